@@ -1,0 +1,1 @@
+"""A rules-as-data compiler for Heroes of Normandie."""
