@@ -1,0 +1,11 @@
+"""Where the grammar and the bundled packs are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries them inside the package; an editable install finds them in the checkout.
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+GRAMMAR = _ROOT / "grammar" / "hon.lark"
+RULES = _ROOT / "rules"
+MANUAL = _ROOT / "docs"

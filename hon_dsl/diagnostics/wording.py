@@ -1,0 +1,24 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+# Comparing against every name of a huge pack, for every mistake in it, would be quadratic.
+_MOST_COMPARED = 600
+
+
+def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def did_you_mean(written: str, known: Iterable[str], quote: str = "`") -> str:
+    """A question that names the closest known spelling, or nothing if none is close."""
+    spellings = {name.casefold(): name for name in islice(known, _MOST_COMPARED)}
+    close = get_close_matches(written.casefold(), sorted(spellings), n=1, cutoff=0.72)
+    return f"Did you mean {quote}{spellings[close[0]]}{quote}?" if close else ""

@@ -1,0 +1,144 @@
+"""Listing, refusing and carrying out what a player may do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import clock, events
+from .chain import BUDGET
+from .encoding import Decoder, MisfitError
+from .engine import Engine
+from .errors import RefusedError
+from .events import Hook
+from .handlers import ActionClause, Unmet
+from .names import unknown
+from .pieces import Piece
+from .trace import shown_call
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    arguments: tuple[Any, ...] = ()
+    side: str | None = None
+    """Whose it is. None for `end_phase`, which is anybody's."""
+    rule: str = ""
+    bearer: Piece | None = None
+    _hook: Hook | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        actor = self.bearer or self.side
+        return f"{actor}: " * bool(actor) + shown_call(self.name, self.arguments)
+
+
+END_PHASE = Action("end_phase")
+
+
+def _all_hooks(game: Engine) -> Iterator[tuple[Hook, ActionClause]]:
+    for bearing in game.roster.all_bearings():
+        for clause in game.rules.clauses_of.get(bearing.about.name, ()):
+            if isinstance(clause, ActionClause) and clause.pack in game.roster.packs:
+                yield Hook(clause, bearing), clause
+
+
+def _bound(game: Engine, hook: Hook, clause: ActionClause, arguments: tuple[Any, ...]) -> Action:
+    side = clause.side(game, hook.bearing, *arguments)
+    return Action(clause.key, arguments, side, clause.of.name, hook.bearing.bearer, hook)
+
+
+def legal(game: Engine, side: str | None) -> list[Action]:
+    if game.result:
+        return []
+    found = []
+    for hook, clause in _all_hooks(game):
+        if clause.phases and game.clock.phase not in clause.phases:
+            continue
+        game.steps_left = BUDGET
+        for arguments in list(dict.fromkeys(clause.offers(game, hook.bearing))):
+            game.steps_left = BUDGET
+            if not events.dry_run(game, clause, hook.bearing, *arguments):
+                found.append(_bound(game, hook, clause, arguments))
+    if not events.refusal(game, clock.END_PHASE, ()):
+        found.append(END_PHASE)
+    return [action for action in found if side is None or action.side in (side, None)]
+
+
+def _decoded(game: Engine, clause: ActionClause, arguments: Sequence[Any]) -> tuple[Any, ...]:
+    hints = clause.parameter_types
+    if len(arguments) != len(hints):
+        raise RefusedError(f"{clause.key} takes {len(hints)} arguments, not {len(arguments)}")
+    decoder = Decoder(game.rules, game.roster.packs, game.sides, game.roster.pieces)
+    try:
+        return tuple(map(decoder.decode, arguments, hints))
+    except MisfitError as misfit:
+        raise RefusedError(f"An argument of {clause.key} {misfit}") from None
+
+
+def find(game: Engine, name: str, arguments: Sequence[Any], by: str | Piece | None) -> Action:
+    """The action of that name for a side or a bearer: a legal one, if there is one."""
+    if name == END_PHASE.name and not arguments:
+        return END_PHASE
+    if name not in game.rules.action_words:
+        raise unknown("action", name, game.rules.action_words)
+    candidates = []
+    refusal = RefusedError(f"Nothing in force lets {by or 'anyone'} {name}")
+    for hook, clause in _all_hooks(game):
+        if clause.key != name:
+            continue
+        try:
+            action = _bound(game, hook, clause, _decoded(game, clause, arguments))
+        except RefusedError as misfit:
+            refusal = misfit
+            continue
+        if by is None or by in (action.side, action.bearer):
+            candidates.append(action)
+    if not candidates:
+        raise refusal
+    with game.untraced():
+        return next((each for each in candidates if not objection(game, each)), candidates[0])
+
+
+def recorded(game: Engine, name: str, arguments: Sequence[Any], source: object) -> Action:
+    for hook, clause in _all_hooks(game):
+        if clause.key == name and [hook.bearing.id, clause.pack] == source:
+            return _bound(game, hook, clause, _decoded(game, clause, arguments))
+    return find(game, name, arguments, None if name == END_PHASE.name else "that rule")
+
+
+def source_of(action: Action) -> object:
+    return action._hook and [action._hook.bearing.id, action._hook.clause.pack]
+
+
+def objection(game: Engine, action: Action) -> RefusedError | None:
+    if game.result:
+        return RefusedError(f"The game is over: {game.result}")
+    if action == END_PHASE:
+        unmet = events.refusal(game, clock.END_PHASE, ())
+        return unmet and refused(unmet, "", "")
+    if action._hook is None or not game.roster.in_force(action._hook.bearing):
+        return RefusedError(f"{action} is not an action of this game")
+    clause, bearing = action._hook
+    assert isinstance(clause, ActionClause)
+    if clause.phases and game.clock.phase not in clause.phases:
+        reason = f"{action.name} belongs to the {' or '.join(clause.phases)} phase"
+        return RefusedError(reason, [action.rule], clause.where)
+    unmet = events.dry_run(game, clause, bearing, *_decoded(game, clause, action.arguments))
+    if unmet:
+        game.note_clause(action._hook, unmet)
+    return unmet and refused(unmet, action.rule, clause.file)
+
+
+def refused(unmet: Unmet, rule: str, file: str) -> RefusedError:
+    where = f"{unmet.file or file}:{unmet.line}" if unmet.file or file else ""
+    return RefusedError(unmet.reason, unmet.rules or filter(None, [rule]), where)
+
+
+def perform(game: Engine, action: Action) -> None:
+    if refusal := objection(game, action):
+        raise refusal
+    if action._hook is None:
+        clock.advance(game)
+        return
+    with game.inside(action._hook, ()):
+        action._hook.clause.function(game, action._hook.bearing, *action.arguments)
+    clock.settle(game)

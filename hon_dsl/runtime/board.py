@@ -1,0 +1,156 @@
+"""Spaces, interspaces, and the distances between them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, floor
+from typing import NamedTuple, Protocol
+
+TILE_SIZE = 7
+FAR = 1_000_000
+"""How far something that is off the board is from everything."""
+
+
+class Position(NamedTuple):
+    """A space, or with halves an interspace. Halves are exact as floats."""
+
+    x: float
+    y: float
+
+    @property
+    def column(self) -> int:
+        return floor(self.x)
+
+    @property
+    def row(self) -> int:
+        return floor(self.y)
+
+    @property
+    def is_space(self) -> bool:
+        return self.x % 1 == self.y % 1 == 0
+
+    @property
+    def is_interspace(self) -> bool:
+        return self.x % 1 == self.y % 1 == 0.5
+
+    def __str__(self) -> str:
+        return "nowhere" if self == NOWHERE else f"({self.x:g}, {self.y:g})"
+
+
+NOWHERE = Position(-FAR, -FAR)
+
+
+class Located(Protocol):
+    @property
+    def spaces(self) -> tuple[Position, ...]: ...
+
+
+Place = Position | tuple[Position, ...] | Located
+
+
+def positions_of(place: Place) -> tuple[Position, ...]:
+    if isinstance(place, Position):
+        return () if place == NOWHERE else (place,)
+    spaces: tuple[Position, ...] = getattr(place, "spaces", place)  # type: ignore[arg-type]
+    return spaces
+
+
+def distance(one: Place, other: Place) -> int:
+    nearest: float = FAR
+    others = positions_of(other)
+    for x, y in positions_of(one):
+        for other_x, other_y in others:
+            nearest = min(nearest, max(abs(x - other_x), abs(y - other_y)))
+    return ceil(nearest)
+
+
+def offset(position: Position, columns: int, rows: int) -> Position:
+    return NOWHERE if position == NOWHERE else Position(position.x + columns, position.y + rows)
+
+
+def rectangle(corner: Position, opposite: Position) -> tuple[Position, ...]:
+    """The spaces between two corners, in reading order."""
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    columns = range(ceil(left), floor(right) + 1)
+    return tuple(Position(x, y) for y in range(ceil(top), floor(bottom) + 1) for x in columns)
+
+
+class MapTile(NamedTuple):
+    name: str
+    turned: int = 0
+
+
+@dataclass(frozen=True)
+class Board:
+    rows_of_tiles: tuple[tuple[MapTile, ...], ...] = ()
+
+    @cached_property
+    def spaces(self) -> tuple[Position, ...]:
+        return tuple(
+            Position(x, y)
+            for index, tiles in enumerate(self.rows_of_tiles)
+            for y in range(index * TILE_SIZE + 1, (index + 1) * TILE_SIZE + 1)
+            for x in range(1, len(tiles) * TILE_SIZE + 1)
+        )
+
+    @cached_property
+    def interspaces(self) -> tuple[Position, ...]:
+        """Those on the rim too, where a marker may stand half off the map."""
+        corners = {
+            Position(x + dx, y + dy)
+            for x, y in self.spaces
+            for dx in (-0.5, 0.5)
+            for dy in (-0.5, 0.5)
+        }
+        return _in_reading_order(corners)
+
+    def on_map(self, position: Position) -> bool:
+        return any(
+            0 <= row < len(self.rows_of_tiles)
+            and 0.5 <= position.x <= len(self.rows_of_tiles[row]) * TILE_SIZE + 0.5
+            for row in {int((position.y - side) // TILE_SIZE) for side in (0.5, 1)}
+        )
+
+    def around(self, place: Place, reach: int) -> tuple[Position, ...]:
+        return self._near(place, reach, self.spaces, 0)
+
+    def interspaces_around(self, place: Place, reach: int) -> tuple[Position, ...]:
+        return self._near(place, reach, self.interspaces, 0.5)
+
+    def _near(
+        self, place: Place, reach: int, everywhere: tuple[Position, ...], shift: float
+    ) -> tuple[Position, ...]:
+        if reach < 0:
+            return ()
+        if (2 * reach + 1) ** 2 > len(everywhere):
+            return tuple(each for each in everywhere if distance(place, each) <= reach)
+        found = {
+            Position(column + shift, row + shift)
+            for x, y in positions_of(place)
+            for row in range(ceil(y - shift - reach), floor(y - shift + reach) + 1)
+            for column in range(ceil(x - shift - reach), floor(x - shift + reach) + 1)
+        }
+        return _in_reading_order(filter(self.on_map, found))
+
+    def line(self, start: Position, end: Position) -> tuple[Position, ...]:
+        """The spaces whose inside a straight line passes through, or along whose edge it runs."""
+        if not (self.on_map(start) and self.on_map(end)):
+            return ()
+        dx, dy = end.x - start.x, end.y - start.y
+        half_width = (abs(dx) + abs(dy)) / 2
+        left, right = min(start.x, end.x) - 0.5, max(start.x, end.x) + 0.5
+        top, bottom = min(start.y, end.y) - 0.5, max(start.y, end.y) + 0.5
+        crossed = [
+            space
+            for space in rectangle(Position(left, top), Position(right, bottom))
+            if self.on_map(space)
+            and (
+                not (dx and dy)
+                or abs((space.x - start.x) * dy - (space.y - start.y) * dx) < half_width
+            )
+        ]
+        return tuple(sorted(crossed, key=lambda space: space.x * dx + space.y * dy))
+
+
+def _in_reading_order(positions: Iterable[Position]) -> tuple[Position, ...]:
+    return tuple(sorted(positions, key=lambda position: (position.y, position.x)))

@@ -1,0 +1,171 @@
+"""What is under way: the chain of events and clauses, its budget, and the trace of it."""
+
+import linecache
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from .errors import RuleError
+from .events import Hook
+from .handlers import NO_MATCH, Handler, Unmet
+from .trace import Step, shown_call
+
+BUDGET = 1_000_000
+DEEPEST = 40
+"""Events inside events. Each may have a clause between it and the next."""
+
+_SOURCE_MARK = re.compile(r"# line (\d+)$")
+
+
+@dataclass(eq=False)
+class Frame:
+    what: Handler | Hook | str
+    """An event, a clause, or a moment of the clock."""
+    arguments: tuple[Any, ...]
+    noted_at: int = 0
+
+    def __str__(self) -> str:
+        if isinstance(self.what, Hook):
+            return f'"{self.what.clause.of}" ({self.what.clause.where})'
+        if isinstance(self.what, str):
+            return self.what
+        return shown_call(self.what.word, self.arguments)
+
+
+class Chain:
+    def __init__(self) -> None:
+        self.chain: list[Frame] = []
+        self.steps_left = BUDGET
+        self.trace: list[Step] | None = None
+        self.indent = 0
+        self.happened: list[tuple[str, tuple[Any, ...]]] | None = None
+        """Kept only for examples."""
+
+    def spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise RuleError(f"The rules took more than {BUDGET:,} steps.{self._told_chain()}")
+
+    def _told_chain(self) -> str:
+        links = [str(frame) for frame in self.chain]
+        seen: dict[object, int] = {}
+        for index, frame in enumerate(self.chain):
+            mark = frame.what.clause if isinstance(frame.what, Hook) else frame.what
+            seen[mark] = seen.get(mark, 0) + 1
+            if seen[mark] > 2:
+                links = [*links[:index], "and so on"]
+                break
+        return f" The chain is: {' -> '.join(links)}." if links else ""
+
+    @contextmanager
+    def inside(self, what: Handler | Hook | str, arguments: tuple[Any, ...]) -> Iterator[Frame]:
+        frame = Frame(what, arguments)
+        self.spend(1)
+        if len(self.chain) > DEEPEST and not isinstance(what, Hook):
+            depth = sum(isinstance(each.what, Handler) for each in self.chain)
+            if depth >= DEEPEST:
+                raise RuleError(f"These rules set each other off without end.{self._told_chain()}")
+        if self.trace is not None:
+            frame.noted_at = len(self.trace)
+            if isinstance(what, Hook):
+                self.note_clause(what, None)
+            else:
+                self.note(str(frame))
+        self.chain.append(frame)
+        self.indent += 1
+        try:
+            yield frame
+        finally:
+            self.indent -= 1
+            self.chain.pop()
+
+    def end_of(self, event_key: str) -> Frame:
+        """The innermost such event under way, as the end of a lifetime."""
+        for frame in reversed(self.chain):
+            if isinstance(frame.what, Handler) and frame.what.key == event_key:
+                return frame
+        word = event_key.rpartition(".")[2]
+        raise RuleError(f"Nothing can last until the end of {word}, since no {word} is under way.")
+
+    def asking_rule(self) -> str:
+        hooks = (frame.what for frame in reversed(self.chain) if isinstance(frame.what, Hook))
+        return next((hook.clause.of.name for hook in hooks), "")
+
+    def proposal(self) -> str:
+        """What a side is asked to agree to."""
+        hooks = [each.what for each in self.chain if isinstance(each.what, Hook)]
+        occasions = [each for each in self.chain if not isinstance(each.what, Hook)]
+        proposal = f"Use {hooks[-1].bearing}" if hooks else "Go ahead"
+        return f"{proposal} on {occasions[-1]}?" if occasions else f"{proposal}?"
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """A fresh budget, and a `.hon` line for whatever goes wrong."""
+        self.steps_left = BUDGET
+        try:
+            yield
+        except RuleError as error:
+            error.where = error.where or _source_line(error)
+            raise
+        except (ZeroDivisionError, RecursionError, OverflowError) as cause:
+            where = _source_line(cause)
+            if not where:
+                raise
+            failure = RuleError(_FAILURES[type(cause)])
+            failure.where = where
+            raise failure from None
+
+    @contextmanager
+    def untraced(self) -> Iterator[None]:
+        trace, self.trace = self.trace, None
+        try:
+            yield
+        finally:
+            self.trace = trace
+
+    def note(self, text: str, where: str = "") -> None:
+        if self.trace is not None:
+            self.trace.append(Step(self.indent, text, where=where))
+
+    def note_clause(self, hook: Hook, unmet: Unmet | None, text: str = "") -> None:
+        if self.trace is not None and unmet is not NO_MATCH:
+            self.trace.append(_clause_step(self.indent, hook, unmet, text))
+
+    def take_back_note(self, hook: Hook, unmet: Unmet) -> None:
+        """The running clause was noted as applying, but has stopped at a later guard."""
+        if self.trace is not None:
+            self.trace[self.chain[-1].noted_at] = _clause_step(self.indent - 1, hook, unmet, "")
+
+    def note_happened(self, event: Handler, arguments: tuple[Any, ...]) -> None:
+        if self.happened is not None:
+            self.happened.append((event.key, arguments))
+
+
+_FAILURES: dict[type, str] = {
+    ZeroDivisionError: "This divides by zero.",
+    RecursionError: "Too many values are computed one from another.",
+    OverflowError: "A number has grown too large.",
+}
+
+
+def _clause_step(depth: int, hook: Hook, unmet: Unmet | None, text: str) -> Step:
+    clause = hook.clause
+    if unmet is None:
+        said = text or f"{clause.keyword} {clause.word}"
+        return Step(depth, said, str(hook.bearing), True, clause.where)
+    where = f"{unmet.file or clause.file}:{unmet.line or clause.line}"
+    return Step(depth, unmet.reason, str(hook.bearing), False, where)
+
+
+def _source_line(error: BaseException) -> str:
+    """Reads the mark that generated code has on each statement, in the innermost handler."""
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        file = getattr(frame.f_globals.get("module"), "file", None)
+        if isinstance(file, str):
+            lines = linecache.getlines(frame.f_code.co_filename, frame.f_globals)[:number]
+            marks = (_SOURCE_MARK.search(line.rstrip()) for line in reversed(lines))
+            return next((f"{file}:{mark[1]}" for mark in marks if mark), file)
+    return ""

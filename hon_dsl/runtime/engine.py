@@ -1,0 +1,306 @@
+"""The state of one game, and everything that generated handlers call."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
+
+from . import clock, events, values
+from .board import Position
+from .cards import Cards, draw_card
+from .chain import Chain
+from .definitions import Bearing, Borne, Counter, Layout
+from .errors import RuleError
+from .facts import Endings, Fact, FactSheet, Result
+from .handlers import KEEP, Cell, Event, Handler, State, Unmet, Value, built_in
+from .lifetimes import Lifetimes
+from .names import Name
+from .pieces import Piece, Roll
+from .questions import Dialogue
+from .roster import Roster
+from .table import QuestionKind, Table
+from .trace import shown
+
+if TYPE_CHECKING:
+    from .inputs import Inputs
+    from .rulebook import Rulebook
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Piece)
+B = TypeVar("B", bound=Bearing)
+A = ParamSpec("A")
+
+# Straight steps first, so that of two equally short routes the plainer one is found.
+_STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
+
+
+class Message(NamedTuple):
+    """What a `tell` said."""
+
+    side: str | None
+    """None for everyone."""
+    text: str
+    turn: int
+
+
+class Engine(Chain):
+    def __init__(self, rules: "Rulebook", layout: Layout, inputs: "Inputs", table: Table) -> None:
+        super().__init__()
+        self.rules = rules
+        self.layout = layout
+        self.sides = layout.sides
+        self.board = layout.board
+        self.inputs = inputs
+        self.dialogue = Dialogue(table)
+        self.clock = clock.Clock(layout.turns, layout.initiative)
+        self.roster = Roster(rules, inputs.packs, layout.board)
+        self.cards = Cards(inputs.decks)
+        self.lifetimes = Lifetimes()
+        self.cells: dict[State[Any], Cell[Any]] = {}
+        self.scenario: Bearing | None = None
+        self.endings = Endings()
+        self.reported: dict[str, Any] = {}
+        """Facts that the players have volunteered this turn."""
+        self.sheet: FactSheet | None = None
+        self.result: Result | None = None
+        self.messages: tuple[Message, ...] = ()
+        self.dry_run = False
+        self.replacing: list[tuple[Name, Piece | None]] = []
+
+    # Values and events
+
+    evaluate = values.evaluate
+    happen = events.happen
+
+    def hooks(self, keyword: str, key: str) -> tuple[events.Hook, ...]:
+        found = self.roster.hooks.get((keyword, key))
+        return self.roster.find_hooks(keyword, key) if found is None else found
+
+    def refusal(self, event: Event[A], /, *arguments: A.args, **_: A.kwargs) -> Unmet | None:
+        return events.refusal(self, event, arguments)
+
+    def can(self, event: Event[A], /, *arguments: A.args, **_: A.kwargs) -> bool:
+        return events.refusal(self, event, arguments) is None
+
+    def fact(self, fact: Fact[T]) -> T:
+        value: T = (self.sheet or clock.fact_sheet(self))[fact.word]
+        return value
+
+    def look_up(self, key: str, *arguments: object, default: object = KEEP) -> Any:
+        return self.inputs.look_up(self, key, arguments, default)
+
+    def each(self, items: tuple[T, ...]) -> tuple[T, ...]:
+        """Charges a loop to the step budget."""
+        self.spend(len(items) + 1)
+        return items
+
+    def times(self, count: int) -> range:
+        self.spend(max(count, 0) + 1)
+        return range(count)
+
+    # Pieces and the board
+
+    def every(self, kind: type[K]) -> tuple[K, ...]:
+        return self.roster.every(kind)
+
+    def pieces_at(self, position: Position, _kind: type[K]) -> tuple[K, ...]:
+        return self.roster.by_position.get(position, ())
+
+    def named(self, name: str, kind: type[K]) -> K:
+        for piece in self.roster.pieces:
+            if piece.name == name and isinstance(piece, kind):
+                return piece
+        raise RuleError(f'This game has no {kind.word} called "{name}".')
+
+    def create(
+        self,
+        kind: type[K],
+        name: str,
+        at: Position | tuple[Position, ...] = (),
+        fields: dict[str, Any] | None = None,
+        bears: tuple[Borne, ...] = (),
+    ) -> K:
+        self.spend(100)
+        printed = self.inputs.counter(name, kind)
+        actual: Any = printed.kind if printed.kind and issubclass(printed.kind, kind) else kind
+        piece: K = self.roster.add(actual, name, (printed, Counter(kind, fields or {}, bears)))
+        self.roster.place(piece, at)
+        return piece
+
+    def place(self, piece: Piece, where: Position | tuple[Position, ...]) -> None:
+        self.roster.place(piece, where)
+
+    def next_side(self, side: str) -> str:
+        following = self.sides.index(side) + 1 if side in self.sides else 0
+        return self.sides[following % len(self.sides)]
+
+    def zones_of(self, side: str) -> tuple[Position, ...]:
+        zones = (getattr(self.scenario, field) for field in self.layout.zones.get(side, ()))
+        return tuple(dict.fromkeys(space for zone in zones for space in zone))
+
+    def routes(
+        self, start: Position, limit: int, can_step: Callable[[Position, Position], bool]
+    ) -> tuple[tuple[Position, ...], ...]:
+        found: dict[Position, tuple[Position, ...]] = {start: ()}
+        frontier = [start]
+        with self.untraced():
+            for here in frontier:
+                if len(found[here]) >= limit:
+                    break
+                self.spend(len(_STEPS))
+                for dx, dy in _STEPS:
+                    there = Position(here.x + dx, here.y + dy)
+                    if there not in found and self.board.on_map(there) and can_step(here, there):
+                        found[there] = (*found[here], there)
+                        frontier.append(there)
+        return tuple(found.values())[1:]
+
+    # Abilities, options and lifetimes
+
+    def grant(self, borne: Borne, piece: Piece, until: object = None) -> None:
+        self.spend(100)
+        bearing = self.roster.grant(borne, piece)
+        if until is not None:
+            self.lifetimes.revoke(until, bearing)
+
+    def revoke(self, name: Name, piece: Piece) -> None:
+        for bearing in piece.bearings:
+            if bearing.about.name == name:
+                self.roster.revoke(bearing)
+
+    def bearing(self, definition: type[B], bearer: Piece | None = None) -> B:
+        name = definition.about.name
+        for each in bearer.bearings if bearer else self.roster.bearings.get(name, ()):
+            if isinstance(each, definition):
+                return each
+        raise RuleError(
+            f'{bearer} does not bear "{name}".' if bearer else f'"{name}" is not in force.'
+        )
+
+    def restore(self, holder: object, field: str, until: object) -> None:
+        self.lifetimes.restore(until, holder, field)
+
+    # Cards and messages
+
+    def in_class(self, card: Name, *classes: str) -> bool:
+        return any(each in classes for each in self.rules.definitions[card].about.classes)
+
+    def remove_classes(self, classes: Iterable[str], sides: Sequence[str]) -> None:
+        held = {card for side in sides for card in self.cards.deck(side)}
+        self.cards.remove([card for card in held if self.in_class(card, *classes)], sides)
+
+    def set_aside(self, *cards: Name) -> None:
+        self.cards.remove(cards, self.sides)
+        self.cards.aside += cards
+        for card in cards:
+            self.roster.use(Borne(card))
+
+    def draw(self, count: int, sides: Iterable[str]) -> None:
+        for side in sides:
+            for _ in self.times(count):
+                draw_card(self, side)
+
+    def tell(self, side: str | None, text: str) -> None:
+        self.spend(100)
+        self.messages += (Message(side, text, self.clock.turn),)
+
+    # Dice and choices
+
+    def ask(
+        self,
+        kind: QuestionKind,
+        side: str | None,
+        prompt: str,
+        options: Sequence[Any],
+        several: tuple[int, int] | None = None,
+        about: str = "",
+    ) -> Any:
+        self.spend(10)
+        answer = self.dialogue.ask(
+            kind, side, prompt, options, several, about or self.asking_rule()
+        )
+        if self.trace is not None and kind not in ("die", "draw"):
+            self.note(f"{prompt} {side or 'The table'} answers {shown(answer)}")
+        return answer
+
+    def agrees(self, side: str) -> bool:
+        return bool(self.ask("agree", side, self.proposal(), (True, False)))
+
+    def choose(self, side: str | None, prompt: str, options: tuple[T, ...]) -> T | None:
+        """With no side, chance picks."""
+        if len(set(options)) <= 1:
+            return options[0] if options else None
+        picked: T = self.ask("choice" if side else "draw", side, prompt, options)
+        return picked
+
+    def choose_several(
+        self, side: str | None, prompt: str, options: tuple[T, ...], most: int, *, exactly: bool
+    ) -> tuple[T, ...]:
+        most = max(0, min(most, len(options)))
+        if most == 0 or (exactly and len(options) == 1):
+            return options[:most]
+        several = (most if exactly else 0, most)
+        return tuple(self.ask("choice" if side else "draw", side, prompt, options, several))
+
+    def roll(self, count: int, sides: int, roller: Piece | None = None) -> Roll[Any]:
+        return self._roll(Roll(sides, count, roller), None, ())
+
+    def roll_for(
+        self, count: int, sides: int, purpose: Value[A, int], /, *arguments: A.args, **_: A.kwargs
+    ) -> Roll[Any]:
+        roller = next((each for each in arguments if isinstance(each, Piece)), None)
+        return self._roll(Roll(sides, count, roller, purpose.key), purpose, arguments)
+
+    def _roll(
+        self, roll: Roll[Any], purpose: Handler | None, arguments: tuple[Any, ...]
+    ) -> Roll[Any]:
+        with self.inside(_ROLL, (roll,)) as frame:
+            events.run_triggers(self, "before", "roll", (roll,))
+            if purpose:
+                roll.bonus += self.evaluate(purpose, arguments)
+            self.note_happened(_ROLL, (roll,))
+            self._throw(roll)
+        self.lifetimes.expire(self, frame)
+        return roll
+
+    def reroll(self, roll: Roll[Any]) -> None:
+        with self.inside(_ROLL, (roll,)) as frame:
+            self._throw(roll)
+        self.lifetimes.expire(self, frame)
+
+    def _throw(self, roll: Roll[Any]) -> None:
+        faces = range(1, roll.sides + 1)
+        roll.faces = tuple(
+            self.ask("die", None, f"Roll {roll}.", faces) for _ in self.times(roll.count)
+        )
+        self.note(f"rolled {shown(roll.faces)} {roll.bonus:+}, for a total of {roll.total}")
+        events.run_triggers(self, "after", "roll", (roll,))
+
+    # All or nothing
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Puts everything back if the block fails, for whatever reason."""
+        roster = self.roster
+        borne = (each for piece in roster.pieces for each in piece.bearings)
+        holders = [self, self.clock, roster, self.cards, self.lifetimes, self.dialogue]
+        holders += [*self.cells.values(), *roster.pieces, *roster.all_bearings(), *borne]
+        saved = [
+            (holder, {k: v.copy() if type(v) is dict else v for k, v in vars(holder).items()})
+            for holder in holders
+        ]
+        try:
+            with self.running():
+                yield
+        except BaseException:
+            for holder, fields in saved:
+                vars(holder).clear()
+                vars(holder).update(fields)
+            raise
+
+
+_ROLL = Handler("roll", Engine.roll, "", 0)
+
+
+@built_in
+def discard(game: Engine, piece: Piece) -> None:
+    game.roster.discard(piece)

@@ -1,0 +1,211 @@
+"""One game, as an app sees it."""
+
+import copy
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from . import actions, clock
+from .actions import Action
+from .board import Board
+from .encoding import Decoder, MisfitError, encode
+from .engine import Engine, Message
+from .errors import FactError, HonError, RefusedError, UnknownNameError
+from .facts import Result
+from .handlers import Input, State
+from .muster import bring_into_force, muster
+from .names import matching, unknown
+from .pieces import Piece
+from .table import Table
+from .trace import Explanation, Step
+from .view import view
+
+RECORD_FORMAT = "hon game"
+RECORD_VERSION = 1
+
+
+class Game:
+    """Made by `Rulebook.start` or `Rulebook.replay`."""
+
+    def __init__(self, engine: Engine, header: dict[str, Any]) -> None:
+        self._engine = engine
+        self._header = header
+        self._steps: list[dict[str, Any]] = []
+        self._busy = False
+
+    @property
+    def table(self) -> Table:
+        return self._engine.dialogue.table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self._engine.dialogue.table = table
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self._engine.sides
+
+    @property
+    def board(self) -> Board:
+        return self._engine.board
+
+    @property
+    def clock(self) -> clock.Clock:
+        """A copy, with `part`, `turn`, `phase` and `initiative`."""
+        return copy.copy(self._engine.clock)
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """Those in play, secrets and all. Read them, but change them only through actions."""
+        return self._engine.every(Piece)
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return self._engine.messages
+
+    @property
+    def result(self) -> Result | None:
+        """None while play goes on."""
+        return self._engine.result
+
+    def piece(self, name: str) -> Piece:
+        """The first piece with that name."""
+        pieces = self._engine.roster.pieces
+        if found := matching(name, pieces, lambda piece: (piece.name,)):
+            return found[0]
+        raise unknown("piece", name, {piece.name for piece in pieces})
+
+    def view(self, side: str | None = None) -> dict[str, Any]:
+        """The game as JSON data, without what that side cannot know."""
+        if side is not None and side not in self.sides:
+            raise unknown("side", side, self.sides)
+        return view(self._engine, side)
+
+    def actions(self, side: str | None = None) -> list[Action]:
+        """The legal actions, of one side or of all."""
+        with self._looking():
+            return actions.legal(self._engine, side)
+
+    def action(self, name: str, *arguments: object, by: str | Piece | None = None) -> Action:
+        """Spells out an action, legal or not, for `apply` or `why`."""
+        with self._looking():
+            return actions.find(self._engine, name, arguments, by)
+
+    def apply(self, action: Action, *, trace: bool = False) -> Explanation:
+        """Carries the action out, or raises and leaves the game as it was."""
+        entry = {
+            "action": action.name,
+            "arguments": encode(action.arguments),
+            "source": actions.source_of(action),
+        }
+        with self._tracing(trace) as steps:
+            self._step(entry, lambda: actions.perform(self._engine, action))
+        return Explanation(self.result, tuple(steps))
+
+    def report(self, **facts: int | bool) -> None:
+        """Volunteers facts that only the players know. They stand until the turn ends."""
+        engine = self._engine
+
+        def take_in() -> None:
+            if engine.result:
+                raise RefusedError(f"The game is over: {engine.result}")
+            for written, value in facts.items():
+                fact = engine.endings.fact(written)
+                if fact.formula or fact.query or fact.word in ("turn", "part"):
+                    raise FactError(f"{fact.word} is computed, so it cannot be reported.")
+                engine.reported = {**engine.reported, fact.word: value}
+            clock.fact_sheet(engine).check_given()
+            clock.settle(engine)
+
+        self._step({"report": dict(facts)}, take_in)
+
+    def value(self, name: str, *arguments: object) -> Any:
+        """A value, input, top-level state or computed fact, by its word."""
+        with self._looking():
+            return self._read(name, arguments)
+
+    def why(self, what: str | Action, *arguments: object) -> Explanation:
+        """How a value comes about, or whether an action is legal: then `result` is yes or no."""
+        with self._looking(), self._tracing(True) as steps:
+            if isinstance(what, Action):
+                objection = actions.objection(self._engine, what)
+                self._engine.note(
+                    f"{what} is refused: {objection}" if objection else f"{what} is legal"
+                )
+                result = objection is None
+            else:
+                result = self._read(what, arguments)
+        return Explanation(result, tuple(steps))
+
+    def record(self) -> dict[str, Any]:
+        """The game so far as JSON data, for `Rulebook.replay`."""
+        header = {"format": RECORD_FORMAT, "version": RECORD_VERSION, **self._header}
+        return copy.deepcopy({**header, "steps": self._steps, "state": self._digest()})
+
+    def _digest(self) -> str:
+        return hashlib.sha256(json.dumps(self.view(), sort_keys=True).encode()).hexdigest()[:16]
+
+    def _open(self, scenario: Any) -> None:
+        def set_up() -> None:
+            bring_into_force(self._engine)
+            muster(self._engine, scenario)
+            clock.open_game(self._engine)
+
+        self._step({"start": True}, set_up)
+
+    def _read(self, name: str, arguments: tuple[object, ...]) -> Any:
+        engine = self._engine
+        if name in engine.endings.facts and not arguments:
+            return clock.known_fact(engine, name)
+        declared = engine.rules.find_word(name, engine.roster.packs)
+        hints = [] if isinstance(declared, State) else declared.parameter_types
+        if len(hints) != len(arguments):
+            raise UnknownNameError(f"{name} takes {len(hints)} arguments, not {len(arguments)}.")
+        if isinstance(declared, State):
+            return declared(engine).value
+        decoder = Decoder(engine.rules, engine.roster.packs, engine.sides, engine.roster.pieces)
+        try:
+            decoded = tuple(map(decoder.decode, arguments, hints))
+        except MisfitError as misfit:
+            raise RefusedError(f"An argument of {name} {misfit}") from None
+        if isinstance(declared, Input):
+            return declared.function(engine, *decoded)
+        return engine.evaluate(declared, decoded)
+
+    def _step(self, entry: Mapping[str, Any], work: Callable[[], None]) -> None:
+        if self._busy:
+            raise HonError(
+                "An action is under way. A table may look at the game, but not act in it."
+            )
+        dialogue = self._engine.dialogue
+        self._busy = True
+        try:
+            with self._engine.transaction():
+                dialogue.answers, dialogue.looked_up = (), {}
+                work()
+                details = {"answers": list(dialogue.answers), "looked_up": dialogue.looked_up}
+                dialogue.looked_up = {}
+        finally:
+            self._busy = False
+        self._steps.append({key: it for key, it in {**entry, **details}.items() if it})
+
+    @contextmanager
+    def _looking(self) -> Iterator[None]:
+        """Leaves no mark, even when a table looks at the game in the middle of an action."""
+        engine = self._engine
+        looked_up, steps_left = engine.dialogue.looked_up, engine.steps_left
+        engine.dialogue.looked_up = dict(looked_up)
+        try:
+            with engine.untraced(), engine.running():
+                yield
+        finally:
+            engine.dialogue.looked_up, engine.steps_left = looked_up, steps_left
+
+    @contextmanager
+    def _tracing(self, wanted: bool) -> Iterator[list[Step]]:
+        steps: list[Step] = []
+        with self._engine.untraced():
+            self._engine.trace = steps if wanted else None
+            yield steps

@@ -1,0 +1,128 @@
+"""Compiled values, events and clauses, and what they hand back to the engine."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from .names import Name
+
+if TYPE_CHECKING:
+    from .engine import Engine
+
+T = TypeVar("T")
+A = ParamSpec("A")
+
+CLASS_ORDER = ("rule", "ability", "card", "option", "scenario")
+
+
+class Unmet(NamedTuple):
+    """A guard that did not hold."""
+
+    reason: str
+    line: int
+    file: str = ""
+    """Given where the guard is not in the clause that returns this."""
+    rules: tuple[str, ...] = ()
+
+
+NO_MATCH = Unmet("it is about something else", 0)
+KEEP: Any = object()
+
+
+class Change(NamedTuple):
+    """What one `modify` does, stage by stage."""
+
+    set: Any = KEEP
+    add: int = 0
+    multiply: int = 1
+    divide: int = 1
+    at_least: int | None = None
+    at_most: int | None = None
+
+
+@dataclass(eq=False)
+class Handler:
+    key: str
+    """Of a value, event or input: its pack, a dot and its word. Of a clause: what it hooks."""
+    function: Callable[..., Any]
+    file: str
+    line: int
+    guarded: bool = False
+    """Whether it has guards, which a dry run tests without going on to its effects."""
+
+    @property
+    def word(self) -> str:
+        return self.key.rpartition(".")[2]
+
+    @property
+    def where(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    @cached_property
+    def parameter_types(self) -> list[Any]:
+        skipped = ("game", "this", "return")
+        return [hint for name, hint in self.function.__annotations__.items() if name not in skipped]
+
+
+class Value(Handler, Generic[A, T]):
+    def __call__(self, game: "Engine", /, *arguments: A.args, **_: A.kwargs) -> T:
+        result: T = game.evaluate(self, arguments)
+        return result
+
+
+class Event(Handler, Generic[A]):
+    def __call__(self, game: "Engine", /, *arguments: A.args, **_: A.kwargs) -> None:
+        game.happen(self, arguments)
+
+
+def built_in(effect: Callable[Concatenate["Engine", A], None]) -> Event[A]:
+    return Event(effect.__name__, effect, "", 0)
+
+
+@dataclass(eq=False)
+class Input(Handler):
+    required: bool = True
+
+
+@dataclass(eq=False)
+class Cell(Generic[T]):
+    value: T
+
+
+@dataclass(frozen=True, eq=False)
+class State(Generic[T]):
+    """A top-level `state`. Each game keeps its own cell for it."""
+
+    key: str
+    initial: T
+    secret: bool = False
+
+    def __call__(self, game: "Engine") -> Cell[T]:
+        if self not in game.cells:
+            game.cells[self] = Cell(self.initial)
+        return game.cells[self]
+
+
+@dataclass(eq=False, kw_only=True)
+class Clause(Handler):
+    keyword: str
+    of: Name
+    pack: str
+    """Differs from that of its declaration when another pack added it."""
+    overrides: tuple[Name, ...] = ()
+    despite: tuple[Name, ...] = ()
+    stacks: bool = True
+
+    @cached_property
+    def class_rank(self) -> int:
+        return CLASS_ORDER.index(self.of.kind)
+
+
+@dataclass(eq=False, kw_only=True)
+class ActionClause(Clause):
+    phases: tuple[str, ...]
+    side: Callable[..., str]
+    """Whose action it is, given the same arguments as the clause."""
+    offers: Callable[..., Any]
+    """Yields the arguments to try when legal actions are listed."""

@@ -1,0 +1,253 @@
+"""Reads an app's input data, and lists everything in it that is wrong or missing."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from .definitions import Borne, Counter, Entry, Scenario, inputs_of
+from .encoding import Card, Decoder, MisfitError, Space
+from .errors import InputError, UnknownNameError
+from .handlers import Input
+from .inputs import Inputs
+from .names import Name
+from .pieces import Piece, Terrain, Tile, Unit
+
+if TYPE_CHECKING:
+    from .rulebook import Rulebook
+
+_SECTIONS = ("counters", "values", "terrain", "decks", "unlisted")
+_ENTRY_KEYWORDS = ("tile", "unit", "option")
+_MOST_COPIES = 1_000
+
+
+def read_inputs(
+    rules: "Rulebook", scenario: type[Scenario], data: Any, *, functions_due: bool = True
+) -> Inputs:
+    reader = _Reader(rules, scenario, data)
+    reader.read(functions_due=functions_due)
+    if reader.problems:
+        raise InputError(reader.problems)
+    return reader.inputs
+
+
+class _Reader:
+    def __init__(self, rules: "Rulebook", scenario: type[Scenario], data: Any) -> None:
+        self.rules = rules
+        self.scenario = scenario
+        self.layout = scenario.layout
+        self.inputs = Inputs(rules.seen_from(scenario.about.name.pack))
+        self.decoder = Decoder(rules, self.inputs.packs, self.layout.sides)
+        self.problems: list[str] = []
+        self.data = self.mapping(data, "the inputs")
+        self.sections = {
+            name: self.mapping(self.data.get(name, {}), name)
+            for name in _SECTIONS
+            if name != "terrain"
+        }
+        self.pending: list[Name] = []
+        """Declarations that the game may put in force, whose own needs are still to be seen."""
+
+    @contextmanager
+    def reading(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except MisfitError as misfit:
+            self.problems.append(f"{what} {misfit}")
+
+    def mapping(self, given: Any, what: str) -> Mapping[str, Any]:
+        if isinstance(given, Mapping) and all(isinstance(key, str) for key in given):
+            return given
+        self.problems.append(f"{what} {MisfitError(given, 'a mapping with text keys')}")
+        return {}
+
+    def listed(self, given: Any, what: str) -> Iterable[Any]:
+        if isinstance(given, list | tuple):
+            return given
+        self.problems.append(f"{what} {MisfitError(given, 'a list')}")
+        return ()
+
+    def read(self, *, functions_due: bool) -> None:
+        for section in self.data:
+            if section not in _SECTIONS:
+                self.problems.append(f"{section!r} is not one of {', '.join(_SECTIONS)}")
+        self.pending += [self.scenario.about.name, *self.rules.always(self.inputs.packs)]
+        for entries in self.layout.armies.values():
+            self.army(entries)
+        for placement in self.layout.placements:
+            self.counter(placement.name, placement.counter)
+        self.terrain()
+        self.decks()
+        self.values()
+        self.follow_needs(functions_due=functions_due)
+
+    def army(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if entry.keyword in ("tile", "unit"):
+                self.counter(entry.name, entry.counter)
+            elif entry.keyword == "unlisted":
+                self.unlisted(entry.name)
+            elif entry.option:
+                self.pending.append(entry.option)
+            self.army(entry.holds)
+
+    def unlisted(self, name: str) -> None:
+        what = f'unlisted["{name}"]'
+        if name not in self.sections["unlisted"]:
+            self.problems.append(f"{what} is missing: army lines that the book does not print")
+        elif name not in self.inputs.unlisted:
+            self.inputs.unlisted[name] = self.entries(self.sections["unlisted"][name], what, 0)
+            self.army(self.inputs.unlisted[name])
+
+    def entries(self, given: Any, what: str, depth: int) -> tuple[Entry, ...]:
+        found = []
+        for line in self.listed(given, what):
+            with self.reading(f"a line of {what}"):
+                found.append(self.entry(line, what, depth))
+        return tuple(found)
+
+    def entry(self, line: Any, what: str, depth: int) -> Entry:
+        keys = set(line) - {"copies", "holds"} if isinstance(line, Mapping) else set()
+        keyword = keys.pop() if len(keys) == 1 else None
+        if keyword not in _ENTRY_KEYWORDS or not isinstance(line[keyword], str) or depth > 12:
+            raise MisfitError(line, 'like {"unit": "Fire Team", "copies": 2}')
+        copies = self.decoder.decode(line.get("copies"), int | None)
+        if copies is not None and not 1 <= copies <= _MOST_COPIES:
+            raise MisfitError(line, f"for 1 to {_MOST_COPIES} copies")
+        holds = self.entries(line.get("holds", ()), what, depth + 1)
+        if keyword == "option":
+            option = None if holds else self.decoder.name(line[keyword], ("option",))
+            return Entry(keyword, line[keyword], copies, option=option, holds=holds)
+        kind = self.rules.kind_for(Unit if keyword == "unit" else Tile)
+        return Entry(keyword, line[keyword], copies, Counter(kind), holds=holds)
+
+    def counter(self, name: str, stated: Counter) -> None:
+        """Reads the printed values of a counter that the game needs."""
+        assert stated.kind
+        what = f'counters["{name}"]'
+        given = self.mapping(self.sections["counters"].get(name, {}), what)
+        if given:
+            self.inputs.counters[name] = self.printed(given, stated.kind, what)
+        printed = self.inputs.counter(name, stated.kind)
+        kind = (
+            printed.kind if printed.kind and issubclass(printed.kind, stated.kind) else stated.kind
+        )
+        missing = self.missing(kind, {*stated.fields, *printed.fields}, given)
+        if kind is self.rules.kind_for(Unit) and kind.__subclasses__() and "kind" not in given:
+            missing.insert(0, "kind")
+        if missing:
+            self.problems.append(f"{what} is missing {', '.join(missing)}")
+        self.pending += (borne.name for borne in (*stated.bears, *printed.bears))
+
+    def missing(self, kind: type[Piece], fields: set[str], given: Mapping[str, Any]) -> list[str]:
+        return [
+            each.word
+            for each in inputs_of(kind, self.inputs.packs)
+            if each.python_name not in fields and each.word not in given
+            if not hasattr(kind, each.python_name)
+        ]
+
+    def printed(self, given: Mapping[str, Any], kind: type[Piece], what: str) -> Counter:
+        if "kind" in given:
+            with self.reading(f"the kind of {what}"):
+                base = next(each for each in (Unit, Tile, Terrain, Piece) if issubclass(kind, each))
+                kind = self.decoder.kind(given["kind"], base)
+        attributes = {each.word: each for each in inputs_of(kind, self.inputs.packs)}
+        known = {each.word for other in self.rules.kinds for each in other.all_attributes()}
+        fields = {}
+        for word, value in given.items():
+            if attribute := attributes.get(word):
+                with self.reading(f"{word} of {what}"):
+                    fields[attribute.python_name] = self.decoder.decode(value, attribute.input)
+            elif word not in ("kind", "abilities", *known):
+                self.problems.append(f"{what} has {word!r}, which is no input of a {kind.word}")
+        bears = []
+        for ability in self.listed(given.get("abilities", ()), f"the abilities of {what}"):
+            with self.reading(f"an ability of {what}"):
+                bears.append(self.borne(ability, kind))
+        return Counter(kind, fields, tuple(bears))
+
+    def borne(self, given: Any, bearer: type[Piece]) -> Borne:
+        written, *arguments = given if isinstance(given, list | tuple) and given else [given]
+        about = self.rules.definitions[self.decoder.name(written, ("ability",))].about
+        if len(arguments) != len(about.parameters):
+            fields = (field for field, _ in about.parameters)
+            raise MisfitError(given, f"[{', '.join([repr(about.name.name), *fields])}]")
+        if not issubclass(bearer, about.borne_by):
+            raise MisfitError(given, f"one that a {bearer.word} can bear")
+        hints = (hint for _, hint in about.parameters)
+        return Borne(about.name, tuple(map(self.decoder.decode, arguments, hints)))
+
+    def terrain(self) -> None:
+        if self.layout.board.spaces and "terrain" not in self.data:
+            self.problems.append("terrain is missing: what the map's artwork shows, or [] for none")
+        for number, item in enumerate(self.listed(self.data.get("terrain", ()), "terrain")):
+            what = f"terrain[{number}]"
+            given = dict(self.mapping(item, what))
+            with self.reading(f"the spaces of {what}"):
+                spaces = self.decoder.decode(given.pop("spaces", None), tuple[Space, ...])
+                if not all(map(self.layout.board.on_map, spaces)):
+                    raise MisfitError(item["spaces"], "on the map")
+                name = str(given.pop("name", ""))
+                given.setdefault("width", len({space.x for space in spaces}))
+                given.setdefault("height", len({space.y for space in spaces}))
+                counter = self.printed(given, self.rules.kind_for(Terrain), what)
+                assert counter.kind
+                if missing := self.missing(counter.kind, set(), given):
+                    self.problems.append(f"{what} is missing {', '.join(missing)}")
+                self.inputs.terrain += ((name or counter.kind.word, counter, spaces),)
+                self.pending += (borne.name for borne in counter.bears)
+
+    def decks(self) -> None:
+        for side, cards in self.sections["decks"].items():
+            if side in self.layout.sides:
+                with self.reading(f'decks["{side}"]'):
+                    self.inputs.decks[side] = self.decoder.decode(cards, tuple[Card, ...])
+                    self.pending += self.inputs.decks[side]
+
+    def values(self) -> None:
+        own = {each.word: each for each in inputs_of(self.scenario, self.inputs.packs)}
+        given = self.sections["values"]
+        for word, value in given.items():
+            with self.reading(f'values["{word}"]'):
+                if word in own:
+                    decoded = self.decoder.decode(value, own[word].input)
+                    self.inputs.scenario[own[word].python_name] = decoded
+                else:
+                    self.top_level_value(word, value)
+        for word, attribute in own.items():
+            if word not in given and not hasattr(self.scenario, attribute.python_name):
+                self.problems.append(f'values["{word}"] is missing')
+
+    def top_level_value(self, word: str, value: Any) -> None:
+        try:
+            declared = self.rules.find_word(word, self.inputs.packs)
+        except UnknownNameError:
+            declared = None
+        if isinstance(declared, Input):
+            self.inputs.values[declared.key] = None
+            hint = declared.function.__annotations__["return"]
+            decoded = value if callable(value) else self.decoder.decode(value, hint)
+            self.inputs.values[declared.key] = decoded
+        elif word not in self.rules.input_words:
+            self.problems.append(f'values["{word}"] is not an input of these rules')
+
+    def follow_needs(self, *, functions_due: bool) -> None:
+        seen: set[Name] = set()
+        for name in self.pending:
+            if name in seen:
+                continue
+            seen.add(name)
+            for needs in self.rules.needs(name, self.inputs.packs):
+                self.pending += needs.others
+                for kind, counter, fields in needs.counters:
+                    self.counter(counter, Counter(kind, dict.fromkeys(fields)))
+                for key in needs.inputs:
+                    declared = self.rules.vocabulary[key]
+                    assert isinstance(declared, Input)
+                    if declared.required and functions_due and key not in self.inputs.values:
+                        self.problems.append(
+                            f'values["{declared.word}"] is missing ({declared.where})'
+                        )
+                for side in self.layout.sides if needs.decks else ():
+                    if side not in self.sections["decks"]:
+                        self.problems.append(f'decks["{side}"] is missing: the names of its cards')

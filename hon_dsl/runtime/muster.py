@@ -1,0 +1,90 @@
+"""Puts a scenario on the table: its rules, terrain, placed pieces and armies."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .definitions import Borne, Counter, Entry, Scenario
+from .engine import Engine
+from .pieces import Piece, Tile
+
+
+def bring_into_force(game: Engine) -> None:
+    for name in game.rules.always(game.inputs.packs):
+        game.roster.use(Borne(name))
+    for side in game.sides:
+        for card in game.cards.deck(side):
+            if card in game.rules.clauses_of:
+                game.roster.use(Borne(card))
+
+
+def muster(game: Engine, scenario: type[Scenario]) -> None:
+    game.scenario = game.roster.grant(Borne(scenario.about.name), None)
+    game.endings = game.rules.endings[scenario.about.name]
+    vars(game.scenario).update(game.inputs.scenario)
+    for name, counter, spaces in game.inputs.terrain:
+        assert counter.kind
+        game.place(game.roster.add(counter.kind, name, [counter]), spaces)
+    for placement in scenario.layout.placements:
+        piece = _create(game, placement.name, placement.counter, {})
+        game.place(piece, placement.at)
+        if placement.field:
+            setattr(game.scenario, placement.field, piece)
+    for side in game.sides:
+        _Army(game, side).enlist(scenario.layout.armies.get(side, ()), _Slot())
+
+
+def _create(game: Engine, name: str, counter: Counter, fields: dict[str, Any]) -> Piece:
+    assert counter.kind
+    return game.create(counter.kind, name, (), {**fields, **counter.fields}, counter.bears)
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """What an army line stands under."""
+
+    tile: Piece | None = None
+    bearer: Piece | None = None
+    group: str = ""
+    bought_as: str = ""
+
+
+class _Army:
+    def __init__(self, game: Engine, side: str) -> None:
+        self.game = game
+        self.side = side
+        self.headquarters: Piece | None = None
+
+    def enlist(self, entries: Iterable[Entry], slot: _Slot) -> None:
+        for entry in entries:
+            match entry.keyword:
+                case "unlisted":
+                    self.enlist(self.game.inputs.unlisted.get(entry.name, ()), slot)
+                case "group":
+                    self.enlist(entry.holds, replace(slot, group=entry.name))
+                case "option":
+                    if entry.option:
+                        bearer = slot.bearer or self.army_tile()
+                        self.game.grant(Borne(entry.option, (), entry.copies), bearer)
+                    self.enlist(entry.holds, replace(slot, bought_as=entry.name))
+                case _:
+                    for _ in range(entry.copies or 1):
+                        self.add_piece(entry, slot)
+
+    def add_piece(self, entry: Entry, slot: _Slot) -> None:
+        fields = {
+            "side": self.side,
+            "tile": slot.tile,
+            "group": slot.group,
+            "bought_as": slot.bought_as,
+        }
+        piece = _create(self.game, entry.name, entry.counter, fields)
+        tile = piece if entry.keyword == "tile" else slot.tile
+        self.enlist(entry.holds, replace(slot, tile=tile, bearer=piece))
+
+    def army_tile(self) -> Piece:
+        """Bears the options that stand under no tile."""
+        if self.headquarters is None:
+            kind = self.game.rules.kind_for(Tile)
+            self.headquarters = self.game.create(kind, f"{self.side} army", (), {"side": self.side})
+        return self.headquarters

@@ -1,0 +1,116 @@
+"""Pieces and rolls. Generated code derives its kinds from these."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from .board import NOWHERE, Position
+from .errors import InputError
+from .names import Name
+
+NOBODY = "nobody"
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """An attribute of a kind, or a state, parameter or input of a rule."""
+
+    word: str
+    field: str = ""
+    """Its name in Python, where that has to differ."""
+    input: Any = None
+    """The type to check supplied data against, if it is an input."""
+    secret: bool = False
+    unless: str = ""
+    """The field that ends the secret."""
+    pack: str = ""
+
+    @property
+    def python_name(self) -> str:
+        return self.field or self.word
+
+
+class Stateful:
+    """Every field holds an immutable value, so a shallow copy of them is a full snapshot."""
+
+    attributes: ClassVar[tuple[Attribute, ...]] = ()
+
+    @classmethod
+    def all_attributes(cls) -> list[Attribute]:
+        return [each for base in reversed(cls.__mro__) for each in vars(base).get("attributes", ())]
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, field):
+            for attribute in self.all_attributes():
+                if attribute.python_name == field:
+                    raise InputError([f"{attribute.word} of {self} is needed, but was not given"])
+            raise AttributeError(field)
+
+
+class Piece(Stateful):
+    word: ClassVar[str] = "piece"
+    attributes: ClassVar[tuple[Attribute, ...]] = tuple(
+        map(Attribute, ("side", "group", "tile", "bought_as"))
+    )
+
+    id: int
+    name: str
+    side: str = NOBODY
+    group: str = ""
+    tile: Any = None
+    bought_as: str = ""
+    position: Position = NOWHERE
+    spaces: tuple[Position, ...] = ()
+    in_play: bool = True
+    bearings: tuple[Any, ...] = ()
+
+    @property
+    def on_board(self) -> bool:
+        return self.in_play and bool(self.spaces)
+
+    def has(self, name: Name) -> bool:
+        return any(each.about.name == name for each in self.bearings)
+
+    def __repr__(self) -> str:
+        return f"{self.name} #{self.id}"
+
+
+class Unit(Piece):
+    word = "unit"
+
+
+class Tile(Piece):
+    word = "tile"
+
+
+class Terrain(Piece):
+    word = "terrain"
+    attributes = (Attribute("width", input=int), Attribute("height", input=int))
+
+    width: int
+    height: int
+
+
+@dataclass(eq=False)
+class Roll(Generic[P]):
+    sides: int
+    count: int
+    roller: P | None
+    purpose: str = ""
+    """The key of the value that it was made for."""
+    bonus: int = 0
+    faces: tuple[int, ...] = ()
+
+    @property
+    def face(self) -> int:
+        return max(self.faces, default=0)
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus
+
+    def __repr__(self) -> str:
+        dice = f"{self.count} d{self.sides}" if self.count != 1 else f"d{self.sides}"
+        return f"{dice} for {self.purpose.rpartition('.')[2]}" if self.purpose else dice

@@ -1,0 +1,75 @@
+"""All that generated code imports. A change that old builds would notice raises `VERSION`."""
+
+from .board import NOWHERE, Board, MapTile, Position, distance, offset, rectangle
+from .campaign import History
+from .cards import discard_card, draw_card, take_card
+from .clock import END_PHASE, Phase
+from .definitions import About, Bearing, Borne, Counter, Entry, Layout, Needs, Placement, Scenario
+from .encoding import Ability, Card, Interspace, Option, Side, Space
+from .engine import Engine, discard
+from .facts import Fact, Result
+from .handlers import NO_MATCH, Change, State, Unmet
+from .lists import between, distinct, first, item, joined, last, without
+from .module import Module, Pack, Play
+from .names import Name
+from .pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
+from .rulebook import Rulebook, require_version
+
+__all__ = [
+    "END_PHASE",
+    "NOBODY",
+    "NOWHERE",
+    "NO_MATCH",
+    "Ability",
+    "About",
+    "Attribute",
+    "Bearing",
+    "Board",
+    "Borne",
+    "Card",
+    "Change",
+    "Counter",
+    "Engine",
+    "Entry",
+    "Fact",
+    "History",
+    "Interspace",
+    "Layout",
+    "MapTile",
+    "Module",
+    "Name",
+    "Needs",
+    "Option",
+    "Pack",
+    "Phase",
+    "Piece",
+    "Placement",
+    "Play",
+    "Position",
+    "Result",
+    "Roll",
+    "Rulebook",
+    "Scenario",
+    "Side",
+    "Space",
+    "State",
+    "Terrain",
+    "Tile",
+    "Unit",
+    "Unmet",
+    "between",
+    "discard",
+    "discard_card",
+    "distance",
+    "distinct",
+    "draw_card",
+    "first",
+    "item",
+    "joined",
+    "last",
+    "offset",
+    "rectangle",
+    "require_version",
+    "take_card",
+    "without",
+]

@@ -1,0 +1,66 @@
+"""The one interface that every die and every choice goes through."""
+
+import random
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from .errors import RefusedError
+
+QuestionKind = Literal["die", "draw", "choice", "agree", "order", "fact"]
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: QuestionKind
+    side: str | None
+    """Who answers, or None for chance and for what all the players can see."""
+    prompt: str
+    options: Sequence[Any]
+    several: tuple[int, int] | None = None
+    """The least and most to pick, when the answer is a list."""
+    rule: str = ""
+    """The name of the rule that asks."""
+    number: int = 0
+    """How many answers the game has had before this one."""
+
+
+class Table(Protocol):
+    def answer(self, question: Question, /) -> object:
+        """One of the options, or a list of them if the question has `several`."""
+
+
+@dataclass(frozen=True)
+class Seeded:
+    """Answers at random. It keeps no state, so an action that fails uses up no luck."""
+
+    seed: int = 0
+
+    def answer(self, question: Question) -> object:
+        chance = random.Random(f"{self.seed}/{question.number}")
+        # Only `random()` is promised to give the same numbers in every Python.
+        if question.several is None:
+            return question.options[int(chance.random() * len(question.options))]
+        least, most = question.several
+        count = least + int(chance.random() * (most - least + 1))
+        return sorted(question.options, key=lambda _: chance.random())[:count]
+
+
+class Scripted:
+    """Gives prepared dice and answers in order, and leaves the rest to another table."""
+
+    def __init__(
+        self, dice: Iterable[int] = (), answers: Iterable[object] = (), then: Table | None = None
+    ) -> None:
+        self.dice: deque[object] = deque(dice)
+        self.answers = deque(answers)
+        self.then = then
+
+    def answer(self, question: Question) -> object:
+        script = self.dice if question.kind == "die" else self.answers
+        if script and (question.kind != "draw" or self.then is None):
+            return script.popleft()
+        if self.then is None:
+            raise RefusedError(f"The script has no answer left for: {question.prompt}")
+        return self.then.answer(question)

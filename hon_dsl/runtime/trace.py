@@ -1,0 +1,46 @@
+"""Why something happened: which rules applied, which did not, and on which guard."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from .board import Position
+from .facts import spoken
+from .names import Name
+
+
+class Step(NamedTuple):
+    depth: int
+    text: str
+    rule: str = ""
+    applied: bool | None = None
+    """None when the step is an event, a value or an answer rather than a clause."""
+    where: str = ""
+
+    def __str__(self) -> str:
+        verdict = {None: "", True: " applies", False: " does not apply"}[self.applied]
+        said = ": ".join(filter(None, (self.rule + verdict, self.text)))
+        return "  " * self.depth + said + (f"  [{self.where}]" if self.where else "")
+
+
+@dataclass(frozen=True)
+class Explanation:
+    result: Any
+    steps: tuple[Step, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.steps))
+
+
+def shown(value: object) -> str:
+    """A value as the language would write it."""
+    if isinstance(value, Name):
+        return f'"{value}"'
+    if isinstance(value, tuple | list) and not isinstance(value, Position):
+        return f"[{', '.join(map(shown, value))}]"
+    return "none" if value is None else spoken(value)
+
+
+def shown_call(word: str, arguments: Iterable[object]) -> str:
+    listed = ", ".join(map(shown, arguments))
+    return f"{word}({listed})" if listed else word

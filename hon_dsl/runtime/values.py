@@ -1,0 +1,98 @@
+"""A value: its base, then the changes of the rules in force, stage by stage."""
+
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from .errors import RuleError
+from .handlers import KEEP, Change, Clause, Handler, Unmet
+from .trace import shown, shown_call
+
+if TYPE_CHECKING:
+    from .engine import Engine
+
+_Changes = list[tuple[Clause, Change]]
+
+
+def evaluate(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
+    game.spend(1)
+    hooks = game.hooks("modify", value.key)
+    if game.trace is not None:
+        return _traced(game, game.trace, value, arguments)
+    result = value.function(game, *arguments)
+    if not hooks:
+        return result
+    game.spend(len(hooks))
+    changes = [
+        (clause, change)
+        for clause, bearing in hooks
+        if not isinstance(change := clause.function(game, bearing, *arguments), Unmet)
+    ]
+    return _changed(value, result, changes) if changes else result
+
+
+def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[Any, ...]) -> Any:
+    start = len(trace)
+    call = shown_call(value.word, arguments)
+    game.note(call, where=value.where)
+    game.indent += 1
+    try:
+        base = value.function(game, *arguments)
+        changes: _Changes = []
+        for hook in game.hooks("modify", value.key):
+            game.spend(1)
+            outcome = hook.clause.function(game, hook.bearing, *arguments)
+            if isinstance(outcome, Unmet):
+                game.note_clause(hook, outcome)
+            else:
+                game.note_clause(hook, None, _described(outcome))
+                changes.append((hook.clause, outcome))
+    finally:
+        game.indent -= 1
+    result = _changed(value, base, changes) if changes else base
+    if len(trace) == start + 1 and (game.indent or game.chain):
+        # No rule had a say, so inside a longer story it is only noise.
+        trace.pop()
+    else:
+        change = f", from a base of {shown(base)}" if changes else ""
+        trace[start] = trace[start]._replace(text=f"{call} is {shown(result)}{change}")
+    return result
+
+
+def _described(change: Change) -> str:
+    return ", ".join(
+        f"{stage.replace('_', ' ')} {shown(amount)}"
+        for stage, amount in change._asdict().items()
+        if amount != Change._field_defaults[stage]
+    )
+
+
+def _changed(value: Handler, base: Any, changes: _Changes) -> Any:
+    result = _settled(value, base, [each for each in changes if each[1].set is not KEEP])
+    if type(result) is not int:
+        return result
+    counted = [change for clause, change in changes if clause.stacks]
+    for clause in {clause for clause, _ in changes if not clause.stacks}:
+        copies = (change for each, change in changes if each is clause)
+        counted.append(max(copies, key=lambda it: (abs(it.add), it.add, it.multiply, it.divide)))
+    result += sum(change.add for change in counted)
+    result *= prod(change.multiply for change in counted)
+    result //= prod(change.divide for change in counted)
+    result = max([result, *(it.at_least for _, it in changes if it.at_least is not None)])
+    return min([result, *(it.at_most for _, it in changes if it.at_most is not None)])
+
+
+def _settled(value: Handler, base: Any, sets: _Changes) -> Any:
+    if not sets:
+        return base
+    overridden = {name for clause, _ in sets for name in clause.overrides}
+    standing = [each for each in sets if each[0].of not in overridden] or sets
+    latest = max(clause.class_rank for clause, _ in standing)
+    (clause, change), *others = [each for each in standing if each[0].class_rank == latest]
+    for other, other_change in others:
+        if other_change.set != change.set:
+            raise RuleError(
+                f'"{clause.of}" ({clause.where}) sets {value.word} to {shown(change.set)}, but '
+                f'"{other.of}" ({other.where}) sets it to {shown(other_change.set)}. '
+                "Say which wins with `overrides`."
+            )
+    return change.set

@@ -1,0 +1,150 @@
+"""The lines of scenarios and campaigns."""
+
+from .base import Keyword, Node, node
+from .expressions import Expr, Number, Position, String, Word, YesNoType
+from .steps import Block, Borne, Piece, Setting
+
+
+@node
+class Sides(Node):
+    names: tuple[Word, ...]
+
+
+@node
+class Turns(Node):
+    count: Number
+
+
+@node
+class Part(Node):
+    number: Number
+    turns: Number
+    condition: Expr
+
+
+@node
+class Initiative(Node):
+    side: Word
+
+
+@node
+class Map(Node):
+    body: Block
+
+
+@node
+class MapTile(Node):
+    name: String
+    turned: Number | None
+
+
+@node
+class Row(Node):
+    tiles: tuple[MapTile, ...]
+
+
+@node
+class Rectangle(Node):
+    corner: Position
+    opposite: Position | None
+
+
+@node
+class Zone(Node):
+    name: Word
+    side: Word | None
+    areas: tuple[String | Rectangle, ...] | None
+
+
+@node
+class Placement(Node):
+    name: Word | None
+    piece: Piece
+
+
+@node
+class Army(Node):
+    side: Word
+    total: Number | None
+    incomplete: Keyword | None
+    body: Block
+
+
+@node
+class Entry(Node):
+    """A `tile`, `unit`, `option` or `group` line of an army."""
+
+    keyword: Keyword
+    name: String
+    copies: Number | None
+    price: Number | None
+    kind: Word | None
+    details: tuple[Setting | Borne, ...]
+    body: Block
+
+
+@node
+class Unlisted(Node):
+    name: String
+
+
+@node
+class Setup(Node):
+    body: Block
+
+
+@node
+class Bounds(Node):
+    low: Number
+    high: Number
+
+
+@node
+class Fact(Node):
+    name: Word
+    range: Bounds | YesNoType
+    formula: Expr | None
+    label: String | None
+
+
+@node
+class Assume(Node):
+    condition: Expr
+
+
+@node
+class Ends(Node):
+    keyword: Keyword
+    """`early` or `at once`."""
+    condition: Expr
+
+
+@node
+class VictoryLine(Node):
+    winner: Word
+    tier: Keyword | None
+    condition: Expr | None
+    """None for `otherwise`."""
+
+
+@node
+class Victory(Node):
+    body: Block
+
+
+@node
+class Assignment(Node):
+    name: Word
+    arguments: tuple[Expr, ...]
+    value: Expr
+
+
+@node
+class Play(Node):
+    scenario: String
+    inputs: tuple[Assignment, ...] | None
+
+
+@node
+class DecidedBy(Node):
+    scenario: String

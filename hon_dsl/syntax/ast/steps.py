@@ -1,0 +1,209 @@
+"""The steps inside a clause."""
+
+from .base import Keyword, Node, node
+from .expressions import Call, Expr, Number, String, TypeName, Word
+
+Block = tuple[Node, ...]
+
+
+@node
+class Let(Node):
+    name: Word
+    value: Expr
+
+
+@node
+class Secrecy(Node):
+    unless: Word | None
+
+
+@node
+class State(Node):
+    name: Word
+    type: TypeName
+    value: Expr
+    label: String | None
+    secrecy: Secrecy | None
+
+
+@node
+class Guard(Node):
+    condition: Expr
+    reason: String | None
+
+
+@node
+class Conditional(Node):
+    condition: Expr
+    then: Block
+    otherwise: Block
+
+
+@node
+class ForEach(Node):
+    name: Word
+    source: Expr
+    condition: Expr | None
+    body: Block
+
+
+@node
+class Repeat(Node):
+    count: Expr
+    body: Block
+
+
+@node
+class Quantity(Node):
+    keyword: Keyword
+    """`up to` or `exactly`."""
+    count: Expr
+
+
+@node
+class Chooser(Node):
+    side: Expr | None = None
+    """None for `at random`."""
+
+
+@node
+class Choose(Node):
+    quantity: Quantity | None
+    name: Word
+    type: TypeName
+    source: Expr | None
+    chooser: Chooser
+    condition: Expr | None
+    question: String | None
+
+
+@node
+class Lifetime(Node):
+    """Until the end of a phase, of the turn, or of an event."""
+
+    name: Word
+    is_phase: Keyword | None
+
+
+@node
+class Assign(Node):
+    target: Expr
+    value: Expr
+    lifetime: Lifetime | None
+
+
+@node
+class Increase(Node):
+    amount: Expr
+    target: Expr
+
+
+@node
+class Decrease(Node):
+    amount: Expr
+    target: Expr
+
+
+@node
+class Remove(Node):
+    """Items from a list or, with `deck`, cards from the deck of a side or of `both`."""
+
+    items: tuple[Expr, ...]
+    source: Expr
+    deck: Keyword | None
+
+
+@node
+class RemoveClasses(Node):
+    classes: tuple[String, ...]
+    source: Expr
+    deck: Keyword
+
+
+@node
+class SetAside(Node):
+    cards: tuple[String, ...]
+
+
+@node
+class Draw(Node):
+    count: Expr
+    side: Expr | None
+
+
+@node
+class Place(Node):
+    piece: Expr
+    where: Expr
+
+
+@node
+class Setting(Node):
+    name: Word
+    value: Expr
+
+
+@node
+class Borne(Node):
+    """An ability or option as a piece gets it: `"Destruction"(2)`, `"Camo" x3`."""
+
+    keyword: Keyword | None
+    name: String | Word
+    arguments: tuple[Expr, ...]
+    copies: Number | None
+
+
+@node
+class Piece(Node):
+    kind: Word | None
+    counter: String | None
+    where: Expr | None
+    details: tuple[Setting | Borne, ...]
+
+
+@node
+class Create(Node):
+    name: Word | None
+    piece: Piece
+
+
+@node
+class Grant(Node):
+    borne: Borne
+    piece: Expr
+    lifetime: Lifetime | None
+
+
+@node
+class Revoke(Node):
+    borne: Borne
+    piece: Expr
+
+
+@node
+class Reroll(Node):
+    roll: Expr
+
+
+@node
+class Tell(Node):
+    side: Expr | None
+    text: String
+
+
+@node
+class Raise(Node):
+    event: Call
+
+
+@node
+class Stage(Node):
+    """What a `modify` does: set, add, subtract, multiply, divide, at least or at most."""
+
+    keyword: Keyword
+    amount: Expr
+
+
+@node
+class NoStacking(Node):
+    pass

@@ -1,0 +1,162 @@
+"""Lexemes to logical lines, nested by their indentation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hon_dsl.diagnostics import Code, Diagnostic, Source, Span
+
+from . import limits
+from .scanner import NEWLINE, Lexeme
+
+_CLOSERS = {"(": ")", "[": "]"}
+_TAB_WIDTHS = (4, 8, 2)
+
+
+@dataclass
+class Line:
+    lexemes: list[Lexeme]
+    children: list["Line"] = field(default_factory=list)
+    mistake: Diagnostic | None = None
+
+    def span(self, source: Source) -> Span:
+        return Span(source, self.lexemes[0].start, self.lexemes[-1].end)
+
+    def with_descendants(self) -> Iterator["Line"]:
+        pending = [self]
+        while pending:
+            line = pending.pop()
+            yield line
+            pending += line.children
+
+
+def lay_out(source: Source, lexemes: list[Lexeme]) -> list[Line]:
+    """The top-level lines, each with the lines indented under it."""
+    lines = [_with_limits(source, Line(each)) for each in _logical_lines(source, lexemes)]
+    margins = [_margin(source, line.lexemes[0]) for line in lines]
+    # Where tabs and spaces are mixed, a tab is as wide as makes the lines fit.
+    widths = _TAB_WIDTHS if any("\t" in margin for margin in margins) else _TAB_WIDTHS[:1]
+    layouts = (
+        _nest(source, lines, [len(margin.expandtabs(width)) for margin in margins])
+        for width in widths
+    )
+    return min(layouts, key=lambda layout: layout[1])[0]
+
+
+def _margin(source: Source, first: Lexeme) -> str:
+    return source.text[source.text.rfind("\n", 0, first.start) + 1 : first.start]
+
+
+def _closing_brackets(lexemes: list[Lexeme]) -> dict[int, int]:
+    """Where each bracket closes. One still open at a line that opens a block never does."""
+    closes: dict[int, int] = {}
+    open_at: list[int] = []
+    for index, lexeme in enumerate(lexemes):
+        if lexeme.text in _CLOSERS:
+            open_at.append(index)
+        elif lexeme.text in (")", "]") and open_at:
+            closes[open_at.pop()] = index
+        elif lexeme.text == "\n" and index and lexemes[index - 1].text == ":":
+            open_at.clear()
+    return closes
+
+
+def _logical_lines(source: Source, lexemes: list[Lexeme]) -> Iterator[list[Lexeme]]:
+    closes = _closing_brackets(lexemes)
+    line: list[Lexeme] = []
+    bracket_ends = -1
+    unclosed = broke = False
+    for index, lexeme in enumerate(lexemes):
+        if lexeme.terminals[0] == NEWLINE:
+            broke = bool(line) and index > bracket_ends
+            continue
+        if broke and not _continues(source, line, lexeme, unclosed):
+            yield line
+            line, unclosed = [], False
+        broke = False
+        line.append(lexeme)
+        if lexeme.text in _CLOSERS:
+            bracket_ends = max(bracket_ends, closes.get(index, -1))
+            unclosed |= index not in closes
+    if line:
+        yield line
+
+
+def _continues(source: Source, line: list[Lexeme], following: Lexeme, unclosed: bool) -> bool:
+    if line[-1].text != "," and (not unclosed or line[-1].text == ":"):
+        return False
+    own, next_one = (len(_margin(source, each).expandtabs(4)) for each in (line[0], following))
+    if line[-1].text == "," and next_one == own:
+        # Level with its own line, a word more likely starts a new line after a stray comma.
+        alone = source.text[following.end : following.end + 1] in ("", ",", "\n")
+        return alone or following.text.startswith('"')
+    return next_one > own
+
+
+def _with_limits(source: Source, line: Line) -> Line:
+    depth = 0
+    for lexeme in line.lexemes:
+        depth += (lexeme.text in _CLOSERS) - (lexeme.text in (")", "]"))
+        if complaint := _over_limit(lexeme, depth):
+            line.mistake = Diagnostic(
+                Code.LIMIT, Span(source, lexeme.start, lexeme.end), *complaint
+            )
+            break
+    return line
+
+
+def _over_limit(lexeme: Lexeme, depth: int) -> tuple[str, str] | None:
+    if depth > limits.BRACKET_DEPTH:
+        return (
+            f"This expression is nested more than {limits.BRACKET_DEPTH} deep.",
+            "Name some of its parts with `let` or `value`.",
+        )
+    if "NAME" in lexeme.terminals and len(lexeme.text) > limits.NAME_LENGTH:
+        return f"This name is longer than {limits.NAME_LENGTH} characters.", "Shorten it."
+    if lexeme.terminals[0] in ("NUMBER", "DECIMAL", "COPIES", "DIE"):
+        digits = lexeme.text.lstrip("xXdD")
+        if len(digits) > 40 or float(digits) > limits.NUMBER:
+            return "This number is too large.", f"Numbers go up to {limits.NUMBER:,}."
+    return None
+
+
+def _nest(source: Source, lines: list[Line], indents: list[int]) -> tuple[list[Line], int]:
+    """The tree of lines, and how many of them did not fit."""
+    top: list[Line] = []
+    blocks = [(indents[0] if indents else 0, top)]
+    misfits = 0
+    forgiven: int | None = None
+    for flat, indent in zip(lines, indents, strict=True):
+        line = Line(flat.lexemes, mistake=flat.mistake)
+        if indent > blocks[-1][0] and indent != forgiven and blocks[-1][1]:
+            blocks.append((indent, blocks[-1][1][-1].children))
+            misfits += blocks[-2][1][-1].lexemes[-1].text != ":"
+        elif indent != forgiven:
+            forgiven = None
+            while len(blocks) > 1 and indent <= blocks[-2][0]:
+                blocks.pop()
+            if indent != blocks[-1][0] and len(blocks) > 1:
+                misfits += 1
+                forgiven = indent
+                line.mistake = line.mistake or _misaligned(
+                    source, line, blocks[-1][0], blocks[-2][0]
+                )
+            elif len(blocks) == 1:
+                blocks[0] = (indent, top)
+        if len(blocks) > limits.BLOCK_DEPTH + 1:
+            line.mistake = Diagnostic(
+                Code.LIMIT,
+                line.span(source),
+                f"Blocks are nested more than {limits.BLOCK_DEPTH} deep here.",
+                "Move some of the steps into an `event`.",
+            )
+        blocks[-1][1].append(line)
+    return top, misfits
+
+
+def _misaligned(source: Source, line: Line, inner: int, outer: int) -> Diagnostic:
+    return Diagnostic(
+        Code.SYNTAX,
+        line.span(source),
+        "This line does not line up with the lines above it.",
+        f"Indent it by {inner} spaces to stay in the block, or by {outer} to leave it.",
+    )

@@ -1,0 +1,273 @@
+"""Puts a line that does not parse into an author's words."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from hon_dsl.diagnostics import Code, Diagnostic, Source, Span, did_you_mean, listing
+
+from .grammar import grammar
+from .recognizer import Stuck
+from .scanner import NEWLINE, STRAY, Lexeme, folded
+
+_DESCRIPTIONS = {
+    "NAME": "a word",
+    "STRING": "a name in quotes",
+    "NUMBER": "a number",
+    "COPIES": "a count like `x3`",
+    "DIE": "a die like `d6`",
+    NEWLINE: "the end of the line",
+}
+
+_MODELS = {
+    "ability": 'ability "Wader":',
+    "action": "action sweep(token: mine) in activation phase:",
+    "after": "after hit(self):",
+    "allow": 'allow fire(self) despite "Clear night"',
+    "army": "army us costs 140:",
+    "assume": "assume crossed + lost <= 4",
+    "at": "at end of supply phase, turn 3:",
+    "before": "before hit(self):",
+    "card": 'card "Flooded Fields"',
+    "choose": "choose u: unit by self.side where u != self",
+    "costs": "costs 15",
+    "create": "create mine at (2.5, 3.5), side germany",
+    "draw": "draw 4 cards",
+    "ends": "ends early if lost == 4",
+    "event": "event hit(target: unit):",
+    "example": 'example "three across":',
+    "fact": 'fact crossed: 0..4 "Counters on the far bank"',
+    "for": "for each u in units:",
+    "forbid": "forbid fire(self):",
+    "given": "given crossed = 3, lost = 1",
+    "grant": 'grant "Assault" to self until end of turn',
+    "initiative": "initiative us",
+    "instead": "instead of hit(target):",
+    "let": "let reach = 2",
+    "modify": "modify movement(self):",
+    "only": "only if distance(self, target) <= 2",
+    "option": 'option "Grenade" x3 costs 5',
+    "pack": 'pack "Mill Road":',
+    "remove": 'remove "Weak Point", "Precision" from both decks',
+    "requires": 'requires "Core", "Carentan"',
+    "row": 'row "C1-B", "C2-B" turned 90',
+    "rule": 'rule "Clear night":',
+    "scenario": 'scenario "The Old Mill":',
+    "sides": "sides us, germany",
+    "state": "state markers: number = 3",
+    "tell": 'tell germany "The reserve may enter."',
+    "text": 'text "Crosses a ford as if it were open ground."',
+    "then": "then us wins major",
+    "tile": 'tile "Night Patrol" costs 90:',
+    "turns": "turns 6",
+    "unit": 'unit "Fire Team" x2',
+    "uses": 'uses ability "Wader"',
+    "value": "value movement(u: unit): number = u.printed_movement",
+    "version": 'version "1.0"',
+    "when": "when us does fire(squad, foe)",
+    "zone": 'zone lane for us on "C1-B"',
+}
+
+_REPLACEMENTS = {
+    "≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "–": "-", "—": "-", "−": "-", "…": "..",
+    "&": "and", "|": "or", "!": "not", ";": ",", "{": "(", "}": ")",
+}  # fmt: skip
+
+_Advice = tuple[str, str]
+
+
+@dataclass
+class _Mistake:
+    lexemes: list[Lexeme]
+    index: int
+    expected: set[str]
+
+    def text_at(self, offset: int) -> str:
+        at = self.index + offset
+        return self.lexemes[at].text if 0 <= at < len(self.lexemes) else ""
+
+    @property
+    def found(self) -> str:
+        return self.text_at(0)
+
+    @property
+    def terminals(self) -> tuple[str, ...]:
+        return self.lexemes[self.index].terminals if self.found else (NEWLINE,)
+
+    @property
+    def keywords(self) -> list[str]:
+        spellings = grammar().spellings
+        return sorted(
+            spellings[each] for each in self.expected if spellings.get(each, "").isalpha()
+        )
+
+    @property
+    def model(self) -> str:
+        if "TOTAL" in self.expected or "OTHERWISE" in self.expected:
+            return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
+        model = _MODELS.get(folded(self.lexemes[0].text))
+        return f"Such a line looks like `{model}`." if model else ""
+
+
+def explain(source: Source, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
+    mistake = _Mistake(lexemes, stuck.index, stuck.expected)
+    advice = next((found for guess in _GUESSES if (found := guess(mistake))), None)
+    # A guess may move the blame to an earlier lexeme.
+    blamed = lexemes[min(mistake.index, len(lexemes) - 1)]
+    span = Span(source, blamed.start, blamed.end)
+    return Diagnostic(Code.SYNTAX, span, *(advice or _unexpected(mistake)))
+
+
+def _unclosed_quote(mistake: _Mistake) -> _Advice | None:
+    for index, lexeme in enumerate(mistake.lexemes):
+        if lexeme.terminals == (STRAY,) and lexeme.text.startswith('"'):
+            mistake.index = index
+            if lexeme.text.startswith('"""'):
+                return "This text is never closed.", 'End it with `"""`.'
+            return (
+                "A quote on this line is never closed.",
+                'Add the closing `"`. Text of several lines goes between `"""` marks.',
+            )
+    return None
+
+
+def _stray_character(mistake: _Mistake) -> _Advice | None:
+    if mistake.terminals != (STRAY,):
+        return None
+    char = mistake.found
+    if char in "'‘’“”«»`":
+        return f"A name cannot be quoted with {char}.", 'Use straight double quotes: "Name".'
+    name = f"`{char}`" if char.isprintable() else unicodedata.name(char, f"U+{ord(char):04X}")
+    advice = f"Write `{_REPLACEMENTS[char]}`." if char in _REPLACEMENTS else "Remove it."
+    return f"The character {name} means nothing outside quotes.", advice
+
+
+def _unclosed_bracket(mistake: _Mistake) -> _Advice | None:
+    opened = []
+    for index, lexeme in enumerate(mistake.lexemes):
+        if lexeme.text in ("(", "["):
+            opened.append(index)
+        elif lexeme.text in (")", "]"):
+            if not opened:
+                mistake.index = index
+                return f"This `{lexeme.text}` closes nothing.", "Remove it, or add its partner."
+            opened.pop()
+    if not opened:
+        return None
+    mistake.index = opened[-1]
+    return f"This `{mistake.found}` is never closed.", "Add the closing bracket."
+
+
+def _near_miss(mistake: _Mistake) -> _Advice | None:
+    found, expected = mistake.found, {grammar().spellings.get(each) for each in mistake.expected}
+    pair = found + mistake.text_at(1)
+    if pair in ("=>", "=<") and "==" in expected:
+        return f"`{pair}` is the wrong way round.", f"Write `{pair[::-1]}`."
+    if found == "=" and "==" in expected:
+        return "`=` gives something a value, but this is a test.", "Write `==` to compare."
+    if found == "==" and "=" in expected:
+        return "`==` is a test, but this gives something a value.", "Write `=`."
+    if found in ("-", "to") and ".." in expected:
+        low, high = mistake.text_at(-1), mistake.text_at(1)
+        return "A range is written with two dots.", f"Write `{low}..{high}`."
+    if found in ("<", "<=", ">", ">=", "==") and "and" in expected:
+        return "One test cannot make two comparisons.", "Join two tests with `and`."
+    if not found and mistake.text_at(-1) == ",":
+        return "This line ends in a comma.", "Remove it, or indent the rest of the list below it."
+    return None
+
+
+def _reserved_word(mistake: _Mistake) -> _Advice | None:
+    names_something = mistake.index == 1 and not mistake.expected & {"NUMBER", "IF"}
+    if (
+        mistake.terminals[0] in grammar().reserved
+        and "NAME" in mistake.expected
+        and names_something
+    ):
+        return f"`{mistake.found}` is a reserved word, so it cannot be a name.", "Pick another."
+    return None
+
+
+def _wrong_quoting(mistake: _Mistake) -> _Advice | None:
+    wants_quotes = "STRING" in mistake.expected and not mistake.expected & {"NAME", NEWLINE}
+    if wants_quotes and mistake.terminals[-1] in ("NAME", "NUMBER", "DECIMAL"):
+        rest = mistake.lexemes[mistake.index :]
+        name = rest[0].text
+        for before, lexeme in pairwise(rest[:20]):
+            if lexeme.text in (":", ",", "costs", "from", "turned") or "COPIES" in lexeme.terminals:
+                break
+            name += " " * (lexeme.start > before.end) + lexeme.text
+        return "This needs quotes around it.", f'Write "{name}".'
+    if mistake.terminals == ("STRING",) and mistake.expected == {"NAME"}:
+        word = "_".join(mistake.found.strip('"').lower().split())
+        return "This is named by a plain word, with no quotes.", f"Write `{word}`."
+    return None
+
+
+def _unknown_first_word(mistake: _Mistake) -> _Advice | None:
+    if mistake.index > 0:
+        return None
+    word, keywords = folded(mistake.found), mistake.keywords
+    if word in _MODELS or word in ("victory", "setup", "map", "else"):
+        return (
+            f"A line that starts with `{word}` cannot stand here.",
+            "Check its indentation, and which line it is under.",
+        )
+    return (
+        f"A line here cannot start with `{mistake.found[:40]}`.",
+        did_you_mean(word, keywords)
+        or f"It can start with {listing((f'`{each}`' for each in keywords), 'or')}.",
+    )
+
+
+def _misspelt_step(mistake: _Mistake) -> _Advice | None:
+    """A first word that is no keyword reads as an event, and then lacks its parenthesis."""
+    if mistake.index != 1 or mistake.expected != {"LPAR"}:
+        return None
+    mistake.index = 0
+    word = folded(mistake.found)
+    if word in _MODELS or word == "else":
+        return _unknown_first_word(mistake)
+    steps = ("add", "choose", "create", "draw", "grant", "only", "place", "remove", "repeat",
+             "reroll", "revoke", "set", "subtract", "tell")  # fmt: skip
+    return (
+        f"`{mistake.found}` is not a step.",
+        did_you_mean(word, steps)
+        or f"Raise an event with `{word}(…)`, or change something with `set {word} to …`.",
+    )
+
+
+_GUESSES: tuple[Callable[[_Mistake], _Advice | None], ...] = (
+    _unclosed_quote,
+    _stray_character,
+    _unclosed_bracket,
+    _near_miss,
+    _reserved_word,
+    _wrong_quoting,
+    _unknown_first_word,
+    _misspelt_step,
+)
+
+
+def _unexpected(mistake: _Mistake) -> _Advice:
+    wanted = _described(mistake.expected)
+    if not mistake.found:
+        return f"This line stops too soon: {wanted} should come next.", mistake.model
+    guess = did_you_mean(mistake.found, mistake.keywords) if "NAME" in mistake.terminals else ""
+    return f"I expected {wanted} here, not `{mistake.found[:40]}`.", guess or mistake.model
+
+
+def _described(expected: set[str]) -> str:
+    spellings = grammar().spellings
+    wanted = []
+    if {"NUMBER", "NAME", "LPAR", "MINUS"} <= expected:
+        return "a number, a name or a test"
+    if {"PLUS", "STAR"} <= expected:
+        wanted.append("an operator like `+` or `and`")
+        operators = ["+", "-", "*", "/", ".", "..", "(", "==", "!=", "<", "<=", ">", ">="]
+        operators += ["and", "or", "not", "in", "is", "has", "agrees"]
+        expected = {each for each in expected if spellings.get(each) not in operators}
+    wanted += sorted(f"`{spellings[each]}`" for each in expected if each in spellings)
+    wanted += [description for each, description in _DESCRIPTIONS.items() if each in expected]
+    return listing(wanted, "or")

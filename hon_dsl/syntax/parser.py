@@ -1,0 +1,168 @@
+"""Reads a file line by line, so that one mistake costs one line and one report."""
+
+from lark import Token
+
+from hon_dsl.diagnostics import Code, Diagnostic, Source, Span
+from hon_dsl.runtime.names import loosely
+
+from . import ast
+from .building import build, unquoted
+from .grammar import grammar
+from .layout import Line, lay_out
+from .mistakes import explain
+from .recognizer import Stack, Stuck, feed, initial, read
+from .scanner import NEWLINE, STRAY, Lexeme, folded, scan
+
+# Past this, the file is not a pack with slips in it, and working out each message is slow.
+_MOST_MISTAKES = 200
+
+
+def parse(source: Source) -> tuple[ast.File, list[Diagnostic]]:
+    reader = _Reader(source)
+    reader.read_block(lay_out(source, scan(source.text)))
+    tree = grammar().lark.parse(reader.tokens, start="start")
+    declarations, oversized = build(source, tree)
+    for diagnostic in oversized:
+        reader.note_unread(scan(diagnostic.span.text))
+    whole = Span(source, 0, len(source.text))
+    return ast.File(whole, declarations, frozenset(reader.unread)), reader.mistakes + oversized
+
+
+def _mark(terminal: str, at: int, text: str = "") -> Lexeme:
+    return Lexeme((terminal,), text, at, at)
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.stack: Stack = initial()
+        self.tokens: list[Token] = []
+        self.mistakes: list[Diagnostic] = []
+        self.unread: set[str] = set()
+        self.last_broke = False
+
+    def read_block(self, lines: list[Line]) -> None:
+        self.last_broke = False
+        for line in lines:
+            self.read_line(line)
+
+    def read_line(self, line: Line) -> None:
+        if line.mistake:
+            self.skip(line, line.mistake)
+            return
+        end = line.lexemes[-1].end
+        plain = [*line.lexemes, _mark(NEWLINE, end)]
+        outcome = self.attempt(line, plain, opens=bool(line.children))
+        if outcome is None:
+            return
+        if outcome.index == len(plain):
+            self.misplaced_block(line, plain)
+        elif outcome.index == len(line.lexemes) and "COLON" in outcome.expected and line.children:
+            self.missing_colon(line)
+        elif self.last_broke and folded(line.lexemes[0].text) == "else":
+            self.skip(line, None)
+        elif len(self.mistakes) >= _MOST_MISTAKES:
+            self.skip(line, self.too_many(line))
+        else:
+            self.skip(line, explain(self.source, line.lexemes, outcome))
+
+    def attempt(self, line: Line, lexemes: list[Lexeme], *, opens: bool) -> Stuck | None:
+        """Takes the line, and its block if it opens one, unless they do not fit here."""
+        if opens:
+            lexemes = [*lexemes, _mark("_INDENT", lexemes[-1].end)]
+        outcome = read(self.stack, lexemes)
+        if isinstance(outcome, Stuck):
+            return outcome
+        if not opens and not feed(outcome[0], "BROKEN"):
+            return Stuck(len(lexemes), {"_INDENT"})
+        self.stack, terminals = outcome
+        self.tokens += map(self.token, terminals, lexemes)
+        if opens:
+            self.read_block(line.children)
+            self.take(_mark("_DEDENT", self.tokens[-1].end_pos or 0))
+        self.last_broke = False
+        return None
+
+    def take(self, *lexemes: Lexeme) -> None:
+        for lexeme in lexemes:
+            self.stack = feed(self.stack, lexeme.terminals[0]) or self.stack
+            self.tokens.append(self.token(lexeme.terminals[0], lexeme))
+
+    @staticmethod
+    def token(terminal: str, lexeme: Lexeme) -> Token:
+        return Token(terminal, lexeme.text, lexeme.start, 0, 0, 0, 0, lexeme.end)
+
+    def skip(self, line: Line, mistake: Diagnostic | None) -> None:
+        if mistake:
+            self.mistakes.append(mistake)
+        for each in line.with_descendants():
+            self.note_unread(each.lexemes)
+        span = line.span(self.source)
+        self.take(Lexeme(("BROKEN",), "", span.start, span.end), _mark(NEWLINE, span.end))
+        self.last_broke = True
+
+    def note_unread(self, lexemes: list[Lexeme]) -> None:
+        for lexeme in lexemes:
+            text = unquoted(lexeme.text) if lexeme.terminals[0] == "STRING" else lexeme.text
+            self.unread.add(loosely(text))
+        # A name may have lost its quotes, so every run of a few words may be one.
+        words = " ".join(each.text for each in lexemes[:12]).split()[:12]
+        if any(each.terminals[0] == STRAY for each in lexemes) or len(words) > 2:
+            self.unread.update(loosely("".join(words[1:end])) for end in range(2, len(words) + 1))
+
+    def too_many(self, line: Line) -> Diagnostic | None:
+        if len(self.mistakes) > _MOST_MISTAKES:
+            return None
+        return Diagnostic(
+            Code.LIMIT,
+            line.span(self.source),
+            f"This file has more than {_MOST_MISTAKES} mistakes, so the rest are not listed.",
+            "Check that it is a .hon file.",
+        )
+
+    def report(self, start: int, end: int, message: str, advice: str) -> None:
+        self.mistakes.append(
+            Diagnostic(Code.SYNTAX, Span(self.source, start, end), message, advice)
+        )
+
+    def missing_colon(self, line: Line) -> None:
+        last = line.lexemes[-1]
+        self.report(
+            last.start,
+            last.end,
+            "This line has lines indented under it, but no colon.",
+            "Add `:` at the end of the line.",
+        )
+        repaired = [*line.lexemes, _mark("COLON", last.end, ":"), _mark(NEWLINE, last.end)]
+        if self.attempt(line, repaired, opens=True):
+            self.skip(line, None)
+
+    def misplaced_block(self, line: Line, plain: list[Lexeme]) -> None:
+        """The line is sound, but has a block that it cannot have or lacks one that it needs."""
+        last = line.lexemes[-1]
+        if not line.children:
+            self.report(
+                last.start,
+                last.end,
+                "This line ends in a colon, but nothing is indented under it.",
+                "Indent the lines that belong to it, or remove the colon.",
+            )
+            bare = [*line.lexemes[:-1], plain[-1]]
+            span = line.span(self.source)
+            line.children = [Line([Lexeme(("BROKEN",), "", span.end, span.end)])]
+            if self.attempt(line, plain, opens=True) and self.attempt(line, bare, opens=False):
+                self.skip(line, None)
+        elif not isinstance(read(self.stack, [*line.lexemes, _mark("COLON", 0)]), Stuck):
+            self.missing_colon(line)
+        else:
+            first = line.children[0].span(self.source)
+            self.report(
+                first.start,
+                first.end,
+                "This line is indented, but the line above it does not open a block.",
+                "Line it up with the line above.",
+            )
+            if self.attempt(line, plain, opens=False):
+                self.skip(line, None)
+            else:
+                self.read_block(line.children)
