@@ -1,0 +1,112 @@
+"""Compares a folder with what it should hold. Nothing here changes the disk."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from . import manifest
+from .disk import Found, bytecode, is_file, look, reach
+from .errors import OutputError
+
+Folders = Mapping[str, Mapping[str, bytes]]
+
+# Version control ignores this subfolder, so it cannot share a manifest with the files around it.
+_UNCOMMITTED = {"site": "html"}
+
+
+@dataclass
+class Plan:
+    root: Path
+    wanted: Mapping[str, bytes]
+    owned: set[str] = field(default_factory=set)
+    listing: bytes | None = None
+    """The manifest as it was found."""
+    writes: dict[Path, bytes] = field(default_factory=dict)
+    removals: list[Path] = field(default_factory=list)
+    obstacles: list[Path] = field(default_factory=list)
+
+    @property
+    def manifest(self) -> Path:
+        return self.root / manifest.NAME
+
+    @property
+    def staging(self) -> Path:
+        return self.root / manifest.STAGING
+
+    @property
+    def new_listing(self) -> bytes | None:
+        return manifest.encode(self.wanted) if self.wanted else None
+
+
+def plans(out: Path, folders: Folders, *, committed_only: bool = False) -> list[Plan]:
+    """One for each manifest."""
+    found = []
+    for folder, files in folders.items():
+        for name in (folder, *files):
+            if not manifest.is_safe(name):
+                raise OutputError(f"{name!r} cannot be the name of a file in {out}.")
+        apart = _UNCOMMITTED.get(folder)
+        inner = {
+            name.removeprefix(f"{apart}/"): data
+            for name, data in files.items()
+            if apart and name.startswith(f"{apart}/")
+        }
+        outer = {name: data for name, data in files.items() if name.split("/")[0] != apart}
+        found.append(_plan(out, out / folder, outer))
+        if apart and (inner or not committed_only):
+            found.append(_plan(out, out / folder / apart, inner))
+    return found
+
+
+def _plan(out: Path, root: Path, wanted: Mapping[str, bytes]) -> Plan:
+    plan = Plan(root, wanted)
+    _read_manifest(out, plan)
+    left_over = (root / name for name in sorted(plan.owned - wanted.keys()))
+    # A file that is already gone may have left an empty folder.
+    plan.removals = [
+        path for path in left_over if is_file(out, path) or reach(out, path)[1] is Found.NOTHING
+    ]
+    leaving = {str(path).casefold(): path for path in plan.removals if path.exists()}
+
+    for name, data in sorted(wanted.items()):
+        path = root / name
+        here, found = reach(out, path)
+        # Where the disk ignores case, a file that is leaving also answers to its new spelling.
+        twin = leaving.get(str(here).casefold())
+        if found is Found.NOTHING or (found is Found.FILE and twin and twin.samefile(here)):
+            plan.writes[path] = data
+        elif (here, found) != (path, Found.FILE):
+            plan.writes[path] = data
+            if found is not Found.FOLDER or not _empties(here, plan.removals):
+                plan.obstacles.append(here)
+        elif path.read_bytes() != data:
+            plan.writes[path] = data
+            if name not in plan.owned:
+                plan.obstacles.append(path)
+    return plan
+
+
+def _read_manifest(out: Path, plan: Plan) -> None:
+    here, found = reach(out, plan.manifest)
+    if (here, found) == (plan.manifest, Found.FILE):
+        data = here.read_bytes()
+        owned = manifest.decode(data)
+        if owned is not None:
+            plan.listing, plan.owned = data, owned
+    if plan.wanted and plan.listing is None and found is not Found.NOTHING:
+        plan.obstacles.append(here)
+    here, found = reach(out, plan.staging)
+    if here == plan.staging and found in (Found.FILE, Found.OTHER):
+        plan.obstacles.append(here)
+
+
+def _empties(folder: Path, removals: list[Path]) -> bool:
+    """Whether a folder goes away with these files."""
+    going = {each for path in removals for each in (path, *bytecode(path))}
+
+    def goes(path: Path) -> bool:
+        if look(path) is not Found.FOLDER:
+            return path in going
+        return any(path in each.parents for each in going) and all(map(goes, path.iterdir()))
+
+    return goes(folder)
