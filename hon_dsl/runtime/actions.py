@@ -10,7 +10,7 @@ from .encoding import Decoder, MisfitError
 from .engine import Engine
 from .errors import RefusedError
 from .events import Hook
-from .handlers import ActionClause, Unmet
+from .handlers import ActionClause, Handler, Unmet
 from .names import unknown
 from .pieces import Piece
 from .trace import shown_call
@@ -63,15 +63,16 @@ def legal(game: Engine, side: str | None) -> list[Action]:
     return [action for action in found if side is None or action.side in (side, None)]
 
 
-def _decoded(game: Engine, clause: ActionClause, arguments: Sequence[Any]) -> tuple[Any, ...]:
-    hints = clause.parameter_types
+def decoded(game: Engine, handler: Handler, arguments: Sequence[Any]) -> tuple[Any, ...]:
+    """An app's arguments, checked against the declared types."""
+    hints = handler.parameter_types
     if len(arguments) != len(hints):
-        raise RefusedError(f"{clause.key} takes {len(hints)} arguments, not {len(arguments)}")
+        raise RefusedError(f"{handler.word} takes {len(hints)} arguments, not {len(arguments)}")
     decoder = Decoder(game.rules, game.roster.packs, game.sides, game.roster.pieces)
     try:
         return tuple(map(decoder.decode, arguments, hints))
     except MisfitError as misfit:
-        raise RefusedError(f"An argument of {clause.key} {misfit}") from None
+        raise RefusedError(f"An argument of {handler.word} {misfit}") from None
 
 
 def find(game: Engine, name: str, arguments: Sequence[Any], by: str | Piece | None) -> Action:
@@ -86,7 +87,7 @@ def find(game: Engine, name: str, arguments: Sequence[Any], by: str | Piece | No
         if clause.key != name:
             continue
         try:
-            action = _bound(game, hook, clause, _decoded(game, clause, arguments))
+            action = _bound(game, hook, clause, decoded(game, clause, arguments))
         except RefusedError as misfit:
             refusal = misfit
             continue
@@ -101,7 +102,7 @@ def find(game: Engine, name: str, arguments: Sequence[Any], by: str | Piece | No
 def recorded(game: Engine, name: str, arguments: Sequence[Any], source: object) -> Action:
     for hook, clause in _all_hooks(game):
         if clause.key == name and [hook.bearing.id, clause.pack] == source:
-            return _bound(game, hook, clause, _decoded(game, clause, arguments))
+            return _bound(game, hook, clause, decoded(game, clause, arguments))
     return find(game, name, arguments, None if name == END_PHASE.name else "that rule")
 
 
@@ -122,7 +123,7 @@ def objection(game: Engine, action: Action) -> RefusedError | None:
     if clause.phases and game.clock.phase not in clause.phases:
         reason = f"{action.name} belongs to the {' or '.join(clause.phases)} phase"
         return RefusedError(reason, [action.rule], clause.where)
-    unmet = events.dry_run(game, clause, bearing, *_decoded(game, clause, action.arguments))
+    unmet = events.dry_run(game, clause, bearing, *decoded(game, clause, action.arguments))
     if unmet:
         game.note_clause(action._hook, unmet)
     return unmet and refused(unmet, action.rule, clause.file)
@@ -141,4 +142,14 @@ def perform(game: Engine, action: Action) -> None:
         return
     with game.inside(action._hook, ()):
         action._hook.clause.function(game, action._hook.bearing, *action.arguments)
+    clock.strike(game, "end of action")
+
+
+def drive(game: Engine, event: Handler, arguments: tuple[Any, ...]) -> None:
+    """Raises an event from outside the rules, for what only the players or the app can judge."""
+    if game.result:
+        raise RefusedError(f"The game is over: {game.result}")
+    if unmet := events.happen(game, event, arguments):
+        raise refused(unmet, "", event.file)
+    game.lifetimes.expire(game, "end of action")
     clock.settle(game)

@@ -51,19 +51,19 @@ def open_game(game: "Engine") -> None:
     if broken:
         reasons = "; ".join(dict.fromkeys(unmet.reason for _, unmet in broken))
         raise RefusedError(reasons, (clause.of.name for clause, _ in broken), broken[0][0].where)
-    _strike(game, "start of setup phase")
+    strike(game, "start of setup phase")
 
 
 def advance(game: "Engine") -> None:
     """Ends the phase and starts the next, unless the game ends on the way."""
     clock = game.clock
-    if not _strike(game, f"end of {clock.phase} phase"):
+    if not strike(game, f"end of {clock.phase} phase"):
         return
-    if clock.phase == Phase.SUPPLY and not (_strike(game, "end of turn") and _next_turn(game)):
+    if clock.phase == Phase.SUPPLY and not (strike(game, "end of turn") and _next_turn(game)):
         return
     clock.phase = _FOLLOWING[clock.phase]
-    if clock.phase != Phase.ORDER or _strike(game, "start of turn"):
-        _strike(game, f"start of {clock.phase} phase")
+    if clock.phase != Phase.ORDER or strike(game, "start of turn"):
+        strike(game, f"start of {clock.phase} phase")
 
 
 _FOLLOWING = {
@@ -76,7 +76,7 @@ _FOLLOWING = {
 END_PHASE: Event[[]] = Event("end_phase", advance, "", 0)
 
 
-def _strike(game: "Engine", moment: str) -> bool:
+def strike(game: "Engine", moment: str) -> bool:
     """Runs one moment of the clock, and says whether play goes on."""
     with game.inside(moment, ()):
         run_triggers(game, "at", moment)

@@ -100,7 +100,7 @@ class Engine(Chain):
     # Pieces and the board
 
     def every(self, kind: type[K]) -> tuple[K, ...]:
-        return self.roster.every(kind)
+        return self.each(self.roster.every(kind))
 
     def pieces_at(self, position: Position, _kind: type[K]) -> tuple[K, ...]:
         return self.roster.by_position.get(position, ())

@@ -10,9 +10,9 @@ from typing import Any
 from . import actions, clock
 from .actions import Action
 from .board import Board
-from .encoding import Decoder, MisfitError, encode
+from .encoding import encode
 from .engine import Engine, Message
-from .errors import FactError, HonError, RefusedError, UnknownNameError
+from .errors import FactError, HonError, RefusedError
 from .facts import Result
 from .handlers import Input, State
 from .muster import bring_into_force, muster
@@ -59,7 +59,7 @@ class Game:
     @property
     def pieces(self) -> tuple[Piece, ...]:
         """Those in play, secrets and all. Read them, but change them only through actions."""
-        return self._engine.every(Piece)
+        return self._engine.roster.every(Piece)
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -102,6 +102,16 @@ class Game:
         }
         with self._tracing(trace) as steps:
             self._step(entry, lambda: actions.perform(self._engine, action))
+        return Explanation(self.result, tuple(steps))
+
+    def happen(self, event: str, *arguments: object, trace: bool = False) -> Explanation:
+        """Raises an event that no action leads to, such as the effect of a card."""
+        engine = self._engine
+        declared = engine.rules.find_event(event, engine.roster.packs)
+        decoded = actions.decoded(engine, declared, arguments)
+        entry = {"event": declared.key, "arguments": encode(decoded)}
+        with self._tracing(trace) as steps:
+            self._step(entry, lambda: actions.drive(engine, declared, decoded))
         return Explanation(self.result, tuple(steps))
 
     def report(self, **facts: int | bool) -> None:
@@ -160,16 +170,9 @@ class Game:
         if name in engine.endings.facts and not arguments:
             return clock.known_fact(engine, name)
         declared = engine.rules.find_word(name, engine.roster.packs)
-        hints = [] if isinstance(declared, State) else declared.parameter_types
-        if len(hints) != len(arguments):
-            raise UnknownNameError(f"{name} takes {len(hints)} arguments, not {len(arguments)}.")
         if isinstance(declared, State):
             return declared(engine).value
-        decoder = Decoder(engine.rules, engine.roster.packs, engine.sides, engine.roster.pieces)
-        try:
-            decoded = tuple(map(decoder.decode, arguments, hints))
-        except MisfitError as misfit:
-            raise RefusedError(f"An argument of {name} {misfit}") from None
+        decoded = actions.decoded(engine, declared, arguments)
         if isinstance(declared, Input):
             return declared.function(engine, *decoded)
         return engine.evaluate(declared, decoded)

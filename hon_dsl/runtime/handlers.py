@@ -39,6 +39,9 @@ class Change(NamedTuple):
     divide: int = 1
     at_least: int | None = None
     at_most: int | None = None
+    join: tuple[Any, ...] = ()
+    without: tuple[Any, ...] = ()
+    """These two are `add` and `subtract` for a list."""
 
 
 @dataclass(eq=False)

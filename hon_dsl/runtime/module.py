@@ -43,6 +43,7 @@ class Module:
         self.of = of or Name("", "", pack)
         self.definition: type[Bearing] | None = None
         self.vocabulary: dict[str, Value[..., Any] | Input | State[Any]] = {}
+        self.events: dict[str, Event[...]] = {}
         self.clauses: list[Clause] = []
         self.endings = Endings()
         self.plays: list[Play] = []
@@ -64,7 +65,11 @@ class Module:
     def event(
         self, word: str, line: int, *, guarded: bool = False
     ) -> Callable[[Callable[Concatenate[Engine, A], Unmet | None]], Event[A]]:
-        return lambda effect: Event(self._key(word), effect, self.file, line, guarded)
+        def declare(effect: Callable[Concatenate[Engine, A], Unmet | None]) -> Event[A]:
+            self.events[word] = event = Event[A](self._key(word), effect, self.file, line, guarded)
+            return event
+
+        return declare
 
     def input(self, word: str, line: int, *, required: bool = True) -> Callable[[F], F]:
         def declare(function: F) -> F:
@@ -79,7 +84,8 @@ class Module:
         return state
 
     def _key(self, word: str) -> str:
-        return f"{self.pack}.{word}"
+        owner = f"{self.of.kind} {self.of.name}." if self.of.kind else ""
+        return f"{self.pack}.{owner}{word}"
 
     def clause(self, keyword: str, key: str, line: int, **details: Any) -> Callable[[F], F]:
         kind = ActionClause if keyword == "action" else Clause

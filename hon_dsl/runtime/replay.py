@@ -18,6 +18,7 @@ _FIELDS = {"scenario": str, "pack": str, "rules": dict, "inputs": dict, "steps":
 _STEP_FIELDS = {
     "start": bool,
     "action": str,
+    "event": str,
     "arguments": list,
     "source": list,
     "report": dict,
@@ -93,6 +94,8 @@ def _redo(game: Game, rules: "Rulebook", scenario: Name, step: dict[str, Any]) -
             arguments = step.get("arguments", ())
             action = actions.recorded(game._engine, step["action"], arguments, step.get("source"))
         game.apply(action)
+    elif "event" in step:
+        game.happen(step["event"], *step.get("arguments", ()))
     else:
         game.report(**step.get("report", {}))
 

@@ -12,13 +12,14 @@ from .engine import Engine
 from .errors import UnknownNameError, VersionError
 from .facts import Result
 from .game import Game
-from .handlers import ActionClause, Clause, Input, State, Value
+from .handlers import ActionClause, Clause, Event, Input, State, Value
 from .input_data import read_inputs
 from .module import Module, Pack
 from .names import Name, matching, unknown
 from .pieces import Piece
 from .table import Table
 
+T = TypeVar("T")
 K = TypeVar("K", bound=Piece)
 
 VERSION = 1
@@ -49,6 +50,7 @@ class Rulebook:
         }
         self.endings = {module.of: module.endings for module in modules if module.definition}
         self.vocabulary = {it.key: it for module in modules for it in module.vocabulary.values()}
+        self.events = {it.key: it for module in modules for it in module.events.values()}
         self.clauses: dict[tuple[str, str], list[Clause]] = {}
         self.clauses_of: dict[Name, list[Clause]] = {}
         for name in sorted(self.definitions, key=self._rank):
@@ -165,14 +167,24 @@ class Rulebook:
     def find_word(
         self, written: str, packs: frozenset[str]
     ) -> Value[..., Any] | Input | State[Any]:
+        return self._find_in(self.vocabulary, "value", written, packs)
+
+    def find_event(self, written: str, packs: frozenset[str]) -> Event[...]:
+        return self._find_in(self.events, "event", written, packs)
+
+    def _find_in(self, known: Mapping[str, T], what: str, written: str, packs: frozenset[str]) -> T:
         """By word, or `Pack.word`."""
-        if written in self.vocabulary:
-            return self.vocabulary[written]
-        holders = [pack for pack in sorted(packs) if f"{pack}.{written}" in self.vocabulary]
-        if not holders:
-            raise unknown("value", written, (key.rpartition(".")[2] for key in self.vocabulary))
-        nearest = holders[self._nearest(written, [(pack, written) for pack in holders])]
-        return self.vocabulary[f"{nearest}.{written}"]
+        if written in known:
+            return known[written]
+        holders = [pack for pack in sorted(packs) if f"{pack}.{written}" in known]
+        if holders:
+            nearest = holders[self._nearest(written, [(pack, written) for pack in holders])]
+            return known[f"{nearest}.{written}"]
+        # A value that is declared inside a rule has that rule's name in its key.
+        inner = [key for key in known if key.rpartition(".")[2] == written]
+        if len(inner) == 1 and any(inner[0].startswith(f"{pack}.") for pack in packs):
+            return known[inner[0]]
+        raise unknown(what, written, (key.rpartition(".")[2] for key in known))
 
     def _nearest(self, written: str, found: list[tuple[str, str]]) -> int:
         """Which of several packs' names wins: that of the pack that requires the others."""

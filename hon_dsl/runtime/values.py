@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from .errors import RuleError
 from .handlers import KEEP, Change, Clause, Handler, Unmet
+from .lists import without
 from .trace import shown, shown_call
 
 if TYPE_CHECKING:
@@ -68,6 +69,13 @@ def _described(change: Change) -> str:
 
 def _changed(value: Handler, base: Any, changes: _Changes) -> Any:
     result = _settled(value, base, [each for each in changes if each[1].set is not KEEP])
+    if type(result) is tuple:
+        once = {
+            (clause if not clause.stacks else index): it
+            for index, (clause, it) in enumerate(changes)
+        }
+        joined = (*result, *(each for change in once.values() for each in change.join))
+        return without(joined, (each for change in once.values() for each in change.without))
     if type(result) is not int:
         return result
     counted = [change for clause, change in changes if clause.stacks]

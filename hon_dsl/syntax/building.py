@@ -114,6 +114,7 @@ def _stage(span: Span, *children: Any) -> ast.Stage:
 
 _RESHAPED: dict[str, Callable[..., Any]] = {
     "hook_keyword": _phrase,
+    "edge": _phrase,
     "ending": _phrase,
     "quantity_keyword": _phrase,
     "stage": _stage,

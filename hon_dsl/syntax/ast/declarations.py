@@ -187,6 +187,7 @@ class Hook(Node):
 @node
 class Moment(Node):
     edge: Keyword
+    """`start of` or `end of`."""
     phase: Word | None
     """None for the start or end of the turn."""
     turns: tuple[Number, ...] | None
@@ -194,8 +195,13 @@ class Moment(Node):
 
 
 @node
+class ActionEnd(Node):
+    edge: Keyword
+
+
+@node
 class Timed(Node):
-    moment: Moment
+    moment: Moment | ActionEnd
     body: Block
 
 

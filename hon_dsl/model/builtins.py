@@ -1,0 +1,125 @@
+"""The words that every pack has: the board, the clock, cards and lists."""
+
+from hon_dsl.runtime.clock import Phase
+
+from .symbols import Attribute, BuiltIn, Event, Kind, Local, Side, Symbol, Term, Terms
+from .types import (
+    ANY,
+    CARD,
+    CARD_CLASS,
+    INTERSPACE,
+    NONE,
+    NUMBER,
+    PLACE,
+    POSITION,
+    ROLL,
+    SIDE,
+    SPACE,
+    TEXT,
+    YES_NO,
+    ListOf,
+    Maybe,
+    Type,
+)
+
+PIECE = Kind("piece")
+UNIT = Kind("unit", parent=PIECE)
+TILE = Kind("tile", parent=PIECE)
+TERRAIN = Kind("terrain", parent=PIECE)
+KINDS = (PIECE, UNIT, TILE, TERRAIN)
+
+PHASE = Terms("phase")
+PHASE.members += (Term(each.value, type=PHASE) for each in Phase)
+PHASES = [each.word for each in PHASE.members]
+
+NOBODY = Side("nobody", type=SIDE)
+
+_LIST = ListOf(ANY)
+_SPACES = ListOf(SPACE)
+_CARDS = ListOf(CARD)
+
+
+def _parameters(types: dict[str, Type]) -> list[Local]:
+    return [Local(word, type=type_) for word, type_ in types.items()]
+
+
+def _word(word: str, result: Type, /, **parameters: Type) -> BuiltIn:
+    """In a result, ANY is the element of the list that was given."""
+    return BuiltIn(word, type=result, parameters=_parameters(parameters))
+
+
+_VALUES: list[Symbol] = [
+    *PHASE.members,
+    NOBODY,
+    _word("none", NONE),
+    _word("nowhere", POSITION),
+    _word("turn", NUMBER),
+    _word("part", NUMBER),
+    _word("last_turn", NUMBER),
+    _word("phase", PHASE),
+    _word("initiative", SIDE),
+    _word("sides", ListOf(SIDE)),
+    _word("next_side", SIDE, side=SIDE),
+    _word("spaces", _SPACES),
+    _word("interspaces", ListOf(INTERSPACE)),
+    _word("zones_of", _SPACES, side=SIDE),
+    _word("distance", NUMBER, one=PLACE, other=PLACE),
+    _word("around", _SPACES, place=PLACE, reach=NUMBER),
+    _word("interspaces_around", ListOf(INTERSPACE), place=PLACE, reach=NUMBER),
+    _word("offset", POSITION, position=POSITION, columns=NUMBER, rows=NUMBER),
+    _word("on_map", YES_NO, position=POSITION),
+    _word("line", _SPACES, start=POSITION, end=POSITION),
+    _word("pieces_at", ListOf(PIECE), position=POSITION),
+    _word("named", PIECE, name=TEXT),
+    _word("hand", _CARDS, side=SIDE),
+    _word("deck", _CARDS, side=SIDE),
+    _word("discards", _CARDS, side=SIDE),
+    _word("in_class", YES_NO, card=CARD, name=CARD_CLASS),
+    _word("count", NUMBER, items=_LIST),
+    _word("sum", NUMBER, numbers=ListOf(NUMBER)),
+    _word("min", NUMBER, numbers=ListOf(NUMBER)),
+    _word("max", NUMBER, numbers=ListOf(NUMBER)),
+    _word("any", YES_NO, tests=ListOf(YES_NO)),
+    _word("all", YES_NO, tests=ListOf(YES_NO)),
+    _word("abs", NUMBER, number=NUMBER),
+    _word("first", ANY, items=_LIST),
+    _word("last", ANY, items=_LIST),
+    _word("item", ANY, items=_LIST, number=NUMBER),
+    _word("distinct", _LIST, items=_LIST),
+]
+
+VALUES = {each.word: each for each in _VALUES}
+EXAMPLE_VALUES = {word: _word(word, ListOf(NUMBER)) for word in ("totals", "faces")}
+
+EVENTS = {
+    word: Event(word, parameters=_parameters(parameters))
+    for word, parameters in dict[str, dict[str, Type]](
+        discard={"piece": PIECE},
+        draw_card={"side": SIDE},
+        take_card={"side": SIDE, "card": CARD},
+        discard_card={"side": SIDE, "card": CARD},
+        roll={"roll": ROLL},
+        end_phase={},
+    ).items()
+}
+
+ONLY_HOOKED_BY = {"roll": ("before", "after"), "end_phase": ("forbid", "allow")}
+"""The built-in events that no step can raise."""
+
+
+def _fixed(owner: Type, /, **types: Type) -> list[Attribute]:
+    return [Attribute(word, type=it, owner=owner, changeable=False) for word, it in types.items()]
+
+
+ATTRIBUTES = [
+    *_fixed(PIECE, name=TEXT, position=POSITION, spaces=_SPACES, on_board=YES_NO, in_play=YES_NO),
+    Attribute("side", type=SIDE, owner=PIECE),
+    Attribute("group", type=TEXT, owner=PIECE),
+    Attribute("tile", type=Maybe(TILE), owner=PIECE),
+    Attribute("bought_as", type=TEXT, owner=PIECE),
+    Attribute("width", type=NUMBER, owner=TERRAIN, is_input=True),
+    Attribute("height", type=NUMBER, owner=TERRAIN, is_input=True),
+    *_fixed(POSITION, column=NUMBER, row=NUMBER),
+    *_fixed(ROLL, face=NUMBER, faces=ListOf(NUMBER), total=NUMBER, roller=Maybe(PIECE)),
+    Attribute("bonus", type=NUMBER, owner=ROLL),
+]

@@ -1,0 +1,55 @@
+"""A campaign's scenarios, and what it carries between them."""
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.syntax import ast
+
+from .expressions import check, unchecked
+from .scope import Scope
+from .symbols import Definition, Member
+
+
+def scenarios_of(scope: Scope, campaign: Definition) -> tuple[Definition, ...]:
+    found = (scope.model.meanings.get(line.scenario) for line in ast.only(ast.Play, campaign.body))
+    return tuple(filter(None, found))
+
+
+def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) -> None:
+    plays = ast.only(ast.Play, lines)
+    if not plays and not ast.only(ast.Broken, lines):
+        message = "This campaign has no scenarios."
+        scope.report(Code.MISSING, campaign.span, message, 'Add lines like `play "Truce"`.')
+    played: dict[Definition, ast.Play] = {}
+    for line in plays:
+        scenario = scope.names.definition(scope.pack, line.scenario, "scenario")
+        if scenario is None:
+            continue
+        scope.depend(scenario, "mentions", line)
+        campaign.sides |= scenario.sides
+        _check_inputs(scope.but(played=tuple(played), only_looks="A campaign"), scenario, line)
+        if played.setdefault(scenario, line) is not line:
+            scope.names.report_duplicate(
+                f"The {scenario}", line.scenario, played[scenario].scenario.span
+            )
+    for decider in ast.only(ast.DecidedBy, lines):
+        scenario = scope.names.definition(scope.pack, decider.scenario, "scenario")
+        if scenario and scenario not in played:
+            message = f"This campaign does not play {scenario}."
+            scope.report(Code.UNKNOWN_NAME, decider.scenario, message, "Add a `play` line for it.")
+
+
+def _check_inputs(scope: Scope, scenario: Definition, line: ast.Play) -> None:
+    members = scenario.members.items()
+    inputs = {word: it for word, it in members if isinstance(it, Member) and it.role == "input"}
+    given: dict[str, ast.Assignment] = {}
+    for each in line.inputs or ():
+        if (first := given.setdefault(each.name.text, each)) is not each:
+            scope.names.report_duplicate(f"`{each.name.text}`", each.name, first.name.span)
+        if each.name.text in inputs and not each.arguments:
+            scope.model.meanings[each.name] = inputs[each.name.text]
+            check(scope, each.value, inputs[each.name.text].type, f"`{each.name.text}`")
+        else:
+            advice = "Declare it there with `input`."
+            scope.names.report_unknown(
+                scope.pack, each.name, f"input of {scenario}", inputs, advice
+            )
+            unchecked(scope, [each.value])

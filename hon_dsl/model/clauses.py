@@ -1,0 +1,241 @@
+"""The five clauses, and the bodies of events."""
+
+from hon_dsl.diagnostics import Code, listing, plural
+from hon_dsl.syntax import ast, limits
+
+from . import builtins, words
+from .expressions import check, condition, infer, settle, signature
+from .graph import Permission, Why
+from .scope import Scope
+from .steps import check_items, check_options, check_phase, check_step
+from .symbols import Event, Local, Member, Routine, Side, Term, Value
+from .types import NUMBER, SIDE, UNKNOWN, ListOf, Type, as_kind, bare, comparable, fits
+from .written_types import parameters, type_of
+
+_LOOKING = (ast.Guard, ast.Let, ast.Note, ast.Overrides, ast.Broken)
+_TARGET_KINDS = ("rule", "ability", "option", "card", "scenario")
+
+
+def check_targets(scope: Scope, targets: tuple[ast.Target, ...], why: Why = "mentions") -> None:
+    for target in targets:
+        kinds = [target.keyword.text] if target.keyword else _TARGET_KINDS
+        if definition := scope.names.definition(scope.pack, target.name, *kinds):
+            scope.depend(definition, why, target)
+
+
+def _clause_step(scope: Scope, step: ast.Node) -> Scope:
+    if isinstance(step, ast.Overrides):
+        if scope.part is None:
+            scope.report(Code.MISPLACED, step, "Only a clause overrides.", "Use `instead of`.")
+        check_targets(scope, step.targets)
+    return check_step(scope, step)
+
+
+def check_trigger_body(scope: Scope, body: ast.Block) -> None:
+    """Its guards may roll and ask, as long as nothing has been changed yet."""
+    changed = False
+    for step in body:
+        if changed and isinstance(step, ast.Guard):
+            message = "This guard comes after a step that changes the game."
+            scope.report(Code.MISPLACED, step, message, "Move it up, or use `if`.")
+        changed |= not isinstance(step, (*_LOOKING, ast.Choose, ast.State))
+        scope = _clause_step(scope, step)
+
+
+def check_guarded_body(scope: Scope, body: ast.Block, what: str, computes: object = None) -> None:
+    """Of an event or action, whose guards are tested without running it."""
+    last_guard = max((i for i, step in enumerate(body) if isinstance(step, ast.Guard)), default=-1)
+    started = False
+    for index, step in enumerate(body):
+        if started and isinstance(step, ast.Guard):
+            message = f"The guards of {what} come before all of its other steps."
+            scope.report(Code.MISPLACED, step, message, "Move it up, or use `if`.")
+        started |= not isinstance(step, _LOOKING)
+        in_head = index <= last_guard and not started
+        here = scope.but(only_looks=f"A guard of {what}", computes=computes) if in_head else scope
+        scope = _clause_step(here, step).but(only_looks="", computes=None)
+
+
+def check_hook(scope: Scope, hook: ast.Hook) -> None:
+    keyword = hook.keyword.text
+    subject = _subject(scope, hook)
+    scope = _patterns(scope, hook, subject)
+    if hook.despite and keyword != "allow":
+        scope.report(
+            Code.MISPLACED, hook.despite[0], "Only `allow` takes `despite`.", "Use `overrides`."
+        )
+    elif keyword == "allow" and not hook.despite:
+        message = "An `allow` must name the rule whose `forbid` it lifts."
+        scope.report(Code.MISSING, hook.subject, message, 'Add `despite "Name"`.')
+    check_targets(scope, hook.despite or ())
+    if keyword == "modify":
+        _modify_body(scope.but(only_looks="A `modify`", computes=subject), hook, subject)
+    elif keyword in ("forbid", "allow"):
+        computes = Permission(subject) if isinstance(subject, Event) else None
+        scope = scope.but(only_looks=f"`{keyword}`", computes=computes)
+        for step in hook.body:
+            scope = _looking_step(scope, step, f"`{keyword}` takes only `only if` and `let` lines.")
+    else:
+        if not hook.body and keyword != "instead of":
+            scope.report(
+                Code.MISSING, hook, "This trigger has no steps.", "Add a colon, and steps below."
+            )
+        check_trigger_body(scope, hook.body)
+
+
+def _looking_step(scope: Scope, step: ast.Node, complaint: str) -> Scope:
+    if isinstance(step, _LOOKING):
+        return _clause_step(scope, step)
+    advice = "To change the game, use `before`, `after` or `action`."
+    if isinstance(step, ast.Conditional):
+        advice = "Use `only if`, or an amount like `if … then 2 else 1`."
+    scope.report(Code.MISPLACED, step, complaint, advice)
+    return scope
+
+
+def _subject(scope: Scope, hook: ast.Hook) -> Routine | None:
+    names, keyword = scope.names, hook.keyword.text
+    if keyword == "modify":
+        value = words.resolve_routine(scope, hook.subject)
+        if value and not isinstance(value, Value):
+            message = f"`{value}` is not a `value`, so it cannot be modified."
+            scope.report(
+                Code.TYPE_MISMATCH,
+                hook.subject,
+                message,
+                "Modify a value that is computed from it.",
+            )
+        subject: Routine | None = value if isinstance(value, Value) else None
+    else:
+        subject = names.resolve(scope.pack, hook.subject, names.events)
+        permitted = builtins.ONLY_HOOKED_BY.get(subject.key if subject else "", (keyword,))
+        if keyword not in permitted:
+            message = f"`{subject}` takes only {listing(f'`{each}`' for each in permitted)}."
+            advice = "Use `at end of … phase`." if "forbid" in permitted else "Use one of those."
+            scope.report(Code.MISPLACED, hook.keyword, message, advice)
+    if subject:
+        scope.depend(subject, "hooks", hook.subject)
+    return subject
+
+
+def _patterns(scope: Scope, hook: ast.Hook, subject: Routine | None) -> Scope:
+    types = [each.type for each in subject.parameters] if subject else []
+    if subject and len(hook.patterns) > len(types):
+        message = f"`{subject}` has only {plural(len(types), 'thing')} in parentheses."
+        scope.report(
+            Code.TYPE_MISMATCH, hook.patterns[len(types)], message, f"It is `{signature(subject)}`."
+        )
+    types += [UNKNOWN] * len(hook.patterns)
+    for pattern, type_ in zip(hook.patterns, types, strict=False):
+        scope = _pattern(scope, pattern, type_)
+    return scope
+
+
+def _pattern(scope: Scope, pattern: ast.Pattern, type_: Type) -> Scope:
+    narrowed = type_of(scope, pattern.type) if pattern.type else type_
+    if pattern.type and narrowed != type_ and UNKNOWN not in (narrowed, type_):
+        if as_kind(narrowed) and comparable(narrowed, type_):
+            narrowed = narrowed if fits(narrowed, type_) else bare(type_)
+        elif not (fits(narrowed, type_) and fits(type_, narrowed)):
+            message = f"This is always {type_.described}, so it cannot be tested for {narrowed}."
+            narrowed = scope.report(Code.TYPE_MISMATCH, pattern.type, message, "Remove the type.")
+    scope.model.pattern_types[pattern] = narrowed
+    value = pattern.value
+    if isinstance(value, ast.Word) and value.text == "_":
+        return scope
+    if isinstance(value, ast.Word) and not _is_one_thing(scope, value, type_):
+        if value.text in scope.locals:
+            scope.names.report_duplicate(f"`{value.text}`", value, scope.locals[value.text].span)
+        scope.model.meanings[pattern] = local = scope.local(value, narrowed)
+        return scope.having(local)
+    found = infer(scope.but(only_looks="A pattern"), value, type_)
+    if not comparable(found, narrowed):
+        settle(scope, value, found, narrowed)
+    bearer = scope.model.meanings.get(value)
+    if isinstance(bearer, Local) and as_kind(narrowed) and fits(narrowed, found):
+        return scope.knowing({bearer: narrowed})
+    return scope
+
+
+def _is_one_thing(scope: Scope, word: ast.Word, type_: Type) -> bool:
+    """Whether a word in a pattern stands for something already, or names the argument."""
+    if word.text == "self" or word.qualifier is not None:
+        return True
+    symbol = words.peek(scope, word, type_) or scope.names.peek(
+        scope.pack, word, scope.names.values
+    )
+    if isinstance(symbol, Member) and symbol.role not in ("piece", "parameter"):
+        return False
+    is_fixed = isinstance(symbol, Side | Term | Member) or symbol is builtins.VALUES["none"]
+    return bool(symbol and is_fixed and type_ is not UNKNOWN and comparable(symbol.type, type_))
+
+
+def _modify_body(scope: Scope, hook: ast.Hook, value: Routine | None) -> None:
+    type_ = value.type if value else UNKNOWN
+    stages: dict[str, ast.Stage] = {}
+    for step in hook.body:
+        if isinstance(step, ast.Stage):
+            stage = step.keyword.text
+            if stages.setdefault(stage, step) is not step:
+                scope.names.report_duplicate(f"`{stage}`", step, stages[stage].span)
+            if stage == "set":
+                check(scope, step.amount, type_, f"The new `{value}`")
+            elif isinstance(type_, ListOf) and stage in ("add", "subtract"):
+                check_items(scope, step.amount, type_)
+            elif fits(type_, NUMBER):
+                check(scope, step.amount, NUMBER, "The amount")
+            else:
+                message = f"`{value}` is {type_.described}, so `{stage}` makes no sense for it."
+                scope.report(Code.TYPE_MISMATCH, step, message, "Use `set to`.")
+        elif isinstance(step, ast.Guard) and stages:
+            scope.report(Code.MISPLACED, step, "A guard comes before the change.", "Move it up.")
+        elif not isinstance(step, ast.NoStacking):
+            scope = _looking_step(
+                scope, step, "A `modify` takes only guards and changes like `add 1`."
+            )
+    if all(
+        isinstance(step, ast.NoStacking | ast.Guard | ast.Let | ast.Note | ast.Overrides)
+        for step in hook.body
+    ):
+        message = "This `modify` does not say what changes."
+        scope.report(Code.MISSING, hook.subject, message, "Add a line like `add 1` or `set to 5`.")
+
+
+def check_moment(scope: Scope, moment: ast.Moment) -> None:
+    if moment.phase:
+        check_phase(scope, moment.phase)
+    for number in (*(moment.turns or ()), *filter(None, [moment.part])):
+        if number.value < 1:
+            scope.report(Code.OUT_OF_RANGE, number, "Turns and parts count from 1.", "Write `1`.")
+
+
+def check_action(scope: Scope, action: ast.Action) -> None:
+    scope.check_plain(action.name)
+    for phase in action.phases or ():
+        check_phase(scope, phase)
+    if len(action.parameters) > limits.BLOCK_DEPTH:
+        message = f"An action has {limits.BLOCK_DEPTH} parameters at most."
+        scope.report(Code.LIMIT, action.name, message, "Ask for the rest with `choose`.")
+    locals_ = parameters(scope, action.parameters, of="action")
+    scope = scope.but(only_looks="The head of an action")
+    for written, local in zip(action.parameters, locals_, strict=True):
+        check_options(scope, written, local.type, written.among or written.such_as)
+        if written.among and written.such_as:
+            check_options(scope, written, local.type, written.such_as)
+        scope = scope.having(local)
+    if action.side:
+        check(scope, action.side, SIDE, "Whoever takes an action")
+    else:
+        actors = [each for each in (scope.locals.get("self"), *locals_) if each]
+        actor = next((it for it in actors if it.type in (SIDE, UNKNOWN) or as_kind(it.type)), None)
+        scope.model.meanings[action] = actor
+        if actor is None:
+            message = "This action does not say which side takes it."
+            scope.report(
+                Code.MISSING, action.name, message, "Add `by` and a side before the colon."
+            )
+    check_guarded_body(scope.but(only_looks=""), action.body, "an action")
+
+
+def check_require(scope: Scope, require: ast.Require) -> None:
+    condition(scope.but(only_looks="A `require`"), require.condition)

@@ -1,0 +1,144 @@
+"""The first pass: every name that a pack declares, before any is looked up."""
+
+from typing import Any
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.syntax import ast, limits
+
+from .names import Namespace
+from .scope import Scope
+from .symbols import (
+    Constant,
+    Definition,
+    Event,
+    Example,
+    GameState,
+    Input,
+    Kind,
+    MadeUp,
+    Part,
+    Symbol,
+    Term,
+    Terms,
+    Value,
+    notes,
+)
+
+_VOCABULARY: dict[type, type[Symbol]] = {
+    ast.Kind: Kind,
+    ast.Terms: Terms,
+    ast.Value: Value,
+    ast.Event: Event,
+    ast.Input: Input,
+    ast.State: GameState,
+    ast.Let: Constant,
+}
+
+
+def declarations(scope: Scope) -> list[ast.Node]:
+    files = sorted(scope.pack.source.files, key=lambda file: file.span.source.name)
+    return [each for file in files for each in file.declarations]
+
+
+def declare_all(scope: Scope) -> None:
+    pack = scope.pack
+    if pack.source.header:
+        check_quoted_name(scope, pack.source.header.name)
+    for node in declarations(scope):
+        if type(node) in _VOCABULARY:
+            _vocabulary(scope, node)
+        elif isinstance(node, ast.Definition):
+            _definition(scope, node)
+        elif isinstance(node, ast.MadeUpCounter):
+            for name in node.names:
+                counter = MadeUp(name.text, pack, node, name.span)
+                pack.made_up_counters.append(counter)
+                _register(scope, scope.names.made_up, name, counter)
+        elif isinstance(node, ast.MadeUpInput):
+            pack.made_up_inputs.append(node)
+        elif isinstance(node, ast.Example):
+            pack.examples.append(Example(pack, None, node))
+    # After all the names, so that which of a name and an alias is blamed never depends on order.
+    for part in pack.parts:
+        for line in ast.only(ast.Note, part.body):
+            for alias in line.texts if line.keyword.text == "alias" else ():
+                if alias.text != part.definition.name:
+                    _register(
+                        scope, scope.names.definitions[part.definition.kind], alias, part.definition
+                    )
+
+
+def check_quoted_name(scope: Scope, name: ast.String) -> None:
+    if len(name.text) > limits.NAME_LENGTH:
+        message = f"This name is longer than {limits.NAME_LENGTH} characters."
+        scope.report(Code.LIMIT, name, message, "Shorten it.")
+    elif not name.text.strip():
+        scope.report(Code.MISSING, name, "This name is empty.", "Write a name between the quotes.")
+
+
+def _register(scope: Scope, space: Namespace[Any], name: ast.Word | ast.String, item: Any) -> None:
+    scope.check_plain(name)
+    if isinstance(name, ast.String):
+        check_quoted_name(scope, name)
+    scope.model.meanings[name] = item
+    first = space.add(scope.pack, name.text, item)
+    if first is not item:
+        what = (
+            f"The {space.noun} {name.span.text}"
+            if isinstance(name, ast.String)
+            else f"`{name.text}`"
+        )
+        scope.names.report_duplicate(what, name, first.span)
+
+
+def _vocabulary(scope: Scope, node: Any) -> None:
+    names = scope.names
+    symbol = _VOCABULARY[type(node)](node.name.text, scope.pack, node)
+    scope.pack.vocabulary.append(symbol)
+    scope.model.graph.items.add_node(symbol)
+    is_type = isinstance(symbol, Kind | Terms)
+    space = names.types if is_type else names.events if isinstance(symbol, Event) else names.values
+    _register(scope, space, node.name, symbol)
+    if isinstance(symbol, Terms):
+        for word in node.members:
+            symbol.members.append(Term(word.text, scope.pack, word, symbol))
+            _register(scope, names.values, word, symbol.members[-1])
+
+
+def _definition(scope: Scope, node: ast.Definition) -> None:
+    definition = Definition(scope.pack, node)
+    add_part(scope, definition, node)
+    scope.model.graph.items.add_node(definition)
+    _register(scope, scope.names.definitions[definition.kind], node.name, definition)
+    for name in notes(node.body, "class"):
+        scope.names.classes.add(scope.pack, name, name)
+
+
+def add_part(scope: Scope, definition: Definition, node: ast.Definition | ast.Extension) -> None:
+    part = Part(definition, scope.pack, node)
+    definition.parts.append(part)
+    scope.pack.parts.append(part)
+    scope.pack.examples += (
+        Example(scope.pack, part, it) for it in ast.only(ast.Example, node.body)
+    )
+    for action in ast.only(ast.Action, node.body):
+        scope.names.actions.setdefault(action.name.text, []).append((scope.pack, action))
+
+
+def declare_extensions(scope: Scope) -> None:
+    for node in ast.only(ast.Extension, declarations(scope)):
+        if node.keyword.text in ("scenario", "campaign"):
+            message = f"A {node.keyword.text} cannot be extended."
+            scope.report(Code.MISPLACED, node.keyword, message, "Copy it under a new name.")
+        elif definition := scope.names.definition(scope.pack, node.name, node.keyword.text):
+            earlier = next((it for it in definition.parts if it.pack is scope.pack), None)
+            if earlier:
+                message = f"This pack already has a block for the {definition}."
+                scope.report(
+                    Code.DUPLICATE_NAME,
+                    node.name,
+                    message,
+                    f"Move these lines to {earlier.node.span}.",
+                )
+            else:
+                add_part(scope, definition, node)

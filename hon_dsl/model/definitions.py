@@ -1,0 +1,139 @@
+"""The block of an ability, option, rule, card, scenario or campaign."""
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.syntax import ast
+
+from .campaigns import check_campaign
+from .clauses import (
+    check_action,
+    check_hook,
+    check_moment,
+    check_require,
+    check_targets,
+    check_trigger_body,
+)
+from .expressions import settle_constant
+from .members import add_member
+from .pieces import check_arguments, default_bearer
+from .placement import well_placed
+from .scenarios import check_scenario, declare_scenario
+from .scope import Scope
+from .symbols import Constant, Definition, Local, Member, Part, Value
+from .types import NUMBER, ROLL, fits
+from .vocabulary import check_state, check_symbol
+from .written_types import kind_called, parameters, stored_type, type_of
+
+
+def scope_of(scope: Scope, part: Part) -> Scope:
+    return scope.but(part=part, owner=part)
+
+
+def declare_members(scope: Scope, part: Part) -> list[ast.Node]:
+    """Returns the lines that are left to check."""
+    definition = part.definition
+    lines = well_placed(scope, part)
+    if not part.is_extension:
+        _declare_head(scope, definition, lines)
+    for line in lines:
+        if isinstance(line, ast.Let):
+            constant = Constant(line.name.text, part.pack, line, part=part)
+            if add_member(scope, line.name, constant):
+                part.constants[constant.word] = constant
+        elif isinstance(line, ast.Value):
+            value = Value(
+                line.name.text, part.pack, line, type_of(scope, line.type), owner=definition
+            )
+            value.parameters = parameters(scope, line.parameters, of="routine")
+            add_member(scope, line.name, value)
+        elif isinstance(line, ast.State):
+            type_ = stored_type(scope, line.type)
+            add_member(
+                scope,
+                line.name,
+                Member(line.name.text, part.pack, line, type_, owner=definition, role="state"),
+            )
+            if line.name.text == "markers" and definition.bearer and not fits(type_, NUMBER):
+                message = "`markers` is what `x3` counts, so it must be a number."
+                scope.report(Code.TYPE_MISMATCH, line.type, message, "Pick another name.")
+    if definition.kind == "scenario":
+        declare_scenario(scope, definition, lines)
+    return lines
+
+
+def _declare_head(scope: Scope, definition: Definition, lines: list[ast.Node]) -> None:
+    definition.bearer = default_bearer(definition)
+    for line in ast.only(ast.BorneBy, lines):
+        # With its kind unknown, `self` may be anything.
+        definition.bearer = kind_called(scope, line.kind)
+    written = definition.node.parameters
+    if written and (
+        definition.kind in ("card", "scenario", "campaign") or ast.only(ast.Always, lines)
+    ):
+        message = f"Nothing could give this {definition.kind} a parameter."
+        scope.report(Code.MISPLACED, written[0], message, "Use `let` or `input`.")
+    for each, local in zip(written, parameters(scope, written, of="definition"), strict=True):
+        type_ = stored_type(scope, each.type) if each.type and local.type is ROLL else local.type
+        member = Member(
+            local.word, definition.pack, each, type_, owner=definition, role="parameter"
+        )
+        definition.parameters.append(member)
+        definition.members.setdefault(member.word, member)
+        scope.model.meanings[each.name] = member
+
+
+def check_part(scope: Scope, part: Part, lines: list[ast.Node]) -> None:
+    definition = part.definition
+    for constant in part.constants.values():
+        settle_constant(scope, constant)
+    if definition.kind == "scenario":
+        check_scenario(scope, definition, lines)
+    elif definition.kind == "campaign":
+        check_campaign(scope, definition, lines)
+    inner = scope
+    if definition.kind in ("ability", "option"):
+        bearer = Local("self", type=definition.bearer) if definition.bearer else Local("self")
+        scope.model.meanings[part.node] = bearer
+        inner = scope.having(bearer)
+    actions: dict[str, ast.Action] = {}
+    for line in lines:
+        match line:
+            case ast.State() if line.name in scope.model.meanings:
+                check_state(scope, scope.model.meaning(line.name, Member), line)
+            case ast.Value() if line.name in scope.model.meanings:
+                value = scope.model.meaning(line.name, Value)
+                check_symbol(scope.but(owner=value), value)
+            case ast.Uses():
+                check_uses(scope, line)
+            case ast.Overrides():
+                check_targets(scope, line.targets, "overrides")
+            case ast.Require():
+                check_require(inner, line)
+            case ast.Hook():
+                check_hook(inner, line)
+            case ast.Timed():
+                if isinstance(line.moment, ast.Moment):
+                    check_moment(scope, line.moment)
+                elif line.moment.edge.text != "end of":
+                    message = "Nothing runs at the start of an action."
+                    scope.report(Code.MISPLACED, line.moment, message, "Use `before` and an event.")
+                check_trigger_body(inner, line.body)
+            case ast.Setup():
+                check_trigger_body(inner, line.body)
+            case ast.Action():
+                if (first := actions.setdefault(line.name.text, line)) is not line:
+                    scope.names.report_duplicate(
+                        f"The action `{line.name.text}`", line.name, first.name.span
+                    )
+                elif line.name.text == "end_phase":
+                    scope.names.report_duplicate("The action `end_phase`", line.name, None)
+                check_action(inner, line)
+
+
+def check_uses(scope: Scope, line: ast.Uses) -> None:
+    for reference in line.references:
+        used = scope.names.definition(scope.pack, reference.name, line.keyword.text)
+        if used is None:
+            continue
+        scope.depend(used, "uses", reference)
+        if used.kind == "rule" or reference.arguments:
+            check_arguments(scope, reference, reference.arguments, used, fixed=True)

@@ -1,0 +1,188 @@
+"""The lines of an example."""
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.syntax import ast
+
+from . import builtins, words
+from .campaigns import scenarios_of
+from .clauses import check_moment, check_targets
+from .definitions import check_uses
+from .expressions import arguments, check, condition, infer, settle, unchecked
+from .pieces import check_piece
+from .scenarios import sides_of
+from .scope import Scope
+from .steps import check_phase, check_step, declare, name_value
+from .symbols import Example, Fact, Input, Local, Member, Symbol
+from .types import ANY, SIDE, UNKNOWN, Type, as_kind, fits
+
+_CLOCK = (builtins.VALUES["turn"], builtins.VALUES["part"])
+
+
+def check_examples(scope: Scope) -> None:
+    firsts: dict[tuple[object, str], Example] = {}
+    for example in scope.pack.examples:
+        if (first := firsts.setdefault((example.part, example.name), example)) is not example:
+            what = f'The example "{example.name}"'
+            scope.names.report_duplicate(what, example.node.name, first.node.name.span)
+        _check_example(scope.but(part=example.part, example=example), example)
+
+
+def _check_example(scope: Scope, example: Example) -> None:
+    body = example.node.body
+    if scope.definition and scope.definition.kind == "campaign":
+        scope = scope.but(played=scenarios_of(scope, scope.definition))
+    elif not scope.scenario:
+        example.sides = sides_of(scope, _side_words(scope, body))
+    if not any(isinstance(line, ast.Then | ast.Broken) for line in body):
+        message = "This example expects nothing."
+        scope.report(Code.MISSING, example.node.name, message, "Add a `then` line.")
+    has_played = False
+    for line in body:
+        has_played |= isinstance(line, ast.When | ast.Broken)
+        if isinstance(line, ast.ThenRefused) and not has_played:
+            scope.report(
+                Code.MISPLACED, line, "Nothing has been tried yet.", "Put a `when` line above."
+            )
+        elif scope.played is not None and not isinstance(line, _IN_CAMPAIGNS):
+            message = "A campaign's example only gives results and reads what follows from them."
+            scope.report(Code.MISPLACED, line, message, 'Write, say, `given "Truce".winner = us`.')
+        else:
+            scope = _check_line(scope, line) or scope
+
+
+_IN_CAMPAIGNS = (ast.GivenValues, ast.ThenHolds, ast.ThenResult, ast.ThenDraw, ast.Note, ast.Broken)
+
+
+def _side_words(scope: Scope, body: ast.Block) -> list[ast.Word]:
+    if declared := [word for line in ast.only(ast.GivenSides, body) for word in line.names]:
+        return declared
+    bound = {"nobody", *(line.name.text for line in ast.only(ast.GivenPiece, body))}
+    bound |= {it.name.text for line in ast.only(ast.GivenValues, body) for it in line.assignments}
+    found: dict[str, ast.Word] = {}
+    for setting in (each for line in body for each in line.walk() if isinstance(each, ast.Setting)):
+        word = setting.value
+        if setting.name.text == "side" and isinstance(word, ast.Word) and word.text not in bound:
+            known = scope.names.peek(scope.pack, word, scope.names.values)
+            if not (known and known.type is SIDE):
+                found.setdefault(word.text, word)
+    return list(found.values())
+
+
+def _check_line(scope: Scope, line: ast.Node) -> Scope | None:
+    match line:
+        case ast.Uses():
+            check_uses(scope, line)
+        case ast.GivenPiece():
+            blueprint = check_piece(scope, line.piece)
+            return declare(scope, line.name, blueprint.kind if blueprint else UNKNOWN)
+        case ast.GivenValues():
+            for assignment in line.assignments:
+                scope = _given_value(scope, assignment)
+            return scope
+        case ast.GivenAnswers():
+            for answer in line.answers:
+                infer(scope, answer)
+        case ast.GivenSides() if scope.scenario:
+            scope.report(
+                Code.MISPLACED, line, "The scenario has its own sides.", "Remove this line."
+            )
+        case ast.GivenClock():
+            for setting in ast.only(ast.PhaseSetting, line.settings):
+                check_phase(scope, setting.phase)
+        case ast.GivenFirst():
+            check_targets(scope, line.targets)
+        case ast.GivenEffect() | ast.WhenEffect():
+            check_step(scope, line.step)
+        case ast.WhenReaches():
+            check_moment(scope, line.moment)
+        case ast.WhenDoes():
+            _when_does(scope, line)
+        case ast.ThenResult() | ast.ThenDraw() | ast.ThenGoesOn():
+            _then_result(scope, line)
+        case ast.ThenRefused() if line.by:
+            check_targets(scope, (line.by,))
+        case ast.ThenHolds():
+            return condition(scope, line.condition)
+    return None
+
+
+def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
+    name, names = given.name, scope.names
+    symbol: Symbol | None
+    if name.qualifier is not None:
+        if (symbol := words.resolve(scope, name)) is None:
+            return scope
+    else:
+        symbol = scope.member(name.text) or names.peek(scope.pack, name, names.values)
+        symbol = _CLOCK[0] if name.text == "turn" else symbol
+    is_supplied = isinstance(symbol, Member) and symbol.role in ("input", "zone")
+    if symbol and (is_supplied or isinstance(symbol, Fact | Input) or symbol in _CLOCK):
+        scope.model.meanings[name] = symbol
+        if given.arguments:
+            wanted = symbol.parameters if isinstance(symbol, Input) else []
+            arguments(scope, given, given.arguments, f"`{symbol}`", wanted)
+        check(scope, given.value, symbol.type, f"`{symbol}`")
+        return scope
+    if isinstance(symbol, Member) or given.arguments or name.qualifier is not None:
+        advice = f"To change a state, write `given set {name.span.text} to …`."
+        scope.report(Code.TYPE_MISMATCH, name, f"`{name.text}` is not a fact or an input.", advice)
+        return scope
+    if (
+        scope.definition
+        and scope.definition.kind in ("scenario", "campaign")
+        and _is_plain(given.value)
+    ):
+        facts = (word for word, it in scope.definition.members.items() if isinstance(it, Fact))
+        names.report_unknown(scope.pack, name, "fact", facts, "Declare it with `fact`.")
+        return scope.binding(name, UNKNOWN)
+    return name_value(scope, name, given.value)
+
+
+def _is_plain(value: ast.Expr) -> bool:
+    """A bare number in a scenario's example is a fact misspelt, not a name for that number."""
+    return isinstance(value, ast.Number | ast.Boolean | ast.Negative)
+
+
+def _when_does(scope: Scope, line: ast.WhenDoes) -> None:
+    actor = infer(scope, line.actor, SIDE)
+    if not as_kind(actor):
+        settle(scope, line.actor, actor, SIDE, "Whoever acts")
+    call, visible = line.action, (scope.pack, *scope.pack.sees)
+    if call.name.text == "end_phase":
+        arguments(scope, call, call.arguments, "`end_phase`", [])
+        return
+    actions = [it for pack, it in scope.names.actions.get(call.name.text, ()) if pack in visible]
+    if not actions:
+        is_event = scope.names.peek(scope.pack, call.name, scope.names.events)
+        advice = f"It is an event: write `when {call.name.text}(…)`." if is_event else ""
+        known = () if is_event else scope.names.actions
+        scope.names.report_unknown(scope.pack, call.name, "action", known, advice)
+        unchecked(scope, call.arguments)
+        return
+    signatures = [
+        [scope.model.meanings.get(each.name) or Local(each.name.text) for each in action.parameters]
+        for action in actions
+    ]
+    same_length = [each for each in signatures if len(each) == len(call.arguments)] or signatures
+    wanted = [
+        Local(each.word, type=_offered_type(same_length, i))
+        for i, each in enumerate(same_length[0])
+    ]
+    arguments(scope, call, call.arguments, f"`{call.name.text}`", wanted)
+
+
+def _offered_type(signatures: list[list[Symbol]], index: int) -> Type:
+    """An example may offer an action the wrong kind of piece, to show that it is refused."""
+    types = [each[index].type for each in signatures if index < len(each)]
+    if not all(fits(each, types[0]) or (as_kind(each) and as_kind(types[0])) for each in types):
+        return ANY
+    return builtins.PIECE if as_kind(types[0]) else types[0]
+
+
+def _then_result(scope: Scope, line: ast.Then) -> None:
+    if not (scope.definition and scope.definition.kind in ("scenario", "campaign")):
+        scope.report(
+            Code.MISPLACED, line, "Only a scenario has a result.", "Move the example into one."
+        )
+    elif isinstance(line, ast.ThenResult):
+        words.side_called(scope, line.winner, ("nobody",))

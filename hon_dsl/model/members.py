@@ -1,0 +1,21 @@
+"""The words that belong to one quoted declaration."""
+
+from hon_dsl.syntax import ast
+
+from .scope import Scope
+from .symbols import Symbol
+
+
+def add_member(scope: Scope, name: ast.Word, symbol: Symbol) -> bool:
+    """Says whether the word was free."""
+    assert scope.part
+    scope.check_plain(name)
+    if first := scope.member(name.text):
+        # Members are declared sort by sort, but the one to blame is the lower on the page.
+        spans = sorted(filter(None, (first.span, name.span)), key=lambda span: span.start)
+        scope.names.report_duplicate(f"`{name.text}`", spans[-1], spans[0])
+        return False
+    scope.model.meanings[name] = symbol
+    if not scope.part.is_extension:
+        scope.part.definition.members[name.text] = symbol
+    return True

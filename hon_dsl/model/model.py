@@ -1,0 +1,100 @@
+"""The checked packs: their syntax trees, with tables of what each node means."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from hon_dsl.diagnostics import Diagnostic
+from hon_dsl.runtime.board import Position
+from hon_dsl.syntax import ast
+
+from .constants import spoken
+from .graph import Dependencies
+from .symbols import Blueprint, Constant, Definition, Pack, Part
+from .types import Type
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Model:
+    """Once it has no errors, every node has its entry in each table that applies to it."""
+
+    packs: list[Pack] = field(default_factory=list)
+    """Each after those that it requires."""
+    graph: Dependencies = field(default_factory=Dependencies)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    meanings: dict[ast.Node, Any] = field(default_factory=dict)
+    """The symbol or definition that a word or quoted name stands for, or that it declares.
+
+    A quoted name with no entry is plain text. A pattern that names its argument has a `Local`.
+    """
+    types: dict[ast.Expr, Type] = field(default_factory=dict)
+    pattern_types: dict[ast.Pattern, Type] = field(default_factory=dict)
+    totalled: set[ast.Expr] = field(default_factory=set)
+    """Rolls that are used as numbers."""
+    constants: dict[ast.Expr, object] = field(default_factory=dict)
+    """The values of expressions that have to be constant."""
+    blueprints: dict[ast.Piece | ast.Entry, Blueprint] = field(default_factory=dict)
+    zones: dict[ast.Zone, tuple[Position, ...]] = field(default_factory=dict)
+    asking: set[ast.Node] = field(default_factory=set)
+    """The expressions that roll a die or ask the players."""
+
+    @property
+    def has_errors(self) -> bool:
+        return any(each.is_error for each in self.diagnostics)
+
+    @property
+    def definitions(self) -> list[Definition]:
+        parts = (part for pack in self.packs for part in pack.parts)
+        return [part.definition for part in parts if not part.is_extension]
+
+    def meaning(self, node: ast.Node, sort: type[T]) -> T:
+        found = self.meanings[node]
+        assert isinstance(found, sort)
+        return found
+
+    def asks(self, node: ast.Node) -> bool:
+        return any(each in self.asking for each in node.walk())
+
+    def head(self, block: ast.Block) -> int:
+        """How many of a clause's first steps are guards and names that only look at the game."""
+        for index, step in enumerate(block):
+            looks = isinstance(step, ast.Guard | ast.Let | ast.Note | ast.Overrides | ast.Broken)
+            if not looks or self.asks(step):
+                return index
+        return len(block)
+
+    def opening_events(self, block: ast.Block) -> list[ast.Raise]:
+        """The events that an action opens with, which have to be possible for it to be legal."""
+        opening = []
+        for step in block[self.head(block) :]:
+            if not isinstance(step, ast.Raise) or self.asks(step):
+                break
+            opening.append(step)
+        return opening
+
+    def price(self, entry: ast.Entry) -> int:
+        """Of that line alone."""
+        declared = self.meanings.get(entry.name)
+        if entry.price:
+            return entry.price.value
+        return (declared.price or 0) if isinstance(declared, Definition) else 0
+
+    def total(self, holder: ast.Army | ast.Entry) -> int:
+        return sum(self.price(each) for each in holder.walk() if isinstance(each, ast.Entry))
+
+    def filled_in(self, text: str, pack: Pack, part: Part | None = None) -> str:
+        """A `text`, with each `{constant}` replaced by its value."""
+        if "{" not in text:
+            return text
+        shared = (it for each in (*pack.sees, pack) for it in each.vocabulary)
+        known = {each.word: each for each in shared if isinstance(each, Constant)}
+        if part:
+            known |= part.definition.parts[0].constants | part.constants
+
+        def value(match: re.Match[str]) -> str:
+            constant = known.get(match[1].lower())
+            return spoken(constant.value) if constant else match[0]
+
+        return re.sub(r"\{(\w+)\}", value, text)

@@ -1,0 +1,253 @@
+"""Which declaration a name means, seen from a pack."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from hon_dsl.diagnostics import Code, Diagnostic, Note, Span, did_you_mean, listing
+from hon_dsl.packs import Library
+from hon_dsl.runtime.names import loosely
+from hon_dsl.syntax import ast
+
+from . import builtins
+from .model import Model
+from .symbols import Attribute, Definition, Event, MadeUp, Pack, Symbol
+from .types import POSITION, POSITIONS, WRITTEN, Type, as_kind
+
+T = TypeVar("T")
+
+# Looking for a close spelling is the slow part of a report.
+_MOST_GUESSES = 100
+
+
+class Namespace(Generic[T]):
+    """One sort of name, across all packs."""
+
+    def __init__(self, noun: str, built_in: dict[str, T] | None = None) -> None:
+        self.noun = noun
+        self.built_in = built_in or {}
+        self.exact: dict[Pack, dict[str, T]] = {}
+        self.loose: dict[Pack, dict[str, list[T]]] = {}
+
+    def add(self, pack: Pack, spelling: str, item: T) -> T:
+        """Returns the first item of that spelling in the pack."""
+        first = self.exact.setdefault(pack, {}).setdefault(spelling, item)
+        if first is item:
+            self.loose.setdefault(pack, {}).setdefault(loosely(spelling), []).append(item)
+        return first
+
+    def find(self, spelling: str, packs: Sequence[Pack], *, exactly: bool) -> list[tuple[Pack, T]]:
+        if exactly:
+            return [
+                (p, it) for p in packs if (it := self.exact.get(p, {}).get(spelling)) is not None
+            ]
+        key = loosely(spelling)
+        return [(pack, it) for pack in packs for it in self.loose.get(pack, {}).get(key, ())]
+
+    def spellings(self, packs: Sequence[Pack]) -> Iterator[str]:
+        for pack in packs:
+            yield from self.exact.get(pack, ())
+        yield from self.built_in
+
+
+class Names:
+    def __init__(self, model: Model, library: Library) -> None:
+        self.model = model
+        self.library = library
+        kinds = ("ability", "option", "rule", "card", "scenario", "campaign")
+        self.definitions = {kind: Namespace[Definition](kind) for kind in kinds}
+        self.classes = Namespace[str]("class of cards")
+        self.made_up = Namespace[MadeUp]("made-up counter")
+        own_types = {each.word: each for each in (*builtins.KINDS, builtins.PHASE)}
+        self.types = Namespace[Type]("kind", {**WRITTEN, **own_types})
+        self.values = Namespace[Symbol]("value", builtins.VALUES)
+        self.events = Namespace[Event]("event", builtins.EVENTS)
+        self.attributes: dict[Type, dict[str, list[Attribute]]] = {}
+        self.actions: dict[str, list[tuple[Pack, ast.Action]]] = {}
+        self.failures = 0
+        """How often a name has failed to resolve, whether or not that was worth a report."""
+        self.open_constants: list[Symbol] = []
+        """Those that are being worked out, outermost first."""
+        self._unread: dict[Pack, frozenset[str]] = {}
+        for attribute in builtins.ATTRIBUTES:
+            self.add_attribute(attribute)
+
+    def report(
+        self, code: Code, at: ast.Node | Span, message: str, advice: str = "", *notes: Note
+    ) -> None:
+        span = at.span if isinstance(at, ast.Node) else at
+        self.failures += 1
+        self.model.diagnostics.append(Diagnostic(code, span, message, advice, notes))
+
+    def report_duplicate(self, what: str, at: ast.Node | Span, first: Span | None) -> None:
+        notes = [Note(first, "The first is here.")] if first else []
+        message = f"{what} is there twice." if first else f"{what} is built in."
+        self.report(Code.DUPLICATE_NAME, at, message, "Rename or remove this one.", *notes)
+
+    def may_be_unread(self, pack: Pack, text: str) -> bool:
+        """Whether a mistake that is already reported could be why this name is unknown."""
+        visible = (pack, *pack.sees)
+        for each in visible:
+            if each not in self._unread:
+                self._unread[each] = frozenset().union(*(it.unread for it in each.source.files))
+        return any(each.source.damaged or loosely(text) in self._unread[each] for each in visible)
+
+    def report_unknown(
+        self,
+        pack: Pack,
+        name: ast.Word | ast.String,
+        noun: str,
+        known: Iterable[str],
+        advice: str = "",
+    ) -> None:
+        if self.may_be_unread(pack, name.text):
+            self.failures += 1
+            return
+        quote = '"' if isinstance(name, ast.String) else "`"
+        if len(self.model.diagnostics) < _MOST_GUESSES:
+            holder = self.library.pack_that_declares(name.text)
+            if holder and holder not in (each.name for each in (pack, *pack.sees)):
+                advice = (
+                    f'The pack "{holder}" has that name. Add `requires "{holder}"` to the header.'
+                )
+            else:
+                advice = did_you_mean(name.text, known, quote) or advice
+        message = f"There is no {noun} called {quote}{name.text[:200]}{quote}."
+        self.report(
+            Code.UNKNOWN_NAME, name, message, advice or "Check its spelling, or declare it."
+        )
+
+    def pack_called(self, pack: Pack, name: str) -> Pack | None:
+        visible = (pack, *pack.sees)
+        found = [it for it in visible if it.name == name]
+        found = found or [it for it in visible if loosely(it.name) == loosely(name)]
+        return found[0] if len(found) == 1 else None
+
+    def search(
+        self, pack: Pack, name: ast.Word | ast.String, spaces: Sequence[Namespace[T]]
+    ) -> list[tuple[Pack | None, T]]:
+        """The best matches: one, unless the name is unknown or ambiguous."""
+        packs = [pack, *pack.sees]
+        if name.qualifier is not None:
+            packs = list(filter(None, [self.pack_called(pack, name.qualifier)]))
+        # A word is already in lower case, and has no looser spelling.
+        for exactly in (True, False) if isinstance(name, ast.String) else (True,):
+            found = [it for each in spaces for it in each.find(name.text, packs, exactly=exactly)]
+            if found:
+                return [*_nearest(list(dict.fromkeys(found)), pack)]
+        if name.qualifier is not None:
+            return []
+        return [(None, each.built_in[name.text]) for each in spaces if name.text in each.built_in]
+
+    def peek(self, pack: Pack, name: ast.Word | ast.String, *spaces: Namespace[T]) -> T | None:
+        found = self.search(pack, name, spaces)
+        return found[0][1] if found else None
+
+    def resolve(
+        self, pack: Pack, name: ast.Word | ast.String, *spaces: Namespace[T], advice: str = ""
+    ) -> T | None:
+        found = self.search(pack, name, spaces)
+        if not found and name.qualifier is not None and not self.pack_called(pack, name.qualifier):
+            wanted = ast.String(name.span, name.qualifier)
+            known = (each.name for each in pack.sees)
+            self.report_unknown(pack, wanted, "required pack", known, "Add it to `requires`.")
+        elif not found:
+            known = (it for each in spaces for it in each.spellings([pack, *pack.sees]))
+            noun = listing((each.noun for each in spaces), "or")
+            self.report_unknown(pack, name, noun, known, self._other_sort(pack, name) or advice)
+        return self.the_one(name, found)
+
+    def _other_sort(self, pack: Pack, name: ast.Word | ast.String) -> str:
+        spaces: list[Namespace[Any]] = [self.values, self.events, self.types]
+        if isinstance(name, ast.String):
+            spaces = [*self.definitions.values(), self.classes]
+        nouns = [each.noun for each in spaces if self.peek(pack, name, each)]
+        return f"Only the {nouns[0]} of that name exists, which does not fit here." if nouns else ""
+
+    def the_one(
+        self, name: ast.Word | ast.String, found: Sequence[tuple[Pack | None, T]]
+    ) -> T | None:
+        if len(found) > 1:
+            self._report_ambiguous(name, found)
+        elif found:
+            self.model.meanings[name] = found[0][1]
+            return found[0][1]
+        return None
+
+    def _report_ambiguous(
+        self, name: ast.Word | ast.String, found: Sequence[tuple[Pack | None, Any]]
+    ) -> None:
+        choices = [f"{item} of {pack}" for pack, item in found]
+        (pack, one), (other_pack, other) = found[:2]
+        if pack is not other_pack:
+            advice = f"Say which: `{pack}.{name.span.text}`."
+        elif getattr(one, "kind", "") != getattr(other, "kind", ""):
+            advice = f"Say which: `{one.kind} {name.span.text}`."
+        else:
+            advice = "Spell it exactly as it is declared."
+        notes = [Note(it.span, f"{it} is here.") for _, it in found if getattr(it, "span", None)]
+        message = f"{name.span.text} could be {listing(choices, 'or')}."
+        self.report(Code.AMBIGUOUS_NAME, name, message, advice, *notes)
+
+    def definition(self, pack: Pack, name: ast.String, *kinds: str) -> Definition | None:
+        return self.resolve(pack, name, *(self.definitions[kind] for kind in kinds))
+
+    def add_attribute(self, attribute: Attribute) -> None:
+        owned = self.attributes.setdefault(attribute.owner, {})
+        owned.setdefault(attribute.word, []).append(attribute)
+
+    def attributes_of(self, pack: Pack, owner: Type, word: str | None = None) -> list[Attribute]:
+        """Those that the pack can see, inherited ones last."""
+        kind = as_kind(owner)
+        owners: Sequence[Type] = (
+            kind.ancestry if kind else [POSITION if owner in POSITIONS else owner]
+        )
+        tables = [self.attributes.get(each, {}) for each in owners]
+        return [
+            attribute
+            for table in tables
+            for same in (table.values() if word is None else [table.get(word, [])])
+            for attribute in same
+            if attribute.pack in (None, pack, *pack.sees)
+        ]
+
+    def attribute(self, pack: Pack, owner: Type, name: ast.Word) -> Attribute | None:
+        found = [each for each in self.attributes_of(pack, owner, name.text) if not each.refines]
+        if name.qualifier is not None:
+            found = [each for each in found if each.pack is self.pack_called(pack, name.qualifier)]
+        if found:
+            declared = [(each.pack, each) for each in found if each.pack]
+            return self.the_one(name, _nearest(declared, pack) or [(None, found[0])])
+        kind = as_kind(owner)
+        if kind and any(each.damaged for each in kind.ancestry):
+            self.failures += 1
+            return None
+        holders = [
+            str(each)
+            for each, table in self.attributes.items()
+            if name.text in table and (narrower := as_kind(each)) and owner in narrower.ancestry[1:]
+        ]
+        if holders:
+            self.report(
+                Code.TYPE_MISMATCH,
+                name,
+                f"Not every {owner} has `{name.text}`: it belongs to the kind {holders[0]}.",
+                f"Test for that first, with `… is {holders[0]}`.",
+            )
+        else:
+            known = [each.word for each in self.attributes_of(pack, owner)]
+            advice = (
+                f"It has {listing(known[:25])}."
+                if known
+                else "Only pieces, rolls and positions have any."
+            )
+            self.report_unknown(pack, name, f"attribute of {owner.described}", known, advice)
+        return None
+
+
+def _nearest(found: list[tuple[Pack, T]], viewer: Pack) -> list[tuple[Pack, T]]:
+    """A pack's own names shadow the rest, and a pack's shadow those of the packs it requires."""
+    if len(found) < 2:
+        return found
+    own = [each for each in found if each[0] is viewer]
+    unshadowed = [each for each in found if not any(each[0] in other.sees for other, _ in found)]
+    return own or unshadowed or found[:1]

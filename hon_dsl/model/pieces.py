@@ -1,0 +1,159 @@
+"""Descriptions of pieces, and of the abilities and options that they bear."""
+
+from collections.abc import Sequence
+
+from hon_dsl.diagnostics import Code, listing
+from hon_dsl.syntax import ast
+
+from . import builtins
+from .expressions import arguments, bearable, check, constant, infer, settle, unchecked
+from .graph import cycle
+from .scope import Scope
+from .symbols import Blueprint, Definition, Kind, MadeUp
+from .types import POSITION, ListOf, Maybe, Type, as_kind, comparable, fits
+from .written_types import kind_called
+
+_LONGEST_CHAIN = 25
+
+
+def check_where(scope: Scope, where: ast.Expr) -> None:
+    found = infer(scope, where)
+    if not fits(found, ListOf(POSITION)):
+        settle(scope, where, found, POSITION, "Where a piece goes")
+
+
+def check_borne(scope: Scope, borne: ast.Borne, bearer: Type, *, fixed: bool = False) -> None:
+    definition: Definition | None = bearable(scope, borne.keyword, borne.name)
+    if definition is None:
+        if fixed and isinstance(borne.name, ast.Word):
+            scope.report(
+                Code.MISPLACED, borne.name, "This needs a name in quotes.", "Write it out."
+            )
+        unchecked(scope, borne.arguments)
+        return
+    scope.depend(definition, "brings", borne)
+    check_arguments(scope, borne, borne.arguments, definition, fixed=fixed)
+    check_bearer(scope, borne, definition, bearer)
+
+
+def check_bearer(scope: Scope, at: ast.Node, definition: Definition, bearer: Type) -> None:
+    if definition.bearer and as_kind(bearer) and not comparable(bearer, definition.bearer):
+        message = (
+            f"The {definition} is borne by {definition.bearer.described}, not {bearer.described}."
+        )
+        scope.report(Code.TYPE_MISMATCH, at, message, "Give it to a piece of that kind.")
+
+
+def check_arguments(
+    scope: Scope, at: ast.Node, given: Sequence[ast.Expr], definition: Definition, *, fixed: bool
+) -> None:
+    if fixed and len(given) == len(definition.parameters):
+        for each, parameter in zip(given, definition.parameters, strict=True):
+            constant(scope, each, parameter.type, f"The `{parameter}` of {definition}")
+    else:
+        arguments(scope, at, given, f"The {definition}", definition.parameters)
+
+
+def check_details(
+    scope: Scope, blueprint: Blueprint, details: Sequence[ast.Setting | ast.Borne], *, fixed: bool
+) -> None:
+    """A fixed description is written before the game, so all its values are constants."""
+    for detail in details:
+        if isinstance(detail, ast.Borne):
+            check_borne(scope, detail, blueprint.kind, fixed=fixed)
+            blueprint.bears.append(detail)
+        elif detail.name.text in ("at", "on"):
+            scope.report(
+                Code.MISPLACED,
+                detail,
+                "The position comes first.",
+                "Put it before the first comma.",
+            )
+        elif (attribute := scope.names.attribute(scope.pack, blueprint.kind, detail.name)) is None:
+            continue
+        elif not attribute.changeable:
+            advice = "Give a position with `at`, and a name in quotes after the kind."
+            scope.report(
+                Code.MISPLACED, detail, f"`{attribute}` cannot be given like this.", advice
+            )
+        elif attribute in blueprint.settings:
+            scope.names.report_duplicate(
+                f"`{attribute}`", detail, blueprint.settings[attribute].span
+            )
+        else:
+            (constant if fixed else check)(scope, detail.value, attribute.type, f"`{attribute}`")
+            blueprint.settings[attribute] = detail.value
+
+
+def check_piece(
+    scope: Scope, piece: ast.Piece, *, fixed: bool = False, chain: tuple[MadeUp, ...] = ()
+) -> Blueprint | None:
+    blueprint = _outline(scope, piece, chain)
+    if piece.where:
+        check_where(scope, piece.where)
+    if blueprint is None:
+        return None
+    failures = scope.names.failures
+    check_details(scope, blueprint, piece.details, fixed=fixed)
+    scope.model.blueprints[piece] = blueprint
+    if not chain and not blueprint.base and failures == scope.names.failures:
+        _check_complete(scope, piece, blueprint)
+    return blueprint
+
+
+def _outline(scope: Scope, piece: ast.Piece, chain: tuple[MadeUp, ...]) -> Blueprint | None:
+    if piece.kind:
+        kind = kind_called(scope, piece.kind)
+        if kind is None:
+            return None
+        return Blueprint(kind, piece.counter.text if piece.counter else kind.word)
+    assert piece.counter
+    if not (scope.example or chain):
+        advice = f"Put it before the name, as in `unit {piece.counter.span.text}`."
+        scope.report(Code.MISSING, piece.counter, "This piece needs a kind.", advice)
+        return None
+    advice = "Declare it with `made up`, or put a kind before the name."
+    base = scope.names.resolve(scope.pack, piece.counter, scope.names.made_up, advice=advice)
+    printed = base and made_up_blueprint(scope, base, chain)
+    return Blueprint(printed.kind, base.name, base) if base and printed else None
+
+
+def made_up_blueprint(
+    scope: Scope, counter: MadeUp, chain: tuple[MadeUp, ...] = ()
+) -> Blueprint | None:
+    piece = counter.node.piece
+    if counter in chain:
+        ring = [*chain[chain.index(counter) :], counter]
+        names, spans = [f'"{each.name}"' for each in ring], [each.span for each in ring[:-1]]
+        scope.model.diagnostics.append(cycle("kinds", names, [*spans]))
+    elif len(chain) > _LONGEST_CHAIN:
+        message = "Too many made-up counters are based one on another."
+        scope.report(Code.LIMIT, counter.span, message, "Base it on a kind.")
+    elif piece not in scope.model.meanings:
+        scope.model.meanings[piece] = counter
+        if piece.where:
+            message = "A made-up counter is not on the board."
+            scope.report(Code.MISPLACED, piece.where, message, "Give the position in the example.")
+        return check_piece(
+            Scope(scope.names, counter.pack), piece, fixed=True, chain=(*chain, counter)
+        )
+    return scope.model.blueprints.get(piece)
+
+
+def _check_complete(scope: Scope, piece: ast.Piece, blueprint: Blueprint) -> None:
+    attributes = scope.names.attributes_of(scope.pack, blueprint.kind)
+    defaulted = {each.refines or each for each in attributes if getattr(each.node, "default", None)}
+    missing = [
+        f"`{each}`"
+        for each in attributes
+        if each.pack
+        and not (each.is_input or each.refines or isinstance(each.type, ListOf | Maybe))
+        if each not in defaulted and each not in blueprint.settings
+    ]
+    if missing:
+        message = f"{blueprint.kind.described.capitalize()} needs {listing(missing)}."
+        scope.report(Code.MISSING, piece, message, f"Add `, {missing[0][1:-1]} …`.")
+
+
+def default_bearer(definition: Definition) -> Kind | None:
+    return {"ability": builtins.UNIT, "option": builtins.PIECE}.get(definition.kind)

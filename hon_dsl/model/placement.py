@@ -1,0 +1,83 @@
+"""Which lines may stand in which declaration, and how often."""
+
+from hon_dsl.diagnostics import Code, Span, listing
+from hon_dsl.syntax import ast
+
+from .scope import Scope
+from .symbols import Part
+from .types import with_article
+
+_BORNE = ("ability", "option")
+_ACTIVE = (*_BORNE, "rule", "card", "scenario")
+_ALL = (*_ACTIVE, "campaign")
+_SCENARIO = ("scenario",)
+
+_LINES: dict[type, tuple[str, tuple[str, ...]]] = {
+    ast.Costs: ("costs", ("option",)),
+    ast.Always: ("always", ("rule",)),
+    ast.BorneBy: ("borne by", _BORNE),
+    ast.State: ("state", _ACTIVE),
+    ast.Value: ("value", _ACTIVE),
+    ast.Uses: ("uses", _ACTIVE),
+    ast.Overrides: ("overrides", _ACTIVE),
+    ast.Require: ("require", _ACTIVE),
+    ast.Hook: ("A clause", _ACTIVE),
+    ast.Timed: ("at", _ACTIVE),
+    ast.Action: ("action", _ACTIVE),
+    ast.Input: ("input", _SCENARIO),
+    ast.Sides: ("sides", _SCENARIO),
+    ast.Turns: ("turns", _SCENARIO),
+    ast.Part: ("part", _SCENARIO),
+    ast.Initiative: ("initiative", _SCENARIO),
+    ast.Map: ("map", _SCENARIO),
+    ast.Army: ("army", _SCENARIO),
+    ast.Setup: ("setup", _ACTIVE),
+    ast.Fact: ("fact", _SCENARIO),
+    ast.Assume: ("assume", _SCENARIO),
+    ast.Ends: ("ends", _SCENARIO),
+    ast.Victory: ("victory", _SCENARIO),
+    ast.Play: ("play", ("campaign",)),
+    ast.DecidedBy: ("decided by", ("campaign",)),
+}
+_ONCE = (ast.Costs, ast.Always, ast.BorneBy, ast.Sides, ast.Turns, ast.Initiative, ast.Map,
+         ast.Victory, ast.DecidedBy)  # fmt: skip
+_NOT_IN_EXTENSIONS = (ast.Costs, ast.Always, ast.BorneBy, ast.State, ast.Value)
+
+_NOTES = {"alias": _ALL, "class": ("card",), "reads": ("word", "kind")}
+
+
+def first_line(node: ast.Node) -> Span:
+    return node.span._replace(end=node.span.start + len(node.span.text.partition("\n")[0].rstrip()))
+
+
+def well_placed(scope: Scope, part: Part) -> list[ast.Node]:
+    """The lines that belong in this block, after a report on each of the others."""
+    kind = part.definition.kind
+    check_notes(scope, part.body, "extension" if part.is_extension else kind)
+    kept: list[ast.Node] = []
+    firsts: dict[type, ast.Node] = {}
+    for line in part.body:
+        word, homes = _LINES.get(type(line), ("", _ALL))
+        shown = word if word[:1].isupper() else f"`{word}`"
+        if kind not in homes:
+            advice = f"It belongs in {listing(map(with_article, homes), 'or')}."
+            if isinstance(line, ast.Input):
+                advice = "Declare it at the top level of the file."
+            message = f"{shown} cannot stand in {with_article(kind)}."
+            scope.report(Code.MISPLACED, first_line(line), message, advice)
+        elif part.is_extension and isinstance(line, _NOT_IN_EXTENSIONS):
+            advice = "Declare it at the top level." if word in ("state", "value") else "Remove it."
+            scope.report(Code.MISPLACED, line, f"An `extend` cannot add {shown}.", advice)
+        elif isinstance(line, _ONCE) and firsts.setdefault(type(line), line) is not line:
+            scope.names.report_duplicate(shown, first_line(line), first_line(firsts[type(line)]))
+        else:
+            kept.append(line)
+    return kept
+
+
+def check_notes(scope: Scope, body: ast.Block, home: str) -> None:
+    for note in ast.only(ast.Note, body):
+        keyword = note.keyword.text
+        if home not in _NOTES.get(keyword, (home,)):
+            advice = "Use `text` to describe it." if keyword == "reads" else "Remove it."
+            scope.report(Code.MISPLACED, note.keyword, f"`{keyword}` has no meaning here.", advice)

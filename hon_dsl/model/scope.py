@@ -1,0 +1,104 @@
+"""Where an expression or a step stands: what it can name, and what it may do."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from hon_dsl.diagnostics import Code, Note, Span
+from hon_dsl.syntax import ast
+
+from .graph import Item, Owner, Permission, Why
+from .model import Model
+from .names import Names
+from .symbols import Definition, Event, Example, Fact, Local, Pack, Part, Side, Symbol, Value
+from .types import UNKNOWN, Type
+
+
+@dataclass(frozen=True)
+class Scope:
+    names: Names
+    pack: Pack
+    part: Part | None = None
+    example: Example | None = None
+    owner: Owner | None = None
+    """What depends on the things that are named here."""
+    computes: Hashable | None = None
+    """The value or permission that is being worked out here."""
+    only_looks: str = ""
+    """What this is, if it may not roll or ask: `A value`."""
+    played: tuple[Definition, ...] | None = None
+    """In a campaign, the scenarios whose results are known."""
+    locals: Mapping[str, Local] = field(default_factory=dict)
+    narrowed: Mapping[Local, Type] = field(default_factory=dict)
+
+    @property
+    def model(self) -> Model:
+        return self.names.model
+
+    @property
+    def definition(self) -> Definition | None:
+        return self.part.definition if self.part else None
+
+    @property
+    def scenario(self) -> Definition | None:
+        return self.definition if self.definition and self.definition.kind == "scenario" else None
+
+    @property
+    def sides(self) -> dict[str, Side]:
+        if self.definition and self.definition.kind in ("scenario", "campaign"):
+            return self.definition.sides
+        return self.example.sides if self.example else {}
+
+    def but(self, **changes: Any) -> "Scope":
+        return replace(self, **changes)
+
+    def knowing(self, narrowed: Mapping[Local, Type]) -> "Scope":
+        return replace(self, narrowed={**self.narrowed, **narrowed}) if narrowed else self
+
+    def having(self, *new: Local) -> "Scope":
+        return replace(self, locals={**self.locals, **{each.word: each for each in new}})
+
+    def binding(self, name: ast.Word, type_: Type, *, changeable: bool = False) -> "Scope":
+        return self.having(self.local(name, type_, changeable=changeable))
+
+    def local(self, name: ast.Word, type_: Type, *, changeable: bool = False) -> Local:
+        self.check_plain(name)
+        self.model.meanings[name] = local = Local(name.text, None, name, type_, changeable)
+        return local
+
+    def check_plain(self, name: ast.Word | ast.String) -> None:
+        if name.qualifier is not None:
+            self.report(
+                Code.SYNTAX, name, "A new name cannot start with a pack's.", "Remove the pack."
+            )
+
+    def member(self, word: str) -> Symbol | None:
+        """A constant, state, parameter, fact, zone or piece of the enclosing declaration."""
+        if self.part is None:
+            return None
+        return self.part.constants.get(word) or self.part.definition.members.get(word)
+
+    def report(
+        self, code: Code, at: ast.Node | Span, message: str, advice: str = "", *notes: Note
+    ) -> Type:
+        """Returns the type of something that is wrong."""
+        self.names.report(code, at, message, advice, *notes)
+        return UNKNOWN
+
+    def depend(self, target: Item, why: Why, at: ast.Node) -> None:
+        if self.owner and (getattr(target, "pack", None) or isinstance(target, Event)):
+            self.model.graph.add(self.owner, target, why, at.span)
+
+    def compute_from(self, source: Value | Fact | Permission, at: ast.Node) -> None:
+        if self.computes is not None:
+            self.model.graph.add_computation(self.computes, source, at.span)
+
+    def ask(self, node: ast.Expr, doing: str) -> None:
+        self.model.asking.add(node)
+        if self.only_looks:
+            self.report(
+                Code.MISPLACED,
+                node,
+                f"{self.only_looks} only looks at the game, so it cannot {doing}.",
+                "Do that in a trigger or an action, and keep the answer in a `state`.",
+            )

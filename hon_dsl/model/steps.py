@@ -1,0 +1,339 @@
+"""The steps of an event, a trigger or an action."""
+
+from typing import Any
+
+from hon_dsl.diagnostics import Code, did_you_mean
+from hon_dsl.syntax import ast
+
+from . import builtins
+from .expressions import (
+    bearable,
+    check,
+    condition,
+    element_of,
+    event_call,
+    infer,
+    settle,
+    unchecked,
+)
+from .narrowing import implied
+from .pieces import check_borne, check_piece, check_where
+from .scope import Scope
+from .symbols import Attribute, GameState, Local, Member, Terms
+from .types import (
+    CARD,
+    CARD_CLASS,
+    INTERSPACE,
+    NONE,
+    NOTHING,
+    NUMBER,
+    ROLL,
+    SIDE,
+    SPACE,
+    UNKNOWN,
+    YES_NO,
+    ListOf,
+    Type,
+    as_kind,
+    fits,
+)
+from .written_types import innermost, type_of
+
+
+def check_step(scope: Scope, step: ast.Node) -> Scope:
+    """Returns the scope of the steps after it."""
+    rule = _RULES.get(type(step))
+    return (rule(scope, step) if rule else None) or scope
+
+
+def _block(scope: Scope, block: ast.Block) -> None:
+    for step in block:
+        if isinstance(step, ast.Guard | ast.Overrides | ast.Note):
+            advice = "Move it up, or use `if`." if isinstance(step, ast.Guard) else "Move it up."
+            scope.report(
+                Code.MISPLACED, step, "This cannot stand inside an `if` or a loop.", advice
+            )
+        scope = check_step(scope, step)
+
+
+def _guard(scope: Scope, step: ast.Guard) -> Scope:
+    return condition(scope, step.condition)
+
+
+def declare(scope: Scope, name: ast.Word, type_: Type, *, changeable: bool = False) -> Scope:
+    if name.text in scope.locals:
+        scope.names.report_duplicate(f"`{name.text}`", name, scope.locals[name.text].span)
+    return scope.binding(name, type_, changeable=changeable)
+
+
+def name_value(scope: Scope, name: ast.Word, value: ast.Expr) -> Scope:
+    found = infer(scope, value)
+    if innermost(found) in (NOTHING, NONE):
+        advice = f"Declare it with its type: `state {name.text}: list of unit = []`."
+        found = scope.report(
+            Code.TYPE_MISMATCH, value, "This does not say what it could hold.", advice
+        )
+    return declare(scope, name, found)
+
+
+def _state(scope: Scope, step: ast.State) -> Scope:
+    type_ = type_of(scope, step.type)
+    check(scope, step.value, type_, f"`{step.name.text}`")
+    return declare(scope, step.name, type_, changeable=True)
+
+
+def _conditional(scope: Scope, step: ast.Conditional) -> None:
+    _block(condition(scope, step.condition), step.then)
+    _block(scope.knowing(implied(scope.model, step.condition, False)), step.otherwise)
+
+
+def _for_each(scope: Scope, step: ast.ForEach) -> None:
+    inner = declare(scope, step.name, element_of(scope, step.source))
+    _block(condition(inner, step.condition) if step.condition else inner, step.body)
+
+
+def _repeat(scope: Scope, step: ast.Repeat) -> None:
+    check(scope, step.count, NUMBER, "The number of times")
+    _block(scope, step.body)
+
+
+def check_options(scope: Scope, at: ast.Node, type_: Type, source: ast.Expr | None) -> None:
+    """A player picks from a list, or from everything of a type that can be listed."""
+    if source:
+        element = element_of(scope, source, type_)
+        if not (fits(element, type_) or (as_kind(type_) and fits(type_, element))):
+            settle(scope, source, ListOf(element), ListOf(type_))
+    elif not (as_kind(type_) or isinstance(type_, Terms) or type_ in _LISTABLE):
+        message = f"A player cannot be offered every {type_} there is."
+        advice = "Add `in 1..3`." if type_ is NUMBER else "Add `in` and a list."
+        scope.report(Code.MISSING, at, message, advice)
+
+
+_LISTABLE = (SIDE, SPACE, INTERSPACE, YES_NO, UNKNOWN)
+
+
+def _choose(scope: Scope, step: ast.Choose) -> Scope:
+    type_ = type_of(scope, step.type)
+    check_options(scope, step.type, type_, step.source)
+    if step.quantity:
+        check(scope, step.quantity.count, NUMBER, "How many to choose")
+    if step.chooser.side:
+        check(scope, step.chooser.side, SIDE, "Whoever chooses")
+    inner = declare(scope, step.name, type_)
+    if step.condition:
+        holds = condition(inner.but(only_looks="A `where`"), step.condition)
+        inner = inner.knowing(holds.narrowed)
+    candidate = scope.model.meaning(step.name, Local)
+    type_ = inner.narrowed.get(candidate, type_)
+    chosen = Local(candidate.word, None, step.name, ListOf(type_) if step.quantity else type_)
+    scope.model.meanings[step] = chosen
+    return scope.having(chosen)
+
+
+def _changeable(scope: Scope, target: ast.Expr) -> Type:
+    found = infer(scope, target)
+    symbol = scope.model.meanings.get(target.name if isinstance(target, ast.Field) else target)
+    if (
+        found is UNKNOWN
+        or (isinstance(symbol, Local | Attribute) and symbol.changeable)
+        or (isinstance(symbol, Member) and symbol.role in ("state", "input", "zone"))
+        or isinstance(symbol, GameState)
+        or symbol is builtins.VALUES["initiative"]
+    ):
+        return found
+    advice = _INSTEAD.get(getattr(symbol, "word", "")) if isinstance(symbol, Attribute) else None
+    advice = advice or _INSTEAD.get(type(symbol).__name__, "Only an attribute or a `state` can be.")
+    return scope.report(
+        Code.TYPE_MISMATCH, target, f"`{target.span.text}` cannot be changed.", advice
+    )
+
+
+_INSTEAD = {
+    "position": "Move the piece with `place`.",
+    "spaces": "Move the piece with `place`.",
+    "on_board": "Move the piece with `place`.",
+    "in_play": "Take the piece out of play with `discard(…)`.",
+    "total": "Add to the roll's `bonus`.",
+    "Value": "A value is changed by a `modify` clause.",
+    "Fact": "Keep the count in a `state`, and compute the fact from that.",
+    "Constant": "Declare it with `state` instead of `let`.",
+    "Local": "Declare it with `state` to be able to change it.",
+}
+
+
+def _assign(scope: Scope, step: ast.Assign) -> None:
+    check(scope, step.value, _changeable(scope, step.target), "The new value")
+    if step.lifetime:
+        _lifetime(scope, step.lifetime)
+        if isinstance(scope.model.meanings.get(step.target), Local):
+            message = "This lasts only as long as its clause anyway."
+            scope.report(Code.MISPLACED, step.lifetime, message, "Remove the `until`.")
+
+
+def check_items(scope: Scope, items: ast.Expr, list_type: ListOf) -> None:
+    """One thing for that list, or a list of them."""
+    is_list = isinstance(items, ast.ListLiteral | ast.Comprehension)
+    found = infer(scope, items, list_type if is_list else list_type.element)
+    if not fits(found, list_type):
+        settle(scope, items, found, list_type.element)
+
+
+def _adjust(scope: Scope, target: ast.Expr, amounts: tuple[ast.Expr, ...]) -> Type:
+    type_ = _changeable(scope, target)
+    for amount in amounts:
+        if isinstance(type_, ListOf):
+            check_items(scope, amount, type_)
+        elif settle(scope, target, type_, NUMBER, "What is added to or taken from") is UNKNOWN:
+            unchecked(scope, [amount])
+        else:
+            check(scope, amount, NUMBER, "The amount")
+    return type_
+
+
+def _increase(scope: Scope, step: ast.Increase | ast.Decrease) -> None:
+    _adjust(scope, step.target, (step.amount,))
+
+
+def _remove(scope: Scope, step: ast.Remove) -> None:
+    side = scope.sides.get(step.source.text) if isinstance(step.source, ast.Word) else None
+    if step.deck:
+        _deck_owner(scope, step.source)
+        for card in step.items:
+            # Taking a card out must not count as bringing it into the game.
+            check(scope.but(owner=None), card, CARD, "What is removed from a deck")
+            if isinstance(card, ast.String) and card in scope.model.meanings:
+                scope.depend(scope.model.meanings[card], "mentions", card)
+    elif side or is_both(step.source):
+        advice = f"Write `{step.source.span.text} {'deck' if side else 'decks'}`."
+        scope.report(Code.SYNTAX, step.source, "Cards are removed from a deck.", advice)
+    elif _adjust(scope, step.source, step.items) is NUMBER:
+        scope.report(
+            Code.TYPE_MISMATCH, step, "`remove` is for lists and decks.", "Use `subtract`."
+        )
+
+
+def is_both(sides: ast.Expr) -> bool:
+    return isinstance(sides, ast.Word) and sides.text == "both"
+
+
+def _deck_owner(scope: Scope, owner: ast.Expr) -> None:
+    if not is_both(owner):
+        check(scope, owner, SIDE, "The owner of a deck")
+
+
+def _remove_classes(scope: Scope, step: ast.RemoveClasses) -> None:
+    _deck_owner(scope, step.source)
+    for name in step.classes:
+        check(scope, name, CARD_CLASS)
+
+
+def _set_aside(scope: Scope, step: ast.SetAside) -> None:
+    for card in step.cards:
+        check(scope, card, CARD)
+
+
+def _draw(scope: Scope, step: ast.Draw) -> None:
+    check(scope, step.count, NUMBER, "The number of cards")
+    scope.depend(builtins.EVENTS["draw_card"], "raises", step)
+    if step.side:
+        check(scope, step.side, SIDE, "Whoever draws")
+
+
+def _place(scope: Scope, step: ast.Place) -> None:
+    check(scope, step.piece, builtins.PIECE, "What is placed")
+    check_where(scope, step.where)
+
+
+def _create(scope: Scope, step: ast.Create) -> Scope | None:
+    blueprint = check_piece(scope, step.piece)
+    if blueprint and scope.owner:
+        scope.model.graph.add_creation(scope.owner, blueprint)
+    kind = blueprint.kind if blueprint else UNKNOWN
+    return declare(scope, step.name, kind) if step.name else None
+
+
+def _grant(scope: Scope, step: ast.Grant) -> None:
+    check_borne(scope, step.borne, check(scope, step.piece, builtins.PIECE, "A bearer"))
+    if step.lifetime:
+        _lifetime(scope, step.lifetime)
+
+
+def _revoke(scope: Scope, step: ast.Revoke) -> None:
+    check(scope, step.piece, builtins.PIECE, "A bearer")
+    if definition := bearable(scope, step.borne.keyword, step.borne.name):
+        scope.depend(definition, "mentions", step)
+    if step.borne.arguments or step.borne.copies:
+        scope.report(
+            Code.MISPLACED, step.borne, "`revoke` takes every copy.", "Give only the name."
+        )
+
+
+def check_phase(scope: Scope, name: ast.Word) -> None:
+    if name.text not in builtins.PHASES:
+        advice = (
+            did_you_mean(name.text, builtins.PHASES) or f"They are {', '.join(builtins.PHASES)}."
+        )
+        scope.report(Code.UNKNOWN_NAME, name, f"There is no phase called `{name.text}`.", advice)
+
+
+def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:
+    if lifetime.is_phase:
+        check_phase(scope, lifetime.name)
+    elif lifetime.name.text not in ("turn", "action"):
+        advice = "Write `until end of turn`, `until end of supply phase`, or name an event."
+        scope.names.resolve(scope.pack, lifetime.name, scope.names.events, advice=advice)
+
+
+def _reroll(scope: Scope, step: ast.Reroll) -> None:
+    check(scope, step.roll, ROLL, "What is rolled again")
+
+
+def _tell(scope: Scope, step: ast.Tell) -> None:
+    if step.side and not is_both(step.side):
+        check(scope, step.side, SIDE, "Whoever is told")
+
+
+def _raise(scope: Scope, step: ast.Raise) -> None:
+    if event := event_call(scope, step.event):
+        scope.depend(event, "raises", step)
+        if event.key in builtins.ONLY_HOOKED_BY:
+            advice = (
+                "In an example, write `when us does end_phase()`."
+                if scope.example
+                else "Remove it."
+            )
+            scope.report(
+                Code.MISPLACED, step, f"`{event}` is a player's action, not a step.", advice
+            )
+
+
+def _stage(scope: Scope, step: ast.Stage | ast.NoStacking) -> None:
+    advice = "Say what to change: `add 1 to markers`, `set markers to 0`."
+    scope.report(Code.MISPLACED, step, "This line belongs in a `modify` clause.", advice)
+
+
+_RULES: dict[type, Any] = {
+    ast.Guard: _guard,
+    ast.Let: lambda scope, step: name_value(scope, step.name, step.value),
+    ast.State: _state,
+    ast.Conditional: _conditional,
+    ast.ForEach: _for_each,
+    ast.Repeat: _repeat,
+    ast.Choose: _choose,
+    ast.Assign: _assign,
+    ast.Increase: _increase,
+    ast.Decrease: _increase,
+    ast.Remove: _remove,
+    ast.RemoveClasses: _remove_classes,
+    ast.SetAside: _set_aside,
+    ast.Draw: _draw,
+    ast.Place: _place,
+    ast.Create: _create,
+    ast.Grant: _grant,
+    ast.Revoke: _revoke,
+    ast.Reroll: _reroll,
+    ast.Tell: _tell,
+    ast.Raise: _raise,
+    ast.Stage: _stage,
+    ast.NoStacking: _stage,
+}

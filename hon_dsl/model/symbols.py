@@ -1,0 +1,274 @@
+"""The things that names stand for."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hon_dsl.diagnostics import Span
+from hon_dsl.packs import PackFiles
+from hon_dsl.runtime.names import Name
+from hon_dsl.syntax import ast
+
+from .types import UNKNOWN, Type
+
+
+@dataclass(eq=False, repr=False)
+class Pack:
+    source: PackFiles
+    sees: list["Pack"] = field(default_factory=list)
+    """Every pack that it requires, directly or not, in build order."""
+    parts: list["Part"] = field(default_factory=list)
+    """Its quoted declarations, and what it adds to those of other packs."""
+    vocabulary: list["Symbol"] = field(default_factory=list)
+    """Its top-level kinds, terms, values, events, inputs, states and constants."""
+    attributes: list["Attribute"] = field(default_factory=list)
+    made_up_counters: list["MadeUp"] = field(default_factory=list)
+    made_up_inputs: list[ast.MadeUpInput] = field(default_factory=list)
+    examples: list["Example"] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def given(self) -> bool:
+        return self.source.given
+
+    @property
+    def version(self) -> str:
+        lines = ast.only(ast.Version, self.source.header.body) if self.source.header else []
+        return lines[0].text.text if lines else ""
+
+    def __str__(self) -> str:
+        return f'"{self.name}"'
+
+
+def notes(body: ast.Block, keyword: str) -> list[str]:
+    """The texts of a block's `text`, `source`, `erratum`, `alias`, `reads` or `class` lines."""
+    lines = [line for line in ast.only(ast.Note, body) if line.keyword.text == keyword]
+    return [each.text for line in lines for each in line.texts]
+
+
+@dataclass(eq=False, repr=False)
+class Symbol:
+    """Something named by a word. With no pack it is built in or local."""
+
+    word: str
+    pack: Pack | None = None
+    node: ast.Node | None = None
+    type: Type = UNKNOWN
+
+    @property
+    def key(self) -> str:
+        return f"{self.pack.name}.{self.word}" if self.pack else self.word
+
+    @property
+    def span(self) -> Span | None:
+        named: ast.Node | None = getattr(self.node, "name", None) or self.node
+        return named.span if named else None
+
+    @property
+    def body(self) -> ast.Block:
+        return getattr(self.node, "body", ())
+
+    def __str__(self) -> str:
+        return self.word
+
+
+@dataclass(eq=False, repr=False)
+class Local(Symbol):
+    """A parameter, a `let`, a loop's variable, or `self`."""
+
+    changeable: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class Kind(Symbol, Type):
+    parent: "Kind | None" = None
+    damaged: bool = False
+    """Its parent is not known, so neither are all of its attributes."""
+
+    @property
+    def ancestry(self) -> list["Kind"]:
+        """Itself first."""
+        line = [self]
+        while line[-1].parent:
+            line.append(line[-1].parent)
+        return line
+
+
+@dataclass(eq=False, repr=False)
+class Attribute(Symbol):
+    owner: Type = UNKNOWN
+    is_input: bool = False
+    changeable: bool = True
+    refines: "Attribute | None" = None
+    """The inherited attribute to which it gives another default."""
+
+
+@dataclass(eq=False, repr=False)
+class Terms(Symbol, Type):
+    members: list["Term"] = field(default_factory=list)
+
+
+class Term(Symbol):
+    pass
+
+
+class Side(Symbol):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class Routine(Symbol):
+    parameters: list[Local] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False)
+class Value(Routine):
+    owner: "Definition | None" = None
+    """The quoted declaration that it stands in, if any."""
+
+    @property
+    def key(self) -> str:
+        owner = f"{self.owner.kind} {self.owner.name}." if self.owner else ""
+        return f"{self.pack.name}.{owner}{self.word}" if self.pack else self.word
+
+
+class Input(Routine):
+    pass
+
+
+class Event(Routine):
+    pass
+
+
+class BuiltIn(Routine):
+    pass
+
+
+class GameState(Symbol):
+    """A top-level `state`."""
+
+
+@dataclass(eq=False, repr=False)
+class Constant(Symbol):
+    part: "Part | None" = None
+    value: object = None
+    progress: Literal["waiting", "started", "done"] = "waiting"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Member(Symbol):
+    """Something kept on each copy of a quoted declaration."""
+
+    owner: "Definition"
+    role: Literal["state", "parameter", "input", "zone", "piece"]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Fact(Symbol):
+    owner: "Definition"
+    bounds: tuple[int, int] | None = None
+    is_query: bool = False
+    """Computed from the game, not just from other facts."""
+    asks: bool = False
+    """Reported by the players, or computed from a fact that is."""
+
+
+@dataclass(eq=False, repr=False)
+class Definition:
+    """An ability, option, rule, card, scenario or campaign."""
+
+    pack: Pack
+    node: ast.Definition
+    parts: list["Part"] = field(default_factory=list)
+    """Its own block first, then what other packs add."""
+    members: dict[str, Symbol] = field(default_factory=dict)
+    parameters: list[Member] = field(default_factory=list)
+    bearer: Kind | None = None
+    sides: dict[str, Side] = field(default_factory=dict)
+    pieces: dict[str, Kind] = field(default_factory=dict)
+    """A scenario's tiles, units and placed pieces, by quoted name."""
+
+    @property
+    def kind(self) -> str:
+        return self.node.keyword.text
+
+    @property
+    def name(self) -> str:
+        return self.node.name.text
+
+    @property
+    def identity(self) -> Name:
+        return Name(self.kind, self.name, self.pack.name)
+
+    @property
+    def span(self) -> Span:
+        return self.node.name.span
+
+    @property
+    def body(self) -> ast.Block:
+        return self.node.body
+
+    @property
+    def price(self) -> int | None:
+        return next((line.price.value for line in ast.only(ast.Costs, self.body)), None)
+
+    @property
+    def turns(self) -> list[int]:
+        """The length of each part of a scenario."""
+        parts = sorted(ast.only(ast.Part, self.body), key=lambda part: part.number.value)
+        first = [line.count.value for line in ast.only(ast.Turns, self.body)][:1]
+        return first and first + [part.turns.value for part in parts]
+
+    def __str__(self) -> str:
+        return f'{self.kind} "{self.name}"'
+
+
+@dataclass(eq=False, repr=False)
+class Part:
+    """The block of a quoted declaration, or of an `extend` of it."""
+
+    definition: Definition
+    pack: Pack
+    node: ast.Definition | ast.Extension
+    constants: dict[str, Constant] = field(default_factory=dict)
+
+    @property
+    def body(self) -> ast.Block:
+        return self.node.body
+
+    @property
+    def is_extension(self) -> bool:
+        return isinstance(self.node, ast.Extension)
+
+
+@dataclass(eq=False, repr=False)
+class MadeUp:
+    name: str
+    pack: Pack
+    node: ast.MadeUpCounter
+    span: Span
+
+
+@dataclass(eq=False, repr=False)
+class Example:
+    pack: Pack
+    part: Part | None
+    node: ast.Example
+    sides: dict[str, Side] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.node.name.text
+
+
+@dataclass(eq=False, repr=False)
+class Blueprint:
+    """A checked description of a piece."""
+
+    kind: Kind
+    name: str
+    base: MadeUp | None = None
+    settings: dict[Attribute, ast.Expr] = field(default_factory=dict)
+    bears: list[ast.Borne] = field(default_factory=list)

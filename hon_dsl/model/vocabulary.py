@@ -1,0 +1,138 @@
+"""Kinds, terms, values, events, inputs and top-level state."""
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.syntax import ast
+
+from . import builtins
+from .clauses import check_guarded_body
+from .declaring import declarations
+from .expressions import check, constant, settle_constant
+from .graph import Permission, cycle
+from .pieces import made_up_blueprint
+from .placement import check_notes
+from .scope import Scope
+from .symbols import Attribute, Constant, Event, GameState, Input, Kind, Routine, Symbol
+from .types import YES_NO, fits
+from .written_types import kind_called, parameters, stored_type, type_of
+
+_LONGEST_ANCESTRY = 25
+
+
+def link_kinds(scope: Scope) -> None:
+    for kind in scope.pack.vocabulary:
+        if isinstance(kind, Kind) and isinstance(kind.node, ast.Kind):
+            written = kind.node.parent
+            parent = kind_called(scope.but(owner=kind), written) if written else builtins.PIECE
+            if parent and kind in parent.ancestry:
+                ring = [kind, *parent.ancestry[: parent.ancestry.index(kind) + 1]]
+                scope.model.diagnostics.append(cycle("kinds", ring, [it.span for it in ring[:-1]]))
+                parent = None
+            kind.parent, kind.damaged = parent or builtins.PIECE, parent is None
+    for kind in scope.pack.vocabulary:
+        if isinstance(kind, Kind) and len(kind.ancestry) > _LONGEST_ANCESTRY and kind.span:
+            message = f"This kind has more than {_LONGEST_ANCESTRY} kinds above it."
+            scope.report(Code.LIMIT, kind.span, message, "Give it a nearer parent.")
+            kind.parent, kind.damaged = builtins.PIECE, True
+
+
+def declare_signatures(scope: Scope) -> None:
+    for symbol in scope.pack.vocabulary:
+        inner, node = scope.but(owner=symbol), symbol.node
+        if isinstance(symbol, Routine) and isinstance(node, ast.Value | ast.Event | ast.Input):
+            symbol.parameters = parameters(inner, node.parameters, of="routine")
+        if isinstance(node, ast.Value):
+            symbol.type = type_of(inner, node.type)
+        elif isinstance(node, ast.Input | ast.State):
+            symbol.type = stored_type(inner, node.type, is_input=isinstance(node, ast.Input))
+    blocks = [
+        (kind, node.body)
+        for node in declarations(scope)
+        if isinstance(node, ast.Kind | ast.KindExtension)
+        if (kind := _kind_of(scope, node))
+    ]
+    # Parents first, so that a kind finds the attribute that it gives another default.
+    for kind, body in sorted(blocks, key=lambda block: len(block[0].ancestry)):
+        check_notes(scope, body, "kind")
+        for line in ast.only(ast.Attribute, body):
+            _declare_attribute(scope, kind, line)
+
+
+def _kind_of(scope: Scope, node: ast.Kind | ast.KindExtension) -> Kind | None:
+    if isinstance(node, ast.Kind):
+        return scope.model.meaning(node.name, Kind)
+    return kind_called(scope, node.name)
+
+
+def _declare_attribute(scope: Scope, kind: Kind, line: ast.Attribute) -> None:
+    scope.check_plain(line.name)
+    type_ = stored_type(scope, line.type, is_input=bool(line.is_input))
+    attribute = Attribute(line.name.text, scope.pack, line, type_, kind, bool(line.is_input))
+    for other in scope.names.attributes_of(scope.pack, kind, attribute.word):
+        if other.pack and other.owner is not kind and other.type == type_:
+            attribute.refines = other.refines or other
+        elif other.pack in (None, scope.pack):
+            scope.names.report_duplicate(f"The attribute `{attribute}`", line.name, other.span)
+            return
+    scope.model.meanings[line.name] = attribute
+    scope.names.add_attribute(attribute)
+    scope.pack.attributes.append(attribute)
+
+
+def check_vocabulary(scope: Scope) -> None:
+    for symbol in scope.pack.vocabulary:
+        check_symbol(scope.but(owner=symbol), symbol)
+    for attribute in scope.pack.attributes:
+        _check_attribute(scope, attribute)
+    for counter in scope.pack.made_up_counters:
+        made_up_blueprint(scope, counter)
+    seen: dict[Symbol, ast.Node] = {}
+    for line in scope.pack.made_up_inputs:
+        found = scope.names.resolve(scope.pack, line.name, scope.names.values)
+        if isinstance(found, Input):
+            constant(scope, line.value, found.type, f"`{found}`")
+            if seen.setdefault(found, line) is not line:
+                scope.names.report_duplicate(f"A made-up `{found}`", line, seen[found].span)
+        elif found:
+            message = f"`{found}` is not an input, so there is nothing to make up."
+            scope.report(Code.TYPE_MISMATCH, line.name, message, "Remove this line.")
+
+
+def check_symbol(scope: Scope, symbol: Symbol) -> None:
+    node = symbol.node
+    if not isinstance(symbol, Kind):
+        check_notes(scope, symbol.body, "word")
+    if isinstance(symbol, Routine):
+        scope = scope.having(*symbol.parameters)
+    if isinstance(symbol, Constant):
+        settle_constant(scope, symbol)
+    elif isinstance(node, ast.Value):
+        check(
+            scope.but(only_looks="A value", computes=symbol), node.base, symbol.type, f"`{symbol}`"
+        )
+    elif isinstance(symbol, Event):
+        check_guarded_body(scope, symbol.body, "an event", Permission(symbol))
+    elif isinstance(node, ast.Input) and node.default:
+        constant(scope, node.default, symbol.type, f"The default of `{symbol}`")
+    elif isinstance(symbol, GameState) and isinstance(node, ast.State):
+        check_state(scope, symbol, node)
+
+
+def check_state(scope: Scope, symbol: Symbol, node: ast.State) -> None:
+    constant(scope, node.value, symbol.type, f"The first value of `{symbol}`")
+    if node.secrecy and node.secrecy.unless:
+        message = "Only an attribute of a kind can stop being secret."
+        scope.report(Code.MISPLACED, node.secrecy.unless, message, "Remove the `unless`.")
+
+
+def _check_attribute(scope: Scope, attribute: Attribute) -> None:
+    node = attribute.node
+    assert isinstance(node, ast.Attribute)
+    if node.default:
+        constant(scope, node.default, attribute.type, f"The default of `{attribute}`")
+    if node.secrecy and node.secrecy.unless:
+        switch = scope.names.attribute(scope.pack, attribute.owner, node.secrecy.unless)
+        if switch and not fits(switch.type, YES_NO):
+            message = f"`{switch}` is {switch.type.described}, but a secret ends on a yes or no."
+            scope.report(
+                Code.TYPE_MISMATCH, node.secrecy.unless, message, "Name a `yes/no` attribute."
+            )

@@ -1,0 +1,158 @@
+"""What a word means where it stands."""
+
+from itertools import chain
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.syntax import ast
+
+from . import builtins
+from .scope import Scope
+from .symbols import BuiltIn, Constant, Definition, Fact, Member, Routine, Side, Symbol, Term
+from .types import SIDE, Type, bare
+
+_PLAYABLE = ("rule", "card", "scenario", "ability", "option")
+
+
+def peek(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | None:
+    """An unqualified word's meaning, with no report."""
+    word = name.text
+    side = scope.sides.get(word)
+    return (
+        scope.locals.get(word)
+        or (side if wanted and bare(wanted) is SIDE else None)
+        or scope.member(word)
+        or side
+        or (builtins.EXAMPLE_VALUES.get(word) if scope.example else None)
+        # In a scenario `turn` is a fact, which no pack's vocabulary can take over.
+        or (builtins.VALUES["turn"] if scope.scenario and word == "turn" else None)
+    )
+
+
+def resolve(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | None:
+    symbol = _qualified(scope, name) if name.qualifier is not None else _plain(scope, name, wanted)
+    if symbol is None:
+        return None
+    scope.model.meanings[name] = symbol
+    is_fixed = isinstance(symbol, Constant | Side | Term) or symbol.word in scope.locals
+    is_pure = isinstance(symbol, BuiltIn) and symbol.word in _NEED_NO_GAME
+    if scope.played is not None and not (is_fixed or is_pure or name.qualifier is not None):
+        message = f"A campaign has no game in progress, so it cannot read `{name.text}`."
+        scope.report(Code.MISPLACED, name, message, 'Read a result, such as `"Truce".winner`.')
+        return None
+    if (
+        isinstance(symbol, Member)
+        and symbol.owner.bearer
+        and (not scope.locals.get("self") or name.qualifier)
+    ):
+        message = f"Each bearer of {symbol.owner} has its own `{symbol.word}`."
+        advice = f'Say whose: `squad."{symbol.owner.name}".{symbol.word}`.'
+        scope.report(Code.MISPLACED, name, message, advice)
+        return None
+    return symbol
+
+
+def resolve_routine(scope: Scope, name: ast.Word) -> Symbol | None:
+    """A fact or a local may be called `count` without taking `count(…)` away."""
+    nearer = peek(scope, name) if name.qualifier is None else None
+    if (
+        nearer
+        and not isinstance(nearer, Routine)
+        and scope.names.peek(scope.pack, name, scope.names.values)
+    ):
+        return scope.names.resolve(scope.pack, name, scope.names.values)
+    return resolve(scope, name)
+
+
+_NEED_NO_GAME = ("min", "max", "abs", "none", "nowhere")
+
+
+def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
+    names = scope.names
+    if symbol := peek(scope, name, wanted):
+        return symbol
+    if found := names.search(scope.pack, name, [names.values]):
+        return names.the_one(name, found)
+    if name.text == "self":
+        message = "Only the clauses of an ability or option have a `self`, their bearer."
+        scope.report(Code.UNKNOWN_NAME, name, message, "Name the piece some other way.")
+        return None
+    advice = "Check its spelling, or declare it" + (" with `fact`." if scope.scenario else ".")
+    if names.peek(scope.pack, name, names.events):
+        advice = f"It is an event. To ask whether it is possible, write `can {name.text}(…)`."
+    elif names.peek(scope.pack, name, names.types):
+        advice = f"It is a kind. Write `every {name.text}`, or `… is {name.text}`."
+    elif any(name.text in table for table in names.attributes.values()):
+        advice = f"It is an attribute. Say whose, as in `self.{name.text}`."
+    elif wanted is SIDE:
+        advice = _where_sides_come_from(scope)
+    own = scope.part and chain(scope.part.constants, scope.part.definition.members)
+    shared = names.values.spellings([scope.pack, *scope.pack.sees])
+    known = chain(scope.locals, own or (), scope.sides, shared)
+    noun = "side" if wanted is SIDE else "fact or value" if scope.scenario else "value"
+    if not (wanted is SIDE and scope.scenario and not scope.sides):
+        names.report_unknown(scope.pack, name, noun, () if "It is a" in advice else known, advice)
+    else:
+        names.failures += 1
+    return None
+
+
+def _where_sides_come_from(scope: Scope) -> str:
+    if scope.scenario:
+        return f"The sides are {', '.join(scope.sides)}."
+    if scope.example:
+        return "Name the sides with `given sides us, germany`."
+    return "Only a scenario names its sides. Use `self.side`, or give the rule a parameter."
+
+
+def _qualified(scope: Scope, name: ast.Word) -> Symbol | None:
+    names, holder_name = scope.names, ast.String(name.span, name.qualifier or "")
+    if scope.played is not None:
+        return _earlier_result(scope, name, holder_name)
+    holders = [names.peek(scope.pack, holder_name, names.definitions[kind]) for kind in _PLAYABLE]
+    for holder in filter(None, holders):
+        member = holder.members.get(name.text)
+        if member and (holder.kind != "scenario" or holder is scope.scenario):
+            scope.depend(holder, "mentions", name)
+            return member
+    if any(holders) and not names.pack_called(scope.pack, holder_name.text):
+        return member_of(scope, next(filter(None, holders)), name, found=False)
+    return names.resolve(scope.pack, name, names.values)
+
+
+def member_of(
+    scope: Scope, holder: Definition, name: ast.Word, *, found: bool = True
+) -> Symbol | None:
+    if found and (member := holder.members.get(name.text)):
+        scope.model.meanings[name] = member
+        return member
+    noun = f"state or constant of {holder}"
+    scope.names.report_unknown(scope.pack, name, noun, holder.members if found else ())
+    return None
+
+
+def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Symbol | None:
+    scenario = scope.names.definition(scope.pack, holder_name, "scenario")
+    if scenario is None:
+        return None
+    if scenario not in (scope.played or ()):
+        message = f"The campaign has not played {scenario} at this point."
+        scope.report(Code.MISPLACED, name, message, "Read only the scenarios above this line.")
+        return None
+    if name.text == "winner":
+        return Fact("winner", scenario.pack, None, SIDE, owner=scenario)
+    member = scenario.members.get(name.text)
+    is_input = isinstance(member, Member) and member.role == "input"
+    if isinstance(member, Fact) or (is_input and scope.example):
+        return member
+    facts = [word for word, each in scenario.members.items() if isinstance(each, Fact)]
+    scope.names.report_unknown(scope.pack, name, f"fact of {scenario}", ["winner", *facts])
+    return None
+
+
+def side_called(scope: Scope, name: ast.Word, also: tuple[str, ...] = ()) -> None:
+    """Checks a word that can only be one of the sides, or one of a few others."""
+    if name.text in scope.sides:
+        scope.model.meanings[name] = scope.sides[name.text]
+    elif name.text not in also and scope.sides:
+        known = [*scope.sides, *also]
+        scope.names.report_unknown(scope.pack, name, "side", known, _where_sides_come_from(scope))
