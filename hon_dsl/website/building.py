@@ -1,0 +1,63 @@
+"""Runs mkdocs, in a temporary folder because it wipes the one that it builds into."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .errors import SiteError
+
+# These need the site's public address, which is not known.
+_LEFT_OUT = {"404.html", "sitemap.xml", "sitemap.xml.gz"}
+
+
+def html_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Give it only what `site_files` made: a `mkdocs.yml` can run Python."""
+    try:
+        with TemporaryDirectory(prefix="hon-site-", ignore_cleanup_errors=True) as folder:
+            project = Path(folder)
+            for name, data in files.items():
+                (project / name).parent.mkdir(parents=True, exist_ok=True)
+                (project / name).write_bytes(data)
+            html = project / "html"
+            _run_mkdocs(project / "mkdocs.yml", html)
+            built = {path.relative_to(html).as_posix(): path for path in html.rglob("*")}
+            kept = sorted(built.keys() - _LEFT_OUT)
+            return {name: built[name].read_bytes() for name in kept if built[name].is_file()}
+    except OSError as error:
+        raise SiteError(f"Could not build the site in a temporary folder: {error}") from error
+
+
+def _run_mkdocs(settings: Path, html: Path) -> None:
+    with _quiet() as log:
+        try:
+            from mkdocs.commands.build import build
+            from mkdocs.config import load_config
+
+            config = load_config(str(settings), site_dir=str(html))
+            config.plugins.on_startup(command="build", dirty=False)
+            try:
+                build(config)
+            finally:
+                config.plugins.on_shutdown()
+        except Exception as error:
+            raise SiteError(f"mkdocs could not build the site.\n{log.getvalue()}{error}") from error
+
+
+@contextmanager
+def _quiet() -> Iterator[StringIO]:
+    """Keeps mkdocs' warnings for an error message, and drops the banners that its theme prints."""
+    log = StringIO()
+    handler = logging.StreamHandler(log)
+    logger = logging.getLogger("mkdocs")
+    before = logger.handlers, logger.propagate, logger.level
+    logger.handlers, logger.propagate = [handler], False
+    logger.setLevel(logging.WARNING)
+    try:
+        with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+            yield log
+    finally:
+        logger.handlers, logger.propagate, level = before
+        logger.setLevel(level)
