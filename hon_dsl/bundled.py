@@ -8,4 +8,3 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 
 GRAMMAR = _ROOT / "grammar" / "hon.lark"
 RULES = _ROOT / "rules"
-MANUAL = _ROOT / "docs"
