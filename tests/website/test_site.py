@@ -233,7 +233,7 @@ def test_a_packs_text_stays_text():
         assert sorted(page.tags) == sorted(Page(plain_html[html_of(twin)]).tags)
         assert page.texts("h1") == [item.name]
         assert page.texts("title")[0].startswith(item.name)
-        assert page.texts("pre") == [" ".join(item.node.span.text.split())]
+        assert page.texts("pre") == [" ".join(it.node.span.text.split()) for it in item.parts]
         assert set(AWKWARD) <= set(page.texts("a"))
         assert item.name in page.texts("p" if item.kind == "option" else "td")
     for name, twin in [("index.html",) * 2, (html_of(awkward.packs[0]), html_of(plain.packs[0]))]:
