@@ -17,6 +17,7 @@ from .symbols import (
     Constant,
     Event,
     Fact,
+    Input,
     Kind,
     Local,
     Member,
@@ -170,7 +171,7 @@ def _use(scope: Scope, symbol: Symbol, at: ast.Expr) -> Type:
         return scope.narrowed.get(symbol, symbol.type)
     if isinstance(symbol, Constant):
         settle_constant(scope, symbol)
-    if isinstance(symbol, Value | Fact):
+    if isinstance(symbol, Value | Fact | Input):
         scope.compute_from(symbol, at)
     if isinstance(symbol, Fact) and symbol.asks and not (scope.example or scope.played is not None):
         scope.ask(at, f"ask the players for `{symbol}`")

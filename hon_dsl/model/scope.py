@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 from .graph import Item, Owner, Permission, Why
 from .model import Model
 from .names import Names
-from .symbols import Definition, Event, Example, Fact, Local, Pack, Part, Side, Symbol, Value
+from .symbols import Definition, Event, Example, Local, Pack, Part, Side, Symbol
 from .types import UNKNOWN, Type
 
 
@@ -89,7 +89,7 @@ class Scope:
         if self.owner and (getattr(target, "pack", None) or isinstance(target, Event)):
             self.model.graph.add(self.owner, target, why, at.span)
 
-    def compute_from(self, source: Value | Fact | Permission, at: ast.Node) -> None:
+    def compute_from(self, source: Symbol | Permission, at: ast.Node) -> None:
         if self.computes is not None:
             self.model.graph.add_computation(self.computes, source, at.span)
 

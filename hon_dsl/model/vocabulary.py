@@ -112,7 +112,8 @@ def check_symbol(scope: Scope, symbol: Symbol) -> None:
     elif isinstance(symbol, Event):
         check_guarded_body(scope, symbol.body, "an event", Permission(symbol))
     elif isinstance(node, ast.Input) and node.default:
-        constant(scope, node.default, symbol.type, f"The default of `{symbol}`")
+        inner = scope.but(only_looks="A default", computes=symbol)
+        check(inner, node.default, symbol.type, f"The default of `{symbol}`")
     elif isinstance(symbol, GameState) and isinstance(node, ast.State):
         check_state(scope, symbol, node)
 

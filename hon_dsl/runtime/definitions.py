@@ -31,7 +31,6 @@ class Needs:
 @dataclass(frozen=True)
 class About:
     name: Name
-    where: str
     digest: str = ""
     """Of its behaviour alone. Level rules are offered in this order, which no renaming moves."""
     aliases: tuple[str, ...] = ()

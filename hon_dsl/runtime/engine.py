@@ -11,7 +11,7 @@ from .chain import Chain
 from .definitions import Bearing, Borne, Counter, Layout
 from .errors import RuleError
 from .facts import Endings, Fact, FactSheet, Result
-from .handlers import KEEP, Cell, Event, Handler, State, Unmet, Value, built_in
+from .handlers import Cell, Event, Handler, State, Unmet, Value, built_in
 from .lifetimes import Lifetimes
 from .names import Name
 from .pieces import Piece, Roll
@@ -85,7 +85,9 @@ class Engine(Chain):
         value: T = (self.sheet or clock.fact_sheet(self))[fact.word]
         return value
 
-    def look_up(self, key: str, *arguments: object, default: object = KEEP) -> Any:
+    def look_up(
+        self, key: str, *arguments: object, default: Callable[[], object] | None = None
+    ) -> Any:
         return self.inputs.look_up(self, key, arguments, default)
 
     def each(self, items: tuple[T, ...]) -> tuple[T, ...]:
@@ -253,17 +255,17 @@ class Engine(Chain):
     def _roll(
         self, roll: Roll[Any], purpose: Handler | None, arguments: tuple[Any, ...]
     ) -> Roll[Any]:
-        with self.inside(_ROLL, (roll,)) as frame:
+        with self.inside(ROLL, (roll,)) as frame:
             events.run_triggers(self, "before", "roll", (roll,))
             if purpose:
                 roll.bonus += self.evaluate(purpose, arguments)
-            self.note_happened(_ROLL, (roll,))
+            self.note_happened(ROLL, (roll,))
             self._throw(roll)
         self.lifetimes.expire(self, frame)
         return roll
 
     def reroll(self, roll: Roll[Any]) -> None:
-        with self.inside(_ROLL, (roll,)) as frame:
+        with self.inside(ROLL, (roll,)) as frame:
             self._throw(roll)
         self.lifetimes.expire(self, frame)
 
@@ -298,7 +300,7 @@ class Engine(Chain):
             raise
 
 
-_ROLL = Handler("roll", Engine.roll, "", 0)
+ROLL: Event[[Roll[Any]]] = Event("roll", Engine.reroll, "", 0)
 
 
 @built_in

@@ -124,7 +124,7 @@ class Clause(Handler):
 
 @dataclass(eq=False, kw_only=True)
 class ActionClause(Clause):
-    phases: tuple[str, ...]
+    phases: tuple[str, ...] = ()
     side: Callable[..., str]
     """Whose action it is, given the same arguments as the clause."""
     offers: Callable[..., Any]

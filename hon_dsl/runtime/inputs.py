@@ -41,7 +41,13 @@ class Inputs:
             return found
         return Counter()
 
-    def look_up(self, game: "Engine", key: str, arguments: tuple[Any, ...], default: Any) -> Any:
+    def look_up(
+        self,
+        game: "Engine",
+        key: str,
+        arguments: tuple[Any, ...],
+        default: Callable[[], object] | None,
+    ) -> Any:
         supplied = self.values.get(key, KEEP)
         if supplied is not KEEP and not callable(supplied):
             return supplied
@@ -57,9 +63,9 @@ class Inputs:
                 answer = function(*arguments)
         call = shown_call(declared.word, arguments)
         if answer is KEEP:
-            if default is KEEP:
+            if default is None:
                 raise InputError([f"{call} is needed, but was not given"])
-            return default
+            return default()
         decoder = Decoder(game.rules, self.packs, game.sides, game.roster.pieces)
         try:
             value = decoder.decode(answer, declared.function.__annotations__["return"])

@@ -6,7 +6,7 @@ from .cards import discard_card, draw_card, take_card
 from .clock import END_PHASE, Phase
 from .definitions import About, Bearing, Borne, Counter, Entry, Layout, Needs, Placement, Scenario
 from .encoding import Ability, Card, Interspace, Option, Side, Space
-from .engine import Engine, discard
+from .engine import ROLL, Engine, discard
 from .facts import Fact, Result
 from .handlers import NO_MATCH, Change, State, Unmet
 from .lists import between, distinct, first, item, joined, last, without
@@ -20,6 +20,7 @@ __all__ = [
     "NOBODY",
     "NOWHERE",
     "NO_MATCH",
+    "ROLL",
     "Ability",
     "About",
     "Attribute",

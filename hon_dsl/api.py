@@ -1,0 +1,128 @@
+"""The compiler, for the command line and for other programs."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import bundled
+from .checks import lint
+from .diagnostics import Diagnostic, in_order
+from .model import analyse
+from .model.symbols import Example, Pack
+from .packs import Library, load
+from .runtime import Rulebook
+
+if TYPE_CHECKING:
+    from .examples import Outcome
+
+
+class BuildError(Exception):
+    """The rules have errors, or the output cannot be written."""
+
+
+def check(
+    *paths: str | os.PathLike[str], search: Iterable[str | os.PathLike[str]] = ()
+) -> "Project":
+    """Reads and checks packs, or with no path the bundled ones.
+
+    `search` has more folders in which to look for required packs.
+    """
+    given = [Path(each) for each in paths] or [bundled.RULES]
+    return Project(load(given, [Path(each) for each in search]), given)
+
+
+class Project:
+    """Some packs, checked. Made by `check`."""
+
+    def __init__(self, library: Library, paths: Iterable[Path] = ()) -> None:
+        self._model = analyse(library)
+        self._paths = [each.absolute() for each in paths]
+        self.diagnostics: list[Diagnostic] = in_order(
+            [*self._model.diagnostics, *lint(self._model)]
+        )
+
+    @property
+    def has_errors(self) -> bool:
+        return self._model.has_errors
+
+    @property
+    def file_count(self) -> int:
+        return sum(len(pack.source.files) for pack in self._given)
+
+    @property
+    def _given(self) -> list[Pack]:
+        return [pack for pack in self._model.packs if pack.given]
+
+    def declarations(self) -> list[dict[str, str]]:
+        """The `kind`, `name` and `pack` of all that the given packs declare."""
+        found = []
+        for pack in self._given:
+            own = [part.definition for part in pack.parts if not part.is_extension]
+            named = [(each.kind, each.name) for each in own]
+            named += [(type(each.node).__name__.lower(), each.word) for each in pack.vocabulary]
+            found += [
+                {"kind": kind, "name": name, "pack": pack.name} for kind, name in sorted(named)
+            ]
+        return found
+
+    def test(self) -> Iterator["Outcome"]:
+        """Runs the examples in the given files and folders."""
+        from .examples import run_examples
+
+        self._need_no_errors()
+        return run_examples(
+            self._model,
+            list(filter(self._was_asked_for, (it for pack in self._given for it in pack.examples))),
+        )
+
+    def _was_asked_for(self, example: Example) -> bool:
+        file = Path(example.node.span.source.path).absolute()
+        wholes = (each.parent if each.name == "pack.hon" else each for each in self._paths)
+        return not self._paths or any(map(file.is_relative_to, wholes))
+
+    @contextmanager
+    def rulebook(self) -> Iterator[Rulebook]:
+        """The generated rules, imported from memory until the block ends."""
+        from .codegen import python_files
+        from .examples import imported
+
+        self._need_no_errors()
+        with imported(python_files(self._model)) as package:
+            yield package.RULES
+
+    def build(self, out: str | os.PathLike[str] = ".") -> None:
+        """Writes `generated/` and `site/` in that folder."""
+        from . import output, website
+
+        folders = self._folders()
+        try:
+            html = website.html_files(folders["site"])
+            folders["site"] |= {f"html/{path}": data for path, data in html.items()}
+            output.write(Path(out), folders)
+        except (output.OutputError, website.SiteError) as error:
+            raise BuildError(str(error)) from error
+
+    def stale_files(self, out: str | os.PathLike[str] = ".") -> list[str]:
+        """What `build` would change in that folder, the HTML aside."""
+        from . import output
+
+        try:
+            return output.stale(Path(out), self._folders())
+        except output.OutputError as error:
+            raise BuildError(str(error)) from error
+
+    def _folders(self) -> dict[str, dict[str, bytes]]:
+        from .codegen import python_files
+        from .website import site_files
+
+        self._need_no_errors()
+        python = {path: source.encode() for path, source in python_files(self._model).items()}
+        return {"generated": python, "site": site_files(self._model)}
+
+    def _need_no_errors(self) -> None:
+        if first := next((each for each in self.diagnostics if each.is_error), None):
+            raise BuildError(
+                f"The rules have errors. The first is at {first.span}: {first.message}"
+            )

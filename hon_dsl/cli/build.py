@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import click
+
+import hon_dsl
+
+from . import common
+
+_MOST_LISTED = 20
+
+
+@click.command(epilog="Example: hon build my-pack --out build")
+@click.argument("path", required=False, type=common.EXISTING)
+@click.option(
+    "--out",
+    default=".",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where generated/ and site/ go. The default is this folder.",
+)
+@click.option(
+    "--check", "only_compare", is_flag=True, help="Write nothing, and fail if the output is stale."
+)
+@common.strict_option
+@common.packs_option
+def build(
+    path: Path | None, out: Path, only_compare: bool, strict: bool, search: tuple[Path, ...]
+) -> None:
+    """Turn packs into Python handlers and a website."""
+    project = common.project_at([path] if path else [], search, or_bundled=True)
+    common.need_sound(project, "Nothing was written.", strict=strict)
+    try:
+        if only_compare:
+            _compare(project.stale_files(out))
+        else:
+            project.build(out)
+            common.say(f"Built {out / 'generated'} and {out / 'site'}.")
+            common.say(f"Open {out / 'site' / 'html' / 'index.html'} to read the site.")
+    except hon_dsl.BuildError as error:
+        common.fail(str(error))
+
+
+def _compare(stale: list[str]) -> None:
+    if stale:
+        more = [f"and {len(stale) - _MOST_LISTED} more"] if len(stale) > _MOST_LISTED else []
+        listed = "".join(f"\n  {each}" for each in (*stale[:_MOST_LISTED], *more))
+        common.fail(f"The output is stale. Run `hon build` to bring these up to date:{listed}")
+    common.say("The output is up to date.")

@@ -1,0 +1,27 @@
+import json
+from pathlib import Path
+
+import click
+
+from hon_dsl.diagnostics.render import printable
+
+from . import common
+
+
+@click.command("list", epilog="Example: hon list my-pack --format json")
+@click.argument("path", required=False, type=common.EXISTING)
+@common.format_option
+@common.packs_option
+def list_(path: Path | None, output_format: str, search: tuple[Path, ...]) -> None:
+    """List what some packs declare."""
+    project = common.project_at([path] if path else [], search, or_bundled=True)
+    common.need_sound(project, "Nothing was listed.")
+    declarations = project.declarations()
+    if output_format == "json":
+        click.echo(json.dumps(declarations, indent=2))
+        return
+    pack = None
+    for each in declarations:
+        if each["pack"] != pack:
+            click.echo(printable(pack := each["pack"]))
+        click.echo(f"  {each['kind']:<9} {printable(each['name'])}")

@@ -1,0 +1,112 @@
+"""The functions of an action: what to offer, whose it is, and what it does."""
+
+from hon_dsl.model.symbols import Local
+from hon_dsl.model.types import SIDE, Maybe, as_kind
+from hon_dsl.syntax import ast
+
+from .clauses import Clauses, finish, typed
+from .escaping import string
+from .expressions import Binds
+from .function import Function, one_line
+from .references import tuple_of
+
+
+class Actions(Clauses):
+    def functions(self) -> list[Function]:
+        return [
+            it for action in ast.only(ast.Action, self.part.body) for it in self._action(action)
+        ]
+
+    def _action(self, action: ast.Action) -> list[Function]:
+        helpers = [self._offers(action), self._side(action)]
+        reading = [*action.body, *(each.among for each in action.parameters if each.among)]
+        steps = self.start(action, action.name.text, *reading)
+        parameters = [self.model.meaning(each.name, Local) for each in action.parameters]
+        steps.out.parameters += typed(steps, parameters)
+        for written, local in zip(action.parameters, parameters, strict=True):
+            name = steps.variables[local]
+            if written.among:
+                reason = f"needs {local} in {one_line(written.among)}"
+                steps.unmet(f"{name} not in {steps.of(written.among, Binds.SUM)}", reason, written)
+            elif as_kind(local.type):
+                steps.unmet(f"not {name}.in_play", f"needs {local} to be in play", written)
+            elif not written.such_as and not isinstance(local.type, Maybe):
+                options, _ = steps.options(local.type, None)
+                if options.startswith("game."):
+                    steps.unmet(
+                        f"{name} not in {options}",
+                        f"needs {local} to be {local.type.described} of this game",
+                        written,
+                    )
+        guarded = finish(steps, action.body, self.model.opening_events(action.body))
+        phases = tuple_of(string(each.text) for each in action.phases or ())
+        details = {"phases": phases, "offers": helpers[0].name, "side": helpers[1].name}
+        main = self.declare(
+            steps,
+            action,
+            "action",
+            action.name.text,
+            **details,
+            guarded="True" if guarded else None,
+        )
+        return [*helpers, main]
+
+    def _offers(self, action: ast.Action) -> Function:
+        lists = [it for each in action.parameters if (it := each.such_as or each.among)]
+        early = self._early_guards(action)
+        tested = [each.condition for guards in early.values() for each in guards]
+        steps = self.start(action, f"{action.name.text} offers", action.name, *lists, *tested)
+        self.refs.standard.add("from collections.abc import Iterator")
+        parameters = [self.model.meaning(each.name, Local) for each in action.parameters]
+        listed = ", ".join(self.refs.annotation(each.type) for each in parameters)
+        steps.out.returns = f"Iterator[tuple[{listed or '()'}]]"
+
+        def loop(index: int) -> None:
+            for guard in early.get(index, ()):
+                with steps.out.block(f"if {steps.opposite(guard.condition).text}", guard):
+                    steps.out.emit("continue" if index else "return")
+            if index == len(parameters):
+                steps.out.emit(f"yield {tuple_of(steps.variables[each] for each in parameters)}")
+                return
+            written, local = action.parameters[index], parameters[index]
+            options, kind = steps.options(local.type, written.such_as or written.among)
+            source = options if options.startswith("game.every(") else f"game.each({options})"
+            with steps.out.block(f"for {steps.bind(local)} in {source}", written):
+                if kind:
+                    with steps.out.block(f"if not isinstance({steps.variables[local]}, {kind})"):
+                        steps.out.emit("continue")
+                loop(index + 1)
+
+        loop(0)
+        return steps.out
+
+    def _early_guards(self, action: ast.Action) -> dict[int, list[ast.Guard]]:
+        """Leading guards that need only the first few parameters, by how many they need."""
+        places = {self.model.meanings[it.name]: n for n, it in enumerate(action.parameters, 1)}
+        early: dict[int, list[ast.Guard]] = {}
+        needed = 0
+        for step in action.body:
+            if isinstance(step, ast.Guard):
+                read = (self.model.meanings.get(each) for each in step.walk())
+                needed = max([needed, *(places.get(each, 0) for each in read)])
+                if needed < len(places):
+                    early.setdefault(needed, []).append(step)
+            elif not isinstance(step, ast.Note):
+                break
+        return early
+
+    def _side(self, action: ast.Action) -> Function:
+        steps = self.start(action, f"{action.name.text} side", action.side or action.name)
+        steps.out.parameters += typed(
+            steps, [self.model.meaning(it.name, Local) for it in action.parameters]
+        )
+        steps.out.returns = "rt.Side"
+        if action.side:
+            steps.out.emit(f"return {steps.of(action.side)}", action.side)
+        else:
+            actor = self.model.meaning(action, Local)
+            name = steps.variables.get(actor, "this.bearer")
+            steps.out.emit(
+                f"return {name}" if actor.type is SIDE else f"return {name}.side", action
+            )
+        return steps.out

@@ -1,0 +1,332 @@
+"""Expressions to Python expressions: one method for each node."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from functools import singledispatchmethod
+from typing import NamedTuple
+
+from hon_dsl.model import builtins
+from hon_dsl.model.symbols import (
+    Attribute,
+    BuiltIn,
+    Constant,
+    Definition,
+    Event,
+    Fact,
+    GameState,
+    Kind,
+    Local,
+    Member,
+    Routine,
+    Symbol,
+    Value,
+)
+from hon_dsl.model.types import ROLL, ListOf
+from hon_dsl.syntax import ast
+
+from .builtin_words import BUILT_IN_EVENTS, BUILT_IN_WORDS
+from .escaping import Namer, snake, string
+from .references import References, call, tuple_of
+
+
+class Binds(IntEnum):
+    """How tightly Python binds an expression."""
+
+    CHOICE = 0
+    OR = 1
+    AND = 2
+    NOT = 3
+    COMPARISON = 4
+    SUM = 5
+    PRODUCT = 6
+    SIGN = 7
+    ATOM = 8
+
+
+class Code(NamedTuple):
+    text: str
+    binds: Binds = Binds.ATOM
+
+    def at(self, level: int) -> str:
+        return self.text if self.binds >= level else f"({self.text})"
+
+
+_ARITHMETIC = {"+": Binds.SUM, "-": Binds.SUM, "*": Binds.PRODUCT, "/": Binds.PRODUCT}
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_TAKE_GENERATORS = ("any", "all", "sum", "min", "max")
+
+
+class Expressions:
+    """Compiles the expressions of one function."""
+
+    def __init__(self, refs: References, this: Definition | None = None) -> None:
+        self.refs = refs
+        self.model = refs.model
+        self.this = this
+        """The declaration whose state the function has as `this`."""
+        self.namer = Namer(parent=refs.unit.identifiers if refs.unit else refs.naming.everywhere)
+        self.variables: dict[Symbol, str] = {}
+        self.in_campaign = False
+
+    def bind(self, symbol: Symbol, *, is_read: bool = True) -> str:
+        wish = snake(symbol.word) if is_read else f"_{snake(symbol.word)}"
+        self.variables[symbol] = self.namer.take(wish, f"{wish}_")
+        return self.variables[symbol]
+
+    @contextmanager
+    def briefly(self, *names: ast.Word) -> Iterator[list[str]]:
+        """Variables that Python, too, keeps inside one expression."""
+        bound = [self.bind(self.model.meaning(name, Local)) for name in names]
+        yield bound
+        self.namer.taken -= set(bound)
+
+    def of(self, expr: ast.Expr, level: int = Binds.CHOICE) -> str:
+        return self.code(expr).at(level)
+
+    def code(self, expr: ast.Expr) -> Code:
+        code = self._compile(expr)
+        return Code(f"{code.at(Binds.ATOM)}.total") if expr in self.model.totalled else code
+
+    def opposite(self, test: ast.Expr) -> Code:
+        if isinstance(test, ast.Not):
+            return self.code(test.operand)
+        if isinstance(test, ast.Binary) and test.operator.text in _OPPOSITES:
+            return self._compare(test.left, _OPPOSITES[test.operator.text], test.right)
+        if isinstance(test, ast.Membership):
+            return self._in(test, negated=not test.negated)
+        if isinstance(test, ast.IsKind):
+            return self._is(test, negated=not test.negated)
+        return Code(f"not {self.of(test, Binds.SUM)}", Binds.NOT)
+
+    def all_of(self, exprs: Sequence[ast.Expr]) -> list[str]:
+        return [self.of(each) for each in exprs]
+
+    def looped(self, source: ast.Expr) -> str:
+        """A list that is about to be gone through, charged to the step budget."""
+        return self.of(source) if isinstance(source, ast.Every) else f"game.each({self.of(source)})"
+
+    def event(self, raised: ast.Call) -> list[str]:
+        """The event, then its arguments."""
+        event = self.model.meaning(raised.name, Event)
+        name = self.refs.identifier(event) if event.pack else BUILT_IN_EVENTS[event.word]
+        return [name, *self.all_of(raised.arguments)]
+
+    @singledispatchmethod
+    def _compile(self, expr: ast.Expr) -> Code:
+        raise TypeError(expr)
+
+    @_compile.register(ast.Number)
+    @_compile.register(ast.Decimal)
+    @_compile.register(ast.Boolean)
+    def _plain(self, expr: ast.Number | ast.Decimal | ast.Boolean) -> Code:
+        return Code(repr(expr.value))
+
+    @_compile.register
+    def _string(self, expr: ast.String) -> Code:
+        return Code(self.refs.literal(self.model.meanings.get(expr, expr.text)))
+
+    @_compile.register
+    def _word(self, expr: ast.Word) -> Code:
+        return self.read(self.model.meaning(expr, Symbol), ())
+
+    def read(self, symbol: Symbol, arguments: Sequence[ast.Expr]) -> Code:
+        refs = self.refs
+        if symbol in self.variables:
+            return Code(self.variables[symbol])
+        match symbol:
+            case Fact() | Member() if self.in_campaign:
+                return Code(call("history.read", refs.name(symbol.owner), string(symbol.word)))
+            case Constant():
+                return Code(refs.identifier(symbol))
+            case Member():
+                return Code(f"{self.holder(symbol.owner)}.{refs.field(symbol)}")
+            case Fact():
+                return Code(f"game.fact({refs.identifier(symbol)})")
+            case GameState():
+                return Code(f"{refs.identifier(symbol)}(game).value")
+            case BuiltIn():
+                return self._built_in(symbol, arguments)
+            case Routine():
+                return Code(call(refs.identifier(symbol), "game", *self.all_of(arguments)))
+        return Code(refs.literal(symbol))
+
+    def holder(self, owner: Definition) -> str:
+        return "this" if owner is self.this else f"game.bearing({self.refs.identifier(owner)})"
+
+    def _built_in(self, symbol: BuiltIn, arguments: Sequence[ast.Expr]) -> Code:
+        word, only = symbol.word, arguments[0] if len(arguments) == 1 else None
+        if word in ("min", "max") and only is None:
+            return Code(call(word, *self.all_of(arguments)))
+        if isinstance(only, ast.Comprehension) and not self.model.asks(only):
+            if word == "count":
+                return Code(f"sum({self._generator(only, '1')})")
+            if word in _TAKE_GENERATORS:
+                items = self._generator(only)
+                return Code(BUILT_IN_WORDS[word].format(f"({items})" if word[0] == "m" else items))
+        template = BUILT_IN_WORDS[word]
+        piece = self.refs.annotation(builtins.PIECE) if "{piece}" in template else ""
+        return Code(template.format(*self.all_of(arguments), piece=piece))
+
+    @_compile.register
+    def _call(self, expr: ast.Call) -> Code:
+        symbol = self.model.meaning(expr.name, Symbol)
+        if symbol is builtins.VALUES["named"]:
+            kind = self.refs.annotation(self.model.types[expr])
+            return Code(call("game.named", self.of(expr.arguments[0]), kind))
+        return self.read(symbol, expr.arguments)
+
+    @_compile.register
+    def _field(self, expr: ast.Field) -> Code:
+        symbol = self.model.meaning(expr.name, Symbol)
+        if isinstance(symbol, Member):
+            bearing = call("game.bearing", self.refs.identifier(symbol.owner), self.of(expr.owner))
+            return Code(f"{bearing}.{self.refs.field(symbol)}")
+        if isinstance(symbol, Attribute):
+            return Code(f"{self.of(expr.owner, Binds.ATOM)}.{self.refs.field(symbol)}")
+        return self.read(symbol, ())
+
+    @_compile.register
+    def _position(self, expr: ast.Position) -> Code:
+        return Code(call("rt.Position", self.of(expr.column), self.of(expr.row)))
+
+    @_compile.register
+    def _list(self, expr: ast.ListLiteral) -> Code:
+        return Code(tuple_of(self.all_of(expr.items)))
+
+    @_compile.register
+    def _between(self, expr: ast.Between) -> Code:
+        return Code(call("rt.between", self.of(expr.low), self.of(expr.high)))
+
+    @_compile.register
+    def _comprehension(self, expr: ast.Comprehension) -> Code:
+        if (
+            expr.condition is None
+            and self.model.meanings.get(expr.element) is self.model.meanings[expr.name]
+        ):
+            return self.code(expr.source)
+        return Code(f"tuple({self._generator(expr)})")
+
+    def _generator(self, expr: ast.Comprehension, element: str = "") -> str:
+        source = self.looped(expr.source)
+        with self.briefly(expr.name) as (name,):
+            kept = f" if {self.of(expr.condition, Binds.OR)}" if expr.condition else ""
+            return f"{element or self.of(expr.element)} for {name} in {source}{kept}"
+
+    @_compile.register
+    def _routes(self, expr: ast.Routes) -> Code:
+        start, limit = self.of(expr.start), self.of(expr.limit)
+        with self.briefly(expr.here, expr.there) as (here, there):
+            return Code(
+                call("game.routes", start, limit, f"lambda {here}, {there}: {self.of(expr.step)}")
+            )
+
+    @_compile.register
+    def _every(self, expr: ast.Every) -> Code:
+        return Code(f"game.every({self.refs.annotation(self.model.meaning(expr.kind, Kind))})")
+
+    @_compile.register
+    def _binary(self, expr: ast.Binary) -> Code:
+        operator = expr.operator.text
+        if operator in _OPPOSITES:
+            return self._compare(expr.left, operator, expr.right)
+        if isinstance(self.model.types[expr], ListOf):
+            function = "rt.joined" if operator == "+" else "rt.without"
+            return Code(call(function, self.of(expr.left), self.of(expr.right)))
+        if operator in _ARITHMETIC:
+            level = _ARITHMETIC[operator]
+            left, right = self.of(expr.left, level), self.of(expr.right, level + 1)
+            return Code(f"{left} {operator.replace('/', '//')} {right}", level)
+        level = Binds.OR if operator == "or" else Binds.AND
+        # An `and` inside an `or` gets brackets that Python does not need, but a reader does.
+        sides = (self.code(each) for each in (expr.left, expr.right))
+        return Code(
+            f" {operator} ".join(
+                it.text if it.binds == level else it.at(Binds.NOT) for it in sides
+            ),
+            level,
+        )
+
+    def _compare(self, left: ast.Expr, operator: str, right: ast.Expr) -> Code:
+        if isinstance(left, ast.Boolean) or self._is_none(left):
+            left, right = right, left
+        if isinstance(right, ast.Boolean) and self.model.types[left] == self.model.types[right]:
+            return self.code(left) if right.value == (operator == "==") else self.opposite(left)
+        if self._is_none(right) or isinstance(right, ast.Boolean):
+            operator = "is" if operator == "==" else "is not"
+        return Code(
+            f"{self.of(left, Binds.SUM)} {operator} {self.of(right, Binds.SUM)}", Binds.COMPARISON
+        )
+
+    def _is_none(self, expr: ast.Expr) -> bool:
+        return self.model.meanings.get(expr) is builtins.VALUES["none"]
+
+    @_compile.register
+    def _not(self, expr: ast.Not) -> Code:
+        return self.opposite(expr.operand)
+
+    @_compile.register
+    def _negative(self, expr: ast.Negative) -> Code:
+        return Code(f"-{self.of(expr.operand, Binds.ATOM)}", Binds.SIGN)
+
+    @_compile.register
+    def _if_else(self, expr: ast.IfElse) -> Code:
+        then, test = self.of(expr.then, Binds.OR), self.of(expr.condition, Binds.OR)
+        return Code(f"{then} if {test} else {self.of(expr.otherwise)}", Binds.CHOICE)
+
+    @_compile.register
+    def _membership(self, expr: ast.Membership) -> Code:
+        return self._in(expr, negated=bool(expr.negated))
+
+    def _in(self, expr: ast.Membership, *, negated: bool) -> Code:
+        item, among = self.of(expr.item, Binds.SUM), expr.collection
+        if isinstance(among, ast.Between):
+            span = f"range({self.of(among.low)}, {self.of(among.high, Binds.SUM)} + 1)"
+        else:
+            span = self.of(among, Binds.SUM)
+        return Code(f"{item} {'not in' if negated else 'in'} {span}", Binds.COMPARISON)
+
+    @_compile.register
+    def _is_kind(self, expr: ast.IsKind) -> Code:
+        return self._is(expr, negated=bool(expr.negated))
+
+    def _is(self, expr: ast.IsKind, *, negated: bool) -> Code:
+        tested, operator = self.model.meanings[expr.kind], "!=" if negated else "=="
+        if isinstance(tested, Kind):
+            test = call("isinstance", self.of(expr.subject), self.refs.annotation(tested))
+            return Code(f"not {test}", Binds.NOT) if negated else Code(test)
+        if self.model.types[expr.subject] is ROLL:
+            subject = self.of(expr.subject, Binds.ATOM)
+            return Code(f"{subject}.purpose {operator} {string(tested.key)}", Binds.COMPARISON)
+        return self._compare(expr.subject, operator, expr.kind)
+
+    @_compile.register
+    def _has(self, expr: ast.Has) -> Code:
+        return Code(f"{self.of(expr.subject, Binds.ATOM)}.has({self.of(expr.name)})")
+
+    @_compile.register
+    def _agrees(self, expr: ast.Agrees) -> Code:
+        return Code(f"game.agrees({self.of(expr.side)})")
+
+    @_compile.register
+    def _roll(self, expr: ast.Roll) -> Code:
+        dice = self.of(expr.count) if expr.count else "1", str(expr.faces.value)
+        if expr.purpose:
+            purpose = self.refs.identifier(self.model.meaning(expr.purpose.name, Value))
+            return Code(call("game.roll_for", *dice, purpose, *self.all_of(expr.purpose.arguments)))
+        bearer = (
+            name
+            for symbol, name in self.variables.items()
+            if symbol.node is None and symbol.word == "self"
+        )
+        return Code(call("game.roll", *dice, *bearer))
+
+    @_compile.register
+    def _can(self, expr: ast.Can) -> Code:
+        return Code(call("game.can", *self.event(expr.event)))
+
+    @_compile.register
+    def _happened(self, expr: ast.Happened) -> Code:
+        event = self.model.meaning(expr.event.name, Event)
+        given = ["..." if it.span.text == "_" else self.of(it) for it in expr.event.arguments]
+        return Code(call("run.happened", string(event.key), *given))

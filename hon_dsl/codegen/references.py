@@ -1,0 +1,137 @@
+"""How one generated module refers to types, constants and the contents of other modules."""
+
+from collections.abc import Iterable
+
+from hon_dsl.model import builtins, types
+from hon_dsl.model.symbols import Definition, Kind, Side, Symbol, Term, Terms
+from hon_dsl.model.types import ListOf, Maybe, Type
+from hon_dsl.runtime.board import NOWHERE, Position
+
+from .escaping import string
+from .naming import Naming, Unit
+
+_ANNOTATIONS: dict[Type, str] = {
+    types.NUMBER: "int",
+    types.YES_NO: "bool",
+    types.TEXT: "str",
+    types.SIDE: "rt.Side",
+    types.POSITION: "rt.Position",
+    types.SPACE: "rt.Space",
+    types.INTERSPACE: "rt.Interspace",
+    types.CARD: "rt.Card",
+    types.ABILITY: "rt.Ability",
+    types.OPTION: "rt.Option",
+    types.NONE: "None",
+    builtins.PHASE: "rt.Phase",
+}
+
+
+def tuple_of(items: Iterable[str]) -> str:
+    listed = list(items)
+    return f"({listed[0]},)" if len(listed) == 1 else f"({', '.join(listed)})"
+
+
+def dict_of(items: Iterable[tuple[str, str]]) -> str:
+    return "{" + ", ".join(f"{string(key)}: {value}" for key, value in items) + "}"
+
+
+def call(function: str, *arguments: str, **keywords: str | None) -> str:
+    """Keywords that are empty are left out."""
+    named = (f"{name}={it}" for name, it in keywords.items() if it not in (None, "", "()", "{}"))
+    return f"{function}({', '.join([*arguments, *named])})"
+
+
+class References:
+    def __init__(self, naming: Naming, unit: Unit | None) -> None:
+        self.naming = naming
+        self.model = naming.model
+        self.unit = unit
+        self.kinds: set[str] = set()
+        self.units: set[Unit] = set()
+        self.uses_names = False
+        self.standard: set[str] = set()
+        """Whole import lines."""
+
+    def imports(self, up: str = "..") -> list[list[str]]:
+        """In groups, in the order that import sorters want."""
+        folders = self.naming.folders
+        own = [(up, "names")] if self.uses_names else []
+        if self.kinds:
+            own.append(
+                (
+                    f"{up}kinds",
+                    ", ".join(
+                        sorted(
+                            self.kinds,
+                            key=lambda it: (not (it.isupper() and len(it) > 1), it.lower()),
+                        )
+                    ),
+                )
+            )
+        for unit in sorted(self.units, key=lambda each: each.name):
+            is_sibling = self.unit and unit.pack is self.unit.pack
+            own.append(
+                ("." if is_sibling else up + folders[unit.pack], f"{unit.name} as {unit.alias}")
+            )
+        own.sort(key=lambda each: (each[0] == "." and up != ".", each[0]))
+        groups = [
+            sorted(self.standard),
+            ["from hon_dsl.runtime import support as rt"],
+            [_import(module, names) for module, names in own],
+        ]
+        return [group for group in groups if group]
+
+    def identifier(self, symbol: Symbol | Definition) -> str:
+        """Of something at the top level of a module."""
+        name, home = self.naming.identifiers[symbol], self.naming.homes[symbol]
+        if home is self.unit:
+            return name
+        self.units.add(home)
+        return f"{home.alias}.{name}"
+
+    def field(self, symbol: Symbol) -> str:
+        return self.naming.identifiers[symbol]
+
+    def name(self, definition: Definition) -> str:
+        self.uses_names = True
+        return f"names.{self.naming.constants[definition]}"
+
+    def annotation(self, type_: Type) -> str:
+        if type_ in _ANNOTATIONS:
+            return _ANNOTATIONS[type_]
+        if isinstance(type_, Kind | Terms):
+            self.kinds.add(self.naming.identifiers[type_])
+            return self.naming.identifiers[type_]
+        if isinstance(type_, ListOf):
+            return f"tuple[{self.annotation(type_.element)}, ...]"
+        if isinstance(type_, Maybe):
+            return f"{self.annotation(type_.inner)} | None"
+        if type_ is types.ROLL:
+            return f"rt.Roll[{self.annotation(builtins.PIECE)}]"
+        self.standard.add("from typing import Any")
+        return "Any"
+
+    def literal(self, value: object) -> str:
+        match value:
+            case str():
+                return string(value)
+            case Position():
+                return (
+                    "rt.NOWHERE" if value == NOWHERE else f"rt.Position({value.x!r}, {value.y!r})"
+                )
+            case tuple():
+                return tuple_of(map(self.literal, value))
+            case Definition():
+                return self.name(value)
+            case Side():
+                return "rt.NOBODY" if value is builtins.NOBODY else string(value.word)
+            case Term():
+                return f"{self.annotation(value.type)}.{self.naming.identifiers[value]}"
+        return repr(value)
+
+
+def _import(module: str, names: str) -> str:
+    line = f"from {module} import {names}"
+    if len(line) <= 100:
+        return line
+    return f"from {module} import (\n" + "".join(f"    {it},\n" for it in names.split(", ")) + ")"

@@ -1,0 +1,229 @@
+"""A scenario's layout, facts and victory table, and a campaign's carry-overs."""
+
+from hon_dsl.model import builtins
+from hon_dsl.model.endings import facts_read
+from hon_dsl.model.maps import board_of
+from hon_dsl.model.symbols import Blueprint, Definition, Fact, Member, Part, Symbol
+from hon_dsl.model.types import NUMBER
+from hon_dsl.runtime.board import Position, rectangle
+from hon_dsl.syntax import ast
+
+from .clauses import Clauses
+from .escaping import snake, string
+from .function import Function, one_line
+from .references import References, call, dict_of, tuple_of
+from .steps import Steps
+
+
+def fixed_borne(
+    refs: References, name: ast.Node, arguments: tuple[ast.Expr, ...], markers: int | None = None
+) -> str:
+    given = tuple_of(refs.literal(refs.model.constants[each]) for each in arguments)
+    definition = refs.name(refs.model.meaning(name, Definition))
+    return call(
+        "rt.Borne", definition, arguments=given, markers=None if markers is None else str(markers)
+    )
+
+
+def counter(refs: References, *blueprints: Blueprint) -> str:
+    """Each blueprint refines those before it."""
+    settings = {refs.field(it): value for each in blueprints for it, value in each.settings.items()}
+    bears = {refs.model.meanings[it.name]: it for each in blueprints for it in each.bears}
+    return call(
+        "rt.Counter",
+        refs.annotation(blueprints[-1].kind),
+        fields=dict_of(
+            (field, refs.literal(refs.model.constants[it])) for field, it in settings.items()
+        ),
+        bears=tuple_of(
+            fixed_borne(refs, it.name, it.arguments, it.copies.value if it.copies else None)
+            for it in bears.values()
+        ),
+    )
+
+
+def zone(refs: References, spaces: tuple[Position, ...]) -> str:
+    if len(spaces) > 2 and spaces == rectangle(spaces[0], spaces[-1]):
+        return call("rt.rectangle", refs.literal(spaces[0]), refs.literal(spaces[-1]))
+    return refs.literal(spaces)
+
+
+def layout(refs: References, scenario: Definition) -> str:
+    model, body = refs.model, scenario.body
+    lines = [line for each in ast.only(ast.Map, body) for line in each.body]
+    rows = tuple_of(
+        tuple_of(call("rt.MapTile", string(it.name), turned=str(it.turned or "")) for it in row)
+        for row in board_of(scenario).rows_of_tiles
+    )
+    zones: dict[str, list[str]] = {}
+    for line in ast.only(ast.Zone, lines):
+        if line.side:
+            zones.setdefault(line.side.text, []).append(
+                string(refs.field(model.meanings[line.name]))
+            )
+    initiative = [line.side.text for line in ast.only(ast.Initiative, body)] or list(scenario.sides)
+    return call(
+        "rt.Layout",
+        sides=tuple_of(map(string, scenario.sides)),
+        turns=refs.literal(tuple(scenario.turns)),
+        initiative=string(initiative[0]),
+        board=None if rows == "()" else f"rt.Board({rows})",
+        zones=dict_of((side, tuple_of(fields)) for side, fields in zones.items()),
+        placements=tuple_of(_placement(refs, each) for each in ast.only(ast.Placement, lines)),
+        armies=dict_of((it.side.text, _entries(refs, it.body)) for it in ast.only(ast.Army, body)),
+    )
+
+
+def _placement(refs: References, line: ast.Placement) -> str:
+    blueprint, where = refs.model.blueprints[line.piece], line.piece.where
+    at = refs.literal(refs.model.constants[where]) if where else "()"
+    field = string(refs.field(refs.model.meanings[line.name])) if line.name else None
+    return call("rt.Placement", counter(refs, blueprint), string(blueprint.name), at, field=field)
+
+
+def _entries(refs: References, lines: ast.Block) -> str:
+    return tuple_of(_entry(refs, it) for it in lines if isinstance(it, ast.Entry | ast.Unlisted))
+
+
+def _entry(refs: References, line: ast.Entry | ast.Unlisted) -> str:
+    if isinstance(line, ast.Unlisted):
+        return call("rt.Entry", '"unlisted"', string(line.name.text))
+    blueprint, option = refs.model.blueprints.get(line), refs.model.meanings.get(line.name)
+    return call(
+        "rt.Entry",
+        string(line.keyword.text),
+        string(line.name.text),
+        copies=str(line.copies.value) if line.copies else None,
+        counter=counter(refs, blueprint) if blueprint else None,
+        option=refs.name(option) if option else None,
+        holds=_entries(refs, line.body),
+    )
+
+
+def fact_declarations(refs: References, scenario: Definition) -> list[str]:
+    clock = {"turn": max(scenario.turns)} | (
+        {"part": len(scenario.turns)} if scenario.turns[1:] else {}
+    )
+    lines = [
+        f"module.fact(rt.Fact[int]({string(word)}, (1, {last})))" for word, last in clock.items()
+    ]
+    for line in ast.only(ast.Fact, scenario.body):
+        fact = refs.model.meaning(line.name, Fact)
+        bounds = [refs.literal(fact.bounds)] if fact.bounds else []
+        label = (
+            string(refs.model.filled_in(line.label.text, scenario.pack, scenario.parts[0]))
+            if line.label
+            else None
+        )
+        made = call(
+            f"rt.Fact[{refs.annotation(fact.type)}]", string(fact.word), *bounds, label=label
+        )
+        lines.append(f"{refs.identifier(fact)} = module.fact({made})")
+    return lines
+
+
+class Endings(Clauses):
+    """The formulas of one scenario. Those on facts alone are plain functions of those facts."""
+
+    def functions(self) -> list[Function]:
+        body, found = self.part.body, []
+        for fact in ast.only(ast.Fact, body):
+            if fact.formula:
+                found.append(self._formula(self.model.meaning(fact.name, Fact), fact, fact.formula))
+        parts = sorted(ast.only(ast.Part, body), key=lambda part: part.number.value)
+        roles: list[tuple[str, str, ast.Assume | ast.Ends | ast.Part]] = [
+            *(("assume", "assumption", it) for it in ast.only(ast.Assume, body)),
+            *(
+                (f"ends {it.keyword.text}", f"ends {it.keyword.text}", it)
+                for it in ast.only(ast.Ends, body)
+            ),
+            *(("part", f"opens part {it.number.value}", it) for it in parts),
+        ]
+        for role, name, line in roles:
+            text = string(one_line(line.condition)) if role == "assume" else None
+            steps = self._on_facts(name, string(role), line, "bool", text)
+            steps.out.emit(f"return {steps.of(line.condition)}", line)
+            found.append(steps.out)
+        return found + [self._victory(each) for each in ast.only(ast.Victory, body)]
+
+    def _on_facts(
+        self, name: str, role: str, source: ast.Node, returns: str, text: str | None = None
+    ) -> Steps:
+        scenario, steps = self.part.definition, Steps(self.refs, source, self.part)
+        steps.out = Function(self.identifiers.take(snake(name)), [], returns)
+        reads = facts_read(self.model, source)
+        for word in reads:
+            symbol: Symbol = (
+                scenario.members[word]
+                if isinstance(scenario.members.get(word), Fact)
+                else builtins.VALUES[word]
+            )
+            steps.out.parameters.append(
+                f"{steps.bind(symbol)}: {'int' if symbol.type is NUMBER else 'bool'}"
+            )
+        steps.out.decorator = call(
+            "module.on_facts",
+            role,
+            line=str(source.span.line),
+            reads=tuple_of(map(string, reads)),
+            text=text,
+        )
+        return steps
+
+    def _formula(self, fact: Fact, line: ast.Fact, formula: ast.Expr) -> Function:
+        name, returns = f"compute {fact}", self.refs.annotation(fact.type)
+        if fact.is_query:
+            steps = self.start(formula, name)
+            steps.out.decorator, steps.out.returns = (
+                f"module.query({self.refs.identifier(fact)})",
+                returns,
+            )
+        else:
+            steps = self._on_facts(name, self.refs.identifier(fact), formula, returns)
+        steps.out.emit(f"return {steps.of(formula)}", line)
+        return steps.out
+
+    def _victory(self, table: ast.Victory) -> Function:
+        steps = self._on_facts("victory", '"victory"', table, "list[rt.Result]")
+        steps.out.description = "Every line of the victory table that holds."
+        steps.out.emit("held: list[rt.Result] = []")
+        fallback = ""
+        for line in ast.only(ast.VictoryLine, table.body):
+            tier = string(line.tier.text) if line.tier else None
+            result = call(
+                "rt.Result", string(line.winner.text), tier=tier, line=str(line.span.line)
+            )
+            if line.condition is None:
+                fallback = f" or [{result}]"
+                continue
+            with steps.out.block(f"if {steps.of(line.condition)}", line):
+                steps.out.emit(f"held.append({result})")
+        steps.out.emit(f"return held{fallback}")
+        return steps.out
+
+
+def campaign(refs: References, part: Part) -> tuple[list[Function], list[str]]:
+    """Its functions, and the statements that follow them."""
+    assert refs.unit
+    functions, plays = [], []
+    for line in ast.only(ast.Play, part.body):
+        scenario = refs.model.meaning(line.scenario, Definition)
+        carry_over = None
+        if line.inputs:
+            steps = Steps(refs, line, part)
+            steps.in_campaign = True
+            carry_over = refs.unit.identifiers.take(snake(f"carry into {scenario.name}"))
+            steps.out = Function(carry_over, ["history: rt.History"], "dict[str, object]")
+            given = (
+                (refs.model.meaning(it.name, Member).word, steps.of(it.value)) for it in line.inputs
+            )
+            steps.out.emit(f"return {dict_of(given)}", line)
+            functions.append(steps.out)
+        plays.append(call("rt.Play", refs.name(scenario), carry_over=carry_over))
+    deciders = (
+        refs.model.meaning(it.scenario, Definition) for it in ast.only(ast.DecidedBy, part.body)
+    )
+    return functions, [
+        f"module.plays = [{', '.join(plays)}]",
+        *(f"module.decided_by = {refs.name(each)}" for each in deciders),
+    ]

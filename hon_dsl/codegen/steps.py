@@ -1,0 +1,310 @@
+"""Steps to Python statements: one method for each node."""
+
+from collections.abc import Sequence
+from functools import singledispatchmethod
+
+from hon_dsl.model.steps import is_both
+from hon_dsl.model.symbols import Blueprint, Event, Kind, Local, Part, Terms
+from hon_dsl.model.types import NUMBER, SIDE, SPACE, YES_NO, ListOf, Maybe, Type, fits
+from hon_dsl.syntax import ast
+
+from .escaping import string
+from .expressions import Binds, Expressions
+from .function import Function, one_line
+from .references import References, call, dict_of, tuple_of
+
+_DECLARING = (
+    ast.Let,
+    ast.State,
+    ast.ForEach,
+    ast.Choose,
+    ast.Create,
+    ast.GivenPiece,
+    ast.Parameter,
+)
+
+
+class Steps(Expressions):
+    """Compiles the body of one function."""
+
+    def __init__(
+        self,
+        refs: References,
+        source: ast.Node,
+        part: Part | None = None,
+        *,
+        has_this: bool = False,
+    ) -> None:
+        super().__init__(refs, part.definition if part and has_this else None)
+        self.part = part
+        self.out = Function()
+        self.can_be_unmet = False
+        nodes = list(source.walk())
+        unread: set[object] = {each.target for each in nodes if isinstance(each, ast.Assign)}
+        unread |= {getattr(each, "name", None) for each in nodes if isinstance(each, _DECLARING)}
+        words = (each for each in nodes if isinstance(each, ast.Word) and each not in unread)
+        self.read_symbols = {self.model.meanings.get(each) for each in words}
+
+    def declare(self, name: ast.Node) -> str:
+        local = self.model.meaning(name, Local)
+        return self.bind(local, is_read=local in self.read_symbols)
+
+    def unmet(self, failing: str, reason: str, source: ast.Node) -> None:
+        self.can_be_unmet = True
+        with self.out.block(f"if {failing}", source):
+            self.out.emit(f"return rt.Unmet({string(reason)}, {source.span.line})")
+
+    def needs_event(self, event: ast.Call, source: ast.Node) -> None:
+        self.can_be_unmet = True
+        with self.out.block(f"if refusal := {call('game.refusal', *self.event(event))}", source):
+            self.out.emit("return refusal")
+
+    def block(self, steps: Sequence[ast.Node], leave: str | None = None) -> None:
+        """`leave` is the statement that skips the rest of this block, where Python has one."""
+        for index, step in enumerate(steps):
+            self.step(step)
+            rest = steps[index + 1 :]
+            if isinstance(step, ast.Choose) and not step.quantity and rest:
+                chosen = self.variables[self.model.meanings[step]]
+                if leave is None:
+                    with self.out.block(f"if {chosen} is not None"):
+                        self.block(rest)
+                    return
+                with self.out.block(f"if {chosen} is None"):
+                    self.out.emit(leave)
+
+    @singledispatchmethod
+    def step(self, step: ast.Node) -> None:
+        """Notes and `overrides` lines have no code of their own."""
+
+    @step.register
+    def _guard(self, step: ast.Guard) -> None:
+        if isinstance(step.condition, ast.Can) and not step.reason:
+            self.needs_event(step.condition.event, step)
+        else:
+            reason = self.text(step.reason) if step.reason else f"needs {one_line(step.condition)}"
+            self.unmet(self.opposite(step.condition).text, reason, step)
+
+    def text(self, text: ast.String) -> str:
+        assert self.refs.unit
+        return self.model.filled_in(text.text, self.refs.unit.pack, self.part)
+
+    @step.register(ast.Let)
+    @step.register(ast.State)
+    def _let(self, step: ast.Let | ast.State) -> None:
+        local, value = self.model.meaning(step.name, Local), self.of(step.value)
+        is_plain = not (
+            local.changeable
+            or isinstance(local.type, ListOf | Maybe)
+            or isinstance(step.value, ast.IfElse)
+        )
+        annotation = (
+            ""
+            if is_plain or local.type in (NUMBER, YES_NO)
+            else f": {self.refs.annotation(local.type)}"
+        )
+        self.out.emit(f"{self.declare(step.name)}{annotation} = {value}", step)
+
+    @step.register
+    def _conditional(self, step: ast.Conditional, keyword: str = "if") -> None:
+        test, then = self.code(step.condition), step.then
+        while not step.otherwise and (inner := _lone_if(then)):
+            test = test._replace(
+                text=f"{test.at(Binds.AND)} and {self.of(inner.condition, Binds.AND)}",
+                binds=Binds.AND,
+            )
+            then = inner.then
+        with self.out.block(f"{keyword} {test.text}", step):
+            self.block(then)
+        if len(step.otherwise) == 1 and isinstance(step.otherwise[0], ast.Conditional):
+            self._conditional(step.otherwise[0], "elif")
+        elif step.otherwise:
+            with self.out.block("else"):
+                self.block(step.otherwise)
+
+    @step.register
+    def _for_each(self, step: ast.ForEach) -> None:
+        source = self.looped(step.source)
+        with self.out.block(f"for {self.declare(step.name)} in {source}", step):
+            if step.condition:
+                with self.out.block(f"if {self.opposite(step.condition).text}"):
+                    self.out.emit("continue")
+            self.block(step.body, "continue")
+
+    @step.register
+    def _repeat(self, step: ast.Repeat) -> None:
+        with self.out.block(f"for _ in game.times({self.of(step.count)})", step):
+            self.block(step.body, "continue")
+
+    def options(self, type_: Type, source: ast.Expr | None) -> tuple[str, str]:
+        """What a player picks from, and the class to filter it by if it holds other kinds."""
+        if source:
+            is_narrower = not fits(self.model.types[source], ListOf(type_))
+            return self.of(source), self.refs.annotation(type_) if is_narrower else ""
+        if isinstance(type_, Kind):
+            return f"game.every({self.refs.annotation(type_)})", ""
+        if isinstance(type_, Terms):
+            return f"tuple({self.refs.annotation(type_)})", ""
+        plain: dict[Type, str] = {
+            SIDE: "game.sides",
+            YES_NO: "(True, False)",
+            SPACE: "game.board.spaces",
+        }
+        return plain.get(type_, "game.board.interspaces"), ""
+
+    @step.register
+    def _choose(self, step: ast.Choose) -> None:
+        options, kind = self.options(self.model.meaning(step.name, Local).type, step.source)
+        if kind or step.condition:
+            with self.briefly(step.name) as (name,):
+                tests = [f"isinstance({name}, {kind})"] if kind else []
+                tests += (
+                    [self.of(step.condition, Binds.AND if kind else Binds.OR)]
+                    if step.condition
+                    else []
+                )
+                options = (
+                    f"tuple({name} for {name} in game.each({options}) if {' and '.join(tests)})"
+                )
+        side = self.of(step.chooser.side) if step.chooser.side else "None"
+        question = (
+            self.text(step.question)
+            if step.question
+            else f"Choose {step.name.text.replace('_', ' ')}."
+        )
+        asked = [side, string(question), options]
+        if quantity := step.quantity:
+            exactly = str(quantity.keyword.text == "exactly")
+            choice = call("game.choose_several", *asked, self.of(quantity.count), exactly=exactly)
+        else:
+            choice = call("game.choose", *asked)
+        self.out.emit(f"{self.declare(step)} = {choice}", step)
+
+    def until(self, lifetime: ast.Lifetime) -> str:
+        if isinstance(event := self.model.meanings.get(lifetime.name), Event):
+            return f"game.end_of({string(event.key)})"
+        return string(f"end of {lifetime.name.text}" + (" phase" if lifetime.is_phase else ""))
+
+    def _target(self, target: ast.Expr, step: ast.Node) -> str:
+        """Its owner is worked out once, so that a roll or a question in it is not repeated."""
+        code = self.of(target)
+        if self.model.asks(target):
+            holder, _, field = code.rpartition(".")
+            self.out.emit(f"{(name := self.namer.take('holder'))} = {holder}", step)
+            return f"{name}.{field}"
+        return code
+
+    @step.register
+    def _assign(self, step: ast.Assign) -> None:
+        target = self._target(step.target, step)
+        if step.lifetime:
+            holder, _, field = target.rpartition(".")
+            self.out.emit(
+                call("game.restore", holder, string(field), self.until(step.lifetime)), step
+            )
+        self.out.emit(f"{target} = {self.of(step.value)}", step)
+
+    def as_list(self, items: ast.Expr, list_type: Type) -> str:
+        is_list = fits(self.model.types[items], list_type)
+        return self.of(items) if is_list else tuple_of([self.of(items)])
+
+    def _adjust(self, step: ast.Node, target: ast.Expr, amount: ast.Expr, sign: str) -> None:
+        code, type_ = self._target(target, step), self.model.types[target]
+        if isinstance(type_, ListOf):
+            function = "rt.joined" if sign == "+" else "rt.without"
+            self.out.emit(f"{code} = {call(function, code, self.as_list(amount, type_))}", step)
+        elif self.model.asks(amount):
+            # The triggers of a roll may change the target, and `+=` would read it too early.
+            self.out.emit(f"{(name := self.namer.take('amount'))} = {self.of(amount)}", step)
+            self.out.emit(f"{code} {sign}= {name}", step)
+        else:
+            self.out.emit(f"{code} {sign}= {self.of(amount)}", step)
+
+    @step.register
+    def _increase(self, step: ast.Increase) -> None:
+        self._adjust(step, step.target, step.amount, "+")
+
+    @step.register
+    def _decrease(self, step: ast.Decrease) -> None:
+        self._adjust(step, step.target, step.amount, "-")
+
+    def _sides(self, sides: ast.Expr | None) -> str:
+        return "game.sides" if sides is None or is_both(sides) else f"[{self.of(sides)}]"
+
+    @step.register
+    def _remove(self, step: ast.Remove) -> None:
+        if step.deck:
+            cards = f"[{', '.join(self.all_of(step.items))}]"
+            self.out.emit(call("game.cards.remove", cards, self._sides(step.source)), step)
+        else:
+            for item in step.items:
+                self._adjust(step, step.source, item, "-")
+
+    @step.register
+    def _remove_classes(self, step: ast.RemoveClasses) -> None:
+        classes = f"[{', '.join(self.all_of(step.classes))}]"
+        self.out.emit(call("game.remove_classes", classes, self._sides(step.source)), step)
+
+    @step.register
+    def _set_aside(self, step: ast.SetAside) -> None:
+        self.out.emit(call("game.set_aside", *self.all_of(step.cards)), step)
+
+    @step.register
+    def _draw(self, step: ast.Draw) -> None:
+        self.out.emit(call("game.draw", self.of(step.count), self._sides(step.side)), step)
+
+    @step.register
+    def _place(self, step: ast.Place) -> None:
+        self.out.emit(call("game.place", self.of(step.piece), self.of(step.where)), step)
+
+    def borne(self, borne: ast.Borne) -> str:
+        markers = str(borne.copies.value) if borne.copies else None
+        arguments = tuple_of(self.all_of(borne.arguments))
+        return call("rt.Borne", self.of(borne.name), arguments=arguments, markers=markers)
+
+    def details(self, piece: ast.Piece) -> dict[str, str | None]:
+        blueprint: Blueprint = self.model.blueprints[piece]
+        return {
+            "at": self.of(piece.where) if piece.where else None,
+            "fields": dict_of(
+                (self.refs.field(it), self.of(value)) for it, value in blueprint.settings.items()
+            ),
+            "bears": tuple_of(map(self.borne, blueprint.bears)),
+        }
+
+    @step.register
+    def _create(self, step: ast.Create) -> None:
+        blueprint = self.model.blueprints[step.piece]
+        kind = self.refs.annotation(blueprint.kind)
+        created = call("game.create", kind, string(blueprint.name), **self.details(step.piece))
+        self.out.emit(f"{self.declare(step.name)} = {created}" if step.name else created, step)
+
+    @step.register
+    def _grant(self, step: ast.Grant) -> None:
+        until = self.until(step.lifetime) if step.lifetime else None
+        self.out.emit(
+            call("game.grant", self.borne(step.borne), self.of(step.piece), until=until), step
+        )
+
+    @step.register
+    def _revoke(self, step: ast.Revoke) -> None:
+        self.out.emit(call("game.revoke", self.of(step.borne.name), self.of(step.piece)), step)
+
+    @step.register
+    def _reroll(self, step: ast.Reroll) -> None:
+        self.out.emit(f"game.reroll({self.of(step.roll)})", step)
+
+    @step.register
+    def _tell(self, step: ast.Tell) -> None:
+        side = "None" if step.side is None or is_both(step.side) else self.of(step.side)
+        self.out.emit(call("game.tell", side, string(self.text(step.text))), step)
+
+    @step.register
+    def _raise(self, step: ast.Raise) -> None:
+        event, *arguments = self.event(step.event)
+        self.out.emit(call(event, "game", *arguments), step)
+
+
+def _lone_if(block: ast.Block) -> ast.Conditional | None:
+    only = block[0] if len(block) == 1 else None
+    return only if isinstance(only, ast.Conditional) and not only.otherwise else None
