@@ -27,7 +27,7 @@ ability "Nimble":
 def run(*command, cwd):
     ignored = ("PYTHONPATH", "GIT_")
     env = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
-    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, errors="replace")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout.strip()
 
