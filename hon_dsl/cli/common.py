@@ -55,7 +55,7 @@ def project_at(
     if project.file_count or project.diagnostics:
         return project
     where = " or ".join("this folder" if each == Path() else str(each) for each in given)
-    if not or_bundled:
+    if paths or not or_bundled:
         fail(f"There are no .hon files in {where}.", 2)
     say(f"There are no .hon files in {where}, so these are the bundled packs.")
     return hon_dsl.check()

@@ -20,6 +20,7 @@ BUILT_IN_WORDS = {
     "on_map": "game.board.on_map({0})",
     "line": "game.board.line({0}, {1})",
     "pieces_at": "game.pieces_at({0}, {piece})",
+    "abilities_of": "rt.abilities_of({0})",
     "hand": "game.cards.hand({0})",
     "deck": "game.cards.deck({0})",
     "discards": "game.cards.discards({0})",
@@ -41,6 +42,7 @@ BUILT_IN_WORDS = {
 
 BUILT_IN_EVENTS = {
     "discard": "rt.discard",
+    "copy_ability": "rt.copy_ability",
     "draw_card": "rt.draw_card",
     "take_card": "rt.take_card",
     "discard_card": "rt.discard_card",

@@ -47,7 +47,8 @@ def kind_class(refs: References, kind: Kind, attributes: list[Attribute]) -> Cla
     made = _class(name, ", ".join(bases), origin)
     made.add(f"word = {string(kind.word)}")
     if described := [_attribute(refs, each) for each in attributes if not each.refines]:
-        made.add(f"attributes = {tuple_of(described)}")
+        refs.standard.add("from typing import ClassVar")
+        made.add(f"attributes: ClassVar[tuple[rt.Attribute, ...]] = {tuple_of(described)}")
     if kind is builtins.PIECE:
         made.add(f'tile: "{refs.field(builtins.TILE)} | None"')
     for attribute in attributes:

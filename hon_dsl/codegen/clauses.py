@@ -42,7 +42,7 @@ def finish(
         steps.step(step := rest.pop(0))
         if isinstance(step, ast.Choose) and not step.quantity:
             chosen = steps.variables[steps.model.meanings[step]]
-            steps.unmet(f"{chosen} is None", f"there is no {step.name.text} to choose", step)
+            steps.unmet(f"{chosen} is None", "there is nothing to choose from", step)
     steps.block(rest, "return None" if steps.can_be_unmet else "return")
     close(steps)
     return is_guarded
@@ -160,9 +160,7 @@ class Clauses:
             ):
                 tested = steps.of(pattern.value) if is_compared else name
                 failing = f"not isinstance({tested}, {self.refs.annotation(bare(narrowed))})"
-                steps.unmet(
-                    failing, f"needs {one_line(pattern.value)} to be {narrowed.described}", pattern
-                )
+                steps.unmet(failing, f"needs {one_line(pattern.value)} is {narrowed}", pattern)
 
     def _timed(self, clause: ast.Timed | ast.Setup) -> Function:
         moment = clause.moment if isinstance(clause, ast.Timed) else None

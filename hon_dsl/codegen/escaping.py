@@ -71,3 +71,9 @@ class Namer:
     def take(self, *wishes: str) -> str:
         self.taken.add(name := self.free(*wishes))
         return name
+
+
+def naturally(name: str) -> list[str]:
+    """A sort key that puts `x9` before `x10`, as import sorters do."""
+    parts = re.findall(r"[0-9]+|.", name)
+    return [part.zfill(20) if part.isdigit() and part[0] != "0" else part for part in parts]

@@ -22,7 +22,7 @@ from .escaping import Namer, camel, snake
 
 _EVERYWHERE = (
     "abs all any bearer bool dict game held history int isinstance kinds l len list max min "
-    "module names object range refusal rt run str sum this tuple I O Any Iterator StrEnum"
+    "module names object range refusal rt run str sum this tuple I O Any ClassVar Iterator StrEnum"
 )
 _ON_PIECES = "all_attributes attributes bearings has id word mro bool int str tuple rt names"
 _ON_BEARINGS = "about all_attributes attributes bearer id layout mro bool int str tuple rt names"

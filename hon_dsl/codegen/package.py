@@ -26,7 +26,7 @@ from hon_dsl.syntax import ast
 from . import classes, digests, scenarios, vocabulary
 from .actions import Actions
 from .clauses import Clauses
-from .escaping import docstring, string
+from .escaping import docstring, naturally, string
 from .naming import Naming, Unit
 from .references import References, call, tuple_of
 from .wrapping import statement
@@ -65,9 +65,13 @@ def python_files(model: Model, naming: Naming | None = None) -> dict[str, str]:
         "__init__.py": render(
             "package",
             f"The rules of {', '.join(map(str, model.packs))}.",
-            version=VERSION,
-            imported=sorted(["kinds", *folders.values()]),
+            imported=sorted(["_runtime", "kinds", *folders.values()], key=naturally),
             packs=tuple_of(f"{each}.PACK" for each in folders.values()),
+        ),
+        "_runtime.py": render(
+            "runtime",
+            "Imported first, to stop early on a runtime of another version.",
+            version=VERSION,
         ),
         "py.typed": "",
         "names.py": render(
@@ -110,7 +114,7 @@ def _kinds(naming: Naming) -> str:
 
 
 def _pack(pack: Pack, units: list[Unit]) -> str:
-    names = sorted(unit.name for unit in units)
+    names = sorted((unit.name for unit in units), key=naturally)
     modules = tuple_of(f"{name}.module" for name in names)
     sees = tuple_of(string(each.name) for each in pack.sees)
     declared = call("rt.Pack", string(pack.name), string(digests.of_pack(pack)), sees, modules)

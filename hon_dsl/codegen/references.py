@@ -7,7 +7,7 @@ from hon_dsl.model.symbols import Definition, Kind, Side, Symbol, Term, Terms
 from hon_dsl.model.types import ListOf, Maybe, Type
 from hon_dsl.runtime.board import NOWHERE, Position
 
-from .escaping import string
+from .escaping import naturally, string
 from .naming import Naming, Unit
 
 _ANNOTATIONS: dict[Type, str] = {
@@ -63,19 +63,22 @@ class References:
                     ", ".join(
                         sorted(
                             self.kinds,
-                            key=lambda it: (not (it.isupper() and len(it) > 1), it.lower()),
+                            key=lambda it: (
+                                not (it.isupper() and len(it) > 1),
+                                naturally(it.lower()),
+                            ),
                         )
                     ),
                 )
             )
-        for unit in sorted(self.units, key=lambda each: each.name):
+        for unit in sorted(self.units, key=lambda each: naturally(each.name)):
             is_sibling = self.unit and unit.pack is self.unit.pack
             own.append(
                 ("." if is_sibling else up + folders[unit.pack], f"{unit.name} as {unit.alias}")
             )
-        own.sort(key=lambda each: (each[0] == "." and up != ".", each[0]))
+        own.sort(key=lambda each: (each[0] == "." and up != ".", naturally(each[0])))
         groups = [
-            sorted(self.standard),
+            _merged(self.standard),
             ["from hon_dsl.runtime import support as rt"],
             [_import(module, names) for module, names in own],
         ]
@@ -132,6 +135,15 @@ class References:
 
 def _import(module: str, names: str) -> str:
     line = f"from {module} import {names}"
-    if len(line) <= 100:
+    # As narrow as any sorter is likely to be set; a wider one leaves the broken form alone.
+    if len(line) <= 88:
         return line
     return f"from {module} import (\n" + "".join(f"    {it},\n" for it in names.split(", ")) + ")"
+
+
+def _merged(lines: set[str]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for line in sorted(lines):
+        _, module, _, name = line.split()
+        names.setdefault(module, []).append(name)
+    return [_import(module, ", ".join(each)) for module, each in names.items()]

@@ -44,9 +44,9 @@ class Script:
         if question.kind == "order":
             return self._order(question)
         if question.kind == "fact":
-            if question.rule not in self.facts:
-                raise ExampleError(f"`given {question.rule} = …`", "the ending needs that fact")
-            return self.facts[question.rule]
+            if question.about not in self.facts:
+                raise ExampleError(f"`given {question.about} = …`", "the ending needs that fact")
+            return self.facts[question.about]
         supply = self.dice if question.kind == "die" else self.answers
         if supply.items:
             return supply.items.popleft()
@@ -57,7 +57,7 @@ class Script:
         offered = shown(tuple(question.options[:8])) + (" and more" if question.options[8:] else "")
         raise ExampleError(
             "no more questions than `given answers` has",
-            f'"{question.rule}" asks {question.side}: {question.prompt} The options are {offered}',
+            f'"{question.about}" asks {question.side}: {question.prompt} The options are {offered}',
         )
 
     def _order(self, question: Question) -> object:

@@ -4,6 +4,7 @@ from hon_dsl.runtime.clock import Phase
 
 from .symbols import Attribute, BuiltIn, Event, Kind, Local, Side, Symbol, Term, Terms
 from .types import (
+    ABILITY,
     ANY,
     CARD,
     CARD_CLASS,
@@ -71,6 +72,7 @@ _VALUES: list[Symbol] = [
     _word("line", _SPACES, start=POSITION, end=POSITION),
     _word("pieces_at", ListOf(PIECE), position=POSITION),
     _word("named", PIECE, name=TEXT),
+    _word("abilities_of", ListOf(ABILITY), piece=PIECE),
     _word("hand", _CARDS, side=SIDE),
     _word("deck", _CARDS, side=SIDE),
     _word("discards", _CARDS, side=SIDE),
@@ -95,6 +97,7 @@ EVENTS = {
     word: Event(word, parameters=_parameters(parameters))
     for word, parameters in dict[str, dict[str, Type]](
         discard={"piece": PIECE},
+        copy_ability={"ability": ABILITY, "giver": PIECE, "taker": PIECE},
         draw_card={"side": SIDE},
         take_card={"side": SIDE, "card": CARD},
         discard_card={"side": SIDE, "card": CARD},

@@ -95,7 +95,7 @@ def _remedy(expr: ast.Expr, found: Type, wanted: Type) -> str:
         return _narrowing_advice(expr, f"is {wanted}")
     if as_kind(found) and (wanted is SIDE or fits(wanted, POSITION)):
         return f"Write `{text}.{'side' if wanted is SIDE else 'position'}`."
-    if found is NUMBER and wanted is YES_NO:
+    if found is NUMBER and wanted is YES_NO and not isinstance(expr, ast.Number):
         return f"Compare it with something, as in `{text} >= 1`."
     if found is YES_NO and wanted is NUMBER:
         return f"Test it by itself, or count it with `(if {text} then 1 else 0)`."

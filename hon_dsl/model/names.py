@@ -234,9 +234,9 @@ class Names:
                 f"Test for that first, with `… is {holders[0]}`.",
             )
         else:
-            known = [each.word for each in self.attributes_of(pack, owner)]
+            known = sorted({each.word for each in self.attributes_of(pack, owner)})
             advice = (
-                f"It has {listing(known[:25])}."
+                f"It has {listing(known[:40])}."
                 if known
                 else "Only pieces, rolls and positions have any."
             )

@@ -17,14 +17,16 @@ def peek(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | N
     """An unqualified word's meaning, with no report."""
     word = name.text
     side = scope.sides.get(word)
+    scenario = scope.scenario
+    is_clock = scenario and (word == "turn" or (word == "part" and len(scenario.turns) > 1))
     return (
         scope.locals.get(word)
         or (side if wanted and bare(wanted) is SIDE else None)
         or scope.member(word)
+        # In a scenario these are facts, which no pack's vocabulary can take over.
+        or (builtins.VALUES[word] if is_clock else None)
         or side
         or (builtins.EXAMPLE_VALUES.get(word) if scope.example else None)
-        # In a scenario `turn` is a fact, which no pack's vocabulary can take over.
-        or (builtins.VALUES["turn"] if scope.scenario and word == "turn" else None)
     )
 
 

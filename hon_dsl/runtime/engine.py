@@ -11,7 +11,7 @@ from .chain import Chain
 from .definitions import Bearing, Borne, Counter, Layout
 from .errors import RuleError
 from .facts import Endings, Fact, FactSheet, Result
-from .handlers import Cell, Event, Handler, State, Unmet, Value, built_in
+from .handlers import Cell, Event, Handler, State, Unmet, Value
 from .lifetimes import Lifetimes
 from .names import Name
 from .pieces import Piece, Roll
@@ -301,8 +301,3 @@ class Engine(Chain):
 
 
 ROLL: Event[[Roll[Any]]] = Event("roll", Engine.reroll, "", 0)
-
-
-@built_in
-def discard(game: Engine, piece: Piece) -> None:
-    game.roster.discard(piece)

@@ -1,13 +1,11 @@
 """One game, as an app sees it."""
 
 import copy
-import hashlib
-import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from . import actions, clock
+from . import actions, clock, record
 from .actions import Action
 from .board import Board
 from .encoding import encode
@@ -21,9 +19,6 @@ from .pieces import Piece
 from .table import Table
 from .trace import Explanation, Step
 from .view import view
-
-RECORD_FORMAT = "hon game"
-RECORD_VERSION = 1
 
 
 class Game:
@@ -114,7 +109,7 @@ class Game:
             self._step(entry, lambda: actions.drive(engine, declared, decoded))
         return Explanation(self.result, tuple(steps))
 
-    def report(self, **facts: int | bool) -> None:
+    def report(self, /, **facts: int | bool) -> None:
         """Volunteers facts that only the players know. They stand until the turn ends."""
         engine = self._engine
 
@@ -151,11 +146,9 @@ class Game:
 
     def record(self) -> dict[str, Any]:
         """The game so far as JSON data, for `Rulebook.replay`."""
-        header = {"format": RECORD_FORMAT, "version": RECORD_VERSION, **self._header}
-        return copy.deepcopy({**header, "steps": self._steps, "state": self._digest()})
-
-    def _digest(self) -> str:
-        return hashlib.sha256(json.dumps(self.view(), sort_keys=True).encode()).hexdigest()[:16]
+        header = {"format": record.FORMAT, "version": record.VERSION, **self._header}
+        made = {**header, "steps": self._steps, "state": record.state_digest(self._engine)}
+        return copy.deepcopy({**made, "checksum": record.checksum(made)})
 
     def _open(self, scenario: Any) -> None:
         def set_up() -> None:

@@ -87,7 +87,10 @@ class Tile(Piece):
 
 class Terrain(Piece):
     word = "terrain"
-    attributes = (Attribute("width", input=int), Attribute("height", input=int))
+    attributes: ClassVar[tuple[Attribute, ...]] = (
+        Attribute("width", input=int),
+        Attribute("height", input=int),
+    )
 
     width: int
     height: int

@@ -28,9 +28,9 @@ class Dialogue:
         prompt: str,
         options: Sequence[Any],
         several: tuple[int, int] | None,
-        rule: str,
+        about: str,
     ) -> Any:
-        question = Question(kind, side, prompt, options, several, rule, self.asked)
+        question = Question(kind, side, prompt, options, several, about, self.asked)
         answer = _checked(question, self.table.answer(question))
         self.asked += 1
         self.answers += (encode(answer),)
@@ -68,4 +68,6 @@ def _index(question: Question, options: Sequence[Any], given: object) -> int:
 
 
 def _refusal(question: Question, complaint: str) -> RefusedError:
-    return RefusedError(f"{question.prompt} The answer {complaint}.", filter(None, [question.rule]))
+    return RefusedError(
+        f"{question.prompt} The answer {complaint}.", filter(None, [question.about])
+    )

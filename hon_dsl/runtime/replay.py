@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from . import actions
 from .errors import HonError, RecordError
-from .game import RECORD_FORMAT, RECORD_VERSION, Game
+from .game import Game
 from .names import Name
+from .record import FORMAT, VERSION, checksum, state_digest
 from .table import Question
 
 if TYPE_CHECKING:
@@ -70,8 +71,10 @@ def replay(
         place = f"at step {number}" if number else "in its inputs"
         raise RecordError(f"The record {fault} {place}: {error}") from error
     game._engine.inputs.replayed = None
-    if game._digest() != record["state"]:
+    if state_digest(game._engine) != record["state"]:
         raise RecordError(f"The record {fault}: its steps do not lead to the state that it saved.")
+    if checksum(record) != record.get("checksum"):
+        raise RecordError("The record is damaged: it has been changed since it was saved.")
     return game
 
 
@@ -105,12 +108,12 @@ def _checked(record: Any) -> dict[str, Any]:
         record = json.loads(record if isinstance(record, str | bytes) else json.dumps(record))
     except (ValueError, TypeError, RecursionError) as error:
         raise RecordError(f"The record is damaged: it is not JSON ({error}).") from None
-    if not isinstance(record, dict) or record.get("format") != RECORD_FORMAT:
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise RecordError("This is not the record of a game.")
-    if record.get("version") != RECORD_VERSION:
+    if record.get("version") != VERSION:
         raise RecordError(
             f"The record has format version {record.get('version')!r}, "
-            f"but this release of hon reads version {RECORD_VERSION}."
+            f"but this release of hon reads version {VERSION}."
         )
     for field, kind in _FIELDS.items():
         if not isinstance(record.get(field), kind) or (field == "steps" and not record[field]):

@@ -27,6 +27,8 @@ class Roster:
         """Discarded, but still readable."""
         self.bearings: dict[Name, tuple[Bearing, ...]] = {}
         self.bearings_made = 0
+        self.arguments: dict[Name, tuple[Any, ...]] = {}
+        """Those that each rule in force was given."""
         self.used: frozenset[Name] = frozenset()
         # Worked out from the fields above, and forgotten when they change.
         self.hooks: dict[tuple[str, str], tuple[Hook, ...]] = {}
@@ -135,7 +137,10 @@ class Roster:
         if borne.name.kind not in ("rule", "card"):
             self._follow_uses(borne.name)
         elif borne.name not in self.bearings:
+            self.arguments[borne.name] = borne.arguments
             self.grant(borne, None)
+        elif self.arguments.get(borne.name, ()) != borne.arguments:
+            raise RuleError(f'"{borne.name}" is used twice, with different values in parentheses.')
 
     def _follow_uses(self, name: Name) -> None:
         if name not in self.used:

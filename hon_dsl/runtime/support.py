@@ -6,12 +6,13 @@ from .cards import discard_card, draw_card, take_card
 from .clock import END_PHASE, Phase
 from .definitions import About, Bearing, Borne, Counter, Entry, Layout, Needs, Placement, Scenario
 from .encoding import Ability, Card, Interspace, Option, Side, Space
-from .engine import ROLL, Engine, discard
+from .engine import ROLL, Engine
 from .facts import Fact, Result
 from .handlers import NO_MATCH, Change, State, Unmet
 from .lists import between, distinct, first, item, joined, last, without
 from .module import Module, Pack, Play
 from .names import Name
+from .piece_events import abilities_of, copy_ability, discard
 from .pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
 from .rulebook import Rulebook, require_version
 
@@ -58,7 +59,9 @@ __all__ = [
     "Tile",
     "Unit",
     "Unmet",
+    "abilities_of",
     "between",
+    "copy_ability",
     "discard",
     "discard_card",
     "distance",

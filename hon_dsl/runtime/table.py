@@ -20,8 +20,8 @@ class Question:
     options: Sequence[Any]
     several: tuple[int, int] | None = None
     """The least and most to pick, when the answer is a list."""
-    rule: str = ""
-    """The name of the rule that asks."""
+    about: str = ""
+    """The name of the rule that asks, or the word of the fact that is asked for."""
     number: int = 0
     """How many answers the game has had before this one."""
 

@@ -1,5 +1,7 @@
 """Reads a file line by line, so that one mistake costs one line and one report."""
 
+from functools import cache
+
 from lark import Token
 
 from hon_dsl.diagnostics import Code, Diagnostic, Source, Span
@@ -30,6 +32,22 @@ def parse(source: Source) -> tuple[ast.File, list[Diagnostic]]:
 
 def _mark(terminal: str, at: int, text: str = "") -> Lexeme:
     return Lexeme((terminal,), text, at, at)
+
+
+@cache
+def _block_openings() -> list[Stack]:
+    """The parser's stack just inside each sort of block."""
+    inner = ("", "setup:", "victory:", "map:", "army a:", 'example "a":')
+    stacks = []
+    for headers in (*(f'rule "a": {each}' for each in inner), 'pack "a":', "kind a:"):
+        lexemes = []
+        for lexeme in scan(headers):
+            opens = [_mark(NEWLINE, 0), _mark("_INDENT", 0)] if lexeme.text == ":" else []
+            lexemes += [lexeme, *opens]
+        outcome = read(initial(), lexemes)
+        assert not isinstance(outcome, Stuck)
+        stacks.append(outcome[0])
+    return stacks
 
 
 class _Reader:
@@ -95,11 +113,27 @@ class _Reader:
     def skip(self, line: Line, mistake: Diagnostic | None) -> None:
         if mistake:
             self.mistakes.append(mistake)
+        if mistake and mistake.code is Code.SYNTAX and line.children:
+            self.mistakes += self.mistakes_under(line)
         for each in line.with_descendants():
             self.note_unread(each.lexemes)
         span = line.span(self.source)
         self.take(Lexeme(("BROKEN",), "", span.start, span.end), _mark(NEWLINE, span.end))
         self.last_broke = True
+
+    def mistakes_under(self, broken: Line) -> list[Diagnostic]:
+        """Reads the block of a broken line as the sort of block that suits most of it."""
+        sample = [[*each.lexemes, _mark(NEWLINE, 0)] for each in broken.children[:20]]
+
+        def fitting(stack: Stack) -> int:
+            return sum(not isinstance(read(stack, each), Stuck) for each in sample)
+
+        reader = _Reader(self.source)
+        reader.stack = max(_block_openings(), key=fitting)
+        if not fitting(reader.stack) or len(self.mistakes) >= _MOST_MISTAKES:
+            return []
+        reader.read_block(broken.children)
+        return reader.mistakes
 
     def note_unread(self, lexemes: list[Lexeme]) -> None:
         for lexeme in lexemes:

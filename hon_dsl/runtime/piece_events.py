@@ -1,0 +1,26 @@
+"""The built-in events of pieces."""
+
+from .definitions import Borne
+from .engine import Engine
+from .handlers import built_in
+from .names import Name
+from .pieces import Piece
+
+
+@built_in
+def discard(game: Engine, piece: Piece) -> None:
+    game.roster.discard(piece)
+
+
+def abilities_of(piece: Piece) -> tuple[Name, ...]:
+    names = (each.about.name for each in piece.bearings)
+    return tuple(dict.fromkeys(name for name in names if name.kind == "ability"))
+
+
+@built_in
+def copy_ability(game: Engine, ability: Name, giver: Piece, taker: Piece) -> None:
+    for bearing in giver.bearings:
+        about = bearing.about
+        if about.name == ability and isinstance(taker, about.borne_by):
+            arguments = tuple(getattr(bearing, field) for field, _ in about.parameters)
+            game.grant(Borne(ability, arguments), taker)

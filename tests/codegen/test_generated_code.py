@@ -1,0 +1,104 @@
+import ast
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import MILL_ROAD, ROOT, project, skirmish
+
+import hon_dsl
+from hon_dsl.codegen import escaping, python_files
+from hon_dsl.codegen.wrapping import statement
+
+GOOD = ROOT / "tests" / "examples" / "good"
+
+
+def write(files, folder):
+    for path, source in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(source, encoding="utf-8")
+
+
+def python(*arguments, cwd, **environment):
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "MYPYPATH": str(ROOT), **environment}
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=cwd, env=env, capture_output=True, text=True
+    )
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    """The packs that use every construct, built under another name than `generated`."""
+    folder = tmp_path_factory.mktemp("app")
+    checked = hon_dsl.check(GOOD, ROOT / "tests" / "support" / "skirmish.hon")
+    write(python_files(checked._model), folder / "my_rules")
+    return folder
+
+
+@pytest.mark.parametrize(
+    "tool",
+    [["ruff", "check", "--isolated", "--no-cache"], ["mypy", "--strict"]],
+    ids=lambda it: it[0],
+)
+def test_it_passes(app, tool):
+    run = python("-m", *tool, "my_rules", cwd=app)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_importing_it_loads_only_the_standard_library_and_the_runtime(app):
+    script = "import sys; old = set(sys.modules); import my_rules; print(*set(sys.modules) - old)"
+    loaded = python("-c", script, cwd=app).stdout.split()
+    assert "my_rules.skirmish" in loaded
+    foreign = {each for each in loaded if each.partition(".")[0] not in sys.stdlib_module_names}
+    assert {it for it in foreign if not it.startswith(("my_rules", "hon_dsl.runtime"))} == {
+        "hon_dsl"
+    }
+
+
+def test_it_refuses_a_runtime_of_another_version(app):
+    script = "import hon_dsl.runtime.rulebook as r; r.VERSION += 1; import my_rules"
+    assert "Run `hon build` again" in python("-c", script, cwd=app).stderr
+
+
+def test_nothing_is_evaluated_at_run_time(app):
+    for path in [*app.rglob("*.py"), *(ROOT / "hon_dsl" / "runtime").glob("*.py")]:
+        names = {it.id for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Name)}
+        assert not names & {"eval", "exec", "compile", "__import__"}, path
+
+
+def test_it_is_the_same_in_any_folder_and_with_any_hash_seed(tmp_path):
+    script = (
+        "import hon_dsl, hashlib; from hon_dsl.codegen import python_files; "
+        "files = python_files(hon_dsl.check('.')._model); "
+        "print(hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest())"
+    )
+    digests = set()
+    for seed, name in enumerate(["here", "some where/élse"]):
+        shutil.copytree(GOOD, tmp_path / name)
+        shutil.copy(MILL_ROAD, tmp_path / name)
+        digests.add(python("-c", script, cwd=tmp_path / name, PYTHONHASHSEED=str(seed)).stdout)
+    assert [len(each) for each in digests] == [65]
+
+
+def test_a_rule_reads_as_plain_python(snapshot):
+    files = python_files(project(skirmish.TEXT)._model)
+    assert files["skirmish/ability_marksman.py"] == snapshot
+    assert files["skirmish/rule_skirmishing.py"] == snapshot
+
+
+@given(st.text())
+def test_any_text_stays_text(text):
+    assert ast.literal_eval(escaping.string(text)) == text
+    assert ast.literal_eval(escaping.docstring(text, "End.")).split()[-1] == "End."
+    assert isinstance(ast.literal_eval(escaping.docstring(text)), str)
+    assert escaping.snake(text).isidentifier()
+
+
+@given(st.text(alphabet="\"'\\ ,(])=:#lambdfor", min_size=30))
+def test_wrapping_a_line_keeps_its_meaning(text):
+    quoted = escaping.string(text)
+    code = f"x = f({quoted}, (g(a for a in b if {quoted}),)) or {quoted} and c[{quoted}]"
+    assert ast.dump(ast.parse("\n".join(statement(code)))) == ast.dump(ast.parse(code))

@@ -1,0 +1,118 @@
+import pytest
+from support import codes, failures, project, report, sound
+
+SPEED = """
+    pack "{name}"{requires}
+    ability "Swift"
+    value speed: number = {speed}
+"""
+
+
+def pack(name, speed, requires=""):
+    header = f':\n      requires "{requires}"' if requires else ""
+    return SPEED.format(name=name, speed=speed, requires=header)
+
+
+def user(*lines, requires='"A", "B"'):
+    return "\n".join([f'pack "User":\n  requires {requires}', *lines])
+
+
+def test_two_required_packs_with_one_name_is_an_error_that_shows_both():
+    checked = project(pack("A", 1), pack("B", 2), user('rule "R":\n  uses ability "Swift"'))
+    [error] = checked.diagnostics
+    assert error.code.word == "ambiguous-name"
+    assert {note.span.source.name for note in error.notes} == {"0.hon", "1.hon"}
+    assert '"A"."Swift"' in error.help
+
+
+def test_a_pack_can_be_named_for_quoted_names_and_for_words():
+    uses = 'rule "R":\n  uses ability "B"."Swift"'
+    example = 'example "e":\n  then "A".speed == 1 and "B".speed == 2'
+    assert not failures(sound(pack("A", 1), pack("B", 2), user(uses, example)))
+
+
+def test_the_pack_that_requires_the_other_wins():
+    example = 'example "e":\n  then speed == 2'
+    assert not failures(sound(pack("A", 1), pack("B", 2, "A"), user(example)))
+
+
+def test_a_packs_own_names_shadow_the_rest():
+    own = 'value speed: number = 3\nvalue abs: number = 4\nexample "e":\n  then speed + abs == 7'
+    assert not failures(sound(pack("A", 1), pack("B", 2), user(own)))
+
+
+def test_requires_is_transitive_but_not_backwards():
+    reads = "value mine: number = speed"
+    assert codes(pack("A", 1), 'pack "B":\n  requires "A"', user(reads, requires='"B"')) == []
+    assert codes('pack "B"\n' + reads, user("value speed: number = 1", requires='"B"')) == [
+        "unknown-name"
+    ]
+
+
+@pytest.mark.parametrize("written", ["Püppchen 43", "puppchen43", "PÜPPCHEN-43!", "Dolly"])
+def test_case_accents_spacing_punctuation_and_aliases_match(written):
+    assert (
+        codes(f'ability "Püppchen 43":\n  alias "Dolly"\nrule "R":\n  uses ability "{written}"')
+        == []
+    )
+
+
+def test_an_exact_spelling_beats_a_loose_one_of_the_packs_own():
+    checked = sound(
+        'pack "A"\nability "Charge"',
+        user('ability "Charge!"', 'rule "R":\n  uses ability "Charge"', requires='"A"'),
+    )
+    rule = next(each for each in checked._model.definitions if each.kind == "rule")
+    assert [each.identity for each in checked._model.graph.uses(rule)] == [
+        ("ability", "Charge", "A")
+    ]
+
+
+def test_names_are_scoped_by_kind():
+    scenario = (
+        'scenario "Gate":\n  uses rule "Gate"\n  sides a, b\n  turns 1\n  victory:\n    a otherwise'
+    )
+    assert codes(f'rule "Gate"\n{scenario}') == []
+
+
+def test_two_given_packs_of_one_name():
+    assert codes('pack "A"', 'pack "A"') == ["duplicate-name"]
+
+
+def test_a_missing_pack_is_one_error_not_one_for_each_name():
+    assert codes(user('rule "R":\n  uses ability "Swift"', requires='"Nowhere"')) == [
+        "unknown-name"
+    ]
+
+
+def test_a_ring_of_packs_is_shown_as_a_path():
+    checked = project(*(f'pack "{a}":\n  requires "{b}"' for a, b in ("AB", "BC", "CA")))
+    [error] = checked.diagnostics
+    assert '"A" -> "B" -> "C" -> "A"' in error.message
+
+
+def test_a_tangle_is_one_report():
+    names = [f'"R{n}"' for n in range(10)]
+    rules = (f"rule {a}:\n  uses rule {', '.join(b for b in names if b != a)}" for a in names)
+    assert codes("\n".join(rules)) == ["dependency-cycle"]
+
+
+def test_build_order_uses_and_used_by():
+    checked = sound(
+        pack("B", 1),
+        pack("A", 2, "B"),
+        user('rule "R":\n  modify speed:\n    add 1', requires='"A"'),
+    )
+    model = checked._model
+    assert [each.name for each in model.packs] == ["B", "A", "User"]
+    rule = next(each for each in model.definitions if each.kind == "rule")
+    [speed] = model.graph.uses(rule)
+    assert (speed.key, model.graph.reasons(rule, speed)) == ("A.speed", ["hooks"])
+    assert model.graph.used_by(speed) == [rule]
+
+
+def test_a_missing_requires_is_named():
+    checked = project(
+        'scenario "S":\n  uses option "Camo"\n  sides a, b\n  turns 1\n  victory:\n    a otherwise'
+    )
+    assert 'Add `requires "Carentan"`' in report(checked)

@@ -1,0 +1,48 @@
+import pytest
+from support import rulebook
+
+from hon_dsl.runtime import RefusedError, Scripted
+
+RULES = """
+scenario "Gate":
+  sides us, germany
+  turns 1
+  fact opened: yes/no
+  victory:
+    us if opened
+    germany otherwise
+
+scenario "Lane":
+  sides us, germany
+  turns 1
+  input gate_open: yes/no = no
+  fact through: yes/no = gate_open
+  victory:
+    us if through
+    germany otherwise
+
+campaign "Causeway":
+  play "Gate"
+  play "Lane" with gate_open = "Gate".opened
+"""
+
+
+def play(game):
+    while not game.result:
+        game.apply(game.action("end_phase"))
+    return game
+
+
+@pytest.mark.parametrize(("opened", "winner"), [(True, "us"), (False, "germany")])
+def test_a_result_feeds_the_next_scenario(opened, winner):
+    with rulebook(RULES) as rules:
+        campaign = rules.campaign("Causeway")
+        first = campaign.start_next(Scripted(answers=[opened]))
+        with pytest.raises(RefusedError, match="not over"):
+            campaign.finish(first)
+        campaign.finish(play(first))
+        assert (campaign.next_scenario, campaign.result) == ("Lane", None)
+        second = play(campaign.start_next(Scripted()))
+        campaign.finish(rules.replay(second.record(), Scripted()))
+        assert (campaign.next_scenario, campaign.result.winner) == (None, winner)
+        assert play(rules.start("Lane", Scripted())).result.winner == "germany"

@@ -1,0 +1,90 @@
+import json
+
+import pytest
+from support import rulebook, skirmish
+
+from hon_dsl.runtime import RecordError, Seeded
+
+
+@pytest.fixture
+def record(rules):
+    game = skirmish.start(rules)
+    game.apply(game.actions()[0])
+    game.happen("hit", game.piece("Ranger"))
+    game.report(fled=False)
+    return json.loads(json.dumps(game.record()))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_whole_game_replays_to_the_same_state_with_no_inputs_but_the_record(rules, seed):
+    game = skirmish.play_out(skirmish.start(rules, Seeded(seed)), seed)
+    again = rules.replay(json.dumps(game.record()), Seeded(99))
+    assert again.view() == game.view()
+    assert again.record() == game.record()
+
+
+def test_a_replayed_game_goes_on_as_the_first_would_have(rules):
+    game = skirmish.start(rules, Seeded(3))
+    game.apply(game.actions()[0])
+    again = rules.replay(game.record(), Seeded(3), skirmish.inputs()["values"])
+    assert skirmish.play_out(again, 1).record() == skirmish.play_out(game, 1).record()
+
+
+def _set(path, value):
+    def damage(record):
+        *parents, last = path
+        holder = record
+        for key in parents:
+            holder = holder[key]
+        holder[last] = value
+        return record
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (lambda record: json.dumps(record)[:-9], "not JSON"),
+        (lambda record: [record], "not the record of a game"),
+        (_set(["version"], 2), "format version 2"),
+        (_set(["steps"], []), '"steps" is missing'),
+        (_set(["steps", 1], "x"), "step 2 is not a step"),
+        (_set(["steps", 3, "answers"], [9]), "at step 4.*9 is not from 1 to 6"),
+        (_set(["steps", 3, "answers"], []), "at step 4.*no answer"),
+        (_set(["steps", 3, "answers"], [1, 1]), "nothing asks for"),
+        (_set(["steps", 3, "arguments"], [{"piece": 99}, None]), "at step 4"),
+        (_set(["steps", 3, "action"], "dance"), "at step 4"),
+        (_set(["steps", 3, "source"], [[], {}]), "at step 4"),
+        (_set(["steps", 3, "looked_up"], {}), "in_sight"),
+        (_set(["steps", 4, "event"], "nothing"), "at step 5"),
+        (_set(["steps", 5, "report"], {"loot": 1}), "changed since it was saved"),
+        (lambda record: {**record, "steps": record["steps"][:3]}, "do not lead to the state"),
+        (lambda record: {**record, "steps": record["steps"][1:]}, "starts once"),
+        (_set(["inputs", "counters"], 3), "in its inputs"),
+        (_set(["inputs", "values"], 3), "in its inputs"),
+        (_set(["scenario"], "Other"), "these rules lack"),
+    ],
+)
+def test_a_damaged_record_gets_a_clear_error(rules, record, damage, complaint):
+    assert rules.replay(record, Seeded()).record() == record
+    with pytest.raises(RecordError, match=complaint):
+        rules.replay(damage(record), Seeded())
+
+
+def test_a_record_of_other_rules_is_refused_unless_asked_for_and_the_same(record):
+    with rulebook(skirmish.TEXT.replace("shots == 99", "shots == 98")) as changed:
+        with pytest.raises(RecordError, match="other rules: Skirmish changed"):
+            changed.replay(record, Seeded())
+        assert changed.replay(record, Seeded(), other_rules=True).value("shots") == 1
+    with (
+        rulebook(skirmish.TEXT.replace("add 1 to shots", "add 2 to shots")) as changed,
+        pytest.raises(RecordError, match="does not replay under these rules"),
+    ):
+        changed.replay(record, Seeded(), other_rules=True)
+
+
+def test_prose_comments_and_examples_are_not_other_rules(record):
+    edited = skirmish.TEXT.replace('card "Ace"', '# A card.\ncard "Ace":\n  text "High."')
+    with rulebook(edited + '\nexample "e":\n  then shots == 0\n') as rules:
+        assert rules.replay(record, Seeded()).record() == record
