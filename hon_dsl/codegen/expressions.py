@@ -200,18 +200,19 @@ class Expressions:
 
     @_compile.register
     def _comprehension(self, expr: ast.Comprehension) -> Code:
-        if (
-            expr.condition is None
-            and self.model.meanings.get(expr.element) is self.model.meanings[expr.name]
-        ):
-            return self.code(expr.source)
+        loop, meanings = expr.loops[0], self.model.meanings
+        is_copy = meanings.get(expr.element) is meanings[loop.name] and len(expr.loops) == 1
+        if is_copy and loop.condition is None and expr.element not in self.model.totalled:
+            return self.code(loop.source)
         return Code(f"tuple({self._generator(expr)})")
 
     def _generator(self, expr: ast.Comprehension, element: str = "") -> str:
-        source = self.looped(expr.source)
-        with self.briefly(expr.name) as (name,):
-            kept = f" if {self.of(expr.condition, Binds.OR)}" if expr.condition else ""
-            return f"{element or self.of(expr.element)} for {name} in {source}{kept}"
+        loops = ""
+        with self.briefly(*(loop.name for loop in expr.loops)) as names:
+            for name, loop in zip(names, expr.loops, strict=True):
+                loops += f" for {name} in {self.looped(loop.source)}"
+                loops += f" if {self.of(loop.condition, Binds.OR)}" if loop.condition else ""
+            return (element or self.of(expr.element)) + loops
 
     @_compile.register
     def _routes(self, expr: ast.Routes) -> Code:

@@ -5,7 +5,7 @@ from typing import Any
 
 from hon_dsl.diagnostics import Code, plural
 from hon_dsl.runtime.names import matching
-from hon_dsl.syntax import ast
+from hon_dsl.syntax import ast, limits
 
 from . import builtins, words
 from .constants import NotConstantError, fold
@@ -262,9 +262,14 @@ def _between(scope: Scope, expr: ast.Between, _hint: Type | None) -> Type:
 
 
 def _comprehension(scope: Scope, expr: ast.Comprehension, hint: Type | None) -> Type:
-    inner = scope.binding(expr.name, element_of(scope, expr.source))
-    if expr.condition:
-        inner = condition(inner, expr.condition)
+    if len(expr.loops) > limits.BLOCK_DEPTH:
+        message = f"A list is made with {limits.BLOCK_DEPTH} `for` parts at most."
+        return scope.report(Code.LIMIT, expr, message, "Name some of it with `let` or `value`.")
+    inner = scope
+    for loop in expr.loops:
+        inner = inner.binding(loop.name, element_of(inner, loop.source))
+        if loop.condition:
+            inner = condition(inner, loop.condition)
     return ListOf(_unified(inner, [(inner, expr.element)], _element_hint(hint)))
 
 

@@ -19,16 +19,17 @@ def evaluate(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
     hooks = game.hooks("modify", value.key)
     if game.trace is not None:
         return _traced(game, game.trace, value, arguments)
-    result = value.function(game, *arguments)
     if not hooks:
-        return result
+        return value.function(game, *arguments)
     game.spend(len(hooks))
     changes = [
         (clause, change)
         for clause, bearing in hooks
         if not isinstance(change := clause.function(game, bearing, *arguments), Unmet)
     ]
-    return _changed(value, result, changes) if changes else result
+    if not changes:
+        return value.function(game, *arguments)
+    return _changed(_start(game, value, arguments, changes), changes)
 
 
 def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[Any, ...]) -> Any:
@@ -37,7 +38,6 @@ def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[A
     game.note(call, where=value.where)
     game.indent += 1
     try:
-        base = value.function(game, *arguments)
         changes: _Changes = []
         for hook in game.hooks("modify", value.key):
             game.spend(1)
@@ -47,14 +47,15 @@ def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[A
             else:
                 game.note_clause(hook, None, _described(outcome))
                 changes.append((hook.clause, outcome))
+        base = _start(game, value, arguments, changes)
     finally:
         game.indent -= 1
-    result = _changed(value, base, changes) if changes else base
+    result = _changed(base, changes)
     if len(trace) == start + 1 and (game.indent or game.chain):
         # No rule had a say, so inside a longer story it is only noise.
         trace.pop()
     else:
-        change = f", from a base of {shown(base)}" if changes else ""
+        change = f", starting from {shown(base)}" if base != result else ""
         trace[start] = trace[start]._replace(text=f"{call} is {shown(result)}{change}")
     return result
 
@@ -67,8 +68,7 @@ def _described(change: Change) -> str:
     )
 
 
-def _changed(value: Handler, base: Any, changes: _Changes) -> Any:
-    result = _settled(value, base, [each for each in changes if each[1].set is not KEEP])
+def _changed(result: Any, changes: _Changes) -> Any:
     if type(result) is tuple:
         once = {
             (clause if not clause.stacks else index): it
@@ -89,9 +89,11 @@ def _changed(value: Handler, base: Any, changes: _Changes) -> Any:
     return min([result, *(it.at_most for _, it in changes if it.at_most is not None)])
 
 
-def _settled(value: Handler, base: Any, sets: _Changes) -> Any:
+def _start(game: "Engine", value: Handler, arguments: tuple[Any, ...], changes: _Changes) -> Any:
+    """The `set` that wins, or else the base. A base that is not needed asks for no input."""
+    sets = [each for each in changes if each[1].set is not KEEP]
     if not sets:
-        return base
+        return value.function(game, *arguments)
     overridden = {name for clause, _ in sets for name in clause.overrides}
     standing = [each for each in sets if each[0].of not in overridden] or sets
     latest = max(clause.class_rank for clause, _ in standing)

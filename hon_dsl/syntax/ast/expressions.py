@@ -56,11 +56,16 @@ class Between(Expr):
 
 
 @node
-class Comprehension(Expr):
-    element: Expr
+class Loop(Node):
     name: Word
     source: Expr
     condition: Expr | None
+
+
+@node
+class Comprehension(Expr):
+    element: Expr
+    loops: tuple[Loop, ...]
 
 
 @node
