@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from . import bundled
+from . import bundled, output
 from .checks import lint
 from .diagnostics import Diagnostic, in_order
 from .model import analyse
@@ -94,24 +94,18 @@ class Project:
 
     def build(self, out: str | os.PathLike[str] = ".") -> None:
         """Writes `generated/` and `site/` in that folder."""
-        from . import output, website
+        from .website import html_files
 
-        folders = self._folders()
-        try:
-            html = website.html_files(folders["site"])
+        with _as_build_errors():
+            folders = self._folders()
+            html = html_files(folders["site"])
             folders["site"] |= {f"html/{path}": data for path, data in html.items()}
             output.write(Path(out), folders)
-        except (output.OutputError, website.SiteError) as error:
-            raise BuildError(str(error)) from error
 
     def stale_files(self, out: str | os.PathLike[str] = ".") -> list[str]:
         """What `build` would change in that folder, the HTML aside."""
-        from . import output
-
-        try:
+        with _as_build_errors():
             return output.stale(Path(out), self._folders())
-        except output.OutputError as error:
-            raise BuildError(str(error)) from error
 
     def _folders(self) -> dict[str, dict[str, bytes]]:
         from .codegen import python_files
@@ -126,3 +120,13 @@ class Project:
             raise BuildError(
                 f"The rules have errors. The first is at {first.span}: {first.message}"
             )
+
+
+@contextmanager
+def _as_build_errors() -> Iterator[None]:
+    from .website import SiteError
+
+    try:
+        yield
+    except (output.OutputError, SiteError) as error:
+        raise BuildError(str(error)) from error

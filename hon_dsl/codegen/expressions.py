@@ -135,7 +135,7 @@ class Expressions:
         if symbol in self.variables:
             return Code(self.variables[symbol])
         match symbol:
-            case Fact() | Member() if self.in_campaign:
+            case Fact() | Member() | Value() if self.in_campaign and symbol.owner:
                 return Code(call("history.read", refs.name(symbol.owner), string(symbol.word)))
             case Constant():
                 return Code(refs.identifier(symbol))

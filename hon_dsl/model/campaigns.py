@@ -17,7 +17,7 @@ def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) ->
     plays = ast.only(ast.Play, lines)
     if not plays and not ast.only(ast.Broken, lines):
         message = "This campaign has no scenarios."
-        scope.report(Code.MISSING, campaign.span, message, 'Add lines like `play "Truce"`.')
+        scope.report(Code.MISSING, campaign.span, message, 'Add lines like `play "The Ford"`.')
     played: dict[Definition, ast.Play] = {}
     for line in plays:
         scenario = scope.names.definition(scope.pack, line.scenario, "scenario")

@@ -45,7 +45,9 @@ def _check_example(scope: Scope, example: Example) -> None:
             )
         elif scope.played is not None and not isinstance(line, _IN_CAMPAIGNS):
             message = "A campaign's example only gives results and reads what follows from them."
-            scope.report(Code.MISPLACED, line, message, 'Write, say, `given "Truce".winner = us`.')
+            scope.report(
+                Code.MISPLACED, line, message, 'Write, say, `given "The Ford".winner = us`.'
+            )
         else:
             scope = _check_line(scope, line) or scope
 
@@ -116,6 +118,7 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
         symbol = scope.member(name.text) or names.peek(scope.pack, name, names.values)
         symbol = _CLOCK[0] if name.text == "turn" else symbol
     is_supplied = isinstance(symbol, Member) and symbol.role in ("input", "zone")
+    is_supplied |= scope.played is not None and name.qualifier is not None
     if symbol and (is_supplied or isinstance(symbol, Fact | Input) or symbol in _CLOCK):
         scope.model.meanings[name] = symbol
         if given.arguments:

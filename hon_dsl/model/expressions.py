@@ -175,8 +175,10 @@ def _use(scope: Scope, symbol: Symbol, at: ast.Expr) -> Type:
         scope.compute_from(symbol, at)
     if isinstance(symbol, Fact) and symbol.asks and not (scope.example or scope.played is not None):
         scope.ask(at, f"ask the players for `{symbol}`")
-    if not isinstance(symbol, Fact | Member | Side | Term) and not (
-        isinstance(symbol, Constant) and symbol.part
+    if (
+        scope.played is None
+        and not isinstance(symbol, Fact | Member | Side | Term)
+        and not (isinstance(symbol, Constant) and symbol.part)
     ):
         scope.depend(symbol, "reads", at)
     return symbol.type
@@ -289,7 +291,7 @@ def _every(scope: Scope, expr: ast.Every, _hint: Type | None) -> Type:
 def _needs_a_game(scope: Scope, expr: ast.Expr) -> None:
     if scope.played is not None:
         message = "A campaign has no game in progress to ask."
-        scope.report(Code.MISPLACED, expr, message, 'Read a result, such as `"Truce".winner`.')
+        scope.report(Code.MISPLACED, expr, message, 'Read a result, such as `"The Ford".winner`.')
 
 
 def arguments(

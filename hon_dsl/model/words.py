@@ -7,8 +7,9 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .scope import Scope
-from .symbols import BuiltIn, Constant, Definition, Fact, Member, Routine, Side, Symbol, Term
-from .types import SIDE, Type, bare
+from .symbols import BuiltIn, Constant, Definition, Fact, Member, Routine, Side, Symbol, Term, Value
+from .types import SIDE, Type, as_kind, bare
+from .written_types import innermost
 
 _PLAYABLE = ("rule", "card", "scenario", "ability", "option")
 
@@ -39,7 +40,7 @@ def resolve(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol 
     is_pure = isinstance(symbol, BuiltIn) and symbol.word in _NEED_NO_GAME
     if scope.played is not None and not (is_fixed or is_pure or name.qualifier is not None):
         message = f"A campaign has no game in progress, so it cannot read `{name.text}`."
-        scope.report(Code.MISPLACED, name, message, 'Read a result, such as `"Truce".winner`.')
+        scope.report(Code.MISPLACED, name, message, 'Read a result, such as `"The Ford".winner`.')
         return None
     if (
         isinstance(symbol, Member)
@@ -143,8 +144,13 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
     if name.text == "winner":
         return Fact("winner", scenario.pack, None, SIDE, owner=scenario)
     member = scenario.members.get(name.text)
+    if member and as_kind(innermost(member.type)):
+        message = "The pieces of one game do not outlast it."
+        scope.report(Code.TYPE_MISMATCH, name, message, "Carry their names or positions.")
+        return None
     is_input = isinstance(member, Member) and member.role == "input"
-    if isinstance(member, Fact) or (is_input and scope.example):
+    is_plain_value = isinstance(member, Value) and not member.parameters
+    if isinstance(member, Fact) or is_plain_value or (is_input and scope.example):
         return member
     facts = [word for word, each in scenario.members.items() if isinstance(each, Fact)]
     scope.names.report_unknown(scope.pack, name, f"fact of {scenario}", ["winner", *facts])

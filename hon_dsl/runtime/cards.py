@@ -37,6 +37,12 @@ class Cards:
         for side in sides:
             self.decks[side] = tuple(card for card in self.deck(side) if card not in unwanted)
 
+    def set_aside(self, cards: Pile) -> None:
+        for piles in (self.decks, self.discarded):
+            for side, pile in piles.items():
+                piles[side] = tuple(card for card in pile if card not in cards)
+        self.aside = tuple(dict.fromkeys((*self.aside, *cards)))
+
 
 @built_in
 def draw_card(game: "Engine", side: str) -> None:

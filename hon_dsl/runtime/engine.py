@@ -191,8 +191,7 @@ class Engine(Chain):
         self.cards.remove([card for card in held if self.in_class(card, *classes)], sides)
 
     def set_aside(self, *cards: Name) -> None:
-        self.cards.remove(cards, self.sides)
-        self.cards.aside += cards
+        self.cards.set_aside(cards)
         for card in cards:
             self.roster.use(Borne(card))
 

@@ -162,7 +162,9 @@ class Game:
         engine = self._engine
         if name in engine.endings.facts and not arguments:
             return clock.known_fact(engine, name)
-        declared = engine.rules.find_word(name, engine.roster.packs)
+        own = f"{self._header['pack']}.scenario {self._header['scenario']}.{name}"
+        key = own if own in engine.rules.vocabulary else name
+        declared = engine.rules.find_word(key, engine.roster.packs)
         if isinstance(declared, State):
             return declared(engine).value
         decoded = actions.decoded(engine, declared, arguments)

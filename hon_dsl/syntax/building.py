@@ -128,5 +128,8 @@ _RESHAPED: dict[str, Callable[..., Any]] = {
     "turn_moment": lambda span, edge, turns, part: ast.Moment(span, edge, None, turns, part),
     "otherwise_line": lambda span, winner, tier: ast.VictoryLine(span, winner, tier, None),
     "tell_everyone": lambda span, text: ast.Tell(span, None, text),
+    "kind_first_entry": lambda span, keyword, name, copies, kind, price, *rest: ast.Entry(
+        span, keyword, name, copies, price, kind, *rest
+    ),
     "counter_piece": lambda span, *rest: ast.Piece(span, None, *rest),
 }

@@ -8,6 +8,7 @@ scenario "Gate":
   sides us, germany
   turns 1
   fact opened: yes/no
+  value rubble: list of space = [(turn, 2)]
   victory:
     us if opened
     germany otherwise
@@ -16,6 +17,8 @@ scenario "Lane":
   sides us, germany
   turns 1
   input gate_open: yes/no = no
+  input ruins: list of space = []
+  value rubble: list of space = ruins
   fact through: yes/no = gate_open
   victory:
     us if through
@@ -23,7 +26,7 @@ scenario "Lane":
 
 campaign "Causeway":
   play "Gate"
-  play "Lane" with gate_open = "Gate".opened
+  play "Lane" with gate_open = "Gate".opened, ruins = "Gate".rubble
 """
 
 
@@ -43,6 +46,7 @@ def test_a_result_feeds_the_next_scenario(opened, winner):
         campaign.finish(play(first))
         assert (campaign.next_scenario, campaign.result) == ("Lane", None)
         second = play(campaign.start_next(Scripted()))
+        assert second.value("rubble") == ((1, 2),)
         campaign.finish(rules.replay(second.record(), Scripted()))
         assert (campaign.next_scenario, campaign.result.winner) == (None, winner)
         assert play(rules.start("Lane", Scripted())).result.winner == "germany"

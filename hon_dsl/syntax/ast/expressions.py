@@ -13,14 +13,14 @@ class Word(Expr):
     text: str
     """In lower case."""
     qualifier: str | None = None
-    """The quoted name before the dot in `"Camo".markers`."""
+    """The quoted name before the dot in `"Rope".markers`."""
 
 
 @node
 class String(Expr):
     text: str
     qualifier: str | None = None
-    """The pack in `"Carentan"."Camo"`."""
+    """The pack in `"Rivers"."Rope"`."""
 
 
 @node

@@ -145,7 +145,7 @@ class Setting(Node):
 
 @node
 class Borne(Node):
-    """An ability or option as a piece gets it: `"Destruction"(2)`, `"Camo" x3`."""
+    """An ability or option as a piece gets it: `"Wader"(2)`, `"Rope" x3`."""
 
     keyword: Keyword | None
     name: String | Word
