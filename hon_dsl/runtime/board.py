@@ -104,8 +104,12 @@ class Board:
         }
         return _in_reading_order(corners)
 
+    @cached_property
+    def _space_set(self) -> frozenset[Position]:
+        return frozenset(self.spaces)
+
     def on_map(self, position: Position) -> bool:
-        return any(
+        return position in self._space_set or any(
             0 <= row < len(self.rows_of_tiles)
             and 0.5 <= position.x <= len(self.rows_of_tiles[row]) * TILE_SIZE + 0.5
             for row in {int((position.y - side) // TILE_SIZE) for side in (0.5, 1)}

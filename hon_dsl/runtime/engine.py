@@ -64,6 +64,8 @@ class Engine(Chain):
         self.result: Result | None = None
         self.messages: tuple[Message, ...] = ()
         self.dry_run = False
+        self.worked_out: dict[tuple[Handler, tuple[Any, ...]], Any] | None = None
+        """Values, for as long as the rules only look at the game and so cannot change them."""
         self.replacing: list[tuple[Name, Piece | None]] = []
 
     # Values and events

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .definitions import Bearing
 from .handlers import Clause, Handler, Unmet
 from .trace import shown_call
+from .values import only_looking
 
 if TYPE_CHECKING:
     from .engine import Engine
@@ -30,7 +31,7 @@ def dry_run(game: "Engine", handler: Handler, *arguments: Any) -> Unmet | None:
     game.spend(1)
     was, game.dry_run = game.dry_run, True
     try:
-        unmet: Unmet | None = handler.function(game, *arguments)
+        unmet: Unmet | None = only_looking(game, handler.function, *arguments)
     finally:
         game.dry_run = was
     return unmet
@@ -38,6 +39,10 @@ def dry_run(game: "Engine", handler: Handler, *arguments: Any) -> Unmet | None:
 
 def refusal(game: "Engine", event: Handler, arguments: Arguments) -> Unmet | None:
     """Why the event cannot happen, if it cannot."""
+    return only_looking(game, _refusal, event, arguments)
+
+
+def _refusal(game: "Engine", event: Handler, arguments: Arguments) -> Unmet | None:
     if unmet := dry_run(game, event, *arguments):
         return unmet._replace(file=unmet.file or event.file)
     forbids = _holding(game, game.hooks("forbid", event.key), arguments)

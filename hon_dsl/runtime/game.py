@@ -18,6 +18,7 @@ from .names import matching, unknown
 from .pieces import Piece
 from .table import Table
 from .trace import Explanation, Step
+from .values import only_looking
 from .view import view
 
 
@@ -81,7 +82,7 @@ class Game:
     def actions(self, side: str | None = None) -> list[Action]:
         """The legal actions, of one side or of all."""
         with self._looking():
-            return actions.legal(self._engine, side)
+            return only_looking(self._engine, actions.legal, side)
 
     def action(self, name: str, *arguments: object, by: str | Piece | None = None) -> Action:
         """Spells out an action, legal or not, for `apply` or `why`."""

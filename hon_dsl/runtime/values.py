@@ -1,7 +1,8 @@
 """A value: its base, then the changes of the rules in force, stage by stage."""
 
+from collections.abc import Callable
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import RuleError
 from .handlers import KEEP, Change, Clause, Handler, Unmet
@@ -11,14 +12,37 @@ from .trace import shown, shown_call
 if TYPE_CHECKING:
     from .engine import Engine
 
+T = TypeVar("T")
+
 _Changes = list[tuple[Clause, Change]]
 
 
 def evaluate(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
+    known = game.worked_out
+    if known is None:
+        return only_looking(game, evaluate, value, arguments)
+    result = known.get((value, arguments), KEEP)
+    if result is KEEP:
+        result = known[value, arguments] = _work_out(game, value, arguments)
+    return result
+
+
+def only_looking(game: "Engine", look: Callable[..., T], *arguments: Any) -> T:
+    """Runs something that changes nothing, working each value out at most once."""
+    if game.worked_out is not None:
+        return look(game, *arguments)
+    game.worked_out = {}
+    try:
+        return look(game, *arguments)
+    finally:
+        game.worked_out = None
+
+
+def _work_out(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
     game.spend(1)
-    hooks = game.hooks("modify", value.key)
     if game.trace is not None:
         return _traced(game, game.trace, value, arguments)
+    hooks = game.hooks("modify", value.key)
     if not hooks:
         return value.function(game, *arguments)
     game.spend(len(hooks))
