@@ -1,7 +1,8 @@
 """The compiler, for the command line and for other programs."""
 
 import os
-from collections.abc import Iterable, Iterator
+import random
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +14,10 @@ from .model import analyse
 from .model.symbols import Example, Pack
 from .packs import Library, load
 from .runtime import Rulebook
+from .syntax import ast
 
 if TYPE_CHECKING:
-    from .examples import Outcome
+    from .examples import Mutant, Outcome, Verdict
 
 
 class BuildError(Exception):
@@ -37,6 +39,7 @@ class Project:
     """Some packs, checked. Made by `check`."""
 
     def __init__(self, library: Library, paths: Iterable[Path] = ()) -> None:
+        self._library = library
         self._model = analyse(library)
         self._paths = [each.absolute() for each in paths]
         self.diagnostics: list[Diagnostic] = in_order(
@@ -69,16 +72,32 @@ class Project:
 
     def test(self) -> Iterator["Outcome"]:
         """Runs the examples in the given files and folders."""
-        from .examples import run_examples
+        from .examples import Suite
 
         self._need_no_errors()
-        return run_examples(
-            self._model,
-            list(filter(self._was_asked_for, (it for pack in self._given for it in pack.examples))),
-        )
+        return Suite(self._model, self._examples(self._was_asked_for)).outcomes()
 
-    def _was_asked_for(self, example: Example) -> bool:
-        file = Path(example.node.span.source.path).absolute()
+    def mutate(
+        self, sample: int | None = None, seed: int = 0
+    ) -> tuple[int, Iterator[tuple["Mutant", "Verdict"]]]:
+        """How many changes to the given files will be tried, and how each fares."""
+        from .examples import Mutations
+
+        self._need_no_errors()
+        mutations = Mutations(self._library, self._model, self._examples(lambda _: True))
+        files = (each for pack in self._given for each in pack.source.files)
+        mutants = mutations.mutants(list(filter(self._was_asked_for, files)))
+        if sample is not None and sample < len(mutants):
+            chance = random.Random(seed)
+            picked = sorted(range(len(mutants)), key=lambda _: chance.random())[:sample]
+            mutants = [mutants[index] for index in sorted(picked)]
+        return len(mutants), mutations.try_all(mutants)
+
+    def _examples(self, wanted: Callable[[ast.Node], bool]) -> list[Example]:
+        return [each for pack in self._given for each in pack.examples if wanted(each.node)]
+
+    def _was_asked_for(self, node: ast.Node) -> bool:
+        file = Path(node.span.source.path).absolute()
         wholes = (each.parent if each.name == "pack.hon" else each for each in self._paths)
         return not self._paths or any(map(file.is_relative_to, wholes))
 

@@ -6,6 +6,7 @@ import click
 from hon_dsl.diagnostics.render import excerpt, printable
 
 from . import common
+from .mutating import show_missed_changes
 
 if TYPE_CHECKING:
     from hon_dsl.examples import Failure
@@ -16,10 +17,25 @@ _LONGEST_TRACE = 60
 @click.command(epilog="Example: hon test my-scenario.hon")
 @click.argument("path", required=False, type=common.EXISTING)
 @click.option("--full-trace", is_flag=True, help="Do not shorten the trace of a failed example.")
+@click.option("--mutate", is_flag=True, help="Then list the small changes that no example notices.")
+@click.option(
+    "--sample", type=click.IntRange(min=1), metavar="N", help="Try only N of those changes."
+)
+@click.option("--seed", type=int, metavar="N", help="Picks the sample. The default is 0.")
 @common.strict_option
 @common.packs_option
-def test(path: Path | None, full_trace: bool, strict: bool, search: tuple[Path, ...]) -> None:
+def test(
+    path: Path | None,
+    full_trace: bool,
+    mutate: bool,
+    sample: int | None,
+    seed: int | None,
+    strict: bool,
+    search: tuple[Path, ...],
+) -> None:
     """Run every example through the generated handlers."""
+    if not mutate and (sample, seed) != (None, None):
+        raise click.UsageError("--sample and --seed go with --mutate.")
     project = common.project_at([path] if path else [], search)
     common.need_sound(project, "No example was run.", strict=strict)
     passed = failed = 0
@@ -32,6 +48,8 @@ def test(path: Path | None, full_trace: bool, strict: bool, search: tuple[Path, 
     common.say(f"{passed} passed, {failed} failed")
     if failed:
         raise SystemExit(1)
+    if mutate:
+        show_missed_changes(project, sample, seed or 0)
 
 
 def _report(name: str, failure: "Failure", full_trace: bool) -> list[str]:

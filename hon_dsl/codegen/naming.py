@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import (
     Constant,
@@ -40,6 +41,7 @@ class Unit:
     """What other modules import it as."""
     file: str
     identifiers: Namer
+    source: Source | None = None
     part: Part | None = None
     vocabulary: list[Symbol] = field(default_factory=list)
 
@@ -113,6 +115,7 @@ class Naming:
             units.append(
                 Unit(pack, name, alias, self.file_of(pack, symbol), Namer(parent=self.everywhere))
             )
+            units[-1].source = symbol.node.span.source
             return units[-1]
 
         for part in sorted(pack.parts, key=lambda each: each.definition.identity):

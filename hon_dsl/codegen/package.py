@@ -1,11 +1,13 @@
 """Assembles the files of the generated package from the templates."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import (
     Attribute,
@@ -57,10 +59,15 @@ def render(template: str, *description: str, **values: Any) -> str:
     return text.rstrip() + "\n"
 
 
-def python_files(model: Model, naming: Naming | None = None) -> dict[str, str]:
-    """The source of each file, by its path in the package."""
+def python_files(
+    model: Model, naming: Naming | None = None, only: Source | None = None
+) -> dict[str, str]:
+    """The source of each file by its path in the package, or of those that one file makes."""
     naming = naming or Naming(model)
     folders = naming.folders
+    if only:
+        own = (each for units in naming.units.values() for each in units if each.source is only)
+        return {"kinds.py": _kinds(naming), **_modules(naming, own)}
     files = {
         "__init__.py": render(
             "package",
@@ -81,11 +88,15 @@ def python_files(model: Model, naming: Naming | None = None) -> dict[str, str]:
     }
     for pack, units in naming.units.items():
         files[f"{folders[pack]}/__init__.py"] = _pack(pack, units)
-        files |= {
-            f"{folders[pack]}/{unit.name}.py": _module(References(naming, unit), unit)
-            for unit in units
-        }
+        files |= _modules(naming, units)
     return files
+
+
+def _modules(naming: Naming, units: Iterable[Unit]) -> dict[str, str]:
+    return {
+        f"{naming.folders[unit.pack]}/{unit.name}.py": _module(References(naming, unit), unit)
+        for unit in units
+    }
 
 
 def _kinds(naming: Naming) -> str:

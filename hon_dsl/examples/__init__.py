@@ -1,6 +1,8 @@
 """Runs examples through the generated code, in memory."""
 
 from .importing import imported
-from .running import Failure, Outcome, run_examples
+from .mutants import Mutant
+from .mutation import Mutations, Verdict
+from .running import Failure, Outcome, Suite
 
-__all__ = ["Failure", "Outcome", "imported", "run_examples"]
+__all__ = ["Failure", "Mutant", "Mutations", "Outcome", "Suite", "Verdict", "imported"]

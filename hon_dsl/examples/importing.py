@@ -1,10 +1,10 @@
 """Imports generated source from memory. On disk, a quick rewrite would load stale bytecode."""
 
 import importlib
-import linecache
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from importlib.abc import InspectLoader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from itertools import count
@@ -18,7 +18,7 @@ class _Files(MetaPathFinder, InspectLoader):
         self.sources = {}
         for path, source in files.items():
             name = f"{package}/{path}".removesuffix(".py").removesuffix("/__init__")
-            self.sources[name.replace("/", ".")] = f"{package}/{path}", source
+            self.sources[name.replace("/", ".")] = path, source
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None = None, target: ModuleType | None = None
@@ -28,15 +28,19 @@ class _Files(MetaPathFinder, InspectLoader):
         return ModuleSpec(fullname, self, is_package=self.is_package(fullname))
 
     def is_package(self, fullname: str) -> bool:
-        return self.sources[fullname][0].endswith("/__init__.py")
+        return self.sources[fullname][0].rpartition("/")[2] == "__init__.py"
 
     def get_source(self, fullname: str) -> str:
         return self.sources[fullname][1]
 
     def get_code(self, fullname: str) -> CodeType:
-        path, source = self.sources[fullname]
-        linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
-        return self.source_to_code(source, path)
+        return _compiled(*self.sources[fullname])
+
+
+@lru_cache(maxsize=2048)
+def _compiled(path: str, source: str) -> CodeType:
+    # Tracebacks cache source by file name, so the name must change with the source.
+    return InspectLoader.source_to_code(source, f"in memory {hash(source):x}/{path}")
 
 
 @contextmanager
@@ -49,6 +53,5 @@ def imported(files: Mapping[str, str]) -> Iterator[ModuleType]:
         yield importlib.import_module(package)
     finally:
         sys.meta_path.remove(finder)
-        for name, (path, _) in finder.sources.items():
+        for name in finder.sources:
             sys.modules.pop(name, None)
-            linecache.cache.pop(path, None)

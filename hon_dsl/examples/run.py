@@ -80,6 +80,7 @@ class Run:
         self.refusal: RefusedError | None = None
         self.unexpected_at: int | None = None
         """The `when` that was refused, until a `then refused` accepts that."""
+        self.is_traced = True
         self.trace: list[Step] = []
 
     def begin(self, uses: tuple[Borne, ...]) -> Engine:
@@ -153,7 +154,7 @@ class Run:
         game, supplies = self.game, (self.table.dice, self.table.answers)
         before = [each.items.copy() for each in supplies]
         self.refusal, self.trace = None, []
-        game.trace, game.happened = self.trace, []
+        game.trace, game.happened = self.trace if self.is_traced else None, []
         try:
             with game.transaction():
                 yield

@@ -1,8 +1,10 @@
 """Compiles examples with the rules, runs them, and says how each went."""
 
 import importlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from types import ModuleType
 
 from hon_dsl.codegen import python_files
@@ -10,7 +12,7 @@ from hon_dsl.codegen.naming import Naming
 from hon_dsl.diagnostics import Span, listing
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Example, Pack
-from hon_dsl.runtime import HonError, Rulebook
+from hon_dsl.runtime import HonError
 from hon_dsl.runtime.trace import Step
 from hon_dsl.syntax import ast
 
@@ -34,39 +36,50 @@ class Outcome:
     failure: Failure | None
 
 
-def run_examples(model: Model, examples: Sequence[Example]) -> Iterator[Outcome]:
-    naming = Naming(model)
-    files = python_files(model, naming)
-    by_pack: dict[Pack, list[Example]] = {}
-    for example in examples:
-        by_pack.setdefault(example.pack, []).append(example)
-    places: list[ast.Node] = []
-    for pack, own in by_pack.items():
-        files[f"_examples_{naming.folders[pack]}.py"] = examples_module(naming, pack, own, places)
-    with imported(files) as package:
-        for pack, own in by_pack.items():
-            module = importlib.import_module(f"{package.__name__}._examples_{naming.folders[pack]}")
-            for example, function in zip(own, module.EXAMPLES, strict=True):
-                yield Outcome(example, _both_ways(package.RULES, module, example, function, places))
+class Suite:
+    """Some examples, compiled together with the rules."""
 
+    def __init__(self, model: Model, examples: Sequence[Example]) -> None:
+        naming = Naming(model)
+        self.examples = examples
+        self.files = python_files(model, naming)
+        self.places: list[ast.Node] = []
+        self.addresses: dict[Example, tuple[str, int]] = {}
+        by_pack: dict[Pack, list[Example]] = {}
+        for example in examples:
+            by_pack.setdefault(example.pack, []).append(example)
+        for number, own in enumerate(by_pack.values()):
+            name = f"_examples_{number}"
+            self.files[f"{name}.py"] = examples_module(naming, own[0].pack, own, self.places)
+            self.addresses |= {each: (name, index) for index, each in enumerate(own)}
 
-def _both_ways(
-    rules: Rulebook,
-    module: ModuleType,
-    example: Example,
-    function: Callable[[Run], None],
-    places: list[ast.Node],
-) -> Failure | None:
-    for reverse in (False, True):
-        run = Run(rules, example, module.COUNTERS, module.INPUTS, reverse=reverse)
-        failure = _attempt(run, example, function, places)
-        if failure and run.table.clashes:
-            level = listing(dict.fromkeys(run.table.clashes))
-            hint = f". {level} were level: order them with `overrides`, or with `given first`"
-            return replace(failure, happened=failure.happened.rstrip(".") + hint)
-        if failure or not run.table.clashes:
-            return failure
-    return None
+    def outcomes(self) -> Iterator[Outcome]:
+        with self.loaded() as run:
+            for example in self.examples:
+                yield Outcome(example, run(example))
+
+    @contextmanager
+    def loaded(
+        self, changes: Mapping[str, str] | None = None, *, traced: bool = True
+    ) -> Iterator[Callable[[Example], Failure | None]]:
+        """A way to run any of the examples, with some of the generated files changed."""
+        with imported({**self.files, **(changes or {})}) as package:
+            yield partial(self._both_ways, package, traced)
+
+    def _both_ways(self, package: ModuleType, traced: bool, example: Example) -> Failure | None:
+        name, index = self.addresses[example]
+        module = importlib.import_module(f"{package.__name__}.{name}")
+        for reverse in (False, True):
+            run = Run(package.RULES, example, module.COUNTERS, module.INPUTS, reverse=reverse)
+            run.is_traced = traced
+            failure = _attempt(run, example, module.EXAMPLES[index], self.places)
+            if failure and run.table.clashes:
+                level = listing(dict.fromkeys(run.table.clashes))
+                hint = f". {level} were level: order them with `overrides`, or with `given first`"
+                return replace(failure, happened=failure.happened.rstrip(".") + hint)
+            if failure or not run.table.clashes:
+                return failure
+        return None
 
 
 def _attempt(

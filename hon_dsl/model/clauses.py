@@ -87,7 +87,9 @@ def _looking_step(scope: Scope, step: ast.Node, complaint: str) -> Scope:
     if isinstance(step, _LOOKING):
         return _clause_step(scope, step)
     advice = "To change the game, use `before`, `after` or `action`."
-    if isinstance(step, ast.Conditional):
+    if isinstance(step, ast.Assign | ast.Increase | ast.Decrease) and "modify" in complaint:
+        advice = "Leave out what is changed, since the clause says that: `add 1`, `set to 5`."
+    elif isinstance(step, ast.Conditional):
         advice = "Use `only if`, or an amount like `if … then 2 else 1`."
     scope.report(Code.MISPLACED, step, complaint, advice)
     return scope
@@ -153,7 +155,7 @@ def _pattern(scope: Scope, pattern: ast.Pattern, type_: Type) -> Scope:
         settle(scope, value, found, narrowed)
     bearer = scope.model.meanings.get(value)
     if isinstance(bearer, Local) and as_kind(narrowed) and fits(narrowed, found):
-        return scope.knowing({bearer: narrowed})
+        return scope.knowing({(bearer,): narrowed})
     return scope
 
 

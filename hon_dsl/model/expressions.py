@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast, limits
 from . import builtins, words
 from .constants import NotConstantError, fold
 from .graph import Permission, cycle
-from .narrowing import implied
+from .narrowing import around_dice, assuming, is_lasting, path_of
 from .scope import Scope
 from .symbols import (
     BuiltIn,
@@ -62,6 +62,8 @@ _LONGEST_CHAIN_OF_CONSTANTS = 25
 def infer(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
     """The hint settles what a quoted name or an empty list is; it is not enforced."""
     found: Type = _RULES[type(expr)](scope, expr, hint)
+    if scope.narrowed and (path := path_of(scope, expr)):
+        found = scope.narrowed.get(path, found)
     if innermost(found) is UNKNOWN:
         scope.names.failures += 1
     scope.model.types[expr] = found
@@ -79,7 +81,7 @@ def settle(scope: Scope, expr: ast.Expr, found: Type, wanted: Type, what: str = 
     if fits(found, wanted):
         return found
     message = f"{what} must be {wanted.described}, but {_quoted(expr)} is {found.described}."
-    return scope.report(Code.TYPE_MISMATCH, expr, message, _remedy(expr, found, wanted))
+    return scope.report(Code.TYPE_MISMATCH, expr, message, _remedy(scope, expr, found, wanted))
 
 
 def _quoted(expr: ast.Expr) -> str:
@@ -87,12 +89,12 @@ def _quoted(expr: ast.Expr) -> str:
     return f"`{text}`" if len(text) <= 40 and "\n" not in text else "this"
 
 
-def _remedy(expr: ast.Expr, found: Type, wanted: Type) -> str:
+def _remedy(scope: Scope, expr: ast.Expr, found: Type, wanted: Type) -> str:
     text = expr.span.text if _quoted(expr) != "this" else "…"
     if isinstance(found, Maybe) and fits(bare(found), wanted):
-        return _narrowing_advice(expr, "is not none")
+        return _narrowing_advice(scope, expr, "is not none")
     if as_kind(bare(found)) and fits(wanted, bare(found)):
-        return _narrowing_advice(expr, f"is {wanted}")
+        return _narrowing_advice(scope, expr, f"is {wanted}")
     if as_kind(found) and (wanted is SIDE or fits(wanted, POSITION)):
         return f"Write `{text}.{'side' if wanted is SIDE else 'position'}`."
     if found is NUMBER and wanted is YES_NO and not isinstance(expr, ast.Number):
@@ -106,9 +108,16 @@ def _remedy(expr: ast.Expr, found: Type, wanted: Type) -> str:
     return f"Write {wanted.described} here."
 
 
-def _narrowing_advice(expr: ast.Expr, test: str) -> str:
-    if isinstance(expr, ast.Word):
-        return f"Test it first, with `only if {expr.text} {test}`."
+def _narrowing_advice(scope: Scope, expr: ast.Expr, test: str) -> str:
+    text, path = " ".join(expr.span.text.split())[:60], path_of(scope, expr)
+    if path and (is_lasting(path) or scope.only_looks):
+        return f"Test first that `{text} {test}`."
+    if path:
+        return (
+            f"Test just before that `{text} {test}`. Any step may change it, unless `let` names it."
+        )
+    if scope.only_looks == "A value":
+        return f"Pass it to a value of its own, which tests that its parameter {test}."
     return f"Name it with `let`, then test that the name {test}."
 
 
@@ -121,7 +130,7 @@ def element_of(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
 def condition(scope: Scope, expr: ast.Expr) -> Scope:
     """Checks a test, and returns the scope in which it is known to hold."""
     check(scope, expr, YES_NO, "A test")
-    return scope.knowing(implied(scope.model, expr, True))
+    return assuming(scope, expr, True)
 
 
 def constant(scope: Scope, expr: ast.Expr, wanted: Type = ANY, what: str = "This") -> Type:
@@ -168,7 +177,7 @@ def settle_constant(scope: Scope, symbol: Constant) -> None:
 
 def _use(scope: Scope, symbol: Symbol, at: ast.Expr) -> Type:
     if isinstance(symbol, Local):
-        return scope.narrowed.get(symbol, symbol.type)
+        return symbol.type
     if isinstance(symbol, Constant):
         settle_constant(scope, symbol)
     if isinstance(symbol, Value | Fact | Input):
@@ -371,7 +380,10 @@ def _field(scope: Scope, expr: ast.Field, _hint: Type | None) -> Type:
     if isinstance(owner, Maybe):
         message = f"If {_quoted(expr.owner)} is none, it has no `{expr.name.text}`."
         scope.report(
-            Code.TYPE_MISMATCH, expr.owner, message, _narrowing_advice(expr.owner, "is not none")
+            Code.TYPE_MISMATCH,
+            expr.owner,
+            message,
+            _narrowing_advice(scope, expr.owner, "is not none"),
         )
         owner = owner.inner
     if owner is UNKNOWN:
@@ -395,7 +407,7 @@ def _binary(scope: Scope, expr: ast.Binary, hint: Type | None) -> Type:
     operator = expr.operator.text
     if operator in ("and", "or"):
         check(scope, expr.left, YES_NO, f"Each side of `{operator}`")
-        inner = scope.knowing(implied(scope.model, expr.left, operator == "and"))
+        inner = around_dice(assuming(scope, expr.left, operator == "and"), expr.right)
         check(inner, expr.right, YES_NO, f"Each side of `{operator}`")
         return YES_NO
     if operator in ("==", "!="):
@@ -430,7 +442,9 @@ def _equality(scope: Scope, one: ast.Expr, other: ast.Expr) -> None:
             "so they are never equal."
         )
         advice = (
-            "Compare it with `yes` or `no`." if first is YES_NO else _remedy(other, second, first)
+            "Compare it with `yes` or `no`."
+            if first is YES_NO
+            else _remedy(scope, other, second, first)
         )
         scope.report(Code.TYPE_MISMATCH, other, message[0].upper() + message[1:], advice)
 
@@ -447,8 +461,12 @@ def _negative(scope: Scope, expr: ast.Negative, _hint: Type | None) -> Type:
 
 def _if_else(scope: Scope, expr: ast.IfElse, hint: Type | None) -> Type:
     holds = condition(scope, expr.condition)
-    fails = scope.knowing(implied(scope.model, expr.condition, False))
-    return _unified(scope, [(holds, expr.then), (fails, expr.otherwise)], hint)
+    fails = assuming(scope, expr.condition, False)
+    branches = [
+        (around_dice(it, expr), branch)
+        for it, branch in ((holds, expr.then), (fails, expr.otherwise))
+    ]
+    return _unified(scope, branches, hint)
 
 
 def _membership(scope: Scope, expr: ast.Membership, _hint: Type | None) -> Type:
@@ -503,6 +521,13 @@ def bearable(scope: Scope, keyword: ast.Keyword | None, name: ast.String | ast.W
         return scope.names.definition(
             scope.pack, name, *([keyword.text] if keyword else ["ability", "option"])
         )
+    spaces = [scope.names.definitions[kind] for kind in ("ability", "option")]
+    is_word = words.peek(scope, name) or scope.names.peek(scope.pack, name, scope.names.values)
+    if not is_word and (
+        meant := scope.names.peek(scope.pack, ast.String(name.span, name.text), *spaces)
+    ):
+        scope.report(Code.SYNTAX, name, "This needs quotes around it.", f'Write "{meant.name}".')
+        return None
     found = infer(scope, name)
     if not fits(found, OPTION):
         settle(scope, name, found, ABILITY)

@@ -13,7 +13,7 @@ def add_member(scope: Scope, name: ast.Word, symbol: Symbol) -> bool:
     if first := scope.member(name.text):
         # Members are declared sort by sort, but the one to blame is the lower on the page.
         spans = sorted(filter(None, (first.span, name.span)), key=lambda span: span.start)
-        scope.names.report_duplicate(f"`{name.text}`", spans[-1], spans[0])
+        scope.names.report_duplicate(f"`{name.text}`", ast.Word(spans[-1], name.text), spans[0])
         return False
     scope.model.meanings[name] = symbol
     if not scope.part.is_extension:

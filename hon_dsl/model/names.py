@@ -81,7 +81,9 @@ class Names:
     def report_duplicate(self, what: str, at: ast.Node | Span, first: Span | None) -> None:
         notes = [Note(first, "The first is here.")] if first else []
         message = f"{what} is there twice." if first else f"{what} is built in."
-        self.report(Code.DUPLICATE_NAME, at, message, "Rename or remove this one.", *notes)
+        is_name = isinstance(at, ast.Word | ast.String) and not what.startswith("The army")
+        advice = "Rename or remove this one." if is_name else "Merge the two, or remove this one."
+        self.report(Code.DUPLICATE_NAME, at, message, advice, *notes)
 
     def may_be_unread(self, pack: Pack, text: str) -> bool:
         """Whether a mistake that is already reported could be why this name is unknown."""

@@ -1,40 +1,77 @@
-"""What a test, once passed or failed, says about the kind of a named thing."""
+"""What a test, once passed or failed, says about the kind of the thing that it tested."""
 
 from hon_dsl.syntax import ast
 
 from . import builtins
-from .model import Model
-from .symbols import Kind, Local
+from .scope import Path, Scope
+from .symbols import Attribute, Kind, Local, Member, Part
 from .types import UNKNOWN, Type, bare, common, fits
 
 
-def implied(model: Model, test: ast.Expr, outcome: bool) -> dict[Local, Type]:
+def path_of(scope: Scope, expr: ast.Expr) -> Path | None:
+    """A name and the attributes after it, if a test on them can be remembered."""
+    if isinstance(expr, ast.Field):
+        owner, attribute = path_of(scope, expr.owner), scope.model.meanings.get(expr.name)
+        return (*owner, attribute) if owner and isinstance(attribute, Attribute) else None
+    symbol = scope.model.meanings.get(expr)
+    in_own_clause = isinstance(scope.owner, Part) and scope.definition
+    if isinstance(symbol, Local) or (isinstance(symbol, Member) and symbol.owner is in_own_clause):
+        return (symbol,)
+    return None
+
+
+def is_lasting(path: Path) -> bool:
+    """Whether no step can change what it stands for."""
+    root = path[0]
+    is_fixed = (
+        not root.changeable if isinstance(root, Local) else getattr(root, "role", "") == "parameter"
+    )
+    return len(path) == 1 and is_fixed
+
+
+def after_a_change(scope: Scope) -> Scope:
+    lasting = {path: it for path, it in scope.narrowed.items() if is_lasting(path)}
+    return scope if len(lasting) == len(scope.narrowed) else scope.but(narrowed=lasting)
+
+
+def around_dice(scope: Scope, node: ast.Node) -> Scope:
+    """The triggers of a roll may change anything."""
+    if all(map(is_lasting, scope.narrowed)):
+        return scope
+    return after_a_change(scope) if any(isinstance(it, ast.Roll) for it in node.walk()) else scope
+
+
+def assuming(scope: Scope, test: ast.Expr, outcome: bool) -> Scope:
+    return around_dice(scope.knowing(_implied(scope, test, outcome)), test)
+
+
+def _implied(scope: Scope, test: ast.Expr, outcome: bool) -> dict[Path, Type]:
     match test:
         case ast.Not():
-            return implied(model, test.operand, not outcome)
+            return _implied(scope, test.operand, not outcome)
         case ast.Binary(operator=ast.Keyword(text="and" | "or" as operator)):
-            left, right = (implied(model, each, outcome) for each in (test.left, test.right))
+            left, right = (_implied(scope, each, outcome) for each in (test.left, test.right))
             if (operator == "and") == outcome:
                 return left | right
             shared = {it: common(left[it], right[it]) for it in left if it in right}
-            return {local: type_ for local, type_ in shared.items() if type_}
+            return {path: type_ for path, type_ in shared.items() if type_}
         case ast.Binary(operator=ast.Keyword(text="==" | "!=" as operator)):
-            return _compared(model, test.left, test.right, (operator == "==") == outcome)
+            return _compared(scope, test.left, test.right, (operator == "==") == outcome)
         case ast.IsKind():
-            return _compared(model, test.subject, test.kind, bool(test.negated) != outcome)
+            return _compared(scope, test.subject, test.kind, bool(test.negated) != outcome)
     return {}
 
 
-def _compared(model: Model, subject: ast.Expr, other: ast.Expr, same: bool) -> dict[Local, Type]:
-    local, meaning = model.meanings.get(subject), model.meanings.get(other)
-    if not isinstance(local, Local) or local.changeable:
+def _compared(scope: Scope, subject: ast.Expr, other: ast.Expr, same: bool) -> dict[Path, Type]:
+    path, meaning = path_of(scope, subject), scope.model.meanings.get(other)
+    if path is None:
         return {}
-    known = bare(model.types.get(subject, UNKNOWN))
+    known = bare(scope.model.types.get(subject, UNKNOWN))
     if meaning is builtins.VALUES["none"] and not same:
-        return {local: known}
+        return {path: known}
     if isinstance(meaning, Kind) and same:
-        return {local: known if fits(known, meaning) else meaning}
+        return {path: known if fits(known, meaning) else meaning}
     # The test itself was a mistake, so what it was meant to show is anybody's guess.
     if meaning is None and isinstance(other, ast.Word):
-        return {local: UNKNOWN}
+        return {path: UNKNOWN}
     return {}

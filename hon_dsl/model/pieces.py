@@ -25,7 +25,7 @@ def check_where(scope: Scope, where: ast.Expr) -> None:
 def check_borne(scope: Scope, borne: ast.Borne, bearer: Type, *, fixed: bool = False) -> None:
     definition: Definition | None = bearable(scope, borne.keyword, borne.name)
     if definition is None:
-        if fixed and isinstance(borne.name, ast.Word):
+        if fixed and isinstance(borne.name, ast.Word) and borne.name in scope.model.meanings:
             scope.report(
                 Code.MISPLACED, borne.name, "This needs a name in quotes.", "Write it out."
             )

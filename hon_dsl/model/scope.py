@@ -13,6 +13,9 @@ from .names import Names
 from .symbols import Definition, Event, Example, Local, Pack, Part, Side, Symbol
 from .types import UNKNOWN, Type
 
+Path = tuple[Symbol, ...]
+"""A name, and the attributes that follow it."""
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -29,7 +32,7 @@ class Scope:
     played: tuple[Definition, ...] | None = None
     """In a campaign, the scenarios whose results are known."""
     locals: Mapping[str, Local] = field(default_factory=dict)
-    narrowed: Mapping[Local, Type] = field(default_factory=dict)
+    narrowed: Mapping[Path, Type] = field(default_factory=dict)
 
     @property
     def model(self) -> Model:
@@ -52,7 +55,7 @@ class Scope:
     def but(self, **changes: Any) -> "Scope":
         return replace(self, **changes)
 
-    def knowing(self, narrowed: Mapping[Local, Type]) -> "Scope":
+    def knowing(self, narrowed: Mapping[Path, Type]) -> "Scope":
         return replace(self, narrowed={**self.narrowed, **narrowed}) if narrowed else self
 
     def having(self, *new: Local) -> "Scope":

@@ -16,7 +16,7 @@ from .expressions import (
     settle,
     unchecked,
 )
-from .narrowing import implied
+from .narrowing import after_a_change, around_dice, assuming, path_of
 from .pieces import check_borne, check_piece, check_where
 from .scope import Scope
 from .symbols import Attribute, GameState, Local, Member, Terms
@@ -43,7 +43,13 @@ from .written_types import innermost, type_of
 def check_step(scope: Scope, step: ast.Node) -> Scope:
     """Returns the scope of the steps after it."""
     rule = _RULES.get(type(step))
-    return (rule(scope, step) if rule else None) or scope
+    if rule is None:
+        return scope
+    if isinstance(step, ast.ForEach | ast.Repeat):
+        scope = after_a_change(scope)
+    scope = around_dice(scope, step.condition if isinstance(step, ast.Conditional) else step)
+    after: Scope = rule(scope, step) or scope
+    return after if isinstance(step, ast.Guard | ast.Let | ast.Choose) else after_a_change(after)
 
 
 def _block(scope: Scope, block: ast.Block) -> None:
@@ -84,7 +90,7 @@ def _state(scope: Scope, step: ast.State) -> Scope:
 
 def _conditional(scope: Scope, step: ast.Conditional) -> None:
     _block(condition(scope, step.condition), step.then)
-    _block(scope.knowing(implied(scope.model, step.condition, False)), step.otherwise)
+    _block(assuming(scope, step.condition, False), step.otherwise)
 
 
 def _for_each(scope: Scope, step: ast.ForEach) -> None:
@@ -124,7 +130,7 @@ def _choose(scope: Scope, step: ast.Choose) -> Scope:
         holds = condition(inner.but(only_looks="A `where`"), step.condition)
         inner = inner.knowing(holds.narrowed)
     candidate = scope.model.meaning(step.name, Local)
-    type_ = inner.narrowed.get(candidate, type_)
+    type_ = inner.narrowed.get((candidate,), type_)
     chosen = Local(candidate.word, None, step.name, ListOf(type_) if step.quantity else type_)
     scope.model.meanings[step] = chosen
     return scope.having(chosen)
@@ -162,7 +168,11 @@ _INSTEAD = {
 
 
 def _assign(scope: Scope, step: ast.Assign) -> None:
-    check(scope, step.value, _changeable(scope, step.target), "The new value")
+    type_ = _changeable(scope, step.target)
+    # What a test showed about the old value does not bind the new one.
+    if (path := path_of(scope, step.target)) and type_ is not UNKNOWN:
+        type_ = path[-1].type
+    check(scope, step.value, type_, "The new value")
     if step.lifetime:
         _lifetime(scope, step.lifetime)
         if isinstance(scope.model.meanings.get(step.target), Local):
@@ -199,6 +209,10 @@ def _remove(scope: Scope, step: ast.Remove) -> None:
     if step.deck:
         _deck_owner(scope, step.source)
         for card in step.items:
+            if isinstance(card, ast.Binary) and card.operator.text in ("and", "or"):
+                message = "The cards of a list are separated by commas."
+                scope.report(Code.SYNTAX, card.operator, message, "Write a comma here.")
+                continue
             # Taking a card out must not count as bringing it into the game.
             check(scope.but(owner=None), card, CARD, "What is removed from a deck")
             if isinstance(card, ast.String) and card in scope.model.meanings:

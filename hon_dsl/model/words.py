@@ -86,6 +86,8 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
         advice = f"It is a kind. Write `every {name.text}`, or `… is {name.text}`."
     elif any(name.text in table for table in names.attributes.values()):
         advice = f"It is an attribute. Say whose, as in `self.{name.text}`."
+    elif name.text in ("true", "false"):
+        advice = f"Write `{'yes' if name.text == 'true' else 'no'}`."
     elif wanted is SIDE:
         advice = _where_sides_come_from(scope)
     own = scope.part and chain(scope.part.constants, scope.part.definition.members)

@@ -10,6 +10,9 @@ from .errors import UnknownNameError
 
 T = TypeVar("T")
 
+# Unicode does not take these apart, but people who cannot type them do.
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"})
+
 
 class Name(NamedTuple):
     kind: str
@@ -25,7 +28,7 @@ class Name(NamedTuple):
 def loosely(name: str) -> str:
     """A name without its case, accents, spacing and punctuation."""
     bare = "".join(char for char in unicodedata.normalize("NFKD", name) if char.isalnum())
-    return bare.casefold() or name
+    return bare.casefold().translate(_LIGATURES) or name
 
 
 def matching(written: str, items: Iterable[T], spellings: Callable[[T], Iterable[str]]) -> list[T]:

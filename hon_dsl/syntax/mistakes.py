@@ -107,7 +107,11 @@ class _Mistake:
         if "TOTAL" in self.expected or "OTHERWISE" in self.expected:
             return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
         model = _MODELS.get(folded(self.lexemes[0].text))
-        return f"Such a line looks like `{model}`." if model else ""
+        return (
+            f"Such a line looks like `{model}`."
+            if model
+            else "Complete the line, or remove what is extra."
+        )
 
 
 def explain(source: Source, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
@@ -164,10 +168,23 @@ def _near_miss(mistake: _Mistake) -> _Advice | None:
     pair = found + mistake.text_at(1)
     if pair in ("=>", "=<") and "==" in expected:
         return f"`{pair}` is the wrong way round.", f"Write `{pair[::-1]}`."
+    if pair == "<>" or mistake.text_at(-1) + found == "<>":
+        return "`<>` is not a comparison here.", "Write `!=`."
+    if pair == "//" or (pair == "--" and mistake.index == 0):
+        return f"`{pair}` means nothing here.", "A comment starts with `#`, and `/` rounds down."
+    if folded(mistake.text_at(-1)) == "is" and mistake.terminals[0] in ("NUMBER", "YES", "NO"):
+        return "`is` tests what kind of thing something is.", f"Write `== {found}`."
+    if folded(found) == "roll" and mistake.index <= 1 and "NUMBER" not in mistake.expected:
+        if mistake.index == 0:
+            return "Nothing uses this roll.", "Write `let r = roll d6`, or `if roll d6 >= 4:`."
+        if folded(mistake.text_at(-1)) == "given":
+            return "The dice to come are given with `rolls`.", "Write `given rolls 3, 6`."
     if found == "=" and "==" in expected:
         return "`=` gives something a value, but this is a test.", "Write `==` to compare."
     if found == "==" and "=" in expected:
         return "`==` is a test, but this gives something a value.", "Write `=`."
+    if found.isdigit() and mistake.text_at(-1) == "," and folded(mistake.text_at(-3)) == "at":
+        return "A position goes in parentheses.", f"Write `({mistake.text_at(-2)}, {found})`."
     if found in ("-", "to") and ".." in expected:
         low, high = mistake.text_at(-1), mistake.text_at(1)
         return "A range is written with two dots.", f"Write `{low}..{high}`."
@@ -193,6 +210,8 @@ def _wrong_quoting(mistake: _Mistake) -> _Advice | None:
     wants_quotes = "STRING" in mistake.expected and not mistake.expected & {"NAME", NEWLINE}
     if wants_quotes and mistake.terminals[-1] in ("NAME", "NUMBER", "DECIMAL"):
         rest = mistake.lexemes[mistake.index :]
+        if any(each.terminals == ("STRING",) for each in rest[:3]) and rest[1].text != ",":
+            return None
         name = rest[0].text
         for before, lexeme in pairwise(rest[:20]):
             if lexeme.text in (":", ",", "costs", "from", "turned") or "COPIES" in lexeme.terminals:
@@ -217,8 +236,13 @@ def _unknown_first_word(mistake: _Mistake) -> _Advice | None:
     return (
         f"A line here cannot start with `{mistake.found[:40]}`.",
         did_you_mean(word, keywords)
-        or f"It can start with {listing((f'`{each}`' for each in keywords), 'or')}.",
+        or f"Check its indentation. Here it can start with {_some(keywords)}.",
     )
+
+
+def _some(keywords: list[str]) -> str:
+    usual = [each for each in keywords if each in _MODELS or len(keywords) <= 12]
+    return listing((f"`{each}`" for each in usual), "or")
 
 
 def _misspelt_step(mistake: _Mistake) -> _Advice | None:
@@ -231,10 +255,16 @@ def _misspelt_step(mistake: _Mistake) -> _Advice | None:
         return _unknown_first_word(mistake)
     steps = ("add", "choose", "create", "draw", "grant", "only", "place", "remove", "repeat",
              "reroll", "revoke", "set", "subtract", "tell")  # fmt: skip
+    texts = [each.text for each in mistake.lexemes]
+    if "=" in texts[:8]:
+        target = "".join(texts[: texts.index("=")]).rstrip("+-")
+        return (
+            "A step does not start with what it changes.",
+            f"Write `set {target} to …`, or `add … to {target}`.",
+        )
     return (
         f"`{mistake.found}` is not a step.",
-        did_you_mean(word, steps)
-        or f"Raise an event with `{word}(…)`, or change something with `set {word} to …`.",
+        did_you_mean(word, steps) or f"If it is an event, raise it with `{word}(…)`.",
     )
 
 

@@ -61,8 +61,24 @@ class _Reader:
 
     def read_block(self, lines: list[Line]) -> None:
         self.last_broke = False
-        for line in lines:
+        index = 0
+        while index < len(lines):
+            line = lines[index]
+            index += 1
+            if line.lexemes[-1].text == ":" and not line.children:
+                # Lines that were left unindented are that one mistake, not one each.
+                while index < len(lines) and self.belongs_under(line, lines[index]):
+                    self.note_unread(lines[index].lexemes)
+                    index += 1
             self.read_line(line)
+
+    def belongs_under(self, header: Line, line: Line) -> bool:
+        opening = [*header.lexemes, _mark(NEWLINE, 0), _mark("_INDENT", 0)]
+        plain = [*line.lexemes, _mark(NEWLINE, 0)]
+        fits_beside, fits_under = (
+            not isinstance(read(self.stack, each), Stuck) for each in (plain, opening + plain)
+        )
+        return fits_under and not fits_beside
 
     def read_line(self, line: Line) -> None:
         if line.mistake:

@@ -57,6 +57,10 @@ def test_case_accents_spacing_punctuation_and_aliases_match(written):
     )
 
 
+def test_a_ligature_matches_its_letters():
+    assert codes('card "Manœuvre"\nrule "R":\n  uses card "manoeuvre"') == []
+
+
 def test_an_exact_spelling_beats_a_loose_one_of_the_packs_own():
     checked = sound(
         'pack "A"\nability "Charge"',
