@@ -68,10 +68,12 @@ class Expressions:
         self.namer = Namer(parent=refs.unit.identifiers if refs.unit else refs.naming.everywhere)
         self.variables: dict[Symbol, str] = {}
         self.in_campaign = False
+        self.on_facts = False
+        """Facts have ranges, so their products need no check."""
 
     def bind(self, symbol: Symbol, *, is_read: bool = True) -> str:
         wish = snake(symbol.word) if is_read else f"_{snake(symbol.word)}"
-        self.variables[symbol] = self.namer.take(wish, f"{wish}_")
+        self.variables[symbol] = self.namer.take(wish, f"{wish}_" if is_read else wish)
         return self.variables[symbol]
 
     @contextmanager
@@ -237,7 +239,13 @@ class Expressions:
         if operator in _ARITHMETIC:
             level = _ARITHMETIC[operator]
             left, right = self.of(expr.left, level), self.of(expr.right, level + 1)
+            if operator == "*" and not (
+                self.on_facts or any(map(self._is_fixed, (expr.left, expr.right)))
+            ):
+                return Code(f"rt.bounded({left} * {right})")
             return Code(f"{left} {operator.replace('/', '//')} {right}", level)
+        if operator == "or" and (merged := self._either_kind(expr)):
+            return merged
         level = Binds.OR if operator == "or" else Binds.AND
         # An `and` inside an `or` gets brackets that Python does not need, but a reader does.
         sides = (self.code(each) for each in (expr.left, expr.right))
@@ -247,6 +255,21 @@ class Expressions:
             ),
             level,
         )
+
+    def _either_kind(self, expr: ast.Binary) -> Code | None:
+        """`u is a or u is b` as the one test that Python has for it."""
+        tests, rest = [expr.right], expr.left
+        while isinstance(rest, ast.Binary) and rest.operator.text == "or":
+            tests, rest = [rest.right, *tests], rest.left
+        subjects, kinds = set(), []
+        for test in (rest, *tests):
+            if not isinstance(test, ast.IsKind) or test.negated or self.model.asks(test):
+                return None
+            subjects.add(self.of(test.subject))
+            kinds.append(self.model.meanings[test.kind])
+        if len(subjects) > 1 or not all(isinstance(each, Kind) for each in kinds):
+            return None
+        return Code(call("isinstance", *subjects, " | ".join(map(self.refs.annotation, kinds))))
 
     def _compare(self, left: ast.Expr, operator: str, right: ast.Expr) -> Code:
         if isinstance(left, ast.Boolean) or self._is_none(left):
@@ -258,6 +281,9 @@ class Expressions:
         return Code(
             f"{self.of(left, Binds.SUM)} {operator} {self.of(right, Binds.SUM)}", Binds.COMPARISON
         )
+
+    def _is_fixed(self, expr: ast.Expr) -> bool:
+        return isinstance(expr, ast.Number) or isinstance(self.model.meanings.get(expr), Constant)
 
     def _is_none(self, expr: ast.Expr) -> bool:
         return self.model.meanings.get(expr) is builtins.VALUES["none"]
@@ -272,6 +298,10 @@ class Expressions:
 
     @_compile.register
     def _if_else(self, expr: ast.IfElse) -> Code:
+        if isinstance(expr.then, ast.Boolean) and getattr(expr.otherwise, "value", None) is (
+            not expr.then.value
+        ):
+            return self.code(expr.condition) if expr.then.value else self.opposite(expr.condition)
         then, test = self.of(expr.then, Binds.OR), self.of(expr.condition, Binds.OR)
         return Code(f"{then} if {test} else {self.of(expr.otherwise)}", Binds.CHOICE)
 

@@ -151,6 +151,7 @@ class Endings(Clauses):
     ) -> Steps:
         scenario, steps = self.part.definition, Steps(self.refs, source, self.part)
         steps.out = Function(self.identifiers.take(snake(name)), [], returns)
+        steps.on_facts = True
         reads = facts_read(self.model, source)
         for word in reads:
             symbol: Symbol = (

@@ -102,13 +102,12 @@ class _Example(Steps):
     @line.register
     def _piece(self, line: ast.GivenPiece) -> None:
         blueprint = self.model.blueprints[line.piece]
-        # A trace that says `squad` is easier to follow than one that says `Test squad`.
-        name = string(blueprint.name if line.piece.kind and line.piece.counter else line.name.text)
         base = _made_up(self.refs, blueprint.base) if blueprint.base else None
         made = call(
             "run.piece",
+            string(line.name.text),
             self.refs.annotation(blueprint.kind),
-            name,
+            string(blueprint.name),
             base=base,
             **self.details(line.piece),
         )

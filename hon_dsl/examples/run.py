@@ -107,14 +107,17 @@ class Run:
     # given
 
     def piece(
-        self, kind: type[Piece], name: str, base: Counter | None = None, **details: Any
+        self, word: str, kind: type[Piece], name: str, base: Counter | None = None, **details: Any
     ) -> Piece:
         self._go_on()
         if base is None:
-            return self.game.create(kind, name, **details)
-        stated = Counter(kind, details.get("fields", {}), details.get("bears", ()))
-        piece = self.game.roster.add(kind, name, (base, stated))
-        self.game.place(piece, details.get("at", ()))
+            piece = self.game.create(kind, name, **details)
+        else:
+            stated = Counter(kind, details.get("fields", {}), details.get("bears", ()))
+            piece = self.game.roster.add(kind, name, (base, stated))
+            self.game.place(piece, details.get("at", ()))
+        # A trace that says `squad` is easier to follow than one that says `Test squad #1`.
+        vars(piece)["_label"] = word
         return piece
 
     def give_fact(self, word: str, value: object) -> None:

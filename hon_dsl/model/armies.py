@@ -67,7 +67,9 @@ class _Lines:
         kind = kind_called(scope, entry.kind) if entry.kind else base
         if entry.kind and kind and not fits(kind, base):
             message = f"{kind.described.capitalize()} is not a kind of {base}."
-            scope.report(Code.TYPE_MISMATCH, entry.kind, message, "Put it on the map with `place`.")
+            line = next((it for it in (builtins.UNIT, builtins.TILE) if fits(kind, it)), None)
+            advice = f"Start the line with `{line}`." if line else "Put it on the map with `place`."
+            scope.report(Code.TYPE_MISMATCH, entry.kind, message, advice)
         blueprint = Blueprint(kind or base, entry.name.text)
         if kind:
             check_details(scope, blueprint, entry.details, fixed=True)

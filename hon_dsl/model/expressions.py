@@ -147,7 +147,9 @@ def constant(scope: Scope, expr: ast.Expr, wanted: Type = ANY, what: str = "This
             or f"{what} is fixed before the game, so it cannot be worked out like this."
         )
         advice = (
-            "" if error.message else "Use plain numbers, names and constants, or make it a `value`."
+            "Correct the numbers."
+            if error.message
+            else "Use plain numbers, names and constants, or make it a `value`."
         )
         return scope.report(error.code, error.node, message, advice)
     return found

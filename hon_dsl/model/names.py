@@ -107,7 +107,16 @@ class Names:
         quote = '"' if isinstance(name, ast.String) else "`"
         if len(self.model.diagnostics) < _MOST_GUESSES:
             holder = self.library.pack_that_declares(name.text)
-            if holder and holder not in (each.name for each in (pack, *pack.sees)):
+            if (
+                holder
+                and pack.source.header is None
+                and holder not in (it.name for it in pack.sees)
+            ):
+                advice = (
+                    f'The pack "{holder}" has that name. To make this file part of that pack, '
+                    "put both in one folder, with the header in pack.hon."
+                )
+            elif holder and holder not in (each.name for each in (pack, *pack.sees)):
                 advice = (
                     f'The pack "{holder}" has that name. Add `requires "{holder}"` to the header.'
                 )

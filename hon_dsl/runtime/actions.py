@@ -46,19 +46,30 @@ def _bound(game: Engine, hook: Hook, clause: ActionClause, arguments: tuple[Any,
     return Action(clause.key, arguments, side, clause.of.name, hook.bearing.bearer, hook)
 
 
-def legal(game: Engine, side: str | None) -> list[Action]:
+def _timely(game: Engine) -> Iterator[tuple[Hook, ActionClause]]:
+    phase = game.clock.phase
+    return (each for each in _all_hooks(game) if phase in (each[1].phases or [phase]))
+
+
+def names_now(game: Engine) -> list[str]:
+    return (
+        [] if game.result else [*dict.fromkeys(it.key for _, it in _timely(game)), END_PHASE.name]
+    )
+
+
+def legal(game: Engine, side: str | None, name: str | None) -> list[Action]:
     if game.result:
         return []
     found = []
-    for hook, clause in _all_hooks(game):
-        if clause.phases and game.clock.phase not in clause.phases:
+    for hook, clause in _timely(game):
+        if name not in (None, clause.key):
             continue
         game.steps_left = BUDGET
         for arguments in list(dict.fromkeys(clause.offers(game, hook.bearing))):
             game.steps_left = BUDGET
             if not events.dry_run(game, clause, hook.bearing, *arguments):
                 found.append(_bound(game, hook, clause, arguments))
-    if not events.refusal(game, clock.END_PHASE, ()):
+    if name in (None, END_PHASE.name) and not events.refusal(game, clock.END_PHASE, ()):
         found.append(END_PHASE)
     return [action for action in found if side is None or action.side in (side, None)]
 
@@ -67,7 +78,9 @@ def decoded(game: Engine, handler: Handler, arguments: Sequence[Any]) -> tuple[A
     """An app's arguments, checked against the declared types."""
     hints = handler.parameter_types
     if len(arguments) != len(hints):
-        raise RefusedError(f"{handler.word} takes {len(hints)} arguments, not {len(arguments)}")
+        raise RefusedError(
+            f"{handler.word} was given {len(arguments)} arguments, but takes {len(hints)}"
+        )
     decoder = Decoder(game.rules, game.roster.packs, game.sides, game.roster.pieces)
     try:
         return tuple(map(decoder.decode, arguments, hints))

@@ -112,7 +112,7 @@ class Chain:
             raise
         except (ZeroDivisionError, RecursionError, OverflowError) as cause:
             where = _source_line(cause)
-            if not where:
+            if not where or not _is_ours(cause):
                 raise
             failure = RuleError(_FAILURES[type(cause)])
             failure.where = where
@@ -169,3 +169,13 @@ def _source_line(error: BaseException) -> str:
             marks = (_SOURCE_MARK.search(line.rstrip()) for line in reversed(lines))
             return next((f"{file}:{mark[1]}" for mark in marks if mark), file)
     return ""
+
+
+def _is_ours(error: BaseException) -> bool:
+    """Whether it arose in the rules, not in a table or an input function of the app's."""
+    names = [frame.f_globals for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
+    return (
+        isinstance(error, RecursionError)
+        or "rt" in names
+        or names.get("__package__") == __package__
+    )

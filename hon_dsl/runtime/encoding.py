@@ -109,7 +109,7 @@ class Decoder:
             for kind, pack in self.rules.kinds.items()
             if issubclass(kind, parent) and (not pack or pack in self.packs)
         ]
-        found = matching(str(given), known, lambda kind: (kind.word,))
+        found = isinstance(given, str) and matching(given, known, lambda kind: (kind.word,))
         if not found:
             raise MisfitError(given, f"one of {', '.join(kind.word for kind in known)}")
         return found[-1]

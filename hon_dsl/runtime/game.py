@@ -17,7 +17,7 @@ from .muster import bring_into_force, muster
 from .names import matching, unknown
 from .pieces import Piece
 from .table import Table
-from .trace import Explanation, Step
+from .trace import Explanation, Step, shown, shown_call
 from .values import only_looking
 from .view import view
 
@@ -75,14 +75,24 @@ class Game:
 
     def view(self, side: str | None = None) -> dict[str, Any]:
         """The game as JSON data, without what that side cannot know."""
+        return view(self._engine, self._known_side(side))
+
+    def _known_side(self, side: str | None) -> str | None:
         if side is not None and side not in self.sides:
             raise unknown("side", side, self.sides)
-        return view(self._engine, side)
+        return side
 
-    def actions(self, side: str | None = None) -> list[Action]:
-        """The legal actions, of one side or of all."""
+    @property
+    def action_names(self) -> list[str]:
+        """Of the actions that belong to this phase, whether or not any is legal."""
+        return actions.names_now(self._engine)
+
+    def actions(self, side: str | None = None, name: str | None = None) -> list[Action]:
+        """The legal actions, or only those of one side or one name, which is quicker."""
+        if name is not None and name not in self._engine.rules.action_words:
+            raise unknown("action", name, self._engine.rules.action_words)
         with self._looking():
-            return only_looking(self._engine, actions.legal, side)
+            return only_looking(self._engine, actions.legal, self._known_side(side), name)
 
     def action(self, name: str, *arguments: object, by: str | Piece | None = None) -> Action:
         """Spells out an action, legal or not, for `apply` or `why`."""
@@ -91,6 +101,8 @@ class Game:
 
     def apply(self, action: Action, *, trace: bool = False) -> Explanation:
         """Carries the action out, or raises and leaves the game as it was."""
+        if not isinstance(action, Action):
+            raise TypeError(f"apply takes an Action, such as game.action({action!r}) gives")
         entry = {
             "action": action.name,
             "arguments": encode(action.arguments),
@@ -128,7 +140,7 @@ class Game:
         self._step({"report": dict(facts)}, take_in)
 
     def value(self, name: str, *arguments: object) -> Any:
-        """A value, input, top-level state or computed fact, by its word."""
+        """A value, input or top-level state, or a scenario's state, zone or computed fact."""
         with self._looking():
             return self._read(name, arguments)
 
@@ -143,6 +155,9 @@ class Game:
                 result = objection is None
             else:
                 result = self._read(what, arguments)
+                told = f"{shown_call(what.rpartition('.')[2], arguments)} is {shown(result)}"
+                if not (steps and steps[0].text.startswith(what.rpartition(".")[2])):
+                    steps[:] = [Step(0, told), *(it._replace(depth=it.depth + 1) for it in steps)]
         return Explanation(result, tuple(steps))
 
     def record(self) -> dict[str, Any]:
@@ -163,6 +178,9 @@ class Game:
         engine = self._engine
         if name in engine.endings.facts and not arguments:
             return clock.known_fact(engine, name)
+        for each in engine.scenario.all_attributes() if engine.scenario and not arguments else ():
+            if each.word == name:
+                return getattr(engine.scenario, each.python_name)
         own = f"{self._header['pack']}.scenario {self._header['scenario']}.{name}"
         key = own if own in engine.rules.vocabulary else name
         declared = engine.rules.find_word(key, engine.roster.packs)

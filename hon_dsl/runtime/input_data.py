@@ -30,6 +30,13 @@ def read_inputs(
     return reader.inputs
 
 
+def _unit_names(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        if entry.keyword == "unit":
+            yield entry.name
+        yield from _unit_names(entry.holds)
+
+
 class _Reader:
     def __init__(self, rules: "Rulebook", scenario: type[Scenario], data: Any) -> None:
         self.rules = rules
@@ -82,6 +89,10 @@ class _Reader:
 
     def army(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
+            if entry.keyword == "tile" and entry.name in _unit_names(entry.holds):
+                # A hero's tile has the hero's name, and the data of that name is the hero's.
+                self.army(entry.holds)
+                continue
             if entry.keyword in ("tile", "unit"):
                 self.counter(entry.name, entry.counter)
             elif entry.keyword == "unlisted":
@@ -211,6 +222,9 @@ class _Reader:
             with self.reading(f'values["{word}"]'):
                 if word in own:
                     decoded = self.decoder.decode(value, own[word].input)
+                    is_zone = any(own[word].python_name in it for it in self.layout.zones.values())
+                    if is_zone and not all(map(self.layout.board.on_map, decoded)):
+                        raise MisfitError(value, "on the map")
                     self.inputs.scenario[own[word].python_name] = decoded
                 else:
                     self.top_level_value(word, value)

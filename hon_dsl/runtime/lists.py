@@ -1,4 +1,4 @@
-"""The language's words for lists."""
+"""The language's words for lists, and the limits on how far things grow."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -8,11 +8,19 @@ from .errors import RuleError
 T = TypeVar("T")
 
 LONGEST = 1_000_000
+LARGEST = 10**18
 
 
 def _check_length(length: int) -> None:
     if length > LONGEST:
         raise RuleError(f"A list may hold {LONGEST:,} things at most.")
+
+
+def bounded(product: int) -> int:
+    """Squaring a number again and again would fill the memory well within the step budget."""
+    if abs(product) > LARGEST:
+        raise RuleError(f"A product may be {LARGEST:,} at most.")
+    return product
 
 
 def between(low: int, high: int) -> tuple[int, ...]:

@@ -74,7 +74,7 @@ class Piece(Stateful):
         return any(each.about.name == name for each in self.bearings)
 
     def __repr__(self) -> str:
-        return f"{self.name} #{self.id}"
+        return vars(self).get("_label") or f"{self.name} #{self.id}"
 
 
 class Unit(Piece):

@@ -53,7 +53,7 @@ def _index(question: Question, options: Sequence[Any], given: object) -> int:
     if isinstance(options, range):
         if type(given) is int and given in options:
             return options.index(given)
-        raise _refusal(question, f"{shown(given)} is not from {options[0]} to {options[-1]}")
+        raise _refusal(question, f"{given!r} is not from {options[0]} to {options[-1]}")
     for index, option in enumerate(options):
         if isinstance(option, bool) == isinstance(given, bool) and option == given:
             return index

@@ -9,7 +9,7 @@ from .encoding import Ability, Card, Interspace, Option, Side, Space
 from .engine import ROLL, Engine
 from .facts import Fact, Result
 from .handlers import NO_MATCH, Change, State, Unmet
-from .lists import between, distinct, first, item, joined, last, without
+from .lists import between, bounded, distinct, first, item, joined, last, without
 from .module import Module, Pack, Play
 from .names import Name
 from .piece_events import abilities_of, copy_ability, discard
@@ -61,6 +61,7 @@ __all__ = [
     "Unmet",
     "abilities_of",
     "between",
+    "bounded",
     "copy_ability",
     "discard",
     "discard_card",

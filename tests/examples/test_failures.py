@@ -49,7 +49,7 @@ SOLDIER = "given a: soldier, steps 3"
         ),
         (["given a: soldier, steps 0", "when hit(a)", "then yes"], "to be legal", "it is dead"),
         ([SOLDIER, "when march()", "then refused"], "a refusal", "it was allowed"),
-        (["given a: soldier", "when hit(a)", "then yes"], "no error", "steps of a #1 is needed"),
+        (["given a: soldier", "when hit(a)", "then yes"], "no error", "steps of a is needed"),
         (
             [f'{SOLDIER}, side us, with "Asks"', "when march()", "then yes"],
             "no more questions",

@@ -120,3 +120,10 @@ def test_a_missing_requires_is_named():
         'scenario "S":\n  uses option "Camo"\n  sides a, b\n  turns 1\n  victory:\n    a otherwise'
     )
     assert 'Add `requires "Carentan"`' in report(checked)
+
+
+def test_a_file_beside_a_one_file_pack_is_told_how_to_join_it():
+    checked = project(
+        **{"main.hon": 'pack "P"\ncard "Mine"', "r.hon": 'rule "R":\n  uses card "Mine"'}
+    )
+    assert "header in pack.hon" in report(checked)

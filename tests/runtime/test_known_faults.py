@@ -137,6 +137,12 @@ def test_long_work_runs_out_of_budget(steps):
             game.happen("ping")
 
 
+def test_a_number_cannot_grow_without_end():
+    rule = "state n: number = 2\nevent boom:\n  repeat 50 times: set n to n * n\n"
+    with rulebook(BASE + rule + scenario()) as rules, pytest.raises(RuleError, match="A product"):
+        rules.start("S", Seeded()).happen("boom")
+
+
 def test_one_blast_that_kills_three_runs_the_rules_of_all_three():
     assert not failures(
         sound(

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import MILL_ROAD, skirmish
+from support import MILL_ROAD, rulebook, skirmish
 
 import hon_dsl
 from hon_dsl.runtime import (
@@ -248,3 +248,52 @@ def test_the_sample_is_judged_as_its_table_says():
             facts = {"crossed": crossed, "lost": lost, "bridge_down": down}
             assert rules.judge("The Old Mill", **facts)[:2] == by_hand(crossed, lost, down)
             assert (rules.judge("The Old Mill", turn=5, **facts) is None) == (lost < 4)
+
+
+def test_the_actions_of_one_name_are_those_of_the_whole_list(rules):
+    game = skirmish.start(rules)
+    assert game.action_names == ["fire", "end_phase"]
+    assert [it for name in game.action_names for it in game.actions(name=name)] == game.actions()
+    with pytest.raises(UnknownNameError):
+        game.actions("uk")
+
+
+def test_why_gives_the_result_of_a_fact_or_a_state(rules):
+    game = skirmish.start(rules)
+    assert [str(game.why(each)) for each in ("survivors", "shots")] == [
+        "survivors is 2",
+        "shots is 0",
+    ]
+
+
+def test_an_apps_own_exception_is_not_blamed_on_a_rule(rules):
+    game = rules.start("Duel", Seeded(), skirmish.inputs(values={"in_sight": lambda a, b: 1 / 0}))
+    with pytest.raises(ZeroDivisionError):
+        game.value("in_sight", (1, 1), (2, 2))
+
+
+def test_a_scenarios_own_inputs_are_checked_and_can_be_read():
+    text = """
+        kind hero is unit:
+          input steps: number
+        scenario "S":
+          sides us, germany
+          turns 1
+          map:
+            row "A"
+            zone lane for us
+          army us:
+            tile "Clint":
+              unit "Clint"
+          victory:
+            us otherwise
+    """
+    inputs = {"terrain": [], "counters": {"Clint": {"kind": "hero", "steps": 1}}}
+    with rulebook(text) as rules:
+        game = rules.start("S", Seeded(), {**inputs, "values": {"lane": [[7, 7]]}})
+        assert (game.value("lane"), [each.word for each in game.pieces]) == (
+            ((7, 7),),
+            ["tile", "hero"],
+        )
+        with pytest.raises(InputError, match="on the map"):
+            rules.start("S", Seeded(), {**inputs, "values": {"lane": [[8, 7]]}})
