@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.model import Model
 
-from . import duplicate_entry, event_after_end, points_mismatch
+from . import duplicate_entry, event_after_end, idle_pattern, points_mismatch, wrong_bearer
 
-_LINTS = (duplicate_entry, event_after_end, points_mismatch)
+_LINTS = (duplicate_entry, event_after_end, idle_pattern, points_mismatch, wrong_bearer)
 
 
 def lint(model: Model) -> Iterator[Diagnostic]:

@@ -20,6 +20,12 @@ class Code(Enum):
     OUT_OF_RANGE = "out-of-range", "error", "A number is not one that its place allows."
     DUPLICATE_ENTRY = "duplicate-entry", "warning", "One card is listed twice."
     POINTS_MISMATCH = "points-mismatch", "warning", "An army does not cost its stated total."
+    IDLE_PATTERN = (
+        "idle-pattern",
+        "warning",
+        "A word in a pattern matches everything, and is unused.",
+    )
+    WRONG_BEARER = "wrong-bearer", "warning", "An option cannot work on the tile that bears it."
     EVENT_AFTER_END = "event-after-end", "warning", "An event is timed after the last turn."
 
     def __init__(self, word: str, severity: Severity, summary: str) -> None:

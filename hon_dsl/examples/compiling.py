@@ -216,6 +216,10 @@ class _Example(Steps):
                 shown = [test.left, test.right]
             elif isinstance(test, ast.Membership):
                 shown = [test.item, test.collection]
-            parts = (each for each in shown if any(isinstance(it, ast.Word) for it in each.walk()))
+            parts = (
+                each
+                for each in shown
+                if any(isinstance(it, ast.Word | ast.Binary) for it in each.walk())
+            )
             seen = dict_of((" ".join(each.span.text.split()), self.of(each)) for each in parts)
             self.run("expect", self.of(test), f"lambda: {seen}")

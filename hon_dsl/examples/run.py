@@ -37,7 +37,12 @@ class _Foresight(History):
     def read(self, scenario: Name, word: str) -> Any:
         definition = self.rules.definitions[scenario]
         attribute = next((it for it in definition.all_attributes() if it.word == word), None)
+        fact = self.rules.endings[scenario].facts.get(word)
+        if fact and fact.formula and (scenario, word) not in self.known:
+            return fact.formula.function(*(self.read(scenario, it) for it in fact.formula.reads))
         if attribute is None or self.module is None:
+            if (scenario, word) not in self.known:
+                raise ExampleError(f'`given "{scenario}".{word} = …`', "the campaign needs that")
             return super().read(scenario, word)
         play = next(each for each in self.module.plays if each.scenario == scenario)
         carried = play.carry_over(self) if play.carry_over else {}

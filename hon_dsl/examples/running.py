@@ -12,7 +12,7 @@ from hon_dsl.codegen.naming import Naming
 from hon_dsl.diagnostics import Span, listing
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Example, Pack
-from hon_dsl.runtime import HonError
+from hon_dsl.runtime import HonError, InputError
 from hon_dsl.runtime.trace import Step
 from hon_dsl.syntax import ast
 
@@ -92,11 +92,13 @@ def _attempt(
     except ExampleError as error:
         expected, happened = error.expected, error.happened
     except HonError as error:
+        hint = "\n  Give it after the piece's kind, or with `given` or `made up`."
         # A `then` that reads what a refused `when` would have made is not the cause.
         refused = run.unexpected_at is not None
         run.place = run.unexpected_at if refused else run.place
         expected = "this to be legal" if refused else "no error"
         happened = f"it is refused: {run.refusal}" if refused else str(error)
+        happened += hint if isinstance(error, InputError) and not refused else ""
     else:
         return None
     span = (example.node.name if run.place is None else places[run.place]).span

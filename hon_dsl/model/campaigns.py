@@ -5,7 +5,8 @@ from hon_dsl.syntax import ast
 
 from .expressions import check, unchecked
 from .scope import Scope
-from .symbols import Definition, Member
+from .symbols import Definition, Member, Side
+from .types import SIDE
 
 
 def scenarios_of(scope: Scope, campaign: Definition) -> tuple[Definition, ...]:
@@ -18,6 +19,8 @@ def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) ->
     if not plays and not ast.only(ast.Broken, lines):
         message = "This campaign has no scenarios."
         scope.report(Code.MISSING, campaign.span, message, 'Add lines like `play "The Ford"`.')
+    # A game's winner may be this too.
+    campaign.sides["draw"] = Side("draw", type=SIDE)
     played: dict[Definition, ast.Play] = {}
     for line in plays:
         scenario = scope.names.definition(scope.pack, line.scenario, "scenario")

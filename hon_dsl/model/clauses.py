@@ -98,6 +98,16 @@ def _looking_step(scope: Scope, step: ast.Node, complaint: str) -> Scope:
 def _subject(scope: Scope, hook: ast.Hook) -> Routine | None:
     names, keyword = scope.names, hook.keyword.text
     if keyword == "modify":
+        is_value = words.peek(scope, hook.subject) or names.peek(
+            scope.pack, hook.subject, names.values
+        )
+        event = names.peek(scope.pack, hook.subject, names.events)
+        if event and not is_value:
+            message = f"`{hook.subject.text}` is an event, and only a value can be modified."
+            scope.report(
+                Code.TYPE_MISMATCH, hook.subject, message, "Use `before`, `after` or `instead of`."
+            )
+            return None
         value = words.resolve_routine(scope, hook.subject)
         if value and not isinstance(value, Value):
             message = f"`{value}` is not a `value`, so it cannot be modified."

@@ -97,7 +97,9 @@ def _remedy(scope: Scope, expr: ast.Expr, found: Type, wanted: Type) -> str:
         return _narrowing_advice(scope, expr, f"is {wanted}")
     if as_kind(found) and (wanted is SIDE or fits(wanted, POSITION)):
         return f"Write `{text}.{'side' if wanted is SIDE else 'position'}`."
-    if found is NUMBER and wanted is YES_NO and not isinstance(expr, ast.Number):
+    if isinstance(expr, ast.Number) and wanted is YES_NO:
+        return f"Write `yes`, `no`, or a whole test like `turn == {text}`."
+    if found is NUMBER and wanted is YES_NO:
         return f"Compare it with something, as in `{text} >= 1`."
     if found is YES_NO and wanted is NUMBER:
         return f"Test it by itself, or count it with `(if {text} then 1 else 0)`."

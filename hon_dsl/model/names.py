@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 from . import builtins
 from .model import Model
 from .symbols import Attribute, Definition, Event, MadeUp, Pack, Symbol
-from .types import POSITION, POSITIONS, WRITTEN, Type, as_kind
+from .types import POSITION, POSITIONS, WRITTEN, Type, as_kind, with_article
 
 T = TypeVar("T")
 
@@ -67,6 +67,7 @@ class Names:
         """How often a name has failed to resolve, whether or not that was worth a report."""
         self.open_constants: list[Symbol] = []
         """Those that are being worked out, outermost first."""
+        self._excused: set[tuple[Pack, str]] = set()
         self._unread: dict[Pack, frozenset[str]] = {}
         for attribute in builtins.ATTRIBUTES:
             self.add_attribute(attribute)
@@ -85,8 +86,15 @@ class Names:
         advice = "Rename or remove this one." if is_name else "Merge the two, or remove this one."
         self.report(Code.DUPLICATE_NAME, at, message, advice, *notes)
 
+    def excuse(self, pack: Pack, line: ast.Node) -> None:
+        """What a misplaced line declares is not declared, but its uses are no further mistake."""
+        if isinstance(name := getattr(line, "name", None), ast.Word):
+            self._excused.add((pack, name.text))
+
     def may_be_unread(self, pack: Pack, text: str) -> bool:
         """Whether a mistake that is already reported could be why this name is unknown."""
+        if (pack, text) in self._excused:
+            return True
         visible = (pack, *pack.sees)
         for each in visible:
             if each not in self._unread:
@@ -172,7 +180,11 @@ class Names:
         if isinstance(name, ast.String):
             spaces = [*self.definitions.values(), self.classes]
         nouns = [each.noun for each in spaces if self.peek(pack, name, each)]
-        return f"Only the {nouns[0]} of that name exists, which does not fit here." if nouns else ""
+        return (
+            f"That name is {with_article(nouns[0])}'s. Is `{nouns[0].split()[0]}` what you meant?"
+            if nouns
+            else ""
+        )
 
     def the_one(
         self, name: ast.Word | ast.String, found: Sequence[tuple[Pack | None, T]]

@@ -43,6 +43,11 @@ _ONCE = (ast.Costs, ast.Always, ast.BorneBy, ast.Sides, ast.Turns, ast.Initiativ
          ast.Victory, ast.DecidedBy)  # fmt: skip
 _NOT_IN_EXTENSIONS = (ast.Costs, ast.Always, ast.BorneBy, ast.State, ast.Value)
 
+_INSTEAD_OF_EXTENDING = {
+    "state": "Use `extend kind` for one on each piece, or a top-level `state` for one a game.",
+    "value": "Declare it at the top level.",
+}
+
 _NOTES = {"alias": _ALL, "class": ("card",), "reads": ("word", "kind")}
 
 
@@ -66,12 +71,14 @@ def well_placed(scope: Scope, part: Part) -> list[ast.Node]:
             message = f"{shown} cannot stand in {with_article(kind)}."
             scope.report(Code.MISPLACED, first_line(line), message, advice)
         elif part.is_extension and isinstance(line, _NOT_IN_EXTENSIONS):
-            advice = "Declare it at the top level." if word in ("state", "value") else "Remove it."
+            advice = _INSTEAD_OF_EXTENDING.get(word, "Remove it.")
             scope.report(Code.MISPLACED, line, f"An `extend` cannot add {shown}.", advice)
         elif isinstance(line, _ONCE) and firsts.setdefault(type(line), line) is not line:
             scope.names.report_duplicate(shown, first_line(line), first_line(firsts[type(line)]))
         else:
             kept.append(line)
+            continue
+        scope.names.excuse(scope.pack, line)
     return kept
 
 

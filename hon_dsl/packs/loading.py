@@ -120,7 +120,8 @@ def _file_into(
     if headers:
         pack.header, pack.name = headers[0], headers[0].name.text
         pack.diagnostics += (_second_header(each, pack.header) for each in headers[1:])
-        pack.damaged |= bool(ast.only(ast.Broken, pack.header.body))
+        # A `requires` line that was not indented is reported, and not followed.
+        pack.damaged |= bool(ast.only(ast.Broken, pack.header.body)) or "requires" in file.unread
     else:
         pack.damaged = True
         if not mistakes:

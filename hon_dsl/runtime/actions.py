@@ -8,7 +8,7 @@ from . import clock, events
 from .chain import BUDGET
 from .encoding import Decoder, MisfitError
 from .engine import Engine
-from .errors import RefusedError
+from .errors import RefusedError, UnknownNameError
 from .events import Hook
 from .handlers import ActionClause, Handler, Unmet
 from .names import unknown
@@ -104,19 +104,23 @@ def find(game: Engine, name: str, arguments: Sequence[Any], by: str | Piece | No
         except RefusedError as misfit:
             refusal = misfit
             continue
-        if by is None or by in (action.side, action.bearer):
+        if by is None or by in (action.side, action.bearer, action.rule):
             candidates.append(action)
     if not candidates:
         raise refusal
     with game.untraced():
-        return next((each for each in candidates if not objection(game, each)), candidates[0])
+        legal_ones = [each for each in candidates if not objection(game, each)]
+    if len(rules := {each.rule for each in legal_ones}) > 1:
+        named = " and ".join(f'"{each}"' for each in sorted(rules))
+        raise UnknownNameError(f"{name} is an action of both {named}. Say whose is meant.")
+    return (legal_ones or candidates)[0]
 
 
 def recorded(game: Engine, name: str, arguments: Sequence[Any], source: object) -> Action:
     for hook, clause in _all_hooks(game):
         if clause.key == name and [hook.bearing.id, clause.pack] == source:
             return _bound(game, hook, clause, decoded(game, clause, arguments))
-    return find(game, name, arguments, None if name == END_PHASE.name else "that rule")
+    return find(game, name, arguments, None if name == END_PHASE.name else "the recorded rule")
 
 
 def source_of(action: Action) -> object:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from .clock import fact_sheet
 from .encoding import encode
 from .errors import RefusedError, RuleError
 from .facts import Result
@@ -21,13 +22,25 @@ class History:
     def __init__(self) -> None:
         self.known: dict[tuple[Name, str], Any] = {}
         self.games: dict[Name, Game] = {}
+        self.table: Table | None = None
 
     def read(self, scenario: Name, word: str) -> Any:
         if (scenario, word) in self.known:
             return self.known[scenario, word]
         if (game := self.games.get(scenario)) is None or game.result is None:
             raise RuleError(f'The {word} of "{scenario}" is needed, but it has not been played.')
-        return game.result.winner if word == "winner" else game.value(word)
+        if word == "winner":
+            return game.result.winner
+        if word not in game._engine.endings.facts or self.table is None:
+            return game.value(word)
+        # The ending may not have needed this fact, and then nobody has been asked for it yet.
+        own, game.table = game.table, self.table
+        try:
+            with game._looking():
+                self.known[scenario, word] = fact_sheet(game._engine)[word]
+        finally:
+            game.table = own
+        return self.known[scenario, word]
 
 
 class Campaign:
@@ -54,6 +67,7 @@ class Campaign:
         if self.next_scenario is None:
             raise RefusedError("The campaign is over")
         play = self._module.plays[len(self._history.games)]
+        self._history.table = table
         carried = play.carry_over(self._history) if play.carry_over else {}
         values = {**(inputs or {}).get("values", {}), **{k: encode(v) for k, v in carried.items()}}
         return self._rules._start(play.scenario, table, {**(inputs or {}), "values": values})

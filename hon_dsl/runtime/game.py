@@ -31,6 +31,23 @@ class Game:
         self._steps: list[dict[str, Any]] = []
         self._busy = False
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
+        """A game that goes its own way from here. It shares the rules, inputs and table."""
+        engine = self._engine
+        clauses = (each for found in engine.rules.clauses.values() for each in found)
+        shared = [
+            engine.rules,
+            engine.layout,
+            engine.board,
+            engine.inputs,
+            engine.endings,
+            self.table,
+        ]
+        memo.update({id(each): each for each in (*shared, *engine.cells, *clauses)})
+        twin = Game(copy.deepcopy(engine, memo), self._header)
+        twin._steps = list(self._steps)
+        return twin
+
     @property
     def table(self) -> Table:
         return self._engine.dialogue.table

@@ -8,6 +8,7 @@ from itertools import pairwise
 from hon_dsl.diagnostics import Code, Diagnostic, Source, Span, did_you_mean, listing
 
 from .grammar import grammar
+from .model_lines import MODEL_LINES
 from .recognizer import Stuck
 from .scanner import NEWLINE, STRAY, Lexeme, folded
 
@@ -18,55 +19,6 @@ _DESCRIPTIONS = {
     "COPIES": "a count like `x3`",
     "DIE": "a die like `d6`",
     NEWLINE: "the end of the line",
-}
-
-_MODELS = {
-    "ability": 'ability "Wader":',
-    "action": "action rally(friend: unit) in activation phase:",
-    "after": "after hit(self):",
-    "allow": 'allow fire(self) despite "Thick fog"',
-    "army": "army us costs 140:",
-    "assume": "assume crossed + lost <= 4",
-    "at": "at end of supply phase, turn 3:",
-    "before": "before hit(self):",
-    "card": 'card "Flooded Fields"',
-    "choose": "choose u: unit by self.side where u != self",
-    "costs": "costs 15",
-    "create": "create piece at (2.5, 3.5), side germany",
-    "draw": "draw 4 cards",
-    "ends": "ends early if lost == 4",
-    "event": "event hit(target: unit):",
-    "example": 'example "three across":',
-    "fact": 'fact crossed: 0..4 "Counters on the far bank"',
-    "for": "for each u in units:",
-    "forbid": "forbid fire(self):",
-    "given": "given crossed = 3, lost = 1",
-    "grant": 'grant "Wader" to self until end of turn',
-    "initiative": "initiative us",
-    "instead": "instead of hit(target):",
-    "let": "let reach = 2",
-    "modify": "modify movement(self):",
-    "only": "only if distance(self, target) <= 2",
-    "option": 'option "Rope" x3 costs 5',
-    "pack": 'pack "Mill Road":',
-    "remove": 'remove "Flood", "Landslide" from both decks',
-    "requires": 'requires "Core"',
-    "row": 'row "C1-B", "C2-B" turned 90',
-    "rule": 'rule "Thick fog":',
-    "scenario": 'scenario "The Old Mill":',
-    "sides": "sides us, germany",
-    "state": "state markers: number = 3",
-    "tell": 'tell germany "The reserve may enter."',
-    "text": 'text "Crosses a ford as if it were open ground."',
-    "then": "then us wins major",
-    "tile": 'tile "Night Patrol" costs 90:',
-    "turns": "turns 6",
-    "unit": 'unit "Fire Team" x2',
-    "uses": 'uses ability "Wader"',
-    "value": "value movement(u: unit): number = u.printed_movement",
-    "version": 'version "1.0"',
-    "when": "when us does fire(squad, foe)",
-    "zone": 'zone lane for us on "C1-B"',
 }
 
 _REPLACEMENTS = {
@@ -104,9 +56,9 @@ class _Mistake:
 
     @property
     def model(self) -> str:
-        if "TOTAL" in self.expected or "OTHERWISE" in self.expected:
+        if "OTHERWISE" in self.expected:
             return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
-        model = _MODELS.get(folded(self.lexemes[0].text))
+        model = MODEL_LINES.get(folded(self.lexemes[0].text))
         return (
             f"Such a line looks like `{model}`."
             if model
@@ -131,7 +83,7 @@ def _unclosed_quote(mistake: _Mistake) -> _Advice | None:
                 return "This text is never closed.", 'End it with `"""`.'
             return (
                 "A quote on this line is never closed.",
-                'Add the closing `"`. Text of several lines goes between `"""` marks.',
+                'Close it with `"`. Inside text, write a quote as `\\"`, or use `"""` marks.',
             )
     return None
 
@@ -179,6 +131,13 @@ def _near_miss(mistake: _Mistake) -> _Advice | None:
             return "Nothing uses this roll.", "Write `let r = roll d6`, or `if roll d6 >= 4:`."
         if folded(mistake.text_at(-1)) == "given":
             return "The dice to come are given with `rolls`.", "Write `given rolls 3, 6`."
+    if found == "=" and folded(mistake.text_at(-2)) == "and" and mistake.lexemes[2].text == "=":
+        return "What is given is separated by commas.", "Write a comma for the `and`."
+    if not found and folded(mistake.text_at(-1)) in ("and", "or", "+", "-"):
+        return "This line stops too soon.", "To go on below, put the whole of it in parentheses."
+    if found in ("+", "-") and mistake.index == 0 and mistake.text_at(1).isdigit():
+        step = "add" if found == "+" else "subtract"
+        return "A change is written in words.", f"Write `{step} {mistake.text_at(1)}`."
     if found == "=" and "==" in expected:
         return "`=` gives something a value, but this is a test.", "Write `==` to compare."
     if found == "==" and "=" in expected:
@@ -228,7 +187,7 @@ def _unknown_first_word(mistake: _Mistake) -> _Advice | None:
     if mistake.index > 0:
         return None
     word, keywords = folded(mistake.found), mistake.keywords
-    if word in _MODELS or word in ("victory", "setup", "map", "else"):
+    if word in MODEL_LINES or word in ("victory", "setup", "map", "else"):
         return (
             f"A line that starts with `{word}` cannot stand here.",
             "Check its indentation, and which line it is under.",
@@ -241,7 +200,7 @@ def _unknown_first_word(mistake: _Mistake) -> _Advice | None:
 
 
 def _some(keywords: list[str]) -> str:
-    usual = [each for each in keywords if each in _MODELS or len(keywords) <= 12]
+    usual = [each for each in keywords if each in MODEL_LINES or len(keywords) <= 12]
     return listing((f"`{each}`" for each in usual), "or")
 
 
@@ -251,7 +210,9 @@ def _misspelt_step(mistake: _Mistake) -> _Advice | None:
         return None
     mistake.index = 0
     word = folded(mistake.found)
-    if word in _MODELS or word == "else":
+    if word in ("otherwise", "elif"):
+        return f"`{word}` is not a step.", "Write `else:`, or `else if …:`."
+    if word in MODEL_LINES or word == "else":
         return _unknown_first_word(mistake)
     steps = ("add", "choose", "create", "draw", "grant", "only", "place", "remove", "repeat",
              "reroll", "revoke", "set", "subtract", "tell")  # fmt: skip

@@ -127,3 +127,9 @@ def test_a_file_beside_a_one_file_pack_is_told_how_to_join_it():
         **{"main.hon": 'pack "P"\ncard "Mine"', "r.hon": 'rule "R":\n  uses card "Mine"'}
     )
     assert "header in pack.hon" in report(checked)
+
+
+def test_what_a_misplaced_line_would_have_declared_is_no_further_mistake():
+    assert codes(pack("A", 1), 'pack "P"\nrequires "A"\nvalue x: number = speed') == ["syntax"]
+    extension = 'extend ability "Swift":\n  state used: number = 0\n  modify speed: add used'
+    assert codes(pack("A", 1), user(extension, requires='"A"')) == ["misplaced"]

@@ -30,6 +30,13 @@ campaign "Causeway":
 """
 
 
+def test_a_fact_that_the_ending_did_not_need_is_asked_for_when_it_is_carried():
+    with rulebook(RULES.replace("us if opened", "us if turn == 1")) as rules:
+        campaign = rules.campaign("Causeway")
+        campaign.finish(play(campaign.start_next(Scripted())))
+        assert campaign.start_next(Scripted(answers=[True])).value("gate_open") is True
+
+
 def play(game):
     while not game.result:
         game.apply(game.action("end_phase"))

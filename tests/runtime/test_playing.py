@@ -1,3 +1,4 @@
+import copy
 import json
 
 import pytest
@@ -297,3 +298,26 @@ def test_a_scenarios_own_inputs_are_checked_and_can_be_read():
         )
         with pytest.raises(InputError, match="on the map"):
             rules.start("S", Seeded(), {**inputs, "values": {"lane": [[8, 7]]}})
+
+
+def test_a_deep_copy_goes_its_own_way(rules):
+    game = skirmish.start(rules)
+    game.apply(game.actions()[0])
+    before, twin = game.record(), copy.deepcopy(game)
+    twin.apply(twin.actions()[0])
+    assert (twin.value("shots"), game.record()) == (2, before)
+    game.apply(game.actions()[0])
+    assert skirmish.play_out(twin, 1).record() == skirmish.play_out(game, 1).record()
+
+
+def test_an_action_that_two_rules_offer_has_to_be_told_apart():
+    rule = 'rule "{}":\n  always\n  action go(s: side): set n to {}\n'
+    scenario = 'scenario "S":\n  sides us, uk\n  turns 1\n  victory:\n    us otherwise\n'
+    with rulebook(
+        "state n: number = 0\n" + rule.format("A", 1) + rule.format("B", 2) + scenario
+    ) as rules:
+        game = rules.start("S", Seeded())
+        with pytest.raises(UnknownNameError, match='both "A" and "B"'):
+            game.action("go", "us")
+        game.apply(game.action("go", "us", by="B"))
+        assert game.value("n") == 2

@@ -1,0 +1,38 @@
+"""A word in a pattern that nothing reads.
+
+Such a word matches everything, yet `modify movement(vehicle)` and `after hit(slef)` look as if
+they picked something out.
+"""
+
+from collections.abc import Iterator
+
+from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.symbols import Kind, Local, Part, Routine
+from hon_dsl.model.types import SIDE
+from hon_dsl.syntax import ast
+
+
+def check(model: Model, part: Part) -> Iterator[Diagnostic]:
+    for hook in ast.only(ast.Hook, part.body):
+        subject = model.meanings.get(hook.subject)
+        nodes = list(hook.walk())
+        if not isinstance(subject, Routine) or ast.only(ast.Broken, nodes):
+            continue
+        words = [each.text for each in ast.only(ast.Word, nodes) if each is not hook.subject]
+        for pattern, parameter in zip(hook.patterns, subject.parameters, strict=False):
+            local = model.meanings.get(pattern)
+            is_bare = isinstance(local, Local) and not pattern.type and local.word != parameter.word
+            # A single letter is plainly just a name.
+            if local and is_bare and local.word[1:] and words.count(local.word) == 1:
+                message = f"`{local}` is only a name, so this applies to every {local.type}."
+                yield Diagnostic(Code.IDLE_PATTERN, pattern.span, message, _advice(part, local))
+
+
+def _advice(part: Part, local: Local) -> str:
+    declared = (each for pack in (part.pack, *part.pack.sees) for each in pack.vocabulary)
+    if any(isinstance(it, Kind) and it.word == local.word for it in (*declared, *builtins.KINDS)):
+        return f"To pick out that kind, write `_: {local}`."
+    if local.type is SIDE:
+        return "Only a scenario knows its sides. Write `self.side`, or `_` for any."
+    return did_you_mean(local.word, ["self"]) or "If that is what you mean, write `_`."

@@ -1,0 +1,54 @@
+"""An option bought for a tile, with a clause that needs its bearer to be a unit."""
+
+from collections.abc import Iterator
+
+from hon_dsl.diagnostics import Code, Diagnostic, Note
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.symbols import Definition, Part
+from hon_dsl.model.types import as_kind, bare, comparable
+from hon_dsl.syntax import ast
+
+
+def check(model: Model, part: Part) -> Iterator[Diagnostic]:
+    for army in ast.only(ast.Army, part.body):
+        for entry in _borne_by_tiles(army.body):
+            option = model.meanings.get(entry.name)
+            if isinstance(option, Definition) and (pattern := _needs_another_kind(model, option)):
+                yield Diagnostic(
+                    Code.WRONG_BEARER,
+                    entry.name.span,
+                    f"Here a tile bears the {option}, so its clauses about `self` never apply.",
+                    "Indent it under a `unit` line, or have its clauses test `u.tile == self`.",
+                    (
+                        Note(
+                            pattern.span,
+                            f"This is always {model.pattern_types[pattern].described}.",
+                        ),
+                    ),
+                )
+
+
+def _borne_by_tiles(lines: ast.Block) -> Iterator[ast.Entry]:
+    for entry in ast.only(ast.Entry, lines):
+        if entry.keyword.text == "option":
+            yield entry
+        if entry.keyword.text != "unit":
+            yield from _borne_by_tiles(entry.body)
+
+
+def _needs_another_kind(model: Model, option: Definition) -> ast.Pattern | None:
+    """A pattern to blame, if no clause at all could apply for a tile."""
+    blamed = []
+    for line in (each for part in option.parts for each in part.body):
+        if isinstance(line, ast.Hook | ast.Timed | ast.Setup | ast.Action):
+            patterns = [it for it in getattr(line, "patterns", ()) if _excludes_tiles(model, it)]
+            if not patterns:
+                return None
+            blamed += patterns
+    return blamed[0] if blamed else None
+
+
+def _excludes_tiles(model: Model, pattern: ast.Pattern) -> bool:
+    kind = as_kind(bare(model.pattern_types[pattern]))
+    is_self = isinstance(pattern.value, ast.Word) and pattern.value.text == "self"
+    return bool(is_self and kind and not comparable(kind, builtins.TILE))
