@@ -323,6 +323,10 @@ class Expressions:
 
     def _is(self, expr: ast.IsKind, *, negated: bool) -> Code:
         tested, operator = self.model.meanings[expr.kind], "!=" if negated else "=="
+        if tested is builtins.EMPTY:
+            return Code(
+                f"len({self.of(expr.subject)}) {'>' if negated else '=='} 0", Binds.COMPARISON
+            )
         if isinstance(tested, Kind):
             test = call("isinstance", self.of(expr.subject), self.refs.annotation(tested))
             return Code(f"not {test}", Binds.NOT) if negated else Code(test)

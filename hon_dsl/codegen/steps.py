@@ -42,6 +42,7 @@ class Steps(Expressions):
         nodes = list(source.walk())
         unread: set[object] = {each.target for each in nodes if isinstance(each, ast.Assign)}
         unread |= {getattr(each, "name", None) for each in nodes if isinstance(each, _DECLARING)}
+        unread |= {each.result for each in nodes if isinstance(each, ast.Choose)}
         words = (each for each in nodes if isinstance(each, ast.Word) and each not in unread)
         self.read_symbols = {self.model.meanings.get(each) for each in words}
 
@@ -210,15 +211,23 @@ class Steps(Expressions):
 
     def _adjust(self, step: ast.Node, target: ast.Expr, amount: ast.Expr, sign: str) -> None:
         code, type_ = self._target(target, step), self.model.types[target]
-        if isinstance(type_, ListOf):
+        is_list, lifetime = isinstance(type_, ListOf), getattr(step, "lifetime", None)
+        change = self.as_list(amount, type_) if is_list else self.of(amount)
+        # It is worked out once, and first: the triggers of a roll may change the target.
+        if self.model.asks(amount) or (lifetime and not isinstance(amount, ast.Word | ast.Number)):
+            name = self.namer.take("amount")
+            annotation = f": {self.refs.annotation(type_)}" if is_list else ""
+            self.out.emit(f"{name}{annotation} = {change}", step)
+            change = name
+        if lifetime:
+            holder, _, field = code.rpartition(".")
+            undo = "game.take_back" if sign == "+" else "game.give_back"
+            self.out.emit(call(undo, holder, string(field), change, self.until(lifetime)), step)
+        if is_list:
             function = "rt.joined" if sign == "+" else "rt.without"
-            self.out.emit(f"{code} = {call(function, code, self.as_list(amount, type_))}", step)
-        elif self.model.asks(amount):
-            # The triggers of a roll may change the target, and `+=` would read it too early.
-            self.out.emit(f"{(name := self.namer.take('amount'))} = {self.of(amount)}", step)
-            self.out.emit(f"{code} {sign}= {name}", step)
+            self.out.emit(f"{code} = {call(function, code, change)}", step)
         else:
-            self.out.emit(f"{code} {sign}= {self.of(amount)}", step)
+            self.out.emit(f"{code} {sign}= {change}", step)
 
     @step.register
     def _increase(self, step: ast.Increase) -> None:

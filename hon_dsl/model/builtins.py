@@ -33,6 +33,9 @@ PHASE = Terms("phase")
 PHASE.members += (Term(each.value, type=PHASE) for each in Phase)
 PHASES = [each.word for each in PHASE.members]
 
+EMPTY = Symbol("empty")
+"""Only after `is`."""
+
 NOBODY = Side("nobody", type=SIDE)
 
 _LIST = ListOf(ANY)

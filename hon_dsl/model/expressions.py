@@ -487,6 +487,12 @@ def _membership(scope: Scope, expr: ast.Membership, _hint: Type | None) -> Type:
 
 def _is_kind(scope: Scope, expr: ast.IsKind, _hint: Type | None) -> Type:
     subject = infer(scope, expr.subject)
+    if isinstance(subject, ListOf) or (subject is UNKNOWN and expr.kind.text == "empty"):
+        if expr.kind.text != "empty":
+            message = "A list is tested with `is empty` or `is not empty`."
+            scope.report(Code.TYPE_MISMATCH, expr.kind, message, "To compare lists, use `==`.")
+        scope.model.meanings[expr.kind] = builtins.EMPTY
+        return YES_NO
     names = scope.names
     kind = None if subject is ROLL else names.peek(scope.pack, expr.kind, names.types)
     is_piece = subject is UNKNOWN or as_kind(bare(subject))

@@ -131,9 +131,13 @@ def _choose(scope: Scope, step: ast.Choose) -> Scope:
         inner = inner.knowing(holds.narrowed)
     candidate = scope.model.meaning(step.name, Local)
     type_ = inner.narrowed.get((candidate,), type_)
-    chosen = Local(candidate.word, None, step.name, ListOf(type_) if step.quantity else type_)
-    scope.model.meanings[step] = chosen
-    return scope.having(chosen)
+    type_ = ListOf(type_) if step.quantity else type_
+    if step.result:
+        after = declare(scope, step.result, type_)
+    else:
+        after = scope.having(Local(candidate.word, None, step.name, type_))
+    scope.model.meanings[step] = after.locals[(step.result or step.name).text]
+    return after
 
 
 def _changeable(scope: Scope, target: ast.Expr) -> Type:
@@ -173,6 +177,10 @@ def _assign(scope: Scope, step: ast.Assign) -> None:
     if (path := path_of(scope, step.target)) and type_ is not UNKNOWN:
         type_ = path[-1].type
     check(scope, step.value, type_, "The new value")
+    _for_a_while(scope, step)
+
+
+def _for_a_while(scope: Scope, step: ast.Assign | ast.Increase | ast.Decrease) -> None:
     if step.lifetime:
         _lifetime(scope, step.lifetime)
         if isinstance(scope.model.meanings.get(step.target), Local):
@@ -202,6 +210,7 @@ def _adjust(scope: Scope, target: ast.Expr, amounts: tuple[ast.Expr, ...]) -> Ty
 
 def _increase(scope: Scope, step: ast.Increase | ast.Decrease) -> None:
     _adjust(scope, step.target, (step.amount,))
+    _for_a_while(scope, step)
 
 
 def _remove(scope: Scope, step: ast.Remove) -> None:

@@ -13,6 +13,7 @@ from .errors import RuleError
 from .facts import Endings, Fact, FactSheet, Result
 from .handlers import Cell, Event, Handler, State, Unmet, Value
 from .lifetimes import Lifetimes
+from .lists import without
 from .names import Name
 from .pieces import Piece, Roll
 from .questions import Dialogue
@@ -182,6 +183,15 @@ class Engine(Chain):
 
     def restore(self, holder: object, field: str, until: object) -> None:
         self.lifetimes.restore(until, holder, field)
+
+    def take_back(self, holder: object, field: str, amount: Any, until: object) -> None:
+        self.lifetimes.adjust(until, holder, field, amount, -1)
+
+    def give_back(self, holder: object, field: str, amount: Any, until: object) -> None:
+        if isinstance(amount, tuple):
+            # Only what is really there is about to be taken away.
+            amount = without(amount, without(amount, getattr(holder, field)))
+        self.lifetimes.adjust(until, holder, field, amount, 1)
 
     # Cards and messages
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from .definitions import Bearing
+from .lists import without
 
 if TYPE_CHECKING:
     from .engine import Engine
@@ -18,17 +19,40 @@ class _Setting:
 
 
 @dataclass(frozen=True)
+class _Adjustment:
+    until: object
+    holder: object
+    field: str
+    amount: Any
+    sign: int
+
+    def make(self) -> None:
+        now = getattr(self.holder, self.field)
+        if isinstance(now, tuple):
+            now = now + self.amount if self.sign > 0 else without(now, self.amount)
+        elif now is not None:
+            now += self.sign * self.amount
+        setattr(self.holder, self.field, now)
+
+
+@dataclass(frozen=True)
 class _Grant:
     until: object
     bearing: Bearing
 
 
+_Pending = _Setting | _Adjustment | _Grant
+
+
 class Lifetimes:
     def __init__(self) -> None:
-        self.pending: tuple[_Setting | _Grant, ...] = ()
+        self.pending: tuple[_Pending, ...] = ()
 
     def restore(self, until: object, holder: object, field: str) -> None:
         self.pending += (_Setting(until, holder, field, getattr(holder, field)),)
+
+    def adjust(self, until: object, holder: object, field: str, amount: Any, sign: int) -> None:
+        self.pending += (_Adjustment(until, holder, field, amount, sign),)
 
     def revoke(self, until: object, bearing: Bearing) -> None:
         self.pending += (_Grant(until, bearing),)
@@ -41,12 +65,14 @@ class Lifetimes:
             ended = kept.pop(index)
             if isinstance(ended, _Grant):
                 game.roster.revoke(ended.bearing)
+            elif isinstance(ended, _Adjustment):
+                ended.make()
             else:
                 _undo(ended, kept, index)
         self.pending = tuple(kept)
 
 
-def _undo(ended: _Setting, kept: list[_Setting | _Grant], start: int) -> None:
+def _undo(ended: _Setting, kept: list[_Pending], start: int) -> None:
     for index in range(start, len(kept)):
         later = kept[index]
         if isinstance(later, _Setting) and (later.holder, later.field) == (

@@ -71,6 +71,8 @@ class Choose(Node):
     quantity: Quantity | None
     name: Word
     type: TypeName
+    result: Word | None
+    """What the choice is called afterwards, if not by `name`."""
     source: Expr | None
     chooser: Chooser
     condition: Expr | None
@@ -96,12 +98,14 @@ class Assign(Node):
 class Increase(Node):
     amount: Expr
     target: Expr
+    lifetime: Lifetime | None
 
 
 @node
 class Decrease(Node):
     amount: Expr
     target: Expr
+    lifetime: Lifetime | None
 
 
 @node
