@@ -1,4 +1,8 @@
-"""Short hashes of behaviour, which prose, comments, examples and layout do not move."""
+"""Short hashes of behaviour, which prose, comments, examples and layout do not move.
+
+Recorded games hold them, so renaming a node of the syntax tree, or a field of one, is a change of
+the record format.
+"""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -7,7 +11,7 @@ from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
 
 _PROSE = (ast.Note, ast.Example, ast.MadeUpCounter, ast.MadeUpInput, ast.Pack)
-_LABELS = ("label", "question", "reason", "message")
+_NOT_BEHAVIOUR = ("span", "label", "question", "reason", "message")
 
 
 def _hash(parts: Iterable[str]) -> str:
@@ -20,12 +24,17 @@ def _shape(node: object, *, with_names: bool) -> Iterator[str]:
     if isinstance(node, ast.Node):
         yield type(node).__name__
         for field, value in vars(node).items():
-            if field != "span" and field not in _LABELS and (with_names or field != "qualifier"):
-                yield from _shape(value, with_names=with_names)
+            is_skipped = field in _NOT_BEHAVIOUR or (field == "qualifier" and not with_names)
+            # What is not written leaves no mark, so new optional syntax moves no digest.
+            if (
+                not is_skipped
+                and value is not None
+                and (inner := [*_shape(value, with_names=with_names)])
+            ):
+                yield from (field, *inner, ")")
     elif isinstance(node, tuple):
         for each in node:
             yield from _shape(each, with_names=with_names)
-        yield ")"
     else:
         yield ascii(node)
 
