@@ -1,0 +1,56 @@
+"""What to write instead of something of the wrong type."""
+
+from hon_dsl.model.narrowing import is_lasting, path_of
+from hon_dsl.model.scope import Scope
+from hon_dsl.model.types import (
+    NUMBER,
+    POSITION,
+    SIDE,
+    YES_NO,
+    ListOf,
+    Maybe,
+    Type,
+    as_kind,
+    bare,
+    fits,
+)
+from hon_dsl.syntax import ast
+
+
+def quoted(expr: ast.Expr) -> str:
+    text = expr.span.text
+    return f"`{text}`" if len(text) <= 40 and "\n" not in text else "this"
+
+
+def remedy(scope: Scope, expr: ast.Expr, found: Type, wanted: Type) -> str:
+    text = expr.span.text if quoted(expr) != "this" else "…"
+    if isinstance(found, Maybe) and fits(bare(found), wanted):
+        return narrowing_advice(scope, expr, "is not none")
+    if as_kind(bare(found)) and fits(wanted, bare(found)):
+        return narrowing_advice(scope, expr, f"is {wanted}")
+    if as_kind(found) and (wanted is SIDE or fits(wanted, POSITION)):
+        return f"Write `{text}.{'side' if wanted is SIDE else 'position'}`."
+    if isinstance(expr, ast.Number) and wanted is YES_NO:
+        return f"Write `yes`, `no`, or a whole test like `turn == {text}`."
+    if found is NUMBER and wanted is YES_NO:
+        return f"Compare it with something, as in `{text} >= 1`."
+    if found is YES_NO and wanted is NUMBER:
+        return f"Test it by itself, or count it with `(if {text} then 1 else 0)`."
+    if isinstance(found, ListOf) and wanted is NUMBER:
+        return f"Write `count({text})`."
+    if isinstance(wanted, ListOf) and fits(found, wanted.element):
+        return f"Write `[{text}]`."
+    return f"Write {wanted.described} here."
+
+
+def narrowing_advice(scope: Scope, expr: ast.Expr, test: str) -> str:
+    text, path = " ".join(expr.span.text.split())[:60], path_of(scope, expr)
+    if path and (is_lasting(path) or scope.only_looks):
+        return f"Test first that `{text} {test}`."
+    if path:
+        return (
+            f"Test just before that `{text} {test}`. Any step may change it, unless `let` names it."
+        )
+    if scope.only_looks == "A value":
+        return f"Pass it to a value of its own, which tests that its parameter {test}."
+    return f"Name it with `let`, then test that the name {test}."

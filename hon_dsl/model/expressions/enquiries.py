@@ -1,0 +1,109 @@
+"""Asking the game, a player or a die."""
+
+from typing import Any
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.model import builtins, words
+from hon_dsl.model.graph import Permission
+from hon_dsl.model.scope import Scope
+from hon_dsl.model.symbols import (
+    Event,
+    Local,
+    Value,
+)
+from hon_dsl.model.types import (
+    ABILITY,
+    NUMBER,
+    OPTION,
+    ROLL,
+    SIDE,
+    UNKNOWN,
+    YES_NO,
+    Type,
+    fits,
+)
+from hon_dsl.syntax import ast
+
+from .checking import arguments, check, infer, needs_a_game, rule, settle, unchecked
+
+_MOST_FACES = 1_000
+
+
+def bearable(scope: Scope, keyword: ast.Keyword | None, name: ast.String | ast.Word) -> Any:
+    """What a quoted name means. None for a word, whose meaning is only known in play."""
+    if isinstance(name, ast.String):
+        return scope.names.definition(
+            scope.pack, name, *([keyword.text] if keyword else ["ability", "option"])
+        )
+    spaces = [scope.names.definitions[kind] for kind in ("ability", "option")]
+    is_word = words.peek(scope, name) or scope.names.peek(scope.pack, name, scope.names.values)
+    if not is_word and (
+        meant := scope.names.peek(scope.pack, ast.String(name.span, name.text), *spaces)
+    ):
+        scope.report(Code.SYNTAX, name, "This needs quotes around it.", f'Write "{meant.name}".')
+        return None
+    found = infer(scope, name)
+    if not fits(found, OPTION):
+        settle(scope, name, found, ABILITY)
+    return None
+
+
+@rule.register
+def _has(expr: ast.Has, scope: Scope, _hint: Type | None) -> Type:
+    check(scope, expr.subject, builtins.PIECE, "A bearer")
+    if definition := bearable(scope, expr.keyword, expr.name):
+        scope.depend(definition, "mentions", expr)
+    return YES_NO
+
+
+@rule.register
+def _agrees(expr: ast.Agrees, scope: Scope, _hint: Type | None) -> Type:
+    check(scope, expr.side, SIDE, "Whoever agrees")
+    scope.ask(expr, "ask a player")
+    return YES_NO
+
+
+@rule.register
+def _roll(expr: ast.Roll, scope: Scope, _hint: Type | None) -> Type:
+    scope.ask(expr, "roll a die")
+    if expr.count:
+        check(scope, expr.count, NUMBER, "The number of dice")
+    if not 2 <= expr.faces.value <= _MOST_FACES:
+        message = f"A die has from 2 to {_MOST_FACES:,} faces."
+        scope.report(Code.OUT_OF_RANGE, expr.faces, message, "Write `d6`.")
+    if (
+        expr.purpose
+        and check(scope, expr.purpose, NUMBER, "A roll's bonus") is not UNKNOWN
+        and not isinstance(scope.model.meanings[expr.purpose.name], Value)
+    ):
+        message = "What follows `as` must be a `value`, so that rules can modify the roll."
+        scope.report(Code.TYPE_MISMATCH, expr.purpose, message, "Declare one for this roll.")
+    return ROLL
+
+
+def event_call(scope: Scope, call: ast.Call) -> Event | None:
+    event = scope.names.resolve(scope.pack, call.name, scope.names.events)
+    if event:
+        arguments(scope, call, call.arguments, f"`{event}`", event.parameters)
+    else:
+        unchecked(scope, call.arguments)
+    return event
+
+
+@rule.register
+def _can(expr: ast.Can, scope: Scope, _hint: Type | None) -> Type:
+    needs_a_game(scope, expr)
+    if event := event_call(scope, expr.event):
+        scope.depend(event, "reads", expr)
+        scope.compute_from(Permission(event), expr)
+    return YES_NO
+
+
+@rule.register
+def _happened(expr: ast.Happened, scope: Scope, _hint: Type | None) -> Type:
+    needs_a_game(scope, expr)
+    if not scope.example:
+        advice = "Hook the event with `after`, and keep what you need in a `state`."
+        scope.report(Code.MISPLACED, expr, "Only an example can ask what happened.", advice)
+    event_call(scope.having(Local("_")), expr.event)
+    return YES_NO

@@ -1,0 +1,83 @@
+"""Positions and lists."""
+
+from hon_dsl.diagnostics import Code
+from hon_dsl.model.scope import Scope
+from hon_dsl.model.types import (
+    INTERSPACE,
+    NUMBER,
+    POSITION,
+    SPACE,
+    UNKNOWN,
+    ListOf,
+    Type,
+    bare,
+)
+from hon_dsl.model.written_types import kind_called
+from hon_dsl.syntax import ast, limits
+
+from .checking import check, condition, element_of, needs_a_game, rule, unified
+
+
+@rule.register
+def _position(expr: ast.Position, scope: Scope, _hint: Type | None) -> Type:
+    halves = 0
+    for coordinate in (expr.column, expr.row):
+        if not isinstance(coordinate, ast.Decimal):
+            check(scope, coordinate, NUMBER, "A column or row")
+        elif coordinate.value % 1 == 0.5:
+            halves += 1
+        else:
+            message = "A column or row is a whole number, or a half between two."
+            scope.report(Code.OUT_OF_RANGE, coordinate, message, "Write, say, `3` or `3.5`.")
+    return (SPACE, POSITION, INTERSPACE)[halves]
+
+
+@rule.register
+def _decimal(expr: ast.Decimal, scope: Scope, _hint: Type | None) -> Type:
+    advice = "For a half, divide by 2, which rounds down."
+    return scope.report(Code.TYPE_MISMATCH, expr, "Only whole numbers are allowed here.", advice)
+
+
+def _element_hint(hint: Type | None) -> Type | None:
+    listed = hint and bare(hint)
+    return listed.element if isinstance(listed, ListOf) else listed if listed is UNKNOWN else None
+
+
+@rule.register
+def _list(expr: ast.ListLiteral, scope: Scope, hint: Type | None) -> Type:
+    return ListOf(unified(scope, [(scope, each) for each in expr.items], _element_hint(hint)))
+
+
+@rule.register
+def _between(expr: ast.Between, scope: Scope, _hint: Type | None) -> Type:
+    for end in (expr.low, expr.high):
+        check(scope, end, NUMBER, "The end of a range")
+    return ListOf(NUMBER)
+
+
+@rule.register
+def _comprehension(expr: ast.Comprehension, scope: Scope, hint: Type | None) -> Type:
+    if len(expr.loops) > limits.BLOCK_DEPTH:
+        message = f"A list is made with {limits.BLOCK_DEPTH} `for` parts at most."
+        return scope.report(Code.LIMIT, expr, message, "Name some of it with `let` or `value`.")
+    inner = scope
+    for loop in expr.loops:
+        inner = inner.binding(loop.name, element_of(inner, loop.source))
+        if loop.condition:
+            inner = condition(inner, loop.condition)
+    return ListOf(unified(inner, [(inner, expr.element)], _element_hint(hint)))
+
+
+@rule.register
+def _routes(expr: ast.Routes, scope: Scope, _hint: Type | None) -> Type:
+    check(scope, expr.start, POSITION, "The start of a route")
+    check(scope, expr.limit, NUMBER, "The length of a route")
+    inner = scope.binding(expr.here, SPACE).binding(expr.there, SPACE)
+    condition(inner.but(only_looks="The search for routes"), expr.step)
+    return ListOf(ListOf(SPACE))
+
+
+@rule.register
+def _every(expr: ast.Every, scope: Scope, _hint: Type | None) -> Type:
+    needs_a_game(scope, expr)
+    return ListOf(kind_called(scope, expr.kind) or UNKNOWN)

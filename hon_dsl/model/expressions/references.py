@@ -1,0 +1,159 @@
+"""Words, quoted names, calls and attributes."""
+
+from hon_dsl.diagnostics import Code, plural
+from hon_dsl.model import builtins, words
+from hon_dsl.model.scope import Scope
+from hon_dsl.model.symbols import (
+    BuiltIn,
+    Constant,
+    Fact,
+    Input,
+    Local,
+    Member,
+    Routine,
+    Side,
+    Symbol,
+    Term,
+    Value,
+)
+from hon_dsl.model.types import (
+    ANY,
+    CARD_CLASS,
+    NAMED,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    Maybe,
+    Type,
+    bare,
+)
+from hon_dsl.model.written_types import innermost
+from hon_dsl.runtime.names import matching
+from hon_dsl.syntax import ast
+
+from .advice import narrowing_advice, quoted
+from .checking import arguments, check, infer, rule, settle, signature, unchecked
+from .fixed import settle_constant
+
+
+def _use(scope: Scope, symbol: Symbol, at: ast.Expr) -> Type:
+    if isinstance(symbol, Local):
+        return symbol.type
+    if isinstance(symbol, Constant):
+        settle_constant(scope, symbol)
+    if isinstance(symbol, Value | Fact | Input):
+        scope.compute_from(symbol, at)
+    if isinstance(symbol, Fact) and symbol.asks and not (scope.example or scope.played is not None):
+        scope.ask(at, f"ask the players for `{symbol}`")
+    if (
+        scope.played is None
+        and not isinstance(symbol, Fact | Member | Side | Term)
+        and not (isinstance(symbol, Constant) and symbol.part)
+    ):
+        scope.depend(symbol, "reads", at)
+    return symbol.type
+
+
+@rule.register
+def _word(expr: ast.Word, scope: Scope, hint: Type | None) -> Type:
+    symbol = words.resolve(scope, expr, hint)
+    if symbol is None:
+        return UNKNOWN
+    if isinstance(symbol, Routine) and symbol.parameters:
+        message = f"`{symbol}` needs {plural(len(symbol.parameters), 'thing')} in parentheses."
+        return scope.report(Code.TYPE_MISMATCH, expr, message, f"Write `{signature(symbol)}`.")
+    return _use(scope, symbol, expr)
+
+
+@rule.register
+def _string(expr: ast.String, scope: Scope, hint: Type | None) -> Type:
+    wanted = bare(hint) if hint else TEXT
+    if wanted is CARD_CLASS:
+        # A class is only a label, so several packs may well use the same one.
+        classes = scope.names.classes
+        label = scope.names.peek(scope.pack, expr, classes)
+        scope.model.meanings[expr] = label
+        return wanted if label or scope.names.resolve(scope.pack, expr, classes) else UNKNOWN
+    if wanted in NAMED:
+        definition = scope.names.definition(scope.pack, expr, str(wanted))
+        if definition:
+            scope.depend(definition, "brings", expr)
+        return wanted if definition else UNKNOWN
+    if expr.qualifier is not None and wanted is not UNKNOWN:
+        return scope.report(
+            Code.MISPLACED, expr, "Plain text has no pack.", "Remove the first name."
+        )
+    return UNKNOWN if wanted is UNKNOWN else TEXT
+
+
+@rule.register
+def _call(expr: ast.Call, scope: Scope, _hint: Type | None) -> Type:
+    symbol = words.resolve_routine(scope, expr.name)
+    if not isinstance(symbol, Routine):
+        if symbol:
+            scope.report(
+                Code.TYPE_MISMATCH,
+                expr,
+                f"`{symbol}` takes nothing in parentheses.",
+                "Remove them.",
+            )
+        unchecked(scope, expr.arguments)
+        return UNKNOWN
+    is_built_in = isinstance(symbol, BuiltIn)
+    if is_built_in and symbol.word in ("min", "max") and len(expr.arguments) > 1:
+        for each in expr.arguments:
+            check(scope, each, NUMBER)
+        return NUMBER
+    given = arguments(scope, expr, expr.arguments, f"`{symbol}`", symbol.parameters)
+    result = _use(scope, symbol, expr)
+    if innermost(result) is ANY:
+        if not (given and isinstance(given[0], ListOf)):
+            return UNKNOWN
+        return given[0].element if result is ANY else given[0]
+    if is_built_in and symbol.word == "named" and len(given) == 1:
+        return _named(scope, expr.arguments[0])
+    return result
+
+
+def _named(scope: Scope, name: ast.Expr) -> Type:
+    scenario = scope.scenario
+    if not (scenario and isinstance(name, ast.String)):
+        return builtins.PIECE
+    found = matching(name.text, scenario.pieces, lambda each: (each,))
+    if len(found) == 1:
+        scope.model.meanings[name] = found[0]
+        return scenario.pieces[found[0]]
+    if any(isinstance(each, ast.Unlisted) for each in scenario.node.walk()):
+        return builtins.UNIT
+    scope.names.report_unknown(scope.pack, name, "piece of this scenario", scenario.pieces)
+    return UNKNOWN
+
+
+@rule.register
+def _field(expr: ast.Field, scope: Scope, _hint: Type | None) -> Type:
+    owner = infer(scope, expr.owner)
+    if isinstance(owner, Maybe):
+        message = f"If {quoted(expr.owner)} is none, it has no `{expr.name.text}`."
+        scope.report(
+            Code.TYPE_MISMATCH,
+            expr.owner,
+            message,
+            narrowing_advice(scope, expr.owner, "is not none"),
+        )
+        owner = owner.inner
+    if owner is UNKNOWN:
+        return UNKNOWN
+    qualifier = expr.name.qualifier
+    if qualifier is None or scope.names.pack_called(scope.pack, qualifier):
+        attribute = scope.names.attribute(scope.pack, owner, expr.name)
+        return attribute.type if attribute else UNKNOWN
+    settle(scope, expr.owner, owner, builtins.PIECE, "A bearer")
+    holder = scope.names.definition(
+        scope.pack, ast.String(expr.name.span, qualifier), "ability", "option"
+    )
+    member = holder and words.member_of(scope, holder, expr.name)
+    if not (holder and member):
+        return UNKNOWN
+    scope.depend(holder, "mentions", expr)
+    return _use(scope, member, expr)
