@@ -5,7 +5,17 @@ from contextlib import contextmanager
 from typing import Any
 
 from hon_dsl.model.symbols import Example
-from hon_dsl.runtime import Piece, RefusedError, Result, Rulebook, actions, clock, facts, muster
+from hon_dsl.runtime import (
+    FactError,
+    Piece,
+    RefusedError,
+    Result,
+    Rulebook,
+    actions,
+    clock,
+    facts,
+    muster,
+)
 from hon_dsl.runtime.board import Board, MapTile
 from hon_dsl.runtime.campaign import History
 from hon_dsl.runtime.chain import BUDGET
@@ -243,6 +253,11 @@ class Run:
 
     def expect_refusal(self, rule: str) -> None:
         self.unexpected_at = None
+        if self.only_judges:
+            try:
+                clock.fact_sheet(self.game).check_given()
+            except FactError:
+                return
         if self.refusal is None:
             raise ExampleError("a refusal", "it was allowed")
         if rule and rule not in self.refusal.rules:

@@ -39,7 +39,8 @@ def _check_example(scope: Scope, example: Example) -> None:
     has_played = False
     for line in body:
         has_played |= isinstance(line, ast.When | ast.Broken)
-        if isinstance(line, ast.ThenRefused) and not has_played:
+        judges = scope.scenario and not ast.only(ast.When, body)
+        if isinstance(line, ast.ThenRefused) and not (has_played or judges):
             scope.report(
                 Code.MISPLACED, line, "Nothing has been tried yet.", "Put a `when` line above."
             )

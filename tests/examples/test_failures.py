@@ -64,6 +64,11 @@ SOLDIER = "given a: soldier, steps 3"
         (["given lost = 3", "then us wins"], "no error", "no victory line holds"),
         (["given lost = 2", "then us wins"], "no error", "breaks `assume lost != 2`"),
         (["given lost = 4", "then us wins"], "no error", "lost cannot be 4"),
+        (
+            ["given lost = 2", "then refused", "given lost = 1", "then refused"],
+            "a refusal",
+            "allowed",
+        ),
         (["then us wins"], "given lost", "needs that fact"),
     ],
 )

@@ -1,20 +1,15 @@
 """The type of each expression."""
 
 from . import literals, operators, references  # noqa: F401  (they register their rules)
-from .advice import narrowing_advice, quoted, remedy
 from .checking import (
     arguments,
     check,
     condition,
     element_of,
     infer,
-    is_blank,
-    needs_a_game,
-    rule,
     settle,
     signature,
     unchecked,
-    unified,
 )
 from .enquiries import bearable, event_call
 from .fixed import constant, settle_constant
