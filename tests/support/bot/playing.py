@@ -1,0 +1,102 @@
+"""Plays a game to its result, checks it after each action, and replays it."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hon_dsl.runtime import Game, RefusedError, Rulebook, Seeded, Table
+
+from . import invariants, probes
+from .artwork import OPEN_GROUND, Artwork
+from .books import INPUTS
+from .coverage import Coverage
+from .player import Player
+
+RULES = Path(__file__).parents[3] / "rules"
+MOST_ACTIONS = 3_000
+PROBE_EVERY = 12
+LIST_ALL_EVERY = 25
+
+Start = Callable[[Table, dict[str, Any]], Game]
+
+
+@dataclass(frozen=True)
+class Style:
+    """Each of these makes a game more searching, and slower."""
+
+    walls: bool = False
+    patient: bool = False
+    """Plays out most of each phase before finishing it."""
+    traced: bool = False
+    """Traces and probes for the rules that apply."""
+    listed_only: bool = False
+    """Takes no shortcuts, and now and then asks for the whole list of actions."""
+
+
+@dataclass
+class Tally:
+    """What the games of one scenario have come to."""
+
+    coverage: Coverage
+    actions: Counter[str] = field(default_factory=Counter)
+    results: Counter[str] = field(default_factory=Counter)
+    failures: list[str] = field(default_factory=list)
+
+
+def play(
+    rules: Rulebook,
+    scenario: str,
+    seed: int,
+    style: Style,
+    tally: Tally,
+    start: Start | None = None,
+) -> Game:
+    """A campaign passes its own `start`."""
+    artwork = Artwork()
+    drawn = artwork.functions() if style.walls else OPEN_GROUND
+    inputs = INPUTS[scenario] | {"values": INPUTS[scenario]["values"] | drawn}
+    game = start(Seeded(seed), inputs) if start else rules.start(scenario, Seeded(seed), inputs)
+    artwork.survey(game)
+    _play_out(game, seed, style, tally)
+
+    replayed = rules.replay(game.record(), Seeded(seed))
+    assert (replayed.result, replayed.view()) == (game.result, game.view()), "the replay differs"
+    tally.results[" ".join(filter(None, (game.result.winner, game.result.tier)))] += 1
+    return game
+
+
+def _play_out(game: Game, seed: int, style: Style, tally: Tally) -> None:
+    player = Player(game, seed, brisk=not style.patient, shortcuts=not style.listed_only)
+    chance = random.Random(seed)
+    tally.coverage.note_start(game)
+    for number in range(1, MOST_ACTIONS):
+        if style.listed_only and number % LIST_ALL_EVERY == 0:
+            invariants.check_listing(game)
+        _act(game, player, tally, trace=style.traced and bool(tally.coverage.idle))
+        if style.traced and not game.result and number % PROBE_EVERY == 0:
+            probes.ask_about_rules(game, tally.coverage)
+            probes.raise_an_event(game, chance, tally.coverage)
+        if game.result:
+            tally.coverage.note_rules_in_force(game)
+            return
+    raise AssertionError(f"no result after {MOST_ACTIONS} actions")
+
+
+def _act(game: Game, player: Player, tally: Tally, *, trace: bool) -> None:
+    for action, listed in player.wishes():
+        try:
+            explanation = game.apply(action, trace=trace)
+            invariants.check(game)
+        except Exception as error:
+            if isinstance(error, RefusedError) and not listed:
+                continue
+            error.add_note(f"in {action}, in the {game.clock}")
+            raise
+        tally.actions[action.name] += 1
+        tally.coverage.note_action(game, action)
+        tally.coverage.note_trace(explanation)
+        return
+    raise AssertionError(f"no legal action in the {game.clock}")
