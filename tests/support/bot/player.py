@@ -58,6 +58,9 @@ class Player:
             return self._nearest(own, goals(self._game, unit, self._temper))
         if name in AIMED:
             return self._nearest(legal, enemies(self._game, any_one.side))
+        if name == "fire" and self._chance.random() > 0.5:
+            # Otherwise the gear against vehicles would seldom have a target.
+            return next((it for it in legal if "vehicle" in it.arguments[1].word), any_one)
         return any_one
 
     def _nearest(self, legal: list[Action], wanted: list[Position]) -> Action:

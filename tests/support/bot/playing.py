@@ -18,7 +18,9 @@ from .player import Player
 RULES = Path(__file__).parents[3] / "rules"
 MOST_ACTIONS = 3_000
 PROBE_EVERY = 12
-LIST_ALL_EVERY = 25
+LIST_ALL_EVERY = 40
+ROUTINE = ("deploy", "give_order", "give_bluff", "move", "enter", "finish", "end_phase")
+"""Most of a game, and so most of the cost of tracing it."""
 
 Start = Callable[[Table, dict[str, Any]], Game]
 
@@ -31,7 +33,7 @@ class Style:
     patient: bool = False
     """Plays out most of each phase before finishing it."""
     traced: bool = False
-    """Traces and probes for the rules that apply."""
+    """Traces the routine actions too."""
     listed_only: bool = False
     """Takes no shortcuts, and now and then asks for the whole list of actions."""
 
@@ -75,9 +77,9 @@ def _play_out(game: Game, seed: int, style: Style, tally: Tally) -> None:
     for number in range(1, MOST_ACTIONS):
         if style.listed_only and number % LIST_ALL_EVERY == 0:
             invariants.check_listing(game)
-        _act(game, player, tally, trace=style.traced and bool(tally.coverage.idle))
-        if style.traced and not game.result and number % PROBE_EVERY == 0:
-            probes.ask_about_rules(game, tally.coverage)
+        _act(game, player, style, tally)
+        if not game.result and number % PROBE_EVERY == 0:
+            probes.ask_why(game, tally.coverage)
             probes.raise_an_event(game, chance, tally.coverage)
         if game.result:
             tally.coverage.note_rules_in_force(game)
@@ -85,8 +87,9 @@ def _play_out(game: Game, seed: int, style: Style, tally: Tally) -> None:
     raise AssertionError(f"no result after {MOST_ACTIONS} actions")
 
 
-def _act(game: Game, player: Player, tally: Tally, *, trace: bool) -> None:
+def _act(game: Game, player: Player, style: Style, tally: Tally) -> None:
     for action, listed in player.wishes():
+        trace = (style.traced or action.name not in ROUTINE) and bool(tally.coverage.idle)
         try:
             explanation = game.apply(action, trace=trace)
             invariants.check(game)

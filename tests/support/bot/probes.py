@@ -1,34 +1,62 @@
-"""Reaches the rules that no legal action shows: prohibitions, and events that an app raises."""
+"""Reaches the rules that the trace of a legal action cannot show."""
 
 import random
+from collections.abc import Iterator
 
-from hon_dsl.runtime import Game, RefusedError
+from hon_dsl.runtime import Explanation, Game, RefusedError
 
 from .coverage import Coverage
 
 EVENTS = {"Ambush": "enter_ambush", "Faith": "terror_test"}
+"""No action leads to these: an app raises them."""
 
 
 def raise_an_event(game: Game, chance: random.Random, coverage: Coverage) -> None:
-    bearers = [
+    occasions = [
         (EVENTS[each.about.name.name], unit)
         for unit in game.value("units")
         for each in unit.bearings
         if each.about.name.name in EVENTS
     ]
-    if bearers:
+    if occasions:
         try:
-            coverage.note_trace(game.happen(*chance.choice(bearers), trace=True))
+            coverage.note_trace(game.happen(*chance.choice(occasions), trace=True))
         except RefusedError as refusal:
             coverage.applied.update(refusal.rules)
 
 
-def ask_about_rules(game: Game, coverage: Coverage) -> None:
-    """Asks why shots are legal or not, and for a zone of control, as an app might show them."""
-    if not coverage.idle:
-        return
-    for unit in [each for each in game.value("units") if each.suppressed][:1]:
-        coverage.note_trace(game.why("zone_of_control", unit))
-    for shooter in game.value("ready_units")[:1] if game.clock.phase.value == "activation" else ():
-        for target in game.value("enemies_of", shooter):
-            coverage.note_trace(game.why(game.action("fire", shooter, target)))
+def ask_why(game: Game, coverage: Coverage) -> None:
+    """Some rules only forbid, or only make a guard fail. Asking leaves the game as it is."""
+    for question in {QUESTIONS[rule] for rule in coverage.idle if rule in QUESTIONS}:
+        for explanation in question(game):
+            coverage.note_trace(explanation)
+
+
+def _shots(game: Game) -> Iterator[Explanation]:
+    if game.clock.phase.value == "activation":
+        for shooter in game.value("ready_units")[:1]:
+            for target in game.value("enemies_of", shooter)[-4:]:
+                yield game.why(game.action("fire", shooter, target))
+
+
+def _zones_of_control(game: Game) -> Iterator[Explanation]:
+    return (game.why("zone_of_control", unit) for unit in game.value("units") if unit.suppressed)
+
+
+def _artillery_cards(game: Game) -> Iterator[Explanation]:
+    if game.clock.phase.value == "order":
+        for side, card in (("germany", "88 mm Flak 18"), ("us", "M101 Howitzer")):
+            yield game.why(game.action("play_card", side, card))
+
+
+def _osttruppen_gear(game: Game) -> Iterator[Explanation]:
+    tile = game.piece("Hauptmann Rolf Mager").tile
+    yield game.why("serves", tile, game.piece("Osttruppen"))
+
+
+QUESTIONS = {
+    **dict.fromkeys(["Limited Range", "The collaborator", "Clear night"], _shots),
+    "Zone of control": _zones_of_control,
+    "Artillery card in reserve": _artillery_cards,
+    "Osttruppen Battalion": _osttruppen_gear,
+}

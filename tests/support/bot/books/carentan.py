@@ -9,9 +9,11 @@ from .common import (
     SHELL,
     SPAN,
     TANK,
+    Data,
     area,
     car,
     hero,
+    house,
     inputs,
     line,
     squad,
@@ -90,4 +92,24 @@ VALUES = {
     "Final Assault": {},
 }
 
-INPUTS = {name: inputs("us", COUNTERS, values, UNLISTED) for name, values in VALUES.items()}
+# Corners of houses in the tiles' artwork, for the maps that place few or none.
+HOUSES = {
+    "Belgian Gate": (5, 3),
+    "Purple Heart Lane": (8, 5),
+    "Canal de Vire-et-Taute": (9, 10),
+    "Final Assault": (10, 13),
+}
+
+
+def artwork(scenario: str) -> list[Data]:
+    if scenario not in HOUSES:
+        return []
+    x, y = HOUSES[scenario]
+    spaces = area(range(x, x + 3), range(y, y + 3))
+    return [house(3, 3) | {"kind": "building", "name": f"House of {scenario}", "spaces": spaces}]
+
+
+INPUTS = {
+    name: inputs("us", COUNTERS, values, UNLISTED) | {"terrain": artwork(name)}
+    for name, values in VALUES.items()
+}
