@@ -25,6 +25,10 @@ def enemies(game: Game, side: str | None) -> Spaces:
     return [each.position for each in game.value("units") if each.side not in (side, "nobody")]
 
 
+def house_centres(game: Game) -> Spaces:
+    return [each.spaces[len(each.spaces) // 2] for each in game.pieces if each.word == "building"]
+
+
 def _objectives(game: Game, unit: Any) -> Spaces:
     return _where(
         p for p in game.pieces if p.word in OBJECTIVES and p.side in (unit.side, "nobody")
@@ -32,17 +36,19 @@ def _objectives(game: Game, unit: Any) -> Spaces:
 
 
 def _own_errand(game: Game, unit: Any) -> Spaces:
-    bears = _bears(unit)
+    own = bears(unit)
     friends = [each for each in game.value("units") if each.side == unit.side and each != unit]
     held = {each.name for each in game.pieces if vars(each).get("held_by") == unit}
-    if bears & {"Engineer", "Flail"}:
+    if own & {"Engineer", "Flail"}:
         return _where(each for each in game.pieces if each.word == "mine")
-    if bears & {"Mechanic", "Tank Crew"}:
+    if own & {"Mechanic", "Tank Crew"}:
         tanks = [each for each in friends if each.word == "heavy_vehicle"]
         return _where(each for each in tanks if each.damage) or _where(tanks)
-    if "Chorale" in bears:
+    if "Urban Combatant" in own and unit.id % 2:
+        return house_centres(game)
+    if "Chorale" in own:
         return _where(each for each in friends if each.name == "Sandy")
-    if "Bodyguard" in bears:
+    if "Bodyguard" in own:
         return _where(each for each in friends if each.word == "character")
     if "KEYS" in held and unit.side == "ffi":
         return list(game.piece("Cell door").spaces[1:])
@@ -73,7 +79,7 @@ def _shared_errand(game: Game, unit: Any) -> Spaces:
     return found
 
 
-def _bears(piece: Any) -> set[str]:
+def bears(piece: Any) -> set[str]:
     return {each.about.name.name for each in piece.bearings}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hon_dsl.runtime import Action, Game
 from hon_dsl.runtime.board import Position, distance
 
-from .goals import enemies, goals
+from .goals import enemies, goals, house_centres
 from .shortcuts import spelled_out
 
 SPECIAL = 3.0
@@ -56,6 +56,8 @@ class Player:
             unit = any_one.arguments[0]
             own = [each for each in legal if each.arguments[0] == unit]
             return self._nearest(own, goals(self._game, unit, self._temper))
+        if name in AIMED and self._chance.random() < 0.3:
+            return self._nearest(legal, house_centres(self._game))
         if name in AIMED:
             return self._nearest(legal, enemies(self._game, any_one.side))
         if name == "fire" and self._chance.random() > 0.5:

@@ -7,17 +7,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hon_dsl.runtime import Game, RefusedError, Rulebook, Seeded, Table
+from hon_dsl.runtime import Action, Game, RefusedError, Rulebook, Seeded, Table
 
 from . import invariants, probes
 from .artwork import OPEN_GROUND, Artwork
 from .books import INPUTS
 from .coverage import Coverage
+from .goals import bears
 from .player import Player
 
 RULES = Path(__file__).parents[3] / "rules"
 MOST_ACTIONS = 3_000
-PROBE_EVERY = 12
+ASK_EVERY = 3
+EVENT_EVERY = 12
 LIST_ALL_EVERY = 40
 ROUTINE = ("deploy", "give_order", "give_bluff", "move", "enter", "finish", "end_phase")
 """Most of a game, and so most of the cost of tracing it."""
@@ -78,8 +80,9 @@ def _play_out(game: Game, seed: int, style: Style, tally: Tally) -> None:
         if style.listed_only and number % LIST_ALL_EVERY == 0:
             invariants.check_listing(game)
         _act(game, player, style, tally)
-        if not game.result and number % PROBE_EVERY == 0:
+        if not game.result and number % ASK_EVERY == 0:
             probes.ask_why(game, tally.coverage)
+        if not game.result and number % EVENT_EVERY == 0:
             probes.raise_an_event(game, chance, tally.coverage)
         if game.result:
             tally.coverage.note_rules_in_force(game)
@@ -87,9 +90,15 @@ def _play_out(game: Game, seed: int, style: Style, tally: Tally) -> None:
     raise AssertionError(f"no result after {MOST_ACTIONS} actions")
 
 
+def _worth_tracing(action: Action, style: Style, idle: list[str]) -> bool:
+    if action.name == "move" and bears(action.arguments[0]).intersection(idle):
+        return True
+    return bool(idle) and (style.traced or action.name not in ROUTINE)
+
+
 def _act(game: Game, player: Player, style: Style, tally: Tally) -> None:
     for action, listed in player.wishes():
-        trace = (style.traced or action.name not in ROUTINE) and bool(tally.coverage.idle)
+        trace = _worth_tracing(action, style, tally.coverage.idle)
         try:
             explanation = game.apply(action, trace=trace)
             invariants.check(game)

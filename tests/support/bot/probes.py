@@ -4,8 +4,10 @@ import random
 from collections.abc import Iterator
 
 from hon_dsl.runtime import Explanation, Game, RefusedError
+from hon_dsl.runtime.board import distance
 
 from .coverage import Coverage
+from .goals import bears
 
 EVENTS = {"Ambush": "enter_ambush", "Faith": "terror_test"}
 """No action leads to these: an app raises them."""
@@ -35,8 +37,21 @@ def ask_why(game: Game, coverage: Coverage) -> None:
 def _shots(game: Game) -> Iterator[Explanation]:
     if game.clock.phase.value == "activation":
         for shooter in game.value("ready_units")[:1]:
-            for target in game.value("enemies_of", shooter)[-4:]:
+            for target in game.value("enemies_of", shooter)[-2:]:
                 yield game.why(game.action("fire", shooter, target))
+
+
+def _long_shots(game: Game) -> Iterator[Explanation]:
+    for shooter in game.value("ready_units") if game.clock.phase.value == "activation" else ():
+        if "Limited Range" in bears(shooter.wielding or shooter):
+            for target in game.value("enemies_of", shooter):
+                yield game.why(game.action("fire", shooter, target))
+
+
+def _defences(game: Game) -> Iterator[Explanation]:
+    units = game.value("units")
+    for officer in (it for it in units if bears(it) & {"Hell on Wheels", "Hold Your Ground!"}):
+        yield from (game.why("defence", it) for it in units if distance(it, officer) <= 3)
 
 
 def _zones_of_control(game: Game) -> Iterator[Explanation]:
@@ -55,7 +70,9 @@ def _osttruppen_gear(game: Game) -> Iterator[Explanation]:
 
 
 QUESTIONS = {
-    **dict.fromkeys(["Limited Range", "The collaborator", "Clear night"], _shots),
+    **dict.fromkeys(["The collaborator", "Clear night"], _shots),
+    **dict.fromkeys(["Hell on Wheels", "Hold Your Ground!"], _defences),
+    "Limited Range": _long_shots,
     "Zone of control": _zones_of_control,
     "Artillery card in reserve": _artillery_cards,
     "Osttruppen Battalion": _osttruppen_gear,

@@ -12,8 +12,8 @@ from .common import (
     Data,
     area,
     car,
+    drawn_house,
     hero,
-    house,
     inputs,
     line,
     squad,
@@ -51,6 +51,7 @@ COUNTERS = {
     "BAR Team": squad("Fire on the Move"),
     "Scharfschützen": squad("Sniper", "Ambush"),
     "Lt. Col. Robert G. Cole": hero("Heroic Charge", ["Order", 1]),
+    "Sappers": squad(["Destruction", 6]),
     "Osttruppen": squad("Fragile"),
     "8cm Granatwerfer": MORTAR,
     # So that a blast pattern can hole a wall in the scenarios that have no artillery.
@@ -59,7 +60,6 @@ COUNTERS = {
 }
 
 SQUADS = [
-    "Engineers Squad",
     "Paratroopers",
     "Pathfinders Squad (60)",
     "Pathfinders Squad (80)",
@@ -69,6 +69,7 @@ SQUADS = [
 ]
 UNLISTED = {
     **{f"{name} units": [line("Squad")] for name in SQUADS},
+    "Engineers Squad units": [line("Sappers", 2)],
     "Bazooka Squad units": [line("Bazooka")],
     "Willys .50 Cal units": [line("Willys .50 Cal")],
     "Replacement for the 506th, if any": [],
@@ -102,11 +103,7 @@ HOUSES = {
 
 
 def artwork(scenario: str) -> list[Data]:
-    if scenario not in HOUSES:
-        return []
-    x, y = HOUSES[scenario]
-    spaces = area(range(x, x + 3), range(y, y + 3))
-    return [house(3, 3) | {"kind": "building", "name": f"House of {scenario}", "spaces": spaces}]
+    return [drawn_house(f"House of {scenario}", *HOUSES[scenario])] if scenario in HOUSES else []
 
 
 INPUTS = {

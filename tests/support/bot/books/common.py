@@ -44,13 +44,19 @@ def area(columns: range, rows: range) -> list[list[int]]:
     return [[column, row] for row in rows for column in columns]
 
 
+def drawn_house(name: str, column: int, row: int) -> Data:
+    """One in a tile's artwork, from that corner."""
+    spaces = area(range(column, column + 3), range(row, row + 3))
+    return house(3, 3) | {"kind": "building", "name": name, "spaces": spaces}
+
+
 def line(name: str, copies: int = 1) -> Data:
     return {"unit": name, "copies": copies}
 
 
 OFFICER = unit("character", 4, 6, ["Order", 2])
 MACHINE_GUN = unit("infantry", 2, 5, "Tripod", "Machine Gunner", **against(3, 2, None))
-ANTI_TANK = unit("infantry", 3, 5, ["Destruction", 3], ["Limited Range", 7], **against(1, 4, 5))
+ANTI_TANK = unit("infantry", 3, 5, ["Destruction", 3], ["Limited Range", 5], **against(1, 4, 5))
 MORTAR = unit("infantry", 2, 4, ["Indirect Fire", 1, 2], ["Destruction", 2])
 GUN = MORTAR | {"printed_movement": 0}
 TANK = unit("heavy_vehicle", 4, 9, ["Destruction", 3], size=2, side_armour=7, **against(2, 4, 5))

@@ -9,6 +9,7 @@ from .common import (
     TANK,
     area,
     car,
+    drawn_house,
     house,
     inputs,
     line,
@@ -47,13 +48,14 @@ INPUTS = {
             "Panzergrenadiere units": [line("Officer"), line("Squad", 2)],
             "Panzerschreck Group units": [line("Panzerschreck")],
         },
-    ),
+    )
+    | {"terrain": [drawn_house("Farm", 8, 7)]},
     "Juno Beach": inputs(
         "commonwealth",
         COUNTERS,
         values={
             "zone_a": area(range(9, 12), range(5, 12)),
-            "zone_b": area(range(15, 18), range(6, 10)),
+            "zone_b": area(range(14, 16), range(10, 14)),
             "zone_c": area(range(24, 27), range(8, 12)),
             "landing_area": area(range(8, 12), range(12, 15)),
             "landings_per_turn": 3,
