@@ -14,6 +14,7 @@ SPECIAL = 3.0
 WEIGHTS = {
     **dict.fromkeys(["get_away", "turn_key", "lay_explosive", "blow_bridge", "repair"], 30.0),
     **dict.fromkeys(["deploy", "give_order", "assault"], 10.0),
+    "take_up_weapon": 10.0,
     "fire": 4.0,
     "move": 3.0,
     **dict.fromkeys(["throw_grenade", "fire_rifle_grenade", "fire_at_structure"], 1.0),
@@ -63,6 +64,11 @@ class Player:
         if name == "fire" and self._chance.random() > 0.5:
             # Otherwise the gear against vehicles would seldom have a target.
             return next((it for it in legal if "vehicle" in it.arguments[1].word), any_one)
+        if name == "give_order":
+            # A personal weapon is seldom taken up unless its owner has an order.
+            owners = [it.owner for it in self._game.pieces if it.word == "personal_weapon"]
+            armed = [it for it in legal if it.arguments[0] in owners]
+            return armed[0] if armed and self._chance.random() < 0.3 else any_one
         return any_one
 
     def _nearest(self, legal: list[Action], wanted: list[Position]) -> Action:

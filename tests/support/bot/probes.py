@@ -54,6 +54,14 @@ def _defences(game: Game) -> Iterator[Explanation]:
         yield from (game.why("defence", it) for it in units if distance(it, officer) <= 3)
 
 
+def _spotting(game: Game) -> Iterator[Explanation]:
+    units = game.value("units")
+    for snitch in (it for it in units if "Snitch" in bears(it)):
+        yield from (
+            game.why("can_spot", snitch, it) for it in units if distance(it, snitch) in (1, 2)
+        )
+
+
 def _zones_of_control(game: Game) -> Iterator[Explanation]:
     return (game.why("zone_of_control", unit) for unit in game.value("units") if unit.suppressed)
 
@@ -70,9 +78,10 @@ def _osttruppen_gear(game: Game) -> Iterator[Explanation]:
 
 
 QUESTIONS = {
-    **dict.fromkeys(["The collaborator", "Clear night"], _shots),
+    **dict.fromkeys(["The collaborator", "Clear night", "Line of sight"], _shots),
     **dict.fromkeys(["Hell on Wheels", "Hold Your Ground!"], _defences),
     "Limited Range": _long_shots,
+    "Snitch": _spotting,
     "Zone of control": _zones_of_control,
     "Artillery card in reserve": _artillery_cards,
     "Osttruppen Battalion": _osttruppen_gear,

@@ -95,8 +95,8 @@ VALUES = {
 
 # Corners of houses in the tiles' artwork, for the maps that place few or none.
 HOUSES = {
-    "Belgian Gate": (5, 3),
-    "Purple Heart Lane": (8, 5),
+    "Belgian Gate": (4, 7),
+    "Purple Heart Lane": (12, 8),
     "Canal de Vire-et-Taute": (9, 10),
     "Final Assault": (10, 13),
 }
