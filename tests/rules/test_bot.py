@@ -38,7 +38,9 @@ def test_a_campaign_ends_and_each_game_replays(rules: Rulebook) -> None:
     campaign = rules.campaign(CAMPAIGN)
     for scenario in CAMPAIGN_SCENARIOS:
         assert campaign.next_scenario == scenario
-        game = play(rules, scenario, 3, Style(), Tally(Coverage(rules)), campaign.start_next)
+        game = play(
+            rules, scenario, 3, Style(watched=True), Tally(Coverage(rules)), campaign.start_next
+        )
         campaign.finish(game)
 
     assert campaign.result == game.result

@@ -15,7 +15,7 @@ from .playing import RULES, Start, Style, Tally, play
 from .report import report
 
 ROUND = 10
-FULL = Style(walls=True, patient=True, traced=True)
+FULL = Style(walls=True, patient=True, watched=True, traced_throughout=True)
 EVERYTHING = [*(name for name in INPUTS if name not in CAMPAIGN_SCENARIOS), CAMPAIGN]
 
 
@@ -38,7 +38,11 @@ def main(games: int, seed: int, full_every: int, names: tuple[str, ...]) -> None
         tallies = {name: Tally(Coverage(rules)) for name in INPUTS}
         for number in range(1, games + 1):
             own_seed = seed + number - 1
-            style = FULL if (own_seed - 1) % full_every == 0 else Style(walls=own_seed % 2 == 1)
+            style = (
+                FULL
+                if (own_seed - 1) % full_every == 0
+                else Style(walls=own_seed % 2 == 1, watched=True)
+            )
             for name in names or EVERYTHING:
                 if name == CAMPAIGN:
                     _campaign(rules, own_seed, style, tallies)

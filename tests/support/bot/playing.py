@@ -20,7 +20,7 @@ RULES = Path(__file__).parents[3] / "rules"
 MOST_ACTIONS = 3_000
 ASK_EVERY = 3
 EVENT_EVERY = 12
-LIST_ALL_EVERY = 40
+LIST_ALL_EVERY = 70
 ROUTINE = ("deploy", "give_order", "give_bluff", "move", "enter", "finish", "end_phase")
 """Most of a game, and so most of the cost of tracing it."""
 
@@ -34,8 +34,10 @@ class Style:
     walls: bool = False
     patient: bool = False
     """Plays out most of each phase before finishing it."""
-    traced: bool = False
-    """Traces the routine actions too."""
+    watched: bool = False
+    """Traces and probes for the rules that apply."""
+    traced_throughout: bool = False
+    """When watched, traces the routine actions too."""
     listed_only: bool = False
     """Takes no shortcuts, and now and then asks for the whole list of actions."""
 
@@ -80,7 +82,7 @@ def _play_out(game: Game, seed: int, style: Style, tally: Tally) -> None:
         if style.listed_only and number % LIST_ALL_EVERY == 0:
             invariants.check_listing(game)
         _act(game, player, style, tally)
-        if not game.result and number % ASK_EVERY == 0:
+        if style.watched and not game.result and number % ASK_EVERY == 0:
             probes.ask_why(game, tally.coverage)
         if not game.result and number % EVENT_EVERY == 0:
             probes.raise_an_event(game, chance, tally.coverage)
@@ -93,12 +95,12 @@ def _play_out(game: Game, seed: int, style: Style, tally: Tally) -> None:
 def _worth_tracing(action: Action, style: Style, idle: list[str]) -> bool:
     if action.name == "move" and bears(action.arguments[0]).intersection(idle):
         return True
-    return bool(idle) and (style.traced or action.name not in ROUTINE)
+    return bool(idle) and (style.traced_throughout or action.name not in ROUTINE)
 
 
 def _act(game: Game, player: Player, style: Style, tally: Tally) -> None:
     for action, listed in player.wishes():
-        trace = _worth_tracing(action, style, tally.coverage.idle)
+        trace = style.watched and _worth_tracing(action, style, tally.coverage.idle)
         try:
             explanation = game.apply(action, trace=trace)
             invariants.check(game)
