@@ -139,7 +139,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "09e80cc90120",
+    "1a3b80919434",
     (),
     (
         ability_ambush.module,

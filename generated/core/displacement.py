@@ -9,6 +9,7 @@ from ..kinds import Unit
 from . import damage as core_damage
 from . import paths as core_paths
 from . import suppression as core_suppression
+from . import units as core_units
 
 module = rt.Module("Core", "core/displacement.hon")
 
@@ -19,38 +20,50 @@ def immobile(game: rt.Engine, u: Unit) -> bool:
     return u.printed_movement == 0  # line 1
 
 
-@module.value("refuges", line=4)
-def refuges(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
-    """The free spaces next to `u`."""
-    return tuple(  # line 4
-        p for p in game.each(game.board.around(u, 1)) if core_paths.can_shift(game, u, p)
+@module.value("has_room", line=4)
+def has_room(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
+    """`u` finds nobody in its way at `p`."""
+    return all(  # line 4
+        core_paths.shares_with(game, u, other)
+        for q in game.each(core_paths.footprint(game, u, core_paths.front(game, u), p))
+        for other in game.each(core_units.units_at(game, q))
     )
 
 
-@module.event("drive_through", line=7)
+@module.value("refuges", line=9)
+def refuges(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
+    """The free spaces next to `u`."""
+    return tuple(  # line 9
+        p
+        for p in game.each(game.board.around(u, 1))
+        if core_paths.can_shift(game, u, p) and has_room(game, u, p)
+    )
+
+
+@module.event("drive_through", line=12)
 def drive_through(game: rt.Engine, driver: Unit, victim: Unit) -> None:
     """`driver` drives through `victim`."""
-    displace(game, victim)  # line 9
+    displace(game, victim)  # line 14
 
 
-@module.event("stop_on", line=11)
+@module.event("stop_on", line=16)
 def stop_on(game: rt.Engine, driver: Unit, victim: Unit) -> None:
     """`driver` stops on `victim`."""
-    displace(game, victim)  # line 13
-    core_suppression.suppress(game, victim, 1)  # line 14
+    displace(game, victim)  # line 18
+    core_suppression.suppress(game, victim, 1)  # line 19
 
 
-@module.event("displace", line=16, guarded=True)
+@module.event("displace", line=21, guarded=True)
 def displace(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is displaced."""
-    if not u.in_play:  # line 18
-        return rt.Unmet("it is already out of the game", 18)
+    if not u.in_play:  # line 23
+        return rt.Unmet("it is already out of the game", 23)
     if game.dry_run:
         return None
-    if immobile(game, u) or len(refuges(game, u)) == 0:  # line 19
-        core_damage.eliminate(game, u)  # line 20
+    if immobile(game, u) or len(refuges(game, u)) == 0:  # line 24
+        core_damage.eliminate(game, u)  # line 25
     else:
-        p = game.choose(u.side, "Where does the displaced unit go?", refuges(game, u))  # line 22
+        p = game.choose(u.side, "Where does the displaced unit go?", refuges(game, u))  # line 27
         if p is not None:
-            game.place(u, p)  # line 23
+            game.place(u, p)  # line 28
     return None
