@@ -61,7 +61,7 @@ from . import (
 
 PACK = rt.Pack(
     "Civilians Under Fire",
-    "063f8661d526",
+    "d267fb421969",
     ("Core", "US Army Box", "Gazette 1"),
     (
         ability_bodyguard.module,

@@ -14,9 +14,10 @@ from hon_dsl.runtime import support as rt
 
 from .. import names
 from ..core import board as core_board
+from ..core import objectives as core_objectives
 from ..core import paths as core_paths
 from ..core import units as core_units
-from ..kinds import Infantry, OrderToken, Piece, Unit
+from ..kinds import Infantry, Objective, OrderToken, Piece, Unit
 from . import civilians as civilians_under_fire_civilians
 
 module = rt.Module(
@@ -32,7 +33,7 @@ module = rt.Module(
 class TheCivilians(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_THE_CIVILIANS, digest="757775b3bec5")
+    about = rt.About(names.RULE_THE_CIVILIANS, digest="d3b3ad386757")
     attributes = (rt.Attribute("escorted"), rt.Attribute("handed_over"))
     escorted: tuple[Unit, ...] = ()
     handed_over: tuple[Unit, ...] = ()
@@ -93,21 +94,24 @@ def modify_under_guard(game: rt.Engine, this: TheCivilians, u: Piece) -> rt.Chan
     return rt.Change(set=True)  # line 38
 
 
-@module.clause("forbid", "Core.give_order", line=40)
+@module.clause("modify", "Core.claimants", line=40)
+def modify_claimants(game: rt.Engine, this: TheCivilians, goal: Objective) -> rt.Change:
+    """modify claimants(goal)"""
+    return rt.Change(  # line 41
+        without=tuple(
+            u
+            for u in game.each(civilians_under_fire_civilians.civilians(game))
+            if core_objectives.stands_on(game, u, goal)
+            and civilians_under_fire_civilians.under_guard(game, u)
+        )
+    )
+
+
+@module.clause("forbid", "Core.give_order", line=43)
 def forbid_give_order(
     game: rt.Engine, this: TheCivilians, u: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(u: unit)"""
-    if not isinstance(u, Unit):  # line 40
-        return rt.Unmet("needs u is unit", 40)
-    if not captured(game, u):  # line 41
-        return rt.Unmet("needs captured(u)", 41)
-    return None
-
-
-@module.clause("forbid", "Core.use_activation", line=43)
-def forbid_use_activation(game: rt.Engine, this: TheCivilians, u: Piece) -> rt.Unmet | None:
-    """forbid use_activation(u: unit)"""
     if not isinstance(u, Unit):  # line 43
         return rt.Unmet("needs u is unit", 43)
     if not captured(game, u):  # line 44
@@ -115,77 +119,87 @@ def forbid_use_activation(game: rt.Engine, this: TheCivilians, u: Piece) -> rt.U
     return None
 
 
-@module.clause("before", "Core.move", line=46, guarded=True)
+@module.clause("forbid", "Core.use_activation", line=46)
+def forbid_use_activation(game: rt.Engine, this: TheCivilians, u: Piece) -> rt.Unmet | None:
+    """forbid use_activation(u: unit)"""
+    if not isinstance(u, Unit):  # line 46
+        return rt.Unmet("needs u is unit", 46)
+    if not captured(game, u):  # line 47
+        return rt.Unmet("needs captured(u)", 47)
+    return None
+
+
+@module.clause("before", "Core.move", line=49, guarded=True)
 def before_move(
     game: rt.Engine, this: TheCivilians, captor: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """before move(captor)"""
-    captives: tuple[Unit, ...] = captives_of(game, captor)  # line 47
-    if len(captives) == 0:  # line 48
-        return rt.Unmet("needs captives is not empty", 48)
+    captives: tuple[Unit, ...] = captives_of(game, captor)  # line 50
+    if len(captives) == 0:  # line 51
+        return rt.Unmet("needs captives is not empty", 51)
     if game.dry_run:
         return None
-    taken = game.choose_several(  # line 49
+    taken = game.choose_several(  # line 52
         captor.side, "Which captives are taken along?", captives, len(captives), exactly=False
     )
-    game.restore(this, "escorted", game.end_of("Core.move"))  # line 50
-    this.escorted = taken  # line 50
+    game.restore(this, "escorted", game.end_of("Core.move"))  # line 53
+    this.escorted = taken  # line 53
     return None
 
 
-@module.clause("before", "Core.advance", line=52, guarded=True)
+@module.clause("before", "Core.advance", line=55, guarded=True)
 def before_advance(
     game: rt.Engine, this: TheCivilians, captor: Unit, _p: rt.Space
 ) -> rt.Unmet | None:
     """before advance(captor)"""
-    captives: tuple[Unit, ...] = captives_of(game, captor)  # line 53
-    if len(captives) == 0:  # line 54
-        return rt.Unmet("needs captives is not empty", 54)
+    captives: tuple[Unit, ...] = captives_of(game, captor)  # line 56
+    if len(captives) == 0:  # line 57
+        return rt.Unmet("needs captives is not empty", 57)
     if game.dry_run:
         return None
-    taken = game.choose_several(  # line 55
+    taken = game.choose_several(  # line 58
         captor.side, "Which captives are taken along?", captives, len(captives), exactly=False
     )
-    game.restore(this, "escorted", game.end_of("Core.advance"))  # line 56
-    this.escorted = taken  # line 56
+    game.restore(this, "escorted", game.end_of("Core.advance"))  # line 59
+    this.escorted = taken  # line 59
     return None
 
 
-@module.clause("after", "Core.step", line=58, overrides=(names.RULE_KEYS_AND_DOORS,), guarded=True)
+@module.clause("after", "Core.step", line=61, overrides=(names.RULE_KEYS_AND_DOORS,), guarded=True)
 def after_step(game: rt.Engine, this: TheCivilians, _u: Unit, p: rt.Space) -> rt.Unmet | None:
     """after step(_, p)"""
-    if len(this.escorted) == 0:  # line 60
-        return rt.Unmet("needs escorted is not empty", 60)
+    if len(this.escorted) == 0:  # line 63
+        return rt.Unmet("needs escorted is not empty", 63)
     if game.dry_run:
         return None
-    for u in game.each(this.escorted):  # line 61
+    for u in game.each(this.escorted):  # line 64
         if not u.in_play:
             continue
-        game.place(u, p)  # line 62
+        game.place(u, p)  # line 65
     return None
 
 
 def hand_over_captive_offers(
     game: rt.Engine, this: TheCivilians
 ) -> Iterator[tuple[Unit, Unit, Unit]]:
-    for captor in game.each(core_units.units(game)):  # line 64
-        for u in game.each(captives_of(game, captor)):  # line 64
-            if u in this.handed_over:  # line 67
+    for captor in game.each(core_units.units(game)):  # line 67
+        for u in game.each(captives_of(game, captor)):  # line 67
+            if u in this.handed_over:  # line 70
                 continue
-            for taker in game.each(core_units.units(game)):  # line 65
+            for taker in game.each(core_units.units(game)):  # line 68
                 yield (captor, u, taker)
 
 
 def hand_over_captive_side(
     game: rt.Engine, this: TheCivilians, captor: Unit, u: Unit, taker: Unit
 ) -> rt.Side:
-    return captor.side  # line 64
+    return captor.side  # line 67
 
 
 @module.clause(
     "action",
     "hand_over_captive",
-    line=64,
+    line=67,
     phases=("activation", "supply"),
     offers=hand_over_captive_offers,
     side=hand_over_captive_side,
@@ -195,23 +209,23 @@ def hand_over_captive(
     game: rt.Engine, this: TheCivilians, captor: Unit, u: Unit, taker: Unit
 ) -> rt.Unmet | None:
     """action hand_over_captive(captor: unit in units, u: unit in captives_of(captor),"""
-    if captor not in core_units.units(game):  # line 64
-        return rt.Unmet("needs captor in units", 64)
-    if u not in captives_of(game, captor):  # line 64
-        return rt.Unmet("needs u in captives_of(captor)", 64)
-    if taker not in core_units.units(game):  # line 65
-        return rt.Unmet("needs taker in units", 65)
-    if u in this.handed_over:  # line 67
-        return rt.Unmet("it has been handed over once this turn", 67)
-    if not (core_units.adjacent(game, captor, taker) and may_capture(game, taker, u)):  # line 68
-        return rt.Unmet("that is not adjacent infantry of its side", 68)
-    if core_board.barred(  # line 69
+    if captor not in core_units.units(game):  # line 67
+        return rt.Unmet("needs captor in units", 67)
+    if u not in captives_of(game, captor):  # line 67
+        return rt.Unmet("needs u in captives_of(captor)", 67)
+    if taker not in core_units.units(game):  # line 68
+        return rt.Unmet("needs taker in units", 68)
+    if u in this.handed_over:  # line 70
+        return rt.Unmet("it has been handed over once this turn", 70)
+    if not (core_units.adjacent(game, captor, taker) and may_capture(game, taker, u)):  # line 71
+        return rt.Unmet("that is not adjacent infantry of its side", 71)
+    if core_board.barred(  # line 72
         game, u, core_paths.front(game, captor), core_paths.front(game, taker)
     ):
-        return rt.Unmet("a wall is in the way", 69)
+        return rt.Unmet("a wall is in the way", 72)
     if game.dry_run:
         return None
-    game.place(u, core_paths.front(game, taker))  # line 70
-    game.take_back(this, "handed_over", (u,), "end of turn")  # line 71
-    this.handed_over = rt.joined(this.handed_over, (u,))  # line 71
+    game.place(u, core_paths.front(game, taker))  # line 73
+    game.take_back(this, "handed_over", (u,), "end of turn")  # line 74
+    this.handed_over = rt.joined(this.handed_over, (u,))  # line 74
     return None

@@ -28,7 +28,7 @@ module = rt.Module(
 class TheHostages(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_THE_HOSTAGES, digest="29c40d6bea33")
+    about = rt.About(names.RULE_THE_HOSTAGES, digest="fbbae389a0e4")
     attributes = (rt.Attribute("killed"),)
     killed: int = 0
 
@@ -80,84 +80,94 @@ def modify_may_capture(
     return rt.Change(set=False)  # line 44
 
 
-@module.clause("forbid", "Core.give_order", line=46)
+@module.clause("modify", "Core.runs_over", line=47)
+def modify_runs_over(game: rt.Engine, this: TheHostages, _u: Unit, u: Unit) -> rt.Change | rt.Unmet:
+    """modify runs_over(_, u: hostage)"""
+    if not isinstance(u, Hostage):  # line 47
+        return rt.Unmet("needs u is hostage", 47)
+    if u.freed:  # line 48
+        return rt.Unmet("needs not u.freed", 48)
+    return rt.Change(set=False)  # line 49
+
+
+@module.clause("forbid", "Core.give_order", line=51)
 def forbid_give_order(
     game: rt.Engine, this: TheHostages, u: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(u: hostage)"""
-    if not isinstance(u, Hostage):  # line 46
-        return rt.Unmet("needs u is hostage", 46)
-    if u.freed:  # line 47
-        return rt.Unmet("needs not u.freed", 47)
+    if not isinstance(u, Hostage):  # line 51
+        return rt.Unmet("needs u is hostage", 51)
+    if u.freed:  # line 52
+        return rt.Unmet("needs not u.freed", 52)
     return None
 
 
-@module.clause("forbid", "Core.use_activation", line=49)
+@module.clause("forbid", "Core.use_activation", line=54)
 def forbid_use_activation(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Unmet | None:
     """forbid use_activation(u: hostage)"""
-    if not isinstance(u, Hostage):  # line 49
-        return rt.Unmet("needs u is hostage", 49)
-    if u.freed:  # line 50
-        return rt.Unmet("needs not u.freed", 50)
+    if not isinstance(u, Hostage):  # line 54
+        return rt.Unmet("needs u is hostage", 54)
+    if u.freed:  # line 55
+        return rt.Unmet("needs not u.freed", 55)
     return None
 
 
-@module.clause("forbid", "Core.fire", line=52)
+@module.clause("forbid", "Core.fire", line=57)
 def forbid_fire(
     game: rt.Engine, this: TheHostages, _shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """forbid fire(_, _: hostage)"""
-    if not isinstance(target, Hostage):  # line 52
-        return rt.Unmet("needs _ is hostage", 52)
+    if not isinstance(target, Hostage):  # line 57
+        return rt.Unmet("needs _ is hostage", 57)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=54)
+@module.clause("forbid", "Core.assault", line=59)
 def forbid_assault(
     game: rt.Engine, this: TheHostages, _attacker: Unit, defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid assault(_, _: hostage)"""
-    if not isinstance(defender, Hostage):  # line 54
-        return rt.Unmet("needs _ is hostage", 54)
+    if not isinstance(defender, Hostage):  # line 59
+        return rt.Unmet("needs _ is hostage", 59)
     return None
 
 
-@module.clause("forbid", "Core.throw_grenade", line=56)
+@module.clause("forbid", "Core.throw_grenade", line=61)
 def forbid_throw_grenade(
     game: rt.Engine, this: TheHostages, thrower: Unit, aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid throw_grenade(thrower, aim)"""
-    if not any(  # line 57
+    if not any(  # line 62
         core_units.hostile(game, thrower, u) and rt.distance(aim, u.held_in) <= 1
         for u in game.each(still_held(game))
     ):
         return rt.Unmet(
             "needs any(hostile(thrower, u) and distance(aim, u.held_in) <= 1 for u in still_held)",
-            57,
+            62,
         )
     return None
 
 
-@module.clause("at", "end of action", line=59, guarded=True)
+@module.clause("at", "end of action", line=64, guarded=True)
 def at_end_of_action(game: rt.Engine, this: TheHostages) -> rt.Unmet | None:
     """at end of action"""
-    if not any(rescued(game, u) for u in game.each(still_held(game))):  # line 60
-        return rt.Unmet("needs any(rescued(u) for u in still_held)", 60)
+    if not any(rescued(game, u) for u in game.each(still_held(game))):  # line 65
+        return rt.Unmet("needs any(rescued(u) for u in still_held)", 65)
     if game.dry_run:
         return None
-    for u in game.each(still_held(game)):  # line 61
+    for u in game.each(still_held(game)):  # line 66
         if not rescued(game, u):
             continue
-        civilians_under_fire_the_hostages.free_hostage(game, u)  # line 62
+        civilians_under_fire_the_hostages.free_hostage(game, u)  # line 67
     return None
 
 
-@module.clause("after", "Core.eliminate", line=64, guarded=True)
+@module.clause("after", "Core.eliminate", line=69, guarded=True)
 def after_eliminate(game: rt.Engine, this: TheHostages, u: Unit) -> rt.Unmet | None:
     """after eliminate(_: hostage)"""
-    if not isinstance(u, Hostage):  # line 64
-        return rt.Unmet("needs _ is hostage", 64)
+    if not isinstance(u, Hostage):  # line 69
+        return rt.Unmet("needs _ is hostage", 69)
     if game.dry_run:
         return None
-    this.killed += 1  # line 65
+    this.killed += 1  # line 70
     return None
