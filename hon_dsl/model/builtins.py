@@ -94,6 +94,7 @@ _VALUES: list[Symbol] = [
 ]
 
 VALUES = {each.word: each for each in _VALUES}
+CLOCK_FACTS = (VALUES["turn"], VALUES["part"])
 EXAMPLE_VALUES = {word: _word(word, ListOf(NUMBER)) for word in ("totals", "faces")}
 
 EVENTS = {

@@ -17,7 +17,6 @@ from .types import NUMBER, UNKNOWN, YES_NO
 from .words import side_called
 
 _ARITHMETIC = (ast.Number, ast.Boolean, ast.Binary, ast.Not, ast.Negative, ast.IfElse, ast.Keyword)
-_CLOCK = (builtins.VALUES["turn"], builtins.VALUES["part"])
 _FUNCTIONS = tuple(builtins.VALUES[word] for word in ("min", "max", "abs"))
 
 
@@ -50,7 +49,7 @@ def beyond_facts(model: Model, scenario: Definition, expr: ast.Expr) -> Iterator
         elif not isinstance(node, ast.Word) or not (
             isinstance(meaning, Fact)
             or (isinstance(meaning, Constant) and meaning.type in (NUMBER, YES_NO, UNKNOWN))
-            or meaning in _CLOCK[: len(scenario.turns) or 1]
+            or meaning in builtins.CLOCK_FACTS[: len(scenario.turns) or 1]
         ):
             yield node
 
@@ -58,7 +57,11 @@ def beyond_facts(model: Model, scenario: Definition, expr: ast.Expr) -> Iterator
 def facts_read(model: Model, *nodes: ast.Node) -> list[str]:
     """In the order that they are first read, `turn` and `part` among them."""
     meanings = (model.meanings.get(each) for node in nodes for each in node.walk())
-    return list(dict.fromkeys(it.word for it in meanings if isinstance(it, Fact) or it in _CLOCK))
+    return list(
+        dict.fromkeys(
+            it.word for it in meanings if isinstance(it, Fact) or it in builtins.CLOCK_FACTS
+        )
+    )
 
 
 def check_endings(scope: Scope, lines: list[ast.Node]) -> None:

@@ -15,8 +15,6 @@ from .steps import check_phase, check_step, declare, name_value
 from .symbols import Example, Fact, Input, Local, Member, Symbol
 from .types import ANY, SIDE, UNKNOWN, Type, as_kind, fits
 
-_CLOCK = (builtins.VALUES["turn"], builtins.VALUES["part"])
-
 
 def check_examples(scope: Scope) -> None:
     firsts: dict[tuple[object, str], Example] = {}
@@ -117,10 +115,12 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
             return scope
     else:
         symbol = scope.member(name.text) or names.peek(scope.pack, name, names.values)
-        symbol = _CLOCK[0] if name.text == "turn" else symbol
+        symbol = builtins.CLOCK_FACTS[0] if name.text == "turn" else symbol
     is_supplied = isinstance(symbol, Member) and symbol.role in ("input", "zone")
     is_supplied |= scope.played is not None and name.qualifier is not None
-    if symbol and (is_supplied or isinstance(symbol, Fact | Input) or symbol in _CLOCK):
+    if symbol and (
+        is_supplied or isinstance(symbol, Fact | Input) or symbol in builtins.CLOCK_FACTS
+    ):
         scope.model.meanings[name] = symbol
         if given.arguments:
             wanted = symbol.parameters if isinstance(symbol, Input) else []
