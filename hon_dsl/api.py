@@ -64,6 +64,7 @@ class Project:
         for pack in self._given:
             own = [part.definition for part in pack.parts if not part.is_extension]
             named = [(each.kind, each.name) for each in own]
+            named += [("formation", each.name) for each in pack.formations]
             named += [(type(each.node).__name__.lower(), each.word) for each in pack.vocabulary]
             found += [
                 {"kind": kind, "name": name, "pack": pack.name} for kind, name in sorted(named)

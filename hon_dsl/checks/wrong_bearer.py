@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Definition, Part
+from hon_dsl.model.symbols import ArmyLine, Definition, Part
 from hon_dsl.model.types import as_kind, bare, comparable
 from hon_dsl.syntax import ast
 
 
 def check(model: Model, part: Part) -> Iterator[Diagnostic]:
-    for army in ast.only(ast.Army, part.body):
-        for entry in _borne_by_tiles(army.body):
-            option = model.meanings.get(entry.name)
-            if isinstance(option, Definition) and (pattern := _needs_another_kind(model, option)):
+    for lines in part.definition.armies.values():
+        for line in _borne_by_tiles(lines):
+            if (option := line.option) and (pattern := _needs_another_kind(model, option)):
                 yield Diagnostic(
                     Code.WRONG_BEARER,
-                    entry.name.span,
+                    line.node.name.span,
                     f"Here a tile bears the {option}, so its clauses about `self` never apply.",
                     "Indent it under a `unit` line, or have its clauses test `u.tile == self`.",
                     (
@@ -28,12 +27,11 @@ def check(model: Model, part: Part) -> Iterator[Diagnostic]:
                 )
 
 
-def _borne_by_tiles(lines: ast.Block) -> Iterator[ast.Entry]:
-    for entry in ast.only(ast.Entry, lines):
-        if entry.keyword.text == "option":
-            yield entry
-        if entry.keyword.text != "unit":
-            yield from _borne_by_tiles(entry.body)
+def _borne_by_tiles(lines: tuple[ArmyLine, ...]) -> Iterator[ArmyLine]:
+    for line in lines:
+        if line.keyword != "unit":
+            yield line
+            yield from _borne_by_tiles(line.holds)
 
 
 def _needs_another_kind(model: Model, option: Definition) -> ast.Pattern | None:

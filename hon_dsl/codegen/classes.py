@@ -129,6 +129,7 @@ def _about(refs: References, definition: Definition) -> str:
         aliases=tuple_of(map(string, notes(definition.body, "alias"))),
         classes=tuple_of(map(string, notes(definition.body, "class"))),
         always="True" if ast.only(ast.Always, definition.body) else None,
+        price=str(definition.price or ""),
         borne_by=refs.annotation(definition.bearer) if definition.bearer else None,
         parameters=tuple_of(parameters),
     )

@@ -3,7 +3,7 @@
 from hon_dsl.model import builtins
 from hon_dsl.model.endings import facts_read
 from hon_dsl.model.maps import board_of
-from hon_dsl.model.symbols import Blueprint, Definition, Fact, Member, Part, Symbol
+from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition, Fact, Member, Part, Symbol
 from hon_dsl.model.types import NUMBER
 from hon_dsl.runtime.board import Position, rectangle
 from hon_dsl.syntax import ast
@@ -70,7 +70,9 @@ def layout(refs: References, scenario: Definition) -> str:
         board=None if rows == "()" else f"rt.Board({rows})",
         zones=dict_of((side, tuple_of(fields)) for side, fields in zones.items()),
         placements=tuple_of(_placement(refs, each) for each in ast.only(ast.Placement, lines)),
-        armies=dict_of((it.side.text, _entries(refs, it.body)) for it in ast.only(ast.Army, body)),
+        armies=dict_of(
+            (army.side.text, _entries(refs, it)) for army, it in scenario.armies.items()
+        ),
     )
 
 
@@ -81,22 +83,19 @@ def _placement(refs: References, line: ast.Placement) -> str:
     return call("rt.Placement", counter(refs, blueprint), string(blueprint.name), at, field=field)
 
 
-def _entries(refs: References, lines: ast.Block) -> str:
-    return tuple_of(_entry(refs, it) for it in lines if isinstance(it, ast.Entry | ast.Unlisted))
-
-
-def _entry(refs: References, line: ast.Entry | ast.Unlisted) -> str:
-    if isinstance(line, ast.Unlisted):
-        return call("rt.Entry", '"unlisted"', string(line.name.text))
-    blueprint, option = refs.model.blueprints.get(line), refs.model.meanings.get(line.name)
-    return call(
-        "rt.Entry",
-        string(line.keyword.text),
-        string(line.name.text),
-        copies=str(line.copies.value) if line.copies else None,
-        counter=counter(refs, blueprint) if blueprint else None,
-        option=refs.name(option) if option else None,
-        holds=_entries(refs, line.body),
+def _entries(refs: References, lines: tuple[ArmyLine, ...]) -> str:
+    return tuple_of(
+        call(
+            "rt.Entry",
+            string(line.keyword),
+            string(line.name),
+            copies=str(line.copies or ""),
+            price=str(line.price or ""),
+            counter=counter(refs, line.blueprint) if line.blueprint else None,
+            option=refs.name(line.option) if line.option else None,
+            holds=_entries(refs, line.holds),
+        )
+        for line in lines
     )
 
 

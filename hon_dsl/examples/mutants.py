@@ -28,7 +28,7 @@ _EFFECTS = (
 )
 EXAMPLES_ONLY = (ast.Example, ast.MadeUpCounter, ast.MadeUpInput)
 # Prices, positions and ranges are data from the book, which an example could only repeat.
-_LEFT_ALONE = (*EXAMPLES_ONLY, ast.Map, ast.Army, ast.Costs, ast.Bounds)
+_LEFT_ALONE = (*EXAMPLES_ONLY, ast.Map, ast.Army, ast.Formation, ast.Costs, ast.Bounds)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from hon_dsl.packs import Library
 
+from .armies import check_formations
 from .declaring import declare_all, declare_extensions
 from .definitions import check_part, declare_members, scope_of
 from .examples import check_examples
@@ -26,6 +27,7 @@ def analyse(library: Library) -> Model:
     lines = [declare_members(scope, part) for scope, part in parts]
     for scope in scopes:
         check_vocabulary(scope)
+        check_formations(scope)
         if header := scope.pack.source.header:
             check_notes(scope, header.body, "pack")
     for (scope, part), kept in zip(parts, lines, strict=True):

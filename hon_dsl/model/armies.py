@@ -1,4 +1,7 @@
-"""A scenario's armies."""
+"""A scenario's armies, and the formations that several scenarios share."""
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 from hon_dsl.diagnostics import Code
 from hon_dsl.runtime.names import loosely
@@ -9,58 +12,96 @@ from .declaring import check_quoted_name
 from .pieces import check_bearer, check_details
 from .placement import first_line
 from .scope import Scope
-from .symbols import Blueprint, Definition, Kind
+from .symbols import ArmyLine, Blueprint, Definition, Kind, every_line
 from .types import fits
 from .words import side_called
 from .written_types import kind_called
 
-_MOST_PIECES = 10_000
+_LARGEST_ARMY = 10_000
+
+
+def check_formations(scope: Scope) -> None:
+    for formation in scope.pack.formations:
+        node = formation.node
+        keyword = ast.Keyword(node.span, "tile")
+        tile = ast.Entry(
+            node.span, keyword, node.name, None, node.price, node.kind, node.details, node.body
+        )
+        [formation.tile] = _Lines(scope, [node]).read([tile], builtins.TILE)
 
 
 def check_armies(scope: Scope, scenario: Definition, armies: list[ast.Army]) -> None:
-    entries = [each for army in armies for each in army.walk() if isinstance(each, ast.Entry)]
-    introduced = {
-        loosely(it.name.text) for it in entries if it.keyword.text == "option" and it.body
-    }
     firsts: dict[str, ast.Army] = {}
+    reader = _Lines(scope, armies)
     for army in armies:
         side_called(scope, army.side)
         if (first := firsts.setdefault(army.side.text, army)) is not army:
             scope.names.report_duplicate(
                 f"The army of {army.side.text}", army.side, first.side.span
             )
-        if _Lines(scope, scenario, introduced).check(army.body, builtins.TILE) > _MOST_PIECES:
-            message = f"An army has {_MOST_PIECES:,} pieces at most."
+        lines = reader.read(army.body, builtins.TILE)
+        if sum(line.size for line in lines) > _LARGEST_ARMY:
+            message = f"An army has {_LARGEST_ARMY:,} pieces and options at most."
             scope.report(Code.LIMIT, first_line(army), message, "Check its `x` counts.")
+            continue
+        scenario.armies[army] = lines
+        for line in every_line(lines):
+            _field(scope, scenario, line)
+
+
+def _field(scope: Scope, scenario: Definition, line: ArmyLine) -> None:
+    borne = line.blueprint.bears if line.blueprint else ()
+    for brought in (line.option, *(scope.model.meanings.get(each.name) for each in borne)):
+        if isinstance(brought, Definition):
+            scope.depend(brought, "brings", line.node)
+    # A unit wins over a tile of the same name, as a hero's does.
+    if line.blueprint and (line.keyword == "unit" or line.name not in scenario.pieces):
+        scenario.pieces[line.name] = line.blueprint.kind
 
 
 class _Lines:
-    def __init__(self, scope: Scope, scenario: Definition, introduced: set[str]) -> None:
+    def __init__(self, scope: Scope, blocks: Iterable[ast.Node]) -> None:
         self.scope = scope
-        self.scenario = scenario
-        self.introduced = introduced
+        entries = ast.only(ast.Entry, (each for block in blocks for each in block.walk()))
+        self.introduced = {
+            loosely(it.name.text) for it in entries if it.keyword.text == "option" and it.body
+        }
 
-    def check(self, lines: ast.Block, bearer: Kind) -> int:
-        """Returns how many pieces they come to."""
-        pieces = 0
-        for entry in ast.only(ast.Entry, lines):
-            check_quoted_name(self.scope, entry.name)
-            if entry.copies and entry.copies.value < 1:
-                message = "There must be one or more of it."
-                self.scope.report(Code.OUT_OF_RANGE, entry.copies, message, "Remove the line.")
-            if entry.keyword.text in ("tile", "unit"):
-                copies = entry.copies.value if entry.copies else 1
-                pieces += copies * (1 + self.check(entry.body, self.piece(entry)))
-                continue
-            if extra := entry.kind or next(iter(entry.details), None):
-                message = "Only a tile or a unit has a kind and attributes."
-                self.scope.report(Code.MISPLACED, extra, message, "Remove this.")
-            if entry.keyword.text == "option":
-                self.option(entry, bearer)
-            pieces += self.check(entry.body, bearer)
-        return pieces
+    def read(self, block: Iterable[ast.Node], bearer: Kind) -> tuple[ArmyLine, ...]:
+        return tuple(
+            self.entry(line, bearer)
+            if isinstance(line, ast.Entry)
+            else ArmyLine(line, "unlisted", line.name.text)
+            for line in block
+            if isinstance(line, ast.Entry | ast.Unlisted)
+        )
 
-    def piece(self, entry: ast.Entry) -> Kind:
+    def entry(self, entry: ast.Entry, bearer: Kind) -> ArmyLine:
+        scope, keyword = self.scope, entry.keyword.text
+        check_quoted_name(scope, entry.name)
+        if entry.copies and entry.copies.value < 1:
+            message = "There must be one or more of it."
+            scope.report(Code.OUT_OF_RANGE, entry.copies, message, "Remove the line.")
+        line = ArmyLine(entry, keyword, entry.name.text)
+        if keyword in ("tile", "unit"):
+            line = replace(line, blueprint=self.piece(entry))
+        elif extra := entry.kind or next(iter(entry.details), None):
+            message = "Only a `tile` or `unit` line has a kind and attributes."
+            scope.report(Code.MISPLACED, extra, message, "Remove this.")
+        if keyword == "formation":
+            line = self.formation(entry) or replace(line, is_understood=False)
+        elif keyword == "option":
+            line = self.option(line, entry, bearer)
+        holds = self.read(entry.body, line.blueprint.kind if line.blueprint else bearer)
+        return replace(
+            line,
+            copies=entry.copies.value if entry.copies else None,
+            price=entry.price.value if entry.price else line.price,
+            holds=line.holds + holds,
+            is_understood=line.is_understood and not ast.only(ast.Broken, entry.body),
+        )
+
+    def piece(self, entry: ast.Entry) -> Blueprint:
         scope = self.scope
         scope.check_plain(entry.name)
         base = builtins.TILE if entry.keyword.text == "tile" else builtins.UNIT
@@ -73,24 +114,32 @@ class _Lines:
         blueprint = Blueprint(kind or base, entry.name.text)
         if kind:
             check_details(scope, blueprint, entry.details, fixed=True)
-        scope.model.blueprints[entry] = blueprint
-        # A unit wins over a tile of the same name, as a hero's does.
-        if base is builtins.UNIT or blueprint.name not in self.scenario.pieces:
-            self.scenario.pieces[blueprint.name] = blueprint.kind
-        return blueprint.kind
+        return blueprint
 
-    def option(self, entry: ast.Entry, bearer: Kind) -> None:
+    def formation(self, entry: ast.Entry) -> ArmyLine | None:
+        scope = self.scope
+        if scope.scenario is None:
+            message = "A formation cannot hold another formation."
+            scope.report(Code.MISPLACED, entry.keyword, message, "List both in the army.")
+            return None
+        advice = "Declare it at the top level, or write `tile` and list its units below."
+        found = scope.names.resolve(scope.pack, entry.name, scope.names.formations, advice=advice)
+        return found.tile and replace(found.tile, node=entry) if found else None
+
+    def option(self, line: ArmyLine, entry: ast.Entry, bearer: Kind) -> ArmyLine:
         scope, name = self.scope, entry.name
         options = scope.names.definitions["option"]
         is_exact = options.find(name.text, [scope.pack, *scope.pack.sees], exactly=True)
         if not is_exact and name.qualifier is None and loosely(name.text) in self.introduced:
-            return
+            return line
         advice = "Declare it, or list its units on indented lines below it."
-        if option := scope.names.resolve(scope.pack, name, options, advice=advice):
-            scope.depend(option, "brings", name)
-            check_bearer(scope, name, option, bearer)
-            if option.parameters:
-                message = f"The {option} has parameters, which an army cannot give it."
-                scope.report(
-                    Code.TYPE_MISMATCH, name, message, "Give it to a tile or unit with `with`."
-                )
+        option = scope.names.resolve(scope.pack, name, options, advice=advice)
+        if option is None:
+            return replace(line, is_understood=bool(entry.price))
+        check_bearer(scope, name, option, bearer)
+        if option.parameters:
+            message = f"The {option} has parameters, which an army cannot give it."
+            scope.report(
+                Code.TYPE_MISMATCH, name, message, "Give it to a tile or unit with `with`."
+            )
+        return replace(line, option=option, price=option.price or 0)

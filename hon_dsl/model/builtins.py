@@ -124,6 +124,7 @@ ATTRIBUTES = [
     Attribute("group", type=TEXT, owner=PIECE),
     Attribute("tile", type=Maybe(TILE), owner=PIECE),
     Attribute("bought_as", type=TEXT, owner=PIECE),
+    *_fixed(PIECE, price=NUMBER),
     Attribute("width", type=NUMBER, owner=TERRAIN, is_input=True),
     Attribute("height", type=NUMBER, owner=TERRAIN, is_input=True),
     *_fixed(POSITION, column=NUMBER, row=NUMBER),

@@ -12,6 +12,7 @@ from .symbols import (
     Definition,
     Event,
     Example,
+    Formation,
     GameState,
     Input,
     Kind,
@@ -49,6 +50,9 @@ def declare_all(scope: Scope) -> None:
             _vocabulary(scope, node)
         elif isinstance(node, ast.Definition):
             _definition(scope, node)
+        elif isinstance(node, ast.Formation):
+            pack.formations.append(Formation(pack, node))
+            _register(scope, scope.names.formations, node.name, pack.formations[-1])
         elif isinstance(node, ast.MadeUpCounter):
             for name in node.names:
                 counter = MadeUp(name.text, pack, node, name.span)

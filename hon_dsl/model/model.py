@@ -35,7 +35,7 @@ class Model:
     """Rolls that are used as numbers."""
     constants: dict[ast.Expr, object] = field(default_factory=dict)
     """The values of expressions that have to be constant."""
-    blueprints: dict[ast.Piece | ast.Entry, Blueprint] = field(default_factory=dict)
+    blueprints: dict[ast.Piece, Blueprint] = field(default_factory=dict)
     zones: dict[ast.Zone, tuple[Position, ...]] = field(default_factory=dict)
     asking: set[ast.Node] = field(default_factory=set)
     """The expressions that roll a die or ask the players."""
@@ -73,16 +73,6 @@ class Model:
                 break
             opening.append(step)
         return opening
-
-    def price(self, entry: ast.Entry) -> int:
-        """Of that line alone."""
-        declared = self.meanings.get(entry.name)
-        if entry.price:
-            return entry.price.value
-        return (declared.price or 0) if isinstance(declared, Definition) else 0
-
-    def total(self, holder: ast.Army | ast.Entry) -> int:
-        return sum(self.price(each) for each in holder.walk() if isinstance(each, ast.Entry))
 
     def filled_in(self, text: str, pack: Pack, part: Part | None = None) -> str:
         """A `text`, with each `{constant}` replaced by its value."""

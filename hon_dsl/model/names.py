@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .model import Model
-from .symbols import Attribute, Definition, Event, MadeUp, Pack, Symbol
+from .symbols import Attribute, Definition, Event, Formation, MadeUp, Pack, Symbol
 from .types import POSITION, POSITIONS, WRITTEN, Type, as_kind, with_article
 
 T = TypeVar("T")
@@ -56,6 +56,7 @@ class Names:
         kinds = ("ability", "option", "rule", "card", "scenario", "campaign")
         self.definitions = {kind: Namespace[Definition](kind) for kind in kinds}
         self.classes = Namespace[str]("class of cards")
+        self.formations = Namespace[Formation]("formation")
         self.made_up = Namespace[MadeUp]("made-up counter")
         own_types = {each.word: each for each in (*builtins.KINDS, builtins.PHASE)}
         self.types = Namespace[Type]("kind", {**WRITTEN, **own_types})
@@ -178,7 +179,7 @@ class Names:
     def _other_sort(self, pack: Pack, name: ast.Word | ast.String) -> str:
         spaces: list[Namespace[Any]] = [self.values, self.events, self.types]
         if isinstance(name, ast.String):
-            spaces = [*self.definitions.values(), self.classes]
+            spaces = [*self.definitions.values(), self.classes, self.formations]
         nouns = [each.noun for each in spaces if self.peek(pack, name, each)]
         return (
             f"That name is {with_article(nouns[0])}'s. Is `{nouns[0].split()[0]}` what you meant?"

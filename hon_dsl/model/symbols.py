@@ -1,6 +1,8 @@
 """The things that names stand for."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from hon_dsl.diagnostics import Span
@@ -21,6 +23,7 @@ class Pack:
     vocabulary: list["Symbol"] = field(default_factory=list)
     """Its top-level kinds, terms, values, events, inputs, states and constants."""
     attributes: list["Attribute"] = field(default_factory=list)
+    formations: list["Formation"] = field(default_factory=list)
     made_up_counters: list["MadeUp"] = field(default_factory=list)
     made_up_inputs: list[ast.MadeUpInput] = field(default_factory=list)
     examples: list["Example"] = field(default_factory=list)
@@ -189,6 +192,7 @@ class Definition:
     sides: dict[str, Side] = field(default_factory=dict)
     pieces: dict[str, Kind] = field(default_factory=dict)
     """A scenario's tiles, units and placed pieces, by quoted name."""
+    armies: dict[ast.Army, tuple["ArmyLine", ...]] = field(default_factory=dict)
 
     @property
     def kind(self) -> str:
@@ -272,3 +276,54 @@ class Blueprint:
     base: MadeUp | None = None
     settings: dict[Attribute, ast.Expr] = field(default_factory=dict)
     bears: list[ast.Borne] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ArmyLine:
+    """A checked line of an army. A formation has become its tile, with all that it holds."""
+
+    node: ast.Entry | ast.Unlisted
+    keyword: str
+    """`tile`, `unit`, `option`, `group` or `unlisted`."""
+    name: str
+    copies: int | None = None
+    price: int = 0
+    """Of this line alone."""
+    blueprint: Blueprint | None = None
+    option: Definition | None = None
+    holds: tuple["ArmyLine", ...] = ()
+    is_understood: bool = True
+    """If not, a mistake that has been reported may hide some of its points."""
+
+    @cached_property
+    def size(self) -> int:
+        copies = self.copies if self.blueprint and self.copies else 1
+        return copies * (1 + sum(each.size for each in self.holds))
+
+
+def every_line(lines: Iterable[ArmyLine]) -> Iterator[ArmyLine]:
+    for line in lines:
+        yield line
+        yield from every_line(line.holds)
+
+
+def total_price(lines: Iterable[ArmyLine]) -> int:
+    return sum(line.price for line in every_line(lines))
+
+
+@dataclass(eq=False, repr=False)
+class Formation:
+    pack: Pack
+    node: ast.Formation
+    tile: ArmyLine | None = None
+
+    @property
+    def name(self) -> str:
+        return self.node.name.text
+
+    @property
+    def span(self) -> Span:
+        return self.node.name.span
+
+    def __str__(self) -> str:
+        return f'formation "{self.name}"'

@@ -36,6 +36,7 @@ class About:
     aliases: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     always: bool = False
+    price: int = 0
     borne_by: type[Piece] = Piece
     parameters: tuple[tuple[str, Any], ...] = ()
     """The field and type of each."""
@@ -76,6 +77,7 @@ class Entry:
     counter: Counter = Counter()
     option: Name | None = None
     holds: tuple["Entry", ...] = ()
+    price: int = 0
 
 
 @dataclass(frozen=True)

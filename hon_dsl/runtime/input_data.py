@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _SECTIONS = ("counters", "values", "terrain", "decks", "unlisted")
 _ENTRY_KEYWORDS = ("tile", "unit", "option")
 _MOST_COPIES = 1_000
+_HIGHEST_PRICE = 10**9
 
 
 def read_inputs(
@@ -117,19 +118,26 @@ class _Reader:
         return tuple(found)
 
     def entry(self, line: Any, what: str, depth: int) -> Entry:
-        keys = set(line) - {"copies", "holds"} if isinstance(line, Mapping) else set()
+        keys = set(line) - {"copies", "costs", "holds"} if isinstance(line, Mapping) else set()
         keyword = keys.pop() if len(keys) == 1 else None
         if keyword not in _ENTRY_KEYWORDS or not isinstance(line[keyword], str) or depth > 12:
             raise MisfitError(line, 'like {"unit": "Fire Team", "copies": 2}')
         copies = self.decoder.decode(line.get("copies"), int | None)
         if copies is not None and not 1 <= copies <= _MOST_COPIES:
             raise MisfitError(line, f"for 1 to {_MOST_COPIES} copies")
+        price = self.decoder.decode(line.get("costs"), int | None)
+        if price is not None and not 0 <= price <= _HIGHEST_PRICE:
+            raise MisfitError(line, f"for 0 to {_HIGHEST_PRICE} points")
         holds = self.entries(line.get("holds", ()), what, depth + 1)
         if keyword == "option":
             option = None if holds else self.decoder.name(line[keyword], ("option",))
-            return Entry(keyword, line[keyword], copies, option=option, holds=holds)
+            if option and price is None:
+                price = self.rules.definitions[option].about.price
+            return Entry(
+                keyword, line[keyword], copies, option=option, holds=holds, price=price or 0
+            )
         kind = self.rules.kind_for(Unit if keyword == "unit" else Tile)
-        return Entry(keyword, line[keyword], copies, Counter(kind), holds=holds)
+        return Entry(keyword, line[keyword], copies, Counter(kind), holds=holds, price=price or 0)
 
     def counter(self, name: str, stated: Counter) -> None:
         """Reads the printed values of a counter that the game needs."""

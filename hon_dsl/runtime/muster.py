@@ -57,6 +57,7 @@ class _Army:
 
     def enlist(self, entries: Iterable[Entry], slot: _Slot) -> None:
         for entry in entries:
+            earlier = len(self.game.roster.pieces)
             match entry.keyword:
                 case "unlisted":
                     self.enlist(self.game.inputs.unlisted.get(entry.name, ()), slot)
@@ -70,6 +71,11 @@ class _Army:
                 case _:
                     for _ in range(entry.copies or 1):
                         self.add_piece(entry, slot)
+            if entry.price:
+                brought = (
+                    it for it in self.game.roster.pieces[earlier:] if it is not self.headquarters
+                )
+                (next(brought, None) or slot.bearer or self.army_tile()).price += entry.price
 
     def add_piece(self, entry: Entry, slot: _Slot) -> None:
         fields = {

@@ -52,7 +52,7 @@ class Stateful:
 class Piece(Stateful):
     word: ClassVar[str] = "piece"
     attributes: ClassVar[tuple[Attribute, ...]] = tuple(
-        map(Attribute, ("side", "group", "tile", "bought_as"))
+        map(Attribute, ("side", "group", "tile", "bought_as", "price"))
     )
 
     id: int
@@ -61,6 +61,7 @@ class Piece(Stateful):
     group: str = ""
     tile: Any = None
     bought_as: str = ""
+    price: int = 0
     position: Position = NOWHERE
     spaces: tuple[Position, ...] = ()
     in_play: bool = True

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -16,8 +16,8 @@ from .grammar import grammar
 from .scanner import folded
 
 
-class _TooDeepError(Exception):
-    pass
+class _MisshapenError(Exception):
+    """Holds the diagnostic of something that parses, but of which no node can be made."""
 
 
 def build(source: Source, tree: Tree[Token]) -> tuple[ast.Block, list[Diagnostic]]:
@@ -27,18 +27,10 @@ def build(source: Source, tree: Tree[Token]) -> tuple[ast.Block, list[Diagnostic
         assert isinstance(child, Tree)
         try:
             declarations.append(_build(source, child, 0))
-        except _TooDeepError as error:
-            deep = error.args[0].meta
+        except _MisshapenError as error:
             whole = Span(source, child.meta.start_pos, child.meta.end_pos)
             declarations.append(ast.Broken(whole))
-            oversized.append(
-                Diagnostic(
-                    Code.LIMIT,
-                    Span(source, deep.start_pos, deep.end_pos),
-                    "This expression is too long, or nested too deep.",
-                    "Name some of its parts with `let`, `value` or `fact`.",
-                )
-            )
+            oversized.append(error.args[0])
     return tuple(declarations), oversized
 
 
@@ -48,7 +40,14 @@ def _build(source: Source, tree: Tree[Token] | Token | None, depth: int) -> Any:
     if isinstance(tree, Token):
         return _leaf(Span(source, tree.start_pos or 0, tree.end_pos or 0), tree)
     if depth > limits.TREE_DEPTH and not tree.meta.empty:
-        raise _TooDeepError(tree)
+        raise _MisshapenError(
+            Diagnostic(
+                Code.LIMIT,
+                Span(source, tree.meta.start_pos, tree.meta.end_pos),
+                "This expression is too long, or nested too deep.",
+                "Name some of its parts with `let`, `value` or `fact`.",
+            )
+        )
     children = [_build(source, child, depth + 1) for child in tree.children]
     builder = _builder(str(tree.data))
     if builder is None:
@@ -112,12 +111,21 @@ def _stage(span: Span, *children: Any) -> ast.Stage:
     return ast.Stage(span, _phrase(span._replace(end=words[-1].span.end), *spoken), amount)
 
 
+def _selection(span: Span, name: ast.Expr, source: ast.Expr, test: ast.Expr) -> ast.Comprehension:
+    if not isinstance(name, ast.Word):
+        message = "`where` picks from a list, so one word has to name each thing in it."
+        advice = "Write, say, `u in units where u.activated`."
+        raise _MisshapenError(Diagnostic(Code.SYNTAX, name.span, message, advice))
+    return ast.Comprehension(span, replace(name), (ast.Loop(span, name, source, test),))
+
+
 _RESHAPED: dict[str, Callable[..., Any]] = {
     "hook_keyword": _phrase,
     "edge": _phrase,
     "ending": _phrase,
     "quantity_keyword": _phrase,
     "stage": _stage,
+    "selection": _selection,
     "broken": lambda span, _token: ast.Broken(span),
     "group": lambda _span, inner: inner,
     "roll_word": lambda span, _word: ast.Word(span, "roll"),

@@ -20,6 +20,7 @@ MODEL_LINES = {
     "fact": 'fact crossed: 0..4 "Counters on the far bank"',
     "for": "for each u in units:",
     "forbid": "forbid fire(self):",
+    "formation": 'formation "Night Patrol" costs 90:',
     "given": "given crossed = 3, lost = 1",
     "grant": 'grant "Wader" to self until end of turn',
     "initiative": "initiative us",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hon_dsl.model import Model
+from hon_dsl.model import Model, symbols
 from hon_dsl.model.symbols import Definition
 from hon_dsl.syntax import ast
 
@@ -68,8 +68,8 @@ def scenario(model: Model, definition: Definition) -> Scenario:
         initiative=next((line.side.text for line in ast.only(ast.Initiative, body)), sides[0]),
         maps=[Map(ast.only(ast.Row, it.body), notes(it.body)) for it in ast.only(ast.Map, body)],
         armies=[
-            Army(army, notes(army.body), list(_army_lines(model, army.body)), model.total(army))
-            for army in ast.only(ast.Army, body)
+            Army(army, notes(army.body), list(_army_lines(lines)), symbols.total_price(lines))
+            for army, lines in definition.armies.items()
         ],
         facts=[_fact(fact) for fact in ast.only(ast.Fact, body)],
         assumptions=ast.only(ast.Assume, body),
@@ -83,17 +83,11 @@ def scenario(model: Model, definition: Definition) -> Scenario:
     )
 
 
-def _army_lines(model: Model, block: ast.Block, depth: int = 0) -> Iterator[ArmyLine]:
-    for line in block:
-        if isinstance(line, ast.Unlisted):
-            yield ArmyLine(depth, "not listed", line.name.text)
-        elif isinstance(line, ast.Entry):
-            meaning = model.meanings.get(line.name)
-            declared = meaning if isinstance(meaning, Definition) else None
-            copies = line.copies.value if line.copies else None
-            kind = line.keyword.text
-            yield ArmyLine(depth, kind, line.name.text, declared, copies, model.price(line))
-            yield from _army_lines(model, line.body, depth + 1)
+def _army_lines(lines: tuple[symbols.ArmyLine, ...], depth: int = 0) -> Iterator[ArmyLine]:
+    for line in lines:
+        kind = "not listed" if line.keyword == "unlisted" else line.keyword
+        yield ArmyLine(depth, kind, line.name, line.option, line.copies, line.price)
+        yield from _army_lines(line.holds, depth + 1)
 
 
 def _fact(fact: ast.Fact) -> Fact:

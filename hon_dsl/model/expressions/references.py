@@ -15,6 +15,7 @@ from hon_dsl.model.symbols import (
     Symbol,
     Term,
     Value,
+    every_line,
 )
 from hon_dsl.model.types import (
     ANY,
@@ -124,7 +125,8 @@ def _named(scope: Scope, name: ast.Expr) -> Type:
     if len(found) == 1:
         scope.model.meanings[name] = found[0]
         return scenario.pieces[found[0]]
-    if any(isinstance(each, ast.Unlisted) for each in scenario.node.walk()):
+    lines = every_line(line for army in scenario.armies.values() for line in army)
+    if any(line.keyword == "unlisted" for line in lines):
         return builtins.UNIT
     scope.names.report_unknown(scope.pack, name, "piece of this scenario", scenario.pieces)
     return UNKNOWN

@@ -72,11 +72,22 @@ class Army(Node):
 
 @node
 class Entry(Node):
-    """A `tile`, `unit`, `option` or `group` line of an army."""
+    """A `tile`, `unit`, `option`, `group` or `formation` line of an army."""
 
     keyword: Keyword
     name: String
     copies: Number | None
+    price: Number | None
+    kind: Word | None
+    details: tuple[Setting | Borne, ...]
+    body: Block
+
+
+@node
+class Formation(Node):
+    """A recruitment tile with its units, written once for any army to field."""
+
+    name: String
     price: Number | None
     kind: Word | None
     details: tuple[Setting | Borne, ...]
