@@ -9,7 +9,7 @@ from hon_dsl.runtime.board import distance
 from .coverage import Coverage
 from .goals import bears
 
-EVENTS = {"Ambush": "enter_ambush", "Faith": "terror_test"}
+EVENTS = {"Faith": "terror_test"}
 """No action leads to these: an app raises them."""
 
 

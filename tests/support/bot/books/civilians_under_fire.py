@@ -55,13 +55,11 @@ VALUES = {
         "french_arrows": [[7, 1], [1, 7], [14, 7], [7, 14]],
     },
     "We Must Save Private Alexandre!": {
-        "german_zone": area(range(9, 14), range(6, 10)),
         "french_arrows": [[6, 1], [16, 1], [11, 14]],
         "road_ends": [[14, 1], [21, 4], [12, 14]],
         "kommandantur_entrance": [[12, 4]],
     },
     "Hostages": {
-        "german_zone": area(range(8, 15), range(3, 7)),
         "allied_zone": area(range(8, 18), range(8, 11)),
         "house_a": area(range(13, 16), range(5, 8)),
         "panzer_arrow": [[21, 4]],
