@@ -4,6 +4,7 @@ from typing import Any
 
 from .common import (
     ANTI_TANK,
+    GRENADE,
     OFFICER,
     Data,
     against,
@@ -40,6 +41,7 @@ COUNTERS = {
     "Tractor": car(["Driver", 1]),
     "MP40": against(3, 1, None) | {"lends": ["Assault"], "abilities": [["Limited Range", 4]]},
     "Rifle": against(3, 1, None),
+    "Explosive": GRENADE,
     "Kommandantur": house(3, 3),
 }
 
@@ -68,8 +70,8 @@ VALUES = {
 }
 
 # No printed army takes these, and Chorale does nothing without a Canticle.
-CUSTOMIZATIONS = {
-    "Radio Londres": ["Bicycle", "Tactical map"],
+EXTRA_OPTIONS = {
+    "Radio Londres": ["Bicycle", "Tactical map", "Explosives", "Detonator"],
     "We Must Save Private Alexandre!": ["Canticle"],
     "Hostages": ["Canticle", "Champagne"],
 }
@@ -80,7 +82,7 @@ INPUTS = {
         COUNTERS,
         values,
         UNLISTED
-        | {"FFI Squad units": [line("FFI"), *({"option": it} for it in CUSTOMIZATIONS[name])]},
+        | {"FFI Squad units": [line("FFI"), *({"option": it} for it in EXTRA_OPTIONS[name])]},
     )
     for name, values in VALUES.items()
 }

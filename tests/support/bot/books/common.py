@@ -55,7 +55,8 @@ def line(name: str, copies: int = 1) -> Data:
 
 
 OFFICER = unit("character", 4, 6, ["Order", 2])
-MACHINE_GUN = unit("infantry", 2, 5, "Tripod", "Machine Gunner", **against(3, 2, None))
+TRIPOD = {"movement_lost_on_tripod": 2, "combat_gained_on_tripod": 1}
+MACHINE_GUN = unit("infantry", 2, 5, "Tripod", "Machine Gunner", **against(3, 2, None), **TRIPOD)
 ANTI_TANK = unit("infantry", 3, 5, ["Destruction", 3], ["Limited Range", 5], **against(1, 4, 5))
 MORTAR = unit("infantry", 2, 4, ["Indirect Fire", 1, 2], ["Destruction", 2])
 GUN = MORTAR | {"printed_movement": 0}
