@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,13 +43,19 @@ class Project:
         self._library = library
         self._model = analyse(library)
         self._paths = [each.absolute() for each in paths]
-        self.diagnostics: list[Diagnostic] = in_order(
-            [*self._model.diagnostics, *lint(self._model)]
-        )
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        return in_order([*self._model.diagnostics, *lint(self._model)])
 
     @property
     def has_errors(self) -> bool:
-        return self._model.has_errors
+        return any(each.is_error for each in self.diagnostics)
+
+    @property
+    def compiles(self) -> bool:
+        """Whether there can be a `rulebook`, even if some ending has no result, or two."""
+        return not self._model.has_errors
 
     @property
     def file_count(self) -> int:
@@ -108,7 +115,8 @@ class Project:
         from .codegen import python_files
         from .examples import imported
 
-        self._need_no_errors()
+        if not self.compiles:
+            self._need_no_errors()
         with imported(python_files(self._model)) as package:
             yield package.RULES
 

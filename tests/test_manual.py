@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, failures, sound
 
 from hon_dsl.api import Project
-from hon_dsl.diagnostics import Code
+from hon_dsl.checks import all_codes
 from hon_dsl.model import builtins
 from hon_dsl.packs import load_texts
 
@@ -50,9 +50,8 @@ def test_the_game_in_twenty_lines(tmp_path):
 
 def test_every_code_and_built_in_word_is_documented():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert [
-        it for it in Code if f"| `{it.word}` | {it.severity} | {it.summary} |" not in manual
-    ] == []
+    rows = (f"| `{it.word}` | {it.severity} | {it.summary} |" for it in all_codes().values())
+    assert [row for row in rows if row not in manual] == []
     words = [*builtins.VALUES, *builtins.EVENTS, *(each.word for each in builtins.ATTRIBUTES)]
     assert [word for word in words if not re.search(rf"`(\w+\.)?{word}[`(]", manual)] == []
 

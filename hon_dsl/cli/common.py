@@ -52,7 +52,7 @@ def project_at(
 ) -> "hon_dsl.Project":
     given = list(paths) or [Path("rules") if Path("rules").is_dir() else Path()]
     project = hon_dsl.check(*given, search=search)
-    if project.file_count or project.diagnostics:
+    if project.file_count or not project.compiles:
         return project
     where = " or ".join("this folder" if each == Path() else str(each) for each in given)
     if paths or not or_bundled:

@@ -30,7 +30,7 @@ def judge(
     """Say who won, from the facts at the end of a turn."""
     given = _parsed(facts)
     project = common.project_at([path] if path else [], search, or_bundled=True)
-    if project.has_errors:
+    if not project.compiles:
         common.need_sound(project, "Nothing was judged.")
     with project.rulebook() as rules:
         try:

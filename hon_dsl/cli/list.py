@@ -15,7 +15,8 @@ from . import common
 def list_(path: Path | None, output_format: str, search: tuple[Path, ...]) -> None:
     """List what some packs declare."""
     project = common.project_at([path] if path else [], search, or_bundled=True)
-    common.need_sound(project, "Nothing was listed.")
+    if not project.compiles:
+        common.need_sound(project, "Nothing was listed.")
     declarations = project.declarations()
     if output_format == "json":
         click.echo(json.dumps(declarations, indent=2))

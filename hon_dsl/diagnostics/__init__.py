@@ -1,7 +1,7 @@
 """Spans, the one diagnostic record, and the catalogue of codes."""
 
-from .codes import Code
-from .record import Diagnostic, Note, in_order
+from . import codes
+from .record import Code, Diagnostic, Note, in_order
 from .source import Source, Span
 from .wording import did_you_mean, listing, plural
 
@@ -11,6 +11,7 @@ __all__ = [
     "Note",
     "Source",
     "Span",
+    "codes",
     "did_you_mean",
     "in_order",
     "listing",

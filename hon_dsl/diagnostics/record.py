@@ -1,10 +1,27 @@
 """The one record that every stage reports with."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
-from .codes import Code
 from .source import Span
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """A sort of mistake. `hon explain` and the site show its text, and tests run its examples."""
+
+    word: str
+    severity: Severity
+    summary: str
+    explanation: str = field(repr=False)
+    """Indented paragraphs, in which `backticks` mark code."""
+    bad: str = field(default="", repr=False)
+    """An indented file that gets this code and no other."""
+    good: str = field(default="", repr=False)
+    """The same file, put right."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +41,8 @@ class Diagnostic:
     help: str = ""
     """What to write instead."""
     notes: tuple[Note, ...] = ()
+    witness: tuple[tuple[str, int | bool], ...] = ()
+    """The facts of an ending that shows the mistake."""
 
     @property
     def is_error(self) -> bool:

@@ -74,4 +74,5 @@ def as_json(diagnostic: Diagnostic) -> dict[str, object]:
         "line": diagnostic.span.line,
         "column": diagnostic.span.column,
         "help": diagnostic.help,
+        **({"witness": dict(diagnostic.witness)} if diagnostic.witness else {}),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
@@ -42,7 +42,7 @@ def check_armies(scope: Scope, scenario: Definition, armies: list[ast.Army]) -> 
         lines = reader.read(army.body, builtins.TILE)
         if sum(line.size for line in lines) > _LARGEST_ARMY:
             message = f"An army has {_LARGEST_ARMY:,} pieces and options at most."
-            scope.report(Code.LIMIT, first_line(army), message, "Check its `x` counts.")
+            scope.report(codes.LIMIT, first_line(army), message, "Check its `x` counts.")
             continue
         scenario.armies[army] = lines
         for line in every_line(lines):
@@ -81,13 +81,13 @@ class _Lines:
         check_quoted_name(scope, entry.name)
         if entry.copies and entry.copies.value < 1:
             message = "There must be one or more of it."
-            scope.report(Code.OUT_OF_RANGE, entry.copies, message, "Remove the line.")
+            scope.report(codes.OUT_OF_RANGE, entry.copies, message, "Remove the line.")
         line = ArmyLine(entry, keyword, entry.name.text)
         if keyword in ("tile", "unit"):
             line = replace(line, blueprint=self.piece(entry))
         elif extra := entry.kind or next(iter(entry.details), None):
             message = "Only a `tile` or `unit` line has a kind and attributes."
-            scope.report(Code.MISPLACED, extra, message, "Remove this.")
+            scope.report(codes.MISPLACED, extra, message, "Remove this.")
         if keyword == "formation":
             line = self.formation(entry) or replace(line, is_understood=False)
         elif keyword == "option":
@@ -110,7 +110,7 @@ class _Lines:
             message = f"{kind.described.capitalize()} is not a kind of {base}."
             line = next((it for it in (builtins.UNIT, builtins.TILE) if fits(kind, it)), None)
             advice = f"Start the line with `{line}`." if line else "Put it on the map with `place`."
-            scope.report(Code.TYPE_MISMATCH, entry.kind, message, advice)
+            scope.report(codes.TYPE_MISMATCH, entry.kind, message, advice)
         blueprint = Blueprint(kind or base, entry.name.text)
         if kind:
             check_details(scope, blueprint, entry.details, fixed=True)
@@ -120,7 +120,7 @@ class _Lines:
         scope = self.scope
         if scope.scenario is None:
             message = "A formation cannot hold another formation."
-            scope.report(Code.MISPLACED, entry.keyword, message, "List both in the army.")
+            scope.report(codes.MISPLACED, entry.keyword, message, "List both in the army.")
             return None
         advice = "Declare it at the top level, or write `tile` and list its units below."
         found = scope.names.resolve(scope.pack, entry.name, scope.names.formations, advice=advice)
@@ -140,6 +140,6 @@ class _Lines:
         if option.parameters:
             message = f"The {option} has parameters, which an army cannot give it."
             scope.report(
-                Code.TYPE_MISMATCH, name, message, "Give it to a tile or unit with `with`."
+                codes.TYPE_MISMATCH, name, message, "Give it to a tile or unit with `with`."
             )
         return replace(line, option=option, price=option.price or 0)

@@ -1,6 +1,6 @@
 """A campaign's scenarios, and what it carries between them."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from .expressions import check, unchecked
@@ -18,7 +18,7 @@ def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) ->
     plays = ast.only(ast.Play, lines)
     if not plays and not ast.only(ast.Broken, lines):
         message = "This campaign has no scenarios."
-        scope.report(Code.MISSING, campaign.span, message, 'Add lines like `play "The Ford"`.')
+        scope.report(codes.MISSING, campaign.span, message, 'Add lines like `play "The Ford"`.')
     # A game's winner may be this too.
     campaign.sides["draw"] = Side("draw", type=SIDE)
     played: dict[Definition, ast.Play] = {}
@@ -37,7 +37,7 @@ def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) ->
         scenario = scope.names.definition(scope.pack, decider.scenario, "scenario")
         if scenario and scenario not in played:
             message = f"This campaign does not play {scenario}."
-            scope.report(Code.UNKNOWN_NAME, decider.scenario, message, "Add a `play` line for it.")
+            scope.report(codes.UNKNOWN_NAME, decider.scenario, message, "Add a `play` line for it.")
 
 
 def _check_inputs(scope: Scope, scenario: Definition, line: ast.Play) -> None:

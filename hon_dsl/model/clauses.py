@@ -1,6 +1,6 @@
 """The five clauses, and the bodies of events."""
 
-from hon_dsl.diagnostics import Code, listing, plural
+from hon_dsl.diagnostics import codes, listing, plural
 from hon_dsl.syntax import ast, limits
 
 from . import builtins, words
@@ -26,7 +26,7 @@ def check_targets(scope: Scope, targets: tuple[ast.Target, ...], why: Why = "men
 def _clause_step(scope: Scope, step: ast.Node) -> Scope:
     if isinstance(step, ast.Overrides):
         if scope.part is None:
-            scope.report(Code.MISPLACED, step, "Only a clause overrides.", "Use `instead of`.")
+            scope.report(codes.MISPLACED, step, "Only a clause overrides.", "Use `instead of`.")
         check_targets(scope, step.targets)
     return check_step(scope, step)
 
@@ -37,7 +37,7 @@ def check_trigger_body(scope: Scope, body: ast.Block) -> None:
     for step in body:
         if changed and isinstance(step, ast.Guard):
             message = "This guard comes after a step that changes the game."
-            scope.report(Code.MISPLACED, step, message, "Move it up, or use `if`.")
+            scope.report(codes.MISPLACED, step, message, "Move it up, or use `if`.")
         changed |= not isinstance(step, (*_LOOKING, ast.Choose, ast.State))
         scope = _clause_step(scope, step)
 
@@ -49,7 +49,7 @@ def check_guarded_body(scope: Scope, body: ast.Block, what: str, computes: objec
     for index, step in enumerate(body):
         if started and isinstance(step, ast.Guard):
             message = f"The guards of {what} come before all of its other steps."
-            scope.report(Code.MISPLACED, step, message, "Move it up, or use `if`.")
+            scope.report(codes.MISPLACED, step, message, "Move it up, or use `if`.")
         started |= not isinstance(step, _LOOKING)
         in_head = index <= last_guard and not started
         here = scope.but(only_looks=f"A guard of {what}", computes=computes) if in_head else scope
@@ -62,11 +62,11 @@ def check_hook(scope: Scope, hook: ast.Hook) -> None:
     scope = _patterns(scope, hook, subject)
     if hook.despite and keyword != "allow":
         scope.report(
-            Code.MISPLACED, hook.despite[0], "Only `allow` takes `despite`.", "Use `overrides`."
+            codes.MISPLACED, hook.despite[0], "Only `allow` takes `despite`.", "Use `overrides`."
         )
     elif keyword == "allow" and not hook.despite:
         message = "An `allow` must name the rule whose `forbid` it lifts."
-        scope.report(Code.MISSING, hook.subject, message, 'Add `despite "Name"`.')
+        scope.report(codes.MISSING, hook.subject, message, 'Add `despite "Name"`.')
     check_targets(scope, hook.despite or ())
     if keyword == "modify":
         _modify_body(scope.but(only_looks="A `modify`", computes=subject), hook, subject)
@@ -78,7 +78,7 @@ def check_hook(scope: Scope, hook: ast.Hook) -> None:
     else:
         if not hook.body and keyword != "instead of":
             scope.report(
-                Code.MISSING, hook, "This trigger has no steps.", "Add a colon, and steps below."
+                codes.MISSING, hook, "This trigger has no steps.", "Add a colon, and steps below."
             )
         check_trigger_body(scope, hook.body)
 
@@ -91,7 +91,7 @@ def _looking_step(scope: Scope, step: ast.Node, complaint: str) -> Scope:
         advice = "Leave out what is changed, since the clause says that: `add 1`, `set to 5`."
     elif isinstance(step, ast.Conditional):
         advice = "Use `only if`, or an amount like `if … then 2 else 1`."
-    scope.report(Code.MISPLACED, step, complaint, advice)
+    scope.report(codes.MISPLACED, step, complaint, advice)
     return scope
 
 
@@ -105,14 +105,14 @@ def _subject(scope: Scope, hook: ast.Hook) -> Routine | None:
         if event and not is_value:
             message = f"`{hook.subject.text}` is an event, and only a value can be modified."
             scope.report(
-                Code.TYPE_MISMATCH, hook.subject, message, "Use `before`, `after` or `instead of`."
+                codes.TYPE_MISMATCH, hook.subject, message, "Use `before`, `after` or `instead of`."
             )
             return None
         value = words.resolve_routine(scope, hook.subject)
         if value and not isinstance(value, Value):
             message = f"`{value}` is not a `value`, so it cannot be modified."
             scope.report(
-                Code.TYPE_MISMATCH,
+                codes.TYPE_MISMATCH,
                 hook.subject,
                 message,
                 "Modify a value that is computed from it.",
@@ -124,7 +124,7 @@ def _subject(scope: Scope, hook: ast.Hook) -> Routine | None:
         if keyword not in permitted:
             message = f"`{subject}` takes only {listing(f'`{each}`' for each in permitted)}."
             advice = "Use `at end of … phase`." if "forbid" in permitted else "Use one of those."
-            scope.report(Code.MISPLACED, hook.keyword, message, advice)
+            scope.report(codes.MISPLACED, hook.keyword, message, advice)
     if subject:
         scope.depend(subject, "hooks", hook.subject)
     return subject
@@ -135,7 +135,10 @@ def _patterns(scope: Scope, hook: ast.Hook, subject: Routine | None) -> Scope:
     if subject and len(hook.patterns) > len(types):
         message = f"`{subject}` has only {plural(len(types), 'thing')} in parentheses."
         scope.report(
-            Code.TYPE_MISMATCH, hook.patterns[len(types)], message, f"It is `{signature(subject)}`."
+            codes.TYPE_MISMATCH,
+            hook.patterns[len(types)],
+            message,
+            f"It is `{signature(subject)}`.",
         )
     types += [UNKNOWN] * len(hook.patterns)
     for pattern, type_ in zip(hook.patterns, types, strict=False):
@@ -150,7 +153,7 @@ def _pattern(scope: Scope, pattern: ast.Pattern, type_: Type) -> Scope:
             narrowed = narrowed if fits(narrowed, type_) else bare(type_)
         elif not (fits(narrowed, type_) and fits(type_, narrowed)):
             message = f"This is always {type_.described}, so it cannot be tested for {narrowed}."
-            narrowed = scope.report(Code.TYPE_MISMATCH, pattern.type, message, "Remove the type.")
+            narrowed = scope.report(codes.TYPE_MISMATCH, pattern.type, message, "Remove the type.")
     scope.model.pattern_types[pattern] = narrowed
     value = pattern.value
     if isinstance(value, ast.Word) and value.text == "_":
@@ -198,9 +201,9 @@ def _modify_body(scope: Scope, hook: ast.Hook, value: Routine | None) -> None:
                 check(scope, step.amount, NUMBER, "The amount")
             else:
                 message = f"`{value}` is {type_.described}, so `{stage}` makes no sense for it."
-                scope.report(Code.TYPE_MISMATCH, step, message, "Use `set to`.")
+                scope.report(codes.TYPE_MISMATCH, step, message, "Use `set to`.")
         elif isinstance(step, ast.Guard) and stages:
-            scope.report(Code.MISPLACED, step, "A guard comes before the change.", "Move it up.")
+            scope.report(codes.MISPLACED, step, "A guard comes before the change.", "Move it up.")
         elif not isinstance(step, ast.NoStacking):
             scope = _looking_step(
                 scope, step, "A `modify` takes only guards and changes like `add 1`."
@@ -210,7 +213,7 @@ def _modify_body(scope: Scope, hook: ast.Hook, value: Routine | None) -> None:
         for step in hook.body
     ):
         message = "This `modify` does not say what changes."
-        scope.report(Code.MISSING, hook.subject, message, "Add a line like `add 1` or `set to 5`.")
+        scope.report(codes.MISSING, hook.subject, message, "Add a line like `add 1` or `set to 5`.")
 
 
 def check_moment(scope: Scope, moment: ast.Moment) -> None:
@@ -218,7 +221,7 @@ def check_moment(scope: Scope, moment: ast.Moment) -> None:
         check_phase(scope, moment.phase)
     for number in (*(moment.turns or ()), *filter(None, [moment.part])):
         if number.value < 1:
-            scope.report(Code.OUT_OF_RANGE, number, "Turns and parts count from 1.", "Write `1`.")
+            scope.report(codes.OUT_OF_RANGE, number, "Turns and parts count from 1.", "Write `1`.")
 
 
 def check_action(scope: Scope, action: ast.Action) -> None:
@@ -227,7 +230,7 @@ def check_action(scope: Scope, action: ast.Action) -> None:
         check_phase(scope, phase)
     if len(action.parameters) > limits.BLOCK_DEPTH:
         message = f"An action has {limits.BLOCK_DEPTH} parameters at most."
-        scope.report(Code.LIMIT, action.name, message, "Ask for the rest with `choose`.")
+        scope.report(codes.LIMIT, action.name, message, "Ask for the rest with `choose`.")
     locals_ = parameters(scope, action.parameters, of="action")
     scope = scope.but(only_looks="The head of an action")
     for written, local in zip(action.parameters, locals_, strict=True):
@@ -244,7 +247,7 @@ def check_action(scope: Scope, action: ast.Action) -> None:
         if actor is None:
             message = "This action does not say which side takes it."
             scope.report(
-                Code.MISSING, action.name, message, "Add `by` and a side before the colon."
+                codes.MISSING, action.name, message, "Add `by` and a side before the colon."
             )
     check_guarded_body(scope.but(only_looks=""), action.body, "an action")
 

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from hon_dsl.diagnostics import Code, listing
+from hon_dsl.diagnostics import Code, codes, listing
 from hon_dsl.runtime.board import NOWHERE, Position
 from hon_dsl.runtime.lists import without
 from hon_dsl.syntax import ast, limits
@@ -30,7 +30,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], object]] = {
 
 
 class NotConstantError(Exception):
-    def __init__(self, node: ast.Node, code: Code = Code.MISPLACED, message: str = "") -> None:
+    def __init__(self, node: ast.Node, code: Code = codes.MISPLACED, message: str = "") -> None:
         self.node = node
         self.code = code
         self.message = message
@@ -40,10 +40,10 @@ def fold(expr: ast.Expr, meanings: Mapping[ast.Node, object]) -> Any:
     """Of an expression whose types are sound. Sides, terms and quoted names stay symbols."""
     value = _unchecked(expr, meanings)
     if type(value) is int and abs(value) > limits.NUMBER:
-        raise NotConstantError(expr, Code.LIMIT, f"This comes to more than {limits.NUMBER:,}.")
+        raise NotConstantError(expr, codes.LIMIT, f"This comes to more than {limits.NUMBER:,}.")
     if type(value) is tuple and _size(value) > _LONGEST_LIST:
         raise NotConstantError(
-            expr, Code.LIMIT, f"This list has more than {_LONGEST_LIST:,} items."
+            expr, codes.LIMIT, f"This list has more than {_LONGEST_LIST:,} items."
         )
     return value
 
@@ -83,7 +83,7 @@ def _unchecked(expr: ast.Expr, meanings: Mapping[ast.Node, object]) -> object:
         case ast.Binary():
             left, right = of(expr.left), of(expr.right)
             if expr.operator.text == "/" and right == 0:
-                raise NotConstantError(expr.right, Code.OUT_OF_RANGE, "This divides by zero.")
+                raise NotConstantError(expr.right, codes.OUT_OF_RANGE, "This divides by zero.")
             return _OPERATORS[expr.operator.text](left, right)
     raise NotConstantError(expr)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast, limits
 
 from .names import Namespace
@@ -75,9 +75,9 @@ def declare_all(scope: Scope) -> None:
 def check_quoted_name(scope: Scope, name: ast.String) -> None:
     if len(name.text) > limits.NAME_LENGTH:
         message = f"This name is longer than {limits.NAME_LENGTH} characters."
-        scope.report(Code.LIMIT, name, message, "Shorten it.")
+        scope.report(codes.LIMIT, name, message, "Shorten it.")
     elif not name.text.strip():
-        scope.report(Code.MISSING, name, "This name is empty.", "Write a name between the quotes.")
+        scope.report(codes.MISSING, name, "This name is empty.", "Write a name between the quotes.")
 
 
 def _register(scope: Scope, space: Namespace[Any], name: ast.Word | ast.String, item: Any) -> None:
@@ -133,13 +133,13 @@ def declare_extensions(scope: Scope) -> None:
     for node in ast.only(ast.Extension, declarations(scope)):
         if node.keyword.text in ("scenario", "campaign"):
             message = f"A {node.keyword.text} cannot be extended."
-            scope.report(Code.MISPLACED, node.keyword, message, "Copy it under a new name.")
+            scope.report(codes.MISPLACED, node.keyword, message, "Copy it under a new name.")
         elif definition := scope.names.definition(scope.pack, node.name, node.keyword.text):
             earlier = next((it for it in definition.parts if it.pack is scope.pack), None)
             if earlier:
                 message = f"This pack already has a block for the {definition}."
                 scope.report(
-                    Code.DUPLICATE_NAME,
+                    codes.DUPLICATE_NAME,
                     node.name,
                     message,
                     f"Move these lines to {earlier.node.span}.",

@@ -1,6 +1,6 @@
 """The block of an ability, option, rule, card, scenario or campaign."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from .campaigns import check_campaign
@@ -54,7 +54,7 @@ def declare_members(scope: Scope, part: Part) -> list[ast.Node]:
             )
             if line.name.text == "markers" and definition.bearer and not fits(type_, NUMBER):
                 message = "`markers` is what `x3` counts, so it must be a number."
-                scope.report(Code.TYPE_MISMATCH, line.type, message, "Pick another name.")
+                scope.report(codes.TYPE_MISMATCH, line.type, message, "Pick another name.")
     if definition.kind == "scenario":
         declare_scenario(scope, definition, lines)
     return lines
@@ -70,7 +70,7 @@ def _declare_head(scope: Scope, definition: Definition, lines: list[ast.Node]) -
         definition.kind in ("card", "scenario", "campaign") or ast.only(ast.Always, lines)
     ):
         message = f"Nothing could give this {definition.kind} a parameter."
-        scope.report(Code.MISPLACED, written[0], message, "Use `let` or `input`.")
+        scope.report(codes.MISPLACED, written[0], message, "Use `let` or `input`.")
     for each, local in zip(written, parameters(scope, written, of="definition"), strict=True):
         type_ = stored_type(scope, each.type) if each.type and local.type is ROLL else local.type
         member = Member(
@@ -115,7 +115,9 @@ def check_part(scope: Scope, part: Part, lines: list[ast.Node]) -> None:
                     check_moment(scope, line.moment)
                 elif line.moment.edge.text != "end of":
                     message = "Nothing runs at the start of an action."
-                    scope.report(Code.MISPLACED, line.moment, message, "Use `before` and an event.")
+                    scope.report(
+                        codes.MISPLACED, line.moment, message, "Use `before` and an event."
+                    )
                 check_trigger_body(inner, line.body)
             case ast.Setup():
                 check_trigger_body(inner, line.body)

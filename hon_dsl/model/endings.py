@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -27,7 +27,7 @@ def declare_fact(scope: Scope, scenario: Definition, line: ast.Fact) -> None:
         fact.type, fact.bounds = NUMBER, (low, high)
         if low > high:
             message = "This range is empty: its smaller end comes first."
-            scope.report(Code.OUT_OF_RANGE, line.range, message, f"Write `{high}..{low}`.")
+            scope.report(codes.OUT_OF_RANGE, line.range, message, f"Write `{high}..{low}`.")
     if fact.word == "turn" or (fact.word == "part" and len(scenario.turns) > 1):
         scope.names.report_duplicate(f"The fact `{fact}`", line.name, None)
     else:
@@ -111,14 +111,14 @@ def _on_facts(scope: Scope, test: ast.Expr) -> None:
     for node in beyond_facts(scope.model, scope.scenario, test):
         if isinstance(node, ast.Word):
             scope.report(
-                Code.UNKNOWN_NAME,
+                codes.UNKNOWN_NAME,
                 node,
                 f"There is no fact called `{node.text}`.",
                 f'Declare it, as in `fact {node.text}: 0..9 "…"`.',
             )
         else:
             scope.report(
-                Code.MISPLACED,
+                codes.MISPLACED,
                 node,
                 "An ending is decided on facts alone, so it cannot look at the game.",
                 "Move this into the formula of a `fact`, and use the fact here.",

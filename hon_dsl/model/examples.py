@@ -1,6 +1,6 @@
 """The lines of an example."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins, words
@@ -33,19 +33,19 @@ def _check_example(scope: Scope, example: Example) -> None:
         example.sides = sides_of(scope, _side_words(scope, body))
     if not any(isinstance(line, ast.Then | ast.Broken) for line in body):
         message = "This example expects nothing."
-        scope.report(Code.MISSING, example.node.name, message, "Add a `then` line.")
+        scope.report(codes.MISSING, example.node.name, message, "Add a `then` line.")
     has_played = False
     for line in body:
         has_played |= isinstance(line, ast.When | ast.Broken)
         judges = scope.scenario and not ast.only(ast.When, body)
         if isinstance(line, ast.ThenRefused) and not (has_played or judges):
             scope.report(
-                Code.MISPLACED, line, "Nothing has been tried yet.", "Put a `when` line above."
+                codes.MISPLACED, line, "Nothing has been tried yet.", "Put a `when` line above."
             )
         elif scope.played is not None and not isinstance(line, _IN_CAMPAIGNS):
             message = "A campaign's example only gives results and reads what follows from them."
             scope.report(
-                Code.MISPLACED, line, message, 'Write, say, `given "The Ford".winner = us`.'
+                codes.MISPLACED, line, message, 'Write, say, `given "The Ford".winner = us`.'
             )
         else:
             scope = _check_line(scope, line) or scope
@@ -85,7 +85,7 @@ def _check_line(scope: Scope, line: ast.Node) -> Scope | None:
                 infer(scope, answer)
         case ast.GivenSides() if scope.scenario:
             scope.report(
-                Code.MISPLACED, line, "The scenario has its own sides.", "Remove this line."
+                codes.MISPLACED, line, "The scenario has its own sides.", "Remove this line."
             )
         case ast.GivenClock():
             for setting in ast.only(ast.PhaseSetting, line.settings):
@@ -129,7 +129,7 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
         return scope
     if isinstance(symbol, Member) or given.arguments or name.qualifier is not None:
         advice = f"To change a state, write `given set {name.span.text} to …`."
-        scope.report(Code.TYPE_MISMATCH, name, f"`{name.text}` is not a fact or an input.", advice)
+        scope.report(codes.TYPE_MISMATCH, name, f"`{name.text}` is not a fact or an input.", advice)
         return scope
     if (
         scope.definition
@@ -186,7 +186,7 @@ def _offered_type(signatures: list[list[Symbol]], index: int) -> Type:
 def _then_result(scope: Scope, line: ast.Then) -> None:
     if not (scope.definition and scope.definition.kind in ("scenario", "campaign")):
         scope.report(
-            Code.MISPLACED, line, "Only a scenario has a result.", "Move the example into one."
+            codes.MISPLACED, line, "Only a scenario has a result.", "Move the example into one."
         )
     elif isinstance(line, ast.ThenResult):
         words.side_called(scope, line.winner, ("nobody",))

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import networkx as nx
 
-from hon_dsl.diagnostics import Code, Diagnostic, Note, Span
+from hon_dsl.diagnostics import Diagnostic, Note, Span, codes
 
 from .symbols import Blueprint, Definition, Event, Input, Pack, Part, Symbol
 
@@ -140,5 +140,5 @@ def cycle(name: str, ring: list[Any], spans: list[Span | None]) -> Diagnostic:
     shown = ring if len(ring) <= 30 else [*ring[:15], "…", *ring[-15:]]
     message = f"{lead}: {' -> '.join(map(str, shown))}."
     return Diagnostic(
-        Code.DEPENDENCY_CYCLE, links[0].span, message, advice, tuple(links[1:_MOST_SHOWN])
+        codes.DEPENDENCY_CYCLE, links[0].span, message, advice, tuple(links[1:_MOST_SHOWN])
     )

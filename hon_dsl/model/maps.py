@@ -1,6 +1,6 @@
 """A scenario's map: tiles, zones and placed pieces."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.runtime.board import TILE_SIZE, Board, MapTile, Position, rectangle
 from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
@@ -51,13 +51,13 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
     tiles = [tile for row in ast.only(ast.Row, block.body) for tile in row.tiles]
     if len(tiles) > _MOST_TILES:
         scope.report(
-            Code.LIMIT, tiles[_MOST_TILES], f"A map has {_MOST_TILES} tiles at most.", "Use fewer."
+            codes.LIMIT, tiles[_MOST_TILES], f"A map has {_MOST_TILES} tiles at most.", "Use fewer."
         )
         return
     for tile in tiles:
         if tile.turned and tile.turned.value not in (0, 90, 180, 270):
             message = "A tile is turned by 0, 90, 180 or 270 degrees."
-            scope.report(Code.OUT_OF_RANGE, tile.turned, message, "Count clockwise.")
+            scope.report(codes.OUT_OF_RANGE, tile.turned, message, "Count clockwise.")
     board = board_of(scenario)
     for line in block.body:
         if isinstance(line, ast.Zone):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from hon_dsl.diagnostics import Code, Diagnostic, Note, Span, did_you_mean, listing
+from hon_dsl.diagnostics import Code, Diagnostic, Note, Span, codes, did_you_mean, listing
 from hon_dsl.packs import Library
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
@@ -85,7 +85,7 @@ class Names:
         message = f"{what} is there twice." if first else f"{what} is built in."
         is_name = isinstance(at, ast.Word | ast.String) and not what.startswith("The army")
         advice = "Rename or remove this one." if is_name else "Merge the two, or remove this one."
-        self.report(Code.DUPLICATE_NAME, at, message, advice, *notes)
+        self.report(codes.DUPLICATE_NAME, at, message, advice, *notes)
 
     def excuse(self, pack: Pack, line: ast.Node) -> None:
         """What a misplaced line declares is not declared, but its uses are no further mistake."""
@@ -133,7 +133,7 @@ class Names:
                 advice = did_you_mean(name.text, known, quote) or advice
         message = f"There is no {noun} called {quote}{name.text[:200]}{quote}."
         self.report(
-            Code.UNKNOWN_NAME, name, message, advice or "Check its spelling, or declare it."
+            codes.UNKNOWN_NAME, name, message, advice or "Check its spelling, or declare it."
         )
 
     def pack_called(self, pack: Pack, name: str) -> Pack | None:
@@ -210,7 +210,7 @@ class Names:
             advice = "Spell it exactly as it is declared."
         notes = [Note(it.span, f"{it} is here.") for _, it in found if getattr(it, "span", None)]
         message = f"{name.span.text} could be {listing(choices, 'or')}."
-        self.report(Code.AMBIGUOUS_NAME, name, message, advice, *notes)
+        self.report(codes.AMBIGUOUS_NAME, name, message, advice, *notes)
 
     def definition(self, pack: Pack, name: ast.String, *kinds: str) -> Definition | None:
         return self.resolve(pack, name, *(self.definitions[kind] for kind in kinds))
@@ -252,7 +252,7 @@ class Names:
         ]
         if holders:
             self.report(
-                Code.TYPE_MISMATCH,
+                codes.TYPE_MISMATCH,
                 name,
                 f"Not every {owner} has `{name.text}`: it belongs to the kind {holders[0]}.",
                 f"Test for that first, with `… is {holders[0]}`.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hon_dsl.diagnostics import Code, listing
+from hon_dsl.diagnostics import codes, listing
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -27,7 +27,7 @@ def check_borne(scope: Scope, borne: ast.Borne, bearer: Type, *, fixed: bool = F
     if definition is None:
         if fixed and isinstance(borne.name, ast.Word) and borne.name in scope.model.meanings:
             scope.report(
-                Code.MISPLACED, borne.name, "This needs a name in quotes.", "Write it out."
+                codes.MISPLACED, borne.name, "This needs a name in quotes.", "Write it out."
             )
         unchecked(scope, borne.arguments)
         return
@@ -41,7 +41,7 @@ def check_bearer(scope: Scope, at: ast.Node, definition: Definition, bearer: Typ
         message = (
             f"The {definition} is borne by {definition.bearer.described}, not {bearer.described}."
         )
-        scope.report(Code.TYPE_MISMATCH, at, message, "Give it to a piece of that kind.")
+        scope.report(codes.TYPE_MISMATCH, at, message, "Give it to a piece of that kind.")
 
 
 def check_arguments(
@@ -64,7 +64,7 @@ def check_details(
             blueprint.bears.append(detail)
         elif detail.name.text in ("at", "on"):
             scope.report(
-                Code.MISPLACED,
+                codes.MISPLACED,
                 detail,
                 "The position comes first.",
                 "Put it before the first comma.",
@@ -74,7 +74,7 @@ def check_details(
         elif not attribute.changeable:
             advice = "Give a position with `at`, and a name in quotes after the kind."
             scope.report(
-                Code.MISPLACED, detail, f"`{attribute}` cannot be given like this.", advice
+                codes.MISPLACED, detail, f"`{attribute}` cannot be given like this.", advice
             )
         elif attribute in blueprint.settings:
             scope.names.report_duplicate(
@@ -110,7 +110,7 @@ def _outline(scope: Scope, piece: ast.Piece, chain: tuple[MadeUp, ...]) -> Bluep
     assert piece.counter
     if not (scope.example or chain):
         advice = f"Put it before the name, as in `unit {piece.counter.span.text}`."
-        scope.report(Code.MISSING, piece.counter, "This piece needs a kind.", advice)
+        scope.report(codes.MISSING, piece.counter, "This piece needs a kind.", advice)
         return None
     advice = "Declare it with `made up`, or put a kind before the name."
     base = scope.names.resolve(scope.pack, piece.counter, scope.names.made_up, advice=advice)
@@ -128,12 +128,12 @@ def made_up_blueprint(
         scope.model.diagnostics.append(cycle("kinds", names, [*spans]))
     elif len(chain) > _LONGEST_CHAIN:
         message = "Too many made-up counters are based one on another."
-        scope.report(Code.LIMIT, counter.span, message, "Base it on a kind.")
+        scope.report(codes.LIMIT, counter.span, message, "Base it on a kind.")
     elif piece not in scope.model.meanings:
         scope.model.meanings[piece] = counter
         if piece.where:
             message = "A made-up counter is not on the board."
-            scope.report(Code.MISPLACED, piece.where, message, "Give the position in the example.")
+            scope.report(codes.MISPLACED, piece.where, message, "Give the position in the example.")
         return check_piece(
             Scope(scope.names, counter.pack), piece, fixed=True, chain=(*chain, counter)
         )
@@ -152,7 +152,7 @@ def _check_complete(scope: Scope, piece: ast.Piece, blueprint: Blueprint) -> Non
     ]
     if missing:
         message = f"{blueprint.kind.described.capitalize()} needs {listing(missing)}."
-        scope.report(Code.MISSING, piece, message, f"Add `, {missing[0][1:-1]} …`.")
+        scope.report(codes.MISSING, piece, message, f"Add `, {missing[0][1:-1]} …`.")
 
 
 def default_bearer(definition: Definition) -> Kind | None:

@@ -1,6 +1,6 @@
 """Which lines may stand in which declaration, and how often."""
 
-from hon_dsl.diagnostics import Code, Span, listing
+from hon_dsl.diagnostics import Span, codes, listing
 from hon_dsl.syntax import ast
 
 from .scope import Scope
@@ -69,10 +69,10 @@ def well_placed(scope: Scope, part: Part) -> list[ast.Node]:
             if isinstance(line, ast.Input):
                 advice = "Declare it at the top level of the file."
             message = f"{shown} cannot stand in {with_article(kind)}."
-            scope.report(Code.MISPLACED, first_line(line), message, advice)
+            scope.report(codes.MISPLACED, first_line(line), message, advice)
         elif part.is_extension and isinstance(line, _NOT_IN_EXTENSIONS):
             advice = _INSTEAD_OF_EXTENDING.get(word, "Remove it.")
-            scope.report(Code.MISPLACED, line, f"An `extend` cannot add {shown}.", advice)
+            scope.report(codes.MISPLACED, line, f"An `extend` cannot add {shown}.", advice)
         elif isinstance(line, _ONCE) and firsts.setdefault(type(line), line) is not line:
             scope.names.report_duplicate(shown, first_line(line), first_line(firsts[type(line)]))
         else:
@@ -87,4 +87,4 @@ def check_notes(scope: Scope, body: ast.Block, home: str) -> None:
         keyword = note.keyword.text
         if home not in _NOTES.get(keyword, (home,)):
             advice = "Use `text` to describe it." if keyword == "reads" else "Remove it."
-            scope.report(Code.MISPLACED, note.keyword, f"`{keyword}` has no meaning here.", advice)
+            scope.report(codes.MISPLACED, note.keyword, f"`{keyword}` has no meaning here.", advice)

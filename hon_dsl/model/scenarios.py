@@ -1,6 +1,6 @@
 """A scenario's sides, clock and inputs."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from .armies import check_armies
@@ -28,7 +28,7 @@ def sides_of(scope: Scope, names: list[ast.Word]) -> dict[str, Side]:
         scope.check_plain(name)
         if name.text in _NOT_SIDES:
             message = f"`{name.text}` is a reserved word, so it cannot be a side."
-            scope.report(Code.SYNTAX, name, message, "Pick another.")
+            scope.report(codes.SYNTAX, name, message, "Pick another.")
         if name.text in sides:
             scope.names.report_duplicate(f"The side `{name.text}`", name, sides[name.text].span)
         sides.setdefault(name.text, Side(name.text, None, name, SIDE))
@@ -42,7 +42,7 @@ def declare_scenario(scope: Scope, scenario: Definition, lines: list[ast.Node]) 
                 scenario.sides = sides_of(scope, list(line.names))
                 if len(line.names) < 2:
                     message = "A scenario needs two sides or more."
-                    scope.report(Code.MISSING, line, message, "Write, say, `sides us, germany`.")
+                    scope.report(codes.MISSING, line, message, "Write, say, `sides us, germany`.")
                     scenario.sides = {}
             case ast.Fact():
                 declare_fact(scope, scenario, line)
@@ -60,7 +60,7 @@ def check_scenario(scope: Scope, scenario: Definition, lines: list[ast.Node]) ->
     for sort, model in _REQUIRED.items():
         if not ast.only(sort, lines) and not ast.only(ast.Broken, lines):
             message = f"This scenario has no `{model.split()[0].rstrip(':')}` line."
-            scope.report(Code.MISSING, scenario.span, message, f"Add one, like `{model}`.")
+            scope.report(codes.MISSING, scenario.span, message, f"Add one, like `{model}`.")
     _check_clock(scope, lines)
     for line in lines:
         if isinstance(line, ast.Initiative):
@@ -78,19 +78,19 @@ def _check_clock(scope: Scope, lines: list[ast.Node]) -> None:
     for length in [*(it.count for it in ast.only(ast.Turns, lines)), *(it.turns for it in parts)]:
         if length.value < 1:
             scope.report(
-                Code.OUT_OF_RANGE, length, "A game needs a turn or more.", "Write `1` or more."
+                codes.OUT_OF_RANGE, length, "A game needs a turn or more.", "Write `1` or more."
             )
     for expected, part in enumerate(parts, 2):
         if part.number.value != expected and not ast.only(ast.Broken, lines):
             message = "`turns` is part 1, and the other parts are numbered on from 2."
-            scope.report(Code.OUT_OF_RANGE, part.number, message, f"Write `part {expected}`.")
+            scope.report(codes.OUT_OF_RANGE, part.number, message, f"Write `part {expected}`.")
             break
 
 
 def _check_input(scope: Scope, line: ast.Input) -> None:
     if line.parameters:
         message = "A scenario's own input takes no parameters."
-        scope.report(Code.MISPLACED, line.parameters[0], message, "Declare it at the top level.")
+        scope.report(codes.MISPLACED, line.parameters[0], message, "Declare it at the top level.")
     if line.default:
         type_ = scope.model.meaning(line.name, Member).type
         constant(scope, line.default, type_, f"The default of `{line.name.text}`")

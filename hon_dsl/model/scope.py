@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from hon_dsl.diagnostics import Code, Note, Span
+from hon_dsl.diagnostics import Code, Note, Span, codes
 from hon_dsl.syntax import ast
 
 from .graph import Item, Owner, Permission, Why
@@ -72,7 +72,7 @@ class Scope:
     def check_plain(self, name: ast.Word | ast.String) -> None:
         if name.qualifier is not None:
             self.report(
-                Code.SYNTAX, name, "A new name cannot start with a pack's.", "Remove the pack."
+                codes.SYNTAX, name, "A new name cannot start with a pack's.", "Remove the pack."
             )
 
     def member(self, word: str) -> Symbol | None:
@@ -100,7 +100,7 @@ class Scope:
         self.model.asking.add(node)
         if self.only_looks:
             self.report(
-                Code.MISPLACED,
+                codes.MISPLACED,
                 node,
                 f"{self.only_looks} only looks at the game, so it cannot {doing}.",
                 "Do that in a trigger or an action, and keep the answer in a `state`.",

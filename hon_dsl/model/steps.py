@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hon_dsl.diagnostics import Code, did_you_mean
+from hon_dsl.diagnostics import codes, did_you_mean
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -57,7 +57,7 @@ def _block(scope: Scope, block: ast.Block) -> None:
         if isinstance(step, ast.Guard | ast.Overrides | ast.Note):
             advice = "Move it up, or use `if`." if isinstance(step, ast.Guard) else "Move it up."
             scope.report(
-                Code.MISPLACED, step, "This cannot stand inside an `if` or a loop.", advice
+                codes.MISPLACED, step, "This cannot stand inside an `if` or a loop.", advice
             )
         scope = check_step(scope, step)
 
@@ -77,7 +77,7 @@ def name_value(scope: Scope, name: ast.Word, value: ast.Expr) -> Scope:
     if innermost(found) in (NOTHING, NONE):
         advice = f"Declare it with its type: `state {name.text}: list of unit = []`."
         found = scope.report(
-            Code.TYPE_MISMATCH, value, "This does not say what it could hold.", advice
+            codes.TYPE_MISMATCH, value, "This does not say what it could hold.", advice
         )
     return declare(scope, name, found)
 
@@ -112,7 +112,7 @@ def check_options(scope: Scope, at: ast.Node, type_: Type, source: ast.Expr | No
     elif not (as_kind(type_) or isinstance(type_, Terms) or type_ in _LISTABLE):
         message = f"A player cannot be offered every {type_} there is."
         advice = "Add `in 1..3`." if type_ is NUMBER else "Add `in` and a list."
-        scope.report(Code.MISSING, at, message, advice)
+        scope.report(codes.MISSING, at, message, advice)
 
 
 _LISTABLE = (SIDE, SPACE, INTERSPACE, YES_NO, UNKNOWN)
@@ -154,7 +154,7 @@ def _changeable(scope: Scope, target: ast.Expr) -> Type:
     advice = _INSTEAD.get(getattr(symbol, "word", "")) if isinstance(symbol, Attribute) else None
     advice = advice or _INSTEAD.get(type(symbol).__name__, "Only an attribute or a `state` can be.")
     return scope.report(
-        Code.TYPE_MISMATCH, target, f"`{target.span.text}` cannot be changed.", advice
+        codes.TYPE_MISMATCH, target, f"`{target.span.text}` cannot be changed.", advice
     )
 
 
@@ -185,7 +185,7 @@ def _for_a_while(scope: Scope, step: ast.Assign | ast.Increase | ast.Decrease) -
         _lifetime(scope, step.lifetime)
         if isinstance(scope.model.meanings.get(step.target), Local):
             message = "This lasts only as long as its clause anyway."
-            scope.report(Code.MISPLACED, step.lifetime, message, "Remove the `until`.")
+            scope.report(codes.MISPLACED, step.lifetime, message, "Remove the `until`.")
 
 
 def check_items(scope: Scope, items: ast.Expr, list_type: ListOf) -> None:
@@ -220,7 +220,7 @@ def _remove(scope: Scope, step: ast.Remove) -> None:
         for card in step.items:
             if isinstance(card, ast.Binary) and card.operator.text in ("and", "or"):
                 message = "The cards of a list are separated by commas."
-                scope.report(Code.SYNTAX, card.operator, message, "Write a comma here.")
+                scope.report(codes.SYNTAX, card.operator, message, "Write a comma here.")
                 continue
             # Taking a card out must not count as bringing it into the game.
             check(scope.but(owner=None), card, CARD, "What is removed from a deck")
@@ -228,10 +228,10 @@ def _remove(scope: Scope, step: ast.Remove) -> None:
                 scope.depend(scope.model.meanings[card], "mentions", card)
     elif side or is_both(step.source):
         advice = f"Write `{step.source.span.text} {'deck' if side else 'decks'}`."
-        scope.report(Code.SYNTAX, step.source, "Cards are removed from a deck.", advice)
+        scope.report(codes.SYNTAX, step.source, "Cards are removed from a deck.", advice)
     elif _adjust(scope, step.source, step.items) is NUMBER:
         scope.report(
-            Code.TYPE_MISMATCH, step, "`remove` is for lists and decks.", "Use `subtract`."
+            codes.TYPE_MISMATCH, step, "`remove` is for lists and decks.", "Use `subtract`."
         )
 
 
@@ -287,7 +287,7 @@ def _revoke(scope: Scope, step: ast.Revoke) -> None:
         scope.depend(definition, "mentions", step)
     if step.borne.arguments or step.borne.copies:
         scope.report(
-            Code.MISPLACED, step.borne, "`revoke` takes every copy.", "Give only the name."
+            codes.MISPLACED, step.borne, "`revoke` takes every copy.", "Give only the name."
         )
 
 
@@ -296,7 +296,7 @@ def check_phase(scope: Scope, name: ast.Word) -> None:
         advice = (
             did_you_mean(name.text, builtins.PHASES) or f"They are {', '.join(builtins.PHASES)}."
         )
-        scope.report(Code.UNKNOWN_NAME, name, f"There is no phase called `{name.text}`.", advice)
+        scope.report(codes.UNKNOWN_NAME, name, f"There is no phase called `{name.text}`.", advice)
 
 
 def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:
@@ -326,13 +326,13 @@ def _raise(scope: Scope, step: ast.Raise) -> None:
                 else "Remove it."
             )
             scope.report(
-                Code.MISPLACED, step, f"`{event}` is a player's action, not a step.", advice
+                codes.MISPLACED, step, f"`{event}` is a player's action, not a step.", advice
             )
 
 
 def _stage(scope: Scope, step: ast.Stage | ast.NoStacking) -> None:
     advice = "Say what to change: `add 1 to markers`, `set markers to 0`."
-    scope.report(Code.MISPLACED, step, "This line belongs in a `modify` clause.", advice)
+    scope.report(codes.MISPLACED, step, "This line belongs in a `modify` clause.", advice)
 
 
 _RULES: dict[type, Any] = {

@@ -1,6 +1,6 @@
 """Kinds, terms, values, events, inputs and top-level state."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -31,7 +31,7 @@ def link_kinds(scope: Scope) -> None:
     for kind in scope.pack.vocabulary:
         if isinstance(kind, Kind) and len(kind.ancestry) > _LONGEST_ANCESTRY and kind.span:
             message = f"This kind has more than {_LONGEST_ANCESTRY} kinds above it."
-            scope.report(Code.LIMIT, kind.span, message, "Give it a nearer parent.")
+            scope.report(codes.LIMIT, kind.span, message, "Give it a nearer parent.")
             kind.parent, kind.damaged = builtins.PIECE, True
 
 
@@ -94,7 +94,7 @@ def check_vocabulary(scope: Scope) -> None:
                 scope.names.report_duplicate(f"A made-up `{found}`", line, seen[found].span)
         elif found:
             message = f"`{found}` is not an input, so there is nothing to make up."
-            scope.report(Code.TYPE_MISMATCH, line.name, message, "Remove this line.")
+            scope.report(codes.TYPE_MISMATCH, line.name, message, "Remove this line.")
 
 
 def check_symbol(scope: Scope, symbol: Symbol) -> None:
@@ -122,7 +122,7 @@ def check_state(scope: Scope, symbol: Symbol, node: ast.State) -> None:
     constant(scope, node.value, symbol.type, f"The first value of `{symbol}`")
     if node.secrecy and node.secrecy.unless:
         message = "Only an attribute of a kind can stop being secret."
-        scope.report(Code.MISPLACED, node.secrecy.unless, message, "Remove the `unless`.")
+        scope.report(codes.MISPLACED, node.secrecy.unless, message, "Remove the `unless`.")
 
 
 def _check_attribute(scope: Scope, attribute: Attribute) -> None:
@@ -135,5 +135,5 @@ def _check_attribute(scope: Scope, attribute: Attribute) -> None:
         if switch and not fits(switch.type, YES_NO):
             message = f"`{switch}` is {switch.type.described}, but a secret ends on a yes or no."
             scope.report(
-                Code.TYPE_MISMATCH, node.secrecy.unless, message, "Name a `yes/no` attribute."
+                codes.TYPE_MISMATCH, node.secrecy.unless, message, "Name a `yes/no` attribute."
             )

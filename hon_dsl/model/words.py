@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -40,7 +40,7 @@ def resolve(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol 
     is_pure = isinstance(symbol, BuiltIn) and symbol.word in _NEED_NO_GAME
     if scope.played is not None and not (is_fixed or is_pure or name.qualifier is not None):
         message = f"A campaign has no game in progress, so it cannot read `{name.text}`."
-        scope.report(Code.MISPLACED, name, message, 'Read a result, such as `"The Ford".winner`.')
+        scope.report(codes.MISPLACED, name, message, 'Read a result, such as `"The Ford".winner`.')
         return None
     if (
         isinstance(symbol, Member)
@@ -49,7 +49,7 @@ def resolve(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol 
     ):
         message = f"Each bearer of {symbol.owner} has its own `{symbol.word}`."
         advice = f'Say whose: `squad."{symbol.owner.name}".{symbol.word}`.'
-        scope.report(Code.MISPLACED, name, message, advice)
+        scope.report(codes.MISPLACED, name, message, advice)
         return None
     return symbol
 
@@ -77,7 +77,7 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
         return names.the_one(name, found)
     if name.text == "self":
         message = "Only the clauses of an ability or option have a `self`, their bearer."
-        scope.report(Code.UNKNOWN_NAME, name, message, "Name the piece some other way.")
+        scope.report(codes.UNKNOWN_NAME, name, message, "Name the piece some other way.")
         return None
     advice = "Check its spelling, or declare it" + (" with `fact`." if scope.scenario else ".")
     if names.peek(scope.pack, name, names.events):
@@ -141,14 +141,14 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
         return None
     if scenario not in (scope.played or ()):
         message = f"The campaign has not played {scenario} at this point."
-        scope.report(Code.MISPLACED, name, message, "Read only the scenarios above this line.")
+        scope.report(codes.MISPLACED, name, message, "Read only the scenarios above this line.")
         return None
     if name.text == "winner":
         return Fact("winner", scenario.pack, None, SIDE, owner=scenario)
     member = scenario.members.get(name.text)
     if member and as_kind(innermost(member.type)):
         message = "The pieces of one game do not outlast it."
-        scope.report(Code.TYPE_MISMATCH, name, message, "Carry their names or positions.")
+        scope.report(codes.TYPE_MISMATCH, name, message, "Carry their names or positions.")
         return None
     is_input = isinstance(member, Member) and member.role == "input"
     is_plain_value = isinstance(member, Value) and not member.parameters

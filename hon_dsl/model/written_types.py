@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from .scope import Scope
@@ -29,7 +29,7 @@ def kind_called(scope: Scope, name: ast.Word) -> Kind | None:
     found = type_of(scope, ast.NamedType(name.span, name))
     if found is not UNKNOWN and not isinstance(found, Kind):
         scope.report(
-            Code.TYPE_MISMATCH, name, f"`{name.text}` is not a kind of piece.", "Try `unit`."
+            codes.TYPE_MISMATCH, name, f"`{name.text}` is not a kind of piece.", "Try `unit`."
         )
     return as_kind(found)
 
@@ -45,11 +45,11 @@ def stored_type(scope: Scope, written: ast.TypeName, *, is_input: bool = False) 
     type_ = type_of(scope, written)
     if innermost(type_) is ROLL:
         return scope.report(
-            Code.TYPE_MISMATCH, written, "A roll cannot be kept.", "Keep its `total`."
+            codes.TYPE_MISMATCH, written, "A roll cannot be kept.", "Keep its `total`."
         )
     if is_input and as_kind(innermost(type_)):
         message = "An input is known before there are any pieces, so it cannot be one."
-        return scope.report(Code.TYPE_MISMATCH, written, message, "Use a position or a number.")
+        return scope.report(codes.TYPE_MISMATCH, written, message, "Use a position or a number.")
     return type_
 
 
@@ -63,10 +63,10 @@ def parameters(scope: Scope, written: Sequence[ast.Parameter], *, of: str) -> li
             type_ = NUMBER
         else:
             advice = f"Write `{each.name.text}: unit`, or whatever it is."
-            type_ = scope.report(Code.MISSING, each, "This parameter needs a type.", advice)
+            type_ = scope.report(codes.MISSING, each, "This parameter needs a type.", advice)
         if (offered := each.among or each.such_as) and of != "action":
             message = "Only the parameters of an action are picked from a list."
-            scope.report(Code.MISPLACED, offered, message, "Test it with `only if`.")
+            scope.report(codes.MISPLACED, offered, message, "Test it with `only if`.")
         if each.name.text in found:
             scope.names.report_duplicate(
                 f"`{each.name.text}`", each.name, found[each.name.text].span

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hon_dsl.diagnostics import Code, Diagnostic, Source, Span
+from hon_dsl.diagnostics import Code, Diagnostic, Source, Span, codes
 
 from .decoding import NotTextError, decode
 
@@ -69,7 +69,7 @@ def about_file(path: Path, code: Code, message: str, advice: str = "") -> Diagno
 
 
 def unreadable(path: Path, complaint: str, advice: str = "") -> Diagnostic:
-    return about_file(path, Code.UNREADABLE, f"This {complaint}.", advice)
+    return about_file(path, codes.UNREADABLE, f"This {complaint}.", advice)
 
 
 def read(found: Found, *, named_by_user: bool) -> Source | Diagnostic:
@@ -82,7 +82,7 @@ def read(found: Found, *, named_by_user: bool) -> Source | Diagnostic:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
-            return about_file(path, Code.LIMIT, "This file is larger than 1 MB.", "Split it.")
+            return about_file(path, codes.LIMIT, "This file is larger than 1 MB.", "Split it.")
         return Source(str(path), found.name, decode(data))
     except (OSError, RuntimeError) as error:
         return unreadable(path, f"file cannot be opened: {getattr(error, 'strerror', error)}")

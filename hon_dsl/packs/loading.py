@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from hon_dsl import bundled
-from hon_dsl.diagnostics import Code, Diagnostic, Note, Source, did_you_mean
+from hon_dsl.diagnostics import Diagnostic, Note, Source, codes, did_you_mean
 from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast, parse
 
@@ -86,7 +86,7 @@ def _gather(paths: Iterable[Path], problems: list[Diagnostic]) -> list[PackFiles
     found = {each.path.absolute(): each for each in islice(everything, MOST_FILES + 1)}
     if len(found) > MOST_FILES:
         message = f"There are more than {MOST_FILES:,} files here."
-        problems.append(about_file(paths[0], Code.LIMIT, message, "Give fewer packs at a time."))
+        problems.append(about_file(paths[0], codes.LIMIT, message, "Give fewer packs at a time."))
         return []
     folders: dict[Path, PackFiles] = {}
     loose, singles = PackFiles(), []
@@ -127,14 +127,14 @@ def _file_into(
         if not mistakes:
             advice = f'Start it with `pack "{pack.name}":`.'
             pack.diagnostics.append(
-                Diagnostic(Code.MISSING, file.span, "This file needs a `pack` header.", advice)
+                Diagnostic(codes.MISSING, file.span, "This file needs a `pack` header.", advice)
             )
     return [] if heads_folder else [pack]
 
 
 def _second_header(header: ast.Pack, first: ast.Pack | None) -> Diagnostic:
     return Diagnostic(
-        Code.MISPLACED,
+        codes.MISPLACED,
         header.name.span,
         "This pack already has a header.",
         "Give each pack its own file or folder.",
@@ -159,7 +159,7 @@ def _library(given: list[PackFiles], search: Sequence[Path], problems: list[Diag
             message = f'Two packs are called "{pack.name}".'
             problems.append(
                 Diagnostic(
-                    Code.DUPLICATE_NAME, pack.header.name.span, message, "Rename one.", notes
+                    codes.DUPLICATE_NAME, pack.header.name.span, message, "Rename one.", notes
                 )
             )
     shipped = _gather([bundled.RULES], [])
@@ -190,4 +190,4 @@ def _follow_requires(pack: PackFiles, by_name: dict[str, PackFiles]) -> None:
             pack.damaged = True
             advice = did_you_mean(name.text, by_name, '"') or "Say where it is with `--packs DIR`."
             message = f'There is no pack called "{name.text}".'
-            pack.diagnostics.append(Diagnostic(Code.UNKNOWN_NAME, name.span, message, advice))
+            pack.diagnostics.append(Diagnostic(codes.UNKNOWN_NAME, name.span, message, advice))

@@ -9,7 +9,7 @@ from typing import Any
 
 from lark import Token, Tree
 
-from hon_dsl.diagnostics import Code, Diagnostic, Source, Span
+from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import ast, limits
 from .grammar import grammar
@@ -42,7 +42,7 @@ def _build(source: Source, tree: Tree[Token] | Token | None, depth: int) -> Any:
     if depth > limits.TREE_DEPTH and not tree.meta.empty:
         raise _MisshapenError(
             Diagnostic(
-                Code.LIMIT,
+                codes.LIMIT,
                 Span(source, tree.meta.start_pos, tree.meta.end_pos),
                 "This expression is too long, or nested too deep.",
                 "Name some of its parts with `let`, `value` or `fact`.",
@@ -115,7 +115,7 @@ def _selection(span: Span, name: ast.Expr, source: ast.Expr, test: ast.Expr) -> 
     if not isinstance(name, ast.Word):
         message = "`where` picks from a list, so one word has to name each thing in it."
         advice = "Write, say, `u in units where u.activated`."
-        raise _MisshapenError(Diagnostic(Code.SYNTAX, name.span, message, advice))
+        raise _MisshapenError(Diagnostic(codes.SYNTAX, name.span, message, advice))
     return ast.Comprehension(span, replace(name), (ast.Loop(span, name, source, test),))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hon_dsl.diagnostics import Code, Diagnostic, Source, Span
+from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import limits
 from .scanner import NEWLINE, Lexeme
@@ -98,7 +98,7 @@ def _with_limits(source: Source, line: Line) -> Line:
         depth += (lexeme.text in _CLOSERS) - (lexeme.text in (")", "]"))
         if complaint := _over_limit(lexeme, depth):
             line.mistake = Diagnostic(
-                Code.LIMIT, Span(source, lexeme.start, lexeme.end), *complaint
+                codes.LIMIT, Span(source, lexeme.start, lexeme.end), *complaint
             )
             break
     return line
@@ -144,7 +144,7 @@ def _nest(source: Source, lines: list[Line], indents: list[int]) -> tuple[list[L
                 blocks[0] = (indent, top)
         if len(blocks) > limits.BLOCK_DEPTH + 1:
             line.mistake = Diagnostic(
-                Code.LIMIT,
+                codes.LIMIT,
                 line.span(source),
                 f"Blocks are nested more than {limits.BLOCK_DEPTH} deep here.",
                 "Move some of the steps into an `event`.",
@@ -155,7 +155,7 @@ def _nest(source: Source, lines: list[Line], indents: list[int]) -> tuple[list[L
 
 def _misaligned(source: Source, line: Line, inner: int, outer: int) -> Diagnostic:
     return Diagnostic(
-        Code.SYNTAX,
+        codes.SYNTAX,
         line.span(source),
         "This line does not line up with the lines above it.",
         f"Indent it by {inner} spaces to stay in the block, or by {outer} to leave it.",

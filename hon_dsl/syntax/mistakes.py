@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from hon_dsl.diagnostics import Code, Diagnostic, Source, Span, did_you_mean, listing
+from hon_dsl.diagnostics import Diagnostic, Source, Span, codes, did_you_mean, listing
 
 from .grammar import grammar
 from .model_lines import MODEL_LINES
@@ -72,7 +72,7 @@ def explain(source: Source, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
     # A guess may move the blame to an earlier lexeme.
     blamed = lexemes[min(mistake.index, len(lexemes) - 1)]
     span = Span(source, blamed.start, blamed.end)
-    return Diagnostic(Code.SYNTAX, span, *(advice or _unexpected(mistake)))
+    return Diagnostic(codes.SYNTAX, span, *(advice or _unexpected(mistake)))
 
 
 def _unclosed_quote(mistake: _Mistake) -> _Advice | None:

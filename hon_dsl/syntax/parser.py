@@ -4,7 +4,7 @@ from functools import cache
 
 from lark import Token
 
-from hon_dsl.diagnostics import Code, Diagnostic, Source, Span
+from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 from hon_dsl.runtime.names import loosely
 
 from . import ast
@@ -21,13 +21,19 @@ _MOST_MISTAKES = 200
 
 def parse(source: Source) -> tuple[ast.File, list[Diagnostic]]:
     reader = _Reader(source)
-    reader.read_block(lay_out(source, scan(source.text)))
+    lexemes = scan(source.text)
+    comments = tuple(
+        ast.Comment(Span(source, it.start, it.end)) for it in lexemes if it.text[0] == "#"
+    )
+    reader.read_block(lay_out(source, [it for it in lexemes if it.text[0] != "#"]))
     tree = grammar().lark.parse(reader.tokens, start="start")
     declarations, oversized = build(source, tree)
     for diagnostic in oversized:
         reader.note_unread(scan(diagnostic.span.text))
     whole = Span(source, 0, len(source.text))
-    return ast.File(whole, declarations, frozenset(reader.unread)), reader.mistakes + oversized
+    return ast.File(
+        whole, declarations, frozenset(reader.unread), comments
+    ), reader.mistakes + oversized
 
 
 def _mark(terminal: str, at: int, text: str = "") -> Lexeme:
@@ -129,7 +135,7 @@ class _Reader:
     def skip(self, line: Line, mistake: Diagnostic | None) -> None:
         if mistake:
             self.mistakes.append(mistake)
-        if mistake and mistake.code is Code.SYNTAX and line.children:
+        if mistake and mistake.code is codes.SYNTAX and line.children:
             self.mistakes += self.mistakes_under(line)
         for each in line.with_descendants():
             self.note_unread(each.lexemes)
@@ -164,7 +170,7 @@ class _Reader:
         if len(self.mistakes) > _MOST_MISTAKES:
             return None
         return Diagnostic(
-            Code.LIMIT,
+            codes.LIMIT,
             line.span(self.source),
             f"This file has more than {_MOST_MISTAKES} mistakes, so the rest are not listed.",
             "Check that it is a .hon file.",
@@ -172,7 +178,7 @@ class _Reader:
 
     def report(self, start: int, end: int, message: str, advice: str) -> None:
         self.mistakes.append(
-            Diagnostic(Code.SYNTAX, Span(self.source, start, end), message, advice)
+            Diagnostic(codes.SYNTAX, Span(self.source, start, end), message, advice)
         )
 
     def missing_colon(self, line: Line) -> None:

@@ -57,8 +57,6 @@ def scan(text: str) -> list[Lexeme]:
             terminals = _readings(found)
         elif group == "MARK":
             terminals = (literals[found],)
-        elif group == "COMMENT":
-            continue
         else:
             terminals = (group,)
         lexemes.append(Lexeme(terminals, found, match.start(), match.end()))

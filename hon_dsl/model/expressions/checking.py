@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
-from hon_dsl.diagnostics import Code, plural
+from hon_dsl.diagnostics import codes, plural
 from hon_dsl.model.narrowing import assuming, path_of
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import (
@@ -57,7 +57,7 @@ def settle(scope: Scope, expr: ast.Expr, found: Type, wanted: Type, what: str = 
     if fits(found, wanted):
         return found
     message = f"{what} must be {wanted.described}, but {quoted(expr)} is {found.described}."
-    return scope.report(Code.TYPE_MISMATCH, expr, message, remedy(scope, expr, found, wanted))
+    return scope.report(codes.TYPE_MISMATCH, expr, message, remedy(scope, expr, found, wanted))
 
 
 def element_of(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
@@ -87,7 +87,7 @@ def unified(scope: Scope, exprs: Sequence[tuple[Scope, ast.Expr]], hint: Type | 
 def needs_a_game(scope: Scope, expr: ast.Expr) -> None:
     if scope.played is not None:
         message = "A campaign has no game in progress to ask."
-        scope.report(Code.MISPLACED, expr, message, 'Read a result, such as `"The Ford".winner`.')
+        scope.report(codes.MISPLACED, expr, message, 'Read a result, such as `"The Ford".winner`.')
 
 
 def arguments(
@@ -97,7 +97,7 @@ def arguments(
         listed = ", ".join(f"{each}: {each.type}" for each in wanted)
         message = f"{name} takes {plural(len(wanted), 'thing')} in parentheses, not {len(given)}."
         scope.report(
-            Code.TYPE_MISMATCH,
+            codes.TYPE_MISMATCH,
             call,
             message,
             f"It takes ({listed})." if listed else "Give it none.",

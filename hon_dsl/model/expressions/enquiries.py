@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.model import builtins, words
 from hon_dsl.model.graph import Permission
 from hon_dsl.model.scope import Scope
@@ -40,7 +40,7 @@ def bearable(scope: Scope, keyword: ast.Keyword | None, name: ast.String | ast.W
     if not is_word and (
         meant := scope.names.peek(scope.pack, ast.String(name.span, name.text), *spaces)
     ):
-        scope.report(Code.SYNTAX, name, "This needs quotes around it.", f'Write "{meant.name}".')
+        scope.report(codes.SYNTAX, name, "This needs quotes around it.", f'Write "{meant.name}".')
         return None
     found = infer(scope, name)
     if not fits(found, OPTION):
@@ -70,14 +70,14 @@ def _roll(expr: ast.Roll, scope: Scope, _hint: Type | None) -> Type:
         check(scope, expr.count, NUMBER, "The number of dice")
     if not 2 <= expr.faces.value <= _MOST_FACES:
         message = f"A die has from 2 to {_MOST_FACES:,} faces."
-        scope.report(Code.OUT_OF_RANGE, expr.faces, message, "Write `d6`.")
+        scope.report(codes.OUT_OF_RANGE, expr.faces, message, "Write `d6`.")
     if (
         expr.purpose
         and check(scope, expr.purpose, NUMBER, "A roll's bonus") is not UNKNOWN
         and not isinstance(scope.model.meanings[expr.purpose.name], Value)
     ):
         message = "What follows `as` must be a `value`, so that rules can modify the roll."
-        scope.report(Code.TYPE_MISMATCH, expr.purpose, message, "Declare one for this roll.")
+        scope.report(codes.TYPE_MISMATCH, expr.purpose, message, "Declare one for this roll.")
     return ROLL
 
 
@@ -104,6 +104,6 @@ def _happened(expr: ast.Happened, scope: Scope, _hint: Type | None) -> Type:
     needs_a_game(scope, expr)
     if not scope.example:
         advice = "Hook the event with `after`, and keep what you need in a `state`."
-        scope.report(Code.MISPLACED, expr, "Only an example can ask what happened.", advice)
+        scope.report(codes.MISPLACED, expr, "Only an example can ask what happened.", advice)
     event_call(scope.having(Local("_")), expr.event)
     return YES_NO

@@ -1,6 +1,6 @@
 """Expressions that are worked out before the game."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.model.constants import NotConstantError, fold
 from hon_dsl.model.graph import cycle
 from hon_dsl.model.scope import Scope
@@ -51,7 +51,7 @@ def settle_constant(scope: Scope, symbol: Constant) -> None:
         if len(chain) >= _LONGEST_CHAIN_OF_CONSTANTS:
             message = "Too many constants are worked out one from another."
             scope.report(
-                Code.LIMIT, symbol.node, message, "Declare each after those that it needs."
+                codes.LIMIT, symbol.node, message, "Declare each after those that it needs."
             )
         else:
             symbol.progress = "started"

@@ -1,6 +1,6 @@
 """Positions and lists."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.types import (
     INTERSPACE,
@@ -28,14 +28,14 @@ def _position(expr: ast.Position, scope: Scope, _hint: Type | None) -> Type:
             halves += 1
         else:
             message = "A column or row is a whole number, or a half between two."
-            scope.report(Code.OUT_OF_RANGE, coordinate, message, "Write, say, `3` or `3.5`.")
+            scope.report(codes.OUT_OF_RANGE, coordinate, message, "Write, say, `3` or `3.5`.")
     return (SPACE, POSITION, INTERSPACE)[halves]
 
 
 @rule.register
 def _decimal(expr: ast.Decimal, scope: Scope, _hint: Type | None) -> Type:
     advice = "For a half, divide by 2, which rounds down."
-    return scope.report(Code.TYPE_MISMATCH, expr, "Only whole numbers are allowed here.", advice)
+    return scope.report(codes.TYPE_MISMATCH, expr, "Only whole numbers are allowed here.", advice)
 
 
 def _element_hint(hint: Type | None) -> Type | None:
@@ -59,7 +59,7 @@ def _between(expr: ast.Between, scope: Scope, _hint: Type | None) -> Type:
 def _comprehension(expr: ast.Comprehension, scope: Scope, hint: Type | None) -> Type:
     if len(expr.loops) > limits.BLOCK_DEPTH:
         message = f"A list is made with {limits.BLOCK_DEPTH} `for` parts at most."
-        return scope.report(Code.LIMIT, expr, message, "Name some of it with `let` or `value`.")
+        return scope.report(codes.LIMIT, expr, message, "Name some of it with `let` or `value`.")
     inner = scope
     for loop in expr.loops:
         inner = inner.binding(loop.name, element_of(inner, loop.source))

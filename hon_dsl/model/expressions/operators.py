@@ -1,6 +1,6 @@
 """Arithmetic, comparisons and tests of kind."""
 
-from hon_dsl.diagnostics import Code
+from hon_dsl.diagnostics import codes
 from hon_dsl.model import builtins, words
 from hon_dsl.model.narrowing import around_dice, assuming
 from hon_dsl.model.scope import Scope
@@ -73,7 +73,7 @@ def _equality(scope: Scope, one: ast.Expr, other: ast.Expr) -> None:
             if first is YES_NO
             else remedy(scope, other, second, first)
         )
-        scope.report(Code.TYPE_MISMATCH, other, message[0].upper() + message[1:], advice)
+        scope.report(codes.TYPE_MISMATCH, other, message[0].upper() + message[1:], advice)
 
 
 @rule.register
@@ -118,7 +118,7 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
     if isinstance(subject, ListOf) or (subject is UNKNOWN and expr.kind.text == "empty"):
         if expr.kind.text != "empty":
             message = "A list is tested with `is empty` or `is not empty`."
-            scope.report(Code.TYPE_MISMATCH, expr.kind, message, "To compare lists, use `==`.")
+            scope.report(codes.TYPE_MISMATCH, expr.kind, message, "To compare lists, use `==`.")
         scope.model.meanings[expr.kind] = builtins.EMPTY
         return YES_NO
     names = scope.names
@@ -130,7 +130,7 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
         if purpose and not (isinstance(purpose, Value) and fits(purpose.type, NUMBER)):
             message = f"No roll is made `as {purpose}`, which is not a value that gives a number."
             scope.report(
-                Code.TYPE_MISMATCH, expr.kind, message, "Name the value that follows `as`."
+                codes.TYPE_MISMATCH, expr.kind, message, "Name the value that follows `as`."
             )
     elif (
         (isinstance(kind, Kind) and is_piece)
@@ -141,13 +141,13 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
         if tested and not comparable(subject, tested):
             message = f"This is {subject.described}, so it is never {tested.described}."
             scope.report(
-                Code.TYPE_MISMATCH, expr, message, "Remove the test, or test something else."
+                codes.TYPE_MISMATCH, expr, message, "Remove the test, or test something else."
             )
     else:
         other = infer(scope, expr.kind, subject)
         if other is NONE and not comparable(subject, other):
             message = f"This is {subject.described}, so it is never none."
-            scope.report(Code.TYPE_MISMATCH, expr, message, "Remove the test.")
+            scope.report(codes.TYPE_MISMATCH, expr, message, "Remove the test.")
         elif not comparable(subject, other):
             settle(scope, expr.kind, other, subject)
     return YES_NO

@@ -1,6 +1,6 @@
 """Words, quoted names, calls and attributes."""
 
-from hon_dsl.diagnostics import Code, plural
+from hon_dsl.diagnostics import codes, plural
 from hon_dsl.model import builtins, words
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import (
@@ -63,7 +63,7 @@ def _word(expr: ast.Word, scope: Scope, hint: Type | None) -> Type:
         return UNKNOWN
     if isinstance(symbol, Routine) and symbol.parameters:
         message = f"`{symbol}` needs {plural(len(symbol.parameters), 'thing')} in parentheses."
-        return scope.report(Code.TYPE_MISMATCH, expr, message, f"Write `{signature(symbol)}`.")
+        return scope.report(codes.TYPE_MISMATCH, expr, message, f"Write `{signature(symbol)}`.")
     return _use(scope, symbol, expr)
 
 
@@ -83,7 +83,7 @@ def _string(expr: ast.String, scope: Scope, hint: Type | None) -> Type:
         return wanted if definition else UNKNOWN
     if expr.qualifier is not None and wanted is not UNKNOWN:
         return scope.report(
-            Code.MISPLACED, expr, "Plain text has no pack.", "Remove the first name."
+            codes.MISPLACED, expr, "Plain text has no pack.", "Remove the first name."
         )
     return UNKNOWN if wanted is UNKNOWN else TEXT
 
@@ -94,7 +94,7 @@ def _call(expr: ast.Call, scope: Scope, _hint: Type | None) -> Type:
     if not isinstance(symbol, Routine):
         if symbol:
             scope.report(
-                Code.TYPE_MISMATCH,
+                codes.TYPE_MISMATCH,
                 expr,
                 f"`{symbol}` takes nothing in parentheses.",
                 "Remove them.",
@@ -138,7 +138,7 @@ def _field(expr: ast.Field, scope: Scope, _hint: Type | None) -> Type:
     if isinstance(owner, Maybe):
         message = f"If {quoted(expr.owner)} is none, it has no `{expr.name.text}`."
         scope.report(
-            Code.TYPE_MISMATCH,
+            codes.TYPE_MISMATCH,
             expr.owner,
             message,
             narrowing_advice(scope, expr.owner, "is not none"),

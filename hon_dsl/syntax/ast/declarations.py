@@ -215,7 +215,13 @@ class Action(Node):
 
 
 @node
+class Comment(Node):
+    pass
+
+
+@node
 class File(Node):
     declarations: Block
     unread: frozenset[str]
     """The words and quoted names on lines that did not parse, which may have declared them."""
+    comments: tuple[Comment, ...]

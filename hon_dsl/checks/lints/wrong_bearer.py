@@ -1,20 +1,64 @@
-"""An option bought for a tile, with a clause that needs its bearer to be a unit."""
-
 from collections.abc import Iterator
 
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import ArmyLine, Definition, Part
+from hon_dsl.model.symbols import ArmyLine, Definition, Pack, Part
 from hon_dsl.model.types import as_kind, bare, comparable
 from hon_dsl.syntax import ast
 
+CODE = Code(
+    "wrong-bearer",
+    "warning",
+    "An option cannot work on the tile that bears it.",
+    """
+    `self` is whatever bears the option. Under a `tile` line that is the tile, which does not move,
+    fire or take hits, so clauses about a unit's doings never apply.
+    """,
+    bad="""
+    option "Good boots":
+      modify movement(self):
+        add 1
 
-def check(model: Model, part: Part) -> Iterator[Diagnostic]:
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      army us:
+        tile "Patrol":
+          unit "Fire Team"
+          option "Good boots"
+      victory:
+        draw otherwise
+    """,
+    good="""
+    option "Good boots":
+      modify movement(u):
+        only if serves(self, u)
+        add 1
+
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      army us:
+        tile "Patrol":
+          unit "Fire Team"
+          option "Good boots"
+      victory:
+        draw otherwise
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    for part in pack.parts:
+        yield from _in_part(model, part)
+
+
+def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
     for lines in part.definition.armies.values():
         for line in _borne_by_tiles(lines):
             if (option := line.option) and (pattern := _needs_another_kind(model, option)):
                 yield Diagnostic(
-                    Code.WRONG_BEARER,
+                    CODE,
                     line.node.name.span,
                     f"Here a tile bears the {option}, so its clauses about `self` never apply.",
                     "Indent it under a `unit` line, or have its clauses test `u.tile == self`.",

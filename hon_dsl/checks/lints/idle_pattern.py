@@ -1,19 +1,39 @@
-"""A word in a pattern that nothing reads.
-
-Such a word matches everything, yet `modify movement(vehicle)` and `after hit(slef)` look as if
-they picked something out.
-"""
-
 from collections.abc import Iterator
 
 from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Kind, Local, Part, Routine
+from hon_dsl.model.symbols import Kind, Local, Pack, Part, Routine
 from hon_dsl.model.types import SIDE
 from hon_dsl.syntax import ast
 
+CODE = Code(
+    "idle-pattern",
+    "warning",
+    "A word in a pattern matches everything, and is unused.",
+    """
+    A new word in a clause's parentheses only gives a name to whatever is there. So `modify
+    movement(vehicle)` and `after hit(slef)` apply to every unit, though they look as if they picked
+    some out.
+    """,
+    bad="""
+    rule "Mud":
+      modify movement(vehicle):
+        subtract 1
+    """,
+    good="""
+    rule "Mud":
+      modify movement(_: vehicle):
+        subtract 1
+    """,
+)
 
-def check(model: Model, part: Part) -> Iterator[Diagnostic]:
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    for part in pack.parts:
+        yield from _in_part(model, part)
+
+
+def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
     for hook in ast.only(ast.Hook, part.body):
         subject = model.meanings.get(hook.subject)
         nodes = list(hook.walk())
@@ -26,7 +46,7 @@ def check(model: Model, part: Part) -> Iterator[Diagnostic]:
             # A single letter is plainly just a name.
             if local and is_bare and local.word[1:] and words.count(local.word) == 1:
                 message = f"`{local}` is only a name, so this applies to every {local.type}."
-                yield Diagnostic(Code.IDLE_PATTERN, pattern.span, message, _advice(part, local))
+                yield Diagnostic(CODE, pattern.span, message, _advice(part, local))
 
 
 def _advice(part: Part, local: Local) -> str:

@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from hon_dsl.diagnostics import Code, Diagnostic, Note
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Definition, Pack, Part
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "duplicate-entry",
+    "warning",
+    "One card is listed twice.",
+    """
+    Removing a card twice does no more than removing it once, so the second mention is usually
+    meant to be another card. Two spellings of one card count as the same.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      setup:
+        remove "Ram", "Repairs", "Ram" from both decks
+      victory:
+        draw otherwise
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      setup:
+        remove "Ram", "Repairs" from both decks
+      victory:
+        draw otherwise
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    for part in pack.parts:
+        yield from _in_part(model, part)
+
+
+def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
+    for line in ast.only(ast.Remove, part.node.walk()):
+        firsts: dict[Definition, ast.Expr] = {}
+        for item in line.items if line.deck else ():
+            card = model.meanings.get(item)
+            if isinstance(card, Definition) and firsts.setdefault(card, item) is not item:
+                yield Diagnostic(
+                    CODE,
+                    item.span,
+                    f"The {card} is in this list twice.",
+                    "Remove one, or write the card that was meant.",
+                    (Note(firsts[card].span, "The first is here."),),
+                )

@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from hon_dsl.diagnostics import Code, Diagnostic, plural
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Pack, Part
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "event-after-end",
+    "warning",
+    "An event is timed after the last turn.",
+    """
+    The game is over before that turn or part comes, so the steps never run. Either the event is
+    on the wrong turn, or the scenario is shorter than its author thought.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      at end of turn 5:
+        tell germany "The reserve may enter."
+      victory:
+        draw otherwise
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      at end of turn 3:
+        tell germany "The reserve may enter."
+      victory:
+        draw otherwise
+    """,
+)
+
+
+def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    for part in pack.parts:
+        yield from _in_part(part)
+
+
+def _in_part(part: Part) -> Iterator[Diagnostic]:
+    lengths = part.definition.turns
+    moments = (clause.moment for clause in ast.only(ast.Timed, part.body))
+    for moment in ast.only(ast.Moment, moments) if lengths else ():
+        if moment.part and moment.part.value > len(lengths):
+            message = f"This never happens: the game has {plural(len(lengths), 'part')}."
+            yield Diagnostic(CODE, moment.part.span, message, "Correct the part.")
+            continue
+        last = lengths[moment.part.value - 1] if moment.part else max(lengths)
+        for turn in moment.turns or ():
+            if turn.value > last:
+                message = f"This never happens: the last turn is {last}."
+                yield Diagnostic(CODE, turn.span, message, "Correct the turn, or `turns`.")

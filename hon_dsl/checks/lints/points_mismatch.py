@@ -1,0 +1,60 @@
+from collections.abc import Iterator
+
+from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Pack, Part, every_line, total_price
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "points-mismatch",
+    "warning",
+    "An army does not cost its stated total.",
+    """
+    A price or the total is wrong, or a line is missing. Each line costs what it says, or else its
+    declared price; `x3` does not multiply it. An army that is marked `incomplete` may come to less
+    than its total, but not to more.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      army us costs 100:
+        tile "Patrol" costs 70:
+          unit "Fire Team" x2
+          option "Grenade" x3 costs 5
+      victory:
+        draw otherwise
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      army us costs 75:
+        tile "Patrol" costs 70:
+          unit "Fire Team" x2
+          option "Grenade" x3 costs 5
+      victory:
+        draw otherwise
+    """,
+)
+
+
+def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    for part in pack.parts:
+        yield from _in_part(part)
+
+
+def _in_part(part: Part) -> Iterator[Diagnostic]:
+    for army, lines in part.definition.armies.items():
+        total = total_price(lines)
+        if army.total is None or total == army.total.value or ast.only(ast.Broken, army.body):
+            continue
+        if not all(line.is_understood for line in every_line(lines)):
+            continue
+        if total > army.total.value or not army.incomplete:
+            yield Diagnostic(
+                CODE,
+                army.total.span,
+                f"This army's lines add up to {total}, not {army.total.value}.",
+                "Correct a price or the total. If lines are missing on purpose, add `incomplete`.",
+            )

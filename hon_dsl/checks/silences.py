@@ -1,0 +1,121 @@
+"""Comments that silence a warning: `# hon: silence CODE because REASON`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from hon_dsl.diagnostics import Code, Diagnostic, Source, did_you_mean
+from hon_dsl.syntax import ast
+
+NEEDLESS_SILENCE = Code(
+    "needless-silence",
+    "warning",
+    "A silence has no warning to silence.",
+    """
+    The mistake has been mended, or the comment is on the wrong line. Left in place, it would hide
+    the next mistake of that sort. A silence covers its own line or, when it stands alone, the next
+    line that is not a comment.
+    """,
+    bad="""
+    rule "No ramming":
+      setup:
+        remove "Ram" from both decks  # hon: silence duplicate-entry because the book has it twice
+    """,
+    good="""
+    rule "No ramming":
+      setup:
+        # hon: silence duplicate-entry because the book has it twice
+        remove "Ram", "Ram" from both decks
+    """,
+)
+
+BAD_SILENCE = Code(
+    "bad-silence",
+    "warning",
+    "A silence lacks its reason, or names something that cannot be silenced.",
+    """
+    Write `# hon: silence CODE because REASON`, with commas between several codes. The reason is
+    for the next reader, who would otherwise mend the line. An error cannot be silenced, and nor can
+    a warning about a silence.
+    """,
+    bad="""
+    rule "No ramming":
+      setup:
+        remove "Ram" from both decks  # hon: silence syntax because I am in a hurry
+    """,
+    good="""
+    rule "No ramming":
+      setup:
+        remove "Ram" from both decks
+    """,
+)
+
+_ADDRESSED = re.compile(r"#\s*hon\s*:", re.I)
+_SILENCE = re.compile(r"\s*silence\s+([\w-]+(?:\s*,\s*[\w-]+)*)(?:\s+because\s(.*))?", re.I)
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_FORM = "Write `# hon: silence CODE because REASON`."
+_MOST_REPORTED = 100
+
+_Place = tuple[Source, int, Code]
+
+
+def heed(
+    files: Iterable[ast.File],
+    found: Sequence[Diagnostic],
+    known: Mapping[str, Code],
+    *,
+    all_checked: bool,
+) -> list[Diagnostic]:
+    """The diagnostics that are not silenced, and those about the silences."""
+    raised = {(it.span.source, it.span.line, it.code) for it in found}
+    silenced: set[_Place] = set()
+    complaints: list[Diagnostic] = []
+    for file in files:
+        for comment, line in _lines_meant(file):
+            if len(complaints) >= _MOST_REPORTED:
+                break
+            named = _codes_of(comment, known)
+            if isinstance(named, Diagnostic):
+                complaints.append(named)
+                continue
+            for code in named:
+                silenced.add(place := (file.span.source, line, code))
+                # An error may be what keeps the warning from being found.
+                if all_checked and place not in raised:
+                    message = f"Line {line} has no `{code.word}` warning to silence."
+                    advice = "Remove this comment, or move it to the line that is warned about."
+                    complaints.append(Diagnostic(NEEDLESS_SILENCE, comment.span, message, advice))
+    kept = [it for it in found if (it.span.source, it.span.line, it.code) not in silenced]
+    return kept + complaints
+
+
+def _lines_meant(file: ast.File) -> list[tuple[ast.Comment, int]]:
+    lines, meant = file.span.source.lines, []
+    following = 0
+    for comment in file.comments:
+        if _ADDRESSED.match(comment.span.text):
+            following = max(following, comment.span.line)
+            while following < len(lines) and lines[following - 1].lstrip()[:1] in ("", "#"):
+                following += 1
+            meant.append((comment, following))
+    return meant
+
+
+def _codes_of(comment: ast.Comment, known: Mapping[str, Code]) -> list[Code] | Diagnostic:
+    def bad(message: str, advice: str = _FORM) -> Diagnostic:
+        return Diagnostic(BAD_SILENCE, comment.span, message, advice)
+
+    silence = _SILENCE.match(comment.span.text.partition(":")[2].translate(_DASHES))
+    if silence is None:
+        return bad("This comment is addressed to hon, but is not a silence.")
+    named = []
+    for word in (each.strip().lower() for each in silence[1].split(",")):
+        code = known.get(word)
+        if code is None:
+            advice = did_you_mean(word, known) or "`hon explain` lists them."
+            return bad(f"There is no warning called `{word[:40]}`.", advice)
+        if code.severity == "error":
+            return bad(f"`{word}` is an error, so it cannot be silenced.", "Mend the line instead.")
+        if code in (NEEDLESS_SILENCE, BAD_SILENCE):
+            return bad("A warning about a silence cannot be silenced.", "Mend that one instead.")
+        named.append(code)
+    return named if (silence[2] or "").strip() else bad("This silence gives no reason.")

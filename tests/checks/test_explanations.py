@@ -1,0 +1,23 @@
+import textwrap
+
+import pytest
+from support import project, report
+
+from hon_dsl.checks import all_codes
+
+# No text can show what is wrong with a file that is not text.
+WITH_EXAMPLES = [word for word in all_codes() if word != "unreadable"]
+
+
+def loose(text):
+    return project(**{"example.hon": textwrap.dedent(text)})
+
+
+@pytest.mark.parametrize("word", WITH_EXAMPLES)
+def test_the_bad_example_gets_its_code_and_the_good_one_nothing(word):
+    code = all_codes()[word]
+    bad = loose(code.bad)
+    assert {each.code.word for each in bad.diagnostics} == {word}, report(bad)
+    assert all(each.help for each in bad.diagnostics)
+    assert code.good.strip()
+    assert report(loose(code.good)) == ""
