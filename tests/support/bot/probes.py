@@ -69,7 +69,8 @@ def _zones_of_control(game: Game) -> Iterator[Explanation]:
 def _artillery_cards(game: Game) -> Iterator[Explanation]:
     if game.clock.phase.value == "order":
         for side, card in (("germany", "88 mm Flak 18"), ("us", "M101 Howitzer")):
-            yield game.why(game.action("play_card", side, card))
+            if side in game.sides:
+                yield game.why(game.action("play_card", side, card))
 
 
 def _osttruppen_gear(game: Game) -> Iterator[Explanation]:
