@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import bundled, output
 from .checks import lint
 from .diagnostics import Diagnostic, in_order
 from .model import analyse
+from .model.outline import Outline, outline
 from .model.symbols import Example, Pack
-from .packs import Library, load
+from .packs import Archive, Library, is_header, load, unforeseen
 from .runtime import Rulebook
 from .syntax import ast
 
@@ -34,6 +35,31 @@ def check(
     """
     given = [Path(each) for each in paths] or [bundled.RULES]
     return Project(load(given, [Path(each) for each in search]), given)
+
+
+class Report(NamedTuple):
+    """On one pack or loose file of an archive."""
+
+    path: Path
+    file_count: int
+    diagnostics: list[Diagnostic]
+
+
+def check_each(paths: Iterable[Path], search: Iterable[Path] = ()) -> tuple[int, Iterator[Report]]:
+    """How many packs and loose files there are, and the report on each, checked alone."""
+    archive = Archive(list(paths), list(search))
+
+    def reports() -> Iterator[Report]:
+        for problem in archive.problems:
+            yield Report(Path(problem.span.source.path), 0, [problem])
+        for path, files in sorted(archive.files.items()):
+            try:
+                diagnostics = Project(archive.load(path)).diagnostics
+            except Exception as error:
+                diagnostics = [unforeseen(path, error)]
+            yield Report(path, len(files), diagnostics)
+
+    return len(archive.problems) + len(archive.files), reports()
 
 
 class Project:
@@ -78,6 +104,12 @@ class Project:
             ]
         return found
 
+    def outline(
+        self, focus: str | None = None, depth: int = 1, *, vocabulary: bool = False
+    ) -> Outline:
+        """What depends on what, as `hon graph` draws it."""
+        return outline(self._model, focus, depth, vocabulary=vocabulary)
+
     def test(self) -> Iterator["Outcome"]:
         """Runs the examples in the given files and folders."""
         from .examples import Suite
@@ -106,7 +138,7 @@ class Project:
 
     def _was_asked_for(self, node: ast.Node) -> bool:
         file = Path(node.span.source.path).absolute()
-        wholes = (each.parent if each.name == "pack.hon" else each for each in self._paths)
+        wholes = (each.parent if is_header(each.name) else each for each in self._paths)
         return not self._paths or any(map(file.is_relative_to, wholes))
 
     @contextmanager

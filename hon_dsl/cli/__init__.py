@@ -5,15 +5,29 @@ import sys
 
 import click
 
+from hon_dsl.diagnostics.escaping import printable
+
 from .build import build
 from .check import check
+from .explain import explain
+from .graph import graph
 from .judge import judge
 from .list import list_
 from .test import test
 
 
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            # An argument may be the name of a stranger's file, put there by the shell.
+            raise click.UsageError(printable(error.format_message()), error.ctx) from error
+
+
 @click.group(
-    commands=[build, check, judge, list_, test],
+    cls=_Commands,
+    commands=[build, check, explain, graph, judge, list_, test],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="hon", prog_name="hon")

@@ -1,10 +1,9 @@
-import json
 import re
 from pathlib import Path
 
 import click
 
-from hon_dsl.diagnostics.render import printable
+from hon_dsl.diagnostics.escaping import json_text, printable
 from hon_dsl.runtime import FactError, UnknownNameError, VictoryError
 
 from . import common
@@ -18,7 +17,7 @@ _YES_NO = {"yes": True, "no": False, "true": True, "false": False}
 @click.option(
     "--path", type=common.EXISTING, help="The pack, or folder of packs, that has the scenario."
 )
-@common.format_option
+@common.format_option("text", "json")
 @common.packs_option
 def judge(
     scenario: str,
@@ -40,7 +39,8 @@ def judge(
         except VictoryError as error:
             common.fail(f"{error.where}: error[{error.code}]: {error.args[0]}")
     if output_format == "json":
-        click.echo(json.dumps({"winner": result and result.winner, "tier": result and result.tier}))
+        verdict = {"winner": result and result.winner, "tier": result and result.tier}
+        click.echo(json_text(verdict, indent=None))
     else:
         click.echo(printable(str(result or "play goes on")))
 

@@ -1,16 +1,15 @@
-import json
 from pathlib import Path
 
 import click
 
-from hon_dsl.diagnostics.render import printable
+from hon_dsl.diagnostics.escaping import json_text, printable
 
 from . import common
 
 
 @click.command("list", epilog="Example: hon list my-pack --format json")
 @click.argument("path", required=False, type=common.EXISTING)
-@common.format_option
+@common.format_option("text", "json")
 @common.packs_option
 def list_(path: Path | None, output_format: str, search: tuple[Path, ...]) -> None:
     """List what some packs declare."""
@@ -19,7 +18,7 @@ def list_(path: Path | None, output_format: str, search: tuple[Path, ...]) -> No
         common.need_sound(project, "Nothing was listed.")
     declarations = project.declarations()
     if output_format == "json":
-        click.echo(json.dumps(declarations, indent=2))
+        click.echo(json_text(declarations))
         return
     pack = None
     for each in declarations:

@@ -1,28 +1,19 @@
 """Diagnostics as people and scripts read them."""
 
+import textwrap
 import unicodedata
 from collections.abc import Callable
+from pathlib import Path
 
-from .record import Diagnostic
+from .escaping import printable as printable
+from .record import Code, Diagnostic
 from .source import Span
 
 Paint = Callable[[str, str], str]
 """Colours some text for its role: `error`, `warning` or `margin`."""
 
 _WIDEST_EXCERPT = 140
-_TEXT_DIRECTION = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-
-def printable(text: str) -> str:
-    """One line with nothing in it that a terminal would act on."""
-    return "".join("\ufffd" if _is_control(char) else char for char in text.replace("\t", " "))
-
-
-def _is_control(char: str) -> bool:
-    return (
-        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
-        or unicodedata.bidirectional(char) in _TEXT_DIRECTION
-    )
+_WIDEST_PROSE = 80
 
 
 def _width(text: str) -> int:
@@ -76,3 +67,40 @@ def as_json(diagnostic: Diagnostic) -> dict[str, object]:
         "help": diagnostic.help,
         **({"witness": dict(diagnostic.witness)} if diagnostic.witness else {}),
     }
+
+
+def witness_text(diagnostic: Diagnostic) -> str:
+    """In the form that `hon judge` takes."""
+    facts = (
+        f"{word}={('no', 'yes')[value] if isinstance(value, bool) else value}"
+        for word, value in diagnostic.witness
+    )
+    return f"Witness: {' '.join(facts)}" if diagnostic.witness else ""
+
+
+def from_here(span: Span) -> Path:
+    """Its file, relative if it is in the current folder: that is how CI finds it in a checkout."""
+    path = Path(span.source.path)
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def code_as_text(code: Code) -> str:
+    prose = (
+        textwrap.fill(each, _WIDEST_PROSE, break_on_hyphens=False) for each in _paragraphs(code)
+    )
+    examples = (f"{lead}\n\n{textwrap.indent(text, '    ')}" for lead, text in _examples(code))
+    return "\n\n".join([f"{code.severity}[{code.word}]: {code.summary}", *prose, *examples])
+
+
+def code_as_markdown(code: Code) -> str:
+    examples = (f"{lead}\n\n```hon\n{text}\n```" for lead, text in _examples(code))
+    return "\n\n".join([*_paragraphs(code), *examples])
+
+
+def _paragraphs(code: Code) -> list[str]:
+    return [" ".join(each.split()) for each in code.explanation.strip().split("\n\n")]
+
+
+def _examples(code: Code) -> list[tuple[str, str]]:
+    both = [(f"This gets the {code.severity}:", code.bad), ("This does not:", code.good)]
+    return [(lead, textwrap.dedent(text).strip("\n")) for lead, text in both if text]

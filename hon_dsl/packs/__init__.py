@@ -1,5 +1,18 @@
 """Finding, reading and decoding files. All of the compiler's input happens here."""
 
-from .loading import UNNAMED, Library, PackFiles, load, load_texts
+from .archive import Archive
+from .finding import is_header
+from .grouping import UNNAMED, PackFiles
+from .loading import Library, load, load_texts
+from .problems import unforeseen
 
-__all__ = ["UNNAMED", "Library", "PackFiles", "load", "load_texts"]
+__all__ = [
+    "UNNAMED",
+    "Archive",
+    "Library",
+    "PackFiles",
+    "is_header",
+    "load",
+    "load_texts",
+    "unforeseen",
+]

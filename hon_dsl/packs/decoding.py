@@ -6,36 +6,60 @@ import re
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# No rules begin like these. They are matched without the zero bytes of UTF-16.
 _DOCUMENTS = {
-    b"PK\x03\x04": "a Word document or a zip file",
-    b"\xd0\xcf\x11\xe0": "a Word document",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "a rich text document",
+    rb"PK\x03\x04.*opendocument": "an OpenDocument (LibreOffice) file",
+    rb"PK\x03\x04": "a Word document or a zip file",
+    rb"\xd0\xcf\x11\xe0": "a Word document",
+    rb"%PDF-": "a PDF",
+    rb"\{\\rtf": "a rich text (RTF) document",
+    rb"(?i:<.*<html|<!doctype html|<(html|head|meta|body|div|pre|p)\b)": "a web page (HTML)",
+    rb"MIME-Version:": "a web page (HTML) or an e-mail",
+    rb"<\?xml": "an XML document",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
+    rb"\x05\x16\x07": "what macOS keeps beside a file of that name",
 }
+_OPENING = 1024
+_MARK_OR_SPACE = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*"
+# Python refuses the five bytes that cp1252 leaves out. Windows reads them as Latin-1 does.
+_CP1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)}
 
 
-class NotTextError(Exception):
-    """Says what the file is instead."""
-
-
-def decode(data: bytes) -> str:
-    """By the byte order mark, then as UTF-8, then as cp1252: guessing misreads short files."""
+def document_kind(data: bytes) -> str | None:
+    """What a file is, if it is of a sort that people take for text."""
+    opening = data[:_OPENING].replace(b"\0", b"")
     for signature, description in _DOCUMENTS.items():
-        if data.startswith(signature):
-            raise NotTextError(description)
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return with_plain_newlines(text)
-    raise NotTextError("in an unknown encoding, or damaged")
+        if re.match(b"%s(?:%s)" % (_MARK_OR_SPACE, signature), opening, re.S):
+            return description
+    return None
+
+
+def decode(data: bytes) -> str | None:
+    """By the byte order mark, then as UTF-8, then as cp1252: guessing misreads short files."""
+    known = next((name for mark, name in _MARKS if data.startswith(mark)), _unmarked_utf16(data))
+    try:
+        text = data.decode(known or "utf-8")
+    except UnicodeDecodeError:
+        if known:
+            return None
+        text = data.decode("latin-1").translate(_CP1252)
+    if "\0" in text:
+        return None
+    # DOS ends a file with Ctrl-Z, as `copy a+b` still does.
+    text = re.sub(r"\x1a[\r\n]{0,2}\Z", "", text.lstrip("\ufeff")).rstrip("\x1a")
+    return with_plain_newlines(text)
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """Keywords, spaces and line ends all have a zero byte on the same side."""
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if abs(even - odd) * 20 <= len(data):
+        return None
+    return "utf-16-le" if odd > even else "utf-16-be"
 
 
 def with_plain_newlines(text: str) -> str:

@@ -1,19 +1,21 @@
-"""Which files a path stands for, and their text."""
+"""Which files a path stands for. Nothing here opens one."""
 
 import os
-from collections.abc import Iterator
+import stat
+import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from hon_dsl.diagnostics import Code, Diagnostic, Source, Span, codes
+from hon_dsl.diagnostics import Diagnostic, codes
 
-from .decoding import NotTextError, decode
+from .problems import about_file, unreadable
 
 HEADER_FILE = "pack.hon"
-LARGEST_FILE = 1_000_000
-MOST_FILES = 5_000
+DEEPEST_FOLDER = 32
 
-_NEVER_RULES = ("node_modules", "__pycache__", "site-packages")
+_NEVER_RULES = ("node_modules", "__pycache__", "site-packages", "__MACOSX")
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,14 @@ class Found:
     folder: Path | None
     """That of the folder pack that it lies in."""
     root: Path
-    """A link may not lead outside this."""
+    """Where the search began."""
+    named_by_user: bool = False
 
     @property
     def name(self) -> str:
-        return self.path.relative_to(self.folder or self.root).as_posix()
+        """The same on every system, and fit to be written in UTF-8."""
+        name = self.path.relative_to(self.folder or self.root).as_posix()
+        return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
 
 
 def is_hon(name: str) -> bool:
@@ -37,56 +42,64 @@ def is_header(name: str) -> bool:
     return name.lower().removesuffix(".txt") == HEADER_FILE
 
 
-def _is_pack(folder: Path) -> bool:
-    try:
-        return any(is_header(each.name) for each in folder.iterdir())
-    except OSError:
-        return False
+def is_skipped(folder: str) -> bool:
+    return folder.startswith(".") or folder in _NEVER_RULES
 
 
-def find(path: Path, problems: list[Diagnostic]) -> Iterator[Found]:
-    """A file of a folder pack brings the rest of that pack along."""
-    if not path.is_dir():
-        if not (is_hon(path.name) and _is_pack(path.parent)):
-            yield Found(path, None, path.parent)
-            return
-        path = path.parent
+def find(paths: Iterable[Path], problems: list[Diagnostic]) -> Iterator[Found]:
+    """Each file once. A file of a folder pack brings the rest of that pack along."""
+    real, pack_around = cache(os.path.realpath), cache(_pack_around)
+    spellings: dict[str, Path] = {}
+    seen: set[tuple[str, str]] = set()
+    walked: set[tuple[str, bool]] = set()
+    for path in paths:
+        is_folder = os.path.isdir(path)  # noqa: PTH112 (`Path.is_dir` can raise)
+        in_pack = not is_folder and is_hon(path.name) and os.path.lexists(path)
+        folder = path if is_folder else pack_around(path.parent) if in_pack else None
+        files: Iterable[Found] = [Found(path, None, path.parent, named_by_user=True)]
+        if folder is not None:
+            if (real(folder), is_folder) in walked:
+                continue
+            walked.add((real(folder), is_folder))
+            folder = spellings.setdefault(real(folder), folder)
+            files = (it for it in _walk(folder, problems) if is_folder or it.folder == folder)
+        for each in files:
+            if (key := (real(each.path.parent), each.path.name)) not in seen:
+                seen.add(key)
+                yield each
+
+
+def _pack_around(start: Path) -> Path | None:
+    """The nearest folder with a header, among those that the path names."""
+    for folder in (start, *start.parents[:DEEPEST_FOLDER]):
+        try:
+            # A stray header in a shared temporary folder, or at home, claims nothing below it.
+            if folder != start and (folder.stat().st_mode & stat.S_ISVTX or folder == Path.home()):
+                return None
+            if any(is_header(each.name) and not each.is_dir() for each in folder.iterdir()):
+                return folder
+        except (OSError, RuntimeError):
+            return None
+        if is_skipped(folder.name) or folder.is_symlink():
+            return None
+    return None
+
+
+def _walk(root: Path, problems: list[Diagnostic]) -> Iterator[Found]:
+    """Follows no link to a folder."""
 
     def complain(error: OSError) -> None:
-        problems.append(unreadable(Path(error.filename), f"cannot be opened: {error.strerror}"))
+        complaint = f"folder cannot be opened: {error.strerror}"
+        problems.append(unreadable(Path(error.filename), complaint))
 
     owners: dict[Path, Path | None] = {}
-    for name, folders, files in os.walk(path, onerror=complain):
+    for name, folders, files in os.walk(root, onerror=complain):
         here = Path(name)
-        folders[:] = sorted(each for each in folders if each[0] != "." and each not in _NEVER_RULES)
+        folders[:] = sorted(each for each in folders if not is_skipped(each))
+        if folders and len(here.parts) - len(root.parts) >= DEEPEST_FOLDER:
+            message = f"Folders here are more than {DEEPEST_FOLDER} deep."
+            problems.append(about_file(here, codes.LIMIT, message, "Move their files up."))
+            folders.clear()
         owners[here] = here if any(map(is_header, files)) else owners.get(here.parent)
         for file in sorted(filter(is_hon, files)):
-            yield Found(here / file, owners[here], path)
-
-
-def about_file(path: Path, code: Code, message: str, advice: str = "") -> Diagnostic:
-    return Diagnostic(code, Span(Source(str(path), path.name, ""), 0, 0), message, advice)
-
-
-def unreadable(path: Path, complaint: str, advice: str = "") -> Diagnostic:
-    return about_file(path, codes.UNREADABLE, f"This {complaint}.", advice)
-
-
-def read(found: Found, *, named_by_user: bool) -> Source | Diagnostic:
-    path = found.path
-    try:
-        if not named_by_user and not path.resolve().is_relative_to(found.root.resolve()):
-            return unreadable(path, "file is a link to somewhere outside its folder", "Copy it in.")
-        if not path.is_file():
-            return unreadable(path, "is not an ordinary file")
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        if len(data) > LARGEST_FILE:
-            return about_file(path, codes.LIMIT, "This file is larger than 1 MB.", "Split it.")
-        return Source(str(path), found.name, decode(data))
-    except (OSError, RuntimeError) as error:
-        return unreadable(path, f"file cannot be opened: {getattr(error, 'strerror', error)}")
-    except NotTextError as error:
-        return unreadable(
-            path, f"file is {error}, not plain text", "Save it as plain text in UTF-8."
-        )
+            yield Found(here / file, owners[here], root)

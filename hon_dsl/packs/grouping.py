@@ -1,0 +1,131 @@
+"""Groups files into packs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from hon_dsl import bundled
+from hon_dsl.diagnostics import Diagnostic, Note, Source, codes
+from hon_dsl.syntax import ast, parse
+
+from .decoding import with_plain_newlines
+from .finding import Found, is_header
+from .problems import unforeseen
+from .reading import read
+
+UNNAMED = "(unnamed)"
+
+
+@dataclass(eq=False)
+class PackFiles:
+    name: str = UNNAMED
+    header: ast.Pack | None = None
+    files: list[ast.File] = field(default_factory=list)
+    unopened: list[Found] = field(default_factory=list)
+    """The rest of a folder pack, read only if the pack turns out to be needed."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    given: bool = False
+    damaged: bool = False
+    """A file or a required pack is missing, so a name that is unknown may be no mistake."""
+    requires: dict["PackFiles", ast.String | None] = field(default_factory=dict)
+
+    def add(self, source: Source) -> None:
+        file, mistakes = _parsed(source)
+        self.files.append(file)
+        self.diagnostics += mistakes
+
+    def opened(self) -> "PackFiles":
+        unopened, self.unopened = self.unopened, []
+        for each in unopened:
+            _read_into(self, each)
+        return self
+
+
+def _parsed(source: Source) -> tuple[ast.File, list[Diagnostic]]:
+    remembering = _parse_bundled if source.path.startswith(str(bundled.RULES)) else _parse_recent
+    return remembering(source.path, source.name, source.text)
+
+
+def _parse(path: str, name: str, text: str) -> tuple[ast.File, list[Diagnostic]]:
+    return parse(Source(path, name, text))
+
+
+# Apart, so that an archive neither fills the memory nor pushes the bundled packs out of it.
+_parse_bundled = lru_cache(maxsize=1024)(_parse)
+_parse_recent = lru_cache(maxsize=4)(_parse)
+
+
+def group(found: Iterable[Found]) -> list[PackFiles]:
+    folders: dict[Path, PackFiles] = {}
+    loose, singles = PackFiles(), []
+    for each in sorted(found, key=lambda it: not is_header(it.path.name)):
+        if each.folder is None:
+            singles += _read_into(loose, each)
+        elif (folder := each.folder.resolve()) in folders:
+            folders[folder].unopened.append(each)
+        else:
+            folders[folder] = PackFiles(folder.name)
+            _read_into(folders[folder], each, heads_folder=True)
+    return [*folders.values(), *singles, *([loose] if loose.files or loose.diagnostics else [])]
+
+
+def group_texts(texts: Mapping[str, str]) -> list[PackFiles]:
+    paths = {PurePosixPath(path): with_plain_newlines(text) for path, text in texts.items()}
+    folders = {path.parent: PackFiles(path.parent.name) for path in paths if is_header(path.name)}
+    loose, singles = PackFiles(), []
+    for path, text in sorted(paths.items(), key=lambda it: (not is_header(it[0].name), it[0])):
+        owner = folders.get(path.parent, loose)
+        singles += _file_into(owner, Source(str(path), path.name, text), is_header(path.name))
+    return [*folders.values(), *singles, *([loose] if loose.files else [])]
+
+
+def _read_into(owner: PackFiles, found: Found, *, heads_folder: bool = False) -> list[PackFiles]:
+    try:
+        outcome = read(found)
+        if isinstance(outcome, Source):
+            return _file_into(owner, outcome, heads_folder)
+    except Exception as error:
+        outcome = unforeseen(found.path, error)
+    # A loose file may have been a pack by itself, so it excuses nothing in the others.
+    if found.folder:
+        owner.damaged = True
+        caveat = "Until it can be read, unknown names in its pack are not reported."
+        outcome = replace(outcome, help=f"{outcome.help} {caveat}".lstrip())
+    owner.diagnostics.append(outcome)
+    return []
+
+
+def _file_into(owner: PackFiles, source: Source, heads_folder: bool) -> list[PackFiles]:
+    """Adds a file to its pack, or returns the pack that the file is by itself."""
+    file, mistakes = _parsed(source)
+    headers = ast.only(ast.Pack, file.declarations)
+    if not heads_folder and (not headers or owner.name != UNNAMED):
+        owner.add(source)
+        owner.diagnostics += (_second_header(each, owner.header) for each in headers)
+        return []
+    pack = owner if heads_folder else PackFiles()
+    pack.add(source if heads_folder else replace(source, name=PurePosixPath(source.name).name))
+    if headers:
+        pack.header, pack.name = headers[0], headers[0].name.text
+        pack.diagnostics += (_second_header(each, pack.header) for each in headers[1:])
+        # A `requires` line that was not indented is reported, and not followed.
+        pack.damaged |= bool(ast.only(ast.Broken, pack.header.body)) or "requires" in file.unread
+    else:
+        pack.damaged = True
+        if not mistakes:
+            advice = f'Start it with `pack "{pack.name}":`.'
+            pack.diagnostics.append(
+                Diagnostic(codes.MISSING, file.span, "This file needs a `pack` header.", advice)
+            )
+    return [] if heads_folder else [pack]
+
+
+def _second_header(header: ast.Pack, first: ast.Pack | None) -> Diagnostic:
+    return Diagnostic(
+        codes.MISPLACED,
+        header.name.span,
+        "This pack already has a header.",
+        "Give each pack its own file or folder.",
+        (Note(first.name.span, "The first is here."),) if first else (),
+    )

@@ -1,0 +1,56 @@
+"""The text of a file, if it is safe to read."""
+
+from pathlib import Path
+
+from hon_dsl.diagnostics import Diagnostic, Source, codes
+
+from .decoding import decode, document_kind
+from .finding import Found, is_hon, is_skipped
+from .problems import about_file, unreadable
+
+LARGEST_FILE = 1_000_000
+
+
+def read(found: Found) -> Source | Diagnostic:
+    path = found.path
+    try:
+        if complaint := _bad_link(found):
+            return unreadable(path, f"file is a link to {complaint}", "Copy it in.")
+        if not path.is_file():
+            path.stat()
+            return unreadable(path, "is not an ordinary file")
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        return unreadable(path, f"file cannot be opened: {error.strerror}")
+    except RuntimeError:
+        return unreadable(path, "file is a link that leads back to itself")
+    if kind := document_kind(data):
+        advice = "Save the rules as plain text: renaming a file does not convert it."
+        return unreadable(path, f"file is {kind}, not plain text", advice)
+    if len(data) > LARGEST_FILE:
+        return about_file(path, codes.LIMIT, "This file is larger than 1 MB.", "Split it.")
+    text = decode(data)
+    if text is None:
+        complaint = "file is in an unknown encoding, or damaged"
+        return unreadable(path, complaint, "Save it as plain text in UTF-8.")
+    return Source(str(path), found.name, text)
+
+
+def _bad_link(found: Found) -> str | None:
+    """Errors quote a file's lines, so a link to `.git/config` would publish it."""
+    target = found.path.resolve()
+    if not found.named_by_user:
+        home = _home(found)
+        if not target.is_relative_to(home):
+            return "somewhere outside its folder"
+        if any(map(is_skipped, target.relative_to(home).parts[:-1])):
+            return "a hidden folder"
+    if found.path.is_symlink() and not is_hon(target.name):
+        return "something that is not a .hon file"
+    return None
+
+
+def _home(found: Found) -> Path:
+    """Resolved down to the root only, since a Windows junction below it passes for a folder."""
+    return found.root.resolve() / (found.folder or found.path.parent).relative_to(found.root)
