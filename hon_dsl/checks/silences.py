@@ -16,15 +16,19 @@ NEEDLESS_SILENCE = Code(
     line that is not a comment.
     """,
     bad="""
-    rule "No ramming":
+    card "Flood"
+
+    rule "Dry summer":
       setup:
-        remove "Ram" from both decks  # hon: silence duplicate-entry because the book has it twice
+        remove "Flood" from both decks  # hon: silence duplicate-entry because it is printed twice
     """,
     good="""
-    rule "No ramming":
+    card "Flood"
+
+    rule "Dry summer":
       setup:
-        # hon: silence duplicate-entry because the book has it twice
-        remove "Ram", "Ram" from both decks
+        # hon: silence duplicate-entry because it is printed twice
+        remove "Flood", "Flood" from both decks
     """,
 )
 
@@ -38,14 +42,18 @@ BAD_SILENCE = Code(
     a warning about a silence.
     """,
     bad="""
-    rule "No ramming":
+    card "Flood"
+
+    rule "Dry summer":
       setup:
-        remove "Ram" from both decks  # hon: silence syntax because I am in a hurry
+        remove "Flood" from both decks  # hon: silence syntax because I am in a hurry
     """,
     good="""
-    rule "No ramming":
+    card "Flood"
+
+    rule "Dry summer":
       setup:
-        remove "Ram" from both decks
+        remove "Flood" from both decks
     """,
 )
 

@@ -70,14 +70,18 @@ UNKNOWN_NAME = Code(
     invention, declare it.
     """,
     bad="""
-    rule "No engineers":
+    card "Low Tide"
+
+    rule "Spring tides":
       setup:
-        remove "Weak Pont" from both decks
+        remove "Low Tyde" from both decks
     """,
     good="""
-    rule "No engineers":
+    card "Low Tide"
+
+    rule "Spring tides":
       setup:
-        remove "Weak Point" from both decks
+        remove "Low Tide" from both decks
     """,
 )
 
@@ -87,7 +91,7 @@ AMBIGUOUS_NAME = Code(
     "A name could mean several things.",
     """
     Two declarations fit the name equally well. Spell it exactly as one of them does, put its kind
-    first, as in `option "Heroic"`, or put its pack first, as in `"Carentan"."Camo"`.
+    first, as in `option "Rope"`, or put its pack first, as in `"Rivers"."Rope"`.
     """,
     bad="""
     card "Low Tide"

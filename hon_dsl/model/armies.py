@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 from . import builtins
 from .declaring import check_quoted_name
 from .pieces import check_bearer, check_details
-from .placement import first_line
+from .placement import check_notes, first_line
 from .scope import Scope
 from .symbols import ArmyLine, Blueprint, Definition, Kind, every_line
 from .types import fits
@@ -23,6 +23,7 @@ _LARGEST_ARMY = 10_000
 def check_formations(scope: Scope) -> None:
     for formation in scope.pack.formations:
         node = formation.node
+        check_notes(scope, node.body, "formation")
         keyword = ast.Keyword(node.span, "tile")
         tile = ast.Entry(
             node.span, keyword, node.name, None, node.price, node.kind, node.details, node.body

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from hon_dsl.diagnostics import Code, Diagnostic, Note, Span, codes, did_you_mean, listing
 from hon_dsl.packs import Library
-from hon_dsl.runtime.names import loosely
+from hon_dsl.runtime.names import exactly_as, loosely
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -30,13 +30,14 @@ class Namespace(Generic[T]):
 
     def add(self, pack: Pack, spelling: str, item: T) -> T:
         """Returns the first item of that spelling in the pack."""
-        first = self.exact.setdefault(pack, {}).setdefault(spelling, item)
+        first = self.exact.setdefault(pack, {}).setdefault(exactly_as(spelling), item)
         if first is item:
             self.loose.setdefault(pack, {}).setdefault(loosely(spelling), []).append(item)
         return first
 
     def find(self, spelling: str, packs: Sequence[Pack], *, exactly: bool) -> list[tuple[Pack, T]]:
         if exactly:
+            spelling = exactly_as(spelling)
             return [
                 (p, it) for p in packs if (it := self.exact.get(p, {}).get(spelling)) is not None
             ]

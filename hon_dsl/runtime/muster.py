@@ -53,7 +53,7 @@ class _Army:
     def __init__(self, game: Engine, side: str) -> None:
         self.game = game
         self.side = side
-        self.headquarters: Piece | None = None
+        self.headquarters: dict[str, Piece] = {}
 
     def enlist(self, entries: Iterable[Entry], slot: _Slot) -> None:
         for entry in entries:
@@ -65,7 +65,7 @@ class _Army:
                     self.enlist(entry.holds, replace(slot, group=entry.name))
                 case "option":
                     if entry.option:
-                        bearer = slot.bearer or self.army_tile()
+                        bearer = slot.bearer or self.army_tile(slot.group)
                         self.game.grant(Borne(entry.option, (), entry.copies), bearer)
                     self.enlist(entry.holds, replace(slot, bought_as=entry.name))
                 case _:
@@ -73,9 +73,13 @@ class _Army:
                         self.add_piece(entry, slot)
             if entry.price:
                 brought = (
-                    it for it in self.game.roster.pieces[earlier:] if it is not self.headquarters
+                    it
+                    for it in self.game.roster.pieces[earlier:]
+                    if it not in self.headquarters.values()
                 )
-                (next(brought, None) or slot.bearer or self.army_tile()).price += entry.price
+                (
+                    next(brought, None) or slot.bearer or self.army_tile(slot.group)
+                ).price += entry.price
 
     def add_piece(self, entry: Entry, slot: _Slot) -> None:
         fields = {
@@ -88,9 +92,9 @@ class _Army:
         tile = piece if entry.keyword == "tile" else slot.tile
         self.enlist(entry.holds, replace(slot, tile=tile, bearer=piece))
 
-    def army_tile(self) -> Piece:
-        """Bears the options that stand under no tile."""
-        if self.headquarters is None:
-            kind = self.game.rules.kind_for(Tile)
-            self.headquarters = self.game.create(kind, f"{self.side} army", (), {"side": self.side})
-        return self.headquarters
+    def army_tile(self, group: str) -> Piece:
+        """Bears the options that stand under no tile. A group has its own, so its prices add up."""
+        if group not in self.headquarters:
+            kind, fields = self.game.rules.kind_for(Tile), {"side": self.side, "group": group}
+            self.headquarters[group] = self.game.create(kind, f"{self.side} army", (), fields)
+        return self.headquarters[group]

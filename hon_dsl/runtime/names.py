@@ -13,6 +13,8 @@ T = TypeVar("T")
 # Unicode does not take these apart, but people who cannot type them do.
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"})
 
+_TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑‒–—−\u00a0\u202f", "'''\"\"\"------  ")
+
 
 class Name(NamedTuple):
     kind: str
@@ -24,19 +26,24 @@ class Name(NamedTuple):
         return self.name
 
 
+def exactly_as(name: str) -> str:
+    """A name without the differences that come from how it was typed and saved."""
+    return name if name.isascii() else unicodedata.normalize("NFC", name).translate(_TYPOGRAPHY)
+
+
 @lru_cache(maxsize=4096)
 def loosely(name: str) -> str:
     """A name without its case, accents, spacing and punctuation."""
-    bare = "".join(char for char in unicodedata.normalize("NFKD", name) if char.isalnum())
+    bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", exactly_as(name))))
     return bare.casefold().translate(_LIGATURES) or name
 
 
 def matching(written: str, items: Iterable[T], spellings: Callable[[T], Iterable[str]]) -> list[T]:
     """The items with exactly that spelling or, failing any, with a loosely equal one."""
     candidates = list(items)
-    return [each for each in candidates if written in spellings(each)] or [
-        each for each in candidates if loosely(written) in map(loosely, spellings(each))
-    ]
+    return [
+        each for each in candidates if exactly_as(written) in map(exactly_as, spellings(each))
+    ] or [each for each in candidates if loosely(written) in map(loosely, spellings(each))]
 
 
 def unknown(what: str, written: str, known: Iterable[str]) -> UnknownNameError:

@@ -1,4 +1,4 @@
-"""Lark's parse tree to the typed syntax tree."""
+"""The node that each token and each rule of the grammar builds."""
 
 import re
 import textwrap
@@ -7,56 +7,19 @@ from dataclasses import is_dataclass, replace
 from functools import cache
 from typing import Any
 
-from lark import Token, Tree
-
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
-from . import ast, limits
+from . import ast
 from .grammar import grammar
-from .scanner import folded
+from .scanner import OPENING_QUOTES, Lexeme, folded
 
 
-class _MisshapenError(Exception):
+class MisshapenError(Exception):
     """Holds the diagnostic of something that parses, but of which no node can be made."""
 
 
-def build(source: Source, tree: Tree[Token]) -> tuple[ast.Block, list[Diagnostic]]:
-    """The declarations, and a report for each one that is too deep to go on with."""
-    declarations, oversized = [], []
-    for child in tree.children:
-        assert isinstance(child, Tree)
-        try:
-            declarations.append(_build(source, child, 0))
-        except _MisshapenError as error:
-            whole = Span(source, child.meta.start_pos, child.meta.end_pos)
-            declarations.append(ast.Broken(whole))
-            oversized.append(error.args[0])
-    return tuple(declarations), oversized
-
-
-def _build(source: Source, tree: Tree[Token] | Token | None, depth: int) -> Any:
-    if tree is None:
-        return None
-    if isinstance(tree, Token):
-        return _leaf(Span(source, tree.start_pos or 0, tree.end_pos or 0), tree)
-    if depth > limits.TREE_DEPTH and not tree.meta.empty:
-        raise _MisshapenError(
-            Diagnostic(
-                codes.LIMIT,
-                Span(source, tree.meta.start_pos, tree.meta.end_pos),
-                "This expression is too long, or nested too deep.",
-                "Name some of its parts with `let`, `value` or `fact`.",
-            )
-        )
-    children = [_build(source, child, depth + 1) for child in tree.children]
-    builder = _builder(str(tree.data))
-    if builder is None:
-        return tuple(children)
-    return builder(Span(source, tree.meta.start_pos, tree.meta.end_pos), *children)
-
-
 @cache
-def _builder(rule: str) -> Callable[..., Any] | None:
+def builder(rule: str) -> Callable[..., Any] | None:
     named = getattr(ast, rule.title().replace("_", ""), None)
     return _RESHAPED.get(rule) or (named if is_dataclass(named) and callable(named) else None)
 
@@ -66,11 +29,11 @@ def unquoted(quoted: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r'\\(["\\])', r"\1", text)
+    return re.sub(r'\\(["“”«»\\])', r"\1", text) if "\\" in text else text
 
 
 def _split_qualifier(text: str) -> tuple[str | None, str]:
-    quoted = re.match(grammar().patterns["STRING"], text)
+    quoted = text[0] in OPENING_QUOTES and re.match(grammar().patterns["STRING"], text)
     return (unquoted(quoted.group()), text[quoted.end() + 1 :]) if quoted else (None, text)
 
 
@@ -79,9 +42,9 @@ def _long_text(quoted: str) -> str:
     return f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
 
 
-def _leaf(span: Span, token: Token) -> ast.Node:
-    text = str(token)
-    match token.type:
+def leaf(source: Source, terminal: str, lexeme: Lexeme) -> ast.Node:
+    span, text = Span(source, lexeme.start, lexeme.end), lexeme.text
+    match terminal:
         case "NAME":
             qualifier, word = _split_qualifier(text)
             return ast.Word(span, folded(word), qualifier)
@@ -115,7 +78,7 @@ def _selection(span: Span, name: ast.Expr, source: ast.Expr, test: ast.Expr) -> 
     if not isinstance(name, ast.Word):
         message = "`where` picks from a list, so one word has to name each thing in it."
         advice = "Write, say, `u in units where u.activated`."
-        raise _MisshapenError(Diagnostic(codes.SYNTAX, name.span, message, advice))
+        raise MisshapenError(Diagnostic(codes.SYNTAX, name.span, message, advice))
     return ast.Comprehension(span, replace(name), (ast.Loop(span, name, source, test),))
 
 

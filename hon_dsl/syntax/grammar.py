@@ -1,61 +1,85 @@
-"""grammar/hon.lark, loaded once."""
+"""grammar/hon.lark, compiled once by Lark into an LALR table of plain data."""
 
-import re
-from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
-from typing import Any
-
-from lark import Lark, Token
-from lark.lexer import Lexer, PatternStr
+from typing import Any, Literal, NamedTuple
 
 from hon_dsl.bundled import GRAMMAR
 
-
-class _Scanned(Lexer):
-    """Hands Lark the tokens that the scanner has already made."""
-
-    def __init__(self, _settings: object) -> None:
-        pass
-
-    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
-        yield from tokens
+END = "$END"
 
 
-def load_lark(*, debug: bool = False) -> Lark:
-    return Lark(
-        GRAMMAR.read_text(encoding="utf-8"),
-        parser="lalr",
-        lexer=_Scanned,
-        start=["start", "reserved"],
-        propagate_positions=True,
-        debug=debug,
-    )
+class Rule(NamedTuple):
+    """One way to reduce."""
+
+    origin: str
+    length: int
+    name: str
+    """Of the node that it builds."""
+    children: tuple[tuple[int, str] | None, ...]
+    """Which of its symbols it keeps, with the terminal of those that are tokens."""
+    shape: Literal["node", "node unless alone", "spliced", "same"]
 
 
+@dataclass(frozen=True)
 class Grammar:
-    def __init__(self) -> None:
-        self.lark = load_lark()
-        terminals = self.lark.terminals
-        self.literals = {
-            each.pattern.value: each.name
-            for each in terminals
-            if isinstance(each.pattern, PatternStr)
-        }
-        """The terminal of each keyword and punctuation mark."""
-        self.spellings = {terminal: text for text, terminal in self.literals.items()}
-        self.patterns = {
-            each.name: each.pattern.to_regexp()
-            for each in sorted(terminals, key=lambda each: -each.priority)
-            if not isinstance(each.pattern, PatternStr)
-        }
-        self.word_patterns = {
-            name: re.compile(self.patterns.pop(name)) for name in ("COPIES", "DIE")
-        }
-        interactive: Any = self.lark.parse_interactive
-        self.reserved: frozenset[str] = frozenset(interactive([], "reserved").accepts())
-        self.table = interactive([], "start").parser_state.parse_conf
+    states: list[dict[str, int | Rule]]
+    """For each symbol, the state to go to or the rule to reduce by."""
+    start: int
+    literals: dict[str, str]
+    """The terminal of each keyword and punctuation mark."""
+    spellings: dict[str, str]
+    """The same, the other way round."""
+    patterns: dict[str, str]
+    """Of the other terminals, from the highest priority down."""
+    reserved: frozenset[str]
+
+
+def load_lark(**options: Any) -> Any:
+    from lark import Lark
+
+    text = GRAMMAR.read_text(encoding="utf-8")
+    return Lark(text, parser="lalr", lexer="basic", start=["start", "reserved"], **options)
 
 
 @cache
 def grammar() -> Grammar:
-    return Grammar()
+    lark = load_lark()
+    table = lark.parse_interactive("", "start").parser_state.parse_conf
+    rules = {each: _rule(each) for each in lark.rules}
+    terminals = sorted(lark.terminals, key=lambda each: -each.priority)
+    literals = {it.pattern.value: it.name for it in terminals if it.pattern.type == "str"}
+    return Grammar(
+        [
+            {str(symbol): rules.get(what, what) for symbol, (_, what) in table.states[n].items()}
+            for n in range(len(table.states))
+        ],
+        table.start_state,
+        literals,
+        {terminal: text for text, terminal in literals.items()},
+        {it.name: it.pattern.to_regexp() for it in terminals if it.pattern.type != "str"},
+        frozenset(it.expansion[0].name for it in lark.rules if it.origin.name == "reserved"),
+    )
+
+
+def _rule(rule: Any) -> Rule:
+    options, symbols = rule.options, iter(enumerate(rule.expansion))
+    children: list[tuple[int, str] | None] = []
+    for is_absent in options.empty_indices or [False] * len(rule.expansion):
+        if is_absent:
+            children.append(None)
+            continue
+        index, symbol = next(symbols)
+        if options.keep_all_tokens or not (symbol.is_term and symbol.filter_out):
+            children.append((index, str(symbol.name) if symbol.is_term else ""))
+    origin = str(rule.origin.name)
+    name = str(rule.alias or options.template_source or origin)
+    made = Rule(origin, len(rule.expansion), name, tuple(children), "node")
+    is_transparent = origin.startswith("_") or (options.expand1 and not rule.alias)
+    if is_transparent and children == [(0, "")] and made.length == 1:
+        spliced = rule.expansion[0].name.startswith("_")
+        if origin.startswith("_") or not spliced:
+            return made._replace(shape="same")
+    if is_transparent:
+        return made._replace(shape="spliced" if origin.startswith("_") else "node unless alone")
+    return made

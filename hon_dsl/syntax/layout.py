@@ -1,14 +1,16 @@
 """Lexemes to logical lines, nested by their indentation."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import limits
-from .scanner import NEWLINE, Lexeme
+from .scanner import INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme
 
 _CLOSERS = {"(": ")", "[": "]"}
+_ENDS_AN_ITEM = re.compile(r"[^\S\n]*+(?:[,#\n]|\Z)")
 _TAB_WIDTHS = (4, 8, 2)
 
 
@@ -43,7 +45,8 @@ def lay_out(source: Source, lexemes: list[Lexeme]) -> list[Line]:
 
 
 def _margin(source: Source, first: Lexeme) -> str:
-    return source.text[source.text.rfind("\n", 0, first.start) + 1 : first.start]
+    margin = source.text[source.text.rfind("\n", 0, first.start) + 1 : first.start]
+    return margin if margin.isascii() else "".join(it for it in margin if it not in INVISIBLE)
 
 
 def _closing_brackets(lexemes: list[Lexeme]) -> dict[int, int]:
@@ -87,8 +90,8 @@ def _continues(source: Source, line: list[Lexeme], following: Lexeme, unclosed: 
     own, next_one = (len(_margin(source, each).expandtabs(4)) for each in (line[0], following))
     if line[-1].text == "," and next_one == own:
         # Level with its own line, a word more likely starts a new line after a stray comma.
-        alone = source.text[following.end : following.end + 1] in ("", ",", "\n")
-        return alone or following.text.startswith('"')
+        alone = _ENDS_AN_ITEM.match(source.text, following.end) is not None
+        return alone or following.text[0] in OPENING_QUOTES
     return next_one > own
 
 

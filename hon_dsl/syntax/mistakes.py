@@ -1,5 +1,6 @@
 """Puts a line that does not parse into an author's words."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from hon_dsl.diagnostics import Diagnostic, Source, Span, codes, did_you_mean, l
 from .grammar import grammar
 from .model_lines import MODEL_LINES
 from .recognizer import Stuck
-from .scanner import NEWLINE, STRAY, Lexeme, folded
+from .scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, opens_long_text
 
 _DESCRIPTIONS = {
     "NAME": "a word",
@@ -22,7 +23,6 @@ _DESCRIPTIONS = {
 }
 
 _REPLACEMENTS = {
-    "≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "–": "-", "—": "-", "−": "-", "…": "..",
     "&": "and", "|": "or", "!": "not", ";": ",", "{": "(", "}": ")",
 }  # fmt: skip
 
@@ -77,10 +77,15 @@ def explain(source: Source, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
 
 def _unclosed_quote(mistake: _Mistake) -> _Advice | None:
     for index, lexeme in enumerate(mistake.lexemes):
-        if lexeme.terminals == (STRAY,) and lexeme.text.startswith('"'):
+        if lexeme.terminals == (STRAY,) and lexeme.text[0] in OPENING_QUOTES:
             mistake.index = index
-            if lexeme.text.startswith('"""'):
+            if opens_long_text(lexeme.text):
                 return "This text is never closed.", 'End it with `"""`.'
+            if lexeme.text[0] == '"' and any(each in lexeme.text for each in "“”"):
+                return (
+                    "This opens with a straight quote, so a curly one does not close it.",
+                    'Close it with a straight quote, `"`.',
+                )
             return (
                 "A quote on this line is never closed.",
                 'Close it with `"`. Inside text, write a quote as `\\"`, or use `"""` marks.',
@@ -92,8 +97,12 @@ def _stray_character(mistake: _Mistake) -> _Advice | None:
     if mistake.terminals != (STRAY,):
         return None
     char = mistake.found
-    if char in "'‘’“”«»`":
-        return f"A name cannot be quoted with {char}.", 'Use straight double quotes: "Name".'
+    if char in "'‘’‚»`´":
+        return f"A name cannot be quoted with {char}.", 'Use double quotes: "Name".'
+    if char == "%":
+        return "There are no percentages.", "Multiply out: half of 8 is `swept * 2 >= 8`."
+    if char in "•◦▪·" and mistake.index == 0:
+        return "This line starts with a bullet.", "Remove it, and indent the line with spaces."
     name = f"`{char}`" if char.isprintable() else unicodedata.name(char, f"U+{ord(char):04X}")
     advice = f"Write `{_REPLACEMENTS[char]}`." if char in _REPLACEMENTS else "Remove it."
     return f"The character {name} means nothing outside quotes.", advice
@@ -144,6 +153,17 @@ def _near_miss(mistake: _Mistake) -> _Advice | None:
         return "`==` is a test, but this gives something a value.", "Write `=`."
     if found.isdigit() and mistake.text_at(-1) == "," and folded(mistake.text_at(-3)) == "at":
         return "A position goes in parentheses.", f"Write `({mistake.text_at(-2)}, {found})`."
+    if (
+        found == ","
+        and mistake.text_at(-1).isdigit()
+        and re.fullmatch("[0-9]{3}", mistake.text_at(1))
+    ):
+        whole = mistake.text_at(-1) + mistake.text_at(1)
+        return "A number is written without commas.", f"Write `{whole}`."
+    if (found == "." and not mistake.text_at(1)) or (not found and mistake.text_at(-1) == "."):
+        return "A line does not end in a full stop.", "Remove it."
+    if found == ":" and mistake.text_at(1) and ":" not in expected:
+        return "No colon belongs here.", "Remove it. " + mistake.model
     if found in ("-", "to") and ".." in expected:
         low, high = mistake.text_at(-1), mistake.text_at(1)
         return "A range is written with two dots.", f"Write `{low}..{high}`."
@@ -178,7 +198,7 @@ def _wrong_quoting(mistake: _Mistake) -> _Advice | None:
             name += " " * (lexeme.start > before.end) + lexeme.text
         return "This needs quotes around it.", f'Write "{name}".'
     if mistake.terminals == ("STRING",) and mistake.expected == {"NAME"}:
-        word = "_".join(mistake.found.strip('"').lower().split())
+        word = "_".join(mistake.found[1:-1].lower().split())
         return "This is named by a plain word, with no quotes.", f"Write `{word}`."
     return None
 

@@ -2,14 +2,12 @@
 
 from functools import cache
 
-from lark import Token
-
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 from hon_dsl.runtime.names import loosely
 
 from . import ast
-from .building import build, unquoted
-from .grammar import grammar
+from .building import unquoted
+from .driver import advance, finish
 from .layout import Line, lay_out
 from .mistakes import explain
 from .recognizer import Stack, Stuck, feed, initial, read
@@ -20,20 +18,15 @@ _MOST_MISTAKES = 200
 
 
 def parse(source: Source) -> tuple[ast.File, list[Diagnostic]]:
-    reader = _Reader(source)
-    lexemes = scan(source.text)
-    comments = tuple(
-        ast.Comment(Span(source, it.start, it.end)) for it in lexemes if it.text[0] == "#"
-    )
+    reader, lexemes = _Reader(source), scan(source.text)
+    comments = (Span(source, it.start, it.end) for it in lexemes if it.text[0] == "#")
     reader.read_block(lay_out(source, [it for it in lexemes if it.text[0] != "#"]))
-    tree = grammar().lark.parse(reader.tokens, start="start")
-    declarations, oversized = build(source, tree)
-    for diagnostic in oversized:
-        reader.note_unread(scan(diagnostic.span.text))
-    whole = Span(source, 0, len(source.text))
     return ast.File(
-        whole, declarations, frozenset(reader.unread), comments
-    ), reader.mistakes + oversized
+        Span(source, 0, len(source.text)),
+        tuple(reader.declarations),
+        frozenset(reader.unread),
+        tuple(map(ast.Comment, comments)),
+    ), reader.mistakes
 
 
 def _mark(terminal: str, at: int, text: str = "") -> Lexeme:
@@ -50,9 +43,9 @@ def _block_openings() -> list[Stack]:
         for lexeme in scan(headers):
             opens = [_mark(NEWLINE, 0), _mark("_INDENT", 0)] if lexeme.text == ":" else []
             lexemes += [lexeme, *opens]
-        outcome = read(initial(), lexemes)
+        outcome = advance(Source("", "", headers), initial(), lexemes)
         assert not isinstance(outcome, Stuck)
-        stacks.append(outcome[0])
+        stacks.append(outcome)
     return stacks
 
 
@@ -60,7 +53,8 @@ class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.stack: Stack = initial()
-        self.tokens: list[Token] = []
+        self.depth = 0
+        self.declarations: list[ast.Node] = []
         self.mistakes: list[Diagnostic] = []
         self.unread: set[str] = set()
         self.last_broke = False
@@ -97,7 +91,7 @@ class _Reader:
             return
         if outcome.index == len(plain):
             self.misplaced_block(line, plain)
-        elif outcome.index == len(line.lexemes) and "COLON" in outcome.expected and line.children:
+        elif outcome.index == len(line.lexemes) and line.children and "COLON" in outcome.expected:
             self.missing_colon(line)
         elif self.last_broke and folded(line.lexemes[0].text) == "else":
             self.skip(line, None)
@@ -110,27 +104,36 @@ class _Reader:
         """Takes the line, and its block if it opens one, unless they do not fit here."""
         if opens:
             lexemes = [*lexemes, _mark("_INDENT", lexemes[-1].end)]
-        outcome = read(self.stack, lexemes)
+        outcome = advance(self.source, self.stack, lexemes)
         if isinstance(outcome, Stuck):
             return outcome
-        if not opens and not feed(outcome[0], "BROKEN"):
-            return Stuck(len(lexemes), {"_INDENT"})
-        self.stack, terminals = outcome
-        self.tokens += map(self.token, terminals, lexemes)
+        if not opens and not feed(outcome, "BROKEN"):
+            return Stuck(len(lexemes))
+        self.stack = outcome
         if opens:
+            self.depth += 1
             self.read_block(line.children)
-            self.take(_mark("_DEDENT", self.tokens[-1].end_pos or 0))
+            self.depth -= 1
+            self.take(_mark("_DEDENT", self.stack[4]))
+        self.end_line(line)
         self.last_broke = False
         return None
 
     def take(self, *lexemes: Lexeme) -> None:
-        for lexeme in lexemes:
-            self.stack = feed(self.stack, lexeme.terminals[0]) or self.stack
-            self.tokens.append(self.token(lexeme.terminals[0], lexeme))
+        outcome = advance(self.source, self.stack, list(lexemes))
+        assert not isinstance(outcome, Stuck)
+        self.stack = outcome
 
-    @staticmethod
-    def token(terminal: str, lexeme: Lexeme) -> Token:
-        return Token(terminal, lexeme.text, lexeme.start, 0, 0, 0, 0, lexeme.end)
+    def end_line(self, line: Line) -> None:
+        if self.depth:
+            return
+        declaration, self.stack = finish(self.source, self.stack), initial()
+        if isinstance(declaration, Diagnostic):
+            self.mistakes.append(declaration)
+            for each in line.with_descendants():
+                self.note_unread(each.lexemes)
+            declaration = ast.Broken(line.span(self.source))
+        self.declarations.append(declaration)
 
     def skip(self, line: Line, mistake: Diagnostic | None) -> None:
         if mistake:
@@ -141,6 +144,7 @@ class _Reader:
             self.note_unread(each.lexemes)
         span = line.span(self.source)
         self.take(Lexeme(("BROKEN",), "", span.start, span.end), _mark(NEWLINE, span.end))
+        self.end_line(line)
         self.last_broke = True
 
     def mistakes_under(self, broken: Line) -> list[Diagnostic]:
@@ -151,7 +155,7 @@ class _Reader:
             return sum(not isinstance(read(stack, each), Stuck) for each in sample)
 
         reader = _Reader(self.source)
-        reader.stack = max(_block_openings(), key=fitting)
+        reader.stack, reader.depth = max(_block_openings(), key=fitting), 1
         if not fitting(reader.stack) or len(self.mistakes) >= _MOST_MISTAKES:
             return []
         reader.read_block(broken.children)

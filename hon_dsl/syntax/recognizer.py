@@ -1,44 +1,47 @@
 """Dry runs of the LALR table, to settle which words are keywords and to find mistakes."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from lark.parsers.lalr_analysis import Shift
-
-from .grammar import grammar
+from .grammar import END, grammar
 from .scanner import Lexeme
 
 # Nearly every wrong reading dies at the next word; this keeps a hostile line linear.
 _MOST_READINGS = 8
 
-
-class Stack(NamedTuple):
-    """The parser's states, linked so that trying a line never disturbs them."""
-
-    state: int
-    below: Any
+Stack = tuple[Any, ...]
+"""A state, then the stack below it: linked, so that trying a line never disturbs it."""
 
 
 @dataclass
 class Stuck:
     index: int
     """Of the first lexeme that fits no reading."""
-    expected: set[str]
+    readings: tuple[Stack, ...] = ()
+
+    @property
+    def expected(self) -> set[str]:
+        states = grammar().states
+        return {
+            symbol
+            for stack in self.readings
+            for symbol in states[stack[0]]
+            if symbol.isupper() and symbol != END and feed(stack, symbol)
+        }
 
 
 def initial() -> Stack:
-    return Stack(grammar().table.start_state, None)
+    return (grammar().start, None)
 
 
 def feed(stack: Stack, terminal: str) -> Stack | None:
-    states: Any = grammar().table.states
-    while entry := states[stack.state].get(terminal):
-        action, argument = entry
-        if action is Shift:
-            return Stack(argument, stack)
-        for _ in argument.expansion:
-            stack = stack.below
-        stack = Stack(states[stack.state][argument.origin.name][1], stack)
+    states: Any = grammar().states
+    while (action := states[stack[0]].get(terminal)) is not None:
+        if type(action) is int:
+            return (action, stack)
+        for _ in range(action.length):
+            stack = stack[1]
+        stack = (states[stack[0]][action.origin], stack)
     return None
 
 
@@ -53,7 +56,7 @@ def read(stack: Stack, lexemes: list[Lexeme]) -> tuple[Stack, list[str]] | Stuck
             if (after := feed(before, terminal))
         ]
         if not survivors:
-            return Stuck(index, {each for before, _ in readings for each in expected(before)})
+            return Stuck(index, tuple(before for before, _ in readings))
         readings = survivors[:_MOST_READINGS]
     stack, chain = readings[0]
     terminals = []
@@ -61,8 +64,3 @@ def read(stack: Stack, lexemes: list[Lexeme]) -> tuple[Stack, list[str]] | Stuck
         terminal, chain = chain
         terminals.append(terminal)
     return stack, terminals[::-1]
-
-
-def expected(stack: Stack) -> set[str]:
-    candidates = grammar().table.states[stack.state]
-    return {each for each in candidates if each.isupper() and each != "$END" and feed(stack, each)}

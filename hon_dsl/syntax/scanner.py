@@ -11,32 +11,50 @@ NEWLINE = "_NEWLINE"
 STRAY = "STRAY"
 """A character that no terminal matches."""
 
+OPENING_QUOTES = '"“”„«'
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
+
+# What word processors and other keyboards put in the place of the grammar's marks.
+_LOOKALIKES = {
+    "≥": ">=", "⩾": ">=", "≤": "<=", "⩽": "<=", "≠": "!=", "=\u0338": "!=", "×": "*", "÷": "/",
+    "…": "..", "...": "..", "：": ":", "，": ",", "（": "(", "）": ")",
+    **dict.fromkeys("‐‑‒–—−", "-"),
+}  # fmt: skip
+_WORD_SHAPES = ("COPIES", "DIE")
+_LONGEST_ARGUMENTS = 40
+
 
 class Lexeme(NamedTuple):
     terminals: tuple[str, ...]
     """What it could be, likeliest first: a keyword may also be a NAME."""
     text: str
+    """Of a mark, as the grammar spells it."""
     start: int
     end: int
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
-    marks = sorted(
-        (text for text in grammar().literals if not text.isalpha()), key=len, reverse=True
-    )
+def _pattern(*, long_texts: bool) -> re.Pattern[str]:
+    marks = [*(text for text in grammar().literals if not text.isalpha()), *_LOOKALIKES]
+    left_out = _WORD_SHAPES if long_texts else (*_WORD_SHAPES, "LONG_STRING")
     choices = {
-        **grammar().patterns,
-        "MARK": "|".join(map(re.escape, marks)),
+        **{name: regex for name, regex in grammar().patterns.items() if name not in left_out},
+        "MARK": "|".join(map(re.escape, sorted(marks, key=len, reverse=True))),
         NEWLINE: r"\n",
         # An unclosed quote takes the rest of its line along, so that it is one mistake.
-        STRAY: r'"[^\n]*|\S',
+        STRAY: f"[{OPENING_QUOTES}][^\\n]*|[^\\s{INVISIBLE}]",
     }
     return re.compile("|".join(f"(?P<{name}>{regex})" for name, regex in choices.items()))
 
 
 def folded(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).lower()
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFKC", re.sub(f"[{INVISIBLE}]", "", word)).lower()
+
+
+def opens_long_text(text: str) -> bool:
+    return len(text) > 2 and not text[:3].strip(OPENING_QUOTES)
 
 
 @lru_cache(maxsize=4096)
@@ -44,20 +62,39 @@ def _readings(word: str) -> tuple[str, ...]:
     word = folded(word)
     if keyword := grammar().literals.get(word):
         return (keyword,) if keyword in grammar().reserved else (keyword, "NAME")
-    shapes = grammar().word_patterns
-    return (*(name for name, pattern in shapes.items() if pattern.fullmatch(word)), "NAME")
+    return (*(it for it in _WORD_SHAPES if re.fullmatch(grammar().patterns[it], word)), "NAME")
 
 
 def scan(text: str) -> list[Lexeme]:
     literals = grammar().literals
-    lexemes = []
-    for match in _pattern().finditer(text):
+    lexemes: list[Lexeme] = []
+    matches = _pattern(long_texts=True).finditer(text)
+    while match := next(matches, None):
         group, found = match.lastgroup or STRAY, match.group()
         if group == "NAME":
             terminals = _readings(found)
         elif group == "MARK":
+            found = _LOOKALIKES.get(found, found)
             terminals = (literals[found],)
+        elif group == "NUMBER" and _ends_in_times(text, lexemes):
+            lexemes[-1] = Lexeme(("COPIES",), f"x{found}", lexemes[-1].start, match.end())
+            continue
         else:
             terminals = (group,)
+            if group == STRAY and opens_long_text(found):
+                # Nothing below closes a long text, and looking again each time would be quadratic.
+                matches = _pattern(long_texts=False).finditer(text, match.end())
         lexemes.append(Lexeme(terminals, found, match.start(), match.end()))
     return lexemes
+
+
+def _ends_in_times(text: str, lexemes: list[Lexeme]) -> bool:
+    """Whether a number here is a count, after a times sign, as in `"Wader"(2) x 3`."""
+    if len(lexemes) < 2 or text[lexemes[-1].start : lexemes[-1].end] not in ("×", "x", "X"):
+        return False
+    depth = 0
+    for lexeme in lexemes[-2:-_LONGEST_ARGUMENTS:-1]:
+        if not depth and lexeme.text != ")":
+            return lexeme.terminals[0] in ("STRING", "QUALIFIED_STRING")
+        depth += (lexeme.text == ")") - (lexeme.text == "(")
+    return False

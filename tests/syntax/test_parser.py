@@ -1,5 +1,6 @@
 import dataclasses
 import logging
+import re
 
 import lark
 import pytest
@@ -26,6 +27,7 @@ def shape(text):
             getattr(node, "text", None) if isinstance(node, ast.Word | ast.String) else None,
         )
         for node in tree(text).walk()
+        if not isinstance(node, ast.Comment)
     ]
 
 
@@ -56,6 +58,16 @@ def test_every_node_is_immutable_and_lies_within_its_parent():
         lambda text: text.replace("victory", "Victory").replace(" us ", " US "),
         lambda text: text.replace('"Weak Point", ', '"Weak Point",\n      '),
         lambda text: text.replace("crossed + lost", "(crossed\n + lost\n)"),
+        lambda text: re.sub('"(.*?)"', r"“\1”", text),
+        lambda text: re.sub('"([^"\n]+)"', r"„\1“", text),
+        lambda text: re.sub('"([^"\n]+)"', r"«\1»", text),
+        lambda text: re.sub('"(.*?)"', r"”\1”", text),
+        lambda text: re.sub('"(.*?)"', r'“\1"', text),
+        lambda text: text.replace(">=", "≥").replace("<=", "≤").replace("..", "…"),
+        lambda text: re.sub(" x([0-9])", r" ×\1", text),
+        lambda text: re.sub(" x([0-9])", r" x \1", text),
+        lambda text: text.replace("  ", "\u00a0\u00a0").replace(" >= ", "\u202f>=\u00a0"),
+        lambda text: text.replace("\n  turns", "\n\u200b  tu\u00adrns\ufeff"),
     ],
 )
 def test_layout_does_not_change_the_tree(retype):
@@ -70,6 +82,12 @@ def test_layout_does_not_change_the_tree(retype):
         (r'"C:\Users\\"', "C:\\Users\\"),
         ('"# no comment"', "# no comment"),
         ('""', ""),
+        ("“”", ""),
+        ('"He said “go” ≥ twice – fast"', "He said “go” ≥ twice – fast"),
+        ("“Arthur “Dutch” Schultz”", "Arthur “Dutch” Schultz"),
+        ('“The 2" mortar”', 'The 2" mortar'),
+        (r"“Arthur \“Dutch\” Schultz”", "Arthur “Dutch” Schultz"),
+        ("“””\n    One “two”\n    ”””", "One “two”"),
         ('"""\n    One\n      "two"\n    """', 'One\n  "two"'),
         ('"""Ends in a "quote""""', 'Ends in a "quote"'),
     ],
@@ -77,6 +95,25 @@ def test_layout_does_not_change_the_tree(retype):
 def test_text_is_kept_as_typed(written, text):
     [note] = tree(f'card "A":\n  text {written}\n').declarations[0].body
     assert note.texts[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("a ≠ 2 × b – 1 — −3 ÷ c", "a != 2 * b - 1 - -3 / c"),
+        ("(a) ×2 + f(b) × 3", "(a) * 2 + f(b) * 3"),
+        ("e\u0301te\u0301 =\u0338 1", "été != 1"),
+        ("“Core”.movement(u)", '"Core".movement(u)'),
+    ],
+)
+def test_lookalikes_read_as_the_marks_that_they_resemble(typed, plain):
+    def read(text):
+        return [
+            (type(it), getattr(it, "text", None), getattr(it, "qualifier", None))
+            for it in tree(f"let x = {text}").walk()
+        ]
+
+    assert read(typed) == read(plain)
 
 
 def test_a_keyword_needs_a_word_boundary():

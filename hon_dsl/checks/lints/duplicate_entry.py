@@ -14,20 +14,26 @@ CODE = Code(
     meant to be another card. Two spellings of one card count as the same.
     """,
     bad="""
+    card "Flood"
+    card "Landslide"
+
     scenario "The Ford":
       sides us, germany
       turns 4
       setup:
-        remove "Ram", "Repairs", "Ram" from both decks
+        remove "Flood", "Landslide", "Flood" from both decks
       victory:
         draw otherwise
     """,
     good="""
+    card "Flood"
+    card "Landslide"
+
     scenario "The Ford":
       sides us, germany
       turns 4
       setup:
-        remove "Ram", "Repairs" from both decks
+        remove "Flood", "Landslide" from both decks
       victory:
         draw otherwise
     """,

@@ -21,7 +21,7 @@ CODE = Code(
       army us costs 100:
         tile "Patrol" costs 70:
           unit "Fire Team" x2
-          option "Grenade" x3 costs 5
+          unit "Runner" costs 5
       victory:
         draw otherwise
     """,
@@ -32,7 +32,7 @@ CODE = Code(
       army us costs 75:
         tile "Patrol" costs 70:
           unit "Fire Team" x2
-          option "Grenade" x3 costs 5
+          unit "Runner" costs 5
       victory:
         draw otherwise
     """,

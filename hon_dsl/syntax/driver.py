@@ -1,0 +1,118 @@
+"""Runs the LALR table over lexemes, building nodes as it reduces.
+
+Lark's own driver changes its stack in place. This one does not, so a line that turns out not to fit
+costs nothing, and no second pass is needed. A stack's entry is a state, the entries below, a value,
+where it starts and ends, and the height of its tree.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
+
+from . import ast, limits
+from .building import MisshapenError, builder, leaf
+from .grammar import END, Rule, grammar
+from .recognizer import Stack, Stuck, read
+from .scanner import Lexeme
+
+_MISSHAPEN = 1_000_000
+"""The height of an entry whose value is a diagnostic, which then spreads to all that holds it."""
+
+
+def advance(source: Source, stack: Stack, lexemes: list[Lexeme]) -> Stack | Stuck:
+    if after := _greedily(source, stack, lexemes):
+        return after
+    outcome = read(stack, lexemes)
+    if isinstance(outcome, Stuck):
+        return outcome
+    settled = (it._replace(terminals=(one,)) for it, one in zip(lexemes, outcome[1], strict=True))
+    after = _greedily(source, stack, settled)
+    assert after
+    return after
+
+
+def finish(source: Source, stack: Stack) -> ast.Node | Diagnostic:
+    """The one declaration that has been read."""
+    states: Any = grammar().states
+    while (rule := states[stack[0]][END]).origin != "_declaration":
+        stack = _reduce(source, stack, rule)
+    declaration: ast.Node | Diagnostic = stack[2]
+    return declaration
+
+
+def _greedily(source: Source, stack: Stack, lexemes: Iterable[Lexeme]) -> Stack | None:
+    """Takes each word in its likeliest sense that fits so far, which is nearly always right."""
+    states: Any = grammar().states
+    for lexeme in lexemes:
+        for terminal in lexeme.terminals:
+            top, state = stack, stack[0]
+            while (action := states[state].get(terminal)) is not None and type(action) is not int:
+                if action.shape == "same":
+                    state = states[top[1][0]][action.origin]
+                else:
+                    top = _reduce(source, top if state == top[0] else (state, *top[1:]), action)
+                    state = top[0]
+            if action is not None:
+                below = top if state == top[0] else (state, *top[1:])
+                stack = (action, below, lexeme, lexeme.start, lexeme.end, 0)
+                break
+        else:
+            return None
+    return stack
+
+
+def _reduce(source: Source, stack: Stack, rule: Rule) -> Stack:
+    entries = []
+    start = end = None
+    height = 0
+    for _ in range(rule.length):
+        entries.append(stack)
+        if stack[3] is not None:
+            start, end = stack[3], stack[4] if end is None else end
+        if stack[5] > height:
+            height = stack[5]
+        stack = stack[1]
+    entries.reverse()
+    state = grammar().states[stack[0]][rule.origin]
+    if height >= _MISSHAPEN:
+        first = next(each[2] for each in entries if each[5] >= _MISSHAPEN)
+        return (state, stack, first, start, end, height)
+    children = [
+        child
+        and (leaf(source, child[1], entries[child[0]][2]) if child[1] else entries[child[0]][2])
+        for child in rule.children
+    ]
+    if rule.shape in ("spliced", "same"):
+        return (state, stack, children, start, end, height)
+    if list in map(type, children):
+        children = _flattened(children)
+    if rule.shape == "node unless alone" and len(children) == 1:
+        return (state, stack, children[0], start, end, height)
+    build = builder(rule.name)
+    if build is None or start is None or end is None:
+        return (state, stack, tuple(children), start, end, height)
+    span = Span(source, start, end)
+    try:
+        if height >= limits.TREE_DEPTH:
+            raise _too_deep(span)
+        return (state, stack, build(span, *children), start, end, height + (rule.name != "group"))
+    except MisshapenError as error:
+        return (state, stack, error.args[0], start, end, _MISSHAPEN)
+
+
+def _flattened(children: list[Any]) -> list[Any]:
+    """Lists are spliced in only here, since copying at each step would be quadratic."""
+    flat, pending = [], children[::-1]
+    while pending:
+        if type(child := pending.pop()) is list:
+            pending += reversed(child)
+        else:
+            flat.append(child)
+    return flat
+
+
+def _too_deep(span: Span) -> MisshapenError:
+    message = "This is too long, or nested too deep."
+    advice = "Name some of its parts with `let`, `value` or `fact`."
+    return MisshapenError(Diagnostic(codes.LIMIT, span, message, advice))
