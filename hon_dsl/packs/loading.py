@@ -54,7 +54,7 @@ def link(
     needed = list(given)
     for pack in needed:
         wanted = dict(_required(pack, offers, shelf))
-        if pack.name == UNNAMED:
+        if pack.name == UNNAMED and pack.files:
             wanted |= {offers[name][0]: None for name in shelf.bundled}
         for each, name in wanted.items():
             if each not in copies:

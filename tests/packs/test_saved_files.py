@@ -1,0 +1,72 @@
+"""Files as editors and systems save them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.files import TYPO, findings, hon, reported, save
+
+from hon_dsl.packs.decoding import decode
+
+TEXT = 'pack "P"\ncard "Pont-l’Abbé"\n'
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("start", ["", "\ufeff", "\ufeff\ufeff"])
+@pytest.mark.parametrize("end", ["", "\x1a", "\x1a\r\n"])
+def test_marks_at_either_end(encoding, start, end):
+    assert decode((start + TEXT.replace("\n", "\r\n") + end).encode(encoding)) == TEXT
+
+
+def test_the_bytes_that_cp1252_leaves_out():
+    save({"a.hon": TEXT.encode("cp1252") + b"# \x81\x8d\x8f\x90\x9d\n"})
+    assert "Pont-l’Abbé" in hon("list").stdout
+
+
+@pytest.mark.parametrize("name", ["a.hon", "a.docx"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"PK\x03\x04\x14\0[Content_Types].xml" + b"x" * 1_000_000, "a Word document"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "a Word document"),
+        (b"PK\x03\x04\0\0mimetypeapplication/vnd.oasis.opendocument.text", "OpenDocument"),
+        (b"\n%PDF-1.7", "a PDF"),
+        (b"\xef\xbb\xbf{\\rtf1\\ansi", "RTF"),
+        (b"<!DOCTYPE html>", "HTML"),
+        ("<!-- saved -->\n<HTML>".encode("utf-16"), "HTML"),
+        (b"\0\x05\x16\x07\0\x02", "macOS"),
+        (b"\xef\xbb\xbfcaf\xe9", "damaged"),
+        (bytes(100), "damaged"),
+    ],
+    ids=range(10),
+)
+def test_a_document_is_named(name, content, cause):
+    save({name: content})
+    [found] = reported(name)
+    assert (found["code"], cause in found["message"]) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("header", ["PACK.HON", "Pack.HON.txt"])
+def test_names_and_debris(header):
+    names = ["a b.HON", "e\u0301.hon.txt", "caf\udce9.hon"]
+    save({f"p/{name}": f'card "{number}"' for number, name in enumerate(names)})
+    save({f"p/{header}": 'pack "P"', "p/._a.hon": b"\0\5\x16\7", "__MACOSX/p/a.hon": b"\0"})
+    for path in (".", f"p/{header}"):
+        listed = json.loads(hon("list", path, "--format", "json").stdout)
+        assert [(it["pack"], it["name"]) for it in listed] == [("P", "0"), ("P", "1"), ("P", "2")]
+
+
+def test_two_headers_in_a_folder():
+    save({"pack.hon": 'pack "New"', "pack.hon.txt": 'pack "Old"'})
+    assert findings() == [("pack.hon.txt", "misplaced")]
+
+
+def test_an_unreadable_file_of_a_pack_says_what_it_hides():
+    save({"pack.hon": 'pack "P"', "a.hon": "%PDF-", "b.hon": TYPO, "c.hon": "???"})
+    assert findings() == [("a.hon", "unreadable"), ("c.hon", "syntax")]
+    assert "unknown names in its pack are not reported" in reported(Path())[0]["help"]
