@@ -1,4 +1,5 @@
 import pytest
+from support import MILL_ROAD
 from support.files import TYPO, findings, hon, reported, save
 
 from hon_dsl import api
@@ -113,3 +114,9 @@ def test_several_files_of_one_pack_are_one_check(options):
 
 def test_an_empty_archive_is_wrong_usage():
     assert hon("check", "--each").exit_code == 2
+
+
+def test_a_pack_gets_what_it_would_get_alone():
+    typo = MILL_ROAD.read_text(encoding="utf-8").replace('"Weak Point"', '"Weak Pont"')
+    save({"a.hon": typo})
+    assert reported("--each") == reported() != []
