@@ -35,7 +35,7 @@ def check_each(paths: Sequence[Path], search: Sequence[Path], printer: Printer) 
         failed += any(each.is_error for each in report.diagnostics)
         if report.diagnostics:
             flagged.append(printable(f"  {report.path}: {common.tally(report.diagnostics)}"))
-        if done < count and (at_terminal or done % _LOG_EVERY == 0):
+        if done < count and (at_terminal or done % max(_LOG_EVERY, count // 20) == 0):
             click.echo(f"{done} of {count} checked", nl=not at_terminal, err=True)
     lines = flagged[:_MOST_LISTED]
     if len(flagged) > _MOST_LISTED:

@@ -1,6 +1,7 @@
 """Which files a path stands for. Nothing here opens one."""
 
 import os
+import re
 import stat
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -101,5 +102,14 @@ def _walk(root: Path, problems: list[Diagnostic]) -> Iterator[Found]:
             problems.append(about_file(here, codes.LIMIT, message, "Move their files up."))
             folders.clear()
         owners[here] = here if any(map(is_header, files)) else owners.get(here.parent)
-        for file in sorted(filter(is_hon, files)):
+        for file in sorted([*filter(is_hon, files), *_saved_as_documents(files)]):
             yield Found(here / file, owners[here], root)
+
+
+def _saved_as_documents(files: list[str]) -> Iterator[str]:
+    """A word processor adds its own ending. Beside the real file, that is only a printout."""
+    present = {each.lower().removesuffix(".txt") for each in files}
+    for file in files:
+        meant = re.fullmatch(r"([^.~].*\.hon)\.(rtf|docx?|odt|pdf)", file.lower())
+        if meant and meant[1] not in present:
+            yield file

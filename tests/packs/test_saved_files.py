@@ -70,3 +70,8 @@ def test_an_unreadable_file_of_a_pack_says_what_it_hides():
     save({"pack.hon": 'pack "P"', "a.hon": "%PDF-", "b.hon": TYPO, "c.hon": "???"})
     assert findings() == [("a.hon", "unreadable"), ("c.hon", "syntax")]
     assert "unknown names in its pack are not reported" in reported(Path())[0]["help"]
+
+
+def test_rules_that_were_saved_only_as_a_document_are_not_passed_over():
+    save({"a.hon.rtf": "{\\rtf1", "b.hon": TEXT, "b.hon.pdf": "%PDF-", "notes.pdf": "%PDF-"})
+    assert findings() == [("a.hon.rtf", "unreadable")]
