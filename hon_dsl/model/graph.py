@@ -81,6 +81,16 @@ class Dependencies:
         others = (each for each in items if each is not itself)
         return sorted(others, key=lambda each: (str(each), str(getattr(each, "pack", ""))))
 
+    def all_that_bring(self, definition: Definition) -> set[Definition]:
+        """Itself, and the declarations that put it in force, directly or not."""
+        found, pending = {definition}, [definition]
+        for each in pending:
+            for user, _, why in self.items.in_edges(each, keys=True):
+                if why in ("uses", "brings") and isinstance(user, Definition) and user not in found:
+                    found.add(user)
+                    pending.append(user)
+        return found
+
     def needs(self, part: Part) -> Needs:
         reached = nx.descendants(self._calls, part) if part in self._calls else set()
         return Needs(

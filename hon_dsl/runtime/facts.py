@@ -190,15 +190,25 @@ class FactSheet:
         facts = f"With {self.told(table.reads)}" if table.reads else "At this ending"
         if not held:
             raise VictoryError("victory-gap", f"{facts}, no victory line holds.", table.where)
-        best = max(held, key=lambda line: TIERS.index(line.tier))
-        if rival := next((line for line in held if line.winner != best.winner), None):
-            one, other = sorted((best, rival), key=lambda line: line.line)
+        if clash := clash_among(held):
+            one, other = clash
             raise VictoryError(
                 "victory-conflict",
                 f"{facts}, line {one.line} says {one} but line {other.line} says {other}.",
                 table.where,
             )
-        return best
+        return max(held, key=_rank)
+
+
+def _rank(result: Result) -> int:
+    return TIERS.index(result.tier)
+
+
+def clash_among(held: Sequence[Result]) -> list[Result]:
+    """Two lines for different results, or none. It blames low tiers, which hold most often."""
+    first = min(held, key=_rank)
+    rivals = [each for each in held if each.winner != first.winner]
+    return sorted((first, min(rivals, key=_rank)), key=lambda it: it.line) if rivals else []
 
 
 def judge(

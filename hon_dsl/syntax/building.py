@@ -39,6 +39,7 @@ def _split_qualifier(text: str) -> tuple[str | None, str]:
 
 def _long_text(quoted: str) -> str:
     first, _, rest = _unescaped(quoted[3:-3]).partition("\n")
+    rest = re.sub(r"(?m)^[^\S\n\t]+", lambda margin: " " * len(margin[0]), rest)
     return f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
 
 

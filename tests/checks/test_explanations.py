@@ -10,7 +10,9 @@ WITH_EXAMPLES = [word for word in all_codes() if word != "unreadable"]
 
 
 def loose(text):
-    return project(**{"example.hon": textwrap.dedent(text)})
+    """A file with no header sees every bundled pack, but Core alone is much quicker."""
+    header = "" if 'pack "' in text else 'pack "Example":\n  requires "Core"\n'
+    return project(header + textwrap.dedent(text))
 
 
 @pytest.mark.parametrize("word", WITH_EXAMPLES)

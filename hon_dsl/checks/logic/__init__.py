@@ -1,0 +1,1 @@
+"""Expressions as formulas, and z3 to decide them."""

@@ -1,0 +1,221 @@
+"""Tests on the game as terms for the solver.
+
+What the solver cannot see into is a free value, the same wherever it is written alike. So
+"impossible" is always right, and "possible" is right only if `guesses` is empty.
+"""
+
+from collections.abc import Hashable, Iterable
+from itertools import combinations
+from weakref import WeakKeyDictionary
+
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.symbols import (
+    Attribute,
+    BuiltIn,
+    Constant,
+    Definition,
+    Fact,
+    Kind,
+    Local,
+    Member,
+    Side,
+    Symbol,
+    Term,
+    Terms,
+    Value,
+)
+from hon_dsl.model.types import NUMBER, YES_NO, ListOf, Type, as_kind, bare
+from hon_dsl.syntax import ast
+
+from .arithmetic import Arithmetic, UnsoundError
+from .solver import Solver, all_of, any_of, negated, number
+from .soundness import is_sound
+
+_NEVER_NEGATIVE = tuple(builtins.VALUES[word] for word in ("count", "distance"))
+_NONE = builtins.VALUES["none"]
+_DEEPEST_VALUE = 2
+_MOST_NODES_OPENED = 40
+
+_modified: WeakKeyDictionary[Model, set[object]] = WeakKeyDictionary()
+
+
+def _is_modified(model: Model, value: Value) -> bool:
+    if model not in _modified:
+        lines = (line for pack in model.packs for part in pack.parts for line in part.body)
+        _modified[model] = {model.meanings.get(it.subject) for it in ast.only(ast.Hook, lines)}
+    return value in _modified[model]
+
+
+class Guards(Arithmetic):
+    """One moment of one game."""
+
+    def __init__(self, model: Model, solver: Solver) -> None:
+        super().__init__(model, solver)
+        self.bound: dict[Symbol, str] = {}
+        """What a name stands for, where that is known."""
+        self.guesses: set[str] = set()
+        self._atoms: dict[Hashable, str] = {}
+        self._constants: dict[Hashable, int] = {}
+        self._kinds: dict[str, dict[Kind, str]] = {}
+        self._depth = 0
+
+    def atom(self, key: Hashable, type_: Type) -> str:
+        if key not in self._atoms:
+            name = self._atoms[key] = self.solver.declare("Bool" if type_ is YES_NO else "Int")
+            if isinstance(type_, Terms):
+                self.solver.require(
+                    any_of(*(f"(= {name} {self.constant(it)})" for it in type_.members))
+                )
+            elif kind := as_kind(type_):
+                self.solver.require(self.is_kind(name, kind))
+        return self._atoms[key]
+
+    def constant(self, thing: Hashable) -> str:
+        """Things that differ get numbers that differ."""
+        return str(self._constants.setdefault(thing, len(self._constants)))
+
+    def clock(self, word: str) -> str:
+        symbol = builtins.VALUES[word]
+        return self.atom((symbol,), symbol.type)
+
+    def in_phase(self, phases: Iterable[ast.Word]) -> str:
+        terms = (self.constant(builtins.VALUES[each.text]) for each in phases)
+        return any_of(*(f"(= {self.clock('phase')} {each})" for each in terms))
+
+    def is_kind(self, thing: str, kind: Kind) -> str:
+        known = self._kinds.setdefault(thing, {})
+        if kind not in known:
+            test = self.solver.declare("Bool")
+            for other, other_test in known.items():
+                self.solver.require(_relation(kind, test, other, other_test))
+            known[kind] = test
+        return known[kind]
+
+    def tie_kinds(self) -> None:
+        """Two names for one piece agree on its kind."""
+        for (one, kinds), (other, other_kinds) in combinations(list(self._kinds.items())[:12], 2):
+            for kind, test in kinds.items():
+                related = (_relation(kind, test, *each) for each in other_kinds.items())
+                self.solver.require(f"(=> (= {one} {other}) {all_of(*related)})")
+
+    def other(self, expr: ast.Expr) -> str:
+        meaning, type_ = (
+            self.model.meanings.get(getattr(expr, "name", expr)),
+            self.model.types[expr],
+        )
+        if self.model.asks(expr):
+            return self._guess(object(), type_)
+        match expr:
+            case ast.Binary(operator=ast.Keyword(text="==" | "!=" as sign)):
+                same = self._same(expr.left, expr.right)
+                return same if sign == "==" else negated(same)
+            case ast.IsKind():
+                return negated(self._is(expr)) if expr.negated else self._is(expr)
+            case ast.Membership():
+                return negated(self._in(expr)) if expr.negated else self._in(expr)
+            case ast.Has():
+                return self.atom(
+                    ("has", self.repeated(expr.subject), self._shape(expr.name)), YES_NO
+                )
+            case ast.String():
+                return self.constant(meaning or expr.text)
+            case ast.Field() if isinstance(meaning, Attribute | Member):
+                return self.atom((meaning, self.repeated(expr.owner)), type_)
+            case ast.Word() | ast.Call() if isinstance(meaning, Symbol):
+                return self._symbol(meaning, expr, getattr(expr, "arguments", ()))
+        return self._guess(self._shape(expr), type_)
+
+    def _symbol(self, symbol: Symbol, expr: ast.Expr, arguments: tuple[ast.Expr, ...]) -> str:
+        if symbol in self.bound:
+            return self.bound[symbol]
+        if isinstance(symbol, Side):
+            return self.constant(("side", symbol.word))
+        if isinstance(symbol, Term) or symbol is _NONE:
+            return self.constant(symbol)
+        given = tuple(map(self.repeated, arguments))
+        if isinstance(symbol, Value) and self._can_open(symbol):
+            return self._opened(symbol, given)
+        type_ = symbol.type if isinstance(symbol, Local | Member) else self.model.types[expr]
+        if isinstance(symbol, Value | Constant) or (isinstance(symbol, BuiltIn) and given):
+            name = self._guess((symbol, *given), type_)
+        else:
+            name = self.atom((symbol, *given), type_)
+        if symbol in _NEVER_NEGATIVE:
+            self.solver.require(f"(>= {name} 0)")
+        elif isinstance(symbol, Fact) and symbol.bounds:
+            self.solver.require(
+                f"(<= {number(symbol.bounds[0])} {name} {number(symbol.bounds[1])})"
+            )
+        return name
+
+    def _can_open(self, value: Value) -> bool:
+        node = value.node
+        return (
+            isinstance(node, ast.Value)
+            and self._depth < _DEEPEST_VALUE
+            and value.type in (NUMBER, YES_NO)
+            and not _is_modified(self.model, value)
+            and all(index < _MOST_NODES_OPENED for index, _ in enumerate(node.base.walk()))
+            and is_sound(self.model, node)
+        )
+
+    def _opened(self, value: Value, given: tuple[str, ...]) -> str:
+        assert isinstance(value.node, ast.Value)
+        if len(given) != len(value.parameters):
+            raise UnsoundError
+        outer, self.bound = self.bound, dict(zip(value.parameters, given, strict=True))
+        self._depth += 1
+        try:
+            return self.repeated(value.node.base)
+        finally:
+            self.bound = outer
+            self._depth -= 1
+
+    def _same(self, one: ast.Expr, other: ast.Expr) -> str:
+        types = [bare(self.model.types[each]) for each in (one, other)]
+        totalled = self.model.totalled & {one, other}
+        # A number or a yes/no that may be none has no sort of its own here.
+        if totalled or any(it in (NUMBER, YES_NO) or isinstance(it, ListOf) for it in types):
+            return self._guess(frozenset(map(self._shape, (one, other))), YES_NO)
+        return f"(= {self.term(one)} {self.term(other)})"
+
+    def _is(self, test: ast.IsKind) -> str:
+        tested = self.model.meanings.get(test.kind)
+        if isinstance(tested, Kind):
+            return self.is_kind(self.repeated(test.subject), tested)
+        if test.kind in self.model.types:
+            return self._same(test.subject, test.kind)
+        return self._guess((self._shape(test.subject), tested), YES_NO)
+
+    def _in(self, test: ast.Membership) -> str:
+        among = test.collection
+        if not isinstance(among, ast.ListLiteral) or among.items[20:]:
+            return self._guess((self._shape(test.item), "in", self._shape(among)), YES_NO)
+        if self.is_plain(test.item, *among.items):
+            item = self.repeated(test.item)
+            return any_of(*(f"(= {item} {self.term(each)})" for each in among.items))
+        return any_of(*(self._same(test.item, each) for each in among.items))
+
+    def _guess(self, key: Hashable, type_: Type) -> str:
+        self.guesses.add(name := self.atom((key, type_ is YES_NO), type_))
+        return name
+
+    def _shape(self, expr: ast.Node) -> Hashable:
+        def essence(node: ast.Node) -> Hashable:
+            meaning = self.model.meanings.get(node)
+            if isinstance(meaning, Symbol | Definition):
+                return self.bound.get(meaning, meaning)  # type: ignore[arg-type]
+            written = getattr(node, "text", None), str(getattr(node, "value", ""))
+            return type(node).__name__, written, len(list(node.children()))
+
+        return tuple(map(essence, expr.walk()))
+
+
+def _relation(kind: Kind, test: str, other: Kind, other_test: str) -> str:
+    if kind is other:
+        return f"(= {test} {other_test})"
+    if other in kind.ancestry:
+        return f"(=> {test} {other_test})"
+    if kind in other.ancestry:
+        return f"(=> {other_test} {test})"
+    return "true" if kind.damaged or other.damaged else negated(all_of(test, other_test))

@@ -1,0 +1,1 @@
+"""Proves that every ending of a scenario has exactly one result."""

@@ -1,0 +1,55 @@
+"""What the prover found about one scenario."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hon_dsl.model.symbols import Definition
+from hon_dsl.syntax import ast
+
+Witness = dict[str, int | bool]
+"""Every fact, `turn` among them."""
+
+
+class Gap(NamedTuple):
+    witness: Witness
+    failing: list[ast.Expr]
+    """For each line, the first part of its condition that does not hold."""
+
+
+class Conflict(NamedTuple):
+    witness: Witness
+    first: ast.VictoryLine
+    second: ast.VictoryLine
+
+
+class Unreachable(NamedTuple):
+    line: ast.VictoryLine
+    outranked_by: list[ast.VictoryLine]
+    """Empty if the line holds at no ending at all."""
+
+
+class Unsafe(NamedTuple):
+    witness: Witness
+    formula: ast.Expr
+    fact: ast.Fact | None
+    """The one that leaves its range. With none, `formula` is a divisor that can be zero."""
+
+
+@dataclass
+class Proof:
+    scenario: Definition
+    table: ast.Victory
+    impossible: list[ast.Assume] = field(default_factory=list)
+    """Assumptions that no ending satisfies together."""
+    unsafe: list[Unsafe] = field(default_factory=list)
+    gap: Gap | None = None
+    conflicts: list[Conflict] = field(default_factory=list)
+    unreachable: list[Unreachable] = field(default_factory=list)
+    idle_endings: list[ast.Ends | ast.Part] = field(default_factory=list)
+    """Those whose condition never holds."""
+    unproved: str = ""
+    """What was still to be shown when the budget ran out."""
+
+    @property
+    def gives_one_result(self) -> bool:
+        return not (self.impossible or self.unsafe or self.gap or self.conflicts or self.unproved)
