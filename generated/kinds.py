@@ -78,6 +78,7 @@ class Piece(rt.Piece):
         rt.Attribute("order", secret=True, pack="Core"),
         rt.Attribute("order_number", secret=True, pack="Core"),
         rt.Attribute("shows_token", pack="Core"),
+        rt.Attribute("head_fallen", pack="Civilians Under Fire"),
         rt.Attribute("engineer_symbol", input=bool, pack="Civilians Under Fire"),
     )
     tile: "Tile | None"
@@ -86,6 +87,7 @@ class Piece(rt.Piece):
     order: OrderToken = OrderToken.NO_ORDER
     order_number: int = 0
     shows_token: bool = False
+    head_fallen: bool = False
     engineer_symbol: bool = False
 
 
@@ -95,6 +97,7 @@ class Unit(Piece, rt.Unit):
     word = "unit"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
         rt.Attribute("in_ambush", pack="Core"),
+        rt.Attribute("has_burst", pack="Core"),
         rt.Attribute("trail", pack="Core"),
         rt.Attribute("halted", pack="Core"),
         rt.Attribute("suppressed", pack="Core"),
@@ -111,6 +114,7 @@ class Unit(Piece, rt.Unit):
         rt.Attribute("entry_arrows", pack="Civilians Under Fire"),
     )
     in_ambush: bool = False
+    has_burst: bool = False
     trail: tuple[rt.Space, ...] = ()
     halted: bool = False
     suppressed: int = 0
@@ -234,12 +238,16 @@ class Infantry(Unit):
 
     word = "infantry"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
+        rt.Attribute("movement_lost_on_tripod", input=int, pack="Core"),
+        rt.Attribute("combat_gained_on_tripod", input=int, pack="Core"),
         rt.Attribute("on_tripod", pack="Core"),
         rt.Attribute("movement_lost", input=int, pack="Core"),
         rt.Attribute("defence_lost", input=int, pack="Core"),
         rt.Attribute("combat_lost", input=int, pack="Core"),
         rt.Attribute("reduced", pack="Core"),
     )
+    movement_lost_on_tripod: int = 0
+    combat_gained_on_tripod: int = 0
     on_tripod: bool = False
     movement_lost: int = 0
     defence_lost: int = 0

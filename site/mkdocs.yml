@@ -75,12 +75,14 @@ nav:
       - "Rules":
           - "Action cards": packs/core/rules/action-cards_a7242205.md
           - "Activation": packs/core/rules/activation.md
+          - "Artillery card in reserve": packs/core/rules/artillery-card-in-reserve_605453da.md
           - "Buildings": packs/core/rules/buildings.md
           - "Damage": packs/core/rules/damage.md
           - "Deployment": packs/core/rules/deployment.md
           - "Deploys first": packs/core/rules/deploys-first_81e3c298.md
           - "Displacement": packs/core/rules/displacement.md
           - "Fire": packs/core/rules/fire.md
+          - "Flak 18 in reserve": packs/core/rules/flak-18-in-reserve_2e42eea5.md
           - "Line of sight": packs/core/rules/line-of-sight_aea3ca01.md
           - "Movement": packs/core/rules/movement.md
           - "Objectives": packs/core/rules/objectives.md
@@ -159,7 +161,6 @@ nav:
           - "Overwatch": packs/carentan/options/overwatch.md
       - "Rules":
           - "3 Rooms, Kitchen, Bath...": packs/carentan/rules/3-rooms-kitchen-bath_3f1548f2.md
-          - "Artillery card in reserve": packs/carentan/rules/artillery-card-in-reserve_605453da.md
           - "Belgian Gate": packs/carentan/rules/belgian-gate.md
           - "Fighting for Carentan": packs/carentan/rules/fighting-for-carentan_0a7481ce.md
           - "Fortified buildings": packs/carentan/rules/fortified-buildings_f0363253.md
@@ -167,6 +168,8 @@ nav:
           - "Holey, Holey, Holey": packs/carentan/rules/holey-holey-holey_748aa6f9.md
   - "US Army Box":
       - packs/us-army-box_1afdd668/index.md
+      - "Abilities":
+          - "Smoke screen": packs/us-army-box_1afdd668/abilities/smoke-screen_6415d851.md
       - "Options":
           - "Artillery support": packs/us-army-box_1afdd668/options/artillery-support_93e72458.md
           - "Battle Plan": packs/us-army-box_1afdd668/options/battle-plan.md
@@ -213,6 +216,8 @@ nav:
           - "Bicycle": packs/civilians-under-fire/options/bicycle.md
           - "Canticle": packs/civilians-under-fire/options/canticle.md
           - "Champagne": packs/civilians-under-fire/options/champagne.md
+          - "Detonator": packs/civilians-under-fire/options/detonator.md
+          - "Explosives": packs/civilians-under-fire/options/explosives.md
           - "Leader": packs/civilians-under-fire/options/leader.md
           - "MP40": packs/civilians-under-fire/options/mp40_f3107b14.md
           - "Rifle": packs/civilians-under-fire/options/rifle.md

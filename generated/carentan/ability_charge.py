@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from hon_dsl.runtime import support as rt
 
 from .. import names
-from ..core import action_cards as core_action_cards
+from ..core import burst_into_action as core_burst_into_action
 from ..core import fire as core_fire
 from ..core import units as core_units
 from ..kinds import Unit
@@ -29,48 +29,48 @@ module = rt.Module(
 class Charge(rt.Bearing):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_CHARGE, digest="29fc3c0a273b", borne_by=Unit)
+    about = rt.About(names.ABILITY_CHARGE, digest="600926b02199", borne_by=Unit)
     attributes = (rt.Attribute("has_charged"),)
     bearer: Unit
     has_charged: bool = False
 
 
-@module.clause("after", "Core.close_in", line=13, guarded=True)
+@module.clause("after", "Core.close_in", line=12, guarded=True)
 def after_close_in(
     game: rt.Engine, this: Charge, attacker: Unit, defender: Unit
 ) -> rt.Unmet | None:
     """after close_in(self, defender)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 13
+    if attacker != bearer:  # line 12
         return rt.NO_MATCH
-    if refusal := game.refusal(core_fire.fire, bearer, defender):  # line 14
+    if refusal := game.refusal(core_fire.fire, bearer, defender):  # line 13
         return refusal
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 15
-        return rt.Unmet("needs self.side agrees", 15)
-    game.restore(this, "has_charged", "end of activation phase")  # line 16
-    this.has_charged = True  # line 16
-    core_fire.fire(game, bearer, defender)  # line 17
+    if not game.agrees(bearer.side):  # line 14
+        return rt.Unmet("needs self.side agrees", 14)
+    game.restore(this, "has_charged", "end of activation phase")  # line 15
+    this.has_charged = True  # line 15
+    core_fire.fire(game, bearer, defender)  # line 16
     return None
 
 
 def burst_into_action_offers(game: rt.Engine, this: Charge) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    for target in game.each(  # line 19
+    for target in game.each(  # line 18
         core_units.enemies_of(game, bearer) if this.has_charged else ()
     ):
         yield (target,)
 
 
 def burst_into_action_side(game: rt.Engine, this: Charge, target: Unit) -> rt.Side:
-    return this.bearer.side  # line 19
+    return this.bearer.side  # line 18
 
 
 @module.clause(
     "action",
     "burst_into_action",
-    line=19,
+    line=18,
     phases=("activation",),
     offers=burst_into_action_offers,
     side=burst_into_action_side,
@@ -81,16 +81,14 @@ def burst_into_action(game: rt.Engine, this: Charge, target: Unit) -> rt.Unmet |
     in activation phase
     """
     bearer = this.bearer
-    if target not in (core_units.enemies_of(game, bearer) if this.has_charged else ()):  # line 19
-        return rt.Unmet("needs target in if has_charged then enemies_of(self) else []", 19)
-    if refusal := game.refusal(  # line 21
-        core_action_cards.play_card, bearer.side, names.CARD_BURST_INTO_ACTION
-    ):
+    if target not in (core_units.enemies_of(game, bearer) if this.has_charged else ()):  # line 18
+        return rt.Unmet("needs target in if has_charged then enemies_of(self) else []", 18)
+    if refusal := game.refusal(core_burst_into_action.burst_into_action, bearer):  # line 20
         return refusal
-    if refusal := game.refusal(core_fire.fire, bearer, target):  # line 22
+    if refusal := game.refusal(core_fire.fire, bearer, target):  # line 21
         return refusal
     if game.dry_run:
         return None
-    core_action_cards.play_card(game, bearer.side, names.CARD_BURST_INTO_ACTION)  # line 21
-    core_fire.fire(game, bearer, target)  # line 22
+    core_burst_into_action.burst_into_action(game, bearer)  # line 20
+    core_fire.fire(game, bearer, target)  # line 21
     return None

@@ -22,7 +22,7 @@ BONUS = 1
 class Camo(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_CAMO, digest="bede51e5c43c", borne_by=Piece)
+    about = rt.About(names.OPTION_CAMO, digest="bede51e5c43c", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("covered"), rt.Attribute("spent"))
     bearer: Piece
     markers: int = 3

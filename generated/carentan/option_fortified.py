@@ -28,7 +28,7 @@ module = rt.Module(
 class Fortified(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_FORTIFIED, digest="73d785fc924d", borne_by=Piece)
+    about = rt.About(names.OPTION_FORTIFIED, digest="73d785fc924d", price=15, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3

@@ -22,7 +22,7 @@ module = rt.Module("Carentan", "carentan/lions-of-carentan.hon", of=names.OPTION
 class LionsOfCarentan(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_LIONS_OF_CARENTAN, digest="b4312b568b61", borne_by=Tile)
+    about = rt.About(names.OPTION_LIONS_OF_CARENTAN, digest="00bfaa39da1f", price=10, borne_by=Tile)
     bearer: Tile
 
 
@@ -43,15 +43,11 @@ def instead_of_retreat(
 ) -> rt.Unmet | None:
     """instead of retreat(u)"""
     bearer = this.bearer
-    formation: Tile | None = u.tile  # line 23
+    own: Tile | None = u.tile  # line 23
     if not (  # line 24
-        core_recruitment.serves(game, bearer, u)
-        and formation is not None
-        and formation.german_paratroops
+        core_recruitment.serves(game, bearer, u) and own is not None and own.german_paratroops
     ):
-        return rt.Unmet(
-            "needs serves(self, u) and formation is not none and formation.german_paratroops", 24
-        )
+        return rt.Unmet("needs serves(self, u) and own is not none and own.german_paratroops", 24)
     if game.dry_run:
         return None
     core_suppression.suppress(game, u, 1)  # line 25

@@ -26,6 +26,7 @@ class OsttruppenBattalion(rt.Bearing):
         names.OPTION_OSTTRUPPEN_BATTALION,
         digest="40c512283a64",
         aliases=("Ostruppen Battalion",),
+        price=45,
         borne_by=Piece,
     )
     bearer: Piece

@@ -27,7 +27,7 @@ module = rt.Module(
 class Overwatch(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_OVERWATCH, digest="256e0d388c64", borne_by=Piece)
+    about = rt.About(names.OPTION_OVERWATCH, digest="256e0d388c64", price=20, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3

@@ -35,7 +35,7 @@ module = rt.Module(
 class HoleyHoleyHoley(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_HOLEY_HOLEY_HOLEY, digest="7b5dc869d179")
+    about = rt.About(names.RULE_HOLEY_HOLEY_HOLEY, digest="11383b6c9d9f")
     attributes = (rt.Attribute("aimed_at_building"),)
     aimed_at_building: bool = False
 
@@ -132,10 +132,7 @@ def modify_must_stop(
     if not isinstance(u, Infantry):  # line 113
         return rt.Unmet("needs _ is infantry", 113)
     if not (  # line 114
-        carentan_holey_holey_holey.hole_points(game, a, b) == 1
-        and (core_board.wall_between(game, a, b) or core_board.wall_between(game, b, a))
+        carentan_holey_holey_holey.hole_points(game, a, b) == 1 and core_board.walled(game, a, b)
     ):
-        return rt.Unmet(
-            "needs hole_points(a, b) == 1 and (wall_between(a, b) or wall_between(b, a))", 114
-        )
+        return rt.Unmet("needs hole_points(a, b) == 1 and walled(a, b)", 114)
     return rt.Change(set=True)  # line 115

@@ -35,7 +35,7 @@ module = rt.Module(
 class BelgianGateScenario(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_BELGIAN_GATE, digest="b4ff86ad6b9d")
+    about = rt.About(names.SCENARIO_BELGIAN_GATE, digest="0c9b821a7fee")
     attributes = (
         rt.Attribute("in_place"),
         rt.Attribute("german_zone"),
@@ -69,6 +69,7 @@ class BelgianGateScenario(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "502nd Infantry Regiment",
+                    price=105,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "1st Lt. Fred O. Brennan", counter=rt.Counter(Character)),
@@ -77,21 +78,27 @@ class BelgianGateScenario(rt.Scenario):
                         rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "BAR Team", counter=rt.Counter(Unit)),
                         rt.Entry(
-                            "option", "Rifle Grenade", copies=3, option=names.OPTION_RIFLE_GRENADE
+                            "option",
+                            "Rifle Grenade",
+                            copies=3,
+                            price=10,
+                            option=names.OPTION_RIFLE_GRENADE,
                         ),
                         rt.Entry(
                             "option",
                             "Engineers Squad",
+                            price=90,
                             holds=(rt.Entry("unlisted", "Engineers Squad units"),),
                         ),
                     ),
                 ),
-                rt.Entry("unit", "Clint", counter=rt.Counter(Character)),
+                rt.Entry("unit", "Clint", price=30, counter=rt.Counter(Character)),
             ),
             "germany": (
                 rt.Entry(
                     "tile",
                     "Grenadier-Regiment 1058",
+                    price=70,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Oberleutnant Hans Bickel", counter=rt.Counter(Character)),
@@ -100,13 +107,16 @@ class BelgianGateScenario(rt.Scenario):
                         rt.Entry(
                             "option",
                             "MG42 Group",
+                            price=55,
                             holds=(
                                 rt.Entry("unit", "Fire Group", copies=2, counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
                             ),
                         ),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
-                        rt.Entry("option", "Ammo", copies=3, option=names.OPTION_AMMO),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
+                        rt.Entry("option", "Ammo", copies=3, price=10, option=names.OPTION_AMMO),
                     ),
                 ),
             ),
@@ -323,27 +333,27 @@ GATE_DISPLACED = module.fact(
 )
 
 
-@module.value("on_triangles", line=67)
+@module.value("on_triangles", line=59)
 def on_triangles(game: rt.Engine) -> tuple[Unit, ...]:
     """The American units on the marked spaces."""
-    return tuple(  # line 67
+    return tuple(  # line 59
         u
         for u in game.each(core_units.units(game))
         if u.side == "us" and rt.distance(u, game.bearing(BelgianGateScenario).red_triangles) == 0
     )
 
 
-@module.value("ruins", line=79)
+@module.value("ruins", line=71)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return carentan_fighting_for_carentan.ruined_terrain(game)  # line 79
+    return carentan_fighting_for_carentan.ruined_terrain(game)  # line 71
 
 
-@module.clause("at", "start of setup phase", line=57)
+@module.clause("at", "start of setup phase", line=49)
 def set_up(game: rt.Engine, this: BelgianGateScenario) -> None:
     """setup"""
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 58
-    game.cards.remove(  # line 59
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 50
+    game.cards.remove(  # line 51
         [
             names.CARD_WEAK_POINT,
             names.CARD_PRECISION,
@@ -357,49 +367,49 @@ def set_up(game: rt.Engine, this: BelgianGateScenario) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 61
+    game.cards.remove(  # line 53
         [names.CARD_BOOBY_TRAP, names.CARD_RETURN_TO_SENDER, names.CARD_SNEAKY_SHOT], ["germany"]
     )
-    game.cards.remove([names.CARD_PANZERFAUST], ["us"])  # line 62
-    game.draw(4, game.sides)  # line 63
+    game.cards.remove([names.CARD_PANZERFAUST], ["us"])  # line 54
+    game.draw(4, game.sides)  # line 55
 
 
-@module.clause("at", "start of order phase", line=70)
+@module.clause("at", "start of order phase", line=62)
 def at_start_of_order_phase(game: rt.Engine, this: BelgianGateScenario) -> None:
     """at start of order phase"""
-    this.in_place = on_triangles(game)  # line 71
+    this.in_place = on_triangles(game)  # line 63
 
 
-@module.clause("at", "start of supply phase", line=73)
+@module.clause("at", "start of supply phase", line=65)
 def at_start_of_supply_phase(game: rt.Engine, this: BelgianGateScenario) -> None:
     """at start of supply phase"""
-    this.in_place = on_triangles(game)  # line 74
+    this.in_place = on_triangles(game)  # line 66
 
 
-@module.clause("forbid", "Carentan.shift_gate", line=76)
+@module.clause("forbid", "Carentan.shift_gate", line=68)
 def forbid_shift_gate(
     game: rt.Engine, this: BelgianGateScenario, _gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Unmet | None:
     """forbid shift_gate(_, u, helper)"""
-    if not (u not in this.in_place or helper not in this.in_place):  # line 77
-        return rt.Unmet("needs u not in in_place or helper not in in_place", 77)
+    if not (u not in this.in_place or helper not in this.in_place):  # line 69
+        return rt.Unmet("needs u not in in_place or helper not in in_place", 69)
     return None
 
 
 @module.query(GATE_DISPLACED)
 def compute_gate_displaced(game: rt.Engine, this: BelgianGateScenario) -> bool:
-    return this.gate.displaced or this.gate.ruined  # line 82
+    return this.gate.displaced or this.gate.ruined  # line 74
 
 
-@module.on_facts("ends at once", line=84, reads=("gate_displaced",))
+@module.on_facts("ends at once", line=76, reads=("gate_displaced",))
 def ends_at_once(gate_displaced: bool) -> bool:
-    return gate_displaced  # line 84
+    return gate_displaced  # line 76
 
 
-@module.on_facts("victory", line=86, reads=("gate_displaced",))
+@module.on_facts("victory", line=78, reads=("gate_displaced",))
 def victory(gate_displaced: bool) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if gate_displaced:  # line 87
-        held.append(rt.Result("us", line=87))
-    return held or [rt.Result("germany", line=88)]
+    if gate_displaced:  # line 79
+        held.append(rt.Result("us", line=79))
+    return held or [rt.Result("germany", line=80)]

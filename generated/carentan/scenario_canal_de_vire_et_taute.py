@@ -51,7 +51,7 @@ module = rt.Module(
 class CanalDeVireEtTaute(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE, digest="f8df62f224aa")
+    about = rt.About(names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE, digest="701588abea73")
     attributes = (
         rt.Attribute("end_marker"),
         rt.Attribute("earlier_ruins", input=tuple[str, ...]),
@@ -127,6 +127,7 @@ class CanalDeVireEtTaute(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "508th Infantry Regiment",
+                    price=110,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "1st Lt. Norman McVicar", counter=rt.Counter(Character)),
@@ -137,15 +138,23 @@ class CanalDeVireEtTaute(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Pathfinders Squad",
+                            price=60,
                             holds=(rt.Entry("unlisted", "Pathfinders Squad (60) units"),),
                         ),
                         rt.Entry(
-                            "option", "Rifle Grenade", copies=3, option=names.OPTION_RIFLE_GRENADE
+                            "option",
+                            "Rifle Grenade",
+                            copies=3,
+                            price=10,
+                            option=names.OPTION_RIFLE_GRENADE,
                         ),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                         rt.Entry(
                             "option",
                             "Pathfinders Squad",
+                            price=80,
                             holds=(rt.Entry("unlisted", "Pathfinders Squad (80) units"),),
                         ),
                     ),
@@ -153,6 +162,7 @@ class CanalDeVireEtTaute(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "505th Infantry Regiment",
+                    price=85,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry(
@@ -164,30 +174,35 @@ class CanalDeVireEtTaute(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Willys .50 Cal",
+                            price=50,
                             holds=(rt.Entry("unlisted", "Willys .50 Cal units"),),
                         ),
-                        rt.Entry("unit", ".30 Cal", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "Willys .50 Cal", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", ".30 Cal", price=15, counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "Willys .50 Cal", price=25, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Field Command",
+                    price=30,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "CDT John Marvin", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Planning", option=names.OPTION_PLANNING),
-                        rt.Entry("option", "Veteran", copies=3, option=names.OPTION_VETERAN),
+                        rt.Entry("option", "Planning", price=10, option=names.OPTION_PLANNING),
+                        rt.Entry(
+                            "option", "Veteran", copies=3, price=15, option=names.OPTION_VETERAN
+                        ),
                     ),
                 ),
-                rt.Entry("unit", 'Arthur "Dutch" Schultz', counter=rt.Counter(Character)),
-                rt.Entry("unit", "The Rock", counter=rt.Counter(Character)),
-                rt.Entry("unit", "Oddball", counter=rt.Counter(Unit)),
+                rt.Entry("unit", 'Arthur "Dutch" Schultz', price=30, counter=rt.Counter(Character)),
+                rt.Entry("unit", "The Rock", price=30, counter=rt.Counter(Character)),
+                rt.Entry("unit", "Oddball", price=75, counter=rt.Counter(Unit)),
             ),
             "germany": (
                 rt.Entry(
                     "tile",
                     "Fallschirmjäger Regiment 6, II. Battalion",
+                    price=110,
                     counter=rt.Counter(Tile, fields={"german_paratroops": True}),
                     holds=(
                         rt.Entry("unit", "Hauptmann Rolf Mager", counter=rt.Counter(Character)),
@@ -198,39 +213,48 @@ class CanalDeVireEtTaute(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Aufklärer",
+                            price=50,
                             holds=(
                                 rt.Entry("unit", "Recon Group", copies=2, counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Assault Group", counter=rt.Counter(Unit)),
                             ),
                         ),
                         rt.Entry(
-                            "option", "Lions of Carentan", option=names.OPTION_LIONS_OF_CARENTAN
+                            "option",
+                            "Lions of Carentan",
+                            price=10,
+                            option=names.OPTION_LIONS_OF_CARENTAN,
                         ),
-                        rt.Entry("option", "Fortified", copies=3, option=names.OPTION_FORTIFIED),
-                        rt.Entry("unit", "Püppchen", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Fortified", copies=3, price=15, option=names.OPTION_FORTIFIED
+                        ),
+                        rt.Entry("unit", "Püppchen", price=25, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Grenadier-Regiment 1058",
+                    price=70,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Oberleutnant Hans Bickel", counter=rt.Counter(Character)),
                         rt.Entry("unit", "Fire Group", copies=2, counter=rt.Counter(Unit)),
                         rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "SdKfz 10/5", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "Flak 38 Quad", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "SdKfz 10/5", price=30, counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "Flak 38 Quad", price=30, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "option",
                     "Osttruppen Battalion",
+                    price=45,
                     option=names.OPTION_OSTTRUPPEN_BATTALION,
                     holds=(rt.Entry("unit", "Osttruppen", copies=3, counter=rt.Counter(Unit)),),
                 ),
                 rt.Entry(
                     "tile",
                     "Feldkommando",
+                    price=35,
                     counter=rt.Counter(Tile, fields={"command": True, "german_paratroops": True}),
                     holds=(
                         rt.Entry(
@@ -238,11 +262,19 @@ class CanalDeVireEtTaute(rt.Scenario):
                             "Major Friedrich August Freiherr von der Heydte",
                             counter=rt.Counter(Character),
                         ),
-                        rt.Entry("option", "Fortified", copies=5, option=names.OPTION_FORTIFIED),
                         rt.Entry(
-                            "option", "Panzerfaust", copies=3, option=names.OPTION_PANZERFAUST
+                            "option", "Fortified", copies=5, price=25, option=names.OPTION_FORTIFIED
                         ),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option",
+                            "Panzerfaust",
+                            copies=3,
+                            price=20,
+                            option=names.OPTION_PANZERFAUST,
+                        ),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                     ),
                 ),
             ),
@@ -269,10 +301,10 @@ PRIMARY_HELD = module.fact(
 )
 
 
-@module.value("ruins", line=121)
+@module.value("ruins", line=111)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 121
+    return rt.distinct(  # line 111
         rt.joined(
             game.bearing(CanalDeVireEtTaute).earlier_ruins,
             carentan_fighting_for_carentan.ruined_terrain(game),
@@ -280,13 +312,13 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=107)
+@module.clause("at", "start of setup phase", line=97)
 def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
     """setup"""
-    carentan_fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 108
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 109
-    game.cards.remove([names.CARD_DONT_STOP], game.sides)  # line 110
-    game.cards.remove(  # line 111
+    carentan_fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 98
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 99
+    game.cards.remove([names.CARD_DONT_STOP], game.sides)  # line 100
+    game.cards.remove(  # line 101
         [
             names.CARD_WEAK_POINT,
             names.CARD_PANZERFAUST,
@@ -295,7 +327,7 @@ def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
         ],
         ["us"],
     )
-    game.cards.remove(  # line 112
+    game.cards.remove(  # line 102
         [
             names.CARD_IT_BOUNCED_RIGHT_OFF_IT,
             names.CARD_HIT_AND_RUN,
@@ -304,51 +336,51 @@ def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
         ],
         ["germany"],
     )
-    game.draw(4, game.sides)  # line 113
+    game.draw(4, game.sides)  # line 103
 
 
-@module.clause("at", "end of supply phase", line=117, guarded=True)
+@module.clause("at", "end of supply phase", line=107, guarded=True)
 def at_end_of_supply_phase(game: rt.Engine, this: CanalDeVireEtTaute) -> rt.Unmet | None:
     """at end of supply phase"""
-    if not (  # line 118
+    if not (  # line 108
         this.german_objective.holder == "germany" and not core_turn.first_turn(game)
     ):
-        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 118)
+        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 108)
     if game.dry_run:
         return None
-    this.end_marker -= 1  # line 119
+    this.end_marker -= 1  # line 109
     return None
 
 
 @module.query(FINAL_TURN)
 def compute_final_turn(game: rt.Engine, this: CanalDeVireEtTaute) -> int:
-    return this.end_marker  # line 124
+    return this.end_marker  # line 114
 
 
 @module.query(SECONDARIES)
 def compute_secondaries(game: rt.Engine, this: CanalDeVireEtTaute) -> int:
-    return core_objectives.secondaries_held(game, "us")  # line 125
+    return core_objectives.secondaries_held(game, "us")  # line 115
 
 
 @module.query(PRIMARY_HELD)
 def compute_primary_held(game: rt.Engine, this: CanalDeVireEtTaute) -> bool:
-    return this.american_objective.holder == "us"  # line 126
+    return this.american_objective.holder == "us"  # line 116
 
 
-@module.on_facts("ends at once", line=128, reads=("secondaries", "primary_held"))
+@module.on_facts("ends at once", line=118, reads=("secondaries", "primary_held"))
 def ends_at_once(secondaries: int, primary_held: bool) -> bool:
-    return secondaries >= 2 or primary_held  # line 128
+    return secondaries >= 2 or primary_held  # line 118
 
 
-@module.on_facts("ends early", line=129, reads=("turn", "final_turn"))
+@module.on_facts("ends early", line=119, reads=("turn", "final_turn"))
 def ends_early(turn: int, final_turn: int) -> bool:
-    return turn >= final_turn  # line 129
+    return turn >= final_turn  # line 119
 
 
-@module.on_facts("victory", line=131, reads=("secondaries", "primary_held"))
+@module.on_facts("victory", line=121, reads=("secondaries", "primary_held"))
 def victory(secondaries: int, primary_held: bool) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if secondaries >= 2 or primary_held:  # line 132
-        held.append(rt.Result("us", line=132))
-    return held or [rt.Result("germany", line=133)]
+    if secondaries >= 2 or primary_held:  # line 122
+        held.append(rt.Result("us", line=122))
+    return held or [rt.Result("germany", line=123)]

@@ -55,12 +55,11 @@ POINTS_OF_506TH = 260
 class FinalAssault(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_FINAL_ASSAULT, digest="512842cf11e7")
+    about = rt.About(names.SCENARIO_FINAL_ASSAULT, digest="5e533020b940")
     attributes = (
         rt.Attribute("zone_b_open", input=bool),
         rt.Attribute("zone_c_open", input=bool),
         rt.Attribute("earlier_ruins", input=tuple[str, ...]),
-        rt.Attribute("replacement_points", input=int),
         rt.Attribute("german_zone"),
         rt.Attribute("zone_a"),
         rt.Attribute("zone_b"),
@@ -139,6 +138,7 @@ class FinalAssault(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "502nd Infantry Regiment",
+                    price=105,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "1st Lt. Fred O. Brennan", counter=rt.Counter(Character)),
@@ -149,12 +149,16 @@ class FinalAssault(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Paratroopers",
+                            price=60,
                             holds=(rt.Entry("unlisted", "Paratroopers units"),),
                         ),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                         rt.Entry(
                             "option",
                             "Willys .50 Cal",
+                            price=50,
                             holds=(rt.Entry("unlisted", "Willys .50 Cal units"),),
                         ),
                     ),
@@ -167,6 +171,7 @@ class FinalAssault(rt.Scenario):
                         rt.Entry(
                             "tile",
                             "506th Infantry Regiment, Heroic Platoon",
+                            price=130,
                             counter=rt.Counter(Tile),
                             holds=(
                                 rt.Entry("unit", "Lt. R. Winters", counter=rt.Counter(Character)),
@@ -174,15 +179,21 @@ class FinalAssault(rt.Scenario):
                                 rt.Entry(
                                     "option",
                                     "2nd Platoon",
+                                    price=65,
                                     holds=(rt.Entry("unlisted", "2nd Platoon units"),),
                                 ),
                                 rt.Entry(
                                     "option",
                                     "3rd Platoon",
+                                    price=60,
                                     holds=(rt.Entry("unlisted", "3rd Platoon units"),),
                                 ),
                                 rt.Entry(
-                                    "option", "Grenade", copies=3, option=names.OPTION_GRENADE
+                                    "option",
+                                    "Grenade",
+                                    copies=3,
+                                    price=5,
+                                    option=names.OPTION_GRENADE,
                                 ),
                             ),
                         ),
@@ -196,21 +207,29 @@ class FinalAssault(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Field Command",
+                    price=30,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "CDT John Marvin", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Improvisation", option=names.OPTION_IMPROVISATION),
-                        rt.Entry("option", "Veteran", copies=3, option=names.OPTION_VETERAN),
-                        rt.Entry("unit", "Sherman M4", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Improvisation", price=20, option=names.OPTION_IMPROVISATION
+                        ),
+                        rt.Entry(
+                            "option", "Veteran", copies=3, price=15, option=names.OPTION_VETERAN
+                        ),
+                        rt.Entry("unit", "Sherman M4", price=60, counter=rt.Counter(Unit)),
                     ),
                 ),
-                rt.Entry("unit", "Oddball", counter=rt.Counter(Unit)),
-                rt.Entry("unit", 'William "Wild Bill" Guarnere', counter=rt.Counter(Character)),
+                rt.Entry("unit", "Oddball", price=75, counter=rt.Counter(Unit)),
+                rt.Entry(
+                    "unit", 'William "Wild Bill" Guarnere', price=30, counter=rt.Counter(Character)
+                ),
             ),
             "germany": (
                 rt.Entry(
                     "tile",
                     "Fallschirmjäger Regiment 6, II. Battalion",
+                    price=110,
                     counter=rt.Counter(Tile, fields={"german_paratroops": True}),
                     holds=(
                         rt.Entry("unit", "Hauptmann Rolf Mager", counter=rt.Counter(Character)),
@@ -221,21 +240,29 @@ class FinalAssault(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Aufklärer",
+                            price=50,
                             holds=(
                                 rt.Entry("unit", "Recon Group", copies=2, counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Assault Group", counter=rt.Counter(Unit)),
                             ),
                         ),
-                        rt.Entry("option", "Overwatch", copies=3, option=names.OPTION_OVERWATCH),
                         rt.Entry(
-                            "option", "Panzerfaust", copies=3, option=names.OPTION_PANZERFAUST
+                            "option", "Overwatch", copies=3, price=20, option=names.OPTION_OVERWATCH
                         ),
-                        rt.Entry("unit", "StuG H 42 G", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option",
+                            "Panzerfaust",
+                            copies=3,
+                            price=20,
+                            option=names.OPTION_PANZERFAUST,
+                        ),
+                        rt.Entry("unit", "StuG H 42 G", price=65, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Fallschirmjäger Regiment 6, III. Battalion",
+                    price=105,
                     counter=rt.Counter(Tile, fields={"german_paratroops": True}),
                     holds=(
                         rt.Entry("unit", "Hauptmann N. Thebes", counter=rt.Counter(Character)),
@@ -246,20 +273,26 @@ class FinalAssault(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Heavy Weapons",
+                            price=60,
                             holds=(
                                 rt.Entry("unit", "MG42 HMG", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Sturmfeuer", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "8cm Granatwerfer", counter=rt.Counter(Unit)),
                             ),
                         ),
-                        rt.Entry("unit", "10.5 cm Leichtgeschütz 42", counter=rt.Counter(Unit)),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
-                        rt.Entry("unit", "PaK 40", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "unit", "10.5 cm Leichtgeschütz 42", price=25, counter=rt.Counter(Unit)
+                        ),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
+                        rt.Entry("unit", "PaK 40", price=30, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Feldkommando",
+                    price=35,
                     counter=rt.Counter(Tile, fields={"command": True, "german_paratroops": True}),
                     holds=(
                         rt.Entry(
@@ -267,28 +300,33 @@ class FinalAssault(rt.Scenario):
                             "Major Friedrich August Freiherr von der Heydte",
                             counter=rt.Counter(Character),
                         ),
-                        rt.Entry("option", "Fortified", copies=5, option=names.OPTION_FORTIFIED),
-                        rt.Entry("option", "Concealed", option=names.OPTION_CONCEALED),
                         rt.Entry(
-                            "option", "Lions of Carentan", option=names.OPTION_LIONS_OF_CARENTAN
+                            "option", "Fortified", copies=5, price=25, option=names.OPTION_FORTIFIED
+                        ),
+                        rt.Entry("option", "Concealed", price=10, option=names.OPTION_CONCEALED),
+                        rt.Entry(
+                            "option",
+                            "Lions of Carentan",
+                            price=10,
+                            option=names.OPTION_LIONS_OF_CARENTAN,
                         ),
                     ),
                 ),
                 rt.Entry(
                     "option",
                     "Osttruppen Battalion",
+                    price=45,
                     option=names.OPTION_OSTTRUPPEN_BATTALION,
                     holds=(rt.Entry("unit", "Osttruppen", copies=3, counter=rt.Counter(Unit)),),
                 ),
-                rt.Entry("unit", "Helmut", counter=rt.Counter(Character)),
-                rt.Entry("unit", "Emil Preischkat", counter=rt.Counter(Character)),
+                rt.Entry("unit", "Helmut", price=20, counter=rt.Counter(Character)),
+                rt.Entry("unit", "Emil Preischkat", price=35, counter=rt.Counter(Character)),
             ),
         },
     )
     zone_b_open: bool = False
     zone_c_open: bool = False
     earlier_ruins: tuple[str, ...] = ()
-    replacement_points: int = 0
     german_zone: tuple[rt.Space, ...] = rt.rectangle(rt.Position(1, 15), rt.Position(7, 21))
     zone_a: tuple[rt.Space, ...] = rt.rectangle(rt.Position(15, 8), rt.Position(21, 14))
     zone_b: tuple[rt.Space, ...] = rt.rectangle(rt.Position(1, 1), rt.Position(7, 7))
@@ -306,84 +344,90 @@ PRIMARY_HELD = module.fact(
 TOWN_HELD = module.fact(rt.Fact[bool]("town_held", label="The Americans control the town"))
 
 
-@module.value("replaced", line=124)
-def replaced(game: rt.Engine) -> bool:
-    """The 506th is replaced."""
-    return any(p.group == "Sainte-Mere-Eglise" for p in game.every(Piece))  # line 124
+@module.value("replacement", line=106)
+def replacement(game: rt.Engine) -> tuple[Piece, ...]:
+    """What replaces the 506th."""
+    return tuple(p for p in game.every(Piece) if p.group == "Sainte-Mere-Eglise")  # line 106
 
 
-@module.clause("require", "", line=127)
+@module.value("replacement_points", line=109)
+def replacement_points(game: rt.Engine) -> int:
+    """The price of what replaces the 506th."""
+    return sum(p.price for p in game.each(replacement(game)))  # line 109
+
+
+@module.clause("require", "", line=112)
 def requirement(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if this.replacement_points > POINTS_OF_506TH:  # line 127
-        return rt.Unmet("What replaces the 506th may not cost more than it does.", 127)
+    if replacement_points(game) > POINTS_OF_506TH:  # line 112
+        return rt.Unmet("What replaces the 506th may not cost more than it does.", 112)
     return None
 
 
-@module.clause("require", "", line=128)
+@module.clause("require", "", line=113)
 def requirement_2(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (not replaced(game) or this.replacement_points > 0):  # line 128
-        return rt.Unmet("Give the price of what replaces the 506th.", 128)
+    if not (len(replacement(game)) == 0 or replacement_points(game) > 0):  # line 113
+        return rt.Unmet("Give each line that replaces the 506th its `costs`.", 113)
     return None
 
 
-@module.clause("at", "start of setup phase", line=130)
+@module.clause("at", "start of setup phase", line=115)
 def set_up(game: rt.Engine, this: FinalAssault) -> None:
     """setup"""
-    carentan_fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 131
-    for p in game.every(Piece):  # line 132
-        if not (replaced(game) and p.group == "506th"):
+    carentan_fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 116
+    for p in game.every(Piece):  # line 117
+        if not (len(replacement(game)) > 0 and p.group == "506th"):
             continue
-        rt.discard(game, p)  # line 133
-    if this.zone_b_open:  # line 134
-        game.create(BonusTactic, "bonus_tactic", at=rt.Position(9.5, 6.5))  # line 135
-    if this.zone_c_open:  # line 136
-        game.create(BonusTactic, "bonus_tactic", at=rt.Position(8.5, 22.5))  # line 137
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 138
-    game.draw(4, game.sides)  # line 139
+        rt.discard(game, p)  # line 118
+    if this.zone_b_open:  # line 119
+        game.create(BonusTactic, "bonus_tactic", at=rt.Position(9.5, 6.5))  # line 120
+    if this.zone_c_open:  # line 121
+        game.create(BonusTactic, "bonus_tactic", at=rt.Position(8.5, 22.5))  # line 122
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 123
+    game.draw(4, game.sides)  # line 124
 
 
-@module.clause("modify", "Core.deployment_zone", line=141)
+@module.clause("modify", "Core.deployment_zone", line=126)
 def modify_deployment_zone(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "us" and this.zone_b_open):  # line 142
-        return rt.Unmet("needs u.side == us and zone_b_open", 142)
-    return rt.Change(join=this.zone_b)  # line 143
+    if not (u.side == "us" and this.zone_b_open):  # line 127
+        return rt.Unmet("needs u.side == us and zone_b_open", 127)
+    return rt.Change(join=this.zone_b)  # line 128
 
 
-@module.clause("modify", "Core.deployment_zone", line=145)
+@module.clause("modify", "Core.deployment_zone", line=130)
 def modify_deployment_zone_2(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "us" and this.zone_c_open):  # line 146
-        return rt.Unmet("needs u.side == us and zone_c_open", 146)
-    return rt.Change(join=this.zone_c)  # line 147
+    if not (u.side == "us" and this.zone_c_open):  # line 131
+        return rt.Unmet("needs u.side == us and zone_c_open", 131)
+    return rt.Change(join=this.zone_c)  # line 132
 
 
 @module.query(SECONDARIES)
 def compute_secondaries(game: rt.Engine, this: FinalAssault) -> int:
-    return core_objectives.secondaries_held(game, "us")  # line 149
+    return core_objectives.secondaries_held(game, "us")  # line 134
 
 
 @module.query(PRIMARY_HELD)
 def compute_primary_held(game: rt.Engine, this: FinalAssault) -> bool:
-    return this.american_objective.holder == "us"  # line 150
+    return this.american_objective.holder == "us"  # line 135
 
 
-@module.on_facts(TOWN_HELD, line=151, reads=("secondaries", "primary_held"))
+@module.on_facts(TOWN_HELD, line=136, reads=("secondaries", "primary_held"))
 def compute_town_held(secondaries: int, primary_held: bool) -> bool:
-    return secondaries == 4 or (primary_held and secondaries >= 2)  # line 151
+    return secondaries == 4 or (primary_held and secondaries >= 2)  # line 136
 
 
-@module.on_facts("ends at once", line=153, reads=("town_held",))
+@module.on_facts("ends at once", line=138, reads=("town_held",))
 def ends_at_once(town_held: bool) -> bool:
-    return town_held  # line 153
+    return town_held  # line 138
 
 
-@module.on_facts("victory", line=155, reads=("town_held",))
+@module.on_facts("victory", line=140, reads=("town_held",))
 def victory(town_held: bool) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if town_held:  # line 156
-        held.append(rt.Result("us", line=156))
-    return held or [rt.Result("germany", line=157)]
+    if town_held:  # line 141
+        held.append(rt.Result("us", line=141))
+    return held or [rt.Result("germany", line=142)]

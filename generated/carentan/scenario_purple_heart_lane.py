@@ -16,13 +16,11 @@ from ..kinds import (
     BonusTactic,
     Character,
     SecondaryObjective,
-    Template,
     Terrain,
     Tile,
     Unit,
     Vehicle,
 )
-from . import artillery_cards as carentan_artillery_cards
 from . import fighting_for_carentan as carentan_fighting_for_carentan
 
 module = rt.Module(
@@ -32,19 +30,17 @@ module = rt.Module(
     uses=(
         rt.Borne(names.RULE_FIGHTING_FOR_CARENTAN),
         rt.Borne(names.RULE_BELGIAN_GATE),
-        rt.Borne(names.RULE_ARTILLERY_CARD_IN_RESERVE, arguments=(names.CARD_88_MM_FLAK_18,)),
+        rt.Borne(names.RULE_FLAK_18_IN_RESERVE),
     ),
     needs=rt.Needs(
-        inputs=("Core.ground_cover", "Core.scatter_heading"),
-        counters=((Template, "88 mm Flak 18", ("side",)),),
         others=(
             names.CARD_88_MM_FLAK_18,
             names.OPTION_CAMO,
             names.OPTION_GRENADE,
             names.OPTION_PANZERFAUST,
-            names.RULE_ARTILLERY_CARD_IN_RESERVE,
             names.RULE_BELGIAN_GATE,
             names.RULE_FIGHTING_FOR_CARENTAN,
+            names.RULE_FLAK_18_IN_RESERVE,
         ),
         decks=True,
     ),
@@ -55,12 +51,10 @@ module = rt.Module(
 class PurpleHeartLane(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_PURPLE_HEART_LANE, digest="6637c4f1cd6c")
+    about = rt.About(names.SCENARIO_PURPLE_HEART_LANE, digest="856f554159b7")
     attributes = (
         rt.Attribute("gate_open", input=bool),
         rt.Attribute("earlier_ruins", input=tuple[str, ...]),
-        rt.Attribute("flak_patterns", input=int),
-        rt.Attribute("flak_scatter", input=int),
         rt.Attribute("german_zone"),
         rt.Attribute("zone_a", input=tuple[rt.Space, ...]),
         rt.Attribute("zone_b", input=tuple[rt.Space, ...]),
@@ -115,6 +109,7 @@ class PurpleHeartLane(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "502nd Infantry Regiment",
+                    price=105,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "1st Lt. Fred O. Brennan", counter=rt.Counter(Character)),
@@ -125,23 +120,28 @@ class PurpleHeartLane(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Paratroopers",
+                            price=60,
                             holds=(rt.Entry("unlisted", "Paratroopers units"),),
                         ),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                         rt.Entry(
                             "option",
                             "Willys .50 Cal",
+                            price=50,
                             holds=(rt.Entry("unlisted", "Willys .50 Cal units"),),
                         ),
                     ),
                 ),
-                rt.Entry("unit", 'Arthur "Dutch" Schultz', counter=rt.Counter(Character)),
-                rt.Entry("unit", "Clint", counter=rt.Counter(Character)),
+                rt.Entry("unit", 'Arthur "Dutch" Schultz', price=30, counter=rt.Counter(Character)),
+                rt.Entry("unit", "Clint", price=30, counter=rt.Counter(Character)),
             ),
             "germany": (
                 rt.Entry(
                     "tile",
                     "Fallschirmjäger Regiment 6, III. Battalion",
+                    price=105,
                     counter=rt.Counter(Tile, fields={"german_paratroops": True}),
                     holds=(
                         rt.Entry("unit", "Hauptmann N. Thebes", counter=rt.Counter(Character)),
@@ -152,6 +152,7 @@ class PurpleHeartLane(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Heavy Weapons",
+                            price=60,
                             holds=(
                                 rt.Entry("unit", "MG42 HMG", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Sturmfeuer", counter=rt.Counter(Unit)),
@@ -159,20 +160,22 @@ class PurpleHeartLane(rt.Scenario):
                             ),
                         ),
                         rt.Entry(
-                            "option", "Panzerfaust", copies=3, option=names.OPTION_PANZERFAUST
+                            "option",
+                            "Panzerfaust",
+                            copies=3,
+                            price=20,
+                            option=names.OPTION_PANZERFAUST,
                         ),
-                        rt.Entry("unit", "Scharfschützen", counter=rt.Counter(Unit)),
-                        rt.Entry("option", "Camo", copies=3, option=names.OPTION_CAMO),
+                        rt.Entry("unit", "Scharfschützen", price=15, counter=rt.Counter(Unit)),
+                        rt.Entry("option", "Camo", copies=3, price=10, option=names.OPTION_CAMO),
                     ),
                 ),
-                rt.Entry("unit", "Ludwig", counter=rt.Counter(Character)),
+                rt.Entry("unit", "Ludwig", price=25, counter=rt.Counter(Character)),
             ),
         },
     )
     gate_open: bool = False
     earlier_ruins: tuple[str, ...] = ()
-    flak_patterns: int
-    flak_scatter: int
     german_zone: tuple[rt.Space, ...] = (
         rt.Position(1, 1),
         rt.Position(2, 1),
@@ -335,10 +338,10 @@ ROAD_OBJECTIVES = module.fact(
 )
 
 
-@module.value("ruins", line=101)
+@module.value("ruins", line=84)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 101
+    return rt.distinct(  # line 84
         rt.joined(
             game.bearing(PurpleHeartLane).earlier_ruins,
             carentan_fighting_for_carentan.ruined_terrain(game),
@@ -346,14 +349,14 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=79)
+@module.clause("at", "start of setup phase", line=67)
 def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
     """setup"""
-    carentan_fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 80
-    this.gate.displaced = this.gate_open  # line 81
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 82
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 83
-    game.cards.remove(  # line 84
+    carentan_fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 68
+    this.gate.displaced = this.gate_open  # line 69
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 70
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 71
+    game.cards.remove(  # line 72
         [
             names.CARD_WEAK_POINT,
             names.CARD_BOGGED_DOWN,
@@ -362,8 +365,8 @@ def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
         ],
         game.sides,
     )
-    game.cards.remove([names.CARD_PANZERFAUST, names.CARD_PRECISION], ["us"])  # line 85
-    game.cards.remove(  # line 86
+    game.cards.remove([names.CARD_PANZERFAUST, names.CARD_PRECISION], ["us"])  # line 73
+    game.cards.remove(  # line 74
         [
             names.CARD_IT_BOUNCED_RIGHT_OFF_IT,
             names.CARD_HIT_AND_RUN,
@@ -374,56 +377,39 @@ def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
         ],
         ["germany"],
     )
-    game.draw(4, game.sides)  # line 87
+    game.draw(4, game.sides)  # line 75
 
 
-@module.clause("modify", "Core.deployment_zone", line=89)
+@module.clause("modify", "Core.deployment_zone", line=77)
 def modify_deployment_zone(game: rt.Engine, this: PurpleHeartLane, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u: vehicle)"""
-    if not isinstance(u, Vehicle):  # line 89
-        return rt.Unmet("needs u is vehicle", 89)
-    if u.side != "us":  # line 90
-        return rt.Unmet("needs u.side == us", 90)
-    return rt.Change(set=this.zone_a)  # line 91
+    if not isinstance(u, Vehicle):  # line 77
+        return rt.Unmet("needs u is vehicle", 77)
+    if u.side != "us":  # line 78
+        return rt.Unmet("needs u.side == us", 78)
+    return rt.Change(set=this.zone_a)  # line 79
 
 
-@module.clause("at", "end of supply phase", line=93, guarded=True)
+@module.clause("at", "end of supply phase", line=81, guarded=True)
 def at_end_of_supply_phase(game: rt.Engine, this: PurpleHeartLane) -> rt.Unmet | None:
     """at end of supply phase, turn 4"""
-    if game.clock.turn != 4:  # line 93
-        return rt.Unmet("needs turn 4", 93)
+    if game.clock.turn != 4:  # line 81
+        return rt.Unmet("needs turn 4", 81)
     if game.dry_run:
         return None
-    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 94
-    return None
-
-
-@module.clause("after", "Core.play_card", line=96, guarded=True)
-def after_play_card(
-    game: rt.Engine, this: PurpleHeartLane, s: rt.Side, played: rt.Card
-) -> rt.Unmet | None:
-    """after play_card(germany, "88 mm Flak 18")"""
-    if s != "germany":  # line 96
-        return rt.NO_MATCH
-    if played != names.CARD_88_MM_FLAK_18:  # line 96
-        return rt.NO_MATCH
-    if game.dry_run:
-        return None
-    for _ in game.times(this.flak_patterns):  # line 97
-        shell = game.create(Template, "88 mm Flak 18", fields={"side": "germany"})  # line 98
-        carentan_artillery_cards.call_down(game, shell, this.flak_scatter)  # line 99
+    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 82
     return None
 
 
 @module.query(ROAD_OBJECTIVES)
 def compute_road_objectives(game: rt.Engine, this: PurpleHeartLane) -> int:
-    return core_objectives.objectives_held(game, "us")  # line 104
+    return core_objectives.objectives_held(game, "us")  # line 87
 
 
-@module.on_facts("victory", line=106, reads=("road_objectives",))
+@module.on_facts("victory", line=89, reads=("road_objectives",))
 def victory(road_objectives: int) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if road_objectives >= 2:  # line 107
-        held.append(rt.Result("us", line=107))
-    return held or [rt.Result("germany", line=108)]
+    if road_objectives >= 2:  # line 90
+        held.append(rt.Result("us", line=90))
+    return held or [rt.Result("germany", line=91)]

@@ -29,6 +29,8 @@ from . import (
     option_bicycle,
     option_canticle,
     option_champagne,
+    option_detonator,
+    option_explosives,
     option_leader,
     option_mp40,
     option_rifle,
@@ -61,7 +63,7 @@ from . import (
 
 PACK = rt.Pack(
     "Civilians Under Fire",
-    "d267fb421969",
+    "ca10723c6b09",
     ("Core", "US Army Box", "Gazette 1"),
     (
         ability_bodyguard.module,
@@ -87,6 +89,8 @@ PACK = rt.Pack(
         option_bicycle.module,
         option_canticle.module,
         option_champagne.module,
+        option_detonator.module,
+        option_explosives.module,
         option_leader.module,
         option_mp40.module,
         option_rifle.module,

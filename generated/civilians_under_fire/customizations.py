@@ -10,26 +10,30 @@ from ..kinds import Character, Piece, Tile
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/customizations.hon")
 
 
-@module.value("holds_customization", line=1)
+@module.value("holds_customization", line=4)
 def holds_customization(game: rt.Engine, bearer_: Piece) -> bool:
     """`bearer` holds a customization."""
-    return False  # line 1
+    return False  # line 4
 
 
-@module.value("main_unit_of", line=4)
+@module.value("main_unit_of", line=7)
 def main_unit_of(game: rt.Engine, bearer_: Piece) -> Piece:
     """The character behind `bearer`."""
-    return rt.first(  # line 4
+    return rt.first(  # line 7
         rt.joined(
-            tuple(u for u in game.every(Character) if u.tile == bearer_ and u.bought_as == ""),
+            tuple(
+                u
+                for u in game.every(Character)
+                if u.tile == bearer_ and u.bought_as == "" and not bearer_.head_fallen
+            ),
             (bearer_,),
         )
     )
 
 
-@module.value("may_be_customized", line=9)
+@module.value("may_be_customized", line=12)
 def may_be_customized(game: rt.Engine, p: Piece) -> bool:
     """`p` is the hero or officer of a recruitment tile."""
-    return (  # line 9
+    return (  # line 12
         isinstance(p, Character) and any(main_unit_of(game, own) == p for own in game.every(Tile))
     )

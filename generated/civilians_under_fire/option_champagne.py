@@ -15,15 +15,16 @@ from ..core import orders as core_orders
 from ..core import turn as core_turn
 from ..core import units as core_units
 from ..core import zone_of_control as core_zone_of_control
-from ..kinds import OrderToken, Piece, Unit
+from ..kinds import Character, OrderToken, Piece, Unit
 from . import civilians as civilians_under_fire_civilians
 from . import customizations as civilians_under_fire_customizations
+from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/champagne.hon",
     of=names.OPTION_CHAMPAGNE,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS),),
+    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS), rt.Borne(names.RULE_TRANSFERRING_OBJECTS)),
     needs=rt.Needs(
         inputs=(
             "Core.ground_for_infantry",
@@ -31,7 +32,7 @@ module = rt.Module(
             "Core.line_of_sight",
             "Core.wall_between",
         ),
-        others=(names.RULE_CUSTOMIZATIONS,),
+        others=(names.OPTION_CHAMPAGNE, names.RULE_CUSTOMIZATIONS, names.RULE_TRANSFERRING_OBJECTS),
     ),
 )
 
@@ -40,37 +41,38 @@ module = rt.Module(
 class Champagne(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_CHAMPAGNE, digest="8ff96f88c412", borne_by=Piece)
-    attributes = (rt.Attribute("markers"),)
+    about = rt.About(names.OPTION_CHAMPAGNE, digest="1a45f5d5c702", borne_by=Piece)
+    attributes = (rt.Attribute("markers"), rt.Attribute("just_passed"))
     bearer: Piece
     markers: int = 1
+    just_passed: bool = False
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=11)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=12)
 def modify_holds_customization(
     game: rt.Engine, this: Champagne, bearer_: Piece
 ) -> rt.Change | rt.Unmet:
     """modify holds_customization(self)"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 11
+    if bearer_ != bearer:  # line 12
         return rt.NO_MATCH
-    return rt.Change(set=True)  # line 12
+    return rt.Change(set=True)  # line 13
 
 
 def pour_champagne_offers(game: rt.Engine, this: Champagne) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    for guest in game.each(core_units.enemies_of(game, bearer)):  # line 14
+    for guest in game.each(core_units.enemies_of(game, bearer)):  # line 15
         yield (guest,)
 
 
 def pour_champagne_side(game: rt.Engine, this: Champagne, guest: Unit) -> rt.Side:
-    return this.bearer.side  # line 14
+    return this.bearer.side  # line 15
 
 
 @module.clause(
     "action",
     "pour_champagne",
-    line=14,
+    line=15,
     phases=("order", "activation"),
     offers=pour_champagne_offers,
     side=pour_champagne_side,
@@ -79,23 +81,75 @@ def pour_champagne_side(game: rt.Engine, this: Champagne, guest: Unit) -> rt.Sid
 def pour_champagne(game: rt.Engine, this: Champagne, guest: Unit) -> rt.Unmet | None:
     """action pour_champagne(guest: unit in enemies_of(self)) in order or activation phase"""
     bearer = this.bearer
-    if guest not in core_units.enemies_of(game, bearer):  # line 14
-        return rt.Unmet("needs guest in enemies_of(self)", 14)
-    mayor = civilians_under_fire_customizations.main_unit_of(game, bearer)  # line 16
-    if this.markers <= 0:  # line 17
-        return rt.Unmet("the bottle is gone", 17)
-    if not (game.clock.phase == rt.Phase.ACTIVATION or core_turn.phase_is_ending(game)):  # line 18
-        return rt.Unmet("it waits until every order is placed", 18)
-    if guest.order == OrderToken.NO_ORDER:  # line 19
-        return rt.Unmet("that unit has no order token", 19)
-    if civilians_under_fire_civilians.under_guard(game, mayor):  # line 20
-        return rt.Unmet("a prisoner cannot use it", 20)
-    if not (  # line 21
+    if guest not in core_units.enemies_of(game, bearer):  # line 15
+        return rt.Unmet("needs guest in enemies_of(self)", 15)
+    mayor = civilians_under_fire_customizations.main_unit_of(game, bearer)  # line 17
+    if this.markers <= 0:  # line 18
+        return rt.Unmet("the bottle is gone", 18)
+    if not (game.clock.phase == rt.Phase.ACTIVATION or core_turn.phase_is_ending(game)):  # line 19
+        return rt.Unmet("it waits until every order is placed", 19)
+    if guest.order == OrderToken.NO_ORDER:  # line 20
+        return rt.Unmet("that unit has no order token", 20)
+    if civilians_under_fire_civilians.under_guard(game, mayor):  # line 21
+        return rt.Unmet("a prisoner cannot use it", 21)
+    if not (  # line 22
         isinstance(mayor, Unit) and core_zone_of_control.in_zone_of_control(game, guest, mayor)
     ):
-        return rt.Unmet("that unit is outside his zone of control", 21)
+        return rt.Unmet("that unit is outside his zone of control", 22)
     if game.dry_run:
         return None
-    this.markers -= 1  # line 22
-    core_orders.remove_order(game, guest)  # line 23
+    this.markers -= 1  # line 23
+    core_orders.remove_order(game, guest)  # line 24
+    return None
+
+
+def pass_champagne_offers(game: rt.Engine, this: Champagne) -> Iterator[tuple[Character]]:
+    if this.markers <= 0:  # line 28
+        return
+    if this.just_passed:  # line 29
+        return
+    for taker in game.every(Character):  # line 26
+        yield (taker,)
+
+
+def pass_champagne_side(game: rt.Engine, this: Champagne, taker: Character) -> rt.Side:
+    return this.bearer.side  # line 26
+
+
+@module.clause(
+    "action",
+    "pass_champagne",
+    line=26,
+    phases=("supply",),
+    offers=pass_champagne_offers,
+    side=pass_champagne_side,
+    guarded=True,
+)
+def pass_champagne(game: rt.Engine, this: Champagne, taker: Character) -> rt.Unmet | None:
+    """action pass_champagne(taker: character) in supply phase"""
+    bearer = this.bearer
+    if not taker.in_play:  # line 26
+        return rt.Unmet("needs taker to be in play", 26)
+    if this.markers <= 0:  # line 28
+        return rt.Unmet("the bottle is gone", 28)
+    if this.just_passed:  # line 29
+        return rt.Unmet("it has been passed once in this phase", 29)
+    if taker.has(names.OPTION_CHAMPAGNE):  # line 30
+        return rt.Unmet("he has his own", 30)
+    if refusal := game.refusal(  # line 31
+        civilians_under_fire_transferring_objects.pass_between,
+        civilians_under_fire_customizations.main_unit_of(game, bearer),
+        taker,
+    ):
+        return refusal
+    if game.dry_run:
+        return None
+    civilians_under_fire_transferring_objects.pass_between(  # line 31
+        game, civilians_under_fire_customizations.main_unit_of(game, bearer), taker
+    )
+    game.grant(rt.Borne(names.OPTION_CHAMPAGNE), taker)  # line 32
+    game.bearing(Champagne, taker).markers = this.markers  # line 33
+    game.restore(game.bearing(Champagne, taker), "just_passed", "end of supply phase")  # line 34
+    game.bearing(Champagne, taker).just_passed = True  # line 34
+    game.revoke(names.OPTION_CHAMPAGNE, bearer)  # line 35
     return None

@@ -26,7 +26,7 @@ STARS = 1
 class Leader(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_LEADER, digest="3d2d0630f300", borne_by=Piece)
+    about = rt.About(names.OPTION_LEADER, digest="3d2d0630f300", price=15, borne_by=Piece)
     bearer: Piece
 
 

@@ -27,26 +27,26 @@ module = rt.Module(
 class Mp40(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_MP40, digest="5fa60408a9f4", borne_by=Piece)
+    about = rt.About(names.OPTION_MP40, digest="5fa60408a9f4", price=5, borne_by=Piece)
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=117)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=144)
 def modify_holds_customization(game: rt.Engine, this: Mp40, bearer_: Piece) -> rt.Change | rt.Unmet:
     """modify holds_customization(self)"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 117
+    if bearer_ != bearer:  # line 144
         return rt.NO_MATCH
-    return rt.Change(set=True)  # line 118
+    return rt.Change(set=True)  # line 145
 
 
 @module.clause(
-    "at", "start of setup phase", line=121, overrides=(names.OPTION_LEADER, names.OPTION_RIFLE)
+    "at", "start of setup phase", line=148, overrides=(names.OPTION_LEADER, names.OPTION_RIFLE)
 )
 def at_start_of_setup_phase(game: rt.Engine, this: Mp40) -> None:
     """at start of setup phase"""
     bearer = this.bearer
-    game.create(  # line 123
+    game.create(  # line 150
         PersonalWeapon,
         "MP40",
         fields={

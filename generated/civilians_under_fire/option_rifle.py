@@ -27,26 +27,26 @@ module = rt.Module(
 class Rifle(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_RIFLE, digest="6fc30000233d", borne_by=Piece)
+    about = rt.About(names.OPTION_RIFLE, digest="6fc30000233d", price=5, borne_by=Piece)
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=131)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=158)
 def modify_holds_customization(
     game: rt.Engine, this: Rifle, bearer_: Piece
 ) -> rt.Change | rt.Unmet:
     """modify holds_customization(self)"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 131
+    if bearer_ != bearer:  # line 158
         return rt.NO_MATCH
-    return rt.Change(set=True)  # line 132
+    return rt.Change(set=True)  # line 159
 
 
-@module.clause("at", "start of setup phase", line=134, overrides=(names.OPTION_LEADER,))
+@module.clause("at", "start of setup phase", line=161, overrides=(names.OPTION_LEADER,))
 def at_start_of_setup_phase(game: rt.Engine, this: Rifle) -> None:
     """at start of setup phase"""
     bearer = this.bearer
-    game.create(  # line 136
+    game.create(  # line 163
         PersonalWeapon,
         "Rifle",
         fields={

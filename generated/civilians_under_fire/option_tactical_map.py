@@ -16,13 +16,24 @@ from ..core import units as core_units
 from ..kinds import Character, Piece, Unit
 from . import civilians as civilians_under_fire_civilians
 from . import customizations as civilians_under_fire_customizations
+from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/tactical-map.hon",
     of=names.OPTION_TACTICAL_MAP,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS),),
-    needs=rt.Needs(others=(names.RULE_CUSTOMIZATIONS,)),
+    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS), rt.Borne(names.RULE_TRANSFERRING_OBJECTS)),
+    needs=rt.Needs(
+        inputs=(
+            "Core.ground_for_infantry",
+            "Core.ground_for_vehicles",
+            "Core.line_of_sight",
+            "Core.wall_between",
+        ),
+        others=(
+            names.OPTION_TACTICAL_MAP, names.RULE_CUSTOMIZATIONS, names.RULE_TRANSFERRING_OBJECTS
+        ),
+    ),
 )
 
 
@@ -30,71 +41,72 @@ module = rt.Module(
 class TacticalMap(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_TACTICAL_MAP, digest="9e5fd0feee20", borne_by=Piece)
-    attributes = (rt.Attribute("markers"), rt.Attribute("guided"))
+    about = rt.About(names.OPTION_TACTICAL_MAP, digest="d0fa5f3fb398", borne_by=Piece)
+    attributes = (rt.Attribute("markers"), rt.Attribute("guided"), rt.Attribute("just_passed"))
     bearer: Piece
     markers: int = 3
     guided: tuple[Unit, ...] = ()
+    just_passed: bool = False
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=9)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=10)
 def modify_holds_customization(
     game: rt.Engine, this: TacticalMap, bearer_: Piece
 ) -> rt.Change | rt.Unmet:
     """modify holds_customization(self)"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 9
+    if bearer_ != bearer:  # line 10
         return rt.NO_MATCH
-    return rt.Change(set=True)  # line 10
+    return rt.Change(set=True)  # line 11
 
 
-@module.clause("modify", "Core.bogs_down", line=22)
+@module.clause("modify", "Core.bogs_down", line=34)
 def modify_bogs_down(
     game: rt.Engine, this: TacticalMap, u: Unit, _p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify bogs_down(u)"""
-    if u not in this.guided:  # line 23
-        return rt.Unmet("needs u in guided", 23)
-    return rt.Change(set=False)  # line 24
+    if u not in this.guided:  # line 35
+        return rt.Unmet("needs u in guided", 35)
+    return rt.Change(set=False)  # line 36
 
 
-@module.clause("after", "Core.finish_move", line=26, guarded=True)
+@module.clause("after", "Core.finish_move", line=38, guarded=True)
 def after_finish_move(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if u not in this.guided:  # line 27
-        return rt.Unmet("needs u in guided", 27)
+    if u not in this.guided:  # line 39
+        return rt.Unmet("needs u in guided", 39)
     if game.dry_run:
         return None
-    this.guided = rt.without(this.guided, (u,))  # line 28
+    this.guided = rt.without(this.guided, (u,))  # line 40
     return None
 
 
 def consult_map_offers(game: rt.Engine, this: TacticalMap) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    if this.markers <= 0:  # line 14
+    if this.markers <= 0:  # line 15
         return
-    if not isinstance(  # line 15
+    if not isinstance(  # line 16
         civilians_under_fire_customizations.main_unit_of(game, bearer), Character
     ):
         return
-    if civilians_under_fire_civilians.under_guard(  # line 16
+    if civilians_under_fire_civilians.under_guard(  # line 17
         game, civilians_under_fire_customizations.main_unit_of(game, bearer)
     ):
         return
-    for u in game.each(  # line 12
+    for u in game.each(  # line 13
         rt.joined(core_activation.ready_units(game), core_movement.ready_to_enter(game))
     ):
         yield (u,)
 
 
 def consult_map_side(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Side:
-    return this.bearer.side  # line 12
+    return this.bearer.side  # line 13
 
 
 @module.clause(
     "action",
     "consult_map",
-    line=12,
+    line=13,
     phases=("activation", "supply"),
     offers=consult_map_offers,
     side=consult_map_side,
@@ -103,27 +115,79 @@ def consult_map_side(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Side:
 def consult_map(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Unmet | None:
     """action consult_map(u: unit in ready_units + ready_to_enter) in activation or supply phase"""
     bearer = this.bearer
-    if u not in rt.joined(  # line 12
+    if u not in rt.joined(  # line 13
         core_activation.ready_units(game), core_movement.ready_to_enter(game)
     ):
-        return rt.Unmet("needs u in ready_units + ready_to_enter", 12)
-    if this.markers <= 0:  # line 14
-        return rt.Unmet("no Tactical map token is left", 14)
-    if not isinstance(  # line 15
+        return rt.Unmet("needs u in ready_units + ready_to_enter", 13)
+    if this.markers <= 0:  # line 15
+        return rt.Unmet("no Tactical map token is left", 15)
+    if not isinstance(  # line 16
         civilians_under_fire_customizations.main_unit_of(game, bearer), Character
     ):
-        return rt.Unmet("the character is gone", 15)
-    if civilians_under_fire_civilians.under_guard(  # line 16
+        return rt.Unmet("the character is gone", 16)
+    if civilians_under_fire_civilians.under_guard(  # line 17
         game, civilians_under_fire_customizations.main_unit_of(game, bearer)
     ):
-        return rt.Unmet("a prisoner cannot use it", 16)
-    if not core_units.friendly(game, bearer, u):  # line 17
-        return rt.Unmet("that is not one of its units", 17)
-    if u in this.guided:  # line 18
-        return rt.Unmet("it has a token already", 18)
+        return rt.Unmet("a prisoner cannot use it", 17)
+    if not core_units.friendly(game, bearer, u):  # line 18
+        return rt.Unmet("that is not one of its units", 18)
+    if u in this.guided:  # line 19
+        return rt.Unmet("it has a token already", 19)
     if game.dry_run:
         return None
-    this.markers -= 1  # line 19
-    game.take_back(this, "guided", (u,), "end of turn")  # line 20
-    this.guided = rt.joined(this.guided, (u,))  # line 20
+    this.markers -= 1  # line 20
+    game.take_back(this, "guided", (u,), "end of turn")  # line 21
+    this.guided = rt.joined(this.guided, (u,))  # line 21
+    return None
+
+
+def pass_map_offers(game: rt.Engine, this: TacticalMap) -> Iterator[tuple[Character]]:
+    if this.markers <= 0:  # line 25
+        return
+    if this.just_passed:  # line 26
+        return
+    for taker in game.every(Character):  # line 23
+        yield (taker,)
+
+
+def pass_map_side(game: rt.Engine, this: TacticalMap, taker: Character) -> rt.Side:
+    return this.bearer.side  # line 23
+
+
+@module.clause(
+    "action",
+    "pass_map",
+    line=23,
+    phases=("supply",),
+    offers=pass_map_offers,
+    side=pass_map_side,
+    guarded=True,
+)
+def pass_map(game: rt.Engine, this: TacticalMap, taker: Character) -> rt.Unmet | None:
+    """action pass_map(taker: character) in supply phase"""
+    bearer = this.bearer
+    if not taker.in_play:  # line 23
+        return rt.Unmet("needs taker to be in play", 23)
+    if this.markers <= 0:  # line 25
+        return rt.Unmet("no Tactical map token is left", 25)
+    if this.just_passed:  # line 26
+        return rt.Unmet("it has been passed once in this phase", 26)
+    if taker.has(names.OPTION_TACTICAL_MAP):  # line 27
+        return rt.Unmet("he has his own", 27)
+    if refusal := game.refusal(  # line 28
+        civilians_under_fire_transferring_objects.pass_between,
+        civilians_under_fire_customizations.main_unit_of(game, bearer),
+        taker,
+    ):
+        return refusal
+    if game.dry_run:
+        return None
+    civilians_under_fire_transferring_objects.pass_between(  # line 28
+        game, civilians_under_fire_customizations.main_unit_of(game, bearer), taker
+    )
+    game.grant(rt.Borne(names.OPTION_TACTICAL_MAP), taker)  # line 29
+    game.bearing(TacticalMap, taker).markers = this.markers  # line 30
+    game.restore(game.bearing(TacticalMap, taker), "just_passed", "end of supply phase")  # line 31
+    game.bearing(TacticalMap, taker).just_passed = True  # line 31
+    game.revoke(names.OPTION_TACTICAL_MAP, bearer)  # line 32
     return None

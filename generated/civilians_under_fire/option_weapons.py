@@ -33,22 +33,22 @@ class Weapons(rt.Bearing):
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=42)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=51)
 def modify_holds_customization(
     game: rt.Engine, this: Weapons, bearer_: Piece
 ) -> rt.Change | rt.Unmet:
     """modify holds_customization(self)"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 42
+    if bearer_ != bearer:  # line 51
         return rt.NO_MATCH
-    return rt.Change(set=True)  # line 43
+    return rt.Change(set=True)  # line 52
 
 
-@module.clause("at", "start of setup phase", line=45)
+@module.clause("at", "start of setup phase", line=54)
 def at_start_of_setup_phase(game: rt.Engine, this: Weapons) -> None:
     """at start of setup phase"""
     bearer = this.bearer
-    game.create(  # line 46
+    game.create(  # line 55
         PersonalWeapon,
         "Weapon",
         fields={

@@ -38,89 +38,89 @@ class Explosives(rt.Bearing):
     about = rt.About(names.RULE_EXPLOSIVES, digest="fcb37115bc9e")
 
 
-@module.value("charges_of", line=16)
+@module.value("charges_of", line=17)
 def charges_of(game: rt.Engine, u: Unit) -> tuple[ExplosiveToken, ...]:
     """The Explosive tokens that `u` carries."""
-    return tuple(charge for charge in game.every(ExplosiveToken) if charge.held_by == u)  # line 16
+    return tuple(charge for charge in game.every(ExplosiveToken) if charge.held_by == u)  # line 17
 
 
-@module.clause("before", "Core.finish_move", line=26, guarded=True)
+@module.clause("before", "Core.finish_move", line=27, guarded=True)
 def before_finish_move(game: rt.Engine, this: Explosives, u: Unit) -> rt.Unmet | None:
     """before finish_move(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 26
-        return rt.Unmet("needs u is infantry", 26)
-    if len(charges_of(game, u)) == 0:  # line 27
-        return rt.Unmet("needs charges_of(u) is not empty", 27)
+    if not isinstance(u, Infantry):  # line 27
+        return rt.Unmet("needs u is infantry", 27)
+    if len(charges_of(game, u)) == 0:  # line 28
+        return rt.Unmet("needs charges_of(u) is not empty", 28)
     if game.dry_run:
         return None
-    for charge in game.each(charges_of(game, u)):  # line 28
-        spots = game.choose_several(  # line 29
+    for charge in game.each(charges_of(game, u)):  # line 29
+        spots = game.choose_several(  # line 30
             u.side,
             "Where along its path does it leave the explosive?",
             rt.distinct(u.trail),
             1,
             exactly=False,
         )
-        for p in game.each(spots):  # line 31
-            civilians_under_fire_transferring_objects.drop_object(game, charge, p)  # line 32
+        for p in game.each(spots):  # line 32
+            civilians_under_fire_transferring_objects.drop_object(game, charge, p)  # line 33
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.worked_by_engineers", line=34)
+@module.clause("modify", "Civilians Under Fire.worked_by_engineers", line=35)
 def modify_worked_by_engineers(
     game: rt.Engine, this: Explosives, device: Piece
 ) -> rt.Change | rt.Unmet:
     """modify worked_by_engineers(_: explosive_token)"""
-    if not isinstance(device, ExplosiveToken):  # line 34
-        return rt.Unmet("needs _ is explosive_token", 34)
-    return rt.Change(set=True)  # line 35
+    if not isinstance(device, ExplosiveToken):  # line 35
+        return rt.Unmet("needs _ is explosive_token", 35)
+    return rt.Change(set=True)  # line 36
 
 
-@module.clause("modify", "Civilians Under Fire.engineer_reach", line=37)
+@module.clause("modify", "Civilians Under Fire.engineer_reach", line=38)
 def modify_engineer_reach(
     game: rt.Engine, this: Explosives, _u: Unit, device: Piece
 ) -> rt.Change | rt.Unmet:
     """modify engineer_reach(_, _: explosive_token)"""
-    if not isinstance(device, ExplosiveToken):  # line 37
-        return rt.Unmet("needs _ is explosive_token", 37)
-    return rt.Change(set=0)  # line 38
+    if not isinstance(device, ExplosiveToken):  # line 38
+        return rt.Unmet("needs _ is explosive_token", 38)
+    return rt.Change(set=0)  # line 39
 
 
-@module.clause("after", "Civilians Under Fire.work_device", line=40, guarded=True)
+@module.clause("after", "Civilians Under Fire.work_device", line=41, guarded=True)
 def after_work_device(game: rt.Engine, this: Explosives, u: Unit, charge: Piece) -> rt.Unmet | None:
     """after work_device(u, charge: explosive_token)"""
-    if not isinstance(charge, ExplosiveToken):  # line 40
-        return rt.Unmet("needs charge is explosive_token", 40)
+    if not isinstance(charge, ExplosiveToken):  # line 41
+        return rt.Unmet("needs charge is explosive_token", 41)
     if game.dry_run:
         return None
-    burst = game.create(  # line 41
+    burst = game.create(  # line 42
         Template, "Explosive", at=charge.position, fields={"side": u.side}
     )
-    rt.discard(game, charge)  # line 42
-    core_templates.explode(game, burst)  # line 43
+    rt.discard(game, charge)  # line 43
+    core_templates.explode(game, burst)  # line 44
     return None
 
 
 def leave_explosive_offers(
     game: rt.Engine, this: Explosives
 ) -> Iterator[tuple[Infantry, ExplosiveToken]]:
-    for u in game.each(core_activation.ready_infantry(game)):  # line 20
-        if civilians_under_fire_civilians.under_guard(game, u):  # line 23
+    for u in game.each(core_activation.ready_infantry(game)):  # line 21
+        if civilians_under_fire_civilians.under_guard(game, u):  # line 24
             continue
-        for charge in game.each(charges_of(game, u)):  # line 21
+        for charge in game.each(charges_of(game, u)):  # line 22
             yield (u, charge)
 
 
 def leave_explosive_side(
     game: rt.Engine, this: Explosives, u: Infantry, charge: ExplosiveToken
 ) -> rt.Side:
-    return u.side  # line 20
+    return u.side  # line 21
 
 
 @module.clause(
     "action",
     "leave_explosive",
-    line=20,
+    line=21,
     phases=("activation", "supply"),
     offers=leave_explosive_offers,
     side=leave_explosive_side,
@@ -130,17 +130,17 @@ def leave_explosive(
     game: rt.Engine, this: Explosives, u: Infantry, charge: ExplosiveToken
 ) -> rt.Unmet | None:
     """action leave_explosive(u: infantry in ready_infantry,"""
-    if u not in core_activation.ready_infantry(game):  # line 20
-        return rt.Unmet("needs u in ready_infantry", 20)
-    if charge not in charges_of(game, u):  # line 21
-        return rt.Unmet("needs charge in charges_of(u)", 21)
-    if civilians_under_fire_civilians.under_guard(game, u):  # line 23
-        return rt.Unmet("a prisoner can do nothing", 23)
-    if refusal := game.refusal(  # line 24
+    if u not in core_activation.ready_infantry(game):  # line 21
+        return rt.Unmet("needs u in ready_infantry", 21)
+    if charge not in charges_of(game, u):  # line 22
+        return rt.Unmet("needs charge in charges_of(u)", 22)
+    if civilians_under_fire_civilians.under_guard(game, u):  # line 24
+        return rt.Unmet("a prisoner can do nothing", 24)
+    if refusal := game.refusal(  # line 25
         civilians_under_fire_transferring_objects.drop_object, charge, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.drop_object(game, charge, u.position)  # line 24
+    civilians_under_fire_transferring_objects.drop_object(game, charge, u.position)  # line 25
     return None

@@ -60,7 +60,7 @@ def get_away_side(game: rt.Engine, this: Getaway, u: Unit, path: tuple[rt.Space,
 def get_away(
     game: rt.Engine, this: Getaway, u: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    """action get_away(u: unit in [ready for ready in ready_units if getaway_spaces(ready) is not
+    """action get_away(u: unit in [ready in ready_units where getaway_spaces(ready) is not
     empty],
     """
     if u not in tuple(  # line 32
@@ -69,7 +69,7 @@ def get_away(
         if len(civilians_under_fire_getaway.getaway_spaces(game, ready)) > 0
     ):
         return rt.Unmet(
-            "needs u in ready for ready in ready_units if getaway_spaces(ready) is not empty", 32
+            "needs u in ready in ready_units where getaway_spaces(ready) is not empty", 32
         )
     if refusal := game.refusal(core_activation.use_activation, u):  # line 35
         return refusal

@@ -12,15 +12,25 @@ from hon_dsl.runtime import support as rt
 
 from .. import names
 from ..core import activation as core_activation
-from ..kinds import PersonalWeapon, Unit
+from ..core import units as core_units
+from ..kinds import Character, PersonalWeapon, Unit
+from . import transferring_objects as civilians_under_fire_transferring_objects
 from . import weapons as civilians_under_fire_weapons
 
 module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/weapons.hon",
     of=names.RULE_PERSONAL_WEAPONS,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS),),
-    needs=rt.Needs(others=(names.RULE_CUSTOMIZATIONS,)),
+    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS), rt.Borne(names.RULE_TRANSFERRING_OBJECTS)),
+    needs=rt.Needs(
+        inputs=(
+            "Core.ground_for_infantry",
+            "Core.ground_for_vehicles",
+            "Core.line_of_sight",
+            "Core.wall_between",
+        ),
+        others=(names.RULE_CUSTOMIZATIONS, names.RULE_TRANSFERRING_OBJECTS),
+    ),
 )
 
 
@@ -28,58 +38,60 @@ module = rt.Module(
 class PersonalWeapons(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_PERSONAL_WEAPONS, digest="ff42d75d760c")
+    about = rt.About(names.RULE_PERSONAL_WEAPONS, digest="ecb40dbf53d5")
+    attributes = (rt.Attribute("passed"),)
+    passed: tuple[PersonalWeapon, ...] = ()
 
 
-@module.clause("after", "Core.declare_assault_gear", line=25, guarded=True)
+@module.clause("after", "Core.declare_assault_gear", line=34, guarded=True)
 def after_declare_assault_gear(
     game: rt.Engine, this: PersonalWeapons, u: Unit, _foe: Unit
 ) -> rt.Unmet | None:
     """after declare_assault_gear(u)"""
-    if not (  # line 26
+    if not (  # line 35
         u.wielding is None and len(civilians_under_fire_weapons.personal_weapons_of(game, u)) > 0
     ):
-        return rt.Unmet("needs u.wielding is none and personal_weapons_of(u) is not empty", 26)
+        return rt.Unmet("needs u.wielding is none and personal_weapons_of(u) is not empty", 35)
     if game.dry_run:
         return None
-    if not game.agrees(u.side):  # line 27
-        return rt.Unmet("needs u.side agrees", 27)
-    arm = game.choose(  # line 28
+    if not game.agrees(u.side):  # line 36
+        return rt.Unmet("needs u.side agrees", 36)
+    arm = game.choose(  # line 37
         u.side,
         "Which weapon does he fight with?",
         civilians_under_fire_weapons.personal_weapons_of(game, u),
     )
-    if arm is None:  # line 28
-        return rt.Unmet("there is nothing to choose from", 28)
-    game.restore(u, "wielding", game.end_of("Core.fight"))  # line 29
-    u.wielding = arm  # line 29
-    for skill in game.each(arm.lends):  # line 30
+    if arm is None:  # line 37
+        return rt.Unmet("there is nothing to choose from", 37)
+    game.restore(u, "wielding", game.end_of("Core.fight"))  # line 38
+    u.wielding = arm  # line 38
+    for skill in game.each(arm.lends):  # line 39
         if u.has(skill):
             continue
-        game.grant(rt.Borne(skill), u, until=game.end_of("Core.fight"))  # line 31
+        game.grant(rt.Borne(skill), u, until=game.end_of("Core.fight"))  # line 40
     return None
 
 
 def take_up_weapon_offers(
     game: rt.Engine, this: PersonalWeapons
 ) -> Iterator[tuple[Unit, PersonalWeapon]]:
-    for u in game.each(core_activation.ready_units(game)):  # line 18
-        if u.wielding is not None:  # line 20
+    for u in game.each(core_activation.ready_units(game)):  # line 19
+        if u.wielding is not None:  # line 21
             continue
-        for arm in game.each(civilians_under_fire_weapons.personal_weapons_of(game, u)):  # line 18
+        for arm in game.each(civilians_under_fire_weapons.personal_weapons_of(game, u)):  # line 19
             yield (u, arm)
 
 
 def take_up_weapon_side(
     game: rt.Engine, this: PersonalWeapons, u: Unit, arm: PersonalWeapon
 ) -> rt.Side:
-    return u.side  # line 18
+    return u.side  # line 19
 
 
 @module.clause(
     "action",
     "take_up_weapon",
-    line=18,
+    line=19,
     phases=("activation",),
     offers=take_up_weapon_offers,
     side=take_up_weapon_side,
@@ -91,18 +103,73 @@ def take_up_weapon(
     """action take_up_weapon(u: unit in ready_units, arm: personal_weapon in
     personal_weapons_of(u)) in activation phase
     """
-    if u not in core_activation.ready_units(game):  # line 18
-        return rt.Unmet("needs u in ready_units", 18)
-    if arm not in civilians_under_fire_weapons.personal_weapons_of(game, u):  # line 18
-        return rt.Unmet("needs arm in personal_weapons_of(u)", 18)
-    if u.wielding is not None:  # line 20
-        return rt.Unmet("he has a weapon in his hands already", 20)
+    if u not in core_activation.ready_units(game):  # line 19
+        return rt.Unmet("needs u in ready_units", 19)
+    if arm not in civilians_under_fire_weapons.personal_weapons_of(game, u):  # line 19
+        return rt.Unmet("needs arm in personal_weapons_of(u)", 19)
+    if u.wielding is not None:  # line 21
+        return rt.Unmet("he has a weapon in his hands already", 21)
     if game.dry_run:
         return None
-    game.restore(u, "wielding", "end of turn")  # line 21
-    u.wielding = arm  # line 21
-    for skill in game.each(arm.lends):  # line 22
+    game.restore(u, "wielding", "end of turn")  # line 22
+    u.wielding = arm  # line 22
+    for skill in game.each(arm.lends):  # line 23
         if u.has(skill):
             continue
-        game.grant(rt.Borne(skill), u, until="end of turn")  # line 23
+        game.grant(rt.Borne(skill), u, until="end of turn")  # line 24
+    return None
+
+
+def pass_weapon_offers(
+    game: rt.Engine, this: PersonalWeapons
+) -> Iterator[tuple[Unit, PersonalWeapon, Character]]:
+    for giver in game.each(core_units.units(game)):  # line 26
+        for arm in game.each(  # line 26
+            civilians_under_fire_weapons.personal_weapons_of(game, giver)
+        ):
+            if arm in this.passed:  # line 29
+                continue
+            for taker in game.every(Character):  # line 27
+                yield (giver, arm, taker)
+
+
+def pass_weapon_side(
+    game: rt.Engine, this: PersonalWeapons, giver: Unit, arm: PersonalWeapon, taker: Character
+) -> rt.Side:
+    return giver.side  # line 26
+
+
+@module.clause(
+    "action",
+    "pass_weapon",
+    line=26,
+    phases=("supply",),
+    offers=pass_weapon_offers,
+    side=pass_weapon_side,
+    guarded=True,
+)
+def pass_weapon(
+    game: rt.Engine, this: PersonalWeapons, giver: Unit, arm: PersonalWeapon, taker: Character
+) -> rt.Unmet | None:
+    """action pass_weapon(giver: unit in units, arm: personal_weapon in
+    personal_weapons_of(giver),
+    """
+    if giver not in core_units.units(game):  # line 26
+        return rt.Unmet("needs giver in units", 26)
+    if arm not in civilians_under_fire_weapons.personal_weapons_of(game, giver):  # line 26
+        return rt.Unmet("needs arm in personal_weapons_of(giver)", 26)
+    if not taker.in_play:  # line 27
+        return rt.Unmet("needs taker to be in play", 27)
+    if arm in this.passed:  # line 29
+        return rt.Unmet("it has been passed once in this phase", 29)
+    if refusal := game.refusal(  # line 30
+        civilians_under_fire_transferring_objects.pass_between, giver, taker
+    ):
+        return refusal
+    if game.dry_run:
+        return None
+    civilians_under_fire_transferring_objects.pass_between(game, giver, taker)  # line 30
+    arm.owner = taker  # line 31
+    game.take_back(this, "passed", (arm,), "end of supply phase")  # line 32
+    this.passed = rt.joined(this.passed, (arm,))  # line 32
     return None

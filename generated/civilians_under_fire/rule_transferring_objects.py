@@ -12,11 +12,8 @@ from collections.abc import Iterator
 from hon_dsl.runtime import support as rt
 
 from .. import names
-from ..core import turn as core_turn
 from ..core import units as core_units
-from ..core import zone_of_control as core_zone_of_control
 from ..kinds import CarriedObject, Piece, Unit, Vehicle
-from . import civilians as civilians_under_fire_civilians
 from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
@@ -38,39 +35,39 @@ module = rt.Module(
 class TransferringObjects(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_TRANSFERRING_OBJECTS, digest="8c5e9fc2bce6")
+    about = rt.About(names.RULE_TRANSFERRING_OBJECTS, digest="0489f9a1ddde")
     attributes = (rt.Attribute("passed"), rt.Attribute("under_way"))
     passed: tuple[CarriedObject, ...] = ()
     under_way: tuple[rt.Side, ...] = ()
 
 
-@module.clause("after", "Core.use_activation", line=50, guarded=True)
+@module.clause("after", "Core.use_activation", line=59, guarded=True)
 def after_use_activation(game: rt.Engine, this: TransferringObjects, p: Piece) -> rt.Unmet | None:
     """after use_activation(p)"""
-    if not (game.clock.phase == rt.Phase.SUPPLY and p.side not in this.under_way):  # line 51
-        return rt.Unmet("needs phase == supply and p.side not in under_way", 51)
+    if not (game.clock.phase == rt.Phase.SUPPLY and p.side not in this.under_way):  # line 60
+        return rt.Unmet("needs phase == supply and p.side not in under_way", 60)
     if game.dry_run:
         return None
-    amount: tuple[rt.Side, ...] = (p.side,)  # line 52
-    game.take_back(this, "under_way", amount, "end of supply phase")  # line 52
-    this.under_way = rt.joined(this.under_way, amount)  # line 52
+    amount: tuple[rt.Side, ...] = (p.side,)  # line 61
+    game.take_back(this, "under_way", amount, "end of supply phase")  # line 61
+    this.under_way = rt.joined(this.under_way, amount)  # line 61
     return None
 
 
-@module.clause("before", "discard", line=54, guarded=True)
+@module.clause("before", "discard", line=63, guarded=True)
 def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.Unmet | None:
     """before discard(u: unit)"""
-    if not isinstance(u, Unit):  # line 54
-        return rt.Unmet("needs u is unit", 54)
-    if len(civilians_under_fire_transferring_objects.objects_held_by(game, u)) == 0:  # line 55
-        return rt.Unmet("needs objects_held_by(u) is not empty", 55)
+    if not isinstance(u, Unit):  # line 63
+        return rt.Unmet("needs u is unit", 63)
+    if len(civilians_under_fire_transferring_objects.objects_held_by(game, u)) == 0:  # line 64
+        return rt.Unmet("needs objects_held_by(u) is not empty", 64)
     if game.dry_run:
         return None
-    ride: Vehicle | None = u.carrier  # line 56
-    for thing in game.each(  # line 57
+    ride: Vehicle | None = u.carrier  # line 65
+    for thing in game.each(  # line 66
         civilians_under_fire_transferring_objects.objects_held_by(game, u)
     ):
-        civilians_under_fire_transferring_objects.drop_object(  # line 58
+        civilians_under_fire_transferring_objects.drop_object(  # line 67
             game, thing, u.position if ride is None else ride.position
         )
     return None
@@ -79,30 +76,26 @@ def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.U
 def pass_object_offers(
     game: rt.Engine, this: TransferringObjects
 ) -> Iterator[tuple[Unit, CarriedObject, Unit]]:
-    for giver in game.each(core_units.units(game)):  # line 38
-        if giver.side == rt.NOBODY:  # line 41
-            continue
-        if giver.side in rt.joined(this.under_way, core_turn.FINISHED(game).value):  # line 42
-            continue
-        for thing in game.each(  # line 38
+    for giver in game.each(core_units.units(game)):  # line 51
+        for thing in game.each(  # line 51
             civilians_under_fire_transferring_objects.objects_held_by(game, giver)
         ):
-            if thing in this.passed:  # line 43
+            if thing in this.passed:  # line 54
                 continue
-            for taker in game.each(core_units.units(game)):  # line 39
+            for taker in game.each(core_units.units(game)):  # line 52
                 yield (giver, thing, taker)
 
 
 def pass_object_side(
     game: rt.Engine, this: TransferringObjects, giver: Unit, thing: CarriedObject, taker: Unit
 ) -> rt.Side:
-    return giver.side  # line 38
+    return giver.side  # line 51
 
 
 @module.clause(
     "action",
     "pass_object",
-    line=38,
+    line=51,
     phases=("supply",),
     offers=pass_object_offers,
     side=pass_object_side,
@@ -112,36 +105,28 @@ def pass_object(
     game: rt.Engine, this: TransferringObjects, giver: Unit, thing: CarriedObject, taker: Unit
 ) -> rt.Unmet | None:
     """action pass_object(giver: unit in units, thing: carried_object in objects_held_by(giver),"""
-    if giver not in core_units.units(game):  # line 38
-        return rt.Unmet("needs giver in units", 38)
-    if thing not in civilians_under_fire_transferring_objects.objects_held_by(  # line 38
+    if giver not in core_units.units(game):  # line 51
+        return rt.Unmet("needs giver in units", 51)
+    if thing not in civilians_under_fire_transferring_objects.objects_held_by(  # line 51
         game, giver
     ):
-        return rt.Unmet("needs thing in objects_held_by(giver)", 38)
-    if taker not in core_units.units(game):  # line 39
-        return rt.Unmet("needs taker in units", 39)
-    if giver.side == rt.NOBODY:  # line 41
-        return rt.Unmet("it is under nobody's orders", 41)
-    if giver.side in rt.joined(this.under_way, core_turn.FINISHED(game).value):  # line 42
-        return rt.Unmet("objects are passed as Supply opens", 42)
-    if thing in this.passed:  # line 43
-        return rt.Unmet("it has been passed once in this phase", 43)
-    if not core_units.friendly(game, giver, taker):  # line 44
-        return rt.Unmet("that is not a friend", 44)
-    if not core_zone_of_control.in_zone_of_control(game, taker, giver):  # line 45
-        return rt.Unmet("that unit is outside its zone of control", 45)
-    if not (  # line 46
-        not civilians_under_fire_civilians.under_guard(game, giver)
-        and not civilians_under_fire_civilians.under_guard(game, taker)
+        return rt.Unmet("needs thing in objects_held_by(giver)", 51)
+    if taker not in core_units.units(game):  # line 52
+        return rt.Unmet("needs taker in units", 52)
+    if thing in this.passed:  # line 54
+        return rt.Unmet("it has been passed once in this phase", 54)
+    if refusal := game.refusal(  # line 55
+        civilians_under_fire_transferring_objects.pass_between, giver, taker
     ):
-        return rt.Unmet("a prisoner cannot take part", 46)
-    if refusal := game.refusal(  # line 47
+        return refusal
+    if refusal := game.refusal(  # line 56
         civilians_under_fire_transferring_objects.gain_object, taker, thing
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.gain_object(game, taker, thing)  # line 47
-    game.take_back(this, "passed", (thing,), "end of supply phase")  # line 48
-    this.passed = rt.joined(this.passed, (thing,))  # line 48
+    civilians_under_fire_transferring_objects.pass_between(game, giver, taker)  # line 55
+    civilians_under_fire_transferring_objects.gain_object(game, taker, thing)  # line 56
+    game.take_back(this, "passed", (thing,), "end of supply phase")  # line 57
+    this.passed = rt.joined(this.passed, (thing,))  # line 57
     return None

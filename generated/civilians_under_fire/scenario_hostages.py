@@ -65,10 +65,10 @@ SCORE_NEEDED = 8
 class Hostages(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_HOSTAGES, digest="e87fe51fe867")
+    about = rt.About(names.SCENARIO_HOSTAGES, digest="d22b2a541bd3")
     attributes = (
         rt.Attribute("hostage_units", input=int),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...]),
+        rt.Attribute("german_zone"),
         rt.Attribute("allied_zone", input=tuple[rt.Space, ...]),
         rt.Attribute("house_a", input=tuple[rt.Space, ...]),
         rt.Attribute("panzer_arrow", input=tuple[rt.Space, ...]),
@@ -109,62 +109,75 @@ class Hostages(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Sandy's group",
+                    price=80,
                     counter=rt.Counter(Tile),
                     holds=(
-                        rt.Entry(
-                            "unit",
-                            "Sandy",
-                            counter=rt.Counter(Character),
-                            holds=(rt.Entry("option", "Leader", option=names.OPTION_LEADER),),
-                        ),
+                        rt.Entry("unit", "Sandy", counter=rt.Counter(Character)),
                         rt.Entry("unit", "FFI", copies=3, counter=rt.Counter(Unit)),
                         rt.Entry("unit", "FFI Support", counter=rt.Counter(Unit)),
+                        rt.Entry("option", "Leader", price=15, option=names.OPTION_LEADER),
                         rt.Entry(
-                            "option", "FFI Squad", holds=(rt.Entry("unlisted", "FFI Squad units"),)
+                            "option",
+                            "FFI Squad",
+                            price=50,
+                            holds=(rt.Entry("unlisted", "FFI Squad units"),),
                         ),
-                        rt.Entry("unit", "FFI Panzerschreck", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "FFI Panzerschreck", price=20, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Armoured Priest",
+                    price=35,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Bernard Ferrand", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Grenade", copies=1, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option", "Grenade", copies=1, price=5, option=names.OPTION_GRENADE
+                        ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Happy Mayor",
+                    price=10,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry(
                             "unit",
                             "Alexandre Renaud",
                             counter=rt.Counter(Character),
-                            holds=(rt.Entry("option", "Rifle", option=names.OPTION_RIFLE),),
+                            holds=(
+                                rt.Entry("option", "Rifle", price=5, option=names.OPTION_RIFLE),
+                            ),
                         ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Rifle Platoon",
+                    price=70,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unlisted", "Rifle Platoon units"),
                         rt.Entry(
                             "option",
                             "Bazooka Squad",
+                            price=55,
                             holds=(rt.Entry("unlisted", "Bazooka Squad units"),),
                         ),
                         rt.Entry(
-                            "option", "Rifle Grenade", copies=3, option=names.OPTION_RIFLE_GRENADE
+                            "option",
+                            "Rifle Grenade",
+                            copies=3,
+                            price=10,
+                            option=names.OPTION_RIFLE_GRENADE,
                         ),
-                        rt.Entry("option", "Ammo", copies=3, option=names.OPTION_AMMO),
+                        rt.Entry("option", "Ammo", copies=3, price=10, option=names.OPTION_AMMO),
                         rt.Entry(
                             "option",
                             ".30 Cal Squad",
+                            price=50,
                             holds=(rt.Entry("unlisted", ".30 Cal Squad units"),),
                         ),
                     ),
@@ -172,6 +185,7 @@ class Hostages(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Heavy Gunner",
+                    price=30,
                     counter=rt.Counter(Tile),
                     holds=(rt.Entry("unit", "The Rock", counter=rt.Counter(Character)),),
                 ),
@@ -186,36 +200,44 @@ class Hostages(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "She Wolf of the SS",
+                    price=65,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry(
                             "unit",
                             "Ilda",
                             counter=rt.Counter(Character),
-                            holds=(rt.Entry("option", "MP40", option=names.OPTION_MP40),),
+                            holds=(rt.Entry("option", "MP40", price=5, option=names.OPTION_MP40),),
                         ),
                         rt.Entry("unit", "Ilda's bodyguard", counter=rt.Counter(Infantry)),
                         rt.Entry(
                             "option",
                             "Untersuchung",
+                            price=75,
                             holds=(rt.Entry("unlisted", "Untersuchung units"),),
                         ),
-                        rt.Entry("option", "Veteran", copies=3, option=names.OPTION_VETERAN),
+                        rt.Entry(
+                            "option", "Veteran", copies=3, price=15, option=names.OPTION_VETERAN
+                        ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Panzergrenadiere",
+                    price=65,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Character)),
                         rt.Entry("unit", "Recon Group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                         rt.Entry(
                             "option",
                             "Panzergrenadiere",
+                            price=45,
                             holds=(
                                 rt.Entry("unit", "Recon Group", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
@@ -227,7 +249,7 @@ class Hostages(rt.Scenario):
                 rt.Entry(
                     "group",
                     "Reserve",
-                    holds=(rt.Entry("unit", "Panzer IV", counter=rt.Counter(Unit)),),
+                    holds=(rt.Entry("unit", "Panzer IV", price=65, counter=rt.Counter(Unit)),),
                 ),
                 rt.Entry(
                     "unit", "COLLABO", counter=rt.Counter(Collaborator, fields={"civilian": False})
@@ -236,7 +258,7 @@ class Hostages(rt.Scenario):
         },
     )
     hostage_units: int
-    german_zone: tuple[rt.Space, ...]
+    german_zone: tuple[rt.Space, ...] = rt.rectangle(rt.Position(8, 1), rt.Position(14, 7))
     allied_zone: tuple[rt.Space, ...]
     house_a: tuple[rt.Space, ...]
     panzer_arrow: tuple[rt.Space, ...]
@@ -258,34 +280,34 @@ HOSTAGES_SAVED = module.fact(
 SCORE = module.fact(rt.Fact[int]("score", (-20, 40), label="The FFI's score"))
 
 
-@module.clause("require", "", line=35)
+@module.clause("require", "", line=36)
 def requirement(game: rt.Engine, this: Hostages) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 35
-        return rt.Unmet("There are from 6 to 20 hostage counters.", 35)
+    if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 36
+        return rt.Unmet("There are from 6 to 20 hostage counters.", 36)
     return None
 
 
-@module.clause("at", "start of setup phase", line=109)
+@module.clause("at", "start of setup phase", line=102)
 def set_up(game: rt.Engine, this: Hostages) -> None:
     """setup"""
-    for _ in game.times(this.hostage_units):  # line 110
-        p = game.choose(  # line 111
+    for _ in game.times(this.hostage_units):  # line 103
+        p = game.choose(  # line 104
             "germany", "Where in house A does this hostage go?", this.house_a
         )
         if p is None:
             continue
-        game.create(  # line 112
+        game.create(  # line 105
             Hostage,
             "Hostage",
             at=p,
             fields={"side": "ffi", "civilian": True, "held_in": this.house_a},
             bears=(rt.Borne(names.ABILITY_STACKING),),
         )
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 113
-    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 114
-    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 115
-    game.cards.remove(  # line 116
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 106
+    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 107
+    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 108
+    game.cards.remove(  # line 109
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -294,77 +316,77 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
         ],
         ["ffi"],
     )
-    game.draw(4, game.sides)  # line 117
+    game.draw(4, game.sides)  # line 110
 
 
-@module.clause("modify", "Core.deployment_zone", line=119)
+@module.clause("modify", "Core.deployment_zone", line=112)
 def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 120
-        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 120)
-    return rt.Change(set=this.kommandantur.spaces)  # line 121
+    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 113
+        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 113)
+    return rt.Change(set=this.kommandantur.spaces)  # line 114
 
 
-@module.clause("modify", "Core.may_deploy", line=123)
+@module.clause("modify", "Core.may_deploy", line=116)
 def modify_may_deploy(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "Reserve":  # line 124
-        return rt.Unmet('needs u.group == "Reserve"', 124)
-    return rt.Change(set=False)  # line 125
+    if u.group != "Reserve":  # line 117
+        return rt.Unmet('needs u.group == "Reserve"', 117)
+    return rt.Change(set=False)  # line 118
 
 
-@module.clause("modify", "Core.entrances", line=127)
+@module.clause("modify", "Core.entrances", line=120)
 def modify_entrances(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 128
+    if not (  # line 121
         u.group == "Reserve"
         and game.clock.turn == PANZER_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
         return rt.Unmet(
-            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 128
+            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 121
         )
-    return rt.Change(join=this.panzer_arrow)  # line 129
+    return rt.Change(join=this.panzer_arrow)  # line 122
 
 
 @module.query(GERMANS_ELIMINATED)
 def compute_germans_eliminated(game: rt.Engine, this: Hostages) -> int:
-    return core_damage.losses(game, "germany")  # line 131
+    return core_damage.losses(game, "germany")  # line 124
 
 
 @module.query(HOSTAGES_KILLED)
 def compute_hostages_killed(game: rt.Engine, this: Hostages) -> int:
-    return game.bearing(civilians_under_fire_rule_the_hostages.TheHostages).killed  # line 132
+    return game.bearing(civilians_under_fire_rule_the_hostages.TheHostages).killed  # line 125
 
 
 @module.query(HOSTAGES_SAVED)
 def compute_hostages_saved(game: rt.Engine, this: Hostages) -> int:
-    return sum(1 for u in game.every(Hostage) if u.freed)  # line 133
+    return sum(1 for u in game.every(Hostage) if u.freed)  # line 126
 
 
-@module.on_facts(SCORE, line=134, reads=("germans_eliminated", "hostages_killed"))
+@module.on_facts(SCORE, line=127, reads=("germans_eliminated", "hostages_killed"))
 def compute_score(germans_eliminated: int, hostages_killed: int) -> int:
-    return germans_eliminated - hostages_killed  # line 134
+    return germans_eliminated - hostages_killed  # line 127
 
 
 @module.on_facts(
     "assume",
-    line=135,
+    line=128,
     reads=("hostages_killed", "hostages_saved"),
     text="hostages_killed + hostages_saved <= 20",
 )
 def assumption(hostages_killed: int, hostages_saved: int) -> bool:
-    return hostages_killed + hostages_saved <= 20  # line 135
+    return hostages_killed + hostages_saved <= 20  # line 128
 
 
-@module.on_facts("victory", line=137, reads=("score", "hostages_saved"))
+@module.on_facts("victory", line=130, reads=("score", "hostages_saved"))
 def victory(score: int, hostages_saved: int) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 138
-        held.append(rt.Result("ffi", tier="major", line=138))
-    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 139
-        held.append(rt.Result("ffi", line=139))
-    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 140
-        held.append(rt.Result("ffi", tier="minor", line=140))
-    return held or [rt.Result("germany", line=141)]
+    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 131
+        held.append(rt.Result("ffi", tier="major", line=131))
+    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 132
+        held.append(rt.Result("ffi", line=132))
+    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 133
+        held.append(rt.Result("ffi", tier="minor", line=133))
+    return held or [rt.Result("germany", line=134)]

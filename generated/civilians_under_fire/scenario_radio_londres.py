@@ -59,7 +59,7 @@ module = rt.Module(
 class RadioLondres(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="398aba8b17b5")
+    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="44df6431e955")
     attributes = (
         rt.Attribute("german_zone", input=tuple[rt.Space, ...]),
         rt.Attribute("french_arrows", input=tuple[rt.Space, ...]),
@@ -95,16 +95,22 @@ class RadioLondres(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Sandy's group",
+                    price=80,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Sandy", counter=rt.Counter(Character)),
                         rt.Entry("unit", "FFI", copies=3, counter=rt.Counter(Unit)),
                         rt.Entry("unit", "FFI Support", counter=rt.Counter(Unit)),
                         rt.Entry(
-                            "option", "FFI Squad", holds=(rt.Entry("unlisted", "FFI Squad units"),)
+                            "option",
+                            "FFI Squad",
+                            price=50,
+                            holds=(rt.Entry("unlisted", "FFI Squad units"),),
                         ),
-                        rt.Entry("option", "Heroic", copies=3, option=names.OPTION_HEROIC),
-                        rt.Entry("unit", "FFI MG42", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Heroic", copies=3, price=30, option=names.OPTION_HEROIC
+                        ),
+                        rt.Entry("unit", "FFI MG42", price=15, counter=rt.Counter(Unit)),
                     ),
                 ),
             ),
@@ -112,17 +118,21 @@ class RadioLondres(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Panzergrenadiere",
+                    price=65,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Character)),
-                        rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Recon Group", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "Zündapp", counter=rt.Counter(Unit)),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry("unit", "Zündapp", price=25, counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                         rt.Entry(
                             "option",
                             "Assault Group",
+                            price=55,
                             holds=(
                                 rt.Entry("unit", "Fire Group", copies=2, counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
@@ -145,33 +155,33 @@ module.fact(rt.Fact[int]("turn", (1, 8)))
 RADIO_AWAY = module.fact(rt.Fact[bool]("radio_away", label="The FFI got the radio away"))
 
 
-@module.value("on_radio", line=86)
+@module.value("on_radio", line=79)
 def on_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` is on top of the radio."""
-    return (  # line 86
+    return (  # line 79
         rt.distance(u, game.bearing(RadioLondres).radio)
         <= (0 if game.bearing(RadioLondres).radio.position in game.board.spaces else 1)
     )
 
 
-@module.value("carries_radio", line=89)
+@module.value("carries_radio", line=82)
 def carries_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` has the radio with it."""
-    return any(  # line 89
+    return any(  # line 82
         game.bearing(RadioLondres).radio.held_by == rider
         for rider in game.each(civilians_under_fire_getaway.getaway_party(game, u))
     )
 
 
-@module.clause("at", "start of setup phase", line=68)
+@module.clause("at", "start of setup phase", line=61)
 def set_up(game: rt.Engine, this: RadioLondres) -> None:
     """setup"""
-    for u in game.every(Unit):  # line 69
+    for u in game.every(Unit):  # line 62
         if u.side != "ffi":
             continue
-        u.entry_arrows = this.french_arrows  # line 70
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 71
-    game.cards.remove(  # line 72
+        u.entry_arrows = this.french_arrows  # line 63
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 64
+    game.cards.remove(  # line 65
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -183,87 +193,87 @@ def set_up(game: rt.Engine, this: RadioLondres) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 74
+    game.cards.remove(  # line 67
         [names.CARD_AMERICAN_WAY_OF_LIFE, names.CARD_RESUPPLY, names.CARD_UNCLE_SAM], ["ffi"]
     )
-    game.draw(4, game.sides)  # line 75
+    game.draw(4, game.sides)  # line 68
 
 
-@module.clause("modify", "Core.deployment_zone", line=77)
+@module.clause("modify", "Core.deployment_zone", line=70)
 def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("Ob Hauser", "COLLABO"):  # line 78
-        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 78)
-    return rt.Change(set=this.farmhouse.spaces)  # line 79
+    if u.name not in ("Ob Hauser", "COLLABO"):  # line 71
+        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 71)
+    return rt.Change(set=this.farmhouse.spaces)  # line 72
 
 
-@module.clause("forbid", "Core.set_up_tripod", line=81)
+@module.clause("forbid", "Core.set_up_tripod", line=74)
 def forbid_set_up_tripod(game: rt.Engine, this: RadioLondres, u: Infantry) -> rt.Unmet | None:
     """forbid set_up_tripod(u)"""
-    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 82
-        return rt.Unmet("needs phase == setup and u.side == germany", 82)
+    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 75
+        return rt.Unmet("needs phase == setup and u.side == germany", 75)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=92, guarded=True)
+@module.clause("after", "Core.finish_move", line=85, guarded=True)
 def after_finish_move(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if not (  # line 93
+    if not (  # line 86
         u.in_play
         and on_radio(game, u)
         and game.can(civilians_under_fire_transferring_objects.gain_object, u, this.radio)
     ):
-        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 93)
+        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 86)
     if game.dry_run:
         return None
-    if not (u.side == "ffi" or game.agrees(u.side)):  # line 94
-        return rt.Unmet("needs u.side == ffi or u.side agrees", 94)
-    civilians_under_fire_transferring_objects.gain_object(game, u, this.radio)  # line 95
+    if not (u.side == "ffi" or game.agrees(u.side)):  # line 87
+        return rt.Unmet("needs u.side == ffi or u.side agrees", 87)
+    civilians_under_fire_transferring_objects.gain_object(game, u, this.radio)  # line 88
     return None
 
 
-@module.clause("forbid", "Civilians Under Fire.gain_object", line=97)
+@module.clause("forbid", "Civilians Under Fire.gain_object", line=90)
 def forbid_gain_object(
     game: rt.Engine, this: RadioLondres, u: Unit, thing: CarriedObject
 ) -> rt.Unmet | None:
     """forbid gain_object(u, radio)"""
-    if thing != this.radio:  # line 97
+    if thing != this.radio:  # line 90
         return rt.NO_MATCH
-    if not (u.side == "germany" and not core_board.inside(game, u, this.farmhouse)):  # line 98
-        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 98)
+    if not (u.side == "germany" and not core_board.inside(game, u, this.farmhouse)):  # line 91
+        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 91)
     return None
 
 
-@module.clause("modify", "Core.can_enter", line=100)
+@module.clause("modify", "Core.can_enter", line=93)
 def modify_can_enter(
     game: rt.Engine, this: RadioLondres, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_enter(u, p)"""
-    if not (  # line 101
+    if not (  # line 94
         this.radio.held_by == u and u.side == "germany" and p not in this.farmhouse.spaces
     ):
         return rt.Unmet(
-            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 101
+            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 94
         )
-    return rt.Change(set=False)  # line 102
+    return rt.Change(set=False)  # line 95
 
 
-@module.clause("forbid", "Core.embark", line=104)
+@module.clause("forbid", "Core.embark", line=97)
 def forbid_embark(
     game: rt.Engine, this: RadioLondres, u: Unit, _transport: Vehicle
 ) -> rt.Unmet | None:
     """forbid embark(u)"""
-    if not (this.radio.held_by == u and u.side == "germany"):  # line 105
-        return rt.Unmet("needs radio.held_by == u and u.side == germany", 105)
+    if not (this.radio.held_by == u and u.side == "germany"):  # line 98
+        return rt.Unmet("needs radio.held_by == u and u.side == germany", 98)
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=107)
+@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=100)
 def modify_getaway_spaces(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify getaway_spaces(u)"""
-    if not (u.side == "ffi" and carries_radio(game, u)):  # line 108
-        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 108)
-    return rt.Change(  # line 109
+    if not (u.side == "ffi" and carries_radio(game, u)):  # line 101
+        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 101)
+    return rt.Change(  # line 102
         set=tuple(
             p for p in game.each(game.board.spaces) if p.column in (1, 14) or p.row in (1, 14)
         )
@@ -272,18 +282,18 @@ def modify_getaway_spaces(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Ch
 
 @module.query(RADIO_AWAY)
 def compute_radio_away(game: rt.Engine, this: RadioLondres) -> bool:
-    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 111
+    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 104
 
 
-@module.on_facts("ends at once", line=113, reads=("radio_away",))
+@module.on_facts("ends at once", line=106, reads=("radio_away",))
 def ends_at_once(radio_away: bool) -> bool:
-    return radio_away  # line 113
+    return radio_away  # line 106
 
 
-@module.on_facts("victory", line=115, reads=("radio_away",))
+@module.on_facts("victory", line=108, reads=("radio_away",))
 def victory(radio_away: bool) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if radio_away:  # line 116
-        held.append(rt.Result("ffi", line=116))
-    return held or [rt.Result("germany", line=117)]
+    if radio_away:  # line 109
+        held.append(rt.Result("ffi", line=109))
+    return held or [rt.Result("germany", line=110)]

@@ -67,9 +67,9 @@ ILDA_ARRIVES = 3
 class WeMustSavePrivateAlexandre(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE, digest="be9d1181d8cc")
+    about = rt.About(names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE, digest="ed1402272f15")
     attributes = (
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...]),
+        rt.Attribute("german_zone"),
         rt.Attribute("french_arrows", input=tuple[rt.Space, ...]),
         rt.Attribute("road_ends", input=tuple[rt.Space, ...]),
         rt.Attribute("kommandantur_entrance", input=tuple[rt.Space, ...]),
@@ -123,37 +123,49 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Sandy's group",
+                    price=80,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Sandy", counter=rt.Counter(Character)),
                         rt.Entry("unit", "FFI", copies=3, counter=rt.Counter(Unit)),
                         rt.Entry("unit", "FFI Support", counter=rt.Counter(Unit)),
                         rt.Entry(
-                            "option", "FFI Squad", holds=(rt.Entry("unlisted", "FFI Squad units"),)
+                            "option",
+                            "FFI Squad",
+                            price=50,
+                            holds=(rt.Entry("unlisted", "FFI Squad units"),),
                         ),
-                        rt.Entry("unit", "FFI Citroen T23", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "FFI MG42", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "FFI Citroen T23", price=15, counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "FFI MG42", price=15, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Armoured Priest",
+                    price=35,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Bernard Ferrand", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Grenade", copies=1, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option", "Grenade", copies=1, price=5, option=names.OPTION_GRENADE
+                        ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Happy Mayor",
+                    price=10,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry(
                             "unit",
                             "Alexandre Renaud",
                             counter=rt.Counter(JailedMayor),
-                            holds=(rt.Entry("option", "Planning", option=names.OPTION_PLANNING),),
+                            holds=(
+                                rt.Entry(
+                                    "option", "Planning", price=10, option=names.OPTION_PLANNING
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -176,6 +188,7 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                         rt.Entry(
                             "tile",
                             "Panzergrenadiere",
+                            price=65,
                             counter=rt.Counter(Tile),
                             holds=(
                                 rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Character)),
@@ -183,7 +196,11 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                                 rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
                                 rt.Entry(
-                                    "option", "Grenade", copies=3, option=names.OPTION_GRENADE
+                                    "option",
+                                    "Grenade",
+                                    copies=3,
+                                    price=5,
+                                    option=names.OPTION_GRENADE,
                                 ),
                             ),
                         ),
@@ -192,6 +209,7 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "She Wolf of the SS",
+                    price=65,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry(
@@ -202,7 +220,11 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                                     "unit",
                                     "Ilda",
                                     counter=rt.Counter(Character),
-                                    holds=(rt.Entry("option", "MP40", option=names.OPTION_MP40),),
+                                    holds=(
+                                        rt.Entry(
+                                            "option", "MP40", price=5, option=names.OPTION_MP40
+                                        ),
+                                    ),
                                 ),
                                 rt.Entry("unit", "Ilda's bodyguard", counter=rt.Counter(Infantry)),
                                 rt.Entry("unit", "Ilda's car", counter=rt.Counter(Vehicle)),
@@ -215,6 +237,7 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                                 rt.Entry(
                                     "option",
                                     "Hundestaffel",
+                                    price=65,
                                     holds=(rt.Entry("unlisted", "Hundestaffel units"),),
                                 ),
                             ),
@@ -224,7 +247,7 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
             ),
         },
     )
-    german_zone: tuple[rt.Space, ...]
+    german_zone: tuple[rt.Space, ...] = rt.rectangle(rt.Position(8, 1), rt.Position(14, 7))
     french_arrows: tuple[rt.Space, ...]
     road_ends: tuple[rt.Space, ...]
     kommandantur_entrance: tuple[rt.Space, ...]
@@ -240,44 +263,44 @@ MAYOR_DEAD = module.fact(rt.Fact[bool]("mayor_dead", label="Alexandre has been e
 HAUSER_DEAD = module.fact(rt.Fact[bool]("hauser_dead", label="Ob Hauser has been eliminated"))
 
 
-@module.value("held_back", line=113)
+@module.value("held_back", line=106)
 def held_back(game: rt.Engine, u: Unit) -> bool:
     """`u` is waiting with group B."""
-    return u.group == "B" and not u.on_board and u.carrier is None  # line 113
+    return u.group == "B" and not u.on_board and u.carrier is None  # line 106
 
 
-@module.clause("at", "start of setup phase", line=93)
+@module.clause("at", "start of setup phase", line=86)
 def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
     """setup"""
-    for u in game.every(Unit):  # line 94
+    for u in game.every(Unit):  # line 87
         if u.side != "ffi":
             continue
-        if isinstance(u, JailedMayor):  # line 95
-            game.place(u, this.cell_door.position)  # line 96
-            u.roads_out = this.road_ends  # line 97
+        if isinstance(u, JailedMayor):  # line 88
+            game.place(u, this.cell_door.position)  # line 89
+            u.roads_out = this.road_ends  # line 90
         else:
-            u.entry_arrows = this.french_arrows  # line 99
-    houses: tuple[Building, ...] = (  # line 100
+            u.entry_arrows = this.french_arrows  # line 92
+    houses: tuple[Building, ...] = (  # line 93
         this.small_house, this.medium_house, this.large_house
     )
-    hideout = game.choose("germany", "Which house hides the Collaborator?", houses)  # line 101
+    hideout = game.choose("germany", "Which house hides the Collaborator?", houses)  # line 94
     if hideout is None:
         return
-    for house in game.each(houses):  # line 102
-        p = game.choose(  # line 103
+    for house in game.each(houses):  # line 95
+        p = game.choose(  # line 96
             "germany", "Where in this house do the CIVILIANS go?", house.spaces
         )
         if p is None:
             continue
-        game.create(  # line 104
+        game.create(  # line 97
             FaceDownCivilians,
             "CIVILIANS",
             at=p,
             fields={"civilian": True, "red_border": house == hideout},
             bears=(rt.Borne(names.ABILITY_STACKING),),
         )
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 105
-    game.cards.remove(  # line 106
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 98
+    game.cards.remove(  # line 99
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -289,114 +312,114 @@ def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 108
+    game.cards.remove(  # line 101
         [names.CARD_AMERICAN_WAY_OF_LIFE, names.CARD_RESUPPLY, names.CARD_UNCLE_SAM], ["ffi"]
     )
-    game.draw(4, game.sides)  # line 109
+    game.draw(4, game.sides)  # line 102
 
 
-@module.clause("modify", "Core.may_deploy", line=116)
+@module.clause("modify", "Core.may_deploy", line=109)
 def modify_may_deploy(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "B":  # line 117
-        return rt.Unmet('needs u.group == "B"', 117)
-    return rt.Change(set=False)  # line 118
+    if u.group != "B":  # line 110
+        return rt.Unmet('needs u.group == "B"', 110)
+    return rt.Change(set=False)  # line 111
 
 
-@module.clause("modify", "Core.in_command", line=120)
+@module.clause("modify", "Core.in_command", line=113)
 def modify_in_command(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Piece
 ) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 120
-        return rt.Unmet("needs u is unit", 120)
-    if not held_back(game, u):  # line 121
-        return rt.Unmet("needs held_back(u)", 121)
-    return rt.Change(set=False)  # line 122
+    if not isinstance(u, Unit):  # line 113
+        return rt.Unmet("needs u is unit", 113)
+    if not held_back(game, u):  # line 114
+        return rt.Unmet("needs held_back(u)", 114)
+    return rt.Change(set=False)  # line 115
 
 
-@module.clause("modify", "Core.entrances", line=124)
+@module.clause("modify", "Core.entrances", line=117)
 def modify_entrances(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 125
+    if not (  # line 118
         held_back(game, u)
         and game.clock.turn == ILDA_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
-        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 125)
-    return rt.Change(join=this.road_ends)  # line 126
+        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 118)
+    return rt.Change(join=this.road_ends)  # line 119
 
 
-@module.clause("forbid", "Core.finish", line=128)
+@module.clause("forbid", "Core.finish", line=121)
 def forbid_finish(game: rt.Engine, this: WeMustSavePrivateAlexandre, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(germany)"""
-    if s != "germany":  # line 128
+    if s != "germany":  # line 121
         return rt.NO_MATCH
-    if not any(  # line 129
+    if not any(  # line 122
         held_back(game, u) and game.can(core_movement.move, u, (p,))
         for u in game.each(core_movement.ready_to_enter(game))
         for p in game.each(this.road_ends)
     ):
         return rt.Unmet(
             "needs any(held_back(u) and can move(u, [p]) for u in ready_to_enter for p in road_ends)",
-            129,
+            122,
         )
     return None
 
 
-@module.clause("modify", "Core.can_stop", line=131)
+@module.clause("modify", "Core.can_stop", line=124)
 def modify_can_stop(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, car: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_stop(car: vehicle, a, b)"""
-    if not isinstance(car, Vehicle):  # line 131
-        return rt.Unmet("needs car is vehicle", 131)
-    if not (  # line 132
+    if not isinstance(car, Vehicle):  # line 124
+        return rt.Unmet("needs car is vehicle", 124)
+    if not (  # line 125
         car.group == "B"
         and rt.distance(core_paths.footprint(game, car, a, b), this.kommandantur_entrance) == 0
     ):
         return rt.Unmet(
             'needs car.group == "B" and distance(footprint(car, a, b), kommandantur_entrance) == 0',
-            132,
+            125,
         )
-    return rt.Change(set=False)  # line 133
+    return rt.Change(set=False)  # line 126
 
 
 @module.query(MAYOR_AWAY)
 def compute_mayor_away(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 135
+    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 128
 
 
 @module.query(MAYOR_DEAD)
 def compute_mayor_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return len(game.every(JailedMayor)) == 0  # line 136
+    return len(game.every(JailedMayor)) == 0  # line 129
 
 
 @module.query(HAUSER_DEAD)
 def compute_hauser_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return not game.named("Ob Hauser", Character).in_play  # line 137
+    return not game.named("Ob Hauser", Character).in_play  # line 130
 
 
 @module.on_facts(
-    "assume", line=138, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
+    "assume", line=131, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
 )
 def assumption(mayor_away: bool, mayor_dead: bool) -> bool:
-    return not (mayor_away and mayor_dead)  # line 138
+    return not (mayor_away and mayor_dead)  # line 131
 
 
-@module.on_facts("ends at once", line=140, reads=("mayor_away", "mayor_dead", "hauser_dead"))
+@module.on_facts("ends at once", line=133, reads=("mayor_away", "mayor_dead", "hauser_dead"))
 def ends_at_once(mayor_away: bool, mayor_dead: bool, hauser_dead: bool) -> bool:
-    return mayor_away or mayor_dead or hauser_dead  # line 140
+    return mayor_away or mayor_dead or hauser_dead  # line 133
 
 
-@module.on_facts("victory", line=142, reads=("mayor_away", "hauser_dead", "mayor_dead"))
+@module.on_facts("victory", line=135, reads=("mayor_away", "hauser_dead", "mayor_dead"))
 def victory(mayor_away: bool, hauser_dead: bool, mayor_dead: bool) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if mayor_away or (hauser_dead and not mayor_dead):  # line 143
-        held.append(rt.Result("ffi", line=143))
-    return held or [rt.Result("germany", line=144)]
+    if mayor_away or (hauser_dead and not mayor_dead):  # line 136
+        held.append(rt.Result("ffi", line=136))
+    return held or [rt.Result("germany", line=137)]

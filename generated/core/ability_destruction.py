@@ -36,12 +36,12 @@ class Destruction(rt.Bearing):
     dice: int
 
 
-@module.clause("modify", "Core.destruction_dice", line=139)
+@module.clause("modify", "Core.destruction_dice", line=165)
 def modify_destruction_dice(
     game: rt.Engine, this: Destruction, source: Piece
 ) -> rt.Change | rt.Unmet:
     """modify destruction_dice(self)"""
     bearer = this.bearer
-    if source != bearer:  # line 139
+    if source != bearer:  # line 165
         return rt.NO_MATCH
-    return rt.Change(at_least=this.dice)  # line 140
+    return rt.Change(at_least=this.dice)  # line 166

@@ -7,45 +7,59 @@ from hon_dsl.runtime import support as rt
 
 from .. import names
 from ..kinds import Unit
+from . import board as core_board
 from . import line_of_sight as core_line_of_sight
 from . import units as core_units
 
 module = rt.Module("Core", "core/ambush.hon")
 
 
-@module.event("enter_ambush", line=4, guarded=True)
-def enter_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
-    """`u` goes into ambush."""
-    if not u.has(names.ABILITY_AMBUSH):  # line 6
-        return rt.Unmet("it lacks the Ambush ability", 6)
-    if u.in_ambush:  # line 7
-        return rt.Unmet("it is already in ambush", 7)
-    if game.dry_run:
-        return None
-    u.in_ambush = True  # line 8
-    return None
+@module.value("in_the_open", line=4)
+def in_the_open(game: rt.Engine, u: Unit) -> bool:
+    """`u` is in no terrain element."""
+    return all(len(core_board.terrain_at(game, p)) == 0 for p in game.each(u.spaces))  # line 4
 
 
-@module.value("can_spot", line=10)
+@module.value("can_spot", line=7)
 def can_spot(game: rt.Engine, observer: Unit, u: Unit) -> bool:
     """`observer` is placed to spot `u`."""
-    return core_line_of_sight.sees(game, observer, u)  # line 10
+    return core_line_of_sight.sees(game, observer, u)  # line 7
 
 
-@module.event("spot", line=13, guarded=True)
-def spot(game: rt.Engine, observer: Unit, u: Unit) -> rt.Unmet | None:
-    """`observer` spots `u`."""
-    if not (u.in_ambush and core_units.hostile(game, observer, u)):  # line 15
-        return rt.Unmet("that is not an enemy in ambush", 15)
-    if not can_spot(game, observer, u):  # line 16
-        return rt.Unmet("it is not placed to spot that unit", 16)
+@module.event("enter_ambush", line=10, guarded=True)
+def enter_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
+    """`u` goes into ambush."""
+    if not u.has(names.ABILITY_AMBUSH):  # line 12
+        return rt.Unmet("it lacks the Ambush ability", 12)
+    if not u.on_board:  # line 13
+        return rt.Unmet("it is not on the board", 13)
+    if u.in_ambush:  # line 14
+        return rt.Unmet("it is already in ambush", 14)
     if game.dry_run:
         return None
-    leave_ambush(game, u)  # line 17
+    u.in_ambush = True  # line 15
     return None
 
 
-@module.event("leave_ambush", line=19)
-def leave_ambush(game: rt.Engine, u: Unit) -> None:
+@module.event("spot", line=17, guarded=True)
+def spot(game: rt.Engine, observer: Unit, u: Unit) -> rt.Unmet | None:
+    """`observer` spots `u`."""
+    if not (u.in_ambush and core_units.hostile(game, observer, u)):  # line 19
+        return rt.Unmet("that is not an enemy in ambush", 19)
+    if not can_spot(game, observer, u):  # line 20
+        return rt.Unmet("it is not placed to spot that unit", 20)
+    if game.dry_run:
+        return None
+    leave_ambush(game, u)  # line 21
+    return None
+
+
+@module.event("leave_ambush", line=23, guarded=True)
+def leave_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is revealed."""
-    u.in_ambush = False  # line 21
+    if not u.in_ambush:  # line 25
+        return rt.Unmet("it is not in ambush", 25)
+    if game.dry_run:
+        return None
+    u.in_ambush = False  # line 26
+    return None

@@ -17,5 +17,5 @@ module = rt.Module("Core", "core/named-options.hon", of=names.OPTION_ACE_DRIVER)
 class AceDriver(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_ACE_DRIVER, digest="716065fc0073", borne_by=Piece)
+    about = rt.About(names.OPTION_ACE_DRIVER, digest="716065fc0073", price=5, borne_by=Piece)
     bearer: Piece

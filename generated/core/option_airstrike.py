@@ -18,6 +18,10 @@ class Airstrike(rt.Bearing):
     """The state of one copy of this option."""
 
     about = rt.About(
-        names.OPTION_AIRSTRIKE, digest="5c761efd0659", aliases=("Airstrike (+1)",), borne_by=Piece
+        names.OPTION_AIRSTRIKE,
+        digest="5c761efd0659",
+        aliases=("Airstrike (+1)",),
+        price=10,
+        borne_by=Piece,
     )
     bearer: Piece

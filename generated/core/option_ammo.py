@@ -20,7 +20,7 @@ BONUS = 1
 class Ammo(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_AMMO, digest="dd47a33d6916", borne_by=Piece)
+    about = rt.About(names.OPTION_AMMO, digest="dd47a33d6916", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("loaded"))
     bearer: Piece
     markers: int = 3

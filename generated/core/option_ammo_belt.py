@@ -21,7 +21,7 @@ VEHICLE_BONUS = 1
 class AmmoBelt(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_AMMO_BELT, digest="2b7eb2dc7071", borne_by=Piece)
+    about = rt.About(names.OPTION_AMMO_BELT, digest="2b7eb2dc7071", price=20, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("loaded"))
     bearer: Piece
     markers: int = 3

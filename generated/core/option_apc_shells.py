@@ -20,7 +20,7 @@ BONUS = 1
 class ApcShells(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_APC_SHELLS, digest="d5fa99dd5cda", borne_by=Piece)
+    about = rt.About(names.OPTION_APC_SHELLS, digest="d5fa99dd5cda", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("loaded"))
     bearer: Piece
     markers: int = 3

@@ -25,7 +25,7 @@ module = rt.Module(
 class Concealed(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_CONCEALED, digest="c3bfd5587897", borne_by=Piece)
+    about = rt.About(names.OPTION_CONCEALED, digest="c3bfd5587897", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 2

@@ -23,7 +23,7 @@ BONUS = 1
 class Fuel(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_FUEL, digest="3f90ca321da3", borne_by=Piece)
+    about = rt.About(names.OPTION_FUEL, digest="3f90ca321da3", price=5, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("fuelled"))
     bearer: Piece
     markers: int = 3

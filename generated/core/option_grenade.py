@@ -37,7 +37,7 @@ REACH = 2
 class Grenade(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_GRENADE, digest="8d5fd1075583", borne_by=Piece)
+    about = rt.About(names.OPTION_GRENADE, digest="8d5fd1075583", price=5, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3

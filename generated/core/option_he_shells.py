@@ -23,7 +23,7 @@ module = rt.Module(
 class HeShells(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_HE_SHELLS, digest="55462e05a6e3", borne_by=Piece)
+    about = rt.About(names.OPTION_HE_SHELLS, digest="55462e05a6e3", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3

@@ -22,7 +22,7 @@ module = rt.Module("Core", "core/heroic.hon", of=names.OPTION_HEROIC)
 class Heroic(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_HEROIC, digest="20697b5f3076", borne_by=Piece)
+    about = rt.About(names.OPTION_HEROIC, digest="20697b5f3076", price=30, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("hero"))
     bearer: Piece
     markers: int = 3

@@ -19,7 +19,7 @@ module = rt.Module(
 class Improvisation(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_IMPROVISATION, digest="b2ee5b1850f6", borne_by=Piece)
+    about = rt.About(names.OPTION_IMPROVISATION, digest="b2ee5b1850f6", price=20, borne_by=Piece)
     bearer: Piece
 
 

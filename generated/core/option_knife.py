@@ -20,7 +20,7 @@ BONUS = 2
 class Knife(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_KNIFE, digest="a6500281da9f", borne_by=Piece)
+    about = rt.About(names.OPTION_KNIFE, digest="a6500281da9f", price=15, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("drawn"))
     bearer: Piece
     markers: int = 3

@@ -34,7 +34,7 @@ DICE = 2
 class Panzerfaust(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_PANZERFAUST, digest="6aa6ae67a894", borne_by=Piece)
+    about = rt.About(names.OPTION_PANZERFAUST, digest="6aa6ae67a894", price=20, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3

@@ -17,7 +17,7 @@ module = rt.Module("Core", "core/planning.hon", of=names.OPTION_PLANNING)
 class Planning(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_PLANNING, digest="babd192db453", borne_by=Piece)
+    about = rt.About(names.OPTION_PLANNING, digest="babd192db453", price=10, borne_by=Piece)
     bearer: Piece
 
 

@@ -36,7 +36,7 @@ REACH = 7
 class RifleGrenade(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_RIFLE_GRENADE, digest="a44baeb8c0f3", borne_by=Piece)
+    about = rt.About(names.OPTION_RIFLE_GRENADE, digest="a44baeb8c0f3", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3

@@ -18,7 +18,7 @@ module = rt.Module("Core", "core/veteran.hon", of=names.OPTION_VETERAN)
 class Veteran(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_VETERAN, digest="218e9088db10", borne_by=Piece)
+    about = rt.About(names.OPTION_VETERAN, digest="218e9088db10", price=15, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3

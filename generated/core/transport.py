@@ -20,24 +20,26 @@ def passengers(game: rt.Engine, transport: Vehicle) -> tuple[Unit, ...]:
 @module.event("embark", line=7, guarded=True)
 def embark(game: rt.Engine, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """`u` boards `transport`."""
-    if not (u != transport and u.carrier is None):  # line 9
-        return rt.Unmet("it is that vehicle, or is already aboard one", 9)
+    if not u.in_play:  # line 9
+        return rt.Unmet("it is already out of the game", 9)
+    if not (u != transport and u.carrier is None):  # line 10
+        return rt.Unmet("it is that vehicle, or is already aboard one", 10)
     if game.dry_run:
         return None
-    u.carrier = transport  # line 10
-    game.place(u, rt.NOWHERE)  # line 11
+    u.carrier = transport  # line 11
+    game.place(u, rt.NOWHERE)  # line 12
     return None
 
 
-@module.event("disembark", line=13, guarded=True)
+@module.event("disembark", line=14, guarded=True)
 def disembark(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` gets out into `p`."""
-    if u.carrier is None:  # line 15
-        return rt.Unmet("it is not aboard anything", 15)
-    if not (core_paths.can_enter(game, u, p) and core_paths.can_stop(game, u, p, p)):  # line 16
-        return rt.Unmet("there is no room for it there", 16)
+    if u.carrier is None:  # line 16
+        return rt.Unmet("it is not aboard anything", 16)
+    if not (core_paths.can_enter(game, u, p) and core_paths.can_stop(game, u, p, p)):  # line 17
+        return rt.Unmet("there is no room for it there", 17)
     if game.dry_run:
         return None
-    u.carrier = None  # line 17
-    game.place(u, p)  # line 18
+    u.carrier = None  # line 18
+    game.place(u, p)  # line 19
     return None

@@ -11,18 +11,27 @@ from ..kinds import Infantry
 module = rt.Module("Core", "core/tripod.hon")
 
 
-@module.event("set_up_tripod", line=4, guarded=True)
+@module.event("set_up_tripod", line=6, guarded=True)
 def set_up_tripod(game: rt.Engine, u: Infantry) -> rt.Unmet | None:
     """`u` sets up its tripod."""
-    if not u.has(names.ABILITY_TRIPOD):  # line 6
-        return rt.Unmet("it has no tripod side", 6)
+    if not u.has(names.ABILITY_TRIPOD):  # line 8
+        return rt.Unmet("it has no tripod side", 8)
+    if not u.on_board:  # line 9
+        return rt.Unmet("it is not on the board", 9)
+    if u.on_tripod:  # line 10
+        return rt.Unmet("its tripod is already set up", 10)
     if game.dry_run:
         return None
-    u.on_tripod = True  # line 7
+    u.on_tripod = True  # line 11
     return None
 
 
-@module.event("pack_up_tripod", line=9)
-def pack_up_tripod(game: rt.Engine, u: Infantry) -> None:
+@module.event("pack_up_tripod", line=13, guarded=True)
+def pack_up_tripod(game: rt.Engine, u: Infantry) -> rt.Unmet | None:
     """`u` packs up its tripod."""
-    u.on_tripod = False  # line 11
+    if not u.on_tripod:  # line 15
+        return rt.Unmet("its tripod is not set up", 15)
+    if game.dry_run:
+        return None
+    u.on_tripod = False  # line 16
+    return None

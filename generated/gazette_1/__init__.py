@@ -21,7 +21,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 1",
-    "7c8f0ee2ba09",
+    "03c8750f23a2",
     ("Core", "US Army Box"),
     (
         ability_engineer.module,

@@ -68,7 +68,7 @@ CRAFT_LOADED = 5
 class JunoBeach(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="38c79fefb87c")
+    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="c6cd128c3fd2")
     attributes = (
         rt.Attribute("supply_phases"),
         rt.Attribute("landed"),
@@ -154,17 +154,25 @@ class JunoBeach(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "4th County of London Yeomanry",
+                    price=120,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unlisted", "Yeomanry units"),
-                        rt.Entry("option", "APC Shells", copies=3, option=names.OPTION_APC_SHELLS),
-                        rt.Entry("option", "Ace Driver", option=names.OPTION_ACE_DRIVER),
-                        rt.Entry("unit", "Sherman Firefly", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option",
+                            "APC Shells",
+                            copies=3,
+                            price=10,
+                            option=names.OPTION_APC_SHELLS,
+                        ),
+                        rt.Entry("option", "Ace Driver", price=5, option=names.OPTION_ACE_DRIVER),
+                        rt.Entry("unit", "Sherman Firefly", price=65, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "High Command",
+                    price=10,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "Brigadier E.H. Goulburn", counter=rt.Counter(Character)),
@@ -172,28 +180,42 @@ class JunoBeach(rt.Scenario):
                             "option",
                             "Artillery (+3)",
                             copies=3,
+                            price=30,
                             option=names.OPTION_ARTILLERY_SUPPORT,
                         ),
-                        rt.Entry("option", "Airstrike (+1)", option=names.OPTION_AIRSTRIKE),
-                        rt.Entry("option", "Smoke", copies=3, option=names.OPTION_SMOKE),
-                        rt.Entry("option", "Directive", copies=3, option=names.OPTION_DIRECTIVES),
+                        rt.Entry(
+                            "option", "Airstrike (+1)", price=10, option=names.OPTION_AIRSTRIKE
+                        ),
+                        rt.Entry("option", "Smoke", copies=3, price=10, option=names.OPTION_SMOKE),
+                        rt.Entry(
+                            "option",
+                            "Directive",
+                            copies=3,
+                            price=40,
+                            option=names.OPTION_DIRECTIVES,
+                        ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Suffolk Regiment",
+                    price=95,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unlisted", "Suffolk Regiment units"),
                         rt.Entry(
                             "option",
                             "Bren Platoon",
+                            price=60,
                             holds=(rt.Entry("unlisted", "Bren Platoon units"),),
                         ),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                         rt.Entry(
                             "unit",
                             "Minesweepers",
+                            price=10,
                             counter=rt.Counter(
                                 Unit,
                                 bears=(
@@ -203,26 +225,36 @@ class JunoBeach(rt.Scenario):
                             ),
                         ),
                         rt.Entry(
-                            "option", "Support", holds=(rt.Entry("unlisted", "Support units"),)
+                            "option",
+                            "Support",
+                            price=65,
+                            holds=(rt.Entry("unlisted", "Support units"),),
                         ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Régiment de la Chaudière",
+                    price=55,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unlisted", "Chaudière units"),
                         rt.Entry(
                             "option",
                             "Mortar Platoon",
+                            price=65,
                             holds=(rt.Entry("unlisted", "Mortar Platoon units"),),
                         ),
-                        rt.Entry("option", "Ammo Belt", copies=3, option=names.OPTION_AMMO_BELT),
-                        rt.Entry("unit", "75mm Pack Howitzer M8", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Ammo Belt", copies=3, price=20, option=names.OPTION_AMMO_BELT
+                        ),
+                        rt.Entry(
+                            "unit", "75mm Pack Howitzer M8", price=30, counter=rt.Counter(Unit)
+                        ),
                         rt.Entry(
                             "option",
                             "Mechanized",
+                            price=60,
                             holds=(rt.Entry("unlisted", "Mechanized units"),),
                         ),
                     ),
@@ -274,214 +306,214 @@ MAIN_HELD = module.fact(
 )
 
 
-@module.value("first_wave_is_full", line=128)
+@module.value("first_wave_is_full", line=129)
 def first_wave_is_full(game: rt.Engine) -> bool:
     """The first wave has filled its landing craft."""
-    return len(gazette_1_juno_beach.loaded_craft(game)) >= CRAFT_LOADED  # line 128
+    return len(gazette_1_juno_beach.loaded_craft(game)) >= CRAFT_LOADED  # line 129
 
 
-@module.value("group_b_is_due", line=131)
+@module.value("group_b_is_due", line=132)
 def group_b_is_due(game: rt.Engine) -> bool:
     """It is the second Supply phase of the game."""
-    return (  # line 131
+    return (  # line 132
         game.clock.phase == rt.Phase.SUPPLY and game.bearing(JunoBeach).supply_phases == 2
     )
 
 
-@module.value("held_back", line=134)
+@module.value("held_back", line=135)
 def held_back(game: rt.Engine, p: Piece) -> bool:
     """`p` is in group C, which is not yet released."""
-    return (  # line 134
+    return (  # line 135
         p.group == "C" and game.bearing(JunoBeach).second_objective.holder != "commonwealth"
     )
 
 
-@module.clause("at", "start of setup phase", line=137)
+@module.clause("at", "start of setup phase", line=138)
 def set_up(game: rt.Engine, this: JunoBeach) -> None:
     """setup"""
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 138
-    game.draw(4, game.sides)  # line 139
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 139
+    game.draw(4, game.sides)  # line 140
 
 
-@module.clause("modify", "Core.deployment_zone", line=143)
+@module.clause("modify", "Core.deployment_zone", line=144)
 def modify_deployment_zone(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.side != "germany":  # line 144
-        return rt.Unmet("needs u.side == germany", 144)
-    return rt.Change(  # line 145
+    if u.side != "germany":  # line 145
+        return rt.Unmet("needs u.side == germany", 145)
+    return rt.Change(  # line 146
         set=this.zone_b if u.group == "B" else this.zone_c if u.group == "C" else this.zone_a
     )
 
 
-@module.clause("modify", "Core.deployment_zone", line=147)
+@module.clause("modify", "Core.deployment_zone", line=148)
 def modify_deployment_zone_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP):  # line 148
-        return rt.Unmet("needs u.side == commonwealth and phase == setup", 148)
-    return rt.Change(set=gazette_1_juno_beach.craft_spaces(game))  # line 149
+    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP):  # line 149
+        return rt.Unmet("needs u.side == commonwealth and phase == setup", 149)
+    return rt.Change(set=gazette_1_juno_beach.craft_spaces(game))  # line 150
 
 
-@module.clause("modify", "Core.may_deploy", line=151)
+@module.clause("modify", "Core.may_deploy", line=152)
 def modify_may_deploy(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if not (u.side == "germany" and u.group == "B"):  # line 152
-        return rt.Unmet('needs u.side == germany and u.group == "B"', 152)
-    return rt.Change(set=group_b_is_due(game))  # line 153
+    if not (u.side == "germany" and u.group == "B"):  # line 153
+        return rt.Unmet('needs u.side == germany and u.group == "B"', 153)
+    return rt.Change(set=group_b_is_due(game))  # line 154
 
 
-@module.clause("modify", "Core.may_deploy", line=155)
+@module.clause("modify", "Core.may_deploy", line=156)
 def modify_may_deploy_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SUPPLY):  # line 156
-        return rt.Unmet("needs u.side == commonwealth and phase == supply", 156)
-    return rt.Change(set=len(this.landed) < this.landings_per_turn)  # line 157
+    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SUPPLY):  # line 157
+        return rt.Unmet("needs u.side == commonwealth and phase == supply", 157)
+    return rt.Change(set=len(this.landed) < this.landings_per_turn)  # line 158
 
 
-@module.clause("modify", "Core.must_deploy", line=159)
+@module.clause("modify", "Core.must_deploy", line=160)
 def modify_must_deploy(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify must_deploy(u)"""
-    if not (u.side == "commonwealth" and first_wave_is_full(game)):  # line 160
-        return rt.Unmet("needs u.side == commonwealth and first_wave_is_full", 160)
-    return rt.Change(set=False)  # line 161
+    if not (u.side == "commonwealth" and first_wave_is_full(game)):  # line 161
+        return rt.Unmet("needs u.side == commonwealth and first_wave_is_full", 161)
+    return rt.Change(set=False)  # line 162
 
 
-@module.clause("forbid", "Core.deploy", line=163)
+@module.clause("forbid", "Core.deploy", line=164)
 def forbid_deploy(game: rt.Engine, this: JunoBeach, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """forbid deploy(u, p)"""
-    if not (  # line 164
+    if not (  # line 165
         u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP and first_wave_is_full(game)
     ):
         return rt.Unmet(
-            "needs u.side == commonwealth and phase == setup and first_wave_is_full", 164
+            "needs u.side == commonwealth and phase == setup and first_wave_is_full", 165
         )
-    if any(  # line 165
+    if any(  # line 166
         p in craft.spaces for craft in game.each(gazette_1_juno_beach.loaded_craft(game))
     ):
-        return rt.Unmet("needs not any(p in craft.spaces for craft in loaded_craft)", 165)
+        return rt.Unmet("needs not any(p in craft.spaces for craft in loaded_craft)", 166)
     return None
 
 
-@module.clause("after", "Core.deploy", line=167, guarded=True)
+@module.clause("after", "Core.deploy", line=168, guarded=True)
 def after_deploy(game: rt.Engine, this: JunoBeach, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after deploy(u)"""
-    if game.clock.phase != rt.Phase.SUPPLY:  # line 168
-        return rt.Unmet("needs phase == supply", 168)
+    if game.clock.phase != rt.Phase.SUPPLY:  # line 169
+        return rt.Unmet("needs phase == supply", 169)
     if game.dry_run:
         return None
-    core_activation.mark_activated(game, u)  # line 169
-    if u.side == "commonwealth":  # line 170
-        this.landed = rt.joined(this.landed, (u,))  # line 171
+    core_activation.mark_activated(game, u)  # line 170
+    if u.side == "commonwealth":  # line 171
+        this.landed = rt.joined(this.landed, (u,))  # line 172
     return None
 
 
-@module.clause("modify", "Gazette 1.mining_base", line=173)
+@module.clause("modify", "Gazette 1.mining_base", line=174)
 def modify_mining_base(game: rt.Engine, this: JunoBeach, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify mining_base(germany)"""
-    if s != "germany":  # line 173
+    if s != "germany":  # line 174
         return rt.NO_MATCH
-    return rt.Change(set=this.zone_b)  # line 174
+    return rt.Change(set=this.zone_b)  # line 175
 
 
-@module.clause("modify", "Gazette 1.may_lay_mines", line=176)
+@module.clause("modify", "Gazette 1.may_lay_mines", line=177)
 def modify_may_lay_mines(game: rt.Engine, this: JunoBeach, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify may_lay_mines(germany)"""
-    if s != "germany":  # line 176
+    if s != "germany":  # line 177
         return rt.NO_MATCH
-    return rt.Change(set=group_b_is_due(game))  # line 177
+    return rt.Change(set=group_b_is_due(game))  # line 178
 
 
-@module.clause("at", "start of supply phase", line=179)
+@module.clause("at", "start of supply phase", line=180)
 def at_start_of_supply_phase(game: rt.Engine, this: JunoBeach) -> None:
     """at start of supply phase"""
-    this.supply_phases += 1  # line 180
-    this.landed = ()  # line 181
-    if group_b_is_due(game):  # line 182
-        game.create(BonusTactic, "bonus_tactic", at=this.second_bonus_position)  # line 183
+    this.supply_phases += 1  # line 181
+    this.landed = ()  # line 182
+    if group_b_is_due(game):  # line 183
+        game.create(BonusTactic, "bonus_tactic", at=this.second_bonus_position)  # line 184
 
 
-@module.clause("modify", "Core.in_command", line=187)
+@module.clause("modify", "Core.in_command", line=188)
 def modify_in_command(game: rt.Engine, this: JunoBeach, u: Piece) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 187
-        return rt.Unmet("needs u is unit", 187)
-    if not (not u.on_board or held_back(game, u)):  # line 188
-        return rt.Unmet("needs not u.on_board or held_back(u)", 188)
-    return rt.Change(set=False)  # line 189
+    if not isinstance(u, Unit):  # line 188
+        return rt.Unmet("needs u is unit", 188)
+    if not ((not u.on_board and u.carrier is None) or held_back(game, u)):  # line 189
+        return rt.Unmet("needs (not u.on_board and u.carrier is none) or held_back(u)", 189)
+    return rt.Change(set=False)  # line 190
 
 
-@module.clause("forbid", "Core.give_order", line=191)
+@module.clause("forbid", "Core.give_order", line=192)
 def forbid_give_order(
     game: rt.Engine, this: JunoBeach, p: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(p)"""
-    if not held_back(game, p):  # line 192
-        return rt.Unmet("needs held_back(p)", 192)
+    if not held_back(game, p):  # line 193
+        return rt.Unmet("needs held_back(p)", 193)
     return None
 
 
-@module.clause("forbid", "Core.use_activation", line=194)
+@module.clause("forbid", "Core.use_activation", line=195)
 def forbid_use_activation(game: rt.Engine, this: JunoBeach, p: Piece) -> rt.Unmet | None:
     """forbid use_activation(p)"""
-    if not held_back(game, p):  # line 195
-        return rt.Unmet("needs held_back(p)", 195)
+    if not held_back(game, p):  # line 196
+        return rt.Unmet("needs held_back(p)", 196)
     return None
 
 
-@module.clause("after", "Core.take_objective", line=197, guarded=True)
+@module.clause("after", "Core.take_objective", line=198, guarded=True)
 def after_take_objective(
     game: rt.Engine, this: JunoBeach, s: rt.Side, goal: Objective
 ) -> rt.Unmet | None:
     """after take_objective(commonwealth, second_objective)"""
-    if s != "commonwealth":  # line 197
+    if s != "commonwealth":  # line 198
         return rt.NO_MATCH
-    if goal != this.second_objective:  # line 197
+    if goal != this.second_objective:  # line 198
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 8.5))  # line 198
-    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 17.5))  # line 199
+    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 8.5))  # line 199
+    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 17.5))  # line 200
     return None
 
 
 @module.query(FIRST_TAKEN)
 def compute_first_taken(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.first_objective.holder == "commonwealth"  # line 201
+    return this.first_objective.holder == "commonwealth"  # line 202
 
 
 @module.query(SECOND_TAKEN)
 def compute_second_taken(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.second_objective.holder == "commonwealth"  # line 202
+    return this.second_objective.holder == "commonwealth"  # line 203
 
 
 @module.query(MAIN_HELD)
 def compute_main_held(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.main_objective.holder == "commonwealth"  # line 203
+    return this.main_objective.holder == "commonwealth"  # line 204
 
 
-@module.on_facts("assume", line=204, reads=("part", "first_taken"), text="part == 1 or first_taken")
+@module.on_facts("assume", line=205, reads=("part", "first_taken"), text="part == 1 or first_taken")
 def assumption(part: int, first_taken: bool) -> bool:
-    return part == 1 or first_taken  # line 204
+    return part == 1 or first_taken  # line 205
 
 
-@module.on_facts("ends early", line=206, reads=("part", "turn", "second_taken"))
+@module.on_facts("ends early", line=207, reads=("part", "turn", "second_taken"))
 def ends_early(part: int, turn: int, second_taken: bool) -> bool:
-    return part == 2 and turn >= 3 and not second_taken  # line 206
+    return part == 2 and turn >= 3 and not second_taken  # line 207
 
 
-@module.on_facts("ends early", line=207, reads=("part", "main_held"))
+@module.on_facts("ends early", line=208, reads=("part", "main_held"))
 def ends_early_2(part: int, main_held: bool) -> bool:
-    return part == 2 and main_held  # line 207
+    return part == 2 and main_held  # line 208
 
 
-@module.on_facts("part", line=46, reads=("first_taken",))
+@module.on_facts("part", line=47, reads=("first_taken",))
 def opens_part_2(first_taken: bool) -> bool:
-    return first_taken  # line 46
+    return first_taken  # line 47
 
 
-@module.on_facts("victory", line=209, reads=("part", "main_held", "second_taken", "turn"))
+@module.on_facts("victory", line=210, reads=("part", "main_held", "second_taken", "turn"))
 def victory(part: int, main_held: bool, second_taken: bool, turn: int) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if part == 2 and main_held and (second_taken or turn < 3):  # line 210
-        held.append(rt.Result("commonwealth", line=210))
-    return held or [rt.Result("germany", line=211)]
+    if part == 2 and main_held and (second_taken or turn < 3):  # line 211
+        held.append(rt.Result("commonwealth", line=211))
+    return held or [rt.Result("germany", line=212)]

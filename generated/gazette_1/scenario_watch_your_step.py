@@ -89,17 +89,21 @@ class WatchYourStep(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Field Command",
+                    price=30,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "CDT John Marvin", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Planning", option=names.OPTION_PLANNING),
-                        rt.Entry("option", "Veteran", copies=3, option=names.OPTION_VETERAN),
-                        rt.Entry("unit", "Sherman M4", counter=rt.Counter(Unit)),
+                        rt.Entry("option", "Planning", price=10, option=names.OPTION_PLANNING),
+                        rt.Entry(
+                            "option", "Veteran", copies=3, price=15, option=names.OPTION_VETERAN
+                        ),
+                        rt.Entry("unit", "Sherman M4", price=60, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Rifle Platoon",
+                    price=70,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Lt. Parks", counter=rt.Counter(Character)),
@@ -109,11 +113,13 @@ class WatchYourStep(rt.Scenario):
                         rt.Entry(
                             "option",
                             ".30 Cal Squad",
+                            price=50,
                             holds=(rt.Entry("unlisted", ".30 Cal Squad units"),),
                         ),
                         rt.Entry(
                             "unit",
                             "Minesweepers",
+                            price=10,
                             counter=rt.Counter(
                                 Unit,
                                 bears=(
@@ -122,8 +128,8 @@ class WatchYourStep(rt.Scenario):
                                 ),
                             ),
                         ),
-                        rt.Entry("unit", "Greyhound", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "M5 Stuart", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "Greyhound", price=35, counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "M5 Stuart", price=50, counter=rt.Counter(Unit)),
                     ),
                 ),
             ),
@@ -131,34 +137,44 @@ class WatchYourStep(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Feldkommando",
+                    price=30,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "Major Hans Gruber", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Concealed", option=names.OPTION_CONCEALED),
+                        rt.Entry("option", "Concealed", price=10, option=names.OPTION_CONCEALED),
                         rt.Entry(
-                            "option", "Panzerfaust", copies=3, option=names.OPTION_PANZERFAUST
+                            "option",
+                            "Panzerfaust",
+                            copies=3,
+                            price=20,
+                            option=names.OPTION_PANZERFAUST,
                         ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Achtung Minen!",
+                    price=50,
                     counter=rt.Counter(Tile),
                     holds=(rt.Entry("option", "Minefield", option=names.OPTION_MINEFIELD),),
                 ),
                 rt.Entry(
                     "tile",
                     "Panzergrenadiere",
+                    price=65,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unlisted", "Panzergrenadiere units"),
                         rt.Entry(
                             "option",
                             "Panzerschreck Group",
+                            price=60,
                             holds=(rt.Entry("unlisted", "Panzerschreck Group units"),),
                         ),
-                        rt.Entry("unit", "10.5 cm LeFH18", counter=rt.Counter(Unit)),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
+                        rt.Entry("unit", "10.5 cm LeFH18", price=40, counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
                     ),
                 ),
             ),

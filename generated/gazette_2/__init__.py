@@ -15,7 +15,7 @@ from . import (
     axis,
     churchill_ark,
     churchill_crocodile,
-    cut_off_the_bridges,
+    crossings,
     flail,
     mechanic,
     scenario_cut_off_the_bridges,
@@ -26,7 +26,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 2",
-    "26f4456743d4",
+    "864e2f22f2f4",
     ("Core", "Carentan", "US Army Box", "Gazette 1"),
     (
         ability_churchill_ark.module,
@@ -38,7 +38,7 @@ PACK = rt.Pack(
         axis.module,
         churchill_ark.module,
         churchill_crocodile.module,
-        cut_off_the_bridges.module,
+        crossings.module,
         flail.module,
         mechanic.module,
         scenario_cut_off_the_bridges.module,

@@ -16,6 +16,7 @@ from ..core import movement as core_movement
 from ..core import units as core_units
 from ..kinds import ArkBridge, Footing, HeavyVehicle, Structure, Terrain, Unit, Vehicle
 from . import churchill_ark as gazette_2_churchill_ark
+from . import crossings as gazette_2_crossings
 
 module = rt.Module(
     "Gazette 2",
@@ -49,52 +50,52 @@ class ChurchillArk(rt.Bearing):
     stuck: bool = False
 
 
-@module.value("riders", line=77)
+@module.value("riders", line=60)
 def riders(game: rt.Engine, ark: Vehicle) -> tuple[Unit, ...]:
     """The units on top of `ark`."""
-    return tuple(  # line 77
+    return tuple(  # line 60
         u for u in game.each(core_units.units(game)) if u != ark and rt.distance(u, ark) == 0
     )
 
 
-@module.value("under_a_vehicle", line=80)
+@module.value("under_a_vehicle", line=63)
 def under_a_vehicle(game: rt.Engine, ark: Vehicle) -> bool:
     """A vehicle stands on `ark`."""
-    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 80
+    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 63
 
 
-@module.value("pinned", line=83)
+@module.value("pinned", line=66)
 def pinned(game: rt.Engine, ark: Vehicle) -> bool:
     """`ark` is stuck in water, or has a unit on top."""
-    return game.bearing(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 83
+    return game.bearing(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 66
 
 
-@module.value("leads_onto", line=86)
+@module.value("leads_onto", line=69)
 def leads_onto(game: rt.Engine, ark: Vehicle, laid: ArkBridge | None) -> bool:
     """`ark` stands at an end of `laid`."""
-    return (  # line 86
+    return (  # line 69
         laid is not None
         and ark.in_play
         and rt.distance(ark, gazette_2_churchill_ark.bridge_ramps(game, laid)) == 0
     )
 
 
-@module.clause("require", "", line=90)
+@module.clause("require", "", line=73)
 def requirement(game: rt.Engine, this: ChurchillArk) -> rt.Unmet | None:
     """Checked as the game starts."""
     bearer = this.bearer
-    if bearer.size != 2:  # line 90
-        return rt.Unmet("The Ark needs a counter of two spaces, which shows where its back is.", 90)
+    if bearer.size != 2:  # line 73
+        return rt.Unmet("The Ark needs a counter of two spaces, which shows where its back is.", 73)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=94, guarded=True)
+@module.clause("after", "Core.finish_move", line=77, guarded=True)
 def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 94
+    if u != bearer:  # line 77
         return rt.NO_MATCH
-    if not (  # line 95
+    if not (  # line 78
         this.loaded
         and bearer.in_play
         and game.can(
@@ -104,110 +105,110 @@ def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet 
         )
     ):
         return rt.Unmet(
-            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 95
+            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 78
         )
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 96
-        return rt.Unmet("needs self.side agrees", 96)
-    gazette_2_churchill_ark.lay_ark_bridge(  # line 97
+    if not game.agrees(bearer.side):  # line 79
+        return rt.Unmet("needs self.side agrees", 79)
+    gazette_2_churchill_ark.lay_ark_bridge(  # line 80
         game, bearer, gazette_2_churchill_ark.ark_bridge_site(game, bearer)
     )
     return None
 
 
-@module.clause("after", "Gazette 2.lay_ark_bridge", line=99, guarded=True)
+@module.clause("after", "Gazette 2.lay_ark_bridge", line=82, guarded=True)
 def after_lay_ark_bridge(
     game: rt.Engine, this: ChurchillArk, ark: Vehicle, site: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """after lay_ark_bridge(self, site)"""
     bearer = this.bearer
-    if ark != bearer:  # line 99
+    if ark != bearer:  # line 82
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 100
-    game.place(laid, site)  # line 101
-    this.span = laid  # line 102
-    this.loaded = False  # line 103
+    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 83
+    game.place(laid, site)  # line 84
+    this.span = laid  # line 85
+    this.loaded = False  # line 86
     return None
 
 
-@module.clause("modify", "Core.going", line=107)
+@module.clause("modify", "Core.going", line=90)
 def modify_going(game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 107
+    if u != bearer:  # line 90
         return rt.NO_MATCH
-    if not gazette_2_churchill_ark.open_water(game, p):  # line 108
-        return rt.Unmet("needs open_water(p)", 108)
-    return rt.Change(set=Footing.EASY)  # line 109
+    if not gazette_2_churchill_ark.open_water(game, p):  # line 91
+        return rt.Unmet("needs open_water(p)", 91)
+    return rt.Change(set=Footing.EASY)  # line 92
 
 
-@module.clause("after", "Core.step", line=111, guarded=True)
+@module.clause("after", "Core.step", line=94, guarded=True)
 def after_step(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 111
+    if u != bearer:  # line 94
         return rt.NO_MATCH
-    if not all(  # line 112
+    if not all(  # line 95
         gazette_2_churchill_ark.open_water(game, p) for p in game.each(bearer.spaces)
     ):
-        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 112)
+        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 95)
     if game.dry_run:
         return None
-    this.stuck = True  # line 113
-    core_movement.halt(game, bearer)  # line 114
+    this.stuck = True  # line 96
+    core_movement.halt(game, bearer)  # line 97
     return None
 
 
-@module.clause("forbid", "Core.move", line=116)
+@module.clause("forbid", "Core.move", line=99)
 def forbid_move(
     game: rt.Engine, this: ChurchillArk, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 116
+    if u != bearer:  # line 99
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 117
-        return rt.Unmet("needs pinned(self)", 117)
+    if not pinned(game, bearer):  # line 100
+        return rt.Unmet("needs pinned(self)", 100)
     return None
 
 
-@module.clause("forbid", "Core.advance", line=119)
+@module.clause("forbid", "Core.advance", line=102)
 def forbid_advance(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid advance(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 119
+    if u != bearer:  # line 102
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 120
-        return rt.Unmet("needs pinned(self)", 120)
+    if not pinned(game, bearer):  # line 103
+        return rt.Unmet("needs pinned(self)", 103)
     return None
 
 
-@module.clause("modify", "Core.barred", line=124, overrides=(names.ABILITY_URBAN_COMBATANT,))
+@module.clause("modify", "Core.barred", line=107, overrides=(names.ABILITY_URBAN_COMBATANT,))
 def modify_barred(
     game: rt.Engine, this: ChurchillArk, _u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(_, a, b)"""
-    laid: ArkBridge | None = this.span  # line 126
-    if not (laid is not None and (a in laid.spaces) != (b in laid.spaces)):  # line 127
-        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 127)
-    if not (  # line 128
+    laid: ArkBridge | None = this.span  # line 109
+    if not (laid is not None and (a in laid.spaces) != (b in laid.spaces)):  # line 110
+        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 110)
+    if not (  # line 111
         a not in gazette_2_churchill_ark.bridge_ramps(game, laid)
         and b not in gazette_2_churchill_ark.bridge_ramps(game, laid)
     ):
-        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 128)
-    return rt.Change(set=True)  # line 129
+        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 111)
+    return rt.Change(set=True)  # line 112
 
 
-@module.clause("modify", "Core.going", line=131)
+@module.clause("modify", "Core.going", line=114)
 def modify_going_2(
     game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(u, p)"""
     bearer = this.bearer
-    if not (  # line 132
+    if not (  # line 115
         this.span is not None
         and u != bearer
         and p in bearer.spaces
@@ -215,64 +216,64 @@ def modify_going_2(
     ):
         return rt.Unmet(
             "needs span is not none and u != self and p in self.spaces and leads_onto(self, span)",
-            132,
+            115,
         )
-    return rt.Change(set=Footing.EASY)  # line 133
+    return rt.Change(set=Footing.EASY)  # line 116
 
 
-@module.clause("modify", "Core.shares_with", line=135)
+@module.clause("modify", "Core.shares_with", line=118)
 def modify_shares_with(
     game: rt.Engine, this: ChurchillArk, u: Unit, other: Unit
 ) -> rt.Change | rt.Unmet:
     """modify shares_with(u, self)"""
     bearer = this.bearer
-    if other != bearer:  # line 135
+    if other != bearer:  # line 118
         return rt.NO_MATCH
-    if not (  # line 136
+    if not (  # line 119
         core_units.friendly(game, u, bearer) and leads_onto(game, bearer, this.span)
     ):
-        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 136)
-    return rt.Change(set=True)  # line 137
+        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 119)
+    return rt.Change(set=True)  # line 120
 
 
-@module.clause("forbid", "Core.fire", line=139)
+@module.clause("forbid", "Core.fire", line=122)
 def forbid_fire(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     bearer = this.bearer
-    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 140
-        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 140)
+    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 123
+        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 123)
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=142)
+@module.clause("forbid", "Core.fire_at_structure", line=125)
 def forbid_fire_at_structure(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _element: Terrain, _impact: rt.Space
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 142
+    if shooter != bearer:  # line 125
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 143
-        return rt.Unmet("needs under_a_vehicle(self)", 143)
+    if not under_a_vehicle(game, bearer):  # line 126
+        return rt.Unmet("needs under_a_vehicle(self)", 126)
     return None
 
 
-@module.clause("forbid", "Core.fire_indirectly", line=145)
+@module.clause("forbid", "Core.fire_indirectly", line=128)
 def forbid_fire_indirectly(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid fire_indirectly(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 145
+    if shooter != bearer:  # line 128
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 146
-        return rt.Unmet("needs under_a_vehicle(self)", 146)
+    if not under_a_vehicle(game, bearer):  # line 129
+        return rt.Unmet("needs under_a_vehicle(self)", 129)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=148)
+@module.clause("forbid", "Core.assault", line=131)
 def forbid_assault(
     game: rt.Engine,
     this: ChurchillArk,
@@ -282,66 +283,66 @@ def forbid_assault(
 ) -> rt.Unmet | None:
     """forbid assault(_, self)"""
     bearer = this.bearer
-    if defender != bearer:  # line 148
+    if defender != bearer:  # line 131
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 149
-        return rt.Unmet("needs under_a_vehicle(self)", 149)
+    if not under_a_vehicle(game, bearer):  # line 132
+        return rt.Unmet("needs under_a_vehicle(self)", 132)
     return None
 
 
-@module.clause("after", "Core.collapse", line=153, guarded=True)
+@module.clause("after", "Core.collapse", line=136, guarded=True)
 def after_collapse(game: rt.Engine, this: ChurchillArk, fallen: Structure) -> rt.Unmet | None:
     """after collapse(fallen)"""
     bearer = this.bearer
-    if fallen != this.span:  # line 154
-        return rt.Unmet("needs fallen == span", 154)
+    if fallen != this.span:  # line 137
+        return rt.Unmet("needs fallen == span", 137)
     if game.dry_run:
         return None
-    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 155
+    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 138
     return None
 
 
-@module.clause("after", "Core.locate_damage", line=157, guarded=True)
+@module.clause("after", "Core.locate_damage", line=140, guarded=True)
 def after_locate_damage(
     game: rt.Engine, this: ChurchillArk, tank: HeavyVehicle, result: int
 ) -> rt.Unmet | None:
     """after locate_damage(self, result)"""
     bearer = this.bearer
-    if tank != bearer:  # line 157
+    if tank != bearer:  # line 140
         return rt.NO_MATCH
-    if result != BRIDGE_LOST_ON:  # line 158
-        return rt.Unmet("needs result == bridge_lost_on", 158)
+    if result != BRIDGE_LOST_ON:  # line 141
+        return rt.Unmet("needs result == bridge_lost_on", 141)
     if game.dry_run:
         return None
-    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 159
+    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 142
     return None
 
 
-@module.clause("after", "Core.eliminate", line=161, guarded=True)
+@module.clause("after", "Core.eliminate", line=144, guarded=True)
 def after_eliminate(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after eliminate(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 161
+    if u != bearer:  # line 144
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 162
+    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 145
     return None
 
 
-@module.clause("after", "Gazette 2.lose_ark_bridge", line=164, guarded=True)
+@module.clause("after", "Gazette 2.lose_ark_bridge", line=147, guarded=True)
 def after_lose_ark_bridge(game: rt.Engine, this: ChurchillArk, ark: Vehicle) -> rt.Unmet | None:
     """after lose_ark_bridge(self)"""
     bearer = this.bearer
-    if ark != bearer:  # line 164
+    if ark != bearer:  # line 147
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    this.loaded = False  # line 165
-    laid: ArkBridge | None = this.span  # line 166
-    if laid is not None:  # line 167
-        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 168
-        this.span = None  # line 169
-        rt.discard(game, laid)  # line 170
-        gazette_2_churchill_ark.lose_footing(game, crossing)  # line 171
+    this.loaded = False  # line 148
+    laid: ArkBridge | None = this.span  # line 149
+    if laid is not None:  # line 150
+        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 151
+        this.span = None  # line 152
+        rt.discard(game, laid)  # line 153
+        gazette_2_crossings.lose_footing(game, crossing)  # line 154
     return None

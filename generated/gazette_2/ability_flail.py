@@ -16,10 +16,12 @@ from .. import names
 from ..core import activation as core_activation
 from ..core import damage as core_damage
 from ..core import displacement as core_displacement
+from ..core import movement as core_movement
+from ..core import paths as core_paths
 from ..core import suppression as core_suppression
 from ..core import units as core_units
 from ..gazette_1 import mines as gazette_1_mines
-from ..kinds import BarbedWire, Mine, Unit, Vehicle
+from ..kinds import Footing, Mine, Unit, Vehicle
 from . import flail as gazette_2_flail
 
 module = rt.Module(
@@ -27,7 +29,7 @@ module = rt.Module(
     "gazette-2/flail.hon",
     of=names.ABILITY_FLAIL,
     uses=(rt.Borne(names.RULE_MINES),),
-    needs=rt.Needs(others=(names.RULE_MINES,)),
+    needs=rt.Needs(inputs=("Core.ground_for_vehicles",), others=(names.RULE_MINES,)),
 )
 
 DRAG = 2
@@ -38,109 +40,119 @@ HITS_ON = 5
 class Flail(rt.Bearing):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_FLAIL, digest="c30a909f4c5c", borne_by=Vehicle)
+    about = rt.About(names.ABILITY_FLAIL, digest="cf343e0f6bb4", borne_by=Vehicle)
     attributes = (rt.Attribute("running"),)
     bearer: Vehicle
     running: bool = False
 
 
-@module.clause("modify", "Core.movement", line=35)
+@module.clause("modify", "Core.movement", line=47)
 def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 35
+    if u != bearer:  # line 47
         return rt.NO_MATCH
-    if not this.running:  # line 36
-        return rt.Unmet("needs running", 36)
-    return rt.Change(add=-DRAG)  # line 37
+    if not this.running:  # line 48
+        return rt.Unmet("needs running", 48)
+    return rt.Change(add=-DRAG)  # line 49
 
 
-@module.clause("after", "Core.drive_through", line=39, guarded=True)
+@module.clause("after", "Core.drive_through", line=51, guarded=True)
 def after_drive_through(
     game: rt.Engine, this: Flail, driver: Unit, victim: Unit
 ) -> rt.Unmet | None:
     """after drive_through(self, victim)"""
     bearer = this.bearer
-    if driver != bearer:  # line 39
+    if driver != bearer:  # line 51
         return rt.NO_MATCH
-    if not (this.running and core_units.hostile(game, bearer, victim)):  # line 40
-        return rt.Unmet("needs running and hostile(self, victim)", 40)
+    if not (this.running and core_units.hostile(game, bearer, victim)):  # line 52
+        return rt.Unmet("needs running and hostile(self, victim)", 52)
     if game.dry_run:
         return None
-    core_suppression.suppress(game, victim, 1)  # line 41
+    core_suppression.suppress(game, victim, 1)  # line 53
     return None
 
 
-@module.clause("before", "Core.stop_on", line=43, guarded=True)
+@module.clause("before", "Core.stop_on", line=55, guarded=True)
 def before_stop_on(game: rt.Engine, this: Flail, driver: Unit, victim: Unit) -> rt.Unmet | None:
     """before stop_on(self, victim)"""
     bearer = this.bearer
-    if driver != bearer:  # line 43
+    if driver != bearer:  # line 55
         return rt.NO_MATCH
-    if not (  # line 44
+    if not (  # line 56
         this.running
         and core_units.hostile(game, bearer, victim)
         and not core_displacement.immobile(game, victim)
     ):
-        return rt.Unmet("needs running and hostile(self, victim) and not immobile(victim)", 44)
+        return rt.Unmet("needs running and hostile(self, victim) and not immobile(victim)", 56)
     if game.dry_run:
         return None
-    if game.roll_for(1, 6, gazette_2_flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 45
-        core_damage.hit(game, victim)  # line 46
+    if game.roll_for(1, 6, gazette_2_flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 57
+        core_damage.hit(game, victim)  # line 58
     return None
 
 
-@module.clause("before", "Core.finish_move", line=48, guarded=True)
+@module.clause("before", "Core.finish_move", line=60, guarded=True)
 def before_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None:
     """before finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 48
+    if u != bearer:  # line 60
         return rt.NO_MATCH
-    if not this.running:  # line 49
-        return rt.Unmet("needs running", 49)
+    if not this.running:  # line 61
+        return rt.Unmet("needs running", 61)
     if game.dry_run:
         return None
-    tokens: tuple[Mine, ...] = tuple(  # line 50
+    tokens: tuple[Mine, ...] = tuple(  # line 62
         token for token in game.every(Mine) if rt.distance(token, bearer.trail) == 1
     )
-    beaten = game.choose_several(  # line 51
+    beaten = game.choose_several(  # line 63
         bearer.side, "Which mine tokens does the flail clear?", tokens, len(tokens), exactly=False
     )
-    for token in game.each(beaten):  # line 53
-        gazette_1_mines.clear_mine(game, token)  # line 54
+    for token in game.each(beaten):  # line 65
+        gazette_1_mines.clear_mine(game, token)  # line 66
     return None
 
 
-@module.clause("before", "Core.finish_move", line=56, guarded=True)
-def before_finish_move_2(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None:
-    """before finish_move(self)"""
+@module.clause("modify", "Core.going", line=68)
+def modify_going(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
+    """modify going(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 56
+    if u != bearer:  # line 68
         return rt.NO_MATCH
-    if not this.running:  # line 57
-        return rt.Unmet("needs running", 57)
+    if not (this.running and len(gazette_2_flail.wire_in(game, (p,))) > 0):  # line 69
+        return rt.Unmet("needs running and wire_in([p]) is not empty", 69)
+    return rt.Change(set=gazette_2_flail.going_under_wire(game, p))  # line 70
+
+
+@module.clause("before", "Core.step", line=72, guarded=True)
+def before_step(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Unmet | None:
+    """before step(self, p)"""
+    bearer = this.bearer
+    if u != bearer:  # line 72
+        return rt.NO_MATCH
+    if not this.running:  # line 73
+        return rt.Unmet("needs running", 73)
     if game.dry_run:
         return None
-    coils: tuple[BarbedWire, ...] = tuple(  # line 58
-        wire for wire in game.every(BarbedWire) if rt.distance(wire, bearer.trail) == 0
-    )
-    torn = game.choose_several(  # line 59
-        bearer.side, "Which Barbed Wire does the flail clear?", coils, len(coils), exactly=False
-    )
-    for wire in game.each(torn):  # line 61
-        rt.discard(game, wire)  # line 62
+    for wire in game.each(  # line 74
+        gazette_2_flail.wire_in(game, core_paths.front_spaces(game, bearer, p))
+    ):
+        if wire.for_vehicles == Footing.IMPASSABLE or game.agrees(bearer.side):  # line 75
+            rt.discard(game, wire)  # line 76
+        elif wire.for_vehicles == Footing.DIFFICULT:  # line 77
+            core_movement.halt(game, bearer)  # line 78
     return None
 
 
-@module.clause("after", "Core.finish_move", line=64, guarded=True)
-def after_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None:
-    """after finish_move(self)"""
+@module.clause("at", "end of action", line=80, guarded=True)
+def at_end_of_action(game: rt.Engine, this: Flail) -> rt.Unmet | None:
+    """at end of action"""
     bearer = this.bearer
-    if u != bearer:  # line 64
-        return rt.NO_MATCH
+    if not (this.running and not core_activation.may_act(game, bearer)):  # line 81
+        return rt.Unmet("needs running and not may_act(self)", 81)
     if game.dry_run:
         return None
-    this.running = False  # line 65
+    this.running = False  # line 82
     return None
 
 
@@ -149,13 +161,13 @@ def start_flail_offers(game: rt.Engine, this: Flail) -> Iterator[tuple[()]]:
 
 
 def start_flail_side(game: rt.Engine, this: Flail) -> rt.Side:
-    return this.bearer.side  # line 29
+    return this.bearer.side  # line 41
 
 
 @module.clause(
     "action",
     "start_flail",
-    line=29,
+    line=41,
     phases=("activation", "supply"),
     offers=start_flail_offers,
     side=start_flail_side,
@@ -164,12 +176,12 @@ def start_flail_side(game: rt.Engine, this: Flail) -> rt.Side:
 def start_flail(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """action start_flail in activation or supply phase"""
     bearer = this.bearer
-    if not core_activation.may_act(game, bearer):  # line 31
-        return rt.Unmet("it is not this vehicle's turn to act", 31)
-    if this.running:  # line 32
-        return rt.Unmet("the flail is already turning", 32)
+    if not core_activation.may_act(game, bearer):  # line 43
+        return rt.Unmet("it is not this vehicle's turn to act", 43)
+    if this.running:  # line 44
+        return rt.Unmet("the flail is already turning", 44)
     if game.dry_run:
         return None
-    game.restore(this, "running", "end of turn")  # line 33
-    this.running = True  # line 33
+    game.restore(this, "running", "end of turn")  # line 45
+    this.running = True  # line 45
     return None

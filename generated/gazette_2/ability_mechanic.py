@@ -12,16 +12,21 @@ from collections.abc import Iterator
 from hon_dsl.runtime import support as rt
 
 from .. import names
-from ..core import action_cards as core_action_cards
 from ..core import activation as core_activation
-from ..kinds import DamageMarker, HeavyVehicle, Piece, Unit
+from ..core import burst_into_action as core_burst_into_action
+from ..core import movement as core_movement
+from ..core import paths as core_paths
+from ..kinds import DamageMarker, HeavyVehicle, Unit
 from . import mechanic as gazette_2_mechanic
 
 module = rt.Module(
     "Gazette 2",
     "gazette-2/mechanic.hon",
     of=names.ABILITY_MECHANIC,
-    needs=rt.Needs(others=(names.CARD_BURST_INTO_ACTION,)),
+    needs=rt.Needs(
+        inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles", "Core.wall_between"),
+        others=(names.CARD_BURST_INTO_ACTION,),
+    ),
 )
 
 
@@ -29,61 +34,58 @@ module = rt.Module(
 class Mechanic(rt.Bearing):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_MECHANIC, digest="3d4ee014822f", borne_by=Unit)
-    attributes = (rt.Attribute("just_moved"),)
+    about = rt.About(names.ABILITY_MECHANIC, digest="164c01d6e77b", borne_by=Unit)
+    attributes = (rt.Attribute("has_moved"), rt.Attribute("has_repaired"))
     bearer: Unit
-    just_moved: bool = False
+    has_moved: bool = False
+    has_repaired: bool = False
 
 
-@module.clause("after", "Core.finish_move", line=32, guarded=True)
-def after_finish_move(game: rt.Engine, this: Mechanic, u: Unit) -> rt.Unmet | None:
-    """after finish_move(self)"""
+@module.clause("after", "Core.move", line=38, guarded=True)
+def after_move(
+    game: rt.Engine, this: Mechanic, u: Unit, _path: tuple[rt.Space, ...]
+) -> rt.Unmet | None:
+    """after move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 32
+    if u != bearer:  # line 38
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.restore(this, "just_moved", "end of turn")  # line 33
-    this.just_moved = True  # line 33
+    game.restore(this, "has_moved", "end of turn")  # line 39
+    this.has_moved = True  # line 39
     return None
 
 
-@module.clause("after", "Core.mark_activated", line=35)
-def after_mark_activated(game: rt.Engine, this: Mechanic, _p: Piece) -> None:
-    """after mark_activated"""
-    this.just_moved = False  # line 36
-
-
-@module.clause("after", "Core.assault", line=38, guarded=True)
+@module.clause("after", "Core.assault", line=41, guarded=True)
 def after_assault(
     game: rt.Engine, this: Mechanic, attacker: Unit, _defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """after assault(self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 38
+    if attacker != bearer:  # line 41
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    this.just_moved = False  # line 39
+    this.has_moved = False  # line 42
     return None
 
 
 def repair_offers(game: rt.Engine, this: Mechanic) -> Iterator[tuple[HeavyVehicle, DamageMarker]]:
-    for tank in game.every(HeavyVehicle):  # line 20
-        for marker in game.each(tank.damage):  # line 20
+    for tank in game.every(HeavyVehicle):  # line 19
+        for marker in game.each(tank.damage):  # line 19
             yield (tank, marker)
 
 
 def repair_side(
     game: rt.Engine, this: Mechanic, tank: HeavyVehicle, marker: DamageMarker
 ) -> rt.Side:
-    return this.bearer.side  # line 20
+    return this.bearer.side  # line 19
 
 
 @module.clause(
     "action",
     "repair",
-    line=20,
+    line=19,
     phases=("activation",),
     offers=repair_offers,
     side=repair_side,
@@ -96,25 +98,27 @@ def repair(
     phase
     """
     bearer = this.bearer
-    if not tank.in_play:  # line 20
-        return rt.Unmet("needs tank to be in play", 20)
-    if marker not in tank.damage:  # line 20
-        return rt.Unmet("needs marker in tank.damage", 20)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 22
+    if not tank.in_play:  # line 19
+        return rt.Unmet("needs tank to be in play", 19)
+    if marker not in tank.damage:  # line 19
+        return rt.Unmet("needs marker in tank.damage", 19)
+    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 21
         return refusal
-    if refusal := game.refusal(gazette_2_mechanic.repair_damage, bearer, tank, marker):  # line 23
+    if refusal := game.refusal(gazette_2_mechanic.repair_damage, bearer, tank, marker):  # line 22
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 22
-    gazette_2_mechanic.repair_damage(game, bearer, tank, marker)  # line 23
+    core_activation.use_activation(game, bearer)  # line 21
+    gazette_2_mechanic.repair_damage(game, bearer, tank, marker)  # line 22
+    game.restore(this, "has_repaired", "end of turn")  # line 23
+    this.has_repaired = True  # line 23
     return None
 
 
 def burst_into_repair_offers(
     game: rt.Engine, this: Mechanic
 ) -> Iterator[tuple[HeavyVehicle, DamageMarker]]:
-    if not this.just_moved:  # line 27
+    if not this.has_moved:  # line 27
         return
     for tank in game.every(HeavyVehicle):  # line 25
         for marker in game.each(tank.damage):  # line 25
@@ -147,17 +151,55 @@ def burst_into_repair(
         return rt.Unmet("needs tank to be in play", 25)
     if marker not in tank.damage:  # line 25
         return rt.Unmet("needs marker in tank.damage", 25)
-    if not this.just_moved:  # line 27
-        return rt.Unmet("it has not just moved", 27)
-    if refusal := game.refusal(  # line 28
-        core_action_cards.play_card, bearer.side, names.CARD_BURST_INTO_ACTION
-    ):
+    if not this.has_moved:  # line 27
+        return rt.Unmet("it has not moved this turn", 27)
+    if refusal := game.refusal(core_burst_into_action.burst_into_action, bearer):  # line 28
         return refusal
     if refusal := game.refusal(gazette_2_mechanic.repair_damage, bearer, tank, marker):  # line 29
         return refusal
     if game.dry_run:
         return None
-    core_action_cards.play_card(game, bearer.side, names.CARD_BURST_INTO_ACTION)  # line 28
+    core_burst_into_action.burst_into_action(game, bearer)  # line 28
     gazette_2_mechanic.repair_damage(game, bearer, tank, marker)  # line 29
-    this.just_moved = False  # line 30
+    return None
+
+
+def burst_into_move_offers(
+    game: rt.Engine, this: Mechanic
+) -> Iterator[tuple[tuple[rt.Space, ...]]]:
+    bearer = this.bearer
+    if not this.has_repaired:  # line 34
+        return
+    for path in game.each(  # line 32
+        core_paths.routes_of(game, bearer) if this.has_repaired else ()
+    ):
+        yield (path,)
+
+
+def burst_into_move_side(game: rt.Engine, this: Mechanic, path: tuple[rt.Space, ...]) -> rt.Side:
+    return this.bearer.side  # line 31
+
+
+@module.clause(
+    "action",
+    "burst_into_move",
+    line=31,
+    phases=("activation",),
+    offers=burst_into_move_offers,
+    side=burst_into_move_side,
+    guarded=True,
+)
+def burst_into_move(game: rt.Engine, this: Mechanic, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
+    """action burst_into_move("""
+    bearer = this.bearer
+    if not this.has_repaired:  # line 34
+        return rt.Unmet("it has made no repair this turn", 34)
+    if refusal := game.refusal(core_burst_into_action.burst_into_action, bearer):  # line 35
+        return refusal
+    if refusal := game.refusal(core_movement.move, bearer, path):  # line 36
+        return refusal
+    if game.dry_run:
+        return None
+    core_burst_into_action.burst_into_action(game, bearer)  # line 35
+    core_movement.move(game, bearer, path)  # line 36
     return None

@@ -22,21 +22,24 @@ from ..kinds import (
     Footing,
     HeavyVehicle,
     Infantry,
+    Piece,
     Structure,
     Terrain,
     Tile,
     Unit,
     Vehicle,
 )
-from . import churchill_ark as gazette_2_churchill_ark
-from . import cut_off_the_bridges as gazette_2_cut_off_the_bridges
+from . import crossings as gazette_2_crossings
 
 module = rt.Module(
     "Gazette 2",
     "gazette-2/cut-off-the-bridges.hon",
     of=names.SCENARIO_CUT_OFF_THE_BRIDGES,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT), rt.Borne(names.RULE_MINES), rt.Borne(names.RULE_BUILDINGS)
+        rt.Borne(names.RULE_RECRUITMENT),
+        rt.Borne(names.RULE_MINES),
+        rt.Borne(names.RULE_BUILDINGS),
+        rt.Borne(names.RULE_FLAK_18_IN_RESERVE),
     ),
     needs=rt.Needs(
         inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles", "Core.wall_between"),
@@ -61,6 +64,7 @@ module = rt.Module(
             names.OPTION_PANZERFAUST,
             names.OPTION_SMOKE,
             names.RULE_BUILDINGS,
+            names.RULE_FLAK_18_IN_RESERVE,
             names.RULE_MINES,
             names.RULE_RECRUITMENT,
         ),
@@ -71,18 +75,19 @@ module = rt.Module(
 EXPLOSIVES = 3
 DICE_PER_EXPLOSIVE = 4
 DETONATOR_REACH = 2
+GERMAN_POINTS = 505
+HOWITZER_POINTS = 40
 
 
 @module.defines
 class CutOffTheBridges(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="1938e2927a4d")
+    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="ac5b2ff62cf1")
     attributes = (
         rt.Attribute("carriers"),
         rt.Attribute("explosives_laid"),
         rt.Attribute("detonator_holder"),
-        rt.Attribute("flak_played"),
         rt.Attribute("bridge_centre", input=rt.Space),
         rt.Attribute("howitzer_replaced", input=bool),
         rt.Attribute("english_zone"),
@@ -125,6 +130,7 @@ class CutOffTheBridges(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Hobart's Funnies",
+                    price=30,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry(
@@ -133,31 +139,44 @@ class CutOffTheBridges(rt.Scenario):
                             counter=rt.Counter(Character),
                             holds=(
                                 rt.Entry(
-                                    "option", "Directive", copies=1, option=names.OPTION_DIRECTIVES
+                                    "option",
+                                    "Directive",
+                                    copies=1,
+                                    price=15,
+                                    option=names.OPTION_DIRECTIVES,
                                 ),
                             ),
                         ),
                         rt.Entry(
                             "unit",
                             "Sherman Crab",
+                            price=75,
                             counter=rt.Counter(Unit, bears=(rt.Borne(names.ABILITY_FLAIL),)),
                         ),
-                        rt.Entry("option", "APC Shells", copies=3, option=names.OPTION_APC_SHELLS),
+                        rt.Entry(
+                            "option",
+                            "APC Shells",
+                            copies=3,
+                            price=10,
+                            option=names.OPTION_APC_SHELLS,
+                        ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Field Command",
+                    price=35,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry(
                             "unit", "Captain Colin Maud & Winnie", counter=rt.Counter(Character)
                         ),
-                        rt.Entry("option", "Smoke", copies=3, option=names.OPTION_SMOKE),
-                        rt.Entry("option", "Fuel", copies=3, option=names.OPTION_FUEL),
+                        rt.Entry("option", "Smoke", copies=3, price=10, option=names.OPTION_SMOKE),
+                        rt.Entry("option", "Fuel", copies=3, price=5, option=names.OPTION_FUEL),
                         rt.Entry(
                             "unit",
                             "Churchill Ark Mk I",
+                            price=25,
                             counter=rt.Counter(
                                 Unit, bears=(rt.Borne(names.ABILITY_CHURCHILL_ARK),)
                             ),
@@ -167,14 +186,18 @@ class CutOffTheBridges(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "4th County of London Yeomanry",
+                    price=120,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Churchill", copies=2, counter=rt.Counter(Vehicle)),
-                        rt.Entry("option", "Ace Driver", option=names.OPTION_ACE_DRIVER),
-                        rt.Entry("option", "HE Shells", copies=3, option=names.OPTION_HE_SHELLS),
+                        rt.Entry("option", "Ace Driver", price=5, option=names.OPTION_ACE_DRIVER),
+                        rt.Entry(
+                            "option", "HE Shells", copies=3, price=10, option=names.OPTION_HE_SHELLS
+                        ),
                         rt.Entry(
                             "unit",
                             "Churchill Crocodile",
+                            price=95,
                             counter=rt.Counter(
                                 HeavyVehicle,
                                 fields={"tow_symbol": names.ABILITY_FLAMETHROWER},
@@ -199,16 +222,19 @@ class CutOffTheBridges(rt.Scenario):
                 rt.Entry(
                     "unit",
                     'Ernest "Smokey" Smith',
+                    price=30,
                     counter=rt.Counter(Character, bears=(rt.Borne(names.ABILITY_WALKING_FIRE),)),
                 ),
                 rt.Entry(
                     "unit",
                     "Walter Pipkin",
+                    price=85,
                     counter=rt.Counter(Character, bears=(rt.Borne(names.ABILITY_TANK_KILLER),)),
                 ),
                 rt.Entry(
                     "tile",
                     "Suffolk Regiment",
+                    price=95,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Lt. Lawson", counter=rt.Counter(Character)),
@@ -219,15 +245,16 @@ class CutOffTheBridges(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Bren Platoon",
+                            price=60,
                             holds=(
                                 rt.Entry("unit", "Leader team", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Fire team", counter=rt.Counter(Unit)),
                                 rt.Entry("unlisted", "Further Bren Platoon units"),
                             ),
                         ),
-                        rt.Entry("unit", "Staghound", counter=rt.Counter(Vehicle)),
-                        rt.Entry("unit", "Universal Carrier", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "Churchill AVRE", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "Staghound", price=35, counter=rt.Counter(Vehicle)),
+                        rt.Entry("unit", "Universal Carrier", price=30, counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "Churchill AVRE", price=75, counter=rt.Counter(Unit)),
                     ),
                 ),
             ),
@@ -235,17 +262,21 @@ class CutOffTheBridges(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Feldkommando",
+                    price=30,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "Major Hans Gruber", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Concealed", option=names.OPTION_CONCEALED),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
-                        rt.Entry("unit", "Panzer IV", counter=rt.Counter(Unit)),
+                        rt.Entry("option", "Concealed", price=10, option=names.OPTION_CONCEALED),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
+                        rt.Entry("unit", "Panzer IV", price=65, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Panzergrenadiere, Rgt. 901",
+                    price=65,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Character)),
@@ -255,22 +286,32 @@ class CutOffTheBridges(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Panzerschreck group",
+                            price=60,
                             holds=(
                                 rt.Entry("unit", "Panzerschreck", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Fire group", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "MG 42", counter=rt.Counter(Unit)),
                             ),
                         ),
-                        rt.Entry("unit", "10.5 cm LeFH18", counter=rt.Counter(Unit)),
-                        rt.Entry("unlisted", "Replacement for the 10.5 cm LeFH18"),
+                        rt.Entry("unit", "10.5 cm LeFH18", price=40, counter=rt.Counter(Unit)),
                         rt.Entry(
-                            "option", "Panzerfaust", copies=3, option=names.OPTION_PANZERFAUST
+                            "group",
+                            "Replacement",
+                            holds=(rt.Entry("unlisted", "Replacement for the 10.5 cm LeFH18"),),
+                        ),
+                        rt.Entry(
+                            "option",
+                            "Panzerfaust",
+                            copies=3,
+                            price=20,
+                            option=names.OPTION_PANZERFAUST,
                         ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Panzergrenadiere, Rgt. 902",
+                    price=70,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Oblt. Helfer", counter=rt.Counter(Character)),
@@ -279,21 +320,27 @@ class CutOffTheBridges(rt.Scenario):
                         rt.Entry(
                             "option",
                             "Panzerschreck group",
+                            price=50,
                             holds=(
                                 rt.Entry("unit", "Panzerschreck", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Recon group", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Fire group", counter=rt.Counter(Unit)),
                             ),
                         ),
-                        rt.Entry("unit", "PaK 40", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "PaK 40", price=25, counter=rt.Counter(Unit)),
                         rt.Entry(
-                            "option", "Panzerfaust", copies=3, option=names.OPTION_PANZERFAUST
+                            "option",
+                            "Panzerfaust",
+                            copies=3,
+                            price=20,
+                            option=names.OPTION_PANZERFAUST,
                         ),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Achtung Minen!",
+                    price=45,
                     counter=rt.Counter(Tile),
                     holds=(rt.Entry("option", "Minefield", option=names.OPTION_MINEFIELD),),
                 ),
@@ -303,7 +350,6 @@ class CutOffTheBridges(rt.Scenario):
     carriers: tuple[Unit, ...] = ()
     explosives_laid: int = 0
     detonator_holder: Unit | None = None
-    flak_played: bool = False
     bridge_centre: rt.Space
     howitzer_replaced: bool = False
     english_zone: tuple[rt.Space, ...] = rt.rectangle(rt.Position(8, 15), rt.Position(14, 21))
@@ -317,16 +363,16 @@ CROSSED = module.fact(rt.Fact[int]("crossed", (0, 20), label="English counters a
 BRIDGE_DOWN = module.fact(rt.Fact[bool]("bridge_down", label="The bridge is destroyed"))
 
 
-@module.value("bridges", line=141)
+@module.value("bridges", line=133)
 def bridges(game: rt.Engine) -> tuple[Structure, ...]:
     """The river bridge, once it is set up."""
-    return tuple(span for span in game.every(Structure) if span.name == "River bridge")  # line 141
+    return tuple(span for span in game.every(Structure) if span.name == "River bridge")  # line 133
 
 
-@module.value("empty_handed", line=144)
+@module.value("empty_handed", line=136)
 def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
     """The English infantry that carries no token."""
-    return tuple(  # line 144
+    return tuple(  # line 136
         u
         for u in game.every(Infantry)
         if u.side == "england"
@@ -335,20 +381,20 @@ def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
     )
 
 
-@module.value("on_far_bank", line=148)
+@module.value("on_far_bank", line=140)
 def on_far_bank(game: rt.Engine, u: Unit | None) -> bool:
     """`u` is wholly on the far bank."""
-    return (  # line 148
+    return (  # line 140
         u is not None
         and u.on_board
         and all(p in game.bearing(CutOffTheBridges).far_bank for p in game.each(u.spaces))
     )
 
 
-@module.value("survivors_across", line=151)
+@module.value("survivors_across", line=143)
 def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
     """The English counters across the river."""
-    return tuple(  # line 151
+    return tuple(  # line 143
         u
         for u in game.every(Unit)
         if u.side == "england"
@@ -357,13 +403,34 @@ def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("flak_ready", line=215)
-def flak_ready(game: rt.Engine) -> bool:
-    """The Flak 18 card can be played now."""
-    return (  # line 215
-        (game.clock.turn == 6 or game.clock.turn == 7)
-        and not game.bearing(CutOffTheBridges).flak_played
+@module.value("replacement_points", line=147)
+def replacement_points(game: rt.Engine) -> int:
+    """What the Germans have spent beyond their printed list."""
+    return (  # line 147
+        sum(p.price for p in game.every(Piece) if p.side == "germany") - GERMAN_POINTS
     )
+
+
+@module.clause("require", "", line=150)
+def requirement(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
+    """Checked as the game starts."""
+    if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 150
+        return rt.Unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 150)
+    return None
+
+
+@module.clause("require", "", line=152)
+def requirement_2(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
+    """Checked as the game starts."""
+    if not (  # line 152
+        this.howitzer_replaced
+        or (
+            replacement_points(game) == 0
+            and not any(p.group == "Replacement" for p in game.every(Piece))
+        )
+    ):
+        return rt.Unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 152)
+    return None
 
 
 @module.clause("at", "start of setup phase", line=155)
@@ -443,34 +510,31 @@ def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> 
         return rt.Unmet("needs span in bridges", 210)
     if game.dry_run:
         return None
-    gazette_2_churchill_ark.lose_footing(game, this.bridge_spaces)  # line 211
+    gazette_2_crossings.lose_footing(game, this.bridge_spaces)  # line 211
     return None
 
 
-@module.clause("forbid", "Core.play_card", line=223)
-def forbid_play_card(
-    game: rt.Engine, this: CutOffTheBridges, _s: rt.Side, played: rt.Card
-) -> rt.Unmet | None:
-    """forbid play_card(_, "88 mm Flak 18")"""
-    if played != names.CARD_88_MM_FLAK_18:  # line 223
-        return rt.NO_MATCH
-    if flak_ready(game):  # line 224
-        return rt.Unmet("needs not flak_ready", 224)
-    return None
-
-
-@module.clause("after", "Core.play_card", line=226, guarded=True)
-def after_play_card(
-    game: rt.Engine, this: CutOffTheBridges, _s: rt.Side, played: rt.Card
-) -> rt.Unmet | None:
-    """after play_card(_, "88 mm Flak 18")"""
-    if played != names.CARD_88_MM_FLAK_18:  # line 226
-        return rt.NO_MATCH
+@module.clause("at", "start of order phase", line=215, guarded=True)
+def at_start_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
+    """at start of order phase, turn 6 or 7"""
+    if game.clock.turn not in (6, 7):  # line 215
+        return rt.Unmet("needs turn 6 or 7", 215)
     if game.dry_run:
         return None
-    game.restore(this, "flak_played", "end of turn")  # line 227
-    this.flak_played = True  # line 227
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 228
+    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 216
+    return None
+
+
+@module.clause("at", "end of order phase", line=218, guarded=True)
+def at_end_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
+    """at end of order phase, turn 6 or 7"""
+    if game.clock.turn not in (6, 7):  # line 218
+        return rt.Unmet("needs turn 6 or 7", 218)
+    if game.dry_run:
+        return None
+    if names.CARD_88_MM_FLAK_18 in game.cards.hand("germany"):  # line 219
+        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 220
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 221
     return None
 
 
@@ -629,63 +693,30 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
     return None
 
 
-def play_flak_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[()]]:
-    yield ()
-
-
-def play_flak_side(game: rt.Engine, this: CutOffTheBridges) -> rt.Side:
-    return "germany"  # line 218
-
-
-@module.clause(
-    "action",
-    "play_flak",
-    line=218,
-    phases=("order", "activation", "supply"),
-    offers=play_flak_offers,
-    side=play_flak_side,
-    guarded=True,
-)
-def play_flak(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
-    """action play_flak in order or activation or supply phase by germany"""
-    if not flak_ready(game):  # line 220
-        return rt.Unmet("it is played once on turn 6 and once on turn 7", 220)
-    if refusal := game.refusal(  # line 221
-        gazette_2_cut_off_the_bridges.play_set_aside_card, "germany", names.CARD_88_MM_FLAK_18
-    ):
-        return refusal
-    if game.dry_run:
-        return None
-    gazette_2_cut_off_the_bridges.play_set_aside_card(  # line 221
-        game, "germany", names.CARD_88_MM_FLAK_18
-    )
-    return None
-
-
 @module.query(CROSSED)
 def compute_crossed(game: rt.Engine, this: CutOffTheBridges) -> int:
-    return min(20, len(survivors_across(game)))  # line 230
+    return min(20, len(survivors_across(game)))  # line 223
 
 
 @module.query(BRIDGE_DOWN)
 def compute_bridge_down(game: rt.Engine, this: CutOffTheBridges) -> bool:
-    return any(span.ruined for span in game.each(bridges(game)))  # line 231
+    return any(span.ruined for span in game.each(bridges(game)))  # line 224
 
 
-@module.on_facts("victory", line=233, reads=("crossed", "bridge_down"))
+@module.on_facts("victory", line=226, reads=("crossed", "bridge_down"))
 def victory(crossed: int, bridge_down: bool) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if crossed >= 15 and bridge_down:  # line 234
-        held.append(rt.Result("england", tier="total", line=234))
-    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 235
-        held.append(rt.Result("england", tier="major", line=235))
-    if crossed >= 10:  # line 236
-        held.append(rt.Result("england", tier="minor", line=236))
-    if crossed <= 4 and not bridge_down:  # line 237
-        held.append(rt.Result("germany", tier="total", line=237))
-    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 238
-        held.append(rt.Result("germany", tier="major", line=238))
-    if crossed <= 9:  # line 239
-        held.append(rt.Result("germany", tier="minor", line=239))
+    if crossed >= 15 and bridge_down:  # line 227
+        held.append(rt.Result("england", tier="total", line=227))
+    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 228
+        held.append(rt.Result("england", tier="major", line=228))
+    if crossed >= 10:  # line 229
+        held.append(rt.Result("england", tier="minor", line=229))
+    if crossed <= 4 and not bridge_down:  # line 230
+        held.append(rt.Result("germany", tier="total", line=230))
+    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 231
+        held.append(rt.Result("germany", tier="major", line=231))
+    if crossed <= 9:  # line 232
+        held.append(rt.Result("germany", tier="minor", line=232))
     return held

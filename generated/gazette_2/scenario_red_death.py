@@ -38,7 +38,7 @@ module = rt.Module(
 class RedDeath(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RED_DEATH, digest="1e0809cb5a00")
+    about = rt.About(names.SCENARIO_RED_DEATH, digest="4ef69dd033ae")
     attributes = (
         rt.Attribute("arrows_used"),
         rt.Attribute("english_zone"),
@@ -69,6 +69,7 @@ class RedDeath(rt.Scenario):
                 rt.Entry(
                     "unit",
                     "Sasha",
+                    price=30,
                     counter=rt.Counter(
                         Character,
                         bears=(
@@ -80,16 +81,20 @@ class RedDeath(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Régiment de la Chaudière",
+                    price=55,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Lt. Durois", counter=rt.Counter(Character)),
                         rt.Entry("unit", "3 inch Mortar", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Vickers", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Bazooka", counter=rt.Counter(Unit)),
-                        rt.Entry("option", "Ammo Belt", copies=3, option=names.OPTION_AMMO_BELT),
+                        rt.Entry(
+                            "option", "Ammo Belt", copies=3, price=20, option=names.OPTION_AMMO_BELT
+                        ),
                         rt.Entry(
                             "option",
                             "MG Platoon",
+                            price=70,
                             holds=(
                                 rt.Entry("unit", "Vickers", copies=3, counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Universal Carrier", counter=rt.Counter(Unit)),
@@ -100,6 +105,7 @@ class RedDeath(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Suffolk Regiment",
+                    price=95,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Lt. Lawson", counter=rt.Counter(Character)),
@@ -107,11 +113,14 @@ class RedDeath(rt.Scenario):
                         rt.Entry("unit", "Fire team", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "2 inch Mortar", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Bren", counter=rt.Counter(Unit)),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
-                        rt.Entry("unit", "Staghound", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
+                        rt.Entry("unit", "Staghound", price=35, counter=rt.Counter(Unit)),
                         rt.Entry(
                             "option",
                             "Support",
+                            price=65,
                             holds=(
                                 rt.Entry("unit", "Leader team", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "PIAT", counter=rt.Counter(Unit)),
@@ -125,36 +134,44 @@ class RedDeath(rt.Scenario):
                 rt.Entry(
                     "tile",
                     "Feldkommando",
+                    price=30,
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "Major Hans Gruber", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Planning", option=names.OPTION_PLANNING),
-                        rt.Entry("option", "Veteran", copies=3, option=names.OPTION_VETERAN),
-                        rt.Entry("unit", "Panzer II Luchs", counter=rt.Counter(Unit)),
+                        rt.Entry("option", "Planning", price=10, option=names.OPTION_PLANNING),
+                        rt.Entry(
+                            "option", "Veteran", copies=3, price=15, option=names.OPTION_VETERAN
+                        ),
+                        rt.Entry("unit", "Panzer II Luchs", price=50, counter=rt.Counter(Unit)),
                     ),
                 ),
                 rt.Entry(
                     "tile",
                     "Panzergrenadiere, Rgt. 901",
+                    price=65,
                     counter=rt.Counter(Tile),
                     holds=(
                         rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Character)),
-                        rt.Entry("unit", "Fire group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Recon group", counter=rt.Counter(Unit)),
+                        rt.Entry("unit", "Fire group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "MG 42", counter=rt.Counter(Unit)),
                         rt.Entry(
                             "option",
                             "Assault group",
+                            price=55,
                             holds=(
                                 rt.Entry("unit", "Fire group", copies=2, counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "MG 42", counter=rt.Counter(Unit)),
                             ),
                         ),
-                        rt.Entry("option", "Grenade", copies=3, option=names.OPTION_GRENADE),
-                        rt.Entry("unit", "Puma", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
+                        ),
+                        rt.Entry("unit", "Puma", price=40, counter=rt.Counter(Unit)),
                         rt.Entry(
                             "option",
                             "Panzergrenadiere",
+                            price=45,
                             holds=(
                                 rt.Entry("unit", "Recon group", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Fire group", counter=rt.Counter(Unit)),
@@ -175,10 +192,10 @@ module.fact(rt.Fact[int]("turn", (1, 6)))
 SASHA_ALIVE = module.fact(rt.Fact[bool]("sasha_alive", label="Sasha is alive"))
 
 
-@module.value("largest_house", line=82)
+@module.value("largest_house", line=73)
 def largest_house(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The spaces of the largest house."""
-    return rt.first(  # line 82
+    return rt.first(  # line 73
         tuple(
             house.spaces
             for house in game.every(Building)
@@ -187,19 +204,19 @@ def largest_house(game: rt.Engine) -> tuple[rt.Space, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=87)
+@module.clause("at", "start of setup phase", line=78)
 def set_up(game: rt.Engine, this: RedDeath) -> None:
     """setup"""
-    for house in game.every(Building):  # line 88
-        core_destruction.add_destruction_marker(game, house)  # line 89
-    p = game.choose(  # line 90
+    for house in game.every(Building):  # line 79
+        core_destruction.add_destruction_marker(game, house)  # line 80
+    p = game.choose(  # line 81
         "england", "Where in the largest house is Sasha?", largest_house(game)
     )
     if p is None:
         return
-    game.place(game.named("Sasha", Character), p)  # line 91
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 92
-    game.cards.remove(  # line 93
+    game.place(game.named("Sasha", Character), p)  # line 82
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 83
+    game.cards.remove(  # line 84
         [
             names.CARD_DONT_STOP,
             names.CARD_REPAIRS,
@@ -208,58 +225,58 @@ def set_up(game: rt.Engine, this: RedDeath) -> None:
         ],
         ["england"],
     )
-    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 94
-    game.draw(4, game.sides)  # line 95
+    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 85
+    game.draw(4, game.sides)  # line 86
 
 
-@module.clause("modify", "Core.may_deploy", line=97)
+@module.clause("modify", "Core.may_deploy", line=88)
 def modify_may_deploy(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.side != "germany":  # line 98
-        return rt.Unmet("needs u.side == germany", 98)
-    return rt.Change(set=False)  # line 99
+    if u.side != "germany":  # line 89
+        return rt.Unmet("needs u.side == germany", 89)
+    return rt.Change(set=False)  # line 90
 
 
-@module.clause("modify", "Core.entrances", line=101)
+@module.clause("modify", "Core.entrances", line=92)
 def modify_entrances(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (u.side == "germany" and u.carrier is None):  # line 102
-        return rt.Unmet("needs u.side == germany and u.carrier is none", 102)
-    return rt.Change(  # line 103
+    if not (u.side == "germany" and u.carrier is None):  # line 93
+        return rt.Unmet("needs u.side == germany and u.carrier is none", 93)
+    return rt.Change(  # line 94
         set=rt.without(this.arrow_spaces, this.arrows_used)
         if isinstance(u, Vehicle)
         else this.arrow_spaces
     )
 
 
-@module.clause("before", "Core.step", line=105, guarded=True)
+@module.clause("before", "Core.step", line=96, guarded=True)
 def before_step(game: rt.Engine, this: RedDeath, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(u: vehicle, p)"""
-    if not isinstance(u, Vehicle):  # line 105
-        return rt.Unmet("needs u is vehicle", 105)
-    if u.on_board:  # line 106
-        return rt.Unmet("needs not u.on_board", 106)
+    if not isinstance(u, Vehicle):  # line 96
+        return rt.Unmet("needs u is vehicle", 96)
+    if u.on_board:  # line 97
+        return rt.Unmet("needs not u.on_board", 97)
     if game.dry_run:
         return None
-    game.take_back(this, "arrows_used", (p,), "end of turn")  # line 107
-    this.arrows_used = rt.joined(this.arrows_used, (p,))  # line 107
+    game.take_back(this, "arrows_used", (p,), "end of turn")  # line 98
+    this.arrows_used = rt.joined(this.arrows_used, (p,))  # line 98
     return None
 
 
 @module.query(SASHA_ALIVE)
 def compute_sasha_alive(game: rt.Engine, this: RedDeath) -> bool:
-    return game.named("Sasha", Character).in_play  # line 109
+    return game.named("Sasha", Character).in_play  # line 100
 
 
-@module.on_facts("ends at once", line=111, reads=("sasha_alive",))
+@module.on_facts("ends at once", line=102, reads=("sasha_alive",))
 def ends_at_once(sasha_alive: bool) -> bool:
-    return not sasha_alive  # line 111
+    return not sasha_alive  # line 102
 
 
-@module.on_facts("victory", line=113, reads=("sasha_alive",))
+@module.on_facts("victory", line=104, reads=("sasha_alive",))
 def victory(sasha_alive: bool) -> list[rt.Result]:
     """Every line of the victory table that holds."""
     held: list[rt.Result] = []
-    if sasha_alive:  # line 114
-        held.append(rt.Result("england", line=114))
-    return held or [rt.Result("germany", line=115)]
+    if sasha_alive:  # line 105
+        held.append(rt.Result("england", line=105))
+    return held or [rt.Result("germany", line=106)]

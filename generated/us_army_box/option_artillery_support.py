@@ -39,6 +39,7 @@ class ArtillerySupport(rt.Bearing):
         names.OPTION_ARTILLERY_SUPPORT,
         digest="c04544fb079e",
         aliases=("Artillery (+3)",),
+        price=30,
         borne_by=Piece,
     )
     attributes = (rt.Attribute("markers"),)

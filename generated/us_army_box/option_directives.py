@@ -38,7 +38,11 @@ class Directives(rt.Bearing):
     """The state of one copy of this option."""
 
     about = rt.About(
-        names.OPTION_DIRECTIVES, digest="43e08d0a0b8f", aliases=("Directive",), borne_by=Piece
+        names.OPTION_DIRECTIVES,
+        digest="43e08d0a0b8f",
+        aliases=("Directive",),
+        price=40,
+        borne_by=Piece,
     )
     attributes = (rt.Attribute("markers"), rt.Attribute("stock", secret=True))
     bearer: Piece
@@ -58,36 +62,36 @@ def requirement(game: rt.Engine, this: Directives) -> rt.Unmet | None:
 def at_start_of_setup_phase(game: rt.Engine, this: Directives) -> None:
     """at start of setup phase"""
     bearer = this.bearer
-    picked = game.choose_several(  # line 43
+    picked = game.choose_several(  # line 44
         bearer.side,
         "Which Directives does the army take?",
         us_army_box_directives.directive_markers(game),
         this.markers,
         exactly=True,
     )
-    this.stock = picked  # line 45
+    this.stock = picked  # line 46
 
 
 def issue_directive_offers(
     game: rt.Engine, this: Directives
 ) -> Iterator[tuple[rt.Option, Character]]:
-    if not core_turn.phase_is_ending(game):  # line 49
+    if not core_turn.phase_is_ending(game):  # line 50
         return
-    for directive in game.each(this.stock):  # line 47
-        for officer in game.every(Character):  # line 47
+    for directive in game.each(this.stock):  # line 48
+        for officer in game.every(Character):  # line 48
             yield (directive, officer)
 
 
 def issue_directive_side(
     game: rt.Engine, this: Directives, directive: rt.Option, officer: Character
 ) -> rt.Side:
-    return this.bearer.side  # line 47
+    return this.bearer.side  # line 48
 
 
 @module.clause(
     "action",
     "issue_directive",
-    line=47,
+    line=48,
     phases=("order",),
     offers=issue_directive_offers,
     side=issue_directive_side,
@@ -98,21 +102,21 @@ def issue_directive(
 ) -> rt.Unmet | None:
     """action issue_directive(directive: option in stock, officer: character) in order phase"""
     bearer = this.bearer
-    if directive not in this.stock:  # line 47
-        return rt.Unmet("needs directive in stock", 47)
-    if not officer.in_play:  # line 47
-        return rt.Unmet("needs officer to be in play", 47)
-    if not core_turn.phase_is_ending(game):  # line 49
-        return rt.Unmet("a Directive waits until every order is placed", 49)
-    if not (core_units.friendly(game, bearer, officer) and officer.on_board):  # line 50
-        return rt.Unmet("that is not one of its officers on the board", 50)
-    if refusal := game.refusal(  # line 51
+    if directive not in this.stock:  # line 48
+        return rt.Unmet("needs directive in stock", 48)
+    if not officer.in_play:  # line 48
+        return rt.Unmet("needs officer to be in play", 48)
+    if not core_turn.phase_is_ending(game):  # line 50
+        return rt.Unmet("a Directive waits until every order is placed", 50)
+    if not (core_units.friendly(game, bearer, officer) and officer.on_board):  # line 51
+        return rt.Unmet("that is not one of its officers on the board", 51)
+    if refusal := game.refusal(  # line 52
         us_army_box_directives.issue_directive, directive, officer
     ):
         return refusal
     if game.dry_run:
         return None
-    us_army_box_directives.issue_directive(game, directive, officer)  # line 51
-    this.stock = rt.without(this.stock, (directive,))  # line 52
-    this.markers -= 1  # line 53
+    us_army_box_directives.issue_directive(game, directive, officer)  # line 52
+    this.stock = rt.without(this.stock, (directive,))  # line 53
+    this.markers -= 1  # line 54
     return None
