@@ -85,7 +85,7 @@ class Project:
 
     @property
     def file_count(self) -> int:
-        return sum(len(pack.source.files) for pack in self._given)
+        return sum(len(pack.source.files) + pack.source.unreadable_count for pack in self._given)
 
     @property
     def _given(self) -> list[Pack]:

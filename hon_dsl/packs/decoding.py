@@ -29,6 +29,10 @@ _MARK_OR_SPACE = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*"
 _CP1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)}
 
 
+class NotTextError(Exception):
+    """Says what is wrong, and on which line."""
+
+
 def document_kind(data: bytes) -> str | None:
     """What a file is, if it is of a sort that people take for text."""
     opening = data[:_OPENING].replace(b"\0", b"")
@@ -38,20 +42,26 @@ def document_kind(data: bytes) -> str | None:
     return None
 
 
-def decode(data: bytes) -> str | None:
+def decode(data: bytes) -> str:
     """By the byte order mark, then as UTF-8, then as cp1252: guessing misreads short files."""
     known = next((name for mark, name in _MARKS if data.startswith(mark)), _unmarked_utf16(data))
     try:
         text = data.decode(known or "utf-8")
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
         if known:
-            return None
+            line = _last_line(data[: error.start].decode(known, "replace"))
+            raise NotTextError(f"line {line} is not {known.upper()} like the rest") from error
         text = data.decode("latin-1").translate(_CP1252)
     if "\0" in text:
-        return None
+        line = _last_line(text.partition("\0")[0])
+        raise NotTextError(f"line {line} has a zero byte (NUL)")
     # DOS ends a file with Ctrl-Z, as `copy a+b` still does.
     text = re.sub(r"\x1a[\r\n]{0,2}\Z", "", text.lstrip("\ufeff")).rstrip("\x1a")
     return with_plain_newlines(text)
+
+
+def _last_line(text: str) -> int:
+    return with_plain_newlines(text).count("\n") + 1
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

@@ -25,6 +25,7 @@ class PackFiles:
     unopened: list[Found] = field(default_factory=list)
     """The rest of a folder pack, read only if the pack turns out to be needed."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    unreadable_count: int = 0
     given: bool = False
     damaged: bool = False
     """A file or a required pack is missing, so a name that is unknown may be no mistake."""
@@ -93,6 +94,7 @@ def _read_into(owner: PackFiles, found: Found, *, heads_folder: bool = False) ->
         caveat = "Until it can be read, unknown names in its pack are not reported."
         outcome = replace(outcome, help=f"{outcome.help} {caveat}".lstrip())
     owner.diagnostics.append(outcome)
+    owner.unreadable_count += 1
     return []
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hon_dsl.diagnostics import Diagnostic, Source, codes
 
-from .decoding import decode, document_kind
+from .decoding import NotTextError, decode, document_kind
 from .finding import Found, is_hon, is_skipped
 from .problems import about_file, unreadable
 
@@ -30,11 +30,11 @@ def read(found: Found) -> Source | Diagnostic:
         return unreadable(path, f"file is {kind}, not plain text", advice)
     if len(data) > LARGEST_FILE:
         return about_file(path, codes.LIMIT, "This file is larger than 1 MB.", "Split it.")
-    text = decode(data)
-    if text is None:
-        complaint = "file is in an unknown encoding, or damaged"
+    try:
+        return Source(str(path), found.name, decode(data))
+    except NotTextError as error:
+        complaint = f"file is in an unknown encoding, or damaged: {error}"
         return unreadable(path, complaint, "Save it as plain text in UTF-8.")
-    return Source(str(path), found.name, text)
 
 
 def _bad_link(found: Found) -> str | None:

@@ -40,8 +40,8 @@ def test_the_bytes_that_cp1252_leaves_out():
         (b"<!DOCTYPE html>", "HTML"),
         ("<!-- saved -->\n<HTML>".encode("utf-16"), "HTML"),
         (b"\0\x05\x16\x07\0\x02", "macOS"),
-        (b"\xef\xbb\xbfcaf\xe9", "damaged"),
-        (bytes(100), "damaged"),
+        (b"\xef\xbb\xbf\r\ncaf\xe9", "line 2 is not UTF-8"),
+        (TEXT.encode() + b"\0", "line 3 has a zero byte"),
     ],
     ids=range(10),
 )
@@ -69,6 +69,7 @@ def test_two_headers_in_a_folder():
 def test_an_unreadable_file_of_a_pack_says_what_it_hides():
     save({"pack.hon": 'pack "P"', "a.hon": "%PDF-", "b.hon": TYPO, "c.hon": "???"})
     assert findings() == [("a.hon", "unreadable"), ("c.hon", "syntax")]
+    assert "Checked 4 files" in hon("check").stderr
     assert "unknown names in its pack are not reported" in reported(Path())[0]["help"]
 
 
