@@ -24,6 +24,7 @@ scenario "Ford":
     nobody if net == -3
     germany if net == -1 or net == 4
 """
+SOUND = TABLE.replace("germany if net == -1 or net == 4", "germany otherwise")
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +50,7 @@ def test_check_gives_json_a_place_and_a_status():
 
 
 def test_warnings_fail_only_when_strict():
-    save(TABLE + "  army us costs 5\n")
+    save(SOUND + "  army us costs 5\n")
     assert [hon("check", *flags).exit_code for flags in ([], ["--strict"])] == [0, 1]
 
 
@@ -64,7 +65,7 @@ def test_wrong_usage(arguments):
 def test_rules_is_the_default_where_it_exists():
     save("not rules")
     Path("rules").mkdir()
-    save(TABLE, "rules/table.hon")
+    save(SOUND, "rules/table.hon")
     assert hon("check").exit_code == 0
 
 
@@ -165,13 +166,13 @@ def test_a_build_with_errors_writes_nothing():
 
 
 def test_build_and_its_check_follow_the_rules_and_spare_other_files():
-    save(TABLE + 'ability "Wader"\n')
+    save(SOUND + 'ability "Wader"\n')
     assert hon("build", "--check").exit_code == 1
     assert hon("build").exit_code == 0
     assert Path("site/html/index.html").is_file()
     assert hon("build", "--check").exit_code == 0
     save("mine", "generated/notes.txt")
-    save(TABLE)
+    save(SOUND)
     stale = hon("build", "--check")
     assert (stale.exit_code, "ability_wader.py" in stale.stderr) == (1, True)
     assert hon("build").exit_code == 0
@@ -180,7 +181,7 @@ def test_build_and_its_check_follow_the_rules_and_spare_other_files():
 
 
 def test_build_does_not_overwrite_a_file_that_it_did_not_write():
-    save(TABLE)
+    save(SOUND)
     Path("out/generated").mkdir(parents=True)
     save("mine", "out/generated/kinds.py")
     run = hon("build", "--out", "out")

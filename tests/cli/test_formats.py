@@ -5,12 +5,10 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from support.files import TYPO, hon, save
+from support.files import TYPO, hon, reported, save
 
 from hon_dsl.checks import all_codes
-from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
-from hon_dsl.diagnostics.github import as_annotation
-from hon_dsl.diagnostics.sarif import as_sarif
+from hon_dsl.diagnostics import codes
 
 
 @pytest.fixture(autouse=True)
@@ -58,12 +56,13 @@ def test_a_sarif_address_is_relative_and_escaped(name, uri):
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == uri
 
 
-def test_the_witness_is_in_both_formats():
-    span, witness = Span(Source("a.hon", "a.hon", "x"), 0, 1), (("turn", 4), ("held", False))
-    found = Diagnostic(codes.SYNTAX, span, "Wrong.", witness=witness)
-    [result] = valid(as_sarif([found], [codes.SYNTAX], "1"))["results"]
-    assert result["properties"] == {"witness": {"turn": 4, "held": False}}
-    assert as_annotation(found).endswith("::Wrong.%0AWitness: turn=4 held=no")
+def test_the_witness_is_in_every_format():
+    scenario = 'scenario "S":\n  sides us, germany\n  turns 4\n  fact held: yes/no\n'
+    save({"a.hon": f'pack "P"\n{scenario}  victory:\n    us if held'})
+    [result] = sarif()["results"]
+    assert result["properties"]["witness"] == reported()[0]["witness"] == {"turn": 4, "held": False}
+    witness = re.search("Witness: ([^%\n]*)", hon("check", "--format", "github").stdout)[1]
+    assert "victory-gap" in hon("judge", "S", *witness.split()).stderr
 
 
 def test_an_annotation_escapes_its_file_and_its_message():
@@ -89,7 +88,9 @@ def test_explain_lists_every_code():
 def test_explain_shows_the_text_and_both_examples(typed):
     shown = hon("explain", typed).stdout
     assert shown.startswith(f"error[unknown-name]: {codes.UNKNOWN_NAME.summary}\n")
-    assert shown.index('"Weak Pont"') < shown.index('"Weak Point"')
+    examples = [codes.UNKNOWN_NAME.bad, codes.UNKNOWN_NAME.good]
+    bad, good = (shown.index(each.strip()) for each in examples)
+    assert bad < good
 
 
 def test_explain_guesses_at_an_unknown_code():
