@@ -5,7 +5,7 @@ import posixpath
 import re
 import unicodedata
 
-from hon_dsl.model.symbols import Definition, Pack
+from hon_dsl.model.symbols import Definition, Pack, Symbol
 
 HOME = "index.md"
 
@@ -42,3 +42,10 @@ def address(item: Pack | Definition) -> str:
 
 def relative(target: str, page: str) -> str:
     return posixpath.relpath(f"/{target}", f"/{posixpath.dirname(page)}")
+
+
+def href(target: Pack | Definition | Symbol, page: str) -> str:
+    """The built page's address as seen from another page, or nothing if it has none."""
+    if isinstance(target, Symbol):
+        return ""
+    return relative(address(target), page).removesuffix(".md") + ".html"

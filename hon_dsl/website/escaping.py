@@ -6,8 +6,8 @@ import re
 
 # Python-Markdown marks its own placeholders with control characters.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# All ASCII punctuation but `"%'(),-./:;?`, which only a list or a ruler can start with.
-_MARKUP = re.compile(r"[!#$&*+<=>@\[\\\]^_`{|}~]|^[-:]|(?<=\d)[.)](?= |$)")
+# All ASCII punctuation but `%'(),-./:;?`, which only a list or a ruler can start with.
+_MARKUP = re.compile(r'[!"#$&*+<=>@\[\\\]^_`{|}~]|^[-:]|(?<=\d)[.)](?= |$)')
 _SPACES = re.compile(r"[ \t\r\n]+")
 # A YAML key holds 1,024 characters, and an entity takes up to ten.
 _LONGEST_TITLE = 100

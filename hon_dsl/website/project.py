@@ -1,28 +1,32 @@
 """The files of the mkdocs project."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from importlib.resources import files
 
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition
 
 from .addresses import HOME, address
+from .campaigns import campaign
 from .contents import nav_sections
 from .entries import definition_entry, pack_entry
 from .errors import SiteError
 from .rendering import render
-from .scenarios import campaign, scenario
+from .scenarios import scenario
 
-_ASSETS = ("site.css", "iframe-worker.js")
+_MORE_FILES: tuple[Callable[[Model], Mapping[str, bytes]], ...] = ()
+"""Each gives files that are not pages, by their path within the built site."""
 
 
 def site_files(model: Model) -> dict[str, bytes]:
     """By path within the project. The model has no errors."""
     nav = [(pack, nav_sections(pack)) for pack in model.packs]
-    project = {"mkdocs.yml": render("mkdocs.yml", nav=nav)}
-    for name in _ASSETS:
-        asset = files(__package__) / "assets" / name
+    assets = {each.name: each for each in (files(__package__) / "assets").iterdir()}
+    project = {"mkdocs.yml": render("mkdocs.yml", nav=nav, assets=sorted(assets))}
+    for name, asset in assets.items():
         project[f"docs/assets/{name}"] = asset.read_text(encoding="utf-8").encode()
+    for more in _MORE_FILES:
+        project |= {f"docs/{path}": data for path, data in more(model).items()}
     for page, template, values in _pages(model):
         if f"docs/{page}" in project:
             raise SiteError(f"Two names would share the page {page}. Respell one of them.")

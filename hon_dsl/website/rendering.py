@@ -1,22 +1,26 @@
 """The templates, and the filters that they use."""
 
+from collections.abc import Callable
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
-from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
 
-from . import escaping
-from .addresses import address, relative
+from . import escaping, markup
+from .addresses import address, href
 from .escaping import Markdown, inline
 
 
-@pass_context
-def _link(context: Context, item: Pack | Definition, text: str | None = None) -> Markdown:
-    shown = inline(item.name if text is None else text)
-    return Markdown(f"[{shown}]({relative(address(item), context['page'])})")
+def _on_this_page(function: Callable[..., str]) -> Callable[..., str]:
+    """A filter that is told the address of the page."""
+
+    @pass_context
+    def on_this_page(context: Context, *values: object) -> Markdown:
+        return Markdown(function(context["page"], *values))
+
+    return on_this_page
 
 
 def _listed(items: list[object]) -> Markdown:
@@ -48,7 +52,11 @@ def _environment() -> Environment:
         "code": escaping.code,
         "code_block": escaping.code_block,
         "formula": _formula,
-        "link": _link,
+        "href": _on_this_page(lambda page, target: href(target, page)),
+        "link": _on_this_page(markup.link),
+        "phrase": _on_this_page(markup.phrase),
+        "sentence": _on_this_page(markup.sentence),
+        "sentences": _on_this_page(markup.sentences),
         "listed": _listed,
         "yaml_title": escaping.yaml_title,
         "paragraphs": escaping.paragraphs,

@@ -1,4 +1,4 @@
-"""What the page of a scenario or a campaign adds."""
+"""What the page of a scenario adds."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -95,16 +95,3 @@ def _fact(fact: ast.Fact) -> Fact:
     if isinstance(fact.range, ast.Bounds):
         values = f"{fact.range.low.value} to {fact.range.high.value}"
     return Fact(fact.name.text, values, fact.label.text if fact.label else "", fact.formula)
-
-
-class Campaign(NamedTuple):
-    games: list[Definition]
-    decided_by: list[Definition]
-
-
-def campaign(model: Model, definition: Definition) -> Campaign:
-    body = definition.body
-    return Campaign(
-        [model.meaning(line.scenario, Definition) for line in ast.only(ast.Play, body)],
-        [model.meaning(line.scenario, Definition) for line in ast.only(ast.DecidedBy, body)],
-    )
