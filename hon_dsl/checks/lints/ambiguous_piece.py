@@ -1,0 +1,80 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from hon_dsl.checks.reading import inside, name_looked_up, sound_scenarios
+from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import ArmyLine, Definition, Pack
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "ambiguous-piece",
+    "warning",
+    "A piece is picked out by a name that several have.",
+    """
+    `named` finds only the first. That is reported when the map has several pieces of the name, when
+    a unit is both on the map and in an army, and when a fact rests on one of several counters. Give
+    the piece that matters a name of its own.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      map:
+        row "C1-A"
+        place building "House" at (2, 2)
+        place building "House" at (5, 5)
+      fact razed: yes/no = not named("House").in_play "The house is gone"
+      victory:
+        us if razed
+        germany otherwise
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      map:
+        row "C1-A"
+        place building "House" at (2, 2)
+        place building "Barn" at (5, 5)
+      fact razed: yes/no = not named("House").in_play "The house is gone"
+      victory:
+        us if razed
+        germany otherwise
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    for scenario in sound_scenarios(model, pack):
+        calls = inside(scenario.node, ast.Call)
+        if wanted := {call: name for call in calls if (name := name_looked_up(model, call))}:
+            yield from _in_scenario(scenario, wanted)
+
+
+def _in_scenario(scenario: Definition, wanted: dict[ast.Call, str]) -> Iterator[Diagnostic]:
+    pieces = (line.piece for line in inside(scenario.node, ast.Placement))
+    placed = Counter(piece.counter.text for piece in pieces if piece.counter)
+    fielded: Counter[str] = Counter()
+    for lines in scenario.armies.values():
+        _count_units(lines, 1, fielded)
+    in_facts = {it for fact in ast.only(ast.Fact, scenario.body) for it in inside(fact, ast.Call)}
+    reported = set()
+    for call, name in wanted.items():
+        count = placed[name] + fielded[name]
+        if count > 1 and (placed[name] or call in in_facts) and name not in reported:
+            reported.add(name)
+            advice = "Give the one that is meant a name of its own."
+            if placed[name] and fielded[name]:
+                advice = "The map and an army each bring one. To move the army's, use `setup`."
+            message = f'{count} pieces are called "{name}", and this finds only the first.'
+            yield Diagnostic(CODE, call.span, message, advice)
+
+
+def _count_units(lines: tuple[ArmyLine, ...], times: int, counts: Counter[str]) -> None:
+    """A hero's tile may have his name, and is no rival to him."""
+    for line in lines:
+        copies = times * ((line.blueprint and line.copies) or 1)
+        if line.keyword == "unit":
+            counts[line.name] += copies
+        _count_units(line.holds, copies, counts)

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from hon_dsl.checks.reading import fixed_value, inside
+from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Pack
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "negative-count",
+    "warning",
+    "A step is to be done fewer than no times.",
+    """
+    Drawing, repeating or choosing a negative number of things does nothing: it does not put cards
+    back. Only a number that is the same in every game is judged.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      setup:
+        draw -4 cards
+      victory:
+        draw otherwise
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      setup:
+        draw 4 cards
+      victory:
+        draw otherwise
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    events = (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
+    for root in (*(part.node for part in pack.parts), *events):
+        counts = [
+            *((step.count, "no card is drawn") for step in inside(root, ast.Draw)),
+            *((step.count, "these steps never run") for step in inside(root, ast.Repeat)),
+            *((step.count, "nothing is chosen") for step in inside(root, ast.Quantity)),
+        ]
+        for count, outcome in counts:
+            if isinstance(number := fixed_value(model, count), int) and number < 0:
+                message = f"This comes to {number}, so {outcome}."
+                yield Diagnostic(CODE, count.span, message, "Write a number of 1 or more.")

@@ -1,0 +1,113 @@
+from collections.abc import Iterator
+
+import networkx as nx
+
+from hon_dsl.checks.reading import (
+    inside,
+    leaves_setup_to_players,
+    may_be_hidden,
+    scenarios,
+    setup_steps,
+    sound_scenarios,
+)
+from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.symbols import Definition, Pack
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "no-starting-hand",
+    "warning",
+    "A scenario prepares the decks, but deals no cards.",
+    """
+    The players would start with empty hands. This is reported only for a scenario with an army, in
+    a pack where another scenario does deal. If empty hands are meant, write `draw 0 cards`.
+    """,
+    bad="""
+    card "Flood"
+
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      setup:
+        remove "Flood" from both decks
+        draw 4 cards
+      victory:
+        draw otherwise
+
+    scenario "The Farm":
+      sides us, germany
+      turns 4
+      army us:
+        tile "Patrol"
+      setup:
+        remove "Flood" from both decks
+      victory:
+        draw otherwise
+    """,
+    good="""
+    card "Flood"
+
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      setup:
+        remove "Flood" from both decks
+        draw 4 cards
+      victory:
+        draw otherwise
+
+    scenario "The Farm":
+      sides us, germany
+      turns 4
+      army us:
+        tile "Patrol"
+      setup:
+        remove "Flood" from both decks
+        draw 4 cards
+      victory:
+        draw otherwise
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    suspects = {it: step for it in sound_scenarios(model, pack) if (step := _undealt_removal(it))}
+    if not suspects or not any(inside(each.node, ast.Draw) for each in scenarios(pack)):
+        return
+    dealing: set[object] = {builtins.EVENTS["draw_card"], builtins.EVENTS["take_card"]}
+    for event in [each for each in dealing if each in model.graph.items]:
+        dealing |= nx.ancestors(model.graph.items, event)
+
+    def deals(node: ast.Node) -> bool:
+        raised = (model.meanings.get(step.event.name) for step in inside(node, ast.Raise))
+        return bool(inside(node, ast.Draw)) or not dealing.isdisjoint(raised)
+
+    parts = (it for each in (pack, *pack.sees) for it in each.parts)
+    rules = (part for part in parts if part.definition.kind != "scenario")
+    if any(deals(line) for rule in rules for line in rule.body if _is_at_the_start(line)):
+        return
+    for scenario, removal in suspects.items():
+        if not deals(scenario.node) and not may_be_hidden(pack, "draw"):
+            yield Diagnostic(
+                CODE,
+                removal.span,
+                "The decks are prepared here, but nobody draws a starting hand.",
+                "Add a line like `draw 4 cards`, as the pack's other scenarios have.",
+            )
+
+
+def _undealt_removal(scenario: Definition) -> ast.Node | None:
+    if not scenario.armies or inside(scenario.node, ast.Draw) or leaves_setup_to_players(scenario):
+        return None
+    steps = reversed(setup_steps(scenario.node))
+    return next(
+        (it for it in steps if isinstance(it, ast.Remove | ast.RemoveClasses) and it.deck), None
+    )
+
+
+def _is_at_the_start(line: ast.Node) -> bool:
+    match line:
+        case ast.Timed(moment=ast.Moment(edge=edge, phase=phase)):
+            return edge.text == "start of" or bool(phase and phase.text == "setup")
+    return isinstance(line, ast.Setup)

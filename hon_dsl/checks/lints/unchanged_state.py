@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+
+from hon_dsl.checks.reading import inside, may_be_hidden, sound_scenarios, words_meaning
+from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Pack
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "unchanged-state",
+    "warning",
+    "A fact is computed from a state that nothing changes.",
+    """
+    The state keeps its first value for the whole game, and so the result is settled before play.
+    The trigger that should count is missing, or changes something else. A number that is meant to
+    stay as it is can be a `let`.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      state losses: number = 0
+      fact lost: 0..9 = losses "American counters eliminated"
+      victory:
+        germany if lost >= 3
+        us otherwise
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      state losses: number = 0
+      after discard(u: unit):
+        only if u.side == us
+        add 1 to losses
+      fact lost: 0..9 = losses "American counters eliminated"
+      victory:
+        germany if lost >= 3
+        us otherwise
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    for scenario in sound_scenarios(model, pack):
+        node = scenario.node
+        targets = [
+            *(step.target for step in inside(node, ast.Assign)),
+            *(step.target for step in inside(node, ast.Increase)),
+            *(step.target for step in inside(node, ast.Decrease)),
+            *(step.source for step in inside(node, ast.Remove)),
+        ]
+        changed = {model.meanings.get(each) for each in targets}
+        facts = ast.only(ast.Fact, scenario.body)
+        counted = {symbol for fact in facts for _, symbol in words_meaning(model, fact)} - changed
+        for name in (line.name for line in ast.only(ast.State, scenario.body)):
+            if model.meanings.get(name) in counted and not may_be_hidden(pack, name.text):
+                yield Diagnostic(
+                    CODE,
+                    name.span,
+                    f"A fact is computed from `{name.text}`, but no step ever changes it.",
+                    "Add the trigger that changes it, or let the players report the fact.",
+                )

@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+
+from hon_dsl.checks.carry_overs import carry_overs
+from hon_dsl.checks.reading import is_sound, may_be_hidden, words_meaning
+from hon_dsl.diagnostics import Code, Diagnostic, Note
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Definition, Pack
+
+CODE = Code(
+    "unused-carry-over",
+    "warning",
+    "A campaign hands a scenario something that it never reads.",
+    """
+    The earlier game then makes no difference to the later one. Usually the event that should depend
+    on it lacks its `only if`.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      victory:
+        draw otherwise
+
+    scenario "The Farm":
+      sides us, germany
+      turns 4
+      input shelling: yes/no = no "The Germans have artillery"
+      at end of turn 2:
+        tell germany "Your guns may fire."
+      victory:
+        draw otherwise
+
+    campaign "The Valley":
+      play "The Ford"
+      play "The Farm" with shelling = "The Ford".winner == germany
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      victory:
+        draw otherwise
+
+    scenario "The Farm":
+      sides us, germany
+      turns 4
+      input shelling: yes/no = no "The Germans have artillery"
+      at end of turn 2:
+        only if shelling
+        tell germany "Your guns may fire."
+      victory:
+        draw otherwise
+
+    campaign "The Valley":
+      play "The Ford"
+      play "The Farm" with shelling = "The Ford".winner == germany
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    read: dict[Definition, set[object]] = {}
+    for line, fed in carry_overs(model, pack):
+        scenario = fed.owner
+        if not is_sound(model, scenario.node) or may_be_hidden(scenario.pack, fed.word):
+            continue
+        if scenario not in read:
+            read[scenario] = {symbol for _, symbol in words_meaning(model, scenario.node)}
+        if fed not in read[scenario] and fed.span:
+            yield Diagnostic(
+                CODE,
+                line.name.span,
+                f"`{fed}` is carried into the {scenario}, but nothing there reads it.",
+                "Use it there, in the `only if` of the event that depends on it, or remove it.",
+                (Note(fed.span, "It is declared here."),),
+            )

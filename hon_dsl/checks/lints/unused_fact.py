@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+
+from hon_dsl.checks.reading import may_be_hidden, sound_scenarios, words_meaning
+from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Definition, Fact, Pack
+from hon_dsl.syntax import ast
+
+CODE = Code(
+    "unused-fact",
+    "warning",
+    "Nothing depends on a fact.",
+    """
+    No victory line, ending, assumption, other fact, clause or campaign reads it, so it cannot
+    change a result. Usually a condition has been left out of the victory table. A computed fact
+    that an example checks is taken to be there for the players to see.
+    """,
+    bad="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      fact crossed: 0..4 "American counters on the far bank"
+      fact bridge_down: yes/no "The bridge is destroyed"
+      victory:
+        us if crossed >= 2
+        germany otherwise
+    """,
+    good="""
+    scenario "The Ford":
+      sides us, germany
+      turns 4
+      fact crossed: 0..4 "American counters on the far bank"
+      fact bridge_down: yes/no "The bridge is destroyed"
+      victory:
+        us if crossed >= 2 and bridge_down
+        germany otherwise
+    """,
+)
+
+
+def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    unused = [it for each in sound_scenarios(model, pack) for it in _unused_within(model, each)]
+    if not unused:
+        return
+    readers = [each for each in model.packs if each is pack or pack in each.sees]
+    campaigns = [it for each in readers for it in each.parts if it.definition.kind == "campaign"]
+    carried = {symbol for it in campaigns for _, symbol in words_meaning(model, it.node)}
+    for fact in unused:
+        if fact.span and fact not in carried and not may_be_hidden(pack, fact.word):
+            message = f"Nothing reads the fact `{fact}`, so it cannot change a result."
+            yield Diagnostic(CODE, fact.span, message, "Use it in `victory`, or remove it.")
+
+
+def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
+    read = {symbol for _, symbol in words_meaning(model, scenario.node)}
+    shown = {
+        symbol
+        for example in ast.only(ast.Example, scenario.body)
+        for line in ast.only(ast.ThenHolds, example.body)
+        for _, symbol in words_meaning(model, line)
+    }
+    for line in ast.only(ast.Fact, scenario.body):
+        fact = model.meanings.get(line.name)
+        if isinstance(fact, Fact) and fact not in read and not (line.formula and fact in shown):
+            yield fact
