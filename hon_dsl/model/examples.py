@@ -121,7 +121,7 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
     if symbol and (
         is_supplied or isinstance(symbol, Fact | Input) or symbol in builtins.CLOCK_FACTS
     ):
-        scope.model.meanings[name] = symbol
+        scope.model.meanings[name], scope.model.types[name] = symbol, symbol.type
         if given.arguments:
             wanted = symbol.parameters if isinstance(symbol, Input) else []
             arguments(scope, given, given.arguments, f"`{symbol}`", wanted)

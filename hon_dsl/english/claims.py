@@ -1,0 +1,152 @@
+"""Statements, kept in parts so that they can be denied, joined or made into relative clauses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
+
+from hon_dsl.model.symbols import Symbol
+
+from . import inflection
+from .phrases import Mention, Phrase, listed, plain, restarted, say, without_ending
+
+
+@dataclass(frozen=True)
+class Claim:
+    subject: Phrase
+    verb: str
+    """With none, the subject is the whole statement."""
+    rest: Phrase = ()
+    holds: bool = True
+    several: bool = False
+    """Whether the verb is plural."""
+    opposite: Phrase = ()
+    """Its denial, where no rule of grammar would find that."""
+    target: Symbol | None = None
+    is_impersonal: bool = False
+    """Its `it` is that of `it is turn 3`."""
+
+    def denied(self) -> "Claim":
+        return replace(self, holds=not self.holds)
+
+    def with_modal(self, modal: str) -> "Claim | None":
+        if not self.verb or self.verb in inflection.MODALS:
+            return None
+        verb = self.verb if self.several and self.verb != "are" else inflection.base_form(self.verb)
+        return replace(self, verb=modal, rest=say(" ", verb, self.rest), opposite=())
+
+    def for_several(self) -> "Claim":
+        return (
+            self
+            if self.several
+            else replace(self, verb=inflection.for_several(self.verb), several=True)
+        )
+
+    @property
+    def is_regular(self) -> bool:
+        return bool(self.verb) and (self.holds or not self.opposite)
+
+    @property
+    def predicate(self) -> Phrase:
+        verb, rest = self.verb, self.rest
+        if not self.holds:
+            verb = inflection.denied(verb, plain(rest), several=self.several)
+        if self.target is None:
+            return say(verb, rest)
+        following, rest = (rest[0], rest[1:]) if rest and isinstance(rest[0], str) else ("", rest)
+        linked = (verb + following).removesuffix(" the ").removesuffix(" a ").removesuffix(" an ")
+        named = linked.partition(" the ")[0].partition(" this ")[0].rstrip()
+        return say(Mention(named, self.target), (verb + following)[len(named) :], rest)
+
+    @property
+    def words(self) -> Phrase:
+        if self.verb and not self.holds and plain(self.subject).startswith("any "):
+            return say(restarted(self.subject, "any", "no"), " ", self.denied().predicate)
+        if self.is_regular:
+            return say(self.subject, " ", self.predicate)
+        if self.holds:
+            return self.subject
+        return self.opposite or say("it is not true that ", self.subject)
+
+
+@dataclass(frozen=True)
+class Joined:
+    conjunction: str
+    parts: tuple["Claim | Joined", ...]
+
+    @property
+    def words(self) -> Phrase:
+        said: list[Phrase] = []
+        for subject, group in groupby(self.parts, _subject):
+            if subject is None:
+                said += map(_nested, group)
+            else:
+                predicates = (each.predicate for each in group if isinstance(each, Claim))
+                said.append(say(subject, " ", listed(predicates, self.conjunction)))
+        return listed(said, self.conjunction)
+
+
+Statement = Claim | Joined
+IT = ("it",)
+
+
+def joined(conjunction: str, parts: Iterable[Statement]) -> Statement:
+    flat = [each for part in parts for each in parts_of(part, conjunction)]
+    return flat[0] if len(flat) == 1 else Joined(conjunction, tuple(flat))
+
+
+def parts_of(statement: Statement, conjunction: str) -> tuple[Statement, ...]:
+    is_such = isinstance(statement, Joined) and statement.conjunction == conjunction
+    return statement.parts if isinstance(statement, Joined) and is_such else (statement,)
+
+
+def _subject(part: Statement) -> Phrase | None:
+    is_shared = (
+        isinstance(part, Claim) and part.is_regular and not (plain(part.subject) == "there" or part.is_impersonal)
+    )
+    return part.subject if isinstance(part, Claim) and is_shared else None
+
+
+def _nested(part: Statement) -> Phrase:
+    return part.words if isinstance(part, Claim) else say("(", part.words, ")")
+
+
+def relative(statement: Statement, subject: Phrase, *, several: bool) -> Phrase:
+    """`that is …`, `whose …` or `that the unit sees` where it can be, and `where …` for the rest."""
+    conjunction = statement.conjunction if isinstance(statement, Joined) else "and"
+    clauses, others = [], []
+    predicates = []
+    for part in parts_of(statement, conjunction):
+        if not (isinstance(part, Claim) and part.is_regular):
+            others.append(part)
+        elif part.subject == subject:
+            predicates.append((part.for_several() if several else part).predicate)
+        elif clause := _with_a_gap(part, subject):
+            clauses.append(clause)
+        else:
+            others.append(part)
+    if predicates:
+        clauses.insert(0, say("that ", listed(predicates, conjunction)))
+    if not clauses or (others and conjunction == "or"):
+        return say(" where ", statement.words)
+    further = say(", where ", joined("and", others).words) if others else ()
+    return say(" ", listed(clauses, conjunction), further)
+
+
+def _with_a_gap(claim: Claim, subject: Phrase) -> Phrase | None:
+    words, name = claim.words, plain(subject)
+    if plain(words).count(name) != 1 or " that " in plain(claim.rest).removesuffix(name)[:-1]:
+        return None
+    if plain(words).startswith(f"{name}'s "):
+        return restarted(words, f"{name}'s", "whose")
+    rest = without_ending(words, subject)
+    return rest and say("that ", rest)
+
+
+def about(statement: Statement, topic: Phrase) -> Statement:
+    """With `it` for the topic, where that opens the statement."""
+    if isinstance(statement, Claim):
+        is_topic = statement.is_regular and not statement.several and statement.subject == topic
+        return replace(statement, subject=IT) if is_topic else statement
+    count = len(list(takewhile(lambda part: _subject(part) == topic, statement.parts)))
+    opening = (about(part, topic) for part in statement.parts[:count])
+    return replace(statement, parts=(*opening, *statement.parts[count:]))

@@ -1,0 +1,230 @@
+"""The lines of a declaration that are not clauses, and the words of a vocabulary."""
+
+from hon_dsl.model import builtins
+from hon_dsl.model.symbols import (
+    Attribute,
+    Constant,
+    Definition,
+    Event,
+    Fact,
+    Kind,
+    Routine,
+    Symbol,
+    Terms,
+)
+from hon_dsl.model.types import NUMBER, YES_NO
+from hon_dsl.syntax import ast
+
+from . import inflection
+from .claims import Claim, parts_of
+from .clauses import Clauses, moment
+from .phrases import Phrase, Sentence, heading, listed, plain, say, sentence
+from .speaker import linked_noun, mention, noun, one_of_a
+from .things import fixed
+from .wording import as_a_number, filled, readings, statement
+
+
+class Declarations(Clauses):
+    def line(self, line: ast.Node) -> Sentence | None:
+        match line:
+            case ast.Hook():
+                return self.hook(line)
+            case ast.Action():
+                return self.action(line)
+            case ast.Timed():
+                return self.triggered(moment(line.moment), line.body, [])
+            case ast.Setup():
+                return self.triggered(say("as the game is set up"), line.body, [])
+            case ast.Require():
+                return sentence("the game can start only if ", self.claim(line.condition).words)
+            case ast.Always():
+                return sentence("this rule is in force in every game that uses ", self.pack.name)
+            case ast.Uses() if line.keyword.text == "rule":
+                rules = listed(map(self.borne, line.references))
+                return sentence(rules, " also apply" if line.references[1:] else " also applies")
+            case ast.Overrides():
+                return sentence("where they meet, this wins over ", self.targets(line.targets))
+            case ast.State() | ast.Value() | ast.Input() if line.name in self.model.meanings:
+                return self.word(self.model.meanings[line.name])
+        return self._ending(line)
+
+    def _ending(self, line: ast.Node) -> Sentence | None:
+        match line:
+            case ast.Ends():
+                when = (
+                    "at once if " if line.keyword.text == "at once" else "at the end of a turn if "
+                )
+                return sentence("the game ends ", when, self.claim(line.condition).words)
+            case ast.Part():
+                turns = f"{line.turns.value} turn{'s' * (line.turns.value != 1)}"
+                test = self.claim(line.condition).words
+                return sentence(
+                    f"part {line.number.value}, of {turns}, begins when a turn ends and ", test
+                )
+            case ast.Assume():
+                return sentence("it is always so that ", self.claim(line.condition).words)
+            case ast.Fact():
+                fact: Fact = self.model.meanings[line.name]
+                if line.formula is None:
+                    return sentence("the players report ", self.thing_called(fact))
+                return self._defined(self._subject(fact), line.formula)
+            case ast.Play():
+                carried = list(map(self._carried, line.inputs or ()))
+                words = say("play ", mention(self.model.meaning(line.scenario, Definition)))
+                return heading(say(words, ", where"), carried) if carried else sentence(words)
+            case ast.DecidedBy():
+                return sentence(
+                    "whoever wins ",
+                    mention(self.model.meaning(line.scenario, Definition)),
+                    " wins the campaign",
+                )
+        return None
+
+    def thing_called(self, symbol: Symbol) -> Phrase:
+        subject = self._subject(symbol)
+        return say("whether ", subject.words) if isinstance(subject, Claim) else subject
+
+    def _subject(self, symbol: Symbol) -> Claim | Phrase:
+        if symbol.type is YES_NO:
+            return self.flag(symbol, None)
+        words = self.stored(symbol, None)
+        return as_a_number(words) if symbol.type is NUMBER else words
+
+    def _carried(self, given: ast.Assignment) -> Sentence:
+        symbol: Symbol = self.model.meanings[given.name]
+        written: ast.String | None = getattr(symbol.node, "label", None)
+        name = f"“{self.text(written) if written else inflection.spaced(symbol.word)}”"
+        if symbol.type is YES_NO:
+            return sentence(name, " applies if ", self.claim(given.value).words)
+        return sentence(name, " means ", self.thing(given.value))
+
+    def _defined(self, subject: Claim | Phrase, value: ast.Expr) -> Sentence:
+        if isinstance(value, ast.IfElse):
+            lead = (
+                say(subject.words, " in these cases")
+                if isinstance(subject, Claim)
+                else say(subject, " ", _be(subject))
+            )
+            return heading(lead, self._cases(value, is_test=isinstance(subject, Claim)))
+        if not isinstance(subject, Claim):
+            return sentence(subject, f" {_be(subject)} ", self.thing(value))
+        if isinstance(value, ast.Boolean):
+            return sentence(
+                "unless a rule says otherwise, ",
+                (subject if value.value else subject.denied()).words,
+            )
+        test = self.claim(value)
+        for conjunction, which in (("and", "all"), ("or", "any")):
+            parts = parts_of(test, conjunction)
+            if parts[1:] and len(plain(test.words)) > _LONGEST_DEFINITION:
+                return heading(
+                    say(subject.words, f" when {which} of these hold"),
+                    (sentence(it.words) for it in parts),
+                )
+        return sentence(subject.words, " when ", test.words)
+
+    def _cases(self, value: ast.Expr, *, is_test: bool) -> list[Sentence]:
+        def outcome(expr: ast.Expr) -> Phrase:
+            return (
+                say("when ", self.claim(expr).words)
+                if is_test and not isinstance(expr, ast.Boolean)
+                else self.thing(expr)
+            )
+
+        cases: list[Sentence] = []
+        while isinstance(value, ast.IfElse):
+            opening = "otherwise, if " if cases else "if "
+            cases.append(
+                sentence(opening, self.claim(value.condition).words, ": ", outcome(value.then))
+            )
+            value = value.otherwise
+        return [*cases, sentence("otherwise: ", outcome(value))]
+
+    def word(self, symbol: Symbol) -> Sentence:
+        node = symbol.node
+        match symbol:
+            case Kind():
+                return self._kind(symbol)
+            case Terms():
+                return sentence(one_of_a(symbol), " is ", listed(map(fixed, symbol.members), "or"))
+            case Constant():
+                return sentence(f"“{inflection.spaced(symbol.word)}” is ", fixed(symbol.value))
+            case Event():
+                return self._event(symbol)
+            case Routine():
+                given = {it.word: self.introduce(it) for it in symbol.parameters}
+                subject = (
+                    statement(readings(symbol), given)
+                    if symbol.type is YES_NO
+                    else filled(readings(symbol)[0], given)
+                )
+                if isinstance(node, ast.Value):
+                    return self._defined(subject, node.base)
+                return self._input(subject, node)
+        if isinstance(node, ast.State):
+            return self._state(symbol, node)
+        return self._input(self._subject(symbol), node)
+
+    def _input(self, subject: Claim | Phrase, node: ast.Node | None) -> Sentence:
+        words = say("whether ", subject.words) if isinstance(subject, Claim) else subject
+        default: ast.Expr | None = getattr(node, "default", None)
+        return sentence(
+            "the players supply ",
+            words,
+            say(" (by default, ", self.thing(default), ")") if default else (),
+        )
+
+    def _state(self, symbol: Symbol, node: ast.State) -> Sentence:
+        secretly = ", in secret," if node.secrecy else ""
+        if symbol.word == "markers" and self.definition and self.definition.bearer:
+            count = plain(self.thing(node.value))
+            return sentence(
+                f"it comes with {count} marker{'s' * (count != '1')}, unless the army list says otherwise"
+            )
+        first = self.thing(node.value)
+        start = () if plain(first) in ("no", "0", "none", "nothing") else say(" (at first, ", first, ")")
+        return sentence(f"keep track{secretly} of ", self.thing_called(symbol), start)
+
+    def _event(self, event: Event) -> Sentence:
+        happening = self.event(
+            event, {it.word: self.introduce(it) for it in event.parameters}
+        )
+        head = max(
+            (n + 1 for n, it in enumerate(event.body) if isinstance(it, ast.Guard)), default=0
+        )
+        needs = [
+            it if isinstance(it, Sentence) else sentence(it.words)
+            for it in self.provisos(event.body[:head])
+        ]
+        steps = self.block(event.body[head:])
+        if not (needs or steps):
+            return sentence(
+                "when ", happening.words, ", nothing follows by itself, but rules may act on it"
+            )
+        parts = [heading(say("it can happen only if"), needs)] if needs else []
+        if not needs:
+            return heading(say("when ", happening.words), steps, in_order=len(steps) > 1)
+        parts += [heading(say("then"), steps, in_order=len(steps) > 1)] if steps else []
+        return heading(say("when ", happening.words), parts)
+
+    def _kind(self, kind: Kind) -> Sentence:
+        attributes = (it for pack in self.model.packs for it in pack.attributes if it.owner is kind)
+        described = [self._attribute(each) for each in attributes]
+        words = say(
+            inflection.indefinite(noun(kind)),
+            " is a kind of ",
+            linked_noun(kind.parent or builtins.PIECE),
+        )
+        return heading(say(words, ", with"), described) if described else sentence(words)
+
+    def _attribute(self, attribute: Attribute) -> Sentence:
+        origin = " (read from the counter)" if attribute.is_input else ""
+        label = self.label(attribute)
+        return sentence(inflection.spaced(attribute.word), origin, f": {label}" if label else "")
+
+
+_LONGEST_DEFINITION = 120
+
+
+def _be(subject: Phrase) -> str:
+    return "are" if inflection.is_plural(plain(subject)) else "is"

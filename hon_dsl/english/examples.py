@@ -1,0 +1,145 @@
+"""An example as a worked example."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hon_dsl.model.symbols import BuiltIn, Example, Local, Routine, Symbol, notes
+from hon_dsl.model.types import YES_NO
+from hon_dsl.syntax import ast
+
+from . import inflection
+from .clauses import moment
+from .conditions import phase_name
+from .declarations import Declarations
+from .phrases import Phrase, Sentence, listed, plain, say, sentence
+from .wording import filled, readings, statement
+
+
+def result(winner: str, tier: ast.Keyword | None) -> Phrase:
+    if winner == "draw":
+        return say(f"the game is a {f'{tier.text} ' if tier else ''}draw")
+    who = "nobody" if winner == "nobody" else inflection.side_in_a_sentence(winner)
+    return say(who, f" wins a {tier.text} victory" if tier else " wins")
+
+
+class Examples(Declarations):
+    def worked(self, example: Example) -> Iterator[Sentence]:
+        for line, following in pairwise([*example.node.body, example.node]):
+            if isinstance(line, ast.GivenEffect | ast.WhenEffect):
+                yield from self.step(line.step)
+            elif isinstance(line, ast.Then):
+                yield sentence("result: ", self._outcome(line))
+            elif words := self._given(line) or self._when(line, following):
+                yield sentence(words)
+
+    def _christen(self, name: ast.Word) -> Phrase:
+        local: Local = self.model.meanings[name]
+        self.names[local] = say(inflection.spaced(local.word).title())
+        return self.names[local]
+
+    def _given(self, line: ast.Node) -> Phrase:
+        match line:
+            case ast.Uses():
+                return say(
+                    listed(map(self.borne, line.references)),
+                    " are" if line.references[1:] else " is",
+                    " in force",
+                )
+            case ast.GivenPiece():
+                described = self.piece(line.piece)
+                return say(self._christen(line.name), " is ", described)
+            case ast.GivenValues():
+                return say("suppose that ", listed(map(self._supposed, line.assignments)))
+            case ast.GivenRolls():
+                return say(
+                    "the dice will show " if line.faces[1:] else "the die will show ",
+                    listed(map(self.thing, line.faces), "then"),
+                )
+            case ast.GivenAnswers():
+                return say(
+                    "when asked, the players will answer ",
+                    listed(map(self.argument, line.answers), "then"),
+                )
+            case ast.GivenClock():
+                return say("it is ", listed(map(self._clock, line.settings)))
+            case ast.GivenFirst():
+                return say("the players put ", self.targets(line.targets), " first")
+        return ()
+
+    def _clock(self, setting: ast.TurnSetting | ast.PartSetting | ast.PhaseSetting) -> Phrase:
+        if isinstance(setting, ast.PhaseSetting):
+            return say(f"the {phase_name(setting.phase.text)} phase")
+        return say(
+            f"turn {setting.turn.value}"
+            if isinstance(setting, ast.TurnSetting)
+            else f"part {setting.part.value}"
+        )
+
+    def _supposed(self, given: ast.Assignment) -> Phrase:
+        symbol: Symbol = self.model.meanings[given.name]
+        value = self.thing(given.value)
+        if isinstance(symbol, Local):
+            return say(self._christen(given.name), " is ", value)
+        if isinstance(symbol, Routine) and not isinstance(symbol, BuiltIn) and symbol.parameters:
+            things = {it.word: self.anything(it) for it in symbol.parameters}
+            things |= self.given_to(symbol, given.arguments)
+            if symbol.type is YES_NO and isinstance(given.value, ast.Boolean):
+                claim = statement(readings(symbol), things, symbol)
+                return (claim if given.value.value else claim.denied()).words
+            return say(filled(readings(symbol)[0], things, symbol), " is ", value)
+        return self.claim(
+            ast.Binary(given.span, given.name, ast.Keyword(given.span, "=="), given.value)
+        ).words
+
+    def _when(self, line: ast.Node, following: ast.Node) -> Phrase:
+        match line:
+            case ast.WhenStart():
+                return say("the game starts")
+            case ast.WhenReaches():
+                words = plain(moment(line.moment)).removeprefix("at ").replace(" each ", " the ")
+                return say("play goes on through ", words)
+            case ast.WhenDoes():
+                return say(
+                    self.thing(line.actor),
+                    " tries to " if isinstance(following, ast.ThenRefused) else " chooses to ",
+                    self._doing(line.action),
+                )
+        return ()
+
+    def _doing(self, call: ast.Call) -> Phrase:
+        if call.name.text == "end_phase":
+            return say("end the phase")
+        parts = (part for pack in (self.pack, *reversed(self.pack.sees)) for part in pack.parts)
+        actions = (
+            it
+            for part in (*filter(None, [self.part]), *parts)
+            for it in ast.only(ast.Action, part.body)
+        )
+        for action in actions:
+            if action.name.text == call.name.text and len(action.parameters) == len(call.arguments):
+                given = {
+                    it.name.text: self.thing(each)
+                    for it, each in zip(action.parameters, call.arguments, strict=True)
+                }
+                if reads := notes(action.body, "reads"):
+                    return filled(reads[0], given)
+        arguments = listed(map(self.thing, call.arguments))
+        return say(
+            inflection.spaced(call.name.text), say(" (", arguments, ")") if arguments else ()
+        )
+
+    def _outcome(self, line: ast.Then) -> Phrase:
+        match line:
+            case ast.ThenResult():
+                return result(line.winner.text, line.tier)
+            case ast.ThenDraw():
+                return result("draw", line.tier)
+            case ast.ThenRefused():
+                return (
+                    say(self.targets([line.by]), " does not allow that")
+                    if line.by
+                    else say("that is not allowed")
+                )
+            case ast.ThenHolds():
+                return self.claim(line.condition).words
+        return say("play goes on")

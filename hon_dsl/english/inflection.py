@@ -1,0 +1,123 @@
+"""Enough English grammar to bend the words that authors write."""
+
+import re
+
+MODALS = ("can", "may", "must", "could", "would", "will")
+AUXILIARIES = ("is", "are", "was", "were", "has", "have", *MODALS)
+
+_BASES = {"is": "be", "are": "be", "has": "have", "does": "do", "goes": "go"}
+_PLURAL_VERBS = {"is": "are", "was": "were"}
+_UNCHANGING = ("infantry", "dice", "craft", "terrain", "wire", "Wire")
+_ENDS_A_NOUN = re.compile(
+    r" (?:of|off|that|which|who|whose|where|on|in|at|for|to|by|from|with|within|against|around|"
+    r"beside|between|under|across|aboard|beyond|behind|still|straight|open to|so)\b|[,:{]| \("
+    r"|(?<=s) (?:[a-z]{3,}ed|swept|left|held|lost|begun)\b"
+)
+_PLURAL_CLAUSE = re.compile(r"\b(?:that|who|which) (?!the |this |that |an? |any |its? |[A-Z“])|, |\band\b")
+_PARTICIPLE = re.compile(
+    r"\w{2,}ed|been|\w+(?:en|wn)|got|had|left|lost|made|set|held|come|begun|run"
+)
+
+
+def spaced(word: str) -> str:
+    return word.replace("_", " ").strip() or word
+
+
+def article(noun: str) -> str:
+    vowel = re.match("[aeiou]|[FHLMNRSX][A-Z0-9]|8", noun) or re.match("[AEIO]", noun)
+    return "an" if vowel and not re.match("uni|use|one", noun) else "a"
+
+
+def indefinite(noun: str) -> str:
+    return f"some {noun}" if is_plural(noun) else f"{article(noun)} {noun}"
+
+
+def _head(words: str) -> str:
+    """A noun phrase, up to whatever qualifies its noun."""
+    return _ENDS_A_NOUN.split(words, maxsplit=1)[0]
+
+
+def is_plural(words: str) -> bool:
+    head = _head(words).lower().split()
+    if not head or head[0] in ("what", "how", "whether", "whoever", "a", "an", "this", "that"):
+        return False
+    return head[-1] == "dice" or bool(re.search(r"[a-z][^sui'’]s$|ies$", head[-1]))
+
+
+def singular_head(words: str) -> tuple[str, str] | None:
+    """Of `the enemies of the unit`, `the enemies` and `enemy`, if the rest needs no change."""
+    head = _head(words)
+    if not (head.startswith("the ") and is_plural(head)) or "'" in head or head.endswith("dice"):
+        return None
+    return None if _PLURAL_CLAUSE.search(words[len(head) :]) else (head, without_s(head[4:]))
+
+
+def plural(noun: str) -> str:
+    if noun.endswith(_UNCHANGING) or is_plural(noun):
+        return noun
+    if noun.endswith(" die") or noun == "die":
+        return noun[:-1] + "ce"
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if re.search("(s|x|ch|sh)$", noun) else "s")
+
+
+def without_s(word: str) -> str:
+    """A plural noun's singular, or a verb's plain form."""
+    if re.search("[^aeiou]{1}ies$", word) and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if re.search("(ss|x|ch|sh)es$", word) else word.removesuffix("s")
+
+
+def is_verb(word: str) -> bool:
+    return word in AUXILIARIES or bool(re.fullmatch("[a-z]+[^sui]s|[a-z]+ies", word))
+
+
+def base_form(verb: str) -> str:
+    return _BASES.get(verb) or without_s(verb)
+
+
+def for_several(verb: str) -> str:
+    if verb in (*MODALS, "are", "were"):
+        return verb
+    return _PLURAL_VERBS.get(verb) or base_form(verb)
+
+
+def denied(verb: str, following: str, *, several: bool) -> str:
+    """The verb is already in the right number."""
+    if verb == "can":
+        return "cannot"
+    is_perfect = verb in ("has", "have") and _PARTICIPLE.fullmatch(
+        next(iter(following.split()), "")
+    )
+    if is_perfect or (verb in AUXILIARIES and verb not in ("has", "have")):
+        return f"{verb} not"
+    return f"do not {verb}" if several else f"does not {base_form(verb)}"
+
+
+def gerund(word: str) -> str:
+    verb, _, rest = spaced(word).partition(" ")
+    if re.fullmatch("[^aeiou]+[aeiou][bdgmnpt]", verb):
+        verb += verb[-1]
+    return f"{re.sub('(?<=[^e])e$', '', verb)}ing {rest}".strip()
+
+
+def possessive(words: str) -> str:
+    return "'" if words.endswith("s") and is_plural(words) else "'s"
+
+
+def ordinal_of(count: int) -> str:
+    return ("other", "third", "fourth", "fifth")[count - 2] if count < 6 else f"{count}th"
+
+
+def side_name(word: str) -> str:
+    """Short words are taken for initials."""
+    is_initials = len(word) == 2 or (
+        len(word) <= 4 and not re.search("[^aeiou][aeiou][a-z]|^[aeiou]..", word)
+    )
+    return word.upper() if is_initials or word in ("usa", "ussr") else spaced(word).title()
+
+
+def side_in_a_sentence(word: str) -> str:
+    name = side_name(word)
+    return f"the {name}" if name.isupper() or is_plural(name) else name

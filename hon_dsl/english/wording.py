@@ -1,0 +1,184 @@
+"""An author's own words, from `reads` lines and labels, with things put into them."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from hon_dsl.diagnostics import Source
+from hon_dsl.model.symbols import Routine, Symbol, notes
+
+from . import inflection
+from .claims import Claim
+from .phrases import Mention, Phrase, listed, plain, say, without
+
+_BLANK = re.compile(r"\{(\w+)\}")
+_PRONOUN = re.compile(r"\b(it|its)\b")
+_QUANTIFIERS = ("a", "an", "every", "each", "no", "nothing", "nobody", "all", "some", "any")
+_COUNTED = re.compile(r"((?: [A-Z]\w*)* [a-z]+[^s]s)\b")
+_LONGEST_REPEATED = 40
+
+
+class Amount(tuple[str | Mention, ...]):
+    """A phrase that stands for a number."""
+
+
+def readings(routine: Routine) -> list[str]:
+    """What it says, and after that its denial if the author gives one."""
+    if written := [each.strip() for each in notes(routine.body, "reads") if each.strip()]:
+        return written
+    blanks = plain(listed((f"{{{each.word}}}",) for each in routine.parameters))
+    return [f"“{inflection.spaced(routine.word)}”" + (f" for {blanks}" if blanks else "")]
+
+
+def filled(template: str, things: Mapping[str, Phrase], target: Symbol | None = None) -> Phrase:
+    """The first of its own words link to the target."""
+    pieces = _BLANK.split(template)
+    texts, said = pieces[::2], []
+    for index, blank in enumerate(pieces[1::2]):
+        thing = things.get(blank.lower(), (f"{{{blank}}}",))
+        # Repeating a long one inside another, and so on, would double it each time.
+        if blank in pieces[1 : 2 * index : 2] and len(plain(thing)) > _LONGEST_REPEATED:
+            thing = ("that",)
+        texts[index], thing, texts[index + 1] = _fitted(texts[index], thing, texts[index + 1])
+        said.append(thing)
+    words: list[str | Mention | Phrase] = []
+    for text, thing in zip(texts, [*said, ()], strict=True):
+        core = text.strip(" ,")
+        if target and target.pack and len(core) > 3:
+            before, _, after = text.partition(core)
+            words += (before, Mention(core, target), after, thing)
+            target = None
+        else:
+            words += (text, thing)
+    return say(*words)
+
+
+def _fitted(before: str, thing: Phrase, after: str) -> tuple[str, Phrase, str]:
+    """Mends the seams, since a blank may be written for a figure or for a single word."""
+    text = plain(thing)
+    counted = _COUNTED.match(after)
+    if counted and isinstance(thing, Amount):
+        nouns, rest = counted[1], after[counted.end() :]
+        if text == "1":
+            return before, thing, inflection.without_s(nouns) + rest
+        if not text.lstrip("-").isdigit():
+            if text.startswith(("a ", "an ", "any ", "some ")):
+                known_as = text.partition(" (")[2]
+                return before, say(f"any number of{nouns}", f" ({known_as}" if known_as else ""), rest
+            return before, say(f"as many{nouns} as ", thing), rest
+    if re.match("(?:an?|any|the|this|that) ", text):
+        before = re.sub(r"\b(?:an?|the) $", "", before)
+        after = after.removeprefix(f" {text.split()[-1]}") if after.split()[:1] == text.split()[-1:] else after
+    return before, thing, after
+
+
+
+
+def statement(
+    templates: list[str], things: Mapping[str, Phrase], target: Symbol | None = None
+) -> Claim:
+    template = templates[0]
+    opposite = filled(templates[1], things, target) if templates[1:] else ()
+    split = _split_at_verb(template)
+    if split is None:
+        return Claim(filled(template, things, target), "", opposite=opposite)
+    subject, verb, rest = split
+    holds = verb != "cannot" and not rest.startswith(" not ")
+    verb, rest = ("can" if verb == "cannot" else verb), rest.removeprefix(" not")
+    who = filled(subject, things)
+    several = verb in ("are", "were", "have") or not inflection.is_verb(verb)
+    linked = target if target and target.pack else None
+    claim = Claim(who, verb, filled(rest, things), holds, several, opposite if holds else (), linked, subject == "it")
+    return claim.for_several() if _BLANK.fullmatch(subject) and inflection.is_plural(plain(who)) else claim
+
+
+def _split_at_verb(template: str) -> tuple[str, str, str] | None:
+    words = template.split(" ")
+    length = _length_of_subject(words)
+    if not length or length == len(words):
+        return None
+    rest = "".join(f" {each}" for each in words[length + 1 :])
+    # These would not be denied by a `not` at the verb.
+    if re.match(r" (?:no|neither|yet)\b", rest) or re.search(r"\b(?:and|or|but) (?:is|has|may|can)\b", rest):
+        return None
+    return " ".join(words[:length]), words[length], rest
+
+
+def _length_of_subject(words: list[str]) -> int:
+    shape = " ".join("_" if _BLANK.fullmatch(each) else each for each in words)
+    if words[0].lower() in _QUANTIFIERS:
+        return 0
+    if words[0] == "{its}":
+        return 2 if words[2:] and inflection.is_verb(words[2]) else 0
+    if shape.startswith("_ and _ "):
+        return 3
+    if shape.startswith("_ "):
+        return int(inflection.is_verb(words[1]) or words[1] == "cannot")
+    if owned := re.match(r"(the (?:\w+ )?\w+s of _) (?!and |or |to |in |on |for |against )[a-z]+( |$)", shape):
+        return len(owned[1].split())
+    for index, word in enumerate(words[1:7], 1):
+        if word in ("that", "which", "who", "whose", "where"):
+            break
+        if word in inflection.AUXILIARIES:
+            return index
+    return 0
+
+
+def gist(label: str) -> str:
+    """Without the remarks that follow it, which would derail a sentence."""
+    return re.split("[:;]|, (?:if|which|whose|while|once|so|or|such as) ", label)[0]
+
+
+def about_it(label: str) -> str | None:
+    """A label such as `the order token on it`, with a blank for its first pronoun."""
+    label = gist(label)
+    found = _PRONOUN.search(label)
+    if not found or not label.startswith(("the ", "its ", "whether ")):
+        return None
+    return label[: found.start()] + ("{it}" if found[1] == "it" else "{its}") + label[found.end() :]
+
+
+def as_a_relation(template: str) -> tuple[str, str] | None:
+    """Of `the unit that carries {it}`: `unit`, and `{other} carries {it}`."""
+    found = re.fullmatch(r"the ([\w ]+?) (?:that|who) (\S+)(.*)", template)
+    if found is None or inflection.is_plural(template):
+        return None
+    noun, first, rest = found.groups()
+    if inflection.is_verb(first):
+        return noun, f"{{other}} {first}{rest}"
+    words = rest.split()
+    if first == "{it}" and words and inflection.is_verb(words[0]) and len(words) <= 2:
+        return noun, f"{{it}}{rest} {{other}}"
+    return None
+
+
+def as_a_number(phrase: Phrase) -> Phrase:
+    """`the markers on it` are not a number, but how many there are is."""
+    text = plain(phrase)
+    if not inflection.is_plural(text):
+        return phrase
+    return say(
+        "the number of ", without("the ", phrase)
+    )
+
+
+@lru_cache(maxsize=256)
+def _words_in_mid_sentence(source: Source) -> Counter[str]:
+    return Counter(re.findall(r"(?<=[a-z,] )[^\W\d_]+\b", " ".join(re.findall('"[^"]*"', source.text))))
+
+
+def is_proper(word: str, source: Source) -> bool:
+    """Goes by how the file's own prose spells it."""
+    seen = _words_in_mid_sentence(source)
+    return seen[word.capitalize()] > seen[word.lower()]
+
+
+def mid_sentence(label: str, source: Source) -> str:
+    """Keeps its capital unless the first word is known to be a common one."""
+    label = " ".join(label.split()).rstrip(".")
+    first = re.split(r"\W", label)[0]
+    is_common = first.lower() in ("the", "how", "whether", *_QUANTIFIERS) or (
+        first[1:].islower() and _words_in_mid_sentence(source)[first.lower()] and not is_proper(first, source)
+    )
+    return first.lower() + label[len(first) :] if is_common else label
