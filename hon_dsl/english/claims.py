@@ -101,7 +101,9 @@ def parts_of(statement: Statement, conjunction: str) -> tuple[Statement, ...]:
 
 def _subject(part: Statement) -> Phrase | None:
     is_shared = (
-        isinstance(part, Claim) and part.is_regular and not (plain(part.subject) == "there" or part.is_impersonal)
+        isinstance(part, Claim)
+        and part.is_regular
+        and not (plain(part.subject) == "there" or part.is_impersonal)
     )
     return part.subject if isinstance(part, Claim) and is_shared else None
 

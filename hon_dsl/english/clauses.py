@@ -58,9 +58,16 @@ class Clauses(Steps):
             words = can.denied().words
             if keyword == "allow":
                 words = say(can.words, ", despite ", self.targets(hook.despite or ()))
-            return self.provided(words, [*provisos, *self.provisos(hook.body)], topic=self._topic(can))
+            return self.provided(
+                words, [*provisos, *self.provisos(hook.body)], topic=self._topic(can)
+            )
         if keyword != "instead of":
-            return self.triggered(say(keyword, " ", happening.words), hook.body, provisos, topic=self._topic(happening))
+            return self.triggered(
+                say(keyword, " ", happening.words),
+                hook.body,
+                provisos,
+                topic=self._topic(happening),
+            )
         would = happening.with_modal("would") or happening
         return self.triggered(say("when ", would.words), hook.body, provisos, instead=True)
 
@@ -113,7 +120,13 @@ class Clauses(Steps):
         targets = [each for line in ast.only(ast.Overrides, body) for each in line.targets]
         return [sentence(f"{verb} ", self.targets(targets))] if targets else []
 
-    def provided(self, words: Phrase, provisos: list[Proviso], remarks: Sequence[Sentence] = (), topic: Phrase = ()) -> Sentence:
+    def provided(
+        self,
+        words: Phrase,
+        provisos: list[Proviso],
+        remarks: Sequence[Sentence] = (),
+        topic: Phrase = (),
+    ) -> Sentence:
         inline = _inline(provisos, topic)
         after = tuple(piece for each in remarks for piece in say(" ", each.words))
         if inline is None or (inline and " if " in plain(words)):
@@ -137,7 +150,12 @@ class Clauses(Steps):
         if value.type is YES_NO:
             claim, amount = statement(readings(value), given, value), stages[0].amount
             if isinstance(amount, ast.Boolean):
-                return self.provided((claim if amount.value else claim.denied()).words, provisos, remarks, self._topic(claim))
+                return self.provided(
+                    (claim if amount.value else claim.denied()).words,
+                    provisos,
+                    remarks,
+                    self._topic(claim),
+                )
             words = say(claim.words, " if and only if ", self.claim(amount).words)
             return (
                 self.provided(words, provisos, remarks)
@@ -165,20 +183,36 @@ class Clauses(Steps):
         return say(inflection.for_several(verb) if several else verb, space, rest, " ", amount)
 
     def triggered(
-        self, when: Phrase, body: ast.Block, provisos: list[Proviso], *, instead: bool = False, topic: Phrase = ()) -> Sentence:
+        self,
+        when: Phrase,
+        body: ast.Block,
+        provisos: list[Proviso],
+        *,
+        instead: bool = False,
+        topic: Phrase = (),
+    ) -> Sentence:
         leading = next((n for n, it in enumerate(body) if not isinstance(it, _LEADING)), len(body))
         head = max((n + 1 for n in range(leading) if isinstance(body[n], ast.Guard)), default=0)
         provisos = [*provisos, *self.provisos(body[:head])]
         steps = self.block(body[head:]) or [sentence("nothing happens")]
         return self.procedure(
-            when, provisos, steps, self._precedence(body, "this is resolved before"), topic, instead=instead)
+            when,
+            provisos,
+            steps,
+            self._precedence(body, "this is resolved before"),
+            topic,
+            instead=instead,
+        )
 
     def procedure(
         self,
         when: Phrase,
         provisos: list[Proviso],
         steps: list[Sentence],
-        remarks: list[Sentence], topic: Phrase, *, instead: bool = False,
+        remarks: list[Sentence],
+        topic: Phrase,
+        *,
+        instead: bool = False,
     ) -> Sentence:
         inline = _inline(provisos, topic)
         if inline is not None and not remarks:
@@ -200,8 +234,14 @@ class Clauses(Steps):
             local: Local = self.model.meanings[written.name]
             given[local.word] = self.introduce(local)
             if local is actor and local.type is not SIDE:
-                known_as = f" ({plain(self.names[local])})" if self.called(local.word, local.type) != noun(local.type) else ""
-                given[local.word] = say("one of their ", linked_noun(local.type, several=True), known_as)
+                known_as = (
+                    f" ({plain(self.names[local])})"
+                    if self.called(local.word, local.type) != noun(local.type)
+                    else ""
+                )
+                given[local.word] = say(
+                    "one of their ", linked_noun(local.type, several=True), known_as
+                )
             if written.among:
                 inside = ast.Membership(written.span, written.name, None, written.among)
                 provisos += parts_of(self.claim(inside), "and")
@@ -211,10 +251,17 @@ class Clauses(Steps):
             who = say("the owner")
         else:
             who = given.pop(actor.word) if actor.type is SIDE else say("a player")
-        template = next(iter(notes(action.body, "reads")), f"“{inflection.spaced(action.name.text)}”")
+        template = next(
+            iter(notes(action.body, "reads")), f"“{inflection.spaced(action.name.text)}”"
+        )
         unsaid = [words for word, words in given.items() if f"{{{word}}}" not in template.lower()]
         doing = filled(template, {**given, "self": self.bearer})
-        if actor and actor.word == "self" and self.bearer != ("the bearer",) and "{self}" not in template:
+        if (
+            actor
+            and actor.word == "self"
+            and self.bearer != ("the bearer",)
+            and "{self}" not in template
+        ):
             who = say("the owner of ", self.bearer)
         phases = listed((say(phase_name(each.text)) for each in action.phases or ()), "or")
         when = say("in the ", phases, " phase, ") if phases else say("at any time, ")
@@ -245,7 +292,11 @@ def _only_names(provisos: list[Proviso]) -> bool:
 def _opening(count: int, of: int) -> str:
     if count == of:
         return "the rules allow what follows" if of == 1 else "the rules allow each step below"
-    return "the rules allow step 1" if count == 1 else f"the rules allow steps 1 to {count}".replace("1 to 2", "1 and 2")
+    return (
+        "the rules allow step 1"
+        if count == 1
+        else f"the rules allow steps 1 to {count}".replace("1 to 2", "1 and 2")
+    )
 
 
 def _inline(provisos: list[Proviso], topic: Phrase) -> Phrase | None:

@@ -10,11 +10,11 @@ from hon_dsl.model.symbols import (
     Event,
     Fact,
     Kind,
-    Term,
     Local,
     Member,
     Routine,
     Symbol,
+    Term,
 )
 from hon_dsl.model.types import NUMBER, POSITIONS, ROLL, SIDE, YES_NO, as_kind, bare
 from hon_dsl.syntax import ast
@@ -129,7 +129,11 @@ class Conditions(Things):
         """A yes or no that is kept somewhere."""
         if isinstance(symbol, Local):
             return _is(say(f"“{inflection.spaced(symbol.word)}”"), "true")
-        template = self.attribute(symbol) if isinstance(symbol, Attribute) else self.about_the_bearer(symbol)
+        template = (
+            self.attribute(symbol)
+            if isinstance(symbol, Attribute)
+            else self.about_the_bearer(symbol)
+        )
         if template:
             given = self.it(self.argument(owner) if owner else self.bearer)
             return statement([template.removeprefix("whether ")], given)
@@ -166,7 +170,11 @@ class Conditions(Things):
         if plain(amount).lstrip("-").isdigit() and sign in ("<=", ">="):
             later = ("later", "earlier") if self._means(left, "turn") else ("more", "less")
             relation = say(amount, " or ", later[sign == "<="])
-        if self._means(left, "turn", "part") and isinstance(left, ast.Word) and plain(relation)[:1].isdigit():
+        if (
+            self._means(left, "turn", "part")
+            and isinstance(left, ast.Word)
+            and plain(relation)[:1].isdigit()
+        ):
             return _it_is(say(f" {left.text} ", relation), holds=sign != "!=")
         if self.model.types.get(left) in (NUMBER, ROLL):
             verb, rest = ("comes", " to ") if isinstance(left, ast.Roll) else ("is", " ")
@@ -261,7 +269,14 @@ class Conditions(Things):
             case ast.ListLiteral(items=[_, *_]):
                 return _is(item, listed(map(self.argument, among.items), "or"), holds=holds)
             case ast.Between():
-                return _is(item, "from ", self.thing(among.low), " to ", self.thing(among.high), holds=holds)
+                return _is(
+                    item,
+                    "from ",
+                    self.thing(among.low),
+                    " to ",
+                    self.thing(among.high),
+                    holds=holds,
+                )
             case ast.IfElse(otherwise=ast.ListLiteral(items=[])):
                 inside = self._membership(replace(test, collection=among.then), holds)
                 return joined(conjunction, [self.claim(among.condition, holds), inside])
@@ -273,11 +288,15 @@ class Conditions(Things):
                 return joined(conjunction, [inside, self.claim(picks, holds)])
             case ast.Binary(operator=ast.Keyword(text="+")):
                 halves = (replace(test, collection=it) for it in (among.left, among.right))
-                return joined("or" if holds else "and", (self._membership(it, holds) for it in halves))
+                return joined(
+                    "or" if holds else "and", (self._membership(it, holds) for it in halves)
+                )
         items = self.thing(among)
         if one := inflection.singular_head(plain(items)):
             return _is(item, restarted(items, one[0], inflection.indefinite(one[1])), holds=holds)
-        is_area = self.model.types.get(test.item) in POSITIONS and not inflection.is_plural(plain(items))
+        is_area = self.model.types.get(test.item) in POSITIONS and not inflection.is_plural(
+            plain(items)
+        )
         return _is(item, "in " if is_area else "among ", items, holds=holds)
 
     def _quantified(self, made: ast.Comprehension, is_any: bool, holds: bool) -> Claim:

@@ -182,13 +182,15 @@ class Declarations(Clauses):
                 f"it comes with {count} marker{'s' * (count != '1')}, unless the army list says otherwise"
             )
         first = self.thing(node.value)
-        start = () if plain(first) in ("no", "0", "none", "nothing") else say(" (at first, ", first, ")")
+        start = (
+            ()
+            if plain(first) in ("no", "0", "none", "nothing")
+            else say(" (at first, ", first, ")")
+        )
         return sentence(f"keep track{secretly} of ", self.thing_called(symbol), start)
 
     def _event(self, event: Event) -> Sentence:
-        happening = self.event(
-            event, {it.word: self.introduce(it) for it in event.parameters}
-        )
+        happening = self.event(event, {it.word: self.introduce(it) for it in event.parameters})
         head = max(
             (n + 1 for n, it in enumerate(event.body) if isinstance(it, ast.Guard)), default=0
         )

@@ -13,7 +13,9 @@ _ENDS_A_NOUN = re.compile(
     r"beside|between|under|across|aboard|beyond|behind|still|straight|open to|so)\b|[,:{]| \("
     r"|(?<=s) (?:[a-z]{3,}ed|swept|left|held|lost|begun)\b"
 )
-_PLURAL_CLAUSE = re.compile(r"\b(?:that|who|which) (?!the |this |that |an? |any |its? |[A-Z“])|, |\band\b")
+_PLURAL_CLAUSE = re.compile(
+    r"\b(?:that|who|which) (?!the |this |that |an? |any |its? |[A-Z“])|, |\band\b"
+)
 _PARTICIPLE = re.compile(
     r"\w{2,}ed|been|\w+(?:en|wn)|got|had|left|lost|made|set|held|come|begun|run"
 )

@@ -64,7 +64,8 @@ class Speaker(ABC):
         self._firsts: dict[str, Symbol] = {}
         bearer = self.definition.bearer if self.definition else None
         self.bearer = say(
-            f"this {noun(bearer)}" if bearer and bearer is not builtins.PIECE else "the bearer")
+            f"this {noun(bearer)}" if bearer and bearer is not builtins.PIECE else "the bearer"
+        )
         if bearer is builtins.PIECE:
             self._taken["bearer"] = 1
 
@@ -103,7 +104,9 @@ class Speaker(ABC):
             return say("a second ", linked_noun(symbol.type))
         if called == sort:
             self._firsts[sort] = symbol
-        is_generic = symbol.type in (builtins.UNIT, builtins.PIECE) or isinstance(symbol.type, ListOf)
+        is_generic = symbol.type in (builtins.UNIT, builtins.PIECE) or isinstance(
+            symbol.type, ListOf
+        )
         if called in (sort, *sort.lower().split()):
             words = one_of_a(symbol.type)
         elif is_generic or (called.endswith(sort) and symbol.type is not NUMBER):
@@ -115,7 +118,10 @@ class Speaker(ABC):
 
     def anything(self, parameter: Symbol, type_: Type | None = None) -> Phrase:
         type_ = type_ or parameter.type
-        words = say("any ", self.called(parameter.word, type_) if isinstance(type_, ListOf) else linked_noun(type_))
+        words = say(
+            "any ",
+            self.called(parameter.word, type_) if isinstance(type_, ListOf) else linked_noun(type_),
+        )
         return Amount(words) if type_ is NUMBER else words
 
     @contextmanager
@@ -127,7 +133,9 @@ class Speaker(ABC):
 
     def given_to(self, routine: Routine, arguments: Sequence[ast.Expr]) -> dict[str, Phrase]:
         return {
-            parameter.word: self.anything(parameter) if each.span.text == "_" else self.argument(each)
+            parameter.word: self.anything(parameter)
+            if each.span.text == "_"
+            else self.argument(each)
             for parameter, each in zip(routine.parameters, arguments, strict=False)
         }
 
@@ -142,11 +150,14 @@ class Speaker(ABC):
     def left_out(self, routine: Routine, given: dict[str, Phrase]) -> Phrase:
         """The arguments that its author's words do not mention."""
         said = readings(routine)[0].lower()
-        unsaid = [it for it in routine.parameters if f"{{{it.word}}}" not in said and it.word in given]
+        unsaid = [
+            it for it in routine.parameters if f"{{{it.word}}}" not in said and it.word in given
+        ]
         named = [
             say(given[it.word], f" as the {self.called(it.word, it.type)}")
             for it in (unsaid if routine.pack else ())
-            if plain(given[it.word]) != f"the {self.called(it.word, it.type)}" and not plain(given[it.word]).startswith("any ")
+            if plain(given[it.word]) != f"the {self.called(it.word, it.type)}"
+            and not plain(given[it.word]).startswith("any ")
         ]
         return say(" (with ", listed(named), ")") if named else ()
 

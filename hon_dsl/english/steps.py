@@ -13,8 +13,8 @@ from . import inflection
 from .claims import IT, relative
 from .conditions import Conditions, phase_name
 from .phrases import Mention, Phrase, Sentence, heading, listed, plain, say, sentence, without
-from .wording import statement
 from .speaker import noun, one_of_a
+from .wording import statement
 
 
 class Steps(Conditions):
@@ -155,7 +155,10 @@ class Steps(Conditions):
         symbol, owner = self._target(step.target), getattr(step.target, "owner", None)
         until = self._until(step.lifetime)
         if symbol.type is YES_NO:
-            flag, henceforth = self.flag(symbol, owner), say(without(", ", until) or "from now on", ", ")
+            flag, henceforth = (
+                self.flag(symbol, owner),
+                say(without(", ", until) or "from now on", ", "),
+            )
             if isinstance(step.value, ast.Boolean):
                 return say(henceforth, (flag if step.value.value else flag.denied()).words)
             if (test := self.claim(step.value)) == flag.denied():
@@ -168,7 +171,11 @@ class Steps(Conditions):
         target, value = self.thing(step.target), self.thing(step.value)
         is_plural = inflection.is_plural(plain(target))
         if value in (("none",), ("nothing",)) and plain(target).startswith("the "):
-            return say(f"there {'are' if is_plural else 'is'} no longer any ", without("the ", target), until)
+            return say(
+                f"there {'are' if is_plural else 'is'} no longer any ",
+                without("the ", target),
+                until,
+            )
         if as_kind(bare(symbol.type)) and not isinstance(step.value, ast.IfElse):
             return say(value, " counts as ", target, until or " from now on")
         return say(target, " become " if is_plural else " becomes ", value, until)
@@ -199,21 +206,38 @@ class Steps(Conditions):
     def _choice(self, step: ast.Choose) -> Phrase:
         local: Local = self.model.meanings[step.name]
         source = self.thing(step.source) if step.source else ()
-        one = inflection.singular_head(plain(source)) if not isinstance(step.source, ast.Binary) else None
+        one = (
+            inflection.singular_head(plain(source))
+            if not isinstance(step.source, ast.Binary)
+            else None
+        )
         if isinstance(step.source, ast.Between):
             source = say(self.thing(step.source.low), " to ", self.thing(step.source.high))
         what = say(one_of_a(local.type), say(" from ", source) if source else ())
         if step.quantity:
             many, items = self.thing(step.quantity.count), noun(local.type)
-            what = say(step.quantity.keyword.text, " ", counted(many, items), say(" from ", source) if source else ())
-            if source and step.quantity.keyword.text == "up to" and many == say("the number of ", without("the ", source)):
+            what = say(
+                step.quantity.keyword.text,
+                " ",
+                counted(many, items),
+                say(" from ", source) if source else (),
+            )
+            if (
+                source
+                and step.quantity.keyword.text == "up to"
+                and many == say("the number of ", without("the ", source))
+            ):
                 what = say("any of ", source)
         elif one and not isinstance(step.source, ast.Between):
             what = say("one of ", source)
         with self.briefly():
             self.name(local, "that")
             several = step.quantity is not None
-            test = relative(self.claim(step.condition), self.names[local], several=several) if step.condition else ()
+            test = (
+                relative(self.claim(step.condition), self.names[local], several=several)
+                if step.condition
+                else ()
+            )
         result: Local = self.model.meanings[step]
         called = self.name(result)
         known_as = "" if called == noun(result.type) else f" (the {called})"
@@ -248,13 +272,22 @@ class Steps(Conditions):
         if remarks and plain(remarks[0]).startswith("it belongs to "):
             owner = say(", belonging to ", without("it belongs to ", remarks.pop(0)))
         having = say(", with ", listed(has)) if has else ()
-        return say(what, known_as, self._where(piece.where), owner, having, *(say("; ", it) for it in remarks))
+        return say(
+            what,
+            known_as,
+            self._where(piece.where),
+            owner,
+            having,
+            *(say("; ", it) for it in remarks),
+        )
 
     def _flag_of_it(self, setting: ast.Setting) -> Phrase:
         attribute: Attribute = self.model.meanings[setting.name]
         if attribute.type is not YES_NO:
             return ()
-        flag = statement([self.attribute(attribute).removeprefix("whether ")], {"it": IT, "its": ("its",)})
+        flag = statement(
+            [self.attribute(attribute).removeprefix("whether ")], {"it": IT, "its": ("its",)}
+        )
         if isinstance(setting.value, ast.Boolean):
             return (flag if setting.value.value else flag.denied()).words
         return say(flag.words, " if ", self.claim(setting.value).words)

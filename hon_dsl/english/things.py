@@ -37,7 +37,11 @@ def fixed(value: object) -> Phrase:
         case Definition():
             return mention(value)
         case Side():
-            return say(value.word if value is builtins.NOBODY else inflection.side_in_a_sentence(value.word))
+            return say(
+                value.word
+                if value is builtins.NOBODY
+                else inflection.side_in_a_sentence(value.word)
+            )
         case Term():
             return say(inflection.spaced(value.word))
         case str():
@@ -87,7 +91,8 @@ class Things(Speaker):
                     self.argument(expr.then),
                     " if ",
                     test,
-                    ", or else ", self.thing(expr.otherwise),
+                    ", or else ",
+                    self.thing(expr.otherwise),
                 )
             case ast.Roll():
                 return self.roll(expr)
@@ -155,12 +160,18 @@ class Things(Speaker):
         """In `the unit that is taking its turn`, `its` is not the bearer's."""
         label = self.label(symbol)
         is_borne = isinstance(symbol, Member) and symbol.owner.bearer
-        return about_it(label) if is_borne and not re.search(r" that \w+ .*\bits\b", label) else None
+        return (
+            about_it(label) if is_borne and not re.search(r" that \w+ .*\bits\b", label) else None
+        )
 
     def _parameter(self, symbol: Symbol, holder: Definition) -> str:
         if [it.type for it in holder.parameters].count(symbol.type) > 1:
             return f"the {inflection.spaced(symbol.word)} given with {holder.name}"
-        return f"the {holder.name} value" if symbol.type is NUMBER else f"the named {noun(symbol.type)}"
+        return (
+            f"the {holder.name} value"
+            if symbol.type is NUMBER
+            else f"the named {noun(symbol.type)}"
+        )
 
     def _of_an_earlier_game(self, holder: Definition | None) -> Phrase:
         in_campaign = self.definition and self.definition.kind == "campaign"
@@ -198,7 +209,6 @@ class Things(Speaker):
                 )
         return ()
 
-
     def members(self, items: ast.Expr) -> Phrase:
         """A list, where only how many things it has matters."""
         if isinstance(items, ast.Comprehension) and len(items.loops) == 1:
@@ -206,15 +216,23 @@ class Things(Speaker):
                 return self.picked(items.loops[0], several=True)
         return self.thing(items)
 
-    def picked(self, loop: ast.Loop | ast.ForEach, *, several: bool, tests: tuple[ast.Expr, ...] = ()) -> Phrase:
+    def picked(
+        self, loop: ast.Loop | ast.ForEach, *, several: bool, tests: tuple[ast.Expr, ...] = ()
+    ) -> Phrase:
         """`units that are …`, or `unit on the board that is …`, with no article."""
         symbol: Symbol = self.model.meanings[loop.name]
         source = self.thing(loop.source)
         kind = self.model.meanings.get(getattr(loop.source, "kind", loop))
-        one = None if isinstance(loop.source, ast.Binary) else inflection.singular_head(plain(source))
+        one = (
+            None if isinstance(loop.source, ast.Binary) else inflection.singular_head(plain(source))
+        )
         if isinstance(kind, Kind):
             called = self.name(symbol, "that", noun(kind))
-            head = linked_noun(kind, several=several) if called == noun(kind) or several else say(called)
+            head = (
+                linked_noun(kind, several=several)
+                if called == noun(kind) or several
+                else say(called)
+            )
         elif one:
             self.name(symbol, "that", one[1].split()[-1])
             head = without("the ", source) if several else restarted(source, *one)
@@ -223,7 +241,10 @@ class Things(Speaker):
             head = without("the ", source) if several else say(called, " among ", source)
         if not (tests := (*filter(None, [loop.condition]), *tests)):
             return head
-        return say(head, relative(joined("and", map(self.claim, tests)), self.names[symbol], several=several))
+        return say(
+            head,
+            relative(joined("and", map(self.claim, tests)), self.names[symbol], several=several),
+        )
 
     def _made_list(self, made: ast.Comprehension) -> Phrase:
         with self.briefly():
@@ -251,11 +272,17 @@ class Things(Speaker):
         count, die = self.thing(roll.count) if roll.count else ("1",), f"d{roll.faces.value}"
         dice = say(f"one {die}")
         if count != ("1",):
-            many = say(count, f" {die}") if plain(count).isdigit() else say(f"as many {die} as ", count)
+            many = (
+                say(count, f" {die}")
+                if plain(count).isdigit()
+                else say(f"as many {die} as ", count)
+            )
             dice = say(many, ", taking the highest")
         if roll.purpose is None:
             return say("a roll of ", dice)
-        return say(without("the number of ", self.thing(roll.purpose)), " (", dice, ", with its modifiers)")
+        return say(
+            without("the number of ", self.thing(roll.purpose)), " (", dice, ", with its modifiers)"
+        )
 
     def _routes(self, routes: ast.Routes) -> Phrase:
         start, limit = self.thing(routes.start), self.argument(routes.limit)

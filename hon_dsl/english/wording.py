@@ -65,14 +65,20 @@ def _fitted(before: str, thing: Phrase, after: str) -> tuple[str, Phrase, str]:
         if not text.lstrip("-").isdigit():
             if text.startswith(("a ", "an ", "any ", "some ")):
                 known_as = text.partition(" (")[2]
-                return before, say(f"any number of{nouns}", f" ({known_as}" if known_as else ""), rest
+                return (
+                    before,
+                    say(f"any number of{nouns}", f" ({known_as}" if known_as else ""),
+                    rest,
+                )
             return before, say(f"as many{nouns} as ", thing), rest
     if re.match("(?:an?|any|the|this|that) ", text):
         before = re.sub(r"\b(?:an?|the) $", "", before)
-        after = after.removeprefix(f" {text.split()[-1]}") if after.split()[:1] == text.split()[-1:] else after
+        after = (
+            after.removeprefix(f" {text.split()[-1]}")
+            if after.split()[:1] == text.split()[-1:]
+            else after
+        )
     return before, thing, after
-
-
 
 
 def statement(
@@ -89,8 +95,21 @@ def statement(
     who = filled(subject, things)
     several = verb in ("are", "were", "have") or not inflection.is_verb(verb)
     linked = target if target and target.pack else None
-    claim = Claim(who, verb, filled(rest, things), holds, several, opposite if holds else (), linked, subject == "it")
-    return claim.for_several() if _BLANK.fullmatch(subject) and inflection.is_plural(plain(who)) else claim
+    claim = Claim(
+        who,
+        verb,
+        filled(rest, things),
+        holds,
+        several,
+        opposite if holds else (),
+        linked,
+        subject == "it",
+    )
+    return (
+        claim.for_several()
+        if _BLANK.fullmatch(subject) and inflection.is_plural(plain(who))
+        else claim
+    )
 
 
 def _split_at_verb(template: str) -> tuple[str, str, str] | None:
@@ -100,7 +119,9 @@ def _split_at_verb(template: str) -> tuple[str, str, str] | None:
         return None
     rest = "".join(f" {each}" for each in words[length + 1 :])
     # These would not be denied by a `not` at the verb.
-    if re.match(r" (?:no|neither|yet)\b", rest) or re.search(r"\b(?:and|or|but) (?:is|has|may|can)\b", rest):
+    if re.match(r" (?:no|neither|yet)\b", rest) or re.search(
+        r"\b(?:and|or|but) (?:is|has|may|can)\b", rest
+    ):
         return None
     return " ".join(words[:length]), words[length], rest
 
@@ -115,7 +136,9 @@ def _length_of_subject(words: list[str]) -> int:
         return 3
     if shape.startswith("_ "):
         return int(inflection.is_verb(words[1]) or words[1] == "cannot")
-    if owned := re.match(r"(the (?:\w+ )?\w+s of _) (?!and |or |to |in |on |for |against )[a-z]+( |$)", shape):
+    if owned := re.match(
+        r"(the (?:\w+ )?\w+s of _) (?!and |or |to |in |on |for |against )[a-z]+( |$)", shape
+    ):
         return len(owned[1].split())
     for index, word in enumerate(words[1:7], 1):
         if word in ("that", "which", "who", "whose", "where"):
@@ -158,14 +181,14 @@ def as_a_number(phrase: Phrase) -> Phrase:
     text = plain(phrase)
     if not inflection.is_plural(text):
         return phrase
-    return say(
-        "the number of ", without("the ", phrase)
-    )
+    return say("the number of ", without("the ", phrase))
 
 
 @lru_cache(maxsize=256)
 def _words_in_mid_sentence(source: Source) -> Counter[str]:
-    return Counter(re.findall(r"(?<=[a-z,] )[^\W\d_]+\b", " ".join(re.findall('"[^"]*"', source.text))))
+    return Counter(
+        re.findall(r"(?<=[a-z,] )[^\W\d_]+\b", " ".join(re.findall('"[^"]*"', source.text)))
+    )
 
 
 def is_proper(word: str, source: Source) -> bool:
@@ -179,6 +202,8 @@ def mid_sentence(label: str, source: Source) -> str:
     label = " ".join(label.split()).rstrip(".")
     first = re.split(r"\W", label)[0]
     is_common = first.lower() in ("the", "how", "whether", *_QUANTIFIERS) or (
-        first[1:].islower() and _words_in_mid_sentence(source)[first.lower()] and not is_proper(first, source)
+        first[1:].islower()
+        and _words_in_mid_sentence(source)[first.lower()]
+        and not is_proper(first, source)
     )
     return first.lower() + label[len(first) :] if is_common else label
