@@ -1,5 +1,6 @@
 """Statements, kept in parts so that they can be denied, joined or made into relative clauses."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
@@ -8,6 +9,8 @@ from hon_dsl.model.symbols import Symbol
 
 from . import inflection
 from .phrases import Mention, Phrase, listed, plain, restarted, say, without_ending
+
+_START_OF_A_THING = re.compile(r" (?:(?:the|this|that|an?|any|one|as many) |[A-Z0-9(“])")
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Claim:
         return replace(self, holds=not self.holds)
 
     def with_modal(self, modal: str) -> "Claim | None":
-        if not self.verb or self.verb in inflection.MODALS:
+        if not self.verb or self.verb in inflection.MODALS or self.verb.endswith("ed"):
             return None
         verb = self.verb if self.several and self.verb != "are" else inflection.base_form(self.verb)
         return replace(self, verb=modal, rest=say(" ", verb, self.rest), opposite=())
@@ -43,7 +46,7 @@ class Claim:
 
     @property
     def is_regular(self) -> bool:
-        return bool(self.verb) and (self.holds or not self.opposite)
+        return bool(self.verb) and (self.holds or not (self.opposite or self.verb.endswith("ed")))
 
     @property
     def predicate(self) -> Phrase:
@@ -53,8 +56,7 @@ class Claim:
         if self.target is None:
             return say(verb, rest)
         following, rest = (rest[0], rest[1:]) if rest and isinstance(rest[0], str) else ("", rest)
-        linked = (verb + following).removesuffix(" the ").removesuffix(" a ").removesuffix(" an ")
-        named = linked.partition(" the ")[0].partition(" this ")[0].rstrip()
+        named = _START_OF_A_THING.split(verb + following)[0].rstrip()
         return say(Mention(named, self.target), (verb + following)[len(named) :], rest)
 
     @property
@@ -65,7 +67,7 @@ class Claim:
             return say(self.subject, " ", self.predicate)
         if self.holds:
             return self.subject
-        return self.opposite or say("it is not true that ", self.subject)
+        return self.opposite or say("it is not true that ", self.denied().words)
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ def _nested(part: Statement) -> Phrase:
 
 
 def relative(statement: Statement, subject: Phrase, *, several: bool) -> Phrase:
-    """`that is …`, `whose …` or `that the unit sees` where it can be, and `where …` for the rest."""
+    """As far as it can, `that is …`, `whose …` or `that the unit sees`, and then `where …`."""
     conjunction = statement.conjunction if isinstance(statement, Joined) else "and"
     clauses, others = [], []
     predicates = []
@@ -141,7 +143,7 @@ def _with_a_gap(claim: Claim, subject: Phrase) -> Phrase | None:
     if plain(words).startswith(f"{name}'s "):
         return restarted(words, f"{name}'s", "whose")
     rest = without_ending(words, subject)
-    return rest and say("that ", rest)
+    return rest and say("which " if plain(rest).startswith("that ") else "that ", rest)
 
 
 def about(statement: Statement, topic: Phrase) -> Statement:

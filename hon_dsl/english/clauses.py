@@ -1,9 +1,10 @@
 """Clauses as the paragraphs of a rulebook."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from hon_dsl.model.symbols import Definition, Event, Local, Routine, notes
-from hon_dsl.model.types import SIDE, YES_NO, ListOf
+from hon_dsl.model.types import SIDE, YES_NO, ListOf, as_kind, bare
 from hon_dsl.syntax import ast
 
 from . import inflection
@@ -30,6 +31,13 @@ Proviso = Statement | Sentence
 """A condition, or the meaning of a name that later conditions use."""
 
 
+class Topic(NamedTuple):
+    """What a condition may call `it`, as long as it names the others that `it` could mean."""
+
+    name: Phrase
+    rivals: list[Phrase]
+
+
 def moment(when: ast.Moment | ast.ActionEnd) -> Phrase:
     if isinstance(when, ast.ActionEnd):
         return say("at the end of each action")
@@ -41,9 +49,8 @@ def moment(when: ast.Moment | ast.ActionEnd) -> Phrase:
     phase = phase_name(when.phase.text)
     if when.turns:
         return say(f"at the {when.edge.text} the {phase} phase of ", which, part)
-    return say(
-        f"at the {when.edge.text} {'the' if when.phase.text == 'setup' else 'each'} {phase} phase{part}"
-    )
+    determiner = "the" if when.phase.text == "setup" else "each"
+    return say(f"at the {when.edge.text} {determiner} {phase} phase{part}")
 
 
 class Clauses(Steps):
@@ -53,28 +60,32 @@ class Clauses(Steps):
         if not isinstance(subject, Event):
             return self._modify(hook, subject, given, provisos)
         happening, keyword = self.event(subject, given), hook.keyword.text
+        pieces = _pieces(subject, given)
         if keyword in ("forbid", "allow"):
             can = self.possible(happening) if subject.key != "end_phase" else happening
             words = can.denied().words
             if keyword == "allow":
                 words = say(can.words, ", despite ", self.targets(hook.despite or ()))
             return self.provided(
-                words, [*provisos, *self.provisos(hook.body)], topic=self._topic(can)
+                words,
+                [*provisos, *self.provisos(hook.body)],
+                topic=self._topic(can.subject, pieces),
             )
         if keyword != "instead of":
             return self.triggered(
                 say(keyword, " ", happening.words),
                 hook.body,
                 provisos,
-                topic=self._topic(happening),
+                topic=self._topic(happening.subject, pieces),
             )
         would = happening.with_modal("would") or happening
         return self.triggered(say("when ", would.words), hook.body, provisos, instead=True)
 
-    def _topic(self, claim: Claim) -> Phrase:
-        """What its subject is called from then on."""
-        symbol = self.introduced.get(claim.subject)
-        return self.names[symbol] if symbol else claim.subject
+    def _topic(self, subject: Phrase, given: dict[str, Phrase]) -> Topic:
+        def later(words: Phrase) -> Phrase:
+            return self.names[self.introduced[words]] if words in self.introduced else words
+
+        return Topic(later(subject), [later(each) for each in given.values() if each != subject])
 
     def _patterns(
         self, hook: ast.Hook, subject: Routine
@@ -125,7 +136,7 @@ class Clauses(Steps):
         words: Phrase,
         provisos: list[Proviso],
         remarks: Sequence[Sentence] = (),
-        topic: Phrase = (),
+        topic: Topic | None = None,
     ) -> Sentence:
         inline = _inline(provisos, topic)
         after = tuple(piece for each in remarks for piece in say(" ", each.words))
@@ -154,9 +165,9 @@ class Clauses(Steps):
                     (claim if amount.value else claim.denied()).words,
                     provisos,
                     remarks,
-                    self._topic(claim),
+                    self._topic(claim.subject, _pieces(value, given)),
                 )
-            words = say(claim.words, " if and only if ", self.claim(amount).words)
+            words = say(claim.words, " if, and only if, ", self.claim(amount).words)
             return (
                 self.provided(words, provisos, remarks)
                 if not provisos
@@ -166,8 +177,7 @@ class Clauses(Steps):
         changes = (
             self._stage(it, value, several=inflection.is_plural(plain(subject))) for it in stages
         )
-        named = [it for it in given.values() if not plain(it).startswith("any ")]
-        topic = self._topic(Claim(named[0], "")) if len(named) == 1 else ()
+        topic = self._topic(next(iter(given.values())), {}) if len(given) == 1 else None
         return self.provided(say(subject, " ", listed(changes)), provisos, remarks, topic)
 
     def _stage(self, stage: ast.Stage, value: Routine, *, several: bool) -> Phrase:
@@ -189,7 +199,7 @@ class Clauses(Steps):
         provisos: list[Proviso],
         *,
         instead: bool = False,
-        topic: Phrase = (),
+        topic: Topic | None = None,
     ) -> Sentence:
         leading = next((n for n, it in enumerate(body) if not isinstance(it, _LEADING)), len(body))
         head = max((n + 1 for n in range(leading) if isinstance(body[n], ast.Guard)), default=0)
@@ -210,7 +220,7 @@ class Clauses(Steps):
         provisos: list[Proviso],
         steps: list[Sentence],
         remarks: list[Sentence],
-        topic: Phrase,
+        topic: Topic | None,
         *,
         instead: bool = False,
     ) -> Sentence:
@@ -299,16 +309,22 @@ def _opening(count: int, of: int) -> str:
     )
 
 
-def _inline(provisos: list[Proviso], topic: Phrase) -> Phrase | None:
+def _pieces(routine: Routine, given: dict[str, Phrase]) -> dict[str, Phrase]:
+    return {it.word: given[it.word] for it in routine.parameters if as_kind(bare(it.type))}
+
+
+def _inline(provisos: list[Proviso], topic: Topic | None) -> Phrase | None:
     """`, if …`, unless they want a list."""
     tests = [each for each in provisos if not isinstance(each, Sentence)]
     if not provisos:
         return ()
-    words = about(joined("and", tests), topic).words if len(tests) == len(provisos) else None
-    is_short = (
-        words and (len(tests) == 1 or len(plain(words)) <= _LONGEST_INLINE) and len(tests) <= 3
-    )
-    return say(", if ", words) if words and is_short else None
+    if len(tests) < len(provisos) or len(tests) > 3:
+        return None
+    whole = joined("and", tests)
+    text = plain(whole.words)
+    if topic and all(plain(each) in text for each in topic.rivals):
+        whole = about(whole, topic.name)
+    return say(", if ", whole.words) if len(tests) == 1 or len(text) <= _LONGEST_INLINE else None
 
 
 def _as_list(provisos: list[Proviso]) -> list[Sentence]:

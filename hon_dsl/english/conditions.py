@@ -1,5 +1,6 @@
 """Tests as statements."""
 
+import re
 from dataclasses import replace
 
 from hon_dsl.model import builtins
@@ -22,7 +23,7 @@ from hon_dsl.syntax import ast
 from . import built_in, inflection
 from .claims import Claim, Statement, joined
 from .phrases import Phrase, listed, plain, restarted, say, without
-from .speaker import mention, one_of_a
+from .speaker import mention, noun, one_of_a
 from .things import Things
 from .wording import as_a_relation, filled, gist, readings, statement
 
@@ -101,7 +102,7 @@ class Conditions(Things):
                 borne = self.thing(expr.name)
                 return Claim(self.argument(expr.subject), "has", say(" ", borne))
             case ast.Agrees():
-                return Claim(self.thing(expr.side), "wishes", say(" it"))
+                return Claim(self.thing(expr.side), "chooses", say(" to do so"))
             case ast.Can():
                 return self.possible(self.raised(expr.event))
             case ast.Happened():
@@ -196,16 +197,22 @@ class Conditions(Things):
     def _sameness(self, left: ast.Expr, right: ast.Expr) -> Claim | None:
         if related := self._related(left, right) or self._related(right, left):
             return related
-        if self._means(right, "none"):
+        term = self.model.meanings.get(right)
+        if self._means(right, "none") or (isinstance(term, Term) and term.word.startswith("no_")):
             subject = self.thing(left)
-            if plain(subject).startswith("the "):
+            if plain(subject).startswith("the ") and "'s " not in plain(subject):
                 return _there_is_no(without("the ", subject))
-            return Claim(subject, "is", say(" missing"), opposite=say(subject, " is there"))
+            return Claim(subject, "exists", holds=False)
         one, other = (self.model.meanings.get(getattr(it, "name", it)) for it in (left, right))
         if self._means(left, "phase") and isinstance(other, Term):
             return _it_is(say(f" the {phase_name(other.word)} phase"))
         if isinstance(one, Fact) and one.node is None:
             return Claim(self.thing(right), "has", say(" won ", mention(one.owner)))
+        if isinstance(left, ast.Field) and isinstance(one, Attribute) and one.key == "position":
+            where = self.thing(right)
+            return _is(
+                self.argument(left.owner), "" if self._means(right, "nowhere") else "at ", where
+            )
         if isinstance(left, ast.Field) and isinstance(one, Attribute) and one.key == "side":
             if other is builtins.NOBODY:
                 return Claim(self.argument(left.owner), "is", say(" neutral"))
@@ -223,11 +230,11 @@ class Conditions(Things):
             return None
         if relation is None or not (as_kind(bare(symbol.type)) or symbol.type is SIDE):
             return None
-        noun, template = relation
+        sort, template = relation
         given = self.it(self.argument(kept.owner)) if isinstance(kept, ast.Field) else {}
         if self._means(other, "none"):
-            some = statement([template], {**given, "other": say(inflection.indefinite(noun))})
-            none = statement([template], {**given, "other": say(f"no {noun}")})
+            some = statement([template], {**given, "other": say(inflection.indefinite(sort))})
+            none = statement([template], {**given, "other": say(f"no {sort}")})
             return replace(none, opposite=some.words)
         return statement([template], {**given, "other": self.argument(other)})
 
@@ -246,7 +253,7 @@ class Conditions(Things):
         tested = self.model.meanings.get(test.kind)
         if tested is builtins.EMPTY:
             items = self.members(test.subject)
-            is_named = inflection.is_plural(plain(items))
+            is_named = inflection.is_plural(plain(items)) or inflection.is_uncounted(plain(items))
             found = (
                 _there_is_no(without("the ", items), several=True)
                 if is_named
@@ -292,27 +299,43 @@ class Conditions(Things):
                     "or" if holds else "and", (self._membership(it, holds) for it in halves)
                 )
         items = self.thing(among)
-        if one := inflection.singular_head(plain(items)):
+        type_ = self.model.types.get(test.item) or self.model.meanings[test.item].type
+        is_term = isinstance(self.model.meanings.get(test.item), Term)
+        if not (is_term or inflection.is_plural(plain(item))) and (
+            one := inflection.singular_head(plain(items))
+        ):
+            rest = without(one[0], items)
+            if rest and one[1] in (
+                plain(item).split(" ", 1)[-1],
+                noun(type_),
+            ):
+                is_clause = re.search(" (?:that|whose|who|which) ", plain(rest))
+                return _is(item, say("one", rest) if is_clause else without(" ", rest), holds=holds)
             return _is(item, restarted(items, one[0], inflection.indefinite(one[1])), holds=holds)
-        is_area = self.model.types.get(test.item) in POSITIONS and not inflection.is_plural(
-            plain(items)
-        )
+        is_area = type_ in POSITIONS and not inflection.is_plural(plain(items))
         return _is(item, "in " if is_area else "among ", items, holds=holds)
 
     def _quantified(self, made: ast.Comprehension, is_any: bool, holds: bool) -> Claim:
-        """`all` is said as there being no exception."""
         *outer, last = made.loops
-        test = made.element if is_any else ast.Not(made.element.span, made.element)
         with self.briefly():
             if not is_any and holds:
-                loops = [
-                    say("for each ", self.picked(it, several=False), ", ") for it in made.loops
-                ]
-                return Claim(say(*loops, self.claim(made.element).words), "")
+                loops = [say("for each ", self.picked(it, several=False), ", ") for it in outer]
+                things = self.picked(last, several=False)
+                return Claim(
+                    say(*loops, self.each(things, last, self.claim(made.element).words)), ""
+                )
+            # That not all pass is said as there being one that fails.
+            test = made.element if is_any else ast.Not(made.element.span, made.element)
             some = [say(self.picked(it, several=False), ", with some ") for it in outer]
-            found = say(*some, self.picked(last, several=False, tests=(test,)))
-        none = _there_is_no(found)
+            none = _there_is_no(say(*some, self.picked(last, several=False, tests=(test,))))
         return none.denied() if is_any == holds else none
+
+    def each(self, things: Phrase, loop: ast.Loop | ast.ForEach, words: Phrase) -> Phrase:
+        """`each unit moves`, where that can stand for `for each unit, that unit moves`."""
+        name = plain(self.names[self.model.meanings[loop.name]])
+        if plain(words).startswith(f"{name} ") and not re.search(",| where ", plain(things)):
+            return say("each ", things, without(name, words))
+        return say("for each ", things, ", ", words)
 
 
 def phase_name(word: str) -> str:
@@ -330,13 +353,21 @@ def _none_of(amount: Phrase) -> Claim | None:
         return None
     owner, owns, owned = plain(things).partition("'s ")
     if owns and len(owner.split()) <= 3:
-        return Claim(say(owner), "has", say(f" no {owned}"), opposite=say(f"{owner} has {owned}"))
+        return Claim(
+            say(owner),
+            "has",
+            say(f" {owned}"),
+            holds=False,
+            opposite=say(f"{owner} has no {owned}"),
+        )
     return _there_is_no(things, several=True)
 
 
 def _there_is_no(things: Phrase, *, several: bool = False) -> Claim:
     several = several and inflection.is_plural(plain(things))
     some = "are" if several else f"is {inflection.article(plain(things))}"
+    if inflection.is_uncounted(plain(things)) and not several:
+        some = "is"
     if some == "is an" and plain(things).startswith("other "):
         return Claim(say("there is no ", things), "", opposite=say("there is an", things))
     words = say(f"there {'are' if several else 'is'} no ", things)

@@ -179,7 +179,8 @@ class Declarations(Clauses):
         if symbol.word == "markers" and self.definition and self.definition.bearer:
             count = plain(self.thing(node.value))
             return sentence(
-                f"it comes with {count} marker{'s' * (count != '1')}, unless the army list says otherwise"
+                f"it comes with {count} marker{'s' * (count != '1')}",
+                ", unless the army list says otherwise",
             )
         first = self.thing(node.value)
         start = (

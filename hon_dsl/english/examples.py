@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hon_dsl.model.symbols import BuiltIn, Example, Local, Routine, Symbol, notes
-from hon_dsl.model.types import YES_NO
+from hon_dsl.model.types import SIDE, YES_NO
 from hon_dsl.syntax import ast
 
 from . import inflection
@@ -47,9 +47,13 @@ class Examples(Declarations):
                 )
             case ast.GivenPiece():
                 described = self.piece(line.piece)
-                return say(self._christen(line.name), " is ", described)
+                name = self._christen(line.name)
+                if plain(described).startswith(f"{inflection.indefinite(plain(name))} "):
+                    return say("there is ", described)
+                return say(name, " is ", described)
             case ast.GivenValues():
-                return say("suppose that ", listed(map(self._supposed, line.assignments)))
+                supposed = list(filter(None, map(self._supposed, line.assignments)))
+                return say("suppose that ", listed(supposed)) if supposed else ()
             case ast.GivenRolls():
                 return say(
                     "the dice will show " if line.faces[1:] else "the die will show ",
@@ -79,6 +83,9 @@ class Examples(Declarations):
         symbol: Symbol = self.model.meanings[given.name]
         value = self.thing(given.value)
         if isinstance(symbol, Local):
+            if isinstance(given.value, ast.Call) and self._means(given.value, "named"):
+                self.names[symbol] = value
+                return ()
             return say(self._christen(given.name), " is ", value)
         if isinstance(symbol, Routine) and not isinstance(symbol, BuiltIn) and symbol.parameters:
             things = {it.word: self.anything(it) for it in symbol.parameters}
@@ -99,14 +106,14 @@ class Examples(Declarations):
                 words = plain(moment(line.moment)).removeprefix("at ").replace(" each ", " the ")
                 return say("play goes on through ", words)
             case ast.WhenDoes():
-                return say(
-                    self.thing(line.actor),
-                    " tries to " if isinstance(following, ast.ThenRefused) else " chooses to ",
-                    self._doing(line.action),
-                )
+                actor = self.thing(line.actor)
+                if self.model.types[line.actor] is not SIDE:
+                    actor = say(self.it(actor)["its"], " owner")
+                verb = " tries to " if isinstance(following, ast.ThenRefused) else " chooses to "
+                return say(actor, verb, self._doing(line.action, self.thing(line.actor)))
         return ()
 
-    def _doing(self, call: ast.Call) -> Phrase:
+    def _doing(self, call: ast.Call, actor: Phrase) -> Phrase:
         if call.name.text == "end_phase":
             return say("end the phase")
         parts = (part for pack in (self.pack, *reversed(self.pack.sees)) for part in pack.parts)
@@ -122,7 +129,7 @@ class Examples(Declarations):
                     for it, each in zip(action.parameters, call.arguments, strict=True)
                 }
                 if reads := notes(action.body, "reads"):
-                    return filled(reads[0], given)
+                    return filled(reads[0], {**given, "self": actor})
         arguments = listed(map(self.thing, call.arguments))
         return say(
             inflection.spaced(call.name.text), say(" (", arguments, ")") if arguments else ()

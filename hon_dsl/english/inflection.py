@@ -5,11 +5,16 @@ import re
 MODALS = ("can", "may", "must", "could", "would", "will")
 AUXILIARIES = ("is", "are", "was", "were", "has", "have", *MODALS)
 
+NATIONALITIES = (
+    "allied", "american", "british", "canadian", "english", "french", "german", "italian",
+    "japanese", "polish", "russian", "soviet",
+)  # fmt: skip
+
 _BASES = {"is": "be", "are": "be", "has": "have", "does": "do", "goes": "go"}
 _PLURAL_VERBS = {"is": "are", "was": "were"}
 _UNCHANGING = ("infantry", "dice", "craft", "terrain", "wire", "Wire")
 _ENDS_A_NOUN = re.compile(
-    r" (?:of|off|that|which|who|whose|where|on|in|at|for|to|by|from|with|within|against|around|"
+    r" (?:of|off|and|that|which|who|whose|where|on|in|at|for|to|by|from|with|within|against|around|"
     r"beside|between|under|across|aboard|beyond|behind|still|straight|open to|so)\b|[,:{]| \("
     r"|(?<=s) (?:[a-z]{3,}ed|swept|left|held|lost|begun)\b"
 )
@@ -40,10 +45,18 @@ def _head(words: str) -> str:
 
 
 def is_plural(words: str) -> bool:
-    head = _head(words).lower().split()
-    if not head or head[0] in ("what", "how", "whether", "whoever", "a", "an", "this", "that"):
+    head = _head(words).rpartition("'s ")[2].lower().split()
+    if words.startswith(("what ", "how ", "whether ", "whoever ")) or (
+        words[:1].isupper() and " " not in words
+    ):
+        return False
+    if not head or head[0] in ("a", "an", "this", "that"):
         return False
     return head[-1] == "dice" or bool(re.search(r"[a-z][^sui'’]s$|ies$", head[-1]))
+
+
+def is_uncounted(words: str) -> bool:
+    return _head(words).endswith(_UNCHANGING)
 
 
 def singular_head(words: str) -> tuple[str, str] | None:

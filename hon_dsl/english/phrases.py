@@ -28,7 +28,7 @@ def say(*pieces: str | Mention | Phrase) -> Phrase:
     for piece in pieces:
         for each in (piece,) if isinstance(piece, str | Mention) else piece:
             if isinstance(each, str) and said and isinstance(last := said[-1], str):
-                said[-1] = (last + each).replace(" that that ", " which that ")
+                said[-1] = last + each
             elif each:
                 said.append(each)
     return tuple(said)

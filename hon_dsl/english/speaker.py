@@ -16,9 +16,12 @@ from .phrases import Mention, Phrase, listed, plain, say
 from .wording import Amount, mid_sentence, readings
 
 _NOUNS: dict[Type, str] = {YES_NO: "answer", TEXT: "name", builtins.TERRAIN: "terrain element"}
+_OPERATION = re.compile(
+    " plus | minus | times | divided by |, together with |, apart from |^whether "
+)
 _NOT_NOUNS = re.compile(
     r"other|own|near|far|open|ready|next|last|first|old|new|known|lost|made|found|laid|taken|shown|"
-    r"seen|torn|beaten|fallen|drawn|left|vacant|outside|behind|beyond|onward|waiting|\w{3,}(?<!e)ed"
+    r"seen|torn|beaten|fallen|drawn|left|vacant|outside|behind|beyond|onward|waiting|aboard|struck|\w{3,}(?<!e)ed"
 )
 
 
@@ -142,8 +145,14 @@ class Speaker(ABC):
     def argument(self, expr: ast.Expr) -> Phrase:
         """Set off from the words around it, if it could run into them."""
         words = self.thing(expr)
-        is_compound = isinstance(expr, ast.IfElse | ast.Binary) and " " in plain(words)
-        if is_compound or re.search(", for each | where ", plain(words)):
+        is_compound = isinstance(expr, ast.IfElse) or (
+            isinstance(expr, ast.Binary) and _OPERATION.search(plain(words))
+        )
+        if (
+            is_compound
+            or ", for each " in plain(words)
+            or (isinstance(expr, ast.Comprehension) and " where " in plain(words))
+        ):
             words = say("(", words, ")")
         return Amount(words) if self.model.types.get(expr) is NUMBER else words
 

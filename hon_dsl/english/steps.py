@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hon_dsl.model import builtins
 from hon_dsl.model.steps import is_both
-from hon_dsl.model.symbols import Attribute, Event, Local, Member, Symbol
+from hon_dsl.model.symbols import Attribute, Event, Local, Member, Symbol, Term
 from hon_dsl.model.types import YES_NO, ListOf, as_kind, bare
 from hon_dsl.syntax import ast
 
@@ -14,7 +14,7 @@ from .claims import IT, relative
 from .conditions import Conditions, phase_name
 from .phrases import Mention, Phrase, Sentence, heading, listed, plain, say, sentence, without
 from .speaker import noun, one_of_a
-from .wording import statement
+from .wording import as_a_relation, filled, statement
 
 
 class Steps(Conditions):
@@ -30,7 +30,11 @@ class Steps(Conditions):
                 yield from self._conditional(step, "if ")
             case ast.ForEach():
                 with self.briefly():
-                    yield self.under(say("for each ", self.picked(step, several=False)), step.body)
+                    things, body = self.picked(step, several=False), self.block(step.body)
+                    if len(body) == 1 and body[0].original:
+                        yield sentence(self.each(things, step, body[0].original))
+                    else:
+                        yield continued(say("for each ", things), body)
             case ast.Repeat():
                 count = self.thing(step.count)
                 times = (
@@ -60,7 +64,8 @@ class Steps(Conditions):
             case ast.State():
                 value = self.thing(step.value)
                 return say(
-                    f"keep track of the {self.name(self.model.meanings[step.name])}, starting with ",
+                    f"keep track of the {self.name(self.model.meanings[step.name])}",
+                    ", starting with ",
                     value,
                 )
             case ast.Raise():
@@ -257,13 +262,14 @@ class Steps(Conditions):
             what = say(inflection.indefinite(name))
         elif name:
             what = say(what, f" called “{name}”")
-        has, remarks = [], []
+        has: list[Phrase] = []
+        remarks: list[Phrase] = []
         for detail in piece.details:
             if isinstance(detail, ast.Borne):
                 has.append(self.borne(detail))
             elif detail.name.text == "side":
                 remarks.insert(0, say("it belongs to ", self.thing(detail.value)))
-            elif flag := self._flag_of_it(detail):
+            elif flag := self._flag_of_it(detail) or self._relation_of_it(detail):
                 remarks.append(flag)
             else:
                 has.append(self._setting(detail))
@@ -292,10 +298,24 @@ class Steps(Conditions):
             return (flag if setting.value.value else flag.denied()).words
         return say(flag.words, " if ", self.claim(setting.value).words)
 
+    def _relation_of_it(self, setting: ast.Setting) -> Phrase:
+        relation = as_a_relation(self.attribute(self.model.meanings[setting.name]))
+        if (
+            relation is None
+            or isinstance(setting.value, ast.Number)
+            or setting.value.span.text == "none"
+        ):
+            return ()
+        return filled(
+            relation[1], {"it": IT, "its": ("its",), "other": self.argument(setting.value)}
+        )
+
     def _setting(self, setting: ast.Setting) -> Phrase:
         word, value = inflection.spaced(setting.name.text), self.argument(setting.value)
         if isinstance(setting.value, ast.Number):
             return say(f"{word} ", value)
+        if isinstance(self.model.meanings.get(setting.value), Term):
+            return say(f"{word} “", value, "”")
         is_noun = not re.search(r"^(?:for|against|in|on)\b|\b(?:by|in|on)$|ed$|ing$", word)
         return say(value, f" as its {word}" if is_noun else f" for “{word}”")
 

@@ -142,7 +142,9 @@ class Things(Speaker):
         holder: Definition | None = getattr(symbol, "owner", None)
         whose = say(" of ", self.argument(owner)) if owner else self._of_an_earlier_game(holder)
         if symbol.word == "markers" and holder and holder.bearer:
-            return say(f"the {holder.name} markers", whose)
+            return say(
+                self.it(self.argument(owner))["its"] if owner else "the", f" {holder.name} markers"
+            )
         if isinstance(symbol.node, ast.Parameter) and holder:
             return say(self._parameter(symbol, holder), whose)
         if template := self.about_the_bearer(symbol):

@@ -58,7 +58,7 @@ def _fitted(before: str, thing: Phrase, after: str) -> tuple[str, Phrase, str]:
     """Mends the seams, since a blank may be written for a figure or for a single word."""
     text = plain(thing)
     counted = _COUNTED.match(after)
-    if counted and isinstance(thing, Amount):
+    if counted and isinstance(thing, Amount) and not before.endswith(" of "):
         nouns, rest = counted[1], after[counted.end() :]
         if text == "1":
             return before, thing, inflection.without_s(nouns) + rest
@@ -71,6 +71,8 @@ def _fitted(before: str, thing: Phrase, after: str) -> tuple[str, Phrase, str]:
                     rest,
                 )
             return before, say(f"as many{nouns} as ", thing), rest
+    if text.startswith("that "):
+        before = re.sub(r"(?<=\w )that $", "which ", before)
     if re.match("(?:an?|any|the|this|that) ", text):
         before = re.sub(r"\b(?:an?|the) $", "", before)
         after = (
@@ -93,7 +95,9 @@ def statement(
     holds = verb != "cannot" and not rest.startswith(" not ")
     verb, rest = ("can" if verb == "cannot" else verb), rest.removeprefix(" not")
     who = filled(subject, things)
-    several = verb in ("are", "were", "have") or not inflection.is_verb(verb)
+    several = verb in ("are", "were", "have") or not (
+        inflection.is_verb(verb) or verb.endswith("ed")
+    )
     linked = target if target and target.pack else None
     claim = Claim(
         who,
@@ -135,7 +139,7 @@ def _length_of_subject(words: list[str]) -> int:
     if shape.startswith("_ and _ "):
         return 3
     if shape.startswith("_ "):
-        return int(inflection.is_verb(words[1]) or words[1] == "cannot")
+        return int(inflection.is_verb(words[1]) or words[1] == "cannot" or words[1].endswith("ed"))
     if owned := re.match(
         r"(the (?:\w+ )?\w+s of _) (?!and |or |to |in |on |for |against )[a-z]+( |$)", shape
     ):
@@ -168,7 +172,7 @@ def as_a_relation(template: str) -> tuple[str, str] | None:
     if found is None or inflection.is_plural(template):
         return None
     noun, first, rest = found.groups()
-    if inflection.is_verb(first):
+    if inflection.is_verb(first) or (first.endswith("ed") and rest.startswith(" {it}")):
         return noun, f"{{other}} {first}{rest}"
     words = rest.split()
     if first == "{it}" and words and inflection.is_verb(words[0]) and len(words) <= 2:
@@ -181,7 +185,8 @@ def as_a_number(phrase: Phrase) -> Phrase:
     text = plain(phrase)
     if not inflection.is_plural(text):
         return phrase
-    return say("the number of ", without("the ", phrase))
+    is_owned = "'s " in text.partition(" of ")[0].partition(" that ")[0]
+    return say("the number of ", phrase if is_owned else without("the ", phrase))
 
 
 @lru_cache(maxsize=256)
@@ -194,7 +199,7 @@ def _words_in_mid_sentence(source: Source) -> Counter[str]:
 def is_proper(word: str, source: Source) -> bool:
     """Goes by how the file's own prose spells it."""
     seen = _words_in_mid_sentence(source)
-    return seen[word.capitalize()] > seen[word.lower()]
+    return word.lower() in inflection.NATIONALITIES or seen[word.capitalize()] > seen[word.lower()]
 
 
 def mid_sentence(label: str, source: Source) -> str:

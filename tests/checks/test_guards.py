@@ -55,6 +55,7 @@ def test_a_guard_that_cannot_hold(guards):
         ["u is foot", "u is rider"],
         ["u is foot", "self is cart"],
         ["not lit(u)"],
+        ["pace(u) > 5"],
         ["pace(u) > pace(self) or u == self"],
         ["u is foot and u.load is not none and u.load == 0"],
         ["u is foot and u.load is none", "self is foot and self.load == 0"],

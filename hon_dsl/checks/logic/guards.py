@@ -154,7 +154,10 @@ class Guards(Arithmetic):
             isinstance(node, ast.Value)
             and self._depth < _DEEPEST_VALUE
             and value.type in (NUMBER, YES_NO)
-            and not _is_modified(self.model, value)
+            # One with a fixed base is there for other packs to modify.
+            and not (
+                isinstance(node.base, ast.Boolean | ast.Number) or _is_modified(self.model, value)
+            )
             and all(index < _MOST_NODES_OPENED for index, _ in enumerate(node.base.walk()))
             and is_sound(self.model, node)
         )
