@@ -1,0 +1,5 @@
+"""What the page of a scenario says."""
+
+from .sheet import scenario
+
+__all__ = ["scenario"]

@@ -1,0 +1,75 @@
+"""Army lists, as rows of a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hon_dsl.english import side_name
+from hon_dsl.model import Model
+from hon_dsl.model.constants import spoken
+from hon_dsl.model.symbols import ArmyLine, Definition, Side, every_line, total_price
+from hon_dsl.syntax import ast
+
+from ..entries import Prose, prose
+
+
+class Given(NamedTuple):
+    """An ability, option or rule, with what was supplied for its parameters."""
+
+    definition: Definition
+    arguments: list[str]
+    markers: int | None = None
+
+
+class Row(NamedTuple):
+    depth: int
+    line: ArmyLine
+    bears: list[Given]
+
+
+@dataclass
+class Army:
+    side: str
+    prose: Prose
+    rows: list[Row]
+    total: int
+    stated_total: int | None
+    is_incomplete: bool
+    has_unlisted: bool
+
+
+def armies_of(model: Model, scenario: Definition) -> list[Army]:
+    return [
+        Army(
+            army.side.text,
+            prose(model, army.body, scenario.pack, scenario.parts[0]),
+            list(_rows(model, lines)),
+            total_price(lines),
+            army.total.value if army.total else None,
+            army.incomplete is not None,
+            any(line.keyword == "unlisted" for line in every_line(lines)),
+        )
+        for army, lines in scenario.armies.items()
+    ]
+
+
+def _rows(model: Model, lines: tuple[ArmyLine, ...], depth: int = 0) -> Iterator[Row]:
+    for line in lines:
+        yield Row(depth, line, borne_by(model, line))
+        yield from _rows(model, line.holds, depth + 1)
+
+
+def borne_by(model: Model, line: ArmyLine) -> list[Given]:
+    return [
+        Given(
+            model.meaning(each.name, Definition),
+            arguments_in_words(model, each.arguments),
+            each.copies.value if each.copies else None,
+        )
+        for each in (line.blueprint.bears if line.blueprint else ())
+    ]
+
+
+def arguments_in_words(model: Model, arguments: tuple[ast.Expr, ...]) -> list[str]:
+    values = (model.constants[each] for each in arguments)
+    return [side_name(it.word) if isinstance(it, Side) else spoken(it) for it in values]

@@ -1,0 +1,106 @@
+"""How a scenario ends, as plain data: for the form on its page, and for the export."""
+
+from typing import Any
+
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Constant, Definition, Fact, Symbol
+from hon_dsl.syntax import ast
+
+Formula = int | bool | str | list[Any]
+"""A number, a yes or no, the name of a fact, or an operator and then its operands."""
+
+
+def formula(model: Model, expr: ast.Expr) -> Formula:
+    """Of arithmetic on facts, which is all that `beyond_facts` lets through."""
+
+    def applied(operator: str, *operands: ast.Expr) -> Formula:
+        return [operator, *(formula(model, each) for each in operands)]
+
+    match expr:
+        case ast.Number() | ast.Boolean():
+            return expr.value
+        case ast.Word() if isinstance(constant := model.meanings[expr], Constant):
+            assert isinstance(constant.value, int)
+            return constant.value
+        case ast.Word():
+            return model.meaning(expr, Symbol).word
+        case ast.Binary():
+            return applied(expr.operator.text, expr.left, expr.right)
+        case ast.Not():
+            return applied("not", expr.operand)
+        case ast.Negative(operand=ast.Number(value=value)):
+            return -value
+        case ast.Negative():
+            return ["-", 0, formula(model, expr.operand)]
+        case ast.IfElse():
+            return applied("if", expr.condition, expr.then, expr.otherwise)
+        case ast.Membership(collection=ast.Between(low=low, high=high)):
+            inside = applied("between", expr.item, low, high)
+            return ["not", inside] if expr.negated else inside
+        case ast.Call():
+            return applied(model.meaning(expr.name, Symbol).word, *expr.arguments)
+    raise AssertionError(expr)
+
+
+def facts_of(model: Model, scenario: Definition) -> list[Fact]:
+    return [model.meaning(line.name, Fact) for line in ast.only(ast.Fact, scenario.body)]
+
+
+def derivation(fact: Fact) -> ast.Expr | None:
+    """Its formula, if it follows from other facts. Anything else the players have to say."""
+    assert isinstance(fact.node, ast.Fact)
+    return None if fact.is_query else fact.node.formula
+
+
+def label_of(model: Model, fact: Fact) -> str:
+    assert isinstance(fact.node, ast.Fact)
+    label, scenario = fact.node.label, fact.owner
+    return model.filled_in(label.text, scenario.pack, scenario.parts[0]) if label else ""
+
+
+def later_parts(scenario: Definition) -> list[ast.Part]:
+    return sorted(ast.only(ast.Part, scenario.body), key=lambda part: part.number.value)
+
+
+def victory_lines(scenario: Definition) -> list[ast.VictoryLine]:
+    tables = ast.only(ast.Victory, scenario.body)
+    return [line for table in tables for line in ast.only(ast.VictoryLine, table.body)]
+
+
+def endings_data(model: Model, scenario: Definition) -> dict[str, Any]:
+    """Its lists keep the order of the scenario's lines, by which the page finds their words."""
+
+    def optional(expr: ast.Expr | None) -> Formula | None:
+        return formula(model, expr) if expr else None
+
+    def ends(when: str) -> list[Formula]:
+        lines = ast.only(ast.Ends, scenario.body)
+        return [formula(model, it.condition) for it in lines if it.keyword.text == when]
+
+    openers = [None, *(part.condition for part in later_parts(scenario))]
+    return {
+        "parts": [
+            {"turns": turns, "begins_if": optional(opener)}
+            for turns, opener in zip(scenario.turns, openers, strict=True)
+        ],
+        "facts": [
+            {
+                "name": fact.word,
+                "label": label_of(model, fact),
+                "range": list(fact.bounds) if fact.bounds else None,
+                "formula": optional(derivation(fact)),
+            }
+            for fact in facts_of(model, scenario)
+        ],
+        "assumptions": [formula(model, it.condition) for it in ast.only(ast.Assume, scenario.body)],
+        "ends_early": ends("early"),
+        "ends_at_once": ends("at once"),
+        "victory": [
+            {
+                "winner": line.winner.text,
+                "tier": line.tier.text if line.tier else None,
+                "condition": optional(line.condition),
+            }
+            for line in victory_lines(scenario)
+        ],
+    }

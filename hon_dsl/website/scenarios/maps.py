@@ -1,0 +1,89 @@
+"""What a scenario puts on the table, as far as its author has said."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hon_dsl.model import Model
+from hon_dsl.model.maps import board_of
+from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Kind, Side
+from hon_dsl.runtime.board import Board, Position, positions_of
+from hon_dsl.syntax import ast
+
+
+class Zone(NamedTuple):
+    word: str
+    side: str | None
+    spaces: tuple[Position, ...] | None
+    """None if the book shows it only as a picture."""
+    areas: tuple[str | tuple[Position, Position], ...] = ()
+    """As written: the names of tiles, and the corners of rectangles."""
+
+
+class Piece(NamedTuple):
+    name: str | None
+    """What is printed on it."""
+    word: str | None
+    """What the scenario's rules call it."""
+    kind: Kind
+    side: str | None
+    positions: tuple[Position, ...]
+    """Its centre, or all the spaces that it covers. Empty if it starts off the board."""
+    size: tuple[int, int] | None
+
+
+@dataclass
+class Map:
+    board: Board
+    zones: list[Zone]
+    pieces: list[Piece]
+
+
+def map_of(model: Model, scenario: Definition) -> Map:
+    lines = [line for block in ast.only(ast.Map, scenario.body) for line in block.body]
+    return Map(
+        board_of(scenario),
+        [_zone(model, line) for line in ast.only(ast.Zone, lines)],
+        [_piece(model, line) for line in ast.only(ast.Placement, lines)],
+    )
+
+
+def _zone(model: Model, line: ast.Zone) -> Zone:
+    def corner(written: ast.Position) -> Position:
+        position = model.constants[written]
+        assert isinstance(position, Position)
+        return position
+
+    side = line.side.text if line.side else None
+    if line.areas is None:
+        return Zone(line.name.text, side, None)
+    areas = tuple(
+        it.text
+        if isinstance(it, ast.String)
+        else (corner(it.corner), corner(it.opposite or it.corner))
+        for it in line.areas
+    )
+    return Zone(line.name.text, side, model.zones[line], areas)
+
+
+def _piece(model: Model, line: ast.Placement) -> Piece:
+    blueprint = model.blueprints[line.piece]
+    where = model.constants[line.piece.where] if line.piece.where else ()
+    assert isinstance(where, tuple)
+    places = (where,) if isinstance(where, Position) else where
+    side, width, height = (_setting(model, blueprint, it) for it in ("side", "width", "height"))
+    return Piece(
+        line.piece.counter.text if line.piece.counter else None,
+        line.name.text if line.name else None,
+        blueprint.kind,
+        side.word if isinstance(side, Side) and side.word != "nobody" else None,
+        tuple(position for place in places for position in positions_of(place)),
+        (width, height) if isinstance(width, int) and isinstance(height, int) else None,
+    )
+
+
+def _setting(model: Model, blueprint: Blueprint, built_in: str) -> object:
+    def is_it(attribute: Attribute) -> bool:
+        return is_it(attribute.refines) if attribute.refines else attribute.key == built_in
+
+    given = (value for attribute, value in blueprint.settings.items() if is_it(attribute))
+    return next((model.constants[each] for each in given), None)

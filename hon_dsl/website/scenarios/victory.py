@@ -1,0 +1,80 @@
+"""How a scenario ends and who wins, in words, and what was proved about that."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hon_dsl import english
+from hon_dsl.checks.prover.proof import Proof
+from hon_dsl.checks.prover.proving import proof_of
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Definition, Fact
+from hon_dsl.syntax import ast
+
+from .formulas import derivation, endings_data, facts_of, label_of, victory_lines
+from .legend import title_of
+
+
+class Line(NamedTuple):
+    winner: str
+    result: str
+    condition: english.Phrase | None
+    is_unreachable: bool
+
+
+class Ending(NamedTuple):
+    at_once: bool
+    condition: english.Phrase
+
+
+class FormFact(NamedTuple):
+    word: str
+    label: str
+    bounds: tuple[int, int] | None
+    is_derived: bool
+    formula: english.Phrase | None
+
+
+@dataclass
+class Victory:
+    endings: list[Ending]
+    lines: list[Line]
+    has_tiers: bool
+    facts: list[FormFact]
+    assumptions: list[english.Sentence]
+    proof: Proof | None
+    data: str
+    """JSON, for the form."""
+
+
+def victory_of(model: Model, scenario: Definition) -> Victory:
+    own, proof, lines = scenario.parts[0], proof_of(model, scenario), victory_lines(scenario)
+    unreachable = {each.line for each in proof.unreachable} if proof else set()
+
+    def words(expr: ast.Expr | None) -> english.Phrase | None:
+        return english.expression(model, own, expr) if expr else None
+
+    def form_fact(fact: Fact) -> FormFact:
+        assert isinstance(fact.node, ast.Fact)
+        label, is_derived = label_of(model, fact) or title_of(fact.word), bool(derivation(fact))
+        return FormFact(fact.word, label, fact.bounds, is_derived, words(fact.node.formula))
+
+    return Victory(
+        [
+            Ending(line.keyword.text == "at once", english.expression(model, own, line.condition))
+            for line in ast.only(ast.Ends, scenario.body)
+        ],
+        [Line(it.winner.text, _result(it), words(it.condition), it in unreachable) for it in lines],
+        any(line.tier for line in lines),
+        [form_fact(fact) for fact in facts_of(model, scenario)],
+        [english.clause(model, own, line) for line in ast.only(ast.Assume, scenario.body)],
+        proof,
+        json.dumps(endings_data(model, scenario), separators=(",", ":")),
+    )
+
+
+def _result(line: ast.VictoryLine) -> str:
+    tier, winner = line.tier.text if line.tier else "", line.winner.text
+    if winner in ("draw", "nobody"):
+        return ("Draw" if winner == "draw" else "Nobody wins") + (f" ({tier})" if tier else "")
+    return " ".join(filter(None, (english.side_name(winner), tier, "victory")))

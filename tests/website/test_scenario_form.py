@@ -1,0 +1,175 @@
+"""The "Who won?" form, in Chromium, against the runtime's judge."""
+
+import itertools
+import random
+from collections import Counter
+
+import pytest
+from support import MILL_ROAD, project
+from support.tables import Maker
+
+from hon_dsl import api
+from hon_dsl.runtime import FactError, VictoryError
+from hon_dsl.website.scenarios.formulas import derivation, facts_of, victory_lines
+
+# Fills the form in as a player would, and reads what the page then shows.
+FILL_IN = """sets => sets.map(facts => {
+  for (const [word, value] of facts) {
+    const row = document.querySelector(`[data-fact="${word}"]`);
+    const isChoice = typeof value === "boolean";
+    const input = row.querySelector(isChoice ? `[value=${value ? "yes" : "no"}]` : "input");
+    if (isChoice) input.checked = true; else input.value = value;
+    input.dispatchEvent(new Event("input", {bubbles: true}));
+  }
+  const verdict = document.querySelector(".hon-verdict");
+  if (verdict.dataset.outcome !== "over") return verdict.dataset.outcome;
+  const row = document.querySelector(".hon-holds").sectionRowIndex;
+  return [row, verdict.querySelector("strong").textContent.toLowerCase()];
+})"""
+
+ARITHMETIC = """
+scenario "Sums":
+  let wide = 1000000000
+  sides a, b
+  turns 1
+  fact p: -1000000000..1000000000
+  fact q: -1000000000..1000000000
+  fact constructor: yes/no
+  fact part: 0..1
+  victory:
+    a total if p * p * p * q + 1 == p * p * p * q
+    a major if (p * q * wide + 1) / wide / wide * wide > p * q - wide / 2 and constructor
+    a if q != 0 and p / q < -p / -2 and part not in 1..q
+    a minor if min(p, q, 0) == -abs(max(p, q)) or (constructor == (p > q))
+    b otherwise
+"""
+
+
+def fact_sets(model, scenario, most):
+    """Every set if there are few, else a sample. Some are just out of range."""
+    chance = random.Random(scenario.name)
+    bounds = {"part": (1, len(scenario.turns))} if scenario.turns[1:] else {}
+    bounds["turn"] = (1, max(scenario.turns))
+    bounds |= {it.word: it.bounds for it in facts_of(model, scenario) if not derivation(it)}
+    values = [range(it[0] - 1, it[1] + 2) if it else (False, True) for it in bounds.values()]
+    sets = list(itertools.islice(itertools.product(*values), most + 1))
+    if len(sets) > most:
+        sets = [[chance.choice(each) for each in values] for _ in range(most)]
+        if not scenario.turns[1:]:
+            sets[::2] = [[scenario.turns[0], *each[1:]] for each in sets[::2]]
+    return [dict(zip(bounds, each, strict=True)) for each in sets]
+
+
+def judged(rules, scenario, facts):
+    try:
+        result = rules.judge(scenario.name, **facts)
+    except FactError:
+        return "impossible"
+    except VictoryError:
+        return "undecided"
+    if result is None:
+        return "goes on"
+    row = [line.span.line for line in victory_lines(scenario)].index(result.line)
+    words = {"draw": "draw", "nobody": "nobody wins"}.get(result.winner)
+    if words:
+        return [row, f"{words} ({result.tier})" if result.tier else words]
+    return [row, " ".join(filter(None, (result.winner, result.tier, "victory")))]
+
+
+def compared(page, rules, scenario, sets):
+    """How often each outcome came up."""
+    shown = page.evaluate(FILL_IN, [list(facts.items()) for facts in sets])
+    for facts, verdict in zip(sets, shown, strict=True):
+        assert verdict == judged(rules, scenario, facts), (scenario.name, facts)
+    return Counter(each if isinstance(each, str) else each[0] for each in shown)
+
+
+@pytest.fixture
+def page(visit, tmp_path):
+    """For many pages in a row. The theme's script would index the whole site on each."""
+    (tmp_path / "blank.html").touch()
+    opened = visit(tmp_path / "blank.html")
+    opened.route("**/javascripts/bundle*", lambda route: route.fulfill(body=""))
+    return opened
+
+
+def scenarios_of(site):
+    return [each for each in site.model.definitions if each.kind == "scenario"]
+
+
+def test_it_agrees_on_every_bundled_scenario(bundled_site, page):
+    scenarios, total = scenarios_of(bundled_site), 0
+    with api.check().rulebook() as rules:
+        for scenario in scenarios:
+            page.goto(bundled_site.file("scenario", scenario.name).as_uri())
+            seen = compared(page, rules, scenario, fact_sets(bundled_site.model, scenario, 900))
+            assert set(range(len(victory_lines(scenario)))) <= seen.keys(), scenario.name
+            total += seen.total()
+    print(total, "sets of facts")
+    assert len(scenarios) == 13
+
+
+def test_it_agrees_on_random_tables(build_site, page):
+    tables = (Maker(seed).table().text.removeprefix('pack "Table"') for seed in range(40))
+    checked = project("".join(it.replace('"S"', f'"S{n}"') for n, it in enumerate(tables)))
+    site, seen = build_site(checked._model), Counter()
+    with checked.rulebook() as rules:
+        for scenario in scenarios_of(site):
+            page.goto(site.file("scenario", scenario.name).as_uri())
+            seen += compared(page, rules, scenario, fact_sets(site.model, scenario, 200))
+    print(seen.total(), "sets of facts")
+    assert min(seen[each] for each in ("impossible", "undecided", "goes on", 0, 1, 2)) > 10
+
+
+def test_it_rounds_down_and_keeps_big_products_exact(build_site, visit):
+    checked = project(ARITHMETIC)
+    site = build_site(checked._model)
+    [scenario] = scenarios_of(site)
+    numbers = (-(10**9), -999_999_937, -7, -2, 0, 2, 7, 999_999_999)
+    sets = [
+        dict(zip(("p", "q", "constructor", "part"), each, strict=True))
+        for each in itertools.product(numbers, numbers, (False, True), (0, 1))
+    ]
+    with checked.rulebook() as rules:
+        seen = compared(visit(site.file("scenario", "Sums")), rules, scenario, sets)
+    assert seen.keys() == {1, 2, 3, 4}
+
+
+@pytest.fixture(scope="module")
+def mill(build_site):
+    text = MILL_ROAD.read_text(encoding="utf-8")
+    kept = text[text.index("  fact crossed") : text.index("  example")]
+    head = 'scenario "Mill":\n  sides us, germany\n  turns 6\n'
+    more = '  fact left: 0..4 = 4 - lost "American counters left"\n'
+    return build_site(project(head + more + kept)._model).file("scenario", "Mill")
+
+
+def test_a_player_is_told_what_is_missing_impossible_or_decided(mill, visit):
+    page = visit(mill)
+    verdict = page.get_by_role("status")
+    crossed = page.get_by_role("spinbutton", name="American counters on the far bank")
+    lost = page.get_by_role("spinbutton", name="American counters eliminated")
+
+    def says():
+        return " ".join(verdict.inner_text().split())
+
+    crossed.fill("3")
+    assert says() == (
+        "Still to answer “American counters eliminated”, “The footbridge is destroyed”."
+    )
+    page.get_by_label("Yes").check()
+    page.locator("[data-fact=lost]").get_by_label("One more").click()
+    assert says().startswith("US major victory If ")
+    assert page.locator(".hon-derived").inner_text() == "3"
+    lost.fill("2")
+    assumption = page.locator(".hon-assumption").text_content()
+    assert says() == f"These facts are impossible {assumption}"
+    lost.fill("5")
+    assert says().endswith("“American counters eliminated” cannot be 5: it runs from 0 to 4.")
+    lost.fill("0.5")
+    assert says().endswith("“American counters eliminated” must be a whole number.")
+    lost.fill("0")
+    page.get_by_role("spinbutton", name="Turn", exact=True).fill("2")
+    lost.press("Enter")
+    assert says().startswith("Play goes on")
+    assert page.locator(".hon-holds").count() == 0
