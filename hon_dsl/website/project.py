@@ -11,10 +11,11 @@ from .campaigns import campaign
 from .contents import nav_sections
 from .entries import definition_entry, pack_entry
 from .errors import SiteError
+from .export import export_files
 from .rendering import render
 from .scenarios import scenario
 
-_MORE_FILES: tuple[Callable[[Model], Mapping[str, bytes]], ...] = ()
+_MORE_FILES: tuple[Callable[[Model], Mapping[str, bytes]], ...] = (export_files,)
 """Each gives files that are not pages, by their path within the built site."""
 
 

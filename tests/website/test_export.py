@@ -1,0 +1,190 @@
+"""The export against its manual."""
+
+import json
+import re
+
+import pytest
+from support import ROOT, sound
+
+from hon_dsl.website import site_files
+from hon_dsl.website.export import PATH
+
+MANUAL = (ROOT / "docs" / "export.md").read_text(encoding="utf-8")
+
+FORD = """
+card "Flood":
+  class "Weather"
+
+card "Fog"
+
+ability "Wader"
+
+option "Rope":
+  alias "Cord"
+  let reach = 2
+  text "Spans {reach} spaces."
+  costs 5
+
+formation "Patrol" costs 40:
+  unit "Scouts" x2, with "Wader"
+
+scenario "Ford":
+  let needed = 2
+  sides us, germany
+  turns 4
+  part 2 lasts 2 turns once across > 0
+  map:
+    row "A1" turned 90
+    zone bank for us on (1, 1) to (2, 1)
+    zone reeds
+    place terrain "Rock" at (2.5, 3.5), side us
+  army us costs 99 incomplete:
+    formation "Patrol":
+      option "Cord" x3
+  setup:
+    set aside "Fog"
+    remove all "Weather" cards from both decks
+    if turn == 1:
+      remove "Flood" from us deck
+    remove "Fog" from germany deck
+    draw 1 card
+    remove "Flood" from germany deck
+  fact across: 0..4 "Scouts across"
+  fact safe: yes/no = if -across / 2 in -1..0 then not (abs(across) < 1) else no
+  assume max(across, 1, turn) <= 4
+  ends at once if across == 4
+  victory:
+    us major if across >= needed and safe
+    germany otherwise
+"""
+
+
+def documented():
+    """The type of each field of each record."""
+    sections = re.findall(r"^#+ (\w+)\n(.*?)(?=^#|\Z)", MANUAL, re.M | re.S)
+    return {
+        name: dict(re.findall(r"^\| `(\w+)` \| (.+?) \|", body, re.M))
+        for name, body in sections
+        if "| Field |" in body
+    }
+
+
+def is_formula(value):
+    operators = re.findall(r"`(\S+)`", " ".join(re.findall(r"^\| (`.+?) \|", OPERATORS, re.M)))
+    if isinstance(value, list):
+        return value[0] in operators and all(map(is_formula, value[1:]))
+    return isinstance(value, int | str)
+
+
+OPERATORS = MANUAL.partition("| Operator |")[2]
+RECORDS = documented()
+PLAIN = {
+    "text": lambda value: type(value) is str,
+    "number": lambda value: type(value) is int,
+    "yes/no": lambda value: type(value) is bool,
+    "position": lambda value: len(value) == 2 and all(each * 2 % 1 == 0 for each in value),
+    "Formula": is_formula,
+}
+
+
+def check(value, type_, seen):
+    if type_.endswith(" or null"):
+        if value is not None:
+            check(value, type_.removesuffix(" or null"), seen)
+    elif type_.startswith("list of "):
+        assert type(value) is list
+        for each in value:
+            check(each, type_.removeprefix("list of "), seen)
+    elif type_ in PLAIN:
+        assert PLAIN[type_](value), (value, type_)
+    else:
+        assert value.keys() == RECORDS[type_].keys(), type_
+        seen.setdefault(type_, []).append(value)
+        for field, each in RECORDS[type_].items():
+            check(value[field], each, seen)
+    return seen
+
+
+@pytest.fixture(scope="module")
+def ford():
+    return json.loads(site_files(sound(FORD)._model)[f"docs/{PATH}"])
+
+
+@pytest.fixture(scope="module")
+def bundled(bundled_site):
+    return json.loads((bundled_site.folder / PATH).read_bytes())
+
+
+def test_the_fields_are_exactly_those_of_the_manual(ford, bundled):
+    assert ford["version"] == 1
+    assert check(ford, "Export", {}).keys() == RECORDS.keys()
+    assert check(bundled, "Export", {}).keys() == RECORDS.keys()
+
+
+def test_every_reference_and_page_leads_somewhere(bundled, bundled_site):
+    known = [(it["kind"], it["name"], it["pack"]) for it in bundled["rules"]]
+    known += [("formation", it["name"], it["pack"]) for it in bundled["formations"]]
+    assert len(set(known)) == len(known)
+    assert {tuple(it.values()) for it in check(bundled, "Export", {})["Reference"]} <= set(known)
+    for each in (*bundled["packs"], *bundled["rules"], *bundled["scenarios"]):
+        assert (bundled_site.folder / each["page"]).is_file()
+
+
+def test_the_manuals_program_runs(bundled_site, capsys):
+    program = re.search(r"```python\n(.*?)```", MANUAL, re.S)[1]
+    exec(program.replace('"site/html/export.json"', repr(str(bundled_site.folder / PATH))), {})
+    assert "Belgian Gate {'us': 235, 'germany': 140}\n" in capsys.readouterr().out
+
+
+def reference(kind, name):
+    return {"kind": kind, "name": name, "pack": "Test"}
+
+
+def test_rules_and_armies(ford):
+    rope = next(each for each in ford["rules"] if each["name"] == "Rope")
+    assert (rope["aliases"], rope["price"], rope["text"]) == (["Cord"], 5, "Spans 2 spaces.")
+    [army] = ford["scenarios"][0]["armies"]
+    assert (army["total"], army["stated_total"], army["incomplete"]) == (45, 99, True)
+    [tile] = army["lines"]
+    assert (tile["type"], tile["formation"]) == ("tile", reference("formation", "Patrol"))
+    scouts, cord = tile["lines"]
+    assert (scouts["copies"], scouts["bears"]) == (2, [reference("ability", "Wader")])
+    assert (cord["name"], cord["price"], cord["option"]) == ("Cord", 5, reference("option", "Rope"))
+    assert ford["formations"][0]["tile"]["lines"] == [scouts]
+
+
+def test_the_map(ford):
+    assert ford["scenarios"][0]["map"] == {
+        "rows": [[{"name": "A1", "turned": 90}]],
+        "zones": [
+            {"name": "bank", "side": "us", "spaces": [[1, 1], [2, 1]]},
+            {"name": "reeds", "side": None, "spaces": None},
+        ],
+        "pieces": [{"name": "Rock", "kind": "terrain", "side": "us", "positions": [[2.5, 3.5]]}],
+    }
+
+
+def test_deck_changes_with_a_condition_or_after_a_draw_are_left_out(ford):
+    assert [tuple(each.values()) for each in ford["scenarios"][0]["deck_changes"]] == [
+        ("set aside", reference("card", "Fog"), None, ["us", "germany"]),
+        ("remove", None, "Weather", ["us", "germany"]),
+        ("remove", reference("card", "Fog"), None, ["germany"]),
+    ]
+
+
+def test_endings(ford):
+    [scenario] = ford["scenarios"]
+    assert scenario["parts"] == [
+        {"turns": 4, "begins_if": None},
+        {"turns": 2, "begins_if": [">", "across", 0]},
+    ]
+    assert scenario["facts"][1]["formula"] == [
+        "if",
+        ["between", ["/", ["-", 0, "across"], 2], -1, 0],
+        ["not", ["<", ["abs", "across"], 1]],
+        False,
+    ]
+    assert scenario["victory"] == [
+        {"winner": "us", "tier": "major", "condition": ["and", [">=", "across", 2], "safe"]},
+        {"winner": "germany", "tier": None, "condition": None},
+    ]
