@@ -24,6 +24,7 @@ scenario "S":
   victory:
     us if lost == 0
     germany major if lost == 1
+    draw otherwise
 """
 SOLDIER = "given a: soldier, steps 3"
 

@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from support import failures, rulebook, skirmish, sound
+from support import failures, project, rulebook, skirmish, sound
 
 from hon_dsl.runtime import RuleError, Scripted, Seeded
 
@@ -66,7 +66,9 @@ def test_level_triggers_are_a_recorded_choice():
 
 def test_two_sets_that_clash_are_an_error_that_names_both():
     sets = "".join(f'rule "{n}":\n  always\n  modify defence: set to {n}\n' for n in (1, 2))
-    with rulebook(BASE + sets + scenario("map:", "  place tank")) as rules:
+    checked = project(BASE + sets + scenario("map:", "  place tank"))
+    assert "set-clash" in [each.code.word for each in checked.diagnostics]
+    with checked.rulebook() as rules:
         game = rules.start("S", Seeded())
         with pytest.raises(RuleError, match=r'"\d" .* sets defence to \d, but "\d" .*`overrides`'):
             game.value("defence", game.pieces[0])
