@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model, builtins
+from hon_dsl.model.allowance import Allowance, ExcessError
 from hon_dsl.model.constants import NotConstantError, fold
 from hon_dsl.model.symbols import Constant, Definition, Pack
 from hon_dsl.model.types import UNKNOWN
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 _BY_SORT: WeakKeyDictionary[ast.Node, dict[type, list[ast.Node]]] = WeakKeyDictionary()
 _ERRORS: WeakKeyDictionary[Model, dict[Source, list[int]]] = WeakKeyDictionary()
+_ALLOWANCES: WeakKeyDictionary[Model, Allowance] = WeakKeyDictionary()
 _UNREAD: WeakKeyDictionary[Pack, frozenset[str]] = WeakKeyDictionary()
 
 
@@ -92,6 +94,6 @@ def fixed_value(model: Model, expr: ast.Expr) -> object:
     if any(isinstance(it, Constant) and it.type is UNKNOWN for it in meanings):
         return None
     try:
-        return fold(expr, model.meanings)
-    except NotConstantError:
+        return fold(expr, model.meanings, _ALLOWANCES.setdefault(model, Allowance()))
+    except (NotConstantError, ExcessError):
         return None

@@ -1,5 +1,6 @@
 """The `hon` command. This is the only part that prints or exits."""
 
+import gc
 import io
 import sys
 
@@ -33,6 +34,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="hon", prog_name="hon")
 def main() -> None:
     """Check, test and build rules for Heroes of Normandie."""
+    # A large file makes millions of objects and hardly any garbage.
+    gc.set_threshold(200_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         # A console that lacks a character of some name must not end the run.
         if isinstance(stream, io.TextIOWrapper):

@@ -1,6 +1,8 @@
 """A function for each clause, and for each event's default effect."""
 
+from collections import deque
 from collections.abc import Sequence
+from functools import cached_property
 
 from hon_dsl.model.symbols import Definition, Event, Local, Part, Routine
 from hon_dsl.model.types import ListOf, Type, as_kind, bare, fits
@@ -34,16 +36,16 @@ def finish(
     steps.block(body[:head])
     for raised in opening:
         steps.needs_event(raised.event, raised)
-    is_guarded, rest = steps.can_be_unmet, list(body[head:])
+    is_guarded, rest = steps.can_be_unmet, deque(body[head:])
     if is_guarded and any(not isinstance(each, ast.Note | ast.Overrides) for each in rest):
         with steps.out.block("if game.dry_run"):
             steps.out.emit("return None")
     while may_lapse and rest and isinstance(rest[0], _PRELIMINARY):
-        steps.step(step := rest.pop(0))
+        steps.step(step := rest.popleft())
         if isinstance(step, ast.Choose) and not step.quantity:
             chosen = steps.variables[steps.model.meanings[step]]
             steps.unmet(f"{chosen} is None", "there is nothing to choose from", step)
-    steps.block(rest, "return None" if steps.can_be_unmet else "return")
+    steps.block(list(rest), "return None" if steps.can_be_unmet else "return")
     close(steps)
     return is_guarded
 
@@ -96,10 +98,14 @@ class Clauses:
             steps.out.emit("bearer = this.bearer")
         return steps
 
+    @cached_property
+    def _overriding(self) -> list[ast.Overrides]:
+        return ast.only(ast.Overrides, (*self.part.definition.body, *self.part.body))
+
     def declare(
         self, steps: Steps, clause: ast.Node, keyword: str, key: str, **details: str | None
     ) -> Function:
-        lines = (*self.part.definition.body, *self.part.body, *getattr(clause, "body", ()))
+        lines = (*self._overriding, *getattr(clause, "body", ()))
         targets = [it for line in ast.only(ast.Overrides, lines) for it in line.targets]
         steps.out.description = steps.out.description or clause.span.text.partition("\n")[0].rstrip(
             ": "

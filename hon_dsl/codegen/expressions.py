@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import singledispatchmethod
+from itertools import islice
 from typing import NamedTuple
 
 from hon_dsl.model import builtins
@@ -22,11 +23,12 @@ from hon_dsl.model.symbols import (
     Symbol,
     Value,
 )
-from hon_dsl.model.types import ROLL, ListOf
+from hon_dsl.model.types import NUMBER, ROLL, ListOf, bare
 from hon_dsl.syntax import ast
 
 from .builtin_words import BUILT_IN_EVENTS, BUILT_IN_WORDS
 from .escaping import Namer, snake, string
+from .function import Function
 from .references import References, call, tuple_of
 
 
@@ -55,6 +57,9 @@ class Code(NamedTuple):
 _ARITHMETIC = {"+": Binds.SUM, "-": Binds.SUM, "*": Binds.PRODUCT, "/": Binds.PRODUCT}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _TAKE_GENERATORS = ("any", "all", "sum", "min", "max")
+# Python refuses 200 levels of brackets, and a level of the tree may take three.
+_DEEPEST_IN_ONE_PIECE = 40
+_CHARGED_WHEN_MADE = (ast.Between, ast.Comprehension, ast.Every, ast.Binary)
 
 
 class Expressions:
@@ -70,6 +75,11 @@ class Expressions:
         self.in_campaign = False
         self.on_facts = False
         """Facts have ranges, so their products need no check."""
+        self.out = Function()
+        self._depth = 0
+        self._brief: list[Symbol] = []
+        self._unkept: set[ast.Expr] = set()
+        """Numbers that go straight into a test or a larger sum, and so need no check."""
 
     def bind(self, symbol: Symbol, *, is_read: bool = True) -> str:
         wish = snake(symbol.word) if is_read else f"_{snake(symbol.word)}"
@@ -79,16 +89,49 @@ class Expressions:
     @contextmanager
     def briefly(self, *names: ast.Word) -> Iterator[list[str]]:
         """Variables that Python, too, keeps inside one expression."""
-        bound = [self.bind(self.model.meaning(name, Local)) for name in names]
+        symbols = [self.model.meaning(name, Local) for name in names]
+        bound = list(map(self.bind, symbols))
+        self._brief += symbols
         yield bound
+        del self._brief[-len(symbols) :]
         self.namer.taken -= set(bound)
 
     def of(self, expr: ast.Expr, level: int = Binds.CHOICE) -> str:
         return self.code(expr).at(level)
 
     def code(self, expr: ast.Expr) -> Code:
+        self._depth += 1
         code = self._compile(expr)
+        if self._depth % _DEEPEST_IN_ONE_PIECE == 0 and any(expr.children()):
+            code = self._set_apart(expr, code)
+        self._depth -= 1
         return Code(f"{code.at(Binds.ATOM)}.total") if expr in self.model.totalled else code
+
+    def _set_apart(self, expr: ast.Expr, code: Code) -> Code:
+        read = {self.model.meanings.get(each) for each in expr.walk()} if self._brief else set()
+        passed = [self.variables[each] for each in self._brief if each in read]
+        name = self.namer.take("part")
+        self.refs.standard.add("from typing import Any")
+        self.out.define_first(call(name, *(f"{each}: Any" for each in passed)), code.text)
+        return Code(call(name, *passed))
+
+    def counted(self, expr: ast.Expr, level: int = Binds.CHOICE) -> str:
+        """If it is a list, going through it is charged to the step budget."""
+        is_list = isinstance(bare(self.model.types.get(expr, ROLL)), ListOf)
+        is_short = isinstance(expr, ast.ListLiteral) and len(expr.items) < 100
+        if not is_list or is_short or isinstance(expr, _CHARGED_WHEN_MADE):
+            return self.of(expr, level)
+        return f"rt.counted({self.of(expr)})"
+
+    def _made(self, expr: ast.Expr, code: str) -> Code:
+        """Lists of lists can double at each step, for nothing until they are gone through."""
+        type_ = self.model.types[expr]
+        is_nested = isinstance(type_, ListOf) and isinstance(bare(type_.element), ListOf)
+        return Code(f"rt.counted({code})" if is_nested else code)
+
+    def _bounded(self, expr: ast.Expr, code: Code) -> Code:
+        is_safe = self.on_facts or expr in self._unkept
+        return code if is_safe else Code(f"rt.bounded({code.text})")
 
     def opposite(self, test: ast.Expr) -> Code:
         if isinstance(test, ast.Not):
@@ -150,7 +193,7 @@ class Expressions:
             case BuiltIn():
                 return self._built_in(symbol, arguments)
             case Routine():
-                return Code(call(refs.identifier(symbol), "game", *self.all_of(arguments)))
+                return Code(call(refs.identifier(symbol), "game", *map(self.counted, arguments)))
         return Code(refs.literal(symbol))
 
     def holder(self, owner: Definition) -> str:
@@ -168,7 +211,8 @@ class Expressions:
                 return Code(BUILT_IN_WORDS[word].format(f"({items})" if word[0] == "m" else items))
         template = BUILT_IN_WORDS[word]
         piece = self.refs.annotation(builtins.PIECE) if "{piece}" in template else ""
-        return Code(template.format(*self.all_of(arguments), piece=piece))
+        given = map(self.counted if word in _TAKE_GENERATORS else self.of, arguments)
+        return Code(template.format(*given, piece=piece))
 
     @_compile.register
     def _call(self, expr: ast.Call) -> Code:
@@ -176,7 +220,8 @@ class Expressions:
         if symbol is builtins.VALUES["named"]:
             kind = self.refs.annotation(self.model.types[expr])
             return Code(call("game.named", self.of(expr.arguments[0]), kind))
-        return self.read(symbol, expr.arguments)
+        code = self.read(symbol, expr.arguments)
+        return self._bounded(expr, code) if symbol is builtins.VALUES["sum"] else code
 
     @_compile.register
     def _field(self, expr: ast.Field) -> Code:
@@ -194,7 +239,7 @@ class Expressions:
 
     @_compile.register
     def _list(self, expr: ast.ListLiteral) -> Code:
-        return Code(tuple_of(self.all_of(expr.items)))
+        return self._made(expr, tuple_of(self.all_of(expr.items)))
 
     @_compile.register
     def _between(self, expr: ast.Between) -> Code:
@@ -206,7 +251,7 @@ class Expressions:
         is_copy = meanings.get(expr.element) is meanings[loop.name] and len(expr.loops) == 1
         if is_copy and loop.condition is None and expr.element not in self.model.totalled:
             return self.code(loop.source)
-        return Code(f"tuple({self._generator(expr)})")
+        return self._made(expr, f"tuple({self._generator(expr)})")
 
     def _generator(self, expr: ast.Comprehension, element: str = "") -> str:
         loops = ""
@@ -237,13 +282,7 @@ class Expressions:
             function = "rt.joined" if operator == "+" else "rt.without"
             return Code(call(function, self.of(expr.left), self.of(expr.right)))
         if operator in _ARITHMETIC:
-            level = _ARITHMETIC[operator]
-            left, right = self.of(expr.left, level), self.of(expr.right, level + 1)
-            if operator == "*" and not (
-                self.on_facts or any(map(self._is_fixed, (expr.left, expr.right)))
-            ):
-                return Code(f"rt.bounded({left} * {right})")
-            return Code(f"{left} {operator.replace('/', '//')} {right}", level)
+            return self._arithmetic(expr, operator)
         if operator == "or" and (merged := self._either_kind(expr)):
             return merged
         level = Binds.OR if operator == "or" else Binds.AND
@@ -256,20 +295,39 @@ class Expressions:
             level,
         )
 
+    def _arithmetic(self, expr: ast.Binary, operator: str) -> Code:
+        level, sides = _ARITHMETIC[operator], (expr.left, expr.right)
+        # Adding a fixed amount, or dividing, cannot make a number grow faster than steps are spent.
+        may_grow = operator == "*" or (operator != "/" and not any(map(self.is_fixed, sides)))
+        if may_grow or expr in self._unkept:
+            self._unkept.update(sides)
+        left, right = self.of(expr.left, level), self.of(expr.right, level + 1)
+        code = Code(f"{left} {operator.replace('/', '//')} {right}", level)
+        return self._bounded(expr, code) if may_grow else code
+
     def _either_kind(self, expr: ast.Binary) -> Code | None:
         """`u is a or u is b` as the one test that Python has for it."""
-        tests, rest = [expr.right], expr.left
+        if not isinstance(expr.right, ast.IsKind):
+            return None
+        tests: list[ast.Expr] = [expr.right]
+        rest = expr.left
         while isinstance(rest, ast.Binary) and rest.operator.text == "or":
             tests, rest = [rest.right, *tests], rest.left
         subjects, kinds = set(), []
         for test in (rest, *tests):
             if not isinstance(test, ast.IsKind) or test.negated or self.model.asks(test):
                 return None
-            subjects.add(self.of(test.subject))
+            subjects.add(test.subject.span.text)
             kinds.append(self.model.meanings[test.kind])
         if len(subjects) > 1 or not all(isinstance(each, Kind) for each in kinds):
             return None
-        return Code(call("isinstance", *subjects, " | ".join(map(self.refs.annotation, kinds))))
+        return Code(
+            call(
+                "isinstance",
+                self.of(expr.right.subject),
+                " | ".join(map(self.refs.annotation, kinds)),
+            )
+        )
 
     def _compare(self, left: ast.Expr, operator: str, right: ast.Expr) -> Code:
         if isinstance(left, ast.Boolean) or self._is_none(left):
@@ -278,11 +336,13 @@ class Expressions:
             return self.code(left) if right.value == (operator == "==") else self.opposite(left)
         if self._is_none(right) or isinstance(right, ast.Boolean):
             operator = "is" if operator == "==" else "is not"
+        self._unkept.update((left, right))
+        compared = self.of if operator.startswith("is") else self.counted
         return Code(
-            f"{self.of(left, Binds.SUM)} {operator} {self.of(right, Binds.SUM)}", Binds.COMPARISON
+            f"{compared(left, Binds.SUM)} {operator} {self.of(right, Binds.SUM)}", Binds.COMPARISON
         )
 
-    def _is_fixed(self, expr: ast.Expr) -> bool:
+    def is_fixed(self, expr: ast.Expr) -> bool:
         return isinstance(expr, ast.Number) or isinstance(self.model.meanings.get(expr), Constant)
 
     def _is_none(self, expr: ast.Expr) -> bool:
@@ -311,10 +371,11 @@ class Expressions:
 
     def _in(self, expr: ast.Membership, *, negated: bool) -> Code:
         item, among = self.of(expr.item, Binds.SUM), expr.collection
-        if isinstance(among, ast.Between):
+        # Python would look for `none` in a range number by number.
+        if isinstance(among, ast.Between) and self.model.types[expr.item] is NUMBER:
             span = f"range({self.of(among.low)}, {self.of(among.high, Binds.SUM)} + 1)"
         else:
-            span = self.of(among, Binds.SUM)
+            span = self.counted(among, Binds.SUM)
         return Code(f"{item} {'not in' if negated else 'in'} {span}", Binds.COMPARISON)
 
     @_compile.register
@@ -349,11 +410,9 @@ class Expressions:
         if expr.purpose:
             purpose = self.refs.identifier(self.model.meaning(expr.purpose.name, Value))
             return Code(call("game.roll_for", *dice, purpose, *self.all_of(expr.purpose.arguments)))
-        bearer = (
-            name
-            for symbol, name in self.variables.items()
-            if symbol.node is None and symbol.word == "self"
-        )
+        # The bearer is bound before anything else.
+        bound = islice(self.variables.items(), 1)
+        bearer = (name for symbol, name in bound if symbol.node is None and symbol.word == "self")
         return Code(call("game.roll", *dice, *bearer))
 
     @_compile.register

@@ -35,6 +35,10 @@ class Function:
         """The runtime reads the line mark back, to say where a rule failed."""
         self.body += statement(code, self._depth, f"  # line {source.span.line}" if source else "")
 
+    def define_first(self, head: str, value: str) -> None:
+        """An inner function, which sees every variable of this one."""
+        self.body[:0] = [*statement(f"def {head} -> Any:", 1), *statement(f"return {value}", 2), ""]
+
     @contextmanager
     def block(self, head: str, source: ast.Node | None = None) -> Iterator[None]:
         self.emit(f"{head}:", source)

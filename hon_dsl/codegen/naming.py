@@ -85,7 +85,8 @@ class Naming:
 
     def _name_attributes(self) -> None:
         self.identifiers |= {each: each.word for each in builtins.ATTRIBUTES}
-        taken: dict[str, list[Kind]] = {}
+        own: dict[Kind, set[str]] = {}
+        below: dict[Kind, set[str]] = {}
         reserved = Namer([*_ON_PIECES.split(), "l"])
         for attribute in (
             *builtins.ATTRIBUTES,
@@ -95,14 +96,18 @@ class Naming:
                 continue
             name = self.identifiers.get(attribute.refines or attribute, "")
             if not name:
-                name = snake(attribute.word)
-                while name in reserved or any(
-                    owner in other.ancestry or other in owner.ancestry
-                    for other in taken.get(name, ())
+                name, tries = snake(attribute.word), 0
+                while (
+                    name in reserved
+                    or name in below.get(owner, ())
+                    or any(name in own.get(each, ()) for each in owner.ancestry)
                 ):
-                    name += "_"
+                    tries += 1
+                    name = snake(attribute.word) + ("_" * tries if tries < 3 else f"_{tries}")
             self.identifiers[attribute] = name
-            taken.setdefault(name, []).append(owner)
+            own.setdefault(owner, set()).add(name)
+            for ancestor in owner.ancestry:
+                below.setdefault(ancestor, set()).add(name)
 
     def _lay_out(self, pack: Pack) -> None:
         modules = Namer([*_DEVICES, "rt"])

@@ -27,6 +27,7 @@ from hon_dsl.syntax import ast
 
 from . import classes, digests, scenarios, vocabulary
 from .actions import Actions
+from .chains import too_deep_to_import
 from .clauses import Clauses
 from .escaping import docstring, naturally, string
 from .naming import Naming, Unit
@@ -88,15 +89,21 @@ def python_files(
     }
     for pack, units in naming.units.items():
         files[f"{folders[pack]}/__init__.py"] = _pack(pack, units)
-        files |= _modules(naming, units)
-    return files
+    return files | _modules(naming, (each for units in naming.units.values() for each in units))
 
 
 def _modules(naming: Naming, units: Iterable[Unit]) -> dict[str, str]:
-    return {
-        f"{naming.folders[unit.pack]}/{unit.name}.py": _module(References(naming, unit), unit)
-        for unit in units
-    }
+    references = {unit: References(naming, unit) for unit in units}
+    contents = {unit: _module(refs, unit) for unit, refs in references.items()}
+    waiting = too_deep_to_import({unit: refs.units for unit, refs in references.items()})
+    files = {}
+    for unit, (description, values) in contents.items():
+        if unit in waiting:
+            values["opening"] += references[unit].put_off_imports()
+        files[f"{naming.folders[unit.pack]}/{unit.name}.py"] = render(
+            "module", *description, imports=references[unit].imports(), **values
+        )
+    return files
 
 
 def _kinds(naming: Naming) -> str:
@@ -132,7 +139,8 @@ def _pack(pack: Pack, units: list[Unit]) -> str:
     return render("pack", f"The pack {pack}.", modules=names, declared=declared)
 
 
-def _module(refs: References, unit: Unit) -> str:
+def _module(refs: References, unit: Unit) -> tuple[list[str], dict[str, Any]]:
+    """Its description, and all else that the template takes but the imports."""
     part, model = unit.part, refs.model
     symbols = [*unit.vocabulary, *(part.constants.values() if part else ())]
     values: dict[str, Any] = {
@@ -155,7 +163,7 @@ def _module(refs: References, unit: Unit) -> str:
             if isinstance(it, Constant | GameState)
         ),
     ]
-    return render("module", *description, opening=opening, imports=refs.imports(), **values)
+    return description, {**values, "opening": opening}
 
 
 def _add_part(refs: References, part: Part, values: dict[str, Any]) -> None:

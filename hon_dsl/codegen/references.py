@@ -84,6 +84,14 @@ class References:
         ]
         return [group for group in groups if group]
 
+    def put_off_imports(self) -> list[str]:
+        """Statements that stand in for the imports of other generated modules."""
+        units, self.units = sorted(self.units, key=lambda each: each.alias), set()
+        return [
+            f'{it.alias} = rt.Later("..{self.naming.folders[it.pack]}.{it.name}", __package__)'
+            for it in units
+        ]
+
     def identifier(self, symbol: Symbol | Definition) -> str:
         """Of something at the top level of a module."""
         name, home = self.naming.identifiers[symbol], self.naming.homes[symbol]

@@ -9,10 +9,11 @@ from hon_dsl.model.types import NUMBER, SIDE, SPACE, YES_NO, ListOf, Maybe, Type
 from hon_dsl.syntax import ast
 
 from .escaping import string
-from .expressions import Binds, Expressions
-from .function import Function, one_line
+from .expressions import Binds, Code, Expressions
+from .function import one_line
 from .references import References, call, dict_of, tuple_of
 
+_MOST_NESTED_CHOICES = 3
 _DECLARING = (
     ast.Let,
     ast.State,
@@ -37,7 +38,6 @@ class Steps(Expressions):
     ) -> None:
         super().__init__(refs, part.definition if part and has_this else None)
         self.part = part
-        self.out = Function()
         self.can_be_unmet = False
         nodes = list(source.walk())
         unread: set[object] = {each.target for each in nodes if isinstance(each, ast.Assign)}
@@ -62,14 +62,18 @@ class Steps(Expressions):
 
     def block(self, steps: Sequence[ast.Node], leave: str | None = None) -> None:
         """`leave` is the statement that skips the rest of this block, where Python has one."""
+        if leave is None and sum(map(_may_skip_the_rest, steps)) > _MOST_NESTED_CHOICES:
+            # Python refuses a hundred levels of indentation.
+            with self.out.block("for _ in range(1)"):
+                self.block(steps, "break")
+            return
         for index, step in enumerate(steps):
             self.step(step)
-            rest = steps[index + 1 :]
-            if isinstance(step, ast.Choose) and not step.quantity and rest:
+            if _may_skip_the_rest(step) and index + 1 < len(steps):
                 chosen = self.variables[self.model.meanings[step]]
                 if leave is None:
                     with self.out.block(f"if {chosen} is not None"):
-                        self.block(rest)
+                        self.block(steps[index + 1 :])
                     return
                 with self.out.block(f"if {chosen} is None"):
                     self.out.emit(leave)
@@ -212,7 +216,8 @@ class Steps(Expressions):
     def _adjust(self, step: ast.Node, target: ast.Expr, amount: ast.Expr, sign: str) -> None:
         code, type_ = self._target(target, step), self.model.types[target]
         is_list, lifetime = isinstance(type_, ListOf), getattr(step, "lifetime", None)
-        change = self.as_list(amount, type_) if is_list else self.of(amount)
+        written = Code(self.as_list(amount, type_)) if is_list else self.code(amount)
+        change = written.text
         # It is worked out once, and first: the triggers of a roll may change the target.
         if self.model.asks(amount) or (lifetime and not isinstance(amount, ast.Word | ast.Number)):
             name = self.namer.take("amount")
@@ -226,8 +231,13 @@ class Steps(Expressions):
         if is_list:
             function = "rt.joined" if sign == "+" else "rt.without"
             self.out.emit(f"{code} = {call(function, code, change)}", step)
-        else:
+        elif self.is_fixed(amount):
             self.out.emit(f"{code} {sign}= {change}", step)
+        else:
+            total = (
+                f"{code} {sign} {change if change.isidentifier() else written.at(Binds.PRODUCT)}"
+            )
+            self.out.emit(f"{code} = rt.bounded({total})", step)
 
     @step.register
     def _increase(self, step: ast.Increase) -> None:
@@ -312,6 +322,10 @@ class Steps(Expressions):
     def _raise(self, step: ast.Raise) -> None:
         event, *arguments = self.event(step.event)
         self.out.emit(call(event, "game", *arguments), step)
+
+
+def _may_skip_the_rest(step: ast.Node) -> bool:
+    return isinstance(step, ast.Choose) and not step.quantity
 
 
 def _lone_if(block: ast.Block) -> ast.Conditional | None:

@@ -7,6 +7,7 @@ WIDTH = 100
 INDENT = "    "
 
 _OPAQUE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\blambda\b[^:]*:""")
+_BRACKET = re.compile(r"[][(){}]")
 _COMMA = r"(?<=,) "
 _BREAKS = (
     r" (?=(?:for|if) )",
@@ -22,12 +23,18 @@ _STATEMENT = re.compile(r"(if |elif |return |[^(\[]*?[^=!<>] [-+]?= |[\w.]+: [^=
 
 def _skeleton(code: str) -> str:
     """The code with the insides of its strings and brackets blanked out."""
-    depth, chars = 0, []
-    for char in _OPAQUE.sub(lambda match: "_" * len(match[0]), code):
-        depth -= char in ")]}"
-        chars.append("_" if depth else char)
-        depth += char in "([{"
-    return "".join(chars)
+    plain = _OPAQUE.sub(lambda match: "_" * len(match[0]), code)
+    depth, done, pieces = 0, 0, []
+    for bracket in _BRACKET.finditer(plain):
+        at, opens = bracket.start(), bracket[0] in "([{"
+        if opens and depth == 0:
+            pieces.append(plain[done : at + 1])
+            done = at + 1
+        elif not opens and depth == 1:
+            pieces.append("_" * (at - done))
+            done = at
+        depth += 1 if opens else -1
+    return "".join(pieces) + plain[done:]
 
 
 def statement(code: str, depth: int = 0, comment: str = "") -> list[str]:

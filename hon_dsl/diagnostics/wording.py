@@ -6,6 +6,7 @@ from itertools import islice
 
 # Comparing against every name of a huge pack, for every mistake in it, would be quadratic.
 _MOST_COMPARED = 600
+_EFFORT = 41_000
 
 
 def listing(items: Iterable[str], conjunction: str = "and") -> str:
@@ -20,5 +21,12 @@ def plural(count: int, noun: str) -> str:
 def did_you_mean(written: str, known: Iterable[str], quote: str = "`") -> str:
     """A question that names the closest known spelling, or nothing if none is close."""
     spellings = {name.casefold(): name for name in islice(known, _MOST_COMPARED)}
-    close = get_close_matches(written.casefold(), sorted(spellings), n=1, cutoff=0.72)
+    wanted = written.casefold()
+    letters = set(wanted)
+    # A true comparison can take the cube of the length, so only likely names get one.
+    likely = sorted(
+        spellings, key=lambda it: (abs(len(it) - len(wanted)) + len(letters ^ set(it[:200])), it)
+    )
+    room = _EFFORT // (len(wanted) + 1) ** 2
+    close = get_close_matches(wanted, likely[:room], n=1, cutoff=0.72)
     return f"Did you mean {quote}{spellings[close[0]]}{quote}?" if close else ""

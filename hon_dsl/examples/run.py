@@ -20,6 +20,7 @@ from hon_dsl.runtime.board import Board, MapTile
 from hon_dsl.runtime.campaign import History
 from hon_dsl.runtime.chain import BUDGET
 from hon_dsl.runtime.definitions import Borne, Counter, Layout
+from hon_dsl.runtime.effort import charge, charge_slow
 from hon_dsl.runtime.engine import Engine
 from hon_dsl.runtime.handlers import KEEP, Handler
 from hon_dsl.runtime.inputs import Inputs
@@ -27,6 +28,7 @@ from hon_dsl.runtime.names import Name
 from hon_dsl.runtime.trace import Step, shown
 from hon_dsl.syntax import ast
 
+from .allowance import Allowance, MeteredEngine
 from .script import ExampleError, Script
 
 _OPEN_BOARD = Board(((MapTile(""),) * 3,) * 3)
@@ -68,6 +70,7 @@ class Run:
         values: Mapping[str, Any],
         *,
         reverse: bool,
+        allowance: Allowance,
     ) -> None:
         self.rules = rules
         self.table = Script(reverse=reverse)
@@ -84,11 +87,12 @@ class Run:
             else Layout(sides, (_TURNS,), sides[0], _OPEN_BOARD)
         )
         packs = rules.seen_from(example.pack.name)
-        cards = tuple(it for it in rules.definitions if it.kind == "card" and it.pack in packs)
+        cards = tuple(it for it in rules.cards if it.pack in packs)
         inputs = Inputs(
             packs, dict(counters), dict(values), decks=dict.fromkeys(layout.sides, cards)
         )
-        self.game = Engine(rules, layout, inputs, self.table)
+        self.game = MeteredEngine(rules, layout, inputs, self.table)
+        self.game.allowance = allowance
         self.only_judges = not ast.only(ast.When, example.node.body)
         self.clock_given: dict[str, int] = {}
         self.place: int | None = None
@@ -118,6 +122,7 @@ class Run:
     def at(self, place: int) -> None:
         self.place = place
         self.game.steps_left = BUDGET
+        self.game.allowance.check()
 
     # given
 
@@ -227,6 +232,7 @@ class Run:
             raise ExampleError("this to be legal", f"it is refused: {self.refusal}")
 
     def _rolls(self) -> list[Any]:
+        charge(len(self.game.happened or ()))
         return [arguments[0] for key, arguments in self.game.happened or () if key == "roll"]
 
     @property
@@ -238,6 +244,7 @@ class Run:
         return tuple(roll.face for roll in self._rolls())
 
     def happened(self, key: str, *wanted: object) -> bool:
+        charge_slow(len(self.game.happened or ()))
         return any(
             key == raised
             and all(it is ... or it == got for it, got in zip(wanted, arguments, strict=True))

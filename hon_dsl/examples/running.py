@@ -1,25 +1,30 @@
 """Compiles examples with the rules, runs them, and says how each went."""
 
 import importlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from types import ModuleType
 
 from hon_dsl.codegen import python_files
 from hon_dsl.codegen.naming import Naming
-from hon_dsl.diagnostics import Span, listing
+from hon_dsl.diagnostics import Source, Span, listing
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Example, Pack
 from hon_dsl.runtime import HonError, InputError
 from hon_dsl.runtime.trace import Step
 from hon_dsl.syntax import ast
 
+from .allowance import Allowance
 from .compiling import examples_module
 from .importing import imported
 from .run import Run
 from .script import ExampleError
+
+_MOST_SHOWN = 12
 
 
 @dataclass(frozen=True)
@@ -64,17 +69,44 @@ class Suite:
     ) -> Iterator[Callable[[Example], Failure | None]]:
         """A way to run any of the examples, with some of the generated files changed."""
         with imported({**self.files, **(changes or {})}) as package:
-            yield partial(self._both_ways, package, traced)
+            yield partial(self._within_limits, package, traced, defaultdict(Allowance))
 
-    def _both_ways(self, package: ModuleType, traced: bool, example: Example) -> Failure | None:
-        name, index = self.addresses[example]
-        module = importlib.import_module(f"{package.__name__}.{name}")
+    def _within_limits(
+        self, package: ModuleType, traced: bool, left: Mapping[Source, Allowance], example: Example
+    ) -> Failure | None:
+        module = importlib.import_module(f"{package.__name__}.{self.addresses[example][0]}")
+        allowance = left[example.node.span.source]
+        allowance.resume()
+        try:
+            allowance.check()
+            return self._both_ways(package, module, traced, allowance, example)
+        except ExampleError as error:
+            return Failure(example.node.name.span, error.expected, error.happened, ())
+        finally:
+            allowance.count_time()
+
+    def _both_ways(
+        self,
+        package: ModuleType,
+        module: ModuleType,
+        traced: bool,
+        allowance: Allowance,
+        example: Example,
+    ) -> Failure | None:
+        index = self.addresses[example][1]
         for reverse in (False, True):
-            run = Run(package.RULES, example, module.COUNTERS, module.INPUTS, reverse=reverse)
+            run = Run(
+                package.RULES,
+                example,
+                module.COUNTERS,
+                module.INPUTS,
+                reverse=reverse,
+                allowance=allowance,
+            )
             run.is_traced = traced
             failure = _attempt(run, example, module.EXAMPLES[index], self.places)
             if failure and run.table.clashes:
-                level = listing(dict.fromkeys(run.table.clashes))
+                level = listing(islice(run.table.clashes, _MOST_SHOWN))
                 hint = f". {level} were level: order them with `overrides`, or with `given first`"
                 return replace(failure, happened=failure.happened.rstrip(".") + hint)
             if failure or not run.table.clashes:

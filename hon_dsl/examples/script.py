@@ -33,7 +33,7 @@ class Script:
         self.facts: dict[str, Any] = {}
         self.first: tuple[str, ...] = ()
         self.reverse = reverse
-        self.clashes: list[str] = []
+        self.clashes: dict[str, None] = {}
         """The rules whose order was left open."""
 
     def answer(self, question: Question) -> object:
@@ -64,5 +64,5 @@ class Script:
         for name in self.first:
             if named := [each for each in question.options if each.name == name]:
                 return named[0]
-        self.clashes += map(shown, question.options)
+        self.clashes |= dict.fromkeys(map(shown, question.options))
         return question.options[-1 if self.reverse else 0]

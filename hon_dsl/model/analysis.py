@@ -1,7 +1,11 @@
 """The passes, in order. Each runs over every pack before the next starts."""
 
+from dataclasses import replace
+
+from hon_dsl.diagnostics import Diagnostic, Source
 from hon_dsl.packs import Library
 
+from .allowance import ExcessError
 from .armies import check_formations
 from .declaring import declare_all, declare_extensions
 from .definitions import check_part, declare_members, scope_of
@@ -15,7 +19,34 @@ from .vocabulary import check_vocabulary, declare_signatures, link_kinds
 
 
 def analyse(library: Library) -> Model:
-    model = Model(diagnostics=list(library.diagnostics))
+    while True:
+        model = Model(diagnostics=list(library.diagnostics))
+        try:
+            return _analysed(model, library)
+        except ExcessError as excess:
+            source = excess.diagnostic.span.source
+            found = model.diagnostics[len(library.diagnostics) :]
+            kept = [*(each for each in found if each.span.source is source), excess.diagnostic]
+            library = _without(library, source, kept)
+
+
+def _without(library: Library, source: Source, diagnostics: list[Diagnostic]) -> Library:
+    """As if the file were unreadable, so that the others are still checked in full."""
+    copies = {pack: replace(pack) for pack in library.packs}
+    for pack in copies.values():
+        pack.requires = {copies[each]: name for each, name in pack.requires.items()}
+        if any(file.span.source is source for file in pack.files):
+            pack.damaged = True
+            pack.files = [
+                replace(it, declarations=()) if it.span.source is source else it
+                for it in pack.files
+            ]
+            if pack.header and pack.header.span.source is source:
+                pack.header = replace(pack.header, body=())
+    return Library(list(copies.values()), library.spare, library.diagnostics + diagnostics)
+
+
+def _analysed(model: Model, library: Library) -> Model:
     _link_packs(model, library)
     names = Names(model, library)
     scopes = [Scope(names, pack) for pack in model.packs]

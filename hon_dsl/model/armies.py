@@ -18,6 +18,8 @@ from .words import side_called
 from .written_types import kind_called
 
 _LARGEST_ARMY = 10_000
+_A_LINE = 10
+"""What a line of a formation counts as, each time that the formation is used."""
 
 
 def check_formations(scope: Scope) -> None:
@@ -125,7 +127,12 @@ class _Lines:
             return None
         advice = "Declare it at the top level, or write `tile` and list its units below."
         found = scope.names.resolve(scope.pack, entry.name, scope.names.formations, advice=advice)
-        return found.tile and replace(found.tile, node=entry) if found else None
+        if not (found and found.tile):
+            return None
+        scope.names.allowance.count_things(
+            entry.span, min(found.tile.size, _LARGEST_ARMY) * _A_LINE
+        )
+        return replace(found.tile, node=entry)
 
     def option(self, line: ArmyLine, entry: ast.Entry, bearer: Kind) -> ArmyLine:
         scope, name = self.scope, entry.name

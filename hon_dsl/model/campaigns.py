@@ -4,14 +4,15 @@ from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from .expressions import check, unchecked
+from .names import Names
 from .scope import Scope
 from .symbols import Definition, Member, Side
 from .types import SIDE
 
 
-def scenarios_of(scope: Scope, campaign: Definition) -> tuple[Definition, ...]:
-    found = (scope.model.meanings.get(line.scenario) for line in ast.only(ast.Play, campaign.body))
-    return tuple(filter(None, found))
+def scenarios_of(names: Names, campaign: Definition) -> frozenset[Definition]:
+    found = (names.model.meanings.get(line.scenario) for line in ast.only(ast.Play, campaign.body))
+    return frozenset(filter(None, found))
 
 
 def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) -> None:
@@ -28,7 +29,7 @@ def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) ->
             continue
         scope.depend(scenario, "mentions", line)
         campaign.sides |= scenario.sides
-        _check_inputs(scope.but(played=tuple(played), only_looks="A campaign"), scenario, line)
+        _check_inputs(scope.but(played=played, only_looks="A campaign"), scenario, line)
         if played.setdefault(scenario, line) is not line:
             scope.names.report_duplicate(
                 f"The {scenario}", line.scenario, played[scenario].scenario.span

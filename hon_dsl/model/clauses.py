@@ -131,7 +131,7 @@ def _subject(scope: Scope, hook: ast.Hook) -> Routine | None:
 
 
 def _patterns(scope: Scope, hook: ast.Hook, subject: Routine | None) -> Scope:
-    types = [each.type for each in subject.parameters] if subject else []
+    types = [each.type for each in subject.parameters[: len(hook.patterns)]] if subject else []
     if subject and len(hook.patterns) > len(types):
         message = f"`{subject}` has only {plural(len(types), 'thing')} in parentheses."
         scope.report(

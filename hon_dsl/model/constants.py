@@ -6,9 +6,10 @@ from typing import Any
 
 from hon_dsl.diagnostics import Code, codes, listing
 from hon_dsl.runtime.board import NOWHERE, Position
-from hon_dsl.runtime.lists import without
+from hon_dsl.runtime.lists import size, without
 from hon_dsl.syntax import ast, limits
 
+from .allowance import Allowance
 from .symbols import BuiltIn, Constant, Definition, Side, Term
 
 _LONGEST_LIST = 1_000
@@ -36,25 +37,27 @@ class NotConstantError(Exception):
         self.message = message
 
 
-def fold(expr: ast.Expr, meanings: Mapping[ast.Node, object]) -> Any:
+def fold(
+    expr: ast.Expr, meanings: Mapping[ast.Node, object], allowance: Allowance | None = None
+) -> Any:
     """Of an expression whose types are sound. Sides, terms and quoted names stay symbols."""
-    value = _unchecked(expr, meanings)
+    value: Any = _unchecked(expr, meanings, allowance)
     if type(value) is int and abs(value) > limits.NUMBER:
         raise NotConstantError(expr, codes.LIMIT, f"This comes to more than {limits.NUMBER:,}.")
-    if type(value) is tuple and _size(value) > _LONGEST_LIST:
+    if type(value) is tuple and size(value) > _LONGEST_LIST:
         raise NotConstantError(
             expr, codes.LIMIT, f"This list has more than {_LONGEST_LIST:,} items."
         )
+    if allowance and type(value) in (tuple, str):
+        allowance.count_things(expr.span, size(value) if type(value) is tuple else len(value) // 4)
     return value
 
 
-def _size(value: object) -> int:
-    return 1 + sum(map(_size, value)) if type(value) is tuple else 1
-
-
-def _unchecked(expr: ast.Expr, meanings: Mapping[ast.Node, object]) -> object:
+def _unchecked(
+    expr: ast.Expr, meanings: Mapping[ast.Node, object], allowance: Allowance | None
+) -> object:
     def of(part: ast.Expr) -> Any:
-        return fold(part, meanings)
+        return fold(part, meanings, allowance)
 
     meaning = meanings.get(expr)
     match expr:

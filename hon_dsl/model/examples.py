@@ -8,11 +8,12 @@ from .campaigns import scenarios_of
 from .clauses import check_moment, check_targets
 from .definitions import check_uses
 from .expressions import arguments, check, condition, infer, settle, unchecked
+from .names import Names
 from .pieces import check_piece
 from .scenarios import sides_of
 from .scope import Scope
 from .steps import check_phase, check_step, declare, name_value
-from .symbols import Example, Fact, Input, Local, Member, Symbol
+from .symbols import Example, Fact, Input, Local, Member, Pack, Symbol
 from .types import ANY, SIDE, UNKNOWN, Type, as_kind, fits
 
 
@@ -28,16 +29,16 @@ def check_examples(scope: Scope) -> None:
 def _check_example(scope: Scope, example: Example) -> None:
     body = example.node.body
     if scope.definition and scope.definition.kind == "campaign":
-        scope = scope.but(played=scenarios_of(scope, scope.definition))
+        scope = scope.but(played=scope.names.once(scenarios_of, scope.definition))
     elif not scope.scenario:
         example.sides = sides_of(scope, _side_words(scope, body))
     if not any(isinstance(line, ast.Then | ast.Broken) for line in body):
         message = "This example expects nothing."
         scope.report(codes.MISSING, example.node.name, message, "Add a `then` line.")
     has_played = False
+    judges = scope.scenario and not ast.only(ast.When, body)
     for line in body:
         has_played |= isinstance(line, ast.When | ast.Broken)
-        judges = scope.scenario and not ast.only(ast.When, body)
         if isinstance(line, ast.ThenRefused) and not (has_played or judges):
             scope.report(
                 codes.MISPLACED, line, "Nothing has been tried yet.", "Put a `when` line above."
@@ -151,28 +152,36 @@ def _when_does(scope: Scope, line: ast.WhenDoes) -> None:
     actor = infer(scope, line.actor, SIDE)
     if not as_kind(actor):
         settle(scope, line.actor, actor, SIDE, "Whoever acts")
-    call, visible = line.action, (scope.pack, *scope.pack.sees)
+    call = line.action
     if call.name.text == "end_phase":
         arguments(scope, call, call.arguments, "`end_phase`", [])
         return
-    actions = [it for pack, it in scope.names.actions.get(call.name.text, ()) if pack in visible]
-    if not actions:
+    wanted = scope.names.once(_wanted_by, scope.pack, call.name.text, len(call.arguments))
+    if wanted is None:
         is_event = scope.names.peek(scope.pack, call.name, scope.names.events)
         advice = f"It is an event: write `when {call.name.text}(…)`." if is_event else ""
         known = () if is_event else scope.names.actions
         scope.names.report_unknown(scope.pack, call.name, "action", known, advice)
         unchecked(scope, call.arguments)
         return
+    arguments(scope, call, call.arguments, f"`{call.name.text}`", wanted)
+
+
+def _wanted_by(names: Names, pack: Pack, word: str, count: int) -> list[Local] | None:
+    """The parameters of the actions of that name, if there are any such actions."""
+    visible = (pack, *pack.sees)
     signatures = [
-        [scope.model.meanings.get(each.name) or Local(each.name.text) for each in action.parameters]
-        for action in actions
+        [names.model.meanings.get(each.name) or Local(each.name.text) for each in action.parameters]
+        for home, action in names.actions.get(word, ())
+        if home in visible
     ]
-    same_length = [each for each in signatures if len(each) == len(call.arguments)] or signatures
-    wanted = [
+    if not signatures:
+        return None
+    same_length = [each for each in signatures if len(each) == count] or signatures
+    return [
         Local(each.word, type=_offered_type(same_length, i))
         for i, each in enumerate(same_length[0])
     ]
-    arguments(scope, call, call.arguments, f"`{call.name.text}`", wanted)
 
 
 def _offered_type(signatures: list[list[Symbol]], index: int) -> Type:

@@ -1,14 +1,18 @@
 """What depends on what: build order, cycles, "uses" and "used by"."""
 
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import cached_property, reduce
+from itertools import islice, pairwise
+from operator import or_
 from typing import Any, Literal, NamedTuple
 
 import networkx as nx
 
 from hon_dsl.diagnostics import Diagnostic, Note, Span, codes
 
+from . import builtins
 from .symbols import Blueprint, Definition, Event, Input, Pack, Part, Symbol
 
 Why = Literal["requires", "uses", "overrides", "brings", "mentions", "reads", "raises", "hooks"]
@@ -18,6 +22,7 @@ Owner = Part | Symbol | Pack
 Item = Definition | Symbol | Pack
 
 _MOST_SHOWN = 8
+_DRAW_CARD = builtins.EVENTS["draw_card"]
 
 
 class Permission(NamedTuple):
@@ -91,15 +96,31 @@ class Dependencies:
                     pending.append(user)
         return found
 
+    @cached_property
+    def _reach(self) -> tuple[list[object], dict[object, int]]:
+        """All that a block may need, and for each caller a bit for each that it reaches."""
+        wanted: list[object] = []
+        groups: Any = nx.condensation(self._calls)
+        masks: dict[int, int] = {}
+        for group in reversed(list(nx.topological_sort(groups))):
+            masks[group] = reduce(or_, map(masks.__getitem__, groups.successors(group)), 0)
+            for each in groups.nodes[group]["members"]:
+                if isinstance(each, Input | Blueprint | Definition) or each is _DRAW_CARD:
+                    masks[group] |= 1 << len(wanted)
+                    wanted.append(each)
+        return wanted, {each: masks[group] for each, group in groups.graph["mapping"].items()}
+
     def needs(self, part: Part) -> Needs:
-        reached = nx.descendants(self._calls, part) if part in self._calls else set()
+        wanted, masks = self._reach
+        bits = f"{masks.get(part, 0):b}"[::-1]
+        reached = [wanted[each.start()] for each in re.finditer("1", bits)]
         return Needs(
             sorted((it for it in reached if isinstance(it, Input)), key=lambda it: it.key),
             [it for it in reached if isinstance(it, Blueprint)],
             sorted(
                 (it for it in reached if isinstance(it, Definition)), key=lambda it: it.identity
             ),
-            any(isinstance(it, Event) and it.key == "draw_card" for it in reached),
+            _DRAW_CARD in reached,
         )
 
     def build_order(self, packs: list[Pack]) -> list[Pack]:
@@ -123,9 +144,10 @@ class Dependencies:
             for tangle in nx.strongly_connected_components(graph):
                 start = min(tangle, key=str)
                 if len(tangle) > 1 or graph.has_edge(start, start):
-                    paths = nx.shortest_path(graph.subgraph(tangle), target=start)
-                    onward = (paths[each] for each in graph.successors(start) if each in tangle)
-                    ring = [start, *min(onward, key=lambda path: (len(path), str(path[0])))]
+                    inside = graph.subgraph(tangle)
+                    far = nx.single_source_shortest_path_length(inside.reverse(copy=False), start)
+                    onward = min(inside.successors(start), key=lambda it: (far[it], str(it)))
+                    ring = [start, *nx.shortest_path(inside, onward, start)]
                     spans = [graph.edges[edge]["span"] for edge in pairwise(ring)]
                     yield cycle(name, ring, spans)
 
@@ -142,13 +164,12 @@ _RINGS = {
 def cycle(name: str, ring: list[Any], spans: list[Span | None]) -> Diagnostic:
     """`ring` ends where it starts, and `spans` has the place of each link."""
     lead, advice = _RINGS[name]
+    placed = (each for each in zip(pairwise(ring), spans, strict=True) if each[1])
     links = [
         Note(span, f"{one} needs {other} here.")
-        for (one, other), span in zip(pairwise(ring), spans, strict=True)
+        for (one, other), span in islice(placed, _MOST_SHOWN)
         if span
     ]
     shown = ring if len(ring) <= 30 else [*ring[:15], "…", *ring[-15:]]
     message = f"{lead}: {' -> '.join(map(str, shown))}."
-    return Diagnostic(
-        codes.DEPENDENCY_CYCLE, links[0].span, message, advice, tuple(links[1:_MOST_SHOWN])
-    )
+    return Diagnostic(codes.DEPENDENCY_CYCLE, links[0].span, message, advice, tuple(links[1:]))

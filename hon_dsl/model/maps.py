@@ -2,13 +2,13 @@
 
 from hon_dsl.diagnostics import codes
 from hon_dsl.runtime.board import TILE_SIZE, Board, MapTile, Position, rectangle
-from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
 
 from .expressions import constant
 from .members import add_member
 from .pieces import check_piece
 from .scope import Scope
+from .spellings import Spellings
 from .symbols import Definition, Member
 from .types import POSITION, SPACE, UNKNOWN, ListOf, as_kind
 from .words import side_called
@@ -58,10 +58,16 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
         if tile.turned and tile.turned.value not in (0, 90, 180, 270):
             message = "A tile is turned by 0, 90, 180 or 270 degrees."
             scope.report(codes.OUT_OF_RANGE, tile.turned, message, "Count clockwise.")
+    scope.names.allowance.count_things(block.span, len(tiles) * TILE_SIZE**2)
     board = board_of(scenario)
+    corners = Spellings(
+        (tile.name, Position(column * TILE_SIZE + 1, row * TILE_SIZE + 1))
+        for row, tiles in enumerate(board.rows_of_tiles)
+        for column, tile in enumerate(tiles)
+    )
     for line in block.body:
         if isinstance(line, ast.Zone):
-            _check_zone(scope, board, line)
+            _check_zone(scope, board, corners, line)
         elif isinstance(line, ast.Placement):
             blueprint = check_piece(scope, line.piece, fixed=True)
             if blueprint:
@@ -70,42 +76,41 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
                 constant(scope, line.piece.where, what="A piece's place on the map")
 
 
-def _check_zone(scope: Scope, board: Board, zone: ast.Zone) -> None:
+def _check_zone(scope: Scope, board: Board, tiles: Spellings[Position], zone: ast.Zone) -> None:
     if zone.side:
         side_called(scope, zone.side)
     spaces: dict[Position, None] = {}
+    widest = TILE_SIZE * max(map(len, board.rows_of_tiles), default=0)
     for area in zone.areas or ():
         if isinstance(area, ast.String):
-            spaces |= dict.fromkeys(_tile_spaces(scope, board, area))
+            spaces |= dict.fromkeys(_tile_spaces(scope, board, tiles, area))
             continue
         corners = (area.corner, area.opposite or area.corner)
         if all(constant(scope, each, POSITION, "A corner") is not UNKNOWN for each in corners):
             one, other = (scope.model.constants[each] for each in corners)
             assert isinstance(one, Position) and isinstance(other, Position)
             columns, rows = (sorted(pair) for pair in zip(one, other, strict=True))
-            widest = TILE_SIZE * max(map(len, board.rows_of_tiles), default=0)
             last = Position(
                 min(columns[1], widest), min(rows[1], TILE_SIZE * len(board.rows_of_tiles))
             )
             first = Position(max(columns[0], 1), max(rows[0], 1))
             if first.x <= last.x and first.y <= last.y:
+                covered = (last.x - first.x + 1) * (last.y - first.y + 1)
+                scope.names.allowance.count_things(area.span, int(covered))
                 spaces |= dict.fromkeys(filter(board.on_map, rectangle(first, last)))
     scope.model.zones[zone] = tuple(spaces)
 
 
-def _tile_spaces(scope: Scope, board: Board, name: ast.String) -> list[Position]:
-    corners = [
-        (tile.name, Position(column * TILE_SIZE + 1, row * TILE_SIZE + 1))
-        for row, tiles in enumerate(board.rows_of_tiles)
-        for column, tile in enumerate(tiles)
-    ]
-    found = matching(name.text, corners, lambda each: (each[0],))
+def _tile_spaces(
+    scope: Scope, board: Board, tiles: Spellings[Position], name: ast.String
+) -> list[Position]:
+    found = tiles.matching(name.text)
+    scope.names.allowance.count_things(name.span, len(found) * TILE_SIZE**2)
     if not found:
-        scope.names.report_unknown(
-            scope.pack, name, "tile on this map", (each for each, _ in corners)
-        )
+        known = (tile.name for row in board.rows_of_tiles for tile in row)
+        scope.names.report_unknown(scope.pack, name, "tile on this map", known)
     return [
         space
-        for _, corner in found
+        for corner in found
         for space in rectangle(corner, Position(corner.x + TILE_SIZE - 1, corner.y + TILE_SIZE - 1))
     ]

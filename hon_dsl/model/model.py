@@ -1,6 +1,7 @@
 """The checked packs: their syntax trees, with tables of what each node means."""
 
 import re
+from collections import ChainMap
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -14,6 +15,8 @@ from .symbols import Blueprint, Constant, Definition, Pack, Part
 from .types import Type
 
 T = TypeVar("T")
+
+_LONGEST_FILLING = 300
 
 
 @dataclass(eq=False)
@@ -39,6 +42,9 @@ class Model:
     zones: dict[ast.Zone, tuple[Position, ...]] = field(default_factory=dict)
     asking: set[ast.Node] = field(default_factory=set)
     """The expressions that roll a die or ask the players."""
+    _asks: dict[ast.Node, bool] = field(default_factory=dict)
+    _constants_seen: dict[Pack, dict[str, Constant]] = field(default_factory=dict)
+    _spoken: dict[Constant, str] = field(default_factory=dict)
 
     @property
     def has_errors(self) -> bool:
@@ -55,7 +61,9 @@ class Model:
         return found
 
     def asks(self, node: ast.Node) -> bool:
-        return any(each in self.asking for each in node.walk())
+        if node not in self._asks:
+            self._asks[node] = node in self.asking or any(map(self.asks, node.children()))
+        return self._asks[node]
 
     def head(self, block: ast.Block) -> int:
         """How many of a clause's first steps are guards and names that only look at the game."""
@@ -78,13 +86,19 @@ class Model:
         """A `text`, with each `{constant}` replaced by its value."""
         if "{" not in text:
             return text
-        shared = (it for each in (*pack.sees, pack) for it in each.vocabulary)
-        known = {each.word: each for each in shared if isinstance(each, Constant)}
-        if part:
-            known |= part.definition.parts[0].constants | part.constants
+        if pack not in self._constants_seen:
+            shared = (it for each in (*pack.sees, pack) for it in each.vocabulary)
+            self._constants_seen[pack] = {it.word: it for it in shared if isinstance(it, Constant)}
+        own = [part.constants, part.definition.parts[0].constants] if part else []
+        known = ChainMap(*own, self._constants_seen[pack])
 
         def value(match: re.Match[str]) -> str:
             constant = known.get(match[1].lower())
-            return spoken(constant.value) if constant else match[0]
+            if constant and constant not in self._spoken:
+                said = spoken(constant.value)
+                self._spoken[constant] = said[:_LONGEST_FILLING] + "…" * (
+                    len(said) > _LONGEST_FILLING
+                )
+            return self._spoken[constant] if constant else match[0]
 
         return re.sub(r"\{(\w+)\}", value, text)

@@ -1,6 +1,6 @@
 """Which declaration a name means, seen from a pack."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from hon_dsl.diagnostics import Code, Diagnostic, Note, Span, codes, did_you_mean, listing
@@ -9,14 +9,16 @@ from hon_dsl.runtime.names import exactly_as, loosely
 from hon_dsl.syntax import ast
 
 from . import builtins
+from .allowance import Allowance
 from .model import Model
-from .symbols import Attribute, Definition, Event, Formation, MadeUp, Pack, Symbol
+from .symbols import Attribute, Constant, Definition, Event, Formation, MadeUp, Pack, Symbol
 from .types import POSITION, POSITIONS, WRITTEN, Type, as_kind, with_article
 
 T = TypeVar("T")
 
 # Looking for a close spelling is the slow part of a report.
 _MOST_GUESSES = 100
+_MOST_RIVALS = 8
 
 
 class Namespace(Generic[T]):
@@ -42,7 +44,7 @@ class Namespace(Generic[T]):
                 (p, it) for p in packs if (it := self.exact.get(p, {}).get(spelling)) is not None
             ]
         key = loosely(spelling)
-        return [(pack, it) for pack in packs for it in self.loose.get(pack, {}).get(key, ())]
+        return [(p, it) for p in packs for it in self.loose.get(p, {}).get(key, [])[:_MOST_RIVALS]]
 
     def spellings(self, packs: Sequence[Pack]) -> Iterator[str]:
         for pack in packs:
@@ -67,18 +69,31 @@ class Names:
         self.actions: dict[str, list[tuple[Pack, ast.Action]]] = {}
         self.failures = 0
         """How often a name has failed to resolve, whether or not that was worth a report."""
-        self.open_constants: list[Symbol] = []
+        self.open_constants: list[Constant] = []
         """Those that are being worked out, outermost first."""
+        self.allowance = Allowance()
+        self.attribute_owners: dict[str, list[Type]] = {}
+        self.rolling: dict[ast.Node, bool] = {}
+        self.implications: dict[tuple[ast.Expr, bool], dict[tuple[Symbol, ...], Type]] = {}
+        self._remembered: dict[Hashable, Any] = {}
         self._excused: set[tuple[Pack, str]] = set()
         self._unread: dict[Pack, frozenset[str]] = {}
         for attribute in builtins.ATTRIBUTES:
             self.add_attribute(attribute)
+
+    def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
+        """For what many lines need, and takes a pass over many others."""
+        if (key := (work_out, arguments)) not in self._remembered:
+            self._remembered[key] = work_out(self, *arguments)
+        found: T = self._remembered[key]
+        return found
 
     def report(
         self, code: Code, at: ast.Node | Span, message: str, advice: str = "", *notes: Note
     ) -> None:
         span = at.span if isinstance(at, ast.Node) else at
         self.failures += 1
+        self.allowance.count_error(span)
         self.model.diagnostics.append(Diagnostic(code, span, message, advice, notes))
 
     def report_duplicate(self, what: str, at: ast.Node | Span, first: Span | None) -> None:
@@ -219,6 +234,7 @@ class Names:
     def add_attribute(self, attribute: Attribute) -> None:
         owned = self.attributes.setdefault(attribute.owner, {})
         owned.setdefault(attribute.word, []).append(attribute)
+        self.attribute_owners.setdefault(attribute.word, []).append(attribute.owner)
 
     def attributes_of(self, pack: Pack, owner: Type, word: str | None = None) -> list[Attribute]:
         """Those that the pack can see, inherited ones last."""
@@ -246,11 +262,7 @@ class Names:
         if kind and any(each.damaged for each in kind.ancestry):
             self.failures += 1
             return None
-        holders = [
-            str(each)
-            for each, table in self.attributes.items()
-            if name.text in table and (narrower := as_kind(each)) and owner in narrower.ancestry[1:]
-        ]
+        holders = self.once(_narrower_owners, name.text).get(owner)
         if holders:
             self.report(
                 codes.TYPE_MISMATCH,
@@ -267,6 +279,15 @@ class Names:
             )
             self.report_unknown(pack, name, f"attribute of {owner.described}", known, advice)
         return None
+
+
+def _narrower_owners(names: Names, word: str) -> dict[Type, list[Type]]:
+    """For each kind, those below it that have this attribute."""
+    found: dict[Type, list[Type]] = {}
+    for kind in filter(None, map(as_kind, names.attribute_owners.get(word, ()))):
+        for ancestor in kind.ancestry[1:]:
+            found.setdefault(ancestor, []).append(kind)
+    return found
 
 
 def _nearest(found: list[tuple[Pack, T]], viewer: Pack) -> list[tuple[Pack, T]]:

@@ -20,25 +20,21 @@ def path_of(scope: Scope, expr: ast.Expr) -> Path | None:
     return None
 
 
-def is_lasting(path: Path) -> bool:
-    """Whether no step can change what it stands for."""
-    root = path[0]
-    is_fixed = (
-        not root.changeable if isinstance(root, Local) else getattr(root, "role", "") == "parameter"
-    )
-    return len(path) == 1 and is_fixed
-
-
 def after_a_change(scope: Scope) -> Scope:
-    lasting = {path: it for path, it in scope.narrowed.items() if is_lasting(path)}
-    return scope if len(lasting) == len(scope.narrowed) else scope.but(narrowed=lasting)
+    return scope if scope.narrowed is scope.lasting else scope.but(narrowed=scope.lasting)
 
 
 def around_dice(scope: Scope, node: ast.Node) -> Scope:
     """The triggers of a roll may change anything."""
-    if all(map(is_lasting, scope.narrowed)):
+    if scope.narrowed is scope.lasting or not _rolls(scope.names.rolling, node):
         return scope
-    return after_a_change(scope) if any(isinstance(it, ast.Roll) for it in node.walk()) else scope
+    return after_a_change(scope)
+
+
+def _rolls(known: dict[ast.Node, bool], node: ast.Node) -> bool:
+    if node not in known:
+        known[node] = isinstance(node, ast.Roll) or any(_rolls(known, it) for it in node.children())
+    return known[node]
 
 
 def assuming(scope: Scope, test: ast.Expr, outcome: bool) -> Scope:
@@ -46,6 +42,14 @@ def assuming(scope: Scope, test: ast.Expr, outcome: bool) -> Scope:
 
 
 def _implied(scope: Scope, test: ast.Expr, outcome: bool) -> dict[Path, Type]:
+    """Each `and` of a long test asks again about all that is on its left."""
+    known = scope.names.implications
+    if (test, outcome) not in known:
+        known[test, outcome] = _worked_out(scope, test, outcome)
+    return known[test, outcome]
+
+
+def _worked_out(scope: Scope, test: ast.Expr, outcome: bool) -> dict[Path, Type]:
     match test:
         case ast.Not():
             return _implied(scope, test.operand, not outcome)

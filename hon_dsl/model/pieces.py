@@ -8,8 +8,9 @@ from hon_dsl.syntax import ast
 from . import builtins
 from .expressions import arguments, bearable, check, constant, infer, settle, unchecked
 from .graph import cycle
+from .names import Names
 from .scope import Scope
-from .symbols import Blueprint, Definition, Kind, MadeUp
+from .symbols import Attribute, Blueprint, Definition, Kind, MadeUp, Pack
 from .types import POSITION, ListOf, Maybe, Type, as_kind, comparable, fits
 from .written_types import kind_called
 
@@ -140,16 +141,20 @@ def made_up_blueprint(
     return scope.model.blueprints.get(piece)
 
 
-def _check_complete(scope: Scope, piece: ast.Piece, blueprint: Blueprint) -> None:
-    attributes = scope.names.attributes_of(scope.pack, blueprint.kind)
+def _without_default(names: Names, pack: Pack, kind: Kind) -> list[Attribute]:
+    attributes = names.attributes_of(pack, kind)
     defaulted = {each.refines or each for each in attributes if getattr(each.node, "default", None)}
-    missing = [
-        f"`{each}`"
+    return [
+        each
         for each in attributes
-        if each.pack
-        and not (each.is_input or each.refines or isinstance(each.type, ListOf | Maybe))
-        if each not in defaulted and each not in blueprint.settings
+        if each.pack and each not in defaulted
+        if not (each.is_input or each.refines or isinstance(each.type, ListOf | Maybe))
     ]
+
+
+def _check_complete(scope: Scope, piece: ast.Piece, blueprint: Blueprint) -> None:
+    needed = scope.names.once(_without_default, scope.pack, blueprint.kind)
+    missing = [f"`{each}`" for each in needed if each not in blueprint.settings]
     if missing:
         message = f"{blueprint.kind.described.capitalize()} needs {listing(missing)}."
         scope.report(codes.MISSING, piece, message, f"Add `, {missing[0][1:-1]} …`.")

@@ -80,8 +80,9 @@ def _check_clock(scope: Scope, lines: list[ast.Node]) -> None:
             scope.report(
                 codes.OUT_OF_RANGE, length, "A game needs a turn or more.", "Write `1` or more."
             )
+    is_broken = bool(ast.only(ast.Broken, lines))
     for expected, part in enumerate(parts, 2):
-        if part.number.value != expected and not ast.only(ast.Broken, lines):
+        if part.number.value != expected and not is_broken:
             message = "`turns` is part 1, and the other parts are numbered on from 2."
             scope.report(codes.OUT_OF_RANGE, part.number, message, f"Write `part {expected}`.")
             break

@@ -1,8 +1,9 @@
 """Where an expression or a step stands: what it can name, and what it may do."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections import ChainMap
+from collections.abc import Container, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from hon_dsl.diagnostics import Code, Note, Span, codes
 from hon_dsl.syntax import ast
@@ -15,6 +16,30 @@ from .types import UNKNOWN, Type
 
 Path = tuple[Symbol, ...]
 """A name, and the attributes that follow it."""
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_NOTHING_KNOWN: Mapping[Path, Type] = {}
+_MOST_COPIED = 256
+
+
+def is_lasting(path: Path) -> bool:
+    """Whether no step can change what it stands for."""
+    root = path[0]
+    is_fixed = (
+        not root.changeable if isinstance(root, Local) else getattr(root, "role", "") == "parameter"
+    )
+    return len(path) == 1 and is_fixed
+
+
+def _extended(known: Mapping[K, V], more: Mapping[K, V]) -> Mapping[K, V]:
+    """Shares most of a large table, since copying it for each `let` would be quadratic."""
+    recent, *older = known.maps if isinstance(known, ChainMap) else [known]
+    added = {**recent, **more}
+    if len(added) > _MOST_COPIED:
+        return ChainMap({}, {**older[0], **added} if older else added)
+    return ChainMap(added, *older) if older else added
 
 
 @dataclass(frozen=True)
@@ -29,10 +54,12 @@ class Scope:
     """The value or permission that is being worked out here."""
     only_looks: str = ""
     """What this is, if it may not roll or ask: `A value`."""
-    played: tuple[Definition, ...] | None = None
+    played: Container[Definition] | None = None
     """In a campaign, the scenarios whose results are known."""
     locals: Mapping[str, Local] = field(default_factory=dict)
-    narrowed: Mapping[Path, Type] = field(default_factory=dict)
+    narrowed: Mapping[Path, Type] = field(default_factory=lambda: _NOTHING_KNOWN)
+    lasting: Mapping[Path, Type] = field(default_factory=lambda: _NOTHING_KNOWN)
+    """What no step can undo of `narrowed`. The very same object, if that is all of it."""
 
     @property
     def model(self) -> Model:
@@ -53,13 +80,23 @@ class Scope:
         return self.example.sides if self.example else {}
 
     def but(self, **changes: Any) -> "Scope":
-        return replace(self, **changes)
+        # `dataclasses.replace` takes ten times as long.
+        changed = object.__new__(Scope)
+        vars(changed).update(vars(self), **changes)
+        return changed
 
-    def knowing(self, narrowed: Mapping[Path, Type]) -> "Scope":
-        return replace(self, narrowed={**self.narrowed, **narrowed}) if narrowed else self
+    def knowing(self, found: Mapping[Path, Type]) -> "Scope":
+        if not found:
+            return self
+        kept = {path: it for path, it in found.items() if is_lasting(path)}
+        lasting = _extended(self.lasting, kept)
+        all_last = self.narrowed is self.lasting and len(kept) == len(found)
+        return self.but(
+            narrowed=lasting if all_last else _extended(self.narrowed, found), lasting=lasting
+        )
 
     def having(self, *new: Local) -> "Scope":
-        return replace(self, locals={**self.locals, **{each.word: each for each in new}})
+        return self.but(locals=_extended(self.locals, {each.word: each for each in new}))
 
     def binding(self, name: ast.Word, type_: Type, *, changeable: bool = False) -> "Scope":
         return self.having(self.local(name, type_, changeable=changeable))

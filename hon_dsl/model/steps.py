@@ -127,8 +127,7 @@ def _choose(scope: Scope, step: ast.Choose) -> Scope:
         check(scope, step.chooser.side, SIDE, "Whoever chooses")
     inner = declare(scope, step.name, type_)
     if step.condition:
-        holds = condition(inner.but(only_looks="A `where`"), step.condition)
-        inner = inner.knowing(holds.narrowed)
+        inner = condition(inner.but(only_looks="A `where`"), step.condition)
     candidate = scope.model.meaning(step.name, Local)
     type_ = inner.narrowed.get((candidate,), type_)
     type_ = ListOf(type_) if step.quantity else type_

@@ -214,11 +214,11 @@ class Definition:
     def body(self) -> ast.Block:
         return self.node.body
 
-    @property
+    @cached_property
     def price(self) -> int | None:
         return next((line.price.value for line in ast.only(ast.Costs, self.body)), None)
 
-    @property
+    @cached_property
     def turns(self) -> list[int]:
         """The length of each part of a scenario."""
         parts = sorted(ast.only(ast.Part, self.body), key=lambda part: part.number.value)

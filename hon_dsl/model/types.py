@@ -78,7 +78,7 @@ WRITTEN = {each.word: each for each in (NUMBER, TEXT, SIDE, ROLL, *POSITIONS, *N
 
 
 def as_kind(type_: Type) -> "Kind | None":
-    return type_ if hasattr(type_, "ancestry") else None  # type: ignore[return-value]
+    return type_ if hasattr(type_, "parent") else None  # type: ignore[return-value]
 
 
 def bare(type_: Type) -> Type:

@@ -1,5 +1,7 @@
 """Kinds, terms, values, events, inputs and top-level state."""
 
+from collections import Counter
+
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
@@ -16,23 +18,46 @@ from .types import YES_NO, fits
 from .written_types import kind_called, parameters, stored_type, type_of
 
 _LONGEST_ANCESTRY = 25
+_MOST_ATTRIBUTES = 300
 
 
 def link_kinds(scope: Scope) -> None:
+    parents: dict[Kind, Kind | None] = {}
     for kind in scope.pack.vocabulary:
         if isinstance(kind, Kind) and isinstance(kind.node, ast.Kind):
             written = kind.node.parent
-            parent = kind_called(scope.but(owner=kind), written) if written else builtins.PIECE
-            if parent and kind in parent.ancestry:
-                ring = [kind, *parent.ancestry[: parent.ancestry.index(kind) + 1]]
-                scope.model.diagnostics.append(cycle("kinds", ring, [it.span for it in ring[:-1]]))
-                parent = None
-            kind.parent, kind.damaged = parent or builtins.PIECE, parent is None
-    for kind in scope.pack.vocabulary:
-        if isinstance(kind, Kind) and len(kind.ancestry) > _LONGEST_ANCESTRY and kind.span:
-            message = f"This kind has more than {_LONGEST_ANCESTRY} kinds above it."
-            scope.report(codes.LIMIT, kind.span, message, "Give it a nearer parent.")
-            kind.parent, kind.damaged = builtins.PIECE, True
+            parents[kind] = (
+                kind_called(scope.but(owner=kind), written) if written else builtins.PIECE
+            )
+    for kind in list(parents):
+        # From the top down, so that no ancestry is ever longer than the limit.
+        line: list[tuple[Kind, Kind | None]] = []
+        above: Kind | None = kind
+        while above and above in parents:
+            line.append((above, parents.pop(above)))
+            above = line[-1][1]
+        if above and (ring := [each for each, _ in line]) and above in ring:
+            _report_ring(scope, [ring[-1], *ring[ring.index(above) :]])
+            line[-1] = (ring[-1], None)
+        for each, parent in reversed(line):
+            _link(scope, each, parent)
+
+
+def _link(scope: Scope, kind: Kind, parent: Kind | None) -> None:
+    above = parent.ancestry if parent else []
+    if kind in above:
+        # Through packs that require each other.
+        _report_ring(scope, [kind, *above[: above.index(kind) + 1]])
+        parent = None
+    elif len(above) > _LONGEST_ANCESTRY and kind.span:
+        message = f"This kind has more than {_LONGEST_ANCESTRY} kinds above it."
+        scope.report(codes.LIMIT, kind.span, message, "Give it a nearer parent.")
+        parent = None
+    kind.parent, kind.damaged = parent or builtins.PIECE, parent is None
+
+
+def _report_ring(scope: Scope, ring: list[Kind]) -> None:
+    scope.model.diagnostics.append(cycle("kinds", ring, [it.span for it in ring[:-1]]))
 
 
 def declare_signatures(scope: Scope) -> None:
@@ -51,9 +76,16 @@ def declare_signatures(scope: Scope) -> None:
         if (kind := _kind_of(scope, node))
     ]
     # Parents first, so that a kind finds the attribute that it gives another default.
+    declared: Counter[Kind] = Counter()
     for kind, body in sorted(blocks, key=lambda block: len(block[0].ancestry)):
         check_notes(scope, body, "kind")
         for line in ast.only(ast.Attribute, body):
+            declared[kind] += 1
+            if sum(map(declared.__getitem__, kind.ancestry)) > _MOST_ATTRIBUTES:
+                message = f"A kind has {_MOST_ATTRIBUTES} attributes at most, inherited ones too."
+                scope.report(codes.LIMIT, line.name, message, "Keep some of them in a list.")
+                kind.damaged = True
+                break
             _declare_attribute(scope, kind, line)
 
 

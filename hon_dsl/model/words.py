@@ -1,6 +1,6 @@
 """What a word means where it stands."""
 
-from itertools import chain
+from itertools import chain, islice
 
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
@@ -11,6 +11,7 @@ from .symbols import BuiltIn, Constant, Definition, Fact, Member, Routine, Side,
 from .types import SIDE, Type, as_kind, bare
 from .written_types import innermost
 
+_MOST_SHOWN = 20
 _PLAYABLE = ("rule", "card", "scenario", "ability", "option")
 
 
@@ -29,6 +30,17 @@ def peek(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | N
         or side
         or (builtins.EXAMPLE_VALUES.get(word) if scope.example else None)
     )
+
+
+def peek_anywhere(scope: Scope, name: ast.Word) -> Symbol | None:
+    """Any word's likely meaning, with no report."""
+    names = scope.names
+    if name.qualifier is None:
+        return peek(scope, name) or names.peek(scope.pack, name, names.values)
+    holder_name = ast.String(name.span, name.qualifier)
+    holders = (names.peek(scope.pack, holder_name, names.definitions[kind]) for kind in _PLAYABLE)
+    members = (each.members.get(name.text) for each in holders if each)
+    return next(filter(None, members), None) or names.peek(scope.pack, name, names.values)
 
 
 def resolve(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | None:
@@ -84,7 +96,7 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
         advice = f"It is an event. To ask whether it is possible, write `can {name.text}(…)`."
     elif names.peek(scope.pack, name, names.types):
         advice = f"It is a kind. Write `every {name.text}`, or `… is {name.text}`."
-    elif any(name.text in table for table in names.attributes.values()):
+    elif name.text in names.attribute_owners:
         advice = f"It is an attribute. Say whose, as in `self.{name.text}`."
     elif name.text in ("true", "false"):
         advice = f"Write `{'yes' if name.text == 'true' else 'no'}`."
@@ -103,7 +115,7 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
 
 def _where_sides_come_from(scope: Scope) -> str:
     if scope.scenario:
-        return f"The sides are {', '.join(scope.sides)}."
+        return f"The sides are {', '.join(islice(scope.sides, _MOST_SHOWN))}."
     if scope.example:
         return "Name the sides with `given sides us, germany`."
     return "Only a scenario names its sides. Use `self.side`, or give the rule a parameter."
@@ -154,8 +166,8 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
     is_plain_value = isinstance(member, Value) and not member.parameters
     if isinstance(member, Fact) or is_plain_value or (is_input and scope.example):
         return member
-    facts = [word for word, each in scenario.members.items() if isinstance(each, Fact)]
-    scope.names.report_unknown(scope.pack, name, f"fact of {scenario}", ["winner", *facts])
+    facts = (word for word, each in scenario.members.items() if isinstance(each, Fact))
+    scope.names.report_unknown(scope.pack, name, f"fact of {scenario}", chain(["winner"], facts))
     return None
 
 
@@ -164,5 +176,5 @@ def side_called(scope: Scope, name: ast.Word, also: tuple[str, ...] = ()) -> Non
     if name.text in scope.sides:
         scope.model.meanings[name] = scope.sides[name.text]
     elif name.text not in also and scope.sides:
-        known = [*scope.sides, *also]
+        known = chain(scope.sides, also)
         scope.names.report_unknown(scope.pack, name, "side", known, _where_sides_come_from(scope))

@@ -9,6 +9,9 @@ from .scope import Scope
 from .symbols import Kind, Local, Symbol
 from .types import NUMBER, ROLL, UNKNOWN, YES_NO, ListOf, Maybe, Type, as_kind
 
+_HOLDERS = (ListOf, Maybe)
+_MOST_PARAMETERS = 100
+
 
 def type_of(scope: Scope, written: ast.TypeName) -> Type:
     match written:
@@ -35,7 +38,7 @@ def kind_called(scope: Scope, name: ast.Word) -> Kind | None:
 
 
 def innermost(type_: Type) -> Type:
-    while isinstance(type_, ListOf | Maybe):
+    while isinstance(type_, _HOLDERS):
         type_ = type_.element if isinstance(type_, ListOf) else type_.inner
     return type_
 
@@ -56,6 +59,9 @@ def stored_type(scope: Scope, written: ast.TypeName, *, is_input: bool = False) 
 def parameters(scope: Scope, written: Sequence[ast.Parameter], *, of: str) -> list[Local]:
     """Only those of a quoted declaration may leave out their type, and they are numbers."""
     found: dict[str, Local] = {}
+    if len(written) > _MOST_PARAMETERS:
+        message = f"A declaration has {_MOST_PARAMETERS} parameters at most."
+        scope.report(codes.LIMIT, written[_MOST_PARAMETERS], message, "Pass some in a list.")
     for each in written:
         if each.type:
             type_ = type_of(scope, each.type)

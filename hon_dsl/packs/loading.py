@@ -1,12 +1,12 @@
 """Fetches the packs that the given ones require."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hon_dsl.diagnostics import Diagnostic, Note, codes, did_you_mean
 from hon_dsl.runtime.names import loosely, matching
-from hon_dsl.syntax import ast
+from hon_dsl.syntax import ast, limits
 
 from .grouping import UNNAMED, PackFiles, group_texts
 from .shelf import Offers, Shelf, gather
@@ -21,15 +21,17 @@ class Library:
     spare: list[PackFiles]
     """Those that could have been required."""
     diagnostics: list[Diagnostic]
+    _declared: dict[PackFiles, set[str]] = field(default_factory=dict)
 
     def pack_that_declares(self, name: str) -> str | None:
         """For the hint that a `requires` is missing."""
         for pack in [*self.packs, *self.spare]:
-            for file in pack.opened().files:
-                for each in file.declarations:
-                    declared = getattr(each, "name", None)
-                    if declared and pack.header and loosely(declared.text) == loosely(name):
-                        return pack.name
+            if pack not in self._declared:
+                nodes = (each for file in pack.opened().files for each in file.declarations)
+                names = (getattr(each, "name", None) for each in nodes)
+                self._declared[pack] = {loosely(each.text) for each in names if each}
+            if pack.header and loosely(name) in self._declared[pack]:
+                return pack.name
         return None
 
 
@@ -88,6 +90,8 @@ def _required(
             yield found[0], name
             continue
         pack.damaged = True
+        if len(pack.diagnostics) > limits.MISTAKES:
+            continue
         if found:
             headers = [each.header for each in found[:_MOST_SHOWN] if each.header]
             notes = tuple(Note(each.name.span, "One is here.") for each in headers)

@@ -6,6 +6,8 @@ from functools import cached_property
 from math import ceil, floor
 from typing import NamedTuple, Protocol
 
+from .effort import charge_slow
+
 TILE_SIZE = 7
 FAR = 1_000_000
 """How far something that is off the board is from everything."""
@@ -57,8 +59,10 @@ def positions_of(place: Place) -> tuple[Position, ...]:
 
 def distance(one: Place, other: Place) -> int:
     nearest: float = FAR
-    others = positions_of(other)
-    for x, y in positions_of(one):
+    ones, others = positions_of(one), positions_of(other)
+    if len(ones) > 1 or len(others) > 1:
+        charge_slow(len(ones) * (len(others) + 1))
+    for x, y in ones:
         for other_x, other_y in others:
             nearest = min(nearest, max(abs(x - other_x), abs(y - other_y)))
     return ceil(nearest)
@@ -72,7 +76,9 @@ def rectangle(corner: Position, opposite: Position) -> tuple[Position, ...]:
     """The spaces between two corners, in reading order."""
     (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
     columns = range(ceil(left), floor(right) + 1)
-    return tuple(Position(x, y) for y in range(ceil(top), floor(bottom) + 1) for x in columns)
+    rows = range(ceil(top), floor(bottom) + 1)
+    charge_slow(len(rows) * len(columns))
+    return tuple(Position(x, y) for y in rows for x in columns)
 
 
 class MapTile(NamedTuple):
@@ -126,6 +132,7 @@ class Board:
     ) -> tuple[Position, ...]:
         if reach < 0:
             return ()
+        charge_slow(min((2 * reach + 1) ** 2, len(everywhere)) * (len(positions_of(place)) or 1))
         if (2 * reach + 1) ** 2 > len(everywhere):
             return tuple(each for each in everywhere if distance(place, each) <= reach)
         found = {

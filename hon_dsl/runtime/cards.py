@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from .definitions import Borne
+from .effort import charge
 from .errors import RuleError
 from .handlers import built_in
-from .lists import without
+from .lists import distinct, joined, without
 from .names import Name
 
 if TYPE_CHECKING:
@@ -35,13 +36,16 @@ class Cards:
         """Every copy of them."""
         unwanted = set(cards)
         for side in sides:
+            charge(len(self.deck(side)) + len(unwanted))
             self.decks[side] = tuple(card for card in self.deck(side) if card not in unwanted)
 
     def set_aside(self, cards: Pile) -> None:
+        unwanted = set(cards)
         for piles in (self.decks, self.discarded):
             for side, pile in piles.items():
-                piles[side] = tuple(card for card in pile if card not in cards)
-        self.aside = tuple(dict.fromkeys((*self.aside, *cards)))
+                charge(len(pile))
+                piles[side] = tuple(card for card in pile if card not in unwanted)
+        self.aside = distinct((*self.aside, *cards))
 
 
 @built_in
@@ -52,13 +56,13 @@ def draw_card(game: "Engine", side: str) -> None:
     if cards.deck(side):
         card = game.ask("draw", side, f"Which card does {side} draw?", cards.deck(side))
         cards.decks[side] = without(cards.deck(side), [card])
-        cards.hands[side] = (*cards.hand(side), card)
+        cards.hands[side] = joined(cards.hand(side), (card,))
 
 
 @built_in
 def take_card(game: "Engine", side: str, card: Name) -> None:
     game.cards.aside = without(game.cards.aside, [card])
-    game.cards.hands[side] = (*game.cards.hand(side), card)
+    game.cards.hands[side] = joined(game.cards.hand(side), (card,))
     game.roster.use(Borne(card))
 
 

@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from .effort import charged_to
 from .errors import RuleError
 from .events import Hook
 from .handlers import NO_MATCH, Handler, Unmet
-from .trace import Step, shown_call
+from .trace import Step, clipped, shown_call
 
 BUDGET = 1_000_000
 DEEPEST = 40
@@ -106,13 +107,14 @@ class Chain:
         """A fresh budget, and a `.hon` line for whatever goes wrong."""
         self.steps_left = BUDGET
         try:
-            yield
+            with charged_to(self.spend):
+                yield
         except RuleError as error:
             error.where = error.where or _source_line(error)
             raise
         except (ZeroDivisionError, RecursionError, OverflowError) as cause:
             where = _source_line(cause)
-            if not where or not _is_ours(cause):
+            if not _is_ours(cause) or (isinstance(cause, RecursionError) and not where):
                 raise
             failure = RuleError(_FAILURES[type(cause)])
             failure.where = where
@@ -128,7 +130,7 @@ class Chain:
 
     def note(self, text: str, where: str = "") -> None:
         if self.trace is not None:
-            self.trace.append(Step(self.indent, text, where=where))
+            self.trace.append(Step(self.indent, clipped(text), where=where))
 
     def note_clause(self, hook: Hook, unmet: Unmet | None, text: str = "") -> None:
         if self.trace is not None and unmet is not NO_MATCH:
@@ -146,7 +148,7 @@ class Chain:
 
 _FAILURES: dict[type, str] = {
     ZeroDivisionError: "This divides by zero.",
-    RecursionError: "Too many values are computed one from another.",
+    RecursionError: "Too many values or events depend one on another.",
     OverflowError: "A number has grown too large.",
 }
 

@@ -9,11 +9,12 @@ from .board import Position
 from .cards import Cards, draw_card
 from .chain import Chain
 from .definitions import Bearing, Borne, Counter, Layout
+from .effort import charge, charge_slow
 from .errors import RuleError
 from .facts import Endings, Fact, FactSheet, Result
 from .handlers import Cell, Event, Handler, State, Unmet, Value
 from .lifetimes import Lifetimes
-from .lists import without
+from .lists import counted, without
 from .names import Name
 from .pieces import Piece, Roll
 from .questions import Dialogue
@@ -93,24 +94,27 @@ class Engine(Chain):
     ) -> Any:
         return self.inputs.look_up(self, key, arguments, default)
 
-    def each(self, items: tuple[T, ...]) -> tuple[T, ...]:
+    def each(self, items: tuple[T, ...]) -> Iterable[T]:
         """Charges a loop to the step budget."""
         self.spend(len(items) + 1)
         return items
 
-    def times(self, count: int) -> range:
+    def times(self, count: int) -> Iterable[int]:
         self.spend(max(count, 0) + 1)
         return range(count)
 
     # Pieces and the board
 
     def every(self, kind: type[K]) -> tuple[K, ...]:
-        return self.each(self.roster.every(kind))
+        found = self.roster.every(kind)
+        self.spend(len(found) + 1)
+        return found
 
     def pieces_at(self, position: Position, _kind: type[K]) -> tuple[K, ...]:
         return self.roster.by_position.get(position, ())
 
     def named(self, name: str, kind: type[K]) -> K:
+        charge(len(self.roster.pieces))
         for piece in self.roster.pieces:
             if piece.name == name and isinstance(piece, kind):
                 return piece
@@ -139,7 +143,8 @@ class Engine(Chain):
         return self.sides[following % len(self.sides)]
 
     def zones_of(self, side: str) -> tuple[Position, ...]:
-        zones = (getattr(self.scenario, field) for field in self.layout.zones.get(side, ()))
+        zones = [getattr(self.scenario, field) for field in self.layout.zones.get(side, ())]
+        charge(len(zones) + sum(map(len, zones)))
         return tuple(dict.fromkeys(space for zone in zones for space in zone))
 
     def routes(
@@ -152,6 +157,7 @@ class Engine(Chain):
                 if len(found[here]) >= limit:
                     break
                 self.spend(len(_STEPS))
+                charge(len(found[here]))
                 for dx, dy in _STEPS:
                     there = Position(here.x + dx, here.y + dy)
                     if there not in found and self.board.on_map(there) and can_step(here, there):
@@ -168,6 +174,7 @@ class Engine(Chain):
             self.lifetimes.revoke(until, bearing)
 
     def revoke(self, name: Name, piece: Piece) -> None:
+        charge(len(piece.bearings))
         for bearing in piece.bearings:
             if bearing.about.name == name:
                 self.roster.revoke(bearing)
@@ -199,6 +206,7 @@ class Engine(Chain):
         return any(each in classes for each in self.rules.definitions[card].about.classes)
 
     def remove_classes(self, classes: Iterable[str], sides: Sequence[str]) -> None:
+        charge_slow(sum(len(self.cards.deck(side)) for side in sides))
         held = {card for side in sides for card in self.cards.deck(side)}
         self.cards.remove([card for card in held if self.in_class(card, *classes)], sides)
 
@@ -228,6 +236,8 @@ class Engine(Chain):
         about: str = "",
     ) -> Any:
         self.spend(10)
+        offered = 0 if isinstance(options, range) else len(options)
+        charge(len(self.dialogue.answers) // 10 + offered * (1 + (several or (0, 0))[1] // 10))
         answer = self.dialogue.ask(
             kind, side, prompt, options, several, about or self.asking_rule()
         )
@@ -240,7 +250,7 @@ class Engine(Chain):
 
     def choose(self, side: str | None, prompt: str, options: tuple[T, ...]) -> T | None:
         """With no side, chance picks."""
-        if len(set(options)) <= 1:
+        if len(set(counted(options))) <= 1:
             return options[0] if options else None
         picked: T = self.ask("choice" if side else "draw", side, prompt, options)
         return picked

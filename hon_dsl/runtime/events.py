@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .definitions import Bearing
+from .effort import charge_slow
 from .handlers import Clause, Handler, Unmet
 from .trace import shown_call
 from .values import only_looking
@@ -121,6 +122,7 @@ def _in_order(game: "Engine", hooks: Sequence[Hook], arguments: Arguments) -> It
     waiting = list(hooks)
     current: object = None
     while waiting := [hook for hook in waiting if game.roster.in_force(hook.bearing)]:
+        charge_slow(len(waiting))
         with game.untraced():
             unmet = {hook: dry_run(game, hook.clause, hook.bearing, *arguments) for hook in waiting}
         ready = [hook for hook in waiting if not unmet[hook]]

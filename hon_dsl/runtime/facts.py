@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from .effort import charge, charge_slow
 from .errors import FactError, VictoryError
+from .lists import LARGEST
 from .names import matching, unknown
 
 T = TypeVar("T")
@@ -63,6 +65,9 @@ class Fact(Generic[T]):
 
 
 def spoken(value: object) -> str:
+    if isinstance(value, int) and abs(value) > LARGEST:
+        # Python refuses to write out the very largest.
+        return f"{'more than ' if value > 0 else 'less than -'}{LARGEST:,}"
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
@@ -79,6 +84,8 @@ class Endings:
     victory: OnFacts | None = None
 
     def fact(self, written: str) -> Fact[Any]:
+        if written in self.facts:
+            return self.facts[written]
         found = matching(written, self.facts.values(), lambda each: (each.word,))
         if len(found) != 1:
             raise FactError(*unknown("fact", written, self.facts).args)
@@ -99,16 +106,25 @@ class FactSheet:
         self.find = find
 
     def __getitem__(self, word: str) -> Any:
-        if word not in self.known:
-            fact = self.endings.facts[word]
+        # Without recursion, which a long chain of formulas would overflow.
+        pending = [word]
+        while pending:
+            if (needed := pending.pop()) in self.known:
+                continue
+            fact = self.endings.facts[needed]
+            reads = fact.formula.reads if fact.formula else ()
+            if missing := [each for each in reads if each not in self.known]:
+                pending += (needed, *reversed(missing))
+                continue
             value = self.compute(fact.formula) if fact.formula else self.find(fact, self)
             fact.check(value)
-            self.known[word] = value
+            self.known[needed] = value
             if not fact.formula:
                 self.check_assumptions()
         return self.known[word]
 
     def compute(self, formula: OnFacts) -> Any:
+        charge_slow(len(formula.reads) + 4)
         arguments = [self[word] for word in formula.reads]
         try:
             return formula.function(*arguments)
@@ -124,10 +140,12 @@ class FactSheet:
                 seen.add(word)
                 if (formula := self.endings.facts[word].formula) is None:
                     return False
+                charge_slow(len(formula.reads) + 4)
                 pending += formula.reads
         return True
 
     def check_assumptions(self) -> None:
+        charge(len(self.known) + 5 * len(self.endings.assumptions))
         for each in self.endings.assumptions:
             if self.is_settled(each.reads) and not self.compute(each):
                 raise FactError(

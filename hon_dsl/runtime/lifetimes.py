@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from .definitions import Bearing
-from .lists import without
+from .effort import charge
+from .lists import joined, without
 
 if TYPE_CHECKING:
     from .engine import Engine
@@ -29,7 +30,7 @@ class _Adjustment:
     def make(self) -> None:
         now = getattr(self.holder, self.field)
         if isinstance(now, tuple):
-            now = now + self.amount if self.sign > 0 else without(now, self.amount)
+            now = joined(now, self.amount) if self.sign > 0 else without(now, self.amount)
         elif now is not None:
             now += self.sign * self.amount
         setattr(self.holder, self.field, now)
@@ -49,15 +50,20 @@ class Lifetimes:
         self.pending: tuple[_Pending, ...] = ()
 
     def restore(self, until: object, holder: object, field: str) -> None:
-        self.pending += (_Setting(until, holder, field, getattr(holder, field)),)
+        self._add(_Setting(until, holder, field, getattr(holder, field)))
 
     def adjust(self, until: object, holder: object, field: str, amount: Any, sign: int) -> None:
-        self.pending += (_Adjustment(until, holder, field, amount, sign),)
+        self._add(_Adjustment(until, holder, field, amount, sign))
 
     def revoke(self, until: object, bearing: Bearing) -> None:
-        self.pending += (_Grant(until, bearing),)
+        self._add(_Grant(until, bearing))
+
+    def _add(self, change: _Pending) -> None:
+        charge(len(self.pending))
+        self.pending += (change,)
 
     def expire(self, game: "Engine", until: object) -> None:
+        charge(len(self.pending))
         kept = list(self.pending)
         for index in reversed(range(len(kept))):
             if kept[index].until != until:

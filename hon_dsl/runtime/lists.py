@@ -1,26 +1,49 @@
 """The language's words for lists, and the limits on how far things grow."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
+from .effort import charge
 from .errors import RuleError
 
 T = TypeVar("T")
+L = TypeVar("L", bound=tuple[object, ...] | None)
 
 LONGEST = 1_000_000
 LARGEST = 10**18
+_FEW = 4
 
 
 def _check_length(length: int) -> None:
     if length > LONGEST:
         raise RuleError(f"A list may hold {LONGEST:,} things at most.")
+    charge(length)
 
 
-def bounded(product: int) -> int:
-    """Squaring a number again and again would fill the memory well within the step budget."""
-    if abs(product) > LARGEST:
-        raise RuleError(f"A product may be {LARGEST:,} at most.")
-    return product
+def size(items: tuple[object, ...]) -> int:
+    """With the things in the lists that it holds. It stops counting past the limit."""
+    total = len(items)
+    if tuple in map(type, items):
+        for each in items:
+            total += size(each) if type(each) is tuple else 0
+            if total > LONGEST:
+                break
+    return total
+
+
+def counted(items: L) -> L:
+    """A list that is about to be gone through, or that has just been made of other lists."""
+    if isinstance(items, tuple) and items:
+        _check_length(size(items))
+    return items
+
+
+def bounded(number: int) -> int:
+    """Doubling a number again and again would fill the memory well within the step budget."""
+    if not -LARGEST <= number <= LARGEST:
+        raise RuleError(f"A number may be {LARGEST:,} at most.")
+    return number
 
 
 def between(low: int, high: int) -> tuple[int, ...]:
@@ -29,21 +52,30 @@ def between(low: int, high: int) -> tuple[int, ...]:
 
 
 def joined(items: tuple[T, ...], more: tuple[T, ...]) -> tuple[T, ...]:
-    _check_length(len(items) + len(more))
+    _check_length(size(items) + size(more))
     return items + more
 
 
 def without(items: tuple[T, ...], unwanted: Iterable[object]) -> tuple[T, ...]:
     """Takes away one copy for each unwanted thing."""
-    kept: list[object] = list(items)
-    for each in unwanted:
-        if each in kept:
-            kept.remove(each)
+    gone = counted(tuple(unwanted))
+    kept: list[object] = list(counted(items))
+    if len(gone) <= _FEW:
+        for each in gone:
+            if each in kept:
+                kept.remove(each)
+    else:
+        left, kept = Counter(gone), []
+        for each in items:
+            if left.get(each):
+                left[each] -= 1
+            else:
+                kept.append(each)
     return tuple(kept)  # type: ignore[arg-type]
 
 
 def distinct(items: tuple[T, ...]) -> tuple[T, ...]:
-    return tuple(dict.fromkeys(items))
+    return tuple(dict.fromkeys(counted(items)))
 
 
 def item(items: tuple[T, ...], number: int) -> T:

@@ -1,10 +1,12 @@
 """The pieces of one game, and the rules in force."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .board import Board, Position, positions_of, rectangle
 from .definitions import Bearing, Borne, Counter
+from .effort import charge, charge_slow
 from .errors import RuleError
 from .events import Hook
 from .names import Name
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
     from .rulebook import Rulebook
 
 K = TypeVar("K", bound=Piece)
+
+_MANY = 200
 
 
 class Roster:
@@ -29,7 +33,7 @@ class Roster:
         self.bearings_made = 0
         self.arguments: dict[Name, tuple[Any, ...]] = {}
         """Those that each rule in force was given."""
-        self.used: frozenset[Name] = frozenset()
+        self.used: dict[Name, None] = {}
         # Worked out from the fields above, and forgotten when they change.
         self.hooks: dict[tuple[str, str], tuple[Hook, ...]] = {}
         self.by_kind: dict[type[Piece], tuple[Any, ...]] = {}
@@ -37,6 +41,7 @@ class Roster:
 
     def every(self, kind: type[K]) -> tuple[K, ...]:
         if kind not in self.by_kind:
+            charge(len(self.pieces))
             self.by_kind[kind] = tuple(p for p in self.pieces if p.in_play and isinstance(p, kind))
         return self.by_kind[kind]
 
@@ -53,14 +58,16 @@ class Roster:
         """A new piece off the board. Where counters differ, the later one counts."""
         piece = kind()
         piece.id, piece.name = len(self.pieces) + 1, name
+        charge(len(self.pieces) // 10)
         self.pieces += (piece,)
         self.by_kind.clear()
         bears: dict[Name, list[Borne]] = {}
         for counter in counters:
             vars(piece).update(counter.fields)
-            bears |= {
-                it.name: [b for b in counter.bears if b.name == it.name] for it in counter.bears
-            }
+            own: dict[Name, list[Borne]] = {}
+            for borne in counter.bears:
+                own.setdefault(borne.name, []).append(borne)
+            bears |= own
         for copies in bears.values():
             for borne in copies:
                 self.grant(borne, piece)
@@ -68,6 +75,7 @@ class Roster:
 
     def place(self, piece: Piece, where: Position | tuple[Position, ...]) -> None:
         spaces = positions_of(where)
+        charge_slow(len(spaces))
         if outside := [each for each in spaces if not self.board.on_map(each)]:
             raise RuleError(f"{piece} cannot be placed at {outside[0]}, which is off the map.")
         self._lift(piece)
@@ -76,8 +84,11 @@ class Roster:
             spaces = self._covered(piece, where)
         piece.spaces = spaces
         for space in spaces if piece.in_play else ():
-            together = {*self.by_position.get(space, ()), piece}
-            self.by_position[space] = tuple(sorted(together, key=lambda each: each.id))
+            there = self.by_position.get(space, ())
+            charge(len(there) // 10)
+            index = bisect_left(there, piece.id, key=lambda each: each.id)
+            if piece not in there[index : index + 1]:
+                self.by_position[space] = (*there[:index], piece, *there[index:])
 
     def _covered(self, terrain: Terrain, centre: Position) -> tuple[Position, ...]:
         wide, high = (min(vars(terrain).get(size, 1), 1000) / 2 for size in ("width", "height"))
@@ -89,6 +100,7 @@ class Roster:
 
     def _lift(self, piece: Piece) -> None:
         for space in piece.spaces:
+            charge(len(self.by_position.get(space, ())) + 20)
             others = (each for each in self.by_position.get(space, ()) if each is not piece)
             self.by_position[space] = tuple(others)
 
@@ -108,6 +120,11 @@ class Roster:
         self.leaving = ()
 
     def grant(self, borne: Borne, bearer: Piece | None) -> Bearing:
+        bearing = self._make(borne, bearer)
+        self._follow_uses(borne.name)
+        return bearing
+
+    def _make(self, borne: Borne, bearer: Piece | None) -> Bearing:
         definition = self.rules.definitions[borne.name]
         about = definition.about
         if bearer is not None and not isinstance(bearer, about.borne_by):
@@ -116,6 +133,7 @@ class Roster:
             )
         if len(borne.arguments) != len(about.parameters):
             raise RuleError(f'"{borne.name}" needs {len(about.parameters)} values in parentheses.')
+        charge(20 + len(self.bearings.get(borne.name, ())) // 10)
         bearing = definition()
         self.bearings_made += 1
         bearing.id, bearing.bearer = self.bearings_made, bearer
@@ -129,31 +147,45 @@ class Roster:
         if bearer is None or bearer.in_play or bearer in self.leaving:
             self.bearings[borne.name] = (*self.bearings.get(borne.name, ()), bearing)
             self._forget_hooks(borne.name)
-        self._follow_uses(borne.name)
         return bearing
 
     def use(self, borne: Borne) -> None:
         """Puts a rule or card in force, once, along with all that it uses."""
+        self._put_in_force(borne)
+        self._follow_uses(borne.name)
+
+    def _put_in_force(self, borne: Borne) -> None:
         if borne.name.kind not in ("rule", "card"):
-            self._follow_uses(borne.name)
-        elif borne.name not in self.bearings:
+            return
+        if borne.name not in self.bearings:
             self.arguments[borne.name] = borne.arguments
-            self.grant(borne, None)
+            self._make(borne, None)
         elif self.arguments.get(borne.name, ()) != borne.arguments:
             raise RuleError(f'"{borne.name}" is used twice, with different values in parentheses.')
 
     def _follow_uses(self, name: Name) -> None:
-        if name not in self.used:
-            self.used |= {name}
-            for used in self.rules.uses(name, self.packs):
-                self.use(used)
+        """Depth first, but without recursion, which a long chain would overflow."""
+        if name in self.used:
+            return
+        self.used[name] = None
+        pending = [self.rules.uses(name, self.packs)]
+        while pending:
+            if (used := next(pending[-1], None)) is None:
+                pending.pop()
+                continue
+            self._put_in_force(used)
+            if used.name not in self.used:
+                self.used[used.name] = None
+                pending.append(self.rules.uses(used.name, self.packs))
 
     def revoke(self, bearing: Bearing) -> None:
+        charge(len(bearing.bearer.bearings))
         bearing.bearer.bearings = tuple(b for b in bearing.bearer.bearings if b is not bearing)
         self._lapse(bearing)
 
     def _lapse(self, bearing: Bearing) -> None:
         name = bearing.about.name
+        charge(len(self.bearings.get(name, ())))
         self.bearings[name] = tuple(b for b in self.bearings.get(name, ()) if b is not bearing)
         self._forget_hooks(name)
 
@@ -162,8 +194,12 @@ class Roster:
             self.hooks.pop((clause.keyword, clause.key), None)
 
     def in_force(self, bearing: Bearing) -> bool:
-        return bearing in self.bearings.get(bearing.about.name, ())
+        copies = self.bearings.get(bearing.about.name, ())
+        if len(copies) > _MANY:
+            charge(len(copies) // 10)
+        return bearing in copies
 
     def all_bearings(self) -> list[Bearing]:
         found = (each for copies in self.bearings.values() for each in copies)
+        charge(self.bearings_made)
         return sorted(found, key=lambda each: each.id)

@@ -124,6 +124,10 @@ class Rulebook:
         return [name for name in self._always if name.pack in packs]
 
     @cached_property
+    def cards(self) -> list[Name]:
+        return [name for name in self.definitions if name.kind == "card"]
+
+    @cached_property
     def _always(self) -> list[Name]:
         return sorted((n for n, it in self.definitions.items() if it.about.always), key=self._rank)
 

@@ -9,8 +9,8 @@ from .encoding import Ability, Card, Interspace, Option, Side, Space
 from .engine import ROLL, Engine
 from .facts import Fact, Result
 from .handlers import NO_MATCH, Change, State, Unmet
-from .lists import between, bounded, distinct, first, item, joined, last, without
-from .module import Module, Pack, Play
+from .lists import between, bounded, counted, distinct, first, item, joined, last, without
+from .module import Later, Module, Pack, Play
 from .names import Name
 from .piece_events import abilities_of, copy_ability, discard
 from .pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
@@ -36,6 +36,7 @@ __all__ = [
     "Fact",
     "History",
     "Interspace",
+    "Later",
     "Layout",
     "MapTile",
     "Module",
@@ -63,6 +64,7 @@ __all__ = [
     "between",
     "bounded",
     "copy_ability",
+    "counted",
     "discard",
     "discard_card",
     "distance",

@@ -8,6 +8,8 @@ from .board import Position
 from .facts import spoken
 from .names import Name
 
+_LONGEST_TEXT = 1_000
+
 
 class Step(NamedTuple):
     depth: int
@@ -37,8 +39,17 @@ def shown(value: object) -> str:
     if isinstance(value, Name):
         return f'"{value}"'
     if isinstance(value, tuple | list) and not isinstance(value, Position):
-        return f"[{', '.join(map(shown, value))}]"
-    return "none" if value is None else spoken(value)
+        listed = ""
+        for index, each in enumerate(value):
+            listed += ", " * bool(index) + shown(each)
+            if len(listed) > _LONGEST_TEXT:
+                break
+        return f"[{clipped(listed)}]"
+    return "none" if value is None else clipped(spoken(value))
+
+
+def clipped(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
 
 
 def shown_call(word: str, arguments: Iterable[object]) -> str:

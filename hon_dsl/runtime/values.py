@@ -1,12 +1,11 @@
 """A value: its base, then the changes of the rules in force, stage by stage."""
 
 from collections.abc import Callable
-from math import prod
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import RuleError
 from .handlers import KEEP, Change, Clause, Handler, Unmet
-from .lists import without
+from .lists import bounded, joined, without
 from .trace import shown, shown_call
 
 if TYPE_CHECKING:
@@ -98,19 +97,31 @@ def _changed(result: Any, changes: _Changes) -> Any:
             (clause if not clause.stacks else index): it
             for index, (clause, it) in enumerate(changes)
         }
-        joined = (*result, *(each for change in once.values() for each in change.join))
-        return without(joined, (each for change in once.values() for each in change.without))
+        gone: tuple[Any, ...] = ()
+        for change in once.values():
+            result, gone = joined(result, change.join), joined(gone, change.without)
+        return without(result, gone)
     if type(result) is not int:
         return result
     counted = [change for clause, change in changes if clause.stacks]
-    for clause in {clause for clause, _ in changes if not clause.stacks}:
-        copies = (change for each, change in changes if each is clause)
-        counted.append(max(copies, key=lambda it: (abs(it.add), it.add, it.multiply, it.divide)))
+    copies: dict[Clause, list[Change]] = {}
+    for clause, change in changes:
+        if not clause.stacks:
+            copies.setdefault(clause, []).append(change)
+    for same in copies.values():
+        counted.append(max(same, key=lambda it: (abs(it.add), it.add, it.multiply, it.divide)))
     result += sum(change.add for change in counted)
-    result *= prod(change.multiply for change in counted)
-    result //= prod(change.divide for change in counted)
+    result *= _product([change.multiply for change in counted])
+    result = bounded(result // _product([change.divide for change in counted]))
     result = max([result, *(it.at_least for _, it in changes if it.at_least is not None)])
     return min([result, *(it.at_most for _, it in changes if it.at_most is not None)])
+
+
+def _product(factors: list[int]) -> int:
+    product = 0 if 0 in factors else 1
+    for each in factors:
+        product = bounded(product * each)
+    return product
 
 
 def _start(game: "Engine", value: Handler, arguments: tuple[Any, ...], changes: _Changes) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
-from . import ast, limits
+from . import ast, depth, limits
 from .building import MisshapenError, builder, leaf
 from .grammar import END, Rule, grammar
 from .recognizer import Stack, Stuck, read
@@ -38,7 +38,10 @@ def finish(source: Source, stack: Stack) -> ast.Node | Diagnostic:
     while (rule := states[stack[0]][END]).origin != "_declaration":
         stack = _reduce(source, stack, rule)
     declaration: ast.Node | Diagnostic = stack[2]
-    return declaration
+    if isinstance(declaration, Diagnostic) or stack[5] <= limits.NESTING:
+        return declaration
+    depth.make_room(stack[5])
+    return depth.nested_too_deep(declaration) or declaration
 
 
 def _greedily(source: Source, stack: Stack, lexemes: Iterable[Lexeme]) -> Stack | None:

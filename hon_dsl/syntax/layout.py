@@ -1,17 +1,19 @@
 """Lexemes to logical lines, nested by their indentation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import limits
-from .scanner import INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme
+from .scanner import INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme, folded
 
 _CLOSERS = {"(": ")", "[": "]"}
 _ENDS_AN_ITEM = re.compile(r"[^\S\n]*+(?:[,#\n]|\Z)")
 _TAB_WIDTHS = (4, 8, 2)
+_SHORT = len(str(limits.NUMBER)) - 1
 
 
 @dataclass
@@ -58,7 +60,7 @@ def _closing_brackets(lexemes: list[Lexeme]) -> dict[int, int]:
             open_at.append(index)
         elif lexeme.text in (")", "]") and open_at:
             closes[open_at.pop()] = index
-        elif lexeme.text == "\n" and index and lexemes[index - 1].text == ":":
+        elif lexeme.text[0] == "\n" and index and lexemes[index - 1].text == ":":
             open_at.clear()
     return closes
 
@@ -67,12 +69,13 @@ def _logical_lines(source: Source, lexemes: list[Lexeme]) -> Iterator[list[Lexem
     closes = _closing_brackets(lexemes)
     line: list[Lexeme] = []
     bracket_ends = -1
+    indent = cache(lambda first: len(_margin(source, first).expandtabs(4)))
     unclosed = broke = False
     for index, lexeme in enumerate(lexemes):
         if lexeme.terminals[0] == NEWLINE:
             broke = bool(line) and index > bracket_ends
             continue
-        if broke and not _continues(source, line, lexeme, unclosed):
+        if broke and not _continues(source, line, lexeme, unclosed, indent):
             yield line
             line, unclosed = [], False
         broke = False
@@ -84,10 +87,16 @@ def _logical_lines(source: Source, lexemes: list[Lexeme]) -> Iterator[list[Lexem
         yield line
 
 
-def _continues(source: Source, line: list[Lexeme], following: Lexeme, unclosed: bool) -> bool:
+def _continues(
+    source: Source,
+    line: list[Lexeme],
+    following: Lexeme,
+    unclosed: bool,
+    indent: Callable[[Lexeme], int],
+) -> bool:
     if line[-1].text != "," and (not unclosed or line[-1].text == ":"):
         return False
-    own, next_one = (len(_margin(source, each).expandtabs(4)) for each in (line[0], following))
+    own, next_one = indent(line[0]), indent(following)
     if line[-1].text == "," and next_one == own:
         # Level with its own line, a word more likely starts a new line after a stray comma.
         alone = _ENDS_AN_ITEM.match(source.text, following.end) is not None
@@ -108,15 +117,17 @@ def _with_limits(source: Source, line: Line) -> Line:
 
 
 def _over_limit(lexeme: Lexeme, depth: int) -> tuple[str, str] | None:
-    if depth > limits.BRACKET_DEPTH:
+    if depth > limits.NESTING:
         return (
-            f"This expression is nested more than {limits.BRACKET_DEPTH} deep.",
+            f"This expression is nested more than {limits.NESTING} deep.",
             "Name some of its parts with `let` or `value`.",
         )
-    if "NAME" in lexeme.terminals and len(lexeme.text) > limits.NAME_LENGTH:
+    if len(lexeme.text) <= _SHORT:
+        return None
+    if "NAME" in lexeme.terminals and len(lexeme.text.rpartition(".")[2]) > limits.NAME_LENGTH:
         return f"This name is longer than {limits.NAME_LENGTH} characters.", "Shorten it."
     if lexeme.terminals[0] in ("NUMBER", "DECIMAL", "COPIES", "DIE"):
-        digits = lexeme.text.lstrip("xXdD")
+        digits = folded(lexeme.text).lstrip("xd")
         if len(digits) > 40 or float(digits) > limits.NUMBER:
             return "This number is too large.", f"Numbers go up to {limits.NUMBER:,}."
     return None

@@ -1,8 +1,11 @@
-"""How large the things in one file may be."""
+"""How large the things in one file may be. docs/limits.md lists these for authors."""
 
 NAME_LENGTH = 200
 NUMBER = 10**9
 BLOCK_DEPTH = 12
-BRACKET_DEPTH = 50
-# Later stages, and Python itself, walk a tree by recursion, and a flat sum is a deep tree.
-TREE_DEPTH = 120
+NESTING = 50
+# A flat sum is a deep tree. This leaves room for eight operators at each level of nesting.
+TREE_DEPTH = 450
+# Rules as people write them have about half as many in 1 MB.
+LEXEMES = 400_000
+MISTAKES = 200

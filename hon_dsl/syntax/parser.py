@@ -5,7 +5,7 @@ from functools import cache
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 from hon_dsl.runtime.names import loosely
 
-from . import ast
+from . import ast, limits
 from .building import unquoted
 from .driver import advance, finish
 from .layout import Line, lay_out
@@ -13,14 +13,33 @@ from .mistakes import explain
 from .recognizer import Stack, Stuck, feed, initial, read
 from .scanner import NEWLINE, STRAY, Lexeme, folded, scan
 
-# Past this, the file is not a pack with slips in it, and working out each message is slow.
-_MOST_MISTAKES = 200
+_OPENING = 1_000
+
+
+class _TooManyMistakesError(Exception):
+    """The file is not a pack with slips in it, and working out each message is slow."""
 
 
 def parse(source: Source) -> tuple[ast.File, list[Diagnostic]]:
     reader, lexemes = _Reader(source), scan(source.text)
-    comments = (Span(source, it.start, it.end) for it in lexemes if it.text[0] == "#")
-    reader.read_block(lay_out(source, [it for it in lexemes if it.text[0] != "#"]))
+    comments = [Span(source, it.start, it.end) for it in lexemes if it.text[0] == "#"]
+    words = [it for it in lexemes if it.text[0] != "#"]
+    is_too_long = len(lexemes) > limits.LEXEMES
+    try:
+        # The opening of a file that is too long still says which pack it is.
+        reader.read_block(
+            lay_out(source, words[:_OPENING])[:1] if is_too_long else lay_out(source, words)
+        )
+    except _TooManyMistakesError:
+        message = f"This file has more than {limits.MISTAKES} mistakes, so the rest is not read."
+        reached = reader.mistakes[limits.MISTAKES].span.start
+        del reader.mistakes[limits.MISTAKES :]
+        reader.give_up(words, reached, message, "Check that it is a .hon file.")
+    if is_too_long:
+        comments, reader.mistakes = [], []
+        reader.declarations = [*ast.only(ast.Pack, reader.declarations)]
+        message = f"This file has more than {limits.LEXEMES:,} words, marks and lines."
+        reader.give_up(words, lexemes[-1].start, message, "Split it.")
     return ast.File(
         Span(source, 0, len(source.text)),
         tuple(reader.declarations),
@@ -67,18 +86,22 @@ class _Reader:
             index += 1
             if line.lexemes[-1].text == ":" and not line.children:
                 # Lines that were left unindented are that one mistake, not one each.
-                while index < len(lines) and self.belongs_under(line, lines[index]):
+                opening = [*line.lexemes, _mark(NEWLINE, 0), _mark("_INDENT", 0)]
+                inside = read(self.stack, opening)
+                while index < len(lines) and self.belongs_under(inside, lines[index]):
                     self.note_unread(lines[index].lexemes)
                     index += 1
             self.read_line(line)
+            if len(self.mistakes) > limits.MISTAKES:
+                raise _TooManyMistakesError
 
-    def belongs_under(self, header: Line, line: Line) -> bool:
-        opening = [*header.lexemes, _mark(NEWLINE, 0), _mark("_INDENT", 0)]
+    def belongs_under(self, inside: tuple[Stack, list[str]] | Stuck, line: Line) -> bool:
         plain = [*line.lexemes, _mark(NEWLINE, 0)]
-        fits_beside, fits_under = (
-            not isinstance(read(self.stack, each), Stuck) for each in (plain, opening + plain)
+        return (
+            not isinstance(inside, Stuck)
+            and not isinstance(read(inside[0], plain), Stuck)
+            and isinstance(read(self.stack, plain), Stuck)
         )
-        return fits_under and not fits_beside
 
     def read_line(self, line: Line) -> None:
         if line.mistake:
@@ -95,8 +118,6 @@ class _Reader:
             self.missing_colon(line)
         elif self.last_broke and folded(line.lexemes[0].text) == "else":
             self.skip(line, None)
-        elif len(self.mistakes) >= _MOST_MISTAKES:
-            self.skip(line, self.too_many(line))
         else:
             self.skip(line, explain(self.source, line.lexemes, outcome))
 
@@ -139,7 +160,7 @@ class _Reader:
         if mistake:
             self.mistakes.append(mistake)
         if mistake and mistake.code is codes.SYNTAX and line.children:
-            self.mistakes += self.mistakes_under(line)
+            self.find_mistakes_under(line)
         for each in line.with_descendants():
             self.note_unread(each.lexemes)
         span = line.span(self.source)
@@ -147,7 +168,7 @@ class _Reader:
         self.end_line(line)
         self.last_broke = True
 
-    def mistakes_under(self, broken: Line) -> list[Diagnostic]:
+    def find_mistakes_under(self, broken: Line) -> None:
         """Reads the block of a broken line as the sort of block that suits most of it."""
         sample = [[*each.lexemes, _mark(NEWLINE, 0)] for each in broken.children[:20]]
 
@@ -156,29 +177,23 @@ class _Reader:
 
         reader = _Reader(self.source)
         reader.stack, reader.depth = max(_block_openings(), key=fitting), 1
-        if not fitting(reader.stack) or len(self.mistakes) >= _MOST_MISTAKES:
-            return []
-        reader.read_block(broken.children)
-        return reader.mistakes
+        reader.mistakes = self.mistakes
+        if fitting(reader.stack):
+            reader.read_block(broken.children)
 
     def note_unread(self, lexemes: list[Lexeme]) -> None:
-        for lexeme in lexemes:
-            text = unquoted(lexeme.text) if lexeme.terminals[0] == "STRING" else lexeme.text
-            self.unread.add(loosely(text))
+        texts = {unquoted(it.text) if it.terminals[0] == "STRING" else it.text for it in lexemes}
+        self.unread.update(map(loosely, texts))
         # A name may have lost its quotes, so every run of a few words may be one.
         words = " ".join(each.text for each in lexemes[:12]).split()[:12]
         if any(each.terminals[0] == STRAY for each in lexemes) or len(words) > 2:
             self.unread.update(loosely("".join(words[1:end])) for end in range(2, len(words) + 1))
 
-    def too_many(self, line: Line) -> Diagnostic | None:
-        if len(self.mistakes) > _MOST_MISTAKES:
-            return None
-        return Diagnostic(
-            codes.LIMIT,
-            line.span(self.source),
-            f"This file has more than {_MOST_MISTAKES} mistakes, so the rest are not listed.",
-            "Check that it is a .hon file.",
-        )
+    def give_up(self, lexemes: list[Lexeme], at: int, message: str, advice: str) -> None:
+        span = Span(self.source, at, at)
+        self.note_unread(lexemes)
+        self.declarations.append(ast.Broken(span))
+        self.mistakes.append(Diagnostic(codes.LIMIT, span, message, advice))
 
     def report(self, start: int, end: int, message: str, advice: str) -> None:
         self.mistakes.append(

@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from . import limits
 from .grammar import grammar
 
 NEWLINE = "_NEWLINE"
@@ -40,11 +41,12 @@ def _pattern(*, long_texts: bool) -> re.Pattern[str]:
     choices = {
         **{name: regex for name, regex in grammar().patterns.items() if name not in left_out},
         "MARK": "|".join(map(re.escape, sorted(marks, key=len, reverse=True))),
-        NEWLINE: r"\n",
+        NEWLINE: r"\n(?:\s*\n)?",
         # An unclosed quote takes the rest of its line along, so that it is one mistake.
         STRAY: f"[{OPENING_QUOTES}][^\\n]*|[^\\s{INVISIBLE}]",
     }
-    return re.compile("|".join(f"(?P<{name}>{regex})" for name, regex in choices.items()))
+    either = "|".join(f"(?P<{name}>{regex})" for name, regex in choices.items())
+    return re.compile(f"(?=[^ ])(?:{either})")
 
 
 def folded(word: str) -> str:
@@ -66,10 +68,11 @@ def _readings(word: str) -> tuple[str, ...]:
 
 
 def scan(text: str) -> list[Lexeme]:
+    """It stops just past the limit."""
     literals = grammar().literals
     lexemes: list[Lexeme] = []
     matches = _pattern(long_texts=True).finditer(text)
-    while match := next(matches, None):
+    while (match := next(matches, None)) and len(lexemes) <= limits.LEXEMES:
         group, found = match.lastgroup or STRAY, match.group()
         if group == "NAME":
             terminals = _readings(found)

@@ -1,5 +1,8 @@
 import pytest
-from support import failures, sound
+
+from hon_dsl.examples import Suite
+from hon_dsl.model import analyse
+from hon_dsl.packs import load_texts
 
 RULES = """
 kind soldier is unit:
@@ -75,6 +78,10 @@ SOLDIER = "given a: soldier, steps 3"
 )
 def test_an_example_fails_and_says_why(lines, expected, happened):
     example = '  example "e":\n' + "".join(f"    {line}\n" for line in lines)
-    failure = failures(sound(RULES + example))["e"]
+    # `hon test` would stop at the gap in the victory table, which one of these has to reach.
+    model = analyse(load_texts({"0.hon": f'pack "Test"{RULES}{example}'}))
+    assert not model.diagnostics
+    [outcome] = Suite(model, model.packs[0].examples).outcomes()
+    failure = outcome.failure
     assert expected in failure.expected
     assert happened in failure.happened

@@ -141,7 +141,7 @@ def test_long_work_runs_out_of_budget(steps):
 
 def test_a_number_cannot_grow_without_end():
     rule = "state n: number = 2\nevent boom:\n  repeat 50 times: set n to n * n\n"
-    with rulebook(BASE + rule + scenario()) as rules, pytest.raises(RuleError, match="A product"):
+    with rulebook(BASE + rule + scenario()) as rules, pytest.raises(RuleError, match="A number"):
         rules.start("S", Seeded()).happen("boom")
 
 

@@ -1,7 +1,7 @@
 """What to write instead of something of the wrong type."""
 
-from hon_dsl.model.narrowing import is_lasting, path_of
-from hon_dsl.model.scope import Scope
+from hon_dsl.model.narrowing import path_of
+from hon_dsl.model.scope import Scope, is_lasting
 from hon_dsl.model.types import (
     NUMBER,
     POSITION,

@@ -28,6 +28,8 @@ from hon_dsl.syntax import ast
 
 from .advice import quoted, remedy
 
+_MOST_SHOWN = 100
+
 
 @singledispatch
 def rule(expr: ast.Expr, _scope: Scope, _hint: Type | None) -> Type:
@@ -94,7 +96,7 @@ def arguments(
     scope: Scope, call: ast.Node, given: Sequence[ast.Expr], name: object, wanted: Sequence[Symbol]
 ) -> list[Type]:
     if len(given) != len(wanted):
-        listed = ", ".join(f"{each}: {each.type}" for each in wanted)
+        listed = ", ".join(f"{each}: {each.type}" for each in wanted[:_MOST_SHOWN])
         message = f"{name} takes {plural(len(wanted), 'thing')} in parentheses, not {len(given)}."
         scope.report(
             codes.TYPE_MISMATCH,
@@ -121,4 +123,4 @@ def unchecked(scope: Scope, exprs: Sequence[ast.Expr]) -> list[Type]:
 
 
 def signature(routine: Routine) -> str:
-    return f"{routine}({', '.join(each.word for each in routine.parameters)})"
+    return f"{routine}({', '.join(each.word for each in routine.parameters[:_MOST_SHOWN])})"

@@ -1,6 +1,8 @@
 """Expressions that are worked out before the game."""
 
-from hon_dsl.diagnostics import codes
+from collections.abc import Iterator
+
+from hon_dsl.model import words
 from hon_dsl.model.constants import NotConstantError, fold
 from hon_dsl.model.graph import cycle
 from hon_dsl.model.scope import Scope
@@ -16,8 +18,6 @@ from hon_dsl.syntax import ast
 
 from .checking import check
 
-_LONGEST_CHAIN_OF_CONSTANTS = 25
-
 
 def constant(scope: Scope, expr: ast.Expr, wanted: Type = ANY, what: str = "This") -> Type:
     """Checks an expression that cannot depend on the game, and keeps its value."""
@@ -26,7 +26,7 @@ def constant(scope: Scope, expr: ast.Expr, wanted: Type = ANY, what: str = "This
     if scope.names.failures > failures:
         return UNKNOWN
     try:
-        scope.model.constants[expr] = fold(expr, scope.model.meanings)
+        scope.model.constants[expr] = fold(expr, scope.model.meanings, scope.names.allowance)
     except NotConstantError as error:
         message = (
             error.message
@@ -45,19 +45,31 @@ def settle_constant(scope: Scope, symbol: Constant) -> None:
     """Constants may come in any order, so each is worked out when it is first needed."""
     chain = scope.names.open_constants
     if symbol.progress == "started":
-        ring = [*chain[chain.index(symbol) :], symbol]
-        scope.model.diagnostics.append(cycle("values", ring, [each.span for each in ring[:-1]]))
-    elif symbol.progress == "waiting" and symbol.pack and isinstance(symbol.node, ast.Let):
-        if len(chain) >= _LONGEST_CHAIN_OF_CONSTANTS:
-            message = "Too many constants are worked out one from another."
-            scope.report(
-                codes.LIMIT, symbol.node, message, "Declare each after those that it needs."
-            )
-        else:
-            symbol.progress = "started"
-            chain.append(symbol)
-            home = Scope(scope.names, symbol.pack, symbol.part, owner=symbol.part or symbol)
-            symbol.type = constant(home, symbol.node.value, what="A constant")
-            symbol.value = scope.model.constants.get(symbol.node.value)
+        _report_ring(scope, [*chain[chain.index(symbol) :], symbol])
+    # A long chain would overflow a recursion.
+    pending: list[tuple[Scope, ast.Let, Iterator[Constant]]] = []
+    needed: Constant | None = symbol
+    while needed or pending:
+        if needed is None:
+            home, node, _ = pending.pop()
+            done = chain[-1]
+            done.type = constant(home, node.value, what="A constant")
+            done.value, done.progress = scope.model.constants.get(node.value), "done"
             chain.pop()
-        symbol.progress = "done"
+        elif needed.progress == "waiting" and needed.pack and isinstance(needed.node, ast.Let):
+            needed.progress = "started"
+            chain.append(needed)
+            home = Scope(scope.names, needed.pack, needed.part, owner=needed.part or needed)
+            pending.append((home, needed.node, _constants_in(home, needed.node.value)))
+        needed = next(pending[-1][2], None) if pending else None
+
+
+def _constants_in(scope: Scope, expr: ast.Expr) -> Iterator[Constant]:
+    meant = (words.peek_anywhere(scope, it) for it in expr.walk() if isinstance(it, ast.Word))
+    return (each for each in meant if isinstance(each, Constant))
+
+
+def _report_ring(scope: Scope, ring: list[Constant]) -> None:
+    found = cycle("values", ring, [each.span for each in ring[:-1]])
+    scope.names.allowance.count_error(found.span)
+    scope.model.diagnostics.append(found)

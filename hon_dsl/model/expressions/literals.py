@@ -45,7 +45,19 @@ def _element_hint(hint: Type | None) -> Type | None:
 
 @rule.register
 def _list(expr: ast.ListLiteral, scope: Scope, hint: Type | None) -> Type:
-    return ListOf(unified(scope, [(scope, each) for each in expr.items], _element_hint(hint)))
+    element = unified(scope, [(scope, each) for each in expr.items], _element_hint(hint))
+    return _list_of(scope, expr, element)
+
+
+def _list_of(scope: Scope, expr: ast.Expr, element: Type) -> Type:
+    """With `let`, lists can be nested deeper than any one line shows."""
+    inner, depth = bare(element), 1
+    while isinstance(inner, ListOf):
+        inner, depth = bare(inner.element), depth + 1
+    if depth > limits.NESTING:
+        message = f"This list is nested more than {limits.NESTING} deep."
+        return scope.report(codes.LIMIT, expr, message, "Join lists with `+` instead.")
+    return ListOf(element)
 
 
 @rule.register
@@ -60,16 +72,18 @@ def _comprehension(expr: ast.Comprehension, scope: Scope, hint: Type | None) -> 
     if len(expr.loops) > limits.BLOCK_DEPTH:
         message = f"A list is made with {limits.BLOCK_DEPTH} `for` parts at most."
         return scope.report(codes.LIMIT, expr, message, "Name some of it with `let` or `value`.")
+    needs_a_game(scope, expr)
     inner = scope
     for loop in expr.loops:
         inner = inner.binding(loop.name, element_of(inner, loop.source))
         if loop.condition:
             inner = condition(inner, loop.condition)
-    return ListOf(unified(inner, [(inner, expr.element)], _element_hint(hint)))
+    return _list_of(scope, expr, unified(inner, [(inner, expr.element)], _element_hint(hint)))
 
 
 @rule.register
 def _routes(expr: ast.Routes, scope: Scope, _hint: Type | None) -> Type:
+    needs_a_game(scope, expr)
     check(scope, expr.start, POSITION, "The start of a route")
     check(scope, expr.limit, NUMBER, "The length of a route")
     inner = scope.binding(expr.here, SPACE).binding(expr.there, SPACE)

@@ -2,10 +2,13 @@
 
 from hon_dsl.diagnostics import codes, plural
 from hon_dsl.model import builtins, words
+from hon_dsl.model.names import Names
 from hon_dsl.model.scope import Scope
+from hon_dsl.model.spellings import Spellings
 from hon_dsl.model.symbols import (
     BuiltIn,
     Constant,
+    Definition,
     Fact,
     Input,
     Local,
@@ -30,7 +33,6 @@ from hon_dsl.model.types import (
     bare,
 )
 from hon_dsl.model.written_types import innermost
-from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
 
 from .advice import narrowing_advice, quoted
@@ -117,16 +119,23 @@ def _call(expr: ast.Call, scope: Scope, _hint: Type | None) -> Type:
     return result
 
 
+def _pieces(_names: Names, scenario: Definition, _known_so_far: int) -> tuple[Spellings[str], bool]:
+    """Their names, and whether the armies have others."""
+    lines = every_line(line for army in scenario.armies.values() for line in army)
+    has_unlisted = any(line.keyword == "unlisted" for line in lines)
+    return Spellings((each, each) for each in scenario.pieces), has_unlisted
+
+
 def _named(scope: Scope, name: ast.Expr) -> Type:
     scenario = scope.scenario
     if not (scenario and isinstance(name, ast.String)):
         return builtins.PIECE
-    found = matching(name.text, scenario.pieces, lambda each: (each,))
+    pieces, has_unlisted = scope.names.once(_pieces, scenario, len(scenario.pieces))
+    found = pieces.matching(name.text)
     if len(found) == 1:
         scope.model.meanings[name] = found[0]
         return scenario.pieces[found[0]]
-    lines = every_line(line for army in scenario.armies.values() for line in army)
-    if any(line.keyword == "unlisted" for line in lines):
+    if has_unlisted:
         return builtins.UNIT
     scope.names.report_unknown(scope.pack, name, "piece of this scenario", scenario.pieces)
     return UNKNOWN

@@ -23,11 +23,16 @@ class Node:
         return f"{type(self).__name__}({self.span.text[:40]!r})"
 
     def children(self) -> Iterator["Node"]:
-        for value in vars(self).values():
+        return iter(self._children())
+
+    def _children(self) -> list["Node"]:
+        found = []
+        for value in self.__dict__.values():
             if isinstance(value, Node):
-                yield value
+                found.append(value)
             elif type(value) is tuple:
-                yield from value
+                found += value
+        return found
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, in reading order."""
@@ -35,7 +40,7 @@ class Node:
         while pending:
             current = pending.pop()
             yield current
-            pending.extend(reversed(list(current.children())))
+            pending += current._children()[::-1]
 
 
 @node
