@@ -89,6 +89,9 @@ class Arithmetic:
 
     def _binary(self, expr: ast.Binary) -> str:
         operator = expr.operator.text
+        factors = {"*": (expr.left, expr.right), "/": (expr.right,)}.get(operator)
+        if factors and not any(isinstance(each, ast.Number) for each in factors):
+            self.solver.note_product()
         if operator != "/":
             return (
                 f"({_SAME.get(operator, operator)} {self.term(expr.left)} {self.term(expr.right)})"

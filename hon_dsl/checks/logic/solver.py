@@ -3,28 +3,32 @@
 import re
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
+from contextlib import contextmanager, suppress
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model
 
+from .session import Session
+from .session import UndecidedError as UndecidedError
+
 Sort = Literal["Int", "Bool"]
 
 _SECONDS_A_FILE = {"endings": 5.0, "guards": 1.5}
 """Of the processor's time, so that a busy machine proves as much as an idle one."""
-_EFFORT_A_QUERY = 3_000_000
-"""In z3's own units, which are the same on every machine. The clock is only a backstop."""
+_LEAST_SHARE = 0.4
+"""Of that, for a file so large that reading it has taken much of its time."""
+_LARGEST_FILE = 1_000_000
 _PATIENCE = 1.5
 _OVERTIME = 1.0
+_GRACE = 0.2
+# Past either, z3 may work on for minutes without looking at its timeout.
+_MOST_PRODUCTS = 2
+_LONGEST_SCRIPT = 200_000
+_LONGEST_NUMBER = re.compile(r"\b\d{1000}")
 _SHORT_TERM = 60
 _VALUE = re.compile(r"\((\w+) (?:(true|false)|(\d+)|\(- (\d+)\))\)")
-
-
-class UndecidedError(Exception):
-    """The budget has run out."""
 
 
 def number(value: int) -> str:
@@ -43,49 +47,38 @@ def negated(term: str) -> str:
     return f"(not {term})"
 
 
-class _Context:
-    @cached_property
-    def _z3(self) -> tuple[Any, Any]:
-        import z3
-
-        context = z3.Context()
-        z3.Z3_eval_smtlib2_string(context.ref(), f"(set-option :rlimit {_EFFORT_A_QUERY})")
-        return z3, context
-
-    def run(self, script: str) -> str:
-        z3, context = self._z3
-        try:
-            return str(z3.Z3_eval_smtlib2_string(context.ref(), script))
-        except z3.Z3Exception as error:
-            # What is on its stack is now anybody's guess.
-            del self._z3
-            raise UndecidedError from error
-
-
 class Solver:
     """The questions about one file, which share a budget. Nothing is sent until one is asked."""
 
-    def __init__(self, context: _Context, seconds: float) -> None:
-        self._context = context
+    def __init__(self, session: Session, seconds: float) -> None:
+        self._session = session
         self._seconds_left = seconds
         self._unsent: list[str] = []
+        self._sent: list[str] = []
+        self._products = self._length = 0
         self._names = 0
         self._is_open = False
         self._started = 0.0
 
+    @property
+    def is_spent(self) -> bool:
+        return self._seconds_left <= 0
+
     @contextmanager
     def topic(self) -> Iterator[None]:
         """What is declared and asserted inside is forgotten afterwards."""
-        if self._seconds_left <= 0:
+        if self.is_spent:
             raise UndecidedError
         self._unsent, self._names = ["(push)"], 0
-        self._started = time.thread_time()
+        self._sent, self._products, self._length = [], 0, 0
+        self._started = self._now()
         try:
             yield
         finally:
             if self._is_open:
                 self._is_open = False
-                self._context.run("(pop)")
+                with suppress(UndecidedError):
+                    self._session.run("(pop)", _OVERTIME)
             self._seconds_left -= self._spent()
 
     @contextmanager
@@ -98,7 +91,19 @@ class Solver:
             self._seconds_left -= extra
 
     def _spent(self) -> float:
-        return time.thread_time() - self._started
+        return self._now() - self._started
+
+    def _now(self) -> float:
+        return time.thread_time() + self._session.seconds_apart
+
+    def _left(self) -> float:
+        if (left := self._seconds_left - self._spent()) <= 0:
+            raise UndecidedError
+        return left
+
+    def note_product(self) -> None:
+        """Of two unknowns, or their quotient."""
+        self._products += 1
 
     def declare(self, sort: Sort) -> str:
         self._names += 1
@@ -107,6 +112,8 @@ class Solver:
 
     def require(self, term: str) -> None:
         self._unsent.append(f"(assert {term})")
+        if len(self._unsent) % 64 == 0 or len(term) > 1000:
+            self._left()
 
     def name(self, sort: Sort, term: str) -> str:
         name = self.declare(sort)
@@ -123,6 +130,12 @@ class Solver:
     def example(self, terms: Sequence[str], names: Sequence[str]) -> dict[str, Any] | None:
         """Values of these names under which all the terms hold, if there are any."""
         script, self._unsent = "".join(self._unsent), []
+        self._sent.append(script)
+        self._length += len(script)
+        is_risky = self._products > _MOST_PRODUCTS or self._length > _LONGEST_SCRIPT
+        if is_risky and not self._session.is_apart:
+            self._session.move_apart()
+            script, self._is_open = "".join(self._sent), False
         answer = self._ask(f"{script}(push)(assert {all_of(*terms)})", "(check-sat)")
         try:
             if answer == "unknown":
@@ -136,28 +149,31 @@ class Solver:
         finally:
             if self._is_open:
                 self._run("(pop)")
+        if _LONGEST_NUMBER.search(values):
+            raise UndecidedError
         return {
             name: truth == "true" if truth else int(plus) if plus else -int(minus)
             for name, truth, plus, minus in _VALUE.findall(values)
         }
 
     def _ask(self, script: str, question: str) -> str:
-        left = self._seconds_left - self._spent()
-        if left <= 0:
-            raise UndecidedError
-        timeout = f"(set-option :timeout {int(left * _PATIENCE * 1000) + 1})"
-        return self._run(script + timeout + question).strip()
+        seconds = self._left()
+        timeout = f"(set-option :timeout {int(seconds * _PATIENCE * 1000) + 1})"
+        return self._run(script + timeout + question, seconds + _GRACE).strip()
 
-    def _run(self, script: str) -> str:
+    def _run(self, script: str, seconds: float = _OVERTIME) -> str:
         self._is_open = False
-        answer = self._context.run(script)
+        answer = self._session.run(script, seconds)
         self._is_open = True
         return answer
 
 
-_solvers: WeakKeyDictionary[Model, tuple[_Context, dict[object, Solver]]] = WeakKeyDictionary()
+_solvers: WeakKeyDictionary[Model, tuple[Session, dict[object, Solver]]] = WeakKeyDictionary()
 
 
 def solver_for(model: Model, file: Source, purpose: Literal["endings", "guards"]) -> Solver:
-    context, solvers = _solvers.setdefault(model, (_Context(), {}))
-    return solvers.setdefault((file, purpose), Solver(context, _SECONDS_A_FILE[purpose]))
+    session, solvers = _solvers.get(model) or _solvers.setdefault(model, (Session(), {}))
+    if (file, purpose) not in solvers:
+        share = max(_LEAST_SHARE, 1 - len(file.text) / _LARGEST_FILE)
+        solvers[file, purpose] = Solver(session, _SECONDS_A_FILE[purpose] * share)
+    return solvers[file, purpose]

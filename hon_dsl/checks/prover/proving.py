@@ -157,7 +157,8 @@ class _Prover:
         if witness is None:
             return
         parts = [_conjuncts(line.condition) for line in self.holds if line.condition]
-        tests = {it: self.endings.test(it, it) for each in parts for it in each}
+        with self.solver.overtime():
+            tests = {it: self.endings.test(it, it) for each in parts for it in each}
         truths = dict(zip(tests, self.endings.at(witness, list(tests.values())), strict=True))
         self.proof.gap = Gap(witness, [next(it for it in each if not truths[it]) for each in parts])
 

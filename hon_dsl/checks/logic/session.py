@@ -1,0 +1,74 @@
+"""A running z3: in this process or, where it might not heed its timeout, in another."""
+
+import json
+import subprocess
+import sys
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+_EFFORT_A_QUERY = 3_000_000
+"""In z3's own units, which are the same on every machine. The clock is only a backstop."""
+_OPTIONS = f"(set-option :rlimit {_EFFORT_A_QUERY})"
+
+
+class UndecidedError(Exception):
+    """The budget has run out."""
+
+
+class Session:
+    def __init__(self) -> None:
+        self.is_apart = False
+        self.seconds_apart = 0.0
+        """The processor time that the other process has taken."""
+        self._context: Any = None
+        self._worker: subprocess.Popen[str] | None = None
+
+    def move_apart(self) -> None:
+        """All that z3 has been told is forgotten."""
+        self.is_apart, self._context = True, None
+
+    def run(self, script: str, seconds: float) -> str:
+        if self.is_apart:
+            return self._run_apart(script, seconds)
+        import z3
+
+        if self._context is None:
+            self._context, script = z3.Context(), _OPTIONS + script
+        try:
+            return str(z3.Z3_eval_smtlib2_string(self._context.ref(), script))
+        except z3.Z3Exception as error:
+            # What is on its stack is now anybody's guess.
+            self._context = None
+            raise UndecidedError from error
+
+    def _run_apart(self, script: str, seconds: float) -> str:
+        try:
+            if self._worker is None:
+                self._worker, script = _start(), _OPTIONS + script
+                self._stop = weakref.finalize(self, _stop, self._worker)
+            assert self._worker.stdin and self._worker.stdout
+            print(json.dumps([script, seconds]), file=self._worker.stdin, flush=True)
+            answer, taken = json.loads(self._worker.stdout.readline())
+        except (OSError, ValueError) as error:
+            if self._worker:
+                self._stop()
+            self._worker = None
+            self.seconds_apart += seconds
+            raise UndecidedError from error
+        self.seconds_apart += taken
+        return str(answer)
+
+
+def _start() -> "subprocess.Popen[str]":
+    # Run by its path, and with -P, it imports nothing from the current folder: that may be a pack.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True)
+
+
+def _stop(worker: "subprocess.Popen[str]") -> None:
+    worker.kill()
+    with suppress(OSError), worker:
+        pass

@@ -1,0 +1,37 @@
+"""z3 as a program of its own, which ends itself when a script outlasts its time.
+
+It reads a line of JSON for each script, and writes one with the answer and the time taken.
+"""
+
+import json
+import os
+import sys
+import threading
+import time
+
+_MOST_MEGABYTES = 800
+
+
+def main() -> None:
+    import z3
+
+    z3.set_param("memory_max_size", _MOST_MEGABYTES)
+    context, deadline = z3.Context(), float("inf")
+
+    def watch() -> None:
+        while time.process_time() < deadline:
+            time.sleep(0.05)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    for line in sys.stdin:
+        script, seconds = json.loads(line)
+        started = time.process_time()
+        deadline = started + seconds
+        answer = z3.Z3_eval_smtlib2_string(context.ref(), script)
+        deadline = float("inf")
+        print(json.dumps([answer, time.process_time() - started]), flush=True)
+
+
+if __name__ == "__main__":
+    main()
