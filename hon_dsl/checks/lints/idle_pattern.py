@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
@@ -29,29 +30,30 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    declared = (each for it in (pack, *pack.sees) for each in it.vocabulary)
+    kinds = {it.word for it in (*declared, *builtins.KINDS) if isinstance(it, Kind)}
     for part in pack.parts:
-        yield from _in_part(model, part)
+        yield from _in_part(model, part, kinds)
 
 
-def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
+def _in_part(model: Model, part: Part, kinds: set[str]) -> Iterator[Diagnostic]:
     for hook in ast.only(ast.Hook, part.body):
         subject = model.meanings.get(hook.subject)
         nodes = list(hook.walk())
         if not isinstance(subject, Routine) or ast.only(ast.Broken, nodes):
             continue
-        words = [each.text for each in ast.only(ast.Word, nodes) if each is not hook.subject]
+        words = Counter(it.text for it in ast.only(ast.Word, nodes) if it is not hook.subject)
         for pattern, parameter in zip(hook.patterns, subject.parameters, strict=False):
             local = model.meanings.get(pattern)
             is_bare = isinstance(local, Local) and not pattern.type and local.word != parameter.word
             # A single letter is plainly just a name.
-            if local and is_bare and local.word[1:] and words.count(local.word) == 1:
+            if local and is_bare and local.word[1:] and words[local.word] == 1:
                 message = f"`{local}` is only a name, so this applies to every {local.type}."
-                yield Diagnostic(CODE, pattern.span, message, _advice(part, local))
+                yield Diagnostic(CODE, pattern.span, message, _advice(kinds, local))
 
 
-def _advice(part: Part, local: Local) -> str:
-    declared = (each for pack in (part.pack, *part.pack.sees) for each in pack.vocabulary)
-    if any(isinstance(it, Kind) and it.word == local.word for it in (*declared, *builtins.KINDS)):
+def _advice(kinds: set[str], local: Local) -> str:
+    if local.word in kinds:
         return f"To pick out that kind, write `_: {local}`."
     if local.type is SIDE:
         return "Only a scenario knows its sides. Write `self.side`, or `_` for any."

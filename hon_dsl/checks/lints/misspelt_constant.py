@@ -39,7 +39,8 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
     shared = [each.word for each in vocabulary if isinstance(each, Constant)]
     for part, text, word in islice(_unfilled(pack, {it.word for it in vocabulary}), _MOST_GUESSES):
         known = chain(part.constants, part.definition.parts[0].constants, shared)
-        close = get_close_matches(word.lower(), list(islice(known, _MOST_COMPARED)), 1, 0.8)
+        most = _MOST_COMPARED * 200 // max(200, len(word) ** 2)
+        close = get_close_matches(word.lower(), list(islice(known, most)), 1, 0.8)
         if close and not may_be_hidden(pack, word):
             start = text.span.start + max(text.span.text.find(f"{{{word}}}"), 0)
             yield Diagnostic(

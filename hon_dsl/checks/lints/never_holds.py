@@ -56,6 +56,9 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 
 def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list[Diagnostic]:
+    solver = solver_for(model, clause.span.source, "guards")
+    if solver.is_spent:
+        return []
     tested = (
         getattr(each, "condition", None) for each in clause.walk() if isinstance(each, _TESTS)
     )
@@ -63,7 +66,6 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
     found: list[Diagnostic] = []
     if not tests or not is_sound(model, clause):
         return found
-    solver = solver_for(model, clause.span.source, "guards")
     with suppress(UnsoundError, UndecidedError), solver.topic():
         guards = Guards(model, solver)
         lay_out_clock(guards, owner)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -66,13 +66,11 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
             level = definition if definition.kind == "scenario" else definition.kind
             rivals = earlier.setdefault((value, level), [])
             for rival in rivals[-_MOST_RIVALS:] if part.pack is pack else ():
+                if solver_for(model, setter.hook.span.source, "guards").is_spent:
+                    break
                 other = rival.part.definition
                 is_settled = other in setter.overrides or definition in rival.overrides
-                if (
-                    not is_settled
-                    and together(definition, other)
-                    and _clash(model, value, setter, rival)
-                ):
+                if not is_settled and _clash(model, value, setter, rival, together):
                     yield _report(value, setter, rival)
                     break
             rivals.append(setter)
@@ -109,9 +107,17 @@ class _Company:
         return any(is_always) or not users[0].isdisjoint(users[1])
 
 
-def _clash(model: Model, value: Value, one: _Setter, other: _Setter) -> bool:
+def _clash(
+    model: Model,
+    value: Value,
+    one: _Setter,
+    other: _Setter,
+    together: Callable[[Definition, Definition], bool],
+) -> bool:
     solver = solver_for(model, one.hook.span.source, "guards")
     with suppress(UnsoundError, UndecidedError), solver.topic():
+        if not together(one.part.definition, other.part.definition):
+            return False
         guards = Guards(model, solver)
         lay_out_clock(guards, one.part.definition)
         applies, guesses, amounts = [], [], []

@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
@@ -49,14 +50,17 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
+    to_blame = cache(partial(_needs_another_kind, model))
     for part in pack.parts:
-        yield from _in_part(model, part)
+        yield from _in_part(model, part, to_blame)
 
 
-def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
+def _in_part(
+    model: Model, part: Part, to_blame: Callable[[Definition], ast.Pattern | None]
+) -> Iterator[Diagnostic]:
     for lines in part.definition.armies.values():
         for line in _borne_by_tiles(lines):
-            if (option := line.option) and (pattern := _needs_another_kind(model, option)):
+            if (option := line.option) and (pattern := to_blame(option)):
                 yield Diagnostic(
                     CODE,
                     line.node.name.span,
