@@ -16,6 +16,7 @@ value holds(t: yes/no): yes/no = t
 value one: number = 1
 state log: number = 0
 """
+LINKED_RULE = 'rule "§":\n  uses rule "¶"\n  state s: number = 1\n  value v: number = "¶".s\n'
 SCENARIO = 'scenario "S":\n  sides a, b\n  turns 1\n  fact x: 0..1\n'
 
 
@@ -170,7 +171,7 @@ def test_a_long_flat_expression_runs_or_gets_a_limit(test):
     "text",
     [
         numbered("let a§ = a¶\n", 400) + 'let a400 = 7\nexample "e":\n  then a0 == 7',
-        numbered('rule "§":\n  uses rule "¶"\n  state s: number = 1\n  value v: number = "¶".s\n', 350)
+        numbered(LINKED_RULE, 350)
         + 'rule "350":\n  state s: number = 7\nexample "e":\n  uses rule "0"\n  then "349".v == 7',
         SCENARIO + numbered("  fact f§: 0..1 = f¶\n", 400) + "  fact f400: 0..1 = x\n  victory:\n"
         '    a if f0 == 1\n    b otherwise\n  example "e":\n    given x = 1\n    then a wins',
@@ -227,6 +228,6 @@ def test_arithmetic_that_z3_cannot_be_stopped_in_is_left_unproved(monkeypatch):
 
 
 def test_products_are_still_proved():
-    table = "  fact y: 0..9\n  victory:\n    a if y * y * y * y != 81 * x * x\n    b if y == 0 and x == 0"
+    table = "  fact y: 0..9\n  victory:\n    a if y * y * y * y != 81 * x * x\n    b if x + y == 0"
     [gap] = project(SCENARIO + table).diagnostics
     assert dict(gap.witness) == {"turn": 1, "x": 1, "y": 3}
