@@ -152,28 +152,33 @@ class Project:
         with imported(python_files(self._model)) as package:
             yield package.RULES
 
-    def build(self, out: str | os.PathLike[str] = ".") -> None:
-        """Writes `generated/` and `site/` in that folder."""
+    def build(
+        self, out: str | os.PathLike[str] = ".", *, settings: str | os.PathLike[str] | None = None
+    ) -> None:
+        """Writes `generated/` and `site/` in that folder. `settings` is a `hon-site.toml`."""
         from .website import html_files
 
         with _as_build_errors():
-            folders = self._folders()
+            folders = self._folders(settings)
             html = html_files(folders["site"])
             folders["site"] |= {f"html/{path}": data for path, data in html.items()}
             output.write(Path(out), folders)
 
-    def stale_files(self, out: str | os.PathLike[str] = ".") -> list[str]:
+    def stale_files(
+        self, out: str | os.PathLike[str] = ".", *, settings: str | os.PathLike[str] | None = None
+    ) -> list[str]:
         """What `build` would change in that folder, the HTML aside."""
         with _as_build_errors():
-            return output.stale(Path(out), self._folders())
+            return output.stale(Path(out), self._folders(settings))
 
-    def _folders(self) -> dict[str, dict[str, bytes]]:
+    def _folders(self, settings: str | os.PathLike[str] | None) -> dict[str, dict[str, bytes]]:
         from .codegen import python_files
-        from .website import site_files
+        from .website import read_settings, site_files
 
         self._need_no_errors()
+        site = site_files(self._model, read_settings(Path(settings)) if settings else None)
         python = {path: source.encode() for path, source in python_files(self._model).items()}
-        return {"generated": python, "site": site_files(self._model)}
+        return {"generated": python, "site": site}
 
     def _need_no_errors(self) -> None:
         if first := next((each for each in self.diagnostics if each.is_error), None):

@@ -1,4 +1,4 @@
-"""Where the grammar and the bundled packs are."""
+"""Where the grammar, the bundled packs and the manual are."""
 
 from pathlib import Path
 
@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 
 GRAMMAR = _ROOT / "grammar" / "hon.lark"
 RULES = _ROOT / "rules"
+DOCS = _ROOT / "docs"

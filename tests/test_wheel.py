@@ -41,7 +41,7 @@ def git_url(folder):
     """A repository of the files as they are now, committed or not."""
     if not shutil.which("git"):
         pytest.skip("git is not installed")
-    for name in ("hon_dsl", "grammar", "rules", "generated"):
+    for name in ("hon_dsl", "grammar", "rules", "docs", "generated"):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("pyproject.toml", "README.md", "hon_rules.py", ".gitignore", ".gitattributes"):
         shutil.copy(ROOT / name, folder)
@@ -74,6 +74,7 @@ def test_it_builds_a_pack(installed, tmp_path):
     run(scripts / "hon", "build", "hedgerows.hon", cwd=tmp_path)
     page = tmp_path / "site/html/packs/hedgerows/abilities/nimble.html"
     assert "Moves one space further." in page.read_text(encoding="utf-8")
+    assert (tmp_path / "site/html/manual/language/index.html").is_file()
     built = run(
         scripts / "python", "-c", "import generated as it; print(it.__file__)", cwd=tmp_path
     )

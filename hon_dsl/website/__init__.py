@@ -3,5 +3,6 @@
 from .building import html_files
 from .errors import SiteError
 from .project import site_files
+from .settings import read_settings
 
-__all__ = ["SiteError", "html_files", "site_files"]
+__all__ = ["SiteError", "html_files", "read_settings", "site_files"]

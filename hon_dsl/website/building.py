@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 
 from .errors import SiteError
 
-# These need the site's public address, which is not known.
-_LEFT_OUT = {"404.html", "sitemap.xml", "sitemap.xml.gz"}
+_NEED_THE_ADDRESS = {"404.html", "sitemap.xml", "sitemap.xml.gz"}
 
 
 def html_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -22,15 +21,16 @@ def html_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
                 (project / name).parent.mkdir(parents=True, exist_ok=True)
                 (project / name).write_bytes(data)
             html = project / "html"
-            _run_mkdocs(project / "mkdocs.yml", html)
+            has_address = _run_mkdocs(project / "mkdocs.yml", html)
             built = {path.relative_to(html).as_posix(): path for path in html.rglob("*")}
-            kept = sorted(built.keys() - _LEFT_OUT)
+            kept = sorted(built.keys() - (set() if has_address else _NEED_THE_ADDRESS))
             return {name: built[name].read_bytes() for name in kept if built[name].is_file()}
     except OSError as error:
         raise SiteError(f"Could not build the site in a temporary folder: {error}") from error
 
 
-def _run_mkdocs(settings: Path, html: Path) -> None:
+def _run_mkdocs(settings: Path, html: Path) -> bool:
+    """Whether the site knows its public address."""
     with _quiet() as log:
         try:
             from mkdocs.commands.build import build
@@ -42,6 +42,7 @@ def _run_mkdocs(settings: Path, html: Path) -> None:
                 build(config)
             finally:
                 config.plugins.on_shutdown()
+            return bool(config.site_url)
         except Exception as error:
             raise SiteError(f"mkdocs could not build the site.\n{log.getvalue()}{error}") from error
 

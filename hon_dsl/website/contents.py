@@ -1,45 +1,26 @@
-"""The order and grouping of pages, for the indexes and the nav."""
+"""The order of things."""
 
+import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
 
-from .addresses import KINDS
 
-# The theme repeats a whole section on each of its pages, which is quadratic.
-_MOST_IN_A_SECTION = 50
-
-
-class Section(NamedTuple):
-    title: str
-    definitions: list[Definition]
-
-    @property
-    def count_in_words(self) -> str:
-        count, kind = len(self.definitions), self.definitions[0].kind
-        return f"{count} {kind if count == 1 else KINDS[kind]}"
+def sort_key(name: str) -> str:
+    """Without case, accents, or punctuation at the start."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    return plain[next((at for at, each in enumerate(plain) if each.isalnum()), 0) :]
 
 
 def alphabetical(definitions: Iterable[Definition]) -> list[Definition]:
-    return sorted(definitions, key=lambda each: (each.name.casefold(), each.identity))
+    return sorted(definitions, key=lambda each: (sort_key(each.name), each.identity))
 
 
-def sections(pack: Pack) -> list[Section]:
-    """What a pack declares, by kind."""
-    declared = alphabetical(part.definition for part in pack.parts if not part.is_extension)
-    found = (
-        Section(plural.capitalize(), [each for each in declared if each.kind == kind])
-        for kind, plural in KINDS.items()
+def books(model: Model) -> list[Pack]:
+    """The keeper's own first, and last those with no rules. Among equals, a base comes first."""
+    return sorted(
+        model.packs,
+        key=lambda it: (not it.parts, not it.given, bool(it.sees), sort_key(it.name), it.name),
     )
-    return [section for section in found if section.definitions]
-
-
-def nav_sections(pack: Pack) -> list[Section]:
-    short = []
-    for title, definitions in sections(pack):
-        for start in range(0, len(definitions), _MOST_IN_A_SECTION):
-            some = definitions[start : start + _MOST_IN_A_SECTION]
-            ends = "" if some == definitions else f": {some[0].name} to {some[-1].name}"
-            short.append(Section(title + ends, some))
-    return short

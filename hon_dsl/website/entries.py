@@ -1,14 +1,16 @@
 """What the page of any pack or quoted declaration says."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hon_dsl import english
+from hon_dsl.english import Sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Pack, Part, notes
+from hon_dsl.model.symbols import Definition, Example, Formation, Pack, Part, notes
 from hon_dsl.syntax import ast
 
-from .contents import Section, alphabetical, sections
+from .connections import Connections, connections
+from .contents import alphabetical
 
 
 class Prose(NamedTuple):
@@ -36,14 +38,28 @@ def prose(model: Model, block: ast.Block, pack: Pack, part: Part | None = None) 
     )
 
 
+class WorkedExample(NamedTuple):
+    name: str
+    sentences: list[Sentence]
+
+
+def _worked(model: Model, examples: list[Example]) -> list[WorkedExample]:
+    return [WorkedExample(each.name, english.worked_example(model, each)) for each in examples]
+
+
 @dataclass
 class PartEntry:
-    pack: Pack
+    model: Model
+    part: Part
     prose: Prose
-    examples: list[str]
-    file: str
-    line: int
-    code: str
+
+    @property
+    def pack(self) -> Pack:
+        return self.part.pack
+
+    @property
+    def exact_rule(self) -> list[Sentence]:
+        return english.exact_rule(self.model, self.part)
 
 
 @dataclass
@@ -51,53 +67,57 @@ class DefinitionEntry:
     definition: Definition
     parts: list[PartEntry]
     """Its own block, then what other packs add."""
-    uses: list[Definition]
-    used_by: list[Definition]
+    examples: list[WorkedExample]
+    connections: Connections
+
+    @property
+    def errata(self) -> list[str]:
+        return [each for part in self.parts for each in part.prose.errata]
+
+    @property
+    def aliases(self) -> list[str]:
+        return [each for part in self.parts for each in part.prose.aliases]
+
+    @property
+    def is_always_in_force(self) -> bool:
+        return bool(ast.only(ast.Always, self.definition.body))
 
 
-def definition_entry(model: Model, definition: Definition) -> DefinitionEntry:
-    return DefinitionEntry(
-        definition,
-        [_part_entry(model, part) for part in definition.parts],
-        _definitions(model.graph.uses(definition)),
-        _definitions(model.graph.used_by(definition)),
-    )
-
-
-def _part_entry(model: Model, part: Part) -> PartEntry:
-    span = part.node.span
-    return PartEntry(
-        part.pack,
-        prose(model, part.body, part.pack, part),
-        [example.name.text for example in ast.only(ast.Example, part.body)],
-        span.source.name,
-        span.line,
-        span.text.rstrip(),
-    )
-
-
-def _definitions(items: Iterable[object]) -> list[Definition]:
-    """Values and events are in the graph too, but have no pages."""
-    return alphabetical(each for each in items if isinstance(each, Definition))
+def definition_entries(model: Model) -> dict[Definition, DefinitionEntry]:
+    """In alphabetical order."""
+    examples: dict[Part | None, list[Example]] = {}
+    for example in (each for pack in model.packs for each in pack.examples):
+        examples.setdefault(example.part, []).append(example)
+    return {
+        each: DefinitionEntry(
+            each,
+            [PartEntry(model, it, prose(model, it.body, it.pack, it)) for it in each.parts],
+            _worked(model, [it for part in each.parts for it in examples.get(part, ())]),
+            connections(model, each),
+        )
+        for each in alphabetical(model.definitions)
+    }
 
 
 @dataclass
 class PackEntry:
     pack: Pack
     prose: Prose
-    sections: list[Section]
     extends: list[Definition]
     required_by: list[Pack]
-    examples: list[str]
+    formations: list[tuple[Formation, Prose]]
+    examples: list[WorkedExample]
 
 
 def pack_entry(model: Model, pack: Pack) -> PackEntry:
     header = pack.source.header
+    formations = sorted(pack.formations, key=lambda each: each.name)
+    examples = sorted((it for it in pack.examples if not it.part), key=lambda it: it.name)
     return PackEntry(
         pack,
         prose(model, header.body if header else (), pack),
-        sections(pack),
         alphabetical({part.definition for part in pack.parts if part.is_extension}),
         [other for other in model.packs if pack in other.sees],
-        sorted(example.name for example in pack.examples if not example.part),
+        [(each, prose(model, each.node.body, pack)) for each in formations],
+        _worked(model, examples),
     )

@@ -1,5 +1,13 @@
 """What can go wrong with the site."""
 
+from hon_dsl.diagnostics import Span
+from hon_dsl.diagnostics.render import excerpt
+
 
 class SiteError(Exception):
     """Its message is for the user."""
+
+
+def mistake(span: Span, message: str, advice: str) -> SiteError:
+    """In one of the keeper's files. It is laid out like a diagnostic."""
+    return SiteError("\n".join([f"{span}: error: {message}", *excerpt(span), f"  help: {advice}"]))

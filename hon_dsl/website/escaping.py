@@ -9,6 +9,9 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 # All ASCII punctuation but `%'(),-./:;?`, which only a list or a ruler can start with.
 _MARKUP = re.compile(r'[!"#$&*+<=>@\[\\\]^_`{|}~]|^[-:]|(?<=\d)[.)](?= |$)')
 _SPACES = re.compile(r"[ \t\r\n]+")
+_ITEM = re.compile(r"\n(?=[ \t]*(?:[-*•]|\d{1,2}[.)]) )")
+# What HTML reads as markup, and YAML as the end of a line or the start of a file.
+_NOT_IN_A_TITLE = re.compile('[&<>"\u2028\u2029\ufeff]')
 # A YAML key holds 1,024 characters, and an entity takes up to ten.
 _LONGEST_TITLE = 100
 
@@ -32,17 +35,18 @@ def inline(value: object) -> Markdown:
 
 
 def paragraphs(text: str) -> Markdown:
-    return Markdown("\n\n".join(inline(each) for each in re.split(r"\n\s*\n", text.strip())))
+    """Lines are joined, except those that their author began like the items of a list."""
+    blocks = (_ITEM.split(each) for each in re.split(r"\n\s*\n", text.strip()))
+    return Markdown("\n".join(f"<p>{'<br>'.join(map(inline, each))}</p>" for each in blocks))
 
 
-def code(text: object) -> Markdown:
-    return Markdown(f"<code>{inline(text)}</code>")
+def preformatted(text: str) -> str:
+    return unfenced(html.escape(_UNPRINTABLE.sub("\ufffd", text)))
 
 
-def code_block(text: str) -> Markdown:
-    # Fences are looked for before HTML is, even inside `<pre>`.
-    escaped = re.sub("[`~]", _entity, html.escape(_UNPRINTABLE.sub("\ufffd", text), quote=False))
-    return Markdown(f"<pre><code>{escaped}</code></pre>")
+def unfenced(markup: str) -> Markdown:
+    """Markdown looks for fences before it looks for HTML, even inside `<pre>`."""
+    return Markdown(re.sub("[`~]", _entity, markup))
 
 
 def yaml_title(text: str) -> Markdown:
@@ -50,5 +54,8 @@ def yaml_title(text: str) -> Markdown:
     title = _one_line(text) or "\ufffd"
     if len(title) > _LONGEST_TITLE:
         title = f"{title[: _LONGEST_TITLE - 1]}…"
-    escaped = html.escape(title).encode("ascii", "xmlcharrefreplace").decode()
-    return Markdown(json.dumps(escaped))
+    return yaml_string(_NOT_IN_A_TITLE.sub(_entity, title))
+
+
+def yaml_string(text: str) -> Markdown:
+    return Markdown(json.dumps(text, ensure_ascii=False))

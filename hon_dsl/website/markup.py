@@ -1,26 +1,44 @@
 """Links and English as HTML, which can stand in Markdown and inside other HTML alike."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
 
+from hon_dsl.english import Phrase, Sentence
 from hon_dsl.model.symbols import Definition, Pack, Symbol
 
-from .addresses import href
+from .addresses import Target, href, place
 from .escaping import Markdown, inline
 
 
-def link(page: str, target: Pack | Definition | Symbol, text: str | None = None) -> Markdown:
+def name_of(item: Pack | Definition | Symbol) -> str:
+    if isinstance(item, Symbol):
+        return item.word.replace("_", " ").strip() or item.word
+    return item.name
+
+
+def link(page: str, target: Target, text: str | None = None) -> Markdown:
     if text is None:
-        text = target.word if isinstance(target, Symbol) else target.name
-    url = href(target, page)
-    if not url:
+        text = target if isinstance(target, str) else name_of(target)
+    if place(target) in (("", ""), (page, "")):
         return inline(text)
     # Vocabulary is in every sentence, so its links are styled more quietly.
     style = ' class="word"' if isinstance(target, Symbol) else ""
-    return Markdown(f'<a{style} href="{url}">{inline(text)}</a>')
+    return Markdown(f'<a{style} href="{href(target, page)}">{inline(text)}</a>')
 
 
-def phrase(page: str, words: Iterable[Any]) -> Markdown:
+def links(page: str, items: Sequence[Pack | Definition | Symbol]) -> Markdown:
+    """With commas. A declaration says what it is where its name alone would not do."""
+    names = Counter(map(name_of, items))
+
+    def told_apart(item: Pack | Definition | Symbol) -> str:
+        if isinstance(item, Definition) and names[item.name] > 1:
+            return f"{link(page, item)} ({item.kind}, {inline(item.pack.name)})"
+        return link(page, item)
+
+    return Markdown(", ".join(map(told_apart, items)))
+
+
+def phrase(page: str, words: Phrase) -> Markdown:
     pieces = []
     for each in words:
         if isinstance(each, str):
@@ -31,7 +49,7 @@ def phrase(page: str, words: Iterable[Any]) -> Markdown:
     return Markdown("".join(pieces).strip())
 
 
-def sentences(page: str, some: Sequence[Any], in_order: bool = False) -> Markdown:
+def sentences(page: str, some: Sequence[Sentence], in_order: bool = False) -> Markdown:
     """A nested list."""
     if not some:
         return Markdown()
@@ -40,6 +58,6 @@ def sentences(page: str, some: Sequence[Any], in_order: bool = False) -> Markdow
     return Markdown(f"<{tag}>\n{items}</{tag}>")
 
 
-def sentence(page: str, one: Any) -> Markdown:
+def sentence(page: str, one: Sentence) -> Markdown:
     """Its words, then the list of its parts. It belongs inside a block of HTML."""
     return Markdown(phrase(page, one.words) + sentences(page, one.parts, one.in_order))

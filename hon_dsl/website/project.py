@@ -3,50 +3,121 @@
 from collections.abc import Callable, Iterator, Mapping
 from importlib.resources import files
 
+from hon_dsl import bundled
+from hon_dsl.checks import all_codes
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition
 
-from .addresses import HOME, address
+from . import addresses, export
+from .addresses import address, built
 from .campaigns import campaign
-from .contents import nav_sections
-from .entries import definition_entry, pack_entry
+from .colours import palette
+from .contents import books
+from .entries import DefinitionEntry, definition_entries, pack_entry
+from .errata import errata_of
 from .errors import SiteError
-from .export import export_files
+from .front_page import front_page
+from .indexes import a_to_z, sections
+from .manual import explanation, manual
+from .navigation import menu
 from .rendering import render
 from .scenarios import scenario
+from .settings import Settings
+from .vocabulary import words_pages
 
-_MORE_FILES: tuple[Callable[[Model], Mapping[str, bytes]], ...] = (export_files,)
+_MORE_FILES: tuple[Callable[[Model], Mapping[str, bytes]], ...] = (export.export_files,)
 """Each gives files that are not pages, by their path within the built site."""
 
+_Page = tuple[str, str, Mapping[str, object]]
+"""An address, a template and its values."""
 
-def site_files(model: Model) -> dict[str, bytes]:
+
+def site_files(model: Model, settings: Settings | None = None) -> dict[str, bytes]:
     """By path within the project. The model has no errors."""
-    nav = [(pack, nav_sections(pack)) for pack in model.packs]
-    assets = {each.name: each for each in (files(__package__) / "assets").iterdir()}
-    project = {"mkdocs.yml": render("mkdocs.yml", nav=nav, assets=sorted(assets))}
-    for name, asset in assets.items():
-        project[f"docs/assets/{name}"] = asset.read_text(encoding="utf-8").encode()
+    settings = settings or Settings()
+    site, assets = _Site(model), _own_files("assets")
+    docs = {f"assets/{name}": data for name, data in assets.items()} | site.manual.pictures
+    docs["assets/colours.css"] = render("colours.css", palette=palette(settings))
     for more in _MORE_FILES:
-        project |= {f"docs/{path}": data for path, data in more(model).items()}
-    for page, template, values in _pages(model):
-        if f"docs/{page}" in project:
+        docs |= more(model)
+    for page, template, values in site.pages():
+        if page in docs:
             raise SiteError(f"Two names would share the page {page}. Respell one of them.")
-        project[f"docs/{page}"] = render(f"{template}.md", page=page, **values)
+        docs[page] = render(f"{template}.md", page=page, **values)
+    docs[addresses.HOME] = site.home(settings, {*map(built, docs), built(addresses.HOME)})
+    items = menu(site.sections, site.words, site.manual)
+    project = {
+        "mkdocs.yml": render("mkdocs.yml", settings=settings, menu=items, assets=sorted(assets)),
+        **{f"docs/{name}": data for name, data in docs.items()},
+        **{f"theme/{name}": data for name, data in _own_files("theme").items()},
+    }
     return dict(sorted(project.items()))
 
 
-def _pages(model: Model) -> Iterator[tuple[str, str, dict[str, object]]]:
-    """The address, template and values of each."""
-    packs = [pack_entry(model, pack) for pack in model.packs]
-    yield HOME, "home", {"entries": packs}
-    for entry in packs:
-        yield address(entry.pack), "pack", {"entry": entry}
-    for definition in model.definitions:
-        yield address(definition), *_definition_page(model, definition)
+def _own_files(folder: str) -> dict[str, bytes]:
+    """As text, so that a checkout's line ends change nothing."""
+    found: dict[str, bytes] = {}
+    for each in files(__package__).joinpath(*folder.split("/")).iterdir():
+        if each.is_dir():
+            inner = _own_files(f"{folder}/{each.name}")
+            found |= {f"{each.name}/{name}": data for name, data in inner.items()}
+        elif each.name.endswith((".css", ".js", ".svg", ".html")) and each.name[0] != ".":
+            found[each.name] = each.read_text(encoding="utf-8").encode()
+    return found
 
 
-def _definition_page(model: Model, definition: Definition) -> tuple[str, dict[str, object]]:
-    values: dict[str, object] = {"entry": definition_entry(model, definition)}
+class _Site:
+    """What several pages share."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.entries = definition_entries(model)
+        self.sections = sections(self.entries.values())
+        self.books = [pack_entry(model, pack) for pack in books(model)]
+        self.words = {each.pack: words_pages(model, each.pack) for each in self.books}
+        self.contents = {
+            pack: sections(it for it in self.entries.values() if it.definition.pack is pack)
+            for pack in model.packs
+        }
+        self.manual = manual(bundled.DOCS)
+
+    def home(self, settings: Settings, paths: set[str]) -> bytes:
+        return render(
+            "home.md",
+            page=addresses.HOME,
+            title=settings.title,
+            export=export.PATH,
+            front=settings.front_page and front_page(settings.front_page, paths),
+            sections=self.sections,
+            books=self.books,
+            contents=self.contents,
+        )
+
+    def pages(self) -> Iterator[_Page]:
+        for entry in self.entries.values():
+            yield address(entry.definition), *_definition_page(self.model, entry)
+        for book in self.books:
+            words, contents = self.words[book.pack], self.contents[book.pack]
+            yield address(book.pack), "pack", {"book": book, "sections": contents, "words": words}
+            yield from ((each.page, "words", {"words": each}) for each in words)
+        yield from self._indexes()
+        yield addresses.MANUAL, "manual", {"chapters": self.manual.chapters}
+        yield from ((each.page, "chapter", {"chapter": each}) for each in self.manual)
+        codes = [(each, explanation(each)) for each in all_codes().values()]
+        yield addresses.DIAGNOSTICS, "diagnostics", {"codes": codes}
+
+    def _indexes(self) -> Iterator[_Page]:
+        entries = self.entries.values()
+        yield from ((each.page, "kind", {"section": each}) for each in self.sections)
+        yield addresses.BOOKS, "books", {"books": self.books, "contents": self.contents}
+        yield addresses.A_TO_Z, "a-to-z", {"initials": a_to_z(entries)}
+        errata = {it.pack: errata_of(it, entries, self.words[it.pack]) for it in self.books}
+        yield addresses.ERRATA, "errata", {"errata": errata}
+        yield addresses.CREDITS, "credits", {"books": self.books}
+
+
+def _definition_page(model: Model, entry: DefinitionEntry) -> tuple[str, dict[str, object]]:
+    definition = entry.definition
+    values: dict[str, object] = {"entry": entry}
     if definition.kind == "scenario":
         return "scenario", values | {"scenario": scenario(model, definition)}
     if definition.kind == "campaign":

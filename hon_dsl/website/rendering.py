@@ -6,10 +6,12 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
-from hon_dsl.syntax import ast
+from hon_dsl.diagnostics import plural
+from hon_dsl.english import side_name
+from hon_dsl.model.symbols import total_price
 
-from . import escaping, markup
-from .addresses import address, href
+from . import addresses, diagrams, escaping, highlighting, markup
+from .addresses import href
 from .escaping import Markdown, inline
 
 
@@ -27,15 +29,6 @@ def _listed(items: list[object]) -> Markdown:
     return Markdown(", ".join(map(inline, items)))
 
 
-def _formula(expression: ast.Expr) -> Markdown:
-    return escaping.code(expression.span.text)
-
-
-def _side(word: str) -> str:
-    """A side or a result as a heading would have it. Two letters are taken for initials."""
-    return word.upper() if len(word) <= 2 else word.replace("_", " ").title()
-
-
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -47,20 +40,27 @@ def _environment() -> Environment:
         # Every value is escaped unless it is `Markdown`, so a template cannot forget to.
         finalize=inline,
     )
+    environment.globals["pages"] = addresses
     environment.filters |= {
-        "address": lambda item: Markdown(address(item)),
-        "code": escaping.code,
-        "code_block": escaping.code_block,
-        "formula": _formula,
+        "clipped": diagrams.clipped,
+        "code_block": highlighting.code_block,
+        "highlighted": highlighting.highlighted,
+        "plural": plural,
+        "total_price": total_price,
+        "tree": diagrams.tree,
+        "verbatim": Markdown,
         "href": _on_this_page(lambda page, target: href(target, page)),
         "link": _on_this_page(markup.link),
+        "links": _on_this_page(markup.links),
+        "name": markup.name_of,
         "phrase": _on_this_page(markup.phrase),
         "sentence": _on_this_page(markup.sentence),
         "sentences": _on_this_page(markup.sentences),
         "listed": _listed,
+        "yaml_string": escaping.yaml_string,
         "yaml_title": escaping.yaml_title,
         "paragraphs": escaping.paragraphs,
-        "side": _side,
+        "side": side_name,
     }
     return environment
 

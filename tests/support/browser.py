@@ -53,6 +53,11 @@ def visiting(browser, file, *, viewport=DESKTOP, dark=False):
         if not request.url.startswith(("file:", "data:", "about:")):
             faults.append(f"a request to {request.url}")
 
+    def failed(request):
+        # Leaving a page aborts what it was still loading.
+        if "ABORTED" not in request.failure:
+            faults.append(f"no file {request.url}")
+
     def opened(dialog):
         faults.append(f"a dialog saying {dialog.message}")
         dialog.dismiss()
@@ -62,12 +67,12 @@ def visiting(browser, file, *, viewport=DESKTOP, dark=False):
     try:
         page = context.new_page()
         page.on("request", requested)
-        page.on("requestfailed", lambda request: faults.append(f"no file {request.url}"))
+        page.on("requestfailed", failed)
         page.on("pageerror", lambda error: faults.append(f"a script error: {error}"))
         page.on("dialog", opened)
         page.goto(file.as_uri())
         yield page
-        assert not faults
+        assert not faults, faults
     finally:
         context.close()
 

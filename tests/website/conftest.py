@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 import pytest
 from support import browser
+from support.pages import AWKWARD, pack_saying
 
 from hon_dsl.bundled import RULES
 from hon_dsl.model import Model, analyse
@@ -43,3 +44,8 @@ def visit(chromium):
     """Opens a file, with the options of `browser.visiting`."""
     with ExitStack() as stack:
         yield lambda file, **how: stack.enter_context(browser.visiting(chromium, file, **how))
+
+
+@pytest.fixture(scope="session")
+def awkward_site(build_site):
+    return build_site(pack_saying(AWKWARD))

@@ -1,278 +1,299 @@
 import json
 import logging
 import os
-import posixpath
+import re
 import shutil
 import subprocess
 import sys
-from html.parser import HTMLParser
-from urllib.parse import urlsplit
+from collections import Counter
+from html import unescape
 
 import pytest
+from support.pages import AWKWARD, Page, faulty_links, model_of, pack_saying
 
+from hon_dsl import english
 from hon_dsl.bundled import RULES
-from hon_dsl.model import analyse
-from hon_dsl.packs import load, load_texts
+from hon_dsl.checks import all_codes
+from hon_dsl.diagnostics.render import code_as_text
+from hon_dsl.model.symbols import notes
 from hon_dsl.website import SiteError, html_files, site_files
-from hon_dsl.website.addresses import address, slug
+from hon_dsl.website.addresses import address, built, place
 
-ORCHARD = """\
+ORCHARD = '''\
 pack "Orchard":
   version "2.1"
+  source "Trees counted by the Pomology Club"
   text "Rules for apple trees."
+
+kind picker is unit:
+  baskets: number = 2 "the baskets that it carries"
+
+terms ripeness: green, ripe
+
+value reach(p: picker): number = 1
+  reads "the reach of {p}"
+  erratum "Measured from the ground."
+
+event shake(p: picker):
+  reads "{p} shakes a tree"
+  add 1 to p.baskets
+
+formation "Family" costs 30:
+  unit "Grandmother" x2 costs 5
 
 card "Windfall":
   class "Weather"
 
 ability "Climber":
+  borne by picker
   source "Orchard, page 2"
   alias "Tree climber"
-  let reach = 2
-  text "Climbs {reach} trees, {not three}."
+  let bonus = 2
+  text "Climbs {bonus} trees, {not three}."
   erratum "Pear trees count."
+  modify reach(self):
+    add bonus
   example "climbs a tree":
-    then reach == 2
+    given ann: picker, with "Climber"
+    then reach(ann) == 3
 
 option "Ladder":
   costs 15
   uses ability "Climber"
+  modify reach(p):
+    add 1
+
+rule "Fog":
+  text """
+    One
+    ===
+
+        two
+    ```
+    x
+    ```
+    - three
+    - four
+    """
 
 scenario "Harvest":
   sides us, germany
   turns 6
-  initiative germany
-  map:
-    row "C1-B" turned 90, "C2-B"
-  army us costs 200 incomplete:
-    option "Pickers" costs 90:
+  army us:
+    tile "Pickers":
       option "Ladder"
-      unlisted "Other pickers"
-  fact picked: 0..4 "Baskets filled"
-  fact plenty: yes/no = (picked + 1) * 2 > 6 "Enough for cider"
-  ends at once if picked == 4
+  fact won: yes/no "The baskets are full"
   victory:
-    us major if (plenty or picked == 2) and (turn < 6)
+    us if won
     germany otherwise
+
+scenario "Pruning":
+  sides us, germany
+  turns 2
+  victory:
+    draw otherwise
+
+scenario "Frost":
+  sides us, germany
+  turns 2
+  input well_fed: yes/no = no
+  victory:
+    draw otherwise
 
 campaign "Autumn":
   play "Harvest"
-  decided by "Harvest"
-"""
+  play "Pruning"
+  play "Frost" with well_fed = "Harvest".winner == us
+  decided by "Frost"
+'''
 CIDER = """\
 pack "Cider":
   requires "Orchard"
 
+extend kind picker:
+  tipsy: yes/no = no "whether it has had some"
+
 extend ability "Climber":
   erratum "Not after cider."
+  forbid shake(self):
+    only if self.tipsy
 """
-# Each would be markup in Markdown, HTML, YAML or a template.
-AWKWARD = [
-    "<script>alert(1)</script><img src=//example.com/x onerror=alert(1)>",
-    "</code></pre></details></title><!-- &amp; &#60; &lt",
-    "[x](javascript:alert(1)) ![y](//example.com/y) <https://example.com>",
-    "*a* __b__ `c` ~~d~~ a|b \\ {: onclick=alert(1) } {{ 7 * 7 }} {% raw %} #",
-    "\" onmouseover=\"alert(1)' x='",
-    '!!python/object/apply:os.getcwd [] ": &a *a',
-    "1. not a list",
-    "- nor this",
-    "---",
-    "```",
-    "[TOC]",
-    "Pont-l'Abbé Мины 💣",
-]
-
-
-class Page(HTMLParser):
-    def __init__(self, data):
-        super().__init__()
-        self.tags, self.links, self.loads = [], [], []
-        self._texts, self._open = {}, []
-        self.feed(data.decode())
-
-    def handle_starttag(self, tag, attributes):
-        values = dict(attributes)
-        # Only the last page has no link to the next.
-        if values.get("rel") != "next":
-            self.tags.append((tag, *sorted(values)))
-        targets = self.links if tag == "a" else self.loads
-        targets += [values[name] for name in ("href", "src") if name in values]
-        if tag not in ("meta", "link", "input", "br"):
-            self._open.append((tag, []))
-
-    def handle_endtag(self, tag):
-        opened, pieces = self._open.pop()
-        assert opened == tag
-        self._texts.setdefault(tag, []).append("".join(pieces))
-
-    def handle_data(self, data):
-        for _, pieces in self._open:
-            pieces.append(data)
-
-    def texts(self, tag):
-        return [" ".join(text.split()) for text in self._texts.get(tag, [])]
-
-
-def checked(library):
-    model = analyse(library)
-    assert not model.has_errors, model.diagnostics
-    return model
-
-
-def model_of(*texts):
-    return checked(load_texts({f"{index}.hon": text for index, text in enumerate(texts)}))
-
-
-def html_of(item):
-    return address(item).removesuffix(".md") + ".html"
 
 
 @pytest.fixture(scope="module")
-def orchard():
-    html = html_files(site_files(model_of(ORCHARD, CIDER)))
-    return lambda name: Page(html[f"packs/orchard/{name}.html"])
+def site(build_site):
+    return build_site(model_of(ORCHARD, CIDER))
 
 
 @pytest.fixture(scope="module")
-def bundled():
-    model = checked(load([RULES]))
-    return model, html_files(site_files(model))
+def read(site):
+    return lambda name: Page(site.folder / f"{name}.html")
 
 
-def test_the_page_of_an_ability(orchard):
-    page = orchard("abilities/climber")
-    assert page.texts("h1") == ["Climber"]
-    assert {
+def test_a_rule_gives_its_text_then_the_exact_rule_then_the_rest(site, read):
+    page = read("packs/orchard/abilities/climber")
+    [climber] = [each for each in site.model.definitions if each.name == "Climber"]
+    own, added = (english.exact_rule(site.model, part)[0].words for part in climber.parts)
+    in_order = [
+        "Climber Ability · Orchard",
         "Climbs 2 trees, {not three}.",
         "Source: Orchard, page 2",
-        "Also printed as: Tree climber",
-    } <= set(page.texts("p"))
-    assert {"Pear trees count.", "Not after cider.", "climbs a tree"} <= set(page.texts("li"))
-    own, added = page.texts("pre")
-    assert own.startswith('ability "Climber":') and own.endswith("then reach == 2")
-    assert added == 'extend ability "Climber": erratum "Not after cider."'
+        "Also printed as Tree climber",
+        f"The exact rule {english.plain(own)}",
+        f"Added by Cider {english.plain(added)}",
+        "Errata 2 Pear trees count. Not after cider.",
+        "Worked examples 1 climbs a tree",
+        'ability "Climber": borne by picker',
+        'extend ability "Climber":',
+    ]
+    assert re.search(".*".join(map(re.escape, in_order)), page.texts("article")[0])
+    assert "../words/values.html#value-reach" in page.links
 
 
-def test_uses_and_used_by(orchard):
-    page = orchard("options/ladder")
-    assert "Option in Orchard · 15 points" in page.texts("p")
-    assert page.texts("article")[0].count("Uses Climber ability in Orchard Used by Harvest") == 1
-    assert {"../abilities/climber.html", "../scenarios/harvest.html"} <= set(page.links)
+def test_a_rule_leads_to_those_around_it(read):
+    climber, ladder = read("packs/orchard/abilities/climber"), read("packs/orchard/options/ladder")
+    assert climber.texts("dl") == [
+        "Used by Ladder Fielded in Harvest Others that touch reach Ladder"
+    ]
+    assert ladder.texts("dl") == ["Uses Climber Fielded in Harvest Others that touch reach Climber"]
+    assert ladder.texts("text") == [
+        *("uses", "Climber", "reach", "Climber", "fielded in", "Harvest", "Ladder")
+    ]
+    assert "Option · Orchard 15 points" in ladder.texts("p")
 
 
-def test_the_page_of_a_scenario(orchard):
-    page = orchard("scenarios/harvest")
+def test_the_pages_of_a_pack_and_a_card(read):
+    assert "Book · version 2.1" in read("packs/orchard/index").texts("p")
+    assert "Family 35 points Grandmother ×2, 5 points" in read("packs/orchard/index").texts(
+        "details"
+    )
+    assert read("packs/cider/index").texts("dl") == ["Adds to Climber"]
+    assert "Card · Orchard · Weather" in read("packs/orchard/cards/windfall").texts("p")
+
+
+def test_a_campaign_is_a_flow_chart(site, read):
+    assert read("packs/orchard/campaigns/autumn").texts("text") == [
+        *("1", "Harvest", "2", "Pruning"),
+        *("3", "Frost", "well fed, from battle 1", "Decides the campaign"),
+    ]
+    assert site.file("campaign", "Autumn").read_text(encoding="utf-8").count('class="leap"') == 1
+
+
+def test_a_word_has_its_signature_and_what_changes_it(read):
     assert {
-        "US, Germany 6 Germany",
-        "C1-Bturned 90° C2-B",
-        "Pickers option 90",
-        "Ladder option 15",
-        "Other pickers not listed",
-        "Total 105",
-        "picked 0 to 4 Baskets filled the players",
-        "plenty yes or no Enough for cider (picked + 1) * 2 > 6",
-        "US major (plenty or picked == 2) and (turn < 6)",
-        "Germany otherwise",
-    } <= set(page.texts("tr"))
-    assert "The stated total is 200 points." in page.texts("p")
-    assert "at once, if picked == 4" in page.texts("li")
+        "value reach(p: picker): number",
+        "Erratum: Measured from the ground.",
+        "Changed by Climber, Ladder",
+    } <= set(read("packs/orchard/words/values").texts("p"))
+    assert "event shake(p: picker)" in read("packs/orchard/words/events").texts("p")
+    pieces = read("packs/orchard/words/pieces")
+    assert {"kind picker is unit", "terms ripeness: green, ripe"} <= set(pieces.texts("p"))
+    assert pieces.texts("dl") == ["baskets: number = 2 the baskets that it carries"]
+    assert read("packs/cider/words/pieces").texts("dt") == ["tipsy: yes/no = no"]
 
 
-def test_the_pages_of_a_pack_a_card_and_a_campaign(orchard):
-    assert "Pack · version 2.1 · required by Cider" in orchard("index").texts("p")
-    assert "Card in Orchard · Weather" in orchard("cards/windfall").texts("p")
-    assert "Harvest, which decides the campaign" in orchard("campaigns/autumn").texts("ol")
+def test_the_indexes(read):
+    assert "Tree climber, see Climber ability · Orchard" in read("a-to-z").texts("li")
+    assert "Ladder 15 points Orchard" in read("options/index").texts("li")
+    assert "Harvest US v Germany · 6 turns · Orchard" in read("scenarios/index").texts("li")
+    assert read("errata").texts("dl") == [
+        "Climber ability Pear trees count. reach word Measured from the ground.",
+        "Climber ability Not after cider.",
+    ]
+    assert "Source: Trees counted by the Pomology Club" in read("credits").texts("p")
 
 
-def test_every_declaration_has_a_page(bundled):
-    model, html = bundled
-    items = [*model.packs, *model.definitions]
-    assert [Page(html[html_of(it)]).texts("h1") for it in items] == [[it.name] for it in items]
-    assert "unofficial fan site" in Page(html["index.html"]).texts("article")[0]
+def test_text_of_several_lines(read):
+    page = read("packs/orchard/rules/fog")
+    assert page.texts("p")[1:3] == ["One ===", "two ``` x ```- three- four"]
+    assert page.tags.count(("br",)) == 2
+    assert page.texts("pre") == ['rule "Fog": text """ One === two ``` x ``` - three - four """']
 
 
-def test_every_link_and_request_is_to_a_file_of_the_site(bundled):
-    _, html = bundled
-    reached = set()
-    for name in (name for name in html if name.endswith(".html")):
-        page = Page(html[name])
-        for url in map(urlsplit, page.links + page.loads):
-            assert not url.scheme and not url.netloc
-            if url.path:
-                reached.add(posixpath.normpath(posixpath.join(posixpath.dirname(name), url.path)))
-    assert reached <= html.keys()
-    assert reached >= {name for name in html if name.endswith(".html")}
+def test_the_diagnostics_say_what_hon_explain_says(read):
+    def words(text):
+        return " ".join(re.findall(r"\w+", text))
+
+    shown = words(read("diagnostics").texts("article")[0])
+    for code in all_codes().values():
+        assert words(code_as_text(code).partition(": ")[2]) in shown
 
 
-def pack_saying(texts):
-    quoted = [json.dumps(text, ensure_ascii=False) for text in texts]
-    lines = [f"pack {quoted[0]}:", f"  version {quoted[1]}"]
-    for each in quoted:
-        lines += [
-            f"option {each}:",
-            *(f"  {note} {each}" for note in ("text", "source", "erratum")),
-            f"scenario {each}:",
-            "  sides us, germany\n  turns 1",
-            f"  map:\n    row {each}",
-            f"  army us:\n    option {each}",
-            f"  fact won: yes/no {each}",
-            "  victory:\n    us if won\n    germany otherwise",
-            f"  example {each}:\n    given won = yes\n    then us wins",
-        ]
-    # This puts the other pack's name in a heading, and so in the table of contents.
-    other = f"pack {quoted[1]}:\n  requires {quoted[0]}\n"
-    other += f"extend option {quoted[0]}:\n  erratum {quoted[0]}\n"
-    return model_of("\n".join(lines) + "\n", other)
+def test_no_link_is_dead(site, bundled_site, awkward_site):
+    for each in (site, bundled_site, awkward_site):
+        assert faulty_links(each.folder) == []
 
 
-def test_a_packs_text_stays_text():
-    awkward = pack_saying(AWKWARD)
-    plain = pack_saying([f"Plain {index}" for index in range(len(AWKWARD))])
-    html, plain_html = (html_files(site_files(model)) for model in (awkward, plain))
-    for item, twin in zip(awkward.definitions, plain.definitions, strict=True):
-        page = Page(html[html_of(item)])
-        assert sorted(page.tags) == sorted(Page(plain_html[html_of(twin)]).tags)
+def test_every_declaration_and_word_has_its_place(bundled_site):
+    model, folder = bundled_site
+    for item in [*model.packs, *model.definitions]:
+        page = (folder / built(address(item))).read_text(encoding="utf-8")
+        assert unescape(re.search("<h1>(.*)</h1>", page)[1]) == item.name
+    places = [place(it) for pack in model.packs for it in (*pack.vocabulary, *pack.attributes)]
+    texts = {it: unescape((folder / built(it)).read_text(encoding="utf-8")) for it in dict(places)}
+    assert [anchor for page, anchor in places if f' id="{anchor}"' not in texts[page]] == []
+
+
+def test_every_bundled_erratum_is_on_the_errata_page(bundled_site):
+    files = (file for pack in bundled_site.model.packs for file in pack.source.files)
+    written = notes(tuple(node for file in files for node in file.walk()), "erratum")
+    assert len(Page(bundled_site.folder / "errata.html").texts("dd")) == len(written)
+
+
+def test_the_sources_are_credited(bundled_site):
+    page = Page(bundled_site.folder / "credits.html")
+    assert "HSTS" in page.texts("article")[0]
+    assert "Heroes-System-Scripted" in page.texts("article")[0]
+    assert "unofficial fan site" in page.texts("footer")[0]
+
+
+def test_a_fan_pack_has_pages_for_the_bundled_rules_that_it_uses():
+    fan = 'pack "Fan":\n  requires "Core"\noption "Satchel":\n  uses option "Grenade"\n'
+    files = site_files(model_of(fan))
+    assert b'href="../../core/options/grenade.html"' in files["docs/packs/fan/options/satchel.md"]
+    assert b'href="../../fan/options/satchel.html"' in files["docs/packs/core/options/grenade.md"]
+    assert not [name for name in files if "carentan" in name]
+
+
+def test_a_packs_text_stays_text(awkward_site, build_site):
+    plain = build_site(pack_saying([f"Plain {index}" for index in range(len(AWKWARD))]))
+
+    def elements(page):
+        # These depend on a page's place in the alphabet, and on how long its labels are.
+        return Counter(each for each in page.tags if each[0] not in ("link", "text", "tspan"))
+
+    for item, twin in zip(awkward_site.model.definitions, plain.model.definitions, strict=True):
+        page = Page(awkward_site.file(item.kind, item.name))
+        assert elements(page) <= elements(Page(plain.file(twin.kind, twin.name)))
         assert page.texts("h1") == [item.name]
         assert page.texts("title")[0].startswith(item.name)
         assert page.texts("pre") == [" ".join(it.node.span.text.split()) for it in item.parts]
         assert set(AWKWARD) <= set(page.texts("a"))
-        assert item.name in page.texts("p" if item.kind == "option" else "td")
-    for name, twin in [("index.html",) * 2, (html_of(awkward.packs[0]), html_of(plain.packs[0]))]:
-        assert sorted(Page(html[name]).tags) == sorted(Page(plain_html[twin]).tags)
-        assert set(AWKWARD) <= set(Page(html[name]).texts("a"))
-    index = json.loads(html["search/search_index.json"])
+        if item.kind == "option":
+            assert item.name in page.texts("p")
+            assert f"Also printed as Also {item.name}" in page.texts("h2")
+    ours, theirs = (
+        place(it.model.packs[0])[0].removesuffix("index.md") for it in (awkward_site, plain)
+    )
+    shared = ["index", "errata", "credits", "options/index", "cards/index", "packs/index"]
+    own = ["index", "words/events", "words/pieces"]
+    for name, twin in [*((it, it) for it in shared), *((ours + it, theirs + it) for it in own)]:
+        page = Page(awkward_site.folder / f"{name}.html")
+        assert elements(page) <= elements(Page(plain.folder / f"{twin}.html")), name
+        if name != "packs/index":
+            assert [text for text in AWKWARD if text not in page.texts("article")[0]] == []
+    assert set(AWKWARD) <= set(Page(awkward_site.folder / "a-to-z.html").texts("a"))
+    index = json.loads((awkward_site.folder / "search/search_index.json").read_bytes())
     shown = "".join(entry["title"] + entry["text"] for entry in index["docs"])
     assert "&lt;script&gt;" in shown
     assert "<script" not in shown and "<img" not in shown
 
 
-def test_text_of_several_lines():
-    lines = ["One", "===", "", "    two", "```", "x", "```", '"""']
-    text = 'rule "Fog":\n  text """\n' + "".join(f"    {line}\n" for line in lines)
-    html = html_files(site_files(model_of(f'pack "Weather"\n{text}')))
-    page = Page(html["packs/weather/rules/fog.html"])
-    assert page.texts("p")[1:] == ["One ===", "two ``` x ```"]
-    assert page.texts("pre") == [" ".join(text.split())]
-
-
-def test_addresses_never_collide_or_vanish():
-    names = ["10.5 cm", "105 cm", "10 5 Cm", "Мины", "Дым", "Index", "Con", "Ammo Belt"]
-    names += ["Ammo belt", "Ammo-Belt", "Ammo  Belt", "..", "", "X" * 300, "X" * 301]
-    slugs = [slug(name) for name in names]
-    assert len({each.casefold() for each in slugs}) == len(names)
-    assert not {"", "index", "con", ".."} & set(slugs)
-    assert max(map(len, slugs)) < 50
-
-
-def test_addresses_are_stable():
-    assert slug("Juno Beach") == "juno-beach"
-    assert slug("Watch Your Step!") == "watch-your-step_16b1d1a5"
-
-
-def test_a_long_name_and_a_long_section():
-    cards = [f'card "Card {index}"' for index in range(51)] + [f'card "Z{"💣" * 150}"']
-    html = html_files(site_files(model_of("\n".join(['pack "Deck"', *cards]) + "\n")))
-    links = Page(html["packs/deck/cards/card-0.html"]).links
-    assert len({link for link in links if link.startswith("card-")}) == 51
+def test_a_long_name_and_a_long_section(build_site):
+    cards = [f'card "Card {index:02}"' for index in range(61)] + [f'card "Z{"💣" * 150}"']
+    site = build_site(model_of("\n".join(['pack "Deck"', *cards]) + "\n"))
+    links = Page(site.file("card", "Card 00")).links
+    assert len({link for link in links if link.startswith("card-")}) == 61
 
 
 def test_the_project_is_the_same_in_any_folder_and_process(tmp_path):

@@ -19,7 +19,11 @@ if (location.protocol === "file:") {
           inner.document.head.append(script);
         };
       });
-      document.body.append(frame);
+      // A frame shares the page's thread, so indexing waits until somebody wants to search.
+      const start = () => frame.isConnected || document.body.append(frame);
+      document.querySelector(".md-search")?.addEventListener("focusin", start);
+      document.querySelector("#__search")?.addEventListener("change", start);
+      if (location.search || document.activeElement?.closest(".md-search")) start();
     }
 
     postMessage(data) {

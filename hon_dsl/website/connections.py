@@ -1,0 +1,77 @@
+"""How a declaration bears on the others."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hon_dsl.model import Model
+from hon_dsl.model.graph import Why
+from hon_dsl.model.symbols import Definition, Symbol
+
+from .contents import alphabetical
+
+
+class Shared(NamedTuple):
+    """A value or event, and the other declarations that touch it."""
+
+    word: Symbol
+    others: list[Definition]
+
+
+class Connections(NamedTuple):
+    uses: list[Definition]
+    used_by: list[Definition | Symbol]
+    fielded_in: list[Definition]
+    shared: list[Shared]
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+
+def connections(model: Model, definition: Definition) -> Connections:
+    graph = model.graph
+    bringers = graph.all_that_bring(definition) if definition in graph.items else set()
+    fielded_in = [it for it in bringers if it.kind == "scenario" and it is not definition]
+    users = [each for each in graph.used_by(definition) if each not in fielded_in]
+    words = [it for it in users if isinstance(it, Symbol) and _owner(it) is None]
+    return Connections(
+        _definitions(graph.uses(definition)),
+        [*(it for it in _definitions(map(_whole, users)) if it is not definition), *words],
+        alphabetical(fielded_in),
+        _shared(model, definition),
+    )
+
+
+def users(model: Model, word: Symbol, *reasons: Why) -> list[Definition]:
+    """The declarations that use a word in one of those ways."""
+    items = model.graph.items
+    edges = items.in_edges(word, keys=True) if word in items else ()
+    return _definitions(user for user, _, why in edges if why in reasons)
+
+
+def _shared(model: Model, definition: Definition) -> list[Shared]:
+    """What it changes comes before what it only sets off."""
+    changed: list[Shared] = []
+    caused: list[Shared] = []
+    for word in model.graph.uses(definition):
+        reasons = model.graph.reasons(definition, word)
+        if not isinstance(word, Symbol) or not {"hooks", "raises"} & set(reasons):
+            continue
+        is_changed = "hooks" in reasons
+        found = users(model, word, "hooks", "raises") if is_changed else users(model, word, "hooks")
+        if others := [each for each in found if each is not definition]:
+            (changed if is_changed else caused).append(Shared(word, others))
+    return changed + caused
+
+
+def _owner(item: object) -> Definition | None:
+    owner = getattr(item, "owner", None)
+    return owner if isinstance(owner, Definition) else None
+
+
+def _whole(item: object) -> object:
+    """A value that stands in a declaration counts as that declaration."""
+    return _owner(item) or item
+
+
+def _definitions(items: Iterable[object]) -> list[Definition]:
+    return alphabetical({each for each in items if isinstance(each, Definition)})

@@ -1,0 +1,33 @@
+"""Every erratum of a pack, wherever it was written."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .addresses import Target
+from .entries import DefinitionEntry, PackEntry
+from .markup import name_of
+from .vocabulary import WordsPage
+
+
+class Errata(NamedTuple):
+    target: Target
+    name: str
+    sort: str
+    texts: list[str]
+
+
+def errata_of(
+    book: PackEntry, entries: Iterable[DefinitionEntry], words: list[WordsPage]
+) -> list[Errata]:
+    pack = book.pack
+    found = [Errata(pack, pack.name, "the whole book", book.prose.errata)]
+    for entry in entries:
+        texts = [it for part in entry.parts if part.pack is pack for it in part.prose.errata]
+        found.append(Errata(entry.definition, entry.definition.name, entry.definition.kind, texts))
+    found += [Errata(pack, it.name, "formation", notes.errata) for it, notes in book.formations]
+    found += [
+        Errata(word.symbol, name_of(word.symbol), "word", word.prose.errata)
+        for page in words
+        for word in page.words
+    ]
+    return [each for each in found if each.texts]

@@ -1,0 +1,99 @@
+"""The lists through which a reader finds a rule."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hon_dsl.diagnostics import plural
+from hon_dsl.english import side_name
+from hon_dsl.model.symbols import Definition
+from hon_dsl.syntax import ast
+
+from .addresses import KINDS, kind_index
+from .contents import sort_key
+from .entries import DefinitionEntry
+
+_LONGEST_SUMMARY = 240
+_MANY_ALIKE = 4
+
+
+class Row(NamedTuple):
+    definition: Definition
+    summary: str
+    facts: list[str]
+
+
+class Section(NamedTuple):
+    """The declarations of one kind."""
+
+    kind: str
+    rows: list[Row]
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.kind].capitalize()
+
+    @property
+    def page(self) -> str:
+        return kind_index(self.kind)
+
+    @property
+    def count_in_words(self) -> str:
+        return f"{len(self.rows)} {self.kind if len(self.rows) == 1 else KINDS[self.kind]}"
+
+    @property
+    def alike(self) -> dict[str, list[Row]]:
+        """Where many have one and the same text, an index gives it once."""
+        counts = Counter(row.summary for row in self.rows)
+        shared = [text for text, count in counts.items() if text and count >= _MANY_ALIKE]
+        return {text: [row for row in self.rows if row.summary == text] for text in shared}
+
+
+def sections(entries: Iterable[DefinitionEntry]) -> list[Section]:
+    found = {kind: Section(kind, []) for kind in KINDS}
+    for entry in entries:
+        own = entry.parts[0].prose
+        row = Row(entry.definition, summary(own.texts), own.classes or _game(entry.definition))
+        found[entry.definition.kind].rows.append(row)
+    return [each for each in found.values() if each.rows]
+
+
+def _game(scenario: Definition) -> list[str]:
+    if not scenario.turns:
+        return []
+    sides = (each.text for line in ast.only(ast.Sides, scenario.body) for each in line.names)
+    return [" v ".join(map(side_name, sides)), plural(sum(scenario.turns), "turn")]
+
+
+def summary(texts: list[str]) -> str:
+    """All of a short text. Of a longer one, the sentences that fit, and an ellipsis."""
+    text = " ".join(" ".join(texts).split())
+    if len(text) <= _LONGEST_SUMMARY:
+        return text
+    if sentences := re.match(r".*[.!?](?= )", text[:_LONGEST_SUMMARY]):
+        return f"{sentences[0]} …"
+    return textwrap.shorten(text, _LONGEST_SUMMARY, placeholder=" …")
+
+
+class Spelling(NamedTuple):
+    name: str
+    definition: Definition
+
+
+def a_to_z(entries: Iterable[DefinitionEntry]) -> dict[str, list[Spelling]]:
+    """Names and other spellings, by initial."""
+    spellings = (
+        Spelling(name, entry.definition)
+        for entry in entries
+        for name in dict.fromkeys([entry.definition.name, *entry.aliases])
+    )
+    groups: dict[str, list[Spelling]] = {}
+    for each in sorted(spellings, key=lambda it: sort_key(it.name)):
+        initial = sort_key(each.name)[:1].upper()
+        group = (
+            "0–9" if initial.isdigit() else initial if re.fullmatch("[A-Z]", initial) else "Other"
+        )
+        groups.setdefault(group, []).append(each)
+    return dict(sorted(groups.items(), key=lambda group: group[0] == "Other"))
