@@ -1,4 +1,4 @@
-"""Text to syntax tree."""
+"""Text to syntax tree, and back to text in the one style."""
 
 from .parser import parse
 

@@ -65,7 +65,7 @@ SOLDIER = "given a: soldier, steps 3"
             "were level",
         ),
         (["given lost = 1", "then germany wins"], "germany wins", "germany wins (major), by line"),
-        (["given lost = 3", "then us wins"], "no error", "no victory line holds"),
+        (["given lost = 3", "then us wins"], "us wins", "draw"),
         (["given lost = 2", "then us wins"], "no error", "breaks `assume lost != 2`"),
         (["given lost = 4", "then us wins"], "no error", "lost cannot be 4"),
         (
