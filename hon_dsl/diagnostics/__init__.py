@@ -1,13 +1,15 @@
 """Spans, the one diagnostic record, and the catalogue of codes."""
 
 from . import codes
-from .record import Code, Diagnostic, Note, in_order
+from .record import Code, Diagnostic, Edit, Fix, Note, in_order
 from .source import Source, Span
 from .wording import did_you_mean, listing, plural
 
 __all__ = [
     "Code",
     "Diagnostic",
+    "Edit",
+    "Fix",
     "Note",
     "Source",
     "Span",

@@ -33,6 +33,24 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Edit:
+    """Puts `text` in place of the span, which is empty for an insertion."""
+
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One way to mend a mistake. Its edits do not overlap, and are made together."""
+
+    title: str
+    edits: tuple[Edit, ...]
+    certain: bool = False
+    """Whether nothing else can have been meant, so that it may be applied unasked."""
+
+
+@dataclass(frozen=True)
 class Diagnostic:
     code: Code
     span: Span
@@ -43,6 +61,7 @@ class Diagnostic:
     notes: tuple[Note, ...] = ()
     witness: tuple[tuple[str, int | bool], ...] = ()
     """The facts of an ending that shows the mistake."""
+    fixes: tuple[Fix, ...] = ()
 
     @property
     def is_error(self) -> bool:
