@@ -42,7 +42,7 @@ _TEXT = {
     "nested mistakes": "«if a:\n if a:\n  if a:\n»",
     "wide margin": f'rule "R":\n{" " * 5000}uses card "a",\n«{" " * 2}1,\n»',
     "continued line": f'{_RULE}  text "a",\n«    "§",\n»    "z"\n',
-    "trailing spaces": "« »",
+    "trailing spaces": "#\n« »",
     "empty blocks": '«rule "§":\n»',
     "unindented block": 'rule "R":\n«always\n»',
     "long head, unindented block": 'rule "R"(«p§, »z):\n«always\n»',
@@ -63,6 +63,8 @@ _EXPRESSIONS = {
     "deep tests": f"{_RULE}«  forbid end_phase:\n    only if {' and '.join(['turn>§'] * 60)}\n»",
     "deep lists": "«value v§: number = count(" + "[" * 48 + "turn" + "]" * 48 + ")\n»",
     "deep comparisons": f'{_RULE}«  require {"(" * 24}turn > §{" in [yes, no])" * 24} "m"\n»',
+    "nested memberships": "terms t: a, b\nvalue f(x: yes/no): t = a\n"
+    f'{_RULE}«  require {"f(" * 45}turn > §{") in [a, b, a]" * 45} "m"\n»',
     "ever deeper types": f"{_SETUP}    let a0 = 1\n«    let a¶ = [a§]\n»",
     "large constants": "«let a§ = (1..999) - (500..1400)\n»",
     "constants in text": '«let a§ = 1\ncard "§":\n  text "{a§}"\n»',

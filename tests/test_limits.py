@@ -231,3 +231,17 @@ def test_products_are_still_proved():
     table = "  fact y: 0..9\n  victory:\n    a if y * y * y * y != 81 * x * x\n    b if x + y == 0"
     [gap] = project(SCENARIO + table).diagnostics
     assert dict(gap.witness) == {"turn": 1, "x": 1, "y": 3}
+
+
+def test_only_so_many_warnings_of_one_code_are_listed():
+    table = "  victory:\n    a if x == 0\n    b otherwise\n"
+    found = project(SCENARIO + numbered("  fact f§: yes/no\n", 1002) + table).diagnostics
+    assert [each.code.word for each in found] == ["unused-fact"] * 1000
+    assert found[-1].help.endswith("This file has 2 more like this.")
+
+
+def test_a_guard_that_would_triple_at_each_level_is_given_up_on(monkeypatch):
+    monkeypatch.setattr("hon_dsl.checks.logic.solver._SECONDS_A_FILE", {"guards": 0.05})
+    guard = nested("f(@) in [a, b, a]", "turn > 1", 45)
+    words = "terms t: a, b\nvalue f(x: yes/no): t = a\n"
+    assert codes(f"{words}event e:\n  only if {guard}") == []

@@ -2,13 +2,16 @@
 
 import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 from types import ModuleType
 
-from hon_dsl.diagnostics import Code, Diagnostic, codes
+from hon_dsl.diagnostics import Code, Diagnostic, codes, in_order
 from hon_dsl.model import Model
 
 from . import lints, silences
+
+_MOST_ALIKE = 1_000
 
 
 @cache
@@ -30,4 +33,18 @@ def lint(model: Model) -> list[Diagnostic]:
     packs = [pack for pack in model.packs if pack.given]
     found = [it for pack in packs for module in _modules() for it in module.check(model, pack)]
     files = [file for pack in packs for file in pack.source.files]
-    return silences.heed(files, found, all_codes(), all_checked=not model.has_errors)
+    return _abridged(silences.heed(files, found, all_codes(), all_checked=not model.has_errors))
+
+
+def _abridged(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    alike: dict[object, list[Diagnostic]] = {}
+    for each in diagnostics:
+        alike.setdefault((each.span.source, each.code), []).append(each)
+    kept: list[Diagnostic] = []
+    for found in alike.values():
+        if len(found) > _MOST_ALIKE and not found[0].is_error:
+            *first, last = in_order(found)[:_MOST_ALIKE]
+            more = f"This file has {len(found) - _MOST_ALIKE:,} more like this."
+            found = [*first, replace(last, help=f"{last.help} {more}")]
+        kept += found
+    return kept

@@ -2,21 +2,21 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.allowance import Allowance, ExcessError
 from hon_dsl.model.constants import NotConstantError, fold
-from hon_dsl.model.symbols import Constant, Definition, Pack
+from hon_dsl.model.symbols import Constant, Definition, Pack, Part
 from hon_dsl.model.types import UNKNOWN
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
 T = TypeVar("T")
 
-_BY_SORT: WeakKeyDictionary[ast.Node, dict[type, list[ast.Node]]] = WeakKeyDictionary()
+_BY_SORT: WeakKeyDictionary[ast.Node, dict[type, list[Any]]] = WeakKeyDictionary()
 _ERRORS: WeakKeyDictionary[Model, dict[Source, list[int]]] = WeakKeyDictionary()
 _ALLOWANCES: WeakKeyDictionary[Model, Allowance] = WeakKeyDictionary()
 _UNREAD: WeakKeyDictionary[Pack, frozenset[str]] = WeakKeyDictionary()
@@ -24,16 +24,18 @@ _UNREAD: WeakKeyDictionary[Pack, frozenset[str]] = WeakKeyDictionary()
 
 def inside(root: ast.Node, sort: type[T]) -> list[T]:
     """The nodes of exactly that class below `root`, in reading order, but for those of examples."""
-    if root not in _BY_SORT:
+    if (by_sort := _BY_SORT.get(root)) is None:
         by_sort = _BY_SORT[root] = {}
         for child in root.children():
             for node in () if isinstance(child, ast.Example) else child.walk():
                 by_sort.setdefault(type(node), []).append(node)
-    return ast.only(sort, _BY_SORT[root].get(sort, ()))
+    return list(by_sort.get(sort, ()))
 
 
 def is_sound(model: Model, node: ast.Node) -> bool:
     """Whether no error lies within a node, so that it means what it seems to."""
+    if not model.diagnostics:
+        return True
     if model not in _ERRORS:
         errors = _ERRORS[model] = {}
         spans = (each.span for each in model.diagnostics if each.is_error)
@@ -50,9 +52,13 @@ def may_be_hidden(pack: Pack, word: str) -> bool:
     return pack.source.damaged or loosely(word) in _UNREAD[pack]
 
 
+def written_parts(pack: Pack) -> list[Part]:
+    """Those with lines under them. A file may name tens of thousands that have none."""
+    return [part for part in pack.parts if part.node.body]
+
+
 def scenarios(pack: Pack) -> Iterator[Definition]:
-    own = (part.definition for part in pack.parts if not part.is_extension)
-    return (each for each in own if each.kind == "scenario")
+    return (part.definition for part in pack.parts if part.node.keyword.text == "scenario")
 
 
 def sound_scenarios(model: Model, pack: Pack) -> Iterator[Definition]:

@@ -5,7 +5,7 @@ the record format.
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
@@ -18,25 +18,37 @@ def _hash(parts: Iterable[str]) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:12]
 
 
-def _shape(node: object, *, with_names: bool) -> Iterator[str]:
+def _shape(node: object, *, with_names: bool) -> list[str]:
+    marks: list[str] = []
+    _trace(node, marks, with_names)
+    return marks
+
+
+def _trace(node: object, marks: list[str], with_names: bool) -> None:
     if isinstance(node, _PROSE) or (isinstance(node, ast.String) and not with_names):
         return
     if isinstance(node, ast.Node):
-        yield type(node).__name__
+        marks.append(type(node).__name__)
         for field, value in vars(node).items():
-            is_skipped = field in _NOT_BEHAVIOUR or (field == "qualifier" and not with_names)
-            # What is not written leaves no mark, so new optional syntax moves no digest.
             if (
-                not is_skipped
-                and value is not None
-                and (inner := [*_shape(value, with_names=with_names)])
+                value is None
+                or field in _NOT_BEHAVIOUR
+                or (field == "qualifier" and not with_names)
             ):
-                yield from (field, *inner, ")")
+                continue
+            marks.append(field)
+            length = len(marks)
+            _trace(value, marks, with_names)
+            # What is not written leaves no mark, so new optional syntax moves no digest.
+            if len(marks) == length:
+                marks.pop()
+            else:
+                marks.append(")")
     elif isinstance(node, tuple):
         for each in node:
-            yield from _shape(each, with_names=with_names)
+            _trace(each, marks, with_names)
     else:
-        yield ascii(node)
+        marks.append(ascii(node))
 
 
 def of_definition(definition: Definition) -> str:

@@ -5,6 +5,8 @@ from itertools import pairwise
 
 WIDTH = 100
 INDENT = "    "
+# Further in, breaking helps no reader, and each level goes over the text again.
+_WIDEST_MARGIN = 48
 
 _OPAQUE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\blambda\b[^:]*:""")
 _BRACKET = re.compile(r"[][(){}]")
@@ -62,7 +64,7 @@ def _at_bracket(code: str, margin: str) -> list[str]:
 
 def _inside(code: str, margin: str) -> list[str]:
     """Code that stands between brackets, and so may break anywhere."""
-    if len(margin + code) <= WIDTH:
+    if len(margin + code) <= WIDTH or len(margin) > _WIDEST_MARGIN:
         return [margin + code]
     skeleton = _skeleton(code)
     for pattern in _BREAKS if " for " in skeleton else _BREAKS[1:]:

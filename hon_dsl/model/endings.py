@@ -85,6 +85,8 @@ def _check_fact(scope: Scope, line: ast.Fact) -> None:
 
 
 def _mark_asking(scope: Scope, lines: list[ast.Fact]) -> None:
+    if not lines:
+        return
     feeds: nx.DiGraph[object] = nx.DiGraph()
     feeds.add_node("players")
     for line in lines:

@@ -26,5 +26,7 @@ def nested_too_deep(declaration: ast.Node) -> Diagnostic | None:
                 message = f"This is nested more than {limits.NESTING} deep."
                 advice = "Name some of its parts with `let` or `value`."
                 return Diagnostic(codes.LIMIT, node.span, message, advice)
-        pending += [(child, around) for child in node.children()]
+        # Each level takes a character or more.
+        if len(around) + node.span.end - node.span.start > limits.NESTING:
+            pending += [(child, around) for child in node.children()]
     return None

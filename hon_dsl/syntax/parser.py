@@ -128,7 +128,7 @@ class _Reader:
         outcome = advance(self.source, self.stack, lexemes)
         if isinstance(outcome, Stuck):
             return outcome
-        if not opens and not feed(outcome, "BROKEN"):
+        if not opens and lexemes[-2].text == ":" and not feed(outcome, "BROKEN"):
             return Stuck(len(lexemes))
         self.stack = outcome
         if opens:

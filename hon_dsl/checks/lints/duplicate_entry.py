@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from hon_dsl.checks.reading import inside, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack, Part
@@ -41,12 +42,16 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for part in pack.parts:
+    for part in written_parts(pack):
         yield from _in_part(model, part)
 
 
+def _in_examples(part: Part) -> list[ast.Remove]:
+    return [it for each in ast.only(ast.Example, part.body) for it in inside(each, ast.Remove)]
+
+
 def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
-    for line in ast.only(ast.Remove, part.node.walk()):
+    for line in inside(part.node, ast.Remove) + _in_examples(part):
         firsts: dict[Definition, ast.Expr] = {}
         for item in line.items if line.deck else ():
             card = model.meanings.get(item)

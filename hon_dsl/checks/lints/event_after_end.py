@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from hon_dsl.checks.reading import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, plural
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack, Part
@@ -35,7 +36,7 @@ CODE = Code(
 
 
 def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for part in pack.parts:
+    for part in written_parts(pack):
         yield from _in_part(part)
 
 

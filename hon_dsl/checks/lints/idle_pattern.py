@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hon_dsl.checks.reading import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Kind, Local, Pack, Part, Routine
@@ -32,7 +33,7 @@ CODE = Code(
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     declared = (each for it in (pack, *pack.sees) for each in it.vocabulary)
     kinds = {it.word for it in (*declared, *builtins.KINDS) if isinstance(it, Kind)}
-    for part in pack.parts:
+    for part in written_parts(pack):
         yield from _in_part(model, part, kinds)
 
 

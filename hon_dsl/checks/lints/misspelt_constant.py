@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain, islice
 
-from hon_dsl.checks.reading import inside, may_be_hidden
+from hon_dsl.checks.reading import inside, may_be_hidden, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Pack, Part
@@ -52,7 +52,7 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 
 def _unfilled(pack: Pack, declared: set[str]) -> Iterator[tuple[Part, ast.String, str]]:
-    for part in pack.parts:
+    for part in written_parts(pack):
         notes = (it for it in inside(part.node, ast.Note) if it.keyword.text in ("text", "erratum"))
         texts = [
             *(text for note in notes for text in note.texts),

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import fixed_value, inside
+from hon_dsl.checks.reading import fixed_value, inside, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -37,7 +37,7 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     events = (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
-    for root in (*(part.node for part in pack.parts), *events):
+    for root in (*(part.node for part in written_parts(pack)), *events):
         counts = [
             *((step.count, "no card is drawn") for step in inside(root, ast.Draw)),
             *((step.count, "these steps never run") for step in inside(root, ast.Repeat)),

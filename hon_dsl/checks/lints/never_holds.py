@@ -7,6 +7,7 @@ from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
 from hon_dsl.checks.logic.soundness import is_sound
 from hon_dsl.checks.prover.proving import proofs_of
+from hon_dsl.checks.reading import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Definition, Pack
@@ -46,7 +47,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         for ending in proof.idle_endings:
             message = "No facts within their ranges and the assumptions make this hold."
             yield Diagnostic(CODE, ending.condition.span, message, _ADVICE)
-    for part in pack.parts:
+    for part in written_parts(pack):
         for line in part.body:
             if isinstance(line, _CLAUSES):
                 yield from _in_clause(model, line, part.definition)

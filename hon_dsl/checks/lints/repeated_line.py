@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hon_dsl.checks.reading import inside, is_sound
+from hon_dsl.checks.reading import inside, is_sound, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.placement import first_line
@@ -37,7 +37,9 @@ _HOLDERS = (ast.Hook, ast.Timed, ast.Action, ast.Setup, ast.Victory, ast.ForEach
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    roots: list[ast.Definition | ast.Extension | ast.Event] = [part.node for part in pack.parts]
+    roots: list[ast.Definition | ast.Extension | ast.Event] = [
+        part.node for part in written_parts(pack)
+    ]
     roots += (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
     for root in roots:
         holders: list[Any] = [root, *(it for sort in _HOLDERS for it in inside(root, sort))]

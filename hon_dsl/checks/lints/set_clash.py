@@ -8,6 +8,7 @@ from hon_dsl.checks.logic.clauses import head_guards, lay_out_clock, occasion
 from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, all_of, solver_for
 from hon_dsl.checks.logic.soundness import is_sound
+from hon_dsl.checks.reading import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack, Part, Value
@@ -60,7 +61,9 @@ class _Setter(NamedTuple):
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     earlier: dict[tuple[Value, object], list[_Setter]] = {}
     together = _Company(model).can_meet
-    for part in (each for it in (*pack.sees, pack) for each in sorted(it.parts, key=_by_name)):
+    for part in (
+        each for it in (*pack.sees, pack) for each in sorted(written_parts(it), key=_by_name)
+    ):
         definition = part.definition
         for value, setter in _setters(model, part):
             level = definition if definition.kind == "scenario" else definition.kind

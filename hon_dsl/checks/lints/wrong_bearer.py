@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
+from hon_dsl.checks.reading import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import ArmyLine, Definition, Pack, Part
@@ -51,7 +52,7 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     to_blame = cache(partial(_needs_another_kind, model))
-    for part in pack.parts:
+    for part in written_parts(pack):
         yield from _in_part(model, part, to_blame)
 
 

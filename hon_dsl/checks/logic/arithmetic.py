@@ -45,6 +45,7 @@ class Arithmetic:
         return types in ({NUMBER}, {YES_NO})
 
     def term(self, expr: ast.Expr) -> str:
+        self.solver.count_work()
         if self.model.types.get(expr, UNKNOWN) is UNKNOWN:
             raise UnsoundError
         meaning = self.model.meanings.get(getattr(expr, "name", expr))

@@ -17,12 +17,13 @@ Sort = Literal["Int", "Bool"]
 
 _SECONDS_A_FILE = {"endings": 5.0, "guards": 1.5}
 """Of the processor's time, so that a busy machine proves as much as an idle one."""
-_LEAST_SHARE = 0.4
+_LEAST_SHARE = 0.2
 """Of that, for a file so large that reading it has taken much of its time."""
-_LARGEST_FILE = 1_000_000
+_LARGE_FILE = 900_000
 _PATIENCE = 1.5
 _OVERTIME = 1.0
 _GRACE = 0.2
+_WORK_BETWEEN_LOOKS = 200
 # Past either, z3 may work on for minutes without looking at its timeout.
 _MOST_PRODUCTS = 2
 _LONGEST_SCRIPT = 200_000
@@ -55,7 +56,7 @@ class Solver:
         self._seconds_left = seconds
         self._unsent: list[str] = []
         self._sent: list[str] = []
-        self._products = self._length = 0
+        self._products = self._length = self._unlooked = 0
         self._names = 0
         self._is_open = False
         self._started = 0.0
@@ -112,7 +113,13 @@ class Solver:
 
     def require(self, term: str) -> None:
         self._unsent.append(f"(assert {term})")
-        if len(self._unsent) % 64 == 0 or len(term) > 1000:
+        self.count_work(len(term) // 20)
+
+    def count_work(self, amount: int = 0) -> None:
+        """Writing the question takes time too."""
+        self._unlooked += amount + 1
+        if self._unlooked > _WORK_BETWEEN_LOOKS:
+            self._unlooked = 0
             self._left()
 
     def name(self, sort: Sort, term: str) -> str:
@@ -159,7 +166,7 @@ class Solver:
     def _ask(self, script: str, question: str) -> str:
         seconds = self._left()
         timeout = f"(set-option :timeout {int(seconds * _PATIENCE * 1000) + 1})"
-        return self._run(script + timeout + question, seconds + _GRACE).strip()
+        return self._run(script + timeout + question, seconds * _PATIENCE + _GRACE).strip()
 
     def _run(self, script: str, seconds: float = _OVERTIME) -> str:
         self._is_open = False
@@ -174,6 +181,6 @@ _solvers: WeakKeyDictionary[Model, tuple[Session, dict[object, Solver]]] = WeakK
 def solver_for(model: Model, file: Source, purpose: Literal["endings", "guards"]) -> Solver:
     session, solvers = _solvers.get(model) or _solvers.setdefault(model, (Session(), {}))
     if (file, purpose) not in solvers:
-        share = max(_LEAST_SHARE, 1 - len(file.text) / _LARGEST_FILE)
+        share = max(_LEAST_SHARE, 1 - (len(file.text) / _LARGE_FILE) ** 2)
         solvers[file, purpose] = Solver(session, _SECONDS_A_FILE[purpose] * share)
     return solvers[file, purpose]

@@ -23,9 +23,9 @@ def _error_places(model: Model) -> dict[Source, list[int]]:
 
 
 def is_sound(model: Model, node: ast.Node) -> bool:
-    places = _error_places(model)
-    if not places:
+    if not model.diagnostics:
         return True
+    places = _error_places(model)
     starts = places.get(node.span.source, [])
     if bisect_left(starts, node.span.start) != bisect_left(starts, node.span.end):
         return False

@@ -21,7 +21,7 @@ _proofs: WeakKeyDictionary[Model, dict[Definition, Proof | None]] = WeakKeyDicti
 
 
 def proofs_of(model: Model, pack: Pack) -> Iterator[Proof]:
-    scenarios = (it.definition for it in pack.parts if it.definition.kind == "scenario")
+    scenarios = (it.definition for it in pack.parts if it.node.keyword.text == "scenario")
     return filter(None, (proof_of(model, each) for each in scenarios))
 
 
