@@ -130,6 +130,10 @@ def test_every_reference_and_page_leads_somewhere(bundled, bundled_site):
         assert (bundled_site.folder / each["page"]).is_file()
 
 
+def test_the_home_page_links_to_it(bundled_site):
+    assert f'href="{PATH}"' in (bundled_site.folder / "index.html").read_text(encoding="utf-8")
+
+
 def test_the_manuals_program_runs(bundled_site, capsys):
     program = re.search(r"```python\n(.*?)```", MANUAL, re.S)[1]
     exec(program.replace('"site/html/export.json"', repr(str(bundled_site.folder / PATH))), {})

@@ -12,15 +12,16 @@ from hon_dsl import api
 from hon_dsl.runtime import FactError, VictoryError
 from hon_dsl.website.scenarios.formulas import derivation, facts_of, victory_lines
 
-# Fills the form in as a player would, and reads what the page then shows.
+# Fills the form in, and reads what the page then shows.
 FILL_IN = """sets => sets.map(facts => {
   for (const [word, value] of facts) {
     const row = document.querySelector(`[data-fact="${word}"]`);
     const isChoice = typeof value === "boolean";
     const input = row.querySelector(isChoice ? `[value=${value ? "yes" : "no"}]` : "input");
     if (isChoice) input.checked = true; else input.value = value;
-    input.dispatchEvent(new Event("input", {bubbles: true}));
   }
+  const turn = document.querySelector("[data-fact=turn] input");
+  turn.dispatchEvent(new Event("input", {bubbles: true}));
   const verdict = document.querySelector(".hon-verdict");
   if (verdict.dataset.outcome !== "over") return verdict.dataset.outcome;
   const row = document.querySelector(".hon-holds").sectionRowIndex;
@@ -105,8 +106,7 @@ def test_it_agrees_on_every_bundled_scenario(bundled_site, page):
             seen = compared(page, rules, scenario, fact_sets(bundled_site.model, scenario, 900))
             assert set(range(len(victory_lines(scenario)))) <= seen.keys(), scenario.name
             total += seen.total()
-    print(total, "sets of facts")
-    assert len(scenarios) == 13
+    assert len(scenarios) == 13 and total > 3000
 
 
 def test_it_agrees_on_random_tables(build_site, page):
@@ -117,7 +117,6 @@ def test_it_agrees_on_random_tables(build_site, page):
         for scenario in scenarios_of(site):
             page.goto(site.file("scenario", scenario.name).as_uri())
             seen += compared(page, rules, scenario, fact_sets(site.model, scenario, 200))
-    print(seen.total(), "sets of facts")
     assert min(seen[each] for each in ("impossible", "undecided", "goes on", 0, 1, 2)) > 10
 
 
@@ -173,3 +172,25 @@ def test_a_player_is_told_what_is_missing_impossible_or_decided(mill, visit):
     lost.press("Enter")
     assert says().startswith("Play goes on")
     assert page.locator(".hon-holds").count() == 0
+
+
+def test_the_turn_is_the_last_of_the_part_until_a_player_gives_one(build_site, visit):
+    text = """
+    scenario "S":
+      sides a, b
+      turns 3
+      part 2 lasts 5 turns once ashore
+      fact ashore: yes/no
+      victory:
+        a if part == 2
+        b otherwise
+    """
+    page = visit(build_site(project(text)._model).file("scenario", "S"))
+    part, turn = (page.get_by_role("spinbutton", name=each) for each in ("Part", "Turn"))
+    page.get_by_label("Yes").check()
+    part.fill("1")
+    assert turn.input_value() == "3"
+    assert "Part 2 begins" in page.get_by_role("status").inner_text()
+    turn.fill("2")
+    part.fill("2")
+    assert turn.input_value() == "2"

@@ -64,8 +64,8 @@ def _question(model: Model, scenario: Definition, line: ast.Input) -> Question:
 
 def _deck_rows(changes: list[DeckChange], sides: list[str]) -> list[DeckRow]:
     aside = DeckRow("Set aside")
-    rows = {tuple(sides): DeckRow("Out of both decks" if len(sides) == 2 else "Out of all decks")}
-    rows |= {(side,): DeckRow(f"Out of the {english.side_name(side)} deck") for side in sides}
+    rows = {tuple(sides): DeckRow("Both remove" if len(sides) == 2 else "All remove")}
+    rows |= {(side,): DeckRow(f"{english.side_name(side)} removes") for side in sides}
     for change in changes:
         row = aside if change.change == "set aside" else rows[change.sides]
         if isinstance(change.subject, str):

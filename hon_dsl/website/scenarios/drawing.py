@@ -18,6 +18,8 @@ _LETTER = 7.4
 """The width of a capital in a tile's name."""
 _NAME_HEIGHT, _TURNING_HEIGHT = 15, 12
 _ZONE_INSET = 1.5
+_MOST_ON_A_TILE = 30
+"""With more markers than this a tile is past tidying, and trying would be quadratic."""
 _DIRECTIONS = [(cos(pi * it / 4), sin(pi * it / 4)) for it in (0, 4, 2, 6, 1, 3, 5, 7)]
 
 
@@ -135,15 +137,18 @@ class _Artist:
         """The first that covers nothing, or else the one that covers least."""
         crowded = []
         for box in choices:
-            column, row = self.tile_under(box)
-            near = product(range(column - 1, column + 2), range(row - 1, row + 2))
-            covered = sum(box.overlap(it) for tile in near for it in self.taken.get(tile, ())[:60])
+            covered = sum(map(box.overlap, self.near(box)))
             crowded.append((covered, box))
             if not covered:
                 break
         best = min(crowded, key=lambda it: it[0])[1]
         self.taken.setdefault(self.tile_under(best), []).append(best)
         return best
+
+    def near(self, box: Box) -> Iterator[Box]:
+        column, row = self.tile_under(box)
+        for tile in product(range(column - 1, column + 2), range(row - 1, row + 2)):
+            yield from self.taken.get(tile, [])[:_MOST_ON_A_TILE]
 
     def tile_under(self, box: Box) -> tuple[int, int]:
         return int(box.x // self.tile), int(box.y // self.tile)
@@ -168,10 +173,8 @@ class _Artist:
 
     def is_crowded(self, box: Box) -> bool:
         """Markers on neighbouring spaces may touch, as long as both numbers show."""
-        column, row = self.tile_under(box)
-        near = product(range(column - 1, column + 2), range(row - 1, row + 2))
         core = box._replace(width=_MARKER / 2, height=_MARKER / 2)
-        return any(core.overlap(it) for tile in near for it in self.taken.get(tile, ()))
+        return any(map(core.overlap, self.near(box)))
 
     def beside(self, home: Box) -> Iterator[Box]:
         width, height = self.columns * self.space, self.rows * self.space

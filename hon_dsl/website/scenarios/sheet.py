@@ -13,6 +13,7 @@ from .clock import Clock, clock_of, initiative_of
 from .drawing import Drawing, drawing_of
 from .in_play import boxes, in_play
 from .legend import Legend, colour_of, legend_of
+from .length import is_crowded
 from .maps import Map, map_of
 from .special_rules import Rules, rules_of
 from .victory import Victory, victory_of
@@ -34,6 +35,12 @@ class Sheet:
     clock: Clock
     rules: Rules
     victory: Victory
+    prose: Prose
+
+    @property
+    def is_crowded(self) -> bool:
+        notes = (*self.prose.texts, *self.prose.errata)
+        return is_crowded(notes, self.armies, self.checklist, self.clock, self.rules)
 
 
 def scenario(model: Model, definition: Definition) -> Sheet:
@@ -54,4 +61,5 @@ def scenario(model: Model, definition: Definition) -> Sheet:
         clock=clock_of(model, definition),
         rules=rules_of(model, definition, rules),
         victory=victory_of(model, definition),
+        prose=prose(model, definition.body, definition.pack, definition.parts[0]),
     )
