@@ -55,6 +55,14 @@ def first_line(node: ast.Node) -> Span:
     return node.span._replace(end=node.span.start + len(node.span.text.partition("\n")[0].rstrip()))
 
 
+def may_start_line(word: str, kind: str) -> bool:
+    """Whether a line that starts with this keyword can stand in that kind of declaration."""
+    homes = {start.split()[0]: kinds for start, kinds in _LINES.values()} | _NOTES
+    return kind in homes.get(
+        word, _ALL if word in ("text", "source", "erratum", "let", "example") else _ACTIVE
+    )
+
+
 def well_placed(scope: Scope, part: Part) -> list[ast.Node]:
     """The lines that belong in this block, after a report on each of the others."""
     kind = part.definition.kind

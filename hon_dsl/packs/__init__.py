@@ -2,7 +2,7 @@
 
 from .archive import Archive
 from .finding import is_header
-from .grouping import UNNAMED, PackFiles
+from .grouping import UNNAMED, PackFiles, keep_parses
 from .loading import Library, load, load_texts
 from .problems import unforeseen
 
@@ -12,6 +12,7 @@ __all__ = [
     "Library",
     "PackFiles",
     "is_header",
+    "keep_parses",
     "load",
     "load_texts",
     "unforeseen",

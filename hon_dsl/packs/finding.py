@@ -27,6 +27,8 @@ class Found:
     root: Path
     """Where the search began."""
     named_by_user: bool = False
+    unsaved: str | None = None
+    """Its text in an editor, which counts instead of what is on disk."""
 
     @property
     def name(self) -> str:

@@ -57,6 +57,12 @@ _parse_bundled = lru_cache(maxsize=1024)(_parse)
 _parse_recent = lru_cache(maxsize=4)(_parse)
 
 
+def keep_parses(count: int) -> None:
+    """For a program that checks the same files again and again."""
+    global _parse_recent
+    _parse_recent = lru_cache(maxsize=count)(_parse)
+
+
 def group(found: Iterable[Found]) -> list[PackFiles]:
     folders: dict[Path, PackFiles] = {}
     loose, singles = PackFiles(), []

@@ -9,7 +9,7 @@ from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast, limits
 
 from .grouping import UNNAMED, PackFiles, group_texts
-from .shelf import Offers, Shelf, gather
+from .shelf import Offers, Shelf, Unsaved, gather
 
 _MOST_SHOWN = 5
 
@@ -35,9 +35,9 @@ class Library:
         return None
 
 
-def load(paths: Sequence[Path], search: Sequence[Path] = ()) -> Library:
+def load(paths: Sequence[Path], search: Sequence[Path] = (), unsaved: Unsaved = None) -> Library:
     problems: list[Diagnostic] = []
-    return link(gather(paths, problems), Shelf(search), problems)
+    return link(gather(paths, problems, unsaved), Shelf(search, unsaved), problems)
 
 
 def load_texts(texts: Mapping[str, str], search: Sequence[Path] = ()) -> Library:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hon_dsl.diagnostics import Diagnostic, Source, codes
 
-from .decoding import NotTextError, decode, document_kind
+from .decoding import NotTextError, decode, document_kind, with_plain_newlines
 from .finding import Found, is_hon, is_skipped
 from .problems import about_file, unreadable
 
@@ -13,6 +13,10 @@ LARGEST_FILE = 1_000_000
 
 def read(found: Found) -> Source | Diagnostic:
     path = found.path
+    if found.unsaved is not None:
+        if len(found.unsaved) > LARGEST_FILE:
+            return _too_large(path)
+        return Source(str(path), found.name, with_plain_newlines(found.unsaved))
     try:
         if complaint := _bad_link(found):
             return unreadable(path, f"file is a link to {complaint}", "Copy it in.")
@@ -29,12 +33,16 @@ def read(found: Found) -> Source | Diagnostic:
         advice = "Save the rules as plain text: renaming a file does not convert it."
         return unreadable(path, f"file is {kind}, not plain text", advice)
     if len(data) > LARGEST_FILE:
-        return about_file(path, codes.LIMIT, "This file is larger than 1 MB.", "Split it.")
+        return _too_large(path)
     try:
         return Source(str(path), found.name, decode(data))
     except NotTextError as error:
         complaint = f"file is in an unknown encoding, or damaged: {error}"
         return unreadable(path, complaint, "Save it as plain text in UTF-8.")
+
+
+def _too_large(path: Path) -> Diagnostic:
+    return about_file(path, codes.LIMIT, "This file is larger than 1 MB.", "Split it.")
 
 
 def _bad_link(found: Found) -> str | None:

@@ -1,6 +1,7 @@
 """The packs that can be required: the bundled ones, and those in the folders to search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -17,14 +18,23 @@ MOST_FILES = 5_000
 Offers = dict[str, list[PackFiles]]
 """By name. One folder may have several packs of a name."""
 
+Unsaved = Mapping[Path, str] | None
+"""The texts of the files that are open in an editor."""
 
-def gather(paths: Sequence[Path], problems: list[Diagnostic]) -> list[PackFiles]:
+
+def gather(
+    paths: Sequence[Path], problems: list[Diagnostic], unsaved: Unsaved = None
+) -> list[PackFiles]:
     found = list(islice(find(paths, problems), MOST_FILES + 1))
     if len(found) > MOST_FILES:
         advice = "Give fewer packs at a time, or check an archive with `hon check --each`."
         problems.append(too_many_files(paths[0], advice))
         return []
-    return group(found)
+    return group(_with_texts(found, unsaved))
+
+
+def _with_texts(found: Iterable[Found], unsaved: Unsaved) -> Iterable[Found]:
+    return (replace(it, unsaved=unsaved.get(it.path)) for it in found) if unsaved else found
 
 
 def too_many_files(path: Path, advice: str) -> Diagnostic:
@@ -45,8 +55,8 @@ def files_by_pack(paths: Sequence[Path], problems: list[Diagnostic]) -> dict[Pat
 class Shelf:
     """Reads each pack at most once, and only when it is asked for."""
 
-    def __init__(self, search: Sequence[Path]) -> None:
-        self._search = search
+    def __init__(self, search: Sequence[Path], unsaved: Unsaved = None) -> None:
+        self._search, self._unsaved = search, unsaved
 
     @cached_property
     def bundled(self) -> Offers:
@@ -55,20 +65,21 @@ class Shelf:
     @cached_property
     def searched(self) -> Offers:
         """An earlier folder hides a later one."""
-        return {name: it for each in self._search[::-1] for name, it in _offers(each).items()}
+        offers = (_offers(each, self._unsaved) for each in self._search[::-1])
+        return {name: it for each in offers for name, it in each.items()}
 
 
-def _offers(folder: Path) -> Offers:
+def _offers(folder: Path, unsaved: Unsaved = None) -> Offers:
     offers: Offers = {}
-    for pack in _packs_in(folder):
+    for pack in _packs_in(folder, unsaved):
         if pack.header:
             offers.setdefault(pack.name, []).append(pack)
     return offers
 
 
-def _packs_in(folder: Path) -> Iterator[PackFiles]:
+def _packs_in(folder: Path, unsaved: Unsaved) -> Iterator[PackFiles]:
     for path, files in files_by_pack([folder], []).items():
-        for pack in group(files):
+        for pack in group(_with_texts(files, unsaved)):
             if len(files) > MOST_FILES:
                 pack.unopened, pack.damaged = [], True
                 pack.diagnostics.append(too_many_files(path, "Split the pack."))
