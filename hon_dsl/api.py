@@ -115,7 +115,17 @@ class Project:
         from .examples import Suite
 
         self._need_no_errors()
-        return Suite(self._model, self._examples(self._was_asked_for)).outcomes()
+        examples = [*self._examples(self._was_asked_for), *self._odds(self._was_asked_for)]
+        return Suite(self._model, examples).outcomes()
+
+    def odds(self, name: str | None = None) -> Iterator["Outcome"]:
+        """Works out the `odds` blocks: all, or those of that name or in a rule of that name."""
+        from .examples import Suite, odds_called
+
+        if not self.compiles:
+            self._need_no_errors()
+        tables = self._odds(self._was_asked_for)
+        return Suite(self._model, odds_called(name, tables) if name else tables).outcomes()
 
     def mutate(
         self, sample: int | None = None, seed: int = 0
@@ -135,6 +145,9 @@ class Project:
 
     def _examples(self, wanted: Callable[[ast.Node], bool]) -> list[Example]:
         return [each for pack in self._given for each in pack.examples if wanted(each.node)]
+
+    def _odds(self, wanted: Callable[[ast.Node], bool]) -> list[Example]:
+        return [each for pack in self._given for each in pack.odds if wanted(each.node)]
 
     def _was_asked_for(self, node: ast.Node) -> bool:
         file = Path(node.span.source.path).absolute()

@@ -14,6 +14,7 @@ from .explain import explain
 from .graph import graph
 from .judge import judge
 from .list import list_
+from .odds import odds
 from .test import test
 
 
@@ -28,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[build, check, explain, graph, judge, list_, test],
+    commands=[build, check, explain, graph, judge, list_, odds, test],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="hon", prog_name="hon")

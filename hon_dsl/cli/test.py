@@ -42,7 +42,7 @@ def test(
     for outcome in project.test():
         if outcome.failure:
             failed += 1
-            click.echo("\n".join(_report(outcome.example.name, outcome.failure, full_trace)) + "\n")
+            click.echo(failure_as_text(outcome.example.name, outcome.failure, full_trace) + "\n")
         else:
             passed += 1
     common.say(f"{passed} passed, {failed} failed")
@@ -52,7 +52,7 @@ def test(
         show_missed_changes(project, sample, seed or 0)
 
 
-def _report(name: str, failure: "Failure", full_trace: bool) -> list[str]:
+def failure_as_text(name: str, failure: "Failure", full_trace: bool = False) -> str:
     # A value that is read again and again would bury the story.
     steps = [str(each) for each in (failure.trace if full_trace else _without_repeats(failure))]
     if len(steps) > _LONGEST_TRACE and not full_trace:
@@ -64,11 +64,12 @@ def _report(name: str, failure: "Failure", full_trace: bool) -> list[str]:
         *(["  trace:"] if steps else []),
         *(f"    {each}" for each in steps),
     ]
-    return [
+    lines = [
         f'{printable(str(failure.span))}: {common.paint("failed", "error")}: "{printable(name)}"',
         *excerpt(failure.span, "error", common.paint),
         *map(printable, details),
     ]
+    return "\n".join(lines)
 
 
 def _without_repeats(failure: "Failure") -> list[object]:

@@ -29,6 +29,8 @@ class Examples(Declarations):
                 yield from self.step(line.step)
             elif isinstance(line, ast.Then):
                 yield sentence("result: ", self._outcome(line))
+            elif isinstance(line, ast.Vary):
+                self.names[self.model.meanings[line.name]] = say(f"“{line.label.text}”")
             elif words := self._given(line) or self._when(line, following):
                 yield sentence(words)
 

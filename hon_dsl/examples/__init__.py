@@ -3,6 +3,7 @@
 from .importing import imported
 from .mutants import Mutant
 from .mutation import Mutations, Verdict
+from .odds import Odds, odds_called, percent
 from .running import Failure, Outcome, Suite
 
-__all__ = ["Failure", "Mutant", "Mutations", "Outcome", "Suite", "Verdict", "imported"]
+__all__ = ["Failure", "Mutant", "Mutations", "Odds", "Outcome", "Suite", "Verdict", "imported", "odds_called", "percent"]

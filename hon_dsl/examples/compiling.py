@@ -1,6 +1,7 @@
 """An example to a Python function that drives a `Run`."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import singledispatchmethod
 
 from hon_dsl.codegen.clauses import moment_key
@@ -82,10 +83,14 @@ class _Example(Steps):
         uses = tuple_of(fixed_borne(self.refs, each.name, each.arguments) for each in used)
         self.out.emit(f"game = {call('run.begin', uses)}")
         self.out.emit("history = run.history")
-        for line in self.example.node.body:
-            if not isinstance(line, ast.Uses | ast.Note | ast.GivenSides):
-                self.at(line)
-                self.line(line)
+        first_when = next(iter(ast.only(ast.When, self.example.node.body)), None)
+        with ExitStack() as blocks:
+            for line in self.example.node.body:
+                if line is first_when and isinstance(self.example.node, ast.Odds):
+                    blocks.enter_context(self.out.block("for _ in run.every_fall()"))
+                if not isinstance(line, ast.Uses | ast.Note | ast.GivenSides):
+                    self.at(line)
+                    self.line(line)
         return self.out
 
     def at(self, place: ast.Node) -> None:
@@ -98,6 +103,15 @@ class _Example(Steps):
     @singledispatchmethod
     def line(self, line: ast.Node) -> None:
         raise TypeError(line)
+
+    @line.register
+    def _vary(self, line: ast.Vary) -> None:
+        values = self.refs.literal(self.model.constants[line.values])
+        self.out.emit(f"{self.declare(line.name)} = {call('run.pick', values)}")
+
+    @line.register
+    def _chance(self, line: ast.Chance) -> None:
+        self.run("tally", string(line.label.text), self.of(line.condition))
 
     @line.register
     def _piece(self, line: ast.GivenPiece) -> None:

@@ -59,7 +59,7 @@ class Mutations:
                 outer = sys.gettrace()
                 sys.settrace(note)
                 try:
-                    failure = run(example)
+                    failure = run(example).failure
                 finally:
                     sys.settrace(outer)
                 if failure:
@@ -92,7 +92,7 @@ class Mutations:
             return "missed"
         with self.suite.loaded(files, traced=False) as run:
             for example in sorted(reaching, key=promise):
-                if run(example):
+                if run(example).failure:
                     self.catches[example] += 1
                     return "caught"
         return "missed"

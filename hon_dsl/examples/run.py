@@ -62,6 +62,8 @@ class _Foresight(History):
 
 
 class Run:
+    script = Script
+
     def __init__(
         self,
         rules: Rulebook,
@@ -70,10 +72,11 @@ class Run:
         values: Mapping[str, Any],
         *,
         reverse: bool,
+        traced: bool,
         allowance: Allowance,
     ) -> None:
         self.rules = rules
-        self.table = Script(reverse=reverse)
+        self.table = self.script(reverse=reverse)
         self.subject = example.part.definition.identity if example.part else None
         kind = self.subject.kind if self.subject else ""
         self.scenario = (
@@ -99,7 +102,7 @@ class Run:
         self.refusal: RefusedError | None = None
         self.unexpected_at: int | None = None
         """The `when` that was refused, until a `then refused` accepts that."""
-        self.is_traced = True
+        self.is_traced = traced
         self.trace: list[Step] = []
 
     def begin(self, uses: tuple[Borne, ...]) -> Engine:

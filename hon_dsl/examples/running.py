@@ -6,21 +6,25 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from types import ModuleType
+from typing import TypeVar
 
 from hon_dsl.codegen import python_files
 from hon_dsl.codegen.naming import Naming
 from hon_dsl.diagnostics import Source, Span, listing
 from hon_dsl.model import Model
+from hon_dsl.model.constants import spoken
+from hon_dsl.model.odds import varied
 from hon_dsl.model.symbols import Example, Pack
 from hon_dsl.runtime import HonError, InputError
-from hon_dsl.runtime.trace import Step
+from hon_dsl.runtime.trace import Step, shown
 from hon_dsl.syntax import ast
 
 from .allowance import Allowance
 from .compiling import examples_module
 from .importing import imported
+from .odds import Odds, OddsRun, Row
 from .run import Run
 from .script import ExampleError
 
@@ -39,6 +43,11 @@ class Failure:
 class Outcome:
     example: Example
     failure: Failure | None
+    odds: Odds | None = None
+
+
+_Attempt = Callable[[Run], Failure | None]
+_R = TypeVar("_R", bound=Run)
 
 
 class Suite:
@@ -46,6 +55,7 @@ class Suite:
 
     def __init__(self, model: Model, examples: Sequence[Example]) -> None:
         naming = Naming(model)
+        self.model = model
         self.examples = examples
         self.files = python_files(model, naming)
         self.places: list[ast.Node] = []
@@ -60,62 +70,81 @@ class Suite:
 
     def outcomes(self) -> Iterator[Outcome]:
         with self.loaded() as run:
-            for example in self.examples:
-                yield Outcome(example, run(example))
+            yield from map(run, self.examples)
 
     @contextmanager
     def loaded(
         self, changes: Mapping[str, str] | None = None, *, traced: bool = True
-    ) -> Iterator[Callable[[Example], Failure | None]]:
+    ) -> Iterator[Callable[[Example], Outcome]]:
         """A way to run any of the examples, with some of the generated files changed."""
         with imported({**self.files, **(changes or {})}) as package:
             yield partial(self._within_limits, package, traced, defaultdict(Allowance))
 
     def _within_limits(
         self, package: ModuleType, traced: bool, left: Mapping[Source, Allowance], example: Example
-    ) -> Failure | None:
-        module = importlib.import_module(f"{package.__name__}.{self.addresses[example][0]}")
+    ) -> Outcome:
+        name, index = self.addresses[example]
+        module = importlib.import_module(f"{package.__name__}.{name}")
         allowance = left[example.node.span.source]
+        given = (package.RULES, example, module.COUNTERS, module.INPUTS)
+        attempt = partial(_attempt, example, module.EXAMPLES[index], self.places)
         allowance.resume()
         try:
             allowance.check()
-            return self._both_ways(package, module, traced, allowance, example)
+            if isinstance(example.node, ast.Odds):
+                return self._odds(example, partial(OddsRun, *given, allowance=allowance), attempt)
+            start = partial(Run, *given, allowance=allowance, traced=traced)
+            return Outcome(example, _both_ways(start, attempt)[1])
         except ExampleError as error:
-            return Failure(example.node.name.span, error.expected, error.happened, ())
+            failure = Failure(example.node.name.span, error.expected, error.happened, ())
+            return Outcome(example, failure)
         finally:
             allowance.count_time()
 
-    def _both_ways(
-        self,
-        package: ModuleType,
-        module: ModuleType,
-        traced: bool,
-        allowance: Allowance,
-        example: Example,
-    ) -> Failure | None:
-        index = self.addresses[example][1]
-        for reverse in (False, True):
-            run = Run(
-                package.RULES,
-                example,
-                module.COUNTERS,
-                module.INPUTS,
-                reverse=reverse,
-                allowance=allowance,
-            )
-            run.is_traced = traced
-            failure = _attempt(run, example, module.EXAMPLES[index], self.places)
-            if failure and run.table.clashes:
-                level = listing(islice(run.table.clashes, _MOST_SHOWN))
-                hint = f". {level} were level: order them with `overrides`, or with `given first`"
-                return replace(failure, happened=failure.happened.rstrip(".") + hint)
-            if failure or not run.table.clashes:
-                return failure
-        return None
+    def _odds(self, example: Example, start: Callable[..., OddsRun], attempt: _Attempt) -> Outcome:
+        axes = varied(self.model, example.node)
+        labels = tuple(line.label.text for line in ast.only(ast.Chance, example.node.body))
+        headings = tuple(line.label.text for line in axes)
+        rows = []
+        for row in product(*(range(len(each)) for each in axes.values())):
+            values = tuple(spoken(it[n]) for it, n in zip(axes.values(), row, strict=True))
+            runs, failure = _both_ways(partial(start, row=row, traced=False), attempt)
+            if failure:
+                # Tracing every fall would be slow, so the row is played again.
+                runs, failure = _both_ways(partial(start, row=row, traced=True), attempt)
+            if failure:
+                where = [f"{it}: {value}" for it, value in zip(headings, values, strict=True)]
+                fallen = ", ".join(map(shown, runs[-1].table.fallen[:_MOST_SHOWN]))
+                where += [f"the dice: {fallen}"] if fallen else []
+                hint = f" ({'; '.join(where)})" if where else ""
+                return Outcome(example, replace(failure, happened=failure.happened + hint))
+            first, *others = (tuple(map(run.chance, labels)) for run in runs)
+            if others and others != [first]:
+                raise ExampleError("one answer", f"there are two{_level(runs[0])}")
+            rows.append(Row(values, first))
+        return Outcome(example, None, Odds(example, headings, labels, tuple(rows)))
+
+
+def _both_ways(start: Callable[..., _R], attempt: _Attempt) -> tuple[list[_R], Failure | None]:
+    """Where the order of some rules was left open, the opposite one is tried too."""
+    runs = []
+    for reverse in (False, True):
+        runs.append(run := start(reverse=reverse))
+        failure = attempt(run)
+        if failure and run.table.clashes:
+            return runs, replace(failure, happened=failure.happened.rstrip(".") + _level(run))
+        if failure or not run.table.clashes:
+            return runs, failure
+    return runs, None
+
+
+def _level(run: Run) -> str:
+    level = listing(islice(run.table.clashes, _MOST_SHOWN))
+    return f". {level} were level: order them with `overrides`, or with `given first`"
 
 
 def _attempt(
-    run: Run, example: Example, function: Callable[[Run], None], places: list[ast.Node]
+    example: Example, function: Callable[[Run], None], places: list[ast.Node], run: Run
 ) -> Failure | None:
     try:
         with run.game.running():

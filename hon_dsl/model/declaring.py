@@ -11,7 +11,6 @@ from .symbols import (
     Constant,
     Definition,
     Event,
-    Example,
     Formation,
     GameState,
     Input,
@@ -61,7 +60,7 @@ def declare_all(scope: Scope) -> None:
         elif isinstance(node, ast.MadeUpInput):
             pack.made_up_inputs.append(node)
         elif isinstance(node, ast.Example):
-            pack.examples.append(Example(pack, None, node))
+            pack.add_example(None, node)
     # After all the names, so that which of a name and an alias is blamed never depends on order.
     for part in pack.parts:
         for line in ast.only(ast.Note, part.body):
@@ -122,9 +121,8 @@ def add_part(scope: Scope, definition: Definition, node: ast.Definition | ast.Ex
     part = Part(definition, scope.pack, node)
     definition.parts.append(part)
     scope.pack.parts.append(part)
-    scope.pack.examples += (
-        Example(scope.pack, part, it) for it in ast.only(ast.Example, node.body)
-    )
+    for example in ast.only(ast.Example, node.body):
+        scope.pack.add_example(part, example)
     for action in ast.only(ast.Action, node.body):
         scope.names.actions.setdefault(action.name.text, []).append((scope.pack, action))
 

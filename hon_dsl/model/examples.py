@@ -9,6 +9,7 @@ from .clauses import check_moment, check_targets
 from .definitions import check_uses
 from .expressions import arguments, check, condition, infer, settle, unchecked
 from .names import Names
+from .odds import check_layout, check_vary
 from .pieces import check_piece
 from .scenarios import sides_of
 from .scope import Scope
@@ -19,9 +20,10 @@ from .types import ANY, SIDE, UNKNOWN, Type, as_kind, fits
 
 def check_examples(scope: Scope) -> None:
     firsts: dict[tuple[object, str], Example] = {}
-    for example in scope.pack.examples:
-        if (first := firsts.setdefault((example.part, example.name), example)) is not example:
-            what = f'The example "{example.name}"'
+    for example in (*scope.pack.examples, *scope.pack.odds):
+        noun = "table of odds" if isinstance(example.node, ast.Odds) else "example"
+        what = f'The {noun} "{example.name}"'
+        if (first := firsts.setdefault((example.part, what), example)) is not example:
             scope.names.report_duplicate(what, example.node.name, first.node.name.span)
         _check_example(scope.but(part=example.part, example=example), example)
 
@@ -32,7 +34,9 @@ def _check_example(scope: Scope, example: Example) -> None:
         scope = scope.but(played=scope.names.once(scenarios_of, scope.definition))
     elif not scope.scenario:
         example.sides = sides_of(scope, _side_words(scope, body))
-    if not any(isinstance(line, ast.Then | ast.Broken) for line in body):
+    if isinstance(example.node, ast.Odds):
+        check_layout(scope, example.node)
+    elif not any(isinstance(line, ast.Then | ast.Broken) for line in body):
         message = "This example expects nothing."
         scope.report(codes.MISSING, example.node.name, message, "Add a `then` line.")
     has_played = False
@@ -59,6 +63,7 @@ def _side_words(scope: Scope, body: ast.Block) -> list[ast.Word]:
     if declared := [word for line in ast.only(ast.GivenSides, body) for word in line.names]:
         return declared
     bound = {"nobody", *(line.name.text for line in ast.only(ast.GivenPiece, body))}
+    bound |= {line.name.text for line in ast.only(ast.Vary, body)}
     bound |= {it.name.text for line in ast.only(ast.GivenValues, body) for it in line.assignments}
     found: dict[str, ast.Word] = {}
     for setting in (each for line in body for each in line.walk() if isinstance(each, ast.Setting)):
@@ -74,6 +79,10 @@ def _check_line(scope: Scope, line: ast.Node) -> Scope | None:
     match line:
         case ast.Uses():
             check_uses(scope, line)
+        case ast.Vary():
+            return check_vary(scope, line)
+        case ast.Chance():
+            condition(scope, line.condition)
         case ast.GivenPiece():
             blueprint = check_piece(scope, line.piece)
             return declare(scope, line.name, blueprint.kind if blueprint else UNKNOWN)

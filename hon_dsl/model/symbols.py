@@ -27,6 +27,11 @@ class Pack:
     made_up_counters: list["MadeUp"] = field(default_factory=list)
     made_up_inputs: list[ast.MadeUpInput] = field(default_factory=list)
     examples: list["Example"] = field(default_factory=list)
+    odds: list["Example"] = field(default_factory=list)
+
+    def add_example(self, part: "Part | None", node: ast.Example) -> None:
+        shelf = self.odds if isinstance(node, ast.Odds) else self.examples
+        shelf.append(Example(self, part, node))
 
     @property
     def name(self) -> str:

@@ -12,6 +12,7 @@ MODEL_LINES = {
     "card": 'card "Flooded Fields"',
     "choose": "choose u: unit by self.side where u != self",
     "costs": "costs 15",
+    "chance": 'chance "It is hit" if squad.steps < 2',
     "create": "create piece at (2.5, 3.5), side germany",
     "draw": "draw 4 cards",
     "ends": "ends early if lost == 4",
@@ -27,6 +28,7 @@ MODEL_LINES = {
     "instead": "instead of hit(target):",
     "let": "let reach = 2",
     "modify": "modify movement(self):",
+    "odds": 'odds "Crossing the ford":',
     "only": "only if distance(self, target) <= 2",
     "option": 'option "Rope" x3 costs 5',
     "pack": 'pack "Mill Road":',
@@ -46,6 +48,7 @@ MODEL_LINES = {
     "uses": 'uses ability "Wader"',
     "value": "value movement(u: unit): number = u.printed_movement",
     "version": 'version "1.0"',
+    "vary": 'vary dice in 1..4 "Dice rolled"',
     "when": "when us does fire(squad, foe)",
     "zone": 'zone lane for us on "C1-B"',
 }

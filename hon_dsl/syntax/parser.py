@@ -55,7 +55,7 @@ def _mark(terminal: str, at: int, text: str = "") -> Lexeme:
 @cache
 def _block_openings() -> list[Stack]:
     """The parser's stack just inside each sort of block."""
-    inner = ("", "setup:", "victory:", "map:", "army a:", 'example "a":')
+    inner = ("", "setup:", "victory:", "map:", "army a:", 'example "a":', 'odds "a":')
     stacks = []
     for headers in (*(f'rule "a": {each}' for each in inner), 'pack "a":', "kind a:"):
         lexemes = []

@@ -14,6 +14,24 @@ class Example(Node):
 
 
 @node
+class Odds(Example):
+    """An example that is played for every fall of the dice."""
+
+
+@node
+class Vary(Node):
+    name: Word
+    values: Expr
+    label: String
+
+
+@node
+class Chance(Node):
+    label: String
+    condition: Expr
+
+
+@node
 class GivenPiece(Node):
     name: Word
     piece: Piece
