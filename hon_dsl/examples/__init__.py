@@ -6,4 +6,15 @@ from .mutation import Mutations, Verdict
 from .odds import Odds, odds_called, percent
 from .running import Failure, Outcome, Suite
 
-__all__ = ["Failure", "Mutant", "Mutations", "Odds", "Outcome", "Suite", "Verdict", "imported", "odds_called", "percent"]
+__all__ = [
+    "Failure",
+    "Mutant",
+    "Mutations",
+    "Odds",
+    "Outcome",
+    "Suite",
+    "Verdict",
+    "imported",
+    "odds_called",
+    "percent",
+]

@@ -46,7 +46,9 @@ def odds_called(name: str, tables: Sequence[Example]) -> list[Example]:
 
     if found := matching(name, tables, spellings):
         return found
-    raise unknown("rule or table with odds", name, {it for each in tables for it in spellings(each)})
+    raise unknown(
+        "rule or table with odds", name, {it for each in tables for it in spellings(each)}
+    )
 
 
 def percent(chance: Fraction) -> str:

@@ -16,7 +16,7 @@ from hon_dsl.diagnostics import Source, Span, listing
 from hon_dsl.model import Model
 from hon_dsl.model.constants import spoken
 from hon_dsl.model.odds import varied
-from hon_dsl.model.symbols import Example, Pack
+from hon_dsl.model.symbols import Definition, Example, Pack
 from hon_dsl.runtime import HonError, InputError
 from hon_dsl.runtime.trace import Step, shown
 from hon_dsl.syntax import ast
@@ -107,7 +107,7 @@ class Suite:
         headings = tuple(line.label.text for line in axes)
         rows = []
         for row in product(*(range(len(each)) for each in axes.values())):
-            values = tuple(spoken(it[n]) for it, n in zip(axes.values(), row, strict=True))
+            values = tuple(_named(it[n]) for it, n in zip(axes.values(), row, strict=True))
             runs, failure = _both_ways(partial(start, row=row, traced=False), attempt)
             if failure:
                 # Tracing every fall would be slow, so the row is played again.
@@ -136,6 +136,11 @@ def _both_ways(start: Callable[..., _R], attempt: _Attempt) -> tuple[list[_R], F
         if failure or not run.table.clashes:
             return runs, failure
     return runs, None
+
+
+def _named(value: object) -> str:
+    said = spoken(value)
+    return said if isinstance(value, str | Definition) else said.replace("_", " ") or "none"
 
 
 def _level(run: Run) -> str:

@@ -19,6 +19,7 @@ from .front_page import front_page
 from .indexes import a_to_z, sections
 from .manual import explanation, manual
 from .navigation import menu
+from .odds import odds_tables
 from .rendering import render
 from .scenarios import scenario
 from .settings import Settings
@@ -93,11 +94,14 @@ class _Site:
         )
 
     def pages(self) -> Iterator[_Page]:
+        odds = odds_tables(self.model)
         for entry in self.entries.values():
-            yield address(entry.definition), *_definition_page(self.model, entry)
+            template, values = _definition_page(self.model, entry)
+            yield address(entry.definition), template, values | {"odds": odds.get(entry.definition)}
         for book in self.books:
             words, contents = self.words[book.pack], self.contents[book.pack]
-            yield address(book.pack), "pack", {"book": book, "sections": contents, "words": words}
+            values = {"book": book, "sections": contents, "words": words}
+            yield address(book.pack), "pack", values | {"odds": odds.get(book.pack)}
             yield from ((each.page, "words", {"words": each}) for each in words)
         yield from self._indexes()
         yield addresses.MANUAL, "manual", {"chapters": self.manual.chapters}
