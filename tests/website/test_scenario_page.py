@@ -207,13 +207,13 @@ LEAST = 'scenario "S":\n  sides a, b\n  turns 2\n  victory:\n    a if turn == {}
 def test_the_least_scenario_has_no_empty_section():
     page = markdown_of(sound(LEAST.format(2))._model)
     assert re.findall("^## (.+)", page, re.M)[:4] == ["Set-up", "Turns", "Victory", "Who won?"]
-    assert "every line with a condition can decide a game" in page
+    assert "each condition is sometimes the best that holds" in page
 
 
 def test_a_line_that_cannot_hold_is_not_said_to():
     page = markdown_of(project(LEAST.format(1))._model)
     assert "This line never decides a game" in page
-    assert "every line with a condition" not in page
+    assert "each condition is sometimes" not in page
 
 
 def test_an_unfinished_proof_is_called_that():
