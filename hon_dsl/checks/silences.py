@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from hon_dsl.diagnostics import Code, Diagnostic, Source, did_you_mean
+from hon_dsl.diagnostics import Code, Diagnostic, Edit, Fix, Source, Span, guess
 from hon_dsl.syntax import ast
 
 NEEDLESS_SILENCE = Code(
@@ -85,15 +85,27 @@ def heed(
             if isinstance(named, Diagnostic):
                 complaints.append(named)
                 continue
+            is_idle = not any((file.span.source, line, code) in raised for code in named)
+            fixes = (_removal(comment.span),) if is_idle else ()
             for code in named:
                 silenced.add(place := (file.span.source, line, code))
                 # An error may be what keeps the warning from being found.
                 if all_checked and place not in raised:
                     message = f"Line {line} has no `{code.word}` warning to silence."
                     advice = "Remove this comment, or move it to the line that is warned about."
-                    complaints.append(Diagnostic(NEEDLESS_SILENCE, comment.span, message, advice))
+                    complaints.append(
+                        Diagnostic(NEEDLESS_SILENCE, comment.span, message, advice, fixes=fixes)
+                    )
     kept = [it for it in found if (it.span.source, it.span.line, it.code) not in silenced]
     return kept + complaints
+
+
+def _removal(comment: Span) -> Fix:
+    before = comment.source.lines[comment.line - 1][: comment.column - 1]
+    start = comment.start - len(before) + len(before.rstrip())
+    end = comment.end if before.strip() else min(comment.end + 1, len(comment.source.text))
+    edit = Edit(Span(comment.source, start, end), "")
+    return Fix("Remove the needless silence", (edit,), certain=True)
 
 
 def _lines_meant(file: ast.File) -> list[tuple[ast.Comment, int]]:
@@ -109,8 +121,8 @@ def _lines_meant(file: ast.File) -> list[tuple[ast.Comment, int]]:
 
 
 def _codes_of(comment: ast.Comment, known: Mapping[str, Code]) -> list[Code] | Diagnostic:
-    def bad(message: str, advice: str = _FORM) -> Diagnostic:
-        return Diagnostic(BAD_SILENCE, comment.span, message, advice)
+    def bad(message: str, advice: str = _FORM, fixes: tuple[Fix, ...] = ()) -> Diagnostic:
+        return Diagnostic(BAD_SILENCE, comment.span, message, advice, fixes=fixes)
 
     silence = _SILENCE.match(comment.span.text.partition(":")[2].translate(_DASHES))
     if silence is None:
@@ -119,8 +131,10 @@ def _codes_of(comment: ast.Comment, known: Mapping[str, Code]) -> list[Code] | D
     for word in (each.strip().lower() for each in silence[1].split(",")):
         code = known.get(word)
         if code is None:
-            advice = did_you_mean(word, known) or "`hon explain` lists them."
-            return bad(f"There is no warning called `{word[:40]}`.", advice)
+            codes = comment.span._replace(end=comment.span.end - len(silence[2] or ""))
+            question, fixes = guess(codes, word, known)
+            advice = question or "`hon explain` lists them."
+            return bad(f"There is no warning called `{word[:40]}`.", advice, fixes)
         if code.severity == "error":
             return bad(f"`{word}` is an error, so it cannot be silenced.", "Mend the line instead.")
         if code in (NEEDLESS_SILENCE, BAD_SILENCE):

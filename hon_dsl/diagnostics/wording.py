@@ -20,6 +20,11 @@ def plural(count: int, noun: str) -> str:
 
 def did_you_mean(written: str, known: Iterable[str], quote: str = "`") -> str:
     """A question that names the closest known spelling, or nothing if none is close."""
+    meant = closest(written, known)
+    return "" if meant is None else f"Did you mean {quote}{meant}{quote}?"
+
+
+def closest(written: str, known: Iterable[str]) -> str | None:
     spellings = {name.casefold(): name for name in islice(known, _MOST_COMPARED)}
     wanted = written.casefold()
     letters = set(wanted)
@@ -29,4 +34,4 @@ def did_you_mean(written: str, known: Iterable[str], quote: str = "`") -> str:
     )
     room = _EFFORT // (len(wanted) + 1) ** 2
     close = get_close_matches(wanted, likely[:room], n=1, cutoff=0.72)
-    return f"Did you mean {quote}{spellings[close[0]]}{quote}?" if close else ""
+    return spellings[close[0]] if close else None

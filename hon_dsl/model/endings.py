@@ -112,10 +112,11 @@ def _on_facts(scope: Scope, test: ast.Expr) -> None:
         return
     for node in beyond_facts(scope.model, scope.scenario, test):
         if isinstance(node, ast.Word):
-            scope.report(
-                codes.UNKNOWN_NAME,
+            members = scope.scenario.members.items()
+            scope.names.report_misspelt(
                 node,
                 f"There is no fact called `{node.text}`.",
+                (word for word, each in members if isinstance(each, Fact)),
                 f'Declare it, as in `fact {node.text}: 0..9 "…"`.',
             )
         else:

@@ -1,9 +1,10 @@
 """Which declaration a name means, seen from a pack."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
-from hon_dsl.diagnostics import Code, Diagnostic, Note, Span, codes, did_you_mean, listing
+from hon_dsl.diagnostics import Code, Diagnostic, Fix, Note, Span, codes, guess, listing
 from hon_dsl.packs import Library
 from hon_dsl.runtime.names import exactly_as, loosely
 from hon_dsl.syntax import ast
@@ -89,12 +90,18 @@ class Names:
         return found
 
     def report(
-        self, code: Code, at: ast.Node | Span, message: str, advice: str = "", *notes: Note
+        self,
+        code: Code,
+        at: ast.Node | Span,
+        message: str,
+        advice: str = "",
+        *notes: Note,
+        fixes: tuple[Fix, ...] = (),
     ) -> None:
         span = at.span if isinstance(at, ast.Node) else at
         self.failures += 1
         self.allowance.count_error(span)
-        self.model.diagnostics.append(Diagnostic(code, span, message, advice, notes))
+        self.model.diagnostics.append(Diagnostic(code, span, message, advice, notes, fixes=fixes))
 
     def report_duplicate(self, what: str, at: ast.Node | Span, first: Span | None) -> None:
         notes = [Note(first, "The first is here.")] if first else []
@@ -130,6 +137,7 @@ class Names:
             self.failures += 1
             return
         quote = '"' if isinstance(name, ast.String) else "`"
+        fixes: tuple[Fix, ...] = ()
         if len(self.model.diagnostics) < _MOST_GUESSES:
             holder = self.library.pack_that_declares(name.text)
             if (
@@ -146,11 +154,19 @@ class Names:
                     f'The pack "{holder}" has that name. Add `requires "{holder}"` to the header.'
                 )
             else:
-                advice = did_you_mean(name.text, known, quote) or advice
+                question, fixes = guess(name.span, name.text, known, quote)
+                advice = question or advice
         message = f"There is no {noun} called {quote}{name.text[:200]}{quote}."
-        self.report(
-            codes.UNKNOWN_NAME, name, message, advice or "Check its spelling, or declare it."
-        )
+        advice = advice or "Check its spelling, or declare it."
+        self.report(codes.UNKNOWN_NAME, name, message, advice, fixes=fixes)
+
+    def report_misspelt(
+        self, name: ast.Word, message: str, known: Iterable[str], advice: str
+    ) -> None:
+        """For a word that is wrong whatever the lines that were not read may say."""
+        is_worth_it = len(self.model.diagnostics) < _MOST_GUESSES
+        question, fixes = guess(name.span, name.text, known if is_worth_it else ())
+        self.report(codes.UNKNOWN_NAME, name, message, question or advice, fixes=fixes)
 
     def pack_called(self, pack: Pack, name: str) -> Pack | None:
         visible = (pack, *pack.sees)
@@ -179,17 +195,24 @@ class Names:
         return found[0][1] if found else None
 
     def resolve(
-        self, pack: Pack, name: ast.Word | ast.String, *spaces: Namespace[T], advice: str = ""
+        self,
+        pack: Pack,
+        name: ast.Word | ast.String,
+        *spaces: Namespace[T],
+        advice: str = "",
+        also: Iterable[str] = (),
     ) -> T | None:
+        """`also` has the other words that could have stood there."""
         found = self.search(pack, name, spaces)
         if not found and name.qualifier is not None and not self.pack_called(pack, name.qualifier):
             wanted = ast.String(name.span, name.qualifier)
             known = (each.name for each in pack.sees)
             self.report_unknown(pack, wanted, "required pack", known, "Add it to `requires`.")
         elif not found:
-            known = (it for each in spaces for it in each.spellings([pack, *pack.sees]))
+            declared = (it for each in spaces for it in each.spellings([pack, *pack.sees]))
             noun = listing((each.noun for each in spaces), "or")
-            self.report_unknown(pack, name, noun, known, self._other_sort(pack, name) or advice)
+            advice = self._other_sort(pack, name) or advice
+            self.report_unknown(pack, name, noun, chain(also, declared), advice)
         return self.the_one(name, found)
 
     def _other_sort(self, pack: Pack, name: ast.Word | ast.String) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hon_dsl.diagnostics import codes, did_you_mean
+from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -292,10 +292,9 @@ def _revoke(scope: Scope, step: ast.Revoke) -> None:
 
 def check_phase(scope: Scope, name: ast.Word) -> None:
     if name.text not in builtins.PHASES:
-        advice = (
-            did_you_mean(name.text, builtins.PHASES) or f"They are {', '.join(builtins.PHASES)}."
-        )
-        scope.report(codes.UNKNOWN_NAME, name, f"There is no phase called `{name.text}`.", advice)
+        message = f"There is no phase called `{name.text}`."
+        advice = f"They are {', '.join(builtins.PHASES)}."
+        scope.names.report_misspelt(name, message, builtins.PHASES, advice)
 
 
 def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:
@@ -303,7 +302,9 @@ def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:
         check_phase(scope, lifetime.name)
     elif lifetime.name.text not in ("turn", "action"):
         advice = "Write `until end of turn`, `until end of supply phase`, or name an event."
-        scope.names.resolve(scope.pack, lifetime.name, scope.names.events, advice=advice)
+        scope.names.resolve(
+            scope.pack, lifetime.name, scope.names.events, advice=advice, also=("turn", "action")
+        )
 
 
 def _reroll(scope: Scope, step: ast.Reroll) -> None:

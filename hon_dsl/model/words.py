@@ -104,7 +104,9 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
         advice = _where_sides_come_from(scope)
     own = scope.part and chain(scope.part.constants, scope.part.definition.members)
     shared = names.values.spellings([scope.pack, *scope.pack.sees])
-    known = chain(scope.locals, own or (), scope.sides, shared)
+    # The words that may stand for a side are not symbols.
+    both = ("both",) if wanted is SIDE and scope.scenario else ()
+    known = chain(scope.locals, own or (), scope.sides, both, shared)
     noun = "side" if wanted is SIDE else "fact or value" if scope.scenario else "value"
     if not (wanted is SIDE and scope.scenario and not scope.sides):
         names.report_unknown(scope.pack, name, noun, () if "It is a" in advice else known, advice)
@@ -133,6 +135,13 @@ def _qualified(scope: Scope, name: ast.Word) -> Symbol | None:
             return member
     if any(holders) and not names.pack_called(scope.pack, holder_name.text):
         return member_of(scope, next(filter(None, holders)), name, found=False)
+    if not names.pack_called(scope.pack, holder_name.text):
+        visible = [scope.pack, *scope.pack.sees]
+        rules = (it for kind in _PLAYABLE for it in names.definitions[kind].spellings(visible))
+        known = chain((each.name for each in scope.pack.sees), rules)
+        advice = "Check its spelling. If it is a pack, add it to `requires`."
+        names.report_unknown(scope.pack, holder_name, "rule or required pack", known, advice)
+        return None
     return names.resolve(scope.pack, name, names.values)
 
 
@@ -143,7 +152,9 @@ def member_of(
         scope.model.meanings[name] = member
         return member
     noun = f"state or constant of {holder}"
-    scope.names.report_unknown(scope.pack, name, noun, holder.members if found else ())
+    scope.names.report_unknown(
+        scope.pack, name, noun, (it for it in holder.members if it != name.text)
+    )
     return None
 
 

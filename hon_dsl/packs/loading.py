@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hon_dsl.diagnostics import Diagnostic, Note, codes, did_you_mean
+from hon_dsl.diagnostics import Diagnostic, Note, codes, guess
 from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast, limits
 
@@ -99,10 +99,10 @@ def _required(
             advice = "Rename one, or give its own folder to `--packs` first."
             problem = Diagnostic(codes.AMBIGUOUS_NAME, name.span, message, advice, notes)
         else:
-            guess = did_you_mean(name.text, [*offers, *shelf.searched], '"')
+            question, fixes = guess(name.span, name.text, [*offers, *shelf.searched], '"')
             message = f'There is no pack called "{name.text}".'
-            advice = guess or "Say where it is with `--packs DIR`."
-            problem = Diagnostic(codes.UNKNOWN_NAME, name.span, message, advice)
+            advice = question or "Say where it is with `--packs DIR`."
+            problem = Diagnostic(codes.UNKNOWN_NAME, name.span, message, advice, fixes=fixes)
         pack.diagnostics.append(problem)
 
 

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from hon_dsl.diagnostics import Diagnostic, Source, Span, codes, did_you_mean, listing
+from hon_dsl.diagnostics import Diagnostic, Fix, Source, Span, codes, guess, listing, replacing
 
 from .grammar import grammar
 from .model_lines import MODEL_LINES
@@ -26,14 +26,38 @@ _REPLACEMENTS = {
     "&": "and", "|": "or", "!": "not", ";": ",", "{": "(", "}": ")",
 }  # fmt: skip
 
+_TEST_LINES = ("assume", "then", "require", "fact", "value", "let")
+
 _Advice = tuple[str, str]
 
 
 @dataclass
 class _Mistake:
+    source: Source
     lexemes: list[Lexeme]
     index: int
     expected: set[str]
+    fixes: tuple[Fix, ...] = ()
+
+    def mend(self, first: int, last: int, text: str, *, certain: bool = False) -> None:
+        """Offers `text` for the lexemes between those offsets. The parser has the last word."""
+        start, end = self.lexemes[self.index + first].start, self.lexemes[self.index + last].end
+        if text[:1].isalpha():
+            text = " " * self.source.text[start - 1 : start].isalnum() + text
+            text += " " * self.source.text[end : end + 1].isalnum()
+        self.fixes = (replacing(Span(self.source, start, end), text, certain=certain),)
+
+    def did_you_mean(self, known: Iterable[str]) -> str:
+        lexeme = self.lexemes[self.index]
+        span = Span(self.source, lexeme.start, lexeme.end)
+        question, self.fixes = guess(span, folded(lexeme.text), known)
+        return question
+
+    @property
+    def is_in_a_test(self) -> bool:
+        """Elsewhere, as in `with a = 1 and b = 2`, a second `=` may be meant to give a value."""
+        words = [folded(each.text) for each in self.lexemes[: self.index]]
+        return words[0] in _TEST_LINES or bool({"if", "where", "once"} & set(words))
 
     def text_at(self, offset: int) -> str:
         at = self.index + offset
@@ -67,12 +91,13 @@ class _Mistake:
 
 
 def explain(source: Source, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
-    mistake = _Mistake(lexemes, stuck.index, stuck.expected)
-    advice = next((found for guess in _GUESSES if (found := guess(mistake))), None)
+    mistake = _Mistake(source, lexemes, stuck.index, stuck.expected)
+    advice = next((found for each in _GUESSES if (found := each(mistake))), None)
     # A guess may move the blame to an earlier lexeme.
     blamed = lexemes[min(mistake.index, len(lexemes) - 1)]
     span = Span(source, blamed.start, blamed.end)
-    return Diagnostic(codes.SYNTAX, span, *(advice or _unexpected(mistake)))
+    advice = advice or _unexpected(mistake)
+    return Diagnostic(codes.SYNTAX, span, *advice, fixes=mistake.fixes)
 
 
 def _unclosed_quote(mistake: _Mistake) -> _Advice | None:
@@ -105,6 +130,9 @@ def _stray_character(mistake: _Mistake) -> _Advice | None:
         return "This line starts with a bullet.", "Remove it, and indent the line with spaces."
     name = f"`{char}`" if char.isprintable() else unicodedata.name(char, f"U+{ord(char):04X}")
     advice = f"Write `{_REPLACEMENTS[char]}`." if char in _REPLACEMENTS else "Remove it."
+    if char in "&|!;":
+        doubled = char in "&|" and mistake.text_at(1) == char
+        mistake.mend(0, doubled, _REPLACEMENTS[char], certain=char in "&|")
     return f"The character {name} means nothing outside quotes.", advice
 
 
@@ -128,12 +156,16 @@ def _near_miss(mistake: _Mistake) -> _Advice | None:
     found, expected = mistake.found, {grammar().spellings.get(each) for each in mistake.expected}
     pair = found + mistake.text_at(1)
     if pair in ("=>", "=<") and "==" in expected:
+        mistake.mend(0, 1, pair[::-1], certain=True)
         return f"`{pair}` is the wrong way round.", f"Write `{pair[::-1]}`."
     if pair == "<>" or mistake.text_at(-1) + found == "<>":
+        first = 0 if pair == "<>" else -1
+        mistake.mend(first, first + 1, "!=", certain=True)
         return "`<>` is not a comparison here.", "Write `!=`."
     if pair == "//" or (pair == "--" and mistake.index == 0):
         return f"`{pair}` means nothing here.", "A comment starts with `#`, and `/` rounds down."
     if folded(mistake.text_at(-1)) == "is" and mistake.terminals[0] in ("NUMBER", "YES", "NO"):
+        mistake.mend(-1, -1, "==", certain=True)
         return "`is` tests what kind of thing something is.", f"Write `== {found}`."
     if folded(found) == "roll" and mistake.index <= 1 and "NUMBER" not in mistake.expected:
         if mistake.index == 0:
@@ -146,12 +178,16 @@ def _near_miss(mistake: _Mistake) -> _Advice | None:
         return "This line stops too soon.", "To go on below, put the whole of it in parentheses."
     if found in ("+", "-") and mistake.index == 0 and mistake.text_at(1).isdigit():
         step = "add" if found == "+" else "subtract"
+        mistake.mend(0, 1, f"{step} {mistake.text_at(1)}")
         return "A change is written in words.", f"Write `{step} {mistake.text_at(1)}`."
     if found == "=" and "==" in expected:
+        mistake.mend(0, 0, "==", certain=mistake.is_in_a_test)
         return "`=` gives something a value, but this is a test.", "Write `==` to compare."
     if found == "==" and "=" in expected:
+        mistake.mend(0, 0, "=", certain=True)
         return "`==` is a test, but this gives something a value.", "Write `=`."
     if found.isdigit() and mistake.text_at(-1) == "," and folded(mistake.text_at(-3)) == "at":
+        mistake.mend(-2, 0, f"({mistake.text_at(-2)}, {found})")
         return "A position goes in parentheses.", f"Write `({mistake.text_at(-2)}, {found})`."
     if (
         found == ","
@@ -159,17 +195,25 @@ def _near_miss(mistake: _Mistake) -> _Advice | None:
         and re.fullmatch("[0-9]{3}", mistake.text_at(1))
     ):
         whole = mistake.text_at(-1) + mistake.text_at(1)
+        mistake.mend(-1, 1, whole)
         return "A number is written without commas.", f"Write `{whole}`."
     if (found == "." and not mistake.text_at(1)) or (not found and mistake.text_at(-1) == "."):
+        stop = 0 if found else -1
+        mistake.mend(stop, stop, "", certain=True)
         return "A line does not end in a full stop.", "Remove it."
     if found == ":" and mistake.text_at(1) and ":" not in expected:
+        is_tight = mistake.lexemes[mistake.index + 1].start == mistake.lexemes[mistake.index].end
+        mistake.mend(0, 0, " " * is_tight, certain=mistake.index == 1)
         return "No colon belongs here.", "Remove it. " + mistake.model
     if found in ("-", "to") and ".." in expected:
         low, high = mistake.text_at(-1), mistake.text_at(1)
+        if high:
+            mistake.mend(-1, 1, f"{low}..{high}", certain=True)
         return "A range is written with two dots.", f"Write `{low}..{high}`."
     if found in ("<", "<=", ">", ">=", "==") and "and" in expected:
         return "One test cannot make two comparisons.", "Join two tests with `and`."
     if not found and mistake.text_at(-1) == ",":
+        mistake.mend(-1, -1, "")
         return "This line ends in a comma.", "Remove it, or indent the rest of the list below it."
     return None
 
@@ -191,14 +235,17 @@ def _wrong_quoting(mistake: _Mistake) -> _Advice | None:
         rest = mistake.lexemes[mistake.index :]
         if any(each.terminals == ("STRING",) for each in rest[:3]) and rest[1].text != ",":
             return None
-        name = rest[0].text
+        name, last = rest[0].text, 0
         for before, lexeme in pairwise(rest[:20]):
             if lexeme.text in (":", ",", "costs", "from", "turned") or "COPIES" in lexeme.terminals:
                 break
             name += " " * (lexeme.start > before.end) + lexeme.text
+            last += 1
+        mistake.mend(0, last, f'"{name}"')
         return "This needs quotes around it.", f'Write "{name}".'
     if mistake.terminals == ("STRING",) and mistake.expected == {"NAME"}:
         word = "_".join(mistake.found[1:-1].lower().split())
+        mistake.mend(0, 0, word)
         return "This is named by a plain word, with no quotes.", f"Write `{word}`."
     return None
 
@@ -214,7 +261,7 @@ def _unknown_first_word(mistake: _Mistake) -> _Advice | None:
         )
     return (
         f"A line here cannot start with `{mistake.found[:40]}`.",
-        did_you_mean(word, keywords)
+        mistake.did_you_mean(keywords)
         or f"Check its indentation. Here it can start with {_some(keywords)}.",
     )
 
@@ -231,6 +278,7 @@ def _misspelt_step(mistake: _Mistake) -> _Advice | None:
     mistake.index = 0
     word = folded(mistake.found)
     if word in ("otherwise", "elif"):
+        mistake.mend(0, 0, "else" if mistake.text_at(1) in (":", "if") else "else if", certain=True)
         return f"`{word}` is not a step.", "Write `else:`, or `else if …:`."
     if word in MODEL_LINES or word == "else":
         return _unknown_first_word(mistake)
@@ -245,7 +293,7 @@ def _misspelt_step(mistake: _Mistake) -> _Advice | None:
         )
     return (
         f"`{mistake.found}` is not a step.",
-        did_you_mean(word, steps) or f"If it is an event, raise it with `{word}(…)`.",
+        mistake.did_you_mean(steps) or f"If it is an event, raise it with `{word}(…)`.",
     )
 
 
@@ -265,8 +313,8 @@ def _unexpected(mistake: _Mistake) -> _Advice:
     wanted = _described(mistake.expected)
     if not mistake.found:
         return f"This line stops too soon: {wanted} should come next.", mistake.model
-    guess = did_you_mean(mistake.found, mistake.keywords) if "NAME" in mistake.terminals else ""
-    return f"I expected {wanted} here, not `{mistake.found[:40]}`.", guess or mistake.model
+    question = mistake.did_you_mean(mistake.keywords) if "NAME" in mistake.terminals else ""
+    return f"I expected {wanted} here, not `{mistake.found[:40]}`.", question or mistake.model
 
 
 def _described(expected: set[str]) -> str:

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
+from hon_dsl.diagnostics import Diagnostic, Edit, Fix, Source, Span, codes
 from hon_dsl.runtime.names import loosely
 
 from . import ast, limits
 from .building import unquoted
 from .driver import advance, finish
 from .layout import Line, lay_out
-from .mistakes import explain
+from .mending import explained
 from .recognizer import Stack, Stuck, feed, initial, read
 from .scanner import NEWLINE, STRAY, Lexeme, folded, scan
 
@@ -119,7 +119,7 @@ class _Reader:
         elif self.last_broke and folded(line.lexemes[0].text) == "else":
             self.skip(line, None)
         else:
-            self.skip(line, explain(self.source, line.lexemes, outcome))
+            self.skip(line, explained(self.source, self.stack, line.lexemes, outcome))
 
     def attempt(self, line: Line, lexemes: list[Lexeme], *, opens: bool) -> Stuck | None:
         """Takes the line, and its block if it opens one, unless they do not fit here."""
@@ -195,20 +195,25 @@ class _Reader:
         self.declarations.append(ast.Broken(span))
         self.mistakes.append(Diagnostic(codes.LIMIT, span, message, advice))
 
-    def report(self, start: int, end: int, message: str, advice: str) -> None:
-        self.mistakes.append(
-            Diagnostic(codes.SYNTAX, Span(self.source, start, end), message, advice)
-        )
+    def report(self, start: int, end: int, message: str, advice: str, *fixes: Fix) -> None:
+        span = Span(self.source, start, end)
+        self.mistakes.append(Diagnostic(codes.SYNTAX, span, message, advice, fixes=fixes))
 
     def missing_colon(self, line: Line) -> None:
         last = line.lexemes[-1]
+        repaired = [*line.lexemes, _mark("COLON", last.end, ":"), _mark(NEWLINE, last.end)]
+        inside = read(self.stack, [*repaired, _mark("_INDENT", 0)])
+        # Where the lines below could stand beside it, the slip may be their indentation.
+        needs_block = isinstance(read(self.stack, [*line.lexemes, _mark(NEWLINE, 0)]), Stuck)
+        certain = needs_block or any(self.belongs_under(inside, it) for it in line.children[:20])
+        colon = Edit(Span(self.source, last.end, last.end), ":")
         self.report(
             last.start,
             last.end,
             "This line has lines indented under it, but no colon.",
             "Add `:` at the end of the line.",
+            Fix("Add the colon", (colon,), certain and not isinstance(inside, Stuck)),
         )
-        repaired = [*line.lexemes, _mark("COLON", last.end, ":"), _mark(NEWLINE, last.end)]
         if self.attempt(line, repaired, opens=True):
             self.skip(line, None)
 

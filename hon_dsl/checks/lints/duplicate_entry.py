@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.reading import inside, written_parts
-from hon_dsl.diagnostics import Code, Diagnostic, Note
+from hon_dsl.diagnostics import Code, Diagnostic, Edit, Fix, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack, Part
 from hon_dsl.syntax import ast
@@ -53,7 +53,7 @@ def _in_examples(part: Part) -> list[ast.Remove]:
 def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
     for line in inside(part.node, ast.Remove) + _in_examples(part):
         firsts: dict[Definition, ast.Expr] = {}
-        for item in line.items if line.deck else ():
+        for index, item in enumerate(line.items if line.deck else ()):
             card = model.meanings.get(item)
             if isinstance(card, Definition) and firsts.setdefault(card, item) is not item:
                 yield Diagnostic(
@@ -62,4 +62,14 @@ def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
                     f"The {card} is in this list twice.",
                     "Remove one, or write the card that was meant.",
                     (Note(firsts[card].span, "The first is here."),),
+                    fixes=_removal(line.items[index - 1], item),
                 )
+
+
+def _removal(before: ast.Expr, item: ast.Expr) -> tuple[Fix, ...]:
+    gap = item.span._replace(start=before.span.end, end=item.span.start)
+    # A comment or a bracket in the gap must stay.
+    if gap.text.strip() != ",":
+        return ()
+    edit = Edit(gap._replace(end=item.span.end), "")
+    return (Fix(f"Remove the second {item.span.text}", (edit,), certain=True),)

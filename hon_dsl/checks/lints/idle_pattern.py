@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hon_dsl.checks.reading import written_parts
-from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
+from hon_dsl.diagnostics import Code, Diagnostic, Fix, Span, guess, replacing
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Kind, Local, Pack, Part, Routine
 from hon_dsl.model.types import SIDE
@@ -50,12 +50,14 @@ def _in_part(model: Model, part: Part, kinds: set[str]) -> Iterator[Diagnostic]:
             # A single letter is plainly just a name.
             if local and is_bare and local.word[1:] and words[local.word] == 1:
                 message = f"`{local}` is only a name, so this applies to every {local.type}."
-                yield Diagnostic(CODE, pattern.span, message, _advice(kinds, local))
+                advice, fixes = _advice(kinds, local, pattern.span)
+                yield Diagnostic(CODE, pattern.span, message, advice, fixes=fixes)
 
 
-def _advice(kinds: set[str], local: Local) -> str:
+def _advice(kinds: set[str], local: Local, span: Span) -> tuple[str, tuple[Fix, ...]]:
     if local.word in kinds:
-        return f"To pick out that kind, write `_: {local}`."
+        return f"To pick out that kind, write `_: {local}`.", (replacing(span, f"_: {local}"),)
     if local.type is SIDE:
-        return "Only a scenario knows its sides. Write `self.side`, or `_` for any."
-    return did_you_mean(local.word, ["self"]) or "If that is what you mean, write `_`."
+        return "Only a scenario knows its sides. Write `self.side`, or `_` for any.", ()
+    question, fixes = guess(span, local.word, ["self"])
+    return question or "If that is what you mean, write `_`.", fixes or (replacing(span, "_"),)

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from itertools import chain, islice
 
 from hon_dsl.checks.reading import inside, may_be_hidden, written_parts
-from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.diagnostics import Code, Diagnostic, replacing
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Pack, Part
 from hon_dsl.syntax import ast
@@ -43,11 +43,13 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
         close = get_close_matches(word.lower(), list(islice(known, most)), 1, 0.8)
         if close and not may_be_hidden(pack, word):
             start = text.span.start + max(text.span.text.find(f"{{{word}}}"), 0)
+            span = text.span._replace(start=start, end=start + len(word) + 2)
             yield Diagnostic(
                 CODE,
-                text.span._replace(start=start, end=start + len(word) + 2),
+                span,
                 f"There is no constant called `{word}`, so this is printed with its braces.",
                 f"Did you mean `{{{close[0]}}}`?",
+                fixes=(replacing(span, f"{{{close[0]}}}"),) if span.text == f"{{{word}}}" else (),
             )
 
 

@@ -1,6 +1,6 @@
 """Arithmetic, comparisons and tests of kind."""
 
-from hon_dsl.diagnostics import codes
+from hon_dsl.diagnostics import codes, guess
 from hon_dsl.model import builtins, words
 from hon_dsl.model.narrowing import around_dice, assuming
 from hon_dsl.model.scope import Scope
@@ -118,7 +118,9 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
     if isinstance(subject, ListOf) or (subject is UNKNOWN and expr.kind.text == "empty"):
         if expr.kind.text != "empty":
             message = "A list is tested with `is empty` or `is not empty`."
-            scope.report(codes.TYPE_MISMATCH, expr.kind, message, "To compare lists, use `==`.")
+            question, fixes = guess(expr.kind.span, expr.kind.text, ["empty"])
+            advice = question or "To compare lists, use `==`."
+            scope.names.report(codes.TYPE_MISMATCH, expr.kind, message, advice, fixes=fixes)
         scope.model.meanings[expr.kind] = builtins.EMPTY
         return YES_NO
     names = scope.names
