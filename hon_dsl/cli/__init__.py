@@ -11,9 +11,11 @@ from hon_dsl.diagnostics.escaping import printable
 from .build import build
 from .check import check
 from .explain import explain
+from .fmt import fmt
 from .graph import graph
 from .judge import judge
 from .list import list_
+from .new import new
 from .odds import odds
 from .test import test
 
@@ -29,7 +31,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[build, check, explain, graph, judge, list_, odds, test],
+    commands=[build, check, explain, fmt, graph, judge, list_, new, odds, test],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="hon", prog_name="hon")

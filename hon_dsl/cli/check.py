@@ -1,48 +1,82 @@
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from hon_dsl.diagnostics import plural
+from hon_dsl.diagnostics import Diagnostic, plural
 
 from . import common
 from .each import check_each
 from .printer import FORMATS, Printer
 
 
-def _existing(_context: object, _parameter: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
-    """A broken link is a finding, which must not keep the other paths from being checked."""
-    for path in paths:
-        if not os.path.lexists(path):
-            raise click.BadParameter(f"Path '{path}' does not exist.")
-    return paths
-
-
 @click.command(epilog="Example: hon check my-scenario.hon")
-@click.argument(
-    "paths",
-    nargs=-1,
-    metavar="[PATH]...",
-    type=click.Path(readable=False, path_type=Path),
-    callback=_existing,
-)
+@common.paths_argument
 @common.format_option(*FORMATS)
 @click.option("--each", is_flag=True, help="Check every pack and loose file alone.")
+@click.option("--fix", is_flag=True, help="First mend the mistakes that have only one cure.")
 @common.strict_option
 @common.packs_option
 def check(
-    paths: tuple[Path, ...], output_format: str, each: bool, strict: bool, search: tuple[Path, ...]
+    paths: tuple[Path, ...],
+    output_format: str,
+    each: bool,
+    fix: bool,
+    strict: bool,
+    search: tuple[Path, ...],
 ) -> None:
     """Report every mistake in some packs."""
+    is_saved = _fix(paths, search, each) if fix else True
     printer = Printer(output_format)
     summary = (check_each if each else _check_together)(paths, search, printer)
     printer.finish()
     # An archive's summary is what its keeper looks for, so it comes last.
-    closing = [printer.pointer(), summary] if each else [summary, printer.pointer()]
+    hints = [printer.pointer(), "" if fix else _offer(printer.diagnostics, paths)]
+    closing = [*hints, summary] if each else [summary, *hints]
     common.say("\n".join(filter(None, closing)))
-    if any(strict or found.is_error for found in printer.diagnostics):
+    if not is_saved or any(strict or found.is_error for found in printer.diagnostics):
         raise SystemExit(1)
+
+
+def _fix(paths: Sequence[Path], search: Sequence[Path], each: bool) -> bool:
+    """Returns whether every change could be saved."""
+    from hon_dsl import api
+    from hon_dsl.authoring.fixing import Mended, fix_all
+
+    given = common.or_default(paths)
+
+    def diagnostics() -> list[Diagnostic]:
+        try:
+            if each:
+                return [it for one in api.check_each(given, search)[1] for it in one.diagnostics]
+            return api.check(*given, search=search).diagnostics
+        except Exception:
+            # The check that follows meets the same trouble, and reports it.
+            return []
+
+    files: list[str] = []
+    is_saved = True
+    for outcome in fix_all(given, diagnostics):
+        if isinstance(outcome, Mended):
+            span = outcome.diagnostic.span
+            files.append(span.source.path)
+            label = f"fixed[{outcome.diagnostic.code.word}]"
+            common.say(f"{span.source.path}:{span.line}: {label}: {outcome.fix.title}.")
+        else:
+            common.say(str(outcome))
+            is_saved = False
+    if files:
+        common.say(f"Fixed {plural(len(files), 'mistake')} in {plural(len(set(files)), 'file')}.\n")
+    return is_saved
+
+
+def _offer(diagnostics: Sequence[Diagnostic], paths: Sequence[Path]) -> str:
+    from hon_dsl.authoring.fixing import fixable
+
+    count = len(fixable(diagnostics, common.or_default(paths)))
+    return (
+        f"{count} of these can be fixed for you: run the check again with --fix." if count else ""
+    )
 
 
 def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Printer) -> str:

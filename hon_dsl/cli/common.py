@@ -1,6 +1,8 @@
 """What the commands share: finding the packs, and showing diagnostics."""
 
 import os
+import re
+import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -14,6 +16,22 @@ from hon_dsl.diagnostics.render import as_text
 
 EXISTING = click.Path(exists=True, path_type=Path)
 
+
+def _existing(_context: object, _parameter: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    """A broken link is a finding, which must not keep the other paths from being checked."""
+    for path in paths:
+        if not os.path.lexists(path):
+            raise click.BadParameter(f"Path '{path}' does not exist.")
+    return paths
+
+
+paths_argument = click.argument(
+    "paths",
+    nargs=-1,
+    metavar="[PATH]...",
+    type=click.Path(readable=False, path_type=Path),
+    callback=_existing,
+)
 packs_option = click.option(
     "--packs",
     "search",
@@ -24,7 +42,13 @@ packs_option = click.option(
 )
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
-_COLOURS = {"error": "red", "warning": "yellow", "margin": "blue"}
+_COLOURS = {
+    "error": "red",
+    "warning": "yellow",
+    "margin": "blue",
+    "added": "green",
+    "removed": "red",
+}
 
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
@@ -52,6 +76,14 @@ def say(message: str) -> None:
 def fail(message: str, status: int = 1) -> NoReturn:
     say(message)
     raise SystemExit(status)
+
+
+def as_argument(text: str | Path) -> str:
+    """As it has to be typed. Double quotes work in every shell of Windows, and most names."""
+    text = str(text)
+    if re.fullmatch(r"[\w./:\\-]+" if os.name == "nt" else r"[\w./-]+", text):
+        return text
+    return f'"{text}"' if os.name == "nt" or not re.search(r'[$`"\\!]', text) else shlex.quote(text)
 
 
 def or_default(paths: Sequence[Path]) -> list[Path]:

@@ -1,0 +1,1 @@
+"""The work behind the commands that help to write a pack."""

@@ -1,0 +1,45 @@
+"""Formats the files that some paths stand for."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hon_dsl.diagnostics import Diagnostic, Source
+from hon_dsl.packs import unforeseen
+from hon_dsl.packs.finding import Found, find
+from hon_dsl.packs.reading import read
+from hon_dsl.syntax.formatting import formatted
+
+
+class Tidied(NamedTuple):
+    source: Source
+    text: str
+
+
+def tidied(paths: Sequence[Path]) -> tuple[int, Iterator[Tidied | list[Diagnostic]]]:
+    """How many files there are, and for each its tidy text or why it has none."""
+    problems: list[Diagnostic] = []
+    files: dict[Path, Found] = {}
+    for path in paths:
+        # A named file does not bring the rest of its pack along, as it does for a check.
+        named = [Found(path, None, path.parent, named_by_user=True)]
+        for each in find([path], problems) if os.path.isdir(path) else named:  # noqa: PTH112
+            files.setdefault(Path(os.path.realpath(each.path.parent), each.path.name), each)
+
+    def outcomes() -> Iterator[Tidied | list[Diagnostic]]:
+        yield from ([each] for each in problems)
+        yield from map(_outcome, files.values())
+
+    return len(problems) + len(files), outcomes()
+
+
+def _outcome(found: Found) -> Tidied | list[Diagnostic]:
+    try:
+        source = read(found)
+        if not isinstance(source, Source):
+            return [source]
+        text = formatted(source)
+    except Exception as error:
+        return [unforeseen(found.path, error)]
+    return Tidied(source, text) if isinstance(text, str) else text
