@@ -62,7 +62,7 @@ _EXPRESSIONS = {
     "many patterns": f"event e(z: number«, p§: side»)\n{_RULE}  forbid e(z«, p§»)\n",
     "deep tests": f"{_RULE}«  forbid end_phase:\n    only if {' and '.join(['turn>§'] * 60)}\n»",
     "deep lists": "«value v§: number = count(" + "[" * 48 + "turn" + "]" * 48 + ")\n»",
-    "deep comparisons": f'{_RULE}«  require {"(" * 24}turn > §{" in [yes, no])" * 24} "m"\n»',
+    "deep comparisons": f'{_RULE}«  require {"(" * 24}(turn > §){" in [yes, no])" * 24} "m"\n»',
     "nested memberships": "terms t: a, b\nvalue f(x: yes/no): t = a\n"
     f'{_RULE}«  require {"f(" * 45}turn > §{") in [a, b, a]" * 45} "m"\n»',
     "ever deeper types": f"{_SETUP}    let a0 = 1\n«    let a¶ = [a§]\n»",

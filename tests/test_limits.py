@@ -228,7 +228,7 @@ def test_arithmetic_that_z3_cannot_be_stopped_in_is_left_unproved(monkeypatch):
 
 
 def test_products_are_still_proved():
-    table = "  fact y: 0..9\n  victory:\n    a if y * y * y * y != 81 * x * x\n    b if x + y == 0"
+    table = "  fact y: 0..9\n  victory:\n    a if y*y*y*y*y*y*y != 2187 * x\n    b if x + y == 0"
     [gap] = project(SCENARIO + table).diagnostics
     assert dict(gap.witness) == {"turn": 1, "x": 1, "y": 3}
 

@@ -91,7 +91,7 @@ class Arithmetic:
     def _binary(self, expr: ast.Binary) -> str:
         operator = expr.operator.text
         factors = {"*": (expr.left, expr.right), "/": (expr.right,)}.get(operator)
-        if factors and not any(isinstance(each, ast.Number) for each in factors):
+        if factors and not any(map(_is_written_out, factors)):
             self.solver.note_product()
         if operator != "/":
             return (
@@ -117,6 +117,10 @@ class Arithmetic:
             beats = f"({'<' if word == 'min' else '>'} {each} {best})"
             best = self.solver.shortened("Int", f"(ite {beats} {each} {best})")
         return f"(abs {best})" if word == "abs" else best
+
+
+def _is_written_out(expr: ast.Expr) -> bool:
+    return isinstance(expr.operand if isinstance(expr, ast.Negative) else expr, ast.Number)
 
 
 def literal(value: int | bool) -> str:

@@ -17,7 +17,7 @@ Sort = Literal["Int", "Bool"]
 
 _SECONDS_A_FILE = {"endings": 5.0, "guards": 1.5}
 """Of the processor's time, so that a busy machine proves as much as an idle one."""
-_LEAST_SHARE = 0.2
+_LEAST_SHARE = 0.1
 """Of that, for a file so large that reading it has taken much of its time."""
 _LARGE_FILE = 900_000
 _PATIENCE = 1.5
@@ -25,7 +25,7 @@ _OVERTIME = 1.0
 _GRACE = 0.2
 _WORK_BETWEEN_LOOKS = 200
 # Past either, z3 may work on for minutes without looking at its timeout.
-_MOST_PRODUCTS = 2
+_MOST_PRODUCTS = 5
 _LONGEST_SCRIPT = 200_000
 _LONGEST_NUMBER = re.compile(r"\b\d{1000}")
 _SHORT_TERM = 60
