@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from hon_dsl import english
+from hon_dsl.diagnostics import listing
 from hon_dsl.english import Sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition
+from hon_dsl.model.symbols import Definition, Side
 from hon_dsl.syntax import ast
 
 _HEADING, _LINE, _ARROW = 38, 19, 26
@@ -15,7 +16,7 @@ _LANES = 4
 class Carried(NamedTuple):
     """An input of one game, and the numbers of the games from which it is worked out."""
 
-    name: str
+    label: str
     sources: list[int]
 
 
@@ -64,7 +65,23 @@ def campaign(model: Model, definition: Definition) -> Campaign:
 def _carried(model: Model, line: ast.Assignment, earlier: dict[Definition, Game]) -> Carried:
     meant = (getattr(model.meanings.get(node), "owner", None) for node in line.value.walk())
     sources = {earlier[it].number for it in meant if isinstance(it, Definition) and it in earlier}
-    return Carried(line.name.text.replace("_", " "), sorted(sources))
+    name = _in_words(line.name.text)
+    battles = listing(map(str, sorted(sources)))
+    match line.value:
+        case ast.Binary(
+            left=ast.Word(text="winner"), operator=ast.Keyword(text="=="), right=ast.Word() as side
+        ) if isinstance(model.meanings.get(side), Side) and side.text not in ("draw", "nobody"):
+            label = f"{name} if {english.side_name(side.text)} won battle {battles}"
+        case _:
+            label = f"{name} from battle {battles}" if sources else name
+    return Carried(label, sorted(sources))
+
+
+def _in_words(word: str) -> str:
+    """A lone letter names something, as in zone B."""
+    words = (each.upper() if len(each) == 1 else each for each in word.split("_"))
+    text = " ".join(words).strip()
+    return text[:1].upper() + text[1:]
 
 
 def _leaps(games: list[Game]) -> list[Leap]:

@@ -1,6 +1,7 @@
 """How a declaration bears on the others."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import NamedTuple
 
 from hon_dsl.model import Model
@@ -9,12 +10,18 @@ from hon_dsl.model.symbols import Definition, Symbol
 
 from .contents import alphabetical
 
+# The word's own page has them all. On each of theirs, that would be quadratic.
+_MOST_OTHERS = 16
+
+_Users = Callable[..., list[Definition]]
+
 
 class Shared(NamedTuple):
     """A value or event, and the other declarations that touch it."""
 
     word: Symbol
     others: list[Definition]
+    left_out: int
 
 
 class Connections(NamedTuple):
@@ -27,17 +34,22 @@ class Connections(NamedTuple):
         return any(self)
 
 
-def connections(model: Model, definition: Definition) -> Connections:
+def all_connections(model: Model) -> dict[Definition, Connections]:
+    touching = cache(partial(users, model))
+    return {each: _connections(model, each, touching) for each in model.definitions}
+
+
+def _connections(model: Model, definition: Definition, touching: _Users) -> Connections:
     graph = model.graph
     bringers = graph.all_that_bring(definition) if definition in graph.items else set()
-    fielded_in = [it for it in bringers if it.kind == "scenario" and it is not definition]
-    users = [each for each in graph.used_by(definition) if each not in fielded_in]
-    words = [it for it in users if isinstance(it, Symbol) and _owner(it) is None]
+    fielded_in = {it for it in bringers if it.kind == "scenario" and it is not definition}
+    named_by = [each for each in graph.used_by(definition) if each not in fielded_in]
+    words = [it for it in named_by if isinstance(it, Symbol) and _owner(it) is None]
     return Connections(
         _definitions(graph.uses(definition)),
-        [*(it for it in _definitions(map(_whole, users)) if it is not definition), *words],
+        [*(it for it in _definitions(map(_whole, named_by)) if it is not definition), *words],
         alphabetical(fielded_in),
-        _shared(model, definition),
+        _shared(model, definition, touching),
     )
 
 
@@ -48,7 +60,7 @@ def users(model: Model, word: Symbol, *reasons: Why) -> list[Definition]:
     return _definitions(user for user, _, why in edges if why in reasons)
 
 
-def _shared(model: Model, definition: Definition) -> list[Shared]:
+def _shared(model: Model, definition: Definition, touching: _Users) -> list[Shared]:
     """What it changes comes before what it only sets off."""
     changed: list[Shared] = []
     caused: list[Shared] = []
@@ -57,9 +69,11 @@ def _shared(model: Model, definition: Definition) -> list[Shared]:
         if not isinstance(word, Symbol) or not {"hooks", "raises"} & set(reasons):
             continue
         is_changed = "hooks" in reasons
-        found = users(model, word, "hooks", "raises") if is_changed else users(model, word, "hooks")
-        if others := [each for each in found if each is not definition]:
-            (changed if is_changed else caused).append(Shared(word, others))
+        found = touching(word, "hooks", "raises") if is_changed else touching(word, "hooks")
+        others = [each for each in found[: _MOST_OTHERS + 1] if each is not definition]
+        if others := others[:_MOST_OTHERS]:
+            left_out = len(found) - is_changed - len(others)
+            (changed if is_changed else caused).append(Shared(word, others, left_out))
     return changed + caused
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
+from hon_dsl.syntax import ast
 
 
 def sort_key(name: str) -> str:
@@ -16,6 +17,13 @@ def sort_key(name: str) -> str:
 
 def alphabetical(definitions: Iterable[Definition]) -> list[Definition]:
     return sorted(definitions, key=lambda each: (sort_key(each.name), each.identity))
+
+
+def in_order_of_play(model: Model) -> list[Definition]:
+    """A campaign's scenarios as it plays them, then everything else from A to Z."""
+    every = alphabetical(model.definitions)
+    lines = (line for each in every for line in ast.only(ast.Play, each.body))
+    return list(dict.fromkeys([*(model.meaning(it.scenario, Definition) for it in lines), *every]))
 
 
 def books(model: Model) -> list[Pack]:

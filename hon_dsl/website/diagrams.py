@@ -33,17 +33,17 @@ class Tree(NamedTuple):
 
 def tree(connections: Connections) -> Tree:
     """Only the first few of each. The page lists them all beside it."""
-    groups: list[tuple[str, Symbol | None, Sequence[Definition | Symbol]]] = [
-        ("uses", None, connections.uses),
-        ("used by", None, connections.used_by),
-        *((name_of(word), word, others) for word, others in connections.shared),
-        ("fielded in", None, connections.fielded_in),
+    groups: list[tuple[str, Symbol | None, Sequence[Definition | Symbol], int]] = [
+        ("uses", None, connections.uses, 0),
+        ("used by", None, connections.used_by, 0),
+        *((name_of(each.word), *each) for each in connections.shared),
+        ("fielded in", None, connections.fielded_in, 0),
     ]
     branches, y = [], _TOP
-    for label, word, items in [each for each in groups if each[2]][:_MOST_BRANCHES]:
+    for label, word, items, unlisted in [each for each in groups if each[2]][:_MOST_BRANCHES]:
         shown = items if len(items) <= _MOST_LEAVES else items[: _MOST_LEAVES - 1]
         leaves = [Leaf(y + _ROW * row, name_of(it), it) for row, it in enumerate(shown)]
-        if left_out := len(items) - len(shown):
+        if left_out := len(items) + unlisted - len(shown):
             leaves.append(Leaf(y + _ROW * len(shown), f"and {left_out} more", None))
         branches.append(Branch((y + leaves[-1].y) // 2, label, word, leaves))
         y = leaves[-1].y + _ROW + _GAP

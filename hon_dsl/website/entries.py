@@ -9,7 +9,7 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Example, Formation, Pack, Part, notes
 from hon_dsl.syntax import ast
 
-from .connections import Connections, connections
+from .connections import Connections, all_connections
 from .contents import alphabetical
 
 
@@ -88,12 +88,13 @@ def definition_entries(model: Model) -> dict[Definition, DefinitionEntry]:
     examples: dict[Part | None, list[Example]] = {}
     for example in (each for pack in model.packs for each in pack.examples):
         examples.setdefault(example.part, []).append(example)
+    connections = all_connections(model)
     return {
         each: DefinitionEntry(
             each,
             [PartEntry(model, it, prose(model, it.body, it.pack, it)) for it in each.parts],
             _worked(model, [it for part in each.parts for it in examples.get(part, ())]),
-            connections(model, each),
+            connections[each],
         )
         for each in alphabetical(model.definitions)
     }

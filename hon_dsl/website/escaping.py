@@ -10,8 +10,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 _MARKUP = re.compile(r'[!"#$&*+<=>@\[\\\]^_`{|}~]|^[-:]|(?<=\d)[.)](?= |$)')
 _SPACES = re.compile(r"[ \t\r\n]+")
 _ITEM = re.compile(r"\n(?=[ \t]*(?:[-*•]|\d{1,2}[.)]) )")
-# What HTML reads as markup, and YAML as the end of a line or the start of a file.
-_NOT_IN_A_TITLE = re.compile('[&<>"\u2028\u2029\ufeff]')
+# Markup to HTML, a link to Zensical's link check, and a new line or file to YAML.
+_NOT_IN_A_TITLE = re.compile(r'[&<>"\[\]\u2028\u2029\ufeff]')
 # A YAML key holds 1,024 characters, and an entity takes up to ten.
 _LONGEST_TITLE = 100
 

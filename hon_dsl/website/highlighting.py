@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pygments.lexer import Lexer
-from pygments.token import Comment, Keyword, Name, Number, String, Text, _TokenType
+from pygments.token import Comment, Keyword, Name, String, Text, _TokenType
 
 from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.scanner import Lexeme, folded, scan
@@ -13,10 +13,9 @@ from .escaping import Markdown, preformatted
 _TOKENS = {
     "COMMENT": Comment,
     **dict.fromkeys(("STRING", "LONG_STRING", "QUALIFIED_STRING"), String),
-    **dict.fromkeys(("NUMBER", "DECIMAL", "COPIES", "DIE"), Number),
 }
 # Pygments' own formatter writes different bytes from one version to the next.
-_CLASSES = {Comment: "c", Keyword: "k", Name.Function: "nf", Number: "m", String: "s"}
+_CLASSES = {Comment: "c", Keyword: "k", Name.Function: "nf", String: "s"}
 
 
 class HonLexer(Lexer):

@@ -11,7 +11,7 @@ from . import addresses, export
 from .addresses import address, built
 from .campaigns import campaign
 from .colours import palette
-from .contents import books
+from .contents import books, in_order_of_play
 from .entries import DefinitionEntry, definition_entries, pack_entry
 from .errata import errata_of
 from .errors import SiteError
@@ -75,8 +75,9 @@ class _Site:
         self.sections = sections(self.entries.values())
         self.books = [pack_entry(model, pack) for pack in books(model)]
         self.words = {each.pack: words_pages(model, each.pack) for each in self.books}
+        in_order = in_order_of_play(model)
         self.contents = {
-            pack: sections(it for it in self.entries.values() if it.definition.pack is pack)
+            pack: sections(self.entries[each] for each in in_order if each.pack is pack)
             for pack in model.packs
         }
         self.manual = manual(bundled.DOCS)
@@ -115,7 +116,11 @@ class _Site:
         yield addresses.BOOKS, "books", {"books": self.books, "contents": self.contents}
         yield addresses.A_TO_Z, "a-to-z", {"initials": a_to_z(entries)}
         errata = {it.pack: errata_of(it, entries, self.words[it.pack]) for it in self.books}
-        yield addresses.ERRATA, "errata", {"errata": errata}
+        yield (
+            addresses.ERRATA,
+            "errata",
+            {"errata": {pack: it for pack, it in errata.items() if it}},
+        )
         yield addresses.CREDITS, "credits", {"books": self.books}
 
 

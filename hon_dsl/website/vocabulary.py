@@ -22,7 +22,7 @@ class Word(NamedTuple):
     anchor: str
     signature: str
     sentence: Sentence | None
-    """None for a kind of another pack, to which this one only adds attributes."""
+    """None for a kind, whose attributes say all that there is."""
     prose: Prose
     attributes: list["Trait"]
     changed_by: list[Definition]
@@ -84,7 +84,7 @@ def _word(model: Model, pack: Pack, symbol: Symbol) -> Word:
         symbol,
         place(symbol)[1],
         signature,
-        english.word(model, symbol),
+        None if isinstance(symbol, Kind) else english.word(model, symbol),
         prose(model, symbol.body, pack),
         _traits(pack, symbol) if isinstance(symbol, Kind) else [],
         changed_by,

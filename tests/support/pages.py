@@ -77,7 +77,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         values = dict(attributes)
         self.tags.append((tag, *sorted(values)))
-        if tag == "a":
+        if tag == "a" and "href" in values:
             self.links.append(values["href"])
         if tag not in ("meta", "link", "input", "br", "hr", "col", "img"):
             self._open.append((tag, []))

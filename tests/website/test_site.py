@@ -174,7 +174,7 @@ def test_the_pages_of_a_pack_and_a_card(read):
 def test_a_campaign_is_a_flow_chart(site, read):
     assert read("packs/orchard/campaigns/autumn").texts("text") == [
         *("1", "Harvest", "2", "Pruning"),
-        *("3", "Frost", "well fed, from battle 1", "Decides the campaign"),
+        *("3", "Frost", "Well fed if US won battle 1", "Decides the campaign"),
     ]
     assert site.file("campaign", "Autumn").read_text(encoding="utf-8").count('class="leap"') == 1
 
@@ -294,6 +294,18 @@ def test_a_long_name_and_a_long_section(build_site):
     site = build_site(model_of("\n".join(['pack "Deck"', *cards]) + "\n"))
     links = Page(site.file("card", "Card 00")).links
     assert len({link for link in links if link.startswith("card-")}) == 61
+
+
+def test_a_rule_lists_only_some_of_a_crowd_and_the_word_lists_them_all():
+    rules = [f'rule "Rule {number}":\n  modify pace: add 1' for number in range(30)]
+    files = site_files(model_of("\n".join(['pack "Crowd"', "value pace: number = 1", *rules, ""])))
+    page = files["docs/packs/crowd/rules/rule-0.md"].decode()
+    assert '#value-pace">13 more</a>' in page and ">and 27 more</text>" in page
+    assert files["docs/packs/crowd/words/values.md"].count(b"../rules/rule-") == 30
+
+
+def test_a_book_lists_its_scenarios_in_the_order_of_play(read):
+    assert "Harvest Pruning Frost" in read("packs/orchard/index").texts("ul")
 
 
 def test_the_project_is_the_same_in_any_folder_and_process(tmp_path):
