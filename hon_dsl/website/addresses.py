@@ -57,8 +57,9 @@ def slug(name: str) -> str:
         return plain
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     words = "-".join(re.findall("[a-z0-9]+", letters.replace("'", "")))[:_LONGEST].strip("-")
-    digest = hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:6]
-    return f"{words or 'page'}--{digest}"
+    digest = hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()
+    # Names in another script have few letters left, and so only their digests to tell them apart.
+    return f"{words or 'page'}--{digest[: 6 if name.isascii() else 12]}"
 
 
 def _spelt_out(name: str) -> str | None:

@@ -12,9 +12,10 @@ def test_they_never_collide_or_vanish():
     triples = itertools.product(words, [" ", "-", "_", "  ", "! ", "--", ""], words, ["", "!", "_"])
     names = {"".join(each) for each in triples}
     names |= {"10.5 cm", "105 cm", "Мины", "Дым", "Index", "Con", "..", "X" * 300, "X" * 301}
+    names |= {f"Ж{chr(0x4E00 + number)}" for number in range(20_000)}
     slugs = [slug(name) for name in names]
     assert len(set(slugs)) == len(names)
-    assert all(re.fullmatch("[a-z0-9][a-z0-9_-]{0,49}", each) for each in slugs)
+    assert all(re.fullmatch("[a-z0-9][a-z0-9_-]{0,53}", each) for each in slugs)
     assert not {"index", "con"} & set(slugs)
 
 

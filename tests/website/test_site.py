@@ -228,7 +228,7 @@ def test_every_declaration_and_word_has_its_place(bundled_site):
     model, folder = bundled_site
     for item in [*model.packs, *model.definitions]:
         page = (folder / built(address(item))).read_text(encoding="utf-8")
-        assert unescape(re.search("<h1>(.*)</h1>", page)[1]) == item.name
+        assert unescape(re.search("<h1[^>]*>(.*)</h1>", page)[1]) == item.name
     places = [place(it) for pack in model.packs for it in (*pack.vocabulary, *pack.attributes)]
     texts = {it: unescape((folder / built(it)).read_text(encoding="utf-8")) for it in dict(places)}
     assert [anchor for page, anchor in places if f' id="{anchor}"' not in texts[page]] == []
