@@ -70,7 +70,10 @@ def _adapted(text: str, name: str, published: set[str]) -> tuple[Markdown, list[
     linked = []
 
     def kept(match: re.Match[str]) -> str:
-        if not match["url"] or re.match("#|https?://|mailto:", match["url"]):
+        if not match["url"]:
+            # GitHub wants a bar escaped in a table's code, and mkdocs would show the backslash.
+            return match[0].replace("\\|", "|")
+        if re.match("#|https?://|mailto:", match["url"]):
             return match[0]
         path = posixpath.join(posixpath.dirname(name), match["url"].partition("#")[0])
         if (path := posixpath.normpath(path)) not in published:

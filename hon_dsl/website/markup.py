@@ -41,11 +41,11 @@ def links(page: str, items: Sequence[Pack | Definition | Symbol]) -> Markdown:
 def phrase(page: str, words: Phrase) -> Markdown:
     pieces = []
     for each in words:
-        if isinstance(each, str):
-            before, after = " " * each[:1].isspace(), " " * each[-1:].isspace()
-            pieces.append(before + inline(each) + after if each.strip() else before)
-        else:
-            pieces.append(link(page, each.target, each.text))
+        text = each if isinstance(each, str) else each.text
+        shown = inline(text) if isinstance(each, str) else link(page, each.target, text)
+        # Escaping trims a text, and a link should not begin or end with a space.
+        before, after = " " * text[:1].isspace(), " " * text[-1:].isspace()
+        pieces.append(before + shown + after if text.strip() else before)
     return Markdown("".join(pieces).strip())
 
 

@@ -5,8 +5,12 @@ from support.pages import AWKWARD
 from hon_dsl.model.symbols import notes
 
 EVERYWHERE = ["index", "packs/carentan/options/camo"]
-ON_A_PHONE = ["packs/carentan/campaigns/carentan-campaign", "packs/carentan/words/pieces", "a-to-z"]
-ON_A_DESKTOP = ["packs/gazette-1/index", "cards/index", "credits", "manual/language/examples"]
+ON_A_PHONE = [
+    "packs/carentan/campaigns/carentan-campaign",
+    "packs/carentan/words/pieces",
+    "manual/site",
+]
+ON_A_DESKTOP = ["packs/gazette-1/index", "cards/index", "credits", "a-to-z"]
 UNFOLD = "document.querySelectorAll('details').forEach(each => each.open = true)"
 
 

@@ -4,7 +4,7 @@ from hon_dsl.website.manual import manual
 
 DOCS = {
     "architecture.md": b"# Architecture\n",
-    "new.md": b"# A `new` page\n[inside](architecture.md#parts), [up](../README.md), `[a](b.md)`, "
+    "new.md": b"# A `new` page\n[inside](architecture.md#parts), [up](../README.md), `[a](b.md) \\|`, "
     b'[on](guide/z.md#top) ![map](images/map.png)\n\n```hon\nrule "[R](r.md)"\n```\n',
     "guide/index.md": b"# Guide\n[z](z.md), then [a](a.md)\n",
     "guide/a.md": b"# A\n",
@@ -22,5 +22,5 @@ def test_every_page_is_published_but_those_for_developers(tmp_path):
 
 def test_a_link_to_what_is_not_published_becomes_text(tmp_path):
     markdown = manual(save(DOCS, tmp_path)).chapters[-1].markdown
-    assert "inside, up, `[a](b.md)`, [on](guide/z.md#top) ![map](images/map.png)" in markdown
+    assert "inside, up, `[a](b.md) |`, [on](guide/z.md#top) ![map](images/map.png)" in markdown
     assert '<span class="k">rule</span> <span class="s">&quot;[R](r.md)&quot;</span>' in markdown

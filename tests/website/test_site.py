@@ -18,6 +18,7 @@ from hon_dsl.diagnostics.render import code_as_text
 from hon_dsl.model.symbols import notes
 from hon_dsl.website import SiteError, html_files, site_files
 from hon_dsl.website.addresses import address, built, place
+from hon_dsl.website.markup import phrase
 
 ORCHARD = '''\
 pack "Orchard":
@@ -148,6 +149,13 @@ def test_a_rule_gives_its_text_then_the_exact_rule_then_the_rest(site, read):
     ]
     assert re.search(".*".join(map(re.escape, in_order)), page.texts("article")[0])
     assert "../words/values.html#value-reach" in page.links
+
+
+def test_a_link_keeps_the_spaces_around_its_words(site):
+    target = site.model.packs[0]
+    words = ("one", english.Mention(" of ", target), "<two>", " ", english.Mention("3", target))
+    link = '<a href="packs/orchard/index.html">'
+    assert phrase("index.md", words) == f"one {link}of</a> &#60;two&#62; {link}3</a>"
 
 
 def test_a_rule_leads_to_those_around_it(read):
