@@ -1,25 +1,24 @@
 """The compiler, for the command line and for other programs."""
 
 import os
-import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import bundled, output
+from . import bundled
 from .checks import lint
 from .diagnostics import Diagnostic, in_order
 from .model import analyse
-from .model.outline import Outline, outline
 from .model.symbols import Example, Pack
 from .packs import Archive, Library, is_header, load, unforeseen
-from .runtime import Rulebook
 from .syntax import ast
 
 if TYPE_CHECKING:
     from .examples import Mutant, Outcome, Verdict
+    from .model.outline import Outline
+    from .runtime import Rulebook
 
 
 class BuildError(Exception):
@@ -67,7 +66,7 @@ class Project:
 
     def __init__(self, library: Library, paths: Iterable[Path] = ()) -> None:
         self._library = library
-        self._model = analyse(library)
+        self._model = analyse(library, with_stock_examples=False)
         self._paths = [each.absolute() for each in paths]
 
     @cached_property
@@ -106,8 +105,10 @@ class Project:
 
     def outline(
         self, focus: str | None = None, depth: int = 1, *, vocabulary: bool = False
-    ) -> Outline:
+    ) -> "Outline":
         """What depends on what, as `hon graph` draws it."""
+        from .model.outline import outline
+
         return outline(self._model, focus, depth, vocabulary=vocabulary)
 
     def test(self) -> Iterator["Outcome"]:
@@ -131,6 +132,8 @@ class Project:
         self, sample: int | None = None, seed: int = 0
     ) -> tuple[int, Iterator[tuple["Mutant", "Verdict"]]]:
         """How many changes to the given files will be tried, and how each fares."""
+        from random import Random
+
         from .examples import Mutations
 
         self._need_no_errors()
@@ -138,7 +141,7 @@ class Project:
         files = (each for pack in self._given for each in pack.source.files)
         mutants = mutations.mutants(list(filter(self._was_asked_for, files)))
         if sample is not None and sample < len(mutants):
-            chance = random.Random(seed)
+            chance = Random(seed)
             picked = sorted(range(len(mutants)), key=lambda _: chance.random())[:sample]
             mutants = [mutants[index] for index in sorted(picked)]
         return len(mutants), mutations.try_all(mutants)
@@ -155,7 +158,7 @@ class Project:
         return not self._paths or any(map(file.is_relative_to, wholes))
 
     @contextmanager
-    def rulebook(self) -> Iterator[Rulebook]:
+    def rulebook(self) -> Iterator["Rulebook"]:
         """The generated rules, imported from memory until the block ends."""
         from .codegen import python_files
         from .examples import imported
@@ -189,7 +192,8 @@ class Project:
         from .website import read_settings, site_files
 
         self._need_no_errors()
-        site = site_files(self._model, read_settings(Path(settings)) if settings else None)
+        whole = analyse(self._library) if self._model.lacks_examples else self._model
+        site = site_files(whole, read_settings(Path(settings)) if settings else None)
         python = {path: source.encode() for path, source in python_files(self._model).items()}
         return {"generated": python, "site": site}
 

@@ -70,7 +70,7 @@ class Mutations:
                 }
 
     def _verdict(self, mutant: Mutant) -> Verdict:
-        model = analyse(self._library_with(mutant))
+        model = analyse(self._library_with(mutant), with_stock_examples=False)
         if model.has_errors:
             return "rejected"
         source = mutant.span.source

@@ -1,6 +1,6 @@
 """The words that every pack has: the board, the clock, cards and lists."""
 
-from hon_dsl.runtime.clock import Phase
+from hon_dsl.runtime.phases import Phase
 
 from .symbols import Attribute, BuiltIn, Event, Kind, Local, Side, Symbol, Term, Terms
 from .types import (

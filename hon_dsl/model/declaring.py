@@ -98,7 +98,6 @@ def _vocabulary(scope: Scope, node: Any) -> None:
     names = scope.names
     symbol = _VOCABULARY[type(node)](node.name.text, scope.pack, node)
     scope.pack.vocabulary.append(symbol)
-    scope.model.graph.items.add_node(symbol)
     is_type = isinstance(symbol, Kind | Terms)
     space = names.types if is_type else names.events if isinstance(symbol, Event) else names.values
     _register(scope, space, node.name, symbol)
@@ -111,7 +110,6 @@ def _vocabulary(scope: Scope, node: Any) -> None:
 def _definition(scope: Scope, node: ast.Definition) -> None:
     definition = Definition(scope.pack, node)
     add_part(scope, definition, node)
-    scope.model.graph.items.add_node(definition)
     _register(scope, scope.names.definitions[definition.kind], node.name, definition)
     for name in notes(node.body, "class"):
         scope.names.classes.add(scope.pack, name, name)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import networkx as nx
-
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
@@ -11,6 +9,7 @@ from . import builtins
 from .expressions import check, condition
 from .members import add_member
 from .model import Model
+from .graph import onward_from, reachable
 from .scope import Scope
 from .symbols import Constant, Definition, Fact
 from .types import NUMBER, UNKNOWN, YES_NO
@@ -87,8 +86,7 @@ def _check_fact(scope: Scope, line: ast.Fact) -> None:
 def _mark_asking(scope: Scope, lines: list[ast.Fact]) -> None:
     if not lines:
         return
-    feeds: nx.DiGraph[object] = nx.DiGraph()
-    feeds.add_node("players")
+    feeds: list[tuple[object, Fact]] = []
     for line in lines:
         sources = (
             (scope.model.meanings.get(it) for it in line.formula.walk())
@@ -96,10 +94,8 @@ def _mark_asking(scope: Scope, lines: list[ast.Fact]) -> None:
             else ["players"]
         )
         fact = scope.model.meanings[line.name]
-        feeds.add_edges_from(
-            (it, fact) for it in sources if it == "players" or isinstance(it, Fact)
-        )
-    for fact in nx.descendants(feeds, "players"):
+        feeds += ((it, fact) for it in sources if it == "players" or isinstance(it, Fact))
+    for fact in reachable(onward_from(feeds), ["players"]):
         assert isinstance(fact, Fact)
         fact.asks = True
 

@@ -1,25 +1,30 @@
 """What depends on what: build order, cycles, "uses" and "used by"."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
 from itertools import islice, pairwise
 from operator import or_
-from typing import Any, Literal, NamedTuple
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from hon_dsl.diagnostics import Diagnostic, Note, Span, codes
 
 from . import builtins
 from .symbols import Blueprint, Definition, Event, Input, Pack, Part, Symbol
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 Why = Literal["requires", "uses", "overrides", "brings", "mentions", "reads", "raises", "hooks"]
 """`brings` may put a declaration in force, as a grant or an army's option does."""
 
 Owner = Part | Symbol | Pack
 Item = Definition | Symbol | Pack
+
+_Link = tuple[Any, Any]
 
 _MOST_SHOWN = 8
 _DRAW_CARD = builtins.EVENTS["draw_card"]
@@ -48,28 +53,82 @@ def _item(owner: Owner) -> Item:
     return owner.definition if isinstance(owner, Part) else owner
 
 
+def onward_from(links: Iterable[_Link]) -> dict[Any, list[Any]]:
+    onward: dict[Any, list[Any]] = {}
+    for one, other in links:
+        onward.setdefault(one, []).append(other)
+    return onward
+
+
+def reachable(onward: dict[Any, list[Any]], starts: Iterable[Any]) -> set[Any]:
+    """All that is one link or more from any of the starts."""
+    found: set[Any] = set()
+    pending = list(starts)
+    for each in pending:
+        new = [it for it in onward.get(each, ()) if it not in found]
+        found.update(new)
+        pending += new
+    return found
+
+
+def _has_ring(links: Iterable[_Link]) -> bool:
+    sorter: TopologicalSorter[Any] = TopologicalSorter()
+    for one, other in links:
+        sorter.add(one, other)
+    try:
+        sorter.prepare()
+    except CycleError:
+        return True
+    return False
+
+
+def _digraph(links: Iterable[_Link]) -> "nx.DiGraph[Any]":
+    import networkx as nx
+
+    graph: nx.DiGraph[Any] = nx.DiGraph()
+    graph.add_edges_from(links)
+    return graph
+
+
 class Dependencies:
+    """Kept as plain links. Importing networkx takes as long as a check, which seldom needs it."""
+
     def __init__(self) -> None:
-        self.items: nx.MultiDiGraph[Item] = nx.MultiDiGraph()
-        """Packs, quoted declarations and vocabulary. An edge's key says why it is there."""
-        self._rings: dict[str, nx.DiGraph[Any]] = {
-            name: nx.DiGraph() for name in ("requires", "uses", "overrides", "values")
+        self.links: dict[tuple[Item, Item, Why], None] = {}
+        self._rings: dict[str, dict[_Link, Span | None]] = {
+            name: {} for name in ("requires", "uses", "overrides", "values")
         }
-        self._calls: nx.DiGraph[Any] = nx.DiGraph()
+        self._calls: dict[_Link, None] = {}
+
+    def __copy__(self) -> "Dependencies":
+        other = Dependencies()
+        other.links, other._calls = self.links.copy(), self._calls.copy()
+        other._rings = {name: links.copy() for name, links in self._rings.items()}
+        return other
 
     def add(self, owner: Owner, target: Item, why: Why, span: Span | None) -> None:
-        self.items.add_edge(_item(owner), target, why)
+        self.links[_item(owner), target, why] = None
         if why in self._rings:
-            self._rings[why].add_edge(_item(owner), target, span=span)
+            self._rings[why][_item(owner), target] = span
         if why in ("uses", "brings", "reads", "raises"):
-            self._calls.add_edge(owner, target)
+            self._calls[owner, target] = None
 
     def add_creation(self, owner: Owner, blueprint: Blueprint) -> None:
-        self._calls.add_edge(owner, blueprint)
+        self._calls[owner, blueprint] = None
 
     def add_computation(self, value: Hashable, source: Hashable, span: Span) -> None:
         """To know `value`, the game works out `source`, in its base or in a `modify` of it."""
-        self._rings["values"].add_edge(value, source, span=span)
+        self._rings["values"][value, source] = span
+
+    @cached_property
+    def items(self) -> "nx.MultiDiGraph[Item]":
+        """Once the analysis is over. An edge's key says why it is there."""
+        import networkx as nx
+
+        graph: nx.MultiDiGraph[Item] = nx.MultiDiGraph()
+        for user, used, why in self.links:
+            graph.add_edge(user, used, why)
+        return graph
 
     def uses(self, item: Item) -> list[Item]:
         return self._sorted(self.items.successors(item) if item in self.items else (), item)
@@ -90,7 +149,7 @@ class Dependencies:
         """Itself, and the declarations that put it in force, directly or not."""
         found, pending = {definition}, [definition]
         for each in pending:
-            for user, _, why in self.items.in_edges(each, keys=True):
+            for user, _, why in self.items.in_edges(each, keys=True) if each in self.items else ():
                 if why in ("uses", "brings") and isinstance(user, Definition) and user not in found:
                     found.add(user)
                     pending.append(user)
@@ -99,8 +158,10 @@ class Dependencies:
     @cached_property
     def _reach(self) -> tuple[list[object], dict[object, int]]:
         """All that a block may need, and for each caller a bit for each that it reaches."""
+        import networkx as nx
+
         wanted: list[object] = []
-        groups: Any = nx.condensation(self._calls)
+        groups: Any = nx.condensation(_digraph(self._calls))
         masks: dict[int, int] = {}
         for group in reversed(list(nx.topological_sort(groups))):
             masks[group] = reduce(or_, map(masks.__getitem__, groups.successors(group)), 0)
@@ -126,30 +187,52 @@ class Dependencies:
     def build_order(self, packs: list[Pack]) -> list[Pack]:
         """Each pack after those that it requires, and otherwise by name. A ring stays together."""
         requires = self._rings["requires"]
-        requires.add_nodes_from(packs)
-        groups: Any = nx.condensation(requires).reverse(copy=False)
+        ranks = {pack: rank for rank, pack in enumerate(sorted(packs, key=lambda it: it.name))}
+        leaders = ranks.copy()
+        for tangle in _tangles(requires):
+            leaders |= dict.fromkeys(tangle, min(map(ranks.__getitem__, tangle)))
+        sorter = TopologicalSorter[int](dict.fromkeys(leaders.values(), ()))
+        for pack, required in requires:
+            if leaders[pack] != leaders[required]:
+                sorter.add(leaders[pack], leaders[required])
+        sorter.prepare()
+        places: dict[int, int] = {}
+        ready = sorted(sorter.get_ready())
+        while ready:
+            places[leader := heappop(ready)] = len(places)
+            sorter.done(leader)
+            for each in sorter.get_ready():
+                heappush(ready, each)
+        return sorted(ranks, key=lambda pack: places[leaders[pack]])
 
-        def members(group: int) -> list[Pack]:
-            return sorted(groups.nodes[group]["members"], key=lambda pack: pack.name)
-
-        order = nx.lexicographical_topological_sort(groups, key=lambda it: members(it)[0].name)
-        return [pack for group in order for pack in members(group)]
-
-    def required_by(self, pack: Pack) -> set[Pack]:
-        return nx.descendants(self._rings["requires"], pack)
+    def requirements(self) -> dict[Pack, list[Pack]]:
+        return onward_from(self._rings["requires"])
 
     def cycles(self) -> Iterator[Diagnostic]:
         """One for each tangle, since a tangle of ten can hold a million rings."""
-        for name, graph in self._rings.items():
-            for tangle in nx.strongly_connected_components(graph):
-                start = min(tangle, key=str)
-                if len(tangle) > 1 or graph.has_edge(start, start):
-                    inside = graph.subgraph(tangle)
-                    far = nx.single_source_shortest_path_length(inside.reverse(copy=False), start)
-                    onward = min(inside.successors(start), key=lambda it: (far[it], str(it)))
-                    ring = [start, *nx.shortest_path(inside, onward, start)]
-                    spans = [graph.edges[edge]["span"] for edge in pairwise(ring)]
-                    yield cycle(name, ring, spans)
+        for name, links in self._rings.items():
+            for tangle in _tangles(links):
+                ring = _shortest_ring(tangle, min(tangle, key=str))
+                yield cycle(name, ring, [links[each] for each in pairwise(ring)])
+
+
+def _tangles(links: Collection[_Link]) -> list["nx.DiGraph[Any]"]:
+    if not _has_ring(links):
+        return []
+    import networkx as nx
+
+    graph = _digraph(links)
+    groups = nx.strongly_connected_components(graph)
+    rings = (it for it in groups if len(it) > 1 or graph.has_edge(*it, *it))
+    return [graph.subgraph(each) for each in rings]
+
+
+def _shortest_ring(tangle: "nx.DiGraph[Any]", start: object) -> list[Any]:
+    import networkx as nx
+
+    far = nx.single_source_shortest_path_length(tangle.reverse(copy=False), start)
+    onward = min(tangle.successors(start), key=lambda it: (far[it], str(it)))
+    return [start, *nx.shortest_path(tangle, onward, start)]
 
 
 _RINGS = {

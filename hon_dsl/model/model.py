@@ -2,6 +2,7 @@
 
 import re
 from collections import ChainMap
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -42,9 +43,15 @@ class Model:
     zones: dict[ast.Zone, tuple[Position, ...]] = field(default_factory=dict)
     asking: set[ast.Node] = field(default_factory=set)
     """The expressions that roll a die or ask the players."""
+    lacks_examples: bool = False
+    """Those of the bundled packs that it requires."""
     _asks: dict[ast.Node, bool] = field(default_factory=dict)
     _constants_seen: dict[Pack, dict[str, Constant]] = field(default_factory=dict)
     _spoken: dict[Constant, str] = field(default_factory=dict)
+
+    def copy(self) -> "Model":
+        """To add more packs to. The nodes and symbols are shared."""
+        return Model(**{name: copy(table) for name, table in vars(self).items()})
 
     @property
     def has_errors(self) -> bool:

@@ -31,6 +31,9 @@ class Namespace(Generic[T]):
         self.exact: dict[Pack, dict[str, T]] = {}
         self.loose: dict[Pack, dict[str, list[T]]] = {}
 
+    def start_from(self, other: "Namespace[T]") -> None:
+        self.exact, self.loose = other.exact.copy(), other.loose.copy()
+
     def add(self, pack: Pack, spelling: str, item: T) -> T:
         """Returns the first item of that spelling in the pack."""
         first = self.exact.setdefault(pack, {}).setdefault(exactly_as(spelling), item)
@@ -58,14 +61,14 @@ class Names:
         self.model = model
         self.library = library
         kinds = ("ability", "option", "rule", "card", "scenario", "campaign")
-        self.definitions = {kind: Namespace[Definition](kind) for kind in kinds}
-        self.classes = Namespace[str]("class of cards")
-        self.formations = Namespace[Formation]("formation")
-        self.made_up = Namespace[MadeUp]("made-up counter")
+        self.definitions: dict[str, Namespace[Definition]] = {it: Namespace(it) for it in kinds}
+        self.classes: Namespace[str] = Namespace("class of cards")
+        self.formations: Namespace[Formation] = Namespace("formation")
+        self.made_up: Namespace[MadeUp] = Namespace("made-up counter")
         own_types = {each.word: each for each in (*builtins.KINDS, builtins.PHASE)}
-        self.types = Namespace[Type]("kind", {**WRITTEN, **own_types})
-        self.values = Namespace[Symbol]("value", builtins.VALUES)
-        self.events = Namespace[Event]("event", builtins.EVENTS)
+        self.types: Namespace[Type] = Namespace("kind", {**WRITTEN, **own_types})
+        self.values: Namespace[Symbol] = Namespace("value", builtins.VALUES)
+        self.events: Namespace[Event] = Namespace("event", builtins.EVENTS)
         self.attributes: dict[Type, dict[str, list[Attribute]]] = {}
         self.actions: dict[str, list[tuple[Pack, ast.Action]]] = {}
         self.failures = 0
@@ -81,6 +84,18 @@ class Names:
         self._unread: dict[Pack, frozenset[str]] = {}
         for attribute in builtins.ATTRIBUTES:
             self.add_attribute(attribute)
+
+    def start_from(self, other: "Names") -> None:
+        """Knows all that the other's packs declare, and will not change the other."""
+        for own, theirs in zip(self._namespaces(), other._namespaces(), strict=True):
+            own.start_from(theirs)
+        self.attributes = {owner: _copied(it) for owner, it in other.attributes.items()}
+        self.attribute_owners = _copied(other.attribute_owners)
+        self.actions = _copied(other.actions)
+
+    def _namespaces(self) -> list[Namespace[Any]]:
+        quoted = [*self.definitions.values(), self.classes, self.formations, self.made_up]
+        return [*quoted, self.types, self.values, self.events]
 
     def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
         """For what many lines need, and takes a pass over many others."""
@@ -302,6 +317,10 @@ class Names:
             )
             self.report_unknown(pack, name, f"attribute of {owner.described}", known, advice)
         return None
+
+
+def _copied(table: dict[str, list[T]]) -> dict[str, list[T]]:
+    return {word: items.copy() for word, items in table.items()}
 
 
 def _narrower_owners(names: Names, word: str) -> dict[Type, list[Type]]:

@@ -46,7 +46,7 @@ def outline(model: Model, focus: str | None, depth: int, *, vocabulary: bool) ->
         nodes = {item: node for item, node in nodes.items() if not isinstance(item, Symbol)}
     graph: nx.MultiDiGraph[Item] = nx.MultiDiGraph()
     graph.add_nodes_from(nodes)
-    for user, used, why in model.graph.items.edges(keys=True):
+    for user, used, why in model.graph.links:
         source, target = _shown_as(user), _shown_as(used)
         if source in nodes and target in nodes and source is not target:
             graph.add_edge(source, target, why)

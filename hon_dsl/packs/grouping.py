@@ -7,10 +7,11 @@ from pathlib import Path, PurePosixPath
 
 from hon_dsl import bundled
 from hon_dsl.diagnostics import Diagnostic, Note, Source, codes
+from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast, parse
 
 from .decoding import with_plain_newlines
-from .finding import Found, is_header
+from .finding import Found, find, is_header
 from .problems import unforeseen
 from .reading import read
 
@@ -24,9 +25,13 @@ class PackFiles:
     files: list[ast.File] = field(default_factory=list)
     unopened: list[Found] = field(default_factory=list)
     """The rest of a folder pack, read only if the pack turns out to be needed."""
+    unlisted: bool = False
+    """Not even the names of those files are known yet."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
     unreadable_count: int = 0
     given: bool = False
+    is_stock: bool = False
+    """A bundled pack that rests only on others like it, and so is the same in every run."""
     damaged: bool = False
     """A file or a required pack is missing, so a name that is unknown may be no mistake."""
     requires: dict["PackFiles", ast.String | None] = field(default_factory=dict)
@@ -38,9 +43,27 @@ class PackFiles:
 
     def opened(self) -> "PackFiles":
         unopened, self.unopened = self.unopened, []
+        if self.unlisted:
+            header, self.unlisted = Path(self.files[0].span.source.path), False
+            unopened = [each for each in find([header], []) if each.path != header]
         for each in unopened:
             _read_into(self, each)
         return self
+
+    def copy(self) -> "PackFiles":
+        """Which requires nothing yet."""
+        return replace(
+            self,
+            files=[*self.files],
+            unopened=[*self.unopened],
+            diagnostics=[*self.diagnostics],
+            requires={},
+        )
+
+    def declared_names(self) -> set[str]:
+        nodes = (each for file in self.opened().files for each in file.declarations)
+        names = (getattr(each, "name", None) for each in nodes)
+        return {loosely(each.text) for each in names if each}
 
 
 def _parsed(source: Source) -> tuple[ast.File, list[Diagnostic]]:

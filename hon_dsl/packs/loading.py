@@ -1,7 +1,7 @@
 """Fetches the packs that the given ones require."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from hon_dsl.diagnostics import Diagnostic, Note, codes, guess
@@ -9,7 +9,7 @@ from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast, limits
 
 from .grouping import UNNAMED, PackFiles, group_texts
-from .shelf import Offers, Shelf, Unsaved, gather
+from .shelf import Offers, Shelf, Unsaved, bundled_names, gather
 
 _MOST_SHOWN = 5
 
@@ -27,9 +27,8 @@ class Library:
         """For the hint that a `requires` is missing."""
         for pack in [*self.packs, *self.spare]:
             if pack not in self._declared:
-                nodes = (each for file in pack.opened().files for each in file.declarations)
-                names = (getattr(each, "name", None) for each in nodes)
-                self._declared[pack] = {loosely(each.text) for each in names if each}
+                names = bundled_names()[pack.name] if pack.is_stock else pack.declared_names()
+                self._declared[pack] = names
             if pack.header and loosely(name) in self._declared[pack]:
                 return pack.name
         return None
@@ -60,11 +59,21 @@ def link(
             wanted |= {offers[name][0]: None for name in shelf.bundled}
         for each, name in wanted.items():
             if each not in copies:
-                copies[each] = replace(each.opened(), diagnostics=[*each.diagnostics], requires={})
+                copies[each] = (each if each.is_stock else each.opened()).copy()
                 needed.append(copies[each])
             pack.requires[copies[each]] = name
+    _open_unless_stock(needed)
     problems += (each for pack in needed for each in pack.diagnostics)
     return Library(needed, [it[0] for it in offers.values() if it[0] not in copies], problems)
+
+
+def _open_unless_stock(packs: list[PackFiles]) -> None:
+    """A user's pack may stand in for a bundled one that other bundled ones require."""
+    stock = [each for each in packs if each.is_stock]
+    for _ in stock:
+        for pack in stock:
+            if pack.diagnostics or not all(each.is_stock for each in pack.requires):
+                pack.opened().is_stock = False
 
 
 def _by_name(given: list[PackFiles], problems: list[Diagnostic]) -> Offers:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
 from hon_dsl import bundled
+from hon_dsl.cache import remembered
 from hon_dsl.diagnostics import Diagnostic, codes
 
 from .finding import Found, find
@@ -60,13 +61,38 @@ class Shelf:
 
     @cached_property
     def bundled(self) -> Offers:
-        return _offers(bundled.RULES)
+        return _stock()
 
     @cached_property
     def searched(self) -> Offers:
         """An earlier folder hides a later one."""
         offers = (_offers(each, self._unsaved) for each in self._search[::-1])
         return {name: it for each in offers for name, it in each.items()}
+
+
+@cache
+def _stock() -> Offers:
+    return remembered("headers", _headers, worth_keeping=_are_sound)
+
+
+def _headers() -> Offers:
+    offers = _offers(bundled.RULES)
+    for [pack] in offers.values():
+        pack.is_stock, pack.unlisted, pack.unopened = True, bool(pack.unopened), []
+    return offers
+
+
+def _are_sound(offers: Offers) -> bool:
+    return not any(pack.diagnostics for [pack] in offers.values())
+
+
+@cache
+def bundled_names() -> dict[str, set[str]]:
+    """What each bundled pack declares."""
+    return remembered(
+        "names",
+        lambda: {name: it.declared_names() for name, [it] in _offers(bundled.RULES).items()},
+    )
 
 
 def _offers(folder: Path, unsaved: Unsaved = None) -> Offers:

@@ -3,26 +3,30 @@
 These names are for apps. Generated code imports `hon_dsl.runtime.support`.
 """
 
-from .actions import Action
-from .board import Position
-from .campaign import Campaign
-from .errors import (
-    FactError,
-    HonError,
-    InputError,
-    RecordError,
-    RefusedError,
-    RuleError,
-    UnknownNameError,
-    VersionError,
-    VictoryError,
-)
-from .facts import Result
-from .game import Game
-from .pieces import Piece
-from .rulebook import Rulebook
-from .table import Question, Scripted, Seeded, Table
-from .trace import Explanation
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .actions import Action
+    from .board import Position
+    from .campaign import Campaign
+    from .errors import (
+        FactError,
+        HonError,
+        InputError,
+        RecordError,
+        RefusedError,
+        RuleError,
+        UnknownNameError,
+        VersionError,
+        VictoryError,
+    )
+    from .facts import Result
+    from .game import Game
+    from .pieces import Piece
+    from .rulebook import Rulebook
+    from .table import Question, Scripted, Seeded, Table
+    from .trace import Explanation
 
 __all__ = [
     "Action",
@@ -47,3 +51,17 @@ __all__ = [
     "VersionError",
     "VictoryError",
 ]
+
+_HOMES = ("errors", "board", "facts", "pieces", "table", "trace", "actions", "game", "campaign", "rulebook")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The checker shares a few small modules here, and should not wait for the rest."""
+        for home in _HOMES if name in __all__ else ():
+            if found := getattr(import_module(f".{home}", __name__), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

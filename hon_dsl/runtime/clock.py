@@ -1,23 +1,16 @@
 """Turns and phases, and the endings that they lead to."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from .errors import FactError, RefusedError
 from .events import run_triggers
 from .facts import Fact, FactSheet
 from .handlers import Event
+from .phases import Phase as Phase
 
 if TYPE_CHECKING:
     from .engine import Engine
-
-
-class Phase(StrEnum):
-    SETUP = "setup"
-    ORDER = "order"
-    ACTIVATION = "activation"
-    SUPPLY = "supply"
 
 
 @dataclass

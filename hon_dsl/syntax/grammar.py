@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from hon_dsl.bundled import GRAMMAR
+from hon_dsl.cache import remembered
 
 END = "$END"
 
@@ -44,11 +45,15 @@ def load_lark(**options: Any) -> Any:
 
 @cache
 def grammar() -> Grammar:
+    return remembered("grammar", _compiled)
+
+
+def _compiled() -> Grammar:
     lark = load_lark()
     table = lark.parse_interactive("", "start").parser_state.parse_conf
     rules = {each: _rule(each) for each in lark.rules}
     terminals = sorted(lark.terminals, key=lambda each: -each.priority)
-    literals = {it.pattern.value: it.name for it in terminals if it.pattern.type == "str"}
+    literals = {str(it.pattern.value): str(it.name) for it in terminals if it.pattern.type == "str"}
     return Grammar(
         [
             {str(symbol): rules.get(what, what) for symbol, (_, what) in table.states[n].items()}
@@ -57,8 +62,8 @@ def grammar() -> Grammar:
         table.start_state,
         literals,
         {terminal: text for text, terminal in literals.items()},
-        {it.name: it.pattern.to_regexp() for it in terminals if it.pattern.type != "str"},
-        frozenset(it.expansion[0].name for it in lark.rules if it.origin.name == "reserved"),
+        {str(it.name): it.pattern.to_regexp() for it in terminals if it.pattern.type != "str"},
+        frozenset(str(it.expansion[0].name) for it in lark.rules if it.origin.name == "reserved"),
     )
 
 

@@ -1,7 +1,5 @@
 from collections.abc import Iterator
 
-import networkx as nx
-
 from hon_dsl.checks.reading import (
     inside,
     leaves_setup_to_players,
@@ -12,6 +10,7 @@ from hon_dsl.checks.reading import (
 )
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
+from hon_dsl.model.graph import onward_from, reachable
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
 
@@ -76,8 +75,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     if not suspects or not any(inside(each.node, ast.Draw) for each in scenarios(pack)):
         return
     dealing: set[object] = {builtins.EVENTS["draw_card"], builtins.EVENTS["take_card"]}
-    for event in [each for each in dealing if each in model.graph.items]:
-        dealing |= nx.ancestors(model.graph.items, event)
+    dealing |= reachable(onward_from((used, user) for user, used, _ in model.graph.links), dealing)
 
     def deals(node: ast.Node) -> bool:
         raised = (model.meanings.get(step.event.name) for step in inside(node, ast.Raise))

@@ -1,8 +1,8 @@
 """What every node shares."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import TypeVar, dataclass_transform
+from dataclasses import FrozenInstanceError, dataclass
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from hon_dsl.diagnostics import Span
 
@@ -12,12 +12,30 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, eq_default=False)
 def node(cls: type[T]) -> type[T]:
     """Nodes are immutable and compare by identity, so that later stages can key tables by them."""
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    # Writing a docstring and methods for each class would be a fifth of a short run.
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    made: Any = dataclass(init=False, eq=False, repr=False)(cls)
+    names = tuple(made.__dataclass_fields__)
+    defaults = {name: getattr(cls, name) for name in names if hasattr(cls, name)}
+
+    def initialise(self: object, *values: object, **named: object) -> None:
+        if named or len(values) != len(names):
+            given = defaults | dict(zip(names[: len(values)], values, strict=True)) | named
+            values = tuple(map(given.__getitem__, names))
+        self.__dict__.update(zip(names, values, strict=False))
+
+    made.__init__ = initialise
+    return cls
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Node:
-    span: Span = field(repr=False)
+    span: Span
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: object) -> None:
+            raise FrozenInstanceError(name)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.span.text[:40]!r})"

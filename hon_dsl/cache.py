@@ -1,0 +1,148 @@
+"""What is slow to work out from hon's own files, kept in the user's cache folder.
+
+Nothing from a user's pack is ever stored. Whatever is wrong with a stored file, it is worked out
+again.
+"""
+
+import gc
+import io
+import os
+import pickle
+import stat
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+from . import bundled
+
+T = TypeVar("T")
+
+_SEAL_LENGTH = sha256().digest_size
+_KEPT_FOR = 30 * 24 * 3600
+_PLAIN_CLASSES = {("collections", "Counter"), ("fractions", "Fraction")}
+
+
+def remembered(
+    name: str,
+    work_out: Callable[[], T],
+    *,
+    shared: Sequence[object] = (),
+    worth_keeping: Callable[[T], bool] = lambda _: True,
+) -> T:
+    """A new copy each time, but for the objects in `shared`, which keep their identity."""
+    file = _file_for(name)
+    # Any failure here costs time and nothing else.
+    with suppress(Exception):
+        if file and (data := _read(file, name)):
+            return _unpacked(data, shared)  # type: ignore[no-any-return]
+    value = work_out()
+    with suppress(Exception):
+        if file and worth_keeping(value):
+            _write(file, name, _packed(value, shared))
+    return value
+
+
+def _file_for(name: str) -> Path | None:
+    if os.environ.get("HON_NO_CACHE"):
+        return None
+    from platformdirs import user_cache_dir
+
+    folder = Path(user_cache_dir("hon", appauthor=False))
+    # A relative folder would be inside whatever is being checked.
+    if not folder.is_absolute():
+        return None
+    installation = f"{bundled.RULES} {sys.version} {name}"
+    return folder / f"{sha256(os.fsencode(installation)).hexdigest()[:24]}.cache"
+
+
+@cache
+def _contents() -> bytes:
+    """A digest of the compiler, the grammar and the bundled packs."""
+    digest = sha256(bundled.GRAMMAR.read_bytes())
+    for path in (*_files(Path(__file__).parent, ".py"), *_files(bundled.RULES, ".hon")):
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            digest.update(b"%s\0%s\0" % (os.fsencode(path), file.read()))
+    return digest.digest()
+
+
+def _files(folder: str | Path, ending: str) -> Iterator[str]:
+    for each in sorted(os.scandir(folder), key=lambda it: it.name):
+        if each.name.endswith(ending):
+            yield each.path
+        elif each.name[0] != "_" and each.is_dir():
+            yield from _files(each.path, ending)
+
+
+def _seal(name: str, data: bytes) -> bytes:
+    return sha256(_contents() + name.encode() + data).digest()
+
+
+def _is_private(status: os.stat_result) -> bool:
+    """Windows has no such bits, and keeps a user's own folders private by itself."""
+    if sys.platform == "win32":
+        return True
+    return status.st_uid == os.getuid() and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+
+
+def _read(file: Path, name: str) -> bytes | None:
+    status = file.lstat()
+    if not (_is_private(file.parent.stat()) and _is_private(status) and file.is_file()):
+        return None
+    stored = file.read_bytes()
+    seal, data = stored[:_SEAL_LENGTH], stored[_SEAL_LENGTH:]
+    return data if seal == _seal(name, data) else None
+
+
+def _write(file: Path, name: str, data: bytes) -> None:
+    from tempfile import mkstemp
+
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not _is_private(file.parent.stat()):
+        return
+    handle, draft = mkstemp(".cache", dir=file.parent)
+    try:
+        with os.fdopen(handle, "wb") as out:
+            out.write(_seal(name, data) + data)
+        Path(draft).replace(file)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    for each in file.parent.glob("*.cache"):
+        if each.stat().st_mtime < time.time() - _KEPT_FOR:
+            each.unlink()
+
+
+def _packed(value: object, shared: Sequence[object]) -> bytes:
+    places = {id(each): place for place, each in enumerate(shared)}
+
+    class Packer(pickle.Pickler):
+        def persistent_id(self, obj: object) -> int | None:
+            return places.get(id(obj))
+
+    Packer(out := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
+    return out.getvalue()
+
+
+def _unpacked(data: bytes, shared: Sequence[object]) -> Any:
+    class Unpacker(pickle.Unpickler):
+        persistent_load = staticmethod(shared.__getitem__)
+
+        def find_class(self, module: str, name: str) -> Any:
+            if module.startswith("hon_dsl.") or (module, name) in _PLAIN_CLASSES:
+                found = super().find_class(module, name)
+                if isinstance(found, type) and found.__module__ == module:
+                    return found
+            raise pickle.UnpicklingError(name)
+
+    # None of it is garbage, and looking for some would double the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return Unpacker(io.BytesIO(data)).load()
+    finally:
+        if was_collecting:
+            gc.enable()
