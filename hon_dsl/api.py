@@ -172,6 +172,7 @@ class Project:
         self, out: str | os.PathLike[str] = ".", *, settings: str | os.PathLike[str] | None = None
     ) -> None:
         """Writes `generated/` and `site/` in that folder. `settings` is a `hon-site.toml`."""
+        from . import output
         from .website import html_files
 
         with _as_build_errors():
@@ -184,6 +185,8 @@ class Project:
         self, out: str | os.PathLike[str] = ".", *, settings: str | os.PathLike[str] | None = None
     ) -> list[str]:
         """What `build` would change in that folder, the HTML aside."""
+        from . import output
+
         with _as_build_errors():
             return output.stale(Path(out), self._folders(settings))
 
@@ -206,9 +209,10 @@ class Project:
 
 @contextmanager
 def _as_build_errors() -> Iterator[None]:
+    from .output import OutputError
     from .website import SiteError
 
     try:
         yield
-    except (output.OutputError, SiteError) as error:
+    except (OutputError, SiteError) as error:
         raise BuildError(str(error)) from error

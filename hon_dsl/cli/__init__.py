@@ -1,5 +1,6 @@
 """The `hon` command. This is the only part that prints or exits."""
 
+import atexit
 import gc
 import io
 import sys
@@ -39,6 +40,7 @@ def main() -> None:
     """Check, test and build rules for Heroes of Normandie."""
     # A large file makes millions of objects and hardly any garbage.
     gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A console that lacks a character of some name must not end the run.
         if isinstance(stream, io.TextIOWrapper):

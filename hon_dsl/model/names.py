@@ -94,8 +94,8 @@ class Names:
         self.actions = _copied(other.actions)
 
     def _namespaces(self) -> list[Namespace[Any]]:
-        quoted = [*self.definitions.values(), self.classes, self.formations, self.made_up]
-        return [*quoted, self.types, self.values, self.events]
+        words: list[Namespace[Any]] = [self.types, self.values, self.events]
+        return [*self.definitions.values(), self.classes, self.formations, self.made_up, *words]
 
     def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
         """For what many lines need, and takes a pass over many others."""

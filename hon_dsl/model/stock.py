@@ -35,7 +35,7 @@ def stock_for(library: Library, *, with_examples: bool) -> Names:
     files = (file for pack in library.packs for file in pack.files)
     if any(ast.only(ast.Extension, file.declarations) for file in files):
         return fetch()
-    _kept[key] = _kept.pop(key, None) or fetch()
+    _kept[key] = _kept.pop(key) if key in _kept else fetch()
     if len(_kept) > _MOST_KEPT:
         del _kept[next(iter(_kept))]
     return _kept[key]

@@ -52,7 +52,18 @@ __all__ = [
     "VictoryError",
 ]
 
-_HOMES = ("errors", "board", "facts", "pieces", "table", "trace", "actions", "game", "campaign", "rulebook")
+_HOMES = (
+    "errors",
+    "board",
+    "facts",
+    "pieces",
+    "table",
+    "trace",
+    "actions",
+    "game",
+    "campaign",
+    "rulebook",
+)
 
 if not TYPE_CHECKING:
 
