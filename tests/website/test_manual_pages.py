@@ -4,7 +4,8 @@ from hon_dsl.website.manual import manual
 
 DOCS = {
     "architecture.md": b"# Architecture\n",
-    "new.md": b"# A `new` page\n[inside](architecture.md#parts), [up](../README.md), `[a](b.md) \\|`, "
+    "new.md": b"# A `new` page\n[inside](architecture.md#parts), [up](../README.md), "
+    b"`[a](b.md) \\|`, "
     b'[on](guide/z.md#top) ![map](images/map.png)\n\n```hon\nrule "[R](r.md)"\n```\n',
     "guide/index.md": b"# Guide\n[z](z.md), then [a](a.md)\n",
     "guide/a.md": b"# A\n",
