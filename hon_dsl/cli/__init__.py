@@ -16,6 +16,7 @@ from .fmt import fmt
 from .graph import graph
 from .judge import judge
 from .list import list_
+from .lsp import lsp
 from .new import new
 from .odds import odds
 from .test import test
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[build, check, explain, fmt, graph, judge, list_, new, odds, test],
+    commands=[build, check, explain, fmt, graph, judge, list_, lsp, new, odds, test],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="hon", prog_name="hon")

@@ -1,0 +1,43 @@
+"""Markdown in which a pack's text stays text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from hon_dsl.english import Sentence, plain
+
+# The last three are what a list and a bare address start with.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_LONGEST_CODE = 400
+
+
+def text(words: str) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", _UNPRINTABLE.sub("\ufffd", " ".join(words.split())))
+    return _NUMBERED.sub(r"\1\\\2", escaped)
+
+
+def paragraphs(words: str) -> str:
+    return "\n\n".join(map(text, re.split(r"\n\s*\n", words.strip())))
+
+
+def code(line: str) -> str:
+    line = _UNPRINTABLE.sub("\ufffd", " ".join(line.split()))
+    line = line[:_LONGEST_CODE] + "…" * (len(line) > _LONGEST_CODE)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", line))])
+    return f"{fence}hon\n{line}\n{fence}"
+
+
+def sentences(said: Iterable[Sentence]) -> str:
+    return "\n\n".join("\n".join([text(plain(it.words)), *_items(it, "")]) for it in said)
+
+
+def _items(heading: Sentence, margin: str) -> Iterator[str]:
+    for number, each in enumerate(heading.parts, 1):
+        marker = f"{number}. " if heading.in_order else "- "
+        yield margin + marker + text(plain(each.words))
+        yield from _items(each, margin + " " * len(marker))
+
+
+def joined(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks))

@@ -1,0 +1,151 @@
+"""Renames a thing throughout its pack, unless that would change what the pack says."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+
+from hon_dsl.diagnostics import Diagnostic, Edit
+from hon_dsl.diagnostics.fixes import edited
+from hon_dsl.model.symbols import Definition, MadeUp, Member, Side
+from hon_dsl.runtime.names import loosely
+from hon_dsl.syntax import ast, limits
+from hon_dsl.syntax.scanner import OPENING_QUOTES, folded, scan
+
+from .checking import Checked, Checker, Texts, is_bundled
+from .completion import quoted
+from .mentions import Mention, Printed, declarations, mentions_in, references
+
+
+class RefusedError(Exception):
+    """Says why, to the author."""
+
+
+def check_renamable(checked: Checked, mention: Mention | None) -> Mention:
+    if mention is None:
+        raise RefusedError("There is no name here that can be renamed.")
+    thing, shown = mention.thing, mention.span.text
+    homes = [Path(each.source.path) for each in declarations(thing)]
+    if not homes:
+        raise RefusedError(f"{shown} is built in, so it cannot be renamed.")
+    for home in homes:
+        if is_bundled(home) or home not in checked.own:
+            pack = checked.files[home][0]
+            which = "the bundled pack" if is_bundled(home) else "the pack"
+            raise RefusedError(f"{shown} belongs to {which} {pack}, so it cannot be renamed here.")
+    if isinstance(thing, Printed) or (isinstance(thing, MadeUp) and _is_printed(checked, mention)):
+        raise RefusedError(f"{shown} is matched by its text alone. Use find and replace.")
+    if _counts_copies(thing, mention.text):
+        raise RefusedError("`markers` is what `x3` counts, so it has to keep that name.")
+    if isinstance(thing, Side) and _is_in_a_campaign(checked, thing):
+        raise RefusedError(
+            f"The scenarios of a campaign share the side {shown}. Use find and replace."
+        )
+    return mention
+
+
+def rename(
+    checker: Checker, path: Path, texts: Texts, mention: Mention, new_name: str
+) -> list[Edit]:
+    checked = checker.current(path, texts)
+    is_quoted = mention.span.text[0] in OPENING_QUOTES
+    written = _quoted_name(new_name) if is_quoted else _word(new_name)
+    if _counts_copies(mention.thing, written):
+        raise RefusedError("`markers` is what `x3` counts. Pick another name.")
+    _check_understood(checked, mention)
+    # An alias is another spelling, and stays as it is.
+    edits = [
+        Edit(each.span, written)
+        for each in references(checked.model, mention)
+        if loosely(each.text) == loosely(mention.text) and each.place.pack.given
+    ]
+    after = checker.trial(path, {**texts, **_edited(edits)})
+    if mistake := _new_error(checked, after):
+        raise RefusedError(f"{written} would not do. {mistake.message}")
+    if list(_who_is_who(checked)) != list(_who_is_who(after)):
+        raise RefusedError(f"{written} would be confused with something else of that name.")
+    return edits
+
+
+def _counts_copies(thing: object, word: str) -> bool:
+    return word == "markers" and isinstance(thing, Member) and bool(thing.owner.bearer)
+
+
+def _own_nodes(checked: Checked) -> Iterator[ast.Node]:
+    return (node for path in checked.own for node in checked.files[path][1].walk())
+
+
+def _is_printed(checked: Checked, counter: Mention) -> bool:
+    """A made-up counter also gives its values to the pieces of that name in an army or a step."""
+    for node in _own_nodes(checked):
+        name = node.counter if isinstance(node, ast.Piece) and node.kind else None
+        name = node.name if isinstance(node, ast.Entry | ast.Formation) else name
+        if name and loosely(name.text) == loosely(counter.text):
+            return True
+    return False
+
+
+def _is_in_a_campaign(checked: Checked, side: Side) -> bool:
+    plays = ast.only(ast.Play, _own_nodes(checked))
+    played = (checked.model.meanings.get(each.scenario) for each in plays)
+    return any(isinstance(it, Definition) and side in it.sides.values() for it in played)
+
+
+def _quoted_name(name: str) -> str:
+    name = name.strip()
+    if re.fullmatch('["“][^"“”]*["”]', name):
+        name = name[1:-1].strip()
+    if not name or len(name) > limits.NAME_LENGTH or len(name.splitlines()) > 1:
+        raise RefusedError(f"A name is one line of 1 to {limits.NAME_LENGTH} characters.")
+    return quoted(name)
+
+
+def _word(name: str) -> str:
+    name = name.strip()
+    lexemes = scan(name)
+    if [each.text for each in lexemes] != [name] or not re.match(r"[^\W\d]", name):
+        raise RefusedError("This needs one word, like `far_bank`: letters, digits and `_`.")
+    if "NAME" not in lexemes[0].terminals or folded(name) in ("self", "_"):
+        raise RefusedError(f"`{name}` is a reserved word. Pick another.")
+    return folded(name)
+
+
+def _check_understood(checked: Checked, mention: Mention) -> None:
+    """A line with a mistake may use the name too, and would be left behind."""
+    errors = [each for each in checked.model.diagnostics if each.is_error]
+    name = loosely(mention.text)
+    for path in checked.own if errors else ():
+        pack, file = checked.files[path]
+        known = {each.span.end for each in mentions_in(checked.model, pack, file)}
+        leaves = (it for it in file.walk() if isinstance(it, ast.Word | ast.String))
+        is_lost = any(loosely(it.text) == name and it.span.end not in known for it in leaves)
+        broken = (each.span.text for each in ast.only(ast.Broken, file.walk()))
+        if is_lost or name in file.unread or any(name in loosely(each) for each in broken):
+            near = next((it for it in errors if it.span.source is file.span.source), errors[0])
+            where = f"line {near.span.line} of {near.span.source.name}"
+            raise RefusedError(f"A line with a mistake may use this name. Mend {where} first.")
+
+
+def _edited(edits: list[Edit]) -> dict[Path, str]:
+    return {
+        Path(source.path): edited(source.text, (it for it in edits if it.span.source is source))
+        for source in {each.span.source for each in edits}
+    }
+
+
+def _new_error(before: Checked, after: Checked) -> Diagnostic | None:
+    def where(error: Diagnostic) -> Hashable:
+        return error.code, error.span.source.path, error.span.line
+
+    old = Counter(map(where, before.model.diagnostics))
+    new = Counter(map(where, after.model.diagnostics)) - old
+    return next((it for it in after.model.diagnostics if it.is_error and where(it) in new), None)
+
+
+def _who_is_who(checked: Checked) -> Iterator[int]:
+    """For each mention in turn, which of the things mentioned so far it means."""
+    numbers: dict[Hashable, int] = {}
+    for path in sorted(checked.own):
+        for each in mentions_in(checked.model, *checked.files[path]):
+            is_declared = declarations(each.thing)
+            yield numbers.setdefault(each.identity if is_declared else each.text, len(numbers))

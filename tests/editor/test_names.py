@@ -1,0 +1,113 @@
+"""Definition, references and rename."""
+
+import re
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from support.editor import SAMPLE, pack
+
+from hon_dsl import bundled
+
+
+@pytest.mark.parametrize(
+    ("use", "declaration"),
+    [
+        ('with "w‸ader"', 'ability ‸"Wader"'),
+        ('with "P‸addler"', 'ability ‸"Wader"'),
+        ('one."W‸ader".wet', 'ability ‸"Wader"'),
+        ('one."Wader".wet‸', "state ‸wet"),
+        ("{b‸onus}", "let ‸bonus"),
+        ("{‸force}", ", ‸force: number"),
+        ("one.‸steps", "  ‸steps: number"),
+        ("does ‸splash", "action ‸splash"),
+        ("army ‸us", "sides ‸us"),
+        ('on "C‸1-B"', 'row ‸"C1-B"'),
+    ],
+)
+async def test_definition(edit, use, declaration):
+    file = edit(SAMPLE + "broken line (\n")
+    [found] = await file.at(use).ask("definition")
+    assert found.range.start == file.at(declaration).cursor
+
+
+async def test_references(edit):
+    file = edit(SAMPLE).at("let b‸onus")
+    for with_declaration, count in ((True, 4), (False, 3)):
+        found = await file.ask("references", context=types.ReferenceContext(with_declaration))
+        assert [file.text_in(each.range) for each in found] == ["bonus"] * count
+    assert len(await file.ask("documentHighlight")) == 4
+
+
+async def test_a_bundled_name_can_be_read_and_visited_but_not_renamed(edit):
+    file = edit(
+        'pack "T":\n  requires "Core"\nability "A":\n  modify m‸ovement(self):\n    add 1\n'
+    )
+    assert "value movement(" in await file.hover()
+    [found] = await file.ask("definition")
+    assert found.uri.startswith((bundled.RULES / "core").as_uri())
+    with pytest.raises(JsonRpcException, match='belongs to the bundled pack "Core"'):
+        await file.ask("prepareRename")
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["bonus", "far", "soldier", "steps", "hit", "force", "splash", "wet", "crossed", "germany"],
+)
+async def test_a_word_is_renamed_everywhere(edit, word):
+    uses = rf"(?<!the )\b{word}\b(?! of)"
+    file = edit(re.sub(uses, f"‸{word}", SAMPLE, count=1))
+    assert (await file.ask("prepareRename")).placeholder == word
+    changes = (await file.ask("rename", new_name="New_Word")).changes
+    assert file.edited(changes[file.uri]) == re.sub(uses, "new_word", SAMPLE)
+
+
+async def test_a_quoted_name_is_renamed_in_any_spelling_but_its_alias(edit):
+    file = edit(SAMPLE).at('with "w‸ader"')
+    changes = (await file.ask("rename", new_name='Le "Nageur"')).changes
+    assert file.edited(changes[file.uri]) == re.sub('"[Ww]ader"', r'"Le \\"Nageur\\""', SAMPLE)
+
+
+async def test_a_rename_reaches_the_files_that_are_not_open(edit, tmp_path):
+    other = (
+        'ability "Scout":\r\n  text "🪖 Sees {far}, not far."\r\n  let near = "Test".far - 1\r\n'
+    )
+    (tmp_path / "pack.hon").write_text('pack "Test"\n')
+    (tmp_path / "a.hon").write_text("")
+    (tmp_path / "b.hon").write_bytes(other.encode())
+    file = edit("let f‸ar = 7\n", "a.hon")
+    changes = (await file.ask("rename", new_name="reach")).changes
+    assert file.edited(changes[file.uri]) == "let reach = 7\n"
+    assert file.edited(changes[(tmp_path / "b.hon").as_uri()], other) == (
+        other.replace("{far}", "{reach}").replace(".far", ".reach")
+    )
+
+
+@pytest.mark.parametrize(
+    ("more", "place", "name", "complaint"),
+    [
+        ('ability "Diver"', 'ability "W‸ader"', "Diver", "there twice"),
+        ("", 'ability "W‸ader"', " ", "one line of 1 to 200"),
+        ("", "let b‸onus", "two words", "one word"),
+        ("", "let b‸onus", "2nd", "one word"),
+        ("", "let b‸onus", "not", "reserved"),
+        ("", "let b‸onus", "wet", "there twice"),
+        ("", "let b‸onus", "far", "confused"),
+        ("", "sides u‸s", "draw", "reserved"),
+        ("", "state m‸arkers", "coils", "`x3` counts"),
+        ("", "is u‸nit", "thing", "built in"),
+        ("", "t‸urns 4", "x", "no name here"),
+        ("", 'unit "S‸couts"', "x", "find and replace"),
+        ('campaign "C":\n  play "The Ford"', "sides u‸s", "uk", "campaign"),
+        ("let x = far +", "let f‸ar", "reach", "Mend line 59"),
+        ("let x = unknown.steps", "  s‸teps:", "lives", "Mend line 59"),
+    ],
+)
+async def test_a_rename_that_would_do_harm_is_refused(edit, more, place, name, complaint):
+    with pytest.raises(JsonRpcException, match=complaint):
+        await edit(f"{SAMPLE}{more}\n").at(place).ask("rename", new_name=name)
+
+
+async def test_a_mistake_elsewhere_does_not_stop_a_rename(edit):
+    file = edit(pack("let f‸ar = 7\nlet b = far\nlet c = +\n"))
+    assert len((await file.ask("rename", new_name="reach")).changes[file.uri]) == 2
