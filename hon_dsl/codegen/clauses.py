@@ -132,8 +132,12 @@ class Clauses:
         if keyword == "modify":
             steps.block([each for each in hook.body if not isinstance(each, ast.Stage)])
             stages = ast.only(ast.Stage, hook.body)
-            steps.out.emit(f"return {_change(steps, stages, subject.type)}", stages[0])
-            steps.out.returns = "rt.Change | rt.Unmet" if steps.can_be_unmet else "rt.Change"
+            given = _change(steps, stages, subject.type)
+            only_adds = list(given) == ["add"]
+            change = given["add"] if only_adds else call("rt.Change", **given)
+            steps.out.emit(f"return {change}", stages[0])
+            steps.out.returns = "int" if only_adds else "rt.Change"
+            steps.out.returns += " | rt.Unmet" if steps.can_be_unmet else ""
             details["stacks"] = "False" if ast.only(ast.NoStacking, hook.body) else None
         elif keyword in ("forbid", "allow"):
             steps.block(hook.body)
@@ -202,7 +206,7 @@ def moment_key(moment: ast.Moment | ast.ActionEnd) -> str:
     return f"{moment.edge.text} {f'{moment.phase.text} phase' if moment.phase else 'turn'}"
 
 
-def _change(steps: Steps, stages: Sequence[ast.Stage], type_: Type) -> str:
+def _change(steps: Steps, stages: Sequence[ast.Stage], type_: Type) -> dict[str, str]:
     amounts = {stage.keyword.text.replace(" ", "_"): stage.amount for stage in stages}
     if isinstance(type_, ListOf):
         renamed = {"add": "join", "subtract": "without"}
@@ -217,7 +221,7 @@ def _change(steps: Steps, stages: Sequence[ast.Stage], type_: Type) -> str:
                 if "add" in amounts
                 else f"-{steps.of(taken, Binds.ATOM)}"
             )
-    return f"rt.Change({', '.join(f'{stage}={amount}' for stage, amount in given.items())})"
+    return given
 
 
 def event_function(refs: References, event: Event) -> Function:

@@ -175,7 +175,9 @@ def _add_part(refs: References, part: Part, values: dict[str, Any]) -> None:
     values["functions"] += Clauses(refs, part).functions() + Actions(refs, part).functions()
     if definition.kind == "scenario":
         values["declarations"] = scenarios.fact_declarations(refs, definition)
-        values["functions"] += scenarios.Endings(refs, part).functions()
+        endings = scenarios.Endings(refs, part)
+        values["functions"] += endings.functions()
+        values["declarations"] += endings.declarations
     elif definition.kind == "campaign":
         functions, values["closing"] = scenarios.campaign(refs, part)
         values["functions"] += functions

@@ -124,6 +124,11 @@ def fact_declarations(refs: References, scenario: Definition) -> list[str]:
 class Endings(Clauses):
     """The formulas of one scenario. Those on facts alone are plain functions of those facts."""
 
+    def __init__(self, refs: References, part: Part) -> None:
+        super().__init__(refs, part)
+        self.declarations: list[str] = []
+        """What `functions` needs at the top of the module."""
+
     def functions(self) -> list[Function]:
         body, found = self.part.body, []
         for fact in ast.only(ast.Fact, body):
@@ -184,21 +189,25 @@ class Endings(Clauses):
         return steps.out
 
     def _victory(self, table: ast.Victory) -> Function:
-        steps = self._on_facts("victory", '"victory"', table, "list[rt.Result]")
-        steps.out.description = "Every line of the victory table that holds."
-        steps.out.emit("held: list[rt.Result] = []")
-        fallback = ""
+        steps = self._on_facts("victory", '"victory"', table, "rt.Result")
+        results, fallback = [], None
+        tests: list[tuple[str, ast.Node]] = []
         for line in ast.only(ast.VictoryLine, table.body):
             tier = string(line.tier.text) if line.tier else None
             result = call(
                 "rt.Result", string(line.winner.text), tier=tier, line=str(line.span.line)
             )
             if line.condition is None:
-                fallback = f" or [{result}]"
-                continue
-            with steps.out.block(f"if {steps.of(line.condition)}", line):
-                steps.out.emit(f"held.append({result})")
-        steps.out.emit(f"return held{fallback}")
+                fallback = result
+            else:
+                results.append(result)
+                tests.append((steps.of(line.condition), line))
+        name = self.identifiers.take("VICTORY")
+        self.declarations.append(
+            f"{name} = {call('rt.VictoryTable', *results, otherwise=fallback)}"
+        )
+        steps.out.description = "Looks up the result by which lines hold."
+        steps.out.emit_items(f"return {name}[", tests, "]")
         return steps.out
 
 

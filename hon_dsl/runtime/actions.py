@@ -6,6 +6,7 @@ from typing import Any
 
 from . import clock, events
 from .chain import BUDGET
+from .effort import charge
 from .encoding import Decoder, MisfitError
 from .engine import Engine
 from .errors import RefusedError, UnknownNameError
@@ -34,11 +35,17 @@ class Action:
 END_PHASE = Action("end_phase")
 
 
-def _all_hooks(game: Engine) -> Iterator[tuple[Hook, ActionClause]]:
-    for bearing in game.roster.all_bearings():
-        for clause in game.rules.clauses_of.get(bearing.about.name, ()):
-            if isinstance(clause, ActionClause) and clause.pack in game.roster.packs:
-                yield Hook(clause, bearing), clause
+def _all_hooks(game: Engine) -> tuple[tuple[Hook, ActionClause], ...]:
+    roster = game.roster
+    if roster.actions is None:
+        roster.actions = tuple(
+            (Hook(clause, bearing), clause)
+            for bearing in roster.all_bearings()
+            for clause in game.rules.clauses_of.get(bearing.about.name, ())
+            if isinstance(clause, ActionClause) and clause.pack in roster.packs
+        )
+    charge(len(roster.actions))
+    return roster.actions
 
 
 def _bound(game: Engine, hook: Hook, clause: ActionClause, arguments: tuple[Any, ...]) -> Action:

@@ -64,7 +64,9 @@ def distance(one: Place, other: Place) -> int:
         charge_slow(len(ones) * (len(others) + 1))
     for x, y in ones:
         for other_x, other_y in others:
-            nearest = min(nearest, max(abs(x - other_x), abs(y - other_y)))
+            across, down = abs(x - other_x), abs(y - other_y)
+            if across < nearest and down < nearest:
+                nearest = across if across > down else down
     return ceil(nearest)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from . import clock, events, values
@@ -72,7 +73,7 @@ class Engine(Chain):
 
     # Values and events
 
-    evaluate = values.evaluate
+    work_out = values.work_out
     happen = events.happen
 
     def hooks(self, keyword: str, key: str) -> tuple[events.Hook, ...]:
@@ -274,12 +275,12 @@ class Engine(Chain):
         return self._roll(Roll(sides, count, roller, purpose.key), purpose, arguments)
 
     def _roll(
-        self, roll: Roll[Any], purpose: Handler | None, arguments: tuple[Any, ...]
+        self, roll: Roll[Any], purpose: Value[..., int] | None, arguments: tuple[Any, ...]
     ) -> Roll[Any]:
         with self.inside(ROLL, (roll,)) as frame:
             events.run_triggers(self, "before", "roll", (roll,))
             if purpose:
-                roll.bonus += self.evaluate(purpose, arguments)
+                roll.bonus += purpose(self, *arguments)
             self.note_happened(ROLL, (roll,))
             self._throw(roll)
         self.lifetimes.expire(self, frame)
@@ -304,13 +305,14 @@ class Engine(Chain):
     def transaction(self) -> Iterator[None]:
         """Puts everything back if the block fails, for whatever reason."""
         roster = self.roster
-        borne = (each for piece in roster.pieces for each in piece.bearings)
-        holders = [self, self.clock, roster, self.cards, self.lifetimes, self.dialogue]
-        holders += [*self.cells.values(), *roster.pieces, *roster.all_bearings(), *borne]
         saved = [
             (holder, {k: v.copy() if type(v) is dict else v for k, v in vars(holder).items()})
-            for holder in holders
+            for holder in (self, self.clock, roster, self.cards, self.lifetimes, self.dialogue)
         ]
+        bearings = chain(*roster.bearings.values(), *(piece.bearings for piece in roster.pieces))
+        holders = {*self.cells.values(), *roster.pieces, *bearings}
+        charge(len(holders))
+        saved += [(holder, vars(holder).copy()) for holder in holders]
         try:
             with self.running():
                 yield

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .effort import charge, charge_slow
@@ -14,6 +15,7 @@ T = TypeVar("T")
 TIERS = ("minor", None, "major", "total")
 # Offering only the answers that fit the assumptions means trying each one.
 _MOST_TRIED = 1_000
+_MOST_KEPT = 256
 
 
 class Result(NamedTuple):
@@ -204,18 +206,33 @@ class FactSheet:
         table = self.endings.victory
         if table is None:
             return Result("nobody")
-        held: list[Result] = self.compute(table)
-        facts = f"With {self.told(table.reads)}" if table.reads else "At this ending"
+        try:
+            result: Result = self.compute(table)
+        except VictoryError as error:
+            facts = f"With {self.told(table.reads)}" if table.reads else "At this ending"
+            raise VictoryError(error.code, f"{facts}, {error.args[0]}", table.where) from None
+        return result
+
+
+class VictoryTable(dict[tuple[bool, ...], Result]):
+    """The result, by which of the lines hold."""
+
+    def __init__(self, *lines: Result, otherwise: Result | None = None) -> None:
+        self.lines = lines
+        self.otherwise = otherwise
+
+    def __missing__(self, holding: tuple[bool, ...]) -> Result:
+        held = list(compress(self.lines, holding)) or list(filter(None, [self.otherwise]))
         if not held:
-            raise VictoryError("victory-gap", f"{facts}, no victory line holds.", table.where)
+            raise VictoryError("victory-gap", "no victory line holds.", "")
         if clash := clash_among(held):
             one, other = clash
-            raise VictoryError(
-                "victory-conflict",
-                f"{facts}, line {one.line} says {one} but line {other.line} says {other}.",
-                table.where,
-            )
-        return max(held, key=_rank)
+            message = f"line {one.line} says {one} but line {other.line} says {other}."
+            raise VictoryError("victory-conflict", message, "")
+        result = max(held, key=_rank)
+        if len(self) < _MOST_KEPT:
+            self[holding] = result
+        return result
 
 
 def _rank(result: Result) -> int:

@@ -206,7 +206,7 @@ class Game:
         decoded = actions.decoded(engine, declared, arguments)
         if isinstance(declared, Input):
             return declared.function(engine, *decoded)
-        return engine.evaluate(declared, decoded)
+        return declared(engine, *decoded)
 
     def _step(self, entry: Mapping[str, Any], work: Callable[[], None]) -> None:
         if self._busy:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from .names import Name
@@ -26,12 +26,15 @@ class Unmet(NamedTuple):
     rules: tuple[str, ...] = ()
 
 
+unmet = lru_cache(maxsize=8192)(Unmet)
+"""Most guards fail, and finding the same record again is quicker than making it."""
+
 NO_MATCH = Unmet("it is about something else", 0)
 KEEP: Any = object()
 
 
 class Change(NamedTuple):
-    """What one `modify` does, stage by stage."""
+    """What one `modify` does, stage by stage. One that only adds returns a plain number."""
 
     set: Any = KEEP
     add: int = 0
@@ -70,7 +73,16 @@ class Handler:
 
 class Value(Handler, Generic[A, T]):
     def __call__(self, game: "Engine", /, *arguments: A.args, **_: A.kwargs) -> T:
-        result: T = game.evaluate(self, arguments)
+        # The hottest code of a game, so it does not go through `only_looking`.
+        known = game.worked_out
+        if known is None:
+            game.worked_out = {}
+            try:
+                result: T = game.work_out(self, arguments)
+            finally:
+                game.worked_out = None
+        elif (result := known.get(asked := (self, arguments), KEEP)) is KEEP:
+            result = known[asked] = game.work_out(self, arguments)
         return result
 
 

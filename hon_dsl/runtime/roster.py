@@ -1,7 +1,7 @@
 """The pieces of one game, and the rules in force."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .board import Board, Position, positions_of, rectangle
@@ -9,6 +9,7 @@ from .definitions import Bearing, Borne, Counter
 from .effort import charge, charge_slow
 from .errors import RuleError
 from .events import Hook
+from .handlers import ActionClause, Clause
 from .names import Name
 from .pieces import Piece, Terrain
 
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from .rulebook import Rulebook
 
 K = TypeVar("K", bound=Piece)
+
+_Modifier = tuple[Callable[..., Any], Bearing, Clause]
+"""A plain tuple, which is quicker to unpack than a `Hook`."""
 
 _MANY = 200
 
@@ -36,6 +40,8 @@ class Roster:
         self.used: dict[Name, None] = {}
         # Worked out from the fields above, and forgotten when they change.
         self.hooks: dict[tuple[str, str], tuple[Hook, ...]] = {}
+        self.modifiers: dict[str, tuple[_Modifier, ...]] = {}
+        self.actions: tuple[tuple[Hook, ActionClause], ...] | None = None
         self.by_kind: dict[type[Piece], tuple[Any, ...]] = {}
         self.by_position: dict[Position, tuple[Any, ...]] = {}
 
@@ -52,6 +58,11 @@ class Roster:
             if clause.pack in self.packs
             for bearing in self.bearings.get(clause.of, ())
         )
+        return found
+
+    def find_modifiers(self, key: str) -> tuple[_Modifier, ...]:
+        hooks = self.find_hooks("modify", key)
+        self.modifiers[key] = found = tuple((it.function, by, it) for it, by in hooks)
         return found
 
     def add(self, kind: type[K], name: str, counters: Iterable[Counter]) -> K:
@@ -192,6 +203,9 @@ class Roster:
     def _forget_hooks(self, name: Name) -> None:
         for clause in self.rules.clauses_of.get(name, ()):
             self.hooks.pop((clause.keyword, clause.key), None)
+            self.modifiers.pop(clause.key, None)
+            if isinstance(clause, ActionClause):
+                self.actions = None
 
     def in_force(self, bearing: Bearing) -> bool:
         copies = self.bearings.get(bearing.about.name, ())

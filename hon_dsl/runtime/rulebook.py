@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from . import facts, replay
@@ -39,6 +39,7 @@ class Rulebook:
 
     def __init__(self, packs: tuple[Pack, ...], kinds: Mapping[type[Piece], str]) -> None:
         self.packs = {pack.name: pack for pack in packs}
+        self._found = lru_cache(maxsize=1024)(self._find)
         self.kinds = kinds
         """The pack of each kind, or "" for one that is built in."""
         modules = [module for pack in packs for module in pack.modules]
@@ -158,6 +159,9 @@ class Rulebook:
         self, written: str, kinds: tuple[str, ...], packs: frozenset[str] | None = None
     ) -> Name:
         """By name, alias, or `Pack.Name`."""
+        return self._found(written, kinds, packs)
+
+    def _find(self, written: str, kinds: tuple[str, ...], packs: frozenset[str] | None) -> Name:
         known = [
             it.about
             for name, it in self.definitions.items()

@@ -7,8 +7,8 @@ from .clock import END_PHASE, Phase
 from .definitions import About, Bearing, Borne, Counter, Entry, Layout, Needs, Placement, Scenario
 from .encoding import Ability, Card, Interspace, Option, Side, Space
 from .engine import ROLL, Engine
-from .facts import Fact, Result
-from .handlers import NO_MATCH, Change, State, Unmet
+from .facts import Fact, Result, VictoryTable
+from .handlers import NO_MATCH, Change, State, Unmet, unmet
 from .lists import between, bounded, counted, distinct, first, item, joined, last, without
 from .module import Later, Module, Pack, Play
 from .names import Name
@@ -60,6 +60,7 @@ __all__ = [
     "Tile",
     "Unit",
     "Unmet",
+    "VictoryTable",
     "abilities_of",
     "between",
     "bounded",
@@ -78,5 +79,6 @@ __all__ = [
     "rectangle",
     "require_version",
     "take_card",
+    "unmet",
     "without",
 ]

@@ -16,16 +16,6 @@ T = TypeVar("T")
 _Changes = list[tuple[Clause, Change]]
 
 
-def evaluate(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
-    known = game.worked_out
-    if known is None:
-        return only_looking(game, evaluate, value, arguments)
-    result = known.get((value, arguments), KEEP)
-    if result is KEEP:
-        result = known[value, arguments] = _work_out(game, value, arguments)
-    return result
-
-
 def only_looking(game: "Engine", look: Callable[..., T], *arguments: Any) -> T:
     """Runs something that changes nothing, working each value out at most once."""
     if game.worked_out is not None:
@@ -37,25 +27,35 @@ def only_looking(game: "Engine", look: Callable[..., T], *arguments: Any) -> T:
         game.worked_out = None
 
 
-def _work_out(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
-    game.spend(1)
+def work_out(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
     if game.trace is not None:
         return _traced(game, game.trace, value, arguments)
-    hooks = game.hooks("modify", value.key)
-    if not hooks:
+    modifiers = game.roster.modifiers.get(value.key)
+    if modifiers is None:
+        modifiers = game.roster.find_modifiers(value.key)
+    game.spend(1 + len(modifiers))
+    if not modifiers:
         return value.function(game, *arguments)
-    game.spend(len(hooks))
-    changes = [
-        (clause, change)
-        for clause, bearing in hooks
-        if not isinstance(change := clause.function(game, bearing, *arguments), Unmet)
-    ]
-    if not changes:
-        return value.function(game, *arguments)
-    return _changed(_start(game, value, arguments, changes), changes)
+    added = 0
+    changes: _Changes = []
+    for function, bearing, clause in modifiers:
+        change = function(game, bearing, *arguments)
+        if type(change) is int and clause.stacks:
+            added += change
+        elif type(change) is not Unmet:
+            changes.append((clause, _as_change(change)))
+    if changes:
+        return _changed(_start(game, value, arguments, changes), changes, added)
+    base = value.function(game, *arguments)
+    return bounded(base + added) if added and base is not None else base
+
+
+def _as_change(change: Change | int) -> Change:
+    return Change(add=change) if isinstance(change, int) else change
 
 
 def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[Any, ...]) -> Any:
+    game.spend(1)
     start = len(trace)
     call = shown_call(value.word, arguments)
     game.note(call, where=value.where)
@@ -68,8 +68,8 @@ def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[A
             if isinstance(outcome, Unmet):
                 game.note_clause(hook, outcome)
             else:
-                game.note_clause(hook, None, _described(outcome))
-                changes.append((hook.clause, outcome))
+                changes.append((hook.clause, change := _as_change(outcome)))
+                game.note_clause(hook, None, _described(change))
         base = _start(game, value, arguments, changes)
     finally:
         game.indent -= 1
@@ -91,7 +91,7 @@ def _described(change: Change) -> str:
     )
 
 
-def _changed(result: Any, changes: _Changes) -> Any:
+def _changed(result: Any, changes: _Changes, added: int = 0) -> Any:
     if type(result) is tuple:
         once = {
             (clause if not clause.stacks else index): it
@@ -110,7 +110,7 @@ def _changed(result: Any, changes: _Changes) -> Any:
             copies.setdefault(clause, []).append(change)
     for same in copies.values():
         counted.append(max(same, key=lambda it: (abs(it.add), it.add, it.multiply, it.divide)))
-    result += sum(change.add for change in counted)
+    result += added + sum(change.add for change in counted)
     result *= _product([change.multiply for change in counted])
     result = bounded(result // _product([change.divide for change in counted]))
     result = max([result, *(it.at_least for _, it in changes if it.at_least is not None)])
