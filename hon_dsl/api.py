@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from . import bundled
 from .checks import lint
 from .diagnostics import Diagnostic, in_order
-from .model import analyse
+from .model import Model, analyse
 from .model.symbols import Example, Pack
 from .packs import Archive, Library, is_header, load, unforeseen
 from .syntax import ast
@@ -195,7 +195,7 @@ class Project:
         from .website import read_settings, site_files
 
         self._need_no_errors()
-        whole = analyse(self._library) if self._model.lacks_examples else self._model
+        whole = model_of(self, with_examples=True)
         site = site_files(whole, read_settings(Path(settings)) if settings else None)
         python = {path: source.encode() for path, source in python_files(self._model).items()}
         return {"generated": python, "site": site}
@@ -205,6 +205,12 @@ class Project:
             raise BuildError(
                 f"The rules have errors. The first is at {first.span}: {first.message}"
             )
+
+
+def model_of(project: Project, *, with_examples: bool = False) -> Model:
+    """For the parts of hon above this one. The model is no part of the public API."""
+    is_lacking = with_examples and project._model.lacks_examples
+    return analyse(project._library) if is_lacking else project._model
 
 
 @contextmanager

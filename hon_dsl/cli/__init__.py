@@ -2,47 +2,71 @@
 
 import atexit
 import gc
-import io
-import sys
 
 import click
 
-from hon_dsl.diagnostics.escaping import printable
-
+from . import console
 from .build import build
 from .check import check
+from .completion import completion
 from .explain import explain
 from .fmt import fmt
 from .graph import graph
+from .group import Commands
 from .judge import judge
 from .list import list_
 from .lsp import lsp
 from .new import new
 from .odds import odds
+from .serve import serve
+from .show import show
 from .test import test
 
+_WELCOME = """\
+hon checks, proves and prints scenarios and rules for Heroes of Normandie.
 
-class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except click.UsageError as error:
-            # An argument may be the name of a stranger's file, put there by the shell.
-            raise click.UsageError(printable(error.format_message()), error.ctx) from error
+To write your own:
+  hon new my-pack             makes a small pack for you to change
+  hon check my-pack           finds its mistakes
+  hon serve my-pack --open    shows its sheet in your browser
+
+To use the bundled books:
+  hon list                    names every rule and scenario
+  hon show NAME               prints one in plain English
+  hon judge SCENARIO          asks how the game ended, and says who won
+
+`hon --help` lists every command, and `hon check --help` explains one."""
 
 
 @click.group(
-    cls=_Commands,
-    commands=[build, check, explain, fmt, graph, judge, list_, lsp, new, odds, test],
+    cls=Commands,
+    commands=[
+        build,
+        check,
+        completion,
+        explain,
+        fmt,
+        graph,
+        judge,
+        list_,
+        lsp,
+        new,
+        odds,
+        serve,
+        show,
+        test,
+    ],
+    invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Example: hon new my-pack",
 )
 @click.version_option(package_name="hon", prog_name="hon")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Check, test and build rules for Heroes of Normandie."""
     # A large file makes millions of objects and hardly any garbage.
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        # A console that lacks a character of some name must not end the run.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    console.prepare()
+    if context.invoked_subcommand is None:
+        click.echo(_WELCOME)

@@ -5,9 +5,9 @@ import click
 import hon_dsl
 
 from . import common
+from .progress import Progress
 
 _MOST_LISTED = 20
-_SETTINGS = "hon-site.toml"
 
 
 @click.command(epilog="Example: hon build my-pack --out build")
@@ -22,12 +22,7 @@ _SETTINGS = "hon-site.toml"
 @click.option(
     "--check", "only_compare", is_flag=True, help="Write nothing, and fail if the output is stale."
 )
-@click.option(
-    "--settings",
-    metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help=f"The site's title, address and colours. The default is {_SETTINGS}, if it is here.",
-)
+@common.settings_option
 @common.strict_option
 @common.packs_option
 def build(
@@ -41,21 +36,19 @@ def build(
     """Turn packs into Python handlers and a website."""
     project = common.project_at([path] if path else [], search, or_bundled=True)
     common.need_sound(project, "Nothing was written.", strict=strict)
-    settings = settings or _settings_here()
+    settings = settings or common.settings_here()
     try:
         if only_compare:
-            _compare(project.stale_files(out, settings=settings))
+            with Progress("Comparing..."):
+                stale = project.stale_files(out, settings=settings)
+            _compare(stale)
         else:
-            project.build(out, settings=settings)
+            with Progress("Building the Python package and the site..."):
+                project.build(out, settings=settings)
             common.say(f"Built {out / 'generated'} and {out / 'site'}.")
             common.say(f"Open {out / 'site' / 'html' / 'index.html'} to read the site.")
     except hon_dsl.BuildError as error:
         common.fail(str(error))
-
-
-def _settings_here() -> Path | None:
-    # Notepad adds an ending of its own, which Windows then hides.
-    return next(filter(Path.exists, map(Path, (_SETTINGS, f"{_SETTINGS}.txt"))), None)
 
 
 def _compare(stale: list[str]) -> None:

@@ -84,7 +84,7 @@ def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Prin
 
     try:
         project = common.project_at(paths, search)
-        diagnostics = project.diagnostics
+        diagnostics = common.diagnostics_of(project)
     except Exception as error:
         printer.add([unforeseen(common.or_default(paths)[0], error)])
         return "The check did not finish. With --each, one pack cannot stop the others."

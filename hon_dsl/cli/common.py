@@ -14,6 +14,10 @@ from hon_dsl.diagnostics import Diagnostic, plural
 from hon_dsl.diagnostics.escaping import printable
 from hon_dsl.diagnostics.render import as_text
 
+from .progress import Progress
+
+_SETTINGS = "hon-site.toml"
+
 EXISTING = click.Path(exists=True, path_type=Path)
 
 
@@ -40,6 +44,12 @@ packs_option = click.option(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Also look here for required packs.",
 )
+settings_option = click.option(
+    "--settings",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help=f"The site's title, address and colours. The default is {_SETTINGS}, if it is here.",
+)
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
 _COLOURS = {
@@ -48,6 +58,7 @@ _COLOURS = {
     "margin": "blue",
     "added": "green",
     "removed": "red",
+    "title": None,
 }
 
 
@@ -90,6 +101,11 @@ def or_default(paths: Sequence[Path]) -> list[Path]:
     return list(paths) or [Path("rules") if Path("rules").is_dir() else Path()]
 
 
+def settings_here() -> Path | None:
+    # Notepad adds an ending of its own, which Windows then hides.
+    return next(filter(Path.exists, map(Path, (_SETTINGS, f"{_SETTINGS}.txt"))), None)
+
+
 def no_files_in(paths: Sequence[Path]) -> str:
     where = " or ".join("this folder" if each == Path() else str(each) for each in paths)
     return f"There are no .hon files in {where}"
@@ -99,13 +115,15 @@ def project_at(
     paths: Sequence[Path], search: Sequence[Path], *, or_bundled: bool = False
 ) -> "hon_dsl.Project":
     given = or_default(paths)
-    project = hon_dsl.check(*given, search=search)
+    with Progress("Reading the rules..."):
+        project = hon_dsl.check(*given, search=search)
     if project.file_count or not project.compiles:
         return project
     if paths or not or_bundled:
         fail(f"{no_files_in(given)}.", 2)
     say(f"{no_files_in(given)}, so these are the bundled packs.")
-    return hon_dsl.check()
+    with Progress("Reading the rules..."):
+        return hon_dsl.check()
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
@@ -113,9 +131,14 @@ def tally(diagnostics: Sequence[Diagnostic]) -> str:
     return f"{plural(errors, 'error')}, {plural(len(diagnostics) - errors, 'warning')}"
 
 
+def diagnostics_of(project: "hon_dsl.Project") -> list[Diagnostic]:
+    with Progress("Checking..."):
+        return project.diagnostics
+
+
 def need_sound(project: "hon_dsl.Project", outcome: str, *, strict: bool = False) -> None:
     """Shows what is wrong, and stops if it is too wrong to go on."""
-    for diagnostic in project.diagnostics:
+    for diagnostic in diagnostics_of(project):
         click.echo(as_text(diagnostic, paint) + "\n", err=True)
     if project.has_errors or (strict and project.diagnostics):
         fail(f"{tally(project.diagnostics)}. {outcome}")

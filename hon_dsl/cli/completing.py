@@ -1,5 +1,7 @@
-"""What the Tab key offers. It runs on a keystroke, so it only parses, and never fails."""
+"""What the Tab key offers. It runs on a keystroke, so it only parses."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -48,5 +50,12 @@ def _declared(paths: list[Path], kind: str | None = None) -> set[str]:
 
 
 def _starting_with(typed: str, known: Iterable[str]) -> list[str]:
-    wanted = typed.lstrip("\"'").casefold()
-    return sorted(it for it in known if it.casefold().startswith(wanted) and it.isprintable())
+    wanted = _typable(typed)
+    return sorted({it for it in map(_typable, known) if it and it.startswith(wanted)})
+
+
+def _typable(name: str) -> str:
+    """Names match loosely, so `the-old-mill` will do, and needs no quotes in any shell."""
+    letters = unicodedata.normalize("NFKD", name.lower())
+    bare = "".join(it for it in letters if not unicodedata.combining(it) and it not in "'’")
+    return "-".join(re.findall(r"\w+", bare))

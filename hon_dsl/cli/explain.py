@@ -5,11 +5,11 @@ import click
 from hon_dsl.diagnostics import did_you_mean
 from hon_dsl.diagnostics.render import code_as_text
 
-from . import common
+from . import common, completing
 
 
 @click.command(epilog="Example: hon explain unknown-name")
-@click.argument("code", required=False)
+@click.argument("code", required=False, shell_complete=completing.codes)
 def explain(code: str | None) -> None:
     """Say what an error or a warning means, or list them all."""
     from hon_dsl.checks import all_codes

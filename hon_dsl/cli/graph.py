@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from . import common
+from . import common, completing
 from .drawing import DRAWERS
 
 _MOST_MERMAID_EDGES = 500
@@ -11,7 +11,12 @@ _MOST_MERMAID_EDGES = 500
 @click.command(epilog='Example: hon graph my-pack --focus "The Old Mill" --format mermaid')
 @click.argument("path", required=False, type=common.EXISTING)
 @common.format_option(*DRAWERS)
-@click.option("--focus", metavar="NAME", help="Show only this, what it uses and what uses it.")
+@click.option(
+    "--focus",
+    metavar="NAME",
+    shell_complete=completing.names,
+    help="Show only this, what it uses and what uses it.",
+)
 @click.option(
     "--depth",
     type=click.IntRange(min=1),

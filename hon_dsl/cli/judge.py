@@ -1,18 +1,21 @@
-import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+import hon_dsl
 from hon_dsl.diagnostics.escaping import json_text, printable
 from hon_dsl.runtime import FactError, UnknownNameError, VictoryError
 
-from . import common
+from . import common, completing, questions
 
-_YES_NO = {"yes": True, "no": False, "true": True, "false": False}
+if TYPE_CHECKING:
+    from hon_dsl.runtime import Result
+    from hon_dsl.runtime.names import Name
 
 
 @click.command(epilog='Example: hon judge "The Old Mill" crossed=3 lost=1 bridge_down=yes')
-@click.argument("scenario")
+@click.argument("scenario", shell_complete=completing.scenarios)
 @click.argument("facts", nargs=-1, metavar="[FACT=VALUE]...")
 @click.option(
     "--path", type=common.EXISTING, help="The pack, or folder of packs, that has the scenario."
@@ -26,14 +29,30 @@ def judge(
     output_format: str,
     search: tuple[Path, ...],
 ) -> None:
-    """Say who won, from the facts at the end of a turn."""
+    """Say who won, from the facts at the end of a turn.
+
+    At a terminal, it asks for the facts that are needed and were not given.
+    """
+    from hon_dsl.authoring.asking import Enquiry
+
     given = _parsed(facts)
     project = common.project_at([path] if path else [], search, or_bundled=True)
     if not project.compiles:
         common.need_sound(project, "Nothing was judged.")
     with project.rulebook() as rules:
         try:
-            result = rules.judge(scenario, **given)
+            name = rules.find(scenario, ("scenario",))
+            may_ask = output_format == "text" and questions.can_ask()
+            enquiry = (
+                Enquiry(rules.endings[name], rules.scenario(name).layout.turns, given)
+                if may_ask
+                else None
+            )
+            if enquiry and not enquiry.is_complete:
+                questions.ask_all(enquiry)
+                result = enquiry.result()
+            else:
+                result = rules.judge(scenario, **given)
         except (FactError, UnknownNameError) as error:
             common.fail(str(error), 2)
         except VictoryError as error:
@@ -43,6 +62,21 @@ def judge(
         click.echo(json_text(verdict, indent=None))
     else:
         click.echo(printable(str(result or "play goes on")))
+        if result:
+            _say_why(project, name, result)
+
+
+def _say_why(project: "hon_dsl.Project", name: "Name", result: "Result") -> None:
+    from hon_dsl.api import model_of
+    from hon_dsl.authoring.describing import victory_line
+    from hon_dsl.website.scenarios.formulas import victory_lines
+
+    model = model_of(project)
+    scenario = next(each for each in model.definitions if each.identity == name)
+    for line in victory_lines(scenario):
+        if line.span.line == result.line:
+            place = f"line {result.line} of {line.span.source.name}"
+            common.say(f"Decided by {place}: {victory_line(model, scenario, line)}")
 
 
 def _parsed(facts: tuple[str, ...]) -> dict[str, int | bool]:
@@ -53,10 +87,7 @@ def _parsed(facts: tuple[str, ...]) -> dict[str, int | bool]:
             common.fail(f"`{fact}` is not a fact. Write it like crossed=3, with no spaces.", 2)
         if word in given:
             common.fail(f"{word} is given twice.", 2)
-        if value in _YES_NO:
-            given[word] = _YES_NO[value]
-        elif re.fullmatch("[-+]?[0-9]{1,30}", value):
-            given[word] = int(value)
-        else:
+        if (meant := questions.value_of(value)) is None:
             common.fail(f"{word} cannot be `{value}`. A fact is a whole number, yes or no.", 2)
+        given[word] = meant
     return given

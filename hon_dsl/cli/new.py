@@ -32,7 +32,7 @@ def new(folder: Path, original: str | None) -> None:
     if folder != Path():
         common.say(f"  cd {common.as_argument(folder)}")
     common.say(
-        "  hon check    finds mistakes, and proves the victory table\n"
-        "  hon test     tries the examples\n"
-        "  hon serve    shows the sheet in your browser, and follows each save"
+        "  hon check           finds mistakes, and proves the victory table\n"
+        "  hon test            tries the examples\n"
+        "  hon serve --open    shows the sheet in your browser, and follows each save"
     )

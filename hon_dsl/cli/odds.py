@@ -6,7 +6,7 @@ import click
 from hon_dsl.diagnostics.escaping import json_text, printable
 from hon_dsl.runtime import UnknownNameError
 
-from . import common
+from . import common, completing
 from .test import failure_as_text
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command(epilog="Example: hon odds --path my-pack --format json")
-@click.argument("name", required=False)
+@click.argument("name", required=False, shell_complete=completing.names)
 @click.option("--path", type=common.EXISTING, help="The pack, or folder of packs, to look in.")
 @common.format_option("text", "json")
 @common.packs_option

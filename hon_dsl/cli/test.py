@@ -7,6 +7,7 @@ from hon_dsl.diagnostics.render import excerpt, printable
 
 from . import common
 from .mutating import show_missed_changes
+from .progress import Progress
 
 if TYPE_CHECKING:
     from hon_dsl.examples import Failure
@@ -39,12 +40,17 @@ def test(
     project = common.project_at([path] if path else [], search)
     common.need_sound(project, "No example was run.", strict=strict)
     passed = failed = 0
-    for outcome in project.test():
-        if outcome.failure:
-            failed += 1
-            click.echo(failure_as_text(outcome.example.name, outcome.failure, full_trace) + "\n")
-        else:
-            passed += 1
+    with Progress("Compiling the examples...") as progress:
+        for outcome in project.test():
+            if outcome.failure:
+                failed += 1
+                progress.clear()
+                click.echo(
+                    failure_as_text(outcome.example.name, outcome.failure, full_trace) + "\n"
+                )
+            else:
+                passed += 1
+            progress.show(f"{passed} passed, {failed} failed so far")
     common.say(f"{passed} passed, {failed} failed")
     if failed:
         raise SystemExit(1)

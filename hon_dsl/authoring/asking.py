@@ -1,0 +1,115 @@
+"""Which fact to ask the players for next, so that no question is wasted."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from hon_dsl.runtime import FactError, VictoryError, facts
+from hon_dsl.runtime.facts import Endings, Fact, Result
+
+# Up to this many endings are each tried. With more, the facts are asked for in order.
+_MOST_TRIED = 4096
+
+
+class Question(NamedTuple):
+    fact: Fact[Any]
+    default: int | None = None
+
+
+class Enquiry:
+    """Raises `FactError` if what was given is already impossible."""
+
+    def __init__(self, endings: Endings, turns: Sequence[int], given: Mapping[str, Any]) -> None:
+        self._endings, self._turns = endings, turns
+        self._known = {endings.fact(word).word: value for word, value in given.items()}
+        self._assumed: dict[str, Any] = {}
+        self._check(self._known)
+
+    @property
+    def is_complete(self) -> bool:
+        reported = (it.word for it in self._endings.facts.values() if not it.formula)
+        return all(word in self._known or word in ("turn", "part") for word in reported)
+
+    def question(self) -> Question | None:
+        """None once no answer could change the result."""
+        unknown = self._unknown()
+        if len(self._turns) > 1 and "part" not in self._known:
+            return Question(Fact("part", (1, len(self._turns))), len(self._turns))
+        if "turn" in unknown:
+            last = self._turns[self._known.get("part", 1) - 1]
+            return Question(Fact("turn", (1, last)), last)
+        wanted = [it for word, it in self._endings.facts.items() if word in unknown]
+        if prod(len(each.options) for each in wanted) > _MOST_TRIED:
+            return Question(wanted[0])
+        outcomes = self._outcomes(wanted)
+        if len(set(outcomes.values())) > 1:
+            return Question(wanted[_most_telling(outcomes)])
+        if not outcomes and wanted:
+            return Question(wanted[0])
+        self._assumed = dict(zip((it.word for it in wanted), next(iter(outcomes), ()), strict=True))
+        return None
+
+    def answer(self, fact: Fact[Any], value: int | bool) -> None:
+        """Raises `FactError`, and keeps nothing, if the answer is impossible."""
+        fact.check(value)
+        self._check({**self._known, fact.word: value})
+        self._known[fact.word] = value
+
+    def result(self) -> Result | None:
+        return self._judge({**self._known, **self._assumed})
+
+    def _check(self, known: Mapping[str, Any]) -> None:
+        trial = dict(known)
+        if len(self._turns) > 1 and "part" in trial:
+            Fact("part", (1, len(self._turns))).check(trial["part"])
+        if "turn" in trial:
+            last = self._turns[trial["part"] - 1] if "part" in trial else max(self._turns)
+            Fact("turn", (1, last)).check(trial["turn"])
+        facts.FactSheet(self._endings, trial, _never_asked).check_given()
+
+    def _unknown(self) -> set[str]:
+        """What the ending reads, directly or through formulas, and nobody has said."""
+        endings = self._endings
+        formulas = (*endings.early, *endings.at_once, *endings.parts, endings.victory)
+        pending = [word for each in formulas if each for word in each.reads]
+        seen, unknown = set(self._known), set()
+        while pending:
+            if (word := pending.pop()) not in seen:
+                seen.add(word)
+                if formula := endings.facts[word].formula:
+                    pending += formula.reads
+                else:
+                    unknown.add(word)
+        return unknown
+
+    def _outcomes(self, wanted: list[Fact[Any]]) -> dict[tuple[Any, ...], object]:
+        outcomes: dict[tuple[Any, ...], object] = {}
+        for values in product(*(each.options for each in wanted)):
+            rest = {fact.word: value for fact, value in zip(wanted, values, strict=True)}
+            try:
+                outcomes[values] = self._judge({**self._known, **rest})
+            except VictoryError as error:
+                # Its message quotes the facts, so none of them may be made up.
+                outcomes[values] = error
+            except FactError:
+                continue
+        return outcomes
+
+    def _judge(self, known: Mapping[str, Any]) -> Result | None:
+        return facts.judge(self._endings, self._turns, known, _never_asked)
+
+
+def _never_asked(fact: Fact[Any], _sheet: object) -> None:
+    raise FactError(f"The fact {fact} is missing.")
+
+
+def _most_telling(outcomes: Mapping[tuple[Any, ...], object]) -> int:
+    """The first fact that can change the result by itself or, failing that, is still open."""
+    places = range(len(next(iter(outcomes))))
+    for place in places:
+        by_the_rest: dict[tuple[Any, ...], object] = {}
+        for values, outcome in outcomes.items():
+            if by_the_rest.setdefault(values[:place] + values[place + 1 :], outcome) != outcome:
+                return place
+    return next(place for place in places if len({it[place] for it in outcomes}) > 1)

@@ -1,0 +1,239 @@
+"""Anything with a name, in plain English, for a terminal."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hon_dsl import english
+from hon_dsl.diagnostics import listing, plural
+from hon_dsl.english import Sentence, plain, side_name
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.symbols import (
+    ArmyLine,
+    Definition,
+    Event,
+    Fact,
+    Formation,
+    Kind,
+    Pack,
+    Part,
+    Routine,
+    Symbol,
+)
+from hon_dsl.syntax import ast
+from hon_dsl.website.entries import Prose, prose
+from hon_dsl.website.scenarios import armies, checklist, clock, formulas, legend, maps
+
+from .looking_up import Subject
+
+_NO_SIDE = {"draw": "A draw", "nobody": "Nobody wins"}
+
+
+class Section(NamedTuple):
+    title: str
+    sentences: list[Sentence]
+
+
+class Description(NamedTuple):
+    name: str
+    sort: str
+    """What it is, and where from."""
+    paragraphs: list[str]
+    sections: list[Section]
+
+
+def described(model: Model, subject: Subject) -> Description:
+    match subject:
+        case Definition():
+            found = _definition(model, subject)
+        case Formation():
+            words = prose(model, subject.node.body, subject.pack)
+            lines = _army_lines(model, filter(None, [subject.tile]))
+            sections = [Section("It brings", lines), *_notes([words])]
+            found = Description(
+                subject.name, _sort("formation", subject.pack), words.texts, sections
+            )
+        case Pack():
+            found = _pack(model, subject)
+        case _:
+            found = _word(model, subject)
+    return found._replace(sections=[each for each in found.sections if each.sentences])
+
+
+def victory_line(model: Model, scenario: Definition, line: ast.VictoryLine) -> str:
+    winner, tier = line.winner.text, f"{line.tier.text} " if line.tier else ""
+    result = _NO_SIDE.get(winner) or f"{side_name(winner)} {tier}victory"
+    if line.condition is None:
+        return f"{result} if no other line holds."
+    return f"{result} if {plain(english.expression(model, scenario.parts[0], line.condition))}."
+
+
+def _said(text: str, parts: Iterable[Sentence] = (), *, in_order: bool = False) -> Sentence:
+    return Sentence((text,), tuple(parts), in_order)
+
+
+def _sort(noun: str, pack: Pack, *more: str) -> str:
+    origin = f" from {pack.name}" if pack.source.header else ""
+    return ", ".join(filter(None, (noun.capitalize() + origin, *more)))
+
+
+def _notes(blocks: list[Prose]) -> list[Section]:
+    return [
+        Section("Also printed as", [_said(it) for each in blocks for it in each.aliases]),
+        Section("How the book was read", [_said(it) for each in blocks for it in each.errata]),
+        Section("Source", [_said(it) for each in blocks for it in each.sources]),
+    ]
+
+
+def _definition(model: Model, definition: Definition) -> Description:
+    own, *added = definition.parts
+    blocks = [prose(model, it.body, it.pack, it) for it in definition.parts]
+    price = "" if definition.price is None else plural(definition.price, "point")
+    if definition.kind == "scenario":
+        sections = list(_scenario(model, definition))
+    elif definition.kind == "campaign":
+        sections = [Section("The games", english.exact_rule(model, own))]
+    else:
+        sections = [Section("The exact rule", english.exact_rule(model, own))]
+    for part, words in zip(added, blocks[1:], strict=True):
+        sentences = [*map(_said, words.texts), *english.exact_rule(model, part)]
+        sections.append(Section(f"Added by {part.pack.name}", sentences))
+    sort = _sort(definition.kind, definition.pack, listing(blocks[0].classes), price)
+    return Description(definition.name, sort, blocks[0].texts, [*sections, *_notes(blocks)])
+
+
+def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
+    own = scenario.parts[0]
+    turns = ", then ".join(plural(each, "turn") for each in scenario.turns)
+    first = side_name(clock.initiative_of(scenario))
+    sides = listing(map(side_name, scenario.sides))
+    yield Section("The game", [_said(f"Sides: {sides}. {turns}. Initiative: {first}.")])
+    yield Section("Map", list(_map(model, scenario)))
+    for army, lines in zip(
+        armies.armies_of(model, scenario), scenario.armies.values(), strict=True
+    ):
+        title = f"Army: {side_name(army.side)}, {plural(army.total, 'point')}"
+        title += " (the list is incomplete)" * army.is_incomplete
+        yield Section(title, [*map(_said, army.prose.texts), *_army_lines(model, lines)])
+    yield Section("Set-up", list(_setup(model, scenario)))
+    timed = ast.only(ast.Timed, scenario.body)
+    on_the_clock = (it for it in timed if not isinstance(it.moment, ast.ActionEnd))
+    yield Section("During the game", _clauses(model, own, on_the_clock))
+    uses = _clauses(model, own, ast.only(ast.Uses, scenario.body))
+    yield Section("Special rules", [*uses, *english.exact_rule(model, own)])
+    endings = (it for it in scenario.body if isinstance(it, ast.Part | ast.Ends))
+    yield Section("The end", _clauses(model, own, endings))
+    table = formulas.victory_lines(scenario)
+    results = [_said(victory_line(model, scenario, each)) for each in table]
+    best = [_said("A side gets its best result that holds.")] * any(it.tier for it in table)
+    yield Section("Victory", [*results, *best])
+    facts = formulas.facts_of(model, scenario)
+    assumed = _clauses(model, own, ast.only(ast.Assume, scenario.body))
+    yield Section("Facts, for `hon judge`", [*(_fact(model, it) for it in facts), *assumed])
+
+
+def _fact(model: Model, fact: Fact) -> Sentence:
+    allowed = "{} to {}".format(*fact.bounds) if fact.bounds else "yes or no"
+    label = formulas.label_of(model, fact).removesuffix(".") or legend.title_of(fact.word)
+    assert fact.node
+    derived = _clauses(model, fact.owner.parts[0], [fact.node] if formulas.derivation(fact) else [])
+    return _said(f"{fact.word} ({allowed}): {label}.", derived)
+
+
+def _clauses(model: Model, part: Part, lines: Iterable[ast.Node]) -> list[Sentence]:
+    return [it for line in lines if (it := english.clause(model, part, line)).words]
+
+
+def _map(model: Model, scenario: Definition) -> Iterator[Sentence]:
+    layout = maps.map_of(model, scenario)
+    for number, row in enumerate(layout.board.rows_of_tiles, 1):
+        tiles = (f"{it.name} turned {it.turned} degrees" if it.turned else it.name for it in row)
+        yield _said(f"Row {number}: {', '.join(tiles)}")
+    keys = legend.legend_of(layout, list(scenario.sides))
+    for zone in (*keys.zones, *keys.pictured):
+        owner = f" ({side_name(zone.zone.side)})" if zone.zone.side else ""
+        yield _said(f"{zone.title}{owner}: {zone.where or 'see the picture in the book'}")
+    for key in keys.pieces:
+        places = ("+".join(map(str, it.positions)) or "off the board" for it in key.pieces)
+        details = f" ({listing(key.notes)})" if key.notes else ""
+        yield _said(f"{key.title}{details}: {listing(places)}")
+
+
+def _setup(model: Model, scenario: Definition) -> Iterator[Sentence]:
+    todo = checklist.checklist_of(model, scenario)
+    for row in todo.decks:
+        classes = [f"all {row.all_of} cards"] if row.classes else []
+        yield _said(f"{row.heading}: {listing([*classes, *(it.name for it in row.cards)])}.")
+    yield from todo.steps
+
+
+def _army_lines(model: Model, lines: Iterable[ArmyLine]) -> list[Sentence]:
+    def borne(each: armies.Given) -> str:
+        arguments = f" ({listing(each.arguments)})" if each.arguments else ""
+        return each.definition.name + arguments + (f" x{each.markers}" if each.markers else "")
+
+    def words(line: ArmyLine) -> str:
+        text = "Group " * (line.keyword == "group") + line.name
+        text += "" if line.copies is None else f" x{line.copies}"
+        text += " (the players supply these)" * (line.keyword == "unlisted")
+        if bears := armies.borne_by(model, line):
+            text += f", with {listing(map(borne, bears))}"
+        return text + (f": {plural(line.price, 'point')}" if line.price else "")
+
+    return [_said(words(each), _army_lines(model, each.holds)) for each in lines]
+
+
+def _pack(model: Model, pack: Pack) -> Description:
+    words = prose(model, pack.source.header.body if pack.source.header else (), pack)
+    by_kind: dict[str, list[str]] = {}
+    for each in model.definitions:
+        if each.pack is pack:
+            by_kind.setdefault(each.kind, []).append(each.name)
+    by_kind["formation"] = [each.name for each in pack.formations]
+    contents = [
+        _said(f"{kind.capitalize()}: {'; '.join(sorted(names))}")
+        for kind, names in sorted(by_kind.items())
+        if names
+    ]
+    required = [_said(each.name) for each in pack.sees]
+    sections = [Section("It requires", required), Section("It has", contents), *_notes([words])]
+    sort = f"Pack, version {pack.version}" if pack.version else "Pack"
+    return Description(pack.name, sort, words.texts, sections)
+
+
+def _word(model: Model, symbol: Symbol) -> Description:
+    usage = Section("In a rule", [_said(_signature(symbol))] if isinstance(symbol, Routine) else [])
+    if symbol.pack is None:
+        declared = (it for pack in model.packs for it in pack.attributes)
+        own = (
+            it
+            for it in (*builtins.ATTRIBUTES, *declared)
+            if isinstance(symbol, Kind) and it.owner is symbol
+        )
+        attributes = Section("Its attributes", [_said(f"{it.word}: {it.type}") for it in own])
+        noun = (
+            "kind" if isinstance(symbol, Kind) else "event" if isinstance(symbol, Event) else "word"
+        )
+        text = "The manual describes it, under Expressions."
+        return Description(symbol.word, f"Built-in {noun}", [text], [usage, attributes])
+    words = prose(model, symbol.body, symbol.pack)
+    hooks = (
+        it
+        for it in model.graph.used_by(symbol)
+        if isinstance(it, Definition) and "hooks" in model.graph.reasons(it, symbol)
+    )
+    names = listing(sorted({each.name for each in hooks}))
+    sections = [
+        Section("The exact rule", [english.word(model, symbol)]),
+        usage,
+        Section("Rules that act on it", [_said(names)] if names else []),
+        *_notes([words]),
+    ]
+    noun = "constant" if isinstance(symbol.node, ast.Let) else type(symbol.node).__name__
+    return Description(symbol.word, _sort(noun, symbol.pack), words.texts, sections)
+
+
+def _signature(routine: Routine) -> str:
+    parameters = ", ".join(f"{it.word}: {it.type}" for it in routine.parameters)
+    if isinstance(routine, Event):
+        return f"{routine.word}({parameters})"
+    return f"{routine.word}{f'({parameters})' if parameters else ''}: {routine.type}"

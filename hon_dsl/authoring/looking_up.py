@@ -1,0 +1,61 @@
+"""Finds whatever a person may mean by a name."""
+
+from collections.abc import Iterator
+
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.symbols import Definition, Formation, Kind, Pack, Symbol, Terms, notes
+from hon_dsl.runtime.names import matching
+
+Subject = Pack | Definition | Formation | Symbol
+
+
+def called(model: Model, name: str) -> list[Subject]:
+    """A rule and a scenario may share a name. Of one sort, a pack hides those that it requires."""
+    subjects = dict(_subjects(model))
+    found = matching(name, subjects, lambda it: _qualified(it, subjects[it]))
+    found = found or matching(name, subjects, lambda it: _inner_words(model, it))
+    return [it for it in found if not any(_hides(other, it) for other in found)]
+
+
+def all_names(model: Model) -> list[str]:
+    """The given packs' first, since only so many are compared."""
+    return [name for _, names in _subjects(model) for name in names]
+
+
+def _subjects(model: Model) -> Iterator[tuple[Subject, list[str]]]:
+    for pack in reversed(model.packs):
+        for part in pack.parts:
+            if not part.is_extension:
+                aliases = (it for each in part.definition.parts for it in notes(each.body, "alias"))
+                yield part.definition, [part.definition.name, *aliases]
+        yield from ((it, [it.name, *notes(it.node.body, "alias")]) for it in pack.formations)
+        yield from ((it, [it.word]) for it in pack.vocabulary)
+        if pack.source.header:
+            yield pack, [pack.name]
+    for each in (*builtins.KINDS, *builtins.VALUES.values(), *builtins.EVENTS.values()):
+        yield each, [each.word]
+
+
+def _qualified(subject: Subject, names: list[str]) -> list[str]:
+    pack = _home(subject)
+    return [*names, f"{pack.name}.{names[0]}"] if pack else names
+
+
+def _inner_words(model: Model, subject: Subject) -> list[str]:
+    """A term leads to its list, and an attribute to its kind."""
+    if isinstance(subject, Terms):
+        return [each.word for each in subject.members]
+    if not isinstance(subject, Kind):
+        return []
+    attributes = (it for pack in model.packs for it in pack.attributes)
+    return [it.word for it in (*builtins.ATTRIBUTES, *attributes) if it.owner is subject]
+
+
+def _home(subject: Subject) -> Pack | None:
+    return None if isinstance(subject, Pack) else subject.pack
+
+
+def _hides(one: Subject, other: Subject) -> bool:
+    home = _home(one)
+    is_alike = type(one) is type(other) and getattr(one, "kind", "") == getattr(other, "kind", "")
+    return bool(is_alike and home and _home(other) in home.sees)

@@ -1,0 +1,88 @@
+import pytest
+from support.files import hon, save
+
+import hon_dsl
+from hon_dsl.api import model_of
+from hon_dsl.authoring.describing import described
+from hon_dsl.authoring.looking_up import all_names, called
+
+PACK = """\
+pack "Test":
+  version "2"
+
+kind boat is piece:
+  oars: number = 2
+
+value speed(b: boat): number = b.oars + 1
+
+card "Flood"
+
+ability "Rower":
+  alias "Oarsman"
+  borne by boat
+  let bonus = 1
+  text "Rows {bonus} faster,\x1b[31m which is a great help on a river that is as wide as this."
+  erratum "The book says two."
+  modify speed(self):
+    add bonus
+
+formation "Boat Party" costs 20:
+  unit "Crew" x2
+
+rule "The Ford"
+
+scenario "The Ford":
+  sides us, germany
+  turns 4
+  map:
+    row "A", "B" turned 90
+    zone bank for us on "A"
+  army us:
+    formation "Boat Party"
+  setup:
+    remove "Flood" from both decks
+    draw 4 cards
+  fact crossed: 0..2 "Counters across"
+  victory:
+    us if crossed == 2
+    draw otherwise
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "51")
+    save({"a.hon": PACK})
+
+
+def test_each_sort_of_name(snapshot):
+    names = ("oarsman", "THE FORD", "boat-party", "Flood", "speed", "oars", "Test", "distance")
+    shown = "\n=====\n".join(hon("show", each).stdout for each in names)
+    assert max(map(len, shown.split("\n"))) <= 50
+    assert "\x1b" not in shown
+    assert shown == snapshot
+
+
+def test_a_name_needs_no_quotes():
+    assert hon("show", "boat", "party").stdout.startswith("Boat Party\nFormation from Test\n")
+
+
+def test_a_slip_gets_a_guess():
+    run = hon("show", "Rowwer")
+    assert (run.exit_code, run.stderr) == (2, 'Nothing is called "Rowwer". Did you mean "Rower"?\n')
+
+
+def test_a_bundled_rule_is_found_from_any_pack():
+    run = hon("show", "camo")
+    assert run.stdout.startswith("Camo\n")
+    assert "yours does not require" in run.stderr
+
+
+def test_everything_that_is_bundled_can_be_shown():
+    model = model_of(hon_dsl.check())
+    for name in {each.name for each in model.definitions}:
+        assert called(model, name)
+    subjects = [*model.definitions, *model.packs]
+    subjects += (it for pack in model.packs for it in (*pack.vocabulary, *pack.formations))
+    assert {described(model, each).name for each in subjects} <= set(all_names(model))
