@@ -27,10 +27,36 @@ _OPENING = 1024
 _MARK_OR_SPACE = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*"
 # Python refuses the five bytes that cp1252 leaves out. Windows reads them as Latin-1 does.
 _CP1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)}
+# cp1252 can be valid UTF-8 by chance, as in `CAFÉ”` or `ß“`, so only these count as signs of it.
+_SURELY_UTF8 = re.compile(
+    rb"""
+      (?<![A-Z]) [\xc2-\xc5] [\x80-\xbf]        # a Latin letter or sign
+    | [\xc2-\xc5] [\x80-\xbf] [A-Za-z]          # the same, inside a word in capitals
+    | \xc3 [\x80-\x84\x86-\x90\x98-\x9f\xa1-\xba]  # or at its end, if no closing mark in cp1252
+    | \xc2 [\x80-\xbf]
+    | (?<=[A-Za-z]) \xcc [\x80-\x90\xa7\xa8]    # a decomposed accent
+    | \xe2 [\x80-\x9e] [\x80-\xbf]              # quotes, dashes and signs
+    | \xf0 \x9f [\x80-\xbf]{2}                  # an emoji
+    | (?: [\xc2-\xdf] [\x80-\xbf] | [\xe0-\xef] [\x80-\xbf]{2} ){2}  # a word in another script
+    """,
+    re.VERBOSE,
+)
 
 
 class NotTextError(Exception):
     """Says what is wrong, and on which line."""
+
+
+class MixedEncodingsError(NotTextError):
+    def __init__(self, data: bytes, encoding: str, at: int) -> None:
+        def legible(part: bytes) -> str:
+            return with_plain_newlines(part.decode(encoding, "replace").lstrip("\ufeff"))
+
+        self.text = legible(data)
+        self.offset = len(legible(data[:at]))
+        """Of the first character of `text` that could not be read."""
+        line = _last_line(self.text[: self.offset])
+        super().__init__(f"line {line} is not {encoding.upper()} like the rest")
 
 
 def document_kind(data: bytes) -> str | None:
@@ -48,9 +74,8 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(known or "utf-8")
     except UnicodeDecodeError as error:
-        if known:
-            line = _last_line(data[: error.start].decode(known, "replace"))
-            raise NotTextError(f"line {line} is not {known.upper()} like the rest") from error
+        if known or _SURELY_UTF8.search(data):
+            raise MixedEncodingsError(data, known or "utf-8", error.start) from error
         text = data.decode("latin-1").translate(_CP1252)
     if "\0" in text:
         line = _last_line(text.partition("\0")[0])

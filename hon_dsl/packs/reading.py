@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from hon_dsl.diagnostics import Diagnostic, Source, codes
+from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
-from .decoding import NotTextError, decode, document_kind, with_plain_newlines
+from .decoding import MixedEncodingsError, NotTextError, decode, document_kind, with_plain_newlines
 from .finding import Found, is_hon, is_skipped
 from .problems import about_file, unreadable
 
@@ -36,6 +36,10 @@ def read(found: Found) -> Source | Diagnostic:
         return _too_large(path)
     try:
         return Source(str(path), found.name, decode(data))
+    except MixedEncodingsError as error:
+        span = Span(Source(str(path), found.name, error.text), error.offset, error.offset + 1)
+        advice = "Type the marked character again, and save the file as UTF-8."
+        return Diagnostic(codes.UNREADABLE, span, f"This file mixes encodings: {error}.", advice)
     except NotTextError as error:
         complaint = f"file is in an unknown encoding, or damaged: {error}"
         return unreadable(path, complaint, "Save it as plain text in UTF-8.")

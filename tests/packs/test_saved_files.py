@@ -23,6 +23,22 @@ def test_marks_at_either_end(encoding, start, end):
     assert decode((start + TEXT.replace("\n", "\r\n") + end).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize(
+    "name", ["Abbé", "ABBÉ", "CÔTE", "l’eau", "Łodz", "Москва", "e\u0301", "≥", "N°", "🙂"]
+)
+def test_one_stray_byte_in_utf8_is_shown_and_garbles_nothing(name):
+    save({"a.hon": f'card "{name}"\r\ncard "Caf'.encode() + b'\xe9"\r\n'})
+    [found] = reported()
+    assert (found["code"], found["line"], found["column"]) == ("unreadable", 2, 10)
+
+
+@pytest.mark.parametrize(
+    "text", ["“CAFÉ”", "„Fuß“", "«\xa0Abbé\xa0»", "“Abbé…”", "“IRMÃ”", "“PÅ”", "é 2\xa0×\xa03"]
+)
+def test_cp1252_that_is_partly_utf8_by_chance(text):
+    assert decode(text.encode("cp1252")) == text
+
+
 def test_the_bytes_that_cp1252_leaves_out():
     save({"a.hon": TEXT.encode("cp1252") + b"# \x81\x8d\x8f\x90\x9d\n"})
     assert "Pont-l’Abbé" in hon("list").stdout
