@@ -115,6 +115,13 @@ def _on_facts(scope: Scope, test: ast.Expr) -> None:
                 (word for word, each in members if isinstance(each, Fact)),
                 f'Declare it, as in `fact {node.text}: 0..9 "…"`.',
             )
+        elif isinstance(node, ast.Membership) and isinstance(node.collection, ast.ListLiteral):
+            scope.report(
+                codes.MISPLACED,
+                node.collection,
+                "An ending is decided by arithmetic on facts, which has no lists.",
+                "Write a range, as in `in 4..5`, or join whole tests with `or`.",
+            )
         else:
             scope.report(
                 codes.MISPLACED,

@@ -1,17 +1,19 @@
 """Lexemes to logical lines, nested by their indentation."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import limits
+from .realigning import realigned
 from .scanner import INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme, folded
 
 _CLOSERS = {"(": ")", "[": "]"}
 _ENDS_AN_ITEM = re.compile(r"[^\S\n]*+(?:[,#\n]|\Z)")
+_TOP_LEVEL = ("PACK", "SCENARIO", "CAMPAIGN", "ABILITY", "RULE", "CARD")
 _TAB_WIDTHS = (4, 8, 2)
 _SHORT = len(str(limits.NUMBER)) - 1
 
@@ -35,20 +37,75 @@ class Line:
 
 def lay_out(source: Source, lexemes: list[Lexeme]) -> list[Line]:
     """The top-level lines, each with the lines indented under it."""
-    lines = [_with_limits(source, Line(each)) for each in _logical_lines(source, lexemes)]
+    return _nest(source, *_measured(source, lexemes))[0]
+
+
+def lay_out_again(source: Source, lexemes: list[Lexeme]) -> list[Line] | None:
+    """For a file with mistakes: with its indentation put right, if that is what is wrong."""
+    lines, indents = _measured(source, lexemes)
+    openers = [index for index, line in enumerate(lines) if line.lexemes[-1].text == ":"]
+    if len(openers) > 1 and len(set(indents)) == 1:
+        first = lines[openers[0]]
+        first.mistake = Diagnostic(
+            codes.SYNTAX,
+            first.span(source),
+            "No line of this file is indented. Copying from a web page can lose the spaces.",
+            "Under each line that ends in a colon, indent the lines that belong to it.",
+        )
+        first.lexemes = [each for line in lines[openers[0] :] for each in line.lexemes]
+        return lines[: openers[0] + 1]
+    moves = realigned([line.lexemes for line in lines], indents)
+    for index, indent in moves.items():
+        how = "too far" if indent < indents[index] else "too little"
+        indents[index] = indent
+        above = next((it for it in reversed(range(index)) if indents[it] <= indent), 0)
+        relation = "Line it up with" if indents[above] == indent else "Indent it under"
+        advice = f"{relation} line {lines[above].span(source).line}."
+        lines[index].mistake = lines[index].mistake or Diagnostic(
+            codes.SYNTAX,
+            lines[index].span(source),
+            f"This line is indented {how}.",
+            advice if indent else "Start it at the left margin.",
+        )
+    return _nest(source, lines, indents)[0] if moves else None
+
+
+def _measured(source: Source, lexemes: list[Lexeme]) -> tuple[list[Line], list[int]]:
+    logical = (_with_limits(source, Line(each)) for each in _logical_lines(source, lexemes))
+    lines = _with_split_tests_joined(source, logical)
     margins = [_margin(source, line.lexemes[0]) for line in lines]
     # Where tabs and spaces are mixed, a tab is as wide as makes the lines fit.
-    widths = _TAB_WIDTHS if any("\t" in margin for margin in margins) else _TAB_WIDTHS[:1]
-    layouts = (
-        _nest(source, lines, [len(margin.expandtabs(width)) for margin in margins])
-        for width in widths
-    )
-    return min(layouts, key=lambda layout: layout[1])[0]
+    readings = [
+        [len(margin.expandtabs(width)) for margin in margins]
+        for width in (_TAB_WIDTHS if any("\t" in it for it in margins) else _TAB_WIDTHS[:1])
+    ]
+    if len(readings) > 1:
+        readings.sort(key=lambda indents: _nest(source, lines, indents)[1])
+    return lines, readings[0]
 
 
 def _margin(source: Source, first: Lexeme) -> str:
     margin = source.text[source.text.rfind("\n", 0, first.start) + 1 : first.start]
+    margin = margin.rpartition("\f")[2]  # A page break.
     return margin if margin.isascii() else "".join(it for it in margin if it not in INVISIBLE)
+
+
+def _with_split_tests_joined(source: Source, lines: Iterable[Line]) -> list[Line]:
+    """Half a test must not be checked as if it were the whole."""
+    joined: list[Line] = []
+    for line in lines:
+        first = line.lexemes[0]
+        if joined and first.terminals[0] in ("AND", "OR") and joined[-1].lexemes[-1].text != ":":
+            joined[-1].lexemes += line.lexemes
+            joined[-1].mistake = joined[-1].mistake or Diagnostic(
+                codes.SYNTAX,
+                Span(source, first.start, first.end),
+                f"A line cannot start with `{first.text}`.",
+                "Join it to the line above, or put the whole test in parentheses.",
+            )
+        else:
+            joined.append(line)
+    return joined
 
 
 def _closing_brackets(lexemes: list[Lexeme]) -> dict[int, int]:
@@ -139,8 +196,14 @@ def _nest(source: Source, lines: list[Line], indents: list[int]) -> tuple[list[L
     blocks = [(indents[0] if indents else 0, top)]
     misfits = 0
     forgiven: int | None = None
-    for flat, indent in zip(lines, indents, strict=True):
+    for flat, indent, below in zip(lines, indents, [*indents[1:], 0], strict=False):
         line = Line(flat.lexemes, mistake=flat.mistake)
+        if indent > blocks[0][0] and _is_declaration(line):
+            line.mistake = line.mistake or _indented_declaration(source, line)
+            misfits += 1
+            under_no_block = len(blocks) == 1 and top[-1].lexemes[-1].text != ":"
+            if under_no_block or (line.lexemes[-1].text == ":" and below == indent):
+                indent, forgiven = blocks[0][0], None
         if indent > blocks[-1][0] and indent != forgiven and blocks[-1][1]:
             blocks.append((indent, blocks[-1][1][-1].children))
             misfits += blocks[-2][1][-1].lexemes[-1].text != ":"
@@ -165,6 +228,24 @@ def _nest(source: Source, lines: list[Line], indents: list[int]) -> tuple[list[L
             )
         blocks[-1][1].append(line)
     return top, misfits
+
+
+def _is_declaration(line: Line) -> bool:
+    """Of a sort that no block can hold."""
+    words = line.lexemes
+    return (
+        len(words) > 1 and words[0].terminals[0] in _TOP_LEVEL and words[1].terminals == ("STRING",)
+    )
+
+
+def _indented_declaration(source: Source, line: Line) -> Diagnostic:
+    first = line.lexemes[0]
+    return Diagnostic(
+        codes.SYNTAX,
+        Span(source, first.start, first.end),
+        f"`{folded(first.text)}` cannot be indented under another line.",
+        "Start it at the left margin, with its own lines indented under it.",
+    )
 
 
 def _misaligned(source: Source, line: Line, inner: int, outer: int) -> Diagnostic:

@@ -14,7 +14,7 @@ _LONGEST_LINE = 2_000
 
 
 def explained(source: Source, stack: Stack, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
-    mistake = explain(source, lexemes, stuck)
+    mistake = explain(source, stack, lexemes, stuck)
     fixes = tuple(
         replace(fix, certain=fix.certain and _leads_to_sense(source, stack, lexemes, fix))
         for fix in mistake.fixes
@@ -41,7 +41,7 @@ def _leads_to_sense(source: Source, stack: Stack, lexemes: list[Lexeme], fix: Fi
             return True
         if outcome.index == len(lexemes) and "COLON" in outcome.expected:
             return True
-        certain = [it for it in explain(source, lexemes, outcome).fixes if it.certain]
+        certain = [it for it in explain(source, stack, lexemes, outcome).fixes if it.certain]
         if not certain:
             return False
         fix = certain[0]

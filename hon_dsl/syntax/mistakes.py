@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from itertools import pairwise
 
-from hon_dsl.diagnostics import Diagnostic, Fix, Source, Span, codes, guess, listing, replacing
+from hon_dsl.diagnostics import Diagnostic, Source, Span, codes, listing
 
 from .grammar import grammar
+from .habits import HABITS
 from .model_lines import MODEL_LINES
-from .recognizer import Stuck
+from .recognizer import Stack, Stuck, feed
 from .scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, opens_long_text
+from .stuck_line import Advice, Mistake
 
 _DESCRIPTIONS = {
     "NAME": "a word",
@@ -26,86 +27,31 @@ _REPLACEMENTS = {
     "&": "and", "|": "or", "!": "not", ";": ",", "{": "(", "}": ")",
 }  # fmt: skip
 
-_TEST_LINES = ("assume", "then", "require", "fact", "value", "let")
 
-_Advice = tuple[str, str]
-
-
-@dataclass
-class _Mistake:
-    source: Source
-    lexemes: list[Lexeme]
-    index: int
-    expected: set[str]
-    fixes: tuple[Fix, ...] = ()
-
-    def mend(self, first: int, last: int, text: str, *, certain: bool = False) -> None:
-        """Offers `text` for the lexemes between those offsets. The parser has the last word."""
-        start, end = self.lexemes[self.index + first].start, self.lexemes[self.index + last].end
-        if text[:1].isalpha():
-            text = " " * self.source.text[start - 1 : start].isalnum() + text
-            text += " " * self.source.text[end : end + 1].isalnum()
-        self.fixes = (replacing(Span(self.source, start, end), text, certain=certain),)
-
-    def did_you_mean(self, known: Iterable[str]) -> str:
-        lexeme = self.lexemes[self.index]
-        span = Span(self.source, lexeme.start, lexeme.end)
-        question, self.fixes = guess(span, folded(lexeme.text), known)
-        return question
-
-    @property
-    def is_in_a_test(self) -> bool:
-        """Elsewhere, as in `with a = 1 and b = 2`, a second `=` may be meant to give a value."""
-        words = [folded(each.text) for each in self.lexemes[: self.index]]
-        return words[0] in _TEST_LINES or bool({"if", "where", "once"} & set(words))
-
-    def text_at(self, offset: int) -> str:
-        at = self.index + offset
-        return self.lexemes[at].text if 0 <= at < len(self.lexemes) else ""
-
-    @property
-    def found(self) -> str:
-        return self.text_at(0)
-
-    @property
-    def terminals(self) -> tuple[str, ...]:
-        return self.lexemes[self.index].terminals if self.found else (NEWLINE,)
-
-    @property
-    def keywords(self) -> list[str]:
-        spellings = grammar().spellings
-        return sorted(
-            spellings[each] for each in self.expected if spellings.get(each, "").isalpha()
-        )
-
-    @property
-    def model(self) -> str:
-        if "OTHERWISE" in self.expected:
-            return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
-        model = MODEL_LINES.get(folded(self.lexemes[0].text))
-        return (
-            f"Such a line looks like `{model}`."
-            if model
-            else "Complete the line, or remove what is extra."
-        )
-
-
-def explain(source: Source, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
-    mistake = _Mistake(source, lexemes, stuck.index, stuck.expected)
+def explain(source: Source, stack: Stack, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
+    is_in_victory = (after := feed(stack, "NAME")) is not None and bool(feed(after, "OTHERWISE"))
+    mistake = Mistake(source, lexemes, stuck.index, stuck.expected, is_in_victory)
     advice = next((found for each in _GUESSES if (found := each(mistake))), None)
     # A guess may move the blame to an earlier lexeme.
     blamed = lexemes[min(mistake.index, len(lexemes) - 1)]
     span = Span(source, blamed.start, blamed.end)
+    if blamed.terminals == (STRAY,):
+        span = span._replace(end=blamed.start + len(blamed.text.partition("\n")[0]))
     advice = advice or _unexpected(mistake)
     return Diagnostic(codes.SYNTAX, span, *advice, fixes=mistake.fixes)
 
 
-def _unclosed_quote(mistake: _Mistake) -> _Advice | None:
+def _unclosed_quote(mistake: Mistake) -> Advice | None:
     for index, lexeme in enumerate(mistake.lexemes):
         if lexeme.terminals == (STRAY,) and lexeme.text[0] in OPENING_QUOTES:
             mistake.index = index
             if opens_long_text(lexeme.text):
                 return "This text is never closed.", 'End it with `"""`.'
+            if "\n" in lexeme.text:
+                return (
+                    "This quote is not closed until a later line.",
+                    'Join the lines, or put text of several lines between `"""` marks.',
+                )
             if lexeme.text[0] == '"' and any(each in lexeme.text for each in "“”"):
                 return (
                     "This opens with a straight quote, so a curly one does not close it.",
@@ -118,7 +64,7 @@ def _unclosed_quote(mistake: _Mistake) -> _Advice | None:
     return None
 
 
-def _stray_character(mistake: _Mistake) -> _Advice | None:
+def _stray_character(mistake: Mistake) -> Advice | None:
     if mistake.terminals != (STRAY,):
         return None
     char = mistake.found
@@ -126,8 +72,6 @@ def _stray_character(mistake: _Mistake) -> _Advice | None:
         return f"A name cannot be quoted with {char}.", 'Use double quotes: "Name".'
     if char == "%":
         return "There are no percentages.", "Multiply out: half of 8 is `swept * 2 >= 8`."
-    if char in "•◦▪·" and mistake.index == 0:
-        return "This line starts with a bullet.", "Remove it, and indent the line with spaces."
     name = f"`{char}`" if char.isprintable() else unicodedata.name(char, f"U+{ord(char):04X}")
     advice = f"Write `{_REPLACEMENTS[char]}`." if char in _REPLACEMENTS else "Remove it."
     if char in "&|!;":
@@ -136,7 +80,7 @@ def _stray_character(mistake: _Mistake) -> _Advice | None:
     return f"The character {name} means nothing outside quotes.", advice
 
 
-def _unclosed_bracket(mistake: _Mistake) -> _Advice | None:
+def _unclosed_bracket(mistake: Mistake) -> Advice | None:
     opened = []
     for index, lexeme in enumerate(mistake.lexemes):
         if lexeme.text in ("(", "["):
@@ -152,7 +96,7 @@ def _unclosed_bracket(mistake: _Mistake) -> _Advice | None:
     return f"This `{mistake.found}` is never closed.", "Add the closing bracket."
 
 
-def _near_miss(mistake: _Mistake) -> _Advice | None:
+def _near_miss(mistake: Mistake) -> Advice | None:
     found, expected = mistake.found, {grammar().spellings.get(each) for each in mistake.expected}
     pair = found + mistake.text_at(1)
     if pair in ("=>", "=<") and "==" in expected:
@@ -218,7 +162,7 @@ def _near_miss(mistake: _Mistake) -> _Advice | None:
     return None
 
 
-def _reserved_word(mistake: _Mistake) -> _Advice | None:
+def _reserved_word(mistake: Mistake) -> Advice | None:
     names_something = mistake.index == 1 and not mistake.expected & {"NUMBER", "IF"}
     if (
         mistake.terminals[0] in grammar().reserved
@@ -229,10 +173,17 @@ def _reserved_word(mistake: _Mistake) -> _Advice | None:
     return None
 
 
-def _wrong_quoting(mistake: _Mistake) -> _Advice | None:
+def _wrong_quoting(mistake: Mistake) -> Advice | None:
     wants_quotes = "STRING" in mistake.expected and not mistake.expected & {"NAME", NEWLINE}
     if wants_quotes and mistake.terminals[-1] in ("NAME", "NUMBER", "DECIMAL"):
         rest = mistake.lexemes[mistake.index :]
+        is_prose = "LONG_STRING" in mistake.expected or folded(mistake.text_at(-1)) == "text"
+        if is_prose and not any(each.text[0] in OPENING_QUOTES for each in rest):
+            prose = mistake.source.text[rest[0].start : rest[-1].end]
+            if "\n" not in prose and "\\" not in prose:
+                mistake.mend(0, len(rest) - 1, f'"{prose}"')
+            shown = prose if len(prose) <= 60 and "\n" not in prose else f"{rest[0].text} …"
+            return "This needs quotes around it.", f'Write "{shown}".'
         if any(each.terminals == ("STRING",) for each in rest[:3]) and rest[1].text != ",":
             return None
         name, last = rest[0].text, 0
@@ -250,7 +201,7 @@ def _wrong_quoting(mistake: _Mistake) -> _Advice | None:
     return None
 
 
-def _unknown_first_word(mistake: _Mistake) -> _Advice | None:
+def _unknown_first_word(mistake: Mistake) -> Advice | None:
     if mistake.index > 0:
         return None
     word, keywords = folded(mistake.found), mistake.keywords
@@ -259,8 +210,11 @@ def _unknown_first_word(mistake: _Mistake) -> _Advice | None:
             f"A line that starts with `{word}` cannot stand here.",
             "Check its indentation, and which line it is under.",
         )
+    message = f"A line here cannot start with `{mistake.found[:40]}`."
+    if not keywords:
+        return message, mistake.model
     return (
-        f"A line here cannot start with `{mistake.found[:40]}`.",
+        message,
         mistake.did_you_mean(keywords)
         or f"Check its indentation. Here it can start with {_some(keywords)}.",
     )
@@ -271,7 +225,7 @@ def _some(keywords: list[str]) -> str:
     return listing((f"`{each}`" for each in usual), "or")
 
 
-def _misspelt_step(mistake: _Mistake) -> _Advice | None:
+def _misspelt_step(mistake: Mistake) -> Advice | None:
     """A first word that is no keyword reads as an event, and then lacks its parenthesis."""
     if mistake.index != 1 or mistake.expected != {"LPAR"}:
         return None
@@ -297,8 +251,9 @@ def _misspelt_step(mistake: _Mistake) -> _Advice | None:
     )
 
 
-_GUESSES: tuple[Callable[[_Mistake], _Advice | None], ...] = (
+_GUESSES: tuple[Callable[[Mistake], Advice | None], ...] = (
     _unclosed_quote,
+    *HABITS,
     _stray_character,
     _unclosed_bracket,
     _near_miss,
@@ -309,7 +264,7 @@ _GUESSES: tuple[Callable[[_Mistake], _Advice | None], ...] = (
 )
 
 
-def _unexpected(mistake: _Mistake) -> _Advice:
+def _unexpected(mistake: Mistake) -> Advice:
     wanted = _described(mistake.expected)
     if not mistake.found:
         return f"This line stops too soon: {wanted} should come next.", mistake.model

@@ -8,12 +8,13 @@ from hon_dsl.runtime.names import loosely
 from . import ast, limits
 from .building import unquoted
 from .driver import advance, finish
-from .layout import Line, lay_out
+from .layout import Line, lay_out, lay_out_again
 from .mending import explained
 from .recognizer import Stack, Stuck, feed, initial, read
 from .scanner import NEWLINE, STRAY, Lexeme, folded, scan
 
 _OPENING = 1_000
+_MOST_TO_READ_TWICE = 50_000
 
 
 class _TooManyMistakesError(Exception):
@@ -30,6 +31,10 @@ def parse(source: Source) -> tuple[ast.File, list[Diagnostic]]:
         reader.read_block(
             lay_out(source, words[:_OPENING])[:1] if is_too_long else lay_out(source, words)
         )
+        is_worth_it = reader.mistakes and len(lexemes) <= _MOST_TO_READ_TWICE
+        if is_worth_it and (lines := lay_out_again(source, words)):
+            reader = _Reader(source)
+            reader.read_block(lines)
     except _TooManyMistakesError:
         message = f"This file has more than {limits.MISTAKES} mistakes, so the rest is not read."
         reached = reader.mistakes[limits.MISTAKES].span.start

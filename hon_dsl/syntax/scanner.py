@@ -23,6 +23,9 @@ _LOOKALIKES = {
 }  # fmt: skip
 _WORD_SHAPES = ("COPIES", "DIE")
 _LONGEST_ARGUMENTS = 40
+# Lines with no quote, then one whose only quote ends it.
+_REST_OF_TEXT = re.compile(r'\n[^"“”„«»]*+(?:(?<=\S)["”»]|"")(?=[^\S\n]*+(?:\n|\Z))')
+_OPENS_ANOTHER_TEXT = re.compile(r'\n[^\S\n]*+(?:text|erratum|tell(?: \w++)?) ++"""\Z', re.I)
 
 
 class Lexeme(NamedTuple):
@@ -72,6 +75,7 @@ def scan(text: str) -> list[Lexeme]:
     literals = grammar().literals
     lexemes: list[Lexeme] = []
     matches = _pattern(long_texts=True).finditer(text)
+    long_texts, lacks_a_close = True, text.count('"""') % 2 == 1
     while (match := next(matches, None)) and len(lexemes) <= limits.LEXEMES:
         group, found = match.lastgroup or STRAY, match.group()
         if group == "NAME":
@@ -82,12 +86,20 @@ def scan(text: str) -> list[Lexeme]:
         elif group == "NUMBER" and _ends_in_times(text, lexemes):
             lexemes[-1] = Lexeme(("COPIES",), f"x{found}", lexemes[-1].start, match.end())
             continue
+        elif group == STRAY and found[0] in OPENING_QUOTES:
+            # Nothing below closes a long text, and looking again each time would be quadratic.
+            long_texts = long_texts and not opens_long_text(found)
+            rest = _REST_OF_TEXT.match(text, match.end())
+            terminals, found = (STRAY,), found + (rest[0] if rest else "")
+            matches = _pattern(long_texts=long_texts).finditer(text, match.start() + len(found))
+        elif group == "LONG_STRING" and lacks_a_close and _OPENS_ANOTHER_TEXT.search(found):
+            # Closing it there would turn the rest of the file inside out.
+            terminals, found, lacks_a_close = (STRAY,), found.partition("\n")[0], False
+            matches = _pattern(long_texts=long_texts).finditer(text, match.start() + len(found))
         else:
             terminals = (group,)
-            if group == STRAY and opens_long_text(found):
-                # Nothing below closes a long text, and looking again each time would be quadratic.
-                matches = _pattern(long_texts=False).finditer(text, match.end())
-        lexemes.append(Lexeme(terminals, found, match.start(), match.end()))
+        end = match.start() + len(found) if terminals == (STRAY,) else match.end()
+        lexemes.append(Lexeme(terminals, found, match.start(), end))
     return lexemes
 
 

@@ -50,6 +50,6 @@ def _in_part(part: Part) -> Iterator[Diagnostic]:
             continue
         last = lengths[moment.part.value - 1] if moment.part else max(lengths)
         for turn in moment.turns or ():
-            if turn.value > last:
+            if turn.value > last > 0:
                 message = f"This never happens: the last turn is {last}."
                 yield Diagnostic(CODE, turn.span, message, "Correct the turn, or `turns`.")

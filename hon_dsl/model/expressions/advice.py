@@ -1,5 +1,7 @@
 """What to write instead of something of the wrong type."""
 
+import re
+
 from hon_dsl.model.narrowing import path_of
 from hon_dsl.model.scope import Scope, is_lasting
 from hon_dsl.model.types import (
@@ -36,6 +38,10 @@ def remedy(scope: Scope, expr: ast.Expr, found: Type, wanted: Type) -> str:
         return f"Compare it with something, as in `{text} >= 1`."
     if found is YES_NO and wanted is NUMBER:
         return f"Test it by itself, or count it with `(if {text} then 1 else 0)`."
+    if isinstance(expr, ast.Between) and wanted is NUMBER:
+        return f"Write one number, or test for a range with `in {text}`."
+    if isinstance(wanted, ListOf) and (ends := re.fullmatch(r"(\d+) *[-–—] *(\d+)", text)):
+        return f"A range is written with two dots: `{ends[1]}..{ends[2]}`."
     if isinstance(found, ListOf) and wanted is NUMBER:
         return f"Write `count({text})`."
     if isinstance(wanted, ListOf) and fits(found, wanted.element):

@@ -1,0 +1,74 @@
+"""A line that does not parse, and where it stuck: what each guess at the cause looks at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hon_dsl.diagnostics import Fix, Source, Span, guess, replacing
+
+from .grammar import grammar
+from .model_lines import MODEL_LINES
+from .scanner import NEWLINE, Lexeme, folded
+
+_TEST_LINES = ("assume", "then", "require", "fact", "value", "let")
+
+Advice = tuple[str, str]
+
+
+@dataclass
+class Mistake:
+    source: Source
+    lexemes: list[Lexeme]
+    index: int
+    expected: set[str]
+    is_in_victory: bool
+    fixes: tuple[Fix, ...] = ()
+
+    def mend(self, first: int, last: int, text: str, *, certain: bool = False) -> None:
+        """Offers `text` for the lexemes between those offsets. The parser has the last word."""
+        start, end = self.lexemes[self.index + first].start, self.lexemes[self.index + last].end
+        if text[:1].isalpha():
+            text = " " * self.source.text[start - 1 : start].isalnum() + text
+            text += " " * self.source.text[end : end + 1].isalnum()
+        self.fixes = (replacing(Span(self.source, start, end), text, certain=certain),)
+
+    def did_you_mean(self, known: Iterable[str]) -> str:
+        lexeme = self.lexemes[self.index]
+        span = Span(self.source, lexeme.start, lexeme.end)
+        question, self.fixes = guess(span, folded(lexeme.text), known)
+        return question
+
+    @property
+    def is_in_a_test(self) -> bool:
+        """Elsewhere, as in `with a = 1 and b = 2`, a second `=` may be meant to give a value."""
+        words = [folded(each.text) for each in self.lexemes[: self.index]]
+        return words[0] in _TEST_LINES or bool({"if", "where", "once"} & set(words))
+
+    def text_at(self, offset: int) -> str:
+        at = self.index + offset
+        return self.lexemes[at].text if 0 <= at < len(self.lexemes) else ""
+
+    @property
+    def found(self) -> str:
+        return self.text_at(0)
+
+    @property
+    def terminals(self) -> tuple[str, ...]:
+        return self.lexemes[self.index].terminals if self.found else (NEWLINE,)
+
+    @property
+    def keywords(self) -> list[str]:
+        spellings = grammar().spellings
+        return sorted(
+            spellings[each] for each in self.expected if spellings.get(each, "").isalpha()
+        )
+
+    @property
+    def model(self) -> str:
+        if self.is_in_victory:
+            return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
+        model = MODEL_LINES.get(folded(self.lexemes[0].text))
+        return (
+            f"Such a line looks like `{model}`."
+            if model
+            else "Complete the line, or remove what is extra."
+        )
