@@ -48,15 +48,12 @@ class NotTextError(Exception):
 
 
 class MixedEncodingsError(NotTextError):
-    def __init__(self, data: bytes, encoding: str, at: int) -> None:
-        def legible(part: bytes) -> str:
-            return with_plain_newlines(part.decode(encoding, "replace").lstrip("\ufeff"))
+    """The file is UTF-8 but for some bytes, the first of which is at `offset` in `text`."""
 
-        self.text = legible(data)
-        self.offset = len(legible(data[:at]))
-        """Of the first character of `text` that could not be read."""
-        line = _last_line(self.text[: self.offset])
-        super().__init__(f"line {line} is not {encoding.upper()} like the rest")
+    def __init__(self, data: bytes, at: int) -> None:
+        self.text = with_plain_newlines(data.decode("utf-8-sig", "replace"))
+        self.offset = len(with_plain_newlines(data[:at].decode("utf-8-sig")))
+        super().__init__(f"line {_last_line(self.text[: self.offset])} is not UTF-8 like the rest")
 
 
 def document_kind(data: bytes) -> str | None:
@@ -74,8 +71,11 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(known or "utf-8")
     except UnicodeDecodeError as error:
-        if known or _SURELY_UTF8.search(data):
-            raise MixedEncodingsError(data, known or "utf-8", error.start) from error
+        if b"\0" not in data and (known == "utf-8" or (not known and _SURELY_UTF8.search(data))):
+            raise MixedEncodingsError(data, error.start) from error
+        if known:
+            line = _last_line(data[: error.start].decode(known, "replace"))
+            raise NotTextError(f"line {line} is not {known.upper()} like the rest") from error
         text = data.decode("latin-1").translate(_CP1252)
     if "\0" in text:
         line = _last_line(text.partition("\0")[0])
