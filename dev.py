@@ -1,6 +1,7 @@
 """Sets this checkout up in .venv, then builds or tests it.
 
-python dev.py build [ARGUMENT...]   runs `hon build`, which writes generated/ and site/
+python dev.py build [ARGUMENT...]   runs `hon build`, which writes generated/ and site/;
+                                    with no argument, also writes docs/vocabulary.md
 python dev.py test [ARGUMENT...]    runs pytest
 """
 
@@ -57,7 +58,10 @@ def main() -> int:
         return 0 if name in ("-h", "--help") else 2
     requirement, command = COMMANDS[name]
     set_up(name, requirement)
-    return run(*command, *arguments)
+    status = run(*command, *arguments)
+    if name == "build" and not arguments and status == 0:
+        return run(str(PYTHON), str(ROOT / "scripts" / "vocabulary.py"))
+    return status
 
 
 if __name__ == "__main__":

@@ -1,0 +1,80 @@
+"""Writes docs/vocabulary.md from rules/core. `python dev.py build` runs it."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from hon_dsl import api
+from hon_dsl.model.symbols import Constant, Kind, Symbol, notes
+from hon_dsl.website.vocabulary import Trait, Word, words_pages
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGE = ROOT / "docs" / "vocabulary.md"
+
+OPENING = """\
+# The core vocabulary
+
+<!-- Made from rules/core by `python dev.py build`. Do not edit. -->
+
+These are the words of the base game, for any pack that requires "Core". `hon show movement` gives the exact meaning of one,
+and the language has a few [built-in words](language/expressions.md#built-in-words) besides.
+
+| A word marked | Is | Write it like |
+|---|---|---|
+| `value` | worked out from the game | `movement(self)`, or `modify movement(self):` to change it |
+| `event` | something that happens | `hit(self)`, or after `before`, `after`, `instead of` or `forbid` |
+| `input` | known only at the table | `ground_cover(p)`, and in an example `given ground_cover = 2` |
+| `kind` | a sort of piece | `target is vehicle` |
+| with a dot | an attribute of that kind | `self.suppressed` |
+| `terms`, `state`, `let` | named choices, something remembered, a constant | `difficult`, `casualties`, `long_range` |
+"""  # noqa: E501
+
+
+def markdown() -> str:
+    project = api.check(ROOT / "rules" / "core")
+    if project.has_errors:
+        sys.exit("rules/core has errors. `hon check` lists them.")
+    model = api.model_of(project)
+    [core] = model.packs
+    rows: dict[Path, list[tuple[int, str]]] = {}
+    for word in (each for page in words_pages(model, core) for each in page.words):
+        for symbol, signature, meaning in _entries(word):
+            assert symbol.span
+            row = f"| `{signature}` | {' '.join(meaning.split())} |\n"
+            rows.setdefault(Path(symbol.span.source.name), []).append((symbol.span.start, row))
+    titles = {file: file.stem.replace("-", " ").capitalize() for file in sorted(rows)}
+    contents = " ·\n".join(f"[{title}](#{file.stem})" for file, title in titles.items())
+    topics = (
+        f"## {title}\n\nFrom [{file.name}](../rules/core/{file.name}).\n\n"
+        f"| Word | Meaning |\n|---|---|\n{''.join(row for _, row in sorted(rows[file]))}"
+        for file, title in titles.items()
+    )
+    return "\n".join([OPENING, f"{contents}\n", *topics])
+
+
+def _entries(word: Word) -> Iterator[tuple[Symbol, str, str]]:
+    """A kind that the language has built in is there only for its attributes."""
+    if word.symbol.pack:
+        yield word.symbol, word.signature, _meaning(word)
+    for each in word.attributes:
+        yield each.attribute, _signature(each), each.label
+
+
+def _signature(trait: Trait) -> str:
+    owner = trait.attribute.owner
+    assert isinstance(owner, Kind)
+    return f"{owner.word}.{trait.attribute.word}: {trait.attribute.type}"
+
+
+def _meaning(word: Word) -> str:
+    label = getattr(word.symbol.node, "label", None)
+    if isinstance(word.symbol, Constant):
+        return "a constant"
+    phrases = notes(word.symbol.body, "reads")[:1] or ([label.text] if label else [])
+    shown = [re.sub(r"\{(\w+)\}", r"*\1*", each) for each in phrases]
+    return ". ".join([*shown, *word.prose.texts])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(markdown(), encoding="utf-8", newline="\n")
