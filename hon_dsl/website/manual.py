@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,11 +9,29 @@ from pathlib import Path
 from hon_dsl.diagnostics import Code
 from hon_dsl.diagnostics.render import code_as_markdown
 
+from . import addresses
 from .escaping import Markdown
 from .highlighting import code_block
 
 _FOR_DEVELOPERS = {"architecture.md"}
-_READ_FIRST = ("tutorial.md", "language/index.md", "commands.md")
+# The site has fuller pages of its own for these, and a link goes there.
+_REPLACED = {"vocabulary.md": addresses.BOOKS}
+# From what an author needs first to what only a programmer does. Any other page comes last.
+_ORDER = (
+    "tutorial.md",
+    "cookbook/scenarios.md",
+    "cookbook/abilities.md",
+    "language/index.md",
+    "commands.md",
+    "editors.md",
+    "site.md",
+    "lints.md",
+    "archives.md",
+    "limits.md",
+    "speed.md",
+    "python-api.md",
+    "export.md",
+)
 _FENCE = re.compile(r"^( *)(`{3,})(\w*)[^\n]*\n(.*?)^\1\2 *$", re.M | re.S)
 _CODE_OR_LINK = re.compile(r"`[^`]*`|!?\[(?P<text>(?:`[^`]*`|[^\[\]`])*)\]\((?P<url>[^)\s]+)\)")
 
@@ -42,7 +59,7 @@ def manual(folder: Path) -> Manual:
     paths = (each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.is_file())
     # The site has its own index of the manual.
     names = {it for it in paths if not re.search(r"(^|/)\.|^(index|README)\.md$", it)}
-    names -= _FOR_DEVELOPERS
+    names -= {*_FOR_DEVELOPERS, *_REPLACED}
     pages, links = {}, {}
     for name in sorted(each for each in names if each.endswith(".md")):
         text = (folder / name).read_text(encoding="utf-8")
@@ -51,7 +68,7 @@ def manual(folder: Path) -> Manual:
         title = heading[1].replace("`", "") if heading else name
         pages[name] = Chapter(f"manual/{name}", title, markdown)
     top: list[Chapter] = []
-    for name in sorted(pages, key=lambda it: (*_READ_FIRST, it).index(it)):
+    for name in sorted(pages, key=lambda it: (*_ORDER, it).index(it)):
         index = f"{name.partition('/')[0]}/index.md"
         (pages[index].chapters if index in pages and index != name else top).append(pages[name])
     for name, chapter in pages.items():
@@ -76,7 +93,9 @@ def _adapted(text: str, name: str, published: set[str]) -> tuple[Markdown, list[
         if re.match("#|https?://|mailto:", match["url"]):
             return match[0]
         path = posixpath.join(posixpath.dirname(name), match["url"].partition("#")[0])
-        if (path := posixpath.normpath(path)) not in published:
+        if (path := posixpath.normpath(path)) in _REPLACED:
+            return f"[{match['text']}]({addresses.relative(_REPLACED[path], f'manual/{name}')})"
+        if path not in published:
             return match["text"]
         linked.append(path)
         return match[0]
@@ -84,7 +103,9 @@ def _adapted(text: str, name: str, published: set[str]) -> tuple[Markdown, list[
     pieces, done = [], 0
     for fence in _FENCE.finditer(text):
         pieces.append(_CODE_OR_LINK.sub(kept, text[done : fence.start()]))
-        pieces.append(f"\n{code_block(textwrap.dedent(fence[4]).rstrip(), fence[3] or 'hon')}\n")
+        # Only the fence's own indent goes: a reader pastes the rest into a file.
+        code = re.sub(f"^{fence[1]}", "", fence[4], flags=re.M).rstrip()
+        pieces.append(f"\n{code_block(code, fence[3] or 'hon')}\n")
         done = fence.end()
     pieces.append(_CODE_OR_LINK.sub(kept, text[done:]))
     return Markdown("".join(pieces)), linked
