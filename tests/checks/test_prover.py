@@ -103,3 +103,26 @@ def test_a_witness_from_check_is_an_ending_that_judge_cannot_decide(tmp_path):
 
     assert judged(**gap["witness"]).exit_code == 1
     assert judged(a=3, held="no").stdout == "us wins\n"
+
+
+@pytest.mark.parametrize(
+    ("formula", "found"),
+    [
+        ("a in [0, 1]", []),
+        ("a not in [2, 1 + 2]", []),
+        ("a in [0]", ["victory-gap"]),
+        ("a in [0, 1, 2]", ["victory-conflict"]),
+    ],
+)
+def test_a_list_of_numbers_is_no_query_on_the_game(formula, found):
+    text = f"""
+        scenario "S":
+          sides us, germany
+          turns 3
+          fact a: 0..3
+          fact few: yes/no = {formula}
+          victory:
+            us if a > 1
+            germany if few
+        """
+    assert [each.code.word for each in project(text).diagnostics] == found
