@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from hon_dsl import english
 from hon_dsl.english import Sentence
+from hon_dsl.english.phrases import sentence
 from hon_dsl.model import Model
 from hon_dsl.model.constants import spoken
 from hon_dsl.model.symbols import (
@@ -69,7 +70,7 @@ def heading(thing: object) -> str:
         case Printed():
             return f'{thing.noun} "{thing.name}"'
         case Actions():
-            return first_line(thing.nodes[0])
+            return _heading_of_action(thing.nodes[0])
         case Symbol():
             return _heading_of_word(thing)
     return f"type {thing}" if isinstance(thing, Type) else str(thing)
@@ -99,6 +100,13 @@ def _heading_of_word(symbol: Symbol) -> str:
         case Attribute():
             return f"{symbol.owner}.{typed}"
     return f"{type(symbol.node).__name__.lower()} {typed}" if _is_kept(symbol) else typed
+
+
+def _heading_of_action(action: ast.Action) -> str:
+    listed = ", ".join(
+        f"{it.name.text}: {it.type.span.text}" for it in action.parameters if it.type
+    )
+    return f"action {action.name.text}" + (listed and f"({listed})")
 
 
 def _is_kept(symbol: Symbol) -> bool:
@@ -165,7 +173,9 @@ def _origin(thing: Definition | Formation | Symbol) -> str:
 def _action(model: Model, action: ast.Action) -> str:
     part = next(it for pack in model.packs for it in pack.parts if action in it.body)
     owner = f"*{markdown.text(f'Of the {part.definition}')}*"
-    return markdown.joined(markdown.code(first_line(action)), clause(model, part, action), owner)
+    return markdown.joined(
+        markdown.code(_heading_of_action(action)), clause(model, part, action), owner
+    )
 
 
 def _word(model: Model, symbol: Symbol) -> list[str]:
@@ -186,7 +196,7 @@ def _word(model: Model, symbol: Symbol) -> list[str]:
         said = clause(model, symbol.owner.parts[0], node)
     elif isinstance(node, ast.Value | ast.Event | ast.Kind | ast.State | ast.Input):
         said = in_english(model, node, lambda: [english.word(model, symbol)])
-    said = said or (markdown.text(label.text) if label else "")
+    said = said or (markdown.sentences([sentence(label.text)]) if label else "")
     owner = getattr(symbol, "owner", None)
     part = owner.parts[0] if isinstance(owner, Definition) else None
     return [_prose(model, symbol.body, symbol.pack, part), said, _origin(symbol)]

@@ -3,10 +3,14 @@
 import re
 
 from hon_dsl import english
-from hon_dsl.diagnostics import Span, plural
+from hon_dsl.diagnostics import Span, listing, plural
+from hon_dsl.english.inflection import side_in_a_sentence
 from hon_dsl.english.phrases import sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Pack, Part, every_line, total_price
+from hon_dsl.model.maps import board_of
+from hon_dsl.model.symbols import Pack, Part, every_line, notes, total_price
+from hon_dsl.runtime.board import TILE_SIZE
+from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.scanner import folded
@@ -39,8 +43,17 @@ def hover(model: Model, pack: Pack, file: ast.File, offset: int) -> tuple[Span, 
 
 
 def _text(place: Place, text: ast.String) -> str:
-    if isinstance(place.nodes[-2], ast.Example):
+    parent = place.nodes[-2]
+    if isinstance(parent, ast.Example | ast.Entry):
         return _line(place)
+    if isinstance(parent, ast.RemoveClasses):
+        cards = place.definitions("card")
+        names = [
+            it.name
+            for it in cards
+            if matching(text.text, notes(it.body, "class"), lambda name: [name])
+        ]
+        return markdown.text(f"The cards of this class are {listing(names)}.") if names else ""
     filled = place.model.filled_in(text.text, place.pack, place.part)
     return markdown.paragraphs(filled) if filled != text.text else ""
 
@@ -67,7 +80,23 @@ def _line(place: Place) -> str:
         return markdown.joined(*(_victory(model, part, each) for each in chosen))
     if isinstance(line, ast.Army):
         return _army(place)
-    return clause(model, part, line)
+    return clause(model, part, line) or markdown.text(_setting(place, part, line))
+
+
+def _setting(place: Place, part: Part, line: ast.Node) -> str:
+    match line:
+        case ast.Sides():
+            return f"The sides are {listing(side_in_a_sentence(it.text) for it in line.names)}."
+        case ast.Turns():
+            return f"The turn track has {plural(line.count.value, 'turn')}."
+        case ast.Initiative():
+            return f"The initiative starts with {side_in_a_sentence(line.side.text)}."
+        case ast.Map() if line is place.nodes[-1] and (
+            rows := board_of(part.definition).rows_of_tiles
+        ):
+            corner = f"({max(map(len, rows)) * TILE_SIZE}, {len(rows) * TILE_SIZE})"
+            return f"Its spaces run from (1, 1) at the top left to {corner}, column first."
+    return ""
 
 
 def _victory(model: Model, part: Part, line: ast.VictoryLine) -> str:

@@ -22,6 +22,8 @@ PLACES = [
     'unit "S‸couts"',
     "t‸urns 4",
     "z‸one bank",
+    "m‸ap:",
+    "s‸ides us",
 ]
 
 
