@@ -201,6 +201,22 @@ def _wrong_quoting(mistake: Mistake) -> Advice | None:
     return None
 
 
+def _indented_vocabulary(mistake: Mistake) -> Advice | None:
+    """`layout.py` catches the declarations that have a quoted name."""
+    first, *rest = mistake.lexemes
+    word = folded(first.text)
+    if word not in ("event", "extend", "kind", "made", "terms"):
+        return None
+    is_stuck_on_it = mistake.index == 0 or (mistake.index == 1 and mistake.expected == {"LPAR"})
+    if not (is_stuck_on_it and rest and "NAME" in rest[0].terminals):
+        return None
+    mistake.index = 0
+    return (
+        f"`{'made up' if word == 'made' else word}` cannot be indented under another line.",
+        "Move it below this block, and start it at the left margin.",
+    )
+
+
 def _unknown_first_word(mistake: Mistake) -> Advice | None:
     if mistake.index > 0:
         return None
@@ -259,6 +275,7 @@ _GUESSES: tuple[Callable[[Mistake], Advice | None], ...] = (
     _near_miss,
     _reserved_word,
     _wrong_quoting,
+    _indented_vocabulary,
     _unknown_first_word,
     _misspelt_step,
 )

@@ -105,3 +105,14 @@ def test_a_line_at_the_margin_is_told_where_it_belongs():
 def test_a_file_that_has_lost_all_its_indentation():
     line, shown = the_error("\n".join(each.lstrip() for each in LINES))
     assert (line, "No line of this file is indented" in shown) == (3, True)
+
+
+@pytest.mark.parametrize(
+    "line", ['made up "Squad": unit', "event sink()", "kind raft", "terms tide: low, high"]
+)
+@pytest.mark.parametrize("below", ["  turns 6", '    tell germany "Dusk."'])
+def test_a_declaration_inside_a_block_is_told_where_to_go(line, below):
+    indent = below.removesuffix(below.lstrip())
+    at, said = the_error(SOUND.replace(below, f"{below}\n{indent}{line}"))
+    assert at == LINES.index(below) + 2
+    assert "start it at the left margin" in said
