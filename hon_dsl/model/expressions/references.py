@@ -141,6 +141,16 @@ def _named(scope: Scope, name: ast.Expr) -> Type:
     return UNKNOWN
 
 
+def _names_a_pack(scope: Scope, name: ast.Word, qualifier: str) -> bool:
+    """A pack is often called after its one ability, whose state then comes first."""
+    names = scope.names
+    if not names.pack_called(scope.pack, qualifier):
+        return False
+    bearable = (names.definitions[kind] for kind in ("ability", "option"))
+    holder = names.peek(scope.pack, ast.String(name.span, qualifier), *bearable)
+    return not (holder and name.text in holder.members)
+
+
 @rule.register
 def _field(expr: ast.Field, scope: Scope, _hint: Type | None) -> Type:
     owner = infer(scope, expr.owner)
@@ -156,7 +166,7 @@ def _field(expr: ast.Field, scope: Scope, _hint: Type | None) -> Type:
     if owner is UNKNOWN:
         return UNKNOWN
     qualifier = expr.name.qualifier
-    if qualifier is None or scope.names.pack_called(scope.pack, qualifier):
+    if qualifier is None or _names_a_pack(scope, expr.name, qualifier):
         attribute = scope.names.attribute(scope.pack, owner, expr.name)
         return attribute.type if attribute else UNKNOWN
     settle(scope, expr.owner, owner, builtins.PIECE, "A bearer")
