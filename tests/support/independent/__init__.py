@@ -1,0 +1,1 @@
+"""Random packs, and an interpreter for them that shares no code with the compiler."""

@@ -1,0 +1,315 @@
+"""What expressions and values mean, by docs/language/."""
+
+import operator
+from itertools import product
+from math import prod
+
+from .tree import MAP_SIZE, Kind, ListOf, Slot, fits
+from .world import NOWHERE, FaultError, Piece, TooBigError
+
+_CLASSES = ["rule", "ability", "card", "option", "scenario"]
+OWN = "own"
+SPACES = [(column, row) for row, column in product(range(1, MAP_SIZE + 1), repeat=2)]
+
+
+def without(things, unwanted):
+    left = list(things)
+    for each in unwanted:
+        if each in left:
+            left.remove(each)
+    return tuple(left)
+
+
+def _within_limits(it):
+    if (type(it) is tuple and len(it) > 1000) or (type(it) is int and abs(it) > 10**9):
+        raise TooBigError
+    return it
+
+
+def _item(things, number):
+    if not 1 <= number <= len(things):
+        raise FaultError("past the end of a list")
+    return things[number - 1]
+
+
+def _divided(a, b):
+    if b == 0:
+        raise FaultError("division by zero")
+    return a // b
+
+
+_PLAIN = {
+    "yes": lambda: True,
+    "no": lambda: False,
+    "none": lambda: None,
+    "nowhere": lambda: NOWHERE,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _divided,
+    "-x": operator.neg,
+    "abs": abs,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "not": operator.not_,
+    "in": lambda thing, things: thing in things,
+    "not in": lambda thing, things: thing not in things,
+    "is none": lambda it: it is None,
+    "is not none": lambda it: it is not None,
+    "is empty": operator.not_,
+    "is not empty": bool,
+    "..": lambda first, last: tuple(range(first, last + 1)),
+    "list": tuple,
+    "join": operator.add,
+    "without": without,
+    "distinct": lambda things: tuple(dict.fromkeys(things)),
+    "first": lambda things: _item(things, 1),
+    "last": lambda things: _item(things, len(things)),
+    "item": _item,
+    "count": len,
+    "sum": sum,
+    "min": min,
+    "max": max,
+    "min of": lambda things: min(things, default=0),
+    "max of": lambda things: max(things, default=0),
+    "space": lambda column, row: (column, row),
+    "offset": lambda at, columns, rows: (at[0] + columns, at[1] + rows),
+    "on_map": lambda at: at in SPACES,
+    ".column": lambda at: at[0],
+    ".row": lambda at: at[1],
+    ".roller": lambda roll: roll.roller,
+}
+
+
+class Evaluator:
+    """`names` maps the slots of a clause to what they hold, and `OWN` to the copy that it is of."""
+
+    def __init__(self, pack, world):
+        self.pack, self.world = pack, world
+        self.effort = 0
+
+    def value_of(self, expression, names):
+        self.effort += 1
+        if self.effort > 30_000:
+            raise TooBigError
+        return _within_limits(self._evaluate(expression, names))
+
+    def _evaluate(self, expression, names):
+        def of(it):
+            return tuple(map(of, it)) if isinstance(it, list) else self.value_of(it, names)
+
+        cells, sides = self.world.cells, self.pack.sides
+        if expression[0] in _PLAIN:
+            return _PLAIN[expression[0]](*map(of, expression[1:]))
+        match expression:
+            case ("number" | "word", it):
+                return it
+            case ("local" | "fact", slot):
+                return names[slot] if slot in names else self.fact(slot, names)
+            case ("constant", slot):
+                return of(slot.initial)
+            case ("self",):
+                return names[OWN].bearer
+            case ("if", test, then, otherwise):
+                return of(then if of(test) else otherwise)
+            case ("and", a, b):
+                return of(a) and of(b)
+            case ("or", a, b):
+                return of(a) or of(b)
+            case ("any" | "all" as word, (_, item, loops)):
+                tests = (self.value_of(item, it) for it in self._rounds(loops, names))
+                return any(tests) if word == "any" else all(tests)
+            case ("comprehension", item, loops):
+                return tuple(self.value_of(item, it) for it in self._rounds(loops, names))
+            case ("selection", each, source, test):
+                return tuple(it for it in of(source) if self.value_of(test, names | {each: it}))
+            case ("call", value, arguments):
+                return self.value(value, of(arguments))
+            case ("can", event, arguments):
+                return self.can(event, of(arguments))
+            case ("every", kind):
+                return self.every(kind)
+            case ("is" | "is not" as word, piece, kind):
+                return fits(of(piece).kind, kind) == (word == "is")
+            case ("has", piece, definition):
+                return bool(self.copies_of(definition, of(piece)))
+            case ("is for", roll, value):
+                return of(roll).made_for is value
+            case ("phase is", phase):
+                return self.world.phase == phase
+            case ("turn",):
+                return names.get("turn", self.world.turn)
+            case ("last_turn",):
+                return self.pack.scenario.turns
+            case ("sides",):
+                return tuple(sides)
+            case ("next_side", side):
+                return sides[(sides.index(of(side)) + 1) % len(sides)]
+            case (".on_board", piece):
+                return cells[of(piece), ".position"] != NOWHERE
+            case (".face", roll):
+                return max(cells[of(roll), "faces"], default=0)
+            case (".total", roll):
+                roll = of(roll)
+                return max(cells[roll, "faces"], default=0) + cells[roll, ".bonus"]
+            case ("distance", a, b):
+                return self._distance(of(a), of(b))
+            case ("around", place, reach):
+                place, reach = of(place), of(reach)
+                return tuple(it for it in SPACES if self._distance(place, it) <= reach)
+            case ("roll" | "roll as" | "agrees", *_):
+                return self.ask(expression, names)
+        return cells[self.cell(expression, names)]
+
+    def cell(self, expression, names):
+        match expression:
+            case ("state", slot):
+                return None, slot
+            case ("initiative",):
+                return None, "initiative"
+            case ("own", slot):
+                return names[OWN], slot
+            case ("attribute", piece, slot):
+                return self.value_of(piece, names), slot
+            case ("of rule", rule, slot):
+                return self.copies_of(rule, None)[0], slot
+            case ("of bearer", piece, definition, slot):
+                return _item(self.copies_of(definition, self.value_of(piece, names)), 1), slot
+        word, holder = expression
+        return self.value_of(holder, names), word
+
+    def _rounds(self, loops, names):
+        if not loops:
+            yield names
+            return
+        _, each, source, *tests = loops[0]
+        for it in self.value_of(source, names):
+            inner = names | {each: it}
+            if all(self.value_of(test, inner) for test in tests):
+                yield from self._rounds(loops[1:], inner)
+
+    def _distance(self, *places):
+        a, b = (self.world.cells[it, ".position"] if isinstance(it, Piece) else it for it in places)
+        return 1_000_000 if NOWHERE in (a, b) else max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+    def every(self, kind):
+        cells = self.world.cells
+        return tuple(
+            it for it in self.world.pieces if fits(it.kind, kind) and cells[it, ".in_play"]
+        )
+
+    def copies_of(self, definition, bearer):
+        return [
+            it for it in self.world.copies if (it.definition, it.bearer) == (definition, bearer)
+        ]
+
+    def in_force(self):
+        cells, leaving = self.world.cells, self.world.leaving
+        return [
+            it
+            for it in self.world.copies
+            if not it.bearer or cells[it.bearer, ".in_play"] or it.bearer in leaving
+        ]
+
+    def hooks(self, keyword, subject, arguments=()):
+        """Those whose patterns match, each with its names."""
+        for copy in self.in_force():
+            for hook in copy.definition.hooks:
+                if hook.keyword == keyword and subject(hook.subject):
+                    names = {OWN: copy}
+                    pairs = zip(hook.patterns, arguments, strict=False)
+                    if all(self._matches(pattern, it, names) for pattern, it in pairs):
+                        yield hook, names
+
+    def _matches(self, pattern, argument, names):
+        match pattern:
+            case ("just", expression):
+                return self.value_of(expression, names) == argument
+            case (_, Slot() as slot):
+                names[slot] = argument
+                return not isinstance(slot.type, Kind) or fits(argument.kind, slot.type)
+        return True
+
+    def after_guards(self, steps, names):
+        """The steps that follow the guards, or `None` if a guard fails."""
+        end = max((n + 1 for n, step in enumerate(steps) if step[0] == "only if"), default=0)
+        for step in steps[:end]:
+            if step[0] == "let":
+                names[step[1]] = self.value_of(step[2], names)
+            elif not self.value_of(step[1], names):
+                return None
+        return steps[end:]
+
+    def _applying(self, keyword, subject, arguments):
+        for hook, names in self.hooks(keyword, lambda it: it is subject, arguments):
+            if (rest := self.after_guards(hook.steps, names)) is not None:
+                yield hook, names, rest
+
+    def can(self, event, arguments):
+        if (
+            self.after_guards(event.steps, dict(zip(event.parameters, arguments, strict=True)))
+            is None
+        ):
+            return False
+        forbidders = {
+            names[OWN].definition for _, names, _ in self._applying("forbid", event, arguments)
+        }
+        if not forbidders:
+            return True
+        allows = self._applying("allow", event, arguments)
+        return forbidders <= {rule for hook, _, _ in allows for rule in hook.despite}
+
+    def value(self, value, arguments):
+        stages, unstacked = {}, {}
+        for hook, names, rest in self._applying("modify", value, arguments):
+            for _, word, expression in rest:
+                amount = self.value_of(expression, names)
+                if isinstance(value.type, ListOf) and not isinstance(amount, tuple):
+                    amount = (amount,)
+                if word == "set to":
+                    amount = (hook, names[OWN].definition, amount)
+                if hook.stacks:
+                    stages.setdefault(word, []).append(amount)
+                else:
+                    unstacked.setdefault(hook, []).append(amount if word == "add" else -amount)
+        for amounts in unstacked.values():
+            stages.setdefault("add", []).append(max(amounts, key=lambda it: (abs(it), it)))
+        if "set to" in stages:
+            result = _settled(stages["set to"])
+        else:
+            result = self.value_of(value.base, dict(zip(value.parameters, arguments, strict=True)))
+        for word in stages.keys() & {"multiply by", "divide by"}:
+            stages[word] = [_within_limits(prod(stages[word]))]
+        take_away = without if isinstance(value.type, ListOf) else operator.sub
+        for word, change in [
+            ("add", operator.add),
+            ("subtract", take_away),
+            ("multiply by", operator.mul),
+            ("divide by", _divided),
+            ("at least", max),
+            ("at most", min),
+        ]:
+            for amount in stages.get(word, ()):
+                result = _within_limits(change(result, amount))
+        return result
+
+
+def rank(definition):
+    return _CLASSES.index(definition.keyword)
+
+
+def overrides(hook, definition, other):
+    return other in hook.overrides or other in definition.overrides
+
+
+def _settled(sets):
+    standing = [it for it in sets if not any(overrides(*by[:2], it[1]) for by in sets)]
+    latest = max(rank(definition) for _, definition, _ in standing)
+    results = {amount for _, it, amount in standing if rank(it) == latest}
+    if len(results) > 1:
+        raise FaultError("two rules set different results")
+    return results.pop()

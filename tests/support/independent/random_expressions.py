@@ -1,0 +1,309 @@
+"""Random expressions of a given type."""
+
+from dataclasses import dataclass, replace
+
+from . import names
+from .tree import (
+    MAP_SIZE,
+    NUMBER,
+    PHASES,
+    ROLL,
+    SIDE,
+    SPACE,
+    YES_NO,
+    Kind,
+    ListOf,
+    OrNone,
+    Slot,
+    fits,
+)
+
+NUMBERS = ListOf(NUMBER)
+COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What may be used at one place. Values and events are ranked, so that no ring forms."""
+
+    readable: tuple = ()
+    """Pairs of an expression and its type."""
+    changeable: tuple = ()
+    values: tuple = ()
+    events: tuple = ()
+    may_roll: bool = False
+    under_way: object = None
+
+    def reading(self, expression, type_):
+        return replace(self, readable=(*self.readable, (expression, type_)))
+
+    def naming(self, *slots, form="local"):
+        return replace(self, readable=(*self.readable, *(((form, it), it.type) for it in slots)))
+
+    def changing(self, *slots, form):
+        added = (((form, it), it.type) for it in slots)
+        return replace(self.naming(*slots, form=form), changeable=(*self.changeable, *added))
+
+    @property
+    def looking(self):
+        return replace(self, may_roll=False)
+
+
+class Expressions:
+    def __init__(self, chance, pack, taken):
+        self.chance = chance
+        self.pack = pack
+        self.taken = taken
+        """The words that the whole pack sees."""
+        self.names_sides = False
+        """Only a scenario or an example knows what the sides are called."""
+
+    def one_of(self, *options):
+        return self.chance.choice(options)
+
+    def sometimes(self, odds):
+        return self.chance.random() < odds
+
+    def some(self, least, most, make):
+        return [make() for _ in range(self.chance.randint(least, most))]
+
+    def slot(self, scope, type_):
+        seen = {it[1].name for it, _ in scope.readable if isinstance(it[-1], Slot) and len(it) == 2}
+        return Slot(names.unused(self.chance, names.WORDS, self.taken | seen), type_)
+
+    def plain_type(self):
+        return self.one_of(NUMBER, NUMBER, NUMBER, YES_NO, SIDE, SPACE, self.pack.terms, NUMBERS)
+
+    def any_type(self):
+        kind = self.one_of(*self.pack.kinds)
+        return self.one_of(self.plain_type(), self.plain_type(), kind, kind, ListOf(kind))
+
+    def literal(self, type_):
+        match type_:
+            case "number":
+                number = self.one_of(0, 1, 1, 2, 2, 3, 4, 5, 7, 12)
+                return ("-x", ("number", number)) if self.sometimes(0.2) else ("number", number)
+            case "yes/no":
+                return (self.one_of("yes", "no"),)
+            case "side" if self.names_sides:
+                return ("word", self.one_of(*self.pack.sides))
+            case "side":
+                return (self.one_of("first", "last"), ("sides",))
+            case "space":
+                return ("space", *self.some(2, 2, self._coordinate))
+            case ListOf(Kind() as kind):
+                return ("every", kind)
+            case ListOf(item):
+                return ("list", self.some(1, 3, lambda: self.literal(item)))
+            case OrNone(item):
+                is_none = isinstance(item, Kind) or self.sometimes(0.5)
+                return ("none",) if is_none else self.literal(item)
+            case Kind():
+                return (self.one_of("first", "last"), ("every", type_))
+        return ("word", self.one_of(*type_.words))
+
+    def _coordinate(self):
+        return ("number", self.chance.randint(1, MAP_SIZE))
+
+    def of(self, type_, scope, depth=2):
+        if isinstance(type_, OrNone):
+            return ("none",) if self.sometimes(0.3) else self.of(type_.item, scope, depth)
+        if depth <= 0 or self.sometimes(0.15):
+            return self._leaf(type_, scope)
+        makers = [self._read, self._read, self._call, self._general, *self._special(type_) * 4]
+        return self.one_of(*makers)(type_, scope, depth - 1) or self.of(type_, scope, depth)
+
+    def _special(self, type_):
+        if isinstance(type_, ListOf):
+            return [self._list]
+        known = {NUMBER: self._number, YES_NO: self._test, SIDE: self._side, SPACE: self._space}
+        return [known[type_]] if type_ in known else []
+
+    def _leaf(self, type_, scope):
+        found = [it for it, its in scope.readable if fits(its, type_)]
+        if found and (isinstance(type_, Kind) or self.sometimes(0.7)):
+            return self.one_of(*found, *found[-2:])
+        return self.literal(type_)
+
+    def piece(self, scope, depth=0):
+        near = [its for _, its in scope.readable if its in self.pack.kinds]
+        kind = self.one_of(*(near or self.pack.kinds))
+        return self.of(kind, scope, depth), kind
+
+    def fields(self, scope, depth=0):
+        """Attributes of pieces and states of rules, with their types."""
+        piece, kind = self.piece(scope, depth)
+        found = [(("attribute", piece, it), it.type) for it in kind.attributes]
+        for each in self.pack.definitions:
+            if each.always:
+                found += [(("of rule", each, it), it.type) for it in each.states]
+        return found
+
+    def _read(self, type_, scope, depth):
+        choices = [it for it, its in self.fields(scope, depth) if fits(its, type_)]
+        for each in self.pack.definitions:
+            for state in each.states if each.bearer else ():
+                if state.type == type_ and self.sometimes(0.3):
+                    piece, other = self._leaf(each.bearer, scope), self._leaf(type_, scope)
+                    read = ("of bearer", piece, each, state)
+                    choices.append(("if", ("has", piece, each), read, other))
+        for maybe, its in self.optionals(scope):
+            if fits(its.item, type_):
+                choices.append(("if", ("is not none", maybe), maybe, self._leaf(type_, scope)))
+                choices.append(("if", ("is none", maybe), self._leaf(type_, scope), maybe))
+        return choices and self.one_of(*choices)
+
+    def optionals(self, scope):
+        """Those that a test makes known."""
+        found = [(it, its) for it, its in scope.readable if it[0] == "own"]
+        for piece, kind in scope.readable:
+            if isinstance(kind, Kind):
+                found += [(("attribute", piece, it), it.type) for it in kind.attributes]
+        return [(it, its) for it, its in found if isinstance(its, OrNone)]
+
+    def arguments(self, callee, scope, depth=1):
+        return [self.of(each.type, scope, depth) for each in callee.parameters]
+
+    def _call(self, type_, scope, depth):
+        if found := [it for it in scope.values if fits(it.type, type_)]:
+            value = self.one_of(*found)
+            return ("call", value, self.arguments(value, scope, depth))
+        return None
+
+    def _general(self, type_, scope, depth):
+        def same():
+            return self.of(type_, scope, depth)
+
+        if self.sometimes(0.7) or isinstance(type_, ListOf):
+            return ("if", self.of(YES_NO, scope, depth), same(), same())
+        things = ("join", self.of(ListOf(type_), scope, depth), ("list", [same()]))
+        if self.sometimes(0.3):
+            return ("item", things, ("number", self.one_of(1, 1, 2)))
+        return (self.one_of("first", "last"), things)
+
+    def _number(self, _, scope, depth):
+        def of(type_=NUMBER):
+            return self.of(type_, scope, depth)
+
+        rolls = [it for it, its in scope.readable if its == ROLL]
+        if rolls and self.sometimes(0.4):
+            return (self.one_of(".face", ".total", ".bonus"), self.one_of(*rolls))
+        if scope.may_roll and self.sometimes(0.1):
+            return (".total", self.roll(scope))
+        return self.one_of(
+            lambda: (self.one_of("+", "-"), of(), of()),
+            lambda: (self.one_of("+", "-", "*"), of(), of()),
+            lambda: ("/", of(), self.divisor(scope, depth)),
+            lambda: (self.one_of("-x", "abs"), of()),
+            lambda: (self.one_of("min", "max"), self.some(2, 3, of)),
+            lambda: (self.one_of("sum", "min of", "max of"), of(NUMBERS)),
+            lambda: ("count", of(ListOf(self.item_type()))),
+            lambda: ("distance", self._place(scope, depth), self._place(scope, depth)),
+            lambda: self.one_of(("turn",), ("last_turn",), (".column", of(SPACE))),
+            lambda: (".row", of(SPACE)),
+        )()
+
+    def divisor(self, scope, depth):
+        if self.sometimes(0.3):
+            # Now and then it is 0, which the checker cannot know.
+            return ("+", ("turn",), self.of(NUMBER, scope, depth))
+        return self.one_of(("number", 2), ("number", 3), ("-x", ("number", 2)))
+
+    def roll(self, scope):
+        dice, values = self.one_of(1, 1, 2, 3), [it for it in scope.values if it.type == NUMBER]
+        if values and self.sometimes(0.6):
+            value = self.one_of(*values)
+            return ("roll as", dice, value, self.arguments(value, scope.looking, 0))
+        return ("roll", dice)
+
+    def item_type(self):
+        return self.one_of(NUMBER, NUMBER, SIDE, SPACE, *self.pack.kinds)
+
+    def _place(self, scope, depth):
+        return self.of(SPACE, scope, depth) if self.sometimes(0.4) else self.piece(scope)[0]
+
+    def _test(self, _, scope, depth):
+        def of(type_=YES_NO):
+            return self.of(type_, scope, depth)
+
+        item, same = self.item_type(), self.one_of(self.any_type(), self.plain_type())
+        return self.one_of(
+            lambda: (self.one_of(*COMPARISONS), of(NUMBER), of(NUMBER)),
+            lambda: (self.one_of(*COMPARISONS), of(NUMBER), of(NUMBER)),
+            lambda: (self.one_of("==", "!="), of(same), of(same)),
+            lambda: (self.one_of("and", "or"), of(), of()),
+            lambda: ("not", of()),
+            lambda: (self.one_of("in", "not in"), of(item), of(ListOf(item))),
+            lambda: (self.one_of("is empty", "is not empty"), of(ListOf(item))),
+            lambda: (self.one_of("any", "all"), self._comprehension(YES_NO, scope, depth)),
+            lambda: self._about_a_piece(scope, depth),
+            lambda: self._about_the_game(scope, depth),
+        )()
+
+    def _about_a_piece(self, scope, depth):
+        piece, kind = self.piece(scope)
+        tests = [(self.one_of(".in_play", ".on_board"), piece)]
+        tests += [("has", piece, it) for it in self.bearable(kind)[:2]]
+        for child in (it for it in self.pack.kinds if it.parent is kind):
+            known = scope.reading(piece, child) if piece[0] in ("local", "self") else scope
+            tests.append(("and", ("is", piece, child), self.of(YES_NO, known, depth)))
+            tests.append(("or", ("is not", piece, child), self.of(YES_NO, known, depth)))
+        return self.one_of(*tests)
+
+    def bearable(self, kind):
+        found = [it for it in self.pack.definitions if it.bearer in kind.lineage]
+        return self.chance.sample(found, len(found))
+
+    def _about_the_game(self, scope, depth):
+        tests = [("phase is", self.one_of(*PHASES)), ("on_map", self.of(SPACE, scope, depth))]
+        tests += [("can", it, self.arguments(it, scope.looking, 0)) for it in scope.events]
+        return self.one_of(*tests)
+
+    def _side(self, _, scope, depth):
+        piece, _ = self.piece(scope, depth)
+        other = ("next_side", self.of(SIDE, scope, depth))
+        return self.one_of((".side", piece), (".side", piece), ("initiative",), other)
+
+    def _space(self, _, scope, depth):
+        piece = self.piece(scope)[0]
+        if self.sometimes(0.5):
+            return ("if", (".on_board", piece), (".position", piece), self.literal(SPACE))
+        shift = self.some(2, 2, lambda: ("max", [("number", 0), self.of(NUMBER, scope, 0)]))
+        return ("offset", self.of(SPACE, scope, depth), shift[0], ("-x", shift[1]))
+
+    def _list(self, type_, scope, depth):
+        def of(wanted=type_):
+            return self.of(wanted, scope, depth)
+
+        makers = [
+            lambda: ("list", self.some(1, 3, lambda: of(type_.item))),
+            lambda: (self.one_of("join", "without"), of(), of()),
+            lambda: ("distinct", of()),
+            lambda: self._comprehension(type_.item, scope, depth),
+            lambda: self._selection(type_.item, scope, depth),
+        ]
+        if type_.item == NUMBER:
+            makers.append(lambda: ("..", self.literal(NUMBER), self.small(scope, depth)))
+        elif type_.item == SIDE:
+            makers.append(lambda: ("sides",))
+        elif type_.item == SPACE:
+            makers.append(lambda: ("around", self._place(scope, depth), ("number", 1)))
+        return self.one_of(*makers)()
+
+    def small(self, scope, depth=1):
+        return ("min", [self.of(NUMBER, scope, depth), ("number", 3)])
+
+    def _selection(self, item, scope, depth):
+        each, scope = self.slot(scope, item), scope.looking
+        source = self.of(ListOf(item), scope, depth)
+        return ("selection", each, source, self.of(YES_NO, scope.naming(each), depth))
+
+    def _comprehension(self, item, scope, depth):
+        loops, scope = [], scope.looking
+        for _ in range(self.one_of(1, 1, 2)):
+            each = self.slot(scope, self.item_type())
+            source = self.of(ListOf(each.type), scope, depth)
+            scope = scope.naming(each)
+            test = self.of(YES_NO, scope, depth) if self.sometimes(0.5) else None
+            loops.append(("for if", each, source, test) if test else ("for", each, source))
+        return ("comprehension", self.of(item, scope, depth), loops)

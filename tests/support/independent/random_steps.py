@@ -1,0 +1,180 @@
+"""Random steps."""
+
+from dataclasses import replace
+from itertools import count
+
+from .random_expressions import NUMBERS, Expressions
+from .tree import DISCARD, NUMBER, PHASES, ROLL, SIDE, SPACE, YES_NO, Borne, Kind, ListOf
+
+
+class Steps(Expressions):
+    def __init__(self, chance, pack, taken):
+        super().__init__(chance, pack, taken)
+        self._marks = count(100)
+
+    def guards(self, scope, most=2):
+        """Also gives the scope after them."""
+        found = []
+        for _ in range(self.one_of(0, *range(most + 1))):
+            if self.sometimes(0.2):
+                step, scope = self._let(scope.looking, 0)
+                found.append(step)
+            test = self.of(YES_NO, scope.looking)
+            # Guards that mostly hold let more of the pack run.
+            if self.sometimes(0.5):
+                test = ("or", test, self.of(YES_NO, scope.looking, 1))
+            found.append(("only if", test))
+        return found, scope
+
+    def block(self, scope, depth=2):
+        found = [self.mark()] if self.sometimes(0.5) else []
+        for _ in range(self.chance.randint(1, 3)):
+            if self.sometimes(0.25):
+                maker = self.one_of(self._let, self._let, self._state, self._choose)
+                step, scope = maker(scope, depth)
+                found.append(step)
+            found.append(self._step(scope, depth))
+        return found
+
+    def mark(self):
+        return ("append", ("number", next(self._marks)), ("state", self.pack.log), None)
+
+    def _step(self, scope, depth):
+        makers = [self._change] * 4 + [self._raise, self._raise, self._on_a_piece, self._note]
+        makers += [self._branch, self._branch, self._loop] if depth else []
+        return self.one_of(*makers)(scope, depth - 1) or self._step(scope, depth)
+
+    def _let(self, scope, _):
+        if scope.may_roll and self.sometimes(0.4):
+            slot, value = self.slot(scope, ROLL), self.roll(scope)
+        else:
+            slot = self.slot(scope, self.any_type())
+            value = self.of(slot.type, scope)
+        return ("let", slot, value), scope.naming(slot)
+
+    def _state(self, scope, _):
+        slot = self.slot(scope, self.plain_type())
+        return ("remember", slot, self.of(slot.type, scope, 1)), scope.changing(slot, form="local")
+
+    def _choose(self, scope, _):
+        each, pure = self.slot(scope, self.one_of(self.item_type(), self.pack.terms)), scope.looking
+        is_listed = each.type in (NUMBER, SPACE) or self.sometimes(0.3)
+        source = self.of(ListOf(each.type), pure, 1) if is_listed else None
+        chooser = self.of(SIDE, pure, 1) if self.sometimes(0.8) else None
+        test = self.of(YES_NO, pure.naming(each), 1) if self.sometimes(0.4) else None
+        how_many, chosen = None, each
+        if self.sometimes(0.35):
+            how_many = (self.one_of("up to", "exactly"), self.chance.randint(1, 3))
+            chosen = self.slot(scope.naming(each), ListOf(each.type))
+        return ("choose", how_many, each, chosen, source, chooser, test), scope.naming(chosen)
+
+    def _note(self, scope, _):
+        if self.sometimes(0.15):
+            return ("tell", self.of(SIDE, scope, 1), f"Message {next(self._marks)}")
+        return ("append", self.of(NUMBER, scope), ("state", self.pack.log), None)
+
+    def _lifetime(self, scope):
+        periods = [self.one_of(*PHASES), "turn", "action", scope.under_way or "turn"]
+        return self.one_of(*periods) if self.sometimes(0.3) else None
+
+    def _change(self, scope, _):
+        targets = [*scope.changeable, *scope.changeable[-2:], *self.fields(scope.looking)]
+        target, type_ = self.one_of(*targets, (("initiative",), SIDE))
+        until = None if target[0] == "local" else self._lifetime(scope)
+        if type_ == NUMBER and self.sometimes(0.6):
+            return (self.one_of("add", "subtract"), self.of(NUMBER, scope), target, until)
+        if isinstance(type_, ListOf) and self.sometimes(0.7):
+            one, several = self.of(type_.item, scope, 1), self.of(type_, scope, 1)
+            return self.one_of(
+                ("append", one, target, until),
+                ("extend", several, target, until),
+                ("remove", one, target, None),
+                ("remove all", several, target, None),
+            )
+        return ("set", self.of(type_, scope), target, until)
+
+    def _raise(self, scope, _):
+        if self.sometimes(0.06) and scope.events:
+            return ("raise", DISCARD, [self.piece(scope.looking)[0]])
+        event = scope.events and self.one_of(*scope.events)
+        return event and ("raise", event, self.arguments(event, scope.looking))
+
+    def borne(self, definition, argument):
+        has_markers = any(each.name == "markers" for each in definition.states)
+        markers = self.chance.randint(1, 4) if has_markers and self.sometimes(0.5) else None
+        return Borne(definition, [argument(it.type) for it in definition.parameters], markers)
+
+    def create(self, kind, of):
+        settings = [(it, of(it.type)) for it in kind.attributes if self.sometimes(0.3)]
+        bears = [self.borne(it, of) for it in self.bearable(kind)[: self.one_of(0, 1, 2, 3)]]
+        return ("create", kind, self.literal(SPACE), of(SIDE), settings, bears)
+
+    def _on_a_piece(self, scope, _):
+        def of(type_):
+            return self.of(type_, scope.looking, 1)
+
+        piece, kind = self.piece(scope.looking)
+        steps = [("place", piece, self.literal(SPACE) if self.sometimes(0.8) else ("nowhere",))]
+        for each in self.bearable(kind)[:1]:
+            borne = self.borne(each, of)
+            steps += [("grant", borne, piece, self._lifetime(scope)), ("revoke", each, piece)]
+        return self.create(kind, of) if self.sometimes(0.1) else self.one_of(*steps)
+
+    def _branch(self, scope, depth):
+        test, known = self.of(YES_NO, scope), scope
+        optionals = self.optionals(scope)
+        if optionals and self.sometimes(0.2):
+            maybe, type_ = self.one_of(*optionals)
+            slot = self.slot(scope, type_.item)
+            body = [("let", slot, maybe), *self.block(scope.naming(slot), depth)]
+            return ("branch", ("is not none", maybe), body, [])
+        if scope.may_roll and self.sometimes(0.15):
+            test = ("agrees", self.of(SIDE, scope.looking, 1))
+        otherwise = self.one_of(
+            list, lambda: self.block(scope, depth), lambda: [self._branch(scope, 0)]
+        )
+        return ("branch", test, self.block(known, depth), otherwise())
+
+    def _loop(self, scope, depth):
+        if self.sometimes(0.3):
+            return ("repeat", self.small(scope), self.block(scope, depth))
+        each = self.slot(scope, self.item_type())
+        source, inner = self.of(ListOf(each.type), scope, 1), scope.naming(each)
+        test = self.of(YES_NO, inner.looking, 1) if self.sometimes(0.4) else None
+        return ("for each", each, source, test, self.block(inner, depth))
+
+    def stages(self, type_, scope):
+        def stage():
+            if type_ == NUMBER:
+                word = self.one_of(
+                    *["set to", "add", "add", "subtract", "multiply by", "divide by"],
+                    *["at least", "at most"],
+                )
+                amount = self.divisor(scope, 0) if word == "divide by" else self.of(NUMBER, scope)
+                return ("stage", word, amount)
+            if type_ == NUMBERS and self.sometimes(0.8):
+                amount = self.of(self.one_of(NUMBER, NUMBERS), scope, 1)
+                return ("stage", self.one_of("add", "subtract"), amount)
+            return ("stage", "set to", self.of(type_, scope, 1))
+
+        return list({each[1]: each for each in self.some(1, 2, stage)}.values())
+
+    def patterns(self, subject, scope, bearer):
+        """Also gives the scope in which their names are known."""
+        found = []
+        for each in subject.parameters[: self.one_of(0, 1, 9, 9, 9, 9)]:
+            slot = self.slot(scope, each.type)
+            options = [("any",), ("bind", slot), ("bind", slot), ("bind", slot)]
+            if isinstance(each.type, Kind):
+                children = [it for it in self.pack.kinds if it.parent is each.type]
+                options += [("bind kind", replace(slot, type=it)) for it in children]
+                if bearer and (bearer in each.type.lineage or each.type in bearer.lineage):
+                    options += [("just", ("self",))] * 2
+            elif each.type == NUMBER:
+                options.append(("just", ("number", self.one_of(0, 1, 2))))
+            elif each.type is self.pack.terms or (each.type == SIDE and self.names_sides):
+                options.append(("just", self.literal(each.type)))
+            found.append(self.one_of(*options))
+            if found[-1][0].startswith("bind"):
+                scope = scope.naming(found[-1][1])
+        return found, scope

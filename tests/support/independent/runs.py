@@ -1,0 +1,30 @@
+"""The random packs of one test run, each checked once."""
+
+import os
+from functools import lru_cache
+
+from hon_dsl.api import Project
+from hon_dsl.packs import load_texts
+
+from .. import report
+from .printing import Printer
+from .random_packs import random_pack
+
+_LENGTH = int(os.environ.get("HON_INDEPENDENT", "1"))
+_FIRST_SEED = int(os.environ.get("HON_FIRST_SEED", "0"))
+
+
+def seeds(in_ci):
+    return range(_FIRST_SEED, _FIRST_SEED + in_ci * _LENGTH)
+
+
+def checked(files):
+    project = Project(load_texts(files))
+    assert not project.has_errors, report(project)
+    return project
+
+
+@lru_cache(maxsize=32)
+def checked_pack(seed):
+    pack = random_pack(seed)
+    return pack, checked(Printer(pack).files())

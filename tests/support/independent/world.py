@@ -1,0 +1,58 @@
+"""All that the reference interpreter knows of a game. A shallow copy is a snapshot."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from .tree import Definition, Kind
+
+NOWHERE = (-1_000_000, -1_000_000)
+
+
+class FaultError(Exception):
+    """What the manual calls an error in play."""
+
+
+class NotPermittedError(Exception):
+    """An event that the rules refuse."""
+
+
+class TooBigError(Exception):
+    """The game is on its way to one of the limits, which the interpreter does not model."""
+
+
+class Piece(NamedTuple):
+    number: int
+    kind: Kind
+
+
+@dataclass(eq=False)
+class Copy:
+    """One copy of a declaration, with its bearer if it has one."""
+
+    definition: Definition
+    bearer: Piece | None = None
+
+
+@dataclass(eq=False)
+class Roll:
+    dice: int
+    made_for: object
+    roller: Piece | None
+
+
+@dataclass
+class World:
+    turn: int = 1
+    phase: str = "setup"
+    cells: dict = field(default_factory=dict)
+    """By the holder, or `None` for the game, and the slot or built-in word."""
+    pieces: tuple = ()
+    copies: tuple = ()
+    leaving: tuple = ()
+    """Pieces that were discarded in this action."""
+    loans: tuple = ()
+    messages: tuple = ()
+    result: tuple | None = None
+
+    def snapshot(self):
+        return replace(self, cells=dict(self.cells))
