@@ -195,7 +195,7 @@ class Project:
         from .website import read_settings, site_files
 
         self._need_no_errors()
-        whole = model_of(self, with_examples=True)
+        whole = analyse(self._library) if self._model.lacks_examples else self._model
         site = site_files(whole, read_settings(Path(settings)) if settings else None)
         python = {path: source.encode() for path, source in python_files(self._model).items()}
         return {"generated": python, "site": site}
@@ -207,10 +207,9 @@ class Project:
             )
 
 
-def model_of(project: Project, *, with_examples: bool = False) -> Model:
+def model_of(project: Project) -> Model:
     """For the parts of hon above this one. The model is no part of the public API."""
-    is_lacking = with_examples and project._model.lacks_examples
-    return analyse(project._library) if is_lacking else project._model
+    return project._model
 
 
 @contextmanager

@@ -108,7 +108,8 @@ def _rebuild(
                 trouble = f"{common.no_files_in(given)}."
             elif not project.has_errors:
                 progress.show("Building the site...")
-                model = api.model_of(project, with_examples=True)
+                # Without the odds of the bundled packs, which would take most of each build.
+                model = api.model_of(project)
                 files = html_files(site_files(model, read_settings(settings) if settings else None))
                 own = (it for it in model.definitions if it.kind == "scenario" and it.pack.given)
                 sheets = {it.name: addresses.built(addresses.address(it)) for it in own}

@@ -152,7 +152,9 @@ def _near_miss(mistake: Mistake) -> Advice | None:
     if found in ("-", "to") and ".." in expected:
         low, high = mistake.text_at(-1), mistake.text_at(1)
         if high:
-            mistake.mend(-1, 1, f"{low}..{high}", certain=True)
+            is_range = folded(mistake.lexemes[0].text) == "fact" and mistake.index <= 5
+            is_range |= folded(mistake.text_at(-2)) == "in"
+            mistake.mend(-1, 1, f"{low}..{high}", certain=is_range)
         return "A range is written with two dots.", f"Write `{low}..{high}`."
     if found in ("<", "<=", ">", ">=", "==") and "and" in expected:
         return "One test cannot make two comparisons.", "Join two tests with `and`."

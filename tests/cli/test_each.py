@@ -82,10 +82,10 @@ def test_a_long_run_shows_progress_and_only_a_pack_has_a_limit_on_files(monkeypa
 def break_on_boom(monkeypatch, module, name, text_of):
     real = getattr(module, name)
 
-    def fragile(argument):
+    def fragile(argument, **options):
         if "Boom" in text_of(argument):
             raise ValueError("boom")
-        return real(argument)
+        return real(argument, **options)
 
     monkeypatch.setattr(module, name, fragile)
 
