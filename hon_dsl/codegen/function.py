@@ -1,13 +1,13 @@
 """One generated function, as the templates take it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from hon_dsl.syntax import ast
 
 from .escaping import docstring
-from .wrapping import item, statement
+from .wrapping import statement
 
 
 @dataclass
@@ -34,17 +34,6 @@ class Function:
     def emit(self, code: str, source: ast.Node | None = None) -> None:
         """The runtime reads the line mark back, to say where a rule failed."""
         self.body += statement(code, self._depth, f"  # line {source.span.line}" if source else "")
-
-    def emit_items(self, opening: str, items: Sequence[tuple[str, ast.Node]], closing: str) -> None:
-        """A tuple, with an item and its mark on each line."""
-        if not items:
-            self.emit(f"{opening}(){closing}")
-            return
-        self.emit(opening)
-        for code, source in items:
-            mark = f"  # line {source.span.line}"
-            self.body += item(code, self._depth + 1, mark)
-        self.emit(closing)
 
     def define_first(self, head: str, value: str) -> None:
         """An inner function, which sees every variable of this one."""

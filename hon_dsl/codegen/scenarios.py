@@ -191,7 +191,7 @@ class Endings(Clauses):
     def _victory(self, table: ast.Victory) -> Function:
         steps = self._on_facts("victory", '"victory"', table, "rt.Result")
         results, fallback = [], None
-        tests: list[tuple[str, ast.Node]] = []
+        steps.out.emit("held = 0")
         for line in ast.only(ast.VictoryLine, table.body):
             tier = string(line.tier.text) if line.tier else None
             result = call(
@@ -200,14 +200,15 @@ class Endings(Clauses):
             if line.condition is None:
                 fallback = result
             else:
+                with steps.out.block(f"if {steps.of(line.condition)}", line):
+                    steps.out.emit(f"held += 1 << {len(results)}")
                 results.append(result)
-                tests.append((steps.of(line.condition), line))
         name = self.identifiers.take("VICTORY")
         self.declarations.append(
             f"{name} = {call('rt.VictoryTable', *results, otherwise=fallback)}"
         )
-        steps.out.description = "Looks up the result by which lines hold."
-        steps.out.emit_items(f"return {name}[", tests, "]")
+        steps.out.description = "Each line that holds sets its bit, and the bits give the result."
+        steps.out.emit(f"return {name}[held]")
         return steps.out
 
 

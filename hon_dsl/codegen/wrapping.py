@@ -53,12 +53,6 @@ def statement(code: str, depth: int = 0, comment: str = "") -> list[str]:
     return [lines[0] + comment, *lines[1:]]
 
 
-def item(code: str, depth: int, comment: str) -> list[str]:
-    """One of several, between brackets."""
-    first, *rest = _inside(code, INDENT * depth)
-    return [first + comment, *rest[:-1], f"{rest[-1]},"] if rest else [f"{first},{comment}"]
-
-
 def _at_bracket(code: str, margin: str) -> list[str]:
     groups = list(re.finditer(r"[(\[{](_+)", _skeleton(code)))
     if not groups:

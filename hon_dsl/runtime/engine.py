@@ -305,7 +305,7 @@ class Engine(Chain):
     def transaction(self) -> Iterator[None]:
         """Puts everything back if the block fails, for whatever reason."""
         roster = self.roster
-        saved = [
+        saved: list[tuple[object, dict[str, Any]]] = [
             (holder, {k: v.copy() if type(v) is dict else v for k, v in vars(holder).items()})
             for holder in (self, self.clock, roster, self.cards, self.lifetimes, self.dialogue)
         ]

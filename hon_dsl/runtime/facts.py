@@ -55,7 +55,8 @@ class Fact(Generic[T]):
         return range(self.bounds[0], self.bounds[1] + 1) if self.bounds else (False, True)
 
     def check(self, value: object) -> None:
-        if type(value) is not (int if self.bounds else bool) or value not in self.options:
+        bounds = self.bounds
+        if not (type(value) is int and bounds[0] <= value <= bounds[1] if bounds else type(value) is bool):
             raise FactError(f"{self.word} cannot be {spoken(value)}: it is {self.allowed}.")
 
     @property
@@ -108,6 +109,8 @@ class FactSheet:
         self.find = find
 
     def __getitem__(self, word: str) -> Any:
+        if word in self.known:
+            return self.known[word]
         # Without recursion, which a long chain of formulas would overflow.
         pending = [word]
         while pending:
@@ -147,7 +150,8 @@ class FactSheet:
         return True
 
     def check_assumptions(self) -> None:
-        charge(len(self.known) + 5 * len(self.endings.assumptions))
+        if self.endings.assumptions:
+            charge(len(self.known) + 5 * len(self.endings.assumptions))
         for each in self.endings.assumptions:
             if self.is_settled(each.reads) and not self.compute(each):
                 raise FactError(
@@ -214,15 +218,16 @@ class FactSheet:
         return result
 
 
-class VictoryTable(dict[tuple[bool, ...], Result]):
-    """The result, by which of the lines hold."""
+class VictoryTable(dict[int, Result]):
+    """The result, by a number with a bit for each line that holds."""
 
     def __init__(self, *lines: Result, otherwise: Result | None = None) -> None:
         self.lines = lines
         self.otherwise = otherwise
 
-    def __missing__(self, holding: tuple[bool, ...]) -> Result:
-        held = list(compress(self.lines, holding)) or list(filter(None, [self.otherwise]))
+    def __missing__(self, holding: int) -> Result:
+        bits = map(int, reversed(f"{holding:b}"))
+        held = list(compress(self.lines, bits)) or list(filter(None, [self.otherwise]))
         if not held:
             raise VictoryError("victory-gap", "no victory line holds.", "")
         if clash := clash_among(held):
@@ -258,15 +263,16 @@ def judge(
     if part > 1:
         endings.facts["part"].check(part := known.setdefault("part", part))
     last_turn = turns[part - 1]
-    Fact("turn", (1, last_turn)).check(known.setdefault("turn", last_turn))
+    if known.setdefault("turn", last_turn) is not last_turn:
+        Fact("turn", (1, last_turn)).check(known["turn"])
     sheet = FactSheet(endings, known, find or _not_given)
     sheet.check_given()
     if find is None:
-        facts = endings.facts.values()
-        if missing := [str(each) for each in facts if not each.formula and each.word not in known]:
+        others = [each for word, each in endings.facts.items() if word not in known]
+        if missing := [str(each) for each in others if not each.formula]:
             raise FactError("These facts are missing:" + "".join(f"\n  - {m}" for m in missing))
-        for word in endings.facts:
-            sheet[word]
+        for each in others:
+            sheet[each.word]
     return sheet.result() if sheet.ends_with_turn(part, known["turn"], last_turn) else None
 
 

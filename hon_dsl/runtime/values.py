@@ -78,8 +78,8 @@ def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[A
         # No rule had a say, so inside a longer story it is only noise.
         trace.pop()
     else:
-        change = f", starting from {shown(base)}" if base != result else ""
-        trace[start] = trace[start]._replace(text=f"{call} is {shown(result)}{change}")
+        origin = f", starting from {shown(base)}" if base != result else ""
+        trace[start] = trace[start]._replace(text=f"{call} is {shown(result)}{origin}")
     return result
 
 
