@@ -197,7 +197,7 @@ class Project:
         self._need_no_errors()
         whole = analyse(self._library) if self._model.lacks_examples else self._model
         site = site_files(whole, read_settings(Path(settings)) if settings else None)
-        python = {path: source.encode() for path, source in python_files(self._model).items()}
+        python = {path: source.encode() for path, source in python_files(whole).items()}
         return {"generated": python, "site": site}
 
     def _need_no_errors(self) -> None:

@@ -28,7 +28,7 @@ def _line(row: Row) -> str:
     ratio = row.ours / row.theirs
     goal = "" if row.goal is None else f"{row.goal:g}x, {'met' if ratio <= row.goal else 'missed'}"
     ours = ", ".join(filter(None, (_time(row.ours), row.remark)))
-    cells = (row.work, ours, row.against, _time(row.theirs), f"{ratio:.2g}x", goal)
+    cells = (row.work, ours, row.against, _time(row.theirs), f"{float(f'{ratio:.2g}'):g}x", goal)
     return f"| {' | '.join(cells)} |"
 
 

@@ -32,7 +32,9 @@ def check(folder: Path) -> Iterator[Row]:
         {
             "two": partial(edit_and_check, FAN_FILE),
             "all": partial(edit_and_check, headless),
-            "imports": lambda: of_command(sys.executable, "-c", "import lark, networkx, z3").seconds,
+            "imports": lambda: (
+                of_command(sys.executable, "-c", "import lark, networkx, z3").seconds
+            ),
         },
     )
     against = "importing lark, networkx and z3"

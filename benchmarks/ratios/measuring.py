@@ -57,7 +57,9 @@ def least(rounds: int, contenders: Mapping[str, Callable[[], float]]) -> dict[st
     return {name: min(each[name] for each in times) for name in contenders}
 
 
-def per_item(statement: str, loop: str, names: dict[str, object], count: int) -> Callable[[], float]:
+def per_item(
+    statement: str, loop: str, names: dict[str, object], count: int
+) -> Callable[[], float]:
     """The time of one statement in a loop of `count` turns, less that of the loop."""
     full, empty = (
         timeit.Timer(f"{loop}: {it}", timer=time.process_time, globals=names)

@@ -52,5 +52,7 @@ def write_scenarios(folder: Path, count: int) -> Path:
     (folder / "pack.hon").write_text(head, encoding="utf-8")
     for number in range(count):
         text = keyword + scenario.replace("The Old Mill", f"Mill {number}")
+        # Or the prover would answer them all from memory.
+        text = text.replace("crossed: 0..4", f"crossed: 0..{4 + number}")
         (folder / f"{number}.hon").write_text(text, encoding="utf-8")
     return folder

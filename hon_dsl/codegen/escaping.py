@@ -17,8 +17,13 @@ def _escaped(char: str) -> str:
     return char if _SHOWN_AS_IS.match(char) else ascii(char)[1:-1]
 
 
+def _all_escaped(text: str) -> str:
+    is_plain = text.isascii() and text.isprintable() and "\\" not in text
+    return text if is_plain else "".join(map(_escaped, text))
+
+
 def string(text: str) -> str:
-    body = "".join(map(_escaped, text))
+    body = _all_escaped(text)
     if '"' in text and "'" not in text:
         return f"'{body}'"
     return '"' + body.replace('"', '\\"') + '"'
@@ -28,7 +33,7 @@ def docstring(*paragraphs: str, indent: int = 0) -> str:
     """Its lines after the first carry the indent."""
     lines: list[str] = []
     for paragraph in filter(str.strip, paragraphs):
-        text = re.sub(r'"(?=""|$)', r'\\"', "".join(map(_escaped, " ".join(paragraph.split()))))
+        text = re.sub(r'"(?=""|$)', r'\\"', _all_escaped(" ".join(paragraph.split())))
         lines += [
             *textwrap.wrap(text, 94 - indent, break_long_words=False, break_on_hyphens=False),
             "",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -60,15 +61,24 @@ def render(template: str, *description: str, **values: Any) -> str:
     return text.rstrip() + "\n"
 
 
-def python_files(
-    model: Model, naming: Naming | None = None, only: Source | None = None
-) -> dict[str, str]:
+_WRITTEN: WeakKeyDictionary[Model, dict[str, str]] = WeakKeyDictionary()
+
+
+def python_files(model: Model, only: Source | None = None) -> dict[str, str]:
     """The source of each file by its path in the package, or of those that one file makes."""
-    naming = naming or Naming(model)
-    folders = naming.folders
     if only:
+        naming = Naming(model)
         own = (each for units in naming.units.values() for each in units if each.source is only)
         return {"kinds.py": _kinds(naming), **_modules(naming, own)}
+    # A build needs them twice: to write them, and to work out the odds.
+    if model not in _WRITTEN:
+        _WRITTEN[model] = _package(model)
+    return dict(_WRITTEN[model])
+
+
+def _package(model: Model) -> dict[str, str]:
+    naming = Naming(model)
+    folders = naming.folders
     files = {
         "__init__.py": render(
             "package",

@@ -190,7 +190,8 @@ class Endings(Clauses):
 
     def _victory(self, table: ast.Victory) -> Function:
         steps = self._on_facts("victory", '"victory"', table, "rt.Result")
-        results, fallback = [], None
+        results: list[str] = []
+        fallback = None
         steps.out.emit("held = 0")
         for line in ast.only(ast.VictoryLine, table.body):
             tier = string(line.tier.text) if line.tier else None

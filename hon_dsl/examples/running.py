@@ -57,7 +57,7 @@ class Suite:
         naming = Naming(model)
         self.model = model
         self.examples = examples
-        self.files = python_files(model, naming)
+        self.files = python_files(model)
         self.places: list[ast.Node] = []
         self.addresses: dict[Example, tuple[str, int]] = {}
         by_pack: dict[Pack, list[Example]] = {}

@@ -56,7 +56,11 @@ class Fact(Generic[T]):
 
     def check(self, value: object) -> None:
         bounds = self.bounds
-        if not (type(value) is int and bounds[0] <= value <= bounds[1] if bounds else type(value) is bool):
+        if not (
+            type(value) is int and bounds[0] <= value <= bounds[1]
+            if bounds
+            else type(value) is bool
+        ):
             raise FactError(f"{self.word} cannot be {spoken(value)}: it is {self.allowed}.")
 
     @property

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from functools import lru_cache
 
 # Python-Markdown marks its own placeholders with control characters.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -40,6 +41,7 @@ def paragraphs(text: str) -> Markdown:
     return Markdown("\n".join(f"<p>{'<br>'.join(map(inline, each))}</p>" for each in blocks))
 
 
+@lru_cache(maxsize=4096)
 def preformatted(text: str) -> str:
     return unfenced(html.escape(_UNPRINTABLE.sub("\ufffd", text)))
 

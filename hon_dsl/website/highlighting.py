@@ -36,6 +36,8 @@ class HonLexer(Lexer):
 def _token(text: str, lexeme: Lexeme) -> _TokenType:
     if token := _TOKENS.get(lexeme.terminals[0]):
         return token
+    if lexeme.terminals == ("NAME",):
+        return Name.Function if text.startswith("(", lexeme.end) else Text
     may_be_a_name = "NAME" in lexeme.terminals
     if may_be_a_name and text.startswith("(", lexeme.end):
         return Name.Function

@@ -1,12 +1,14 @@
 """The tables of odds, from the generated handlers."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from hon_dsl import english
+from hon_dsl.cache import remembered
 from hon_dsl.english import Sentence
-from hon_dsl.examples import Odds, Suite, percent
+from hon_dsl.examples import Suite, percent
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Pack
+from hon_dsl.model.symbols import Definition, Example, Pack
 
 from .errors import SiteError
 
@@ -24,30 +26,43 @@ class OddsTable(NamedTuple):
     situation: list[Sentence]
 
 
+_Figures = tuple[tuple[str, ...], tuple[str, ...], list[tuple[tuple[str, ...], list[Cell]]]]
+
+
 def odds_tables(model: Model) -> dict[Definition | Pack, list[OddsTable]]:
     """By the page that shows them."""
-    blocks = [each for pack in model.packs for each in pack.odds]
+    stock = [each for pack in model.packs if pack.source.is_stock for each in pack.odds]
+    own = [each for pack in model.packs if not pack.source.is_stock for each in pack.odds]
+    # No pack changes the rules of the examples in a pack that it requires.
+    key = f"odds {sorted({each.pack.name for each in stock})}"
+    known = remembered(key, lambda: _figures(model, stock)) if stock else {}
     tables: dict[Definition | Pack, list[OddsTable]] = {}
-    for outcome in Suite(model, blocks).outcomes() if blocks else ():
-        block = outcome.example
-        if failure := outcome.failure:
-            raise SiteError(
-                f'{failure.span}: The odds "{block.name}" cannot be worked out. '
-                f"Expected {failure.expected}, but {failure.happened}"
-            )
-        assert outcome.odds
+    figures = known | _figures(model, own)
+    for block in (*stock, *own):
         home = block.part.definition if block.part else block.pack
-        situation = english.worked_example(model, block)
-        tables.setdefault(home, []).append(_table(block.name, outcome.odds, situation))
+        table = OddsTable(block.name, *figures[_key(block)], english.worked_example(model, block))
+        tables.setdefault(home, []).append(table)
     return tables
 
 
-def _table(name: str, odds: Odds, situation: list[Sentence]) -> OddsTable:
-    rows = [
-        (
-            row.values,
-            [Cell(percent(it), str(it) if it.denominator > 1 else "") for it in row.chances],
-        )
-        for row in odds.rows
-    ]
-    return OddsTable(name, odds.varied, odds.outcomes, rows, situation)
+def _key(block: Example) -> tuple[str, str, int]:
+    return block.pack.name, block.node.span.source.path, block.node.span.start
+
+
+def _figures(model: Model, blocks: list[Example]) -> dict[tuple[str, str, int], _Figures]:
+    figures = {}
+    for outcome in Suite(model, blocks).outcomes() if blocks else ():
+        if failure := outcome.failure:
+            raise SiteError(
+                f'{failure.span}: The odds "{outcome.example.name}" cannot be worked out. '
+                f"Expected {failure.expected}, but {failure.happened}"
+            )
+        odds = outcome.odds
+        assert odds
+        rows = [(row.values, list(map(_cell, row.chances))) for row in odds.rows]
+        figures[_key(outcome.example)] = odds.varied, odds.outcomes, rows
+    return figures
+
+
+def _cell(chance: Fraction) -> Cell:
+    return Cell(percent(chance), str(chance) if chance.denominator > 1 else "")

@@ -4,6 +4,8 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
+from hashlib import sha256
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
@@ -32,6 +34,11 @@ _SHORT_TERM = 60
 _VALUE = re.compile(r"\((\w+) (?:(true|false)|(\d+)|\(- (\d+)\))\)")
 
 
+_MOST_ANSWERS = 20_000
+_answers: dict[bytes, dict[str, Any] | None] = {}
+"""By a digest of all that was asked, since an editor asks the same after each keystroke."""
+
+
 def number(value: int) -> str:
     return str(value) if value >= 0 else f"(- {-value})"
 
@@ -57,6 +64,7 @@ class Solver:
         self._unsent: list[str] = []
         self._sent: list[str] = []
         self._products = self._length = self._unlooked = 0
+        self._premises, self._hashed = sha256(), 0
         self._names = 0
         self._is_open = False
         self._started = 0.0
@@ -72,6 +80,7 @@ class Solver:
             raise UndecidedError
         self._unsent, self._names = ["(push)"], 0
         self._sent, self._products, self._length = [], 0, 0
+        self._premises, self._hashed = sha256(), 0
         self._started = self._now()
         try:
             yield
@@ -136,6 +145,17 @@ class Solver:
 
     def example(self, terms: Sequence[str], names: Sequence[str]) -> dict[str, Any] | None:
         """Values of these names under which all the terms hold, if there are any."""
+        self._premises.update("".join(self._unsent[self._hashed :]).encode())
+        self._hashed = len(self._unsent)
+        question = sha256(self._premises.digest() + repr((terms, names)).encode()).digest()
+        if question not in _answers:
+            if len(_answers) >= _MOST_ANSWERS:
+                _answers.clear()
+            self._hashed = 0
+            _answers[question] = self._solve(terms, names)
+        return copy(_answers[question])
+
+    def _solve(self, terms: Sequence[str], names: Sequence[str]) -> dict[str, Any] | None:
         script, self._unsent = "".join(self._unsent), []
         self._sent.append(script)
         self._length += len(script)
