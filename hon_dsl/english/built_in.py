@@ -36,8 +36,8 @@ VALUES = {
     "first": ["the first of {items}"],
     "last": ["the last of {items}"],
     "item": ["number {number} of {items}"],
-    "distinct": ["{items}, each counted once"],
-    "totals": ["the totals rolled"],
+    "distinct": ["{items} (each counted once)"],
+    "totals": ["the results rolled"],
     "faces": ["the highest dice rolled"],
 }
 
@@ -67,8 +67,8 @@ ATTRIBUTES = {
     "column": "the column of {it}",
     "row": "the row of {it}",
     "face": "the highest die of {it}",
-    "faces": "the dice of {it}",
-    "total": "the total of {it}",
+    "faces": "the dice in {it}",
+    "total": "the result of {it}",
     "roller": "the piece that makes {it}",
-    "bonus": "{its} bonus",
+    "bonus": "{its} modifier",
 }

@@ -8,8 +8,9 @@ from itertools import groupby, takewhile
 from hon_dsl.model.symbols import Symbol
 
 from . import inflection
-from .phrases import Mention, Phrase, listed, plain, restarted, say, without_ending
+from .phrases import Mention, Phrase, listed, plain, restarted, say, without, without_ending
 
+_BARE_VERB = re.compile(r"(?:is|are|has|have|does not have)(?: not)? (?:an?|the)\b")
 _START_OF_A_THING = re.compile(r" (?:(?:the|this|that|an?|any|one|as many) |[A-Z0-9(“])")
 
 
@@ -38,15 +39,18 @@ class Claim:
         return replace(self, verb=modal, rest=say(" ", verb, self.rest), opposite=())
 
     def for_several(self) -> "Claim":
-        return (
-            self
-            if self.several
-            else replace(self, verb=inflection.for_several(self.verb), several=True)
-        )
+        if self.several:
+            return self
+        rest = self.rest
+        match rest:
+            case (" a " | " an ", Mention() as sort) if self.verb == "is":
+                rest = say(" ", sort._replace(text=inflection.plural(sort.text)))
+        return replace(self, verb=inflection.for_several(self.verb), rest=rest, several=True)
 
     @property
     def is_regular(self) -> bool:
-        return bool(self.verb) and (self.holds or not (self.opposite or self.verb.endswith("ed")))
+        is_past = inflection.PAST.fullmatch(self.verb)
+        return bool(self.verb) and (self.holds or not (self.opposite or is_past))
 
     @property
     def predicate(self) -> Phrase:
@@ -56,7 +60,11 @@ class Claim:
         if self.target is None:
             return say(verb, rest)
         following, rest = (rest[0], rest[1:]) if rest and isinstance(rest[0], str) else ("", rest)
-        named = _START_OF_A_THING.split(verb + following)[0].rstrip()
+        # A bare `is not` would not show what the link leads to.
+        bare = _BARE_VERB.match(verb + following)
+        start = bare.end() if bare else 0
+        thing = _START_OF_A_THING.search(verb + following, start)
+        named = (verb + following)[: thing.start() if thing else None].rstrip()
         return say(Mention(named, self.target), (verb + following)[len(named) :], rest)
 
     @property
@@ -80,11 +88,28 @@ class Joined:
         said: list[Phrase] = []
         for subject, group in groupby(self.parts, _subject):
             if subject is None:
-                said += map(_nested, group)
+                said += (_nested(each, is_last=each is self.parts[-1]) for each in group)
             else:
-                predicates = (each.predicate for each in group if isinstance(each, Claim))
-                said.append(say(subject, " ", listed(predicates, self.conjunction)))
+                claims = [each for each in group if isinstance(each, Claim)]
+                said.append(say(subject, " ", _predicates(claims, self.conjunction)))
         return listed(said, self.conjunction)
+
+
+def _predicates(claims: list[Claim], conjunction: str) -> Phrase:
+    if claims[1:] and all(each.verb == "is" and each.holds for each in claims):
+        rests = [plain(each.rest) for each in claims]
+        if conjunction == "or" and all(re.fullmatch(r" (?:\w+|“[^”]*”)", it) for it in rests):
+            return say("is ", listed((without(" ", each.rest) for each in claims), "or"))
+        bounds = re.fullmatch(r" (\d+) or more (\d+) or less", "".join(rests))
+        if bounds and conjunction == "and":
+            return say(f"is from {bounds[1]} to {bounds[2]}")
+    return listed((each.predicate for each in claims), conjunction)
+
+
+def agreeing(subject: Phrase, verb: str, *rest: str | Phrase) -> Claim:
+    """The verb is given in the singular."""
+    claim = Claim(subject, verb, say(*rest))
+    return claim.for_several() if inflection.is_plural(plain(subject)) else claim
 
 
 Statement = Claim | Joined
@@ -110,8 +135,18 @@ def _subject(part: Statement) -> Phrase | None:
     return part.subject if isinstance(part, Claim) and is_shared else None
 
 
-def _nested(part: Statement) -> Phrase:
-    return part.words if isinstance(part, Claim) else say("(", part.words, ")")
+def _nested(part: Statement, *, is_last: bool) -> Phrase:
+    if isinstance(part, Claim):
+        return part.words
+    if not (is_last and part.conjunction == "or"):
+        return say("(", part.words, ")")
+    subjects = set(map(_subject, part.parts))
+    if len(subjects) == 1 and (subject := subjects.pop()):
+        is_short = re.fullmatch(
+            r" is \S+ or \S+", plain(rest := without(plain(subject), part.words))
+        )
+        return say(subject, "" if is_short else " either", rest)
+    return say("either ", part.words)
 
 
 def relative(statement: Statement, subject: Phrase, *, several: bool) -> Phrase:
@@ -151,6 +186,8 @@ def about(statement: Statement, topic: Phrase) -> Statement:
     if isinstance(statement, Claim):
         is_topic = statement.is_regular and not statement.several and statement.subject == topic
         return replace(statement, subject=IT) if is_topic else statement
+    if any(isinstance(part, Claim) and part.is_impersonal for part in statement.parts):
+        return statement
     count = len(list(takewhile(lambda part: _subject(part) == topic, statement.parts)))
     opening = (about(part, topic) for part in statement.parts[:count])
     return replace(statement, parts=(*opening, *statement.parts[count:]))

@@ -1,5 +1,6 @@
 """Clauses as the paragraphs of a rulebook."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from hon_dsl.syntax import ast
 from . import inflection
 from .claims import Claim, Statement, about, joined, parts_of
 from .conditions import phase_name
-from .phrases import Phrase, Sentence, heading, listed, plain, say, sentence, without
+from .phrases import Phrase, Sentence, heading, listed, plain, replaced, say, sentence, without
 from .speaker import linked_noun, mention, noun, one_of_a
 from .steps import Steps, continued
-from .wording import filled, readings, statement
+from .wording import as_a_number, filled, readings, statement
 
 _LONGEST_INLINE = 130
+_LONGEST_BEFORE_IT = 30
 _STAGES = {
     "add": "goes up by",
     "subtract": "goes down by",
@@ -98,7 +100,7 @@ class Clauses(Steps):
             if pattern is None or pattern.value.span.text == "_":
                 given[parameter.word] = self.anything(parameter, type_)
             elif isinstance(local := self.model.meanings.get(pattern), Local):
-                given[parameter.word] = self.introduce(local)
+                given[parameter.word] = self._as_the_owner(local, hook) or self.introduce(local)
             else:
                 given[parameter.word] = self.thing(pattern.value)
                 if pattern.type:
@@ -117,36 +119,56 @@ class Clauses(Steps):
                 provisos.append(Claim(role, "is", say(" ", given[parameter.word])))
         return given, provisos
 
+    def _as_the_owner(self, side: Local, hook: ast.Hook) -> Phrase:
+        """A side that a guard ties to the bearer's needs no name, and that guard no words."""
+        tests = [each.condition for each in ast.only(ast.Guard, hook.body)]
+        while tests:
+            match tests.pop():
+                case ast.Binary(operator=ast.Keyword(text="and")) as both:
+                    tests += (both.left, both.right)
+                case ast.Binary(operator=ast.Keyword(text="==")) as test if (
+                    self.model.meanings.get(test.left) is side
+                    and test.right.span.text == "self.side"
+                ):
+                    self.names[side] = say("the owner")
+                    return self.names[side]
+        return ()
+
     def targets(self, targets: Sequence[ast.Target]) -> Phrase:
         return listed(mention(self.model.meaning(each.name, Definition)) for each in targets)
 
     def provisos(self, steps: Sequence[ast.Node]) -> Iterator[Proviso]:
         for step in steps:
             if isinstance(step, ast.Guard):
-                yield from parts_of(self.claim(step.condition), "and")
+                tests = parts_of(self.claim(step.condition), "and")
+                yield from (it for it in tests if it.words != ("the owner is the owner",))
             elif isinstance(step, ast.Let):
                 yield sentence(self.naming(step))
 
-    def _precedence(self, body: ast.Block, verb: str) -> list[Sentence]:
+    def _precedence(self, body: ast.Block, verb: str) -> Phrase:
         targets = [each for line in ast.only(ast.Overrides, body) for each in line.targets]
-        return [sentence(f"{verb} ", self.targets(targets))] if targets else []
+        return say(f" ({verb} ", self.targets(targets), ")") if targets else ()
 
-    def provided(
-        self,
-        words: Phrase,
-        provisos: list[Proviso],
-        remarks: Sequence[Sentence] = (),
-        topic: Topic | None = None,
-    ) -> Sentence:
+    def provided(self, words: Phrase, provisos: list[Proviso], topic: Topic | None) -> Sentence:
         inline = _inline(provisos, topic)
-        after = tuple(piece for each in remarks for piece in say(" ", each.words))
-        if inline is None or (inline and " if " in plain(words)):
-            lead = ", where" if _only_names(provisos) else ", provided that"
-            whole = heading(say(words, lead), _as_list(provisos))
-            return whole._replace(words=say(without(" ", after), " " * bool(after), whole.words))
+        if inline is None:
+            lead = ", where" if _only_names(provisos) else " if all of these hold"
+            return heading(say(words, lead), _as_list(provisos))
+        if inline and re.search(" (?:if|when,) | where ", plain(words)):
+            return sentence(
+                self._condition_first(without(", ", _inline(provisos, None) or ()), words)
+            )
         is_short = "," not in plain(words) and len(plain(words)) < _LONGEST_INLINE // 2
-        whole = sentence(words, without(",", inline) if is_short else inline)
-        return whole._replace(words=say(whole.words, after))
+        return sentence(words, without(",", inline) if is_short else inline)
+
+    def _condition_first(self, condition: Phrase, words: Phrase) -> Phrase:
+        """Whichever mention of a thing now comes first must be the one that introduces it."""
+        for first, symbol in self.introduced.items():
+            earlier = replaced(condition, plain(self.names[symbol]), first)
+            later = replaced(words, plain(first), self.names[symbol])
+            if earlier and later:
+                condition, words = earlier, later
+        return say(condition, ", then ", words)
 
     def _modify(
         self, hook: ast.Hook, value: Routine, given: dict[str, Phrase], provisos: list[Proviso]
@@ -157,37 +179,34 @@ class Clauses(Steps):
         )
         remarks = self._precedence(hook.body, "this wins over")
         if ast.only(ast.NoStacking, hook.body):
-            remarks.append(sentence("several copies do not add up: only the largest counts"))
+            remarks = say(remarks, " (of several copies, only the largest counts)")
         if value.type is YES_NO:
             claim, amount = statement(readings(value), given, value), stages[0].amount
             if isinstance(amount, ast.Boolean):
-                return self.provided(
-                    (claim if amount.value else claim.denied()).words,
-                    provisos,
-                    remarks,
-                    self._topic(claim.subject, _pieces(value, given)),
-                )
-            words = say(claim.words, " if, and only if, ", self.claim(amount).words)
-            return (
-                self.provided(words, provisos, remarks)
-                if not provisos
-                else heading(say(words, ", provided that"), [*_as_list(provisos), *remarks])
-            )
+                words = (claim if amount.value else claim.denied()).words
+                topic = self._topic(claim.subject, _pieces(value, given))
+                return self.provided(say(words, remarks), provisos, topic)
+            words = say(claim.words, " when, and only when, ", self.claim(amount).words)
+            return self.provided(say(words, remarks), provisos, None)
         subject = filled(readings(value)[0], given, value)
-        changes = (
-            self._stage(it, value, several=inflection.is_plural(plain(subject))) for it in stages
-        )
-        topic = self._topic(next(iter(given.values())), {}) if len(given) == 1 else None
-        return self.provided(say(subject, " ", listed(changes)), provisos, remarks, topic)
+        if plain(subject).startswith("how "):
+            subject = as_a_number(subject)
+        several = inflection.is_plural(plain(subject))
+        is_last = not stages[1:] and _inline(provisos, None) is not None
+        changes = listed(self._stage(it, value, several=several, is_last=is_last) for it in stages)
+        words = say(subject, " ", changes, remarks)
+        if len(given) != 1 or len(plain(changes)) > _LONGEST_BEFORE_IT:
+            return self.provided(words, provisos, None)
+        return self.provided(words, provisos, self._topic(next(iter(given.values())), {}))
 
-    def _stage(self, stage: ast.Stage, value: Routine, *, several: bool) -> Phrase:
+    def _stage(self, stage: ast.Stage, value: Routine, *, several: bool, is_last: bool) -> Phrase:
         wording = _STAGES[stage.keyword.text]
         if isinstance(value.type, ListOf):
             wording = {"add": "includes", "subtract": "excludes"}.get(stage.keyword.text, wording)
         verb, space, rest = wording.partition(" ")
         amount = (
             self.argument(stage.amount)
-            if isinstance(stage.amount, ast.IfElse)
+            if isinstance(stage.amount, ast.IfElse) and not is_last
             else self.thing(stage.amount)
         )
         return say(inflection.for_several(verb) if several else verb, space, rest, " ", amount)
@@ -205,36 +224,16 @@ class Clauses(Steps):
         head = max((n + 1 for n in range(leading) if isinstance(body[n], ast.Guard)), default=0)
         provisos = [*provisos, *self.provisos(body[:head])]
         steps = self.block(body[head:]) or [sentence("nothing happens")]
-        return self.procedure(
-            when,
-            provisos,
-            steps,
-            self._precedence(body, "this is resolved before"),
-            topic,
-            instead=instead,
-        )
-
-    def procedure(
-        self,
-        when: Phrase,
-        provisos: list[Proviso],
-        steps: list[Sentence],
-        remarks: list[Sentence],
-        topic: Topic | None,
-        *,
-        instead: bool = False,
-    ) -> Sentence:
+        when = say(when, self._precedence(body, "resolved before"))
         inline = _inline(provisos, topic)
-        if inline is not None and not remarks:
-            if instead and len(steps) == 1 and steps[0].original:
-                return sentence(when, inline, ", ", steps[0].original, " instead")
-            return continued(say(when, inline, ", do this instead" if instead else ""), steps)
-        conditions = [heading(say("provided that"), _as_list(provisos))] if inline is None else []
-        then = continued(say("instead" if instead else "then"), steps)
-        return heading(
-            say(when, inline or ()),
-            [*conditions, *([then] if conditions or instead or steps[1:] else steps), *remarks],
-        )
+        if inline is None:
+            conditions = heading(say("provided that"), _as_list(provisos))
+            return heading(
+                when, [conditions, continued(say("instead" if instead else "then"), steps)]
+            )
+        if instead and len(steps) == 1 and steps[0].original:
+            return sentence(when, inline, ", ", steps[0].original, " instead")
+        return continued(say(when, inline, ", do this instead" if instead else ""), steps)
 
     def action(self, action: ast.Action) -> Sentence:
         given: dict[str, Phrase] = {}
@@ -262,7 +261,8 @@ class Clauses(Steps):
         else:
             who = given.pop(actor.word) if actor.type is SIDE else say("a player")
         template = next(
-            iter(notes(action.body, "reads")), f"“{inflection.spaced(action.name.text)}”"
+            iter(notes(action.body, "reads")),
+            f"take the “{inflection.spaced(action.name.text)}” action",
         )
         unsaid = [words for word, words in given.items() if f"{{{word}}}" not in template.lower()]
         doing = filled(template, {**given, "self": self.bearer})
@@ -278,11 +278,19 @@ class Clauses(Steps):
         offer = say(when, who, " may ", doing, say(", naming ", listed(unsaid)) if unsaid else ())
         head = self.model.head(action.body)
         provisos += self.provisos(action.body[:head])
+        opening = [
+            self.possible(self.raised(it.event)) for it in self.model.opening_events(action.body)
+        ]
+        possible = [joined("and", opening)] if opening else []
         steps = self.block(action.body[head:]) or [sentence("nothing happens")]
-        if count := len(self.model.opening_events(action.body)):
-            provisos.append(Claim(say(_opening(count, len(steps))), ""))
-        parts = [heading(say("provided that"), _as_list(provisos))] if provisos else []
-        return heading(offer, [*parts, continued(say("then"), steps)])
+        return self._offered(offer, [*provisos, *possible], steps)
+
+    def _offered(self, offer: Phrase, provisos: list[Proviso], steps: list[Sentence]) -> Sentence:
+        inline = _inline(provisos, None) if len(provisos) <= 1 else None
+        if inline is not None:
+            return heading(say(offer, inline), steps, in_order=len(steps) > 1)
+        conditions = heading(say("provided that"), _as_list(provisos))
+        return heading(offer, [conditions, continued(say("then"), steps)])
 
     def _actor(self, action: ast.Action) -> Local | None:
         """The side that takes it, or the piece whose side does."""
@@ -297,16 +305,6 @@ _LEADING = (ast.Guard, ast.Let, ast.Note, ast.Overrides)
 
 def _only_names(provisos: list[Proviso]) -> bool:
     return all(isinstance(each, Sentence) for each in provisos)
-
-
-def _opening(count: int, of: int) -> str:
-    if count == of:
-        return "the rules allow what follows" if of == 1 else "the rules allow each step below"
-    return (
-        "the rules allow step 1"
-        if count == 1
-        else f"the rules allow steps 1 to {count}".replace("1 to 2", "1 and 2")
-    )
 
 
 def _pieces(routine: Routine, given: dict[str, Phrase]) -> dict[str, Phrase]:

@@ -1,6 +1,7 @@
 """Tests as statements."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from hon_dsl.model import builtins
@@ -17,14 +18,14 @@ from hon_dsl.model.symbols import (
     Symbol,
     Term,
 )
-from hon_dsl.model.types import NUMBER, POSITIONS, ROLL, SIDE, YES_NO, as_kind, bare
+from hon_dsl.model.types import NUMBER, POSITIONS, ROLL, SIDE, YES_NO, Type, as_kind, bare
 from hon_dsl.syntax import ast
 
 from . import built_in, inflection
-from .claims import Claim, Statement, joined
-from .phrases import Phrase, listed, plain, restarted, say, without
+from .claims import Claim, Statement, agreeing, joined
+from .phrases import Mention, Phrase, listed, plain, restarted, say, without
 from .speaker import mention, noun, one_of_a
-from .things import Things
+from .things import Things, is_one_thing, spaces
 from .wording import as_a_relation, filled, gist, readings, statement
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -35,10 +36,6 @@ _WORDS = builtins.VALUES
 def _is(subject: Phrase, *rest: str | Phrase, holds: bool = True) -> Claim:
     several = inflection.is_plural(plain(subject))
     return Claim(subject, "are" if several else "is", say(" ", *rest), holds, several)
-
-
-def spaces(count: Phrase) -> Phrase:
-    return say(count, " space" if count == ("1",) else " spaces" if plain(count).isdigit() else "")
 
 
 class Conditions(Things):
@@ -59,24 +56,17 @@ class Conditions(Things):
             case ast.Membership():
                 return self._membership(expr, holds != bool(expr.negated))
             case ast.IfElse():
-                cases = ((True, expr.then), (False, expr.otherwise))
-                return self._by_cases(expr.condition, [self.claim(it, holds) for _, it in cases])
+                cases = (
+                    joined("and", [self.claim(expr.condition, met), self.claim(outcome, holds)])
+                    for met, outcome in ((True, expr.then), (False, expr.otherwise))
+                )
+                return joined("or", cases)
             case ast.Call(arguments=[ast.Comprehension() as made]) if self._means(
                 expr, "any", "all"
             ):
                 return self._quantified(made, self._means(expr, "any"), holds)
         found = self._simple(expr)
         return found if holds else found.denied()
-
-    def _means(self, expr: ast.Expr, *words: str) -> bool:
-        meaning = self.model.meanings.get(expr.name if isinstance(expr, ast.Call) else expr)
-        return isinstance(meaning, BuiltIn) and meaning.word in words
-
-    def _by_cases(self, test: ast.Expr, cases: list[Statement]) -> Claim:
-        words = say(
-            "if ", self.claim(test).words, ", then ", cases[0].words, "; otherwise ", cases[1].words
-        )
-        return Claim(say("(", words, ")"), "")
 
     def event(self, event: Event, given: dict[str, Phrase]) -> Claim:
         return statement(
@@ -102,7 +92,7 @@ class Conditions(Things):
                 borne = self.thing(expr.name)
                 return Claim(self.argument(expr.subject), "has", say(" ", borne))
             case ast.Agrees():
-                return Claim(self.thing(expr.side), "chooses", say(" to do so"))
+                return agreeing(self.thing(expr.side), "chooses", " to do so")
             case ast.Can():
                 return self.possible(self.raised(expr.event))
             case ast.Happened():
@@ -117,8 +107,6 @@ class Conditions(Things):
                     if isinstance(meaning, BuiltIn)
                     else readings(meaning)
                 )
-                if phrases[0].startswith("“"):
-                    phrases = [f"{phrases[0]} holds", f"{phrases[0]} does not hold"]
                 return statement(
                     phrases, self.given_to(meaning, getattr(expr, "arguments", ())), meaning
                 )
@@ -139,6 +127,9 @@ class Conditions(Things):
             given = self.it(self.argument(owner) if owner else self.bearer)
             return statement([template.removeprefix("whether ")], given)
         words = self.stored(symbol, owner)
+        if caption := re.fullmatch("(.*”) is (true|yes)", plain(words)):
+            denial = f"{caption[1]} is {'no' if caption[2] == 'yes' else 'not true'}"
+            return Claim(words, "", opposite=say(denial))
         if len(words) == 1 and "{" not in plain(words):
             return statement([plain(words).removeprefix("whether ")], {})
         return Claim(
@@ -161,26 +152,32 @@ class Conditions(Things):
         ):
             return left_over if sign in (">", "!=") else left_over.denied()
         subject = self.argument(left) if isinstance(left, ast.IfElse) else self.thing(left)
-        is_count = isinstance(left, ast.Word | ast.Field | ast.Call)
+        is_count = isinstance(left, ast.Word | ast.Field | ast.Call) and not self._is_local(left)
         if is_count and amount == ("0",) and sign in ("==", ">") and (none := _none_of(subject)):
             return none if sign == "==" else none.denied()
+        if is_count and sign in ("==", ">=") and (having := _having(subject, sign, plain(amount))):
+            return having
         if self.model.types.get(left) is YES_NO:
-            words = say(subject, " and ", amount)
-            return Claim(say("the answers to ", words), "are", say(" the same"), sign == "==", True)
+            both = say(self.claim(left).words, "; ", self.claim(right).words, ")")
+            differ = say("exactly one of two things is true (", both)
+            agree = say("two things are both true or both false (", both)
+            return Claim(agree, "", holds=sign == "==", opposite=differ)
         relation = say(_RELATIONS.get(sign, ""), " " * (sign in _RELATIONS), amount)
         if plain(amount).lstrip("-").isdigit() and sign in ("<=", ">="):
             later = ("later", "earlier") if self._means(left, "turn") else ("more", "less")
             relation = say(amount, " or ", later[sign == "<="])
-        if (
-            self._means(left, "turn", "part")
-            and isinstance(left, ast.Word)
-            and plain(relation)[:1].isdigit()
-        ):
-            return _it_is(say(f" {left.text} ", relation), holds=sign != "!=")
+        if self._means(left, "turn", "part") and isinstance(left, ast.Word):
+            if plain(relation)[:1].isdigit():
+                return _it_is(say(f" {left.text} ", relation), holds=sign != "!=")
+            if plain(amount).isdigit():
+                return _it_is(say(f" {'before' if sign == '<' else 'after'} {left.text} ", amount))
         if self.model.types.get(left) in (NUMBER, ROLL):
             verb, rest = ("comes", " to ") if isinstance(left, ast.Roll) else ("is", " ")
             return Claim(subject, verb, say(rest, relation), sign != "!=")
         return _is(subject, relation, holds=sign != "!=")
+
+    def _is_local(self, expr: ast.Expr) -> bool:
+        return isinstance(self.model.meanings.get(expr), Local)
 
     def _markers_left(self, expr: ast.Expr) -> Claim | None:
         state = self.model.meanings.get(expr)
@@ -200,14 +197,20 @@ class Conditions(Things):
         term = self.model.meanings.get(right)
         if self._means(right, "none") or (isinstance(term, Term) and term.word.startswith("no_")):
             subject = self.thing(left)
+            if self._is_local(left) and plain(subject).startswith("the "):
+                sort = plain(subject).removeprefix("the ")
+                some = f"there is such {inflection.indefinite(sort)}"
+                return Claim(say(f"there is no such {sort}"), "", opposite=say(some))
             if plain(subject).startswith("the ") and "'s " not in plain(subject):
                 return _there_is_no(without("the ", subject))
+            if owned := _lacks(subject, article=True):
+                return owned
             return Claim(subject, "exists", holds=False)
         one, other = (self.model.meanings.get(getattr(it, "name", it)) for it in (left, right))
         if self._means(left, "phase") and isinstance(other, Term):
             return _it_is(say(f" the {phase_name(other.word)} phase"))
         if isinstance(one, Fact) and one.node is None:
-            return Claim(self.thing(right), "has", say(" won ", mention(one.owner)))
+            return agreeing(self.thing(right), "has", " won ", mention(one.owner))
         if isinstance(left, ast.Field) and isinstance(one, Attribute) and one.key == "position":
             where = self.thing(right)
             return _is(
@@ -240,6 +243,11 @@ class Conditions(Things):
 
     def _distance(self, call: ast.Call, sign: str, amount: Phrase) -> Claim:
         one, other = map(self.argument, call.arguments)
+        if plain(other).startswith("that ") and not plain(one).startswith("that "):
+            one, other = other, one
+        if not plain(amount).isdigit():
+            relation = say(_RELATIONS.get(sign, "exactly"), " ", amount)
+            return _is(say("the distance from ", one, " to ", other), relation, holds=sign != "!=")
         if amount == ("0",) and sign in ("==", "!=", "<=", ">"):
             several = inflection.is_plural(plain(one))
             verb = "share" if several else "shares"
@@ -254,11 +262,10 @@ class Conditions(Things):
         if tested is builtins.EMPTY:
             items = self.members(test.subject)
             is_named = inflection.is_plural(plain(items)) or inflection.is_uncounted(plain(items))
-            found = (
-                _there_is_no(without("the ", items), several=True)
-                if is_named
-                else _is(items, "empty")
-            )
+            things = without("the ", items)
+            found = _is(items, "empty")
+            if is_named:
+                found = _not_had(things) or _there_is_no(things, several=True)
             return found if holds else found.denied()
         if isinstance(tested, Kind):
             return _is(self.argument(test.subject), one_of_a(tested), holds=holds)
@@ -270,7 +277,7 @@ class Conditions(Things):
         return self._comparison(test.subject, "==" if holds else "!=", test.kind)
 
     def _membership(self, test: ast.Membership, holds: bool) -> Statement:
-        item, among = self.argument(test.item), test.collection
+        item, among = self.argument(test.item), self.with_repeats(test.collection)
         conjunction = "and" if holds else "or"
         match among:
             case ast.ListLiteral(items=[_, *_]):
@@ -293,6 +300,8 @@ class Conditions(Things):
                 self.names[self.model.meanings[loop.name]] = item
                 inside = self._membership(replace(test, collection=loop.source), holds)
                 return joined(conjunction, [inside, self.claim(picks, holds)])
+            case ast.Field() if getattr(self.model.meanings[among.name], "key", "") == "spaces":
+                return Claim(self.argument(among.owner), "covers", say(" ", item), holds)
             case ast.Binary(operator=ast.Keyword(text="+")):
                 halves = (replace(test, collection=it) for it in (among.left, among.right))
                 return joined(
@@ -301,18 +310,23 @@ class Conditions(Things):
         items = self.thing(among)
         type_ = self.model.types.get(test.item) or self.model.meanings[test.item].type
         is_term = isinstance(self.model.meanings.get(test.item), Term)
-        if not (is_term or inflection.is_plural(plain(item))) and (
-            one := inflection.singular_head(plain(items))
-        ):
-            rest = without(one[0], items)
-            if rest and one[1] in (
-                plain(item).split(" ", 1)[-1],
-                noun(type_),
-            ):
+        if is_term:
+            return replace(agreeing(items, "includes", " “", item, "”"), holds=holds)
+        is_single = not inflection.is_plural(plain(item))
+        if is_single and (one := inflection.singular(plain(items))):
+            rest = without(one.old, items)
+            is_implied = one.noun in (plain(item).split(" ", 1)[-1], *_nouns_for(type_))
+            if not (rest and is_implied) or plain(rest).startswith(" of "):
+                sort = restarted(items, one.old, f"{inflection.article(one.noun)} {one.new}")
+                return _is(item, sort, holds=holds)
+            if one.verb and one.verb != "cannot" and not re.match(" (?:no|yet)", plain(rest)):
+                return Claim(item, one.verb, rest, holds)
+            if not one.verb:
                 is_clause = re.search(" (?:that|whose|who|which) ", plain(rest))
                 return _is(item, say("one", rest) if is_clause else without(" ", rest), holds=holds)
-            return _is(item, restarted(items, one[0], inflection.indefinite(one[1])), holds=holds)
-        is_area = type_ in POSITIONS and not inflection.is_plural(plain(items))
+        if is_single and inflection.is_plural(plain(items)):
+            return _is(item, "one of ", items, holds=holds)
+        is_area = type_ in POSITIONS and is_one_thing(items)
         return _is(item, "in " if is_area else "among ", items, holds=holds)
 
     def _quantified(self, made: ast.Comprehension, is_any: bool, holds: bool) -> Claim:
@@ -338,6 +352,12 @@ class Conditions(Things):
         return say("for each ", things, ", ", words)
 
 
+def _nouns_for(type_: Type) -> Iterator[str]:
+    yield noun(type_)
+    if isinstance(kind := bare(type_), Kind) and kind.parent:
+        yield from _nouns_for(kind.parent)
+
+
 def phase_name(word: str) -> str:
     return "set-up" if word == "setup" else word.capitalize()
 
@@ -351,22 +371,51 @@ def _none_of(amount: Phrase) -> Claim | None:
     things = without("the number of ", amount)
     if things == amount or ", " in plain(things):
         return None
+    return _lacks(things) or _not_had(things) or _there_is_no(things, several=True)
+
+
+def _having(count: Phrase, sign: str, figure: str) -> Claim | None:
+    """`the unit has exactly 2 steps`, for the number of the unit's steps."""
+    found = re.fullmatch(r"the number of (\w+(?: \w+){0,2})'s ([\w ]+s)", plain(count))
+    if not (found and figure.isdigit()) or inflection.is_qualified(found[1] + " " + found[2]):
+        return None
+    things = inflection.without_s(found[2]) if figure == "1" else found[2]
+    return Claim(
+        say(found[1]), "has", say(f" {'exactly' if sign == '==' else 'at least'} {figure} {things}")
+    )
+
+
+def _lacks(things: Phrase, *, article: bool = False) -> Claim | None:
+    """`the unit has no markers`, from `the unit's markers` or `markers of the unit`."""
     owner, owns, owned = plain(things).partition("'s ")
-    if owns and len(owner.split()) <= 3:
-        return Claim(
-            say(owner),
-            "has",
-            say(f" {owned}"),
-            holds=False,
-            opposite=say(f"{owner} has no {owned}"),
-        )
-    return _there_is_no(things, several=True)
+    who = say(owner)
+    if not (owns and len(owner.split()) <= 3):
+        owned, owns, owner = plain(things).partition(" of ")
+        who = without(owned + owns, things)
+        if inflection.is_qualified(owned) or not owner.startswith(
+            ("the ", "this ", "that ", "what ")
+        ):
+            return None
+    some = agreeing(who, "has", " ", inflection.indefinite(owned) if article else owned)
+    return replace(some, holds=False, opposite=say(who, f" {some.verb} no {owned}"))
+
+
+def _not_had(things: Phrase) -> Claim | None:
+    """`the unit carries no keys`, from `keys that the unit carries`."""
+    found = re.fullmatch(r"(.+?) (?:that|which) (th(?:e|is|at) \w+) (\w+[^s]s)", plain(things))
+    if found is None or re.search(" (?:that|which|who|whose|where) |,", found[1]):
+        return None
+    owned, who, verb = found.groups()
+    target = next((each.target for each in things[:1] if isinstance(each, Mention)), None)
+    what = Mention(owned, target) if target else owned
+    none = say(f"{who} {verb} no ", what)
+    return Claim(say(who), verb, say(" ", what), holds=False, opposite=none)
 
 
 def _there_is_no(things: Phrase, *, several: bool = False) -> Claim:
     several = several and inflection.is_plural(plain(things))
     some = "are" if several else f"is {inflection.article(plain(things))}"
-    if inflection.is_uncounted(plain(things)) and not several:
+    if inflection.is_uncounted(plain(things)) and not (several or "craft" in plain(things)):
         some = "is"
     if some == "is an" and plain(things).startswith("other "):
         return Claim(say("there is no ", things), "", opposite=say("there is an", things))

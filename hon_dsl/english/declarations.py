@@ -18,8 +18,9 @@ from hon_dsl.syntax import ast
 from . import inflection
 from .claims import Claim, parts_of
 from .clauses import Clauses, moment
-from .phrases import Phrase, Sentence, heading, listed, plain, say, sentence
+from .phrases import Phrase, Sentence, capitalised, heading, listed, plain, say, sentence
 from .speaker import linked_noun, mention, noun, one_of_a
+from .steps import continued
 from .things import fixed
 from .wording import as_a_number, filled, readings, statement
 
@@ -41,12 +42,24 @@ class Declarations(Clauses):
                 return sentence("this rule is in force in every game that uses ", self.pack.name)
             case ast.Uses() if line.keyword.text == "rule":
                 rules = listed(map(self.borne, line.references))
-                return sentence(rules, " also apply" if line.references[1:] else " also applies")
+                return (
+                    sentence("the rules ", rules, " also apply")
+                    if line.references[1:]
+                    else sentence("the rule ", rules, " also applies")
+                )
             case ast.Overrides():
                 return sentence("where they meet, this wins over ", self.targets(line.targets))
+            case ast.State() if self._goes_without_saying(line):
+                return None
             case ast.State() | ast.Value() | ast.Input() if line.name in self.model.meanings:
-                return self.word(self.model.meanings[line.name])
+                meaning = self.word(self.model.meanings[line.name])
+                return None if plain(meaning.words).endswith(f"{_SELF_EVIDENT}.") else meaning
         return self._ending(line)
+
+    def _goes_without_saying(self, state: ast.State) -> bool:
+        """It starts blank, and the clauses that change it say all the rest."""
+        is_blank = plain(self.thing(state.value)) in _BLANKS
+        return is_blank and not state.secrecy and state.name.text != "markers"
 
     def _ending(self, line: ast.Node) -> Sentence | None:
         match line:
@@ -61,8 +74,10 @@ class Declarations(Clauses):
                 return sentence(
                     f"part {line.number.value}, of {turns}, begins when a turn ends and ", test
                 )
+            case ast.Assume(condition=ast.Not() as denial):
+                return sentence("it cannot be that ", self.claim(denial.operand).words)
             case ast.Assume():
-                return sentence("it is always so that ", self.claim(line.condition).words)
+                return sentence("at all times, ", self.claim(line.condition).words)
             case ast.Fact():
                 fact: Fact = self.model.meanings[line.name]
                 if line.formula is None:
@@ -107,7 +122,14 @@ class Declarations(Clauses):
             )
             return heading(lead, self._cases(value, is_test=isinstance(subject, Claim)))
         if not isinstance(subject, Claim):
-            return sentence(subject, f" {_be(subject)} ", self.thing(value))
+            words = self.thing(value)
+            if isinstance(value, ast.Number) or words == ("none",):
+                return sentence(
+                    "unless a rule says otherwise, ", subject, f" {_be(subject)} ", words
+                )
+            if _gist_of(words) == _gist_of(subject):
+                return sentence("“", capitalised(subject), _SELF_EVIDENT)
+            return sentence(subject, f" {_be(subject)} ", words)
         if isinstance(value, ast.Boolean):
             return sentence(
                 "unless a rule says otherwise, ",
@@ -158,6 +180,8 @@ class Declarations(Clauses):
                     if symbol.type is YES_NO
                     else filled(readings(symbol)[0], given)
                 )
+                if symbol.type is NUMBER and not isinstance(subject, Claim):
+                    subject = as_a_number(subject)
                 if isinstance(node, ast.Value):
                     return self._defined(subject, node.base)
                 return self._input(subject, node)
@@ -183,11 +207,7 @@ class Declarations(Clauses):
                 ", unless the army list says otherwise",
             )
         first = self.thing(node.value)
-        start = (
-            ()
-            if plain(first) in ("no", "0", "none", "nothing")
-            else say(" (at first, ", first, ")")
-        )
+        start = () if plain(first) in _BLANKS else say(" (at first, ", first, ")")
         return sentence(f"keep track{secretly} of ", self.thing_called(symbol), start)
 
     def _event(self, event: Event) -> Sentence:
@@ -204,11 +224,13 @@ class Declarations(Clauses):
             return sentence(
                 "when ", happening.words, ", nothing follows by itself, but rules may act on it"
             )
-        parts = [heading(say("it can happen only if"), needs)] if needs else []
         if not needs:
-            return heading(say("when ", happening.words), steps, in_order=len(steps) > 1)
-        parts += [heading(say("then"), steps, in_order=len(steps) > 1)] if steps else []
-        return heading(say("when ", happening.words), parts)
+            return continued(say("when ", happening.words), steps)
+        condition = heading(say("it can happen only if"), needs)
+        if len(needs) == 1 and needs[0].original:
+            condition = sentence("it can happen only if ", needs[0].original)
+        then = [continued(say("then"), steps)] if steps else []
+        return heading(say("when ", happening.words), [condition, *then])
 
     def _kind(self, kind: Kind) -> Sentence:
         attributes = (it for pack in self.model.packs for it in pack.attributes if it.owner is kind)
@@ -227,7 +249,13 @@ class Declarations(Clauses):
 
 
 _LONGEST_DEFINITION = 120
+_SELF_EVIDENT = "” means just what it says"
+_BLANKS = ("no", "0", "none", "nothing")
 
 
 def _be(subject: Phrase) -> str:
     return "are" if inflection.is_plural(plain(subject)) else "is"
+
+
+def _gist_of(words: Phrase) -> list[str]:
+    return [it for it in plain(words).split() if it not in ("a", "an", "the", "that", "are")]

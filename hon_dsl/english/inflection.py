@@ -1,6 +1,7 @@
 """Enough English grammar to bend the words that authors write."""
 
 import re
+from typing import NamedTuple
 
 MODALS = ("can", "may", "must", "could", "would", "will")
 AUXILIARIES = ("is", "are", "was", "were", "has", "have", *MODALS)
@@ -13,17 +14,46 @@ NATIONALITIES = (
 _BASES = {"is": "be", "are": "be", "has": "have", "does": "do", "goes": "go"}
 _PLURAL_VERBS = {"is": "are", "was": "were"}
 _UNCHANGING = ("infantry", "dice", "craft", "terrain", "wire", "Wire")
+_PEOPLES = ("british", "english", "french", "japanese", "polish")
+_WITH_THE = ("axis", "commonwealth", "empire", "resistance", *_PEOPLES)
+PREPOSITIONS = (
+    "of|off|on|in|at|for|to|by|from|with|within|without|against|around|beside|between|under|"
+    "across|aboard|beyond|behind|inside|into|along|near|next to|over|through|past|per"
+)
 _ENDS_A_NOUN = re.compile(
-    r" (?:of|off|and|that|which|who|whose|where|on|in|at|for|to|by|from|with|within|against|around|"
-    r"beside|between|under|across|aboard|beyond|behind|still|straight|open to|so)\b|[,:{]| \("
-    r"|(?<=s) (?:[a-z]{3,}ed|swept|left|held|lost|begun)\b"
+    rf" (?:{PREPOSITIONS}|and|that|which|who|whose|where|still|straight|open to|so)\b(?!-|$)"
+    r"|[,:{]| \(|(?<=s) (?:[a-z]{3,}ed|swept|left|held|lost|begun|taken|won|alive|sunk|blown)\b"
 )
 _PLURAL_CLAUSE = re.compile(
-    r"\b(?:that|who|which) (?!the |this |that |an? |any |its? |[A-Z“])|, |\band\b"
+    r"(?<! in )(?<! of )(?<! at )(?<! on )(?<! to )(?<!which )"
+    r"\b(?:that|who|which) (?!the |this |that |an? |any |its? |[A-Z“])|, |\b(?:and|their|them)\b"
+)
+_OWN_VERB = re.compile(
+    r" (?:that|who) (?!(?:the|this|that|an?|any|its?|no|each|every|some|still|now|also) )"
+    r"([a-z]+)(?<![^s]s)\b"
+)
+_SINGULAR_VERBS = {"are": "is", "have": "has", "were": "was", "do": "does", "go": "goes"}
+PAST = re.compile(
+    r"\w{2,}(?<!e)ed|got|had|left|lost|made|set|held|won|spent|fell|took|came|went|blew|found|"
+    r"kept|laid|shot|hit|cut|put|met|built|caught|brought|fought|sent|stood|struck|swept|fled|led"
 )
 _PARTICIPLE = re.compile(
-    r"\w{2,}ed|been|\w+(?:en|wn)|got|had|left|lost|made|set|held|come|begun|run"
+    rf"{PAST.pattern}|\w+eed|been|come|begun|run|gone|done|sunk|dug|"
+    r"(?!(?:ten|seven|eleven|open|green|wooden|\w*men|\w+teen|own|town)$)\w+(?:en|wn)"
 )
+
+
+class Singular(NamedTuple):
+    """How the start of a plural noun phrase changes, to speak of one."""
+
+    old: str
+    noun: str
+    verb: str = ""
+    """That of its relative clause."""
+
+    @property
+    def new(self) -> str:
+        return f"{self.noun} {self.old.split()[-2]} {self.verb}" if self.verb else self.noun
 
 
 def spaced(word: str) -> str:
@@ -46,12 +76,14 @@ def _head(words: str) -> str:
 
 def is_plural(words: str) -> bool:
     head = _head(words).rpartition("'s ")[2].lower().split()
-    if words.startswith(("what ", "how ", "whether ", "whoever ")) or (
+    if words.startswith(("what ", "how ", "whether ", "whoever ", "“")) or (
         words[:1].isupper() and " " not in words
     ):
         return False
     if not head or head[0] in ("a", "an", "this", "that"):
         return False
+    if head[:-1] == ["the"] and head[-1] in _PEOPLES:
+        return True
     return head[-1] == "dice" or bool(re.search(r"[a-z][^sui'’]s$|ies$", head[-1]))
 
 
@@ -59,15 +91,30 @@ def is_uncounted(words: str) -> bool:
     return _head(words).endswith(_UNCHANGING)
 
 
-def singular_head(words: str) -> tuple[str, str] | None:
+def is_qualified(words: str) -> bool:
+    return _head(words) != words
+
+
+def singular(words: str) -> Singular | None:
     """Of `the enemies of the unit`, `the enemies` and `enemy`, if the rest needs no change."""
     head = _head(words)
-    if not (head.startswith("the ") and is_plural(head)) or "'" in head or head.endswith("dice"):
+    if not (head.startswith("the ") and (is_plural(head) or head.endswith("craft"))):
         return None
-    return None if _PLURAL_CLAUSE.search(words[len(head) :]) else (head, without_s(head[4:]))
+    if "'" in head or head.endswith("dice"):
+        return None
+    noun, rest = without_s(head[4:]), words[len(head) :]
+    if (own := _OWN_VERB.match(rest)) and " or " not in rest:
+        verb = own[1]
+        is_fixed = verb in (*MODALS, "cannot") or PAST.fullmatch(verb)
+        verb = _SINGULAR_VERBS.get(verb) or (verb if is_fixed else plural(verb))
+        is_all = not _PLURAL_CLAUSE.search(rest[own.end() :])
+        return Singular(head + own[0], noun, verb) if is_all else None
+    return None if _PLURAL_CLAUSE.search(rest) else Singular(head, noun)
 
 
 def plural(noun: str) -> str:
+    if is_qualified(noun) and (head := _head(noun)):
+        return plural(head) + noun[len(head) :]
     if noun.endswith(_UNCHANGING) or is_plural(noun):
         return noun
     if noun.endswith(" die") or noun == "die":
@@ -86,6 +133,10 @@ def without_s(word: str) -> str:
 
 def is_verb(word: str) -> bool:
     return word in AUXILIARIES or bool(re.fullmatch("[a-z]+[^sui]s|[a-z]+ies", word))
+
+
+def is_participle(word: str) -> bool:
+    return bool(_PARTICIPLE.fullmatch(word))
 
 
 def base_form(verb: str) -> str:
@@ -135,4 +186,4 @@ def side_name(word: str) -> str:
 
 def side_in_a_sentence(word: str) -> str:
     name = side_name(word)
-    return f"the {name}" if name.isupper() or is_plural(name) else name
+    return f"the {name}" if name.isupper() or word in _WITH_THE or is_plural(word) else name

@@ -1,5 +1,6 @@
 """Runs of words, some of which name something that has a page."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -59,6 +60,20 @@ def restarted(phrase: Phrase, old: str, new: str) -> Phrase:
         return say(new + first[left:], tuple(rest[1:]))
     text = new + first.text[left:]
     return say(first._replace(text=text) if text else "", tuple(rest[1:]))
+
+
+def replaced(phrase: Phrase, old: str, new: Phrase) -> Phrase | None:
+    """With other words for the first `old`, if it has one."""
+    found = re.search(rf"(?<!\w){re.escape(old)}(?!\w)", plain(phrase))
+    if found is None:
+        return None
+    before: list[str | Mention] = []
+    left = found.start()
+    for each in phrase:
+        text = plain((each,))[:left]
+        left -= len(text)
+        before.append(each._replace(text=text) if text and isinstance(each, Mention) else text)
+    return say(*before, new, restarted(phrase, plain(phrase)[: found.end()], ""))
 
 
 def without(start: str, phrase: Phrase) -> Phrase:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Kind, Pack, Part, Routine, Symbol, Terms, notes
-from hon_dsl.model.types import NUMBER, TEXT, YES_NO, ListOf, Type, bare
+from hon_dsl.model.types import NUMBER, ROLL, TEXT, YES_NO, ListOf, Type, bare
 from hon_dsl.syntax import ast
 
 from . import inflection
@@ -85,6 +85,8 @@ class Speaker(ABC):
         sort = "amount" if type_ is NUMBER and len(word) > 1 else noun(type_)
         if len(word.strip("_0123456789")) <= 1 or word in ("him", "her", "it"):
             return sort
+        if type_ is ROLL and word in ("dice", "die"):
+            return sort
         if word.startswith(("in_", "on_", "at_")):
             return f"{sort} {inflection.spaced(word)}"
         return f"{word} {sort}" if _NOT_NOUNS.fullmatch(word) else inflection.spaced(word)
@@ -99,12 +101,23 @@ class Speaker(ABC):
         self.names[symbol] = say(f"{determiner} {called}")
         return called
 
+    def lettered(self, symbol: Symbol) -> str:
+        """A number that has only a letter for a name keeps it, as in `space N of the path`."""
+        letter = symbol.word.upper()
+        if symbol.type is not NUMBER or len(letter) > 1 or letter in ("A", "I", *self._taken):
+            return ""
+        self._taken[letter], self.names[symbol] = 1, say(letter)
+        return letter
+
     def introduce(self, symbol: Symbol) -> Phrase:
         """Its first mention: `a unit`, `a shooter`, `a vehicle (the target)`."""
+        if letter := self.lettered(symbol):
+            return Amount(say(f"a number ({letter})"))
         called, sort = self.name(symbol), noun(symbol.type)
         if called == f"other {sort}" and (first := self._firsts.get(sort)):
             self.names |= {first: say(f"the first {sort}"), symbol: say(f"the second {sort}")}
             return say("a second ", linked_noun(symbol.type))
+        is_second = sort in self._firsts
         if called == sort:
             self._firsts[sort] = symbol
         is_generic = symbol.type in (builtins.UNIT, builtins.PIECE) or isinstance(
@@ -114,6 +127,8 @@ class Speaker(ABC):
             words = one_of_a(symbol.type)
         elif is_generic or (called.endswith(sort) and symbol.type is not NUMBER):
             words = say(inflection.indefinite(called).replace("an other ", "another "))
+        elif is_second and symbol.type is not NUMBER:
+            words = say("another ", linked_noun(symbol.type), f" (the {called})")
         else:
             words = say(one_of_a(symbol.type), f" (the {called})")
         self.introduced[words] = symbol
@@ -136,11 +151,15 @@ class Speaker(ABC):
 
     def given_to(self, routine: Routine, arguments: Sequence[ast.Expr]) -> dict[str, Phrase]:
         return {
-            parameter.word: self.anything(parameter)
-            if each.span.text == "_"
-            else self.argument(each)
+            parameter.word: self._passed(parameter, each)
             for parameter, each in zip(routine.parameters, arguments, strict=False)
         }
+
+    def _passed(self, parameter: Symbol, argument: ast.Expr) -> Phrase:
+        if isinstance(argument, ast.ListLiteral) and not argument.items:
+            called = self.called(parameter.word, parameter.type)
+            return say(f"no {called}" if inflection.is_plural(called) else f"an empty {called}")
+        return self.anything(parameter) if argument.span.text == "_" else self.argument(argument)
 
     def argument(self, expr: ast.Expr) -> Phrase:
         """Set off from the words around it, if it could run into them."""
@@ -150,7 +169,7 @@ class Speaker(ABC):
         )
         if (
             is_compound
-            or ", for each " in plain(words)
+            or re.search(", (?:for each|or) ", plain(words))
             or (isinstance(expr, ast.Comprehension) and " where " in plain(words))
         ):
             words = say("(", words, ")")

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from hon_dsl.model import builtins
 from hon_dsl.model.steps import is_both
-from hon_dsl.model.symbols import Attribute, Event, Local, Member, Symbol, Term
+from hon_dsl.model.symbols import Attribute, Event, GameState, Local, Member, Symbol, Term
 from hon_dsl.model.types import YES_NO, ListOf, as_kind, bare
 from hon_dsl.syntax import ast
 
 from . import inflection
-from .claims import IT, relative
+from .claims import IT, agreeing, relative
 from .conditions import Conditions, phase_name
 from .phrases import Mention, Phrase, Sentence, heading, listed, plain, say, sentence, without
 from .speaker import noun, one_of_a
@@ -113,7 +113,7 @@ class Steps(Conditions):
             return say(f"“{inflection.spaced(symbol.word)}” is ", value)
         called = self.name(symbol)
         if isinstance(step.value, ast.Roll):
-            return say("make ", value, f", and call it the {called}")
+            return say("make ", value, "" if called == "roll" else f", and call it the {called}")
         return say(f"“the {called}” means ", value)
 
     def _cards(self, step: ast.Node) -> Phrase:
@@ -127,7 +127,7 @@ class Steps(Conditions):
                 return say("set ", listed(map(self.thing, step.cards)), " aside")
             case ast.Draw():
                 who = self.thing(step.side) if step.side else say("each side")
-                return say(who, " draws ", counted(self.argument(step.count), "card"))
+                return agreeing(who, "draws", " ", counted(self.argument(step.count), "card")).words
         return ()
 
     def _decks(self, owner: ast.Expr) -> Phrase:
@@ -175,6 +175,10 @@ class Steps(Conditions):
             return say(self.thing(owner), " now belongs to ", self.thing(step.value), until)
         target, value = self.thing(step.target), self.thing(step.value)
         is_plural = inflection.is_plural(plain(target))
+        if value == ("none",) and is_plural:
+            return say("clear the list of ", without("the ", target), until)
+        if related := self._related(step.target, step.value):
+            return say(without(", ", until) or "from now on", ", ", related.words)
         if value in (("none",), ("nothing",)) and plain(target).startswith("the "):
             return say(
                 f"there {'are' if is_plural else 'is'} no longer any ",
@@ -195,8 +199,14 @@ class Steps(Conditions):
         ):
             return say("spend ", counted(amount, f"{symbol.owner.name} marker"))
         kept = self.stored(symbol, getattr(target, "owner", None))
-        if isinstance(self.model.types[target], ListOf) and not adds:
-            return say("take ", amount, " out of ", kept)
+        is_list = isinstance(self.model.types[target], ListOf)
+        if isinstance(symbol, Member | GameState | Local):
+            is_record = (
+                is_list and plain(kept).startswith("the ") and inflection.is_plural(plain(kept))
+            )
+            kept = say("the list of ", without("the ", kept)) if is_record else self.thing(target)
+        if is_list and not adds:
+            return say("remove ", amount, " from ", kept)
         return (
             say("add ", amount, " to ", kept) if adds else say("subtract ", amount, " from ", kept)
         )
@@ -210,12 +220,9 @@ class Steps(Conditions):
 
     def _choice(self, step: ast.Choose) -> Phrase:
         local: Local = self.model.meanings[step.name]
-        source = self.thing(step.source) if step.source else ()
-        one = (
-            inflection.singular_head(plain(source))
-            if not isinstance(step.source, ast.Binary)
-            else None
-        )
+        among = self.with_repeats(step.source) if step.source and not step.quantity else step.source
+        source = self.thing(among) if among else ()
+        is_plain = not isinstance(among, ast.Binary | ast.IfElse | ast.Between)
         if isinstance(step.source, ast.Between):
             source = say(self.thing(step.source.low), " to ", self.thing(step.source.high))
         what = say(one_of_a(local.type), say(" from ", source) if source else ())
@@ -233,7 +240,7 @@ class Steps(Conditions):
                 and many == say("the number of ", without("the ", source))
             ):
                 what = say("any of ", source)
-        elif one and not isinstance(step.source, ast.Between):
+        elif is_plain and inflection.is_plural(plain(source)):
             what = say("one of ", source)
         with self.briefly():
             self.name(local, "that")
@@ -244,11 +251,13 @@ class Steps(Conditions):
                 else ()
             )
         result: Local = self.model.meanings[step]
-        called = self.name(result)
-        known_as = "" if called == noun(result.type) else f" (the {called})"
+        one = inflection.singular(plain(source)) if is_plain and not several else None
+        obvious = one.noun if one and len(result.word) == 1 else ""
+        called = self.name(result, called=obvious)
+        known_as = "" if called in (noun(result.type), obvious) else f" (the {called})"
         if step.chooser.side is None:
             return say("pick at random ", what, test, known_as)
-        return say(self.thing(step.chooser.side), " chooses ", what, test, known_as)
+        return agreeing(self.thing(step.chooser.side), "chooses", " ", what, test, known_as).words
 
     def borne(self, borne: ast.Borne | ast.Reference) -> Phrase:
         given = say(" (", listed(map(self.thing, borne.arguments)), ")") if borne.arguments else ()
@@ -262,11 +271,12 @@ class Steps(Conditions):
             what = say(inflection.indefinite(name))
         elif name:
             what = say(what, f" called “{name}”")
+        borne: list[Phrase] = []
         has: list[Phrase] = []
         remarks: list[Phrase] = []
         for detail in piece.details:
             if isinstance(detail, ast.Borne):
-                has.append(self.borne(detail))
+                borne.append(self.borne(detail))
             elif detail.name.text == "side":
                 remarks.insert(0, say("it belongs to ", self.thing(detail.value)))
             elif flag := self._flag_of_it(detail) or self._relation_of_it(detail):
@@ -277,7 +287,9 @@ class Steps(Conditions):
         owner: Phrase = ()
         if remarks and plain(remarks[0]).startswith("it belongs to "):
             owner = say(", belonging to ", without("it belongs to ", remarks.pop(0)))
-        having = say(", with ", listed(has)) if has else ()
+        having = say(", with ", listed([*borne, *has])) if borne or has else ()
+        if borne and any(" as " in plain(each) for each in has):
+            having = say(", with ", listed(borne), ", and with ", listed(has))
         return say(
             what,
             known_as,
@@ -317,6 +329,9 @@ class Steps(Conditions):
         if isinstance(self.model.meanings.get(setting.value), Term):
             return say(f"{word} “", value, "”")
         is_noun = not re.search(r"^(?:for|against|in|on)\b|\b(?:by|in|on)$|ed$|ing$", word)
+        described = self.attribute(self.model.meanings[setting.name])
+        if not is_noun and described != f"{{its}} {word}":
+            return say(value, " as ", filled(described, {"it": IT, "its": ("its",)}))
         return say(value, f" as its {word}" if is_noun else f" for “{word}”")
 
     def _creation(self, step: ast.Create) -> Phrase:

@@ -8,14 +8,15 @@ from functools import lru_cache
 from hon_dsl.diagnostics import Source
 from hon_dsl.model.symbols import Routine, Symbol, notes
 
-from . import inflection
+from . import inflection, unworded
 from .claims import Claim
-from .phrases import Mention, Phrase, listed, plain, say, without
+from .phrases import Mention, Phrase, plain, restarted, say, without
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _PRONOUN = re.compile(r"\b(it|its)\b")
 _QUANTIFIERS = ("a", "an", "every", "each", "no", "nothing", "nobody", "all", "some", "any")
-_COUNTED = re.compile(r"((?: [A-Z]\w*)* [a-z]+[^s]s)\b")
+_COUNTED = re.compile(r"((?: [A-Z]\w*)* (?!does|goes|has|was|is)[a-z]+[^s]s)\b")
+_HOW_MANY = re.compile(r"how many ((?:[\w-]+ ){0,3}?(?:dice|\w+[^sui]s))\b(?=((?: \w+)?))")
 _LONGEST_REPEATED = 40
 
 
@@ -23,12 +24,16 @@ class Amount(tuple[str | Mention, ...]):
     """A phrase that stands for a number."""
 
 
+def is_figure(text: str) -> bool:
+    """Or a letter that stands for one."""
+    return bool(re.fullmatch(r"-?\d+|[B-HJ-Z]", text))
+
+
 def readings(routine: Routine) -> list[str]:
     """What it says, and after that its denial if the author gives one."""
     if written := [each.strip() for each in notes(routine.body, "reads") if each.strip()]:
         return written
-    blanks = plain(listed((f"{{{each.word}}}",) for each in routine.parameters))
-    return [f"“{inflection.spaced(routine.word)}”" + (f" for {blanks}" if blanks else "")]
+    return unworded.of_a_routine(routine)
 
 
 def filled(template: str, things: Mapping[str, Phrase], target: Symbol | None = None) -> Phrase:
@@ -62,15 +67,24 @@ def _fitted(before: str, thing: Phrase, after: str) -> tuple[str, Phrase, str]:
         nouns, rest = counted[1], after[counted.end() :]
         if text == "1":
             return before, thing, inflection.without_s(nouns) + rest
-        if not text.lstrip("-").isdigit():
-            if text.startswith(("a ", "an ", "any ", "some ")):
+        if not is_figure(text):
+            if text.startswith("any "):
+                return before, say(f"any{nouns}"), rest
+            if text.startswith(("a ", "an ", "some ")):
                 known_as = text.partition(" (")[2]
                 return (
                     before,
                     say(f"any number of{nouns}", f" ({known_as}" if known_as else ""),
                     rest,
                 )
+            if rest.startswith(" ") and not before.endswith(" to "):
+                return before, say(f"{nouns[1:]} (as many as ", thing, ")"), rest
             return before, say(f"as many{nouns} as ", thing), rest
+    if isinstance(thing, Amount) and re.search(r"\b(?:space|step|turn) $", before):
+        if letter := re.fullmatch(r"a number \((\w)\)", text):
+            return before, say(letter[1]), after
+        if " " in text and not text.startswith("("):
+            return before, say("(", thing, ")"), after
     if text.startswith("that "):
         before = re.sub(r"(?<=\w )that $", "which ", before)
     if re.match("(?:an?|any|the|this|that) ", text):
@@ -92,11 +106,13 @@ def statement(
     if split is None:
         return Claim(filled(template, things, target), "", opposite=opposite)
     subject, verb, rest = split
+    if not opposite and re.match(r" (?:no|neither|yet)\b", rest):
+        opposite = say("it is not true that ", filled(template, things, target))
     holds = verb != "cannot" and not rest.startswith(" not ")
     verb, rest = ("can" if verb == "cannot" else verb), rest.removeprefix(" not")
     who = filled(subject, things)
     several = verb in ("are", "were", "have") or not (
-        inflection.is_verb(verb) or verb.endswith("ed")
+        inflection.is_verb(verb) or inflection.PAST.fullmatch(verb)
     )
     linked = target if target and target.pack else None
     claim = Claim(
@@ -122,10 +138,8 @@ def _split_at_verb(template: str) -> tuple[str, str, str] | None:
     if not length or length == len(words):
         return None
     rest = "".join(f" {each}" for each in words[length + 1 :])
-    # These would not be denied by a `not` at the verb.
-    if re.match(r" (?:no|neither|yet)\b", rest) or re.search(
-        r"\b(?:and|or|but) (?:is|has|may|can)\b", rest
-    ):
+    # A `not` at the first verb would not reach the second.
+    if re.search(r"\b(?:and|or|but) (?:is|has|may|can)\b", rest):
         return None
     return " ".join(words[:length]), words[length], rest
 
@@ -134,8 +148,12 @@ def _length_of_subject(words: list[str]) -> int:
     shape = " ".join("_" if _BLANK.fullmatch(each) else each for each in words)
     if words[0].lower() in _QUANTIFIERS:
         return 0
+    if quoted := re.match(r"“[^”]*”(?= (?:happens|holds)\b)", shape):
+        return len(quoted[0].split())
     if words[0] == "{its}":
-        return 2 if words[2:] and inflection.is_verb(words[2]) else 0
+        if words[2:] and inflection.is_verb(words[2]):
+            return 2
+        return 3 if words[3:] and words[3] in inflection.AUXILIARIES else 0
     if shape.startswith("_ and _ "):
         return 3
     if shape.startswith("_ "):
@@ -149,7 +167,36 @@ def _length_of_subject(words: list[str]) -> int:
             break
         if word in inflection.AUXILIARIES:
             return index
-    return 0
+    return _length_of_a_name(shape)
+
+
+def _length_of_a_name(shape: str) -> int:
+    """In `the Americans hold the bridge`, where the verb is the word before an object."""
+    found = re.match(r"((?:the )?[A-Z]\w*|the \w+) ([a-z]+) (?:the|an?|their|its|both|_) ?", shape)
+    if not found or re.search(" (?:and|or|but) ", shape) or inflection.is_qualified(found[0]):
+        return 0
+    subject, verb = found.groups()
+    agrees = inflection.is_plural(subject) != inflection.is_verb(verb)
+    return len(subject.split()) if agrees and not inflection.PAST.fullmatch(verb) else 0
+
+
+def is_statement(label: str) -> bool:
+    """And not a caption, such as `Bridge destroyed`."""
+    words = label.split()
+    is_sentence = (
+        label.startswith("whether ")
+        or _length_of_subject(words)
+        or set(words[1:]) & set(inflection.AUXILIARIES)
+        or (words[0] in ("the", *_QUANTIFIERS) and len(words) > 2)
+    )
+    return bool(is_sentence) and not re.search("[:;?]", label)
+
+
+def with_asides_closed(label: str) -> str:
+    """What follows a comma would run into the rest of the sentence."""
+    main, comma, aside = label.partition(", ")
+    is_aside = comma and not re.search(r"\b(?:and|or)\b|[(),]", aside)
+    return f"{main} ({aside})" if is_aside else label
 
 
 def gist(label: str) -> str:
@@ -168,7 +215,7 @@ def about_it(label: str) -> str | None:
 
 def as_a_relation(template: str) -> tuple[str, str] | None:
     """Of `the unit that carries {it}`: `unit`, and `{other} carries {it}`."""
-    found = re.fullmatch(r"the ([\w ]+?) (?:that|who) (\S+)(.*)", template)
+    found = re.fullmatch(r"the ([\w -]+?) (?:that|who) (\S+)(.*)", template)
     if found is None or inflection.is_plural(template):
         return None
     noun, first, rest = found.groups()
@@ -183,6 +230,11 @@ def as_a_relation(template: str) -> tuple[str, str] | None:
 def as_a_number(phrase: Phrase) -> Phrase:
     """`the markers on it` are not a number, but how many there are is."""
     text = plain(phrase)
+    if text.startswith("how far "):
+        return restarted(phrase, "how far", "the distance that")
+    if asked := _HOW_MANY.match(text):
+        is_clause = text[asked.end() :] and not inflection.is_qualified(asked[0] + asked[2] + " .")
+        return restarted(phrase, asked[0], f"the number of {asked[1]}" + " that" * bool(is_clause))
     if not inflection.is_plural(text):
         return phrase
     is_owned = "'s " in text.partition(" of ")[0].partition(" that ")[0]

@@ -22,6 +22,17 @@ value quiet: yes/no = yes
 value troops: list of foot = every foot
   reads "the soldiers on the march"
 value bare(u: unit): yes/no = yes
+value late: yes/no = yes
+  reads "the scouts have won the race"
+value spare: list of foot = every foot
+  reads "the soldiers that have a ration"
+value rations: number = 1
+  reads "how many rations a soldier eats"
+value route: list of space = []
+value is_shaken(u: unit): yes/no = yes
+value sniper_bonus(u: unit): number = 1
+value luck(u: unit): number = 0
+event rally(u: unit)
 event hurt(u: unit, n: number):
   reads "{u} gets {n} Wound markers"
 event rest(u: unit):
@@ -44,7 +55,7 @@ def said(clause):
             "it is not out of breath and does not see this foot soldier",
         ),
         ("not quiet", "something stirs"),
-        ("not bare(u)", "“bare” for the foot soldier does not hold"),
+        ("not bare(u)", "it does not count as “bare”"),
         (
             "not distance(self, u) > reach",
             "this foot soldier is within 2 spaces of the foot soldier",
@@ -66,6 +77,50 @@ def said(clause):
             "not all(x.tired for x in troops)",
             "there is a soldier on the march that is not out of breath",
         ),
+        ("not late", "the scouts have not won the race"),
+        ("u in spare", "it is a soldier that has a ration"),
+        ("all(x.tired for x in spare)", "each soldier that has a ration is out of breath"),
+        (
+            "rations >= 2 and rations <= 4",
+            "the number of rations that a soldier eats is from 2 to 4",
+        ),
+        ("pace(u) == 3 or pace(u) == 5", "the pace of the foot soldier is 3 or 5"),
+        ("count(route) > 2", "the number of spaces in the route is more than 2"),
+        ("first(route) in u.spaces", "it covers the first space of the route"),
+        ("u.wounds == 1", "it has exactly 1 Wound marker"),
+        ("turn < 3", "it is before turn 3"),
+        ("not is_shaken(u)", "it is not shaken"),
+        ("sniper_bonus(u) > 1", "the sniper bonus of the foot soldier is more than 1"),
+        (
+            "u.tired and (late or quiet)",
+            "it is out of breath and either the scouts have won the race or nothing stirs",
+        ),
+        (
+            "u.tired and turn == 2",
+            "the foot soldier is out of breath and it is turn 2",
+        ),
+        (
+            "first(troops).wounds == 3",
+            "the number of Wound markers of the first of the soldiers on the march is 3",
+        ),
+        (
+            "distance(u, self) <= pace(u)",
+            "the distance from the foot soldier to this foot soldier is at most "
+            "the pace of the foot soldier",
+        ),
+        (
+            "sum(pace(x) for x in troops) - 1 > 9",
+            "(the total of the pace of each soldier on the march) minus 1 is more than 9",
+        ),
+        (
+            "any(on_map(item(route, n)) for n in 1..3)",
+            "there is a number N from 1 to 3 where space N of the route is on the map",
+        ),
+        (
+            "u.tired != self.tired",
+            "exactly one of two things is true "
+            "(the foot soldier is out of breath; this foot soldier is out of breath)",
+        ),
         ("turn >= 3 and phase != supply", "it is turn 3 or later and it is not the Supply phase"),
         (
             "(pace(u) + 1) * 2 > 7 - (1 - turn)",
@@ -83,6 +138,35 @@ def test_a_guard(test, words):
     ("clause", "words"),
     [
         ("modify pace(self):\n  add reach", "The pace of this foot soldier goes up by 2."),
+        ("forbid rally(self)", "“Rally” cannot happen for this foot soldier."),
+        (
+            "modify sees(u, self):\n  only if late and pace(u) > 1\n  set to quiet",
+            "If the scouts have won the race and the pace of a unit is more than 1, then the unit "
+            "sees this foot soldier when, and only when, nothing stirs.",
+        ),
+        (
+            'action nap:\n  reads "take a nap"\n  rest(self)',
+            "At any time, the owner of this foot soldier may take a nap, "
+            "if this foot soldier can be rested:\n  - This foot soldier is rested.",
+        ),
+        (
+            "after rest(self):\n  let dice = roll 2 d6 as luck(self)\n"
+            "  if dice.total > 5: rally(self)",
+            "After this foot soldier is rested:\n"
+            "  1. Make the luck of this foot soldier "
+            "(2 d6; its result is the highest die plus modifiers).\n"
+            "  2. If the result of the roll is more than 5, “rally” happens for this foot soldier.",
+        ),
+        (
+            'state fed: list of unit = [] "the units that have eaten"\n'
+            "at end of turn: set fed to []",
+            "At the end of each turn, clear the list of units that have eaten.",
+        ),
+        (
+            "after rest(self): set self.cart to none",
+            "After this foot soldier is rested, from now on, this foot soldier rides in no cart.",
+        ),
+        ("forbid draw_card(s):\n  only if s == self.side", "The owner cannot draw a card."),
         ("forbid rest", "No unit can be rested."),
         (
             "after rest(self): hurt(self, 1)",
@@ -90,8 +174,8 @@ def test_a_guard(test, words):
         ),
         (
             "instead of hurt(self, n): hurt(self, n + 1)",
-            "When this foot soldier would get any number of Wound markers, "
-            "this foot soldier gets as many Wound markers as (the number plus 1) instead.",
+            "When this foot soldier would get any number of Wound markers (N), "
+            "this foot soldier gets as many Wound markers as (N plus 1) instead.",
         ),
         (
             "at end of turn 3:\n  for each u in troops: rest(u)",
@@ -101,6 +185,50 @@ def test_a_guard(test, words):
 )
 def test_a_clause(clause, words):
     assert said(clause) == words
+
+
+def scenario_line(facts, line):
+    model = sound(
+        f'scenario "S":\n  sides allies, axis\n  turns 3\n  {facts}\n  {line}\n'
+        "  victory:\n    axis otherwise"
+    )._model
+    part = model.packs[0].parts[0]
+    return english.plain(english.clause(model, part, part.body[-2]).words)
+
+
+@pytest.mark.parametrize(
+    ("fact", "test", "words"),
+    [
+        ('n: 0..3 "Zone A: units held"', "n == 1", "“Zone A: units held” is 1"),
+        ('n: 0..3 "Zone A; units held"', "n == 1", "“Zone A; units held” is 1"),
+        ('n: 0..3 "How many got away?"', "n == 1", "the answer to “How many got away?” is 1"),
+        (
+            'n: 0..3 "The tanks lost, wrecks included"',
+            "n == 1",
+            "the number of tanks lost (wrecks included) is 1",
+        ),
+        ('b: yes/no "Bridge down"', "not b", "“Bridge down” is not true"),
+        ('b: yes/no "Did he escape?"', "not b", "the answer to “Did he escape?” is no"),
+        ('b: yes/no "The Allies hold the farm"', "not b", "the Allies do not hold the farm"),
+        ("bridge_blown: yes/no", "not bridge_blown", "the bridge is not blown"),
+    ],
+)
+def test_a_fact_keeps_all_of_its_label(fact, test, words):
+    ending = scenario_line(f"fact {fact}", f"ends at once if {test}")
+    assert ending == f"The game ends at once if {words}."
+
+
+def test_an_assumption_that_denies_is_not_turned_inside_out():
+    facts = "fact bridge_blown: yes/no\n  fact farm_taken: yes/no"
+    assert scenario_line(facts, "assume not (bridge_blown and farm_taken)") == (
+        "It cannot be that the bridge is blown and the farm is taken."
+    )
+
+
+def test_a_side_with_a_plural_name_takes_a_plural_verb():
+    assert scenario_line("", "at end of turn 1: draw 1 card for allies") == (
+        "At the end of turn 1, the Allies draw 1 card."
+    )
 
 
 def test_blanks_that_repeat_do_not_double_at_each_level():
