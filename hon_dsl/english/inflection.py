@@ -21,7 +21,7 @@ PREPOSITIONS = (
     "across|aboard|beyond|behind|inside|into|along|near|next to|over|through|past|per"
 )
 _ENDS_A_NOUN = re.compile(
-    rf" (?:{PREPOSITIONS}|and|that|which|who|whose|where|still|straight|open to|so)\b(?!-|$)"
+    rf" (?:{PREPOSITIONS}|and|that|which|who|whose|where|still|straight|open to|so)\b(?!-)"
     r"|[,:{]| \(|(?<=s) (?:[a-z]{3,}ed|swept|left|held|lost|begun|taken|won|alive|sunk|blown)\b"
 )
 _PLURAL_CLAUSE = re.compile(
