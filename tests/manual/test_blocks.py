@@ -51,6 +51,7 @@ ONLY_PARSED = ("hon serve", "hon lsp", "hon build")
 ONE_OFFS = {
     ("archives.md", "text"): "test_the_summary_of_an_archive",
     ("commands.md", "text"): "test_the_sample_diagnostic",
+    ("editors.md", "lua"): "test_other_editors_are_given_a_real_command",
     ("export.md", "python"): "test_the_manuals_program_runs",
     ("python-api.md", "python"): "test_the_game_in_twenty_lines",
     ("python-api.md", "text"): "test_the_sample_explanation",
@@ -164,6 +165,13 @@ def test_the_game_in_twenty_lines():
         [sys.executable, "-c", program], env=environment, capture_output=True, text=True
     )
     assert re.fullmatch("(us|germany) wins\n", played.stdout), played.stderr
+
+
+def test_other_editors_are_given_a_real_command():
+    neovim = json.loads("[{}]".format(re.search("cmd = {(.*?)}", the("lua", "editors.md"))[1]))
+    helix = tomllib.loads(the("toml", "editors.md"))["language-server"]["hon"]
+    assert neovim == [helix["command"], *helix["args"]] == ["hon", "lsp"]
+    assert_well_formed(" ".join(neovim))
 
 
 def test_the_sample_explanation():
