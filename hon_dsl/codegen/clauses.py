@@ -134,7 +134,9 @@ class Clauses:
             stages = ast.only(ast.Stage, hook.body)
             given = _change(steps, stages, subject.type)
             only_adds = list(given) == ["add"]
-            change = given["add"] if only_adds else call("rt.Change", **given)
+            # Not as keywords, or `set to []` would be left out for being empty.
+            written = (f"{stage}={amount}" for stage, amount in given.items())
+            change = given["add"] if only_adds else call("rt.Change", *written)
             steps.out.emit(f"return {change}", stages[0])
             steps.out.returns = "int" if only_adds else "rt.Change"
             steps.out.returns += " | rt.Unmet" if steps.can_be_unmet else ""

@@ -135,9 +135,13 @@ def _start(game: "Engine", value: Handler, arguments: tuple[Any, ...], changes: 
     (clause, change), *others = [each for each in standing if each[0].class_rank == latest]
     for other, other_change in others:
         if other_change.set != change.set:
+            advice = (
+                "Give it a guard, so that only one applies."
+                if other.of == clause.of
+                else "Say which wins with `overrides`."
+            )
             raise RuleError(
                 f'"{clause.of}" ({clause.where}) sets {value.word} to {shown(change.set)}, but '
-                f'"{other.of}" ({other.where}) sets it to {shown(other_change.set)}. '
-                "Say which wins with `overrides`."
+                f'"{other.of}" ({other.where}) sets it to {shown(other_change.set)}. ' + advice
             )
     return change.set

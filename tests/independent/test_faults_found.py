@@ -15,3 +15,29 @@ def test_a_pack_may_be_called_after_an_ability_that_has_state():
           then a."Lantern".oil == 3 and a."Lantern".pace == 1
         """)
     assert failures(checked) == {}
+
+
+def test_a_list_can_be_set_to_nothing():
+    checked = sound("""
+        value cargo: list of number = [1]
+        rule "Jettison":
+          modify cargo:
+            set to []
+          example "nothing is left":
+            then cargo is empty
+        """)
+    assert failures(checked) == {}
+
+
+def test_a_rule_that_clashes_with_itself_is_not_told_to_override_itself():
+    checked = sound("""
+        value wind: number = 0
+        ability "Vane"(n):
+          modify wind:
+            set to n
+        example "two bearers":
+          given a: unit, with "Vane"(1)
+          given b: unit, with "Vane"(2)
+          then wind == 1
+        """)
+    assert "Give it a guard" in failures(checked)["two bearers"].happened
