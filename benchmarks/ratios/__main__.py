@@ -1,4 +1,4 @@
-"""`python -m benchmarks.ratios [NAME…]`. Needs Linux or macOS, and the extras `benchmark` and `dev`."""
+"""`python -m benchmarks.ratios [NAME…]`. Needs Linux or macOS, and the `benchmark` extra."""
 
 import argparse
 import sys

@@ -45,12 +45,19 @@ def beyond_facts(model: Model, scenario: Definition, expr: ast.Expr) -> Iterator
             pending += reversed(node.arguments)
         elif isinstance(node, ast.Membership) and isinstance(node.collection, ast.Between):
             pending += (node.collection.high, node.collection.low, node.item)
+        elif isinstance(node, ast.Membership) and _is_numbers(model, node.collection):
+            pending += (*reversed(list(node.collection.children())), node.item)
         elif not isinstance(node, ast.Word) or not (
             isinstance(meaning, Fact)
             or (isinstance(meaning, Constant) and meaning.type in (NUMBER, YES_NO, UNKNOWN))
             or meaning in builtins.CLOCK_FACTS[: len(scenario.turns) or 1]
         ):
             yield node
+
+
+def _is_numbers(model: Model, expr: ast.Expr) -> bool:
+    items = expr.items if isinstance(expr, ast.ListLiteral) else ()
+    return bool(items) and all(model.types.get(each) is NUMBER for each in items)
 
 
 def facts_read(model: Model, *nodes: ast.Node) -> list[str]:
@@ -114,13 +121,6 @@ def _on_facts(scope: Scope, test: ast.Expr) -> None:
                 f"There is no fact called `{node.text}`.",
                 (word for word, each in members if isinstance(each, Fact)),
                 f'Declare it, as in `fact {node.text}: 0..9 "…"`.',
-            )
-        elif isinstance(node, ast.Membership) and isinstance(node.collection, ast.ListLiteral):
-            scope.report(
-                codes.MISPLACED,
-                node.collection,
-                "An ending is decided by arithmetic on facts, which has no lists.",
-                "Write a range, as in `in 4..5`, or join whole tests with `or`.",
             )
         else:
             scope.report(

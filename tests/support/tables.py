@@ -82,6 +82,8 @@ class Maker:
             return self.joined(self.number(2), sign, self.number(1))
         if pick < 0.65:
             item, low = self.number(1), self.random.randint(-2, 2)
+            if low % 2:
+                return f"({item[0]} in [{low}, {low + 2}])", f"({item[1]} in ({low}, {low + 2}))"
             return f"({item[0]} in {low}..{low + 2})", f"({low} <= {item[1]} <= {low + 2})"
         if pick < 0.72:
             return self.opposite(self.test(depth - 1))

@@ -69,7 +69,6 @@ def test_the_file_is_sound_even_with_a_page_break():
         (">= 2", ">= 2 and <= 3", "whole test"),
         (">= 2", "in 2-3", "`2..3`"),
         (">= 2", "== 2..3", "`in 2..3`"),
-        (">= 2", "in [2, 3]", "has no lists"),
         ("and afloat", "and no afloat", "`not afloat`"),
         ("us minor if crossed >= 2", "if crossed >= 2 then us", "A victory line looks like"),
     ],

@@ -10,7 +10,8 @@ from typing import Any
 
 _EFFORT_A_QUERY = 3_000_000
 """In z3's own units, which are the same on every machine. The clock is only a backstop."""
-_OPTIONS = f"(set-option :rlimit {_EFFORT_A_QUERY})"
+# Or z3 would take Ctrl-C for itself, and the run would go on.
+_OPTIONS = f"(set-option :rlimit {_EFFORT_A_QUERY})(set-option :ctrl_c false)"
 
 
 class UndecidedError(Exception):

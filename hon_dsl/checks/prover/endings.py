@@ -6,7 +6,7 @@ from contextlib import suppress
 from hon_dsl.checks.logic.arithmetic import Arithmetic, Division, UnsoundError, literal
 from hon_dsl.checks.logic.solver import Solver, UndecidedError, all_of, any_of, negated, number
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.endings import beyond_facts, facts_read
+from hon_dsl.model.endings import facts_read
 from hon_dsl.model.symbols import Definition, Fact
 from hon_dsl.syntax import ast
 
@@ -27,24 +27,14 @@ class Endings(Arithmetic):
         self.divisions_in: dict[ast.Node, list[Division]] = {}
         self.derived = {
             line: line.formula
-            for line in self.lines
-            if line.formula and self._is_arithmetic(line.formula)
+            for line, it in self.facts.items()
+            if line.formula and not it.is_query
         }
         self.is_safe = {word: solver.declare("Bool") for word in self.names}
         """Whether a fact, and each that it follows from, is in range and divides by no zero."""
         self._lay_out_clock()
         for line in self.lines:
             self._lay_out_fact(line)
-
-    def _is_arithmetic(self, expr: ast.Expr) -> bool:
-        """A test like `a in [0, 1]` counts: taken as free, it would show gaps that are not."""
-        return all(
-            isinstance(it, ast.Membership)
-            and isinstance(it.collection, ast.ListLiteral)
-            and self.is_plain(it.item, *it.collection.items)
-            and all(map(self._is_arithmetic, (it.item, *it.collection.items)))
-            for it in beyond_facts(self.model, self.scenario, expr)
-        )
 
     def other(self, expr: ast.Expr) -> str:
         if isinstance(expr, ast.Membership) and isinstance(expr.collection, ast.ListLiteral):

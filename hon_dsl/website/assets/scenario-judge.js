@@ -32,6 +32,7 @@ const honJudge = (() => {
     abs: (a) => (a < 0n ? -a : a),
     min: (...all) => all.reduce((a, b) => (b < a ? b : a)),
     max: (...all) => all.reduce((a, b) => (b > a ? b : a)),
+    in: (a, ...items) => items.includes(a),
     between: (a, low, high) => low <= a && a <= high,
   };
 

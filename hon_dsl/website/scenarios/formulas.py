@@ -37,6 +37,9 @@ def formula(model: Model, expr: ast.Expr) -> Formula:
         case ast.Membership(collection=ast.Between(low=low, high=high)):
             inside = applied("between", expr.item, low, high)
             return ["not", inside] if expr.negated else inside
+        case ast.Membership(collection=ast.ListLiteral(items=items)):
+            inside = applied("in", expr.item, *items)
+            return ["not", inside] if expr.negated else inside
         case ast.Call():
             return applied(model.meaning(expr.name, Symbol).word, *expr.arguments)
     raise AssertionError(expr)
