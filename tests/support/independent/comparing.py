@@ -7,8 +7,9 @@ from hon_dsl.runtime import Explanation, Position, RefusedError, RuleError
 
 from .luck import Luck, plain
 from .reference import Reference
+from .states import state_in, state_of
 from .tree import NUMBER, SIDE, SPACE, YES_NO, Kind, ListOf
-from .world import NOWHERE, FaultError, NotPermittedError, Piece, TooBigError
+from .world import FaultError, NotPermittedError, Piece, TooBigError
 
 FAULT, REFUSED = "an error in play", "refused"
 
@@ -120,7 +121,7 @@ class _Match:
         )
 
     def _compare_moves(self):
-        """Gives the legal ones, as pairs. Those of a second copy cannot be told from the first's."""
+        """Gives the legal ones in pairs, but not those that two copies offer alike."""
         moves, actions = {}, {}
 
         def by_the_manual():
@@ -187,68 +188,7 @@ class _Match:
         return [one(it, each.type) for it, each in zip(arguments, callee.parameters, strict=True)]
 
     def _compare_states(self):
-        expected, view = _state_of(self.reference), self.game.view()
-        for key, found in _state_in(view).items():
+        expected, view = state_of(self.reference), self.game.view()
+        for key, found in state_in(view).items():
             self._same(key, expected.pop(key, None), found)
         self._same("what the view lacks", expected, {})
-
-
-def _state_of(reference):
-    world, pack = reference.world, reference.pack
-
-    def held(holder, slots):
-        return {it.name: plain(world.cells[holder, it]) for it in slots}
-
-    def of_copy(it):
-        return it.definition.name, held(it, it.definition.parameters + it.definition.states)
-
-    state = {
-        "the clock": (world.turn, world.phase, world.cells[None, "initiative"]),
-        "the result": world.result,
-        "the messages": world.messages,
-        "the state": held(None, [pack.log, *pack.states]),
-        "the rules": dict(of_copy(it) for it in world.copies if not it.bearer),
-    }
-    for piece in world.pieces:
-        state[f"piece {piece.number}"] = (
-            piece.kind.name,
-            *(world.cells[piece, word] for word in (".in_play", ".position", ".side")),
-            held(piece, piece.kind.attributes),
-            [of_copy(it) for it in world.copies if it.bearer == piece],
-        )
-    return state
-
-
-def _decoded(data):
-    if isinstance(data, list):
-        return tuple(map(_decoded, data))
-    if isinstance(data, dict) and len(data) == 1 and "piece" in data:
-        return f"#{data['piece']}"
-    return data
-
-
-def _state_in(view):
-    def held(data):
-        return {key.rpartition(".")[2]: _decoded(value) for key, value in data.items()}
-
-    state = {
-        "the clock": (view["turn"], view["phase"], view["initiative"]),
-        "the state": held(view["state"]),
-        "the rules": {it["name"]: held(it["state"]) for it in view["rules"]},
-        "the messages": tuple((it["side"], it["text"]) for it in view["messages"]),
-        "the result": view["result"] and (view["result"]["winner"], view["result"]["tier"]),
-    }
-    for it in view["pieces"]:
-        own = held(it["attributes"])
-        side = own.pop("side")
-        for word in ("group", "tile", "bought_as", "price"):
-            own.pop(word, None)
-        state[f"piece {it['id']}"] = (
-            it["kind"],
-            it["in_play"],
-            _decoded(it["position"]) or NOWHERE,
-            side,
-            own,
-            [(each["name"], held(each["state"])) for each in it["bears"]],
-        )
-    return state

@@ -265,7 +265,9 @@ class Evaluator:
 
     def value(self, value, arguments):
         stages, unstacked = {}, {}
-        for hook, names, rest in self._applying("modify", value, arguments):
+        applying = self._applying("modify", value, arguments)
+        as_written = sorted(applying, key=lambda it: it[1][OWN].definition.hooks.index(it[0]))
+        for hook, names, rest in as_written:
             for _, word, expression in rest:
                 amount = self.value_of(expression, names)
                 if isinstance(value.type, ListOf) and not isinstance(amount, tuple):

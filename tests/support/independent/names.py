@@ -16,8 +16,9 @@ _OTHERS = """
 WORDS = sorted(({each.lower() for each in keyword.kwlist} - _NOT_FREE) | set(_OTHERS.split()))
 TITLES = [
     "class", "None", "Game", "rt", "names", "kinds", "__init__", "con", "index", "Any", "Piece",
-    "10.5 cm", "105 cm", "Été", "Ete", "Класс", "Другой", "名前", "Charge!", "Charge?", "a b", "a_b",
-    'The "Fox"', "C:\\Users\\N{x}", "it's", "{0} %s", "<b>*x*</b>", "# no", "1st", "...", "RULES",
+    "10.5 cm", "105 cm", "Été", "Ete", "Класс", "Другой", "名前", "Charge!", "Charge?",
+    "a b", "a_b", 'The "Fox"', "C:\\Users\\N{x}", "it's", "{0} %s", "<b>*x*</b>", "# no",
+    "1st", "...", "RULES",
 ]  # fmt: skip
 
 

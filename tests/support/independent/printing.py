@@ -77,7 +77,7 @@ class Printer:
             return {"random.hon": "\n".join([header, *texts])}
         files = {"pack": header}
         for text in texts:
-            name = self.chance.choice(["pack", "a", "names", "kinds", "z/class", "z/a"])
+            name = self.chance.choice(["pack", "a", "names", "kinds", "class", "z"])
             files[name] = f"{files.get(name, '')}\n{text}"
         return {f"random/{name}.hon": text for name, text in self._shuffled(files.items())}
 

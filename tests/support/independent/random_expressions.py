@@ -113,6 +113,11 @@ class Expressions:
         makers = [self._read, self._read, self._call, self._general, *self._special(type_) * 4]
         return self.one_of(*makers)(type_, scope, depth - 1) or self.of(type_, scope, depth)
 
+    def declared(self, type_, scope, depth=2):
+        """Where the type is known already, a list may be written empty."""
+        is_empty = isinstance(type_, ListOf) and self.sometimes(0.3)
+        return ("list", []) if is_empty else self.of(type_, scope, depth)
+
     def _special(self, type_):
         if isinstance(type_, ListOf):
             return [self._list]
@@ -162,7 +167,7 @@ class Expressions:
         return [(it, its) for it, its in found if isinstance(its, OrNone)]
 
     def arguments(self, callee, scope, depth=1):
-        return [self.of(each.type, scope, depth) for each in callee.parameters]
+        return [self.declared(each.type, scope, depth) for each in callee.parameters]
 
     def _call(self, type_, scope, depth):
         if found := [it for it in scope.values if fits(it.type, type_)]:

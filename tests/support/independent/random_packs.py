@@ -17,6 +17,7 @@ def random_pack(seed):
 class _Maker(Steps):
     def __init__(self, chance):
         self.chance, self.taken, self._titles = chance, set(), set()
+        self._extenders = {}
         pack = tree.Pack(
             chance.choice(names.TITLES),
             self.some(2, 3, self._word),
@@ -68,7 +69,7 @@ class _Maker(Steps):
         return self._sideless_type() if type_ == SIDE else type_
 
     def _value_type(self):
-        return self.one_of(NUMBER, self.plain_type())
+        return self.one_of(NUMBER, NUMBER, NUMBERS, self.plain_type(), self.plain_type())
 
     def _constant(self):
         type_ = self._sideless_type()
@@ -95,7 +96,7 @@ class _Maker(Steps):
         for rank, value in enumerate(values):
             value.parameters = self._parameters(top, self.any_type)
             scope = replace(top, values=tuple(values[:rank])).naming(*value.parameters)
-            value.base = self.of(value.type, scope, 3)
+            value.base = self.declared(value.type, scope, 3)
         for rank, event in enumerate(events):
             event.parameters = self._parameters(top, self.any_type)
             scope = replace(top, values=tuple(values), events=tuple(events[:rank]), under_way=event)
@@ -145,7 +146,9 @@ class _Maker(Steps):
         if value.type == NUMBER and definition.bearer and self.sometimes(0.2):
             bonus = ("stage", self.one_of("add", "add", "subtract"), self.of(NUMBER, scope))
             return Hook("modify", value, patterns, [*guards, bonus], stacks=False)
-        steps = guards + self.stages(value.type, scope)
+        # The manual promises no order for what different declarations add to one list.
+        may_extend = self._extenders.setdefault(value, definition) is definition
+        steps = guards + self.stages(value.type, scope, may_extend=may_extend)
         return Hook("modify", value, patterns, steps, self._earlier(definition, 0.15))
 
     def _on_an_event(self, definition, scope):

@@ -54,7 +54,9 @@ class Steps(Expressions):
 
     def _state(self, scope, _):
         slot = self.slot(scope, self.plain_type())
-        return ("remember", slot, self.of(slot.type, scope, 1)), scope.changing(slot, form="local")
+        return ("remember", slot, self.declared(slot.type, scope, 1)), scope.changing(
+            slot, form="local"
+        )
 
     def _choose(self, scope, _):
         each, pure = self.slot(scope, self.one_of(self.item_type(), self.pack.terms)), scope.looking
@@ -91,7 +93,7 @@ class Steps(Expressions):
                 ("remove", one, target, None),
                 ("remove all", several, target, None),
             )
-        return ("set", self.of(type_, scope), target, until)
+        return ("set", self.declared(type_, scope), target, until)
 
     def _raise(self, scope, _):
         if self.sometimes(0.06) and scope.events:
@@ -111,7 +113,7 @@ class Steps(Expressions):
 
     def _on_a_piece(self, scope, _):
         def of(type_):
-            return self.of(type_, scope.looking, 1)
+            return self.declared(type_, scope.looking, 1)
 
         piece, kind = self.piece(scope.looking)
         steps = [("place", piece, self.literal(SPACE) if self.sometimes(0.8) else ("nowhere",))]
@@ -126,7 +128,8 @@ class Steps(Expressions):
         if optionals and self.sometimes(0.2):
             maybe, type_ = self.one_of(*optionals)
             slot = self.slot(scope, type_.item)
-            body = [("let", slot, maybe), *self.block(scope.naming(slot), depth)]
+            # After the mark, which changes something, it may be tested again.
+            body = [("let", slot, maybe), self.mark(), *self.block(scope.naming(slot), depth)]
             return ("branch", ("is not none", maybe), body, [])
         if scope.may_roll and self.sometimes(0.15):
             test = ("agrees", self.of(SIDE, scope.looking, 1))
@@ -143,7 +146,7 @@ class Steps(Expressions):
         test = self.of(YES_NO, inner.looking, 1) if self.sometimes(0.4) else None
         return ("for each", each, source, test, self.block(inner, depth))
 
-    def stages(self, type_, scope):
+    def stages(self, type_, scope, *, may_extend):
         def stage():
             if type_ == NUMBER:
                 word = self.one_of(
@@ -152,10 +155,14 @@ class Steps(Expressions):
                 )
                 amount = self.divisor(scope, 0) if word == "divide by" else self.of(NUMBER, scope)
                 return ("stage", word, amount)
-            if type_ == NUMBERS and self.sometimes(0.8):
+            if type_ == NUMBERS and self.sometimes(0.6):
                 amount = self.of(self.one_of(NUMBER, NUMBERS), scope, 1)
-                return ("stage", self.one_of("add", "subtract"), amount)
-            return ("stage", "set to", self.of(type_, scope, 1))
+                return (
+                    "stage",
+                    self.one_of("add", "subtract") if may_extend else "subtract",
+                    amount,
+                )
+            return ("stage", "set to", self.declared(type_, scope, 1))
 
         return list({each[1]: each for each in self.some(1, 2, stage)}.values())
 

@@ -12,6 +12,7 @@ from .random_packs import random_pack
 
 _LENGTH = int(os.environ.get("HON_INDEPENDENT", "1"))
 _FIRST_SEED = int(os.environ.get("HON_FIRST_SEED", "0"))
+IS_LONG = _LENGTH > 1
 
 
 def seeds(in_ci):

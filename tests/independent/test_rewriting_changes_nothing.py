@@ -1,0 +1,78 @@
+"""Shuffling declarations and files, renaming rules, and formatting change no result."""
+
+import random
+from collections import Counter
+
+import pytest
+from support import ROOT
+from support.independent import rewriting
+from support.independent.comparing import compare, inputs
+from support.independent.printing import Printer
+from support.independent.random_packs import random_pack
+from support.independent.runs import IS_LONG, checked, checked_pack, seeds
+from support.independent.states import state_in
+
+from hon_dsl.runtime import HonError, Seeded
+
+ABOUT_NAMES = {"similar-names"}
+
+
+def codes(project):
+    return Counter(it.code.word for it in project.diagnostics if it.code.word not in ABOUT_NAMES)
+
+
+def examples(project):
+    """For each, the line at which it failed, if it did, without what a rewrite may change."""
+    return Counter(
+        (it.example.name, it.failure and it.failure.span.text.split()[0]) for it in project.test()
+    )
+
+
+def seeded_game(pack, rules, seed, name_of=str):
+    """Here the order of options and of legal actions decides what happens."""
+    story, player = [], random.Random(seed)
+    try:
+        game = rules.start(pack.scenario.name, Seeded(seed), inputs(pack))
+        while not game.result and len(story) < 25:
+            actions = [game.action("end_phase")] if player.random() < 0.3 else game.actions()
+            game.apply(player.choice(actions))
+            story.append(state_in(game.view(), name_of))
+    except HonError as error:
+        story.append(type(error))
+    return story
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_a_random_pack(seed, record_property):
+    pack, project = checked_pack(seed)
+    other, chance = random_pack(seed), random.Random(seed)
+    old_names = rewriting.rename(other, chance)
+    files = Printer(other, chance).files()
+    rewritten = checked({path: rewriting.reformatted(text) for path, text in files.items()})
+
+    assert codes(rewritten) == codes(project)
+    assert examples(rewritten) == examples(project)
+    with project.rulebook() as rules, rewritten.rulebook() as other_rules:
+        story = seeded_game(pack, rules, seed)
+        assert seeded_game(other, other_rules, seed, old_names.get) == story
+        compare(other, other_rules, seed)
+    record_property("rewritten", {"packs": 1, "actions": len(story)})
+
+
+def test_the_bundled_packs(record_property):
+    """Their examples all pass as written. A short run takes only Core."""
+    chance, files, count = random.Random(seeds(1)[0]), {}, 0
+    for header in sorted(ROOT.glob("rules/*/pack.hon" if IS_LONG else "rules/core/pack.hon")):
+        texts = [it.read_text(encoding="utf-8") for it in sorted(header.parent.rglob("*.hon"))]
+        count += sum(
+            line.lstrip().startswith('example "') for it in texts for line in it.split("\n")
+        )
+        for name, text in rewriting.dealt_out(texts, chance).items():
+            files[f"{header.parent.name}/{name}"] = rewriting.tidied(text)
+    project = checked(rewriting.with_rules_renamed(files, chance))
+
+    assert not codes(project)
+    outcomes = list(project.test())
+    assert [(it.example.name, it.failure) for it in outcomes if it.failure] == []
+    assert len(outcomes) >= count > 0
+    record_property("rewritten", {"bundled examples": len(outcomes)})
