@@ -41,7 +41,7 @@ from . import (
 
 PACK = rt.Pack(
     "Carentan",
-    "1ac4d83f7b78",
+    "d3017806fb4d",
     ("Core",),
     (
         ability_charge.module,

@@ -48,7 +48,7 @@ def after_close_in(
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 14
-        return rt.Unmet("needs self.side agrees", 14)
+        return rt.unmet("needs self.side agrees", 14)
     game.restore(this, "has_charged", "end of activation phase")  # line 15
     this.has_charged = True  # line 15
     core_fire.fire(game, bearer, defender)  # line 16
@@ -82,7 +82,7 @@ def burst_into_action(game: rt.Engine, this: Charge, target: Unit) -> rt.Unmet |
     """
     bearer = this.bearer
     if target not in (core_units.enemies_of(game, bearer) if this.has_charged else ()):  # line 18
-        return rt.Unmet("needs target in if has_charged then enemies_of(self) else []", 18)
+        return rt.unmet("needs target in if has_charged then enemies_of(self) else []", 18)
     if refusal := game.refusal(core_burst_into_action.burst_into_action, bearer):  # line 20
         return refusal
     if refusal := game.refusal(core_fire.fire, bearer, target):  # line 21

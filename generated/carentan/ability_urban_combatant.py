@@ -46,7 +46,7 @@ def modify_barred(
         carentan_urban_combatant.arrow_between(game, a, b) != OpeningArrow.NO_ARROW
         or carentan_urban_combatant.arrow_between(game, b, a) != OpeningArrow.NO_ARROW
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs arrow_between(a, b) != no_arrow or arrow_between(b, a) != no_arrow", 16
         )
     if any(  # line 17
@@ -55,5 +55,5 @@ def modify_barred(
             rt.joined(core_board.terrain_at(game, a), core_board.terrain_at(game, b))
         )
     ):
-        return rt.Unmet("needs not any(t is bunker for t in terrain_at(a) + terrain_at(b))", 17)
+        return rt.unmet("needs not any(t is bunker for t in terrain_at(a) + terrain_at(b))", 17)
     return rt.Change(set=False)  # line 18

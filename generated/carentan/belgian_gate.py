@@ -12,22 +12,22 @@ from ..kinds import BelgianGate, Infantry
 module = rt.Module("Carentan", "carentan/belgian-gate.hon")
 
 
-@module.event("shift_gate", line=5, guarded=True)
+@module.event("shift_gate", line=6, guarded=True)
 def shift_gate(
     game: rt.Engine, gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Unmet | None:
     """`u` and `helper` shift `gate`."""
-    if gate.ruined:  # line 7
-        return rt.Unmet("the gate is destroyed", 7)
-    if not (u != helper and core_units.friendly(game, u, helper)):  # line 8
-        return rt.Unmet("it takes two friendly units", 8)
-    if not (  # line 9
+    if gate.ruined:  # line 8
+        return rt.unmet("the gate is destroyed", 8)
+    if not (u != helper and core_units.friendly(game, u, helper)):  # line 9
+        return rt.unmet("it takes two friendly units", 9)
+    if not (  # line 10
         core_units.adjacent(game, u, gate) and core_units.adjacent(game, helper, gate)
     ):
-        return rt.Unmet("both must be next to the gate", 9)
-    if len(core_board.occupants(game, gate)) > 0:  # line 10
-        return rt.Unmet("a unit is in the way", 10)
+        return rt.unmet("both must be next to the gate", 10)
+    if len(core_board.occupants(game, gate)) > 0:  # line 11
+        return rt.unmet("a unit is in the way", 11)
     if game.dry_run:
         return None
-    gate.displaced = not gate.displaced  # line 11
+    gate.displaced = not gate.displaced  # line 12
     return None

@@ -22,32 +22,32 @@ class CarentanCampaign(rt.Bearing):
 
 
 def carry_into_purple_heart_lane(history: rt.History) -> dict[str, object]:
-    return {  # line 18
+    return {  # line 19
         "gate_open": history.read(names.SCENARIO_BELGIAN_GATE, "winner") == "us",
         "earlier_ruins": history.read(names.SCENARIO_BELGIAN_GATE, "ruins"),
     }
 
 
 def carry_into_coles_charge(history: rt.History) -> dict[str, object]:
-    return {  # line 19
+    return {  # line 20
         "artillery_support": history.read(names.SCENARIO_PURPLE_HEART_LANE, "winner") == "germany",
         "earlier_ruins": history.read(names.SCENARIO_PURPLE_HEART_LANE, "ruins"),
     }
 
 
 def carry_into_truce(history: rt.History) -> dict[str, object]:
-    return {  # line 21
+    return {  # line 22
         "zone_b_open": history.read(names.SCENARIO_COLES_CHARGE, "winner") == "germany",
         "earlier_ruins": history.read(names.SCENARIO_COLES_CHARGE, "ruins"),
     }
 
 
 def carry_into_canal_de_vire_et_taute(history: rt.History) -> dict[str, object]:
-    return {"earlier_ruins": history.read(names.SCENARIO_TRUCE, "ruins")}  # line 22
+    return {"earlier_ruins": history.read(names.SCENARIO_TRUCE, "ruins")}  # line 23
 
 
 def carry_into_final_assault(history: rt.History) -> dict[str, object]:
-    return {  # line 23
+    return {  # line 24
         "zone_b_open": history.read(names.SCENARIO_TRUCE, "winner") == "us",
         "zone_c_open": history.read(names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE, "winner") == "us",
         "earlier_ruins": rt.without(

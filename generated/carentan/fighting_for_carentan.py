@@ -10,16 +10,29 @@ from ..kinds import Structure
 module = rt.Module("Carentan", "carentan/fighting-for-carentan.hon")
 
 
-@module.value("ruined_terrain", line=1)
+@module.value("known_by_name", line=2)
+def known_by_name(game: rt.Engine, element: Structure) -> bool:
+    """`element` has a name of its own."""
+    return (  # line 2
+        element.name not in ("building", "structure")
+        and sum(1 for other in game.every(Structure) if other.name == element.name) == 1
+    )
+
+
+@module.value("ruined_terrain", line=7)
 def ruined_terrain(game: rt.Engine) -> tuple[str, ...]:
     """The names of the structures that have fallen."""
-    return tuple(element.name for element in game.every(Structure) if element.ruined)  # line 1
+    return tuple(  # line 7
+        element.name
+        for element in game.every(Structure)
+        if element.ruined and known_by_name(game, element)
+    )
 
 
-@module.event("restore_ruins", line=4)
+@module.event("restore_ruins", line=11)
 def restore_ruins(game: rt.Engine, names_: tuple[str, ...]) -> None:
     """`names` start the game as ruins."""
-    for element in game.every(Structure):  # line 6
-        if element.name not in names_:
+    for element in game.every(Structure):  # line 13
+        if element.name not in rt.counted(names_):
             continue
-        element.ruined = True  # line 7
+        element.ruined = True  # line 14

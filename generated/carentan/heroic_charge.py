@@ -14,8 +14,10 @@ module = rt.Module("Carentan", "carentan/heroic-charge.hon")
 @module.value("assault_paths", line=1)
 def assault_paths(game: rt.Engine, u: Unit, foe: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes by which `u` can assault `foe`."""
-    return tuple(  # line 1
-        path
-        for path in game.each(core_assault.approaches(game, u, foe))
-        if game.can(core_assault.assault, u, foe, path)
+    return rt.counted(  # line 1
+        tuple(
+            path
+            for path in game.each(core_assault.approaches(game, u, foe))
+            if game.can(core_assault.assault, u, foe, path)
+        )
     )

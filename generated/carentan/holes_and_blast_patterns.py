@@ -14,12 +14,14 @@ module = rt.Module("Carentan", "carentan/holes-and-blast-patterns.hon")
 @module.value("bursts_inside", line=1)
 def bursts_inside(game: rt.Engine, pattern: Template, house: Building) -> bool:
     """`pattern` is centred inside `house`."""
-    return all(p in house.spaces for p in game.each(game.board.around(pattern, 1)))  # line 1
+    return all(  # line 1
+        p in rt.counted(house.spaces) for p in game.each(game.board.around(pattern, 1))
+    )
 
 
 @module.value("sight_past_wall", line=4)
 def sight_past_wall(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Sight, ...]:
-    """What the artwork shows between `a` and `b`, each way."""
+    """The two printed views between `a` and `b`."""
     return (  # line 4
         ()
         if a == b
@@ -35,10 +37,10 @@ def sight_through(game: rt.Engine, near: rt.Space, beyond: rt.Space, far: rt.Spa
     """The view from `near` to `far`, through a Hole that opens on `beyond`."""
     return (  # line 8
         Sight.BLOCKED
-        if beyond not in game.board.line(near, far)
-        or Sight.BLOCKED in sight_past_wall(game, beyond, far)
+        if beyond not in rt.counted(game.board.line(near, far))
+        or Sight.BLOCKED in rt.counted(sight_past_wall(game, beyond, far))
         else Sight.OBSCURED
-        if Sight.OBSCURED in sight_past_wall(game, beyond, far)
+        if Sight.OBSCURED in rt.counted(sight_past_wall(game, beyond, far))
         else Sight.CLEAR
     )
 

@@ -16,36 +16,36 @@ module = rt.Module("Carentan", "carentan/holey-holey-holey.hon")
 WIDEST_HOLE = 2
 
 
-@module.value("holes_between", line=9)
+@module.value("holes_between", line=10)
 def holes_between(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[WallHole, ...]:
     """The Holes between `a` and `b`."""
-    return tuple(  # line 9
+    return tuple(  # line 10
         gap
         for gap in game.every(WallHole)
         if (gap.position == a and gap.outside == b) or (gap.position == b and gap.outside == a)
     )
 
 
-@module.value("hole_points", line=14)
+@module.value("hole_points", line=15)
 def hole_points(game: rt.Engine, a: rt.Space, b: rt.Space) -> int:
     """The points of the Hole between `a` and `b`."""
-    return sum(gap.points for gap in game.each(holes_between(game, a, b)))  # line 14
+    return rt.bounded(sum(gap.points for gap in game.each(holes_between(game, a, b))))  # line 15
 
 
-@module.value("beyond_walls", line=17)
+@module.value("beyond_walls", line=18)
 def beyond_walls(game: rt.Engine, house: Building, p: rt.Space) -> tuple[rt.Space, ...]:
     """The spaces beyond the outer walls that `house` has at `p`."""
-    return tuple(  # line 17
+    return tuple(  # line 18
         q
         for q in game.each(game.board.around(p, 1))
-        if core_board.straight_distance(game, p, q) == 1 and q not in house.spaces
+        if core_board.straight_distance(game, p, q) == 1 and q not in rt.counted(house.spaces)
     )
 
 
-@module.value("wall_facing", line=21)
+@module.value("wall_facing", line=22)
 def wall_facing(game: rt.Engine, p: rt.Space, outside: rt.Space) -> Heading:
     """The way that the wall from `p` to `outside` faces."""
-    return (  # line 21
+    return (  # line 22
         Heading.NORTH
         if outside.row < p.row
         else Heading.SOUTH
@@ -56,53 +56,53 @@ def wall_facing(game: rt.Engine, p: rt.Space, outside: rt.Space) -> Heading:
     )
 
 
-@module.value("faces_firer", line=26)
+@module.value("faces_firer", line=27)
 def faces_firer(game: rt.Engine, p: rt.Space, outside: rt.Space, firer: Unit) -> bool:
     """The wall from `p` to `outside` faces `firer`."""
-    return (  # line 26
+    return (  # line 27
         core_board.straight_distance(game, outside, core_paths.front(game, firer))
         < core_board.straight_distance(game, p, core_paths.front(game, firer))
     )
 
 
-@module.value("on_far_side", line=30)
+@module.value("on_far_side", line=31)
 def on_far_side(
     game: rt.Engine, house: Building, p: rt.Space, outside: rt.Space, firer: Unit
 ) -> bool:
     """The wall from `p` to `outside` is at the back of `house`, as `firer` sees it."""
-    return any(  # line 30
+    return any(  # line 31
         near == core_retreat.opposite(game, p, outside) and faces_firer(game, p, near, firer)
         for near in game.each(beyond_walls(game, house, p))
     )
 
 
-@module.value("first_struck", line=34)
+@module.value("first_struck", line=35)
 def first_struck(game: rt.Engine, house: Building, firer: Unit, aim: rt.Position) -> rt.Space:
     """The first space of `house` on the line from `firer` to `aim`."""
-    return rt.first(  # line 34
+    return rt.first(  # line 35
         tuple(
             p
             for p in game.each(game.board.line(core_paths.front(game, firer), aim))
-            if p in house.spaces
+            if p in rt.counted(house.spaces)
         )
     )
 
 
-@module.value("can_pierce", line=38)
+@module.value("can_pierce", line=39)
 def can_pierce(game: rt.Engine, p: rt.Space, outside: rt.Space, made: tuple[WallHole, ...]) -> bool:
     """The wall from `p` to `outside` can take a point, from the attack that made `made`."""
-    return (  # line 38
+    return (  # line 39
         core_board.straight_distance(game, p, outside) == 1
         and hole_points(game, p, outside) < WIDEST_HOLE
         and all(
-            gap in holes_between(game, p, outside)
+            gap in rt.counted(holes_between(game, p, outside))
             or wall_facing(game, gap.position, gap.outside) != wall_facing(game, p, outside)
             for gap in game.each(made)
         )
     )
 
 
-@module.event("breach_walls", line=45)
+@module.event("breach_walls", line=46)
 def breach_walls(
     game: rt.Engine,
     s: rt.Side,
@@ -112,44 +112,48 @@ def breach_walls(
     sixes: int,
 ) -> None:
     """`s` spends `sixes` Destruction points on the walls of `house`."""
-    made: tuple[WallHole, ...] = ()  # line 47
-    if any(  # line 48
+    made: tuple[WallHole, ...] = ()  # line 48
+    if any(  # line 49
         can_pierce(game, p, q, ()) for p in game.each(struck) for q in game.each(outsides)
     ):
-        wanted = game.choose(  # line 49
+        wanted = game.choose(  # line 50
             s, "How many points go on Hole markers?", rt.between(0, min(sixes, WIDEST_HOLE))
         )
         if wanted is not None:
-            for _ in game.times(wanted):  # line 50
-                open: tuple[rt.Space, ...] = tuple(  # line 51
+            for _ in game.times(wanted):  # line 51
+                open: tuple[rt.Space, ...] = tuple(  # line 52
                     q
                     for q in game.each(outsides)
                     if not house.ruined
-                    and any(can_pierce(game, p, q, made) for p in game.each(struck))
+                    and any(can_pierce(game, p, q, rt.counted(made)) for p in game.each(struck))
                 )
-                outside = game.choose(s, "Onto which space does the Hole open?", open)  # line 52
+                outside = game.choose(s, "Onto which space does the Hole open?", open)  # line 53
                 if outside is None:
                     continue
-                p = game.choose(  # line 53
+                p = game.choose(  # line 54
                     s,
                     "From which space of the building?",
-                    tuple(p for p in game.each(struck) if can_pierce(game, p, outside, made)),
+                    tuple(
+                        p
+                        for p in game.each(struck)
+                        if can_pierce(game, p, outside, rt.counted(made))
+                    ),
                 )
                 if p is None:
                     continue
-                pierce_wall(game, house, p, outside)  # line 54
-                made = rt.joined(made, holes_between(game, p, outside))  # line 55
-    for _ in game.times(sixes - len(made)):  # line 56
-        core_destruction.add_destruction_marker(game, house)  # line 57
+                pierce_wall(game, house, p, outside)  # line 55
+                made = rt.joined(made, holes_between(game, p, outside))  # line 56
+    for _ in game.times(rt.bounded(sixes - len(made))):  # line 57
+        core_destruction.add_destruction_marker(game, house)  # line 58
 
 
-@module.event("pierce_wall", line=59)
+@module.event("pierce_wall", line=60)
 def pierce_wall(game: rt.Engine, house: Building, p: rt.Space, outside: rt.Space) -> None:
     """The wall of `house` from `p` to `outside` takes a point."""
-    if hole_points(game, p, outside) == 0:  # line 61
-        game.create(  # line 62
+    if hole_points(game, p, outside) == 0:  # line 62
+        game.create(  # line 63
             WallHole, "wall_hole", at=p, fields={"house": house, "outside": outside}
         )
-    for gap in game.each(holes_between(game, p, outside)):  # line 63
-        gap.points += 1  # line 64
-    core_destruction.weaken(game, house)  # line 65
+    for gap in game.each(holes_between(game, p, outside)):  # line 64
+        gap.points += 1  # line 65
+    core_destruction.weaken(game, house)  # line 66

@@ -37,17 +37,17 @@ def after_declare_defence(
     """after declare_defence(target: infantry)"""
     bearer = this.bearer
     if not isinstance(target, Infantry):  # line 15
-        return rt.Unmet("needs target is infantry", 15)
+        return rt.unmet("needs target is infantry", 15)
     if not core_recruitment.serves(game, bearer, target):  # line 16
-        return rt.Unmet("needs serves(self, target)", 16)
+        return rt.unmet("needs serves(self, target)", 16)
     if game.dry_run:
         return None
     declared = game.choose(  # line 17
         bearer.side, "How many Camo markers are spent?", rt.between(0, this.markers)
     )
     if declared is None:  # line 17
-        return rt.Unmet("there is nothing to choose from", 17)
-    this.markers -= declared  # line 18
+        return rt.unmet("there is nothing to choose from", 17)
+    this.markers = rt.bounded(this.markers - declared)  # line 18
     game.restore(this, "covered", game.end_of("Core.shoot"))  # line 19
     this.covered = target  # line 19
     game.restore(this, "spent", game.end_of("Core.shoot"))  # line 20
@@ -56,8 +56,8 @@ def after_declare_defence(
 
 
 @module.clause("modify", "Core.defence", line=22)
-def modify_defence(game: rt.Engine, this: Camo, u: Unit) -> rt.Change | rt.Unmet:
+def modify_defence(game: rt.Engine, this: Camo, u: Unit) -> int | rt.Unmet:
     """modify defence(u)"""
     if u != this.covered:  # line 23
-        return rt.Unmet("needs u == covered", 23)
-    return rt.Change(add=this.spent * BONUS)  # line 24
+        return rt.unmet("needs u == covered", 23)
+    return rt.bounded(this.spent * BONUS)  # line 24

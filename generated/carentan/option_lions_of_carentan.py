@@ -22,7 +22,7 @@ module = rt.Module("Carentan", "carentan/lions-of-carentan.hon", of=names.OPTION
 class LionsOfCarentan(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_LIONS_OF_CARENTAN, digest="00bfaa39da1f", price=10, borne_by=Tile)
+    about = rt.About(names.OPTION_LIONS_OF_CARENTAN, digest="fe570ad66a5a", price=10, borne_by=Tile)
     bearer: Tile
 
 
@@ -33,7 +33,7 @@ def requirement(game: rt.Engine, this: LionsOfCarentan) -> rt.Unmet | None:
     if not (  # line 20
         bearer.german_paratroops and carentan_lions_of_carentan.led_by_officer(game, bearer)
     ):
-        return rt.Unmet("Lions of Carentan needs a German paratroop officer's tile.", 20)
+        return rt.unmet("Lions of Carentan needs a German paratroop officer's tile.", 20)
     return None
 
 
@@ -43,11 +43,15 @@ def instead_of_retreat(
 ) -> rt.Unmet | None:
     """instead of retreat(u)"""
     bearer = this.bearer
-    own: Tile | None = u.tile  # line 23
+    home_tile: Tile | None = u.tile  # line 23
     if not (  # line 24
-        core_recruitment.serves(game, bearer, u) and own is not None and own.german_paratroops
+        core_recruitment.serves(game, bearer, u)
+        and home_tile is not None
+        and home_tile.german_paratroops
     ):
-        return rt.Unmet("needs serves(self, u) and own is not none and own.german_paratroops", 24)
+        return rt.unmet(
+            "needs serves(self, u) and home_tile is not none and home_tile.german_paratroops", 24
+        )
     if game.dry_run:
         return None
     core_suppression.suppress(game, u, 1)  # line 25

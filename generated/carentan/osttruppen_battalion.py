@@ -12,7 +12,7 @@ module = rt.Module("Carentan", "carentan/osttruppen-battalion.hon")
 
 @module.value("is_osttruppen", line=1)
 def is_osttruppen(game: rt.Engine, u: Unit) -> bool:
-    """`u` came with an Osttruppen Battalion."""
+    """`u` belongs to an Osttruppen Battalion."""
     return u.bought_as == "Osttruppen Battalion" or u.bought_as == "Ostruppen Battalion"  # line 1
 
 

@@ -26,7 +26,7 @@ module = rt.Module(
 class N3RoomsKitchenBath(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_3_ROOMS_KITCHEN_BATH, digest="e4f15222f2b0")
+    about = rt.About(names.RULE_3_ROOMS_KITCHEN_BATH, digest="a11d7c3e278a")
     attributes = (rt.Attribute("contained"), rt.Attribute("room"))
     contained: Template | None = None
     room: tuple[rt.Space, ...] = ()
@@ -42,7 +42,7 @@ def before_explode(game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template)
         and carentan_three_rooms.has_rooms(game, house)
     )
     if len(houses) == 0:  # line 25
-        return rt.Unmet("needs houses is not empty", 25)
+        return rt.unmet("needs houses is not empty", 25)
     if game.dry_run:
         return None
     rooms: tuple[int, ...] = rt.distinct(  # line 26
@@ -51,16 +51,16 @@ def before_explode(game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template)
             for p in game.each(game.board.around(pattern, 1))
         )
     )
-    n = game.choose(pattern.side, "In which room does it go off?", rooms)  # line 27
-    if n is None:  # line 27
-        return rt.Unmet("there is nothing to choose from", 27)
+    chosen_room = game.choose(pattern.side, "In which room does it go off?", rooms)  # line 27
+    if chosen_room is None:  # line 27
+        return rt.unmet("there is nothing to choose from", 27)
     game.restore(this, "contained", game.end_of("Core.explode"))  # line 28
     this.contained = pattern  # line 28
     game.restore(this, "room", game.end_of("Core.explode"))  # line 29
     this.room = tuple(  # line 29
         p
         for p in game.each(rt.first(houses).spaces)
-        if carentan_three_rooms.room_number(game, p) == n
+        if carentan_three_rooms.room_number(game, p) == chosen_room
     )
     return None
 
@@ -71,5 +71,5 @@ def modify_under(
 ) -> rt.Change | rt.Unmet:
     """modify under(pattern, p)"""
     if not (pattern == this.contained and rt.distance(p, this.room) > 0):  # line 32
-        return rt.Unmet("needs pattern == contained and distance(p, room) > 0", 32)
+        return rt.unmet("needs pattern == contained and distance(p, room) > 0", 32)
     return rt.Change(set=False)  # line 33

@@ -33,41 +33,41 @@ class BelgianGateRule(rt.Bearing):
     about = rt.About(names.RULE_BELGIAN_GATE, digest="d6eaa933a0c6")
 
 
-@module.clause("modify", "Core.going", line=27)
+@module.clause("modify", "Core.going", line=28)
 def modify_going(
     game: rt.Engine, this: BelgianGateRule, _u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(_, p)"""
-    if not any(  # line 28
+    if not any(  # line 29
         isinstance(t, BelgianGate) and not t.displaced and not t.ruined
         for t in game.each(core_board.terrain_at(game, p))
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs any(t is belgian_gate and not t.displaced and not t.ruined for t in terrain_at(p))",
-            28,
+            29,
         )
-    return rt.Change(set=Footing.IMPASSABLE)  # line 29
+    return rt.Change(set=Footing.IMPASSABLE)  # line 30
 
 
 def shift_gate_offers(
     game: rt.Engine, this: BelgianGateRule
 ) -> Iterator[tuple[BelgianGate, Infantry, Infantry]]:
-    for gate in game.every(BelgianGate):  # line 31
-        for u in game.each(core_activation.ready_infantry(game)):  # line 31
-            for helper in game.every(Infantry):  # line 32
+    for gate in game.every(BelgianGate):  # line 32
+        for u in game.each(core_activation.ready_infantry(game)):  # line 32
+            for helper in game.every(Infantry):  # line 33
                 yield (gate, u, helper)
 
 
 def shift_gate_side(
     game: rt.Engine, this: BelgianGateRule, gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Side:
-    return u.side  # line 32
+    return u.side  # line 33
 
 
 @module.clause(
     "action",
     "shift_gate",
-    line=31,
+    line=32,
     phases=("activation", "supply"),
     offers=shift_gate_offers,
     side=shift_gate_side,
@@ -77,23 +77,23 @@ def shift_gate(
     game: rt.Engine, this: BelgianGateRule, gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Unmet | None:
     """action shift_gate(gate: belgian_gate, u: infantry in ready_infantry,"""
-    if not gate.in_play:  # line 31
-        return rt.Unmet("needs gate to be in play", 31)
-    if u not in core_activation.ready_infantry(game):  # line 31
-        return rt.Unmet("needs u in ready_infantry", 31)
-    if not helper.in_play:  # line 32
-        return rt.Unmet("needs helper to be in play", 32)
-    if not core_activation.fresh(game, helper):  # line 34
-        return rt.Unmet("the second unit has an order, or has acted", 34)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 35
+    if not gate.in_play:  # line 32
+        return rt.unmet("needs gate to be in play", 32)
+    if u not in core_activation.ready_infantry(game):  # line 32
+        return rt.unmet("needs u in ready_infantry", 32)
+    if not helper.in_play:  # line 33
+        return rt.unmet("needs helper to be in play", 33)
+    if not core_activation.fresh(game, helper):  # line 35
+        return rt.unmet("the second unit has an order, or has acted", 35)
+    if refusal := game.refusal(core_activation.use_activation, u):  # line 36
         return refusal
-    if refusal := game.refusal(carentan_belgian_gate.shift_gate, gate, u, helper):  # line 36
+    if refusal := game.refusal(carentan_belgian_gate.shift_gate, gate, u, helper):  # line 37
         return refusal
-    if refusal := game.refusal(core_activation.mark_activated, helper):  # line 37
+    if refusal := game.refusal(core_activation.mark_activated, helper):  # line 38
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 35
-    carentan_belgian_gate.shift_gate(game, gate, u, helper)  # line 36
-    core_activation.mark_activated(game, helper)  # line 37
+    core_activation.use_activation(game, u)  # line 36
+    carentan_belgian_gate.shift_gate(game, gate, u, helper)  # line 37
+    core_activation.mark_activated(game, helper)  # line 38
     return None

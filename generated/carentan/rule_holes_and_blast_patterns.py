@@ -46,9 +46,9 @@ def instead_of_score_destruction(
 ) -> rt.Unmet | None:
     """instead of score_destruction(pattern: template, house: building, _, sixes)"""
     if not isinstance(pattern, Template):  # line 40
-        return rt.Unmet("needs pattern is template", 40)
+        return rt.unmet("needs pattern is template", 40)
     if not isinstance(house, Building):  # line 40
-        return rt.Unmet("needs house is building", 40)
+        return rt.unmet("needs house is building", 40)
     if not (  # line 41
         sixes > 0
         and not any(
@@ -56,7 +56,7 @@ def instead_of_score_destruction(
             for any_house in game.every(Building)
         )
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs sixes > 0 and not any(bursts_inside(pattern, any_house) for any_house in every building)",
             41,
         )
@@ -67,7 +67,7 @@ def instead_of_score_destruction(
         game,
         pattern.side,
         house,
-        tuple(p for p in game.each(covered) if p in house.spaces),
+        tuple(p for p in game.each(covered) if p in rt.counted(house.spaces)),
         rt.without(covered, house.spaces),
         sixes,
     )
@@ -80,16 +80,20 @@ def modify_view(
 ) -> rt.Change | rt.Unmet:
     """modify view(a, b)"""
     if len(game.every(WallHole)) == 0:  # line 47
-        return rt.Unmet("needs every wall_hole is not empty", 47)
+        return rt.unmet("needs every wall_hole is not empty", 47)
     sights: tuple[Sight, ...] = rt.joined(  # line 48
         carentan_holes_and_blast_patterns.sights_by_holes(game, a, b),
         carentan_holes_and_blast_patterns.sights_by_holes(game, b, a),
     )
     if not (  # line 49
         any(seen != Sight.BLOCKED for seen in game.each(sights))
-        and Sight.BLOCKED in carentan_holes_and_blast_patterns.sight_past_wall(game, a, b)
+        and Sight.BLOCKED in rt.counted(
+            carentan_holes_and_blast_patterns.sight_past_wall(game, a, b)
+        )
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs any(seen != blocked for seen in sights) and blocked in sight_past_wall(a, b)", 49
         )
-    return rt.Change(set=Sight.CLEAR if Sight.CLEAR in sights else Sight.OBSCURED)  # line 50
+    return rt.Change(  # line 50
+        set=Sight.CLEAR if Sight.CLEAR in rt.counted(sights) else Sight.OBSCURED
+    )

@@ -40,16 +40,16 @@ class HoleyHoleyHoley(rt.Bearing):
     aimed_at_building: bool = False
 
 
-@module.clause("before", "Core.fire_at_structure", line=91)
+@module.clause("before", "Core.fire_at_structure", line=92)
 def before_fire_at_structure(
     game: rt.Engine, this: HoleyHoleyHoley, _shooter: Unit, _element: Terrain, _impact: rt.Space
 ) -> None:
     """before fire_at_structure"""
-    game.restore(this, "aimed_at_building", game.end_of("Core.fire_at_structure"))  # line 92
-    this.aimed_at_building = True  # line 92
+    game.restore(this, "aimed_at_building", game.end_of("Core.fire_at_structure"))  # line 93
+    this.aimed_at_building = True  # line 93
 
 
-@module.clause("instead of", "Core.score_destruction", line=94, guarded=True)
+@module.clause("instead of", "Core.score_destruction", line=95, guarded=True)
 def instead_of_score_destruction(
     game: rt.Engine,
     this: HoleyHoleyHoley,
@@ -59,33 +59,33 @@ def instead_of_score_destruction(
     sixes: int,
 ) -> rt.Unmet | None:
     """instead of score_destruction(source, house: building, impact: space, sixes)"""
-    if not isinstance(house, Building):  # line 94
-        return rt.Unmet("needs house is building", 94)
-    firers: tuple[Unit, ...] = tuple(  # line 95
+    if not isinstance(house, Building):  # line 95
+        return rt.unmet("needs house is building", 95)
+    firers: tuple[Unit, ...] = tuple(  # line 96
         u
         for u in game.each(core_units.units(game))
         if core_weapons.weapon_of(game, u) == source and not core_board.inside(game, u, house)
     )
-    if not (sixes > 0 and len(firers) > 0):  # line 96
-        return rt.Unmet("needs sixes > 0 and firers is not empty", 96)
+    if not (sixes > 0 and len(firers) > 0):  # line 97
+        return rt.unmet("needs sixes > 0 and firers is not empty", 97)
     if game.dry_run:
         return None
-    firer = rt.first(firers)  # line 97
-    if (  # line 98
+    firer = rt.first(firers)  # line 98
+    if (  # line 99
         this.aimed_at_building
         and len(carentan_holey_holey_holey.beyond_walls(game, house, impact)) > 0
     ):
-        outsides: tuple[rt.Space, ...] = tuple(  # line 99
+        outsides: tuple[rt.Space, ...] = tuple(  # line 100
             q
             for q in game.each(carentan_holey_holey_holey.beyond_walls(game, house, impact))
             if not carentan_holey_holey_holey.on_far_side(game, house, impact, q, firer)
         )
-        carentan_holey_holey_holey.breach_walls(  # line 100
+        carentan_holey_holey_holey.breach_walls(  # line 101
             game, firer.side, house, (impact,), outsides, sixes
         )
     else:
-        p = carentan_holey_holey_holey.first_struck(game, house, firer, impact)  # line 102
-        carentan_holey_holey_holey.breach_walls(  # line 103
+        p = carentan_holey_holey_holey.first_struck(game, house, firer, impact)  # line 103
+        carentan_holey_holey_holey.breach_walls(  # line 104
             game,
             firer.side,
             house,
@@ -100,39 +100,39 @@ def instead_of_score_destruction(
     return None
 
 
-@module.clause("modify", "Core.destruction_points", line=105)
+@module.clause("modify", "Core.destruction_points", line=106)
 def modify_destruction_points(
     game: rt.Engine, this: HoleyHoleyHoley, house: Structure
-) -> rt.Change | rt.Unmet:
+) -> int | rt.Unmet:
     """modify destruction_points(house: building)"""
-    if not isinstance(house, Building):  # line 105
-        return rt.Unmet("needs house is building", 105)
-    return rt.Change(  # line 106
-        add=sum(gap.points for gap in game.every(WallHole) if gap.house == house)
+    if not isinstance(house, Building):  # line 106
+        return rt.unmet("needs house is building", 106)
+    return rt.bounded(  # line 107
+        sum(gap.points for gap in game.every(WallHole) if gap.house == house)
     )
 
 
-@module.clause("modify", "Core.barred", line=108)
+@module.clause("modify", "Core.barred", line=109)
 def modify_barred(
     game: rt.Engine, this: HoleyHoleyHoley, u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(_: infantry, a, b)"""
-    if not isinstance(u, Infantry):  # line 108
-        return rt.Unmet("needs _ is infantry", 108)
-    if carentan_holey_holey_holey.hole_points(game, a, b) <= 0:  # line 109
-        return rt.Unmet("needs hole_points(a, b) > 0", 109)
-    return rt.Change(set=False)  # line 110
+    if not isinstance(u, Infantry):  # line 109
+        return rt.unmet("needs _ is infantry", 109)
+    if carentan_holey_holey_holey.hole_points(game, a, b) <= 0:  # line 110
+        return rt.unmet("needs hole_points(a, b) > 0", 110)
+    return rt.Change(set=False)  # line 111
 
 
-@module.clause("modify", "Core.must_stop", line=113)
+@module.clause("modify", "Core.must_stop", line=114)
 def modify_must_stop(
     game: rt.Engine, this: HoleyHoleyHoley, u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify must_stop(_: infantry, a, b)"""
-    if not isinstance(u, Infantry):  # line 113
-        return rt.Unmet("needs _ is infantry", 113)
-    if not (  # line 114
+    if not isinstance(u, Infantry):  # line 114
+        return rt.unmet("needs _ is infantry", 114)
+    if not (  # line 115
         carentan_holey_holey_holey.hole_points(game, a, b) == 1 and core_board.walled(game, a, b)
     ):
-        return rt.Unmet("needs hole_points(a, b) == 1 and walled(a, b)", 114)
-    return rt.Change(set=True)  # line 115
+        return rt.unmet("needs hole_points(a, b) == 1 and walled(a, b)", 115)
+    return rt.Change(set=True)  # line 116

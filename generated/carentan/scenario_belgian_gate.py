@@ -331,6 +331,7 @@ module.fact(rt.Fact[int]("turn", (1, 4)))
 GATE_DISPLACED = module.fact(
     rt.Fact[bool]("gate_displaced", label="The gate has been displaced or destroyed")
 )
+VICTORY = rt.VictoryTable(rt.Result("us", line=79), otherwise=rt.Result("germany", line=80))
 
 
 @module.value("on_triangles", line=59)
@@ -391,8 +392,10 @@ def forbid_shift_gate(
     game: rt.Engine, this: BelgianGateScenario, _gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Unmet | None:
     """forbid shift_gate(_, u, helper)"""
-    if not (u not in this.in_place or helper not in this.in_place):  # line 69
-        return rt.Unmet("needs u not in in_place or helper not in in_place", 69)
+    if not (  # line 69
+        u not in rt.counted(this.in_place) or helper not in rt.counted(this.in_place)
+    ):
+        return rt.unmet("needs u not in in_place or helper not in in_place", 69)
     return None
 
 
@@ -407,9 +410,9 @@ def ends_at_once(gate_displaced: bool) -> bool:
 
 
 @module.on_facts("victory", line=78, reads=("gate_displaced",))
-def victory(gate_displaced: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
+def victory(gate_displaced: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
     if gate_displaced:  # line 79
-        held.append(rt.Result("us", line=79))
-    return held or [rt.Result("germany", line=80)]
+        held += 1 << 0
+    return VICTORY[held]

@@ -299,6 +299,7 @@ SECONDARIES = module.fact(
 PRIMARY_HELD = module.fact(
     rt.Fact[bool]("primary_held", label="The Americans control their primary objective")
 )
+VICTORY = rt.VictoryTable(rt.Result("us", line=122), otherwise=rt.Result("germany", line=123))
 
 
 @module.value("ruins", line=111)
@@ -345,7 +346,7 @@ def at_end_of_supply_phase(game: rt.Engine, this: CanalDeVireEtTaute) -> rt.Unme
     if not (  # line 108
         this.german_objective.holder == "germany" and not core_turn.first_turn(game)
     ):
-        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 108)
+        return rt.unmet("needs german_objective.holder == germany and not first_turn", 108)
     if game.dry_run:
         return None
     this.end_marker -= 1  # line 109
@@ -378,9 +379,9 @@ def ends_early(turn: int, final_turn: int) -> bool:
 
 
 @module.on_facts("victory", line=121, reads=("secondaries", "primary_held"))
-def victory(secondaries: int, primary_held: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
+def victory(secondaries: int, primary_held: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
     if secondaries >= 2 or primary_held:  # line 122
-        held.append(rt.Result("us", line=122))
-    return held or [rt.Result("germany", line=123)]
+        held += 1 << 0
+    return VICTORY[held]

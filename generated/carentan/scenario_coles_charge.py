@@ -193,6 +193,7 @@ class ColesCharge(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 7)))
 HOUSE_HELD = module.fact(rt.Fact[bool]("house_held", label="The Americans control the house"))
+VICTORY = rt.VictoryTable(rt.Result("us", line=111), otherwise=rt.Result("germany", line=112))
 
 
 @module.value("reinforcements", line=74)
@@ -238,16 +239,16 @@ def set_up(game: rt.Engine, this: ColesCharge) -> None:
 @module.clause("modify", "Core.may_deploy", line=77)
 def modify_may_deploy(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u not in reinforcements(game):  # line 78
-        return rt.Unmet("needs u in reinforcements", 78)
+    if u not in rt.counted(reinforcements(game)):  # line 78
+        return rt.unmet("needs u in reinforcements", 78)
     return rt.Change(set=False)  # line 79
 
 
 @module.clause("modify", "Core.deployment_zone", line=81)
 def modify_deployment_zone(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u not in reinforcements(game):  # line 82
-        return rt.Unmet("needs u in reinforcements", 82)
+    if u not in rt.counted(reinforcements(game)):  # line 82
+        return rt.unmet("needs u in reinforcements", 82)
     return rt.Change(set=this.reinforcements_zone)  # line 83
 
 
@@ -255,9 +256,9 @@ def modify_deployment_zone(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Ch
 def modify_in_command(game: rt.Engine, this: ColesCharge, u: Piece) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
     if not isinstance(u, Unit):  # line 85
-        return rt.Unmet("needs u is unit", 85)
-    if not (u in reinforcements(game) and not u.on_board):  # line 86
-        return rt.Unmet("needs u in reinforcements and not u.on_board", 86)
+        return rt.unmet("needs u is unit", 85)
+    if not (u in rt.counted(reinforcements(game)) and not u.on_board):  # line 86
+        return rt.unmet("needs u in reinforcements and not u.on_board", 86)
     return rt.Change(set=False)  # line 87
 
 
@@ -266,8 +267,8 @@ def forbid_scout(
     game: rt.Engine, this: ColesCharge, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid scout(u)"""
-    if u not in reinforcements(game):  # line 90
-        return rt.Unmet("needs u in reinforcements", 90)
+    if u not in rt.counted(reinforcements(game)):  # line 90
+        return rt.unmet("needs u in reinforcements", 90)
     return None
 
 
@@ -275,7 +276,7 @@ def forbid_scout(
 def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 2"""
     if game.clock.turn != 2:  # line 92
-        return rt.Unmet("needs turn 2", 92)
+        return rt.unmet("needs turn 2", 92)
     if game.dry_run:
         return None
     for u in game.each(reinforcements(game)):  # line 93
@@ -296,13 +297,13 @@ def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | Non
 def at_end_of_supply_phase_2(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 4 or 6"""
     if game.clock.turn not in (4, 6):  # line 97
-        return rt.Unmet("needs turn 4 or 6", 97)
+        return rt.unmet("needs turn 4 or 6", 97)
     if not (this.artillery_support and this.american_objective.holder != "us"):  # line 98
-        return rt.Unmet("needs artillery_support and american_objective.holder != us", 98)
+        return rt.unmet("needs artillery_support and american_objective.holder != us", 98)
     if game.dry_run:
         return None
     if not game.agrees("germany"):  # line 99
-        return rt.Unmet("needs germany agrees", 99)
+        return rt.unmet("needs germany agrees", 99)
     salvo = game.create(Template, "Nebelwerfer", fields={"side": "germany"})  # line 100
     core_artillery_cards.call_down(game, salvo, this.nebelwerfer_scatter)  # line 101
     return None
@@ -319,9 +320,9 @@ def ends_at_once(house_held: bool) -> bool:
 
 
 @module.on_facts("victory", line=110, reads=("house_held",))
-def victory(house_held: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
+def victory(house_held: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
     if house_held:  # line 111
-        held.append(rt.Result("us", line=111))
-    return held or [rt.Result("germany", line=112)]
+        held += 1 << 0
+    return VICTORY[held]

@@ -342,25 +342,26 @@ PRIMARY_HELD = module.fact(
     rt.Fact[bool]("primary_held", label="The Americans control the primary objective")
 )
 TOWN_HELD = module.fact(rt.Fact[bool]("town_held", label="The Americans control the town"))
+VICTORY = rt.VictoryTable(rt.Result("us", line=141), otherwise=rt.Result("germany", line=142))
 
 
 @module.value("replacement", line=106)
 def replacement(game: rt.Engine) -> tuple[Piece, ...]:
-    """What replaces the 506th."""
+    """The pieces in place of the 506th."""
     return tuple(p for p in game.every(Piece) if p.group == "Sainte-Mere-Eglise")  # line 106
 
 
 @module.value("replacement_points", line=109)
 def replacement_points(game: rt.Engine) -> int:
     """The price of what replaces the 506th."""
-    return sum(p.price for p in game.each(replacement(game)))  # line 109
+    return rt.bounded(sum(p.price for p in game.each(replacement(game))))  # line 109
 
 
 @module.clause("require", "", line=112)
 def requirement(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
     if replacement_points(game) > POINTS_OF_506TH:  # line 112
-        return rt.Unmet("What replaces the 506th may not cost more than it does.", 112)
+        return rt.unmet("What replaces the 506th may not cost more than it does.", 112)
     return None
 
 
@@ -368,7 +369,7 @@ def requirement(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
 def requirement_2(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
     if not (len(replacement(game)) == 0 or replacement_points(game) > 0):  # line 113
-        return rt.Unmet("Give each line that replaces the 506th its `costs`.", 113)
+        return rt.unmet("Give each line that replaces the 506th its `costs`.", 113)
     return None
 
 
@@ -392,7 +393,7 @@ def set_up(game: rt.Engine, this: FinalAssault) -> None:
 def modify_deployment_zone(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if not (u.side == "us" and this.zone_b_open):  # line 127
-        return rt.Unmet("needs u.side == us and zone_b_open", 127)
+        return rt.unmet("needs u.side == us and zone_b_open", 127)
     return rt.Change(join=this.zone_b)  # line 128
 
 
@@ -400,7 +401,7 @@ def modify_deployment_zone(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.C
 def modify_deployment_zone_2(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if not (u.side == "us" and this.zone_c_open):  # line 131
-        return rt.Unmet("needs u.side == us and zone_c_open", 131)
+        return rt.unmet("needs u.side == us and zone_c_open", 131)
     return rt.Change(join=this.zone_c)  # line 132
 
 
@@ -425,9 +426,9 @@ def ends_at_once(town_held: bool) -> bool:
 
 
 @module.on_facts("victory", line=140, reads=("town_held",))
-def victory(town_held: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
+def victory(town_held: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
     if town_held:  # line 141
-        held.append(rt.Result("us", line=141))
-    return held or [rt.Result("germany", line=142)]
+        held += 1 << 0
+    return VICTORY[held]

@@ -336,6 +336,7 @@ ROAD_OBJECTIVES = module.fact(
         "road_objectives", (0, 3), label="Objectives on the road that the Americans control"
     )
 )
+VICTORY = rt.VictoryTable(rt.Result("us", line=90), otherwise=rt.Result("germany", line=91))
 
 
 @module.value("ruins", line=84)
@@ -384,9 +385,9 @@ def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
 def modify_deployment_zone(game: rt.Engine, this: PurpleHeartLane, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u: vehicle)"""
     if not isinstance(u, Vehicle):  # line 77
-        return rt.Unmet("needs u is vehicle", 77)
+        return rt.unmet("needs u is vehicle", 77)
     if u.side != "us":  # line 78
-        return rt.Unmet("needs u.side == us", 78)
+        return rt.unmet("needs u.side == us", 78)
     return rt.Change(set=this.zone_a)  # line 79
 
 
@@ -394,7 +395,7 @@ def modify_deployment_zone(game: rt.Engine, this: PurpleHeartLane, u: Unit) -> r
 def at_end_of_supply_phase(game: rt.Engine, this: PurpleHeartLane) -> rt.Unmet | None:
     """at end of supply phase, turn 4"""
     if game.clock.turn != 4:  # line 81
-        return rt.Unmet("needs turn 4", 81)
+        return rt.unmet("needs turn 4", 81)
     if game.dry_run:
         return None
     rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 82
@@ -407,9 +408,9 @@ def compute_road_objectives(game: rt.Engine, this: PurpleHeartLane) -> int:
 
 
 @module.on_facts("victory", line=89, reads=("road_objectives",))
-def victory(road_objectives: int) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
+def victory(road_objectives: int) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
     if road_objectives >= 2:  # line 90
-        held.append(rt.Result("us", line=90))
-    return held or [rt.Result("germany", line=91)]
+        held += 1 << 0
+    return VICTORY[held]

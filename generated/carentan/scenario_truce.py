@@ -54,7 +54,7 @@ HOWITZER_PATTERNS = 3
 class Truce(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_TRUCE, digest="89f6ed69c391")
+    about = rt.About(names.SCENARIO_TRUCE, digest="d261f0c7c4c8")
     attributes = (
         rt.Attribute("howitzer_taken"),
         rt.Attribute("zone_b_open", input=bool),
@@ -218,12 +218,13 @@ module.fact(rt.Fact[int]("turn", (1, 8)))
 HOUSE_HELD = module.fact(
     rt.Fact[bool]("house_held", label="The Germans control the house or its ruins")
 )
+VICTORY = rt.VictoryTable(rt.Result("germany", line=106), otherwise=rt.Result("us", line=107))
 
 
-@module.value("ruins", line=96)
+@module.value("ruins", line=98)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 96
+    return rt.distinct(  # line 98
         rt.joined(
             game.bearing(Truce).earlier_ruins, carentan_fighting_for_carentan.ruined_terrain(game)
         )
@@ -244,7 +245,7 @@ def set_up(game: rt.Engine, this: Truce) -> None:
 def modify_deployment_zone(game: rt.Engine, this: Truce, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if not (u.side == "germany" and not this.zone_b_open):  # line 80
-        return rt.Unmet("needs u.side == germany and not zone_b_open", 80)
+        return rt.unmet("needs u.side == germany and not zone_b_open", 80)
     return rt.Change(set=this.zone_a)  # line 81
 
 
@@ -252,45 +253,46 @@ def modify_deployment_zone(game: rt.Engine, this: Truce, u: Unit) -> rt.Change |
 def at_end_of_supply_phase(game: rt.Engine, this: Truce) -> rt.Unmet | None:
     """at end of supply phase"""
     if not (this.american_objective.holder == "us" and not this.howitzer_taken):  # line 86
-        return rt.Unmet("needs american_objective.holder == us and not howitzer_taken", 86)
+        return rt.unmet("needs american_objective.holder == us and not howitzer_taken", 86)
     if game.dry_run:
         return None
     if not game.agrees("us"):  # line 87
-        return rt.Unmet("needs us agrees", 87)
+        return rt.unmet("needs us agrees", 87)
     this.howitzer_taken = True  # line 88
     rt.take_card(game, "us", names.CARD_M101_HOWITZER)  # line 89
     return None
 
 
 @module.clause("after", "Core.play_card", line=91, guarded=True)
-def after_play_card(game: rt.Engine, this: Truce, s: rt.Side, played: rt.Card) -> rt.Unmet | None:
+def after_play_card(game: rt.Engine, this: Truce, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(us, "M101 Howitzer")"""
     if s != "us":  # line 91
         return rt.NO_MATCH
-    if played != names.CARD_M101_HOWITZER:  # line 91
+    if c != names.CARD_M101_HOWITZER:  # line 91
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for _ in game.times(HOWITZER_PATTERNS):  # line 92
-        shell = game.create(Template, "M101 Howitzer", fields={"side": "us"})  # line 93
-        core_artillery_cards.call_down(game, shell, this.howitzer_scatter)  # line 94
+    game.set_aside(names.CARD_M101_HOWITZER)  # line 93
+    for _ in game.times(HOWITZER_PATTERNS):  # line 94
+        shell = game.create(Template, "M101 Howitzer", fields={"side": "us"})  # line 95
+        core_artillery_cards.call_down(game, shell, this.howitzer_scatter)  # line 96
     return None
 
 
 @module.query(HOUSE_HELD)
 def compute_house_held(game: rt.Engine, this: Truce) -> bool:
-    return this.german_objective.holder == "germany"  # line 99
+    return this.german_objective.holder == "germany"  # line 101
 
 
-@module.on_facts("ends at once", line=101, reads=("house_held",))
+@module.on_facts("ends at once", line=103, reads=("house_held",))
 def ends_at_once(house_held: bool) -> bool:
-    return house_held  # line 101
+    return house_held  # line 103
 
 
-@module.on_facts("victory", line=103, reads=("house_held",))
-def victory(house_held: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
-    if house_held:  # line 104
-        held.append(rt.Result("germany", line=104))
-    return held or [rt.Result("us", line=105)]
+@module.on_facts("victory", line=105, reads=("house_held",))
+def victory(house_held: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
+    if house_held:  # line 106
+        held += 1 << 0
+    return VICTORY[held]

@@ -63,7 +63,7 @@ from . import (
 
 PACK = rt.Pack(
     "Civilians Under Fire",
-    "ca10723c6b09",
+    "e8c94a0b70dd",
     ("Core", "US Army Box", "Gazette 1"),
     (
         ability_bodyguard.module,

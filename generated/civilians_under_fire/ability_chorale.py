@@ -31,7 +31,7 @@ class Chorale(rt.Bearing):
 
 
 @module.clause("modify", "Civilians Under Fire.canticle_range", line=11)
-def modify_canticle_range(game: rt.Engine, this: Chorale, priest: Piece) -> rt.Change | rt.Unmet:
+def modify_canticle_range(game: rt.Engine, this: Chorale, priest: Piece) -> int | rt.Unmet:
     """modify canticle_range(priest)"""
     bearer = this.bearer
     if not (  # line 12
@@ -39,9 +39,9 @@ def modify_canticle_range(game: rt.Engine, this: Chorale, priest: Piece) -> rt.C
         and core_units.friendly(game, bearer, priest)
         and rt.distance(bearer, priest) <= 1
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs priest != self and friendly(self, priest) and distance(self, priest) <= 1", 12
         )
     if civilians_under_fire_civilians.under_guard(game, bearer):  # line 13
-        return rt.Unmet("needs not under_guard(self)", 13)
-    return rt.Change(add=BONUS)  # line 14
+        return rt.unmet("needs not under_guard(self)", 13)
+    return BONUS  # line 14

@@ -13,7 +13,7 @@ module = rt.Module("Civilians Under Fire", "civilians-under-fire/canticle.hon")
 
 @module.value("canticle_range", line=1)
 def canticle_range(game: rt.Engine, priest: Piece) -> int:
-    """The range of the Canticle of `priest`."""
+    """The Canticle range of `priest`."""
     return civilians_under_fire_option_canticle.REACH  # line 1
 
 

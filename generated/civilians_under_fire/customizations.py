@@ -18,7 +18,7 @@ def holds_customization(game: rt.Engine, bearer_: Piece) -> bool:
 
 @module.value("main_unit_of", line=7)
 def main_unit_of(game: rt.Engine, bearer_: Piece) -> Piece:
-    """The character behind `bearer`."""
+    """The hero or officer of `bearer`."""
     return rt.first(  # line 7
         rt.joined(
             tuple(

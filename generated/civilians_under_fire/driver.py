@@ -20,6 +20,6 @@ def worth_as_driver(game: rt.Engine, u: Unit) -> int:
 @module.value("drivers_aboard", line=4)
 def drivers_aboard(game: rt.Engine, ride: Vehicle) -> int:
     """The transport value aboard `ride`."""
-    return sum(  # line 4
-        worth_as_driver(game, u) for u in game.each(core_transport.passengers(game, ride))
+    return rt.bounded(  # line 4
+        sum(worth_as_driver(game, u) for u in game.each(core_transport.passengers(game, ride)))
     )

@@ -29,7 +29,7 @@ def engineer_devices(game: rt.Engine) -> tuple[Piece, ...]:
 
 @module.value("engineer_reach", line=11)
 def engineer_reach(game: rt.Engine, u: Unit, device: Piece) -> int:
-    """How far from `device` `u` can work it."""
+    """The range at which `u` can work `device`."""
     return 1  # line 11
 
 
@@ -37,9 +37,9 @@ def engineer_reach(game: rt.Engine, u: Unit, device: Piece) -> int:
 def work_device(game: rt.Engine, u: Unit, device: Piece) -> rt.Unmet | None:
     """`u` works `device`."""
     if not u.has(names.ABILITY_ENGINEER):  # line 17
-        return rt.Unmet("it lacks the Engineer ability", 17)
+        return rt.unmet("it lacks the Engineer ability", 17)
     if not worked_by_engineers(game, device):  # line 18
-        return rt.Unmet("that does not bear the Engineer's symbol", 18)
+        return rt.unmet("that does not bear the Engineer's symbol", 18)
     if rt.distance(u, device) > engineer_reach(game, u, device):  # line 19
-        return rt.Unmet("that is out of its reach", 19)
+        return rt.unmet("that is out of its reach", 19)
     return None

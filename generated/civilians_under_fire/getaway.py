@@ -31,40 +31,49 @@ def getaway_party(game: rt.Engine, u: Unit) -> tuple[Unit, ...]:
 @module.value("getaway_routes", line=10)
 def getaway_routes(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes by which `u` can leave the board."""
-    return tuple(  # line 10
-        path
-        for path in game.each(
-            rt.joined(
-                ((),),
-                core_paths.routes_from(
-                    game, u, core_paths.front(game, u), core_units.movement(game, u) - 1
-                ),
+    return rt.counted(  # line 10
+        tuple(
+            path
+            for path in game.each(
+                rt.joined(
+                    rt.counted(((),)),
+                    core_paths.routes_from(
+                        game, u, core_paths.front(game, u), core_units.movement(game, u) - 1
+                    ),
+                )
             )
+            if rt.last(
+                rt.joined((core_paths.front(game, u),), path)
+            ) in rt.counted(getaway_spaces(game, u))
         )
-        if rt.last(rt.joined((core_paths.front(game, u),), path)) in getaway_spaces(game, u)
     )
 
 
 @module.event("get_away", line=14, guarded=True)
 def get_away(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
-    """`u` leaves the board by way of `path`."""
+    """`u` follows `path` off the board."""
     if not (  # line 17
         u.on_board
-        and rt.last(rt.joined((core_paths.front(game, u),), path)) in getaway_spaces(game, u)
+        and rt.last(
+            rt.joined((core_paths.front(game, u),), path)
+        ) in rt.counted(getaway_spaces(game, u))
     ):
-        return rt.Unmet("it cannot leave the board there", 17)
+        return rt.unmet("it cannot leave the board there", 17)
     if len(path) >= core_units.movement(game, u):  # line 18
-        return rt.Unmet("it has no movement left to step off the board", 18)
+        return rt.unmet("it has no movement left to step off the board", 18)
     if not (  # line 19
         len(path) == 0
-        or (game.can(core_movement.move, u, path) and core_paths.goes_on(game, u, path, len(path)))
+        or (
+            game.can(core_movement.move, u, path)
+            and core_paths.goes_on(game, u, rt.counted(path), len(path))
+        )
     ):
-        return rt.Unmet("it cannot take that path", 19)
+        return rt.unmet("it cannot take that path", 19)
     if game.dry_run:
         return None
     if len(path) > 0:  # line 20
         core_movement.move(game, u, path)  # line 21
-    if u.in_play and core_paths.front(game, u) in getaway_spaces(game, u):  # line 22
+    if u.in_play and core_paths.front(game, u) in rt.counted(getaway_spaces(game, u)):  # line 22
         for leaver in game.each(getaway_party(game, u)):  # line 23
             leaver.got_away = True  # line 24
         game.place(u, rt.NOWHERE)  # line 25

@@ -13,18 +13,18 @@ from ..kinds import Building, Collaborator, JailedMayor, KeyRing, LockableDoor, 
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/liberating-alexandre.hon")
 
 
-@module.value("locked_up", line=10)
+@module.value("locked_up", line=11)
 def locked_up(game: rt.Engine, mayor: JailedMayor) -> bool:
     """`mayor` is locked up."""
-    return any(  # line 10
+    return any(  # line 11
         door.locked and door.position == mayor.position for door in game.every(LockableDoor)
     )
 
 
-@module.value("house_spaces_around", line=14)
+@module.value("house_spaces_around", line=15)
 def house_spaces_around(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces of the building that `u` is in."""
-    return tuple(  # line 14
+    return tuple(  # line 15
         p
         for p in game.each(game.board.spaces)
         if any(
@@ -34,25 +34,25 @@ def house_spaces_around(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     )
 
 
-@module.event("find_collaborator", line=18, guarded=True)
+@module.event("find_collaborator", line=19, guarded=True)
 def find_collaborator(game: rt.Engine, finder: Unit, crowd: Unit) -> rt.Unmet | None:
     """`finder` finds the collaborator among `crowd`."""
-    if not crowd.has(names.ABILITY_OBJECTIVE):  # line 20
-        return rt.Unmet('needs crowd has "Objective"', 20)
+    if not crowd.has(names.ABILITY_OBJECTIVE):  # line 21
+        return rt.unmet('needs crowd has "Objective"', 21)
     if game.dry_run:
         return None
-    vacant: tuple[rt.Space, ...] = tuple(  # line 21
+    vacant: tuple[rt.Space, ...] = tuple(  # line 22
         p
         for p in game.each(house_spaces_around(game, crowd))
         if len(core_units.units_at(game, p)) == 0
     )
-    p = game.choose(  # line 22
+    p = game.choose(  # line 23
         finder.side, "Where does the COLLABO go?", vacant if len(vacant) > 0 else crowd.spaces
     )
     if p is None:
         return None
-    collabo = game.create(  # line 23
+    collabo = game.create(  # line 24
         Collaborator, "COLLABO", at=p, bears=(rt.Borne(names.ABILITY_STACKING),)
     )
-    game.create(KeyRing, "KEYS", fields={"held_by": collabo})  # line 24
+    game.create(KeyRing, "KEYS", fields={"held_by": collabo})  # line 25
     return None

@@ -32,27 +32,27 @@ class Bicycle(rt.Bearing):
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=45)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=46)
 def modify_holds_customization(
     game: rt.Engine, this: Bicycle, bearer_: Piece
 ) -> rt.Change | rt.Unmet:
     """modify holds_customization(self)"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 45
+    if bearer_ != bearer:  # line 46
         return rt.NO_MATCH
-    return rt.Change(set=True)  # line 46
+    return rt.Change(set=True)  # line 47
 
 
-@module.clause("at", "start of setup phase", line=48, guarded=True)
+@module.clause("at", "start of setup phase", line=49, guarded=True)
 def at_start_of_setup_phase(game: rt.Engine, this: Bicycle) -> rt.Unmet | None:
     """at start of setup phase"""
     bearer = this.bearer
-    rider = civilians_under_fire_customizations.main_unit_of(game, bearer)  # line 49
-    if not isinstance(rider, Character):  # line 50
-        return rt.Unmet("needs rider is character", 50)
+    rider = civilians_under_fire_customizations.main_unit_of(game, bearer)  # line 50
+    if not isinstance(rider, Character):  # line 51
+        return rt.unmet("needs rider is character", 51)
     if game.dry_run:
         return None
-    game.create(  # line 51
+    game.create(  # line 52
         BicycleToken, "Bicycle", fields={"held_by": rider, "for_characters": True}
     )
     return None

@@ -31,7 +31,7 @@ BONUS = 1
 class Canticle(rt.Bearing):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_CANTICLE, digest="9197dd9d1a20", borne_by=Piece)
+    about = rt.About(names.OPTION_CANTICLE, digest="4b4f73dbecd5", borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3
@@ -53,18 +53,19 @@ def before_roll(game: rt.Engine, this: Canticle, r: rt.Roll[Piece]) -> rt.Unmet 
     """before roll(r)"""
     bearer = this.bearer
     priest = civilians_under_fire_customizations.main_unit_of(game, bearer)  # line 29
-    u: Piece | None = civilians_under_fire_canticle.unit_rolling(game, r)  # line 30
+    roller: Piece | None = civilians_under_fire_canticle.unit_rolling(game, r)  # line 30
     if not (  # line 31
         this.markers > 0 and not civilians_under_fire_civilians.under_guard(game, priest)
     ):
-        return rt.Unmet("needs markers > 0 and not under_guard(priest)", 31)
+        return rt.unmet("needs markers > 0 and not under_guard(priest)", 31)
     if not (  # line 32
-        isinstance(u, Unit)
-        and core_units.friendly(game, priest, u)
-        and rt.distance(priest, u) <= civilians_under_fire_canticle.canticle_range(game, priest)
+        isinstance(roller, Unit)
+        and core_units.friendly(game, priest, roller)
+        and rt.distance(priest, roller)
+        <= civilians_under_fire_canticle.canticle_range(game, priest)
     ):
-        return rt.Unmet(
-            "needs u is unit and friendly(priest, u) and distance(priest, u) <= canticle_range(priest)",
+        return rt.unmet(
+            "needs roller is unit and friendly(priest, roller) and distance(priest, roller) <= canticle_range(priest)",
             32,
         )
     if game.dry_run:
@@ -73,7 +74,7 @@ def before_roll(game: rt.Engine, this: Canticle, r: rt.Roll[Piece]) -> rt.Unmet 
         bearer.side, "How many Canticle tokens are spent?", rt.between(0, this.markers)
     )
     if declared is None:  # line 33
-        return rt.Unmet("there is nothing to choose from", 33)
-    this.markers -= declared  # line 34
-    r.bonus += declared * BONUS  # line 35
+        return rt.unmet("there is nothing to choose from", 33)
+    this.markers = rt.bounded(this.markers - declared)  # line 34
+    r.bonus = rt.bounded(r.bonus + rt.bounded(declared * BONUS))  # line 35
     return None

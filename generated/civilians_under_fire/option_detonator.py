@@ -35,20 +35,20 @@ class Detonator(rt.Bearing):
 
 
 def issue_detonator_offers(game: rt.Engine, this: Detonator) -> Iterator[tuple[Unit]]:
-    if this.markers <= 0:  # line 68
+    if this.markers <= 0:  # line 69
         return
-    for u in game.every(Unit):  # line 66
+    for u in game.every(Unit):  # line 67
         yield (u,)
 
 
 def issue_detonator_side(game: rt.Engine, this: Detonator, u: Unit) -> rt.Side:
-    return this.bearer.side  # line 66
+    return this.bearer.side  # line 67
 
 
 @module.clause(
     "action",
     "issue_detonator",
-    line=66,
+    line=67,
     phases=("setup",),
     offers=issue_detonator_offers,
     side=issue_detonator_side,
@@ -57,15 +57,15 @@ def issue_detonator_side(game: rt.Engine, this: Detonator, u: Unit) -> rt.Side:
 def issue_detonator(game: rt.Engine, this: Detonator, u: Unit) -> rt.Unmet | None:
     """action issue_detonator(u: unit) in setup phase"""
     bearer = this.bearer
-    if not u.in_play:  # line 66
-        return rt.Unmet("needs u to be in play", 66)
-    if this.markers <= 0:  # line 68
-        return rt.Unmet("the Detonator has been handed out", 68)
-    if not core_recruitment.serves(game, bearer, u):  # line 69
-        return rt.Unmet("this option does not serve that unit", 69)
+    if not u.in_play:  # line 67
+        return rt.unmet("needs u to be in play", 67)
+    if this.markers <= 0:  # line 69
+        return rt.unmet("the Detonator has been handed out", 69)
+    if not core_recruitment.serves(game, bearer, u):  # line 70
+        return rt.unmet("this option does not serve that unit", 70)
     if game.dry_run:
         return None
-    this.markers -= 1  # line 70
-    box = game.create(DetonatorToken, "Detonator")  # line 71
-    civilians_under_fire_transferring_objects.gain_object(game, u, box)  # line 72
+    this.markers -= 1  # line 71
+    box = game.create(DetonatorToken, "Detonator")  # line 72
+    civilians_under_fire_transferring_objects.gain_object(game, u, box)  # line 73
     return None

@@ -37,20 +37,20 @@ class Explosives(rt.Bearing):
 
 
 def issue_explosive_offers(game: rt.Engine, this: Explosives) -> Iterator[tuple[Infantry]]:
-    if this.markers <= 0:  # line 117
+    if this.markers <= 0:  # line 118
         return
-    for u in game.every(Infantry):  # line 115
+    for u in game.every(Infantry):  # line 116
         yield (u,)
 
 
 def issue_explosive_side(game: rt.Engine, this: Explosives, u: Infantry) -> rt.Side:
-    return this.bearer.side  # line 115
+    return this.bearer.side  # line 116
 
 
 @module.clause(
     "action",
     "issue_explosive",
-    line=115,
+    line=116,
     phases=("setup",),
     offers=issue_explosive_offers,
     side=issue_explosive_side,
@@ -59,14 +59,14 @@ def issue_explosive_side(game: rt.Engine, this: Explosives, u: Infantry) -> rt.S
 def issue_explosive(game: rt.Engine, this: Explosives, u: Infantry) -> rt.Unmet | None:
     """action issue_explosive(u: infantry) in setup phase"""
     bearer = this.bearer
-    if not u.in_play:  # line 115
-        return rt.Unmet("needs u to be in play", 115)
-    if this.markers <= 0:  # line 117
-        return rt.Unmet("every Explosive token has been handed out", 117)
-    if not core_recruitment.serves(game, bearer, u):  # line 118
-        return rt.Unmet("this option does not serve that unit", 118)
+    if not u.in_play:  # line 116
+        return rt.unmet("needs u to be in play", 116)
+    if this.markers <= 0:  # line 118
+        return rt.unmet("every Explosive token has been handed out", 118)
+    if not core_recruitment.serves(game, bearer, u):  # line 119
+        return rt.unmet("this option does not serve that unit", 119)
     if game.dry_run:
         return None
-    this.markers -= 1  # line 119
-    game.create(ExplosiveToken, "Explosive token", fields={"held_by": u})  # line 120
+    this.markers -= 1  # line 120
+    game.create(ExplosiveToken, "Explosive token", fields={"held_by": u})  # line 121
     return None

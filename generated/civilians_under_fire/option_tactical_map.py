@@ -65,16 +65,16 @@ def modify_bogs_down(
     game: rt.Engine, this: TacticalMap, u: Unit, _p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify bogs_down(u)"""
-    if u not in this.guided:  # line 35
-        return rt.Unmet("needs u in guided", 35)
+    if u not in rt.counted(this.guided):  # line 35
+        return rt.unmet("needs u in guided", 35)
     return rt.Change(set=False)  # line 36
 
 
 @module.clause("after", "Core.finish_move", line=38, guarded=True)
 def after_finish_move(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if u not in this.guided:  # line 39
-        return rt.Unmet("needs u in guided", 39)
+    if u not in rt.counted(this.guided):  # line 39
+        return rt.unmet("needs u in guided", 39)
     if game.dry_run:
         return None
     this.guided = rt.without(this.guided, (u,))  # line 40
@@ -118,21 +118,21 @@ def consult_map(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Unmet | None:
     if u not in rt.joined(  # line 13
         core_activation.ready_units(game), core_movement.ready_to_enter(game)
     ):
-        return rt.Unmet("needs u in ready_units + ready_to_enter", 13)
+        return rt.unmet("needs u in ready_units + ready_to_enter", 13)
     if this.markers <= 0:  # line 15
-        return rt.Unmet("no Tactical map token is left", 15)
+        return rt.unmet("no Tactical map token is left", 15)
     if not isinstance(  # line 16
         civilians_under_fire_customizations.main_unit_of(game, bearer), Character
     ):
-        return rt.Unmet("the character is gone", 16)
+        return rt.unmet("the character is gone", 16)
     if civilians_under_fire_civilians.under_guard(  # line 17
         game, civilians_under_fire_customizations.main_unit_of(game, bearer)
     ):
-        return rt.Unmet("a prisoner cannot use it", 17)
+        return rt.unmet("a prisoner cannot use it", 17)
     if not core_units.friendly(game, bearer, u):  # line 18
-        return rt.Unmet("that is not one of its units", 18)
-    if u in this.guided:  # line 19
-        return rt.Unmet("it has a token already", 19)
+        return rt.unmet("that is not one of its units", 18)
+    if u in rt.counted(this.guided):  # line 19
+        return rt.unmet("it has a token already", 19)
     if game.dry_run:
         return None
     this.markers -= 1  # line 20
@@ -167,13 +167,13 @@ def pass_map(game: rt.Engine, this: TacticalMap, taker: Character) -> rt.Unmet |
     """action pass_map(taker: character) in supply phase"""
     bearer = this.bearer
     if not taker.in_play:  # line 23
-        return rt.Unmet("needs taker to be in play", 23)
+        return rt.unmet("needs taker to be in play", 23)
     if this.markers <= 0:  # line 25
-        return rt.Unmet("no Tactical map token is left", 25)
+        return rt.unmet("no Tactical map token is left", 25)
     if this.just_passed:  # line 26
-        return rt.Unmet("it has been passed once in this phase", 26)
+        return rt.unmet("it has been passed once in this phase", 26)
     if taker.has(names.OPTION_TACTICAL_MAP):  # line 27
-        return rt.Unmet("he has his own", 27)
+        return rt.unmet("he has his own", 27)
     if refusal := game.refusal(  # line 28
         civilians_under_fire_transferring_objects.pass_between,
         civilians_under_fire_customizations.main_unit_of(game, bearer),

@@ -34,70 +34,70 @@ class Bicycles(rt.Bearing):
     about = rt.About(names.RULE_BICYCLES, digest="ae24cf0438ac")
 
 
-@module.value("bicycles_of", line=17)
+@module.value("bicycles_of", line=18)
 def bicycles_of(game: rt.Engine, u: Unit) -> tuple[BicycleToken, ...]:
     """The bicycles that `u` has."""
-    return tuple(bike for bike in game.every(BicycleToken) if bike.held_by == u)  # line 17
+    return tuple(bike for bike in game.every(BicycleToken) if bike.held_by == u)  # line 18
 
 
-@module.clause("modify", "Core.movement", line=20)
+@module.clause("modify", "Core.movement", line=21)
 def modify_movement(game: rt.Engine, this: Bicycles, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u: character)"""
-    if not isinstance(u, Character):  # line 20
-        return rt.Unmet("needs u is character", 20)
-    if not any(not bike.just_taken for bike in game.each(bicycles_of(game, u))):  # line 21
-        return rt.Unmet("needs any(not bike.just_taken for bike in bicycles_of(u))", 21)
-    return rt.Change(set=SPEED + (u.movement_lost if u.reduced else 0))  # line 22
+    if not isinstance(u, Character):  # line 21
+        return rt.unmet("needs u is character", 21)
+    if not any(not bike.just_taken for bike in game.each(bicycles_of(game, u))):  # line 22
+        return rt.unmet("needs any(not bike.just_taken for bike in bicycles_of(u))", 22)
+    return rt.Change(set=SPEED + (u.movement_lost if u.reduced else 0))  # line 23
 
 
-@module.clause("after", "Core.finish_move", line=29, guarded=True)
+@module.clause("after", "Core.finish_move", line=30, guarded=True)
 def after_finish_move(game: rt.Engine, this: Bicycles, u: Unit) -> rt.Unmet | None:
     """after finish_move(u: character)"""
-    if not isinstance(u, Character):  # line 29
-        return rt.Unmet("needs u is character", 29)
-    found: tuple[BicycleToken, ...] = tuple(  # line 30
+    if not isinstance(u, Character):  # line 30
+        return rt.unmet("needs u is character", 30)
+    found: tuple[BicycleToken, ...] = tuple(  # line 31
         bike for bike in game.every(BicycleToken) if rt.distance(bike, u) == 0
     )
-    if not (u.in_play and len(found) > 0 and len(bicycles_of(game, u)) == 0):  # line 31
-        return rt.Unmet("needs u.in_play and found is not empty and bicycles_of(u) is empty", 31)
+    if not (u.in_play and len(found) > 0 and len(bicycles_of(game, u)) == 0):  # line 32
+        return rt.unmet("needs u.in_play and found is not empty and bicycles_of(u) is empty", 32)
     if game.dry_run:
         return None
-    if not game.agrees(u.side):  # line 32
-        return rt.Unmet("needs u.side agrees", 32)
-    civilians_under_fire_transferring_objects.gain_object(game, u, rt.first(found))  # line 33
+    if not game.agrees(u.side):  # line 33
+        return rt.unmet("needs u.side agrees", 33)
+    civilians_under_fire_transferring_objects.gain_object(game, u, rt.first(found))  # line 34
     return None
 
 
-@module.clause("after", "Civilians Under Fire.gain_object", line=35, guarded=True)
+@module.clause("after", "Civilians Under Fire.gain_object", line=36, guarded=True)
 def after_gain_object(
     game: rt.Engine, this: Bicycles, _u: Unit, bike: CarriedObject
 ) -> rt.Unmet | None:
     """after gain_object(_, bike: bicycle_token)"""
-    if not isinstance(bike, BicycleToken):  # line 35
-        return rt.Unmet("needs bike is bicycle_token", 35)
+    if not isinstance(bike, BicycleToken):  # line 36
+        return rt.unmet("needs bike is bicycle_token", 36)
     if game.dry_run:
         return None
-    game.restore(bike, "just_taken", "end of turn")  # line 36
-    bike.just_taken = True  # line 36
+    game.restore(bike, "just_taken", "end of turn")  # line 37
+    bike.just_taken = True  # line 37
     return None
 
 
 def abandon_bicycle_offers(game: rt.Engine, this: Bicycles) -> Iterator[tuple[Unit, BicycleToken]]:
-    for u in game.each(core_units.units(game)):  # line 24
-        if civilians_under_fire_civilians.under_guard(game, u):  # line 26
+    for u in game.each(core_units.units(game)):  # line 25
+        if civilians_under_fire_civilians.under_guard(game, u):  # line 27
             continue
-        for bike in game.each(bicycles_of(game, u)):  # line 24
+        for bike in game.each(bicycles_of(game, u)):  # line 25
             yield (u, bike)
 
 
 def abandon_bicycle_side(game: rt.Engine, this: Bicycles, u: Unit, bike: BicycleToken) -> rt.Side:
-    return u.side  # line 24
+    return u.side  # line 25
 
 
 @module.clause(
     "action",
     "abandon_bicycle",
-    line=24,
+    line=25,
     phases=("activation", "supply"),
     offers=abandon_bicycle_offers,
     side=abandon_bicycle_side,
@@ -109,17 +109,17 @@ def abandon_bicycle(
     """action abandon_bicycle(u: unit in units, bike: bicycle_token in bicycles_of(u)) in
     activation or supply phase
     """
-    if u not in core_units.units(game):  # line 24
-        return rt.Unmet("needs u in units", 24)
-    if bike not in bicycles_of(game, u):  # line 24
-        return rt.Unmet("needs bike in bicycles_of(u)", 24)
-    if civilians_under_fire_civilians.under_guard(game, u):  # line 26
-        return rt.Unmet("a prisoner can do nothing", 26)
-    if refusal := game.refusal(  # line 27
+    if u not in core_units.units(game):  # line 25
+        return rt.unmet("needs u in units", 25)
+    if bike not in bicycles_of(game, u):  # line 25
+        return rt.unmet("needs bike in bicycles_of(u)", 25)
+    if civilians_under_fire_civilians.under_guard(game, u):  # line 27
+        return rt.unmet("a prisoner can do nothing", 27)
+    if refusal := game.refusal(  # line 28
         civilians_under_fire_transferring_objects.drop_object, bike, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.drop_object(game, bike, u.position)  # line 27
+    civilians_under_fire_transferring_objects.drop_object(game, bike, u.position)  # line 28
     return None

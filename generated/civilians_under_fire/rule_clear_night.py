@@ -33,7 +33,7 @@ EXTRA_SCATTER = 1
 class ClearNight(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_CLEAR_NIGHT, digest="133a4489564a")
+    about = rt.About(names.RULE_CLEAR_NIGHT, digest="fbe6ee81218c")
 
 
 @module.value("makes_out", line=15)
@@ -49,7 +49,7 @@ def makes_out(game: rt.Engine, observer: Unit, u: Unit) -> bool:
 def forbid_fire(game: rt.Engine, this: ClearNight, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     if rt.distance(shooter, target) <= FIRING_RANGE:  # line 20
-        return rt.Unmet("needs distance(shooter, target) > firing_range", 20)
+        return rt.unmet("needs distance(shooter, target) > firing_range", 20)
     return None
 
 
@@ -59,7 +59,7 @@ def forbid_fire_at_structure(
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(shooter, _, impact)"""
     if rt.distance(shooter, impact) <= FIRING_RANGE:  # line 23
-        return rt.Unmet("needs distance(shooter, impact) > firing_range", 23)
+        return rt.unmet("needs distance(shooter, impact) > firing_range", 23)
     return None
 
 
@@ -85,7 +85,7 @@ def forbid_enter_ambush(game: rt.Engine, this: ClearNight, u: Unit) -> rt.Unmet 
         core_ambush.in_the_open(game, u)
         and any(makes_out(game, foe, u) for foe in game.each(core_units.enemies_of(game, u)))
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs in_the_open(u) and any(makes_out(foe, u) for foe in enemies_of(u))", 31
         )
     return None
@@ -94,16 +94,14 @@ def forbid_enter_ambush(game: rt.Engine, this: ClearNight, u: Unit) -> rt.Unmet 
 @module.clause("modify", "Core.scatter_distance", line=33)
 def modify_scatter_distance(
     game: rt.Engine, this: ClearNight, _marker: Piece, _printed: int
-) -> rt.Change:
+) -> int:
     """modify scatter_distance"""
-    return rt.Change(add=EXTRA_SCATTER)  # line 34
+    return EXTRA_SCATTER  # line 34
 
 
 @module.clause("forbid", "Core.play_card", line=36)
-def forbid_play_card(
-    game: rt.Engine, this: ClearNight, _s: rt.Side, played: rt.Card
-) -> rt.Unmet | None:
-    """forbid play_card(_, played)"""
-    if not game.in_class(played, "Aviation"):  # line 37
-        return rt.Unmet('needs in_class(played, "Aviation")', 37)
+def forbid_play_card(game: rt.Engine, this: ClearNight, _s: rt.Side, c: rt.Card) -> rt.Unmet | None:
+    """forbid play_card(_, c)"""
+    if not game.in_class(c, "Aviation"):  # line 37
+        return rt.unmet('needs in_class(c, "Aviation")', 37)
     return None

@@ -22,12 +22,12 @@ module = rt.Module(
 class Customizations(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_CUSTOMIZATIONS, digest="59872cca845b")
+    about = rt.About(names.RULE_CUSTOMIZATIONS, digest="68d7b14f8f2e")
 
 
 @module.value("customized", line=26)
 def customized(game: rt.Engine) -> tuple[Piece, ...]:
-    """Whoever has a customization."""
+    """The holders of customizations."""
     return tuple(  # line 26
         civilians_under_fire_customizations.main_unit_of(game, p)
         for p in game.every(Piece)
@@ -42,7 +42,7 @@ def requirement(game: rt.Engine, this: Customizations) -> rt.Unmet | None:
         civilians_under_fire_customizations.may_be_customized(game, p)
         for p in game.each(customized(game))
     ):
-        return rt.Unmet("A customization goes to the hero or officer who heads a tile.", 29)
+        return rt.unmet("A customization goes to the hero or officer who heads a tile.", 29)
     return None
 
 
@@ -50,13 +50,14 @@ def requirement(game: rt.Engine, this: Customizations) -> rt.Unmet | None:
 def before_discard(game: rt.Engine, this: Customizations, u: Piece) -> rt.Unmet | None:
     """before discard(u: character)"""
     if not isinstance(u, Character):  # line 31
-        return rt.Unmet("needs u is character", 31)
-    own: Tile | None = u.tile  # line 32
+        return rt.unmet("needs u is character", 31)
+    home_tile: Tile | None = u.tile  # line 32
     if not (  # line 33
-        own is not None and civilians_under_fire_customizations.main_unit_of(game, own) == u
+        home_tile is not None
+        and civilians_under_fire_customizations.main_unit_of(game, home_tile) == u
     ):
-        return rt.Unmet("needs own is not none and main_unit_of(own) == u", 33)
+        return rt.unmet("needs home_tile is not none and main_unit_of(home_tile) == u", 33)
     if game.dry_run:
         return None
-    own.head_fallen = True  # line 34
+    home_tile.head_fallen = True  # line 34
     return None

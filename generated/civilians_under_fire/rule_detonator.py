@@ -26,45 +26,45 @@ REACH = 2
 class Detonator(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_DETONATOR, digest="567e3f0057e0")
+    about = rt.About(names.RULE_DETONATOR, digest="b22b0b84df28")
 
 
-@module.clause("after", "Civilians Under Fire.gain_object", line=15, guarded=True)
+@module.clause("after", "Civilians Under Fire.gain_object", line=16, guarded=True)
 def after_gain_object(
     game: rt.Engine, this: Detonator, u: Unit, box: CarriedObject
 ) -> rt.Unmet | None:
     """after gain_object(u, box: detonator_token)"""
-    if not isinstance(box, DetonatorToken):  # line 15
-        return rt.Unmet("needs box is detonator_token", 15)
-    if u.has(names.ABILITY_ENGINEER):  # line 16
-        return rt.Unmet('needs not u has "Engineer"', 16)
+    if not isinstance(box, DetonatorToken):  # line 16
+        return rt.unmet("needs box is detonator_token", 16)
+    if u.has(names.ABILITY_ENGINEER):  # line 17
+        return rt.unmet('needs not u has "Engineer"', 17)
     if game.dry_run:
         return None
-    game.grant(rt.Borne(names.ABILITY_ENGINEER), u)  # line 17
-    box.lends_engineer = True  # line 18
+    game.grant(rt.Borne(names.ABILITY_ENGINEER), u)  # line 18
+    box.lends_engineer = True  # line 19
     return None
 
 
-@module.clause("before", "Civilians Under Fire.lose_object", line=20, guarded=True)
+@module.clause("before", "Civilians Under Fire.lose_object", line=21, guarded=True)
 def before_lose_object(game: rt.Engine, this: Detonator, box: CarriedObject) -> rt.Unmet | None:
     """before lose_object(box: detonator_token)"""
-    if not isinstance(box, DetonatorToken):  # line 20
-        return rt.Unmet("needs box is detonator_token", 20)
-    bearer_: Unit | None = box.held_by  # line 21
-    if not (bearer_ is not None and box.lends_engineer):  # line 22
-        return rt.Unmet("needs bearer is not none and box.lends_engineer", 22)
+    if not isinstance(box, DetonatorToken):  # line 21
+        return rt.unmet("needs box is detonator_token", 21)
+    carrier: Unit | None = box.held_by  # line 22
+    if not (carrier is not None and box.lends_engineer):  # line 23
+        return rt.unmet("needs carrier is not none and box.lends_engineer", 23)
     if game.dry_run:
         return None
-    game.revoke(names.ABILITY_ENGINEER, bearer_)  # line 23
-    box.lends_engineer = False  # line 24
+    game.revoke(names.ABILITY_ENGINEER, carrier)  # line 24
+    box.lends_engineer = False  # line 25
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.engineer_reach", line=26)
+@module.clause("modify", "Civilians Under Fire.engineer_reach", line=27)
 def modify_engineer_reach(
     game: rt.Engine, this: Detonator, u: Unit, _device: Piece
 ) -> rt.Change | rt.Unmet:
     """modify engineer_reach(u)"""
-    if not any(box.held_by == u for box in game.every(DetonatorToken)):  # line 27
-        return rt.Unmet("needs any(box.held_by == u for box in every detonator_token)", 27)
-    return rt.Change(at_least=REACH)  # line 28
+    if not any(box.held_by == u for box in game.every(DetonatorToken)):  # line 28
+        return rt.unmet("needs any(box.held_by == u for box in every detonator_token)", 28)
+    return rt.Change(at_least=REACH)  # line 29

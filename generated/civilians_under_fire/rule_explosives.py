@@ -38,89 +38,89 @@ class Explosives(rt.Bearing):
     about = rt.About(names.RULE_EXPLOSIVES, digest="fcb37115bc9e")
 
 
-@module.value("charges_of", line=17)
+@module.value("charges_of", line=18)
 def charges_of(game: rt.Engine, u: Unit) -> tuple[ExplosiveToken, ...]:
     """The Explosive tokens that `u` carries."""
-    return tuple(charge for charge in game.every(ExplosiveToken) if charge.held_by == u)  # line 17
+    return tuple(charge for charge in game.every(ExplosiveToken) if charge.held_by == u)  # line 18
 
 
-@module.clause("before", "Core.finish_move", line=27, guarded=True)
+@module.clause("before", "Core.finish_move", line=28, guarded=True)
 def before_finish_move(game: rt.Engine, this: Explosives, u: Unit) -> rt.Unmet | None:
     """before finish_move(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 27
-        return rt.Unmet("needs u is infantry", 27)
-    if len(charges_of(game, u)) == 0:  # line 28
-        return rt.Unmet("needs charges_of(u) is not empty", 28)
+    if not isinstance(u, Infantry):  # line 28
+        return rt.unmet("needs u is infantry", 28)
+    if len(charges_of(game, u)) == 0:  # line 29
+        return rt.unmet("needs charges_of(u) is not empty", 29)
     if game.dry_run:
         return None
-    for charge in game.each(charges_of(game, u)):  # line 29
-        spots = game.choose_several(  # line 30
+    for charge in game.each(charges_of(game, u)):  # line 30
+        spots = game.choose_several(  # line 31
             u.side,
             "Where along its path does it leave the explosive?",
             rt.distinct(u.trail),
             1,
             exactly=False,
         )
-        for p in game.each(spots):  # line 32
-            civilians_under_fire_transferring_objects.drop_object(game, charge, p)  # line 33
+        for p in game.each(spots):  # line 33
+            civilians_under_fire_transferring_objects.drop_object(game, charge, p)  # line 34
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.worked_by_engineers", line=35)
+@module.clause("modify", "Civilians Under Fire.worked_by_engineers", line=36)
 def modify_worked_by_engineers(
     game: rt.Engine, this: Explosives, device: Piece
 ) -> rt.Change | rt.Unmet:
     """modify worked_by_engineers(_: explosive_token)"""
-    if not isinstance(device, ExplosiveToken):  # line 35
-        return rt.Unmet("needs _ is explosive_token", 35)
-    return rt.Change(set=True)  # line 36
+    if not isinstance(device, ExplosiveToken):  # line 36
+        return rt.unmet("needs _ is explosive_token", 36)
+    return rt.Change(set=True)  # line 37
 
 
-@module.clause("modify", "Civilians Under Fire.engineer_reach", line=38)
+@module.clause("modify", "Civilians Under Fire.engineer_reach", line=39)
 def modify_engineer_reach(
     game: rt.Engine, this: Explosives, _u: Unit, device: Piece
 ) -> rt.Change | rt.Unmet:
     """modify engineer_reach(_, _: explosive_token)"""
-    if not isinstance(device, ExplosiveToken):  # line 38
-        return rt.Unmet("needs _ is explosive_token", 38)
-    return rt.Change(set=0)  # line 39
+    if not isinstance(device, ExplosiveToken):  # line 39
+        return rt.unmet("needs _ is explosive_token", 39)
+    return rt.Change(set=0)  # line 40
 
 
-@module.clause("after", "Civilians Under Fire.work_device", line=41, guarded=True)
+@module.clause("after", "Civilians Under Fire.work_device", line=42, guarded=True)
 def after_work_device(game: rt.Engine, this: Explosives, u: Unit, charge: Piece) -> rt.Unmet | None:
     """after work_device(u, charge: explosive_token)"""
-    if not isinstance(charge, ExplosiveToken):  # line 41
-        return rt.Unmet("needs charge is explosive_token", 41)
+    if not isinstance(charge, ExplosiveToken):  # line 42
+        return rt.unmet("needs charge is explosive_token", 42)
     if game.dry_run:
         return None
-    burst = game.create(  # line 42
+    burst = game.create(  # line 43
         Template, "Explosive", at=charge.position, fields={"side": u.side}
     )
-    rt.discard(game, charge)  # line 43
-    core_templates.explode(game, burst)  # line 44
+    rt.discard(game, charge)  # line 44
+    core_templates.explode(game, burst)  # line 45
     return None
 
 
 def leave_explosive_offers(
     game: rt.Engine, this: Explosives
 ) -> Iterator[tuple[Infantry, ExplosiveToken]]:
-    for u in game.each(core_activation.ready_infantry(game)):  # line 21
-        if civilians_under_fire_civilians.under_guard(game, u):  # line 24
+    for u in game.each(core_activation.ready_infantry(game)):  # line 22
+        if civilians_under_fire_civilians.under_guard(game, u):  # line 25
             continue
-        for charge in game.each(charges_of(game, u)):  # line 22
+        for charge in game.each(charges_of(game, u)):  # line 23
             yield (u, charge)
 
 
 def leave_explosive_side(
     game: rt.Engine, this: Explosives, u: Infantry, charge: ExplosiveToken
 ) -> rt.Side:
-    return u.side  # line 21
+    return u.side  # line 22
 
 
 @module.clause(
     "action",
     "leave_explosive",
-    line=21,
+    line=22,
     phases=("activation", "supply"),
     offers=leave_explosive_offers,
     side=leave_explosive_side,
@@ -130,17 +130,17 @@ def leave_explosive(
     game: rt.Engine, this: Explosives, u: Infantry, charge: ExplosiveToken
 ) -> rt.Unmet | None:
     """action leave_explosive(u: infantry in ready_infantry,"""
-    if u not in core_activation.ready_infantry(game):  # line 21
-        return rt.Unmet("needs u in ready_infantry", 21)
-    if charge not in charges_of(game, u):  # line 22
-        return rt.Unmet("needs charge in charges_of(u)", 22)
-    if civilians_under_fire_civilians.under_guard(game, u):  # line 24
-        return rt.Unmet("a prisoner can do nothing", 24)
-    if refusal := game.refusal(  # line 25
+    if u not in core_activation.ready_infantry(game):  # line 22
+        return rt.unmet("needs u in ready_infantry", 22)
+    if charge not in charges_of(game, u):  # line 23
+        return rt.unmet("needs charge in charges_of(u)", 23)
+    if civilians_under_fire_civilians.under_guard(game, u):  # line 25
+        return rt.unmet("a prisoner can do nothing", 25)
+    if refusal := game.refusal(  # line 26
         civilians_under_fire_transferring_objects.drop_object, charge, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.drop_object(game, charge, u.position)  # line 25
+    civilians_under_fire_transferring_objects.drop_object(game, charge, u.position)  # line 26
     return None

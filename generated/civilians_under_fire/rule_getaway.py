@@ -68,7 +68,7 @@ def get_away(
         for ready in game.each(core_activation.ready_units(game))
         if len(civilians_under_fire_getaway.getaway_spaces(game, ready)) > 0
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs u in ready in ready_units where getaway_spaces(ready) is not empty", 32
         )
     if refusal := game.refusal(core_activation.use_activation, u):  # line 35

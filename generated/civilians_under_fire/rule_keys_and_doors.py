@@ -34,61 +34,62 @@ class KeysAndDoors(rt.Bearing):
     about = rt.About(names.RULE_KEYS_AND_DOORS, digest="07b934876af1")
 
 
-@module.value("keys_of", line=18)
+@module.value("keys_of", line=20)
 def keys_of(game: rt.Engine, u: Unit) -> tuple[KeyRing, ...]:
-    """The keys that `u` carries."""
-    return tuple(keys for keys in game.every(KeyRing) if keys.held_by == u)  # line 18
+    """The sets of keys that `u` carries."""
+    return tuple(keys for keys in game.every(KeyRing) if keys.held_by == u)  # line 20
 
 
-@module.clause("after", "Core.step", line=21, guarded=True)
+@module.clause("after", "Core.step", line=23, guarded=True)
 def after_step(game: rt.Engine, this: KeysAndDoors, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """after step(u, p)"""
-    if not (u.in_play and any(keys.position == p for keys in game.every(KeyRing))):  # line 22
-        return rt.Unmet(
-            "needs u.in_play and any(keys.position == p for keys in every key_ring)", 22
+    if not (u.in_play and any(keys.position == p for keys in game.every(KeyRing))):  # line 24
+        return rt.unmet(
+            "needs u.in_play and any(keys.position == p for keys in every key_ring)", 24
         )
     if game.dry_run:
         return None
-    for keys in game.every(KeyRing):  # line 23
+    for keys in game.every(KeyRing):  # line 25
         if keys.position != p:
             continue
-        civilians_under_fire_transferring_objects.gain_object(game, u, keys)  # line 24
+        civilians_under_fire_transferring_objects.gain_object(game, u, keys)  # line 26
     return None
 
 
-@module.clause("modify", "Core.barred", line=38)
+@module.clause("modify", "Core.barred", line=40)
 def modify_barred(
     game: rt.Engine, this: KeysAndDoors, _u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(_, a, b)"""
-    if not any(  # line 39
-        door.locked and a in door.spaces and b in door.spaces for door in game.every(LockableDoor)
+    if not any(  # line 41
+        door.locked and a in rt.counted(door.spaces) and b in rt.counted(door.spaces)
+        for door in game.every(LockableDoor)
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs any(door.locked and a in door.spaces and b in door.spaces for door in every lockable_door)",
-            39,
+            41,
         )
-    return rt.Change(set=True)  # line 40
+    return rt.Change(set=True)  # line 42
 
 
 def drop_keys_offers(game: rt.Engine, this: KeysAndDoors) -> Iterator[tuple[Unit, KeyRing]]:
-    for u in game.each(core_units.units(game)):  # line 26
-        if not (  # line 28
+    for u in game.each(core_units.units(game)):  # line 28
+        if not (  # line 30
             u.side != rt.NOBODY and not civilians_under_fire_civilians.under_guard(game, u)
         ):
             continue
-        for keys in game.each(keys_of(game, u)):  # line 26
+        for keys in game.each(keys_of(game, u)):  # line 28
             yield (u, keys)
 
 
 def drop_keys_side(game: rt.Engine, this: KeysAndDoors, u: Unit, keys: KeyRing) -> rt.Side:
-    return u.side  # line 26
+    return u.side  # line 28
 
 
 @module.clause(
     "action",
     "drop_keys",
-    line=26,
+    line=28,
     phases=("activation", "supply"),
     offers=drop_keys_offers,
     side=drop_keys_side,
@@ -98,40 +99,40 @@ def drop_keys(game: rt.Engine, this: KeysAndDoors, u: Unit, keys: KeyRing) -> rt
     """action drop_keys(u: unit in units, keys: key_ring in keys_of(u)) in activation or supply
     phase
     """
-    if u not in core_units.units(game):  # line 26
-        return rt.Unmet("needs u in units", 26)
-    if keys not in keys_of(game, u):  # line 26
-        return rt.Unmet("needs keys in keys_of(u)", 26)
-    if not (  # line 28
+    if u not in core_units.units(game):  # line 28
+        return rt.unmet("needs u in units", 28)
+    if keys not in keys_of(game, u):  # line 28
+        return rt.unmet("needs keys in keys_of(u)", 28)
+    if not (  # line 30
         u.side != rt.NOBODY and not civilians_under_fire_civilians.under_guard(game, u)
     ):
-        return rt.Unmet("it is under nobody's orders", 28)
-    if refusal := game.refusal(  # line 29
+        return rt.unmet("it is under nobody's orders", 30)
+    if refusal := game.refusal(  # line 31
         civilians_under_fire_transferring_objects.drop_object, keys, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.drop_object(game, keys, u.position)  # line 29
+    civilians_under_fire_transferring_objects.drop_object(game, keys, u.position)  # line 31
     return None
 
 
 def turn_key_offers(game: rt.Engine, this: KeysAndDoors) -> Iterator[tuple[Unit, LockableDoor]]:
-    for u in game.each(core_activation.ready_units(game)):  # line 31
-        if len(keys_of(game, u)) == 0:  # line 33
+    for u in game.each(core_activation.ready_units(game)):  # line 33
+        if len(keys_of(game, u)) == 0:  # line 35
             continue
-        for door in game.every(LockableDoor):  # line 31
+        for door in game.every(LockableDoor):  # line 33
             yield (u, door)
 
 
 def turn_key_side(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDoor) -> rt.Side:
-    return u.side  # line 31
+    return u.side  # line 33
 
 
 @module.clause(
     "action",
     "turn_key",
-    line=31,
+    line=33,
     phases=("activation", "supply"),
     offers=turn_key_offers,
     side=turn_key_side,
@@ -139,18 +140,18 @@ def turn_key_side(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDo
 )
 def turn_key(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDoor) -> rt.Unmet | None:
     """action turn_key(u: unit in ready_units, door: lockable_door) in activation or supply phase"""
-    if u not in core_activation.ready_units(game):  # line 31
-        return rt.Unmet("needs u in ready_units", 31)
-    if not door.in_play:  # line 31
-        return rt.Unmet("needs door to be in play", 31)
-    if len(keys_of(game, u)) == 0:  # line 33
-        return rt.Unmet("it does not have the keys", 33)
-    if rt.distance(u, door) != 0:  # line 34
-        return rt.Unmet("it is not adjacent to the door", 34)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 35
+    if u not in core_activation.ready_units(game):  # line 33
+        return rt.unmet("needs u in ready_units", 33)
+    if not door.in_play:  # line 33
+        return rt.unmet("needs door to be in play", 33)
+    if len(keys_of(game, u)) == 0:  # line 35
+        return rt.unmet("it does not have the keys", 35)
+    if rt.distance(u, door) != 0:  # line 36
+        return rt.unmet("it is not adjacent to the door", 36)
+    if refusal := game.refusal(core_activation.use_activation, u):  # line 37
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 35
-    door.locked = not door.locked  # line 36
+    core_activation.use_activation(game, u)  # line 37
+    door.locked = not door.locked  # line 38
     return None

@@ -59,180 +59,182 @@ module = rt.Module(
 class LiberatingAlexandre(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_LIBERATING_ALEXANDRE, digest="c9cf25f514bf")
+    about = rt.About(names.RULE_LIBERATING_ALEXANDRE, digest="be09a4d699ff")
 
 
-@module.value("is_rescuer", line=46)
+@module.value("is_rescuer", line=47)
 def is_rescuer(game: rt.Engine, u: Unit) -> bool:
     """`u` is under the control of the mayor's side."""
-    return (  # line 46
+    return (  # line 47
         any(core_units.friendly(game, u, mayor) for mayor in game.every(JailedMayor))
         and not civilians_under_fire_civilians.under_guard(game, u)
     )
 
 
-@module.value("pickpockets", line=49)
+@module.value("pickpockets", line=50)
 def pickpockets(game: rt.Engine, keys: KeyRing) -> tuple[Unit, ...]:
-    """The units that can take `keys` from the COLLABO."""
-    return tuple(  # line 49
+    """The units placed to take `keys`."""
+    return tuple(  # line 50
         u
-        for him in game.every(Collaborator)
         for u in game.each(core_units.units(game))
-        if keys.held_by == him and rt.distance(u, him) == 0 and is_rescuer(game, u)
+        if is_rescuer(game, u)
+        and any(
+            keys.held_by == him and rt.distance(u, him) == 0 for him in game.every(Collaborator)
+        )
     )
 
 
 @module.clause(
-    "at", "end of supply phase", line=64, overrides=(names.RULE_TURN_SEQUENCE,), guarded=True
+    "at", "end of supply phase", line=66, overrides=(names.RULE_TURN_SEQUENCE,), guarded=True
 )
 def at_end_of_supply_phase(game: rt.Engine, this: LiberatingAlexandre) -> rt.Unmet | None:
     """at end of supply phase"""
-    if not any(len(pickpockets(game, keys)) > 0 for keys in game.every(KeyRing)):  # line 66
-        return rt.Unmet("needs any(pickpockets(keys) is not empty for keys in every key_ring)", 66)
+    if not any(len(pickpockets(game, keys)) > 0 for keys in game.every(KeyRing)):  # line 68
+        return rt.unmet("needs any(pickpockets(keys) is not empty for keys in every key_ring)", 68)
     if game.dry_run:
         return None
-    for keys in game.every(KeyRing):  # line 67
+    for keys in game.every(KeyRing):  # line 69
         if len(pickpockets(game, keys)) == 0:
             continue
-        u = game.choose(  # line 68
+        u = game.choose(  # line 70
             rt.first(pickpockets(game, keys)).side, "Who takes the keys?", pickpockets(game, keys)
         )
         if u is None:
             continue
-        civilians_under_fire_transferring_objects.gain_object(game, u, keys)  # line 69
+        civilians_under_fire_transferring_objects.gain_object(game, u, keys)  # line 71
     return None
 
 
-@module.clause("modify", "Core.barred", line=73)
+@module.clause("modify", "Core.barred", line=75)
 def modify_barred(
     game: rt.Engine, this: LiberatingAlexandre, _u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(_, a, b)"""
-    if not any(  # line 74
+    if not any(  # line 76
         mayor.position in (a, b)
         and civilians_under_fire_liberating_alexandre.locked_up(game, mayor)
         for mayor in game.every(JailedMayor)
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs any(mayor.position in [a, b] and locked_up(mayor) for mayor in every jailed_mayor)",
-            74,
+            76,
         )
-    return rt.Change(set=True)  # line 75
+    return rt.Change(set=True)  # line 77
 
 
-@module.clause("modify", "Civilians Under Fire.under_guard", line=77)
+@module.clause("modify", "Civilians Under Fire.under_guard", line=79)
 def modify_under_guard(
     game: rt.Engine, this: LiberatingAlexandre, mayor: Piece
 ) -> rt.Change | rt.Unmet:
     """modify under_guard(mayor: jailed_mayor)"""
-    if not isinstance(mayor, JailedMayor):  # line 77
-        return rt.Unmet("needs mayor is jailed_mayor", 77)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 78
-        return rt.Unmet("needs locked_up(mayor)", 78)
-    return rt.Change(set=True)  # line 79
+    if not isinstance(mayor, JailedMayor):  # line 79
+        return rt.unmet("needs mayor is jailed_mayor", 79)
+    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 80
+        return rt.unmet("needs locked_up(mayor)", 80)
+    return rt.Change(set=True)  # line 81
 
 
-@module.clause("modify", "Core.in_command", line=81)
+@module.clause("modify", "Core.in_command", line=83)
 def modify_in_command(
     game: rt.Engine, this: LiberatingAlexandre, mayor: Piece
 ) -> rt.Change | rt.Unmet:
     """modify in_command(mayor: jailed_mayor)"""
-    if not isinstance(mayor, JailedMayor):  # line 81
-        return rt.Unmet("needs mayor is jailed_mayor", 81)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 82
-        return rt.Unmet("needs locked_up(mayor)", 82)
-    return rt.Change(set=False)  # line 83
+    if not isinstance(mayor, JailedMayor):  # line 83
+        return rt.unmet("needs mayor is jailed_mayor", 83)
+    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 84
+        return rt.unmet("needs locked_up(mayor)", 84)
+    return rt.Change(set=False)  # line 85
 
 
-@module.clause("forbid", "Core.give_order", line=85)
+@module.clause("forbid", "Core.give_order", line=87)
 def forbid_give_order(
     game: rt.Engine, this: LiberatingAlexandre, mayor: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(mayor: jailed_mayor)"""
-    if not isinstance(mayor, JailedMayor):  # line 85
-        return rt.Unmet("needs mayor is jailed_mayor", 85)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 86
-        return rt.Unmet("needs locked_up(mayor)", 86)
+    if not isinstance(mayor, JailedMayor):  # line 87
+        return rt.unmet("needs mayor is jailed_mayor", 87)
+    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 88
+        return rt.unmet("needs locked_up(mayor)", 88)
     return None
 
 
-@module.clause("forbid", "Core.use_activation", line=88)
+@module.clause("forbid", "Core.use_activation", line=90)
 def forbid_use_activation(
     game: rt.Engine, this: LiberatingAlexandre, mayor: Piece
 ) -> rt.Unmet | None:
     """forbid use_activation(mayor: jailed_mayor)"""
-    if not isinstance(mayor, JailedMayor):  # line 88
-        return rt.Unmet("needs mayor is jailed_mayor", 88)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 89
-        return rt.Unmet("needs locked_up(mayor)", 89)
+    if not isinstance(mayor, JailedMayor):  # line 90
+        return rt.unmet("needs mayor is jailed_mayor", 90)
+    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 91
+        return rt.unmet("needs locked_up(mayor)", 91)
     return None
 
 
-@module.clause("forbid", "Core.play_surprise", line=91)
+@module.clause("forbid", "Core.play_surprise", line=93)
 def forbid_play_surprise(
     game: rt.Engine, this: LiberatingAlexandre, mayor: Infantry, _p: rt.Space
 ) -> rt.Unmet | None:
     """forbid play_surprise(mayor: jailed_mayor)"""
-    if not isinstance(mayor, JailedMayor):  # line 91
-        return rt.Unmet("needs mayor is jailed_mayor", 91)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 92
-        return rt.Unmet("needs locked_up(mayor)", 92)
+    if not isinstance(mayor, JailedMayor):  # line 93
+        return rt.unmet("needs mayor is jailed_mayor", 93)
+    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 94
+        return rt.unmet("needs locked_up(mayor)", 94)
     return None
 
 
-@module.clause("forbid", "Core.hit", line=94)
+@module.clause("forbid", "Core.hit", line=96)
 def forbid_hit(game: rt.Engine, this: LiberatingAlexandre, mayor: Unit) -> rt.Unmet | None:
     """forbid hit(mayor: jailed_mayor)"""
-    if not isinstance(mayor, JailedMayor):  # line 94
-        return rt.Unmet("needs mayor is jailed_mayor", 94)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 95
-        return rt.Unmet("needs locked_up(mayor)", 95)
+    if not isinstance(mayor, JailedMayor):  # line 96
+        return rt.unmet("needs mayor is jailed_mayor", 96)
+    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 97
+        return rt.unmet("needs locked_up(mayor)", 97)
     return None
 
 
-@module.clause("forbid", "Core.eliminate", line=97)
+@module.clause("forbid", "Core.eliminate", line=99)
 def forbid_eliminate(game: rt.Engine, this: LiberatingAlexandre, mayor: Unit) -> rt.Unmet | None:
     """forbid eliminate(mayor: jailed_mayor)"""
-    if not isinstance(mayor, JailedMayor):  # line 97
-        return rt.Unmet("needs mayor is jailed_mayor", 97)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 98
-        return rt.Unmet("needs locked_up(mayor)", 98)
+    if not isinstance(mayor, JailedMayor):  # line 99
+        return rt.unmet("needs mayor is jailed_mayor", 99)
+    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 100
+        return rt.unmet("needs locked_up(mayor)", 100)
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=100)
+@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=102)
 def modify_getaway_spaces(
     game: rt.Engine, this: LiberatingAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify getaway_spaces(u)"""
-    aboard: tuple[JailedMayor, ...] = tuple(  # line 101
+    mayors: tuple[JailedMayor, ...] = tuple(  # line 103
         mayor
         for mayor in game.every(JailedMayor)
-        if mayor in civilians_under_fire_getaway.getaway_party(game, u)
+        if mayor in rt.counted(civilians_under_fire_getaway.getaway_party(game, u))
     )
-    if len(aboard) == 0:  # line 102
-        return rt.Unmet("needs aboard is not empty", 102)
-    return rt.Change(join=rt.first(aboard).roads_out)  # line 103
+    if len(mayors) == 0:  # line 104
+        return rt.unmet("needs mayors is not empty", 104)
+    return rt.Change(join=rt.first(mayors).roads_out)  # line 105
 
 
 def check_civilians_offers(
     game: rt.Engine, this: LiberatingAlexandre
 ) -> Iterator[tuple[Unit, FaceDownCivilians]]:
-    for u in game.each(core_units.units(game)):  # line 53
-        for crowd in game.every(FaceDownCivilians):  # line 53
+    for u in game.each(core_units.units(game)):  # line 55
+        for crowd in game.every(FaceDownCivilians):  # line 55
             yield (u, crowd)
 
 
 def check_civilians_side(
     game: rt.Engine, this: LiberatingAlexandre, u: Unit, crowd: FaceDownCivilians
 ) -> rt.Side:
-    return u.side  # line 53
+    return u.side  # line 55
 
 
 @module.clause(
     "action",
     "check_civilians",
-    line=53,
+    line=55,
     phases=("activation", "supply"),
     offers=check_civilians_offers,
     side=check_civilians_side,
@@ -244,23 +246,23 @@ def check_civilians(
     """action check_civilians(u: unit in units, crowd: face_down_civilians) in activation or
     supply phase
     """
-    if u not in core_units.units(game):  # line 53
-        return rt.Unmet("needs u in units", 53)
-    if not crowd.in_play:  # line 53
-        return rt.Unmet("needs crowd to be in play", 53)
-    if crowd.revealed:  # line 55
-        return rt.Unmet("they have been checked", 55)
-    if not is_rescuer(game, u):  # line 56
-        return rt.Unmet("only a unit under the FFI's control may check", 56)
-    if not any(  # line 57
+    if u not in core_units.units(game):  # line 55
+        return rt.unmet("needs u in units", 55)
+    if not crowd.in_play:  # line 55
+        return rt.unmet("needs crowd to be in play", 55)
+    if crowd.revealed:  # line 57
+        return rt.unmet("they have been checked", 57)
+    if not is_rescuer(game, u):  # line 58
+        return rt.unmet("only a unit under the FFI's control may check", 58)
+    if not any(  # line 59
         isinstance(t, Building) and core_board.inside(game, u, t)
         for t in game.each(core_board.terrain_at(game, core_paths.front(game, crowd)))
     ):
-        return rt.Unmet("it is not in their house", 57)
+        return rt.unmet("it is not in their house", 59)
     if game.dry_run:
         return None
-    crowd.revealed = True  # line 58
-    if crowd.red_border:  # line 60
-        game.grant(rt.Borne(names.ABILITY_OBJECTIVE), crowd)  # line 61
-    civilians_under_fire_liberating_alexandre.find_collaborator(game, u, crowd)  # line 62
+    crowd.revealed = True  # line 60
+    if crowd.red_border:  # line 62
+        game.grant(rt.Borne(names.ABILITY_OBJECTIVE), crowd)  # line 63
+    civilians_under_fire_liberating_alexandre.find_collaborator(game, u, crowd)  # line 64
     return None

@@ -41,33 +41,35 @@ class TransferringObjects(rt.Bearing):
     under_way: tuple[rt.Side, ...] = ()
 
 
-@module.clause("after", "Core.use_activation", line=59, guarded=True)
+@module.clause("after", "Core.use_activation", line=60, guarded=True)
 def after_use_activation(game: rt.Engine, this: TransferringObjects, p: Piece) -> rt.Unmet | None:
     """after use_activation(p)"""
-    if not (game.clock.phase == rt.Phase.SUPPLY and p.side not in this.under_way):  # line 60
-        return rt.Unmet("needs phase == supply and p.side not in under_way", 60)
+    if not (  # line 61
+        game.clock.phase == rt.Phase.SUPPLY and p.side not in rt.counted(this.under_way)
+    ):
+        return rt.unmet("needs phase == supply and p.side not in under_way", 61)
     if game.dry_run:
         return None
-    amount: tuple[rt.Side, ...] = (p.side,)  # line 61
-    game.take_back(this, "under_way", amount, "end of supply phase")  # line 61
-    this.under_way = rt.joined(this.under_way, amount)  # line 61
+    amount: tuple[rt.Side, ...] = (p.side,)  # line 62
+    game.take_back(this, "under_way", amount, "end of supply phase")  # line 62
+    this.under_way = rt.joined(this.under_way, amount)  # line 62
     return None
 
 
-@module.clause("before", "discard", line=63, guarded=True)
+@module.clause("before", "discard", line=64, guarded=True)
 def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.Unmet | None:
     """before discard(u: unit)"""
-    if not isinstance(u, Unit):  # line 63
-        return rt.Unmet("needs u is unit", 63)
-    if len(civilians_under_fire_transferring_objects.objects_held_by(game, u)) == 0:  # line 64
-        return rt.Unmet("needs objects_held_by(u) is not empty", 64)
+    if not isinstance(u, Unit):  # line 64
+        return rt.unmet("needs u is unit", 64)
+    if len(civilians_under_fire_transferring_objects.objects_held_by(game, u)) == 0:  # line 65
+        return rt.unmet("needs objects_held_by(u) is not empty", 65)
     if game.dry_run:
         return None
-    ride: Vehicle | None = u.carrier  # line 65
-    for thing in game.each(  # line 66
+    ride: Vehicle | None = u.carrier  # line 66
+    for thing in game.each(  # line 67
         civilians_under_fire_transferring_objects.objects_held_by(game, u)
     ):
-        civilians_under_fire_transferring_objects.drop_object(  # line 67
+        civilians_under_fire_transferring_objects.drop_object(  # line 68
             game, thing, u.position if ride is None else ride.position
         )
     return None
@@ -76,26 +78,26 @@ def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.U
 def pass_object_offers(
     game: rt.Engine, this: TransferringObjects
 ) -> Iterator[tuple[Unit, CarriedObject, Unit]]:
-    for giver in game.each(core_units.units(game)):  # line 51
-        for thing in game.each(  # line 51
+    for giver in game.each(core_units.units(game)):  # line 52
+        for thing in game.each(  # line 52
             civilians_under_fire_transferring_objects.objects_held_by(game, giver)
         ):
-            if thing in this.passed:  # line 54
+            if thing in rt.counted(this.passed):  # line 55
                 continue
-            for taker in game.each(core_units.units(game)):  # line 52
+            for taker in game.each(core_units.units(game)):  # line 53
                 yield (giver, thing, taker)
 
 
 def pass_object_side(
     game: rt.Engine, this: TransferringObjects, giver: Unit, thing: CarriedObject, taker: Unit
 ) -> rt.Side:
-    return giver.side  # line 51
+    return giver.side  # line 52
 
 
 @module.clause(
     "action",
     "pass_object",
-    line=51,
+    line=52,
     phases=("supply",),
     offers=pass_object_offers,
     side=pass_object_side,
@@ -105,28 +107,28 @@ def pass_object(
     game: rt.Engine, this: TransferringObjects, giver: Unit, thing: CarriedObject, taker: Unit
 ) -> rt.Unmet | None:
     """action pass_object(giver: unit in units, thing: carried_object in objects_held_by(giver),"""
-    if giver not in core_units.units(game):  # line 51
-        return rt.Unmet("needs giver in units", 51)
-    if thing not in civilians_under_fire_transferring_objects.objects_held_by(  # line 51
+    if giver not in core_units.units(game):  # line 52
+        return rt.unmet("needs giver in units", 52)
+    if thing not in civilians_under_fire_transferring_objects.objects_held_by(  # line 52
         game, giver
     ):
-        return rt.Unmet("needs thing in objects_held_by(giver)", 51)
-    if taker not in core_units.units(game):  # line 52
-        return rt.Unmet("needs taker in units", 52)
-    if thing in this.passed:  # line 54
-        return rt.Unmet("it has been passed once in this phase", 54)
-    if refusal := game.refusal(  # line 55
+        return rt.unmet("needs thing in objects_held_by(giver)", 52)
+    if taker not in core_units.units(game):  # line 53
+        return rt.unmet("needs taker in units", 53)
+    if thing in rt.counted(this.passed):  # line 55
+        return rt.unmet("it has been passed once in this phase", 55)
+    if refusal := game.refusal(  # line 56
         civilians_under_fire_transferring_objects.pass_between, giver, taker
     ):
         return refusal
-    if refusal := game.refusal(  # line 56
+    if refusal := game.refusal(  # line 57
         civilians_under_fire_transferring_objects.gain_object, taker, thing
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.pass_between(game, giver, taker)  # line 55
-    civilians_under_fire_transferring_objects.gain_object(game, taker, thing)  # line 56
-    game.take_back(this, "passed", (thing,), "end of supply phase")  # line 57
-    this.passed = rt.joined(this.passed, (thing,))  # line 57
+    civilians_under_fire_transferring_objects.pass_between(game, giver, taker)  # line 56
+    civilians_under_fire_transferring_objects.gain_object(game, taker, thing)  # line 57
+    game.take_back(this, "passed", (thing,), "end of supply phase")  # line 58
+    this.passed = rt.joined(this.passed, (thing,))  # line 58
     return None

@@ -268,7 +268,7 @@ class Hostages(rt.Scenario):
 module.fact(rt.Fact[int]("turn", (1, 8)))
 GERMANS_ELIMINATED = module.fact(
     rt.Fact[int](
-        "germans_eliminated", (0, 40), label="German units eliminated, the COLLABO included"
+        "germans_eliminated", (0, 40), label="German units eliminated (the COLLABO included)"
     )
 )
 HOSTAGES_KILLED = module.fact(
@@ -278,13 +278,19 @@ HOSTAGES_SAVED = module.fact(
     rt.Fact[int]("hostages_saved", (0, 20), label="Freed hostage units still alive")
 )
 SCORE = module.fact(rt.Fact[int]("score", (-20, 40), label="The FFI's score"))
+VICTORY = rt.VictoryTable(
+    rt.Result("ffi", tier="major", line=131),
+    rt.Result("ffi", line=132),
+    rt.Result("ffi", tier="minor", line=133),
+    otherwise=rt.Result("germany", line=134),
+)
 
 
 @module.clause("require", "", line=36)
 def requirement(game: rt.Engine, this: Hostages) -> rt.Unmet | None:
     """Checked as the game starts."""
     if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 36
-        return rt.Unmet("There are from 6 to 20 hostage counters.", 36)
+        return rt.unmet("There are from 6 to 20 hostage counters.", 36)
     return None
 
 
@@ -323,7 +329,7 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
 def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 113
-        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 113)
+        return rt.unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 113)
     return rt.Change(set=this.kommandantur.spaces)  # line 114
 
 
@@ -331,7 +337,7 @@ def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Chang
 def modify_may_deploy(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if u.group != "Reserve":  # line 117
-        return rt.Unmet('needs u.group == "Reserve"', 117)
+        return rt.unmet('needs u.group == "Reserve"', 117)
     return rt.Change(set=False)  # line 118
 
 
@@ -343,7 +349,7 @@ def modify_entrances(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt
         and game.clock.turn == PANZER_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
-        return rt.Unmet(
+        return rt.unmet(
             'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 121
         )
     return rt.Change(join=this.panzer_arrow)  # line 122
@@ -380,13 +386,13 @@ def assumption(hostages_killed: int, hostages_saved: int) -> bool:
 
 
 @module.on_facts("victory", line=130, reads=("score", "hostages_saved"))
-def victory(score: int, hostages_saved: int) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
+def victory(score: int, hostages_saved: int) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
     if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 131
-        held.append(rt.Result("ffi", tier="major", line=131))
+        held += 1 << 0
     if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 132
-        held.append(rt.Result("ffi", line=132))
+        held += 1 << 1
     if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 133
-        held.append(rt.Result("ffi", tier="minor", line=133))
-    return held or [rt.Result("germany", line=134)]
+        held += 1 << 2
+    return VICTORY[held]

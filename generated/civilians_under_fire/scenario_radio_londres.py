@@ -59,7 +59,7 @@ module = rt.Module(
 class RadioLondres(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="44df6431e955")
+    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="a73d076afbd0")
     attributes = (
         rt.Attribute("german_zone", input=tuple[rt.Space, ...]),
         rt.Attribute("french_arrows", input=tuple[rt.Space, ...]),
@@ -153,21 +153,31 @@ class RadioLondres(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 8)))
 RADIO_AWAY = module.fact(rt.Fact[bool]("radio_away", label="The FFI got the radio away"))
+VICTORY = rt.VictoryTable(rt.Result("ffi", line=112), otherwise=rt.Result("germany", line=113))
 
 
 @module.value("on_radio", line=79)
 def on_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` is on top of the radio."""
     return (  # line 79
-        rt.distance(u, game.bearing(RadioLondres).radio)
-        <= (0 if game.bearing(RadioLondres).radio.position in game.board.spaces else 1)
+        rt.distance(u, game.bearing(RadioLondres).radio) == 0
+        if game.bearing(RadioLondres).radio.position in rt.counted(game.board.spaces)
+        else rt.distance(u, game.bearing(RadioLondres).radio) <= 1
     )
 
 
-@module.value("carries_radio", line=82)
+@module.value("board_edge", line=82)
+def board_edge(game: rt.Engine) -> tuple[rt.Space, ...]:
+    """The spaces along the edge of the board."""
+    return tuple(  # line 82
+        p for p in game.each(game.board.spaces) if p.column in (1, 14) or p.row in (1, 14)
+    )
+
+
+@module.value("carries_radio", line=85)
 def carries_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` has the radio with it."""
-    return any(  # line 82
+    return any(  # line 85
         game.bearing(RadioLondres).radio.held_by == rider
         for rider in game.each(civilians_under_fire_getaway.getaway_party(game, u))
     )
@@ -203,7 +213,7 @@ def set_up(game: rt.Engine, this: RadioLondres) -> None:
 def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if u.name not in ("Ob Hauser", "COLLABO"):  # line 71
-        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 71)
+        return rt.unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 71)
     return rt.Change(set=this.farmhouse.spaces)  # line 72
 
 
@@ -211,89 +221,87 @@ def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.C
 def forbid_set_up_tripod(game: rt.Engine, this: RadioLondres, u: Infantry) -> rt.Unmet | None:
     """forbid set_up_tripod(u)"""
     if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 75
-        return rt.Unmet("needs phase == setup and u.side == germany", 75)
+        return rt.unmet("needs phase == setup and u.side == germany", 75)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=85, guarded=True)
+@module.clause("after", "Core.finish_move", line=88, guarded=True)
 def after_finish_move(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if not (  # line 86
+    if not (  # line 89
         u.in_play
         and on_radio(game, u)
         and game.can(civilians_under_fire_transferring_objects.gain_object, u, this.radio)
     ):
-        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 86)
+        return rt.unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 89)
     if game.dry_run:
         return None
-    if not (u.side == "ffi" or game.agrees(u.side)):  # line 87
-        return rt.Unmet("needs u.side == ffi or u.side agrees", 87)
-    civilians_under_fire_transferring_objects.gain_object(game, u, this.radio)  # line 88
+    if not (u.side == "ffi" or game.agrees(u.side)):  # line 90
+        return rt.unmet("needs u.side == ffi or u.side agrees", 90)
+    civilians_under_fire_transferring_objects.gain_object(game, u, this.radio)  # line 91
     return None
 
 
-@module.clause("forbid", "Civilians Under Fire.gain_object", line=90)
+@module.clause("forbid", "Civilians Under Fire.gain_object", line=93)
 def forbid_gain_object(
     game: rt.Engine, this: RadioLondres, u: Unit, thing: CarriedObject
 ) -> rt.Unmet | None:
     """forbid gain_object(u, radio)"""
-    if thing != this.radio:  # line 90
+    if thing != this.radio:  # line 93
         return rt.NO_MATCH
-    if not (u.side == "germany" and not core_board.inside(game, u, this.farmhouse)):  # line 91
-        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 91)
+    if not (u.side == "germany" and not core_board.inside(game, u, this.farmhouse)):  # line 94
+        return rt.unmet("needs u.side == germany and not inside(u, farmhouse)", 94)
     return None
 
 
-@module.clause("modify", "Core.can_enter", line=93)
+@module.clause("modify", "Core.can_enter", line=96)
 def modify_can_enter(
     game: rt.Engine, this: RadioLondres, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_enter(u, p)"""
-    if not (  # line 94
-        this.radio.held_by == u and u.side == "germany" and p not in this.farmhouse.spaces
+    if not (  # line 97
+        this.radio.held_by == u
+        and u.side == "germany"
+        and p not in rt.counted(this.farmhouse.spaces)
     ):
-        return rt.Unmet(
-            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 94
+        return rt.unmet(
+            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 97
         )
-    return rt.Change(set=False)  # line 95
+    return rt.Change(set=False)  # line 98
 
 
-@module.clause("forbid", "Core.embark", line=97)
+@module.clause("forbid", "Core.embark", line=100)
 def forbid_embark(
     game: rt.Engine, this: RadioLondres, u: Unit, _transport: Vehicle
 ) -> rt.Unmet | None:
     """forbid embark(u)"""
-    if not (this.radio.held_by == u and u.side == "germany"):  # line 98
-        return rt.Unmet("needs radio.held_by == u and u.side == germany", 98)
+    if not (this.radio.held_by == u and u.side == "germany"):  # line 101
+        return rt.unmet("needs radio.held_by == u and u.side == germany", 101)
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=100)
+@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=103)
 def modify_getaway_spaces(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify getaway_spaces(u)"""
-    if not (u.side == "ffi" and carries_radio(game, u)):  # line 101
-        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 101)
-    return rt.Change(  # line 102
-        set=tuple(
-            p for p in game.each(game.board.spaces) if p.column in (1, 14) or p.row in (1, 14)
-        )
-    )
+    if not (u.side == "ffi" and carries_radio(game, u)):  # line 104
+        return rt.unmet("needs u.side == ffi and carries_radio(u)", 104)
+    return rt.Change(set=board_edge(game))  # line 105
 
 
 @module.query(RADIO_AWAY)
 def compute_radio_away(game: rt.Engine, this: RadioLondres) -> bool:
-    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 104
+    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 107
 
 
-@module.on_facts("ends at once", line=106, reads=("radio_away",))
+@module.on_facts("ends at once", line=109, reads=("radio_away",))
 def ends_at_once(radio_away: bool) -> bool:
-    return radio_away  # line 106
+    return radio_away  # line 109
 
 
-@module.on_facts("victory", line=108, reads=("radio_away",))
-def victory(radio_away: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
-    if radio_away:  # line 109
-        held.append(rt.Result("ffi", line=109))
-    return held or [rt.Result("germany", line=110)]
+@module.on_facts("victory", line=111, reads=("radio_away",))
+def victory(radio_away: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
+    if radio_away:  # line 112
+        held += 1 << 0
+    return VICTORY[held]

@@ -67,7 +67,7 @@ ILDA_ARRIVES = 3
 class WeMustSavePrivateAlexandre(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE, digest="ed1402272f15")
+    about = rt.About(names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE, digest="d35a9b3d9979")
     attributes = (
         rt.Attribute("german_zone"),
         rt.Attribute("french_arrows", input=tuple[rt.Space, ...]),
@@ -261,12 +261,22 @@ module.fact(rt.Fact[int]("turn", (1, 8)))
 MAYOR_AWAY = module.fact(rt.Fact[bool]("mayor_away", label="Alexandre has left the board"))
 MAYOR_DEAD = module.fact(rt.Fact[bool]("mayor_dead", label="Alexandre has been eliminated"))
 HAUSER_DEAD = module.fact(rt.Fact[bool]("hauser_dead", label="Ob Hauser has been eliminated"))
+VICTORY = rt.VictoryTable(rt.Result("ffi", line=139), otherwise=rt.Result("germany", line=140))
 
 
 @module.value("held_back", line=106)
 def held_back(game: rt.Engine, u: Unit) -> bool:
     """`u` is waiting with group B."""
     return u.group == "B" and not u.on_board and u.carrier is None  # line 106
+
+
+@module.value("can_drive_on", line=109)
+def can_drive_on(game: rt.Engine, u: Unit) -> bool:
+    """`u` can come on by a road."""
+    return any(  # line 109
+        game.can(core_movement.move, u, (p,))
+        for p in game.each(game.bearing(WeMustSavePrivateAlexandre).road_ends)
+    )
 
 
 @module.clause("at", "start of setup phase", line=86)
@@ -318,108 +328,104 @@ def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
     game.draw(4, game.sides)  # line 102
 
 
-@module.clause("modify", "Core.may_deploy", line=109)
+@module.clause("modify", "Core.may_deploy", line=112)
 def modify_may_deploy(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "B":  # line 110
-        return rt.Unmet('needs u.group == "B"', 110)
-    return rt.Change(set=False)  # line 111
+    if u.group != "B":  # line 113
+        return rt.unmet('needs u.group == "B"', 113)
+    return rt.Change(set=False)  # line 114
 
 
-@module.clause("modify", "Core.in_command", line=113)
+@module.clause("modify", "Core.in_command", line=116)
 def modify_in_command(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Piece
 ) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 113
-        return rt.Unmet("needs u is unit", 113)
-    if not held_back(game, u):  # line 114
-        return rt.Unmet("needs held_back(u)", 114)
-    return rt.Change(set=False)  # line 115
+    if not isinstance(u, Unit):  # line 116
+        return rt.unmet("needs u is unit", 116)
+    if not held_back(game, u):  # line 117
+        return rt.unmet("needs held_back(u)", 117)
+    return rt.Change(set=False)  # line 118
 
 
-@module.clause("modify", "Core.entrances", line=117)
+@module.clause("modify", "Core.entrances", line=120)
 def modify_entrances(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 118
+    if not (  # line 121
         held_back(game, u)
         and game.clock.turn == ILDA_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
-        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 118)
-    return rt.Change(join=this.road_ends)  # line 119
+        return rt.unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 121)
+    return rt.Change(join=this.road_ends)  # line 122
 
 
-@module.clause("forbid", "Core.finish", line=121)
+@module.clause("forbid", "Core.finish", line=124)
 def forbid_finish(game: rt.Engine, this: WeMustSavePrivateAlexandre, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(germany)"""
-    if s != "germany":  # line 121
+    if s != "germany":  # line 124
         return rt.NO_MATCH
-    if not any(  # line 122
-        held_back(game, u) and game.can(core_movement.move, u, (p,))
+    if not any(  # line 125
+        held_back(game, u) and can_drive_on(game, u)
         for u in game.each(core_movement.ready_to_enter(game))
-        for p in game.each(this.road_ends)
     ):
-        return rt.Unmet(
-            "needs any(held_back(u) and can move(u, [p]) for u in ready_to_enter for p in road_ends)",
-            122,
-        )
+        return rt.unmet("needs any(held_back(u) and can_drive_on(u) for u in ready_to_enter)", 125)
     return None
 
 
-@module.clause("modify", "Core.can_stop", line=124)
+@module.clause("modify", "Core.can_stop", line=127)
 def modify_can_stop(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, car: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_stop(car: vehicle, a, b)"""
-    if not isinstance(car, Vehicle):  # line 124
-        return rt.Unmet("needs car is vehicle", 124)
-    if not (  # line 125
+    if not isinstance(car, Vehicle):  # line 127
+        return rt.unmet("needs car is vehicle", 127)
+    if not (  # line 128
         car.group == "B"
         and rt.distance(core_paths.footprint(game, car, a, b), this.kommandantur_entrance) == 0
     ):
-        return rt.Unmet(
+        return rt.unmet(
             'needs car.group == "B" and distance(footprint(car, a, b), kommandantur_entrance) == 0',
-            125,
+            128,
         )
-    return rt.Change(set=False)  # line 126
+    return rt.Change(set=False)  # line 129
 
 
 @module.query(MAYOR_AWAY)
 def compute_mayor_away(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 128
+    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 131
 
 
 @module.query(MAYOR_DEAD)
 def compute_mayor_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return len(game.every(JailedMayor)) == 0  # line 129
+    return len(game.every(JailedMayor)) == 0  # line 132
 
 
 @module.query(HAUSER_DEAD)
 def compute_hauser_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return not game.named("Ob Hauser", Character).in_play  # line 130
+    return not game.named("Ob Hauser", Character).in_play  # line 133
 
 
 @module.on_facts(
-    "assume", line=131, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
+    "assume", line=134, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
 )
 def assumption(mayor_away: bool, mayor_dead: bool) -> bool:
-    return not (mayor_away and mayor_dead)  # line 131
+    return not (mayor_away and mayor_dead)  # line 134
 
 
-@module.on_facts("ends at once", line=133, reads=("mayor_away", "mayor_dead", "hauser_dead"))
+@module.on_facts("ends at once", line=136, reads=("mayor_away", "mayor_dead", "hauser_dead"))
 def ends_at_once(mayor_away: bool, mayor_dead: bool, hauser_dead: bool) -> bool:
-    return mayor_away or mayor_dead or hauser_dead  # line 133
+    return mayor_away or mayor_dead or hauser_dead  # line 136
 
 
-@module.on_facts("victory", line=135, reads=("mayor_away", "hauser_dead", "mayor_dead"))
-def victory(mayor_away: bool, hauser_dead: bool, mayor_dead: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
-    if mayor_away or (hauser_dead and not mayor_dead):  # line 136
-        held.append(rt.Result("ffi", line=136))
-    return held or [rt.Result("germany", line=137)]
+@module.on_facts("victory", line=138, reads=("mayor_away", "hauser_dead", "mayor_dead"))
+def victory(mayor_away: bool, hauser_dead: bool, mayor_dead: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
+    if mayor_away or (hauser_dead and not mayor_dead):  # line 139
+        held += 1 << 0
+    return VICTORY[held]

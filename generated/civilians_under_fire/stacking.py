@@ -15,7 +15,7 @@ module = rt.Module("Civilians Under Fire", "civilians-under-fire/stacking.hon")
 
 @module.value("soldiers_with", line=1)
 def soldiers_with(game: rt.Engine, u: Unit) -> tuple[Unit, ...]:
-    """The infantry, other than civilians, in the space of `u`."""
+    """The soldiers in the space of `u`."""
     return tuple(  # line 1
         other
         for other in game.each(core_units.units_at(game, core_paths.front(game, u)))

@@ -17,62 +17,62 @@ from . import (
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/transferring-objects.hon")
 
 
-@module.value("objects_held_by", line=6)
+@module.value("objects_held_by", line=7)
 def objects_held_by(game: rt.Engine, u: Unit) -> tuple[CarriedObject, ...]:
     """The objects that `u` carries."""
-    return tuple(thing for thing in game.every(CarriedObject) if thing.held_by == u)  # line 6
+    return tuple(thing for thing in game.every(CarriedObject) if thing.held_by == u)  # line 7
 
 
-@module.event("gain_object", line=9, guarded=True)
+@module.event("gain_object", line=10, guarded=True)
 def gain_object(game: rt.Engine, u: Unit, thing: CarriedObject) -> rt.Unmet | None:
     """`u` takes `thing`."""
-    if not (isinstance(u, Character) or not thing.for_characters):  # line 11
-        return rt.Unmet("only a character can have a customization", 11)
+    if not (isinstance(u, Character) or not thing.for_characters):  # line 12
+        return rt.unmet("only a character can have a customization", 12)
     if game.dry_run:
         return None
-    lose_object(game, thing)  # line 12
-    thing.held_by = u  # line 13
-    game.place(thing, rt.NOWHERE)  # line 14
+    lose_object(game, thing)  # line 13
+    thing.held_by = u  # line 14
+    game.place(thing, rt.NOWHERE)  # line 15
     return None
 
 
-@module.event("lose_object", line=16, guarded=True)
+@module.event("lose_object", line=17, guarded=True)
 def lose_object(game: rt.Engine, thing: CarriedObject) -> rt.Unmet | None:
     """`thing` leaves the hands of its bearer."""
-    if thing.held_by is None:  # line 18
-        return rt.Unmet("needs thing.held_by is not none", 18)
+    if thing.held_by is None:  # line 19
+        return rt.unmet("needs thing.held_by is not none", 19)
     if game.dry_run:
         return None
-    thing.held_by = None  # line 19
+    thing.held_by = None  # line 20
     return None
 
 
-@module.event("drop_object", line=21)
+@module.event("drop_object", line=22)
 def drop_object(game: rt.Engine, thing: CarriedObject, p: rt.Position) -> None:
     """`thing` is left in `p`."""
-    lose_object(game, thing)  # line 23
-    game.place(thing, p)  # line 24
+    lose_object(game, thing)  # line 24
+    game.place(thing, p)  # line 25
 
 
-@module.event("pass_between", line=26, guarded=True)
+@module.event("pass_between", line=27, guarded=True)
 def pass_between(game: rt.Engine, giver: Piece, taker: Unit) -> rt.Unmet | None:
     """`giver` passes something to `taker`."""
-    if giver.side == rt.NOBODY:  # line 29
-        return rt.Unmet("it is under nobody's orders", 29)
-    if giver.side in rt.joined(  # line 30
+    if giver.side == rt.NOBODY:  # line 30
+        return rt.unmet("it is under nobody's orders", 30)
+    if giver.side in rt.joined(  # line 31
         game.bearing(civilians_under_fire_rule_transferring_objects.TransferringObjects).under_way,
         core_turn.FINISHED(game).value,
     ):
-        return rt.Unmet("objects are passed as Supply opens", 30)
-    if not core_units.friendly(game, giver, taker):  # line 31
-        return rt.Unmet("that is not a friend", 31)
-    if not (  # line 32
+        return rt.unmet("objects are passed as Supply opens", 31)
+    if not core_units.friendly(game, giver, taker):  # line 32
+        return rt.unmet("that is not a friend", 32)
+    if not (  # line 33
         isinstance(giver, Unit) and core_zone_of_control.in_zone_of_control(game, taker, giver)
     ):
-        return rt.Unmet("that unit is outside its zone of control", 32)
-    if not (  # line 33
+        return rt.unmet("that unit is outside its zone of control", 33)
+    if not (  # line 34
         not civilians_under_fire_civilians.under_guard(game, giver)
         and not civilians_under_fire_civilians.under_guard(game, taker)
     ):
-        return rt.Unmet("a prisoner cannot take part", 33)
+        return rt.unmet("a prisoner cannot take part", 34)
     return None

@@ -144,7 +144,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "e6c09b2e331a",
+    "896f5d1224d5",
     (),
     (
         ability_ambush.module,

@@ -36,12 +36,12 @@ class Destruction(rt.Bearing):
     dice: int
 
 
-@module.clause("modify", "Core.destruction_dice", line=165)
+@module.clause("modify", "Core.destruction_dice", line=177)
 def modify_destruction_dice(
     game: rt.Engine, this: Destruction, source: Piece
 ) -> rt.Change | rt.Unmet:
     """modify destruction_dice(self)"""
     bearer = this.bearer
-    if source != bearer:  # line 165
+    if source != bearer:  # line 177
         return rt.NO_MATCH
-    return rt.Change(at_least=this.dice)  # line 166
+    return rt.Change(at_least=this.dice)  # line 178

@@ -40,7 +40,7 @@ def forbid_fire(
         core_weapons.weapon_of(game, shooter) == bearer
         and rt.distance(shooter, target) > this.reach
     ):
-        return rt.Unmet("needs weapon_of(shooter) == self and distance(shooter, target) > reach", 7)
+        return rt.unmet("needs weapon_of(shooter) == self and distance(shooter, target) > reach", 7)
     return None
 
 
@@ -54,7 +54,7 @@ def forbid_fire_at_structure(
         core_weapons.weapon_of(game, shooter) == bearer
         and rt.distance(shooter, impact) > this.reach
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs weapon_of(shooter) == self and distance(shooter, impact) > reach", 10
         )
     return None
@@ -69,5 +69,5 @@ def forbid_fire_indirectly(
     if not (  # line 13
         core_weapons.weapon_of(game, shooter) == bearer and rt.distance(shooter, aim) > this.reach
     ):
-        return rt.Unmet("needs weapon_of(shooter) == self and distance(shooter, aim) > reach", 13)
+        return rt.unmet("needs weapon_of(shooter) == self and distance(shooter, aim) > reach", 13)
     return None

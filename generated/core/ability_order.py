@@ -27,9 +27,9 @@ class Order(rt.Bearing):
 
 
 @module.clause("modify", "Core.numbered_orders", line=151)
-def modify_numbered_orders(game: rt.Engine, this: Order, s: rt.Side) -> rt.Change | rt.Unmet:
+def modify_numbered_orders(game: rt.Engine, this: Order, s: rt.Side) -> int | rt.Unmet:
     """modify numbered_orders(s)"""
     bearer = this.bearer
     if not (s == bearer.side and core_orders.in_command(game, bearer)):  # line 152
-        return rt.Unmet("needs s == self.side and in_command(self)", 152)
-    return rt.Change(add=this.stars)  # line 153
+        return rt.unmet("needs s == self.side and in_command(self)", 152)
+    return this.stars  # line 153

@@ -15,18 +15,20 @@ def hand_size(game: rt.Engine, s: rt.Side) -> int:
 
 
 @module.event("play_card", line=4, guarded=True)
-def play_card(game: rt.Engine, s: rt.Side, played: rt.Card) -> rt.Unmet | None:
-    """`s` plays `played`."""
-    if played not in game.cards.hand(s):  # line 6
-        return rt.Unmet("that card is not in the hand", 6)
+def play_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
+    """`s` plays `c`."""
+    if c not in rt.counted(game.cards.hand(s)):  # line 6
+        return rt.unmet("that card is not in the hand", 6)
     if game.dry_run:
         return None
-    rt.discard_card(game, s, played)  # line 7
+    rt.discard_card(game, s, c)  # line 7
     return None
 
 
 @module.event("refill_hand", line=9)
 def refill_hand(game: rt.Engine, s: rt.Side) -> None:
     """`s` refills its hand."""
-    for _ in game.times(max(0, hand_size(game, s) - len(game.cards.hand(s)))):  # line 11
+    for _ in game.times(  # line 11
+        max(0, rt.bounded(hand_size(game, s) - len(game.cards.hand(s))))
+    ):
         rt.draw_card(game, s)  # line 12

@@ -105,7 +105,7 @@ def ready_units(game: rt.Engine) -> tuple[Unit, ...]:
 
 @module.value("ready_infantry", line=39)
 def ready_infantry(game: rt.Engine) -> tuple[Infantry, ...]:
-    """The infantry whose turn it is."""
+    """The infantry units whose turn it is."""
     return tuple(u for u in game.each(ready_units(game)) if isinstance(u, Infantry))  # line 39
 
 
@@ -113,7 +113,7 @@ def ready_infantry(game: rt.Engine) -> tuple[Infantry, ...]:
 def use_activation(game: rt.Engine, p: Piece) -> rt.Unmet | None:
     """`p` uses its activation."""
     if not may_act(game, p):  # line 44
-        return rt.Unmet("it has no order due now, or has already acted this turn", 44)
+        return rt.unmet("it has no order due now, or has already acted this turn", 44)
     if game.dry_run:
         return None
     mark_activated(game, p)  # line 45

@@ -27,12 +27,12 @@ def assault_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
 @module.value("defending_roll", line=5)
 def defending_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
     """The roll of `u` to beat off `foe`."""
-    return assault_roll(game, u, foe) + core_board.terrain_bonus(game, u)  # line 5
+    return rt.bounded(assault_roll(game, u, foe) + core_board.terrain_bonus(game, u))  # line 5
 
 
 @module.value("assault_dice", line=8)
 def assault_dice(game: rt.Engine, u: Unit) -> int:
-    """The dice that `u` rolls in an assault."""
+    """How many dice `u` rolls in an assault."""
     return 1  # line 8
 
 
@@ -71,20 +71,22 @@ def leads_to(game: rt.Engine, attacker: Unit, path: tuple[rt.Space, ...], defend
 @module.value("approaches", line=20)
 def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes by which `attacker` can close with `defender`."""
-    return tuple(  # line 20
-        path
-        for path in game.each(
-            rt.joined(
-                ((),),
-                core_paths.open_routes(
-                    game,
-                    attacker,
-                    core_paths.front(game, attacker),
-                    core_units.movement(game, attacker) - 1,
-                ),
+    return rt.counted(  # line 20
+        tuple(
+            path
+            for path in game.each(
+                rt.joined(
+                    rt.counted(((),)),
+                    core_paths.open_routes(
+                        game,
+                        attacker,
+                        core_paths.front(game, attacker),
+                        core_units.movement(game, attacker) - 1,
+                    ),
+                )
             )
+            if leads_to(game, attacker, rt.counted(path), defender)
         )
-        if leads_to(game, attacker, path, defender)
     )
 
 
@@ -110,19 +112,21 @@ def assault(
 ) -> rt.Unmet | None:
     """`attacker` assaults `defender`."""
     if not may_assault(game, attacker):  # line 35
-        return rt.Unmet("it lacks the Assault ability", 35)
+        return rt.unmet("it lacks the Assault ability", 35)
     if not (attacker.on_board and core_units.hostile(game, attacker, defender)):  # line 36
-        return rt.Unmet("it must be on the board, and the defender an enemy", 36)
+        return rt.unmet("it must be on the board, and the defender an enemy", 36)
     if not core_weapons.can_harm(game, attacker, defender):  # line 37
-        return rt.Unmet("it has no combat value against that kind of target", 37)
+        return rt.unmet("it has no combat value against that kind of target", 37)
     if len(path) >= core_units.movement(game, attacker):  # line 38
-        return rt.Unmet("it has no movement left to enter the defender's space", 38)
-    if not leads_to(game, attacker, path, defender):  # line 39
-        return rt.Unmet("the path must end beside a defender whose space it could enter", 39)
+        return rt.unmet("it has no movement left to enter the defender's space", 38)
+    if not leads_to(game, attacker, rt.counted(path), defender):  # line 39
+        return rt.unmet("the path must end beside a defender whose space it could enter", 39)
     if not (len(path) == 0 or game.can(core_movement.move, attacker, path)):  # line 40
-        return rt.Unmet("that path is not a move that the attacker could make", 40)
-    if not (len(path) == 0 or core_paths.goes_on(game, attacker, path, len(path))):  # line 41
-        return rt.Unmet("the terrain stops it short of the defender", 41)
+        return rt.unmet("that path is not a move that the attacker could make", 40)
+    if not (  # line 41
+        len(path) == 0 or core_paths.goes_on(game, attacker, rt.counted(path), len(path))
+    ):
+        return rt.unmet("the terrain stops it short of the defender", 41)
     if game.dry_run:
         return None
     if len(path) > 0:  # line 42
@@ -136,7 +140,7 @@ def assault(
             fight(game, attacker, defender)  # line 48
         if (  # line 49
             attacker.in_play
-            and not (defender.in_play and contested in defender.spaces)
+            and not (defender.in_play and contested in rt.counted(defender.spaces))
             and core_paths.can_shift(game, attacker, contested)
         ):
             advance(game, attacker, contested)  # line 50

@@ -123,4 +123,6 @@ def occupants(game: rt.Engine, element: Terrain) -> tuple[Unit, ...]:
 @module.value("straight_distance", line=53)
 def straight_distance(game: rt.Engine, a: rt.Position, b: rt.Position) -> int:
     """The distance from `a` to `b` without diagonals."""
-    return abs(a.column - b.column) + abs(a.row - b.row)  # line 53
+    return rt.bounded(  # line 53
+        abs(rt.bounded(a.column - b.column)) + abs(rt.bounded(a.row - b.row))
+    )

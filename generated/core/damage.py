@@ -28,7 +28,7 @@ def damage_roll(game: rt.Engine, tank: HeavyVehicle) -> int:
 
 @module.value("damage_on", line=14)
 def damage_on(game: rt.Engine, result: int) -> DamageMarker:
-    """The damage that `result` does."""
+    """The damage marker for `result`."""
     return (  # line 14
         DamageMarker.CREW
         if result <= 1
@@ -44,7 +44,7 @@ def damage_on(game: rt.Engine, result: int) -> DamageMarker:
 def hit(game: rt.Engine, target: Unit) -> rt.Unmet | None:
     """`target` takes a hit."""
     if not target.in_play:  # line 20
-        return rt.Unmet("it is already out of the game", 20)
+        return rt.unmet("it is already out of the game", 20)
     if game.dry_run:
         return None
     if isinstance(target, HeavyVehicle):  # line 21
@@ -60,8 +60,8 @@ def hit(game: rt.Engine, target: Unit) -> rt.Unmet | None:
 
 @module.event("locate_damage", line=30)
 def locate_damage(game: rt.Engine, tank: HeavyVehicle, result: int) -> None:
-    """The damage roll against `tank` is `result`."""
-    if result >= 6 or damage_on(game, result) in tank.damage:  # line 32
+    """`tank` suffers the damage for `result`."""
+    if result >= 6 or damage_on(game, result) in rt.counted(tank.damage):  # line 32
         eliminate(game, tank)  # line 33
     else:
         tank.damage = rt.joined(tank.damage, (damage_on(game, result),))  # line 35
@@ -79,7 +79,7 @@ def destroy_outright(game: rt.Engine, target: Unit) -> None:
 def eliminate(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is eliminated."""
     if not u.in_play:  # line 45
-        return rt.Unmet("it is already out of the game", 45)
+        return rt.unmet("it is already out of the game", 45)
     if game.dry_run:
         return None
     CASUALTIES(game).value = rt.joined(CASUALTIES(game).value, (u.side,))  # line 46

@@ -49,7 +49,7 @@ def awaiting_deployment(game: rt.Engine) -> tuple[Unit, ...]:
 def free_for(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`p` is free for `u` to deploy in."""
     return (  # line 14
-        p in deployment_zone(game, u)
+        p in rt.counted(deployment_zone(game, u))
         and core_board.going(game, u, p) != Footing.IMPASSABLE
         and all(
             core_paths.shares_with(game, u, other)
@@ -79,7 +79,7 @@ def fits(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
 def deploy(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` deploys at `p`."""
     if not fits(game, u, p):  # line 27
-        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 27)
+        return rt.unmet("it needs free spaces that it can enter, all in its deployment zone", 27)
     if game.dry_run:
         return None
     if core_paths.size_of(game, u) == 2:  # line 28

@@ -55,88 +55,89 @@ def buildings_at(game: rt.Engine, p: rt.Space) -> tuple[Building, ...]:
     )
 
 
-@module.value("wall_fallen", line=34)
+@module.value("buildings_on", line=34)
+def buildings_on(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Building, ...]:
+    """The buildings in `a` or in `b`."""
+    return rt.joined(buildings_at(game, a), buildings_at(game, b))  # line 34
+
+
+@module.value("wall_fallen", line=37)
 def wall_fallen(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """The wall between `a` and `b` has come down with its building."""
-    return (  # line 34
-        rt.distinct(
-            tuple(
-                house.ruined
-                for house in game.each(rt.joined(buildings_at(game, a), buildings_at(game, b)))
-            )
-        )
-        == (True,)
+    return (  # line 37
+        any(house.ruined for house in game.each(buildings_on(game, a, b)))
+        and all(house.ruined for house in game.each(buildings_on(game, a, b)))
     )
 
 
-@module.event("fire_at_structure", line=39, guarded=True)
+@module.event("fire_at_structure", line=42, guarded=True)
 def fire_at_structure(
     game: rt.Engine, shooter: Unit, element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
     """`shooter` fires at `element` in `impact`."""
-    if not standing(game, element):  # line 41
-        return rt.Unmet("there is nothing there to bring down", 41)
+    if not standing(game, element):  # line 44
+        return rt.unmet("there is nothing there to bring down", 44)
     if game.dry_run:
         return None
-    demolish(game, core_weapons.weapon_of(game, shooter), element, impact)  # line 42
+    demolish(game, core_weapons.weapon_of(game, shooter), element, impact)  # line 45
     return None
 
 
-@module.event("demolish", line=44, guarded=True)
+@module.event("demolish", line=47, guarded=True)
 def demolish(
     game: rt.Engine, source: Piece, element: Terrain, impact: rt.Position
 ) -> rt.Unmet | None:
-    """`source` batters `element` at `impact`."""
-    if not standing(game, element):  # line 46
-        return rt.Unmet("there is nothing there to bring down", 46)
-    if destruction_dice(game, source) <= 0:  # line 47
-        return rt.Unmet("it lacks the Destruction ability", 47)
+    """`source` uses Destruction on `element` at `impact`."""
+    if not standing(game, element):  # line 49
+        return rt.unmet("there is nothing there to bring down", 49)
+    if destruction_dice(game, source) <= 0:  # line 50
+        return rt.unmet("it lacks the Destruction ability", 50)
     if game.dry_run:
         return None
-    if isinstance(element, Structure):  # line 48
-        dice = game.roll_for(  # line 49
+    if isinstance(element, Structure):  # line 51
+        dice = game.roll_for(  # line 52
             destruction_dice(game, source), 6, destruction_roll, source, element
         )
-        points = sum(  # line 50
+        points = sum(  # line 53
             1 for die in game.each(dice.faces) if die + dice.bonus >= DESTRUCTION_SCORES_ON
         )
-        score_destruction(game, source, element, impact, points)  # line 51
+        score_destruction(game, source, element, impact, points)  # line 54
     return None
 
 
-@module.event("score_destruction", line=53)
+@module.event("score_destruction", line=56)
 def score_destruction(
     game: rt.Engine, source: Piece, element: Structure, impact: rt.Position, points: int
 ) -> None:
     """`source` scores `points` Destruction points on `element`."""
-    for _ in game.times(points):  # line 55
-        add_destruction_marker(game, element)  # line 56
+    for _ in game.times(points):  # line 58
+        add_destruction_marker(game, element)  # line 59
 
 
-@module.event("add_destruction_marker", line=58, guarded=True)
+@module.event("add_destruction_marker", line=61, guarded=True)
 def add_destruction_marker(game: rt.Engine, element: Structure) -> rt.Unmet | None:
     """`element` gets a Destruction marker."""
-    if element.ruined:  # line 60
-        return rt.Unmet("it has already fallen", 60)
+    if element.ruined:  # line 63
+        return rt.unmet("it has already fallen", 63)
     if game.dry_run:
         return None
-    element.destruction_markers += 1  # line 61
-    weaken(game, element)  # line 62
+    element.destruction_markers += 1  # line 64
+    weaken(game, element)  # line 65
     return None
 
 
-@module.event("weaken", line=64)
+@module.event("weaken", line=67)
 def weaken(game: rt.Engine, element: Structure) -> None:
     """`element` takes a Destruction point."""
-    if not element.ruined and destruction_points(game, element) >= element.strength:  # line 67
-        collapse(game, element)  # line 68
+    if not element.ruined and destruction_points(game, element) >= element.strength:  # line 70
+        collapse(game, element)  # line 71
 
 
-@module.event("collapse", line=70)
+@module.event("collapse", line=73)
 def collapse(game: rt.Engine, element: Structure) -> None:
     """`element` falls."""
-    element.ruined = True  # line 72
-    for u in game.each(core_board.occupants(game, element)):  # line 73
+    element.ruined = True  # line 75
+    for u in game.each(core_board.occupants(game, element)):  # line 76
         if not isinstance(u, Infantry):
             continue
-        core_suppression.suppress(game, u, 1)  # line 74
+        core_suppression.suppress(game, u, 1)  # line 77

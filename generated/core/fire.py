@@ -34,7 +34,7 @@ def firing_modifier(game: rt.Engine, shooter: Unit, target: Unit) -> int:
 @module.value("fire_roll", line=11)
 def fire_roll(game: rt.Engine, shooter: Unit, target: Unit) -> int:
     """The roll of `shooter` to hit `target`."""
-    return (  # line 11
+    return rt.bounded(  # line 11
         core_weapons.combat_value(game, shooter, target) + firing_modifier(game, shooter, target)
     )
 
@@ -42,18 +42,20 @@ def fire_roll(game: rt.Engine, shooter: Unit, target: Unit) -> int:
 @module.value("defence_against_fire", line=14)
 def defence_against_fire(game: rt.Engine, target: Unit, shooter: Unit) -> int:
     """The defence of `target` against fire from `shooter`."""
-    return core_units.defence(game, target) + core_board.terrain_bonus(game, target)  # line 14
+    return rt.bounded(  # line 14
+        core_units.defence(game, target) + core_board.terrain_bonus(game, target)
+    )
 
 
 @module.event("fire", line=17, guarded=True)
 def fire(game: rt.Engine, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """`shooter` fires at `target`."""
     if not (shooter.on_board and target.on_board):  # line 19
-        return rt.Unmet("the firer and its target must both be on the board", 19)
+        return rt.unmet("the firer and its target must both be on the board", 19)
     if not core_units.hostile(game, shooter, target):  # line 20
-        return rt.Unmet("the target is not an enemy", 20)
+        return rt.unmet("the target is not an enemy", 20)
     if not armed_against(game, shooter, target):  # line 21
-        return rt.Unmet("it has no combat value against that kind of target", 21)
+        return rt.unmet("it has no combat value against that kind of target", 21)
     if game.dry_run:
         return None
     impact = core_paths.front(game, target)  # line 22
@@ -69,12 +71,12 @@ def fire(game: rt.Engine, shooter: Unit, target: Unit) -> rt.Unmet | None:
 
 @module.event("declare_gear", line=29)
 def declare_gear(game: rt.Engine, shooter: Unit, target: Unit) -> None:
-    """`shooter` declares its gear against `target`."""
+    """`shooter` declares a shot at `target`."""
 
 
 @module.event("declare_defence", line=32)
 def declare_defence(game: rt.Engine, target: Unit, shooter: Unit) -> None:
-    """`target` declares its defences against `shooter`."""
+    """`target` comes under fire from `shooter`."""
 
 
 @module.event("shoot", line=35)
@@ -87,7 +89,7 @@ def shoot(game: rt.Engine, shooter: Unit, target: Unit) -> None:
 
 @module.event("resolve_attack", line=41)
 def resolve_attack(game: rt.Engine, target: Unit, score: int, needed: int) -> None:
-    """An attack of `score` meets the defence of `target`, `needed`."""
+    """`target` is attacked, with `score` against `needed`."""
     if score >= 2 * needed:  # line 43
         core_damage.destroy_outright(game, target)  # line 44
     elif score >= needed:  # line 45

@@ -12,9 +12,9 @@ module = rt.Module("Core", "core/indirect-fire.hon")
 
 @module.value("shell_value", line=1)
 def shell_value(game: rt.Engine, u: Unit, printed: int | None) -> int | None:
-    """`printed`, as it stands on the side that `u` shows."""
+    """`printed` (on the side that `u` shows)."""
     return (  # line 1
-        printed - u.combat_lost
+        rt.bounded(printed - u.combat_lost)
         if printed is not None and isinstance(u, Infantry) and u.reduced
         else printed
     )
@@ -24,5 +24,5 @@ def shell_value(game: rt.Engine, u: Unit, printed: int | None) -> int | None:
 def fire_indirectly(game: rt.Engine, shooter: Unit, aim: rt.Interspace) -> rt.Unmet | None:
     """`shooter` fires indirectly at `aim`."""
     if not shooter.on_board:  # line 7
-        return rt.Unmet("it is not on the board", 7)
+        return rt.unmet("it is not on the board", 7)
     return None

@@ -45,27 +45,28 @@ def stays_put(game: rt.Engine, u: Unit) -> bool:
 def move(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`u` moves along `path`."""
     if len(path) == 0:  # line 15
-        return rt.Unmet("a move enters at least one space", 15)
+        return rt.unmet("a move enters at least one space", 15)
     if len(path) > core_units.movement(game, u):  # line 16
-        return rt.Unmet("the path has more spaces than the unit has movement", 16)
-    if not (u.on_board or rt.first(path) in core_paths.entrances(game, u)):  # line 17
-        return rt.Unmet("the unit is off the board, and cannot come on there", 17)
-    if not core_paths.unbroken(game, u, path):  # line 18
-        return rt.Unmet(
+        return rt.unmet("the path has more spaces than the unit has movement", 16)
+    if not (u.on_board or rt.first(path) in rt.counted(core_paths.entrances(game, u))):  # line 17
+        return rt.unmet("the unit is off the board, and cannot come on there", 17)
+    if not core_paths.unbroken(game, u, rt.counted(path)):  # line 18
+        return rt.unmet(
             "a path lists every space entered, one step at a time, and not the starting space", 18
         )
-    if not core_paths.can_follow(game, u, path):  # line 19
-        return rt.Unmet(
+    if not core_paths.can_follow(game, u, rt.counted(path)):  # line 19
+        return rt.unmet(
             "impassable terrain, a wall, a unit or the edge of the board is in the way", 19
         )
     if not all(  # line 20
-        core_paths.goes_on(game, u, path, n) for n in game.each(rt.between(1, len(path) - 1))
+        core_paths.goes_on(game, u, rt.counted(path), n)
+        for n in game.each(rt.between(1, len(path) - 1))
     ):
-        return rt.Unmet("difficult terrain or an obstacle stops it sooner", 20)
+        return rt.unmet("difficult terrain or an obstacle stops it sooner", 20)
     if not core_paths.can_stop(  # line 21
-        game, u, core_paths.space_before(game, u, path, len(path)), rt.last(path)
+        game, u, core_paths.space_before(game, u, rt.counted(path), len(path)), rt.last(path)
     ):
-        return rt.Unmet("a move cannot end on another unit", 21)
+        return rt.unmet("a move cannot end on another unit", 21)
     if game.dry_run:
         return None
     u.trail = ()  # line 22
@@ -81,12 +82,12 @@ def move(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | Non
 @module.event("step", line=30)
 def step(game: rt.Engine, u: Unit, p: rt.Space) -> None:
     """`u` enters `p`."""
-    behind: tuple[rt.Space, ...] = u.spaces  # line 32
+    former_spaces: tuple[rt.Space, ...] = u.spaces  # line 32
     game.place(  # line 33
         u, core_paths.footprint(game, u, core_paths.space_before(game, u, (p,), 1), p)
     )
-    u.trail = rt.joined(u.trail, rt.without(u.spaces, behind))  # line 34
-    for vacated in game.each(rt.without(behind, u.spaces)):  # line 35
+    u.trail = rt.joined(u.trail, rt.without(u.spaces, former_spaces))  # line 34
+    for vacated in game.each(rt.without(former_spaces, u.spaces)):  # line 35
         for other in game.each(core_units.units_at(game, vacated)):  # line 36
             if not core_paths.runs_over(game, u, other):
                 continue

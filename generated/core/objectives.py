@@ -12,26 +12,28 @@ from . import units as core_units
 module = rt.Module("Core", "core/objectives.hon")
 
 
-@module.value("spaces_touching", line=13)
+@module.value("spaces_touching", line=14)
 def spaces_touching(game: rt.Engine, goal: Objective) -> tuple[rt.Space, ...]:
     """The spaces that `goal` lies on."""
-    return (  # line 13
+    return (  # line 14
         game.board.around(goal, 0)
         if len(game.board.around(goal, 0)) > 0
         else game.board.around(goal, 1)
     )
 
 
-@module.value("lies_in", line=17)
+@module.value("lies_in", line=18)
 def lies_in(game: rt.Engine, goal: Objective, element: Terrain) -> bool:
     """`goal` lies in `element`."""
-    return all(p in element.spaces for p in game.each(spaces_touching(game, goal)))  # line 17
+    return all(  # line 18
+        p in rt.counted(element.spaces) for p in game.each(spaces_touching(game, goal))
+    )
 
 
-@module.value("stands_on", line=20)
+@module.value("stands_on", line=21)
 def stands_on(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     """`u` is at `goal`."""
-    return (  # line 20
+    return (  # line 21
         rt.distance(u, spaces_touching(game, goal)) == 0
         or any(
             core_board.inside(game, u, element) and lies_in(game, goal, element)
@@ -40,26 +42,26 @@ def stands_on(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     )
 
 
-@module.value("can_control", line=25)
+@module.value("can_control", line=26)
 def can_control(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     """`u` is able to control `goal`."""
-    return not isinstance(goal, SecondaryObjective) or goal.side in (rt.NOBODY, u.side)  # line 25
+    return not isinstance(goal, SecondaryObjective) or goal.side in (rt.NOBODY, u.side)  # line 26
 
 
-@module.value("claimants", line=28)
+@module.value("claimants", line=29)
 def claimants(game: rt.Engine, goal: Objective) -> tuple[Unit, ...]:
     """The units at `goal`."""
-    return tuple(  # line 28
+    return tuple(  # line 29
         u
         for u in game.each(core_units.units(game))
         if u.side != rt.NOBODY and stands_on(game, u, goal)
     )
 
 
-@module.value("controller", line=31)
+@module.value("controller", line=32)
 def controller(game: rt.Engine, goal: Objective) -> rt.Side:
     """The side that would control `goal` now."""
-    return (  # line 31
+    return (  # line 32
         rt.first(claimants(game, goal)).side
         if len(rt.distinct(tuple(u.side for u in game.each(claimants(game, goal))))) == 1
         and any(can_control(game, u, goal) for u in game.each(claimants(game, goal)))
@@ -67,39 +69,39 @@ def controller(game: rt.Engine, goal: Objective) -> rt.Side:
     )
 
 
-@module.value("objectives_held", line=37)
+@module.value("objectives_held", line=38)
 def objectives_held(game: rt.Engine, s: rt.Side) -> int:
     """The objectives that `s` holds."""
-    return sum(  # line 37
+    return sum(  # line 38
         1
         for goal in game.every(Objective)
         if not isinstance(goal, BonusTactic) and goal.holder == s
     )
 
 
-@module.value("secondaries_held", line=41)
+@module.value("secondaries_held", line=42)
 def secondaries_held(game: rt.Engine, s: rt.Side) -> int:
     """The secondary objectives that `s` has taken."""
-    return sum(  # line 41
+    return sum(  # line 42
         1
         for goal in game.every(SecondaryObjective)
         if not isinstance(goal, BonusTactic) and goal.holder == s
     )
 
 
-@module.event("check_objective", line=45)
+@module.event("check_objective", line=46)
 def check_objective(game: rt.Engine, goal: Objective) -> None:
     """`goal` is checked."""
-    claimant = controller(game, goal)  # line 47
-    if claimant == rt.NOBODY:  # line 48
-        goal.holder = rt.NOBODY  # line 49
-    elif claimant != goal.holder:  # line 50
-        take_objective(game, claimant, goal)  # line 51
+    claimant = controller(game, goal)  # line 48
+    if claimant == rt.NOBODY:  # line 49
+        goal.holder = rt.NOBODY  # line 50
+    elif claimant != goal.holder:  # line 51
+        take_objective(game, claimant, goal)  # line 52
 
 
-@module.event("take_objective", line=53)
+@module.event("take_objective", line=54)
 def take_objective(game: rt.Engine, s: rt.Side, goal: Objective) -> None:
     """`s` takes `goal`."""
-    goal.holder = s  # line 55
-    if isinstance(goal, SecondaryObjective):  # line 57
-        game.place(goal, rt.NOWHERE)  # line 58
+    goal.holder = s  # line 56
+    if isinstance(goal, SecondaryObjective):  # line 58
+        game.place(goal, rt.NOWHERE)  # line 59

@@ -34,19 +34,19 @@ def after_declare_gear(
     """after declare_gear(shooter, _: heavy_vehicle)"""
     bearer = this.bearer
     if not isinstance(target, HeavyVehicle):  # line 11
-        return rt.Unmet("needs _ is heavy_vehicle", 11)
+        return rt.unmet("needs _ is heavy_vehicle", 11)
     if not (  # line 12
         this.markers > 0
         and core_recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 12
         )
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 13
-        return rt.Unmet("needs self.side agrees", 13)
+        return rt.unmet("needs self.side agrees", 13)
     this.markers -= 1  # line 14
     game.restore(this, "loaded", game.end_of("Core.fire"))  # line 15
     this.loaded = shooter  # line 15
@@ -56,8 +56,8 @@ def after_declare_gear(
 @module.clause("modify", "Core.fire_roll", line=17)
 def modify_fire_roll(
     game: rt.Engine, this: ApcShells, shooter: Unit, _target: Unit
-) -> rt.Change | rt.Unmet:
+) -> int | rt.Unmet:
     """modify fire_roll(shooter)"""
     if shooter != this.loaded:  # line 18
-        return rt.Unmet("needs shooter == loaded", 18)
-    return rt.Change(add=BONUS)  # line 19
+        return rt.unmet("needs shooter == loaded", 18)
+    return BONUS  # line 19

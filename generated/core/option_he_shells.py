@@ -46,15 +46,15 @@ def after_declare_gear(
         and core_recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 11
         )
     if shooter.has(names.ABILITY_HOWITZER):  # line 12
-        return rt.Unmet('needs not shooter has "Howitzer"', 12)
+        return rt.unmet('needs not shooter has "Howitzer"', 12)
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 13
-        return rt.Unmet("needs self.side agrees", 13)
+        return rt.unmet("needs self.side agrees", 13)
     this.markers -= 1  # line 14
     game.grant(rt.Borne(names.ABILITY_HOWITZER), shooter, until=game.end_of("Core.fire"))  # line 15
     return None

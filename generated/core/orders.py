@@ -68,7 +68,7 @@ def awaiting_orders(game: rt.Engine) -> tuple[Piece, ...]:
 
 @module.value("tokens_placed", line=39)
 def tokens_placed(game: rt.Engine, s: rt.Side, token: OrderToken) -> int:
-    """The `token` tokens that `s` has placed."""
+    """The tokens that `s` has placed as `token`."""
     return sum(1 for p in game.every(Piece) if p.side == s and p.order == token)  # line 39
 
 
@@ -89,9 +89,9 @@ def unused_numbers(game: rt.Engine, s: rt.Side) -> tuple[int, ...]:
 def give_order(game: rt.Engine, p: Piece, token: OrderToken, n: int) -> rt.Unmet | None:
     """`p` is given a `token` token."""
     if p.order != OrderToken.NO_ORDER:  # line 49
-        return rt.Unmet("it already has an order token", 49)
+        return rt.unmet("it already has an order token", 49)
     if p.activated:  # line 50
-        return rt.Unmet("a piece with an Activated marker cannot be given an order", 50)
+        return rt.unmet("a piece with an Activated marker cannot be given an order", 50)
     if game.dry_run:
         return None
     p.order = token  # line 51

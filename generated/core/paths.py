@@ -128,7 +128,7 @@ def entrances(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
 
 @module.value("space_before", line=50)
 def space_before(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> rt.Space:
-    """The space that `u` leaves at step `n` of `path`."""
+    """The space that `u` leaves to enter space `n` of `path`."""
     return (  # line 50
         rt.item(path, n - 1) if n > 1 else front(game, u) if u.on_board else rt.first(path)
     )
@@ -138,7 +138,7 @@ def space_before(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -
 def unbroken(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     """Each space of `path` is one step further for `u`."""
     return all(  # line 54
-        rt.distance(space_before(game, u, path, n), rt.item(path, n)) == 1
+        rt.distance(space_before(game, u, rt.counted(path), n), rt.item(path, n)) == 1
         for n in game.each(rt.between(1, len(path)))
         if u.on_board or n > 1
     )
@@ -164,8 +164,10 @@ def can_follow(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
 
 @module.value("goes_on", line=65)
 def goes_on(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> bool:
-    """`u` may go on after step `n` of `path`."""
-    return not must_stop(game, u, space_before(game, u, path, n), rt.item(path, n))  # line 65
+    """`u` may go on past space `n` of `path`."""
+    return not must_stop(  # line 65
+        game, u, space_before(game, u, rt.counted(path), n), rt.item(path, n)
+    )
 
 
 @module.value("open_routes", line=69)
@@ -183,21 +185,25 @@ def stopping_routes(
     game: rt.Engine, u: Unit, start: rt.Space, length: int, open: tuple[tuple[rt.Space, ...], ...]
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The ways for `u` to go one space beyond `open`, within `length` of `start`."""
-    return tuple(  # line 73
-        rt.joined(path, (b,))
-        for unreached in game.each(
-            (
-                rt.without(
-                    game.board.around(start, length),
-                    tuple(rt.last(known) for known in game.each(open)),
-                ),
+    return rt.counted(  # line 73
+        tuple(
+            rt.joined(path, (b,))
+            for unreached in game.each(
+                rt.counted(
+                    (
+                        rt.without(
+                            game.board.around(start, length),
+                            tuple(rt.last(known) for known in game.each(open)),
+                        ),
+                    )
+                )
             )
+            for path in game.each(rt.joined(rt.counted(((),)), open))
+            if len(path) < length
+            for a in game.each((rt.last(rt.joined((start,), path)),))
+            for b in game.each(game.board.around(a, 1))
+            if b in rt.counted(unreached) and b != start and can_step(game, u, a, b)
         )
-        for path in game.each(rt.joined(((),), open))
-        if len(path) < length
-        for a in game.each((rt.last(rt.joined((start,), path)),))
-        for b in game.each(game.board.around(a, 1))
-        if b in unreached and b != start and can_step(game, u, a, b)
     )
 
 
@@ -206,9 +212,11 @@ def one_to_each_space(
     game: rt.Engine, paths: tuple[tuple[rt.Space, ...], ...]
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The first of `paths` to each space."""
-    return tuple(  # line 81
-        rt.first(tuple(path for path in game.each(paths) if rt.last(path) == p))
-        for p in game.each(rt.distinct(tuple(rt.last(path) for path in game.each(paths))))
+    return rt.counted(  # line 81
+        tuple(
+            rt.first(rt.counted(tuple(path for path in game.each(paths) if rt.last(path) == p)))
+            for p in game.each(rt.distinct(tuple(rt.last(path) for path in game.each(paths))))
+        )
     )
 
 
@@ -218,9 +226,16 @@ def routes_from(
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` from `start`, of up to `length` spaces."""
     return rt.first(  # line 85
-        tuple(
-            rt.joined(open, one_to_each_space(game, stopping_routes(game, u, start, length, open)))
-            for open in game.each((open_routes(game, u, start, length),))
+        rt.counted(
+            tuple(
+                rt.joined(
+                    open,
+                    one_to_each_space(
+                        game, rt.counted(stopping_routes(game, u, start, length, rt.counted(open)))
+                    ),
+                )
+                for open in game.each(rt.counted((open_routes(game, u, start, length),)))
+            )
         )
     )
 
@@ -235,12 +250,14 @@ def routes_of(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
 def routes_in(game: rt.Engine, u: Unit, entrance: rt.Space) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` onto the board by `entrance`."""
     return rt.joined(  # line 93
-        ((entrance,),),
-        tuple(
-            rt.joined((entrance,), onward)
-            for onward in game.each(
-                routes_from(game, u, entrance, core_units.movement(game, u) - 1)
+        rt.counted(((entrance,),)),
+        rt.counted(
+            tuple(
+                rt.joined((entrance,), onward)
+                for onward in game.each(
+                    routes_from(game, u, entrance, core_units.movement(game, u) - 1)
+                )
+                if goes_on(game, u, (entrance,), 1)
             )
-            if goes_on(game, u, (entrance,), 1)
         ),
     )

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/recruitment.hon")
 
 @module.value("serves", line=4)
 def serves(game: rt.Engine, bearer_: Piece, u: Unit) -> bool:
-    """The options of `bearer` serve `u`."""
+    """`u` may use the options of `bearer`."""
     return (  # line 4
         u == bearer_
         or (
@@ -26,7 +26,7 @@ def serves(game: rt.Engine, bearer_: Piece, u: Unit) -> bool:
 
 @module.value("units_served", line=12)
 def units_served(game: rt.Engine, bearer_: Piece) -> tuple[Unit, ...]:
-    """The units on the board that the options of `bearer` serve."""
+    """The units on the board that may use the options of `bearer`."""
     return tuple(  # line 12
         u for u in game.each(core_units.units(game)) if serves(game, bearer_, u)
     )
@@ -34,7 +34,7 @@ def units_served(game: rt.Engine, bearer_: Piece) -> tuple[Unit, ...]:
 
 @module.value("ready_infantry_served", line=15)
 def ready_infantry_served(game: rt.Engine, bearer_: Piece) -> tuple[Infantry, ...]:
-    """The infantry whose turn it is, among those that `bearer` serves."""
+    """The infantry units that are due to act and may use the options of `bearer`."""
     return tuple(  # line 15
         u for u in game.each(core_activation.ready_infantry(game)) if serves(game, bearer_, u)
     )

@@ -24,7 +24,9 @@ def direction(game: rt.Engine, difference: int) -> int:
 def opposite(game: rt.Engine, p: rt.Space, origin: rt.Space) -> rt.Space:
     """The space beyond `p` as seen from `origin`."""
     return rt.offset(  # line 4
-        p, direction(game, p.column - origin.column), direction(game, p.row - origin.row)
+        p,
+        direction(game, rt.bounded(p.column - origin.column)),
+        direction(game, rt.bounded(p.row - origin.row)),
     )
 
 

@@ -21,16 +21,16 @@ module = rt.Module("Core", "core/action-cards.hon", of=names.RULE_ACTION_CARDS)
 class ActionCards(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_ACTION_CARDS, digest="0cbb95fd0973", always=True)
+    about = rt.About(names.RULE_ACTION_CARDS, digest="07e13e48bbc1", always=True)
 
 
 def play_card_offers(game: rt.Engine, this: ActionCards) -> Iterator[tuple[rt.Side, rt.Card]]:
     for s in game.each(game.sides):  # line 23
-        for played in game.each(rt.distinct(game.cards.hand(s))):  # line 23
-            yield (s, played)
+        for c in game.each(rt.distinct(game.cards.hand(s))):  # line 23
+            yield (s, c)
 
 
-def play_card_side(game: rt.Engine, this: ActionCards, s: rt.Side, played: rt.Card) -> rt.Side:
+def play_card_side(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.Side:
     return s  # line 23
 
 
@@ -43,17 +43,17 @@ def play_card_side(game: rt.Engine, this: ActionCards, s: rt.Side, played: rt.Ca
     side=play_card_side,
     guarded=True,
 )
-def play_card(game: rt.Engine, this: ActionCards, s: rt.Side, played: rt.Card) -> rt.Unmet | None:
-    """action play_card(s: side, played: card in distinct(hand(s))) in order or activation or
-    supply phase
+def play_card(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
+    """action play_card(s: side, c: card in distinct(hand(s))) in order or activation or supply
+    phase
     """
     if s not in game.sides:  # line 23
-        return rt.Unmet("needs s to be a side of this game", 23)
-    if played not in rt.distinct(game.cards.hand(s)):  # line 23
-        return rt.Unmet("needs played in distinct(hand(s))", 23)
-    if refusal := game.refusal(core_action_cards.play_card, s, played):  # line 25
+        return rt.unmet("needs s to be a side of this game", 23)
+    if c not in rt.distinct(game.cards.hand(s)):  # line 23
+        return rt.unmet("needs c in distinct(hand(s))", 23)
+    if refusal := game.refusal(core_action_cards.play_card, s, c):  # line 25
         return refusal
     if game.dry_run:
         return None
-    core_action_cards.play_card(game, s, played)  # line 25
+    core_action_cards.play_card(game, s, c)  # line 25
     return None

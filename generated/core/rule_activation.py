@@ -46,7 +46,7 @@ def hold_side(game: rt.Engine, this: Activation, p: Piece) -> rt.Side:
 def hold(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
     """action hold(p: piece in ready_pieces) in activation phase"""
     if p not in core_activation.ready_pieces(game):  # line 69
-        return rt.Unmet("needs p in ready_pieces", 69)
+        return rt.unmet("needs p in ready_pieces", 69)
     if refusal := game.refusal(core_activation.mark_activated, p):  # line 71
         return refusal
     if game.dry_run:

@@ -35,14 +35,14 @@ class ArtilleryCardInReserve(rt.Bearing):
 
 @module.clause("forbid", "Core.play_card", line=14)
 def forbid_play_card(
-    game: rt.Engine, this: ArtilleryCardInReserve, _s: rt.Side, played: rt.Card
+    game: rt.Engine, this: ArtilleryCardInReserve, _s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """forbid play_card(_, battery)"""
-    if played != this.battery:  # line 14
+    if c != this.battery:  # line 14
         return rt.NO_MATCH
     if not (  # line 15
         core_turn.first_turn(game)
         or not (game.clock.phase == rt.Phase.ORDER and core_turn.phase_is_ending(game))
     ):
-        return rt.Unmet("needs first_turn or not (phase == order and phase_is_ending)", 15)
+        return rt.unmet("needs first_turn or not (phase == order and phase_is_ending)", 15)
     return None

@@ -26,41 +26,41 @@ class Buildings(rt.Bearing):
     about = rt.About(names.RULE_BUILDINGS, digest="defed18a627e", always=True)
 
 
-@module.clause("modify", "Core.cover_of", line=84)
+@module.clause("modify", "Core.cover_of", line=87)
 def modify_cover_of(game: rt.Engine, this: Buildings, element: Terrain) -> rt.Change | rt.Unmet:
     """modify cover_of(element: structure)"""
-    if not isinstance(element, Structure):  # line 84
-        return rt.Unmet("needs element is structure", 84)
-    if not element.ruined:  # line 85
-        return rt.Unmet("needs element.ruined", 85)
-    return rt.Change(set=element.ruined_cover)  # line 86
+    if not isinstance(element, Structure):  # line 87
+        return rt.unmet("needs element is structure", 87)
+    if not element.ruined:  # line 88
+        return rt.unmet("needs element.ruined", 88)
+    return rt.Change(set=element.ruined_cover)  # line 89
 
 
 def fire_at_structure_offers(
     game: rt.Engine, this: Buildings
 ) -> Iterator[tuple[Unit, Terrain, rt.Space]]:
-    for shooter in game.each(  # line 88
+    for shooter in game.each(  # line 91
         tuple(
             u
             for u in game.each(core_activation.ready_units(game))
             if core_destruction.destruction_dice(game, core_weapons.weapon_of(game, u)) > 0
         )
     ):
-        for element in game.each(core_destruction.standing_structures(game)):  # line 89
-            for impact in game.each(element.spaces):  # line 89
+        for element in game.each(core_destruction.standing_structures(game)):  # line 92
+            for impact in game.each(element.spaces):  # line 92
                 yield (shooter, element, impact)
 
 
 def fire_at_structure_side(
     game: rt.Engine, this: Buildings, shooter: Unit, element: Terrain, impact: rt.Space
 ) -> rt.Side:
-    return shooter.side  # line 88
+    return shooter.side  # line 91
 
 
 @module.clause(
     "action",
     "fire_at_structure",
-    line=88,
+    line=91,
     phases=("activation",),
     offers=fire_at_structure_offers,
     side=fire_at_structure_side,
@@ -72,26 +72,26 @@ def fire_at_structure(
     """action fire_at_structure(shooter: unit in [u in ready_units where
     destruction_dice(weapon_of(u)) > 0],
     """
-    if shooter not in tuple(  # line 88
+    if shooter not in tuple(  # line 91
         u
         for u in game.each(core_activation.ready_units(game))
         if core_destruction.destruction_dice(game, core_weapons.weapon_of(game, u)) > 0
     ):
-        return rt.Unmet(
-            "needs shooter in u in ready_units where destruction_dice(weapon_of(u)) > 0", 88
+        return rt.unmet(
+            "needs shooter in u in ready_units where destruction_dice(weapon_of(u)) > 0", 91
         )
-    if element not in core_destruction.standing_structures(game):  # line 89
-        return rt.Unmet("needs element in standing_structures", 89)
-    if impact not in element.spaces:  # line 89
-        return rt.Unmet("needs impact in element.spaces", 89)
-    if refusal := game.refusal(core_activation.use_activation, shooter):  # line 91
+    if element not in core_destruction.standing_structures(game):  # line 92
+        return rt.unmet("needs element in standing_structures", 92)
+    if impact not in element.spaces:  # line 92
+        return rt.unmet("needs impact in element.spaces", 92)
+    if refusal := game.refusal(core_activation.use_activation, shooter):  # line 94
         return refusal
-    if refusal := game.refusal(  # line 92
+    if refusal := game.refusal(  # line 95
         core_destruction.fire_at_structure, shooter, element, impact
     ):
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, shooter)  # line 91
-    core_destruction.fire_at_structure(game, shooter, element, impact)  # line 92
+    core_activation.use_activation(game, shooter)  # line 94
+    core_destruction.fire_at_structure(game, shooter, element, impact)  # line 95
     return None

@@ -40,7 +40,7 @@ def forbid_finish(game: rt.Engine, this: Deployment, _s: rt.Side) -> rt.Unmet | 
         )
         for u in game.each(core_deployment.awaiting_deployment(game))
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs any(must_deploy(u) and any(can deploy(u, p) for p in deployment_zone(u)) for u in awaiting_deployment)",
             48,
         )
@@ -61,9 +61,9 @@ def deploy_side(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.S
 def deploy(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """action deploy(u: unit in awaiting_deployment, p: space in deployment_zone(u))"""
     if u not in core_deployment.awaiting_deployment(game):  # line 43
-        return rt.Unmet("needs u in awaiting_deployment", 43)
+        return rt.unmet("needs u in awaiting_deployment", 43)
     if p not in core_deployment.deployment_zone(game, u):  # line 43
-        return rt.Unmet("needs p in deployment_zone(u)", 43)
+        return rt.unmet("needs p in deployment_zone(u)", 43)
     if refusal := game.refusal(core_deployment.deploy, u, p):  # line 45
         return refusal
     if game.dry_run:

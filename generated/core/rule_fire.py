@@ -30,13 +30,11 @@ class Fire(rt.Bearing):
 
 
 @module.clause("modify", "Core.fire_roll", line=64)
-def modify_fire_roll(
-    game: rt.Engine, this: Fire, shooter: Unit, target: Unit
-) -> rt.Change | rt.Unmet:
+def modify_fire_roll(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> int | rt.Unmet:
     """modify fire_roll(shooter, target)"""
     if rt.distance(shooter, target) <= core_fire.LONG_RANGE:  # line 65
-        return rt.Unmet("needs distance(shooter, target) > long_range", 65)
-    return rt.Change(add=-core_fire.LONG_RANGE_PENALTY)  # line 66
+        return rt.unmet("needs distance(shooter, target) > long_range", 65)
+    return -core_fire.LONG_RANGE_PENALTY  # line 66
 
 
 def fire_offers(game: rt.Engine, this: Fire) -> Iterator[tuple[Unit, Unit]]:
@@ -63,9 +61,9 @@ def fire(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet |
     activation phase
     """
     if shooter not in core_activation.ready_units(game):  # line 59
-        return rt.Unmet("needs shooter in ready_units", 59)
+        return rt.unmet("needs shooter in ready_units", 59)
     if target not in core_units.enemies_of(game, shooter):  # line 59
-        return rt.Unmet("needs target in enemies_of(shooter)", 59)
+        return rt.unmet("needs target in enemies_of(shooter)", 59)
     if refusal := game.refusal(core_activation.use_activation, shooter):  # line 61
         return refusal
     if refusal := game.refusal(core_fire.fire, shooter, target):  # line 62

@@ -31,21 +31,22 @@ module = rt.Module(
 class Flak18InReserve(rt.Bearing):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_FLAK_18_IN_RESERVE, digest="08544069287b")
+    about = rt.About(names.RULE_FLAK_18_IN_RESERVE, digest="edb1850412c9")
 
 
-@module.clause("after", "Core.play_card", line=55, guarded=True)
+@module.clause("after", "Core.play_card", line=56, guarded=True)
 def after_play_card(
-    game: rt.Engine, this: Flak18InReserve, s: rt.Side, played: rt.Card
+    game: rt.Engine, this: Flak18InReserve, s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """after play_card(s, "88 mm Flak 18")"""
-    if played != names.CARD_88_MM_FLAK_18:  # line 55
+    if c != names.CARD_88_MM_FLAK_18:  # line 56
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for _ in game.times(core_artillery_cards.flak_patterns(game)):  # line 56
-        shell = game.create(Template, "88 mm Flak 18", fields={"side": s})  # line 57
-        core_artillery_cards.call_down(  # line 58
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 57
+    for _ in game.times(core_artillery_cards.flak_patterns(game)):  # line 58
+        shell = game.create(Template, "88 mm Flak 18", fields={"side": s})  # line 59
+        core_artillery_cards.call_down(  # line 60
             game, shell, core_artillery_cards.flak_scatter(game)
         )
     return None

@@ -32,7 +32,7 @@ class LineOfSight(rt.Bearing):
 def forbid_fire(game: rt.Engine, this: LineOfSight, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     if core_line_of_sight.sees(game, shooter, target):  # line 36
-        return rt.Unmet("needs not sees(shooter, target)", 36)
+        return rt.unmet("needs not sees(shooter, target)", 36)
     return None
 
 
@@ -42,19 +42,17 @@ def forbid_fire_at_structure(
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(shooter, _, impact)"""
     if core_line_of_sight.sees_space(game, shooter, impact):  # line 39
-        return rt.Unmet("needs not sees_space(shooter, impact)", 39)
+        return rt.unmet("needs not sees_space(shooter, impact)", 39)
     return None
 
 
 @module.clause("modify", "Core.fire_roll", line=41)
 def modify_fire_roll(
     game: rt.Engine, this: LineOfSight, shooter: Unit, target: Unit
-) -> rt.Change | rt.Unmet:
+) -> int | rt.Unmet:
     """modify fire_roll(shooter, target)"""
     if core_line_of_sight.sees_clearly(game, shooter, target):  # line 42
-        return rt.Unmet("needs not sees_clearly(shooter, target)", 42)
-    return rt.Change(  # line 43
-        add=-core_line_of_sight.obscurement(
-            game, core_paths.front(game, shooter), core_paths.front(game, target)
-        )
+        return rt.unmet("needs not sees_clearly(shooter, target)", 42)
+    return -core_line_of_sight.obscurement(  # line 43
+        game, core_paths.front(game, shooter), core_paths.front(game, target)
     )

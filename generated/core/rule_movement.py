@@ -63,7 +63,7 @@ def move(game: rt.Engine, this: Movement, u: Unit, path: tuple[rt.Space, ...]) -
     activation or supply phase
     """
     if u not in core_activation.ready_units(game):  # line 66
-        return rt.Unmet("needs u in ready_units", 66)
+        return rt.unmet("needs u in ready_units", 66)
     if refusal := game.refusal(core_activation.use_activation, u):  # line 68
         return refusal
     if refusal := game.refusal(core_movement.move, u, path):  # line 69
@@ -104,11 +104,11 @@ def enter(
 ) -> rt.Unmet | None:
     """action enter(u: unit in ready_to_enter, entrance: space in entrances(u),"""
     if u not in core_movement.ready_to_enter(game):  # line 71
-        return rt.Unmet("needs u in ready_to_enter", 71)
+        return rt.unmet("needs u in ready_to_enter", 71)
     if entrance not in core_paths.entrances(game, u):  # line 71
-        return rt.Unmet("needs entrance in entrances(u)", 71)
+        return rt.unmet("needs entrance in entrances(u)", 71)
     if not (len(path) > 0 and rt.first(path) == entrance):  # line 74
-        return rt.Unmet("the path must start at the entrance", 74)
+        return rt.unmet("the path must start at the entrance", 74)
     if refusal := game.refusal(core_activation.use_activation, u):  # line 75
         return refusal
     if refusal := game.refusal(core_movement.move, u, path):  # line 76

@@ -67,9 +67,9 @@ def give_order(game: rt.Engine, this: Orders, p: Piece, n: int) -> rt.Unmet | No
     order phase
     """
     if p not in core_orders.awaiting_orders(game):  # line 79
-        return rt.Unmet("needs p in awaiting_orders", 79)
+        return rt.unmet("needs p in awaiting_orders", 79)
     if n not in core_orders.unused_numbers(game, p.side):  # line 79
-        return rt.Unmet("needs n in unused_numbers(p.side)", 79)
+        return rt.unmet("needs n in unused_numbers(p.side)", 79)
     if refusal := game.refusal(core_orders.give_order, p, OrderToken.NUMBERED, n):  # line 81
         return refusal
     if game.dry_run:
@@ -99,12 +99,12 @@ def give_special_order_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
 def give_special_order(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_special_order(p: piece in awaiting_orders) in order phase"""
     if p not in core_orders.awaiting_orders(game):  # line 83
-        return rt.Unmet("needs p in awaiting_orders", 83)
+        return rt.unmet("needs p in awaiting_orders", 83)
     if (  # line 85
         core_orders.tokens_placed(game, p.side, OrderToken.SPECIAL)
         >= core_orders.special_orders(game, p.side)
     ):
-        return rt.Unmet("no Special token is left", 85)
+        return rt.unmet("no Special token is left", 85)
     if refusal := game.refusal(core_orders.give_order, p, OrderToken.SPECIAL, 0):  # line 86
         return refusal
     if game.dry_run:
@@ -134,12 +134,12 @@ def give_bluff_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
 def give_bluff(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_bluff(p: piece in awaiting_orders) in order phase"""
     if p not in core_orders.awaiting_orders(game):  # line 88
-        return rt.Unmet("needs p in awaiting_orders", 88)
+        return rt.unmet("needs p in awaiting_orders", 88)
     if (  # line 90
         core_orders.tokens_placed(game, p.side, OrderToken.BLUFF)
         >= core_orders.bluffs(game, p.side)
     ):
-        return rt.Unmet("no Bluff token is left", 90)
+        return rt.unmet("no Bluff token is left", 90)
     if refusal := game.refusal(core_orders.give_order, p, OrderToken.BLUFF, 0):  # line 91
         return refusal
     if game.dry_run:

@@ -26,5 +26,5 @@ class ZoneOfControl(rt.Bearing):
 def modify_zone_of_control(game: rt.Engine, this: ZoneOfControl, u: Unit) -> rt.Change | rt.Unmet:
     """modify zone_of_control(u)"""
     if not core_suppression.is_suppressed(game, u):  # line 21
-        return rt.Unmet("needs is_suppressed(u)", 21)
+        return rt.unmet("needs is_suppressed(u)", 21)
     return rt.Change(set=())  # line 22

@@ -20,7 +20,7 @@ LANDS_ON = 5
 
 @module.input("scatter_heading", line=11, required=False)
 def scatter_heading(game: rt.Engine, result: int) -> Heading:
-    """The way that a template scatters on `result`."""
+    """The scatter direction for `result`."""
     answer: Heading = game.look_up(  # line 11
         "Core.scatter_heading",
         result,
@@ -43,7 +43,7 @@ def scatter_distance(game: rt.Engine, marker: Piece, printed: int) -> int:
 
 @module.value("drifted", line=21)
 def drifted(game: rt.Engine, p: rt.Position, way: Heading, length: int) -> rt.Position:
-    """The point `length` `way` of `p`."""
+    """The point at `length` from `p`, in `way`."""
     return (  # line 21
         rt.offset(p, 0, -length)
         if way == Heading.NORTH
@@ -76,7 +76,7 @@ def firer_modifier(game: rt.Engine, firer: Unit | None, target: Unit) -> int:
 @module.value("blast_roll", line=38)
 def blast_roll(game: rt.Engine, pattern: Template, target: Unit) -> int:
     """The roll of `pattern` to hit `target`."""
-    return (  # line 38
+    return rt.bounded(  # line 38
         core_weapons.or_zero(game, core_weapons.printed_value(game, pattern, target))
         + firer_modifier(game, pattern.firer, target)
     )
@@ -85,7 +85,9 @@ def blast_roll(game: rt.Engine, pattern: Template, target: Unit) -> int:
 @module.value("defence_against_blast", line=42)
 def defence_against_blast(game: rt.Engine, target: Unit, pattern: Template) -> int:
     """The defence of `target` against `pattern`."""
-    return core_units.side_defence(game, target) + core_board.terrain_bonus(game, target)  # line 42
+    return rt.bounded(  # line 42
+        core_units.side_defence(game, target) + core_board.terrain_bonus(game, target)
+    )
 
 
 @module.event("scatter", line=45)
@@ -109,7 +111,7 @@ def scatter(game: rt.Engine, marker: Piece, printed: int) -> None:
 def explode(game: rt.Engine, pattern: Template) -> rt.Unmet | None:
     """`pattern` explodes."""
     if not pattern.in_play:  # line 57
-        return rt.Unmet("the template has burst already, or left the board", 57)
+        return rt.unmet("the template has burst already, or left the board", 57)
     if game.dry_run:
         return None
     for target in game.each(  # line 58

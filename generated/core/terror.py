@@ -12,4 +12,4 @@ module = rt.Module("Core", "core/terror.hon")
 
 @module.event("terror_test", line=1)
 def terror_test(game: rt.Engine, u: Unit) -> None:
-    """`u` must take a Terror test."""
+    """`u` is made to take a Terror test."""

@@ -31,7 +31,7 @@ def seat(game: rt.Engine, s: rt.Side) -> int:
 def turn_order(game: rt.Engine) -> tuple[rt.Side, ...]:
     """The sides in order of play."""
     return tuple(  # line 9
-        rt.item(rt.joined(game.sides, game.sides), seat(game, first_side(game)) + i - 1)
+        rt.item(rt.joined(game.sides, game.sides), rt.bounded(seat(game, first_side(game)) + i) - 1)
         for i in game.each(rt.between(1, len(game.sides)))
     )
 
@@ -44,7 +44,11 @@ def side_to_play(game: rt.Engine) -> rt.Side:
         if game.clock.phase == rt.Phase.ACTIVATION
         else rt.first(
             rt.joined(
-                tuple(s for s in game.each(turn_order(game)) if s not in FINISHED(game).value),
+                tuple(
+                    s
+                    for s in game.each(turn_order(game))
+                    if s not in rt.counted(FINISHED(game).value)
+                ),
                 (rt.NOBODY,),
             )
         )

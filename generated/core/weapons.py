@@ -13,9 +13,7 @@ module = rt.Module("Core", "core/weapons.hon")
 @module.value("weapon_of", line=10)
 def weapon_of(game: rt.Engine, u: Unit) -> Piece:
     """What `u` fights with."""
-    return rt.first(  # line 10
-        rt.joined(tuple(w for w in game.each((u.wielding,)) if w is not None), (u,))
-    )
+    return u.wielding if u.wielding is not None else u  # line 10
 
 
 @module.value("printed_value", line=13)
@@ -44,7 +42,7 @@ def printed_value(game: rt.Engine, source: Piece, target: Unit) -> int | None:
 
 @module.value("or_zero", line=25)
 def or_zero(game: rt.Engine, printed: int | None) -> int:
-    """`printed`, or 0 if there is none."""
+    """`printed` (or 0 if there is none)."""
     return 0 if printed is None else printed  # line 25
 
 

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/zone-of-control.hon")
 
 @module.value("borders", line=1)
 def borders(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
-    """Nothing in the terrain keeps `u` out of the neighbouring space `p`."""
+    """The terrain lets `u` step into `p`."""
     return (  # line 1
         core_board.going(game, u, p) != Footing.IMPASSABLE
         and any(
@@ -37,4 +37,4 @@ def zone_of_control(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
 @module.value("in_zone_of_control", line=9)
 def in_zone_of_control(game: rt.Engine, other: Unit, u: Unit) -> bool:
     """`other` is in the zone of control of `u`."""
-    return any(p in zone_of_control(game, u) for p in game.each(other.spaces))  # line 9
+    return any(p in rt.counted(zone_of_control(game, u)) for p in game.each(other.spaces))  # line 9

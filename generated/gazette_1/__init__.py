@@ -21,7 +21,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 1",
-    "03c8750f23a2",
+    "ec8a88302414",
     ("Core", "US Army Box"),
     (
         ability_engineer.module,

@@ -10,6 +10,7 @@ from hon_dsl.runtime import support as rt
 
 from .. import names
 from ..kinds import Unit
+from . import mines as gazette_1_mines
 
 module = rt.Module(
     "Gazette 1",
@@ -24,18 +25,35 @@ module = rt.Module(
 class Minesweeper(rt.Bearing):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_MINESWEEPER, digest="c1b16af8da50", borne_by=Unit)
+    about = rt.About(names.ABILITY_MINESWEEPER, digest="fb7c0bb21e8e", borne_by=Unit)
+    attributes = (rt.Attribute("among_mines"),)
     bearer: Unit
+    among_mines: bool = False
 
 
-@module.clause("forbid", "Gazette 1.cross_minefield", line=10)
+@module.clause("forbid", "Gazette 1.cross_minefield", line=14)
 def forbid_cross_minefield(
     game: rt.Engine, this: Minesweeper, u: Unit, trapped: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid cross_minefield(self, trapped)"""
     bearer = this.bearer
-    if u != bearer:  # line 10
+    if u != bearer:  # line 14
         return rt.NO_MATCH
-    if len(trapped) != 1:  # line 11
-        return rt.Unmet("needs count(trapped) == 1", 11)
+    if not (len(trapped) == 1 and not this.among_mines):  # line 15
+        return rt.unmet("needs count(trapped) == 1 and not among_mines", 15)
+    return None
+
+
+@module.clause("after", "Core.finish_move", line=17, guarded=True)
+def after_finish_move(game: rt.Engine, this: Minesweeper, u: Unit) -> rt.Unmet | None:
+    """after finish_move(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 17
+        return rt.NO_MATCH
+    if len(gazette_1_mines.trapped_spaces(game, bearer)) == 0:  # line 18
+        return rt.unmet("needs trapped_spaces(self) is not empty", 18)
+    if game.dry_run:
+        return None
+    game.restore(this, "among_mines", "end of action")  # line 19
+    this.among_mines = True  # line 19
     return None

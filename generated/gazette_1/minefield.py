@@ -33,7 +33,7 @@ def may_lay_mines(game: rt.Engine, s: rt.Side) -> bool:
 
 @module.value("field_tokens", line=16)
 def field_tokens(game: rt.Engine, bearer_: Piece, n: int) -> tuple[Mine, ...]:
-    """The tokens in field `n` of `bearer`."""
+    """The tokens in the field that `bearer` has marked with `n`."""
     return tuple(  # line 16
         token for token in game.every(Mine) if token.laid_by == bearer_ and token.field == n
     )
@@ -41,7 +41,9 @@ def field_tokens(game: rt.Engine, bearer_: Piece, n: int) -> tuple[Mine, ...]:
 
 @module.value("tokens_like", line=20)
 def tokens_like(game: rt.Engine, bearer_: Piece, n: int, face: MineFace) -> int:
-    """The tokens in field `n` of `bearer` that are mines, or decoys, as `face` is."""
+    """The count of tokens like `face` (decoy or real) in the field that `bearer` has marked with
+    `n`.
+    """
     return sum(  # line 20
         1
         for token in game.each(field_tokens(game, bearer_, n))
@@ -62,10 +64,10 @@ def extends_field(game: rt.Engine, p: rt.Interspace, laid: tuple[Mine, ...]) -> 
 
 @module.value("mine_sites", line=28)
 def mine_sites(game: rt.Engine, bearer_: Piece, n: int) -> tuple[rt.Interspace, ...]:
-    """The interspaces open to field `n` of `bearer`."""
+    """The interspaces open to the field that `bearer` has marked with `n`."""
     return tuple(  # line 28
         p
         for p in game.each(minable_ground(game, bearer_.side))
-        if extends_field(game, p, field_tokens(game, bearer_, n))
+        if extends_field(game, p, rt.counted(field_tokens(game, bearer_, n)))
         and not any(token.position == p for token in game.every(Mine))
     )

@@ -15,31 +15,31 @@ module = rt.Module("Gazette 1", "gazette-1/mines.hon")
 MINES_SWEPT: rt.State[int] = module.state("mines_swept", 0)
 
 
-@module.input("anti_personnel_against_infantry", line=9)
+@module.input("anti_personnel_against_infantry", line=11)
 def anti_personnel_against_infantry(game: rt.Engine) -> int:
     """The bonus of an anti-personnel mine against infantry."""
-    answer: int = game.look_up("Gazette 1.anti_personnel_against_infantry")  # line 9
+    answer: int = game.look_up("Gazette 1.anti_personnel_against_infantry")  # line 11
     return answer
 
 
-@module.input("anti_personnel_against_vehicles", line=12)
+@module.input("anti_personnel_against_vehicles", line=14)
 def anti_personnel_against_vehicles(game: rt.Engine) -> int:
     """The bonus of an anti-personnel mine against vehicles."""
-    answer: int = game.look_up("Gazette 1.anti_personnel_against_vehicles")  # line 12
+    answer: int = game.look_up("Gazette 1.anti_personnel_against_vehicles")  # line 14
     return answer
 
 
-@module.input("anti_tank_against_vehicles", line=15)
+@module.input("anti_tank_against_vehicles", line=17)
 def anti_tank_against_vehicles(game: rt.Engine) -> int:
     """The bonus of an anti-tank mine against vehicles."""
-    answer: int = game.look_up("Gazette 1.anti_tank_against_vehicles")  # line 15
+    answer: int = game.look_up("Gazette 1.anti_tank_against_vehicles")  # line 17
     return answer
 
 
-@module.value("mine_bonus", line=20)
+@module.value("mine_bonus", line=22)
 def mine_bonus(game: rt.Engine, token: Mine, u: Unit) -> int:
     """The attack bonus of `token` against `u`."""
-    return (  # line 20
+    return (  # line 22
         anti_personnel_against_vehicles(game)
         if token.face == MineFace.ANTI_PERSONNEL and isinstance(u, Vehicle)
         else anti_personnel_against_infantry(game)
@@ -50,78 +50,78 @@ def mine_bonus(game: rt.Engine, token: Mine, u: Unit) -> int:
     )
 
 
-@module.value("mines_beside", line=27)
+@module.value("mines_beside", line=29)
 def mines_beside(game: rt.Engine, p: rt.Space) -> tuple[Mine, ...]:
     """The mine tokens that trap `p`."""
-    return tuple(token for token in game.every(Mine) if rt.distance(token, p) == 1)  # line 27
+    return tuple(token for token in game.every(Mine) if rt.distance(token, p) == 1)  # line 29
 
 
-@module.value("mines_for", line=30)
+@module.value("mines_for", line=32)
 def mines_for(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[Mine, ...]:
     """The tokens that can be counted against `u` in `p`."""
-    return tuple(  # line 30
+    return tuple(  # line 32
         token
         for token in game.each(mines_beside(game, p))
         if token.face == MineFace.DECOY or mine_bonus(game, token, u) > 0
     )
 
 
-@module.value("trapped_spaces", line=34)
+@module.value("trapped_spaces", line=36)
 def trapped_spaces(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The trapped spaces that `u` entered."""
-    return tuple(  # line 34
+    return tuple(  # line 36
         p for p in game.each(rt.distinct(u.trail)) if len(mines_beside(game, p)) > 0
     )
 
 
-@module.value("mine_roll", line=37)
+@module.value("mine_roll", line=39)
 def mine_roll(game: rt.Engine, u: Unit, counted: tuple[Mine, ...]) -> int:
     """The roll of `counted` against `u`."""
-    return sum(mine_bonus(game, token, u) for token in game.each(counted))  # line 37
+    return rt.bounded(sum(mine_bonus(game, token, u) for token in game.each(counted)))  # line 39
 
 
-@module.event("cross_minefield", line=40)
+@module.event("cross_minefield", line=42)
 def cross_minefield(game: rt.Engine, u: Unit, trapped: tuple[rt.Space, ...]) -> None:
-    """`u` has crossed the trapped spaces `trapped`."""
-    counted: tuple[Mine, ...] = ()  # line 42
-    for p in game.each(trapped):  # line 43
+    """`u` faces the mines along `trapped`."""
+    counted: tuple[Mine, ...] = ()  # line 44
+    for p in game.each(trapped):  # line 45
         if len(mines_for(game, u, p)) == 0:
             continue
-        token = game.choose(  # line 44
+        token = game.choose(  # line 46
             rt.first(mines_for(game, u, p)).side,
             "Which token counts for this space?",
             mines_for(game, u, p),
         )
         if token is None:
             continue
-        token.revealed = True  # line 45
-        counted = rt.joined(counted, (token,))  # line 46
-    if len(counted) > 0:  # line 47
-        mine_attack(game, u, counted)  # line 48
+        token.revealed = True  # line 47
+        counted = rt.joined(counted, (token,))  # line 48
+    if len(counted) > 0:  # line 49
+        mine_attack(game, u, counted)  # line 50
 
 
-@module.event("mine_attack", line=50)
+@module.event("mine_attack", line=52)
 def mine_attack(game: rt.Engine, u: Unit, counted: tuple[Mine, ...]) -> None:
     """`counted` attack `u`."""
-    attack = game.roll_for(1, 6, mine_roll, u, counted)  # line 52
-    if attack.face == 1:  # line 53
-        dud = game.choose(  # line 54
+    attack = game.roll_for(1, 6, mine_roll, u, counted)  # line 54
+    if attack.face == 1:  # line 55
+        dud = game.choose(  # line 56
             rt.first(counted).side, "Which token is discarded?", rt.distinct(counted)
         )
         if dud is not None:
-            rt.discard(game, dud)  # line 55
-    elif any(token.face != MineFace.DECOY for token in game.each(counted)):  # line 56
-        core_fire.resolve_attack(game, u, attack.total, core_units.side_defence(game, u))  # line 57
-        if attack.total >= core_units.side_defence(game, u):  # line 58
-            core_suppression.suppress(  # line 59
+            rt.discard(game, dud)  # line 57
+    elif any(token.face != MineFace.DECOY for token in game.each(counted)):  # line 58
+        core_fire.resolve_attack(game, u, attack.total, core_units.side_defence(game, u))  # line 59
+        if attack.total >= core_units.side_defence(game, u):  # line 60
+            core_suppression.suppress(  # line 61
                 game,
                 u,
                 2 if any(token.face == MineFace.ANTI_TANK for token in game.each(counted)) else 1,
             )
 
 
-@module.event("clear_mine", line=61)
+@module.event("clear_mine", line=63)
 def clear_mine(game: rt.Engine, token: Mine) -> None:
     """`token` is cleared."""
-    MINES_SWEPT(game).value += 1  # line 63
-    rt.discard(game, token)  # line 64
+    MINES_SWEPT(game).value += 1  # line 65
+    rt.discard(game, token)  # line 66

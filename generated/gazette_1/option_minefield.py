@@ -35,52 +35,57 @@ class Minefield(rt.Bearing):
     """The state of one copy of this option."""
 
     about = rt.About(
-        names.OPTION_MINEFIELD, digest="072c3b5e16c8", aliases=("Landfield",), borne_by=Piece
+        names.OPTION_MINEFIELD, digest="7ffc08d82ab7", aliases=("Landfield",), borne_by=Piece
     )
     attributes = (rt.Attribute("fields"),)
     bearer: Piece
     fields: int = 0
 
 
-@module.clause("forbid", "Core.finish", line=67)
+@module.value("unfinished", line=53)
+def unfinished(game: rt.Engine, layer: Piece, n: int) -> bool:
+    """`layer` has more to lay in the field that is marked with `n`."""
+    return (  # line 53
+        len(gazette_1_minefield.field_tokens(game, layer, n))
+        < (MINES + DECOYS) // game.bearing(Minefield, layer).fields
+        and len(gazette_1_minefield.mine_sites(game, layer, n)) > 0
+    )
+
+
+@module.clause("forbid", "Core.finish", line=72)
 def forbid_finish(game: rt.Engine, this: Minefield, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(s)"""
     bearer = this.bearer
-    if not (s == bearer.side and gazette_1_minefield.may_lay_mines(game, s)):  # line 68
-        return rt.Unmet("needs s == self.side and may_lay_mines(s)", 68)
-    if not any(  # line 69
-        len(gazette_1_minefield.field_tokens(game, bearer, n)) < (MINES + DECOYS) // this.fields
-        and len(gazette_1_minefield.mine_sites(game, bearer, n)) > 0
-        for n in game.each(rt.between(1, this.fields))
+    if not (s == bearer.side and gazette_1_minefield.may_lay_mines(game, s)):  # line 73
+        return rt.unmet("needs s == self.side and may_lay_mines(s)", 73)
+    if not any(  # line 74
+        unfinished(game, bearer, n) for n in game.each(rt.between(1, this.fields))
     ):
-        return rt.Unmet(
-            "needs any( count(field_tokens(self, n)) < (mines + decoys) / fields and mine_sites(self, n) is not empty for n in 1..fields)",
-            69,
-        )
+        return rt.unmet("needs any(unfinished(self, n) for n in 1..fields)", 74)
     return None
 
 
 def plan_minefields_offers(game: rt.Engine, this: Minefield) -> Iterator[tuple[int]]:
     bearer = this.bearer
-    if this.fields != 0:  # line 55
+    if this.fields != 0:  # line 60
         return
-    if not (  # line 56
+    if not (  # line 61
         gazette_1_minefield.may_lay_mines(game, bearer.side)
         and core_turn.side_to_play(game) == bearer.side
     ):
         return
-    for n in game.each(rt.between(1, 2)):  # line 53
+    for n in game.each(rt.between(1, 2)):  # line 58
         yield (n,)
 
 
 def plan_minefields_side(game: rt.Engine, this: Minefield, n: int) -> rt.Side:
-    return this.bearer.side  # line 53
+    return this.bearer.side  # line 58
 
 
 @module.clause(
     "action",
     "plan_minefields",
-    line=53,
+    line=58,
     offers=plan_minefields_offers,
     side=plan_minefields_side,
     guarded=True,
@@ -88,18 +93,18 @@ def plan_minefields_side(game: rt.Engine, this: Minefield, n: int) -> rt.Side:
 def plan_minefields(game: rt.Engine, this: Minefield, n: int) -> rt.Unmet | None:
     """action plan_minefields(n: number in 1..2)"""
     bearer = this.bearer
-    if n not in rt.between(1, 2):  # line 53
-        return rt.Unmet("needs n in 1..2", 53)
-    if this.fields != 0:  # line 55
-        return rt.Unmet("the fields are already planned", 55)
-    if not (  # line 56
+    if n not in rt.between(1, 2):  # line 58
+        return rt.unmet("needs n in 1..2", 58)
+    if this.fields != 0:  # line 60
+        return rt.unmet("the fields are already planned", 60)
+    if not (  # line 61
         gazette_1_minefield.may_lay_mines(game, bearer.side)
         and core_turn.side_to_play(game) == bearer.side
     ):
-        return rt.Unmet("mines cannot be laid now", 56)
+        return rt.unmet("mines cannot be laid now", 61)
     if game.dry_run:
         return None
-    this.fields = n  # line 57
+    this.fields = n  # line 62
     return None
 
 
@@ -107,24 +112,24 @@ def lay_mine_offers(
     game: rt.Engine, this: Minefield
 ) -> Iterator[tuple[int, MineFace, rt.Interspace]]:
     bearer = this.bearer
-    if core_turn.side_to_play(game) != bearer.side:  # line 62
+    if core_turn.side_to_play(game) != bearer.side:  # line 67
         return
-    for n in game.each(  # line 59
+    for n in game.each(  # line 64
         rt.between(1, this.fields) if gazette_1_minefield.may_lay_mines(game, bearer.side) else ()
     ):
-        for face in game.each(tuple(MineFace)):  # line 59
-            for p in game.each(gazette_1_minefield.mine_sites(game, bearer, n)):  # line 60
+        for face in game.each(tuple(MineFace)):  # line 64
+            for p in game.each(gazette_1_minefield.mine_sites(game, bearer, n)):  # line 65
                 yield (n, face, p)
 
 
 def lay_mine_side(
     game: rt.Engine, this: Minefield, n: int, face: MineFace, p: rt.Interspace
 ) -> rt.Side:
-    return this.bearer.side  # line 59
+    return this.bearer.side  # line 64
 
 
 @module.clause(
-    "action", "lay_mine", line=59, offers=lay_mine_offers, side=lay_mine_side, guarded=True
+    "action", "lay_mine", line=64, offers=lay_mine_offers, side=lay_mine_side, guarded=True
 )
 def lay_mine(
     game: rt.Engine, this: Minefield, n: int, face: MineFace, p: rt.Interspace
@@ -133,20 +138,20 @@ def lay_mine(
     mine_face,
     """
     bearer = this.bearer
-    if n not in (  # line 59
+    if n not in (  # line 64
         rt.between(1, this.fields) if gazette_1_minefield.may_lay_mines(game, bearer.side) else ()
     ):
-        return rt.Unmet("needs n in if may_lay_mines(self.side) then 1..fields else []", 59)
-    if p not in gazette_1_minefield.mine_sites(game, bearer, n):  # line 60
-        return rt.Unmet("needs p in mine_sites(self, n)", 60)
-    if core_turn.side_to_play(game) != bearer.side:  # line 62
-        return rt.Unmet("it is not this side's turn to deploy", 62)
-    share = (DECOYS if face == MineFace.DECOY else MINES) // this.fields  # line 63
-    if gazette_1_minefield.tokens_like(game, bearer, n, face) >= share:  # line 64
-        return rt.Unmet("that field has its share", 64)
+        return rt.unmet("needs n in if may_lay_mines(self.side) then 1..fields else []", 64)
+    if p not in gazette_1_minefield.mine_sites(game, bearer, n):  # line 65
+        return rt.unmet("needs p in mine_sites(self, n)", 65)
+    if core_turn.side_to_play(game) != bearer.side:  # line 67
+        return rt.unmet("it is not this side's turn to deploy", 67)
+    share = (DECOYS if face == MineFace.DECOY else MINES) // this.fields  # line 68
+    if gazette_1_minefield.tokens_like(game, bearer, n, face) >= share:  # line 69
+        return rt.unmet("that field has its share", 69)
     if game.dry_run:
         return None
-    game.create(  # line 65
+    game.create(  # line 70
         Mine,
         "mine",
         at=p,

@@ -68,7 +68,7 @@ CRAFT_LOADED = 5
 class JunoBeach(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="c6cd128c3fd2")
+    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="732da0edabb4")
     attributes = (
         rt.Attribute("supply_phases"),
         rt.Attribute("landed"),
@@ -304,6 +304,9 @@ SECOND_TAKEN = module.fact(
 MAIN_HELD = module.fact(
     rt.Fact[bool]("main_held", label="The Commonwealth controls the main objective")
 )
+VICTORY = rt.VictoryTable(
+    rt.Result("commonwealth", line=214), otherwise=rt.Result("germany", line=215)
+)
 
 
 @module.value("first_wave_is_full", line=129)
@@ -320,189 +323,196 @@ def group_b_is_due(game: rt.Engine) -> bool:
     )
 
 
-@module.value("held_back", line=135)
+@module.value("on_loaded_craft", line=135)
+def on_loaded_craft(game: rt.Engine, p: rt.Space) -> bool:
+    """`p` is on a landing craft that has units aboard."""
+    return any(  # line 135
+        p in rt.counted(craft.spaces)
+        for craft in game.each(gazette_1_juno_beach.loaded_craft(game))
+    )
+
+
+@module.value("held_back", line=138)
 def held_back(game: rt.Engine, p: Piece) -> bool:
-    """`p` is in group C, which is not yet released."""
-    return (  # line 135
+    """`p` is held back with group C."""
+    return (  # line 138
         p.group == "C" and game.bearing(JunoBeach).second_objective.holder != "commonwealth"
     )
 
 
-@module.clause("at", "start of setup phase", line=138)
+@module.clause("at", "start of setup phase", line=141)
 def set_up(game: rt.Engine, this: JunoBeach) -> None:
     """setup"""
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 139
-    game.draw(4, game.sides)  # line 140
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 142
+    game.draw(4, game.sides)  # line 143
 
 
-@module.clause("modify", "Core.deployment_zone", line=144)
+@module.clause("modify", "Core.deployment_zone", line=147)
 def modify_deployment_zone(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.side != "germany":  # line 145
-        return rt.Unmet("needs u.side == germany", 145)
-    return rt.Change(  # line 146
+    if u.side != "germany":  # line 148
+        return rt.unmet("needs u.side == germany", 148)
+    return rt.Change(  # line 149
         set=this.zone_b if u.group == "B" else this.zone_c if u.group == "C" else this.zone_a
     )
 
 
-@module.clause("modify", "Core.deployment_zone", line=148)
+@module.clause("modify", "Core.deployment_zone", line=151)
 def modify_deployment_zone_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP):  # line 149
-        return rt.Unmet("needs u.side == commonwealth and phase == setup", 149)
-    return rt.Change(set=gazette_1_juno_beach.craft_spaces(game))  # line 150
+    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP):  # line 152
+        return rt.unmet("needs u.side == commonwealth and phase == setup", 152)
+    return rt.Change(set=gazette_1_juno_beach.craft_spaces(game))  # line 153
 
 
-@module.clause("modify", "Core.may_deploy", line=152)
+@module.clause("modify", "Core.may_deploy", line=155)
 def modify_may_deploy(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if not (u.side == "germany" and u.group == "B"):  # line 153
-        return rt.Unmet('needs u.side == germany and u.group == "B"', 153)
-    return rt.Change(set=group_b_is_due(game))  # line 154
+    if not (u.side == "germany" and u.group == "B"):  # line 156
+        return rt.unmet('needs u.side == germany and u.group == "B"', 156)
+    return rt.Change(set=group_b_is_due(game))  # line 157
 
 
-@module.clause("modify", "Core.may_deploy", line=156)
+@module.clause("modify", "Core.may_deploy", line=159)
 def modify_may_deploy_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SUPPLY):  # line 157
-        return rt.Unmet("needs u.side == commonwealth and phase == supply", 157)
-    return rt.Change(set=len(this.landed) < this.landings_per_turn)  # line 158
+    if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SUPPLY):  # line 160
+        return rt.unmet("needs u.side == commonwealth and phase == supply", 160)
+    return rt.Change(set=len(this.landed) < this.landings_per_turn)  # line 161
 
 
-@module.clause("modify", "Core.must_deploy", line=160)
+@module.clause("modify", "Core.must_deploy", line=163)
 def modify_must_deploy(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify must_deploy(u)"""
-    if not (u.side == "commonwealth" and first_wave_is_full(game)):  # line 161
-        return rt.Unmet("needs u.side == commonwealth and first_wave_is_full", 161)
-    return rt.Change(set=False)  # line 162
+    if not (u.side == "commonwealth" and first_wave_is_full(game)):  # line 164
+        return rt.unmet("needs u.side == commonwealth and first_wave_is_full", 164)
+    return rt.Change(set=False)  # line 165
 
 
-@module.clause("forbid", "Core.deploy", line=164)
+@module.clause("forbid", "Core.deploy", line=167)
 def forbid_deploy(game: rt.Engine, this: JunoBeach, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """forbid deploy(u, p)"""
-    if not (  # line 165
+    if not (  # line 168
         u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP and first_wave_is_full(game)
     ):
-        return rt.Unmet(
-            "needs u.side == commonwealth and phase == setup and first_wave_is_full", 165
+        return rt.unmet(
+            "needs u.side == commonwealth and phase == setup and first_wave_is_full", 168
         )
-    if any(  # line 166
-        p in craft.spaces for craft in game.each(gazette_1_juno_beach.loaded_craft(game))
-    ):
-        return rt.Unmet("needs not any(p in craft.spaces for craft in loaded_craft)", 166)
+    if on_loaded_craft(game, p):  # line 169
+        return rt.unmet("needs not on_loaded_craft(p)", 169)
     return None
 
 
-@module.clause("after", "Core.deploy", line=168, guarded=True)
+@module.clause("after", "Core.deploy", line=171, guarded=True)
 def after_deploy(game: rt.Engine, this: JunoBeach, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after deploy(u)"""
-    if game.clock.phase != rt.Phase.SUPPLY:  # line 169
-        return rt.Unmet("needs phase == supply", 169)
+    if game.clock.phase != rt.Phase.SUPPLY:  # line 172
+        return rt.unmet("needs phase == supply", 172)
     if game.dry_run:
         return None
-    core_activation.mark_activated(game, u)  # line 170
-    if u.side == "commonwealth":  # line 171
-        this.landed = rt.joined(this.landed, (u,))  # line 172
+    core_activation.mark_activated(game, u)  # line 173
+    if u.side == "commonwealth":  # line 174
+        this.landed = rt.joined(this.landed, (u,))  # line 175
     return None
 
 
-@module.clause("modify", "Gazette 1.mining_base", line=174)
+@module.clause("modify", "Gazette 1.mining_base", line=177)
 def modify_mining_base(game: rt.Engine, this: JunoBeach, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify mining_base(germany)"""
-    if s != "germany":  # line 174
-        return rt.NO_MATCH
-    return rt.Change(set=this.zone_b)  # line 175
-
-
-@module.clause("modify", "Gazette 1.may_lay_mines", line=177)
-def modify_may_lay_mines(game: rt.Engine, this: JunoBeach, s: rt.Side) -> rt.Change | rt.Unmet:
-    """modify may_lay_mines(germany)"""
     if s != "germany":  # line 177
         return rt.NO_MATCH
-    return rt.Change(set=group_b_is_due(game))  # line 178
+    return rt.Change(set=this.zone_b)  # line 178
 
 
-@module.clause("at", "start of supply phase", line=180)
+@module.clause("modify", "Gazette 1.may_lay_mines", line=180)
+def modify_may_lay_mines(game: rt.Engine, this: JunoBeach, s: rt.Side) -> rt.Change | rt.Unmet:
+    """modify may_lay_mines(germany)"""
+    if s != "germany":  # line 180
+        return rt.NO_MATCH
+    return rt.Change(set=group_b_is_due(game))  # line 181
+
+
+@module.clause("at", "start of supply phase", line=183)
 def at_start_of_supply_phase(game: rt.Engine, this: JunoBeach) -> None:
     """at start of supply phase"""
-    this.supply_phases += 1  # line 181
-    this.landed = ()  # line 182
-    if group_b_is_due(game):  # line 183
-        game.create(BonusTactic, "bonus_tactic", at=this.second_bonus_position)  # line 184
+    this.supply_phases += 1  # line 184
+    this.landed = ()  # line 185
+    if group_b_is_due(game):  # line 186
+        game.create(BonusTactic, "bonus_tactic", at=this.second_bonus_position)  # line 187
 
 
-@module.clause("modify", "Core.in_command", line=188)
+@module.clause("modify", "Core.in_command", line=191)
 def modify_in_command(game: rt.Engine, this: JunoBeach, u: Piece) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 188
-        return rt.Unmet("needs u is unit", 188)
-    if not ((not u.on_board and u.carrier is None) or held_back(game, u)):  # line 189
-        return rt.Unmet("needs (not u.on_board and u.carrier is none) or held_back(u)", 189)
-    return rt.Change(set=False)  # line 190
+    if not isinstance(u, Unit):  # line 191
+        return rt.unmet("needs u is unit", 191)
+    if not ((not u.on_board and u.carrier is None) or held_back(game, u)):  # line 192
+        return rt.unmet("needs (not u.on_board and u.carrier is none) or held_back(u)", 192)
+    return rt.Change(set=False)  # line 193
 
 
-@module.clause("forbid", "Core.give_order", line=192)
+@module.clause("forbid", "Core.give_order", line=195)
 def forbid_give_order(
     game: rt.Engine, this: JunoBeach, p: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(p)"""
-    if not held_back(game, p):  # line 193
-        return rt.Unmet("needs held_back(p)", 193)
+    if not held_back(game, p):  # line 196
+        return rt.unmet("needs held_back(p)", 196)
     return None
 
 
-@module.clause("forbid", "Core.use_activation", line=195)
+@module.clause("forbid", "Core.use_activation", line=198)
 def forbid_use_activation(game: rt.Engine, this: JunoBeach, p: Piece) -> rt.Unmet | None:
     """forbid use_activation(p)"""
-    if not held_back(game, p):  # line 196
-        return rt.Unmet("needs held_back(p)", 196)
+    if not held_back(game, p):  # line 199
+        return rt.unmet("needs held_back(p)", 199)
     return None
 
 
-@module.clause("after", "Core.take_objective", line=198, guarded=True)
+@module.clause("after", "Core.take_objective", line=201, guarded=True)
 def after_take_objective(
     game: rt.Engine, this: JunoBeach, s: rt.Side, goal: Objective
 ) -> rt.Unmet | None:
     """after take_objective(commonwealth, second_objective)"""
-    if s != "commonwealth":  # line 198
+    if s != "commonwealth":  # line 201
         return rt.NO_MATCH
-    if goal != this.second_objective:  # line 198
+    if goal != this.second_objective:  # line 201
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 8.5))  # line 199
-    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 17.5))  # line 200
+    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 8.5))  # line 202
+    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 17.5))  # line 203
     return None
 
 
 @module.query(FIRST_TAKEN)
 def compute_first_taken(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.first_objective.holder == "commonwealth"  # line 202
+    return this.first_objective.holder == "commonwealth"  # line 205
 
 
 @module.query(SECOND_TAKEN)
 def compute_second_taken(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.second_objective.holder == "commonwealth"  # line 203
+    return this.second_objective.holder == "commonwealth"  # line 206
 
 
 @module.query(MAIN_HELD)
 def compute_main_held(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.main_objective.holder == "commonwealth"  # line 204
+    return this.main_objective.holder == "commonwealth"  # line 207
 
 
-@module.on_facts("assume", line=205, reads=("part", "first_taken"), text="part == 1 or first_taken")
+@module.on_facts("assume", line=208, reads=("part", "first_taken"), text="part == 1 or first_taken")
 def assumption(part: int, first_taken: bool) -> bool:
-    return part == 1 or first_taken  # line 205
+    return part == 1 or first_taken  # line 208
 
 
-@module.on_facts("ends early", line=207, reads=("part", "turn", "second_taken"))
+@module.on_facts("ends early", line=210, reads=("part", "turn", "second_taken"))
 def ends_early(part: int, turn: int, second_taken: bool) -> bool:
-    return part == 2 and turn >= 3 and not second_taken  # line 207
+    return part == 2 and turn >= 3 and not second_taken  # line 210
 
 
-@module.on_facts("ends early", line=208, reads=("part", "main_held"))
+@module.on_facts("ends early", line=211, reads=("part", "main_held"))
 def ends_early_2(part: int, main_held: bool) -> bool:
-    return part == 2 and main_held  # line 208
+    return part == 2 and main_held  # line 211
 
 
 @module.on_facts("part", line=47, reads=("first_taken",))
@@ -510,10 +520,10 @@ def opens_part_2(first_taken: bool) -> bool:
     return first_taken  # line 47
 
 
-@module.on_facts("victory", line=210, reads=("part", "main_held", "second_taken", "turn"))
-def victory(part: int, main_held: bool, second_taken: bool, turn: int) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
-    if part == 2 and main_held and (second_taken or turn < 3):  # line 211
-        held.append(rt.Result("commonwealth", line=211))
-    return held or [rt.Result("germany", line=212)]
+@module.on_facts("victory", line=213, reads=("part", "main_held", "second_taken", "turn"))
+def victory(part: int, main_held: bool, second_taken: bool, turn: int) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
+    if part == 2 and main_held and (second_taken or turn < 3):  # line 214
+        held += 1 << 0
+    return VICTORY[held]

@@ -187,10 +187,16 @@ class WatchYourStep(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 6)))
 OBJECTIVE_HELD = module.fact(
-    rt.Fact[bool]("objective_held", label="An American vehicle controls the objective")
+    rt.Fact[bool]("objective_held", label="The objective is held by an American vehicle")
 )
 SWEPT = module.fact(rt.Fact[int]("swept", (0, 8), label="Mine tokens swept"))
 MINES_LEFT = module.fact(rt.Fact[int]("mines_left", (0, 8), label="Mine tokens still on the board"))
+VICTORY = rt.VictoryTable(
+    rt.Result("us", tier="major", line=90),
+    rt.Result("us", line=91),
+    rt.Result("germany", tier="major", line=92),
+    otherwise=rt.Result("germany", line=93),
+)
 
 
 @module.clause("at", "start of setup phase", line=72)
@@ -225,11 +231,11 @@ def modify_can_control(
 ) -> rt.Change | rt.Unmet:
     """modify can_control(u: infantry, main_objective)"""
     if not isinstance(u, Infantry):  # line 80
-        return rt.Unmet("needs u is infantry", 80)
+        return rt.unmet("needs u is infantry", 80)
     if goal != this.main_objective:  # line 80
         return rt.NO_MATCH
     if u.side != "us":  # line 81
-        return rt.Unmet("needs u.side == us", 81)
+        return rt.unmet("needs u.side == us", 81)
     return rt.Change(set=False)  # line 82
 
 
@@ -254,13 +260,13 @@ def assumption(swept: int, mines_left: int) -> bool:
 
 
 @module.on_facts("victory", line=89, reads=("objective_held", "swept", "mines_left"))
-def victory(objective_held: bool, swept: int, mines_left: int) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
+def victory(objective_held: bool, swept: int, mines_left: int) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
     if objective_held and swept >= 4:  # line 90
-        held.append(rt.Result("us", tier="major", line=90))
+        held += 1 << 0
     if objective_held:  # line 91
-        held.append(rt.Result("us", line=91))
+        held += 1 << 1
     if not objective_held and mines_left > 4:  # line 92
-        held.append(rt.Result("germany", tier="major", line=92))
-    return held or [rt.Result("germany", line=93)]
+        held += 1 << 2
+    return VICTORY[held]

@@ -26,7 +26,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 2",
-    "864e2f22f2f4",
+    "45ec8304a338",
     ("Core", "Carentan", "US Army Box", "Gazette 1"),
     (
         ability_churchill_ark.module,

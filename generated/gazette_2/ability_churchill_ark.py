@@ -50,52 +50,52 @@ class ChurchillArk(rt.Bearing):
     stuck: bool = False
 
 
-@module.value("riders", line=60)
+@module.value("riders", line=61)
 def riders(game: rt.Engine, ark: Vehicle) -> tuple[Unit, ...]:
     """The units on top of `ark`."""
-    return tuple(  # line 60
+    return tuple(  # line 61
         u for u in game.each(core_units.units(game)) if u != ark and rt.distance(u, ark) == 0
     )
 
 
-@module.value("under_a_vehicle", line=63)
+@module.value("under_a_vehicle", line=64)
 def under_a_vehicle(game: rt.Engine, ark: Vehicle) -> bool:
     """A vehicle stands on `ark`."""
-    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 63
+    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 64
 
 
-@module.value("pinned", line=66)
+@module.value("pinned", line=67)
 def pinned(game: rt.Engine, ark: Vehicle) -> bool:
-    """`ark` is stuck in water, or has a unit on top."""
-    return game.bearing(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 66
+    """`ark` is stuck in water or under another unit."""
+    return game.bearing(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 67
 
 
-@module.value("leads_onto", line=69)
+@module.value("leads_onto", line=70)
 def leads_onto(game: rt.Engine, ark: Vehicle, laid: ArkBridge | None) -> bool:
     """`ark` stands at an end of `laid`."""
-    return (  # line 69
+    return (  # line 70
         laid is not None
         and ark.in_play
         and rt.distance(ark, gazette_2_churchill_ark.bridge_ramps(game, laid)) == 0
     )
 
 
-@module.clause("require", "", line=73)
+@module.clause("require", "", line=74)
 def requirement(game: rt.Engine, this: ChurchillArk) -> rt.Unmet | None:
     """Checked as the game starts."""
     bearer = this.bearer
-    if bearer.size != 2:  # line 73
-        return rt.Unmet("The Ark needs a counter of two spaces, which shows where its back is.", 73)
+    if bearer.size != 2:  # line 74
+        return rt.unmet("The Ark needs a counter of two spaces, which shows where its back is.", 74)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=77, guarded=True)
+@module.clause("after", "Core.finish_move", line=78, guarded=True)
 def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 77
+    if u != bearer:  # line 78
         return rt.NO_MATCH
-    if not (  # line 78
+    if not (  # line 79
         this.loaded
         and bearer.in_play
         and game.can(
@@ -104,176 +104,178 @@ def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet 
             gazette_2_churchill_ark.ark_bridge_site(game, bearer),
         )
     ):
-        return rt.Unmet(
-            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 78
+        return rt.unmet(
+            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 79
         )
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 79
-        return rt.Unmet("needs self.side agrees", 79)
-    gazette_2_churchill_ark.lay_ark_bridge(  # line 80
+    if not game.agrees(bearer.side):  # line 80
+        return rt.unmet("needs self.side agrees", 80)
+    gazette_2_churchill_ark.lay_ark_bridge(  # line 81
         game, bearer, gazette_2_churchill_ark.ark_bridge_site(game, bearer)
     )
     return None
 
 
-@module.clause("after", "Gazette 2.lay_ark_bridge", line=82, guarded=True)
+@module.clause("after", "Gazette 2.lay_ark_bridge", line=83, guarded=True)
 def after_lay_ark_bridge(
     game: rt.Engine, this: ChurchillArk, ark: Vehicle, site: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """after lay_ark_bridge(self, site)"""
     bearer = this.bearer
-    if ark != bearer:  # line 82
+    if ark != bearer:  # line 83
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 83
-    game.place(laid, site)  # line 84
-    this.span = laid  # line 85
-    this.loaded = False  # line 86
+    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 84
+    game.place(laid, site)  # line 85
+    this.span = laid  # line 86
+    this.loaded = False  # line 87
     return None
 
 
-@module.clause("modify", "Core.going", line=90)
+@module.clause("modify", "Core.going", line=91)
 def modify_going(game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 90
+    if u != bearer:  # line 91
         return rt.NO_MATCH
-    if not gazette_2_churchill_ark.open_water(game, p):  # line 91
-        return rt.Unmet("needs open_water(p)", 91)
-    return rt.Change(set=Footing.EASY)  # line 92
+    if not gazette_2_churchill_ark.open_water(game, p):  # line 92
+        return rt.unmet("needs open_water(p)", 92)
+    return rt.Change(set=Footing.EASY)  # line 93
 
 
-@module.clause("after", "Core.step", line=94, guarded=True)
+@module.clause("after", "Core.step", line=95, guarded=True)
 def after_step(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 94
+    if u != bearer:  # line 95
         return rt.NO_MATCH
-    if not all(  # line 95
+    if not all(  # line 96
         gazette_2_churchill_ark.open_water(game, p) for p in game.each(bearer.spaces)
     ):
-        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 95)
+        return rt.unmet("needs all(open_water(p) for p in self.spaces)", 96)
     if game.dry_run:
         return None
-    this.stuck = True  # line 96
-    core_movement.halt(game, bearer)  # line 97
+    this.stuck = True  # line 97
+    core_movement.halt(game, bearer)  # line 98
     return None
 
 
-@module.clause("forbid", "Core.move", line=99)
+@module.clause("forbid", "Core.move", line=100)
 def forbid_move(
     game: rt.Engine, this: ChurchillArk, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 99
+    if u != bearer:  # line 100
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 100
-        return rt.Unmet("needs pinned(self)", 100)
+    if not pinned(game, bearer):  # line 101
+        return rt.unmet("needs pinned(self)", 101)
     return None
 
 
-@module.clause("forbid", "Core.advance", line=102)
+@module.clause("forbid", "Core.advance", line=103)
 def forbid_advance(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid advance(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 102
+    if u != bearer:  # line 103
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 103
-        return rt.Unmet("needs pinned(self)", 103)
+    if not pinned(game, bearer):  # line 104
+        return rt.unmet("needs pinned(self)", 104)
     return None
 
 
-@module.clause("modify", "Core.barred", line=107, overrides=(names.ABILITY_URBAN_COMBATANT,))
+@module.clause("modify", "Core.barred", line=108, overrides=(names.ABILITY_URBAN_COMBATANT,))
 def modify_barred(
     game: rt.Engine, this: ChurchillArk, _u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(_, a, b)"""
-    laid: ArkBridge | None = this.span  # line 109
-    if not (laid is not None and (a in laid.spaces) != (b in laid.spaces)):  # line 110
-        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 110)
+    laid: ArkBridge | None = this.span  # line 110
     if not (  # line 111
-        a not in gazette_2_churchill_ark.bridge_ramps(game, laid)
-        and b not in gazette_2_churchill_ark.bridge_ramps(game, laid)
+        laid is not None and (a in rt.counted(laid.spaces)) != (b in rt.counted(laid.spaces))
     ):
-        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 111)
-    return rt.Change(set=True)  # line 112
+        return rt.unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 111)
+    if not (  # line 112
+        a not in rt.counted(gazette_2_churchill_ark.bridge_ramps(game, laid))
+        and b not in rt.counted(gazette_2_churchill_ark.bridge_ramps(game, laid))
+    ):
+        return rt.unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 112)
+    return rt.Change(set=True)  # line 113
 
 
-@module.clause("modify", "Core.going", line=114)
+@module.clause("modify", "Core.going", line=115)
 def modify_going_2(
     game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(u, p)"""
     bearer = this.bearer
-    if not (  # line 115
+    if not (  # line 116
         this.span is not None
         and u != bearer
-        and p in bearer.spaces
+        and p in rt.counted(bearer.spaces)
         and leads_onto(game, bearer, this.span)
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs span is not none and u != self and p in self.spaces and leads_onto(self, span)",
-            115,
+            116,
         )
-    return rt.Change(set=Footing.EASY)  # line 116
+    return rt.Change(set=Footing.EASY)  # line 117
 
 
-@module.clause("modify", "Core.shares_with", line=118)
+@module.clause("modify", "Core.shares_with", line=119)
 def modify_shares_with(
     game: rt.Engine, this: ChurchillArk, u: Unit, other: Unit
 ) -> rt.Change | rt.Unmet:
     """modify shares_with(u, self)"""
     bearer = this.bearer
-    if other != bearer:  # line 118
+    if other != bearer:  # line 119
         return rt.NO_MATCH
-    if not (  # line 119
+    if not (  # line 120
         core_units.friendly(game, u, bearer) and leads_onto(game, bearer, this.span)
     ):
-        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 119)
-    return rt.Change(set=True)  # line 120
+        return rt.unmet("needs friendly(u, self) and leads_onto(self, span)", 120)
+    return rt.Change(set=True)  # line 121
 
 
-@module.clause("forbid", "Core.fire", line=122)
+@module.clause("forbid", "Core.fire", line=123)
 def forbid_fire(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     bearer = this.bearer
-    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 123
-        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 123)
+    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 124
+        return rt.unmet("needs self in [shooter, target] and under_a_vehicle(self)", 124)
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=125)
+@module.clause("forbid", "Core.fire_at_structure", line=126)
 def forbid_fire_at_structure(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _element: Terrain, _impact: rt.Space
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 125
+    if shooter != bearer:  # line 126
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 126
-        return rt.Unmet("needs under_a_vehicle(self)", 126)
+    if not under_a_vehicle(game, bearer):  # line 127
+        return rt.unmet("needs under_a_vehicle(self)", 127)
     return None
 
 
-@module.clause("forbid", "Core.fire_indirectly", line=128)
+@module.clause("forbid", "Core.fire_indirectly", line=129)
 def forbid_fire_indirectly(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid fire_indirectly(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 128
+    if shooter != bearer:  # line 129
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 129
-        return rt.Unmet("needs under_a_vehicle(self)", 129)
+    if not under_a_vehicle(game, bearer):  # line 130
+        return rt.unmet("needs under_a_vehicle(self)", 130)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=131)
+@module.clause("forbid", "Core.assault", line=132)
 def forbid_assault(
     game: rt.Engine,
     this: ChurchillArk,
@@ -283,66 +285,66 @@ def forbid_assault(
 ) -> rt.Unmet | None:
     """forbid assault(_, self)"""
     bearer = this.bearer
-    if defender != bearer:  # line 131
+    if defender != bearer:  # line 132
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 132
-        return rt.Unmet("needs under_a_vehicle(self)", 132)
+    if not under_a_vehicle(game, bearer):  # line 133
+        return rt.unmet("needs under_a_vehicle(self)", 133)
     return None
 
 
-@module.clause("after", "Core.collapse", line=136, guarded=True)
+@module.clause("after", "Core.collapse", line=137, guarded=True)
 def after_collapse(game: rt.Engine, this: ChurchillArk, fallen: Structure) -> rt.Unmet | None:
     """after collapse(fallen)"""
     bearer = this.bearer
-    if fallen != this.span:  # line 137
-        return rt.Unmet("needs fallen == span", 137)
+    if fallen != this.span:  # line 138
+        return rt.unmet("needs fallen == span", 138)
     if game.dry_run:
         return None
-    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 138
+    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 139
     return None
 
 
-@module.clause("after", "Core.locate_damage", line=140, guarded=True)
+@module.clause("after", "Core.locate_damage", line=141, guarded=True)
 def after_locate_damage(
     game: rt.Engine, this: ChurchillArk, tank: HeavyVehicle, result: int
 ) -> rt.Unmet | None:
     """after locate_damage(self, result)"""
     bearer = this.bearer
-    if tank != bearer:  # line 140
+    if tank != bearer:  # line 141
         return rt.NO_MATCH
-    if result != BRIDGE_LOST_ON:  # line 141
-        return rt.Unmet("needs result == bridge_lost_on", 141)
+    if result != BRIDGE_LOST_ON:  # line 142
+        return rt.unmet("needs result == bridge_lost_on", 142)
     if game.dry_run:
         return None
-    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 142
+    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 143
     return None
 
 
-@module.clause("after", "Core.eliminate", line=144, guarded=True)
+@module.clause("after", "Core.eliminate", line=145, guarded=True)
 def after_eliminate(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after eliminate(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 144
+    if u != bearer:  # line 145
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 145
+    gazette_2_churchill_ark.lose_ark_bridge(game, bearer)  # line 146
     return None
 
 
-@module.clause("after", "Gazette 2.lose_ark_bridge", line=147, guarded=True)
+@module.clause("after", "Gazette 2.lose_ark_bridge", line=148, guarded=True)
 def after_lose_ark_bridge(game: rt.Engine, this: ChurchillArk, ark: Vehicle) -> rt.Unmet | None:
     """after lose_ark_bridge(self)"""
     bearer = this.bearer
-    if ark != bearer:  # line 147
+    if ark != bearer:  # line 148
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    this.loaded = False  # line 148
-    laid: ArkBridge | None = this.span  # line 149
-    if laid is not None:  # line 150
-        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 151
-        this.span = None  # line 152
-        rt.discard(game, laid)  # line 153
-        gazette_2_crossings.lose_footing(game, crossing)  # line 154
+    this.loaded = False  # line 149
+    laid: ArkBridge | None = this.span  # line 150
+    if laid is not None:  # line 151
+        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 152
+        this.span = None  # line 153
+        rt.discard(game, laid)  # line 154
+        gazette_2_crossings.lose_footing(game, crossing)  # line 155
     return None

@@ -46,113 +46,113 @@ class Flail(rt.Bearing):
     running: bool = False
 
 
-@module.clause("modify", "Core.movement", line=47)
-def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> rt.Change | rt.Unmet:
+@module.clause("modify", "Core.movement", line=48)
+def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> int | rt.Unmet:
     """modify movement(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 47
+    if u != bearer:  # line 48
         return rt.NO_MATCH
-    if not this.running:  # line 48
-        return rt.Unmet("needs running", 48)
-    return rt.Change(add=-DRAG)  # line 49
+    if not this.running:  # line 49
+        return rt.unmet("needs running", 49)
+    return -DRAG  # line 50
 
 
-@module.clause("after", "Core.drive_through", line=51, guarded=True)
+@module.clause("after", "Core.drive_through", line=52, guarded=True)
 def after_drive_through(
     game: rt.Engine, this: Flail, driver: Unit, victim: Unit
 ) -> rt.Unmet | None:
     """after drive_through(self, victim)"""
     bearer = this.bearer
-    if driver != bearer:  # line 51
+    if driver != bearer:  # line 52
         return rt.NO_MATCH
-    if not (this.running and core_units.hostile(game, bearer, victim)):  # line 52
-        return rt.Unmet("needs running and hostile(self, victim)", 52)
+    if not (this.running and core_units.hostile(game, bearer, victim)):  # line 53
+        return rt.unmet("needs running and hostile(self, victim)", 53)
     if game.dry_run:
         return None
-    core_suppression.suppress(game, victim, 1)  # line 53
+    core_suppression.suppress(game, victim, 1)  # line 54
     return None
 
 
-@module.clause("before", "Core.stop_on", line=55, guarded=True)
+@module.clause("before", "Core.stop_on", line=56, guarded=True)
 def before_stop_on(game: rt.Engine, this: Flail, driver: Unit, victim: Unit) -> rt.Unmet | None:
     """before stop_on(self, victim)"""
     bearer = this.bearer
-    if driver != bearer:  # line 55
+    if driver != bearer:  # line 56
         return rt.NO_MATCH
-    if not (  # line 56
+    if not (  # line 57
         this.running
         and core_units.hostile(game, bearer, victim)
         and not core_displacement.immobile(game, victim)
     ):
-        return rt.Unmet("needs running and hostile(self, victim) and not immobile(victim)", 56)
+        return rt.unmet("needs running and hostile(self, victim) and not immobile(victim)", 57)
     if game.dry_run:
         return None
-    if game.roll_for(1, 6, gazette_2_flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 57
-        core_damage.hit(game, victim)  # line 58
+    if game.roll_for(1, 6, gazette_2_flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 58
+        core_damage.hit(game, victim)  # line 59
     return None
 
 
-@module.clause("before", "Core.finish_move", line=60, guarded=True)
+@module.clause("before", "Core.finish_move", line=61, guarded=True)
 def before_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None:
     """before finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 60
+    if u != bearer:  # line 61
         return rt.NO_MATCH
-    if not this.running:  # line 61
-        return rt.Unmet("needs running", 61)
+    if not this.running:  # line 62
+        return rt.unmet("needs running", 62)
     if game.dry_run:
         return None
-    tokens: tuple[Mine, ...] = tuple(  # line 62
+    tokens: tuple[Mine, ...] = tuple(  # line 63
         token for token in game.every(Mine) if rt.distance(token, bearer.trail) == 1
     )
-    beaten = game.choose_several(  # line 63
+    beaten = game.choose_several(  # line 64
         bearer.side, "Which mine tokens does the flail clear?", tokens, len(tokens), exactly=False
     )
-    for token in game.each(beaten):  # line 65
-        gazette_1_mines.clear_mine(game, token)  # line 66
+    for token in game.each(beaten):  # line 66
+        gazette_1_mines.clear_mine(game, token)  # line 67
     return None
 
 
-@module.clause("modify", "Core.going", line=68)
+@module.clause("modify", "Core.going", line=69)
 def modify_going(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 68
+    if u != bearer:  # line 69
         return rt.NO_MATCH
-    if not (this.running and len(gazette_2_flail.wire_in(game, (p,))) > 0):  # line 69
-        return rt.Unmet("needs running and wire_in([p]) is not empty", 69)
-    return rt.Change(set=gazette_2_flail.going_under_wire(game, p))  # line 70
+    if not (this.running and len(gazette_2_flail.wire_in(game, (p,))) > 0):  # line 70
+        return rt.unmet("needs running and wire_in([p]) is not empty", 70)
+    return rt.Change(set=gazette_2_flail.going_under_wire(game, p))  # line 71
 
 
-@module.clause("before", "Core.step", line=72, guarded=True)
+@module.clause("before", "Core.step", line=73, guarded=True)
 def before_step(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 72
+    if u != bearer:  # line 73
         return rt.NO_MATCH
-    if not this.running:  # line 73
-        return rt.Unmet("needs running", 73)
+    if not this.running:  # line 74
+        return rt.unmet("needs running", 74)
     if game.dry_run:
         return None
-    for wire in game.each(  # line 74
-        gazette_2_flail.wire_in(game, core_paths.front_spaces(game, bearer, p))
+    for wire in game.each(  # line 75
+        gazette_2_flail.wire_in(game, rt.counted(core_paths.front_spaces(game, bearer, p)))
     ):
-        if wire.for_vehicles == Footing.IMPASSABLE or game.agrees(bearer.side):  # line 75
-            rt.discard(game, wire)  # line 76
-        elif wire.for_vehicles == Footing.DIFFICULT:  # line 77
-            core_movement.halt(game, bearer)  # line 78
+        if wire.for_vehicles == Footing.IMPASSABLE or game.agrees(bearer.side):  # line 76
+            rt.discard(game, wire)  # line 77
+        elif wire.for_vehicles == Footing.DIFFICULT:  # line 78
+            core_movement.halt(game, bearer)  # line 79
     return None
 
 
-@module.clause("at", "end of action", line=80, guarded=True)
+@module.clause("at", "end of action", line=81, guarded=True)
 def at_end_of_action(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """at end of action"""
     bearer = this.bearer
-    if not (this.running and not core_activation.may_act(game, bearer)):  # line 81
-        return rt.Unmet("needs running and not may_act(self)", 81)
+    if not (this.running and not core_activation.may_act(game, bearer)):  # line 82
+        return rt.unmet("needs running and not may_act(self)", 82)
     if game.dry_run:
         return None
-    this.running = False  # line 82
+    this.running = False  # line 83
     return None
 
 
@@ -161,13 +161,13 @@ def start_flail_offers(game: rt.Engine, this: Flail) -> Iterator[tuple[()]]:
 
 
 def start_flail_side(game: rt.Engine, this: Flail) -> rt.Side:
-    return this.bearer.side  # line 41
+    return this.bearer.side  # line 42
 
 
 @module.clause(
     "action",
     "start_flail",
-    line=41,
+    line=42,
     phases=("activation", "supply"),
     offers=start_flail_offers,
     side=start_flail_side,
@@ -176,12 +176,12 @@ def start_flail_side(game: rt.Engine, this: Flail) -> rt.Side:
 def start_flail(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """action start_flail in activation or supply phase"""
     bearer = this.bearer
-    if not core_activation.may_act(game, bearer):  # line 43
-        return rt.Unmet("it is not this vehicle's turn to act", 43)
-    if this.running:  # line 44
-        return rt.Unmet("the flail is already turning", 44)
+    if not core_activation.may_act(game, bearer):  # line 44
+        return rt.unmet("it is not this vehicle's turn to act", 44)
+    if this.running:  # line 45
+        return rt.unmet("the flail is already turning", 45)
     if game.dry_run:
         return None
-    game.restore(this, "running", "end of turn")  # line 45
-    this.running = True  # line 45
+    game.restore(this, "running", "end of turn")  # line 46
+    this.running = True  # line 46
     return None

@@ -19,57 +19,57 @@ module = rt.Module("Gazette 2", "gazette-2/churchill-ark.hon")
 ARK_BRIDGE_LENGTH = 3
 
 
-@module.input("water_space", line=6)
+@module.input("water_space", line=7)
 def water_space(game: rt.Engine, p: rt.Space) -> bool:
     """`p` is a water space."""
-    answer: bool = game.look_up("Gazette 2.water_space", p)  # line 6
+    answer: bool = game.look_up("Gazette 2.water_space", p)  # line 7
     return answer
 
 
-@module.value("open_water", line=9)
+@module.value("open_water", line=10)
 def open_water(game: rt.Engine, p: rt.Space) -> bool:
     """`p` is water with nothing over it."""
-    return water_space(game, p) and len(core_board.terrain_at(game, p)) == 0  # line 9
+    return water_space(game, p) and len(core_board.terrain_at(game, p)) == 0  # line 10
 
 
-@module.value("ark_bridge_site", line=12)
+@module.value("ark_bridge_site", line=13)
 def ark_bridge_site(game: rt.Engine, ark: Vehicle) -> tuple[rt.Space, ...]:
     """The spaces straight behind `ark`."""
-    return tuple(  # line 12
-        gazette_2_axis.along_axis(game, ark, -1 - n)
+    return tuple(  # line 13
+        gazette_2_axis.along_axis(game, ark, rt.bounded(-1 - n))
         for n in game.each(rt.between(1, ARK_BRIDGE_LENGTH))
     )
 
 
-@module.value("bridge_ramps", line=15)
+@module.value("bridge_ramps", line=16)
 def bridge_ramps(game: rt.Engine, span: ArkBridge) -> tuple[rt.Space, ...]:
     """The spaces beyond the two ends of `span`."""
-    return (  # line 15
+    return (  # line 16
         core_retreat.opposite(game, rt.first(span.spaces), rt.last(span.spaces)),
         core_retreat.opposite(game, rt.last(span.spaces), rt.first(span.spaces)),
     )
 
 
-@module.event("lay_ark_bridge", line=19, guarded=True)
+@module.event("lay_ark_bridge", line=20, guarded=True)
 def lay_ark_bridge(game: rt.Engine, ark: Vehicle, site: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`ark` lays its bridge on `site`."""
-    if (  # line 21
+    if (  # line 22
         core_board.straight_distance(game, core_paths.front(game, ark), rt.last(ark.spaces)) != 1
     ):
-        return rt.Unmet("the bridge cannot lie diagonally", 21)
-    if not all(game.board.on_map(p) for p in game.each(site)):  # line 22
-        return rt.Unmet("the bridge would be off the board", 22)
-    if any(gazette_2_tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 23
-        return rt.Unmet("another vehicle is in the way", 23)
+        return rt.unmet("the bridge cannot lie diagonally", 22)
+    if not all(game.board.on_map(p) for p in game.each(site)):  # line 23
+        return rt.unmet("the bridge would be off the board", 23)
+    if any(gazette_2_tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 24
+        return rt.unmet("another vehicle is in the way", 24)
     if game.dry_run:
         return None
-    for u in game.each(core_units.units(game)):  # line 24
+    for u in game.each(core_units.units(game)):  # line 25
         if rt.distance(u, site) != 0:
             continue
-        gazette_2_crossings.get_clear_of(game, u, site)  # line 25
+        gazette_2_crossings.get_clear_of(game, u, site)  # line 26
     return None
 
 
-@module.event("lose_ark_bridge", line=27)
+@module.event("lose_ark_bridge", line=28)
 def lose_ark_bridge(game: rt.Engine, ark: Vehicle) -> None:
     """`ark` loses its bridge."""

@@ -28,10 +28,14 @@ def ways_clear_of(game: rt.Engine, u: Unit, lost: tuple[rt.Space, ...]) -> tuple
 @module.event("get_clear_of", line=7)
 def get_clear_of(game: rt.Engine, u: Unit, lost: tuple[rt.Space, ...]) -> None:
     """`u` has to get clear of `lost`."""
-    if core_displacement.immobile(game, u) or len(ways_clear_of(game, u, lost)) == 0:  # line 9
+    if (  # line 9
+        core_displacement.immobile(game, u) or len(ways_clear_of(game, u, rt.counted(lost))) == 0
+    ):
         core_damage.eliminate(game, u)  # line 10
     else:
-        p = game.choose(u.side, "Where does the unit go?", ways_clear_of(game, u, lost))  # line 12
+        p = game.choose(  # line 12
+            u.side, "Where does the unit go?", ways_clear_of(game, u, rt.counted(lost))
+        )
         if p is not None:
             game.place(u, core_paths.footprint(game, u, core_paths.front(game, u), p))  # line 13
 
@@ -41,7 +45,7 @@ def lose_footing(game: rt.Engine, crossing: tuple[rt.Space, ...]) -> None:
     """The way over `crossing` is gone."""
     for u in game.each(core_units.units(game)):  # line 17
         if not any(
-            p in crossing and core_board.going(game, u, p) == Footing.IMPASSABLE
+            p in rt.counted(crossing) and core_board.going(game, u, p) == Footing.IMPASSABLE
             for p in game.each(u.spaces)
         ):
             continue

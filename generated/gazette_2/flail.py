@@ -11,16 +11,16 @@ from ..kinds import BarbedWire, Footing, Unit, Vehicle
 module = rt.Module("Gazette 2", "gazette-2/flail.hon")
 
 
-@module.value("wire_in", line=4)
+@module.value("wire_in", line=5)
 def wire_in(game: rt.Engine, area: tuple[rt.Space, ...]) -> tuple[BarbedWire, ...]:
     """The Barbed Wire in `area`."""
-    return tuple(wire for wire in game.every(BarbedWire) if rt.distance(wire, area) == 0)  # line 4
+    return tuple(wire for wire in game.every(BarbedWire) if rt.distance(wire, area) == 0)  # line 5
 
 
-@module.value("going_under_wire", line=8)
+@module.value("going_under_wire", line=9)
 def going_under_wire(game: rt.Engine, p: rt.Space) -> Footing:
     """The going for a vehicle in `p` once the wire is gone."""
-    return rt.last(  # line 8
+    return rt.last(  # line 9
         rt.joined(
             (core_board.ground_for_vehicles(game, p),),
             tuple(
@@ -32,7 +32,7 @@ def going_under_wire(game: rt.Engine, p: rt.Space) -> Footing:
     )
 
 
-@module.value("flail_roll", line=12)
+@module.value("flail_roll", line=13)
 def flail_roll(game: rt.Engine, tank: Vehicle, victim: Unit) -> int:
     """The roll of the flail of `tank` against `victim`."""
-    return 0  # line 12
+    return 0  # line 13

@@ -83,7 +83,7 @@ HOWITZER_POINTS = 40
 class CutOffTheBridges(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="ac5b2ff62cf1")
+    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="6ab5b6da9915")
     attributes = (
         rt.Attribute("carriers"),
         rt.Attribute("explosives_laid"),
@@ -229,7 +229,7 @@ class CutOffTheBridges(rt.Scenario):
                     "unit",
                     "Walter Pipkin",
                     price=85,
-                    counter=rt.Counter(Character, bears=(rt.Borne(names.ABILITY_TANK_KILLER),)),
+                    counter=rt.Counter(Unit, bears=(rt.Borne(names.ABILITY_TANK_KILLER),)),
                 ),
                 rt.Entry(
                     "tile",
@@ -361,40 +361,56 @@ class CutOffTheBridges(rt.Scenario):
 module.fact(rt.Fact[int]("turn", (1, 8)))
 CROSSED = module.fact(rt.Fact[int]("crossed", (0, 20), label="English counters across the river"))
 BRIDGE_DOWN = module.fact(rt.Fact[bool]("bridge_down", label="The bridge is destroyed"))
+VICTORY = rt.VictoryTable(
+    rt.Result("england", tier="total", line=230),
+    rt.Result("england", tier="major", line=231),
+    rt.Result("england", tier="minor", line=232),
+    rt.Result("germany", tier="total", line=233),
+    rt.Result("germany", tier="major", line=234),
+    rt.Result("germany", tier="minor", line=235),
+)
 
 
 @module.value("bridges", line=133)
 def bridges(game: rt.Engine) -> tuple[Structure, ...]:
-    """The river bridge, once it is set up."""
+    """The river bridges."""
     return tuple(span for span in game.every(Structure) if span.name == "River bridge")  # line 133
 
 
-@module.value("empty_handed", line=136)
+@module.value("river_bridge", line=136)
+def river_bridge(game: rt.Engine) -> Structure:
+    """The bridge."""
+    return rt.first(bridges(game))  # line 136
+
+
+@module.value("empty_handed", line=139)
 def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
-    """The English infantry that carries no token."""
-    return tuple(  # line 136
+    """The empty-handed English infantry units."""
+    return tuple(  # line 139
         u
         for u in game.every(Infantry)
         if u.side == "england"
-        and u not in game.bearing(CutOffTheBridges).carriers
+        and u not in rt.counted(game.bearing(CutOffTheBridges).carriers)
         and u != game.bearing(CutOffTheBridges).detonator_holder
     )
 
 
-@module.value("on_far_bank", line=140)
+@module.value("on_far_bank", line=143)
 def on_far_bank(game: rt.Engine, u: Unit | None) -> bool:
     """`u` is wholly on the far bank."""
-    return (  # line 140
+    return (  # line 143
         u is not None
         and u.on_board
-        and all(p in game.bearing(CutOffTheBridges).far_bank for p in game.each(u.spaces))
+        and all(
+            p in rt.counted(game.bearing(CutOffTheBridges).far_bank) for p in game.each(u.spaces)
+        )
     )
 
 
-@module.value("survivors_across", line=143)
+@module.value("survivors_across", line=146)
 def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
-    """The English counters across the river."""
-    return tuple(  # line 143
+    """The English counters on the far bank."""
+    return tuple(  # line 146
         u
         for u in game.every(Unit)
         if u.side == "england"
@@ -403,49 +419,50 @@ def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("replacement_points", line=147)
+@module.value("replacement_points", line=150)
 def replacement_points(game: rt.Engine) -> int:
     """What the Germans have spent beyond their printed list."""
-    return (  # line 147
-        sum(p.price for p in game.every(Piece) if p.side == "germany") - GERMAN_POINTS
+    return (  # line 150
+        rt.bounded(sum(p.price for p in game.every(Piece) if p.side == "germany")) - GERMAN_POINTS
     )
 
 
-@module.clause("require", "", line=150)
+@module.clause("require", "", line=153)
 def requirement(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 150
-        return rt.Unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 150)
+    if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 153
+        return rt.unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 153)
     return None
 
 
-@module.clause("require", "", line=152)
+@module.clause("require", "", line=155)
 def requirement_2(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (  # line 152
+    if not (  # line 155
         this.howitzer_replaced
         or (
             replacement_points(game) == 0
             and not any(p.group == "Replacement" for p in game.every(Piece))
         )
     ):
-        return rt.Unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 152)
+        return rt.unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 155)
     return None
 
 
-@module.clause("at", "start of setup phase", line=155)
+@module.clause("at", "start of setup phase", line=158)
 def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
     """setup"""
-    span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 156
-    game.place(span, this.bridge_spaces)  # line 157
-    game.bearing(  # line 158
+    span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 159
+    game.place(span, this.bridge_spaces)  # line 160
+    game.bearing(  # line 161
         gazette_1_option_minefield.Minefield, game.named("Achtung Minen!", Tile)
     ).fields = 1
-    if this.howitzer_replaced:  # line 159
-        rt.discard(game, game.named("10.5 cm LeFH18", Unit))  # line 160
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 161
-    game.cards.remove([names.CARD_SURPRISE], game.sides)  # line 162
-    game.cards.remove(  # line 163
+    if this.howitzer_replaced:  # line 162
+        rt.discard(game, game.named("10.5 cm LeFH18", Unit))  # line 163
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 164
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 165
+    game.cards.remove([names.CARD_SURPRISE], game.sides)  # line 166
+    game.cards.remove(  # line 167
         [
             names.CARD_PRECISION,
             names.CARD_RETURN_TO_SENDER,
@@ -454,105 +471,104 @@ def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
         ],
         ["germany"],
     )
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 164
-    game.draw(4, game.sides)  # line 165
+    game.draw(4, game.sides)  # line 168
 
 
-@module.clause("modify", "Gazette 1.minable_ground", line=167)
+@module.clause("modify", "Gazette 1.minable_ground", line=170)
 def modify_minable_ground(
     game: rt.Engine, this: CutOffTheBridges, s: rt.Side
 ) -> rt.Change | rt.Unmet:
     """modify minable_ground(germany)"""
-    if s != "germany":  # line 167
+    if s != "germany":  # line 170
         return rt.NO_MATCH
-    return rt.Change(set=game.board.interspaces_around(this.bridge_spaces, 1))  # line 168
+    return rt.Change(set=game.board.interspaces_around(this.bridge_spaces, 1))  # line 171
 
 
-@module.clause("forbid", "Core.finish", line=182)
+@module.clause("forbid", "Core.finish", line=185)
 def forbid_finish(game: rt.Engine, this: CutOffTheBridges, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(england)"""
-    if s != "england":  # line 182
+    if s != "england":  # line 185
         return rt.NO_MATCH
-    if not (  # line 183
+    if not (  # line 186
         game.clock.phase == rt.Phase.SETUP
         and (len(this.carriers) < EXPLOSIVES or this.detonator_holder is None)
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs phase == setup and (count(carriers) < explosives or detonator_holder is none)",
-            183,
+            186,
         )
     return None
 
 
-@module.clause("modify", "Core.going", line=205)
+@module.clause("modify", "Core.going", line=208)
 def modify_going(
     game: rt.Engine, this: CutOffTheBridges, _u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(_, p)"""
-    if not (  # line 206
-        p in this.bridge_spaces
+    if not (  # line 209
+        p in rt.counted(this.bridge_spaces)
         and any(
             span.ruined and span == rt.last(core_board.terrain_at(game, p))
             for span in game.each(bridges(game))
         )
     ):
-        return rt.Unmet(
+        return rt.unmet(
             "needs p in bridge_spaces and any(span.ruined and span == last(terrain_at(p)) for span in bridges)",
-            206,
+            209,
         )
-    return rt.Change(set=Footing.IMPASSABLE)  # line 207
+    return rt.Change(set=Footing.IMPASSABLE)  # line 210
 
 
-@module.clause("after", "Core.collapse", line=209, guarded=True)
+@module.clause("after", "Core.collapse", line=212, guarded=True)
 def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> rt.Unmet | None:
     """after collapse(span)"""
-    if span not in bridges(game):  # line 210
-        return rt.Unmet("needs span in bridges", 210)
+    if span not in rt.counted(bridges(game)):  # line 213
+        return rt.unmet("needs span in bridges", 213)
     if game.dry_run:
         return None
-    gazette_2_crossings.lose_footing(game, this.bridge_spaces)  # line 211
+    gazette_2_crossings.lose_footing(game, this.bridge_spaces)  # line 214
     return None
 
 
-@module.clause("at", "start of order phase", line=215, guarded=True)
+@module.clause("at", "start of order phase", line=218, guarded=True)
 def at_start_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at start of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 215
-        return rt.Unmet("needs turn 6 or 7", 215)
+    if game.clock.turn not in (6, 7):  # line 218
+        return rt.unmet("needs turn 6 or 7", 218)
     if game.dry_run:
         return None
-    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 216
+    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 219
     return None
 
 
-@module.clause("at", "end of order phase", line=218, guarded=True)
+@module.clause("at", "end of order phase", line=221, guarded=True)
 def at_end_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at end of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 218
-        return rt.Unmet("needs turn 6 or 7", 218)
+    if game.clock.turn not in (6, 7):  # line 221
+        return rt.unmet("needs turn 6 or 7", 221)
     if game.dry_run:
         return None
-    if names.CARD_88_MM_FLAK_18 in game.cards.hand("germany"):  # line 219
-        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 220
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 221
+    if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 222
+        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 223
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 224
     return None
 
 
 def hand_out_explosive_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Infantry]]:
-    if len(this.carriers) >= EXPLOSIVES:  # line 174
+    if len(this.carriers) >= EXPLOSIVES:  # line 177
         return
-    for u in game.each(empty_handed(game)):  # line 172
+    for u in game.each(empty_handed(game)):  # line 175
         yield (u,)
 
 
 def hand_out_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Side:
-    return u.side  # line 172
+    return u.side  # line 175
 
 
 @module.clause(
     "action",
     "hand_out_explosive",
-    line=172,
+    line=175,
     phases=("setup",),
     offers=hand_out_explosive_offers,
     side=hand_out_explosive_side,
@@ -560,31 +576,31 @@ def hand_out_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry
 )
 def hand_out_explosive(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_explosive(u: infantry in empty_handed) in setup phase"""
-    if u not in empty_handed(game):  # line 172
-        return rt.Unmet("needs u in empty_handed", 172)
-    if len(this.carriers) >= EXPLOSIVES:  # line 174
-        return rt.Unmet("every Explosive marker has been given out", 174)
+    if u not in empty_handed(game):  # line 175
+        return rt.unmet("needs u in empty_handed", 175)
+    if len(this.carriers) >= EXPLOSIVES:  # line 177
+        return rt.unmet("every Explosive marker has been given out", 177)
     if game.dry_run:
         return None
-    this.carriers = rt.joined(this.carriers, (u,))  # line 175
+    this.carriers = rt.joined(this.carriers, (u,))  # line 178
     return None
 
 
 def hand_out_detonator_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Infantry]]:
-    if this.detonator_holder is not None:  # line 179
+    if this.detonator_holder is not None:  # line 182
         return
-    for u in game.each(empty_handed(game)):  # line 177
+    for u in game.each(empty_handed(game)):  # line 180
         yield (u,)
 
 
 def hand_out_detonator_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Side:
-    return u.side  # line 177
+    return u.side  # line 180
 
 
 @module.clause(
     "action",
     "hand_out_detonator",
-    line=177,
+    line=180,
     phases=("setup",),
     offers=hand_out_detonator_offers,
     side=hand_out_detonator_side,
@@ -592,29 +608,29 @@ def hand_out_detonator_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry
 )
 def hand_out_detonator(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_detonator(u: infantry in empty_handed) in setup phase"""
-    if u not in empty_handed(game):  # line 177
-        return rt.Unmet("needs u in empty_handed", 177)
-    if this.detonator_holder is not None:  # line 179
-        return rt.Unmet("the Detonator has been given out", 179)
+    if u not in empty_handed(game):  # line 180
+        return rt.unmet("needs u in empty_handed", 180)
+    if this.detonator_holder is not None:  # line 182
+        return rt.unmet("the Detonator has been given out", 182)
     if game.dry_run:
         return None
-    this.detonator_holder = u  # line 180
+    this.detonator_holder = u  # line 183
     return None
 
 
 def lay_explosive_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Unit]]:
-    for u in game.each(this.carriers):  # line 185
+    for u in game.each(this.carriers):  # line 188
         yield (u,)
 
 
 def lay_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Side:
-    return u.side  # line 185
+    return u.side  # line 188
 
 
 @module.clause(
     "action",
     "lay_explosive",
-    line=185,
+    line=188,
     phases=("activation", "supply"),
     offers=lay_explosive_offers,
     side=lay_explosive_side,
@@ -622,33 +638,33 @@ def lay_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.S
 )
 def lay_explosive(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action lay_explosive(u: unit in carriers) in activation or supply phase"""
-    if u not in this.carriers:  # line 185
-        return rt.Unmet("needs u in carriers", 185)
-    if this.bridge_centre not in u.spaces:  # line 187
-        return rt.Unmet("it is not in the central space of the bridge", 187)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 188
+    if u not in this.carriers:  # line 188
+        return rt.unmet("needs u in carriers", 188)
+    if this.bridge_centre not in rt.counted(u.spaces):  # line 190
+        return rt.unmet("it is not in the central space of the bridge", 190)
+    if refusal := game.refusal(core_activation.use_activation, u):  # line 191
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 188
-    this.carriers = rt.without(this.carriers, (u,))  # line 189
-    this.explosives_laid += 1  # line 190
+    core_activation.use_activation(game, u)  # line 191
+    this.carriers = rt.without(this.carriers, (u,))  # line 192
+    this.explosives_laid += 1  # line 193
     return None
 
 
 def blow_bridge_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Unit]]:
-    for u in game.each(core_activation.ready_units(game)):  # line 192
+    for u in game.each(core_activation.ready_units(game)):  # line 195
         yield (u,)
 
 
 def blow_bridge_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Side:
-    return u.side  # line 192
+    return u.side  # line 195
 
 
 @module.clause(
     "action",
     "blow_bridge",
-    line=192,
+    line=195,
     phases=("activation", "supply"),
     offers=blow_bridge_offers,
     side=blow_bridge_side,
@@ -656,31 +672,31 @@ def blow_bridge_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Sid
 )
 def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action blow_bridge(u: unit in ready_units) in activation or supply phase"""
-    if u not in core_activation.ready_units(game):  # line 192
-        return rt.Unmet("needs u in ready_units", 192)
-    if u != this.detonator_holder:  # line 194
-        return rt.Unmet("it does not have the Detonator", 194)
-    if rt.distance(u, this.bridge_centre) > DETONATOR_REACH:  # line 195
-        return rt.Unmet("it is too far from the central space of the bridge", 195)
-    if this.explosives_laid <= 0:  # line 196
-        return rt.Unmet("no Explosive marker has been laid", 196)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 197
+    if u not in core_activation.ready_units(game):  # line 195
+        return rt.unmet("needs u in ready_units", 195)
+    if u != this.detonator_holder:  # line 197
+        return rt.unmet("it does not have the Detonator", 197)
+    if rt.distance(u, this.bridge_centre) > DETONATOR_REACH:  # line 198
+        return rt.unmet("it is too far from the central space of the bridge", 198)
+    if this.explosives_laid <= 0:  # line 199
+        return rt.unmet("no Explosive marker has been laid", 199)
+    if refusal := game.refusal(core_activation.use_activation, u):  # line 200
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 197
-    dice = game.roll_for(  # line 198
-        DICE_PER_EXPLOSIVE * this.explosives_laid,
+    core_activation.use_activation(game, u)  # line 200
+    dice = game.roll_for(  # line 201
+        rt.bounded(DICE_PER_EXPLOSIVE * this.explosives_laid),
         6,
         core_destruction.destruction_roll,
         u,
-        rt.first(bridges(game)),
+        river_bridge(game),
     )
-    this.explosives_laid = 0  # line 199
-    core_destruction.score_destruction(  # line 200
+    this.explosives_laid = 0  # line 202
+    core_destruction.score_destruction(  # line 203
         game,
         u,
-        rt.first(bridges(game)),
+        river_bridge(game),
         this.bridge_centre,
         sum(
             1
@@ -688,35 +704,35 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
             if die + dice.bonus >= core_destruction.DESTRUCTION_SCORES_ON
         ),
     )
-    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 202
-        this.detonator_holder = None  # line 203
+    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 205
+        this.detonator_holder = None  # line 206
     return None
 
 
 @module.query(CROSSED)
 def compute_crossed(game: rt.Engine, this: CutOffTheBridges) -> int:
-    return min(20, len(survivors_across(game)))  # line 223
+    return min(20, len(survivors_across(game)))  # line 226
 
 
 @module.query(BRIDGE_DOWN)
 def compute_bridge_down(game: rt.Engine, this: CutOffTheBridges) -> bool:
-    return any(span.ruined for span in game.each(bridges(game)))  # line 224
+    return any(span.ruined for span in game.each(bridges(game)))  # line 227
 
 
-@module.on_facts("victory", line=226, reads=("crossed", "bridge_down"))
-def victory(crossed: int, bridge_down: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
-    if crossed >= 15 and bridge_down:  # line 227
-        held.append(rt.Result("england", tier="total", line=227))
-    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 228
-        held.append(rt.Result("england", tier="major", line=228))
-    if crossed >= 10:  # line 229
-        held.append(rt.Result("england", tier="minor", line=229))
-    if crossed <= 4 and not bridge_down:  # line 230
-        held.append(rt.Result("germany", tier="total", line=230))
-    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 231
-        held.append(rt.Result("germany", tier="major", line=231))
-    if crossed <= 9:  # line 232
-        held.append(rt.Result("germany", tier="minor", line=232))
-    return held
+@module.on_facts("victory", line=229, reads=("crossed", "bridge_down"))
+def victory(crossed: int, bridge_down: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
+    if crossed >= 15 and bridge_down:  # line 230
+        held += 1 << 0
+    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 231
+        held += 1 << 1
+    if crossed >= 10:  # line 232
+        held += 1 << 2
+    if crossed <= 4 and not bridge_down:  # line 233
+        held += 1 << 3
+    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 234
+        held += 1 << 4
+    if crossed <= 9:  # line 235
+        held += 1 << 5
+    return VICTORY[held]

@@ -38,7 +38,7 @@ module = rt.Module(
 class RedDeath(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RED_DEATH, digest="4ef69dd033ae")
+    about = rt.About(names.SCENARIO_RED_DEATH, digest="c23fe3adfe5b")
     attributes = (
         rt.Attribute("arrows_used"),
         rt.Attribute("english_zone"),
@@ -190,33 +190,44 @@ class RedDeath(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 6)))
 SASHA_ALIVE = module.fact(rt.Fact[bool]("sasha_alive", label="Sasha is alive"))
+VICTORY = rt.VictoryTable(rt.Result("england", line=109), otherwise=rt.Result("germany", line=110))
 
 
-@module.value("largest_house", line=73)
-def largest_house(game: rt.Engine) -> tuple[rt.Space, ...]:
-    """The spaces of the largest house."""
-    return rt.first(  # line 73
-        tuple(
-            house.spaces
-            for house in game.every(Building)
-            if all(len(house.spaces) >= len(other.spaces) for other in game.every(Building))
-        )
+@module.value("largest_size", line=73)
+def largest_size(game: rt.Engine) -> int:
+    """The size of the largest building."""
+    return max((len(house.spaces) for house in game.every(Building)), default=0)  # line 73
+
+
+@module.value("largest_house", line=76)
+def largest_house(game: rt.Engine) -> Building:
+    """The largest house."""
+    return rt.first(  # line 76
+        tuple(house for house in game.every(Building) if len(house.spaces) == largest_size(game))
     )
 
 
-@module.clause("at", "start of setup phase", line=78)
+@module.value("free_arrows", line=93)
+def free_arrows(game: rt.Engine) -> tuple[rt.Space, ...]:
+    """The free arrow spaces."""
+    return rt.without(  # line 93
+        game.bearing(RedDeath).arrow_spaces, game.bearing(RedDeath).arrows_used
+    )
+
+
+@module.clause("at", "start of setup phase", line=79)
 def set_up(game: rt.Engine, this: RedDeath) -> None:
     """setup"""
-    for house in game.every(Building):  # line 79
-        core_destruction.add_destruction_marker(game, house)  # line 80
-    p = game.choose(  # line 81
-        "england", "Where in the largest house is Sasha?", largest_house(game)
+    for house in game.every(Building):  # line 80
+        core_destruction.add_destruction_marker(game, house)  # line 81
+    p = game.choose(  # line 82
+        "england", "Where in the largest house is Sasha?", largest_house(game).spaces
     )
     if p is None:
         return
-    game.place(game.named("Sasha", Character), p)  # line 82
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 83
-    game.cards.remove(  # line 84
+    game.place(game.named("Sasha", Character), p)  # line 83
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 84
+    game.cards.remove(  # line 85
         [
             names.CARD_DONT_STOP,
             names.CARD_REPAIRS,
@@ -225,58 +236,56 @@ def set_up(game: rt.Engine, this: RedDeath) -> None:
         ],
         ["england"],
     )
-    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 85
-    game.draw(4, game.sides)  # line 86
+    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 86
+    game.draw(4, game.sides)  # line 87
 
 
-@module.clause("modify", "Core.may_deploy", line=88)
+@module.clause("modify", "Core.may_deploy", line=89)
 def modify_may_deploy(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.side != "germany":  # line 89
-        return rt.Unmet("needs u.side == germany", 89)
-    return rt.Change(set=False)  # line 90
+    if u.side != "germany":  # line 90
+        return rt.unmet("needs u.side == germany", 90)
+    return rt.Change(set=False)  # line 91
 
 
-@module.clause("modify", "Core.entrances", line=92)
+@module.clause("modify", "Core.entrances", line=96)
 def modify_entrances(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (u.side == "germany" and u.carrier is None):  # line 93
-        return rt.Unmet("needs u.side == germany and u.carrier is none", 93)
-    return rt.Change(  # line 94
-        set=rt.without(this.arrow_spaces, this.arrows_used)
-        if isinstance(u, Vehicle)
-        else this.arrow_spaces
+    if not (u.side == "germany" and u.carrier is None):  # line 97
+        return rt.unmet("needs u.side == germany and u.carrier is none", 97)
+    return rt.Change(  # line 98
+        set=free_arrows(game) if isinstance(u, Vehicle) else this.arrow_spaces
     )
 
 
-@module.clause("before", "Core.step", line=96, guarded=True)
+@module.clause("before", "Core.step", line=100, guarded=True)
 def before_step(game: rt.Engine, this: RedDeath, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(u: vehicle, p)"""
-    if not isinstance(u, Vehicle):  # line 96
-        return rt.Unmet("needs u is vehicle", 96)
-    if u.on_board:  # line 97
-        return rt.Unmet("needs not u.on_board", 97)
+    if not isinstance(u, Vehicle):  # line 100
+        return rt.unmet("needs u is vehicle", 100)
+    if u.on_board:  # line 101
+        return rt.unmet("needs not u.on_board", 101)
     if game.dry_run:
         return None
-    game.take_back(this, "arrows_used", (p,), "end of turn")  # line 98
-    this.arrows_used = rt.joined(this.arrows_used, (p,))  # line 98
+    game.take_back(this, "arrows_used", (p,), "end of turn")  # line 102
+    this.arrows_used = rt.joined(this.arrows_used, (p,))  # line 102
     return None
 
 
 @module.query(SASHA_ALIVE)
 def compute_sasha_alive(game: rt.Engine, this: RedDeath) -> bool:
-    return game.named("Sasha", Character).in_play  # line 100
+    return game.named("Sasha", Character).in_play  # line 104
 
 
-@module.on_facts("ends at once", line=102, reads=("sasha_alive",))
+@module.on_facts("ends at once", line=106, reads=("sasha_alive",))
 def ends_at_once(sasha_alive: bool) -> bool:
-    return not sasha_alive  # line 102
+    return not sasha_alive  # line 106
 
 
-@module.on_facts("victory", line=104, reads=("sasha_alive",))
-def victory(sasha_alive: bool) -> list[rt.Result]:
-    """Every line of the victory table that holds."""
-    held: list[rt.Result] = []
-    if sasha_alive:  # line 105
-        held.append(rt.Result("england", line=105))
-    return held or [rt.Result("germany", line=106)]
+@module.on_facts("victory", line=108, reads=("sasha_alive",))
+def victory(sasha_alive: bool) -> rt.Result:
+    """Each line that holds sets its bit, and the bits give the result."""
+    held = 0
+    if sasha_alive:  # line 109
+        held += 1 << 0
+    return VICTORY[held]

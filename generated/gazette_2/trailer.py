@@ -25,7 +25,7 @@ def just_behind(game: rt.Engine, tractor: Vehicle, p: rt.Space) -> bool:
 
 @module.value("backs_up", line=9)
 def backs_up(game: rt.Engine, tractor: Vehicle, path: tuple[rt.Space, ...]) -> bool:
-    """`path` has `tractor` reverse."""
+    """`tractor` reverses along `path`."""
     return any(  # line 9
         rt.item(path, n)
         == rt.item(rt.joined((rt.last(tractor.spaces), core_paths.front(game, tractor)), path), n)

@@ -26,22 +26,22 @@ class SmokeScreen(rt.Bearing):
     bearer: SmokeTemplate
 
 
-@module.clause("modify", "Core.firing_modifier", line=31)
+@module.clause("modify", "Core.firing_modifier", line=32)
 def modify_firing_modifier(
     game: rt.Engine, this: SmokeScreen, shooter: Unit, target: Unit
-) -> rt.Change | rt.Unmet:
+) -> int | rt.Unmet:
     """modify firing_modifier(shooter, target)"""
     bearer = this.bearer
-    if not us_army_box_smoke.screens(game, bearer, shooter, target):  # line 32
-        return rt.Unmet("needs screens(self, shooter, target)", 32)
-    return rt.Change(add=-(THIN_PENALTY if bearer.thinning else THICK_PENALTY))  # line 33
+    if not us_army_box_smoke.screens(game, bearer, shooter, target):  # line 33
+        return rt.unmet("needs screens(self, shooter, target)", 33)
+    return -(THIN_PENALTY if bearer.thinning else THICK_PENALTY)  # line 34
 
 
-@module.clause("at", "end of supply phase", line=35)
+@module.clause("at", "end of supply phase", line=36)
 def at_end_of_supply_phase(game: rt.Engine, this: SmokeScreen) -> None:
     """at end of supply phase"""
     bearer = this.bearer
-    if bearer.thinning:  # line 36
-        rt.discard(game, bearer)  # line 37
+    if bearer.thinning:  # line 37
+        rt.discard(game, bearer)  # line 38
     else:
-        bearer.thinning = True  # line 39
+        bearer.thinning = True  # line 40

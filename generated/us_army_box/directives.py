@@ -37,9 +37,9 @@ def directs(game: rt.Engine, officer: Piece, u: Unit) -> bool:
 
 @module.event("issue_directive", line=12, guarded=True)
 def issue_directive(game: rt.Engine, directive: rt.Option, officer: Character) -> rt.Unmet | None:
-    """`officer` is given the Directive `directive`."""
-    if officer.side in DIRECTIVE_ISSUED_BY(game).value:  # line 14
-        return rt.Unmet("only one Directive may be played in a turn", 14)
+    """`officer` is given `directive` as a Directive."""
+    if officer.side in rt.counted(DIRECTIVE_ISSUED_BY(game).value):  # line 14
+        return rt.unmet("only one Directive may be played in a turn", 14)
     if game.dry_run:
         return None
     amount: tuple[rt.Side, ...] = (officer.side,)  # line 15

@@ -41,56 +41,56 @@ class Smoke(rt.Bearing):
     markers: int = 3
 
 
-@module.clause("at", "start of setup phase", line=67)
+@module.clause("at", "start of setup phase", line=68)
 def at_start_of_setup_phase(game: rt.Engine, this: Smoke) -> None:
     """at start of setup phase"""
     bearer = this.bearer
-    for _ in game.times(this.markers):  # line 68
-        game.create(  # line 69
+    for _ in game.times(this.markers):  # line 69
+        game.create(  # line 70
             SmokeTemplate, "Smoke", fields={"side": bearer.side, "issued_by": bearer}
         )
 
 
-@module.clause("modify", "Core.takes_orders", line=71)
+@module.clause("modify", "Core.takes_orders", line=72)
 def modify_takes_orders(game: rt.Engine, this: Smoke, cloud: Piece) -> rt.Change | rt.Unmet:
     """modify takes_orders(cloud: smoke_template)"""
     bearer = this.bearer
-    if not isinstance(cloud, SmokeTemplate):  # line 71
-        return rt.Unmet("needs cloud is smoke_template", 71)
-    if not (cloud.issued_by == bearer and not cloud.on_board):  # line 72
-        return rt.Unmet("needs cloud.issued_by == self and not cloud.on_board", 72)
-    return rt.Change(set=True)  # line 73
+    if not isinstance(cloud, SmokeTemplate):  # line 72
+        return rt.unmet("needs cloud is smoke_template", 72)
+    if not (cloud.issued_by == bearer and not cloud.on_board):  # line 73
+        return rt.unmet("needs cloud.issued_by == self and not cloud.on_board", 73)
+    return rt.Change(set=True)  # line 74
 
 
-@module.clause("forbid", "Core.give_order", line=75)
+@module.clause("forbid", "Core.give_order", line=76)
 def forbid_give_order(
     game: rt.Engine, this: Smoke, p: Piece, token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(_: smoke_template, special)"""
-    if not isinstance(p, SmokeTemplate):  # line 75
-        return rt.Unmet("needs _ is smoke_template", 75)
-    if token != OrderToken.SPECIAL:  # line 75
+    if not isinstance(p, SmokeTemplate):  # line 76
+        return rt.unmet("needs _ is smoke_template", 76)
+    if token != OrderToken.SPECIAL:  # line 76
         return rt.NO_MATCH
     return None
 
 
 def lay_smoke_offers(game: rt.Engine, this: Smoke) -> Iterator[tuple[SmokeTemplate, rt.Interspace]]:
     bearer = this.bearer
-    for cloud in game.each(us_army_box_smoke.smoke_of(game, bearer)):  # line 77
-        for aim in game.each(core_templates.aiming_points(game, cloud)):  # line 78
+    for cloud in game.each(us_army_box_smoke.smoke_of(game, bearer)):  # line 78
+        for aim in game.each(core_templates.aiming_points(game, cloud)):  # line 79
             yield (cloud, aim)
 
 
 def lay_smoke_side(
     game: rt.Engine, this: Smoke, cloud: SmokeTemplate, aim: rt.Interspace
 ) -> rt.Side:
-    return this.bearer.side  # line 77
+    return this.bearer.side  # line 78
 
 
 @module.clause(
     "action",
     "lay_smoke",
-    line=77,
+    line=78,
     phases=("activation",),
     offers=lay_smoke_offers,
     side=lay_smoke_side,
@@ -101,17 +101,17 @@ def lay_smoke(
 ) -> rt.Unmet | None:
     """action lay_smoke(cloud: smoke_template in smoke_of(self),"""
     bearer = this.bearer
-    if cloud not in us_army_box_smoke.smoke_of(game, bearer):  # line 77
-        return rt.Unmet("needs cloud in smoke_of(self)", 77)
-    if aim not in core_templates.aiming_points(game, cloud):  # line 78
-        return rt.Unmet("needs aim in aiming_points(cloud)", 78)
-    if refusal := game.refusal(core_activation.use_activation, cloud):  # line 80
+    if cloud not in us_army_box_smoke.smoke_of(game, bearer):  # line 78
+        return rt.unmet("needs cloud in smoke_of(self)", 78)
+    if aim not in core_templates.aiming_points(game, cloud):  # line 79
+        return rt.unmet("needs aim in aiming_points(cloud)", 79)
+    if refusal := game.refusal(core_activation.use_activation, cloud):  # line 81
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, cloud)  # line 80
-    this.markers -= 1  # line 81
-    game.place(cloud, aim)  # line 82
-    game.grant(rt.Borne(names.ABILITY_SMOKE_SCREEN), cloud)  # line 83
-    core_templates.scatter(game, cloud, SPREAD)  # line 84
+    core_activation.use_activation(game, cloud)  # line 81
+    this.markers -= 1  # line 82
+    game.place(cloud, aim)  # line 83
+    game.grant(rt.Borne(names.ABILITY_SMOKE_SCREEN), cloud)  # line 84
+    core_templates.scatter(game, cloud, SPREAD)  # line 85
     return None

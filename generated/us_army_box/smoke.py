@@ -11,18 +11,18 @@ from ..kinds import Piece, SmokeTemplate, Unit
 module = rt.Module("US Army Box", "us-army-box/smoke.hon")
 
 
-@module.value("smoke_of", line=7)
+@module.value("smoke_of", line=8)
 def smoke_of(game: rt.Engine, bearer_: Piece) -> tuple[SmokeTemplate, ...]:
     """The Smoke templates of `bearer`."""
-    return tuple(  # line 7
+    return tuple(  # line 8
         cloud for cloud in game.every(SmokeTemplate) if cloud.issued_by == bearer_
     )
 
 
-@module.value("screens", line=11)
+@module.value("screens", line=12)
 def screens(game: rt.Engine, cloud: SmokeTemplate, shooter: Unit, target: Unit) -> bool:
     """`cloud` lies on the line from `shooter` to `target`."""
-    return (  # line 11
+    return (  # line 12
         rt.distance(
             cloud, game.board.line(core_paths.front(game, shooter), core_paths.front(game, target))
         )

@@ -6,6 +6,7 @@ if (location.protocol === "file:") {
 
     constructor(url) {
       super();
+      this.addEventListener("message", (event) => this.onmessage?.(event));
       const frame = document.createElement("iframe");
       frame.hidden = true;
       frame.srcdoc = "<!doctype html>";
@@ -19,11 +20,20 @@ if (location.protocol === "file:") {
           inner.document.head.append(script);
         };
       });
-      document.body.append(frame);
+      // A frame shares the page's thread, so indexing waits until somebody wants to search.
+      const start = () => frame.isConnected || document.body.append(frame);
+      const isSearch = (element) => element !== document.body && !element.closest(".md-container, a");
+      document.addEventListener("focusin", (event) => isSearch(event.target) && start());
+      document.querySelector("#__search")?.addEventListener("change", start);
+      if (location.search || isSearch(document.activeElement ?? document.body)) start();
     }
 
     postMessage(data) {
       this.#started.then((inner) => inner.dispatchEvent(new MessageEvent("message", { data })));
+    }
+
+    terminate() {
+      this.#started.then((inner) => inner.frameElement?.remove());
     }
   };
 }
