@@ -44,7 +44,7 @@ def check(folder: Path) -> Iterator[Row]:
 
 class _Layout(Indenter):
     NL_type, INDENT_type, DEDENT_type, tab_len = "_NEWLINE", "_INDENT", "_DEDENT", 4
-    OPEN_PAREN_types, CLOSE_PAREN_types = ("LPAR", "LSQB"), ("RPAR", "RSQB")
+    OPEN_PAREN_types, CLOSE_PAREN_types = ["LPAR", "LSQB"], ["RPAR", "RSQB"]
 
 
 def _lark() -> Lark:
@@ -66,7 +66,9 @@ def parse(folder: Path) -> Iterator[Row]:
         return [lark.parse(each.read_text(encoding="utf-8")) for each in files]
 
     times = least(2, {"ours": partial(of_call, ours), "lark": partial(of_call, theirs)})
-    yield Row("parse, resolve and type-check 50,000 lines", "Lark alone", *times.values(), 2)
+    yield Row(
+        "parse, resolve and type-check 50,000 lines", "Lark alone", times["ours"], times["lark"], 2
+    )
 
 
 def build(folder: Path) -> Iterator[Row]:
@@ -81,7 +83,7 @@ def build(folder: Path) -> Iterator[Row]:
         return of_command(sys.executable, "-m", "mkdocs", "build", "-q", *project).seconds
 
     times = least(2, {"ours": ours, "mkdocs": theirs})
-    yield Row("`hon build` on `rules/`", "mkdocs alone", *times.values(), 2)
+    yield Row("`hon build` on `rules/`", "mkdocs alone", times["ours"], times["mkdocs"], 2)
 
 
 def growth(folder: Path) -> Iterator[Row]:

@@ -18,10 +18,13 @@ def diagnostics(folder: Path) -> Iterator[Row]:
     for size, called in ((1, "one scenario"), (30, "30 scenarios")):
         pack = write_scenarios(folder / str(size), size)
         edit = partial(_edit, Checker(), pack / "0.hon", count())
-        cold = partial(of_command, *HON, "check", pack)
-        times = least(7, {"edit": partial(of_call, edit), "cold": lambda it=cold: it().seconds})
+        times = least(7, {"edit": partial(of_call, edit), "cold": partial(_cold, pack)})
         work = f"diagnostics after an edit, in a pack of {called}"
-        yield Row(work, "`hon check` on it", *times.values(), 0.1)
+        yield Row(work, "`hon check` on it", times["edit"], times["cold"], 0.1)
+
+
+def _cold(pack: Path) -> float:
+    return of_command(*HON, "check", pack).seconds
 
 
 def _edit(checker: Checker, file: Path, edits: Iterator[int]) -> None:
