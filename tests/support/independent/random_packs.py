@@ -235,7 +235,7 @@ class _Maker(Steps):
         for kind in pack.kinds[:2]:
             bears = [self.borne(it, self.literal) for it in self.bearable(kind)[:2]]
             side, copies = self.one_of(*pack.sides), self.one_of(1, 2)
-            made.armies.append(tree.ArmyLine(side, self._title(), copies, kind, bears))
+            made.armies.append(tree.ArmyLine(side, f"Unit {self._title()}", copies, kind, bears))
         made.setup = [self.create(kind, self.literal) for kind in reversed(pack.kinds)]
         made.setup += self.block(replace(scope, may_roll=True), 0) if self.sometimes(0.4) else []
         for fact in made.facts:

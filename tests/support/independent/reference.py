@@ -23,6 +23,12 @@ class Move(NamedTuple):
     side: str
 
 
+def _facts_in(expression):
+    if expression[0] == "fact":
+        return [expression[1]]
+    return [fact for part in expression if isinstance(part, tuple) for fact in _facts_in(part)]
+
+
 class Reference(Happenings):
     def __init__(self, pack, luck):
         super().__init__(pack, World(), luck)
@@ -113,7 +119,7 @@ class Reference(Happenings):
         at_once = self.pack.scenario.ends_at_once
         if at_once and self.world.phase != "setup":
             with suppress(_UnreportedError):
-                if self.value_of(at_once, {"may ask": False}):
+                if self._holds(at_once, {"may ask": False}):
                     self._end_if(at_once)
 
     def _moment(self, edge, period):
@@ -145,8 +151,14 @@ class Reference(Happenings):
             self._moment("start", world.phase)
 
     def _end_if(self, test):
-        if not self.world.result and self.value_of(test, {}):
+        if not self.world.result and self._holds(test, {}):
             self.world.result = self.victory({})
+
+    def _holds(self, test, names):
+        """Every fact in the test is read, whether or not it settles anything."""
+        return self.value_of(
+            test, {it: self.value_of(("fact", it), names) for it in _facts_in(test)} | names
+        )
 
     def fact(self, fact, names):
         if fact.initial:
@@ -157,7 +169,7 @@ class Reference(Happenings):
 
     def victory(self, facts):
         *lines, otherwise = self.pack.scenario.victory
-        holding = [it for it in lines if self.value_of(it.condition, facts)] or [otherwise]
+        holding = [it for it in lines if self._holds(it.condition, facts)] or [otherwise]
         return max(holding, key=lambda it: _TIERS.index(it.tier))[:2]
 
     def judge(self, facts):
