@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +9,9 @@ from hon_dsl.diagnostics import Diagnostic, plural
 from . import common
 from .each import check_each
 from .printer import FORMATS, Printer
+
+if TYPE_CHECKING:
+    from hon_dsl.api import Project
 
 
 @click.command(epilog="Example: hon check my-scenario.hon")
@@ -89,4 +93,20 @@ def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Prin
         printer.add([unforeseen(common.or_default(paths)[0], error)])
         return "The check did not finish. With --each, one pack cannot stop the others."
     printer.add(diagnostics)
-    return f"Checked {plural(project.file_count, 'file')}: {common.tally(diagnostics)}."
+    summary = f"Checked {plural(project.file_count, 'file')}: {common.tally(diagnostics)}."
+    return summary if diagnostics else "\n".join(filter(None, [summary, _proved(project)]))
+
+
+def _proved(project: "Project") -> str:
+    from hon_dsl.api import model_of
+    from hon_dsl.checks.prover.proving import proofs_of
+
+    model = model_of(project)
+    proofs = [it for pack in model.packs if pack.given for it in proofs_of(model, pack)]
+    # A silenced warning leaves a clean check, and a table that is not proved.
+    if not (count := sum(each.gives_one_result for each in proofs)):
+        return ""
+    which = plural(count, "scenario")
+    if count < len(proofs):
+        which = f"{count} of {len(proofs)} scenarios"
+    return f"Proved for {which}: every ending has exactly one result."

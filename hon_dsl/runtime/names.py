@@ -47,6 +47,9 @@ def matching(written: str, items: Iterable[T], spellings: Callable[[T], Iterable
 
 
 def unknown(what: str, written: str, known: Iterable[str]) -> UnknownNameError:
-    close = get_close_matches(written, sorted(known), n=1)
+    names, part = sorted(known), loosely(written)
+    close = get_close_matches(written, names, n=1) or [
+        each for each in names if len(part) > 3 and part in loosely(each)
+    ]
     guess = f' Did you mean "{close[0]}"?' if close else ""
     return UnknownNameError(f'There is no {what} called "{written}".{guess}')

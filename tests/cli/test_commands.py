@@ -193,3 +193,22 @@ def test_the_sample_builds_with_the_packs_that_it_requires():
     shutil.copy(MILL_ROAD, ".")
     assert hon("build").exit_code == 0
     assert {each.name for each in Path("generated").iterdir()} >= {"core", "carentan", "mill_road"}
+
+
+def test_a_clean_check_says_what_was_proved():
+    save(SOUND)
+    assert hon("check").stderr.endswith(
+        "Proved for 1 scenario: every ending has exactly one result.\n"
+    )
+    save(SOUND + "  army us costs 5\n")
+    assert "Proved" not in hon("check").stderr
+    save('pack "P"\n')
+    assert hon("check").stderr == "Checked 1 file: 0 errors, 0 warnings.\n"
+
+
+def test_a_part_of_a_name_gets_a_guess():
+    save(
+        'pack "P"\nscenario "The Long Road to the Ford":\n  sides us, germany\n  turns 1\n'
+        "  victory:\n    draw otherwise\n"
+    )
+    assert 'Did you mean "The Long Road to the Ford"?' in hon("judge", "ford").stderr
