@@ -111,7 +111,8 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
     for army, lines in zip(
         armies.armies_of(model, scenario), scenario.armies.values(), strict=True
     ):
-        title = f"Army: {side_name(army.side)}, {plural(army.total, 'point')}"
+        title = f"Army: {side_name(army.side)}"
+        title += f", {plural(army.total, 'point')}" if army.total else ""
         title += " (the list is incomplete)" * army.is_incomplete
         yield Section(title, [*map(_said, army.prose.texts), *_army_lines(model, lines)])
     yield Section("Set-up", list(_setup(model, scenario)))
@@ -134,8 +135,8 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
 def _fact(model: Model, fact: Fact) -> Sentence:
     allowed = "{} to {}".format(*fact.bounds) if fact.bounds else "yes or no"
     label = formulas.label_of(model, fact).removesuffix(".") or legend.title_of(fact.word)
-    assert fact.node
-    derived = _clauses(model, fact.owner.parts[0], [fact.node] if formulas.derivation(fact) else [])
+    assert isinstance(fact.node, ast.Fact)
+    derived = _clauses(model, fact.owner.parts[0], [fact.node] if fact.node.formula else [])
     return _said(f"{fact.word} ({allowed}): {label}.", derived)
 
 

@@ -86,3 +86,12 @@ def test_everything_that_is_bundled_can_be_shown():
     subjects = [*model.definitions, *model.packs]
     subjects += (it for pack in model.packs for it in (*pack.vocabulary, *pack.formations))
     assert {described(model, each).name for each in subjects} <= set(all_names(model))
+
+
+def test_a_scenario_shows_what_is_worked_out_and_assumed_but_no_missing_price():
+    facts = '0..2 = count(every boat) "Counters across"\n  assume crossed <= turn'
+    save({"a.hon": PACK.replace(" costs 20", "").replace('0..2 "Counters across"', facts)})
+    shown = " ".join(hon("show", "The Ford").stdout.split())
+    assert "Army: US - Boat Party" in shown
+    assert "boats" in shown.partition("Facts, for")[2]
+    assert "At all times" in shown

@@ -161,7 +161,7 @@ def test_armies_have_their_formations_totals_and_links(ford):
 
 def test_the_checklist_has_every_step_once(ford):
     boxes, question, lay, _, _, if_raining, told, initiative = texts(ford, ".hon-checklist > li")
-    assert boxes.startswith("Boxes needed: Base, Kit, Rivers.")
+    assert boxes.startswith("Boxes needed: Base, Kit.")
     assert question == "Settle: It is raining (by default, no)"
     assert lay.startswith("Lay out the map: A1, A2, A3.")
     assert "raining" in if_raining and "Fog" in if_raining

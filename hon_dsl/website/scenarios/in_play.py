@@ -43,13 +43,16 @@ def in_play(model: Model, scenario: Definition) -> InPlay:
 
 
 def boxes(model: Model, scenario: Definition, rules: InPlay) -> list[Pack]:
-    """Its own pack, and each whose rules, formations or kinds of piece it fields."""
+    """The packs whose rules, formations or pieces it fields. Its own is a box if it has a book."""
     fielded = {each.pack for each in (scenario, *rules.special)}
     fielded |= {each.pack for each in _formations(model, scenario)}
     # A pack that requires none is the base game. An expansion's general rules may never come up.
     fielded |= {each.pack for each in rules.general if not each.pack.sees}
     kinds = {*scenario.pieces.values(), *(it.kind for it in map_of(model, scenario).pieces)}
     fielded |= {kind.pack for kind in kinds if kind.pack}
+    is_printed = any(it.keyword.text == "source" for it in ast.only(ast.Note, scenario.body))
+    if not is_printed and len(fielded) > 1:
+        fielded.remove(scenario.pack)
     return [pack for pack in model.packs if pack in fielded]
 
 
