@@ -92,7 +92,7 @@ def _race(stack: ExitStack, file: Path, text: str) -> dict[str, Any]:
     game = rules.start("Race", Seeded(1), inputs)
     # Outside an action nothing renews the budget.
     game._engine.steps_left = 10**9
-    pace = rules.find_word("pace", game._engine.roster.packs)
+    pace = rules._index.find_word("pace", game._engine.roster.packs)
     return {"game": game, "engine": game._engine, "pace": pace, "runner": game.piece("Runner")}
 
 

@@ -64,7 +64,7 @@ def victory(_folder: Path) -> Iterator[Row]:
         for down in (False, True)
     ]
     with hon_dsl.check().rulebook() as rules:
-        table = rules.endings[rules.find(_SCENARIO, ("scenario",))].victory
+        table = rules._index.endings[rules._index.find(_SCENARIO, ("scenario",))].victory
         assert table
         names = {"endings": endings, "handler": table.function, "rules": rules, "by_hand": by_hand}
         names |= {"in_zen": _zen(), "in_rule_engine": _rule_engine()}

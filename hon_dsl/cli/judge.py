@@ -41,10 +41,10 @@ def judge(
         common.need_sound(project, "Nothing was judged.")
     with project.rulebook() as rules:
         try:
-            name = rules.find(scenario, ("scenario",))
+            name = rules._index.find(scenario, ("scenario",))
             may_ask = output_format == "text" and questions.can_ask()
             enquiry = (
-                Enquiry(rules.endings[name], rules.scenario(name).layout.turns, given)
+                Enquiry(rules._index.endings[name], rules._index.scenario(name).layout.turns, given)
                 if may_ask
                 else None
             )

@@ -10,7 +10,6 @@ from hon_dsl.runtime import (
     Piece,
     RefusedError,
     Result,
-    Rulebook,
     actions,
     clock,
     facts,
@@ -23,6 +22,7 @@ from hon_dsl.runtime.definitions import Borne, Counter, Layout
 from hon_dsl.runtime.effort import charge, charge_slow
 from hon_dsl.runtime.engine import Engine
 from hon_dsl.runtime.handlers import KEEP, Handler
+from hon_dsl.runtime.index import Index
 from hon_dsl.runtime.inputs import Inputs
 from hon_dsl.runtime.names import Name
 from hon_dsl.runtime.trace import Step, shown
@@ -41,7 +41,7 @@ _LONGEST_WAIT = 400
 class _Foresight(History):
     """Also reads the inputs that a campaign would give a later scenario."""
 
-    def __init__(self, rules: Rulebook, campaign: Name | None) -> None:
+    def __init__(self, rules: Index, campaign: Name | None) -> None:
         super().__init__()
         self.rules = rules
         self.module = rules.modules_of[campaign][0] if campaign else None
@@ -66,7 +66,7 @@ class Run:
 
     def __init__(
         self,
-        rules: Rulebook,
+        rules: Index,
         example: Example,
         counters: Mapping[str, Counter],
         values: Mapping[str, Any],

@@ -86,7 +86,7 @@ class Suite:
         name, index = self.addresses[example]
         module = importlib.import_module(f"{package.__name__}.{name}")
         allowance = left[example.node.span.source]
-        given = (package.RULES, example, module.COUNTERS, module.INPUTS)
+        given = (package.RULES._index, example, module.COUNTERS, module.INPUTS)
         attempt = partial(_attempt, example, module.EXAMPLES[index], self.places)
         allowance.resume()
         try:

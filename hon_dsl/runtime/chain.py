@@ -12,7 +12,8 @@ from .effort import charged_to
 from .errors import RuleError
 from .events import Hook
 from .handlers import NO_MATCH, Handler, Unmet
-from .trace import Step, clipped, shown_call
+from .pieces import Roll
+from .trace import Step, clipped, shown, shown_call
 
 BUDGET = 1_000_000
 DEEPEST = 40
@@ -100,7 +101,11 @@ class Chain:
         hooks = [each.what for each in self.chain if isinstance(each.what, Hook)]
         occasions = [each for each in self.chain if not isinstance(each.what, Hook)]
         proposal = f"Use {hooks[-1].bearing}" if hooks else "Go ahead"
-        return f"{proposal} on {occasions[-1]}?" if occasions else f"{proposal}?"
+        if not occasions:
+            return f"{proposal}?"
+        rolls = [each for each in occasions[-1].arguments if isinstance(each, Roll) and each.faces]
+        fallen = "".join(f", which shows {shown(each.faces)}" for each in rolls)
+        return f"{proposal} on {occasions[-1]}{fallen}?"
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -12,7 +12,7 @@ from .names import Name, matching
 from .pieces import NOBODY, Piece, Roll
 
 if TYPE_CHECKING:
-    from .rulebook import Rulebook
+    from .index import Index
 
 Side = Annotated[str, "side"]
 Space = Annotated[Position, "space"]
@@ -40,12 +40,13 @@ def encode(value: object) -> Any:
 
 class MisfitError(Exception):
     def __init__(self, given: object, wanted: str) -> None:
+        self.wanted = wanted
         super().__init__(f"must be {wanted}, not {repr(given)[:60]}")
 
 
 @dataclass(frozen=True)
 class Decoder:
-    rules: "Rulebook"
+    rules: "Index"
     packs: frozenset[str]
     sides: tuple[str, ...]
     pieces: Sequence[Piece] = ()

@@ -24,8 +24,8 @@ from .table import QuestionKind, Table
 from .trace import shown
 
 if TYPE_CHECKING:
+    from .index import Index
     from .inputs import Inputs
-    from .rulebook import Rulebook
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Piece)
@@ -46,7 +46,7 @@ class Message(NamedTuple):
 
 
 class Engine(Chain):
-    def __init__(self, rules: "Rulebook", layout: Layout, inputs: "Inputs", table: Table) -> None:
+    def __init__(self, rules: "Index", layout: Layout, inputs: "Inputs", table: Table) -> None:
         super().__init__()
         self.rules = rules
         self.layout = layout

@@ -10,7 +10,7 @@ from .actions import Action
 from .board import Board
 from .encoding import encode
 from .engine import Engine, Message
-from .errors import FactError, HonError, RefusedError
+from .errors import FactError, HonError, RefusedError, UnknownNameError
 from .facts import Result
 from .handlers import Input, State
 from .muster import bring_into_force, muster
@@ -83,9 +83,13 @@ class Game:
         """None while play goes on."""
         return self._engine.result
 
-    def piece(self, name: str) -> Piece:
-        """The first piece with that name."""
+    def piece(self, name: str | int) -> Piece:
+        """The piece with that id, or the first with that name."""
         pieces = self._engine.roster.pieces
+        if not isinstance(name, str):
+            if type(name) is int and 1 <= name <= len(pieces):
+                return pieces[name - 1]
+            raise UnknownNameError(f"There is no piece with the id {name!r}.")
         if found := matching(name, pieces, lambda piece: (piece.name,)):
             return found[0]
         raise unknown("piece", name, {piece.name for piece in pieces})

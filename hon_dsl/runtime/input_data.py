@@ -13,7 +13,7 @@ from .names import Name
 from .pieces import Piece, Terrain, Tile, Unit
 
 if TYPE_CHECKING:
-    from .rulebook import Rulebook
+    from .index import Index
 
 _SECTIONS = ("counters", "values", "terrain", "decks", "unlisted")
 _ENTRY_KEYWORDS = ("tile", "unit", "option")
@@ -22,7 +22,7 @@ _HIGHEST_PRICE = 10**9
 
 
 def read_inputs(
-    rules: "Rulebook", scenario: type[Scenario], data: Any, *, functions_due: bool = True
+    rules: "Index", scenario: type[Scenario], data: Any, *, functions_due: bool = True
 ) -> Inputs:
     reader = _Reader(rules, scenario, data)
     reader.read(functions_due=functions_due)
@@ -39,7 +39,7 @@ def _unit_names(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 class _Reader:
-    def __init__(self, rules: "Rulebook", scenario: type[Scenario], data: Any) -> None:
+    def __init__(self, rules: "Index", scenario: type[Scenario], data: Any) -> None:
         self.rules = rules
         self.scenario = scenario
         self.layout = scenario.layout
@@ -238,7 +238,7 @@ class _Reader:
                     self.top_level_value(word, value)
         for word, attribute in own.items():
             if word not in given and not hasattr(self.scenario, attribute.python_name):
-                self.problems.append(f'values["{word}"] is missing')
+                self.problems.append(f'values["{word}"] is missing: {self.wanted(attribute.input)}')
 
     def top_level_value(self, word: str, value: Any) -> None:
         try:
@@ -252,6 +252,19 @@ class _Reader:
             self.inputs.values[declared.key] = decoded
         elif word not in self.rules.input_words:
             self.problems.append(f'values["{word}"] is not an input of these rules')
+
+    def wanted(self, hint: Any) -> str:
+        """A type, in the words that a wrong value would get."""
+        try:
+            self.decoder.decode(object(), hint)
+        except MisfitError as misfit:
+            return misfit.wanted
+        return "anything"
+
+    def report_missing(self, declared: Input) -> None:
+        wanted = self.wanted(declared.function.__annotations__["return"])
+        wanted += ", or a function that gives it" if declared.parameter_types else ""
+        self.problems.append(f'values["{declared.word}"] is missing: {wanted} ({declared.where})')
 
     def follow_needs(self, *, functions_due: bool) -> None:
         seen: set[Name] = set()
@@ -267,9 +280,7 @@ class _Reader:
                     declared = self.rules.vocabulary[key]
                     assert isinstance(declared, Input)
                     if declared.required and functions_due and key not in self.inputs.values:
-                        self.problems.append(
-                            f'values["{declared.word}"] is missing ({declared.where})'
-                        )
+                        self.report_missing(declared)
                 for side in self.layout.sides if needs.decks else ():
                     if side not in self.sections["decks"]:
                         self.problems.append(f'decks["{side}"] is missing: the names of its cards')

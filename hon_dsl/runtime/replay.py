@@ -43,11 +43,11 @@ def replay(
 ) -> Game:
     record = _checked(given)
     name = Name("scenario", record["scenario"], record["pack"])
-    if name not in rules.definitions:
+    if name not in rules._index.definitions:
         raise RecordError(
             f'The game was "{name}" of the pack "{name.pack}", which these rules lack.'
         )
-    digests = rules.digests(name.pack)
+    digests = rules._index.digests(name.pack)
     changed = sorted(
         p for p in {*digests, *record["rules"]} if digests.get(p) != record["rules"].get(p)
     )
@@ -91,7 +91,7 @@ def _redo(game: Game, rules: "Rulebook", scenario: Name, step: dict[str, Any]) -
     if ("start" in step) == bool(game._steps):
         raise RecordError("a game starts once, with its first step")
     if "start" in step:
-        game._open(rules.definitions[scenario])
+        game._open(rules._index.definitions[scenario])
     elif "action" in step:
         with game._looking():
             arguments = step.get("arguments", ())

@@ -14,7 +14,7 @@ from .names import Name
 from .pieces import Piece, Terrain
 
 if TYPE_CHECKING:
-    from .rulebook import Rulebook
+    from .index import Index
 
 K = TypeVar("K", bound=Piece)
 
@@ -25,7 +25,7 @@ _MANY = 200
 
 
 class Roster:
-    def __init__(self, rules: "Rulebook", packs: frozenset[str], board: Board) -> None:
+    def __init__(self, rules: "Index", packs: frozenset[str], board: Board) -> None:
         self.rules = rules
         self.packs = packs
         self.board = board

@@ -84,8 +84,11 @@ def test_the_deciding_line_stays_off_standard_output():
 
 
 def asked(rules, truth, **given):
-    name = rules.find("The Ford", ("scenario",))
-    enquiry, words = Enquiry(rules.endings[name], rules.scenario(name).layout.turns, given), []
+    name = rules._index.find("The Ford", ("scenario",))
+    enquiry, words = (
+        Enquiry(rules._index.endings[name], rules._index.scenario(name).layout.turns, given),
+        [],
+    )
     while question := enquiry.question():
         words.append(question.fact.word)
         enquiry.answer(question.fact, truth[question.fact.word])

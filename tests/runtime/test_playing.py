@@ -321,3 +321,44 @@ def test_an_action_that_two_rules_offer_has_to_be_told_apart():
             game.action("go", "us")
         game.apply(game.action("go", "us", by="B"))
         assert game.value("n") == 2
+
+
+def test_a_missing_input_says_what_it_must_be(rules):
+    with pytest.raises(InputError) as failure:
+        rules.start("Duel", Seeded())
+    assert (
+        "is missing: true or false, or a function that gives it ("
+        in failure.value.problems[-1].lower()
+    )
+
+
+def test_a_piece_by_its_id(rules):
+    game = skirmish.start(rules)
+    assert [game.piece(each["id"]) for each in game.view()["pieces"]] == list(game.pieces)
+    for wrong in (0, 99, True, None):
+        with pytest.raises(UnknownNameError, match="no piece with the id"):
+            game.piece(wrong)
+
+
+def test_a_player_is_shown_the_die_before_redoing_it():
+    class Table(Scripted):
+        def answer(self, question):
+            prompts.append(question.prompt)
+            return super().answer(question)
+
+    prompts = []
+    text = """
+        scenario "S":
+          sides us, germany
+          turns 1
+          state score: number = 0
+          setup: set score to roll d6
+          after roll(r):
+            only if us agrees
+            reroll r
+          victory:
+            draw otherwise
+        """
+    with rulebook(text) as own:
+        own.start("S", Table(dice=[2], answers=[False]))
+    assert prompts[-1] == "Use S on roll(d6), which shows [2]?"

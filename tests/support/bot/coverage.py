@@ -7,12 +7,14 @@ class Coverage:
     def __init__(self, rules: Rulebook) -> None:
         # A step's `rule` names the bearer too, so its line is the surer way to the declaration.
         self._declared_at = {
-            clause.where: name.name for name, own in rules.clauses_of.items() for clause in own
+            clause.where: name.name
+            for name, own in rules._index.clauses_of.items()
+            for clause in own
         }
         # A `require` only judges the armies, before the game starts.
         self._with_clauses = {
             name.name
-            for name, own in rules.clauses_of.items()
+            for name, own in rules._index.clauses_of.items()
             if any(clause.keyword != "require" for clause in own)
         }
         self._fielded: set[str] = set()

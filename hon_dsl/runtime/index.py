@@ -1,0 +1,138 @@
+"""All that a generated package declares, by name."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+from .definitions import Bearing, Borne, Needs, Scenario
+from .errors import UnknownNameError
+from .handlers import ActionClause, Clause, Event, Input, State, Value
+from .module import Module, Pack
+from .names import Name, matching, unknown
+from .pieces import Piece
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Piece)
+
+
+class Index:
+    def __init__(self, packs: tuple[Pack, ...], kinds: Mapping[type[Piece], str]) -> None:
+        self.packs = {pack.name: pack for pack in packs}
+        self._found = lru_cache(maxsize=1024)(self._find)
+        self.kinds = kinds
+        """The pack of each kind, or "" for one that is built in."""
+        modules = [module for pack in packs for module in pack.modules]
+        self.modules_of: dict[Name, list[Module]] = {}
+        for module in modules:
+            self.modules_of.setdefault(module.of, []).append(module)
+        self.definitions: dict[Name, type[Bearing]] = {
+            module.of: module.definition for module in modules if module.definition
+        }
+        self.endings = {module.of: module.endings for module in modules if module.definition}
+        self.vocabulary = {it.key: it for module in modules for it in module.vocabulary.values()}
+        self.events = {it.key: it for module in modules for it in module.events.values()}
+        self.clauses: dict[tuple[str, str], list[Clause]] = {}
+        self.clauses_of: dict[Name, list[Clause]] = {}
+        for name in sorted(self.definitions, key=self._rank):
+            for clause in (each for module in self.modules_of[name] for each in module.clauses):
+                self.clauses.setdefault((clause.keyword, clause.key), []).append(clause)
+                self.clauses_of.setdefault(name, []).append(clause)
+
+    def scenario(self, name: Name) -> type[Scenario]:
+        definition = self.definitions[name]
+        assert issubclass(definition, Scenario)
+        return definition
+
+    def _rank(self, name: Name) -> tuple[str, Name]:
+        return self.definitions[name].about.digest, name
+
+    def seen_from(self, pack: str) -> frozenset[str]:
+        return frozenset((pack, *self.packs[pack].sees))
+
+    def digests(self, pack: str) -> dict[str, str]:
+        return {each: self.packs[each].digest for each in sorted(self.seen_from(pack))}
+
+    def always(self, packs: frozenset[str]) -> list[Name]:
+        return [name for name in self._always if name.pack in packs]
+
+    @cached_property
+    def cards(self) -> list[Name]:
+        return [name for name in self.definitions if name.kind == "card"]
+
+    @cached_property
+    def _always(self) -> list[Name]:
+        return sorted((n for n, it in self.definitions.items() if it.about.always), key=self._rank)
+
+    def uses(self, name: Name, packs: frozenset[str]) -> Iterator[Borne]:
+        return (
+            it for module in self.modules_of[name] if module.pack in packs for it in module.uses
+        )
+
+    def needs(self, name: Name, packs: frozenset[str]) -> Iterator[Needs]:
+        return (module.needs for module in self.modules_of[name] if module.pack in packs)
+
+    def kind_for(self, built_in: type[K]) -> type[K]:
+        """The generated kind that stands for a built-in one."""
+        return next(kind for kind in self.kinds if issubclass(kind, built_in))
+
+    @cached_property
+    def action_words(self) -> set[str]:
+        clauses = (each for found in self.clauses.values() for each in found)
+        return {"end_phase", *(each.key for each in clauses if isinstance(each, ActionClause))}
+
+    @cached_property
+    def input_words(self) -> set[str]:
+        own = (each for it in self.definitions.values() for each in it.all_attributes())
+        top_level = (each for each in self.vocabulary.values() if isinstance(each, Input))
+        return {each.word for each in own if each.input} | {each.word for each in top_level}
+
+    def find(
+        self, written: str, kinds: tuple[str, ...], packs: frozenset[str] | None = None
+    ) -> Name:
+        """By name, alias, or `Pack.Name`."""
+        return self._found(written, kinds, packs)
+
+    def _find(self, written: str, kinds: tuple[str, ...], packs: frozenset[str] | None) -> Name:
+        known = [
+            it.about
+            for name, it in self.definitions.items()
+            if name.kind in kinds and (packs is None or name.pack in packs)
+        ]
+        found = matching(written, known, lambda it: (*it.spellings, f"{it.name.pack}.{it.name}"))
+        if not found:
+            raise unknown(" or ".join(kinds), written, (about.name.name for about in known))
+        return found[self._nearest(written, [(it.name.pack, it.name.name) for it in found])].name
+
+    def find_word(
+        self, written: str, packs: frozenset[str]
+    ) -> Value[..., Any] | Input | State[Any]:
+        return self._find_in(self.vocabulary, "value", written, packs)
+
+    def find_event(self, written: str, packs: frozenset[str]) -> Event[...]:
+        return self._find_in(self.events, "event", written, packs)
+
+    def _find_in(self, known: Mapping[str, T], what: str, written: str, packs: frozenset[str]) -> T:
+        """By word, or `Pack.word`."""
+        if written in known:
+            return known[written]
+        holders = [pack for pack in sorted(packs) if f"{pack}.{written}" in known]
+        if holders:
+            nearest = holders[self._nearest(written, [(pack, written) for pack in holders])]
+            return known[f"{nearest}.{written}"]
+        # A value that is declared inside a rule has that rule's name in its key.
+        inner = [key for key in known if key.rpartition(".")[2] == written]
+        if len(inner) == 1 and any(inner[0].startswith(f"{pack}.") for pack in packs):
+            return known[inner[0]]
+        raise unknown(what, written, (key.rpartition(".")[2] for key in known))
+
+    def _nearest(self, written: str, found: list[tuple[str, str]]) -> int:
+        """Which of several packs' names wins: that of the pack that requires the others."""
+        winners = [
+            index
+            for index, (pack, _) in enumerate(found)
+            if not any(pack in self.packs[other].sees for other, _ in found)
+        ]
+        if len(winners) > 1:
+            choices = " or ".join('"{}.{}"'.format(*found[index]) for index in winners)
+            raise UnknownNameError(f'"{written}" could be {choices}. Write one of those.')
+        return winners[0]
