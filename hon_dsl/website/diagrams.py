@@ -31,11 +31,11 @@ class Tree(NamedTuple):
     branches: list[Branch]
 
 
-def tree(connections: Connections) -> Tree:
+def tree(connections: Connections, users: str) -> Tree:
     """Only the first few of each. The page lists them all beside it."""
     groups: list[tuple[str, Symbol | None, Sequence[Definition | Symbol], int]] = [
         ("uses", None, connections.uses, 0),
-        ("used by", None, connections.used_by, 0),
+        (users, None, connections.used_by, 0),
         *((name_of(each.word), *each) for each in connections.shared),
         ("fielded in", None, connections.fielded_in, 0),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from importlib.resources import files
+from itertools import chain
 
 from hon_dsl import bundled
 from hon_dsl.checks import all_codes
@@ -23,7 +24,7 @@ from .odds import odds_tables
 from .rendering import render
 from .scenarios import scenario
 from .settings import Settings
-from .vocabulary import words_pages
+from .vocabulary import all_workings, words_pages
 
 _MORE_FILES: tuple[Callable[[Model], Mapping[str, bytes]], ...] = (export.export_files,)
 """Each gives files that are not pages, by their path within the built site."""
@@ -96,9 +97,11 @@ class _Site:
 
     def pages(self) -> Iterator[_Page]:
         odds = odds_tables(self.model)
+        workings = all_workings(self.model, chain(*self.words.values()))
         for entry in self.entries.values():
             template, values = _definition_page(self.model, entry)
-            yield address(entry.definition), template, values | {"odds": odds.get(entry.definition)}
+            values |= {"odds": odds.get(entry.definition), "workings": workings[entry.definition]}
+            yield address(entry.definition), template, values
         for book in self.books:
             words, contents = self.words[book.pack], self.contents[book.pack]
             values = {"book": book, "sections": contents, "words": words}

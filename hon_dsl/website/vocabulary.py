@@ -2,12 +2,14 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hon_dsl import english
+from hon_dsl.diagnostics import Source
 from hon_dsl.english import Sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Attribute, Definition, Kind, Pack, Routine, Symbol
+from hon_dsl.model.symbols import Attribute, Definition, Event, Kind, Pack, Routine, Symbol, Value
 from hon_dsl.syntax import ast
 
 from .addresses import place, words_page
@@ -64,6 +66,37 @@ def words_pages(model: Model, pack: Pack) -> list[WordsPage]:
         topics = pages[words_page(pack, "pieces")].topics
         topics.setdefault("Added to other kinds", []).append(_extension(model, pack, kind))
     return [each for each in pages.values() if each.topics]
+
+
+class Workings(NamedTuple):
+    """The words that belong to one rule, and that its own page therefore shows."""
+
+    events: list[Word]
+    values: list[Symbol]
+
+
+def all_workings(model: Model, pages: Iterable[WordsPage]) -> dict[Definition, Workings]:
+    """Those in a file with one rule, and the events that just one rule of their file raises."""
+    in_file: dict[Source, list[Definition]] = {}
+    for each in model.definitions:
+        in_file.setdefault(each.span.source, []).append(each)
+    found = {each: Workings([], []) for each in model.definitions}
+    for word in (each for page in pages for some in page.topics.values() for each in some):
+        symbol = word.symbol
+        if not (isinstance(symbol, Event | Value) and symbol.span):
+            continue
+        if isinstance(symbol, Event) and all(isinstance(it, ast.Note) for it in symbol.body):
+            continue
+        owners = in_file.get(symbol.span.source, [])
+        if owners[1:]:
+            owners = [
+                it for it in users(model, symbol, "raises") if it.span.source is symbol.span.source
+            ]
+        if len(owners) == 1 and isinstance(symbol, Event):
+            found[owners[0]].events.append(word)
+        elif len(owners) == 1:
+            found[owners[0]].values.append(symbol)
+    return found
 
 
 def _written_order(symbol: Symbol) -> tuple[str, int]:

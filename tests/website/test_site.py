@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 from collections import Counter
 from html import unescape
 
@@ -344,3 +345,27 @@ def test_a_failed_build_is_quiet_and_says_why(capfd):
         html_files(files)
     assert capfd.readouterr() == ("", "")
     assert logging.getLogger("mkdocs").handlers == handlers
+
+
+def test_a_rule_shows_its_own_events_and_its_odds():
+    text = """
+        state apples: number = 0
+        event pick:
+          reads "an apple is picked"
+          add roll d6 to apples
+        event rest
+        rule "Picking":
+          after rest: pick()
+          odds "A <b>basket</b>":
+            when pick()
+            chance "Full" if apples > 4
+        rule "Idling"
+        """
+    files = site_files(model_of('pack "Trees"\n' + textwrap.dedent(text)))
+    picking, idling = (
+        unescape(files[f"docs/packs/trees/rules/{it}.md"].decode()) for it in ("picking", "idling")
+    )
+    in_order = "How it is worked out.*an apple is picked.*A <b>basket</b>.*Full.*33.3% <small>1/3"
+    assert re.search(in_order, picking, re.S)
+    assert b"<b>basket" not in files["docs/packs/trees/rules/picking.md"]
+    assert "worked out" not in idling
