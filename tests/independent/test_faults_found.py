@@ -1,6 +1,7 @@
 """Faults that the random packs brought to light."""
 
-from support import failures, sound
+import pytest
+from support import codes, failures, sound
 
 
 def test_a_pack_may_be_called_after_an_ability_that_has_state():
@@ -41,3 +42,16 @@ def test_a_rule_that_clashes_with_itself_is_not_told_to_override_itself():
           then wind == 1
         """)
     assert "Give it a guard" in failures(checked)["two bearers"].happened
+
+
+@pytest.mark.parametrize("name", ["Anvil", "Zephyr"])
+def test_every_pair_that_clashes_is_reported_whatever_the_names(name):
+    assert codes(f"""
+        value wind: number = 0
+        ability "{name}":
+          modify wind: set to 1
+        ability "Gale":
+          modify wind: set to 2
+        ability "Monsoon":
+          modify wind: set to 2
+        """) == ["set-clash", "set-clash"]

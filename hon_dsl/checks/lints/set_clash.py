@@ -74,8 +74,8 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
                 other = rival.part.definition
                 is_settled = other in setter.overrides or definition in rival.overrides
                 if not is_settled and _clash(model, value, setter, rival, together):
+                    # Each pair, or how many there are would depend on the rules' names.
                     yield _report(value, setter, rival)
-                    break
             rivals.append(setter)
 
 
