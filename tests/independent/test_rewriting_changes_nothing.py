@@ -22,7 +22,7 @@ def codes(project):
 
 
 def examples(project):
-    """For each, the line at which it failed, if it did, without what a rewrite may change."""
+    """Each, with the first word of what failed in it."""
     return Counter(
         (it.example.name, it.failure and it.failure.span.text.split()[0]) for it in project.test()
     )
@@ -47,14 +47,16 @@ def test_a_random_pack(seed, record_property):
     pack, project = checked_pack(seed)
     other, chance = random_pack(seed), random.Random(seed)
     old_names = rewriting.rename(other, chance)
-    files = Printer(other, chance).files()
+    # Moving a line inside a declaration reorders what a player is offered, and so a seeded game.
+    inside_too = seed % 4 == 3
+    files = Printer(other, chance, inside_too=inside_too).files()
     rewritten = checked({path: rewriting.reformatted(text) for path, text in files.items()})
 
     assert codes(rewritten) == codes(project)
     assert examples(rewritten) == examples(project)
     with project.rulebook() as rules, rewritten.rulebook() as other_rules:
         story = seeded_game(pack, rules, seed)
-        assert seeded_game(other, other_rules, seed, old_names.get) == story
+        assert inside_too or seeded_game(other, other_rules, seed, old_names.get) == story
         compare(other, other_rules, seed)
     record_property("rewritten", {"packs": 1, "actions": len(story)})
 

@@ -67,8 +67,9 @@ def _until(period):
 class Printer:
     """With a `Random`, it shuffles what may be shuffled, and deals it out to several files."""
 
-    def __init__(self, pack, chance=None):
+    def __init__(self, pack, chance=None, *, inside_too=False):
         self.pack, self.chance = pack, chance
+        self._lines = self._shuffled if inside_too else list
 
     def files(self):
         header = f"pack {quoted(self.pack.name)}\n"
@@ -197,7 +198,7 @@ class Printer:
         yield [f"terms {pack.terms.name}: {self._(pack.terms.words)}"]
         for kind in pack.kinds:
             parent = "" if kind.parent is PIECE else f" is {kind.parent.name}"
-            yield _block(f"kind {kind.name}{parent}", self._shuffled(map(self._stored, kind.own)))
+            yield _block(f"kind {kind.name}{parent}", self._lines(map(self._stored, kind.own)))
         yield [f"state {self._stored(pack.log)}"]
         yield from self._memory(pack)
         for it in pack.values:
@@ -224,7 +225,7 @@ class Printer:
         members += self._scenario(it) if isinstance(it, Scenario) else []
         # The clauses of one declaration run as written, so they keep their order.
         hooks = map(self._hook, it.hooks)
-        members = [each or next(hooks) for each in self._shuffled(members + [None] * len(it.hooks))]
+        members = [each or next(hooks) for each in self._lines(members + [None] * len(it.hooks))]
         head = f"{it.keyword} {self._(it)}{self._parameters(it.parameters)}"
         return _block(head, [line for each in members for line in each])
 
@@ -282,4 +283,4 @@ class Printer:
             " ".join(filter(None, [winner, tier, f"if {_(test)}" if test else "otherwise"]))
             for winner, tier, test in it.victory
         ]
-        yield _block("victory", self._shuffled(table[:-1]) + table[-1:])
+        yield _block("victory", self._lines(table[:-1]) + table[-1:])

@@ -64,7 +64,7 @@ class _Maker(Steps):
             kind.own = self.some(1, 2, self._stored)
 
     def _sideless_type(self):
-        """Vocabulary is written before any scenario has named the sides."""
+        """A default is a constant, and only a scenario can name a side."""
         type_ = self.plain_type()
         return self._sideless_type() if type_ == SIDE else type_
 

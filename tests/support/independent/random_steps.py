@@ -123,7 +123,7 @@ class Steps(Expressions):
         return self.create(kind, of) if self.sometimes(0.1) else self.one_of(*steps)
 
     def _branch(self, scope, depth):
-        test, known = self.of(YES_NO, scope), scope
+        test = self.of(YES_NO, scope)
         optionals = self.optionals(scope)
         if optionals and self.sometimes(0.2):
             maybe, type_ = self.one_of(*optionals)
@@ -136,7 +136,7 @@ class Steps(Expressions):
         otherwise = self.one_of(
             list, lambda: self.block(scope, depth), lambda: [self._branch(scope, 0)]
         )
-        return ("branch", test, self.block(known, depth), otherwise())
+        return ("branch", test, self.block(scope, depth), otherwise())
 
     def _loop(self, scope, depth):
         if self.sometimes(0.3):

@@ -43,7 +43,7 @@ def dealt_out(files, chance):
 
 
 def with_rules_renamed(files, chance):
-    """Leaves alone a name that something else has too, or that is ever spelt another way."""
+    """Leaves alone a name that something else has too, or that is written in another case."""
     whole = "\n".join(files.values())
     others = re.findall(
         r'(?m)^ *(?:pack|ability|option|card|scenario|campaign|formation|unit|tile|made up) (".*)',

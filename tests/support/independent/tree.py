@@ -69,7 +69,6 @@ PIECE = Kind("piece")
 UNIT = Kind("unit", PIECE)
 DISCARD = Event("discard", [Slot("piece", PIECE)])
 ROLLING = Event("roll", [Slot("r", ROLL)])
-END_PHASE = Event("end_phase", [])
 
 
 @dataclass(eq=False)
