@@ -188,6 +188,8 @@ class Steps(Expressions):
     def until(self, lifetime: ast.Lifetime) -> str:
         if isinstance(event := self.model.meanings.get(lifetime.name), Event):
             return f"game.end_of({string(event.key)})"
+        if lifetime.is_next:
+            return string("end of next turn")
         return string(f"end of {lifetime.name.text}" + (" phase" if lifetime.is_phase else ""))
 
     def _target(self, target: ast.Expr, step: ast.Node) -> str:

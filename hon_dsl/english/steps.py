@@ -143,6 +143,8 @@ class Steps(Conditions):
         if lifetime is None:
             return ()
         word, event = lifetime.name.text, self.model.meanings.get(lifetime.name)
+        if lifetime.is_next:
+            return say(", until the end of the next turn")
         if isinstance(event, Event):
             doing = inflection.gerund(word)
             return say(", until the ", Mention(doing, event) if event.pack else doing, " is over")

@@ -298,7 +298,10 @@ def check_phase(scope: Scope, name: ast.Word) -> None:
 
 
 def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:
-    if lifetime.is_phase:
+    if lifetime.is_next and (lifetime.is_phase or lifetime.name.text != "turn"):
+        advice = "Write `until end of next turn`, or leave out `next`."
+        scope.report(codes.MISPLACED, lifetime.is_next, "`next` goes only with `turn`.", advice)
+    elif lifetime.is_phase:
         check_phase(scope, lifetime.name)
     elif lifetime.name.text not in ("turn", "action"):
         advice = "Write `until end of turn`, `until end of supply phase`, or name an event."

@@ -75,6 +75,10 @@ class Lifetimes:
                 ended.make()
             else:
                 _undo(ended, kept, index)
+        if until == "end of turn":
+            kept = [
+                replace(it, until=until) if it.until == "end of next turn" else it for it in kept
+            ]
         self.pending = tuple(kept)
 
 

@@ -81,8 +81,9 @@ class Choose(Node):
 
 @node
 class Lifetime(Node):
-    """Until the end of a phase, of the turn, or of an event."""
+    """Until the end of a phase, of this turn or the next, or of an event."""
 
+    is_next: Keyword | None
     name: Word
     is_phase: Keyword | None
 
