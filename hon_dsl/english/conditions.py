@@ -308,6 +308,8 @@ class Conditions(Things):
                     "or" if holds else "and", (self._membership(it, holds) for it in halves)
                 )
         items = self.thing(among)
+        if isinstance(zone := self.model.meanings.get(among), Member) and zone.role == "zone":
+            return _is(item, "in ", items, holds=holds)
         type_ = self.model.types.get(test.item) or self.model.meanings[test.item].type
         is_term = isinstance(self.model.meanings.get(test.item), Term)
         if is_term:

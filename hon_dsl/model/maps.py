@@ -72,8 +72,14 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
             blueprint = check_piece(scope, line.piece, fixed=True)
             if blueprint:
                 scenario.pieces.setdefault(blueprint.name, blueprint.kind)
-            if line.piece.where and scope.model.types[line.piece.where] is not UNKNOWN:
-                constant(scope, line.piece.where, what="A piece's place on the map")
+            where = line.piece.where
+            zone = scope.model.meanings.get(where) if where else None
+            if where and isinstance(zone, Member) and zone.role == "zone":
+                message = "A piece starts at one position, and not in a zone."
+                advice = "Write, say, `at (3, 4)`. If a player picks the spot, `tell` them so."
+                scope.report(codes.MISPLACED, where, message, advice)
+            elif where and scope.model.types[where] is not UNKNOWN:
+                constant(scope, where, what="A piece's place on the map")
 
 
 def _check_zone(scope: Scope, board: Board, tiles: Spellings[Position], zone: ast.Zone) -> None:

@@ -113,6 +113,10 @@ def find(game: Engine, name: str, arguments: Sequence[Any], by: str | Piece | No
             continue
         if by is None or by in (action.side, action.bearer, action.rule):
             candidates.append(action)
+        elif isinstance(by, Piece) and action.bearer is None and action.side == by.side:
+            refusal = RefusedError(
+                f"{name} is an action of the side, {action.side}, and not of {by}"
+            )
     if not candidates:
         raise refusal
     with game.untraced():

@@ -2,6 +2,7 @@
 
 import re
 
+from .phrasings import rulebook_wording
 from .scanner import NEWLINE, OPENING_QUOTES, folded
 from .stuck_line import Advice, Mistake
 
@@ -104,7 +105,7 @@ def _comparison(mistake: Mistake) -> Advice | None:
         return "`between` is not a test.", "Write, say, `in 3..5`, which includes both ends."
     for words in (f"{found} {folded(mistake.text_at(1))}", found):
         if sign := _SPELT_OUT.get(words, ""):
-            mistake.mend(0, words.count(" "), sign)
+            mistake.mend(0, words.count(" "), sign, certain=" " in words and mistake.is_in_a_test)
             return f"`{words}` is not an operator.", f"Write `{sign}`."
     return None
 
@@ -115,6 +116,7 @@ HABITS = (
     _code_fence,
     _inner_quotes,
     _closing_mark,
+    rulebook_wording,
     _fact_line,
     _comparison,
 )

@@ -1,6 +1,6 @@
 """Arithmetic, comparisons and tests of kind."""
 
-from hon_dsl.diagnostics import codes, guess
+from hon_dsl.diagnostics import codes, guess, replacing
 from hon_dsl.model import builtins, words
 from hon_dsl.model.narrowing import around_dice, assuming
 from hon_dsl.model.scope import Scope
@@ -134,6 +134,11 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
             scope.report(
                 codes.TYPE_MISMATCH, expr.kind, message, "Name the value that follows `as`."
             )
+    elif not (kind or is_word) and _is_a_flag(scope, subject, expr.kind.text):
+        test = f"{'not ' * bool(expr.negated)}{expr.subject.span.text}.{expr.kind.text}"
+        message = f"`{expr.kind.text}` is an attribute, and `is` tests for a kind."
+        fixes = (replacing(expr.span, test),)
+        names.report(codes.TYPE_MISMATCH, expr.kind, message, f"Write `{test}`.", fixes=fixes)
     elif (
         (isinstance(kind, Kind) and is_piece)
         or (is_piece and not is_word)
@@ -153,3 +158,9 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
         elif not comparable(subject, other):
             settle(scope, expr.kind, other, subject)
     return YES_NO
+
+
+def _is_a_flag(scope: Scope, subject: Type, word: str) -> bool:
+    kind = as_kind(bare(subject))
+    found = scope.names.attributes_of(scope.pack, kind, word) if kind else []
+    return any(each.type is YES_NO for each in found)
