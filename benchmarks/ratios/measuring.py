@@ -65,5 +65,7 @@ def per_item(
         timeit.Timer(f"{loop}: {it}", timer=time.process_time, globals=names)
         for it in (statement, "pass")
     )
-    number = max(1, int(0.05 / max(full.timeit(1), 1e-6)))
+    number = 1
+    while full.timeit(number) < 0.03:
+        number *= 2
     return lambda: (full.timeit(number) - empty.timeit(number)) / number / count

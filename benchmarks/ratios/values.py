@@ -16,7 +16,7 @@ _RULES = """
 kind runner:
   stride: number = 4
   tired: yes/no = yes
-  load: number = 3
+  load: number = 4
 value pace(r: runner): number = r.stride
 
 ability "Fleet":
@@ -59,7 +59,7 @@ rule "Other {n}":
 class Runner:
     stride: int = 4
     tired: bool = True
-    load: int = 3
+    load: int = 4
     abilities: frozenset[str] = frozenset({"Fleet"})
 
 
@@ -108,10 +108,10 @@ def value(folder: Path) -> Iterator[Row]:
             "app": ("game.value('pace', runner)", plain),
             "hand": ("by_hand(in_force, runner)", own),
         }
-        assert {eval(code, names) for code, names in statements.values()} == {4}
+        assert {eval(code, names) for code, names in statements.values()} == {3}
         loop = "for _ in range(100)"
         timers = {name: per_item(it[0], loop, it[1], 100) for name, it in statements.items()}
-        times = least(9, timers)
+        times = least(25, timers)
     hand = "hand-written Python"
     yield Row("one value with three modifiers", hand, times["plain"], times["hand"], 3)
     yield Row("the same with 1,000 more rules", "without", times["crowded"], times["plain"], 1.05)

@@ -80,7 +80,7 @@ def victory(_folder: Path) -> Iterator[Row]:
             found = eval(f"[tuple({each})[:2] {loop}]", names)
             assert found == [by_hand(crossed, down) for crossed, down, _ in endings], each
         timers = {name: per_item(it, loop, names, len(endings)) for name, it in statements.items()}
-        times = least(9, timers)
+        times = least(25, timers)
     for rival, goal in (("hand-written Python", 3), ("zen-engine", 1), ("rule-engine", 1)):
         yield Row("one victory decision", rival, times["handler"], times[rival], goal)
     work = "`judge`, which also checks the facts and the ending"
