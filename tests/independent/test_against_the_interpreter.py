@@ -11,4 +11,4 @@ def test_a_random_pack_plays_as_the_manual_says(seed, record_property):
     with project.rulebook() as rules:
         tally = compare(pack, rules, seed) + compare(pack, rules, seed + 1)
     assert tally["judgements"]
-    record_property("compared", tally)
+    record_property("compared", dict(tally))

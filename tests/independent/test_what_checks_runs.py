@@ -48,20 +48,20 @@ def test_a_random_pack(seed, record_property):
     pack, project = checked_pack(seed)
     tally = build_and_run(project, inputs(pack), seed)
     assert tally["examples"] == len(pack.examples)
-    record_property("random packs", tally)
+    record_property("random packs", dict(tally))
 
 
 @pytest.mark.parametrize("seed", seeds(1))
 def test_a_mutant_of_a_random_pack(seed, record_property):
     pack = random_pack(seed)
     [text] = Printer(pack).files().values()
-    record_property("mutants", run_a_mutant(text, inputs(pack), seed))
+    record_property("mutants", dict(run_a_mutant(text, inputs(pack), seed)))
 
 
 @pytest.mark.parametrize("seed", seeds(5))
 def test_a_mutant_of_a_good_example(seed, record_property):
     text = GOOD[seed % len(GOOD)].read_text(encoding="utf-8")
-    record_property("mutants", run_a_mutant(text, GOOD_INPUTS, seed))
+    record_property("mutants", dict(run_a_mutant(text, GOOD_INPUTS, seed)))
 
 
 @pytest.mark.parametrize("seed", seeds(1)[: 5 if IS_LONG else 1])
