@@ -1,9 +1,10 @@
 """An example as a worked example."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
+from weakref import WeakKeyDictionary
 
-from hon_dsl.model.symbols import BuiltIn, Example, Local, Routine, Symbol, notes
+from hon_dsl.model.symbols import BuiltIn, Example, Local, Pack, Routine, Symbol, notes
 from hon_dsl.model.types import SIDE, YES_NO
 from hon_dsl.syntax import ast
 
@@ -13,6 +14,16 @@ from .conditions import phase_name
 from .declarations import Declarations
 from .phrases import Phrase, Sentence, listed, plain, say, sentence
 from .wording import filled, readings, statement
+
+_ACTIONS: WeakKeyDictionary[Pack, dict[str, list[ast.Action]]] = WeakKeyDictionary()
+
+
+def _actions(pack: Pack) -> dict[str, list[ast.Action]]:
+    if pack not in _ACTIONS:
+        by_word = _ACTIONS[pack] = {}
+        for action in (it for part in pack.parts for it in ast.only(ast.Action, part.body)):
+            by_word.setdefault(action.name.text, []).append(action)
+    return _ACTIONS[pack]
 
 
 def result(winner: str, tier: ast.Keyword | None) -> Phrase:
@@ -118,13 +129,9 @@ class Examples(Declarations):
     def _doing(self, call: ast.Call, actor: Phrase) -> Phrase:
         if call.name.text == "end_phase":
             return say("end the phase")
-        parts = (part for pack in (self.pack, *reversed(self.pack.sees)) for part in pack.parts)
-        actions = (
-            it
-            for part in (*filter(None, [self.part]), *parts)
-            for it in ast.only(ast.Action, part.body)
-        )
-        for action in actions:
+        own = ast.only(ast.Action, self.part.body) if self.part else []
+        packs = (self.pack, *reversed(self.pack.sees))
+        for action in chain(own, *(_actions(each).get(call.name.text, ()) for each in packs)):
             if action.name.text == call.name.text and len(action.parameters) == len(call.arguments):
                 given = {
                     it.name.text: self.thing(each)

@@ -29,6 +29,7 @@ _ORDER = (
     "archives.md",
     "limits.md",
     "speed.md",
+    "speed.md",
     "python-api.md",
     "export.md",
 )

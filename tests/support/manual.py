@@ -21,7 +21,7 @@ NOT_RUN = {
     r"python dev\.py test$": "is what runs these tests",
     r"python dev\.py build$": "rewrites the checkout; CI has `hon build --check`",
     r"(cd editors/vscode|npm install|npm run package)$": "is what editors/vscode/package.sh does",
-    r"(python benchmarks/|cd tests && python -m support\.)": "takes minutes",
+    r"(python benchmarks/|python -m benchmarks\.|cd tests && python -m support\.)": "takes minutes",
 }
 
 
