@@ -304,6 +304,7 @@ nav:
       - "Lints": "manual/lints.md"
       - "Vetting an archive": "manual/archives.md"
       - "Limits": "manual/limits.md"
+      - "Speed": "manual/speed.md"
       - "The Python API": "manual/python-api.md"
       - "The JSON export": "manual/export.md"
       - "Diagnostics": "diagnostics.md"
