@@ -21,7 +21,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 1",
-    "ec8a88302414",
+    "367443d4a495",
     ("Core", "US Army Box"),
     (
         ability_engineer.module,

@@ -66,62 +66,70 @@ def mines_for(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[Mine, ...]:
     )
 
 
-@module.value("trapped_spaces", line=36)
+@module.value("owner_of_mines", line=36)
+def owner_of_mines(game: rt.Engine, tokens: tuple[Mine, ...]) -> rt.Side:
+    """The owner of `tokens`."""
+    return rt.first(tokens).side  # line 36
+
+
+@module.value("trapped_spaces", line=39)
 def trapped_spaces(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The trapped spaces that `u` entered."""
-    return tuple(  # line 36
+    return tuple(  # line 39
         p for p in game.each(rt.distinct(u.trail)) if len(mines_beside(game, p)) > 0
     )
 
 
-@module.value("mine_roll", line=39)
+@module.value("mine_roll", line=42)
 def mine_roll(game: rt.Engine, u: Unit, counted: tuple[Mine, ...]) -> int:
     """The roll of `counted` against `u`."""
-    return rt.bounded(sum(mine_bonus(game, token, u) for token in game.each(counted)))  # line 39
+    return rt.bounded(sum(mine_bonus(game, token, u) for token in game.each(counted)))  # line 42
 
 
-@module.event("cross_minefield", line=42)
+@module.event("cross_minefield", line=45)
 def cross_minefield(game: rt.Engine, u: Unit, trapped: tuple[rt.Space, ...]) -> None:
     """`u` faces the mines along `trapped`."""
-    counted: tuple[Mine, ...] = ()  # line 44
-    for p in game.each(trapped):  # line 45
+    counted: tuple[Mine, ...] = ()  # line 47
+    for p in game.each(trapped):  # line 48
         if len(mines_for(game, u, p)) == 0:
             continue
-        token = game.choose(  # line 46
-            rt.first(mines_for(game, u, p)).side,
+        token = game.choose(  # line 49
+            owner_of_mines(game, rt.counted(mines_for(game, u, p))),
             "Which token counts for this space?",
             mines_for(game, u, p),
         )
         if token is None:
             continue
-        token.revealed = True  # line 47
-        counted = rt.joined(counted, (token,))  # line 48
-    if len(counted) > 0:  # line 49
-        mine_attack(game, u, counted)  # line 50
+        token.revealed = True  # line 50
+        counted = rt.joined(counted, (token,))  # line 51
+    if len(counted) > 0:  # line 52
+        mine_attack(game, u, counted)  # line 53
 
 
-@module.event("mine_attack", line=52)
+@module.event("mine_attack", line=55)
 def mine_attack(game: rt.Engine, u: Unit, counted: tuple[Mine, ...]) -> None:
     """`counted` attack `u`."""
-    attack = game.roll_for(1, 6, mine_roll, u, counted)  # line 54
-    if attack.face == 1:  # line 55
-        dud = game.choose(  # line 56
-            rt.first(counted).side, "Which token is discarded?", rt.distinct(counted)
+    attack = game.roll_for(1, 6, mine_roll, u, counted)  # line 57
+    if attack.face == 1:  # line 58
+        dud = game.choose(  # line 59
+            owner_of_mines(game, rt.counted(counted)),
+            "Which token is discarded?",
+            rt.distinct(counted),
         )
         if dud is not None:
-            rt.discard(game, dud)  # line 57
-    elif any(token.face != MineFace.DECOY for token in game.each(counted)):  # line 58
-        core_fire.resolve_attack(game, u, attack.total, core_units.side_defence(game, u))  # line 59
-        if attack.total >= core_units.side_defence(game, u):  # line 60
-            core_suppression.suppress(  # line 61
+            rt.discard(game, dud)  # line 60
+    elif any(token.face != MineFace.DECOY for token in game.each(counted)):  # line 61
+        core_fire.resolve_attack(game, u, attack.total, core_units.side_defence(game, u))  # line 62
+        if attack.total >= core_units.side_defence(game, u):  # line 63
+            core_suppression.suppress(  # line 64
                 game,
                 u,
                 2 if any(token.face == MineFace.ANTI_TANK for token in game.each(counted)) else 1,
             )
 
 
-@module.event("clear_mine", line=63)
+@module.event("clear_mine", line=66)
 def clear_mine(game: rt.Engine, token: Mine) -> None:
     """`token` is cleared."""
-    MINES_SWEPT(game).value += 1  # line 65
-    rt.discard(game, token)  # line 66
+    MINES_SWEPT(game).value += 1  # line 68
+    rt.discard(game, token)  # line 69

@@ -365,7 +365,7 @@ def test_a_rule_shows_its_own_events_and_its_odds():
     picking, idling = (
         unescape(files[f"docs/packs/trees/rules/{it}.md"].decode()) for it in ("picking", "idling")
     )
-    in_order = "How it is worked out.*an apple is picked.*A <b>basket</b>.*Full.*33.3% <small>1/3"
+    in_order = "A <b>basket</b>.*Full.*33.3% <small>1/3.*How it is worked out.*an apple is picked"
     assert re.search(in_order, picking, re.S)
     assert b"<b>basket" not in files["docs/packs/trees/rules/picking.md"]
     assert "worked out" not in idling
