@@ -40,6 +40,10 @@ def rule(expr: ast.Expr, _scope: Scope, _hint: Type | None) -> Type:
 def infer(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
     """The hint settles what a quoted name or an empty list is; it is not enforced."""
     found = rule(expr, scope, hint)
+    # That type fits everywhere, so whatever was done with it would go unchecked.
+    if found is NOTHING:
+        message = f"{quoted(expr)} comes from a list that is always empty."
+        found = scope.report(codes.TYPE_MISMATCH, expr, message, "Put something in the list.")
     if scope.narrowed and (path := path_of(scope, expr)):
         found = scope.narrowed.get(path, found)
     if innermost(found) is UNKNOWN:
