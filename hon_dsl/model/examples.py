@@ -14,7 +14,7 @@ from .pieces import check_piece
 from .scenarios import sides_of
 from .scope import Scope
 from .steps import check_phase, check_step, declare, name_value
-from .symbols import Example, Fact, Input, Local, Member, Pack, Symbol
+from .symbols import Definition, Example, Fact, Input, Local, Member, Pack, Symbol
 from .types import ANY, SIDE, UNKNOWN, Type, as_kind, fits
 
 
@@ -48,14 +48,15 @@ def _check_example(scope: Scope, example: Example) -> None:
                 codes.MISPLACED, line, "Nothing has been tried yet.", "Put a `when` line above."
             )
         elif scope.played is not None and not isinstance(line, _IN_CAMPAIGNS):
-            message = "A campaign's example only gives results and reads what follows from them."
-            scope.report(
-                codes.MISPLACED, line, message, 'Write, say, `given "The Ford".winner = us`.'
-            )
+            scope.report(codes.MISPLACED, line, *_ONLY_RESULTS)
         else:
             scope = _check_line(scope, line) or scope
 
 
+_ONLY_RESULTS = (
+    "A campaign's example only gives results and reads what follows from them.",
+    'Write, say, `given "The Ford".winner = us`.',
+)
 _IN_CAMPAIGNS = (ast.GivenValues, ast.ThenHolds, ast.ThenResult, ast.ThenDraw, ast.Note, ast.Broken)
 
 
@@ -131,6 +132,9 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
     if symbol and (
         is_supplied or isinstance(symbol, Fact | Input) or symbol in builtins.CLOCK_FACTS
     ):
+        if scope.played is not None and not isinstance(getattr(symbol, "owner", None), Definition):
+            scope.report(codes.MISPLACED, name, *_ONLY_RESULTS)
+            return scope
         scope.model.meanings[name], scope.model.types[name] = symbol, symbol.type
         if given.arguments:
             wanted = symbol.parameters if isinstance(symbol, Input) else []
