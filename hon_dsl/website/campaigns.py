@@ -9,6 +9,8 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Side
 from hon_dsl.syntax import ast
 
+from .scenarios.legend import title_of
+
 _HEADING, _LINE, _ARROW = 38, 19, 26
 _LANES = 4
 
@@ -62,11 +64,16 @@ def campaign(model: Model, definition: Definition) -> Campaign:
     return Campaign([*games.values()], _leaps([*games.values()]), top - _ARROW + 2)
 
 
+def scenarios_read(model: Model, line: ast.Assignment) -> set[Definition]:
+    """Those from whose games it works out an input."""
+    owners = (getattr(model.meanings.get(node), "owner", None) for node in line.value.walk())
+    return {each for each in owners if isinstance(each, Definition) and each.kind == "scenario"}
+
+
 def _carried(model: Model, line: ast.Assignment, earlier: dict[Definition, Game]) -> Carried:
-    meant = (getattr(model.meanings.get(node), "owner", None) for node in line.value.walk())
-    sources = {earlier[it].number for it in meant if isinstance(it, Definition) and it in earlier}
-    name = _in_words(line.name.text)
-    battles = listing(map(str, sorted(sources)))
+    read = scenarios_read(model, line)
+    sources = [game.number for scenario, game in earlier.items() if scenario in read]
+    name, battles = title_of(line.name.text), listing(map(str, sources))
     match line.value:
         case ast.Binary(
             left=ast.Word(text="winner"), operator=ast.Keyword(text="=="), right=ast.Word() as side
@@ -74,14 +81,7 @@ def _carried(model: Model, line: ast.Assignment, earlier: dict[Definition, Game]
             label = f"{name} if {english.side_name(side.text)} won battle {battles}"
         case _:
             label = f"{name} from battle {battles}" if sources else name
-    return Carried(label, sorted(sources))
-
-
-def _in_words(word: str) -> str:
-    """A lone letter names something, as in zone B."""
-    words = (each.upper() if len(each) == 1 else each for each in word.split("_"))
-    text = " ".join(words).strip()
-    return text[:1].upper() + text[1:]
+    return Carried(label, sources)
 
 
 def _leaps(games: list[Game]) -> list[Leap]:

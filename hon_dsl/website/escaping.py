@@ -35,10 +35,15 @@ def inline(value: object) -> Markdown:
     return Markdown(_MARKUP.sub(_entity, _one_line(str(value))))
 
 
+def unwrapped(text: str) -> list[list[str]]:
+    """Each paragraph's lines, joined except where their author began one like an item of a list."""
+    blocks = re.split(r"\n\s*\n", text.strip())
+    return [[_SPACES.sub(" ", it).strip() for it in _ITEM.split(block)] for block in blocks]
+
+
 def paragraphs(text: str) -> Markdown:
-    """Lines are joined, except those that their author began like the items of a list."""
-    blocks = (_ITEM.split(each) for each in re.split(r"\n\s*\n", text.strip()))
-    return Markdown("\n".join(f"<p>{'<br>'.join(map(inline, each))}</p>" for each in blocks))
+    blocks = ("<br>".join(map(inline, lines)) for lines in unwrapped(text))
+    return Markdown("\n".join(f"<p>{each}</p>" for each in blocks))
 
 
 @lru_cache(maxsize=4096)

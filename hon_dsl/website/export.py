@@ -1,19 +1,31 @@
 """Rules and scenarios as JSON, for other tools. `docs/export.md` is the promise that it keeps."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import ArmyLine, Definition, Pack, Part, notes, total_price
-from hon_dsl.runtime.board import Position
+from hon_dsl.model.constants import NotConstantError, fold
+from hon_dsl.model.symbols import (
+    ArmyLine,
+    Definition,
+    Formation,
+    Kind,
+    Member,
+    Pack,
+    Part,
+    Symbol,
+    notes,
+    total_price,
+)
+from hon_dsl.runtime.board import NOWHERE, Position
 from hon_dsl.syntax import ast
 
 from .addresses import HOME, href
-from .scenarios.armies import borne_by
+from .campaigns import scenarios_read
+from .escaping import unwrapped
 from .scenarios.clock import initiative_of
 from .scenarios.decks import DeckChange, deck_changes
-from .scenarios.formulas import endings_data
+from .scenarios.formulas import endings_data, label_of
 from .scenarios.in_play import formation_of, in_play
 from .scenarios.maps import Map, map_of
 
@@ -26,11 +38,11 @@ _RULES = ("ability", "option", "rule", "card")
 Json = dict[str, Any]
 
 
-def export_files(model: Model) -> dict[str, bytes]:
-    return {PATH: f"{json.dumps(export(model), indent=1)}\n".encode()}
+def export_file(model: Model) -> bytes:
+    return f"{json.dumps(_export(model), indent=1)}\n".encode()
 
 
-def export(model: Model) -> Json:
+def _export(model: Model) -> Json:
     definitions = sorted(model.definitions, key=lambda it: (it.pack.name, it.kind, it.name))
     formations = (each for pack in model.packs for each in pack.formations)
     return {
@@ -38,16 +50,18 @@ def export(model: Model) -> Json:
         "packs": [_pack(model, pack) for pack in model.packs],
         "rules": [_rule(model, each) for each in definitions if each.kind in _RULES],
         "formations": [
-            {"name": each.name, "pack": each.pack.name, "tile": _line(model, each.tile)}
+            _formation(model, each)
             for each in sorted(formations, key=lambda it: (it.pack.name, it.name))
-            if each.tile
         ],
         "scenarios": [_scenario(model, each) for each in definitions if each.kind == "scenario"],
+        "campaigns": [_campaign(model, each) for each in definitions if each.kind == "campaign"],
     }
 
 
-def _text(model: Model, block: ast.Block, pack: Pack, part: Part | None = None) -> str:
-    return "\n\n".join(model.filled_in(each, pack, part).strip() for each in notes(block, "text"))
+def _prose(model: Model, block: ast.Block, pack: Pack, part: Part | None = None) -> Json:
+    texts = (model.filled_in(each, pack, part) for each in notes(block, "text"))
+    paragraphs = ("\n".join(lines) for text in texts for lines in unwrapped(text))
+    return {"text": "\n\n".join(paragraphs), "sources": notes(block, "source")}
 
 
 def _pack(model: Model, pack: Pack) -> Json:
@@ -56,25 +70,68 @@ def _pack(model: Model, pack: Pack) -> Json:
         "name": pack.name,
         "version": pack.version or None,
         "requires": [each.name for each in pack.sees],
-        "text": _text(model, header.body if header else (), pack),
+        **_prose(model, header.body if header else (), pack),
         "page": href(pack, HOME),
     }
 
 
-def _reference(definition: Definition) -> Json:
-    return {"kind": definition.kind, "name": definition.name, "pack": definition.pack.name}
+def _reference(item: Definition | Formation) -> Json:
+    kind = item.kind if isinstance(item, Definition) else "formation"
+    return {"kind": kind, "name": item.name, "pack": item.pack.name}
 
 
-def _described(model: Model, definition: Definition) -> Json:
-    return _reference(definition) | {
-        "aliases": notes(definition.body, "alias"),
-        "text": _text(model, definition.body, definition.pack, definition.parts[0]),
-        "page": href(definition, HOME),
+def _described(model: Model, item: Definition | Formation) -> Json:
+    parts = item.parts if isinstance(item, Definition) else []
+    blocks = [each.body for each in parts] or [item.node.body]
+    return {
+        **_reference(item),
+        "aliases": [alias for block in blocks for alias in notes(block, "alias")],
+        **_prose(model, item.node.body, item.pack, next(iter(parts), None)),
+        "page": href(item if isinstance(item, Definition) else item.pack, HOME),
     }
 
 
+def _kinds(kind: Kind | None) -> list[str]:
+    return [each.word for each in kind.ancestry] if kind else []
+
+
+def _value(value: object) -> object:
+    """A constant, as the Python API takes it for an input."""
+    match value:
+        case Position():
+            return None if value == NOWHERE else [it if it % 1 else int(it) for it in value]
+        case tuple():
+            return list(map(_value, value))
+        case Definition():
+            return value.name
+        case Symbol():
+            return value.word
+    return value
+
+
 def _rule(model: Model, rule: Definition) -> Json:
-    return _described(model, rule) | {"price": rule.price, "classes": notes(rule.body, "class")}
+    return _described(model, rule) | {
+        "price": rule.price,
+        "borne_by": rule.bearer.word if rule.bearer else None,
+        "markers": _markers(model, rule),
+        "parameters": [each.word for each in rule.parameters],
+        "card_classes": notes(rule.body, "class"),
+    }
+
+
+def _markers(model: Model, rule: Definition) -> int | None:
+    markers = rule.members.get("markers")
+    if not (rule.bearer and markers and isinstance(markers.node, ast.State)):
+        return None
+    try:
+        return int(fold(markers.node.value, model.meanings))
+    except NotConstantError:
+        return None
+
+
+def _formation(model: Model, formation: Formation) -> Json:
+    assert formation.tile
+    return _described(model, formation) | {"tile": _line(model, formation.tile)}
 
 
 def _scenario(model: Model, scenario: Definition) -> Json:
@@ -85,6 +142,7 @@ def _scenario(model: Model, scenario: Definition) -> Json:
         **_described(model, scenario),
         "sides": list(scenario.sides),
         "initiative": initiative_of(scenario),
+        "inputs": [_input(model, each) for each in ast.only(ast.Input, scenario.body)],
         "rules": [_reference(each) for each in in_order],
         "map": _map(map_of(model, scenario)),
         "armies": [_army(model, army, lines) for army, lines in scenario.armies.items()],
@@ -93,8 +151,13 @@ def _scenario(model: Model, scenario: Definition) -> Json:
     }
 
 
-def _positions(positions: Iterable[Position]) -> list[list[float]]:
-    return [[it if it % 1 else int(it) for it in position] for position in positions]
+def _input(model: Model, line: ast.Input) -> Json:
+    return {
+        "name": line.name.text,
+        "label": label_of(model, model.meaning(line.name, Member)) or None,
+        "required": line.default is None,
+        "default": _value(model.constants[line.default]) if line.default else None,
+    }
 
 
 def _map(layout: Map) -> Json:
@@ -107,16 +170,16 @@ def _map(layout: Map) -> Json:
             {
                 "name": zone.word,
                 "side": zone.side,
-                "spaces": None if zone.spaces is None else _positions(zone.spaces),
+                "spaces": _value(zone.spaces),
             }
             for zone in layout.zones
         ],
         "pieces": [
             {
                 "name": piece.name,
-                "kind": piece.kind.word,
+                "kinds": _kinds(piece.kind),
                 "side": piece.side,
-                "positions": _positions(piece.positions),
+                "positions": _value(piece.positions),
             }
             for piece in layout.pieces
         ],
@@ -134,18 +197,28 @@ def _army(model: Model, army: ast.Army, lines: tuple[ArmyLine, ...]) -> Json:
 
 
 def _line(model: Model, line: ArmyLine) -> Json:
-    formation = formation_of(model, line.node)
+    formation, piece = formation_of(model, line.node), line.blueprint
+    settings = piece.settings.items() if piece else ()
     return {
         "type": line.keyword,
         "name": line.name,
-        "copies": line.copies,
+        "copies": (line.copies or 1) if piece else 1,
+        "markers": line.copies if line.option else None,
         "price": line.price,
         "option": _reference(line.option) if line.option else None,
-        "formation": {"kind": "formation", "name": formation.name, "pack": formation.pack.name}
-        if formation
-        else None,
-        "bears": [_reference(each.definition) for each in borne_by(model, line)],
+        "formation": _reference(formation) if formation else None,
+        "kinds": _kinds(piece.kind if piece else None),
+        "attributes": {it.word: _value(model.constants[value]) for it, value in settings},
+        "bears": [_borne(model, each) for each in (piece.bears if piece else ())],
         "lines": [_line(model, each) for each in line.holds],
+    }
+
+
+def _borne(model: Model, borne: ast.Borne) -> Json:
+    return {
+        "rule": _reference(model.meaning(borne.name, Definition)),
+        "arguments": [_value(model.constants[each]) for each in borne.arguments],
+        "markers": borne.copies.value if borne.copies else None,
     }
 
 
@@ -154,6 +227,25 @@ def _deck_change(change: DeckChange) -> Json:
     return {
         "action": "set aside" if change.change == "set aside" else "remove",
         "card": _reference(subject) if isinstance(subject, Definition) else None,
-        "class": subject if isinstance(subject, str) else None,
+        "card_class": subject if isinstance(subject, str) else None,
         "sides": list(change.sides),
+    }
+
+
+def _campaign(model: Model, campaign: Definition) -> Json:
+    plays = ast.only(ast.Play, campaign.body)
+    scenarios = [model.meaning(each.scenario, Definition) for each in plays]
+    decider = next(iter(ast.only(ast.DecidedBy, campaign.body)), plays[-1])
+
+    def carried(line: ast.Assignment) -> Json:
+        read = scenarios_read(model, line)
+        sources = [_reference(each) for each in scenarios if each in read]
+        return {"input": line.name.text, "scenarios": sources}
+
+    return _described(model, campaign) | {
+        "games": [
+            {"scenario": _reference(scenario), "carried": list(map(carried, play.inputs or ()))}
+            for scenario, play in zip(scenarios, plays, strict=True)
+        ],
+        "decided_by": _reference(model.meaning(decider.scenario, Definition)),
     }

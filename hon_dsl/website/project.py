@@ -1,6 +1,6 @@
 """The files of the mkdocs project."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from itertools import chain
 
@@ -26,9 +26,6 @@ from .scenarios import scenario
 from .settings import Settings
 from .vocabulary import all_workings, words_pages
 
-_MORE_FILES: tuple[Callable[[Model], Mapping[str, bytes]], ...] = (export.export_files,)
-"""Each gives files that are not pages, by their path within the built site."""
-
 _Page = tuple[str, str, Mapping[str, object]]
 """An address, a template and its values."""
 
@@ -39,8 +36,7 @@ def site_files(model: Model, settings: Settings | None = None) -> dict[str, byte
     site, assets = _Site(model), _own_files("assets")
     docs = {f"assets/{name}": data for name, data in assets.items()} | site.manual.pictures
     docs["assets/colours.css"] = render("colours.css", palette=palette(settings))
-    for more in _MORE_FILES:
-        docs |= more(model)
+    docs[export.PATH] = export.export_file(model)
     for page, template, values in site.pages():
         if page in docs:
             raise SiteError(f"Two names would share the page {page}. Respell one of them.")

@@ -17,16 +17,45 @@ card "Flood":
 
 card "Fog"
 
-ability "Wader"
+ability "Wader"(depth, bank: side)
 
 option "Rope":
   alias "Cord"
   let reach = 2
-  text "Spans {reach} spaces."
+  text \"\"\"
+    Spans {reach}
+    spaces.
+
+    Either:
+    - tie it, or
+      not
+    - throw it
+    \"\"\"
+  source "Page 1"
+  state markers: number = reach + 2
   costs 5
 
+kind scout is unit:
+  home: position = nowhere
+
 formation "Patrol" costs 40:
-  unit "Scouts" x2, with "Wader"
+  text "On foot."
+  unit "Scouts" x2 is scout, home (2, 1), with "Wader"(2, nobody) x5
+
+scenario "Hill":
+  sides us, germany
+  turns 1
+  input wet: yes/no = no "The ford was crossed"
+  input guns: number = 0
+  input shells: number
+  at end of turn:
+    if wet and guns > shells: tell "Fire."
+  victory:
+    us otherwise
+
+campaign "River":
+  play "Ford"
+  play "Hill" with wet = "Ford".across > 0, guns = 2
 
 scenario "Ford":
   let needed = 2
@@ -62,11 +91,14 @@ scenario "Ford":
 def documented():
     """The type of each field of each record."""
     sections = re.findall(r"^#+ (\w+)\n(.*?)(?=^#|\Z)", MANUAL, re.M | re.S)
-    return {
+    records = {
         name: dict(re.findall(r"^\| `(\w+)` \| (.+?) \|", body, re.M))
         for name, body in sections
         if "| Field |" in body
     }
+    shared = records.pop("Declaration")
+    declared = ("Rule", "Formation", "Scenario", "Campaign")
+    return records | {name: shared | records[name] for name in declared}
 
 
 def is_formula(value):
@@ -84,6 +116,8 @@ PLAIN = {
     "yes/no": lambda value: type(value) is bool,
     "position": lambda value: len(value) == 2 and all(each * 2 % 1 == 0 for each in value),
     "Formula": is_formula,
+    "value": lambda value: type(value) is not dict,
+    "object of value": lambda value: type(value) is dict,
 }
 
 
@@ -122,11 +156,13 @@ def test_the_fields_are_exactly_those_of_the_manual(ford, bundled):
 
 
 def test_every_reference_and_page_leads_somewhere(bundled, bundled_site):
-    known = [(it["kind"], it["name"], it["pack"]) for it in bundled["rules"]]
-    known += [("formation", it["name"], it["pack"]) for it in bundled["formations"]]
+    declared = [
+        it for key in ("rules", "formations", "scenarios", "campaigns") for it in bundled[key]
+    ]
+    known = [(it["kind"], it["name"], it["pack"]) for it in declared]
     assert len(set(known)) == len(known)
     assert {tuple(it.values()) for it in check(bundled, "Export", {})["Reference"]} <= set(known)
-    for each in (*bundled["packs"], *bundled["rules"], *bundled["scenarios"]):
+    for each in (*bundled["packs"], *declared):
         assert (bundled_site.folder / each["page"]).is_file()
 
 
@@ -146,15 +182,42 @@ def reference(kind, name):
 
 def test_rules_and_armies(ford):
     rope = next(each for each in ford["rules"] if each["name"] == "Rope")
-    assert (rope["aliases"], rope["price"], rope["text"]) == (["Cord"], 5, "Spans 2 spaces.")
+    assert (rope["aliases"], rope["price"], rope["sources"]) == (["Cord"], 5, ["Page 1"])
+    assert rope["text"] == "Spans 2 spaces.\n\nEither:\n- tie it, or not\n- throw it"
+    assert (rope["markers"], rope["borne_by"]) == (4, "piece")
     [army] = ford["scenarios"][0]["armies"]
     assert (army["total"], army["stated_total"], army["incomplete"]) == (45, 99, True)
     [tile] = army["lines"]
     assert (tile["type"], tile["formation"]) == ("tile", reference("formation", "Patrol"))
     scouts, cord = tile["lines"]
-    assert (scouts["copies"], scouts["bears"]) == (2, [reference("ability", "Wader")])
+    assert [(it["copies"], it["markers"]) for it in (tile, scouts, cord)] == [
+        (1, None),
+        (2, None),
+        (1, 3),
+    ]
+    assert (scouts["kinds"], scouts["attributes"]) == (["scout", "unit", "piece"], {"home": [2, 1]})
+    assert scouts["bears"] == [
+        {"rule": reference("ability", "Wader"), "arguments": [2, "nobody"], "markers": 5}
+    ]
+    assert ford["formations"][0]["text"] == "On foot."
     assert (cord["name"], cord["price"], cord["option"]) == ("Cord", 5, reference("option", "Rope"))
     assert ford["formations"][0]["tile"]["lines"] == [scouts]
+
+
+def test_a_campaign_and_the_inputs_that_it_sets(ford):
+    first, second = reference("scenario", "Ford"), reference("scenario", "Hill")
+    [campaign] = ford["campaigns"]
+    carried = [{"input": "wet", "scenarios": [first]}, {"input": "guns", "scenarios": []}]
+    assert campaign["games"] == [
+        {"scenario": first, "carried": []},
+        {"scenario": second, "carried": carried},
+    ]
+    assert campaign["decided_by"] == second
+    assert ford["scenarios"][1]["inputs"] == [
+        {"name": "wet", "label": "The ford was crossed", "required": False, "default": False},
+        {"name": "guns", "label": None, "required": False, "default": 0},
+        {"name": "shells", "label": None, "required": True, "default": None},
+    ]
 
 
 def test_the_map(ford):
@@ -164,7 +227,9 @@ def test_the_map(ford):
             {"name": "bank", "side": "us", "spaces": [[1, 1], [2, 1]]},
             {"name": "reeds", "side": None, "spaces": None},
         ],
-        "pieces": [{"name": "Rock", "kind": "terrain", "side": "us", "positions": [[2.5, 3.5]]}],
+        "pieces": [
+            {"name": "Rock", "kinds": ["terrain", "piece"], "side": "us", "positions": [[2.5, 3.5]]}
+        ],
     }
 
 
@@ -177,7 +242,7 @@ def test_deck_changes_with_a_condition_or_after_a_draw_are_left_out(ford):
 
 
 def test_endings(ford):
-    [scenario] = ford["scenarios"]
+    scenario = ford["scenarios"][0]
     assert scenario["parts"] == [
         {"turns": 4, "begins_if": None},
         {"turns": 2, "begins_if": [">", "across", 0]},

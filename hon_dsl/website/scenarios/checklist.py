@@ -7,10 +7,11 @@ from hon_dsl import english
 from hon_dsl.diagnostics import listing
 from hon_dsl.model import Model
 from hon_dsl.model.constants import spoken
-from hon_dsl.model.symbols import Definition
+from hon_dsl.model.symbols import Definition, Member
 from hon_dsl.syntax import ast
 
 from .decks import DeckChange, deck_changes
+from .formulas import label_of
 from .legend import title_of
 
 
@@ -46,16 +47,14 @@ def checklist_of(model: Model, scenario: Definition) -> Checklist:
         if rest := tuple(step for step in setup.body if step not in changes):
             steps += english.steps(model, scenario.parts[0], replace(setup, body=rest))
     return Checklist(
-        [_question(model, scenario, line) for line in ast.only(ast.Input, scenario.body)],
+        [_question(model, line) for line in ast.only(ast.Input, scenario.body)],
         _deck_rows([each for step in changes.values() for each in step], list(scenario.sides)),
         steps,
     )
 
 
-def _question(model: Model, scenario: Definition, line: ast.Input) -> Question:
-    label = title_of(line.name.text)
-    if line.label:
-        label = model.filled_in(line.label.text, scenario.pack, scenario.parts[0])
+def _question(model: Model, line: ast.Input) -> Question:
+    label = label_of(model, model.meaning(line.name, Member)) or title_of(line.name.text)
     if line.default is None:
         return Question(label, None)
     default = model.constants[line.default]

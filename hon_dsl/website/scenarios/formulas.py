@@ -3,7 +3,7 @@
 from typing import Any
 
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Constant, Definition, Fact, Symbol
+from hon_dsl.model.symbols import Constant, Definition, Fact, Member, Symbol
 from hon_dsl.syntax import ast
 
 Formula = int | bool | str | list[Any]
@@ -55,9 +55,9 @@ def derivation(fact: Fact) -> ast.Expr | None:
     return None if fact.is_query else fact.node.formula
 
 
-def label_of(model: Model, fact: Fact) -> str:
-    assert isinstance(fact.node, ast.Fact)
-    label, scenario = fact.node.label, fact.owner
+def label_of(model: Model, symbol: Fact | Member) -> str:
+    assert isinstance(symbol.node, ast.Fact | ast.Input)
+    label, scenario = symbol.node.label, symbol.owner
     return model.filled_in(label.text, scenario.pack, scenario.parts[0]) if label else ""
 
 
@@ -89,7 +89,7 @@ def endings_data(model: Model, scenario: Definition) -> dict[str, Any]:
         "facts": [
             {
                 "name": fact.word,
-                "label": label_of(model, fact),
+                "label": label_of(model, fact) or None,
                 "range": list(fact.bounds) if fact.bounds else None,
                 "formula": optional(derivation(fact)),
             }
