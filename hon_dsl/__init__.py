@@ -8,9 +8,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import BuildError, Project, check
+    from .api import BuildError, Declaration, Diagnostic, Outcome, Project, check
 
-__all__ = ["BuildError", "Project", "check"]
+__all__ = ["BuildError", "Declaration", "Diagnostic", "Outcome", "Project", "check"]
 
 if not TYPE_CHECKING:
 
@@ -18,3 +18,6 @@ if not TYPE_CHECKING:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(".api", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from hon_dsl import api
+from hon_dsl.compilation import Compilation
 from hon_dsl.model.symbols import Constant, Kind, Symbol, notes
 from hon_dsl.website.vocabulary import Trait, Word, words_pages
 
@@ -32,10 +32,10 @@ and the language has a few [built-in words](language/expressions.md#built-in-wor
 
 
 def markdown() -> str:
-    project = api.check(ROOT / "rules" / "core")
+    project = Compilation.of(ROOT / "rules" / "core")
     if project.has_errors:
         sys.exit("rules/core has errors. `hon check` lists them.")
-    model = api.model_of(project)
+    model = project.model
     [core] = model.packs
     rows: dict[Path, list[tuple[int, str]]] = {}
     for word in (each for page in words_pages(model, core) for each in page.words):

@@ -102,7 +102,7 @@ EXTENDING = FAN + 'extend ability "Assault":\n  modify movement(self): add 1\n'
 def test_the_cache_and_earlier_packs_change_no_result(monkeypatch):
     def results():
         wrong = project(FAN.replace("Fan", "Wrong").replace("  bold: yes", "  brave: yes"))
-        built = [python_files(project(each)._model) for each in (EXTENDING, FAN)]
+        built = [python_files(project(each).model) for each in (EXTENDING, FAN)]
         return [each.message for each in wrong.diagnostics], built
 
     results()

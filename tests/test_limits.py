@@ -3,7 +3,7 @@
 import pytest
 from support import codes, project, report
 
-import hon_dsl
+from hon_dsl.compilation import Compilation
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import allowance
 from hon_dsl.syntax import limits, parse
@@ -143,7 +143,7 @@ def test_a_file_may_have_one_megabyte(tmp_path):
     path = tmp_path / "large.hon"
     for size, expected in ((1_000_000, []), (1_000_001, ["limit"])):
         path.write_bytes(b'pack "Large"\n#'.ljust(size, b"x"))
-        assert [each.code.word for each in hon_dsl.check(path).diagnostics] == expected
+        assert [each.code.word for each in Compilation.of(path).diagnostics] == expected
 
 
 @pytest.mark.parametrize(

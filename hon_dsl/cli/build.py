@@ -2,8 +2,6 @@ from pathlib import Path
 
 import click
 
-import hon_dsl
-
 from . import common
 from .progress import Progress
 
@@ -34,20 +32,22 @@ def build(
     search: tuple[Path, ...],
 ) -> None:
     """Turn packs into Python handlers and a website."""
-    project = common.project_at([path] if path else [], search, or_bundled=True)
+    from hon_dsl.compilation import BuildError
+
+    project = common.compiled([path], search, or_bundled=True)
     common.need_sound(project, "Nothing was written.", strict=strict)
     settings = settings or common.settings_here()
     try:
         if only_compare:
             with Progress("Comparing..."):
-                stale = project.stale_files(out, settings=settings)
+                stale = project.stale_files(out, settings)
             _compare(stale)
         else:
             with Progress("Building the Python package and the site..."):
-                project.build(out, settings=settings)
+                project.build(out, settings)
             common.say(f"Built {out / 'generated'} and {out / 'site'}.")
             common.say(f"Open {out / 'site' / 'html' / 'index.html'} to read the site.")
-    except hon_dsl.BuildError as error:
+    except BuildError as error:
         common.fail(str(error))
 
 

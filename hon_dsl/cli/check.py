@@ -11,7 +11,7 @@ from .each import check_each
 from .printer import FORMATS, Printer
 
 if TYPE_CHECKING:
-    from hon_dsl.api import Project
+    from hon_dsl.compilation import Compilation
 
 
 @click.command(epilog="Example: hon check my-scenario.hon")
@@ -44,16 +44,17 @@ def check(
 
 def _fix(paths: Sequence[Path], search: Sequence[Path], each: bool) -> bool:
     """Returns whether every change could be saved."""
-    from hon_dsl import api
     from hon_dsl.authoring.fixing import Mended, fix_all
+    from hon_dsl.authoring.vetting import vet
+    from hon_dsl.compilation import Compilation
 
     given = common.or_default(paths)
 
     def diagnostics() -> list[Diagnostic]:
         try:
             if each:
-                return [it for one in api.check_each(given, search)[1] for it in one.diagnostics]
-            return api.check(*given, search=search).diagnostics
+                return [it for one in vet(given, search)[1] for it in one.diagnostics]
+            return Compilation.of(*given, search=search).diagnostics
         except Exception:
             # The check that follows meets the same trouble, and reports it.
             return []
@@ -87,7 +88,7 @@ def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Prin
     from hon_dsl.packs import unforeseen
 
     try:
-        project = common.project_at(paths, search)
+        project = common.compiled(paths, search)
         diagnostics = common.diagnostics_of(project)
     except Exception as error:
         printer.add([unforeseen(common.or_default(paths)[0], error)])
@@ -97,11 +98,10 @@ def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Prin
     return summary if diagnostics else "\n".join(filter(None, [summary, _proved(project)]))
 
 
-def _proved(project: "Project") -> str:
-    from hon_dsl.api import model_of
+def _proved(project: "Compilation") -> str:
     from hon_dsl.checks.prover.proving import proofs_of
 
-    model = model_of(project)
+    model = project.model
     proofs = [it for pack in model.packs if pack.given for it in proofs_of(model, pack)]
     # A silenced warning leaves a clean check, and a table that is not proved.
     if not (count := sum(each.gives_one_result for each in proofs)):

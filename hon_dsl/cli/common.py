@@ -5,16 +5,18 @@ import re
 import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
-import hon_dsl
 from hon_dsl.diagnostics import Diagnostic, plural
 from hon_dsl.diagnostics.escaping import printable
 from hon_dsl.diagnostics.render import as_text
 
 from .progress import Progress
+
+if TYPE_CHECKING:
+    from hon_dsl.compilation import Compilation
 
 _SETTINGS = "hon-site.toml"
 
@@ -111,19 +113,30 @@ def no_files_in(paths: Sequence[Path]) -> str:
     return f"There are no .hon files in {where}"
 
 
-def project_at(
-    paths: Sequence[Path], search: Sequence[Path], *, or_bundled: bool = False
-) -> "hon_dsl.Project":
-    given = or_default(paths)
+def compiled(
+    paths: Sequence[Path | None], search: Sequence[Path], *, or_bundled: bool = False
+) -> "Compilation":
+    from hon_dsl.compilation import Compilation
+
+    named = [each for each in paths if each]
+    given = or_default(named)
     with Progress("Reading the rules..."):
-        project = hon_dsl.check(*given, search=search)
+        project = Compilation.of(*given, search=search)
     if project.file_count or not project.compiles:
         return project
-    if paths or not or_bundled:
+    if named or not or_bundled:
         fail(f"{no_files_in(given)}.", 2)
     say(f"{no_files_in(given)}, so these are the bundled packs.")
     with Progress("Reading the rules..."):
-        return hon_dsl.check()
+        return Compilation.of()
+
+
+def usable(path: Path | None, search: Sequence[Path], otherwise: str) -> "Compilation":
+    """For a command that only reads the rules, and so can do with warnings and gaps."""
+    project = compiled([path], search, or_bundled=True)
+    if not project.compiles:
+        need_sound(project, otherwise)
+    return project
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
@@ -131,12 +144,12 @@ def tally(diagnostics: Sequence[Diagnostic]) -> str:
     return f"{plural(errors, 'error')}, {plural(len(diagnostics) - errors, 'warning')}"
 
 
-def diagnostics_of(project: "hon_dsl.Project") -> list[Diagnostic]:
+def diagnostics_of(project: "Compilation") -> list[Diagnostic]:
     with Progress("Checking..."):
         return project.diagnostics
 
 
-def need_sound(project: "hon_dsl.Project", outcome: str, *, strict: bool = False) -> None:
+def need_sound(project: "Compilation", outcome: str, *, strict: bool = False) -> None:
     """Shows what is wrong, and stops if it is too wrong to go on."""
     for diagnostic in diagnostics_of(project):
         click.echo(as_text(diagnostic, paint) + "\n", err=True)

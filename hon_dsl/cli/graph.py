@@ -36,21 +36,21 @@ def graph(
 ) -> None:
     """Draw what depends on what."""
     from hon_dsl.diagnostics import codes
-    from hon_dsl.model.outline import UnknownFocusError
+    from hon_dsl.model.outline import UnknownFocusError, outline
 
-    project = common.project_at([path] if path else [], search, or_bundled=True)
+    project = common.compiled([path], search, or_bundled=True)
     # A ring is the one error that a drawing helps to mend.
     if not project.compiles and any(
         each.is_error and each.code is not codes.DEPENDENCY_CYCLE for each in project.diagnostics
     ):
         common.need_sound(project, "Nothing was drawn.")
     try:
-        outline = project.outline(focus, depth, vocabulary=vocabulary)
+        drawn = outline(project.model, focus, depth, vocabulary=vocabulary)
     except UnknownFocusError as error:
         common.fail(str(error), 2)
     # Graphviz and Mermaid read UTF-8, whatever the console's code page is.
-    click.echo(DRAWERS[output_format](outline).encode())
-    if output_format == "mermaid" and len(outline.edges) > _MOST_MERMAID_EDGES:
+    click.echo(DRAWERS[output_format](drawn).encode())
+    if output_format == "mermaid" and len(drawn.edges) > _MOST_MERMAID_EDGES:
         common.say(f"Mermaid draws at most {_MOST_MERMAID_EDGES} arrows. Try --focus NAME.")
     if not project.compiles:
         common.need_sound(project, "The drawing shows the ring.")

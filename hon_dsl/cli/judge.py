@@ -3,13 +3,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-import hon_dsl
 from hon_dsl.diagnostics.escaping import json_text, printable
 from hon_dsl.runtime import FactError, UnknownNameError, VictoryError
 
 from . import common, completing, questions
 
 if TYPE_CHECKING:
+    from hon_dsl.compilation import Compilation
     from hon_dsl.runtime import Result
     from hon_dsl.runtime.names import Name
 
@@ -36,9 +36,7 @@ def judge(
     from hon_dsl.authoring.asking import Enquiry
 
     given = _parsed(facts)
-    project = common.project_at([path] if path else [], search, or_bundled=True)
-    if not project.compiles:
-        common.need_sound(project, "Nothing was judged.")
+    project = common.usable(path, search, "Nothing was judged.")
     with project.rulebook() as rules:
         try:
             name = rules._index.find(scenario, ("scenario",))
@@ -66,12 +64,11 @@ def judge(
             _say_why(project, name, result)
 
 
-def _say_why(project: "hon_dsl.Project", name: "Name", result: "Result") -> None:
-    from hon_dsl.api import model_of
+def _say_why(project: "Compilation", name: "Name", result: "Result") -> None:
     from hon_dsl.authoring.describing import victory_line
     from hon_dsl.website.scenarios.formulas import victory_lines
 
-    model = model_of(project)
+    model = project.model
     scenario = next(each for each in model.definitions if each.identity == name)
     for line in victory_lines(scenario):
         if line.span.line == result.line:

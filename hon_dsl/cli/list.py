@@ -13,15 +13,13 @@ from . import common
 @common.packs_option
 def list_(path: Path | None, output_format: str, search: tuple[Path, ...]) -> None:
     """List what some packs declare."""
-    project = common.project_at([path] if path else [], search, or_bundled=True)
-    if not project.compiles:
-        common.need_sound(project, "Nothing was listed.")
+    project = common.usable(path, search, "Nothing was listed.")
     declarations = project.declarations()
     if output_format == "json":
-        click.echo(json_text(declarations))
+        click.echo(json_text([each._asdict() for each in declarations]))
         return
     pack = None
     for each in declarations:
-        if each["pack"] != pack:
-            click.echo(printable(pack := each["pack"]))
-        click.echo(f"  {each['kind']:<9} {printable(each['name'])}")
+        if each.pack != pack:
+            click.echo(printable(pack := each.pack))
+        click.echo(f"  {each.kind:<9} {printable(each.name)}")

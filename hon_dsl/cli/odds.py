@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 @common.packs_option
 def odds(name: str | None, path: Path | None, output_format: str, search: tuple[Path, ...]) -> None:
     """Work out exact chances, for one rule or for all."""
-    project = common.project_at([path] if path else [], search, or_bundled=True)
-    if not project.compiles:
-        common.need_sound(project, "No odds were worked out.")
+    project = common.usable(path, search, "No odds were worked out.")
     try:
         outcomes = project.odds(name)
     except UnknownNameError as error:

@@ -1,18 +1,24 @@
-"""One line that says what is going on. It is for a terminal, and never reaches a log."""
+"""Says what is going on."""
 
 import shutil
 import sys
 import threading
 import time
-from typing import Self
+from collections.abc import Iterable, Iterator
+from typing import Self, TypeVar
 
 import click
 
 from hon_dsl.diagnostics.escaping import printable
 
+T = TypeVar("T")
+
 
 class Progress:
-    """It counts the seconds, to show that long work has not hung. Clear it before printing."""
+    """One line, for a terminal and never for a log. Clear it before printing.
+
+    It counts the seconds, to show that long work has not hung.
+    """
 
     def __init__(self, text: str = "") -> None:
         # Kept, since mkdocs runs with the standard streams turned aside.
@@ -53,3 +59,15 @@ class Progress:
         rubbed_out = f"\r{' ' * self._width}\r" if self._width else ""
         click.echo(rubbed_out + line, self._terminal, nl=False)
         self._width = len(line)
+
+
+def counting(items: Iterable[T], count: int, verb: str, log_every: int) -> Iterator[T]:
+    """Says how many are done: on one line at a terminal, and now and then in a log."""
+    with Progress() as progress:
+        for done, item in enumerate(items, 1):
+            progress.clear()
+            yield item
+            if done < count:
+                progress.show(told := f"{done} of {count} {verb}")
+                if done % log_every == 0 and not sys.stderr.isatty():
+                    click.echo(told, err=True)

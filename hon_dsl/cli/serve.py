@@ -93,7 +93,7 @@ def _rebuild(
     server: "Server", given: Sequence[Path], search: Sequence[Path], settings: Path | None
 ) -> dict[str, str]:
     """Returns the pages of the given scenarios. No mistake in a pack may end the preview."""
-    from hon_dsl import api
+    from hon_dsl.compilation import Compilation
     from hon_dsl.packs import unforeseen
     from hon_dsl.website import SiteError, addresses, html_files, read_settings, site_files
 
@@ -102,14 +102,14 @@ def _rebuild(
     trouble, files, sheets = "", None, {}
     try:
         with Progress("Checking...") as progress:
-            project = api.check(*given, search=search)
+            project = Compilation.of(*given, search=search)
             diagnostics = project.diagnostics
             if not (project.file_count or diagnostics):
                 trouble = f"{common.no_files_in(given)}."
             elif not project.has_errors:
                 progress.show("Building the site...")
                 # Without the odds of the bundled packs, which would take most of each build.
-                model = api.model_of(project)
+                model = project.model
                 files = html_files(site_files(model, read_settings(settings) if settings else None))
                 own = (it for it in model.definitions if it.kind == "scenario" and it.pack.given)
                 sheets = {it.name: addresses.built(addresses.address(it)) for it in own}

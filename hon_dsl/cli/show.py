@@ -26,17 +26,15 @@ _NARROWEST_TEXT = 20
 @common.packs_option
 def show(words: tuple[str, ...], path: Path | None, search: tuple[Path, ...]) -> None:
     """Print a rule, a scenario or a word in plain English."""
-    from hon_dsl import api
     from hon_dsl.authoring.describing import described
     from hon_dsl.authoring.looking_up import all_names, called
+    from hon_dsl.compilation import Compilation
 
     name = " ".join(words)
-    project = common.project_at([path] if path else [], search, or_bundled=True)
-    if not project.compiles:
-        common.need_sound(project, "Nothing was shown.")
-    model = own = api.model_of(project)
+    project = common.usable(path, search, "Nothing was shown.")
+    model = own = project.model
     if not (found := called(model, name)):
-        model = api.model_of(api.check())
+        model = Compilation.of().model
         if not (found := called(model, name)):
             guesses = filter(None, (closest(name, all_names(each)) for each in (own, model)))
             advice = did_you_mean(name, guesses, '"') or "`hon list` has the names."

@@ -37,7 +37,7 @@ def test(
     """Run every example through the generated handlers."""
     if not mutate and (sample, seed) != (None, None):
         raise click.UsageError("--sample and --seed go with --mutate.")
-    project = common.project_at([path] if path else [], search)
+    project = common.compiled([path], search)
     common.need_sound(project, "No example was run.", strict=strict)
     passed = failed = 0
     with Progress("Compiling the examples...") as progress:

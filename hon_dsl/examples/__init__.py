@@ -1,7 +1,7 @@
 """Runs examples through the generated code, in memory."""
 
 from .importing import imported
-from .mutants import Mutant
+from .mutants import Mutant, sampled
 from .mutation import Mutations, Verdict
 from .odds import Odds, odds_called, percent
 from .running import Failure, Outcome, Suite
@@ -17,4 +17,5 @@ __all__ = [
     "imported",
     "odds_called",
     "percent",
+    "sampled",
 ]

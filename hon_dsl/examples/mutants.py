@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any
 
 from hon_dsl.diagnostics import Span
@@ -72,6 +73,13 @@ def without_examples(file: ast.File) -> ast.File:
 
 def mutants_of(file: ast.File) -> Iterator[Mutant]:
     return _below((file,))
+
+
+def sampled(mutants: list[Mutant], size: int | None, seed: int) -> list[Mutant]:
+    # Only `random()` is promised to give the same numbers in every Python.
+    chance = Random(seed)
+    picked = sorted(range(len(mutants)), key=lambda _: chance.random())[:size]
+    return [mutants[index] for index in sorted(picked)]
 
 
 def _below(path: tuple[ast.Node, ...]) -> Iterator[Mutant]:

@@ -2,7 +2,7 @@ import pytest
 from support import MILL_ROAD
 from support.files import TYPO, findings, hon, reported, save
 
-from hon_dsl import api
+from hon_dsl import compilation
 from hon_dsl.packs import archive, grouping
 
 FAN = 'pack "Fan":\n  requires "Base"\nrule "R":\n  uses card "A"'
@@ -91,7 +91,7 @@ def break_on_boom(monkeypatch, module, name, text_of):
 
 
 def test_a_fault_in_hon_stops_only_its_pack(monkeypatch):
-    break_on_boom(monkeypatch, api, "analyse", lambda library: library.packs[0].name)
+    break_on_boom(monkeypatch, compilation, "analyse", lambda library: library.packs[0].name)
     save({"a.hon": 'pack "Boom"', "b.hon": f'pack "B"\n{TYPO}'})
     assert findings("--each") == [("a.hon", "unreadable"), ("b.hon", "unknown-name")]
     assert "ValueError: boom" in reported("a.hon")[0]["message"]

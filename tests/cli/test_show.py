@@ -1,10 +1,9 @@
 import pytest
 from support.files import hon, save
 
-import hon_dsl
-from hon_dsl.api import model_of
 from hon_dsl.authoring.describing import described
 from hon_dsl.authoring.looking_up import all_names, called
+from hon_dsl.compilation import Compilation
 
 PACK = """\
 pack "Test":
@@ -80,7 +79,7 @@ def test_a_bundled_rule_is_found_from_any_pack():
 
 
 def test_everything_that_is_bundled_can_be_shown():
-    model = model_of(hon_dsl.check())
+    model = Compilation.of().model
     for name in {each.name for each in model.definitions}:
         assert called(model, name)
     subjects = [*model.definitions, *model.packs]

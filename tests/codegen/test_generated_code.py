@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import MILL_ROAD, ROOT, project, skirmish
 
-import hon_dsl
 from hon_dsl.codegen import escaping, python_files
 from hon_dsl.codegen.wrapping import statement
+from hon_dsl.compilation import Compilation
 
 GOOD = ROOT / "tests" / "examples" / "good"
 
@@ -33,8 +33,8 @@ def python(*arguments, cwd, **environment):
 def app(tmp_path_factory):
     """The packs that use every construct, built under another name than `generated`."""
     folder = tmp_path_factory.mktemp("app")
-    checked = hon_dsl.check(GOOD, ROOT / "tests" / "support" / "skirmish.hon")
-    write(python_files(checked._model), folder / "my_rules")
+    checked = Compilation.of(GOOD, ROOT / "tests" / "support" / "skirmish.hon")
+    write(python_files(checked.model), folder / "my_rules")
     return folder
 
 
@@ -71,8 +71,9 @@ def test_nothing_is_evaluated_at_run_time(app):
 
 def test_it_is_the_same_in_any_folder_and_with_any_hash_seed(tmp_path):
     script = (
-        "import hon_dsl, hashlib; from hon_dsl.codegen import python_files; "
-        "files = python_files(hon_dsl.check('.')._model); "
+        "import hashlib, pathlib; from hon_dsl.codegen import python_files; "
+        "from hon_dsl.compilation import Compilation; "
+        "files = python_files(Compilation.of(pathlib.Path()).model); "
         "print(hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest())"
     )
     digests = set()
@@ -84,7 +85,7 @@ def test_it_is_the_same_in_any_folder_and_with_any_hash_seed(tmp_path):
 
 
 def test_a_rule_reads_as_plain_python(snapshot):
-    files = python_files(project(skirmish.TEXT)._model)
+    files = python_files(project(skirmish.TEXT).model)
     assert files["skirmish/ability_marksman.py"] == snapshot
     assert files["skirmish/rule_skirmishing.py"] == snapshot
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from support import ROOT, sound
 
-import hon_dsl
 from hon_dsl import english
+from hon_dsl.compilation import Compilation
 from hon_dsl.syntax import ast
 
 WORDS = """
@@ -42,7 +42,7 @@ event rest(u: unit):
 
 def said(clause):
     indented = clause.replace("\n", "\n  ")
-    model = sound(f'{WORDS}ability "A":\n  borne by foot\n  let reach = 2\n  {indented}')._model
+    model = sound(f'{WORDS}ability "A":\n  borne by foot\n  let reach = 2\n  {indented}').model
     return "\n".join(english.as_lines(english.exact_rule(model, model.packs[0].parts[0])))
 
 
@@ -191,7 +191,7 @@ def scenario_line(facts, line):
     model = sound(
         f'scenario "S":\n  sides allies, axis\n  turns 3\n  {facts}\n  {line}\n'
         "  victory:\n    axis otherwise"
-    )._model
+    ).model
     part = model.packs[0].parts[0]
     return english.plain(english.clause(model, part, part.body[-2]).words)
 
@@ -235,7 +235,7 @@ def test_blanks_that_repeat_do_not_double_at_each_level():
     nested = "twice(" * 40 + "1" + ")" * 40
     model = sound(
         f'value twice(n: number): number = n\n  reads "{{n}} or {{n}}"\nvalue v: number = {nested}'
-    )._model
+    ).model
     assert len(english.plain(english.word(model, model.packs[0].vocabulary[1]).words)) < 1000
 
 
@@ -251,7 +251,7 @@ def everything(model):
 
 
 def test_no_bundled_sentence_shows_code_or_a_seam():
-    lines = list(english.as_lines(everything(hon_dsl.check()._model)))
+    lines = list(english.as_lines(everything(Compilation.of().model)))
     seam = re.compile(
         r"[{}_=<>\[\]]|\b(?:the|an?) (?:the|an?|any) |\b(\w\w+) \1\b|\(\)| ,|  \w.*  |do not can"
     )
@@ -263,6 +263,6 @@ def test_no_bundled_sentence_shows_code_or_a_seam():
     "path", sorted((ROOT / "tests/examples/good").glob("*.hon")), ids=lambda it: it.stem
 )
 def test_every_construct_has_words(path):
-    sentences = list(everything(hon_dsl.check(path)._model))
+    sentences = list(everything(Compilation.of(path).model))
     assert sentences
     assert all(each.words for each in sentences)

@@ -7,7 +7,7 @@ from icepool import d6
 from support import project, sound
 from support.files import hon, save
 
-import hon_dsl
+from hon_dsl.compilation import Compilation
 from hon_dsl.examples import percent
 
 RULES = """
@@ -146,7 +146,7 @@ def test_the_command(tmp_path, monkeypatch):
 def test_the_bundled_odds_agree_with_icepool():
     found = {
         each.example.part.definition.name: [list(row.chances) for row in each.odds.rows]
-        for each in hon_dsl.check().odds()
+        for each in Compilation.of().odds()
     }
 
     def attack(score, defence):

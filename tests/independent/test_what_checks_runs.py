@@ -12,7 +12,7 @@ from support.independent.random_packs import random_pack
 from support.independent.running import build_and_run
 from support.independent.runs import IS_LONG, checked_pack, seeds
 
-from hon_dsl.api import Project
+from hon_dsl.compilation import Compilation
 from hon_dsl.packs import load_texts
 
 GOOD = sorted(ROOT.glob("tests/examples/good/*.hon"))
@@ -34,13 +34,13 @@ def run_a_mutant(text, given, seed):
         changed = mutant(chance, text)
         # Without its header it would take in every bundled pack, which is slow.
         if changed != text and changed.count('pack "') == 1 and "requires" not in changed:
-            project = Project(load_texts({"mutant.hon": changed}))
+            project = Compilation(load_texts({"mutant.hon": changed}))
             tally["tried"] += 1
             if project.compiles and not project.has_errors:
                 text = changed
                 tally["changes kept"] += 1
     print(text)
-    return tally + build_and_run(Project(load_texts({"mutant.hon": text})), given, seed)
+    return tally + build_and_run(Compilation(load_texts({"mutant.hon": text})), given, seed)
 
 
 @pytest.mark.parametrize("seed", seeds(3))

@@ -15,7 +15,6 @@ from support import ROOT, rulebook, sound
 from support.files import hon, save
 from support.manual import PAGES, assert_well_formed, blocks, commands, name_of, run
 
-from hon_dsl.api import model_of
 from hon_dsl.codegen import python_files
 from hon_dsl.runtime import Seeded
 
@@ -158,7 +157,7 @@ def test_a_command_works_and_prints_what_is_shown(page, command, shown):
 def test_the_game_in_twenty_lines():
     program = the("python", "python-api.md")
     assert len(program.splitlines()) <= 20
-    files = python_files(model_of(sound(the("hon", "python-api.md"))))
+    files = python_files(sound(the("hon", "python-api.md")).model)
     save({f"generated/{path}": source for path, source in files.items()})
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     played = subprocess.run(

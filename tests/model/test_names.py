@@ -66,8 +66,8 @@ def test_an_exact_spelling_beats_a_loose_one_of_the_packs_own():
         'pack "A"\nability "Charge"',
         user('ability "Charge!"', 'rule "R":\n  uses ability "Charge"', requires='"A"'),
     )
-    rule = next(each for each in checked._model.definitions if each.kind == "rule")
-    assert [each.identity for each in checked._model.graph.uses(rule)] == [
+    rule = next(each for each in checked.model.definitions if each.kind == "rule")
+    assert [each.identity for each in checked.model.graph.uses(rule)] == [
         ("ability", "Charge", "A")
     ]
 
@@ -107,7 +107,7 @@ def test_build_order_uses_and_used_by():
         pack("A", 2, "B"),
         user('rule "R":\n  modify speed:\n    add 1', requires='"A"'),
     )
-    model = checked._model
+    model = checked.model
     assert [each.name for each in model.packs] == ["B", "A", "User"]
     rule = next(each for each in model.definitions if each.kind == "rule")
     [speed] = model.graph.uses(rule)

@@ -1,6 +1,6 @@
 import pytest
 
-import hon_dsl
+from hon_dsl.compilation import Compilation
 
 
 def make(folder, files):
@@ -11,13 +11,13 @@ def make(folder, files):
 
 
 def found(*paths, **options):
-    checked = hon_dsl.check(*paths, **options)
+    checked = Compilation.of(*paths, **options)
     assert [each.message for each in checked.diagnostics] == []
-    return {(each["pack"], each["name"]) for each in checked.declarations()}
+    return {(each.pack, each.name) for each in checked.declarations()}
 
 
 def problems(*paths):
-    return [(each.code.word, each.message) for each in hon_dsl.check(*paths).diagnostics]
+    return [(each.code.word, each.message) for each in Compilation.of(*paths).diagnostics]
 
 
 def test_files_folders_and_loose_files_are_packs(tmp_path):
@@ -39,7 +39,7 @@ def test_a_file_of_a_folder_pack_is_read_with_its_pack_but_tested_alone(tmp_path
         tmp_path,
         {"pack.hon": 'pack "P"\nlet reach = 2', **{f"{n}.hon": example.format(n) for n in "ab"}},
     )
-    assert [each.example.name for each in hon_dsl.check(tmp_path / "b.hon").test()] == ["b"]
+    assert [each.example.name for each in Compilation.of(tmp_path / "b.hon").test()] == ["b"]
 
 
 def test_a_given_pack_replaces_the_bundled_one(tmp_path):

@@ -3,13 +3,13 @@ import re
 import pytest
 from support import ROOT, failures, report
 
-import hon_dsl
+from hon_dsl.compilation import Compilation
 from hon_dsl.model.symbols import notes
 
 
 @pytest.fixture(scope="module")
 def bundled():
-    return hon_dsl.check()
+    return Compilation.of()
 
 
 def test_they_check_with_no_warning(bundled):
@@ -23,15 +23,15 @@ def test_their_examples_pass(bundled):
 def test_every_declaration_has_a_source_and_a_text(bundled):
     lacking = [
         str(each)
-        for each in bundled._model.definitions
+        for each in bundled.model.definitions
         if each.kind != "card" and not (notes(each.body, "source") and notes(each.body, "text"))
     ]
     assert lacking == []
 
 
 def test_the_compiler_knows_no_rule_by_name(bundled):
-    names = {each.name for each in bundled._model.definitions}
-    names |= {each.name for each in bundled._model.packs} - {"Core"}
+    names = {each.name for each in bundled.model.definitions}
+    names |= {each.name for each in bundled.model.packs} - {"Core"}
     pattern = re.compile("|".join([r"\bmines?\b", *(f'"{re.escape(each)}"' for each in names)]))
     files = [ROOT / "grammar" / "hon.lark", *(ROOT / "hon_dsl").rglob("*.py")]
     found = {path.name: pattern.findall(path.read_text(encoding="utf-8")) for path in files}

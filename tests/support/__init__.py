@@ -4,7 +4,7 @@ import textwrap
 from contextlib import contextmanager
 from pathlib import Path
 
-from hon_dsl.api import Project
+from hon_dsl.compilation import Compilation
 from hon_dsl.diagnostics.render import as_text
 from hon_dsl.packs import load_texts
 
@@ -15,7 +15,7 @@ MILL_ROAD = Path(__file__).with_name("mill-road.hon")
 def project(*texts, **named):
     """Each text is a file. One with no header gets a pack of its own that requires nothing."""
     files = {f"{number}.hon": _with_header(text) for number, text in enumerate(texts)}
-    return Project(load_texts(files | {k: textwrap.dedent(v) for k, v in named.items()}))
+    return Compilation(load_texts(files | {k: textwrap.dedent(v) for k, v in named.items()}))
 
 
 def _with_header(text):

@@ -141,7 +141,7 @@ def check(value, type_, seen):
 
 @pytest.fixture(scope="module")
 def ford():
-    return json.loads(site_files(sound(FORD)._model)[f"docs/{PATH}"])
+    return json.loads(site_files(sound(FORD).model)[f"docs/{PATH}"])
 
 
 @pytest.fixture(scope="module")

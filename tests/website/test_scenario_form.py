@@ -8,7 +8,7 @@ import pytest
 from support import MILL_ROAD, project
 from support.tables import Maker
 
-from hon_dsl import api
+from hon_dsl.compilation import Compilation
 from hon_dsl.runtime import FactError, VictoryError
 from hon_dsl.website.scenarios.formulas import derivation, facts_of, victory_lines
 
@@ -100,7 +100,7 @@ def scenarios_of(site):
 
 def test_it_agrees_on_every_bundled_scenario(bundled_site, page):
     scenarios, total = scenarios_of(bundled_site), 0
-    with api.check().rulebook() as rules:
+    with Compilation.of().rulebook() as rules:
         for scenario in scenarios:
             page.goto(bundled_site.file("scenario", scenario.name).as_uri())
             seen = compared(page, rules, scenario, fact_sets(bundled_site.model, scenario, 900))
@@ -112,7 +112,7 @@ def test_it_agrees_on_every_bundled_scenario(bundled_site, page):
 def test_it_agrees_on_random_tables(build_site, page):
     tables = (Maker(seed).table().text.removeprefix('pack "Table"') for seed in range(40))
     checked = project("".join(it.replace('"S"', f'"S{n}"') for n, it in enumerate(tables)))
-    site, seen = build_site(checked._model), Counter()
+    site, seen = build_site(checked.model), Counter()
     with checked.rulebook() as rules:
         for scenario in scenarios_of(site):
             page.goto(site.file("scenario", scenario.name).as_uri())
@@ -122,7 +122,7 @@ def test_it_agrees_on_random_tables(build_site, page):
 
 def test_it_rounds_down_and_keeps_big_products_exact(build_site, visit):
     checked = project(ARITHMETIC)
-    site = build_site(checked._model)
+    site = build_site(checked.model)
     [scenario] = scenarios_of(site)
     numbers = (-(10**9), -999_999_937, -7, -2, 0, 2, 7, 999_999_999)
     sets = [
@@ -140,7 +140,7 @@ def mill(build_site):
     kept = text[text.index("  fact crossed") : text.index("  example")]
     head = 'scenario "Mill":\n  sides us, germany\n  turns 6\n'
     more = '  fact left: 0..4 = 4 - lost "American counters left"\n'
-    return build_site(project(head + more + kept)._model).file("scenario", "Mill")
+    return build_site(project(head + more + kept).model).file("scenario", "Mill")
 
 
 def test_a_player_is_told_what_is_missing_impossible_or_decided(mill, visit):
@@ -185,7 +185,7 @@ def test_the_turn_is_the_last_of_the_part_until_a_player_gives_one(build_site, v
         a if part == 2
         b otherwise
     """
-    page = visit(build_site(project(text)._model).file("scenario", "S"))
+    page = visit(build_site(project(text).model).file("scenario", "S"))
     part, turn = (page.get_by_role("spinbutton", name=each) for each in ("Part", "Turn"))
     page.get_by_label("Yes").check()
     part.fill("1")

@@ -104,7 +104,7 @@ def texts(page, selector):
 
 @pytest.fixture(scope="module")
 def ford_site(build_site):
-    return build_site(project(BASE, KIT, UNUSED, FORD)._model)
+    return build_site(project(BASE, KIT, UNUSED, FORD).model)
 
 
 @pytest.fixture
@@ -205,19 +205,19 @@ LEAST = 'scenario "S":\n  sides a, b\n  turns 2\n  victory:\n    a if turn == {}
 
 
 def test_the_least_scenario_has_no_empty_section():
-    page = markdown_of(sound(LEAST.format(2))._model)
+    page = markdown_of(sound(LEAST.format(2)).model)
     assert re.findall("^## (.+)", page, re.M)[:4] == ["Set-up", "Turns", "Victory", "Who won?"]
     assert "each condition is sometimes the best that holds" in page
 
 
 def test_a_line_that_cannot_hold_is_not_said_to():
-    page = markdown_of(project(LEAST.format(1))._model)
+    page = markdown_of(project(LEAST.format(1)).model)
     assert "This line never decides a game" in page
     assert "each condition is sometimes" not in page
 
 
 def test_an_unfinished_proof_is_called_that():
-    model = sound(LEAST.format(2))._model
+    model = sound(LEAST.format(2)).model
     proof_of(model, model.definitions[0]).unproved = "that no ending has two results"
     page = markdown_of(model)
     assert "gave up before it could show that no ending has two results" in page
@@ -256,7 +256,7 @@ def test_hostile_text_appears_as_typed(build_site, visit):
         a if n == 1
         b otherwise
     """
-    site = build_site(project(source.replace("TEXT", quoted))._model)
+    site = build_site(project(source.replace("TEXT", quoted)).model)
     page = visit(site.file("scenario", "S"), viewport=PHONE)
     exactly = (".hon-tile-name text", ".hon-army td", "[data-fact=n] .hon-label", ".hon-decks a")
     for selector in exactly:

@@ -17,7 +17,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["hon_dsl"], exclude=["hon_dsl.syntax.driver"]):
-    import hon_dsl.api
+    import hon_dsl.compilation
     import hon_dsl.examples  # noqa: F401
     from hon_dsl.checks import all_codes
 

@@ -3,8 +3,8 @@
 import json
 from functools import cache
 
-from hon_dsl.api import Project
 from hon_dsl.checks import all_codes
+from hon_dsl.compilation import Compilation
 from hon_dsl.diagnostics.github import as_annotation
 from hon_dsl.diagnostics.render import as_json, as_text
 from hon_dsl.diagnostics.sarif import as_sarif
@@ -33,7 +33,7 @@ def keep_promises(data):
     except NotTextError:
         return "not text"
     assert "\r" not in text and "\0" not in text
-    project = Project(link(group_texts({"made-up.hon": text}), _shelf(NEEDS_CORE in text), []))
+    project = Compilation(link(group_texts({"made-up.hon": text}), _shelf(NEEDS_CORE in text), []))
     _are_sane(project.diagnostics)
     if not project.compiles:
         unparsed = any(each.code.word == "syntax" for each in project.diagnostics)

@@ -3,7 +3,7 @@
 import os
 from functools import lru_cache
 
-from hon_dsl.api import Project
+from hon_dsl.compilation import Compilation
 from hon_dsl.packs import load_texts
 
 from .. import report
@@ -20,7 +20,7 @@ def seeds(in_ci):
 
 
 def checked(files):
-    project = Project(load_texts(files))
+    project = Compilation(load_texts(files))
     assert not project.has_errors, report(project)
     return project
 
