@@ -18,9 +18,7 @@ from . import (
     us_army_box,
 )
 
-__all__ = ["RULES", "RUNTIME_VERSION", "kinds"]
-
-RUNTIME_VERSION = _runtime.VERSION
+__all__ = ["RULES", "kinds"]
 
 RULES = rt.Rulebook(
     (
@@ -33,4 +31,5 @@ RULES = rt.Rulebook(
         across_the_books.PACK,
     ),
     kinds.PACK_OF,
+    _runtime.BUILT_BY,
 )

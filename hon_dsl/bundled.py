@@ -1,6 +1,8 @@
-"""Where the grammar, the bundled packs and the manual are."""
+"""This release: its number, and where its grammar, packs and manual are."""
 
 from pathlib import Path
+
+RELEASE = "0.1.0"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries them inside the package; an editable install finds them in the checkout.

@@ -5,6 +5,8 @@ import gc
 
 import click
 
+from hon_dsl import bundled
+
 from . import console
 from .build import build
 from .check import check
@@ -60,7 +62,7 @@ To use the bundled books:
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Example: hon new my-pack",
 )
-@click.version_option(package_name="hon", prog_name="hon")
+@click.version_option(bundled.RELEASE, prog_name="hon")
 @click.pass_context
 def main(context: click.Context) -> None:
     """Check, test and build rules for Heroes of Normandie."""

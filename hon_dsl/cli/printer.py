@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from hon_dsl import bundled
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.diagnostics.escaping import json_text
 from hon_dsl.diagnostics.github import as_annotation
@@ -39,13 +40,11 @@ class Printer:
         if self._format == "json":
             click.echo(json_text([as_json(each) for each in self.diagnostics]))
         elif self._format == "sarif":
-            from importlib.metadata import version
-
             from hon_dsl.checks import all_codes
             from hon_dsl.diagnostics.sarif import as_sarif
 
             codes = list(all_codes().values())
-            click.echo(json_text(as_sarif(self.diagnostics, codes, version("hon"))))
+            click.echo(json_text(as_sarif(self.diagnostics, codes, bundled.RELEASE)))
 
     def pointer(self) -> str:
         if self._format != "text" or not self.diagnostics:

@@ -1,7 +1,6 @@
 """Short hashes of behaviour, which prose, comments, examples and layout do not move.
 
-Recorded games hold them, so renaming a node of the syntax tree, or a field of one, is a change of
-the record format.
+They rest on the names in the syntax tree, so only those of one release can be compared.
 """
 
 import hashlib

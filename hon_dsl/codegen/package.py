@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from hon_dsl import bundled
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import (
@@ -89,6 +90,7 @@ def _package(model: Model) -> dict[str, str]:
         "_runtime.py": render(
             "runtime",
             "Imported first, to stop early on a runtime of another version.",
+            release=bundled.RELEASE,
             version=VERSION,
         ),
         "py.typed": "",

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .actions import Action
-    from .board import Position
+    from .board import Board, Position
     from .campaign import Campaign
+    from .clock import Clock
+    from .engine import Message
     from .errors import (
         FactError,
         HonError,
@@ -23,19 +25,24 @@ if TYPE_CHECKING:
     )
     from .facts import Result
     from .game import Game
+    from .names import Name
     from .pieces import Piece
     from .rulebook import Rulebook
     from .table import Question, Scripted, Seeded, Table
-    from .trace import Explanation
+    from .trace import Explanation, Step
 
 __all__ = [
     "Action",
+    "Board",
     "Campaign",
+    "Clock",
     "Explanation",
     "FactError",
     "Game",
     "HonError",
     "InputError",
+    "Message",
+    "Name",
     "Piece",
     "Position",
     "Question",
@@ -46,6 +53,7 @@ __all__ = [
     "Rulebook",
     "Scripted",
     "Seeded",
+    "Step",
     "Table",
     "UnknownNameError",
     "VersionError",
@@ -54,11 +62,14 @@ __all__ = [
 
 _HOMES = (
     "errors",
+    "names",
     "board",
     "facts",
     "pieces",
     "table",
     "trace",
+    "clock",
+    "engine",
     "actions",
     "game",
     "campaign",

@@ -7,7 +7,7 @@ from typing import Any
 from . import clock, events
 from .chain import BUDGET
 from .effort import charge
-from .encoding import Decoder, MisfitError
+from .encoding import Decoder, MisfitError, encode
 from .engine import Engine
 from .errors import RefusedError, UnknownNameError
 from .events import Hook
@@ -129,13 +129,27 @@ def find(game: Engine, name: str, arguments: Sequence[Any], by: str | Piece | No
 
 def recorded(game: Engine, name: str, arguments: Sequence[Any], source: object) -> Action:
     for hook, clause in _all_hooks(game):
-        if clause.key == name and [hook.bearing.id, clause.pack] == source:
+        if clause.key == name and _source(hook) == source:
             return _bound(game, hook, clause, decoded(game, clause, arguments))
     return find(game, name, arguments, None if name == END_PHASE.name else "the recorded rule")
 
 
 def source_of(action: Action) -> object:
-    return action._hook and [action._hook.bearing.id, action._hook.clause.pack]
+    return action._hook and _source(action._hook)
+
+
+def _source(hook: Hook) -> dict[str, Any]:
+    """Whose action it is, in terms that stay true when other rules come into force."""
+    clause, bearer = hook.clause, hook.bearing.bearer
+    source: dict[str, Any] = encode(clause.of)
+    if clause.pack != clause.of.pack:
+        source["added_by"] = clause.pack
+    if bearer:
+        source["bearer"] = bearer.id
+        copies = (each for each in bearer.bearings if each.about.name == clause.of)
+        if earlier := sum(each.id < hook.bearing.id for each in copies):
+            source["copy"] = earlier + 1
+    return source
 
 
 def objection(game: Engine, action: Action) -> RefusedError | None:

@@ -184,7 +184,7 @@ class Game:
     def record(self) -> dict[str, Any]:
         """The game so far as JSON data, for `Rulebook.replay`."""
         header = {"format": record.FORMAT, "version": record.VERSION, **self._header}
-        made = {**header, "steps": self._steps, "state": record.state_digest(self._engine)}
+        made = {**header, "steps": self._steps, "view": self.view()}
         return copy.deepcopy({**made, "checksum": record.checksum(made)})
 
     def _open(self, scenario: Any) -> None:

@@ -1,53 +1,92 @@
-"""The format of a recorded game, and the hashes that guard it."""
+"""The format of a recorded game, and the checks on it."""
 
 import hashlib
 import json
 from collections.abc import Mapping
 from typing import Any
 
-from .encoding import encode
-from .engine import Engine
-from .pieces import Stateful
+from .errors import RecordError
 
 FORMAT = "hon game"
 VERSION = 1
 
-
-def _hash(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+_FIELDS = {
+    "release": str,
+    "scenario": str,
+    "pack": str,
+    "rules": dict,
+    "inputs": dict,
+    "steps": list,
+    "view": dict,
+}
+_STEP_FIELDS = {
+    "start": bool,
+    "action": str,
+    "event": str,
+    "arguments": list,
+    "source": dict,
+    "report": dict,
+    "answers": list,
+    "looked_up": dict,
+}
 
 
 def checksum(record: Mapping[str, Any]) -> str:
-    return _hash({field: value for field, value in record.items() if field != "checksum"})
+    rest = {field: value for field, value in record.items() if field != "checksum"}
+    return hashlib.sha256(json.dumps(rest, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def state_digest(game: Engine) -> str:
-    """Leaves out what still has its default, so that rules which only add more keep the digest."""
-    clock, cards = game.clock, game.cards
-    return _hash(
-        [
-            [clock.part, clock.turn, clock.phase.value, clock.initiative],
-            game.result and game.result[:2],
-            [[it.name, it.in_play, encode(it.spaces), _changed(it)] for it in game.roster.pieces],
-            [changed for it in game.roster.all_bearings() if (changed := _changed(it))],
-            {
-                it.key: encode(cell.value)
-                for it, cell in game.cells.items()
-                if cell.value != it.initial
-            },
-            [
-                encode((cards.hand(side), cards.deck(side), cards.discards(side)))
-                for side in game.sides
-            ],
-        ]
+def read(record: Any) -> dict[str, Any]:
+    """From JSON text or data, a copy that has the shape of a record."""
+    try:
+        record = json.loads(record if isinstance(record, str | bytes) else json.dumps(record))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise RecordError(f"The record is damaged: it is not JSON ({error}).") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise RecordError("This is not the record of a game.")
+    if record.get("version") != VERSION:
+        raise RecordError(
+            f"The record has format version {record.get('version')!r}, "
+            f"but this release of hon reads version {VERSION}."
+        )
+    for field, kind in _FIELDS.items():
+        if not isinstance(record.get(field), kind) or (field == "steps" and not record[field]):
+            raise RecordError(f'The record is damaged: its "{field}" is missing or wrong.')
+    for number, step in enumerate(record["steps"], 1):
+        if not isinstance(step, dict) or any(
+            type(value) is not _STEP_FIELDS.get(field) for field, value in step.items()
+        ):
+            raise RecordError(f"The record is damaged: step {number} is not a step.")
+    return record
+
+
+def difference(saved: Any, now: Any) -> list[str] | None:
+    """The way to the first thing in a saved view that another lacks.
+
+    The other may have more, as it does when later rules keep more state.
+    """
+    if isinstance(saved, dict) and isinstance(now, dict):
+        for key, value in saved.items():
+            if (found := difference(value, now[key]) if key in now else []) is not None:
+                return [key, *found]
+        return None
+    if _is_named_list(saved) and _is_named_list(now):
+        left = list(now)
+        for entry in saved:
+            namesakes = [each for each in left if each["name"] == entry["name"]]
+            match = next((each for each in namesakes if difference(entry, each) is None), None)
+            if match is None:
+                within = difference(entry, namesakes[0]) if namesakes else None
+                return [str(entry["name"]), *(within or ())]
+            left.remove(match)
+        return None
+    return None if saved == now else []
+
+
+def _is_named_list(value: object) -> bool:
+    """Pieces, rules in force, or what a piece bears."""
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(each, dict) and "name" in each for each in value)
     )
-
-
-def _changed(holder: Stateful) -> dict[str, Any]:
-    fields = vars(holder)
-    return {
-        each.word: encode(fields[each.python_name])
-        for each in holder.all_attributes()
-        if each.python_name in fields
-        and fields[each.python_name] != getattr(type(holder), each.python_name, NotImplemented)
-    }

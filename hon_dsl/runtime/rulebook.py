@@ -1,11 +1,12 @@
 """The rules of a generated package, and the way into a game."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from . import facts, replay
+from .board import Position
 from .campaign import Campaign
+from .encoding import encode
 from .engine import Engine
 from .errors import VersionError
 from .facts import Result
@@ -20,6 +21,8 @@ from .table import Table
 VERSION = 1
 """Of the contract between generated code and this runtime."""
 
+_DEEPEST_INPUT = 100
+
 
 def require_version(built_for: int) -> None:
     if built_for != VERSION:
@@ -32,8 +35,12 @@ def require_version(built_for: int) -> None:
 class Rulebook:
     """Never changes once made, so any number of games can share it."""
 
-    def __init__(self, packs: tuple[Pack, ...], kinds: Mapping[type[Piece], str]) -> None:
+    def __init__(
+        self, packs: tuple[Pack, ...], kinds: Mapping[type[Piece], str], release: str
+    ) -> None:
         self._index = Index(packs, kinds)
+        self._release = release
+        """Of the hon that built these rules."""
 
     @property
     def scenarios(self) -> list[str]:
@@ -77,12 +84,23 @@ class Rulebook:
         scenario = self._index.scenario(name)
         inputs = read_inputs(self._index, scenario, data, functions_due=functions_due)
         constants = {k: v for k, v in data.get("values", {}).items() if not callable(v)}
-        stored = json.loads(json.dumps({**data, "values": constants}, default=_plain))
-        header = {"scenario": name.name, "pack": name.pack, "rules": self._index.digests(name.pack)}
-        return Game(
-            Engine(self._index, scenario.layout, inputs, table), {**header, "inputs": stored}
-        )
+        header = {
+            "release": self._release,
+            "scenario": name.name,
+            "pack": name.pack,
+            "rules": self._index.digests(name.pack),
+            "inputs": _stored({**data, "values": constants}),
+        }
+        return Game(Engine(self._index, scenario.layout, inputs, table), header)
 
 
-def _plain(value: object) -> object:
-    return dict(value) if isinstance(value, Mapping) else str(value)
+def _stored(given: object, depth: int = 0) -> Any:
+    """As JSON data. What the scenario has no use for was not checked, and may be anything."""
+    if depth > _DEEPEST_INPUT:
+        return None
+    if isinstance(given, Mapping):
+        return {str(key): _stored(each, depth + 1) for key, each in given.items()}
+    if isinstance(given, list | tuple) and not isinstance(given, Name | Position):
+        return [_stored(each, depth + 1) for each in given]
+    plain = encode(given)
+    return plain if isinstance(plain, dict | list | str | int | float | None) else str(plain)

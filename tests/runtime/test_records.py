@@ -3,7 +3,8 @@ import json
 import pytest
 from support import rulebook, skirmish
 
-from hon_dsl.runtime import RecordError, Seeded
+from hon_dsl import bundled
+from hon_dsl.runtime import Name, RecordError, Seeded
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def _set(path, value):
         (_set(["steps", 3, "answers"], [1, 1]), "nothing asks for"),
         (_set(["steps", 3, "arguments"], [{"piece": 99}, None]), "at step 4"),
         (_set(["steps", 3, "action"], "dance"), "at step 4"),
-        (_set(["steps", 3, "source"], [[], {}]), "at step 4"),
+        (_set(["steps", 3, "source"], {"bearer": [[]]}), "at step 4"),
         (_set(["steps", 3, "looked_up"], {}), "in_sight"),
         (_set(["steps", 4, "event"], "nothing"), "at step 5"),
         (_set(["steps", 5, "report"], {"loot": 1}), "changed since it was saved"),
@@ -63,6 +64,8 @@ def _set(path, value):
         (lambda record: {**record, "steps": record["steps"][1:]}, "starts once"),
         (_set(["inputs", "counters"], 3), "in its inputs"),
         (_set(["inputs", "values"], 3), "in its inputs"),
+        (_set(["view", "pieces", 0, "in_play"], 3), r"saved \(pieces > .* > in_play\)"),
+        (_set(["view", "rules"], [{"name": []}]), "do not lead to the state"),
         (_set(["scenario"], "Other"), "these rules lack"),
     ],
 )
@@ -88,3 +91,40 @@ def test_prose_comments_and_examples_are_not_other_rules(record):
     edited = skirmish.TEXT.replace('card "Ace"', '# A card.\ncard "Ace":\n  text "High."')
     with rulebook(edited + '\nexample "e":\n  then shots == 0\n') as rules:
         assert rules.replay(record, Seeded()).record() == record
+
+
+LATER_RULES = """
+state turns_begun: number = 0
+rule "Bookkeeping":
+  always
+  state seen: number = 0
+  at start of setup phase:
+    add 1 to seen
+    add 1 to turns_begun
+"""
+
+
+def test_a_later_release_replays_a_game_that_its_changes_leave_the_same(rules, monkeypatch):
+    record = skirmish.play_out(skirmish.start(rules, Seeded(2)), 2).record()
+    monkeypatch.setattr(bundled, "RELEASE", "9.0")
+    with rulebook(skirmish.TEXT + LATER_RULES) as later:
+        game = later.replay(record, Seeded())
+        assert game.value("turns_begun") == 1
+        assert game.view()["pieces"] == record["view"]["pieces"]
+        assert later.replay(game.record(), Seeded()).result == game.result
+
+
+def test_a_later_release_says_where_a_corrected_rule_changes_a_game(record, monkeypatch):
+    monkeypatch.setattr(bundled, "RELEASE", "9.0")
+    with (
+        rulebook(skirmish.TEXT.replace("add 1 to shots", "add 2 to shots")) as later,
+        pytest.raises(RecordError, match=r"is from hon 0.* \(state > Skirmish.shots\)"),
+    ):
+        later.replay(record, Seeded())
+
+
+def test_inputs_given_as_the_games_own_values_replay(rules):
+    inputs = skirmish.inputs()
+    inputs["decks"] = {side: [Name("card", "Ace", "Skirmish")] * 9 for side in inputs["decks"]}
+    game = rules.start(skirmish.start(rules).record()["scenario"], Seeded(), inputs)
+    assert rules.replay(json.dumps(game.record()), Seeded()).view() == game.view()
