@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
-from support import MILL_ROAD, project
+from support import MILL_ROAD, codes, project
 
 from hon_dsl import cache
 from hon_dsl.codegen import python_files
@@ -112,6 +112,13 @@ def test_the_cache_and_earlier_packs_change_no_result(monkeypatch):
     monkeypatch.setenv("HON_NO_CACHE", "1")
     assert first == again == results()
     assert first[0] == ["There is no attribute of a unit called `bold`."]
+
+
+def test_too_many_attributes_hide_no_mistake_of_a_later_pack():
+    many = "".join(f"  a{n}: number = 0\n" for n in range(302))
+    use = "value v(u: unit): number = u.a301\n"
+    assert codes(f"extend kind unit:\n{many}{use}") == ["limit"]
+    assert codes(use) == ["unknown-name"]
 
 
 def test_a_second_check_needs_neither_lark_nor_networkx(folder):

@@ -1,60 +1,43 @@
 """What lints ask of the model. Each answer is worked out once, so that many lints stay cheap."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
-from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.allowance import Allowance, ExcessError
 from hon_dsl.model.constants import NotConstantError, fold
 from hon_dsl.model.symbols import Constant, Definition, Pack, Part
 from hon_dsl.model.types import UNKNOWN
-from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
-T = TypeVar("T")
+from .keeping import once_for_each
+from .soundness import is_sound
 
-_BY_SORT: WeakKeyDictionary[ast.Node, dict[type, list[Any]]] = WeakKeyDictionary()
-_ERRORS: WeakKeyDictionary[Model, dict[Source, list[int]]] = WeakKeyDictionary()
-_ALLOWANCES: WeakKeyDictionary[Model, Allowance] = WeakKeyDictionary()
-_UNREAD: WeakKeyDictionary[Pack, frozenset[str]] = WeakKeyDictionary()
+T = TypeVar("T")
 
 
 def inside(root: ast.Node, sort: type[T]) -> list[T]:
     """The nodes of exactly that class below `root`, in reading order, but for those of examples."""
-    if (by_sort := _BY_SORT.get(root)) is None:
-        by_sort = _BY_SORT[root] = {}
-        for child in root.children():
-            for node in () if isinstance(child, ast.Example) else child.walk():
-                by_sort.setdefault(type(node), []).append(node)
-    return list(by_sort.get(sort, ()))
+    return list(_by_sort(root).get(sort, ()))
 
 
-def is_sound(model: Model, node: ast.Node) -> bool:
-    """Whether no error lies within a node, so that it means what it seems to."""
-    if not model.diagnostics:
-        return True
-    if model not in _ERRORS:
-        errors = _ERRORS[model] = {}
-        spans = (each.span for each in model.diagnostics if each.is_error)
-        for span in sorted(spans, key=lambda span: span.start):
-            errors.setdefault(span.source, []).append(span.start)
-    starts = _ERRORS[model].get(node.span.source, [])
-    return bisect_left(starts, node.span.start) == bisect_left(starts, node.span.end + 1)
-
-
-def may_be_hidden(pack: Pack, word: str) -> bool:
-    """Whether a line that did not parse, or a file that was not read, could hold a word."""
-    if pack not in _UNREAD:
-        _UNREAD[pack] = frozenset().union(*(file.unread for file in pack.source.files))
-    return pack.source.damaged or loosely(word) in _UNREAD[pack]
+@once_for_each
+def _by_sort(root: ast.Node) -> dict[type, list[Any]]:
+    by_sort: dict[type, list[Any]] = {}
+    for child in root.children():
+        for node in () if isinstance(child, ast.Example) else child.walk():
+            by_sort.setdefault(type(node), []).append(node)
+    return by_sort
 
 
 def written_parts(pack: Pack) -> list[Part]:
     """Those with lines under them. A file may name tens of thousands that have none."""
     return [part for part in pack.parts if part.node.body]
+
+
+def holders_of_steps(pack: Pack) -> list[ast.Definition | ast.Extension | ast.Event]:
+    events = (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
+    return [*(part.node for part in written_parts(pack)), *events]
 
 
 def scenarios(pack: Pack) -> Iterator[Definition]:
@@ -100,6 +83,11 @@ def fixed_value(model: Model, expr: ast.Expr) -> object:
     if any(isinstance(it, Constant) and it.type is UNKNOWN for it in meanings):
         return None
     try:
-        return fold(expr, model.meanings, _ALLOWANCES.setdefault(model, Allowance()))
+        return fold(expr, model.meanings, _allowance(model))
     except (NotConstantError, ExcessError):
         return None
+
+
+@once_for_each
+def _allowance(_model: Model) -> Allowance:
+    return Allowance()

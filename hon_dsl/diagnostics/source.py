@@ -46,5 +46,9 @@ class Span(NamedTuple):
     def text(self) -> str:
         return self.source.text[self.start : self.end]
 
+    @property
+    def first_line(self) -> "Span":
+        return self._replace(end=self.start + len(self.text.partition("\n")[0].rstrip()))
+
     def __str__(self) -> str:
         return f"{self.source.path}:{self.line}:{self.column}"

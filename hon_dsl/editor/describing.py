@@ -119,7 +119,7 @@ def brackets(parameters: Iterable[Symbol]) -> str:
 
 
 def first_line(node: ast.Node) -> str:
-    return node.span.text.partition("\n")[0].rstrip().removesuffix(":")
+    return node.span.first_line.text.removesuffix(":")
 
 
 def in_english(model: Model, line: ast.Node, say: Callable[[], Iterable[Sentence]]) -> str:

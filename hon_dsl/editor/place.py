@@ -18,6 +18,7 @@ from hon_dsl.model.symbols import (
     Side,
     Symbol,
     Terms,
+    notes,
 )
 from hon_dsl.model.types import POSITION, POSITIONS, Type, as_kind, bare
 from hon_dsl.runtime.names import matching
@@ -116,8 +117,7 @@ def words_of(pack: Pack) -> Iterator[Symbol]:
 
 
 def _spellings(definition: Definition) -> list[str]:
-    notes = (it for it in ast.only(ast.Note, definition.body) if it.keyword.text == "alias")
-    return [definition.name, *(text.text for note in notes for text in note.texts)]
+    return [definition.name, *notes(definition.body, "alias")]
 
 
 def _binders(outer: ast.Node, inner: ast.Node) -> Iterator[Any]:

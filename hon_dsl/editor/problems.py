@@ -16,7 +16,8 @@ from .checking import Checked
 def as_problem(buffers: Buffers, diagnostic: Diagnostic) -> types.Diagnostic:
     severity = types.DiagnosticSeverity
     return types.Diagnostic(
-        buffers.range(_first_line(diagnostic.span)),
+        # A whole block, underlined, would hide the other mistakes in it.
+        buffers.range(diagnostic.span.first_line),
         "\n".join(filter(None, (diagnostic.message, diagnostic.help))),
         severity=severity.Error if diagnostic.is_error else severity.Warning,
         code=diagnostic.code.word,
@@ -26,11 +27,6 @@ def as_problem(buffers: Buffers, diagnostic: Diagnostic) -> types.Diagnostic:
             for each in diagnostic.notes
         ],
     )
-
-
-def _first_line(span: Span) -> Span:
-    """A whole block, underlined, would hide the other mistakes in it."""
-    return span._replace(end=span.start + len(span.text.partition("\n")[0]))
 
 
 def quick_fixes(

@@ -17,6 +17,7 @@ from pygls.lsp.server import LanguageServer
 
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.packs import keep_parses, unforeseen
+from hon_dsl.packs.shelf import MOST_FILES
 
 from .answers import Answers, as_markup
 from .buffers import Buffer, Buffers, path_of
@@ -30,7 +31,6 @@ T = TypeVar("T")
 
 _PAUSE = 0.15
 """Seconds without a keystroke before a check starts."""
-_PARSES_KEPT = 256
 # A thread's own is as small as 512 kB on some systems, and expressions may be deep.
 _STACK_BYTES = 64 * 1024 * 1024
 
@@ -54,7 +54,7 @@ _COMPLETION = types.CompletionOptions(trigger_characters=[".", '"', "{"], resolv
 
 def serve(search: Sequence[Path]) -> None:
     """On standard input and output, until the editor says to stop."""
-    keep_parses(_PARSES_KEPT)
+    keep_parses(MOST_FILES)
     threading.stack_size(_STACK_BYTES)
     # It logs a traceback for each refusal, and a warning for each late cancellation.
     logging.getLogger("pygls.protocol.json_rpc").setLevel(logging.CRITICAL)

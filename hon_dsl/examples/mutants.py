@@ -7,6 +7,7 @@ from typing import Any
 
 from hon_dsl.diagnostics import Span
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.pruning import without
 
 _NEIGHBOURS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
 _EFFECTS = (
@@ -59,16 +60,7 @@ def _with_child(parent: ast.Node, old: ast.Node, new: ast.Node | None) -> ast.No
 
 
 def without_examples(file: ast.File) -> ast.File:
-    def rules(block: ast.Block) -> ast.Block:
-        return tuple(
-            replace(it, body=rules(it.body))
-            if isinstance(it, ast.Definition | ast.Extension)
-            else it
-            for it in block
-            if not isinstance(it, EXAMPLES_ONLY)
-        )
-
-    return replace(file, declarations=rules(file.declarations))
+    return without(file, *EXAMPLES_ONLY)
 
 
 def mutants_of(file: ast.File) -> Iterator[Mutant]:

@@ -1,6 +1,6 @@
 """A scenario's armies, and the formations that several scenarios share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from hon_dsl.diagnostics import codes
@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 from . import builtins
 from .declaring import check_quoted_name
 from .pieces import check_bearer, check_details
-from .placement import check_notes, first_line
+from .placement import check_notes
 from .scope import Scope
 from .symbols import ArmyLine, Blueprint, Definition, Kind, every_line
 from .types import fits
@@ -45,7 +45,7 @@ def check_armies(scope: Scope, scenario: Definition, armies: list[ast.Army]) -> 
         lines = reader.read(army.body, builtins.TILE)
         if sum(line.size for line in lines) > _LARGEST_ARMY:
             message = f"An army has {_LARGEST_ARMY:,} pieces and options at most."
-            scope.report(codes.LIMIT, first_line(army), message, "Check its `x` counts.")
+            scope.report(codes.LIMIT, army.span.first_line, message, "Check its `x` counts.")
             continue
         scenario.armies[army] = lines
         for line in every_line(lines):
@@ -62,10 +62,16 @@ def _field(scope: Scope, scenario: Definition, line: ArmyLine) -> None:
         scenario.pieces[line.name] = line.blueprint.kind
 
 
+def _entries(block: ast.Block) -> Iterator[ast.Entry]:
+    for entry in ast.only(ast.Entry, block):
+        yield entry
+        yield from _entries(entry.body)
+
+
 class _Lines:
-    def __init__(self, scope: Scope, blocks: Iterable[ast.Node]) -> None:
+    def __init__(self, scope: Scope, holders: Iterable[ast.Army | ast.Formation]) -> None:
         self.scope = scope
-        entries = ast.only(ast.Entry, (each for block in blocks for each in block.walk()))
+        entries = (each for holder in holders for each in _entries(holder.body))
         self.introduced = {
             loosely(it.name.text) for it in entries if it.keyword.text == "option" and it.body
         }

@@ -5,7 +5,7 @@ from typing import Any
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast, limits
 
-from .names import Namespace
+from .namespace import Namespace
 from .scope import Scope
 from .symbols import (
     Constant,

@@ -40,13 +40,13 @@ def beyond_facts(model: Model, scenario: Definition, expr: ast.Expr) -> Iterator
         node = pending.pop()
         meaning = model.meanings.get(node.name if isinstance(node, ast.Call) else node)
         if isinstance(node, _ARITHMETIC):
-            pending += reversed(list(node.children()))
+            pending += reversed(node.children())
         elif isinstance(node, ast.Call) and meaning in _FUNCTIONS:
             pending += reversed(node.arguments)
         elif isinstance(node, ast.Membership) and isinstance(node.collection, ast.Between):
             pending += (node.collection.high, node.collection.low, node.item)
         elif isinstance(node, ast.Membership) and _is_numbers(model, node.collection):
-            pending += (*reversed(list(node.collection.children())), node.item)
+            pending += (*reversed(node.collection.children()), node.item)
         elif not isinstance(node, ast.Word) or not (
             isinstance(meaning, Fact)
             or (isinstance(meaning, Constant) and meaning.type in (NUMBER, YES_NO, UNKNOWN))

@@ -67,7 +67,8 @@ def _side_words(scope: Scope, body: ast.Block) -> list[ast.Word]:
     bound |= {line.name.text for line in ast.only(ast.Vary, body)}
     bound |= {it.name.text for line in ast.only(ast.GivenValues, body) for it in line.assignments}
     found: dict[str, ast.Word] = {}
-    for setting in (each for line in body for each in line.walk() if isinstance(each, ast.Setting)):
+    details = (each for line in ast.only(ast.GivenPiece, body) for each in line.piece.details)
+    for setting in ast.only(ast.Setting, details):
         word = setting.value
         if setting.name.text == "side" and isinstance(word, ast.Word) and word.text not in bound:
             known = scope.names.peek(scope.pack, word, scope.names.values)

@@ -1,17 +1,18 @@
 """Which declaration a name means, seen from a pack."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from hon_dsl.diagnostics import Code, Diagnostic, Fix, Note, Span, codes, guess, listing
 from hon_dsl.packs import Library
-from hon_dsl.runtime.names import exactly_as, loosely
+from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
 from . import builtins
 from .allowance import Allowance
 from .model import Model
+from .namespace import Namespace, nearest
 from .symbols import Attribute, Constant, Definition, Event, Formation, MadeUp, Pack, Symbol
 from .types import POSITION, POSITIONS, WRITTEN, Type, as_kind, with_article
 
@@ -19,41 +20,6 @@ T = TypeVar("T")
 
 # Looking for a close spelling is the slow part of a report.
 _MOST_GUESSES = 100
-_MOST_RIVALS = 8
-
-
-class Namespace(Generic[T]):
-    """One sort of name, across all packs."""
-
-    def __init__(self, noun: str, built_in: dict[str, T] | None = None) -> None:
-        self.noun = noun
-        self.built_in = built_in or {}
-        self.exact: dict[Pack, dict[str, T]] = {}
-        self.loose: dict[Pack, dict[str, list[T]]] = {}
-
-    def start_from(self, other: "Namespace[T]") -> None:
-        self.exact, self.loose = other.exact.copy(), other.loose.copy()
-
-    def add(self, pack: Pack, spelling: str, item: T) -> T:
-        """Returns the first item of that spelling in the pack."""
-        first = self.exact.setdefault(pack, {}).setdefault(exactly_as(spelling), item)
-        if first is item:
-            self.loose.setdefault(pack, {}).setdefault(loosely(spelling), []).append(item)
-        return first
-
-    def find(self, spelling: str, packs: Sequence[Pack], *, exactly: bool) -> list[tuple[Pack, T]]:
-        if exactly:
-            spelling = exactly_as(spelling)
-            return [
-                (p, it) for p in packs if (it := self.exact.get(p, {}).get(spelling)) is not None
-            ]
-        key = loosely(spelling)
-        return [(p, it) for p in packs for it in self.loose.get(p, {}).get(key, [])[:_MOST_RIVALS]]
-
-    def spellings(self, packs: Sequence[Pack]) -> Iterator[str]:
-        for pack in packs:
-            yield from self.exact.get(pack, ())
-        yield from self.built_in
 
 
 class Names:
@@ -80,8 +46,8 @@ class Names:
         self.rolling: dict[ast.Node, bool] = {}
         self.implications: dict[tuple[ast.Expr, bool], dict[tuple[Symbol, ...], Type]] = {}
         self._remembered: dict[Hashable, Any] = {}
+        self._found: dict[object, list[tuple[Pack | None, Any]]] = {}
         self._excused: set[tuple[Pack, str]] = set()
-        self._unread: dict[Pack, frozenset[str]] = {}
         for attribute in builtins.ATTRIBUTES:
             self.add_attribute(attribute)
 
@@ -134,11 +100,7 @@ class Names:
         """Whether a mistake that is already reported could be why this name is unknown."""
         if (pack, text) in self._excused:
             return True
-        visible = (pack, *pack.sees)
-        for each in visible:
-            if each not in self._unread:
-                self._unread[each] = frozenset().union(*(it.unread for it in each.source.files))
-        return any(each.source.damaged or loosely(text) in self._unread[each] for each in visible)
+        return any(each.may_hide(text) for each in (pack, *pack.sees))
 
     def report_unknown(
         self,
@@ -193,6 +155,15 @@ class Names:
         self, pack: Pack, name: ast.Word | ast.String, spaces: Sequence[Namespace[T]]
     ) -> list[tuple[Pack | None, T]]:
         """The best matches: one, unless the name is unknown or ambiguous."""
+        # All names are declared before any is looked up, so an answer stays true.
+        key = (pack, name.text, name.qualifier, type(name), *spaces)
+        if (found := self._found.get(key)) is None:
+            found = self._found[key] = self._search(pack, name, spaces)
+        return found
+
+    def _search(
+        self, pack: Pack, name: ast.Word | ast.String, spaces: Sequence[Namespace[T]]
+    ) -> list[tuple[Pack | None, T]]:
         packs = [pack, *pack.sees]
         if name.qualifier is not None:
             packs = list(filter(None, [self.pack_called(pack, name.qualifier)]))
@@ -200,7 +171,7 @@ class Names:
         for exactly in (True, False) if isinstance(name, ast.String) else (True,):
             found = [it for each in spaces for it in each.find(name.text, packs, exactly=exactly)]
             if found:
-                return [*_nearest(list(dict.fromkeys(found)), pack)]
+                return [*nearest(list(dict.fromkeys(found)), pack)]
         if name.qualifier is not None:
             return []
         return [(None, each.built_in[name.text]) for each in spaces if name.text in each.built_in]
@@ -280,11 +251,13 @@ class Names:
         owners: Sequence[Type] = (
             kind.ancestry if kind else [POSITION if owner in POSITIONS else owner]
         )
-        tables = [self.attributes.get(each, {}) for each in owners]
+        tables = [self.attributes[each] for each in owners if each in self.attributes]
+        if word is not None:
+            tables = [{word: table[word]} for table in tables if word in table]
         return [
             attribute
             for table in tables
-            for same in (table.values() if word is None else [table.get(word, [])])
+            for same in table.values()
             for attribute in same
             if attribute.pack in (None, pack, *pack.sees)
         ]
@@ -295,7 +268,7 @@ class Names:
             found = [each for each in found if each.pack is self.pack_called(pack, name.qualifier)]
         if found:
             declared = [(each.pack, each) for each in found if each.pack]
-            return self.the_one(name, _nearest(declared, pack) or [(None, found[0])])
+            return self.the_one(name, nearest(declared, pack) or [(None, found[0])])
         kind = as_kind(owner)
         if kind and any(each.damaged for each in kind.ancestry):
             self.failures += 1
@@ -330,12 +303,3 @@ def _narrower_owners(names: Names, word: str) -> dict[Type, list[Type]]:
         for ancestor in kind.ancestry[1:]:
             found.setdefault(ancestor, []).append(kind)
     return found
-
-
-def _nearest(found: list[tuple[Pack, T]], viewer: Pack) -> list[tuple[Pack, T]]:
-    """A pack's own names shadow the rest, and a pack's shadow those of the packs it requires."""
-    if len(found) < 2:
-        return found
-    own = [each for each in found if each[0] is viewer]
-    unshadowed = [each for each in found if not any(each[0] in other.sees for other, _ in found)]
-    return own or unshadowed or found[:1]

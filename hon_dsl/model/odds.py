@@ -17,14 +17,14 @@ _AFTER_PLAY = (ast.When, ast.Then, ast.Chance, ast.Note, ast.Broken)
 
 def check_layout(scope: Scope, odds: ast.Odds) -> None:
     """The table is laid once for each row, and only the play is repeated."""
-    if not ast.only(ast.Broken, odds.body):
-        if not ast.only(ast.When, odds.body):
-            scope.report(codes.MISSING, odds.name, "Nothing happens here.", "Add a `when` line.")
-        elif not ast.only(ast.Chance, odds.body):
-            advice = 'Add a line such as `chance "It is hit" if squad.steps < 2`.'
-            scope.report(codes.MISSING, odds.name, "This asks for no chance.", advice)
+    is_whole = not ast.only(ast.Broken, odds.body)
     if not ast.only(ast.When, odds.body):
+        if is_whole:
+            scope.report(codes.MISSING, odds.name, "Nothing happens here.", "Add a `when` line.")
         return
+    if is_whole and not ast.only(ast.Chance, odds.body):
+        advice = 'Add a line such as `chance "It is hit" if squad.steps < 2`.'
+        scope.report(codes.MISSING, odds.name, "This asks for no chance.", advice)
     has_played = False
     labels: dict[str, ast.Chance] = {}
     for line in odds.body:

@@ -1,6 +1,6 @@
 """Which lines may stand in which declaration, and how often."""
 
-from hon_dsl.diagnostics import Span, codes, listing
+from hon_dsl.diagnostics import codes, listing
 from hon_dsl.syntax import ast
 
 from .scope import Scope
@@ -51,10 +51,6 @@ _INSTEAD_OF_EXTENDING = {
 _NOTES = {"alias": _ALL, "class": ("card",), "reads": ("word", "kind")}
 
 
-def first_line(node: ast.Node) -> Span:
-    return node.span._replace(end=node.span.start + len(node.span.text.partition("\n")[0].rstrip()))
-
-
 def may_start_line(word: str, kind: str) -> bool:
     """Whether a line that starts with this keyword can stand in that kind of declaration."""
     homes = {start.split()[0]: kinds for start, kinds in _LINES.values()} | _NOTES
@@ -77,12 +73,14 @@ def well_placed(scope: Scope, part: Part) -> list[ast.Node]:
             if isinstance(line, ast.Input):
                 advice = "Declare it at the top level of the file."
             message = f"{shown} cannot stand in {with_article(kind)}."
-            scope.report(codes.MISPLACED, first_line(line), message, advice)
+            scope.report(codes.MISPLACED, line.span.first_line, message, advice)
         elif part.is_extension and isinstance(line, _NOT_IN_EXTENSIONS):
             advice = _INSTEAD_OF_EXTENDING.get(word, "Remove it.")
             scope.report(codes.MISPLACED, line, f"An `extend` cannot add {shown}.", advice)
         elif isinstance(line, _ONCE) and firsts.setdefault(type(line), line) is not line:
-            scope.names.report_duplicate(shown, first_line(line), first_line(firsts[type(line)]))
+            scope.names.report_duplicate(
+                shown, line.span.first_line, firsts[type(line)].span.first_line
+            )
         else:
             kept.append(line)
             continue

@@ -71,12 +71,13 @@ class Scope:
 
     @property
     def scenario(self) -> Definition | None:
-        return self.definition if self.definition and self.definition.kind == "scenario" else None
+        part = self.part
+        return part.definition if part and part.definition.kind == "scenario" else None
 
     @property
     def sides(self) -> dict[str, Side]:
-        if self.definition and self.definition.kind in ("scenario", "campaign"):
-            return self.definition.sides
+        if self.part and self.part.definition.kind in ("scenario", "campaign"):
+            return self.part.definition.sides
         return self.example.sides if self.example else {}
 
     def but(self, **changes: Any) -> "Scope":

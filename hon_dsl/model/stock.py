@@ -1,12 +1,11 @@
 """The bundled packs, analysed once. A user's packs are then analysed on top of them."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from hon_dsl.cache import remembered
 from hon_dsl.packs import Library, PackFiles
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.pruning import without
 
 from . import builtins, types
 from .model import Model
@@ -28,11 +27,11 @@ def stock_for(library: Library, *, with_examples: bool) -> Names:
         remembered,
         key,
         analysed,
-        shared=list(_built_in()),
+        shared=_built_in(),
         worth_keeping=lambda names: not names.model.diagnostics,
     )
     # An `extend` adds to the declaration itself, which therefore cannot serve again.
-    files = (file for pack in library.packs for file in pack.files)
+    files = (file for pack in library.packs if not pack.is_stock for file in pack.files)
     if any(ast.only(ast.Extension, file.declarations) for file in files):
         return fetch()
     _kept[key] = _kept.pop(key) if key in _kept else fetch()
@@ -46,7 +45,7 @@ def _analysed(packs: list[PackFiles], with_examples: bool) -> Names:
     for pack, copy in copies.items():
         copy.requires = {copies[each]: name for each, name in pack.requires.items()}
         if not with_examples:
-            copy.files = [replace(it, declarations=_rules(it.declarations)) for it in copy.files]
+            copy.files = [without(each, ast.Example) for each in copy.files]
     sources = list(copies.values())
     model = Model(
         diagnostics=[each for pack in sources for each in pack.diagnostics],
@@ -59,26 +58,21 @@ def _analysed(packs: list[PackFiles], with_examples: bool) -> Names:
     return names
 
 
-def _rules(block: ast.Block) -> ast.Block:
-    return tuple(
-        replace(it, body=_rules(it.body)) if isinstance(it, ast.Definition | ast.Extension) else it
-        for it in block
-        if not isinstance(it, ast.Example)
-    )
-
-
-def _built_in() -> Iterator[object]:
+@cache
+def _built_in() -> list[object]:
     """The symbols and types that the compiler tells by their identity."""
     pending = [*vars(types).values(), *vars(builtins).values()]
     seen: set[int] = set()
+    found: list[object] = []
     for each in pending:
         if id(each) in seen:
             continue
         seen.add(id(each))
         if isinstance(each, Symbol | types.Type):
-            yield each
+            found.append(each)
             pending += vars(each).values()
         elif isinstance(each, list | tuple):
             pending += each
         elif isinstance(each, dict) and "__name__" not in each:
             pending += each.values()
+    return found

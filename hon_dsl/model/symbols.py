@@ -7,7 +7,7 @@ from typing import Literal
 
 from hon_dsl.diagnostics import Span
 from hon_dsl.packs import PackFiles
-from hon_dsl.runtime.names import Name
+from hon_dsl.runtime.names import Name, loosely
 from hon_dsl.syntax import ast
 
 from .types import UNKNOWN, Type
@@ -45,6 +45,14 @@ class Pack:
     def version(self) -> str:
         lines = ast.only(ast.Version, self.source.header.body) if self.source.header else []
         return lines[0].text.text if lines else ""
+
+    def may_hide(self, name: str) -> bool:
+        """Whether a line that did not parse, or a file that was not read, could hold a name."""
+        return self.source.damaged or loosely(name) in self._unread
+
+    @cached_property
+    def _unread(self) -> frozenset[str]:
+        return frozenset().union(*(file.unread for file in self.source.files))
 
     def __str__(self) -> str:
         return f'"{self.name}"'
@@ -199,7 +207,7 @@ class Definition:
     """A scenario's tiles, units and placed pieces, by quoted name."""
     armies: dict[ast.Army, tuple["ArmyLine", ...]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def kind(self) -> str:
         return self.node.keyword.text
 

@@ -86,7 +86,7 @@ def bare(type_: Type) -> Type:
 
 
 def fits(actual: Type, wanted: Type) -> bool:
-    if actual == wanted or actual in (UNKNOWN, NOTHING) or wanted in (UNKNOWN, ANY):
+    if actual is wanted or actual in (wanted, UNKNOWN, NOTHING) or wanted in (UNKNOWN, ANY):
         return True
     if isinstance(wanted, Maybe):
         return actual is NONE or fits(bare(actual), wanted.inner)

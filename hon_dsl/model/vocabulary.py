@@ -79,12 +79,15 @@ def declare_signatures(scope: Scope) -> None:
     declared: Counter[Kind] = Counter()
     for kind, body in sorted(blocks, key=lambda block: len(block[0].ancestry)):
         check_notes(scope, body, "kind")
-        for line in ast.only(ast.Attribute, body):
+        lines = iter(ast.only(ast.Attribute, body))
+        for line in lines:
             declared[kind] += 1
             if sum(map(declared.__getitem__, kind.ancestry)) > _MOST_ATTRIBUTES:
                 message = f"A kind has {_MOST_ATTRIBUTES} attributes at most, inherited ones too."
                 scope.report(codes.LIMIT, line.name, message, "Keep some of them in a list.")
-                kind.damaged = True
+                # The kind may be a bundled one, which later checks share, so it is left unmarked.
+                for unread in (line, *lines):
+                    scope.names.excuse(scope.pack, unread)
                 break
             _declare_attribute(scope, kind, line)
 

@@ -18,12 +18,13 @@ _PLAYABLE = ("rule", "card", "scenario", "ability", "option")
 def peek(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | None:
     """An unqualified word's meaning, with no report."""
     word = name.text
+    if local := scope.locals.get(word):
+        return local
     side = scope.sides.get(word)
-    scenario = scope.scenario
-    is_clock = scenario and (word == "turn" or (word == "part" and len(scenario.turns) > 1))
+    scenario = scope.scenario if word in ("turn", "part") else None
+    is_clock = scenario and (word == "turn" or len(scenario.turns) > 1)
     return (
-        scope.locals.get(word)
-        or (side if wanted and bare(wanted) is SIDE else None)
+        (side if wanted and bare(wanted) is SIDE else None)
         or scope.member(word)
         # In a scenario these are facts, which no pack's vocabulary can take over.
         or (builtins.VALUES[word] if is_clock else None)

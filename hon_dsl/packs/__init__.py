@@ -2,8 +2,9 @@
 
 from .archive import Archive
 from .finding import is_header
-from .grouping import UNNAMED, PackFiles, keep_parses
+from .grouping import UNNAMED, PackFiles
 from .loading import Library, load, load_texts
+from .parses import keep_parses
 from .problems import unforeseen
 
 __all__ = [

@@ -98,4 +98,4 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def with_plain_newlines(text: str) -> str:
-    return re.sub("\r\n?", "\n", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from hon_dsl import bundled
 from hon_dsl.diagnostics import Diagnostic, Note, Source, codes
 from hon_dsl.runtime.names import loosely
-from hon_dsl.syntax import ast, parse
+from hon_dsl.syntax import ast
 
 from .decoding import with_plain_newlines
 from .finding import Found, find, is_header
+from .parses import parsed
 from .problems import unforeseen
 from .reading import read
 
@@ -37,7 +36,7 @@ class PackFiles:
     requires: dict["PackFiles", ast.String | None] = field(default_factory=dict)
 
     def add(self, source: Source) -> None:
-        file, mistakes = _parsed(source)
+        file, mistakes = parsed(source)
         self.files.append(file)
         self.diagnostics += mistakes
 
@@ -64,26 +63,6 @@ class PackFiles:
         nodes = (each for file in self.opened().files for each in file.declarations)
         names = (getattr(each, "name", None) for each in nodes)
         return {loosely(each.text) for each in names if each}
-
-
-def _parsed(source: Source) -> tuple[ast.File, list[Diagnostic]]:
-    remembering = _parse_bundled if source.path.startswith(str(bundled.RULES)) else _parse_recent
-    return remembering(source.path, source.name, source.text)
-
-
-def _parse(path: str, name: str, text: str) -> tuple[ast.File, list[Diagnostic]]:
-    return parse(Source(path, name, text))
-
-
-# Apart, so that an archive neither fills the memory nor pushes the bundled packs out of it.
-_parse_bundled = lru_cache(maxsize=1024)(_parse)
-_parse_recent = lru_cache(maxsize=4)(_parse)
-
-
-def keep_parses(count: int) -> None:
-    """For a program that checks the same files again and again."""
-    global _parse_recent
-    _parse_recent = lru_cache(maxsize=count)(_parse)
 
 
 def group(found: Iterable[Found]) -> list[PackFiles]:
@@ -129,7 +108,7 @@ def _read_into(owner: PackFiles, found: Found, *, heads_folder: bool = False) ->
 
 def _file_into(owner: PackFiles, source: Source, heads_folder: bool) -> list[PackFiles]:
     """Adds a file to its pack, or returns the pack that the file is by itself."""
-    file, mistakes = _parsed(source)
+    file, mistakes = parsed(source)
     headers = ast.only(ast.Pack, file.declarations)
     if not heads_folder and (not headers or owner.name != UNNAMED):
         owner.add(source)

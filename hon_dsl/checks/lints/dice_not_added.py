@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hon_dsl.checks.reading import fixed_value, inside, written_parts
+from hon_dsl.checks.reading import fixed_value, holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -35,8 +35,7 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    events = (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
-    for root in (*(part.node for part in written_parts(pack)), *events):
+    for root in holders_of_steps(pack):
         if not inside(root, ast.Roll):
             continue
         named = {model.meanings.get(it.name): it.value for it in inside(root, ast.Let)}

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import written_parts
+from hon_dsl.checks.reading import inside, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Fix, Span, guess, replacing
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Kind, Local, Pack, Part, Routine
@@ -40,10 +40,9 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 def _in_part(model: Model, part: Part, kinds: set[str]) -> Iterator[Diagnostic]:
     for hook in ast.only(ast.Hook, part.body):
         subject = model.meanings.get(hook.subject)
-        nodes = list(hook.walk())
-        if not isinstance(subject, Routine) or ast.only(ast.Broken, nodes):
+        if not isinstance(subject, Routine) or inside(hook, ast.Broken):
             continue
-        words = Counter(it.text for it in ast.only(ast.Word, nodes) if it is not hook.subject)
+        words = Counter(it.text for it in inside(hook, ast.Word) if it is not hook.subject)
         for pattern, parameter in zip(hook.patterns, subject.parameters, strict=False):
             local = model.meanings.get(pattern)
             is_bare = isinstance(local, Local) and not pattern.type and local.word != parameter.word

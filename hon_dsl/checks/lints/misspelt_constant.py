@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain, islice
 
-from hon_dsl.checks.reading import inside, may_be_hidden, written_parts
+from hon_dsl.checks.reading import inside, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, replacing
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Pack, Part
@@ -41,7 +41,7 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
         known = chain(part.constants, part.definition.parts[0].constants, shared)
         most = _MOST_COMPARED * 200 // max(200, len(word) ** 2)
         close = get_close_matches(word.lower(), list(islice(known, most)), 1, 0.8)
-        if close and not may_be_hidden(pack, word):
+        if close and not pack.may_hide(word):
             start = text.span.start + max(text.span.text.find(f"{{{word}}}"), 0)
             span = text.span._replace(start=start, end=start + len(word) + 2)
             yield Diagnostic(

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import fixed_value, inside, written_parts
+from hon_dsl.checks.reading import fixed_value, holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -36,8 +36,7 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    events = (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
-    for root in (*(part.node for part in written_parts(pack)), *events):
+    for root in holders_of_steps(pack):
         counts = [
             *((step.count, "no card is drawn") for step in inside(root, ast.Draw)),
             *((step.count, "these steps never run") for step in inside(root, ast.Repeat)),

@@ -5,9 +5,9 @@ from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.clauses import head_guards, lay_out_clock, occasion
 from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
-from hon_dsl.checks.logic.soundness import is_sound
 from hon_dsl.checks.prover.proving import proofs_of
 from hon_dsl.checks.reading import written_parts
+from hon_dsl.checks.soundness import is_understood
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Definition, Pack
@@ -65,7 +65,7 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
     )
     tests: list[ast.Expr] = list(filter(None, tested))
     found: list[Diagnostic] = []
-    if not tests or not is_sound(model, clause):
+    if not tests or not is_understood(model, clause):
         return found
     with suppress(UnsoundError, UndecidedError), solver.topic():
         guards = Guards(model, solver)

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from hon_dsl.checks.reading import (
     inside,
     leaves_setup_to_players,
-    may_be_hidden,
     scenarios,
     setup_steps,
     sound_scenarios,
@@ -86,7 +85,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     if any(deals(line) for rule in rules for line in rule.body if _is_at_the_start(line)):
         return
     for scenario, removal in suspects.items():
-        if not deals(scenario.node) and not may_be_hidden(pack, "draw"):
+        if not deals(scenario.node) and not pack.may_hide("draw"):
             yield Diagnostic(
                 CODE,
                 removal.span,

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import fixed_value, inside, is_sound, scenarios
+from hon_dsl.checks.reading import fixed_value, inside, scenarios
+from hon_dsl.checks.soundness import is_sound
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.maps import board_of

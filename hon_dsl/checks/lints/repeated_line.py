@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hon_dsl.checks.reading import inside, is_sound, written_parts
+from hon_dsl.checks.reading import holders_of_steps, inside
+from hon_dsl.checks.soundness import is_sound
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
-from hon_dsl.model.placement import first_line
 from hon_dsl.model.symbols import Pack
 from hon_dsl.syntax import ast
 
@@ -37,11 +37,7 @@ _HOLDERS = (ast.Hook, ast.Timed, ast.Action, ast.Setup, ast.Victory, ast.ForEach
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    roots: list[ast.Definition | ast.Extension | ast.Event] = [
-        part.node for part in written_parts(pack)
-    ]
-    roots += (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
-    for root in roots:
+    for root in holders_of_steps(pack):
         holders: list[Any] = [root, *(it for sort in _HOLDERS for it in inside(root, sort))]
         for holder in holders:
             yield from _in_block(model, holder.body)
@@ -61,10 +57,10 @@ def _in_block(model: Model, block: ast.Block) -> Iterator[Diagnostic]:
         if is_sound(model, line) and not _involves_chance(model, line):
             yield Diagnostic(
                 CODE,
-                first_line(line),
+                line.span.first_line,
                 "This is a word-for-word copy of an earlier line.",
                 "Remove one, or change it to what was meant.",
-                (Note(first_line(first), "The first is here."),),
+                (Note(first.span.first_line, "The first is here."),),
             )
 
 

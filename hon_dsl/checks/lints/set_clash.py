@@ -7,8 +7,8 @@ from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.clauses import head_guards, lay_out_clock, occasion
 from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, all_of, solver_for
-from hon_dsl.checks.logic.soundness import is_sound
 from hon_dsl.checks.reading import written_parts
+from hon_dsl.checks.soundness import is_understood
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack, Part, Value
@@ -89,7 +89,11 @@ def _setters(model: Model, part: Part) -> Iterator[tuple[Value, _Setter]]:
     for hook in hooks:
         value = model.meanings.get(hook.subject)
         for stage in ast.only(ast.Stage, hook.body):
-            if stage.keyword.text == "set" and isinstance(value, Value) and is_sound(model, hook):
+            if (
+                stage.keyword.text == "set"
+                and isinstance(value, Value)
+                and is_understood(model, hook)
+            ):
                 lines = (*general, *ast.only(ast.Overrides, hook.body))
                 beaten = {model.meanings.get(it.name) for line in lines for it in line.targets}
                 yield value, _Setter(part, hook, stage.amount, beaten)

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from hon_dsl.checks.reading import sound_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
-from hon_dsl.model.placement import first_line
 from hon_dsl.model.symbols import Pack
 from hon_dsl.syntax import ast
 
@@ -55,7 +54,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
                 has_fallback = not all(line.condition for line in lines)
                 yield Diagnostic(
                     CODE,
-                    first_line(tables[0]),
+                    tables[0].span.first_line,
                     f"`{loser}` can never win: every line gives the game to `{winner}`.",
                     "Correct the side of a line." if has_fallback else f"Add `{loser} otherwise`.",
                 )

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import inside, may_be_hidden, sound_scenarios, words_meaning
+from hon_dsl.checks.reading import inside, sound_scenarios, words_meaning
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -54,7 +54,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         facts = ast.only(ast.Fact, scenario.body)
         counted = {symbol for fact in facts for _, symbol in words_meaning(model, fact)} - changed
         for name in (line.name for line in ast.only(ast.State, scenario.body)):
-            if model.meanings.get(name) in counted and not may_be_hidden(pack, name.text):
+            if model.meanings.get(name) in counted and not pack.may_hide(name.text):
                 yield Diagnostic(
                     CODE,
                     name.span,

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.carry_overs import carry_overs
-from hon_dsl.checks.reading import is_sound, may_be_hidden, words_meaning
+from hon_dsl.checks.reading import words_meaning
+from hon_dsl.checks.soundness import is_sound
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
@@ -62,7 +63,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     read: dict[Definition, set[object]] = {}
     for line, fed in carry_overs(model, pack):
         scenario = fed.owner
-        if not is_sound(model, scenario.node) or may_be_hidden(scenario.pack, fed.word):
+        if not is_sound(model, scenario.node) or scenario.pack.may_hide(fed.word):
             continue
         if scenario not in read:
             read[scenario] = {symbol for _, symbol in words_meaning(model, scenario.node)}

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import may_be_hidden, sound_scenarios, words_meaning
+from hon_dsl.checks.reading import sound_scenarios, words_meaning
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack
@@ -46,7 +46,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     campaigns = [it for each in readers for it in each.parts if it.definition.kind == "campaign"]
     carried = {symbol for it in campaigns for _, symbol in words_meaning(model, it.node)}
     for fact in unused:
-        if fact.span and fact not in carried and not may_be_hidden(pack, fact.word):
+        if fact.span and fact not in carried and not pack.may_hide(fact.word):
             message = f"Nothing reads the fact `{fact}`, so it cannot change a result."
             yield Diagnostic(CODE, fact.span, message, "Use it in `victory`, or remove it.")
 

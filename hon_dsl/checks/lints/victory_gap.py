@@ -4,7 +4,6 @@ from hon_dsl.checks.prover.proving import proofs_of
 from hon_dsl.checks.prover.telling import told
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
-from hon_dsl.model.placement import first_line
 from hon_dsl.model.symbols import Pack
 from hon_dsl.syntax import ast
 
@@ -50,7 +49,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
             ending = told(model, proof.scenario, gap.witness, proof.table, *closers)
             yield Diagnostic(
                 CODE,
-                first_line(proof.table),
+                proof.table.span.first_line,
                 f"No line gives a result if the game ends {ending}.",
                 "Widen a line, or add `draw otherwise`. If this cannot happen, add an `assume`.",
                 tuple(

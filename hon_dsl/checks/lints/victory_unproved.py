@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from hon_dsl.checks.prover.proving import proofs_of
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
-from hon_dsl.model.placement import first_line
 from hon_dsl.model.symbols import Pack
 
 CODE = Code(
@@ -50,4 +49,4 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
             advice = (
                 "Narrow the ranges of facts that multiply or divide each other, or split the file."
             )
-            yield Diagnostic(CODE, first_line(proof.table), message, advice)
+            yield Diagnostic(CODE, proof.table.span.first_line, message, advice)

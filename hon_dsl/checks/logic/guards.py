@@ -6,8 +6,9 @@ What the solver cannot see into is a free value, the same wherever it is written
 
 from collections.abc import Hashable, Iterable
 from itertools import combinations
-from weakref import WeakKeyDictionary
 
+from hon_dsl.checks.keeping import once_for_each
+from hon_dsl.checks.soundness import is_understood
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import (
     Attribute,
@@ -29,21 +30,17 @@ from hon_dsl.syntax import ast
 
 from .arithmetic import Arithmetic, UnsoundError
 from .solver import Solver, all_of, any_of, negated, number
-from .soundness import is_sound
 
 _NEVER_NEGATIVE = tuple(builtins.VALUES[word] for word in ("count", "distance"))
 _NONE = builtins.VALUES["none"]
 _DEEPEST_VALUE = 2
 _MOST_NODES_OPENED = 40
 
-_modified: WeakKeyDictionary[Model, set[object]] = WeakKeyDictionary()
 
-
-def _is_modified(model: Model, value: Value) -> bool:
-    if model not in _modified:
-        lines = (line for pack in model.packs for part in pack.parts for line in part.body)
-        _modified[model] = {model.meanings.get(it.subject) for it in ast.only(ast.Hook, lines)}
-    return value in _modified[model]
+@once_for_each
+def _hooked(model: Model) -> set[object]:
+    lines = (line for pack in model.packs for part in pack.parts for line in part.body)
+    return {model.meanings.get(it.subject) for it in ast.only(ast.Hook, lines)}
 
 
 class Guards(Arithmetic):
@@ -156,10 +153,10 @@ class Guards(Arithmetic):
             and value.type in (NUMBER, YES_NO)
             # One with a fixed base is there for other packs to modify.
             and not (
-                isinstance(node.base, ast.Boolean | ast.Number) or _is_modified(self.model, value)
+                isinstance(node.base, ast.Boolean | ast.Number) or value in _hooked(self.model)
             )
             and all(index < _MOST_NODES_OPENED for index, _ in enumerate(node.base.walk()))
-            and is_sound(self.model, node)
+            and is_understood(self.model, node)
         )
 
     def _opened(self, value: Value, given: tuple[str, ...]) -> str:
@@ -209,7 +206,7 @@ class Guards(Arithmetic):
             if isinstance(meaning, Symbol | Definition):
                 return self.bound.get(meaning, meaning)  # type: ignore[arg-type]
             written = getattr(node, "text", None), str(getattr(node, "value", ""))
-            return type(node).__name__, written, len(list(node.children()))
+            return type(node).__name__, written, len(node.children())
 
         return tuple(map(essence, expr.walk()))
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from hashlib import sha256
 from typing import Any, Literal
-from weakref import WeakKeyDictionary
 
+from hon_dsl.checks.keeping import once_for_each
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model
 
@@ -64,7 +64,7 @@ class Solver:
         self._unsent: list[str] = []
         self._sent: list[str] = []
         self._products = self._length = self._unlooked = 0
-        self._premises, self._hashed = sha256(), 0
+        self._premises = sha256()
         self._names = 0
         self._is_open = False
         self._started = 0.0
@@ -80,7 +80,7 @@ class Solver:
             raise UndecidedError
         self._unsent, self._names = ["(push)"], 0
         self._sent, self._products, self._length = [], 0, 0
-        self._premises, self._hashed = sha256(), 0
+        self._premises = sha256()
         self._started = self._now()
         try:
             yield
@@ -117,12 +117,16 @@ class Solver:
 
     def declare(self, sort: Sort) -> str:
         self._names += 1
-        self._unsent.append(f"(declare-const v{self._names} {sort})")
+        self._tell(f"(declare-const v{self._names} {sort})")
         return f"v{self._names}"
 
     def require(self, term: str) -> None:
-        self._unsent.append(f"(assert {term})")
+        self._tell(f"(assert {term})")
         self.count_work(len(term) // 20)
+
+    def _tell(self, premise: str) -> None:
+        self._unsent.append(premise)
+        self._premises.update(premise.encode())
 
     def count_work(self, amount: int = 0) -> None:
         """Writing the question takes time too."""
@@ -145,13 +149,10 @@ class Solver:
 
     def example(self, terms: Sequence[str], names: Sequence[str]) -> dict[str, Any] | None:
         """Values of these names under which all the terms hold, if there are any."""
-        self._premises.update("".join(self._unsent[self._hashed :]).encode())
-        self._hashed = len(self._unsent)
         question = sha256(self._premises.digest() + repr((terms, names)).encode()).digest()
         if question not in _answers:
             if len(_answers) >= _MOST_ANSWERS:
                 _answers.clear()
-            self._hashed = 0
             _answers[question] = self._solve(terms, names)
         return copy(_answers[question])
 
@@ -195,11 +196,13 @@ class Solver:
         return answer
 
 
-_solvers: WeakKeyDictionary[Model, tuple[Session, dict[object, Solver]]] = WeakKeyDictionary()
+@once_for_each
+def _solvers(_model: Model) -> tuple[Session, dict[object, Solver]]:
+    return Session(), {}
 
 
 def solver_for(model: Model, file: Source, purpose: Literal["endings", "guards"]) -> Solver:
-    session, solvers = _solvers.get(model) or _solvers.setdefault(model, (Session(), {}))
+    session, solvers = _solvers(model)
     if (file, purpose) not in solvers:
         share = max(_LEAST_SHARE, 1 - (len(file.text) / _LARGE_FILE) ** 2)
         solvers[file, purpose] = Solver(session, _SECONDS_A_FILE[purpose] * share)

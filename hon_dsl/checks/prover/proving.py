@@ -1,11 +1,12 @@
 """The questions that are put to the solver about a scenario, in order."""
 
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
+from hon_dsl.checks.keeping import once_for_each
 from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.solver import UndecidedError, all_of, any_of, negated, solver_for
-from hon_dsl.checks.logic.soundness import is_sound
+from hon_dsl.checks.reading import scenarios
+from hon_dsl.checks.soundness import is_understood
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.runtime.facts import TIERS, Result, clash_among
@@ -17,17 +18,19 @@ from .proof import Conflict, Gap, Proof, Unreachable, Unsafe
 _BEARING_ON_ENDINGS = (ast.Turns, ast.Part, ast.Fact, ast.Assume, ast.Ends, ast.Victory, ast.Broken)
 _MOST_CONFLICTS = 10
 
-_proofs: WeakKeyDictionary[Model, dict[Definition, Proof | None]] = WeakKeyDictionary()
+
+@once_for_each
+def _proofs(_model: Model) -> dict[Definition, Proof | None]:
+    return {}
 
 
 def proofs_of(model: Model, pack: Pack) -> Iterator[Proof]:
-    scenarios = (it.definition for it in pack.parts if it.node.keyword.text == "scenario")
-    return filter(None, (proof_of(model, each) for each in scenarios))
+    return filter(None, (proof_of(model, each) for each in scenarios(pack)))
 
 
 def proof_of(model: Model, scenario: Definition) -> Proof | None:
     """None if an error that has been reported leaves its endings unknown."""
-    known = _proofs.setdefault(model, {})
+    known = _proofs(model)
     if scenario not in known:
         known[scenario] = _prove(model, scenario)
     return known[scenario]
@@ -36,7 +39,7 @@ def proof_of(model: Model, scenario: Definition) -> Proof | None:
 def _prove(model: Model, scenario: Definition) -> Proof | None:
     lines = [line for line in scenario.body if isinstance(line, _BEARING_ON_ENDINGS)]
     tables = ast.only(ast.Victory, lines)
-    if not (tables and scenario.turns and all(is_sound(model, line) for line in lines)):
+    if not (tables and scenario.turns and all(is_understood(model, line) for line in lines)):
         return None
     proof = Proof(scenario, tables[0], unproved="that the assumptions can hold")
     solver = solver_for(model, scenario.span.source, "endings")

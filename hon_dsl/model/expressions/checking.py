@@ -1,15 +1,12 @@
 """Finding the type of an expression, and holding it to the one that is wanted."""
 
-from collections.abc import Sequence
-from functools import singledispatch
+from collections.abc import Callable, Sequence
+from functools import cache, singledispatch
 
 from hon_dsl.diagnostics import codes, plural
 from hon_dsl.model.narrowing import assuming, path_of
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.symbols import (
-    Routine,
-    Symbol,
-)
+from hon_dsl.model.symbols import Routine, Symbol
 from hon_dsl.model.types import (
     ANY,
     NOTHING,
@@ -37,9 +34,13 @@ def rule(expr: ast.Expr, _scope: Scope, _hint: Type | None) -> Type:
     return YES_NO if isinstance(expr, ast.Boolean) else NUMBER
 
 
+# Calling `rule` itself takes longer than most rules do.
+_rule_for: Callable[[type], Callable[..., Type]] = cache(rule.dispatch)
+
+
 def infer(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
     """The hint settles what a quoted name or an empty list is; it is not enforced."""
-    found = rule(expr, scope, hint)
+    found = _rule_for(type(expr))(expr, scope, hint)
     # That type fits everywhere, so whatever was done with it would go unchecked.
     if found is NOTHING:
         message = f"{quoted(expr)} comes from a list that is always empty."

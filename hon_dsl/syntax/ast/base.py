@@ -40,10 +40,7 @@ class Node:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.span.text[:40]!r})"
 
-    def children(self) -> Iterator["Node"]:
-        return iter(self._children())
-
-    def _children(self) -> list["Node"]:
+    def children(self) -> list["Node"]:
         found = []
         for value in self.__dict__.values():
             if isinstance(value, Node):
@@ -58,7 +55,7 @@ class Node:
         while pending:
             current = pending.pop()
             yield current
-            pending += current._children()[::-1]
+            pending += current.children()[::-1]
 
 
 @node

@@ -1,0 +1,34 @@
+"""The last parse of each file, so that one which has not changed is not parsed again."""
+
+from functools import lru_cache
+
+from hon_dsl import bundled
+from hon_dsl.diagnostics import Diagnostic, Source
+from hon_dsl.syntax import ast, parse
+
+_Parse = tuple[ast.File, list[Diagnostic]]
+
+
+def _new_slot(_path: str, _name: str) -> list[_Parse]:
+    return []
+
+
+# Apart, so that an archive neither fills the memory nor pushes the bundled packs out of it.
+_bundled_slot = lru_cache(maxsize=None)(_new_slot)
+_recent_slot = lru_cache(maxsize=4)(_new_slot)
+
+
+def keep_parses(count: int) -> None:
+    """Of that many files, for a program that checks the same ones again and again."""
+    global _recent_slot
+    _recent_slot = lru_cache(maxsize=count)(_new_slot)
+
+
+def parsed(source: Source) -> _Parse:
+    is_bundled = source.path.startswith(str(bundled.RULES))
+    slot = (_bundled_slot if is_bundled else _recent_slot)(source.path, source.name)
+    for last in slot:
+        if last[0].span.source.text == source.text:
+            return last
+    slot[:] = [new := parse(source)]
+    return new
