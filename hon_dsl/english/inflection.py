@@ -1,6 +1,7 @@
 """Enough English grammar to bend the words that authors write."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 MODALS = ("can", "may", "must", "could", "would", "will")
@@ -69,11 +70,13 @@ def indefinite(noun: str) -> str:
     return f"some {noun}" if is_plural(noun) else f"{article(noun)} {noun}"
 
 
+@lru_cache(maxsize=4096)
 def _head(words: str) -> str:
     """A noun phrase, up to whatever qualifies its noun."""
     return _ENDS_A_NOUN.split(words, maxsplit=1)[0]
 
 
+@lru_cache(maxsize=4096)
 def is_plural(words: str) -> bool:
     head = _head(words).rpartition("'s ")[2].lower().split()
     if words.startswith(("what ", "how ", "whether ", "whoever ", "“")) or (

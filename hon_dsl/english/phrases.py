@@ -25,18 +25,27 @@ class Sentence(NamedTuple):
 
 
 def say(*pieces: str | Mention | Phrase) -> Phrase:
+    """Joins them, with no empty text and no two texts in a row."""
     said: list[str | Mention] = []
+    text = ""
     for piece in pieces:
-        for each in (piece,) if isinstance(piece, str | Mention) else piece:
-            if isinstance(each, str) and said and isinstance(last := said[-1], str):
-                said[-1] = last + each
-            elif each:
-                said.append(each)
-    return tuple(said)
+        if isinstance(piece, str):
+            text += piece
+            continue
+        for each in (piece,) if isinstance(piece, Mention) else piece:
+            if isinstance(each, str):
+                text += each
+            else:
+                said += (text, each) if text else (each,)
+                text = ""
+    return (*said, text) if text else tuple(said)
 
 
 def plain(phrase: Phrase) -> str:
-    return "".join(each if isinstance(each, str) else each.text for each in phrase)
+    text = ""
+    for each in phrase:
+        text += each if isinstance(each, str) else each.text
+    return text
 
 
 def listed(phrases: Iterable[Phrase], conjunction: str = "and") -> Phrase:

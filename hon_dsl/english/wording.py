@@ -132,6 +132,7 @@ def statement(
     )
 
 
+@lru_cache(maxsize=4096)
 def _split_at_verb(template: str) -> tuple[str, str, str] | None:
     words = template.split(" ")
     length = _length_of_subject(words)
@@ -204,6 +205,7 @@ def gist(label: str) -> str:
     return re.split("[:;]|, (?:if|which|whose|while|once|so|or|such as) ", label)[0]
 
 
+@lru_cache(maxsize=4096)
 def about_it(label: str) -> str | None:
     """A label such as `the order token on it`, with a blank for its first pronoun."""
     label = gist(label)

@@ -129,20 +129,23 @@ def place(target: Target) -> tuple[str, str]:
     return words_page(target.pack, sort), f"{prefix}-{target.word}"
 
 
-@lru_cache(maxsize=16384)
-def _relative(target: str, folder: str) -> str:
-    return posixpath.relpath(f"/{target}", f"/{folder}")
-
-
 def relative(target: str, page: str) -> str:
-    return _relative(target, posixpath.dirname(page))
+    return posixpath.relpath(f"/{target}", f"/{posixpath.dirname(page)}")
 
 
 def built(page: str) -> str:
-    return re.sub(r"\.md$", ".html", page)
+    return f"{page.removesuffix('.md')}.html" if page.endswith(".md") else page
 
 
 def href(target: Target, page: str) -> str:
     """Its address in the built site as seen from a page, or nothing if it has none."""
-    found, anchor = place(target)
-    return found and built(relative(found, page)) + (anchor and f"#{quote(anchor)}")
+    return path_to(place(target), page)
+
+
+def path_to(found: tuple[str, str], page: str) -> str:
+    return _path(*found, page[: page.rfind("/") + 1])
+
+
+@lru_cache(maxsize=16384)
+def _path(target: str, anchor: str, folder: str) -> str:
+    return target and built(relative(target, folder)) + (anchor and f"#{quote(anchor)}")

@@ -1,5 +1,6 @@
 """What the page of any pack or quoted declaration says."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,15 +28,24 @@ def prose(model: Model, block: ast.Block, pack: Pack, part: Part | None = None) 
     def filled_in(texts: list[str]) -> list[str]:
         return [model.filled_in(text, pack, part) for text in texts]
 
-    # An erratum may also stand beside the clause or the army line that it explains.
-    everything = tuple(node for line in block for node in line.walk())
     return Prose(
         texts=filled_in(notes(block, "text")),
         sources=notes(block, "source"),
-        errata=filled_in(notes(everything, "erratum")),
+        errata=filled_in(notes(tuple(_all_notes(block)), "erratum")),
         aliases=notes(block, "alias"),
         classes=notes(block, "class"),
     )
+
+
+def _all_notes(lines: Iterable[ast.Node]) -> Iterator[ast.Note]:
+    """An erratum may also stand beside the clause or the army line that it explains."""
+    for line in lines:
+        if isinstance(line, ast.Note):
+            yield line
+        elif body := getattr(line, "body", None):
+            yield from _all_notes(body)
+        elif isinstance(line, ast.Conditional):
+            yield from _all_notes((*line.then, *line.otherwise))
 
 
 class WorkedExample(NamedTuple):

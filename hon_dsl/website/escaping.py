@@ -30,9 +30,12 @@ def _one_line(text: str) -> str:
 
 
 def inline(value: object) -> Markdown:
-    if isinstance(value, Markdown):
-        return value
-    return Markdown(_MARKUP.sub(_entity, _one_line(str(value))))
+    return value if isinstance(value, Markdown) else _escaped(str(value))
+
+
+@lru_cache(maxsize=16384)
+def _escaped(text: str) -> Markdown:
+    return Markdown(_MARKUP.sub(_entity, _one_line(text)))
 
 
 def unwrapped(text: str) -> list[list[str]]:

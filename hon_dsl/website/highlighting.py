@@ -1,62 +1,50 @@
-"""Source code in colour."""
+"""Source code in colour. The compiler's scanner reads it, so the grammar lists the keywords."""
 
-from collections.abc import Iterator
-
-from pygments.lexer import Lexer
-from pygments.token import Comment, Keyword, Name, String, Text, _TokenType
+from functools import cache, lru_cache
 
 from hon_dsl.syntax.grammar import grammar
-from hon_dsl.syntax.scanner import Lexeme, folded, scan
+from hon_dsl.syntax.scanner import Lexeme, scan
 
 from .escaping import Markdown, preformatted
 
-_TOKENS = {
-    "COMMENT": Comment,
-    **dict.fromkeys(("STRING", "LONG_STRING", "QUALIFIED_STRING"), String),
-}
-# Pygments' own formatter writes different bytes from one version to the next.
-_CLASSES = {Comment: "c", Keyword: "k", Name.Function: "nf", String: "s"}
+# The classes in site.css.
+_KEYWORD, _CALLED = "k", "nf"
+_ALWAYS = {"COMMENT": "c", "STRING": "s", "LONG_STRING": "s", "QUALIFIED_STRING": "s"}
 
 
-class HonLexer(Lexer):
-    """It asks the compiler's scanner, so the grammar is its only list of keywords."""
-
-    name = "hon"
-
-    def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, _TokenType, str]]:
-        done = 0
-        for lexeme in scan(text):
-            if (token := _token(text, lexeme)) is not Text:
-                yield done, Text, text[done : lexeme.start]
-                yield lexeme.start, token, text[lexeme.start : lexeme.end]
-                done = lexeme.end
-        yield done, Text, text[done:]
+@cache
+def _keywords() -> set[str]:
+    return {terminal for text, terminal in grammar().literals.items() if text.isalpha()}
 
 
-def _token(text: str, lexeme: Lexeme) -> _TokenType:
-    if token := _TOKENS.get(lexeme.terminals[0]):
-        return token
-    if lexeme.terminals == ("NAME",):
-        return Name.Function if text.startswith("(", lexeme.end) else Text
-    may_be_a_name = "NAME" in lexeme.terminals
-    if may_be_a_name and text.startswith("(", lexeme.end):
-        return Name.Function
-    # Keywords are contextual: `u.part`, `card.name` and `(played: card)` hold names.
-    before, after = text[max(0, lexeme.start - 2) : lexeme.start], text[lexeme.end : lexeme.end + 1]
-    if may_be_a_name and ("." in (before[-1:], after) or before + after in (": ,", ": )")):
-        return Text
-    is_keyword = lexeme.text.isalpha() and folded(lexeme.text) in grammar().literals
-    return Keyword if is_keyword else Text
-
-
+@lru_cache(maxsize=2048)
 def highlighted(text: str) -> Markdown:
-    spans = (
-        f'<span class="{_CLASSES[token]}">{preformatted(piece)}</span>'
-        if token in _CLASSES
-        else preformatted(piece)
-        for _, token, piece in HonLexer().get_tokens_unprocessed(text)
-    )
-    return Markdown("".join(spans))
+    keywords, done = _keywords(), 0
+    pieces: list[str] = []
+    for lexeme in scan(text):
+        if style := _style(text, lexeme, keywords):
+            shown = preformatted(text[lexeme.start : lexeme.end])
+            pieces += (
+                preformatted(text[done : lexeme.start]),
+                f'<span class="{style}">{shown}</span>',
+            )
+            done = lexeme.end
+    return Markdown("".join(pieces) + preformatted(text[done:]))
+
+
+def _style(text: str, lexeme: Lexeme, keywords: set[str]) -> str | None:
+    terminals, _, start, end = lexeme
+    if terminals[-1] != "NAME":
+        return _KEYWORD if terminals[0] in keywords else _ALWAYS.get(terminals[0])
+    after = text[end : end + 1]
+    if after == "(":
+        return _CALLED
+    if terminals[0] not in keywords:
+        return None
+    # Keywords are contextual: `u.part`, `card.name` and `(played: card)` hold names.
+    before = text[max(0, start - 2) : start]
+    is_a_name = "." in (before[-1:], after) or before + after in (": ,", ": )")
+    return None if is_a_name else _KEYWORD
 
 
 def code_block(text: str, language: str = "hon") -> Markdown:

@@ -29,7 +29,6 @@ _ORDER = (
     "archives.md",
     "limits.md",
     "speed.md",
-    "speed.md",
     "python-api.md",
     "export.md",
 )

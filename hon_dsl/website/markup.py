@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hon_dsl.english import Phrase, Sentence
 from hon_dsl.model.symbols import Definition, Pack, Symbol
 
-from .addresses import Target, href, place
+from .addresses import Target, path_to, place
 from .escaping import Markdown, inline
 
 
@@ -19,11 +19,11 @@ def name_of(item: Pack | Definition | Symbol) -> str:
 def link(page: str, target: Target, text: str | None = None) -> Markdown:
     if text is None:
         text = target if isinstance(target, str) else name_of(target)
-    if place(target) in (("", ""), (page, "")):
+    if (found := place(target)) in (("", ""), (page, "")):
         return inline(text)
     # Vocabulary is in every sentence, so its links are styled more quietly.
     style = ' class="word"' if isinstance(target, Symbol) else ""
-    return Markdown(f'<a{style} href="{href(target, page)}">{inline(text)}</a>')
+    return Markdown(f'<a{style} href="{path_to(found, page)}">{inline(text)}</a>')
 
 
 def links(page: str, items: Sequence[Pack | Definition | Symbol]) -> Markdown:

@@ -33,6 +33,7 @@ def _listed(items: list[object]) -> Markdown:
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
+        auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

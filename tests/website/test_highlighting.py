@@ -1,14 +1,12 @@
 import html
 import re
 
-from pygments.token import Keyword
-
 from hon_dsl.bundled import GRAMMAR
-from hon_dsl.website.highlighting import HonLexer, highlighted
+from hon_dsl.website.highlighting import highlighted
 
 
 def keywords_in(text):
-    return [piece for token, piece in HonLexer().get_tokens(text) if token is Keyword]
+    return re.findall('<span class="k">(.*?)</span>', highlighted(text))
 
 
 def test_every_keyword_of_the_grammar_is_one():
