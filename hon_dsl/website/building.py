@@ -1,7 +1,7 @@
 """Runs mkdocs, in a temporary folder because it wipes the one that it builds into."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -12,8 +12,11 @@ from .errors import SiteError
 _NEED_THE_ADDRESS = {"404.html", "sitemap.xml", "sitemap.xml.gz"}
 
 
-def html_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Give it only what `site_files` made: a `mkdocs.yml` can run Python."""
+def html_files(files: Mapping[str, bytes], skipped: Collection[str] = ()) -> dict[str, bytes]:
+    """Give it only what `site_files` made: a `mkdocs.yml` can run Python.
+
+    The pages in `skipped`, by their built paths, are left out of the result and of its search.
+    """
     try:
         with TemporaryDirectory(prefix="hon-site-", ignore_cleanup_errors=True) as folder:
             project = Path(folder)
@@ -21,25 +24,34 @@ def html_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
                 (project / name).parent.mkdir(parents=True, exist_ok=True)
                 (project / name).write_bytes(data)
             html = project / "html"
-            has_address = _run_mkdocs(project / "mkdocs.yml", html)
+            for name in skipped:
+                _mark_as_built(html / name)
+            has_address = _run_mkdocs(project / "mkdocs.yml", html, dirty=bool(skipped))
             built = {path.relative_to(html).as_posix(): path for path in html.rglob("*")}
-            kept = sorted(built.keys() - (set() if has_address else _NEED_THE_ADDRESS))
+            kept = sorted(built.keys() - {*skipped, *(() if has_address else _NEED_THE_ADDRESS)})
             return {name: built[name].read_bytes() for name in kept if built[name].is_file()}
     except OSError as error:
         raise SiteError(f"Could not build the site in a temporary folder: {error}") from error
 
 
-def _run_mkdocs(settings: Path, html: Path) -> bool:
+def _mark_as_built(page: Path) -> None:
+    """A dirty build passes over a page whose HTML is no older than its Markdown."""
+    page.parent.mkdir(parents=True, exist_ok=True)
+    page.touch()
+
+
+def _run_mkdocs(settings: Path, html: Path, *, dirty: bool) -> bool:
     """Whether the site knows its public address."""
     with _quiet() as log:
         try:
             from mkdocs.commands.build import build
             from mkdocs.config import load_config
 
-            config = load_config(str(settings), site_dir=str(html))
+            # It warns of every dirty build, which would stop a strict one.
+            config = load_config(str(settings), site_dir=str(html), strict=not dirty)
             config.plugins.on_startup(command="build", dirty=False)
             try:
-                build(config)
+                build(config, dirty=dirty)
             finally:
                 config.plugins.on_shutdown()
             return bool(config.site_url)
