@@ -1,4 +1,10 @@
-"""A model to sentences. It takes only lines that have no errors."""
+"""A model to sentences. It takes only lines that have no errors.
+
+One object words one clause, and remembers what it has called each thing. Its class is built in
+layers, a file each: `Speaker`, `Stored`, `Lists`, `Things`, `Comparisons`, `Conditions`, `Pieces`,
+`Steps`, `Clauses`, `Declarations`, `Examples`. A layer calls only those before it, but for
+`thing` and `claim`, through which any expression may hold any other.
+"""
 
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Example, Part, Symbol

@@ -112,6 +112,11 @@ def agreeing(subject: Phrase, verb: str, *rest: str | Phrase) -> Claim:
     return claim.for_several() if inflection.is_plural(plain(subject)) else claim
 
 
+def being(subject: Phrase, *rest: str | Phrase, holds: bool = True) -> Claim:
+    several = inflection.is_plural(plain(subject))
+    return Claim(subject, "are" if several else "is", say(" ", *rest), holds, several)
+
+
 Statement = Claim | Joined
 IT = ("it",)
 

@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 
 from . import inflection
 from .claims import Claim, Statement, about, joined, parts_of
-from .conditions import phase_name
+from .inflection import phase_name
 from .phrases import Phrase, Sentence, heading, listed, plain, replaced, say, sentence, without
 from .speaker import linked_noun, mention, noun, one_of_a
 from .steps import Steps, continued

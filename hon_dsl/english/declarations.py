@@ -21,7 +21,7 @@ from .clauses import Clauses, moment
 from .phrases import Phrase, Sentence, capitalised, heading, listed, plain, say, sentence
 from .speaker import linked_noun, mention, noun, one_of_a
 from .steps import continued
-from .things import fixed
+from .stored import fixed
 from .wording import as_a_number, filled, readings, statement
 
 

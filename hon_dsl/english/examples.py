@@ -10,8 +10,8 @@ from hon_dsl.syntax import ast
 
 from . import inflection
 from .clauses import moment
-from .conditions import phase_name
 from .declarations import Declarations
+from .inflection import phase_name
 from .phrases import Phrase, Sentence, listed, plain, say, sentence
 from .wording import filled, readings, statement
 
@@ -96,7 +96,7 @@ class Examples(Declarations):
         symbol: Symbol = self.model.meanings[given.name]
         value = self.thing(given.value)
         if isinstance(symbol, Local):
-            if isinstance(given.value, ast.Call) and self._means(given.value, "named"):
+            if isinstance(given.value, ast.Call) and self.means(given.value, "named"):
                 self.names[symbol] = value
                 return ()
             return say(self._christen(given.name), " is ", value)

@@ -190,3 +190,7 @@ def side_name(word: str) -> str:
 def side_in_a_sentence(word: str) -> str:
     name = side_name(word)
     return f"the {name}" if name.isupper() or word in _WITH_THE or is_plural(word) else name
+
+
+def phase_name(word: str) -> str:
+    return "set-up" if word == "setup" else word.capitalize()

@@ -6,7 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Definition, Kind, Pack, Part, Routine, Symbol, Terms, notes
+from hon_dsl.model.symbols import (
+    BuiltIn,
+    Definition,
+    Kind,
+    Pack,
+    Part,
+    Routine,
+    Symbol,
+    Terms,
+    notes,
+)
 from hon_dsl.model.types import NUMBER, ROLL, TEXT, YES_NO, ListOf, Type, bare
 from hon_dsl.syntax import ast
 
@@ -79,6 +89,10 @@ class Speaker(ABC):
     @abstractmethod
     def claim(self, expr: ast.Expr, holds: bool = True) -> Statement:
         """As a statement, or with `holds` false as its denial."""
+
+    def means(self, expr: ast.Expr, *words: str) -> bool:
+        meaning = self.model.meanings.get(expr.name if isinstance(expr, ast.Call) else expr)
+        return isinstance(meaning, BuiltIn) and meaning.word in words
 
     def called(self, word: str, type_: Type) -> str:
         """A letter says nothing to a reader, so it gives way to what sort of thing it is."""

@@ -1,23 +1,22 @@
 """Steps as instructions."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from hon_dsl.model import builtins
 from hon_dsl.model.steps import is_both
-from hon_dsl.model.symbols import Attribute, Event, GameState, Local, Member, Symbol, Term
+from hon_dsl.model.symbols import Attribute, Event, GameState, Local, Member, Symbol
 from hon_dsl.model.types import YES_NO, ListOf, as_kind, bare
 from hon_dsl.syntax import ast
 
 from . import inflection
-from .claims import IT, agreeing, relative
-from .conditions import Conditions, phase_name
+from .claims import agreeing, relative
+from .inflection import phase_name
 from .phrases import Mention, Phrase, Sentence, heading, listed, plain, say, sentence, without
+from .pieces import Pieces
 from .speaker import noun, one_of_a
-from .wording import as_a_relation, filled, statement
 
 
-class Steps(Conditions):
+class Steps(Pieces):
     def block(self, steps: Sequence[ast.Node]) -> list[Sentence]:
         return [each for step in steps for each in self.step(step)]
 
@@ -84,7 +83,7 @@ class Steps(Conditions):
             case ast.Place() if self.model.meanings.get(step.where) is builtins.VALUES["nowhere"]:
                 return say("take ", self.thing(step.piece), " off the board")
             case ast.Place():
-                return say("place ", self.thing(step.piece), self._where(step.where))
+                return say("place ", self.thing(step.piece), self.where(step.where))
             case ast.Create():
                 return self._creation(step)
             case ast.Grant():
@@ -179,7 +178,7 @@ class Steps(Conditions):
         is_plural = inflection.is_plural(plain(target))
         if value == ("none",) and is_plural:
             return say("clear the list of ", without("the ", target), until)
-        if related := self._related(step.target, step.value):
+        if related := self.related(step.target, step.value):
             return say(without(", ", until) or "from now on", ", ", related.words)
         if value in (("none",), ("nothing",)) and plain(target).startswith("the "):
             return say(
@@ -211,13 +210,6 @@ class Steps(Conditions):
             return say("remove ", amount, " from ", kept)
         return (
             say("add ", amount, " to ", kept) if adds else say("subtract ", amount, " from ", kept)
-        )
-
-    def _where(self, where: ast.Expr | None) -> Phrase:
-        if where is None:
-            return ()
-        return say(
-            " on " if isinstance(self.model.types.get(where), ListOf) else " at ", self.thing(where)
         )
 
     def _choice(self, step: ast.Choose) -> Phrase:
@@ -260,81 +252,6 @@ class Steps(Conditions):
         if step.chooser.side is None:
             return say("pick at random ", what, test, known_as)
         return agreeing(self.thing(step.chooser.side), "chooses", " ", what, test, known_as).words
-
-    def borne(self, borne: ast.Borne | ast.Reference) -> Phrase:
-        given = say(" (", listed(map(self.thing, borne.arguments)), ")") if borne.arguments else ()
-        copies = getattr(borne, "copies", None)
-        return say(self.thing(borne.name), given, f" ×{copies.value}" if copies else "")
-
-    def piece(self, piece: ast.Piece, called: str = "") -> Phrase:
-        kind = self.model.blueprints[piece].kind
-        what, name = one_of_a(kind), piece.counter.text if piece.counter else ""
-        if name and (piece.kind is None or name.lower() == noun(kind).lower()):
-            what = say(inflection.indefinite(name))
-        elif name:
-            what = say(what, f" called “{name}”")
-        borne: list[Phrase] = []
-        has: list[Phrase] = []
-        remarks: list[Phrase] = []
-        for detail in piece.details:
-            if isinstance(detail, ast.Borne):
-                borne.append(self.borne(detail))
-            elif detail.name.text == "side":
-                remarks.insert(0, say("it belongs to ", self.thing(detail.value)))
-            elif flag := self._flag_of_it(detail) or self._relation_of_it(detail):
-                remarks.append(flag)
-            else:
-                has.append(self._setting(detail))
-        known_as = f" (the {called})" if called and called != noun(kind) else ""
-        owner: Phrase = ()
-        if remarks and plain(remarks[0]).startswith("it belongs to "):
-            owner = say(", belonging to ", without("it belongs to ", remarks.pop(0)))
-        having = say(", with ", listed([*borne, *has])) if borne or has else ()
-        if borne and any(" as " in plain(each) for each in has):
-            having = say(", with ", listed(borne), ", and with ", listed(has))
-        return say(
-            what,
-            known_as,
-            self._where(piece.where),
-            owner,
-            having,
-            *(say("; ", it) for it in remarks),
-        )
-
-    def _flag_of_it(self, setting: ast.Setting) -> Phrase:
-        attribute: Attribute = self.model.meanings[setting.name]
-        if attribute.type is not YES_NO:
-            return ()
-        flag = statement(
-            [self.attribute(attribute).removeprefix("whether ")], {"it": IT, "its": ("its",)}
-        )
-        if isinstance(setting.value, ast.Boolean):
-            return (flag if setting.value.value else flag.denied()).words
-        return say(flag.words, " if ", self.claim(setting.value).words)
-
-    def _relation_of_it(self, setting: ast.Setting) -> Phrase:
-        relation = as_a_relation(self.attribute(self.model.meanings[setting.name]))
-        if (
-            relation is None
-            or isinstance(setting.value, ast.Number)
-            or setting.value.span.text == "none"
-        ):
-            return ()
-        return filled(
-            relation[1], {"it": IT, "its": ("its",), "other": self.argument(setting.value)}
-        )
-
-    def _setting(self, setting: ast.Setting) -> Phrase:
-        word, value = inflection.spaced(setting.name.text), self.argument(setting.value)
-        if isinstance(setting.value, ast.Number):
-            return say(f"{word} ", value)
-        if isinstance(self.model.meanings.get(setting.value), Term):
-            return say(f"{word} “", value, "”")
-        is_noun = not re.search(r"^(?:for|against|in|on)\b|\b(?:by|in|on)$|ed$|ing$", word)
-        described = self.attribute(self.model.meanings[setting.name])
-        if not is_noun and described != f"{{its}} {word}":
-            return say(value, " as ", filled(described, {"it": IT, "its": ("its",)}))
-        return say(value, f" as its {word}" if is_noun else f" for “{word}”")
 
     def _creation(self, step: ast.Create) -> Phrase:
         called = self.name(self.model.meanings[step.name]) if step.name else ""
