@@ -8,6 +8,7 @@ from typing import Any
 
 import hon_dsl
 from hon_dsl.runtime import Seeded
+from hon_dsl.runtime.handlers import Value
 
 from .measuring import Row, least, per_item
 
@@ -92,8 +93,13 @@ def _race(stack: ExitStack, file: Path, text: str) -> dict[str, Any]:
     game = rules.start("Race", Seeded(1), inputs)
     # Outside an action nothing renews the budget.
     game._engine.steps_left = 10**9
-    pace = rules._index.find_word("pace", game._engine.roster.packs)
-    return {"game": game, "engine": game._engine, "pace": pace, "runner": game.piece("Runner")}
+    engine = game._engine
+    pace = rules._index.find_word("pace", engine.roster.packs)
+    assert isinstance(pace, Value)
+    names = {"game": game, "engine": engine, "pace": pace.read, "runner": game.piece("Runner")}
+    for number, (function, bearing, _) in enumerate(engine.roster.find_modifiers(pace.key)):
+        names |= {f"modify_{number}": function, f"this_{number}": bearing}
+    return names | {"base": pace.function}
 
 
 def value(folder: Path) -> Iterator[Row]:
@@ -102,7 +108,9 @@ def value(folder: Path) -> Iterator[Row]:
         plain = _race(stack, folder / "plain.hon", _RULES)
         crowded = _race(stack, folder / "crowded.hon", _RULES + unrelated)
         own = {"by_hand": by_hand, "in_force": {"Fatigue", "Burden"}, "runner": Runner()}
+        modifiers = (f"modify_{n}(engine, this_{n}, runner)" for n in range(3))
         statements = {
+            "bare": (" + ".join(["base(engine, runner)", *modifiers]), plain),
             "plain": ("pace(engine, runner)", plain),
             "crowded": ("pace(engine, runner)", crowded),
             "app": ("game.value('pace', runner)", plain),
@@ -115,5 +123,6 @@ def value(folder: Path) -> Iterator[Row]:
     hand = "hand-written Python"
     yield Row("one value with three modifiers", hand, times["plain"], times["hand"], 3)
     yield Row("the same with 1,000 more rules", "without", times["crowded"], times["plain"], 1.05)
+    yield Row("its four generated functions alone", hand, times["bare"], times["hand"], None)
     work = "`game.value`, which also checks its arguments"
     yield Row(work, hand, times["app"], times["hand"], None)

@@ -5,8 +5,9 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from hon_dsl.runtime import FactError, VictoryError, facts
-from hon_dsl.runtime.facts import Endings, Fact, Result
+from hon_dsl.runtime import FactError, VictoryError
+from hon_dsl.runtime.facts import Endings, Fact, FactSheet, Result
+from hon_dsl.runtime.judging import judge
 
 # Up to this many endings are each tried. With more, the facts are asked for in order.
 _MOST_TRIED = 4096
@@ -66,7 +67,7 @@ class Enquiry:
         if "turn" in trial:
             last = self._turns[trial["part"] - 1] if "part" in trial else max(self._turns)
             Fact("turn", (1, last)).check(trial["turn"])
-        facts.FactSheet(self._endings, trial, _never_asked).check_given()
+        FactSheet(self._endings, trial, _never_asked).check_given()
 
     def _unknown(self) -> set[str]:
         """What the ending reads, directly or through formulas, and nobody has said."""
@@ -97,7 +98,7 @@ class Enquiry:
         return outcomes
 
     def _judge(self, known: Mapping[str, Any]) -> Result | None:
-        return facts.judge(self._endings, self._turns, known, _never_asked)
+        return judge(self._endings, self._turns, known, _never_asked)
 
 
 def _never_asked(fact: Fact[Any], _sheet: object) -> None:

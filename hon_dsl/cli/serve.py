@@ -17,6 +17,7 @@ from .progress import Progress
 
 if TYPE_CHECKING:
     from hon_dsl.authoring.preview import Server
+    from hon_dsl.website import Rebuilder
 
 _MOST_REPORTS = 50
 _MOST_SHEETS = 5
@@ -42,8 +43,9 @@ def serve(
 ) -> None:
     """Preview the site on this computer, and follow each save."""
     from hon_dsl.authoring.preview import Server, changes
+    from hon_dsl.website import Rebuilder
 
-    given = _given(path)
+    given, rebuilder = _given(path), Rebuilder()
     try:
         server = Server.on_a_free_port() if port is None else Server(port)
     except OSError as error:
@@ -54,7 +56,7 @@ def serve(
 
     with server, suppress(KeyboardInterrupt):
         for count, _ in enumerate(changes(watched)):
-            sheets = _rebuild(server, given, search, settings or common.settings_here())
+            sheets = _rebuild(server, rebuilder, given, search, settings or common.settings_here())
             if count == 0:
                 server.start()
                 _welcome(server.address, sheets, opens)
@@ -90,12 +92,16 @@ def _watched(paths: Sequence[Path], settings: Path | None) -> Iterator[Path]:
 
 
 def _rebuild(
-    server: "Server", given: Sequence[Path], search: Sequence[Path], settings: Path | None
+    server: "Server",
+    rebuilder: "Rebuilder",
+    given: Sequence[Path],
+    search: Sequence[Path],
+    settings: Path | None,
 ) -> dict[str, str]:
     """Returns the pages of the given scenarios. No mistake in a pack may end the preview."""
     from hon_dsl.compilation import Compilation
     from hon_dsl.packs import unforeseen
-    from hon_dsl.website import SiteError, addresses, html_files, read_settings, site_files
+    from hon_dsl.website import SiteError, addresses, read_settings, site_files
 
     server.showing = replace(server.showing, is_building=True)
     diagnostics: list[Diagnostic] = []
@@ -110,7 +116,8 @@ def _rebuild(
                 progress.show("Building the site...")
                 # Without the odds of the bundled packs, which would take most of each build.
                 model = project.model
-                files = html_files(site_files(model, read_settings(settings) if settings else None))
+                pages = site_files(model, read_settings(settings) if settings else None)
+                files = rebuilder.html_files(pages)
                 own = (it for it in model.definitions if it.kind == "scenario" and it.pack.given)
                 sheets = {it.name: addresses.built(addresses.address(it)) for it in own}
     except SiteError as error:

@@ -24,6 +24,7 @@ from hon_dsl.runtime.engine import Engine
 from hon_dsl.runtime.handlers import KEEP, Handler
 from hon_dsl.runtime.index import Index
 from hon_dsl.runtime.inputs import Inputs
+from hon_dsl.runtime.judging import judge
 from hon_dsl.runtime.names import Name
 from hon_dsl.runtime.trace import Step, shown
 from hon_dsl.syntax import ast
@@ -289,7 +290,7 @@ class Run:
         if not self.only_judges:
             return game.result
         sheet = clock.fact_sheet(game)
-        return facts.judge(game.endings, game.clock.turns, sheet.known, sheet.find)
+        return judge(game.endings, game.clock.turns, sheet.known, sheet.find)
 
     def finish(self) -> None:
         self._go_on()

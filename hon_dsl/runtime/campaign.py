@@ -7,6 +7,7 @@ from .clock import fact_sheet
 from .encoding import encode
 from .errors import RefusedError, RuleError
 from .facts import Result
+from .failures import Explained
 from .game import Game
 from .module import Module
 from .names import Name
@@ -68,7 +69,8 @@ class Campaign:
             raise RefusedError("The campaign is over")
         play = self._module.plays[len(self._history.games)]
         self._history.table = table
-        carried = play.carry_over(self._history) if play.carry_over else {}
+        with Explained():
+            carried = play.carry_over(self._history) if play.carry_over else {}
         values = {**(inputs or {}).get("values", {}), **{k: encode(v) for k, v in carried.items()}}
         return self._rules._start(play.scenario, table, {**(inputs or {}), "values": values})
 

@@ -1,16 +1,14 @@
 """What is under way: the chain of events and clauses, its budget, and the trace of it."""
 
-import linecache
-import re
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from .effort import charged_to
+from .effort import SPEND
 from .errors import RuleError
 from .events import Hook
+from .failures import Explained
 from .handlers import NO_MATCH, Handler, Unmet
 from .pieces import Roll
 from .trace import Step, clipped, shown, shown_call
@@ -18,8 +16,6 @@ from .trace import Step, clipped, shown, shown_call
 BUDGET = 1_000_000
 DEEPEST = 40
 """Events inside events. Each may have a clause between it and the next."""
-
-_SOURCE_MARK = re.compile(r"# line (\d+)$")
 
 
 @dataclass(eq=False)
@@ -107,23 +103,9 @@ class Chain:
         fallen = "".join(f", which shows {shown(each.faces)}" for each in rolls)
         return f"{proposal} on {occasions[-1]}{fallen}?"
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        """A fresh budget, and a `.hon` line for whatever goes wrong."""
-        self.steps_left = BUDGET
-        try:
-            with charged_to(self.spend):
-                yield
-        except RuleError as error:
-            error.where = error.where or _source_line(error)
-            raise
-        except (ZeroDivisionError, RecursionError, OverflowError) as cause:
-            where = _source_line(cause)
-            if not _is_ours(cause) or (isinstance(cause, RecursionError) and not where):
-                raise
-            failure = RuleError(_FAILURES[type(cause)])
-            failure.where = where
-            raise failure from None
+    def running(self) -> "_Running":
+        """A block with a fresh budget, and a `.hon` line for whatever goes wrong."""
+        return _Running(self)
 
     @contextmanager
     def untraced(self) -> Iterator[None]:
@@ -151,11 +133,18 @@ class Chain:
             self.happened.append((event.key, arguments))
 
 
-_FAILURES: dict[type, str] = {
-    ZeroDivisionError: "This divides by zero.",
-    RecursionError: "Too many values or events depend one on another.",
-    OverflowError: "A number has grown too large.",
-}
+class _Running(Explained):
+    def __init__(self, chain: Chain) -> None:
+        self._chain = chain
+
+    def __enter__(self) -> None:
+        self._chain.steps_left = BUDGET
+        self._outer = SPEND.set(self._chain.spend)
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        SPEND.reset(self._outer)
+        if error:
+            super().__exit__(kind, error, trace)
 
 
 def _clause_step(depth: int, hook: Hook, unmet: Unmet | None, text: str) -> Step:
@@ -165,24 +154,3 @@ def _clause_step(depth: int, hook: Hook, unmet: Unmet | None, text: str) -> Step
         return Step(depth, said, str(hook.bearing), True, clause.where)
     where = f"{unmet.file or clause.file}:{unmet.line or clause.line}"
     return Step(depth, unmet.reason, str(hook.bearing), False, where)
-
-
-def _source_line(error: BaseException) -> str:
-    """Reads the mark that generated code has on each statement, in the innermost handler."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        file = getattr(frame.f_globals.get("module"), "file", None)
-        if isinstance(file, str):
-            lines = linecache.getlines(frame.f_code.co_filename, frame.f_globals)[:number]
-            marks = (_SOURCE_MARK.search(line.rstrip()) for line in reversed(lines))
-            return next((f"{file}:{mark[1]}" for mark in marks if mark), file)
-    return ""
-
-
-def _is_ours(error: BaseException) -> bool:
-    """Whether it arose in the rules, not in a table or an input function of the app's."""
-    names = [frame.f_globals for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
-    return (
-        isinstance(error, RecursionError)
-        or "rt" in names
-        or names.get("__package__") == __package__
-    )

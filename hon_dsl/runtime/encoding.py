@@ -44,7 +44,7 @@ class MisfitError(Exception):
         super().__init__(f"must be {wanted}, not {repr(given)[:60]}")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Decoder:
     rules: "Index"
     packs: frozenset[str]
@@ -52,6 +52,9 @@ class Decoder:
     pieces: Sequence[Piece] = ()
 
     def decode(self, given: Any, hint: Any) -> Any:
+        # The commonest case, which `get_origin` would slow.
+        if type(hint) is type and issubclass(hint, Piece):
+            return self._piece(given, hint)
         origin, parts = get_origin(hint), get_args(hint)
         if origin is Annotated:
             return self._refined(given, parts[0], parts[1])

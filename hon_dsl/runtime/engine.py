@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
-from . import clock, events, values
+from . import clock, events
 from .board import Position
 from .cards import Cards, draw_card
 from .chain import Chain
@@ -13,7 +13,7 @@ from .definitions import Bearing, Borne, Counter, Layout
 from .effort import charge, charge_slow
 from .errors import RuleError
 from .facts import Endings, Fact, FactSheet, Result
-from .handlers import Cell, Event, Handler, State, Unmet, Value
+from .handlers import Cell, Event, Reader, State, Unmet
 from .lifetimes import Lifetimes
 from .lists import counted, without
 from .names import Name
@@ -67,13 +67,12 @@ class Engine(Chain):
         self.result: Result | None = None
         self.messages: tuple[Message, ...] = ()
         self.dry_run = False
-        self.worked_out: dict[tuple[Handler, tuple[Any, ...]], Any] | None = None
+        self.worked_out: dict[tuple[str, tuple[Any, ...]], Any] | None = None
         """Values, for as long as the rules only look at the game and so cannot change them."""
         self.replacing: list[tuple[Name, Piece | None]] = []
 
     # Values and events
 
-    work_out = values.work_out
     happen = events.happen
 
     def hooks(self, keyword: str, key: str) -> tuple[events.Hook, ...]:
@@ -269,13 +268,13 @@ class Engine(Chain):
         return self._roll(Roll(sides, count, roller), None, ())
 
     def roll_for(
-        self, count: int, sides: int, purpose: Value[A, int], /, *arguments: A.args, **_: A.kwargs
+        self, count: int, sides: int, purpose: Reader[A, int], /, *arguments: A.args, **_: A.kwargs
     ) -> Roll[Any]:
         roller = next((each for each in arguments if isinstance(each, Piece)), None)
         return self._roll(Roll(sides, count, roller, purpose.key), purpose, arguments)
 
     def _roll(
-        self, roll: Roll[Any], purpose: Value[..., int] | None, arguments: tuple[Any, ...]
+        self, roll: Roll[Any], purpose: Reader[..., int] | None, arguments: tuple[Any, ...]
     ) -> Roll[Any]:
         with self.inside(ROLL, (roll,)) as frame:
             events.run_triggers(self, "before", "roll", (roll,))

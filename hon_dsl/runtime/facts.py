@@ -1,8 +1,7 @@
-"""Facts, endings and the victory table."""
+"""Facts, and how a scenario ends by them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .effort import charge, charge_slow
@@ -12,10 +11,8 @@ from .names import matching, unknown
 
 T = TypeVar("T")
 
-TIERS = ("minor", None, "major", "total")
 # Offering only the answers that fit the assumptions means trying each one.
 _MOST_TRIED = 1_000
-_MOST_KEPT = 256
 
 
 class Result(NamedTuple):
@@ -220,65 +217,3 @@ class FactSheet:
             facts = f"With {self.told(table.reads)}" if table.reads else "At this ending"
             raise VictoryError(error.code, f"{facts}, {error.args[0]}", table.where) from None
         return result
-
-
-class VictoryTable(dict[int, Result]):
-    """The result, by a number with a bit for each line that holds."""
-
-    def __init__(self, *lines: Result, otherwise: Result | None = None) -> None:
-        self.lines = lines
-        self.otherwise = otherwise
-
-    def __missing__(self, holding: int) -> Result:
-        bits = map(int, reversed(f"{holding:b}"))
-        held = list(compress(self.lines, bits)) or list(filter(None, [self.otherwise]))
-        if not held:
-            raise VictoryError("victory-gap", "no victory line holds.", "")
-        if clash := clash_among(held):
-            one, other = clash
-            message = f"line {one.line} says {one} but line {other.line} says {other}."
-            raise VictoryError("victory-conflict", message, "")
-        result = max(held, key=_rank)
-        if len(self) < _MOST_KEPT:
-            self[holding] = result
-        return result
-
-
-def _rank(result: Result) -> int:
-    return TIERS.index(result.tier)
-
-
-def clash_among(held: Sequence[Result]) -> list[Result]:
-    """Two lines for different results, or none. It blames low tiers, which hold most often."""
-    first = min(held, key=_rank)
-    rivals = [each for each in held if each.winner != first.winner]
-    return sorted((first, min(rivals, key=_rank)), key=lambda it: it.line) if rivals else []
-
-
-def judge(
-    endings: Endings,
-    turns: Sequence[int],
-    given: Mapping[str, object],
-    find: Callable[[Fact[Any], FactSheet], Any] | None = None,
-) -> Result | None:
-    """The result as a turn ends, or None if play goes on. With no `find`, every fact is due."""
-    known: dict[str, Any] = {endings.fact(word).word: value for word, value in given.items()}
-    part = len(turns)
-    if part > 1:
-        endings.facts["part"].check(part := known.setdefault("part", part))
-    last_turn = turns[part - 1]
-    if known.setdefault("turn", last_turn) is not last_turn:
-        Fact("turn", (1, last_turn)).check(known["turn"])
-    sheet = FactSheet(endings, known, find or _not_given)
-    sheet.check_given()
-    if find is None:
-        others = [each for word, each in endings.facts.items() if word not in known]
-        if missing := [str(each) for each in others if not each.formula]:
-            raise FactError("These facts are missing:" + "".join(f"\n  - {m}" for m in missing))
-        for each in others:
-            sheet[each.word]
-    return sheet.result() if sheet.ends_with_turn(part, known["turn"], last_turn) else None
-
-
-def _not_given(fact: Fact[Any], _sheet: FactSheet) -> None:
-    raise FactError(f"The fact {fact} is missing.")

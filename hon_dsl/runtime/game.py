@@ -197,20 +197,17 @@ class Game:
 
     def _read(self, name: str, arguments: tuple[object, ...]) -> Any:
         engine = self._engine
-        if name in engine.endings.facts and not arguments:
-            return clock.known_fact(engine, name)
-        for each in engine.scenario.all_attributes() if engine.scenario and not arguments else ():
-            if each.word == name:
-                return getattr(engine.scenario, each.python_name)
-        own = f"{self._header['pack']}.scenario {self._header['scenario']}.{name}"
-        key = own if own in engine.rules.vocabulary else name
-        declared = engine.rules.find_word(key, engine.roster.packs)
+        if not arguments:
+            if name in engine.endings.facts:
+                return clock.known_fact(engine, name)
+            for each in engine.scenario.all_attributes() if engine.scenario else ():
+                if each.word == name:
+                    return getattr(engine.scenario, each.python_name)
+        declared = engine.rules.word_in_play(name, self._header["pack"], self._header["scenario"])
         if isinstance(declared, State):
             return declared(engine).value
-        decoded = actions.decoded(engine, declared, arguments)
-        if isinstance(declared, Input):
-            return declared.function(engine, *decoded)
-        return declared(engine, *decoded)
+        read = declared.function if isinstance(declared, Input) else declared.read
+        return read(engine, *actions.decoded(engine, declared, arguments))
 
     def _step(self, entry: Mapping[str, Any], work: Callable[[], None]) -> None:
         if self._busy:
@@ -232,14 +229,14 @@ class Game:
     @contextmanager
     def _looking(self) -> Iterator[None]:
         """Leaves no mark, even when a table looks at the game in the middle of an action."""
-        engine = self._engine
-        looked_up, steps_left = engine.dialogue.looked_up, engine.steps_left
-        engine.dialogue.looked_up = dict(looked_up)
+        engine, dialogue = self._engine, self._engine.dialogue
+        before = dialogue.looked_up, engine.steps_left, engine.trace
+        dialogue.looked_up, engine.trace = dict(dialogue.looked_up), None
         try:
-            with engine.untraced(), engine.running():
+            with engine.running():
                 yield
         finally:
-            engine.dialogue.looked_up, engine.steps_left = looked_up, steps_left
+            dialogue.looked_up, engine.steps_left, engine.trace = before
 
     @contextmanager
     def _tracing(self, wanted: bool) -> Iterator[list[Step]]:

@@ -1,9 +1,18 @@
 """Compiled values, events and clauses, and what they hand back to the engine."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Concatenate,
+    Generic,
+    NamedTuple,
+    ParamSpec,
+    Protocol,
+    TypeVar,
+)
 
 from .names import Name
 
@@ -11,6 +20,7 @@ if TYPE_CHECKING:
     from .engine import Engine
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 A = ParamSpec("A")
 
 CLASS_ORDER = ("rule", "ability", "card", "option", "scenario")
@@ -71,19 +81,19 @@ class Handler:
         return [hint for name, hint in self.function.__annotations__.items() if name not in skipped]
 
 
-class Value(Handler, Generic[A, T]):
-    def __call__(self, game: "Engine", /, *arguments: A.args, **_: A.kwargs) -> T:
-        # The hottest code of a game, so it does not go through `only_looking`.
-        known = game.worked_out
-        if known is None:
-            game.worked_out = {}
-            try:
-                result: T = game.work_out(self, arguments)
-            finally:
-                game.worked_out = None
-        elif (result := known.get(asked := (self, arguments), KEEP)) is KEEP:
-            result = known[asked] = game.work_out(self, arguments)
-        return result
+@dataclass(eq=False, kw_only=True)
+class Value(Handler):
+    """Its `function` is its base."""
+
+    read: Callable[..., Any] = field(init=False)
+
+
+class Reader(Protocol[A, T_co]):
+    """A value, as generated code has it."""
+
+    key: str
+
+    def __call__(self, game: "Engine", /, *arguments: A.args, **_: A.kwargs) -> T_co: ...
 
 
 class Event(Handler, Generic[A]):

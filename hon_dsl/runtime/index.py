@@ -19,6 +19,7 @@ class Index:
     def __init__(self, packs: tuple[Pack, ...], kinds: Mapping[type[Piece], str]) -> None:
         self.packs = {pack.name: pack for pack in packs}
         self._found = lru_cache(maxsize=1024)(self._find)
+        self.word_in_play = lru_cache(maxsize=1024)(self._word_in_play)
         self.kinds = kinds
         """The pack of each kind, or "" for one that is built in."""
         modules = [module for pack in packs for module in pack.modules]
@@ -103,10 +104,13 @@ class Index:
             raise unknown(" or ".join(kinds), written, (about.name.name for about in known))
         return found[self._nearest(written, [(it.name.pack, it.name.name) for it in found])].name
 
-    def find_word(
-        self, written: str, packs: frozenset[str]
-    ) -> Value[..., Any] | Input | State[Any]:
+    def find_word(self, written: str, packs: frozenset[str]) -> Value | Input | State[Any]:
         return self._find_in(self.vocabulary, "value", written, packs)
+
+    def _word_in_play(self, written: str, pack: str, scenario: str) -> Value | Input | State[Any]:
+        """The scenario's own words come first."""
+        own = self.vocabulary.get(f"{pack}.scenario {scenario}.{written}")
+        return own or self.find_word(written, self.seen_from(pack))
 
     def find_event(self, written: str, packs: frozenset[str]) -> Event[...]:
         return self._find_in(self.events, "event", written, packs)

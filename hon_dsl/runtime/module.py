@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from .definitions import Bearing, Borne, Needs
 from .engine import Engine
 from .facts import Endings, Fact, OnFacts
-from .handlers import ActionClause, Clause, Event, Input, State, Unmet, Value
+from .handlers import ActionClause, Clause, Event, Input, Reader, State, Unmet, Value
 from .names import Name
+from .values import reader
 
 T = TypeVar("T")
 A = ParamSpec("A")
@@ -43,7 +44,7 @@ class Module:
         self.file = file
         self.of = of or Name("", "", pack)
         self.definition: type[Bearing] | None = None
-        self.vocabulary: dict[str, Value[..., Any] | Input | State[Any]] = {}
+        self.vocabulary: dict[str, Value | Input | State[Any]] = {}
         self.events: dict[str, Event[...]] = {}
         self.clauses: list[Clause] = []
         self.endings = Endings()
@@ -56,10 +57,13 @@ class Module:
 
     def value(
         self, word: str, line: int
-    ) -> Callable[[Callable[Concatenate[Engine, A], T]], Value[A, T]]:
-        def declare(base: Callable[Concatenate[Engine, A], T]) -> Value[A, T]:
-            self.vocabulary[word] = value = Value[A, T](self._key(word), base, self.file, line)
-            return value
+    ) -> Callable[[Callable[Concatenate[Engine, A], T]], Reader[A, T]]:
+        def declare(base: Callable[Concatenate[Engine, A], T]) -> Reader[A, T]:
+            self.vocabulary[word] = value = Value(self._key(word), base, self.file, line)
+            value.read = reader(value)
+            read = cast(Reader[A, T], value.read)
+            read.key = value.key
+            return read
 
         return declare
 

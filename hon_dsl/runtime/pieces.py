@@ -1,7 +1,7 @@
 """Pieces and rolls. Generated code derives its kinds from these."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from .board import NOWHERE, Position
 from .errors import InputError
@@ -35,18 +35,23 @@ class Stateful:
     """Every field holds an immutable value, so a shallow copy of them is a full snapshot."""
 
     attributes: ClassVar[tuple[Attribute, ...]] = ()
+    _all_attributes: ClassVar[tuple[Attribute, ...]] = ()
 
     @classmethod
-    def all_attributes(cls) -> list[Attribute]:
-        return [each for base in reversed(cls.__mro__) for each in vars(base).get("attributes", ())]
+    def all_attributes(cls) -> tuple[Attribute, ...]:
+        return cls._all_attributes
 
-    if not TYPE_CHECKING:
+    def __init_subclass__(cls) -> None:
+        own = (vars(base).get("attributes", ()) for base in reversed(cls.__mro__))
+        cls._all_attributes = tuple(each for attributes in own for each in attributes)
 
-        def __getattr__(self, field):
-            for attribute in self.all_attributes():
-                if attribute.python_name == field:
-                    raise InputError([f"{attribute.word} of {self} is needed, but was not given"])
-            raise AttributeError(field)
+
+def missing_input(error: AttributeError) -> InputError | None:
+    """A `__getattr__` could raise this itself, but would slow every read of every piece."""
+    for each in error.obj.all_attributes() if isinstance(error.obj, Stateful) else ():
+        if each.python_name == error.name:
+            return InputError([f"{each.word} of {error.obj} is needed, but was not given"])
+    return None
 
 
 class Piece(Stateful):

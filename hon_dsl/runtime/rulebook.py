@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from . import facts, replay
+from . import replay
 from .board import Position
 from .campaign import Campaign
 from .encoding import encode
@@ -13,6 +13,7 @@ from .facts import Result
 from .game import Game
 from .index import Index
 from .input_data import read_inputs
+from .judging import LastTurn, judge
 from .module import Pack
 from .names import Name
 from .pieces import Piece
@@ -22,6 +23,7 @@ VERSION = 1
 """Of the contract between generated code and this runtime."""
 
 _DEEPEST_INPUT = 100
+_MOST_SHORT_CUTS = 1_000
 
 
 def require_version(built_for: int) -> None:
@@ -33,7 +35,7 @@ def require_version(built_for: int) -> None:
 
 
 class Rulebook:
-    """Never changes once made, so any number of games can share it."""
+    """Holds nothing of any game, so any number of them can share it."""
 
     def __init__(
         self, packs: tuple[Pack, ...], kinds: Mapping[type[Piece], str], release: str
@@ -41,6 +43,7 @@ class Rulebook:
         self._index = Index(packs, kinds)
         self._release = release
         """Of the hon that built these rules."""
+        self._last_turns: dict[str, LastTurn] = {}
 
     @property
     def scenarios(self) -> list[str]:
@@ -65,10 +68,14 @@ class Rulebook:
 
     def judge(self, scenario: str, /, **given: int | bool) -> Result | None:
         """The result of a game played elsewhere, or None if with these facts play goes on."""
+        short_cut = self._last_turns.get(scenario)
+        if short_cut and (result := short_cut.result(given)):
+            return result
         name = self._index.find(scenario, ("scenario",))
-        return facts.judge(
-            self._index.endings[name], self._index.scenario(name).layout.turns, given
-        )
+        endings, turns = self._index.endings[name], self._index.scenario(name).layout.turns
+        if not short_cut and len(self._last_turns) < _MOST_SHORT_CUTS:
+            self._last_turns[scenario] = LastTurn(endings, turns)
+        return judge(endings, turns, given)
 
     def campaign(self, name: str) -> Campaign:
         return Campaign(self, self._index.modules_of[self._index.find(name, ("campaign",))][0])

@@ -7,7 +7,7 @@ from .clock import END_PHASE, Phase
 from .definitions import About, Bearing, Borne, Counter, Entry, Layout, Needs, Placement, Scenario
 from .encoding import Ability, Card, Interspace, Option, Side, Space
 from .engine import ROLL, Engine
-from .facts import Fact, Result, VictoryTable
+from .facts import Fact, Result
 from .handlers import NO_MATCH, Change, State, Unmet, unmet
 from .lists import between, bounded, counted, distinct, first, item, joined, last, without
 from .module import Later, Module, Pack, Play
@@ -15,6 +15,7 @@ from .names import Name
 from .piece_events import abilities_of, copy_ability, discard
 from .pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
 from .rulebook import Rulebook, require_version
+from .victory import VictoryTable
 
 __all__ = [
     "END_PHASE",

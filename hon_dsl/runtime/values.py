@@ -27,27 +27,53 @@ def only_looking(game: "Engine", look: Callable[..., T], *arguments: Any) -> T:
         game.worked_out = None
 
 
-def work_out(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
-    if game.trace is not None:
-        return _traced(game, game.trace, value, arguments)
-    modifiers = game.roster.modifiers.get(value.key)
-    if modifiers is None:
-        modifiers = game.roster.find_modifiers(value.key)
-    game.spend(1 + len(modifiers))
-    if not modifiers:
-        return value.function(game, *arguments)
-    added = 0
-    changes: _Changes = []
-    for function, bearing, clause in modifiers:
-        change = function(game, bearing, *arguments)
-        if type(change) is int and clause.stacks:
-            added += change
-        elif type(change) is not Unmet:
-            changes.append((clause, _as_change(change)))
-    if changes:
-        return _changed(_start(game, value, arguments, changes), changes, added)
-    base = value.function(game, *arguments)
-    return bounded(base + added) if added and base is not None else base
+def reader(value: Handler) -> Callable[..., Any]:
+    """The function that generated code calls for a value.
+
+    This is the hottest code of a game. So it is one closure, does not go through `only_looking`,
+    and passes a lone argument as it is, since a call with `*` takes three times as long.
+    """
+    key, base = value.key, value.function
+
+    def read(game: "Engine", *arguments: Any) -> Any:
+        known = game.worked_out
+        if known is None:
+            game.worked_out = {}
+        elif (result := known.get(asked := (key, arguments), KEEP)) is not KEEP:
+            return result
+        try:
+            if game.trace is not None:
+                result = _traced(game, game.trace, value, arguments)
+            else:
+                modifiers = game.roster.modifiers.get(key)
+                if modifiers is None:
+                    modifiers = game.roster.find_modifiers(key)
+                game.spend(1 + len(modifiers))
+                added, is_lone = 0, len(arguments) == 1
+                changes: _Changes = []
+                for function, bearing, clause in modifiers:
+                    change = (
+                        function(game, bearing, arguments[0])
+                        if is_lone
+                        else function(game, bearing, *arguments)
+                    )
+                    if type(change) is int and clause.stacks:
+                        added += change
+                    elif type(change) is not Unmet:
+                        changes.append((clause, _as_change(change)))
+                if changes:
+                    result = _changed(_start(game, value, arguments, changes), changes, added)
+                else:
+                    result = base(game, arguments[0]) if is_lone else base(game, *arguments)
+                    if added and result is not None:
+                        result = bounded(result + added)
+        finally:
+            game.worked_out = known
+        if known is not None:
+            known[asked] = result
+        return result
+
+    return read
 
 
 def _as_change(change: Change | int) -> Change:

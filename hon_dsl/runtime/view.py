@@ -67,5 +67,5 @@ def _attributes(game: Engine, holder: Stateful, knows_secrets: bool) -> dict[str
         for each in holder.all_attributes()
         if not each.pack or each.pack in game.roster.packs
         if each.python_name in vars(holder) or hasattr(type(holder), each.python_name)
-        if knows_secrets or not each.secret or (each.unless and getattr(holder, each.unless))
+        if knows_secrets or not each.secret or (each.unless and getattr(holder, each.unless, False))
     }

@@ -1,7 +1,7 @@
 import pytest
 from support import rulebook
 
-from hon_dsl.runtime import RefusedError, Scripted
+from hon_dsl.runtime import RefusedError, RuleError, Scripted
 
 RULES = """
 scenario "Gate":
@@ -57,3 +57,12 @@ def test_a_result_feeds_the_next_scenario(opened, winner):
         campaign.finish(rules.replay(second.record(), Scripted()))
         assert (campaign.next_scenario, campaign.result.winner) == (None, winner)
         assert play(rules.start("Lane", Scripted())).result.winner == "germany"
+
+
+def test_a_carry_over_that_divides_by_zero_is_an_error_of_the_rules():
+    text = RULES.replace('= "Gate".opened', '= 6 / (0 if "Gate".opened else 1) > 1')
+    with rulebook(text) as rules:
+        campaign = rules.campaign("Causeway")
+        campaign.finish(play(campaign.start_next(Scripted(answers=[True]))))
+        with pytest.raises(RuleError, match=r"0.hon:24: This divides by zero"):
+            campaign.start_next(Scripted())

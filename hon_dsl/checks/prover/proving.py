@@ -9,7 +9,8 @@ from hon_dsl.checks.reading import scenarios
 from hon_dsl.checks.soundness import is_understood
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
-from hon_dsl.runtime.facts import TIERS, Result, clash_among
+from hon_dsl.runtime.facts import Result
+from hon_dsl.runtime.victory import TIERS, clash_among
 from hon_dsl.syntax import ast
 
 from .endings import Endings
