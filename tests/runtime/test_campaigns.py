@@ -60,7 +60,7 @@ def test_a_result_feeds_the_next_scenario(opened, winner):
 
 
 def test_a_carry_over_that_divides_by_zero_is_an_error_of_the_rules():
-    text = RULES.replace('= "Gate".opened', '= 6 / (0 if "Gate".opened else 1) > 1')
+    text = RULES.replace('= "Gate".opened', '= 6 / (if "Gate".opened then 0 else 1) > 1')
     with rulebook(text) as rules:
         campaign = rules.campaign("Causeway")
         campaign.finish(play(campaign.start_next(Scripted(answers=[True]))))
