@@ -50,7 +50,7 @@ def leaf(source: Source, terminal: str, lexeme: Lexeme) -> ast.Node:
             qualifier, word = _split_qualifier(text)
             return ast.Word(span, folded(word), qualifier)
         case "STRING":
-            return ast.String(span, unquoted(text))
+            return ast.String(span, unquoted(text), None)
         case "QUALIFIED_STRING":
             qualifier, name = _split_qualifier(text)
             return ast.String(span, unquoted(name), qualifier)

@@ -36,7 +36,7 @@ def finish(source: Source, stack: Stack) -> ast.Node | Diagnostic:
     """The one declaration that has been read."""
     states: Any = grammar().states
     while (rule := states[stack[0]][END]).origin != "_declaration":
-        stack = _reduce(source, stack, rule)
+        stack = _reduce(source, stack, rule, states)
     declaration: ast.Node | Diagnostic = stack[2]
     if isinstance(declaration, Diagnostic) or stack[5] <= limits.NESTING:
         return declaration
@@ -54,7 +54,9 @@ def _greedily(source: Source, stack: Stack, lexemes: Iterable[Lexeme]) -> Stack 
                 if action.shape == "same":
                     state = states[top[1][0]][action.origin]
                 else:
-                    top = _reduce(source, top if state == top[0] else (state, *top[1:]), action)
+                    # A reduction never reads the states of the entries that it takes off.
+                    top = top if action.length or state == top[0] else (state, *top[1:])
+                    top = _reduce(source, top, action, states)
                     state = top[0]
             if action is not None:
                 below = top if state == top[0] else (state, *top[1:])
@@ -65,41 +67,48 @@ def _greedily(source: Source, stack: Stack, lexemes: Iterable[Lexeme]) -> Stack 
     return stack
 
 
-def _reduce(source: Source, stack: Stack, rule: Rule) -> Stack:
-    entries = []
+def _reduce(source: Source, stack: Stack, rule: Rule, states: Any) -> Stack:
+    origin, length, name, kept, shape = rule
+    values: list[Any] = [None] * length
     start = end = None
     height = 0
-    for _ in range(rule.length):
-        entries.append(stack)
-        if stack[3] is not None:
-            start, end = stack[3], stack[4] if end is None else end
-        if stack[5] > height:
-            height = stack[5]
-        stack = stack[1]
-    entries.reverse()
-    state = grammar().states[stack[0]][rule.origin]
+    while length:
+        length -= 1
+        _, stack, values[length], own_start, own_end, own_height = stack
+        if own_start is not None:
+            start = own_start
+            if end is None:
+                end = own_end
+        if own_height > height:
+            height = own_height
+    state = states[stack[0]][origin]
     if height >= _MISSHAPEN:
-        first = next(each[2] for each in entries if each[5] >= _MISSHAPEN)
+        first = next(each for each in values if isinstance(each, Diagnostic))
         return (state, stack, first, start, end, height)
-    children = [
-        child
-        and (leaf(source, child[1], entries[child[0]][2]) if child[1] else entries[child[0]][2])
-        for child in rule.children
-    ]
-    if rule.shape in ("spliced", "same"):
+    children: list[Any] = []
+    is_nested = False
+    for child in kept:
+        if child is None:
+            children.append(None)
+        elif child[1]:
+            children.append(leaf(source, child[1], values[child[0]]))
+        else:
+            children.append(value := values[child[0]])
+            is_nested |= type(value) is list
+    if shape in ("spliced", "same"):
         return (state, stack, children, start, end, height)
-    if list in map(type, children):
+    if is_nested:
         children = _flattened(children)
-    if rule.shape == "node unless alone" and len(children) == 1:
+    if shape == "node unless alone" and len(children) == 1:
         return (state, stack, children[0], start, end, height)
-    build = builder(rule.name)
+    build = builder(name)
     if build is None or start is None or end is None:
         return (state, stack, tuple(children), start, end, height)
     span = Span(source, start, end)
     try:
         if height >= limits.TREE_DEPTH:
             raise _too_deep(span)
-        return (state, stack, build(span, *children), start, end, height + (rule.name != "group"))
+        return (state, stack, build(span, *children), start, end, height + (name != "group"))
     except MisshapenError as error:
         return (state, stack, error.args[0], start, end, _MISSHAPEN)
 

@@ -11,7 +11,8 @@ from . import limits
 from .realigning import realigned
 from .scanner import INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme, folded
 
-_CLOSERS = {"(": ")", "[": "]"}
+_OPENERS = ("(", "[")
+_DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _ENDS_AN_ITEM = re.compile(r"[^\S\n]*+(?:[,#\n]|\Z)")
 _TOP_LEVEL = ("PACK", "SCENARIO", "CAMPAIGN", "ABILITY", "RULE", "CARD")
 _TAB_WIDTHS = (4, 8, 2)
@@ -113,7 +114,7 @@ def _closing_brackets(lexemes: list[Lexeme]) -> dict[int, int]:
     closes: dict[int, int] = {}
     open_at: list[int] = []
     for index, lexeme in enumerate(lexemes):
-        if lexeme.text in _CLOSERS:
+        if lexeme.text in _OPENERS:
             open_at.append(index)
         elif lexeme.text in (")", "]") and open_at:
             closes[open_at.pop()] = index
@@ -137,7 +138,7 @@ def _logical_lines(source: Source, lexemes: list[Lexeme]) -> Iterator[list[Lexem
             line, unclosed = [], False
         broke = False
         line.append(lexeme)
-        if lexeme.text in _CLOSERS:
+        if lexeme.text in _OPENERS:
             bracket_ends = max(bracket_ends, closes.get(index, -1))
             unclosed |= index not in closes
     if line:
@@ -164,7 +165,10 @@ def _continues(
 def _with_limits(source: Source, line: Line) -> Line:
     depth = 0
     for lexeme in line.lexemes:
-        depth += (lexeme.text in _CLOSERS) - (lexeme.text in (")", "]"))
+        if lexeme.text in _DEPTHS:
+            depth += _DEPTHS[lexeme.text]
+        elif len(lexeme.text) <= _SHORT:
+            continue
         if complaint := _over_limit(lexeme, depth):
             line.mistake = Diagnostic(
                 codes.LIMIT, Span(source, lexeme.start, lexeme.end), *complaint
@@ -179,8 +183,6 @@ def _over_limit(lexeme: Lexeme, depth: int) -> tuple[str, str] | None:
             f"This expression is nested more than {limits.NESTING} deep.",
             "Name some of its parts with `let` or `value`.",
         )
-    if len(lexeme.text) <= _SHORT:
-        return None
     if "NAME" in lexeme.terminals and len(lexeme.text.rpartition(".")[2]) > limits.NAME_LENGTH:
         return f"This name is longer than {limits.NAME_LENGTH} characters.", "Shorten it."
     if lexeme.terminals[0] in ("NUMBER", "DECIMAL", "COPIES", "DIE"):

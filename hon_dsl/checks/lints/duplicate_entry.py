@@ -47,7 +47,8 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 
 def _in_examples(part: Part) -> list[ast.Remove]:
-    return [it for each in ast.only(ast.Example, part.body) for it in inside(each, ast.Remove)]
+    lines = (line for each in ast.only(ast.Example, part.body) for line in each.body)
+    return ast.only(ast.Remove, (each.step for each in ast.only(ast.GivenEffect, lines)))
 
 
 def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:

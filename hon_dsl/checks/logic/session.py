@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import threading
 import weakref
 from contextlib import suppress
 from pathlib import Path
@@ -18,31 +19,45 @@ class UndecidedError(Exception):
     """The budget has run out."""
 
 
+class _OwnZ3(threading.local):
+    """Sessions take turns at one, since making it takes longer than most proofs."""
+
+    context: Any = None
+    user: "weakref.ref[Session] | None" = None
+
+    def run(self, session: "Session", script: str) -> str:
+        import z3
+
+        if self.context is None:
+            self.context, self.user = z3.Context(), None
+        if self.user is None or self.user() is not session:
+            self.user, script = weakref.ref(session), f"(reset){_OPTIONS}{script}"
+        try:
+            return str(z3.Z3_eval_smtlib2_string(self.context.ref(), script))
+        except z3.Z3Exception as error:
+            # What is on its stack is now anybody's guess.
+            self.context = None
+            raise UndecidedError from error
+
+
+_own_z3 = _OwnZ3()
+
+
 class Session:
+    """What z3 has been told lasts until another session runs a script."""
+
     def __init__(self) -> None:
         self.is_apart = False
         self.seconds_apart = 0.0
         """The processor time that the other process has taken."""
-        self._context: Any = None
         self._worker: subprocess.Popen[str] | None = None
 
     def move_apart(self) -> None:
         """All that z3 has been told is forgotten."""
-        self.is_apart, self._context = True, None
+        self.is_apart = True
 
     def run(self, script: str, seconds: float) -> str:
-        if self.is_apart:
-            return self._run_apart(script, seconds)
-        import z3
-
-        if self._context is None:
-            self._context, script = z3.Context(), _OPTIONS + script
-        try:
-            return str(z3.Z3_eval_smtlib2_string(self._context.ref(), script))
-        except z3.Z3Exception as error:
-            # What is on its stack is now anybody's guess.
-            self._context = None
-            raise UndecidedError from error
+        return self._run_apart(script, seconds) if self.is_apart else _own_z3.run(self, script)
 
     def _run_apart(self, script: str, seconds: float) -> str:
         try:
