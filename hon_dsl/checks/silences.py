@@ -100,6 +100,10 @@ def heed(
     return kept + complaints
 
 
+def has_silences(file: ast.File) -> bool:
+    return any(_ADDRESSED.match(each.span.text) for each in file.comments)
+
+
 def _removal(comment: Span) -> Fix:
     before = comment.source.lines[comment.line - 1][: comment.column - 1]
     start = comment.start - len(before) + len(before.rstrip())

@@ -51,8 +51,9 @@ class Answers:
         return list(map(self.buffers.location, declarations(mention.thing if mention else None)))
 
     def references(self, params: types.ReferenceParams) -> list[types.Location]:
+        checked = self.checker.whole(self.buffer.path, self.buffers.texts)
         mention = self._mention(params.position)
-        found = references(self._checked().model, mention) if mention else []
+        found = references(checked.model, mention) if mention else []
         wanted = (it for it in found if params.context.include_declaration or not it.declares)
         return [self.buffers.location(each.span) for each in wanted]
 
@@ -69,10 +70,9 @@ class Answers:
         return types.PrepareRenamePlaceholder(self.buffers.range(mention.span), mention.text)
 
     def rename(self, params: types.RenameParams) -> types.WorkspaceEdit:
-        # Files that are not open are edited too, so they have to be as they are on disk now.
-        self.checker.forget()
-        mention = rename.check_renamable(self._checked(), self._mention(params.position))
         path, texts = self.buffer.path, self.buffers.texts
+        checked = self.checker.whole(path, texts)
+        mention = rename.check_renamable(checked, self._mention(params.position))
         edits = rename.rename(self.checker, path, texts, mention, params.new_name)
         return self.buffers.workspace_edit(edits)
 

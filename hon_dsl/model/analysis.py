@@ -12,11 +12,14 @@ from .passes import add_packs
 from .stock import stock_for
 
 
-def analyse(library: Library, *, with_stock_examples: bool = True) -> Model:
+def analyse(
+    library: Library, *, with_stock_examples: bool = True, settled: frozenset[Source] = frozenset()
+) -> Model:
     """Only a site needs the examples of the bundled packs that are merely required."""
     while True:
         stock = stock_for(library, with_examples=with_stock_examples)
         model = stock.model.copy()
+        model.settled = settled
         model.diagnostics += library.diagnostics
         known = len(model.diagnostics)
         names = Names(model, library)
@@ -27,7 +30,7 @@ def analyse(library: Library, *, with_stock_examples: bool = True) -> Model:
             source = excess.diagnostic.span.source
             found = model.diagnostics[known:]
             kept = [*(each for each in found if each.span.source is source), excess.diagnostic]
-            library = _without(library, source, kept)
+            library, settled = _without(library, source, kept), frozenset()
         else:
             model.diagnostics += model.graph.cycles()
             return model

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import sound_scenarios, words_meaning
+from hon_dsl.checks.reading import inside, sound_scenarios, words_meaning
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack
@@ -53,13 +53,18 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
     read = {symbol for _, symbol in words_meaning(model, scenario.node)}
+    # By spelling, since the examples of a settled file have no meanings.
     shown = {
-        symbol
+        word.text
         for example in ast.only(ast.Example, scenario.body)
         for line in ast.only(ast.ThenHolds, example.body)
-        for _, symbol in words_meaning(model, line)
+        for word in inside(line, ast.Word)
     }
     for line in ast.only(ast.Fact, scenario.body):
         fact = model.meanings.get(line.name)
-        if isinstance(fact, Fact) and fact not in read and not (line.formula and fact in shown):
+        if (
+            isinstance(fact, Fact)
+            and fact not in read
+            and not (line.formula and fact.word in shown)
+        ):
             yield fact

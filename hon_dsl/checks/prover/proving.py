@@ -26,7 +26,8 @@ def _proofs(_model: Model) -> dict[Definition, Proof | None]:
 
 
 def proofs_of(model: Model, pack: Pack) -> Iterator[Proof]:
-    return filter(None, (proof_of(model, each) for each in scenarios(pack)))
+    unsettled = (each for each in scenarios(pack) if each.span.source not in model.settled)
+    return filter(None, (proof_of(model, each) for each in unsettled))
 
 
 def proof_of(model: Model, scenario: Definition) -> Proof | None:
