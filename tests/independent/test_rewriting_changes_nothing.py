@@ -5,12 +5,13 @@ from collections import Counter
 
 import pytest
 from support import ROOT
-from support.independent import rewriting
-from support.independent.comparing import compare, inputs
-from support.independent.printing import Printer
-from support.independent.random_packs import random_pack
+from support.independent.comparing import compare
+from support.independent.making.packs import random_pack
 from support.independent.runs import IS_LONG, checked, checked_pack, seeds
 from support.independent.states import state_in
+from support.independent.supplies import Supplies
+from support.independent.writing import rewriting
+from support.independent.writing.packs import Printer
 
 from hon_dsl.runtime import HonError, Seeded
 
@@ -30,12 +31,12 @@ def examples(project):
 
 def seeded_game(pack, rules, seed, name_of=str):
     """Here the order of options and of legal actions decides what happens."""
-    story, player = [], random.Random(seed)
+    story, player, scenario = [], random.Random(seed), pack.scenarios[0]
     try:
-        game = rules.start(pack.scenario.name, Seeded(seed), inputs(pack))
+        game = rules.start(scenario.name, Seeded(seed), Supplies(pack, seed).as_inputs(scenario))
         while not game.result and len(story) < 25:
-            actions = [game.action("end_phase")] if player.random() < 0.3 else game.actions()
-            game.apply(player.choice(actions))
+            actions = game.actions(name="end_phase" if player.random() < 0.3 else None)
+            game.apply(player.choice(actions or [game.action("end_phase")]))
             story.append(state_in(game.view(), name_of))
     except HonError as error:
         story.append(type(error))

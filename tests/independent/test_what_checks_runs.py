@@ -1,16 +1,17 @@
 """Whatever passes `hon check` builds and runs with no Python error."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
 from support import ROOT
-from support.independent.comparing import inputs
-from support.independent.mutants import mutant
-from support.independent.printing import Printer
-from support.independent.random_packs import random_pack
+from support.independent.making.packs import random_pack
 from support.independent.running import build_and_run
 from support.independent.runs import IS_LONG, checked_pack, seeds
+from support.independent.supplies import Supplies
+from support.independent.writing.mutants import mutant
+from support.independent.writing.packs import Printer
 
 from hon_dsl.compilation import Compilation
 from hon_dsl.packs import load_texts
@@ -27,26 +28,36 @@ GOOD_INPUTS = {
 }
 
 
-def run_a_mutant(text, given, seed):
+def headers(text):
+    return re.findall(r"(?m)^ *(?:pack|requires)\b.*", text)
+
+
+def run_a_mutant(files, inputs, seed):
     """Changes it again and again, keeping each change that the checker lets through."""
     chance, tally = random.Random(seed), Counter()
     for _ in range(6):
-        changed = mutant(chance, text)
-        # Without its header it would take in every bundled pack, which is slow.
-        if changed != text and changed.count('pack "') == 1 and "requires" not in changed:
-            project = Compilation(load_texts({"mutant.hon": changed}))
+        [path] = chance.choices(list(files), list(map(len, files.values())))
+        changed = mutant(chance, files[path])
+        # With another header it might take in the bundled packs, which is slow.
+        if changed != files[path] and headers(changed) == headers(files[path]):
+            project = Compilation(load_texts(files | {path: changed}))
             tally["tried"] += 1
             if project.compiles and not project.has_errors:
-                text = changed
+                files = files | {path: changed}
                 tally["changes kept"] += 1
-    print(text)
-    return tally + build_and_run(Compilation(load_texts({"mutant.hon": text})), given, seed)
+    print(*files.values(), sep="\n")
+    return tally + build_and_run(Compilation(load_texts(files)), inputs, seed)
+
+
+def inputs_for(pack, seed):
+    supplies = Supplies(pack, seed)
+    return {it.name: supplies.as_inputs(it) for it in pack.scenarios}.get
 
 
 @pytest.mark.parametrize("seed", seeds(3))
 def test_a_random_pack(seed, record_property):
     pack, project = checked_pack(seed)
-    tally = build_and_run(project, inputs(pack), seed)
+    tally = build_and_run(project, inputs_for(pack, seed), seed)
     assert tally["examples"] == len(pack.examples)
     record_property("random packs", dict(tally))
 
@@ -54,14 +65,14 @@ def test_a_random_pack(seed, record_property):
 @pytest.mark.parametrize("seed", seeds(1))
 def test_a_mutant_of_a_random_pack(seed, record_property):
     pack = random_pack(seed)
-    [text] = Printer(pack).files().values()
-    record_property("mutants", dict(run_a_mutant(text, inputs(pack), seed)))
+    tally = run_a_mutant(Printer(pack).files(), inputs_for(pack, seed), seed)
+    record_property("mutants", dict(tally))
 
 
 @pytest.mark.parametrize("seed", seeds(5))
 def test_a_mutant_of_a_good_example(seed, record_property):
     text = GOOD[seed % len(GOOD)].read_text(encoding="utf-8")
-    record_property("mutants", dict(run_a_mutant(text, GOOD_INPUTS, seed)))
+    record_property("mutants", dict(run_a_mutant({"good.hon": text}, lambda _: GOOD_INPUTS, seed)))
 
 
 @pytest.mark.parametrize("seed", seeds(1)[: 5 if IS_LONG else 1])

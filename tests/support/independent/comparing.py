@@ -2,29 +2,37 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
+from functools import partial
 
-from hon_dsl.runtime import Explanation, Position, RefusedError, RuleError
+from hon_dsl.runtime import Explanation, FactError, Position, RefusedError, RuleError
 
+from .interpreter.reference import Reference
+from .interpreter.world import (
+    FaultError,
+    ImpossibleFactsError,
+    NotPermittedError,
+    Piece,
+    TooBigError,
+)
 from .luck import Luck, plain
-from .reference import Reference
 from .states import state_in, state_of
-from .tree import NUMBER, SIDE, SPACE, YES_NO, Kind, ListOf
-from .world import FaultError, NotPermittedError, Piece, TooBigError
+from .supplies import Supplies, any_value
+from .tree import SPACE, Kind, ListOf
 
-FAULT, REFUSED = "an error in play", "refused"
-
-
-def inputs(pack):
-    counters = {line.name: {"kind": line.kind.name} for line in pack.scenario.armies}
-    return {"counters": counters, "terrain": []}
+FAULT, REFUSED, IMPOSSIBLE = "errors in play", "refusals", "impossible facts"
+_MOST_STEPS = 36
 
 
 def compare(pack, rules, seed):
     """Raises `AssertionError` at the first difference. Counts what was compared."""
     match = _Match(pack, rules, seed)
     try:
-        match.judge()
-        match.play()
+        if pack.campaign:
+            match.play_the_campaign()
+        else:
+            [only] = pack.scenarios
+            match.play(only, {}, lambda *given: rules.start(only.name, *given))
     except TooBigError:
         match.tally["games cut short"] += 1
     return match.tally
@@ -33,9 +41,13 @@ def compare(pack, rules, seed):
 class _Match:
     def __init__(self, pack, rules, seed):
         self.pack, self.rules, self.chance = pack, rules, random.Random(seed)
-        self.table, self.reference = Luck(pack, seed), Reference(pack, Luck(pack, seed))
+        self.supplies, self.table = Supplies(pack, seed), Luck()
         self.tally = Counter()
         self.story = []
+        self.truth = {}
+        """What the players would report."""
+        names = Counter(it.name for it in pack.values + pack.events)
+        self.plainly_named = [it for it in pack.values + pack.events if names[it.name] == 1]
 
     def _same(self, what, expected, found):
         assert expected == found, (
@@ -50,54 +62,103 @@ class _Match:
             return FAULT
         except (NotPermittedError, RefusedError):
             return REFUSED
+        except (ImpossibleFactsError, FactError):
+            return IMPOSSIBLE
         return None if isinstance(found, Explanation) else found
 
     def _both(self, sort, what, by_the_manual, by_the_code):
-        seed = self.chance.random()
-        self.table.begin(seed)
-        self.reference.luck.begin(seed)
+        seed, luck = self.chance.random(), self.reference.luck
+        self.table.begin(seed, self.truth)
+        luck.begin(seed, self.truth)
         self.reference.effort = 0
         expected, found = self._outcome(by_the_manual), self._outcome(by_the_code)
         self._same(what, expected, found)
         if expected != FAULT:
-            self._same(f"questions in {what}", self.reference.luck.asked, self.table.asked)
-            self.tally["dice and choices"] += len(self.table.asked)
-        self.tally["errors in play" if expected == FAULT else sort] += 1
+            self._same(f"questions in {what}", luck.asked, self.table.asked)
+            self.tally["dice and choices"] += len(luck.asked)
+        self.tally[expected if expected in (FAULT, REFUSED, IMPOSSIBLE) else sort] += 1
         return expected
 
-    def judge(self):
-        scenario = self.pack.scenario
-        for _ in range(4):
-            facts = {it: self.chance.choice(it.options) for it in scenario.facts}
-            facts["turn"] = self.chance.randint(1, scenario.turns)
-            words = {getattr(fact, "name", fact): value for fact, value in facts.items()}
-            result = self.rules.judge(scenario.name, **words)
-            found = result and (result.winner, result.tier)
-            self._same(f"judging {words}", self.reference.judge(facts), found)
-            self.tally["judgements"] += 1
-
-    def play(self):
-        def start():
-            self.game = self.rules.start(self.pack.scenario.name, self.table, inputs(self.pack))
-
-        if self._both("games", "the start", self.reference.start, start) == FAULT:
+    def play_the_campaign(self):
+        campaign, (first, second) = (
+            self.rules.campaign(self.pack.campaign.name),
+            self.pack.scenarios,
+        )
+        results = {first: self.play(first, {}, campaign.start_next)}
+        if not results[first]:
             return
-        for _ in range(30):
+        fed = {slot: self.reference.hand_on(it) for slot, it in self.pack.campaign.feeds.items()}
+        campaign.finish(self.game)
+        self._same("the next scenario", second.name, campaign.next_scenario)
+        results[second] = self.play(second, fed, campaign.start_next)
+        if results[second]:
+            campaign.finish(self.game)
+            found = campaign.result.winner, campaign.result.tier
+            self._same("the campaign", results[self.pack.campaign.decider], found)
+            self.tally["campaigns"] += 1
+
+    def play(self, scenario, fed, start):
+        """Gives the result, if it comes to one."""
+
+        def by_the_code():
+            self.game = start(self.table, self.supplies.as_inputs(scenario, fed))
+
+        self.scenario, self.reference = scenario, Reference(scenario, self.supplies, Luck())
+        self.truth = self.truth | self._possible_facts()
+        for _ in range(4):
+            self._judge()
+        if self._both("games", "the start", lambda: self.reference.start(fed), by_the_code):
+            return None
+        for _ in range(_MOST_STEPS):
             self._compare_states()
             if self.game.result:
+                for slot in scenario.inputs:
+                    found = self.game.value(slot.name)
+                    self._same(slot.name, fed.get(slot, self.reference.input(slot)), found)
                 self.tally["results"] += 1
-                return
+                return self.reference.world.result
             self._compare_values()
             self._step()
+        return None
+
+    def _any_facts(self):
+        """Of those that players report."""
+        return {it: self.chance.choice(it.options) for it in self.scenario.facts if not it.initial}
+
+    def _possible_facts(self):
+        while True:
+            with suppress(ImpossibleFactsError):
+                self.reference.check(facts := self._any_facts())
+                return _by_word(facts)
+
+    def _judge(self):
+        scenario, facts = self.scenario, self._any_facts()
+        facts |= {
+            it: self.chance.choice(it.options) for it in scenario.facts if it.looks_at_the_game
+        }
+        part = self.chance.randint(1, len(scenario.turns))
+        facts["turn"] = self.chance.randint(1, scenario.turns[part - 1])
+        facts |= {"part": part} if scenario.part_2_once else {}
+
+        def by_the_code():
+            result = self.rules.judge(scenario.name, **_by_word(facts))
+            return result and (result.winner, result.tier)
+
+        self._both(
+            "judgements",
+            f"judging {_by_word(facts)}",
+            lambda: self.reference.judge(facts),
+            by_the_code,
+        )
 
     def _step(self):
         game, reference, whim = self.game, self.reference, self.chance.random()
         moves = self._compare_moves()
-        if whim < 0.3:
-            event = self.chance.choice(self.pack.events)
-            if (arguments := self._arguments(event)) is not None:
-                self._raise(event, arguments)
-        elif whim < 0.65 and moves:
+        if whim < 0.25:
+            self._raise()
+        elif whim < 0.28:
+            self._report()
+        elif whim < 0.6 and moves:
             move, action = self.chance.choice(moves)
             self.story.append(str(action))
             self._both(
@@ -105,20 +166,34 @@ class _Match:
             )
         else:
             self.story.append(f"the end of {reference.world.phase}")
+            if not reference.world.reported:
+                self.truth = self._possible_facts()
             end = game.action("end_phase")
             self._both(
                 "phases", "the end of the phase", reference.end_phase, lambda: game.apply(end)
             )
 
-    def _raise(self, event, arguments):
-        def by_the_manual():
-            self.reference.raise_event(event, arguments)
+    def _report(self):
+        facts = self._any_facts()
+        words = _by_word(facts)
+        self.story.append(f"reporting {words}")
+        if not self._both(
+            "reports",
+            "the report",
+            lambda: self.reference.report(facts),
+            lambda: self.game.report(**words),
+        ):
+            self.truth = words
 
-        self.story.append(f"{event.name}{plain(arguments)}")
-        given = self._for_the_game(event, arguments)
-        self._both(
-            "events", "the event", by_the_manual, lambda: self.game.happen(event.name, *given)
-        )
+    def _raise(self):
+        for event, arguments, given in self._calls(self.chance.sample(self.pack.events, 1)):
+            self.story.append(f"{event.name}{plain(arguments)}")
+            self._both(
+                "events",
+                "the event",
+                partial(self.reference.raise_event, event, arguments),
+                partial(self.game.happen, event.name, *given),
+            )
 
     def _compare_moves(self):
         """Gives the legal ones in pairs, but not those that two copies offer alike."""
@@ -126,21 +201,16 @@ class _Match:
 
         def by_the_manual():
             for it in self.reference.moves():
-                key = (
-                    it.action.name,
-                    it.arguments,
-                    it.side,
-                    it.copy.definition.name,
-                    it.copy.bearer,
-                )
+                key = (it.action, it.arguments, it.side, it.copy.definition, it.copy.bearer)
                 moves.setdefault(plain(key), []).append(it)
-            return sorted(map(repr, moves))
+            return sorted(map(repr, moves)), self.reference.may_end_phase()
 
         def by_the_code():
-            for it in self.game.actions():
+            listed = self.game.actions()
+            for it in listed:
                 if it.name != "end_phase":
                     actions[plain((it.name, it.arguments, it.side, it.rule, it.bearer))] = it
-            return sorted(map(repr, actions))
+            return sorted(map(repr, actions)), any(it.name == "end_phase" for it in listed)
 
         if (
             self._both("lists of legal actions", "legal actions", by_the_manual, by_the_code)
@@ -150,45 +220,51 @@ class _Match:
         return [(found[0], actions[key]) for key, found in moves.items() if len(found) == 1]
 
     def _compare_values(self):
-        for value in self.pack.values:
-            if (arguments := self._arguments(value)) is not None:
-                self._compare_value(value, arguments)
+        for each in self._calls(it for it in self.pack.values if not it.owner):
+            self._compare_value(*each)
 
-    def _compare_value(self, value, arguments):
+    def _compare_value(self, value, arguments, given):
         self._both(
             "values",
             f"{value.name}{plain(arguments)}",
             lambda: plain(self.reference.value(value, arguments)),
-            lambda: plain(self.game.value(value.name, *self._for_the_game(value, arguments))),
+            lambda: plain(self.game.value(value.name, *given)),
         )
 
-    def _arguments(self, callee):
-        try:
-            return tuple(self._any(each.type) for each in callee.parameters)
-        except IndexError:
-            return None
+    def _calls(self, callees):
+        """Each that can be called, with arguments for the interpreter and the same for the game."""
+        for callee in callees:
+            types = [it.type for it in callee.parameters]
+            try:
+                arguments = tuple(map(self._any, types))
+            except IndexError:
+                continue
+            if callee in self.plainly_named:
+                yield callee, arguments, list(map(self._for_the_game, arguments, types))
 
     def _any(self, type_):
         if isinstance(type_, ListOf):
             return tuple(self._any(type_.item) for _ in range(self.chance.randint(0, 3)))
         if isinstance(type_, Kind):
             return self.chance.choice(self.reference.every(type_))
-        spaces = [(1, 1), (2, 5), (4, 4), (7, 6)]
-        known = {NUMBER: range(-3, 6), YES_NO: [False, True], SIDE: self.pack.sides, SPACE: spaces}
-        return self.chance.choice(known.get(type_) or type_.words)
+        return any_value(self.pack, type_, self.chance)
 
-    def _for_the_game(self, callee, arguments):
-        def one(it, type_):
-            if isinstance(type_, ListOf):
-                return [one(each, type_.item) for each in it]
-            if isinstance(it, Piece):
-                return next(piece for piece in self.game.pieces if piece.id == it.number)
-            return Position(*it) if type_ == SPACE else it
-
-        return [one(it, each.type) for it, each in zip(arguments, callee.parameters, strict=True)]
+    def _for_the_game(self, it, type_):
+        if isinstance(type_, ListOf):
+            return [self._for_the_game(each, type_.item) for each in it]
+        if isinstance(it, Piece):
+            return self.game.piece(it.number)
+        return Position(*it) if type_ == SPACE else it
 
     def _compare_states(self):
-        expected, view = state_of(self.reference), self.game.view()
-        for key, found in state_in(view).items():
-            self._same(key, expected.pop(key, None), found)
-        self._same("what the view lacks", expected, {})
+        for side in (None, self.chance.choice(self.pack.sides)):
+            expected = state_of(self.reference, side)
+            for key, found in state_in(self.game.view(side)).items():
+                self._same(
+                    f"{key}, as {side or 'the referee'} sees it", expected.pop(key, None), found
+                )
+            self._same("what the view lacks", expected, {})
+
+
+def _by_word(facts):
+    return {plain(fact): value for fact, value in facts.items()}

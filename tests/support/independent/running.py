@@ -11,7 +11,7 @@ _PYTHONS_OWN = (TypeError, AttributeError, NameError, KeyError, ValueError, Asse
 
 
 def build_and_run(project, inputs, seed):
-    """Making the site's pages puts every line into English."""
+    """`inputs` gives those of a scenario. Making the site's pages puts every line into English."""
     folders = project._folders(None)
     for path, source in folders["generated"].items():
         if path.endswith(".py"):
@@ -20,7 +20,9 @@ def build_and_run(project, inputs, seed):
     with project.rulebook() as rules:
         for scenario in rules.scenarios:
             with _only_hon_errors(tally):
-                _play(rules, rules.start(scenario, Seeded(seed), inputs), seed, tally)
+                _play(
+                    rules, rules.start(scenario, Seeded(seed), inputs(scenario) or {}), seed, tally
+                )
     return tally
 
 

@@ -7,8 +7,8 @@ from hon_dsl.compilation import Compilation
 from hon_dsl.packs import load_texts
 
 from .. import report
-from .printing import Printer
-from .random_packs import random_pack
+from .making.packs import random_pack
+from .writing.packs import Printer
 
 _LENGTH = int(os.environ.get("HON_INDEPENDENT", "1"))
 _FIRST_SEED = int(os.environ.get("HON_FIRST_SEED", "0"))

@@ -1,33 +1,49 @@
 """The state of either player's game, in one form."""
 
 from .luck import plain
-from .world import NOWHERE
+
+_OF_EVERY_PIECE = ("side", "group", "tile", "bought_as", "price")
 
 
-def state_of(reference):
-    world, pack = reference.world, reference.pack
+def state_of(reference, viewer=None):
+    """As the referee sees it, or as one side does."""
+    world, pack, cells = reference.world, reference.pack, reference.world.cells
 
     def held(holder, slots):
-        return {it.name: plain(world.cells[holder, it]) for it in slots}
+        return {it.name: plain(cells[holder, it]) for it in slots}
 
     def of_copy(it):
-        return it.definition.name, held(it, it.definition.parameters + it.definition.states)
+        return it.definition.name, held(it, it.definition.slots)
+
+    def cards(side):
+        hand, deck, discards = (plain(cells[side, it]) for it in ("hand", "deck", "discards"))
+        seen = hand if viewer in (None, side) else None
+        return len(hand), len(deck), discards, seen, None if viewer else sorted(deck)
 
     state = {
-        "the clock": (world.turn, world.phase, world.cells[None, "initiative"]),
+        "the clock": (world.part, world.turn, world.phase, cells[None, "initiative"]),
         "the result": world.result,
-        "the messages": world.messages,
+        "the messages": tuple(it for it in world.messages if not viewer or it[0] in (None, viewer)),
         "the state": held(None, [pack.log, *pack.states]),
         "the rules": dict(of_copy(it) for it in world.copies if not it.bearer),
+        "the cards": {side: cards(side) for side in pack.sides},
+        "the cards set aside": set(map(plain, cells[None, "aside"])),
     }
     for piece in world.pieces:
+        is_own = viewer in (None, cells[piece, ".side"])
         state[f"piece {piece.number}"] = (
             piece.kind.name,
-            *(world.cells[piece, word] for word in (".in_play", ".position", ".side")),
-            held(piece, piece.kind.attributes),
-            [of_copy(it) for it in world.copies if it.bearer == piece],
+            *(cells[piece, word] for word in (".name", ".in_play", ".spaces")),
+            held(piece, [it for it in piece.kind.attributes if is_own or not it.is_secret])
+            | {word: plain(cells[piece, f".{word}"]) for word in _OF_EVERY_PIECE},
+            _by_name(of_copy(it) for it in world.copies if it.bearer == piece),
         )
     return state
+
+
+def _by_name(borne):
+    """Only the copies of one declaration have an order."""
+    return sorted(borne, key=lambda it: it[0])
 
 
 def _decoded(data):
@@ -42,24 +58,29 @@ def state_in(view, name_of=str):
     def held(data):
         return {key.rpartition(".")[2]: _decoded(value) for key, value in data.items()}
 
+    def named(cards):
+        return None if cards is None else tuple(map(name_of, cards))
+
+    def cards(it):
+        deck = None if it.get("deck") is None else sorted(named(it["deck"]))
+        return it["hand_size"], it["deck_size"], named(it["discards"]), named(it.get("hand")), deck
+
     state = {
-        "the clock": (view["turn"], view["phase"], view["initiative"]),
+        "the clock": (view["part"], view["turn"], view["phase"], view["initiative"]),
         "the state": held(view["state"]),
         "the rules": {name_of(it["name"]): held(it["state"]) for it in view["rules"]},
         "the messages": tuple((it["side"], it["text"]) for it in view["messages"]),
         "the result": view["result"] and (view["result"]["winner"], view["result"]["tier"]),
+        "the cards": {side: cards(it) for side, it in view["cards"].items()},
+        "the cards set aside": set(named(view["set_aside"])),
     }
     for it in view["pieces"]:
-        own = held(it["attributes"])
-        side = own.pop("side")
-        for word in ("group", "tile", "bought_as", "price"):
-            own.pop(word, None)
         state[f"piece {it['id']}"] = (
             it["kind"],
+            it["name"],
             it["in_play"],
-            _decoded(it["position"]) or NOWHERE,
-            side,
-            own,
-            [(name_of(each["name"]), held(each["state"])) for each in it["bears"]],
+            _decoded(it["spaces"]),
+            held(it["attributes"]),
+            _by_name((name_of(each["name"]), held(each["state"])) for each in it["bears"]),
         )
     return state

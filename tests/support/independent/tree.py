@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 NUMBER, YES_NO, SIDE, SPACE, ROLL = "number", "yes/no", "side", "space", "roll"
+CARD, ABILITY = "card", "ability"
 PHASES = ("order", "activation", "supply")
-MAP_SIZE = 7
+CARD_CLASSES = ("Red", "Blue")
+TILES, TILE_SIZE = ("West", "East"), 7
+COLUMNS, ROWS = len(TILES) * TILE_SIZE, TILE_SIZE
 
 
 class ListOf(NamedTuple):
@@ -27,6 +30,8 @@ class Slot:
     name: str
     type: object
     initial: tuple | None = None
+    is_input: bool = False
+    is_secret: bool = False
 
 
 @dataclass(eq=False)
@@ -55,7 +60,16 @@ class Value:
     name: str
     parameters: list
     type: object
-    base: tuple = ()
+    base: tuple | None = None
+    owner: "Definition | None" = None
+
+
+@dataclass(eq=False)
+class Input:
+    name: str
+    parameters: list
+    type: object
+    initial: tuple | None = None
 
 
 @dataclass(eq=False)
@@ -65,10 +79,20 @@ class Event:
     steps: list = field(default_factory=list)
 
 
+def _built_in(name, *types):
+    return Event(name, [Slot("it", each) for each in types])
+
+
 PIECE = Kind("piece")
-UNIT = Kind("unit", PIECE)
-DISCARD = Event("discard", [Slot("piece", PIECE)])
-ROLLING = Event("roll", [Slot("r", ROLL)])
+UNIT, TILE = Kind("unit", PIECE), Kind("tile", PIECE)
+ROLLING, END_PHASE = _built_in("roll", ROLL), _built_in("end_phase")
+BUILT_IN_EVENTS = DISCARD, DRAW_CARD, TAKE_CARD, DISCARD_CARD, COPY_ABILITY = (
+    _built_in("discard", PIECE),
+    _built_in("draw_card", SIDE),
+    _built_in("take_card", SIDE, CARD),
+    _built_in("discard_card", SIDE, CARD),
+    _built_in("copy_ability", ABILITY, PIECE, PIECE),
+)
 
 
 @dataclass(eq=False)
@@ -88,6 +112,7 @@ class Moment(NamedTuple):
     period: str
     """A phase, `turn` or `action`."""
     turns: tuple = ()
+    part: int | None = None
 
 
 @dataclass(eq=False)
@@ -98,6 +123,8 @@ class Action:
     phases: list
     by: tuple | None
     steps: list
+    only_suggests: bool = False
+    """Its lists follow `such as`."""
 
 
 @dataclass(eq=False)
@@ -110,9 +137,17 @@ class Definition:
     states: list = field(default_factory=list)
     overrides: list = field(default_factory=list)
     always: bool = False
+    costs: int | None = None
+    card_class: str | None = None
     uses: list = field(default_factory=list)
+    requires: list = field(default_factory=list)
     hooks: list = field(default_factory=list)
     actions: list = field(default_factory=list)
+
+    @property
+    def slots(self):
+        """What each copy holds."""
+        return self.parameters + self.states
 
 
 class Borne(NamedTuple):
@@ -121,12 +156,31 @@ class Borne(NamedTuple):
     markers: int | None = None
 
 
-class ArmyLine(NamedTuple):
-    side: str
+@dataclass(eq=False)
+class Counter:
+    """A name that is printed on cardboard."""
+
     name: str
-    copies: int
     kind: Kind
-    bears: list
+    bears: list = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class ArmyLine:
+    keyword: str
+    subject: object
+    """A counter, a declared option, the line that a formation stands for, or just a name."""
+    copies: int | None = None
+    costs: int | None = None
+    bears: list = field(default_factory=list)
+    lines: list = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Zone(Slot):
+    side: str | None = None
+    areas: list = field(default_factory=list)
+    """Names of tiles, and pairs of corners."""
 
 
 @dataclass(eq=False)
@@ -134,6 +188,7 @@ class Fact(Slot):
     """Its `initial` is its formula, if it has one."""
 
     options: tuple = (False, True)
+    looks_at_the_game: bool = False
 
 
 class VictoryLine(NamedTuple):
@@ -144,31 +199,66 @@ class VictoryLine(NamedTuple):
 
 @dataclass(eq=False)
 class Scenario(Definition):
-    turns: int = 1
+    turns: list = field(default_factory=list)
+    """Of each part."""
+    part_2_once: tuple | None = None
     initiative: str | None = None
-    armies: list = field(default_factory=list)
+    inputs: list = field(default_factory=list)
+    zones: list = field(default_factory=list)
+    placed: list = field(default_factory=list)
+    """Slots, each with a `create` step for its `initial`."""
+    armies: dict = field(default_factory=dict)
     setup: list = field(default_factory=list)
     facts: list = field(default_factory=list)
+    assumptions: list = field(default_factory=list)
     ends_early: tuple | None = None
     ends_at_once: tuple | None = None
     victory: list = field(default_factory=list)
 
+    @property
+    def slots(self):
+        return self.states + self.inputs + self.zones + self.placed
+
+
+@dataclass(eq=False)
+class Campaign:
+    name: str
+    feeds: dict
+    """For inputs of the second scenario, expressions about the first."""
+    decider: Scenario
+
 
 @dataclass(eq=False)
 class Pack:
-    name: str
+    """Three packs: a base, the main one, and a stranger that no scenario sees."""
+
+    names: list
     sides: list
     terms: Terms
     log: Slot
     """A state that steps add numbers to, which shows the order in which they ran."""
-    scenario: Scenario
     kinds: list = field(default_factory=list)
     constants: list = field(default_factory=list)
     states: list = field(default_factory=list)
+    inputs: list = field(default_factory=list)
     values: list = field(default_factory=list)
     events: list = field(default_factory=list)
     definitions: list = field(default_factory=list)
+    counters: list = field(default_factory=list)
+    formations: list = field(default_factory=list)
+    scenarios: list = field(default_factory=list)
+    campaign: Campaign | None = None
     examples: list = field(default_factory=list)
+    made_up: dict = field(default_factory=dict)
+    """For the examples, a value of each input."""
+    titles: set = field(default_factory=set)
+    """Every quoted name."""
+    in_base: set = field(default_factory=set)
+    strays: dict = field(default_factory=dict)
+    """The stranger's clauses, by the declaration that they are in or that they extend."""
+
+    def declared(self, keyword):
+        return [it for it in self.definitions if it.keyword == keyword]
 
 
 def fits(type_, wanted):

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from . import names
-from .tree import (
-    MAP_SIZE,
+from ..tree import (
+    ABILITY,
+    BUILT_IN_EVENTS,
+    CARD,
+    CARD_CLASSES,
+    COLUMNS,
     NUMBER,
     PHASES,
     ROLL,
+    ROWS,
     SIDE,
     SPACE,
     YES_NO,
@@ -17,6 +21,7 @@ from .tree import (
     Slot,
     fits,
 )
+from . import names
 
 NUMBERS = ListOf(NUMBER)
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
@@ -50,13 +55,13 @@ class Scope:
 
 
 class Expressions:
-    def __init__(self, chance, pack, taken):
-        self.chance = chance
-        self.pack = pack
-        self.taken = taken
+    def __init__(self, chance, pack):
+        self.chance, self.pack = chance, pack
+        self.taken = set()
         """The words that the whole pack sees."""
-        self.names_sides = False
-        """Only a scenario or an example knows what the sides are called."""
+        self.titles = set()
+        self.scenario = None
+        """The one that is being written. Nothing else knows what the sides are called."""
 
     def one_of(self, *options):
         return self.chance.choice(options)
@@ -67,12 +72,32 @@ class Expressions:
     def some(self, least, most, make):
         return [make() for _ in range(self.chance.randint(least, most))]
 
+    def word(self):
+        self.taken.add(word := names.unused(self.chance, names.WORDS, self.taken))
+        return word
+
+    def title(self):
+        self.titles.add(title := names.unused(self.chance, names.TITLES, self.titles))
+        return title
+
     def slot(self, scope, type_):
         seen = {it[1].name for it, _ in scope.readable if isinstance(it[-1], Slot) and len(it) == 2}
         return Slot(names.unused(self.chance, names.WORDS, self.taken | seen), type_)
 
     def plain_type(self):
         return self.one_of(NUMBER, NUMBER, NUMBER, YES_NO, SIDE, SPACE, self.pack.terms, NUMBERS)
+
+    def sideless_type(self):
+        """A default is a constant, and only a scenario can name a side."""
+        type_ = self.plain_type()
+        return self.sideless_type() if type_ == SIDE else type_
+
+    def stored(self):
+        kind = self.one_of(*self.pack.kinds)
+        if self.sometimes(0.1):
+            return Slot(self.word(), ListOf(kind), ("list", []))
+        type_ = OrNone(self.one_of(NUMBER, kind)) if self.sometimes(0.2) else self.sideless_type()
+        return Slot(self.word(), type_, self.literal(type_))
 
     def any_type(self):
         kind = self.one_of(*self.pack.kinds)
@@ -85,12 +110,16 @@ class Expressions:
                 return ("-x", ("number", number)) if self.sometimes(0.2) else ("number", number)
             case "yes/no":
                 return (self.one_of("yes", "no"),)
-            case "side" if self.names_sides:
+            case "side" if self.scenario:
                 return ("word", self.one_of(*self.pack.sides))
             case "side":
                 return (self.one_of("first", "last"), ("sides",))
             case "space":
-                return ("space", *self.some(2, 2, self._coordinate))
+                return ("space", *(("number", it) for it in self.corner()))
+            case "card" | "ability":
+                return ("title", self.one_of(*self.pack.declared(type_)))
+            case ListOf("card"):
+                return (self.one_of("hand", "hand", "discards"), self.literal(SIDE))
             case ListOf(Kind() as kind):
                 return ("every", kind)
             case ListOf(item):
@@ -102,13 +131,24 @@ class Expressions:
                 return (self.one_of("first", "last"), ("every", type_))
         return ("word", self.one_of(*type_.words))
 
-    def _coordinate(self):
-        return ("number", self.chance.randint(1, MAP_SIZE))
+    def corner(self):
+        """Most are close together, so that pieces meet."""
+        if self.sometimes(0.6):
+            return self.chance.randint(6, 8), self.chance.randint(1, 2)
+        return self.chance.randint(1, COLUMNS), self.chance.randint(1, ROWS)
+
+    def interspace(self):
+        column, row = self.corner()
+        return (
+            "space",
+            ("number", min(column + 0.5, COLUMNS - 0.5)),
+            ("number", min(row + 0.5, ROWS - 0.5)),
+        )
 
     def of(self, type_, scope, depth=2):
         if isinstance(type_, OrNone):
             return ("none",) if self.sometimes(0.3) else self.of(type_.item, scope, depth)
-        if depth <= 0 or self.sometimes(0.15):
+        if depth <= 0 or self.sometimes(0.15) or type_ in (CARD, ABILITY, ListOf(CARD)):
             return self._leaf(type_, scope)
         makers = [self._read, self._read, self._call, self._general, *self._special(type_) * 4]
         return self.one_of(*makers)(type_, scope, depth - 1) or self.of(type_, scope, depth)
@@ -162,7 +202,7 @@ class Expressions:
         """Those that a test makes known."""
         found = [(it, its) for it, its in scope.readable if it[0] == "own"]
         for piece, kind in scope.readable:
-            if isinstance(kind, Kind):
+            if isinstance(kind, Kind) and piece[0] != "named":
                 found += [(("attribute", piece, it), it.type) for it in kind.attributes]
         return [(it, its) for it, its in found if isinstance(its, OrNone)]
 
@@ -170,9 +210,10 @@ class Expressions:
         return [self.declared(each.type, scope, depth) for each in callee.parameters]
 
     def _call(self, type_, scope, depth):
-        if found := [it for it in scope.values if fits(it.type, type_)]:
-            value = self.one_of(*found)
-            return ("call", value, self.arguments(value, scope, depth))
+        if found := [it for it in (*scope.values, *self.pack.inputs) if fits(it.type, type_)]:
+            callee = self.one_of(*found)
+            form = "call" if callee in scope.values else "input"
+            return (form, callee, self.arguments(callee, scope, depth))
         return None
 
     def _general(self, type_, scope, depth):
@@ -190,6 +231,7 @@ class Expressions:
         def of(type_=NUMBER):
             return self.of(type_, scope, depth)
 
+        piece = self.piece(scope)[0]
         rolls = [it for it, its in scope.readable if its == ROLL]
         if rolls and self.sometimes(0.4):
             return (self.one_of(".face", ".total", ".bonus"), self.one_of(*rolls))
@@ -203,10 +245,51 @@ class Expressions:
             lambda: (self.one_of("min", "max"), self.some(2, 3, of)),
             lambda: (self.one_of("sum", "min of", "max of"), of(NUMBERS)),
             lambda: ("count", of(ListOf(self.item_type()))),
-            lambda: ("distance", self._place(scope, depth), self._place(scope, depth)),
-            lambda: self.one_of(("turn",), ("last_turn",), (".column", of(SPACE))),
-            lambda: (".row", of(SPACE)),
+            lambda: self._on_the_board(scope, depth),
+            lambda: self._on_the_board(scope, depth),
+            lambda: self.one_of(
+                ("turn",), ("last_turn",), ("part",), ("count", ("deck", of(SIDE)))
+            ),
+            lambda: self.one_of((".price", piece), ("count", ("abilities_of", piece))),
         )()
+
+    def _on_the_board(self, scope, depth):
+        def place():
+            return self._place(scope, depth)
+
+        position = self.one_of(self.of(SPACE, scope, depth), self.interspace())
+        reach = ("number", self.one_of(0, 1, 2))
+        return self.one_of(
+            ("distance", place(), place()),
+            ("distance", place(), place()),
+            (self.one_of(".column", ".row"), position),
+            ("count", ("pieces_at", position)),
+            ("count", (self.one_of("around", "interspaces_around"), place(), reach)),
+            (
+                "count",
+                self.one_of(("spaces",), ("interspaces",), (".spaces", self.piece(scope)[0])),
+            ),
+            ("count", ("zones_of", self.of(SIDE, scope, 0))),
+            self._routes(scope),
+        )
+
+    def _routes(self, scope):
+        """The manual does not say which of the shortest routes it gives, so only the ends count."""
+        a = self.slot(scope, SPACE)
+        b = self.slot(scope.naming(a), SPACE)
+        route = self.slot(scope.naming(a, b), ListOf(SPACE))
+        start, to = ("local", a), ("local", b)
+        test = self.one_of(
+            ("is empty", ("pieces_at", to)),
+            (
+                "or",
+                ("==", (".row", start), (".row", to)),
+                ("<", (".column", start), (".column", to)),
+            ),
+            ("not in", to, self.literal(ListOf(SPACE))),
+        )
+        reach = ("number", self.one_of(1, 2, 3))
+        return ("sum of routes", route, a, b, test, self.literal(SPACE), reach)
 
     def divisor(self, scope, depth):
         if self.sometimes(0.3):
@@ -215,17 +298,24 @@ class Expressions:
         return self.one_of(("number", 2), ("number", 3), ("-x", ("number", 2)))
 
     def roll(self, scope):
-        dice, values = self.one_of(1, 1, 2, 3), [it for it in scope.values if it.type == NUMBER]
+        dice = ("number", self.one_of(1, 1, 2, 3))
+        if self.sometimes(0.15):
+            dice = ("+", ("turn",), dice)
+        values = [it for it in scope.values if it.type == NUMBER]
         if values and self.sometimes(0.6):
             value = self.one_of(*values)
             return ("roll as", dice, value, self.arguments(value, scope.looking, 0))
         return ("roll", dice)
 
     def item_type(self):
-        return self.one_of(NUMBER, NUMBER, SIDE, SPACE, *self.pack.kinds)
+        return self.one_of(NUMBER, NUMBER, SIDE, SPACE, CARD, *self.pack.kinds)
 
     def _place(self, scope, depth):
-        return self.of(SPACE, scope, depth) if self.sometimes(0.4) else self.piece(scope)[0]
+        if self.sometimes(0.5):
+            return self.piece(scope)[0]
+        return self.one_of(
+            self.interspace(), self.of(self.one_of(SPACE, ListOf(SPACE)), scope, depth)
+        )
 
     def _test(self, _, scope, depth):
         def of(type_=YES_NO):
@@ -249,6 +339,9 @@ class Expressions:
         piece, kind = self.piece(scope)
         tests = [(self.one_of(".in_play", ".on_board"), piece)]
         tests += [("has", piece, it) for it in self.bearable(kind)[:2]]
+        tests.append(("is none", (".tile", piece)))
+        if self.pack.counters:
+            tests.append(("==", (".name", piece), ("text", self.one_of(*self.pack.counters).name)))
         for child in (it for it in self.pack.kinds if it.parent is kind):
             known = scope.reading(piece, child) if piece[0] in ("local", "self") else scope
             tests.append(("and", ("is", piece, child), self.of(YES_NO, known, depth)))
@@ -261,8 +354,22 @@ class Expressions:
 
     def _about_the_game(self, scope, depth):
         tests = [("phase is", self.one_of(*PHASES)), ("on_map", self.of(SPACE, scope, depth))]
-        tests += [("can", it, self.arguments(it, scope.looking, 0)) for it in scope.events]
+        card = self.of(CARD, scope)
+        tests.append(("in", card, ("deck", self.of(SIDE, scope, 0))))
+        tests.append(("in_class", card, ("text", self.one_of(*CARD_CLASSES))))
+        if scope.events:
+            tests += 3 * [
+                ("can", event := self.event(scope), self.arguments(event, scope.looking, 0))
+            ]
         return self.one_of(*tests)
+
+    def event(self, scope):
+        """Mostly one of the pack's own."""
+        weights = [
+            {"discard": 0.5, "draw_card": 2}.get(it.name, 1) if it in BUILT_IN_EVENTS else 6
+            for it in scope.events
+        ]
+        return self.chance.choices(scope.events, weights)[0]
 
     def _side(self, _, scope, depth):
         piece, _ = self.piece(scope, depth)
@@ -293,6 +400,7 @@ class Expressions:
             makers.append(lambda: ("sides",))
         elif type_.item == SPACE:
             makers.append(lambda: ("around", self._place(scope, depth), ("number", 1)))
+            makers.append(lambda: ("line", self.literal(SPACE), self.literal(SPACE)))
         return self.one_of(*makers)()
 
     def small(self, scope, depth=1):

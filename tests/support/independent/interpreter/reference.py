@@ -4,10 +4,11 @@ from contextlib import contextmanager, suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from .evaluating import OWN
+from ..tree import END_PHASE, PHASES, SIDE, Kind, Moment
+from . import board
 from .happening import Happenings
-from .tree import PHASES, SIDE, Kind, Moment
-from .world import NOWHERE, FaultError, NotPermittedError, World
+from .mustering import muster
+from .world import OWN, FaultError, ImpossibleFactsError, NotPermittedError
 
 _TIERS = ["minor", None, "major", "total"]
 
@@ -30,31 +31,39 @@ def _facts_in(expression):
 
 
 class Reference(Happenings):
-    def __init__(self, pack, luck):
-        super().__init__(pack, World(), luck)
-
     @contextmanager
     def _whole_or_not_at_all(self):
         before, self.effort = self.world.snapshot(), 0
         self._replacing, self._under_way = [], []
         try:
             yield
-        except (FaultError, NotPermittedError):
+        except (FaultError, NotPermittedError, ImpossibleFactsError):
             self.world = before
             raise
 
-    def start(self):
-        pack, scenario = self.pack, self.pack.scenario
-        self.fill(
-            None, [pack.log, *pack.states], {"initiative": scenario.initiative or pack.sides[0]}
-        )
-        for each in [scenario, *(it for it in pack.definitions if it.always)]:
-            self.bring_in(each, {})
-        for each in self.worked_out(scenario.uses, {}):
-            self.bring_in(*each)
-        for line in sorted(scenario.armies, key=lambda it: pack.sides.index(it.side)):
-            for _ in range(line.copies):
-                self.create(line.kind, NOWHERE, line.side, {}, self.worked_out(line.bears, {}))
+    def start(self, fed):
+        """`fed` has the inputs that a campaign supplies."""
+        pack, scenario, cells = self.pack, self.scenario, self.world.cells
+        built_in = {"initiative": scenario.initiative or pack.sides[0], "aside": frozenset()}
+        self.fill(None, [pack.log, *pack.states], built_in)
+        known = {it: self.input(it) for it in scenario.inputs} | fed
+        known |= {it: board.zone(it.areas) or self.input(it) for it in scenario.zones}
+        own = self.bring_in(scenario, known)
+        for side in pack.sides:
+            self.fill(side, [], {"deck": self.supplies.deck(side), "hand": (), "discards": ()})
+        # Unsaid: a card that starts in a deck stays in force when it is removed.
+        cards = [card for side in pack.sides for card in cells[side, "deck"]]
+        for each in cards + [it for it in pack.definitions if it.always]:
+            self.put_in_force(each)
+        # Unsaid: the oldest pieces are the placed ones, then the armies in the order of `sides`.
+        for each in scenario.placed:
+            self.run([each.initial], {})
+            cells[own, each] = self.world.pieces[-1]
+        for side in pack.sides:
+            muster(self, scenario.armies.get(side, ()), {".side": side})
+        for copy in self.world.copies:
+            if not all(self.value_of(it, {OWN: copy}) for it in copy.definition.requires):
+                raise NotPermittedError
         self.run(scenario.setup, self._in_scenario)
         self._settle()
 
@@ -113,18 +122,26 @@ class Reference(Happenings):
             self.end_of("action")
             self._settle()
 
+    def report(self, facts):
+        with self._whole_or_not_at_all():
+            self.check(facts)
+            self.world.reported |= facts
+            self._settle()
+
     def _settle(self):
-        self.world.cells |= {(piece, ".position"): NOWHERE for piece in self.world.leaving}
+        self.world.cells |= {(piece, ".spaces"): () for piece in self.world.leaving}
         self.world.leaving = ()
-        at_once = self.pack.scenario.ends_at_once
+        at_once = self.scenario.ends_at_once
         if at_once and self.world.phase != "setup":
             with suppress(_UnreportedError):
                 if self._holds(at_once, {"may ask": False}):
-                    self._end_if(at_once)
+                    self.world.result = self.victory({})
 
     def _moment(self, edge, period):
         def is_now(it):
-            return it[:2] == (edge, period) and (not it.turns or self.world.turn in it.turns)
+            # Unsaid: a turn with no `part` is that turn of every part.
+            is_due = self.world.turn in it.turns or not it.turns
+            return it[:2] == (edge, period) and is_due and it.part in (None, self.world.part)
 
         if not self.world.result:
             self.triggers("at", is_now)
@@ -132,27 +149,50 @@ class Reference(Happenings):
                 self.end_of(period)
             self._settle()
 
+    def may_end_phase(self):
+        return self.can(END_PHASE, ())
+
     def end_phase(self):
         with self._whole_or_not_at_all():
-            world, scenario = self.world, self.pack.scenario
+            if not self.may_end_phase():
+                raise NotPermittedError
+            world = self.world
             self._moment("end", world.phase)
             if world.phase == "supply":
                 self._moment("end", "turn")
-                is_last = ("==", ("turn",), ("last_turn",))
-                for test in filter(None, [is_last, scenario.ends_at_once, scenario.ends_early]):
-                    self._end_if(test)
+                self._end_turn()
             if world.result:
                 return
             opens_turn = world.phase in ("setup", "supply")
-            world.turn += world.phase == "supply"
             world.phase = PHASES[0 if opens_turn else PHASES.index(world.phase) + 1]
             if opens_turn:
                 self._moment("start", "turn")
             self._moment("start", world.phase)
 
-    def _end_if(self, test):
-        if not self.world.result and self._holds(test, {}):
-            self.world.result = self.victory({})
+    def _end_turn(self):
+        world = self.world
+        world.result = world.result or self._ending({})
+        if not world.result:
+            is_new_part = self._part_2_begins({})
+            world.part, world.turn = (2, 1) if is_new_part else (world.part, world.turn + 1)
+            world.reported = {}
+
+    def _ending(self, facts):
+        """The result, if the game is over as this turn ends."""
+
+        def holds(test):
+            return test and self._holds(test, facts)
+
+        scenario, is_last = self.scenario, ("==", ("turn",), ("last_turn",))
+        # Unsaid: the start of part 2 does not hold off an `ends at once`.
+        is_over = holds(scenario.ends_at_once) or (
+            not self._part_2_begins(facts) and (holds(is_last) or holds(scenario.ends_early))
+        )
+        return self.victory(facts) if is_over else None
+
+    def _part_2_begins(self, facts):
+        once = self.scenario.part_2_once
+        return once and self.value_of(("part",), facts) == 1 and self._holds(once, facts)
 
     def _holds(self, test, names):
         """Every fact in the test is read, whether or not it settles anything."""
@@ -161,19 +201,27 @@ class Reference(Happenings):
         )
 
     def fact(self, fact, names):
-        if fact.initial:
+        if fact.looks_at_the_game:
             return self.value_of(fact.initial, self._in_scenario)
-        if not names.get("may ask", True):
+        if fact.initial:
+            return self._holds(fact.initial, names)
+        if fact not in self.world.reported and not names.get("may ask", True):
             raise _UnreportedError
-        return self.luck.report(fact.name, fact.options)
+        return self.world.reported.get(fact, self.luck.facts[fact.name])
+
+    def check(self, facts):
+        if not all(self._holds(it, facts) for it in self.scenario.assumptions):
+            raise ImpossibleFactsError
 
     def victory(self, facts):
-        *lines, otherwise = self.pack.scenario.victory
+        *lines, otherwise = self.scenario.victory
         holding = [it for it in lines if self._holds(it.condition, facts)] or [otherwise]
         return max(holding, key=lambda it: _TIERS.index(it.tier))[:2]
 
     def judge(self, facts):
-        scenario = self.pack.scenario
-        tests = filter(None, [scenario.ends_early, scenario.ends_at_once])
-        is_over = facts["turn"] == scenario.turns or any(self.value_of(it, facts) for it in tests)
-        return self.victory(facts) if is_over else None
+        self.check(facts)
+        return self._ending(facts)
+
+    def hand_on(self, expression):
+        """What a campaign reads from this game."""
+        return self.value_of(expression, {"winner": self.world.result[0]})

@@ -1,11 +1,22 @@
 """What steps, events, triggers, rolls and lifetimes mean, by docs/language/."""
 
-from itertools import takewhile
+from itertools import count, product, takewhile
 from typing import NamedTuple
 
-from .evaluating import OWN, Evaluator, overrides, rank, without
-from .tree import DISCARD, ROLLING, SIDE, YES_NO, Kind
-from .world import Copy, Piece, Roll, TooBigError
+from ..tree import BUILT_IN_EVENTS, DRAW_CARD, ROLLING, SIDE, SPACE, YES_NO, Kind
+from . import board
+from .evaluating import Evaluator, without
+from .ordering import in_turn
+from .world import OWN, Copy, FaultError, Piece, Roll, TooBigError
+
+_NEW_PIECE = {
+    ".spaces": (),
+    ".in_play": True,
+    ".tile": None,
+    ".price": 0,
+    ".group": "",
+    ".bought_as": "",
+}
 
 
 class Loan(NamedTuple):
@@ -29,14 +40,11 @@ def _changed(form, old, amount):
     return without(old, amount)
 
 
-def _owner(clause):
-    return clause[1][OWN].definition
-
-
 class Happenings(Evaluator):
-    def __init__(self, pack, world, luck):
-        super().__init__(pack, world)
+    def __init__(self, scenario, supplies, luck):
+        super().__init__(scenario, supplies)
         self.luck = luck
+        self._ages = count()
         self._replacing = []
         self._under_way = []
 
@@ -71,13 +79,29 @@ class Happenings(Evaluator):
             case ("choose", *parts):
                 return self._choose(names, *parts)
             case ("tell", side, text):
-                told = (of(side), text)
+                told = (side and of(side), text)
                 world.messages += (told,)
-            case ("place", piece, position):
-                world.cells[of(piece), ".position"] = of(position)
-            case ("create", kind, position, side, settings, bears):
-                given = {slot: of(value) for slot, value in settings}
-                self.create(kind, of(position), of(side), given, self.worked_out(bears, names))
+            case ("place", piece, where):
+                world.cells[of(piece), ".spaces"] = self._covered(where, names)
+            case ("create", slot, counter, kind, where, side, settings, bears):
+                given = {".spaces": self._covered(where, names), ".side": of(side)}
+                given |= {slot: of(value) for slot, value in settings}
+                names[slot] = self.create(counter, kind, given, self.worked_out(bears, names))
+            case ("draw", number, side):
+                number = of(number)
+                # Unsaid: each side draws all its cards, in the order of `sides`.
+                for each in [of(side)] if side else self.pack.sides:
+                    for _ in range(number):
+                        self.happen(DRAW_CARD, (each,))
+            case ("remove cards", cards, side):
+                self._take_out(cards, ["deck"], [of(side)] if side else self.pack.sides)
+            case ("remove class", name, side):
+                cards = [it for it in self.pack.definitions if it.card_class == name]
+                self._take_out(cards, ["deck"], [of(side)] if side else self.pack.sides)
+            case ("set aside", card):
+                self._take_out([card], ["deck", "discards"], self.pack.sides)
+                world.cells[None, "aside"] |= {card}
+                self.put_in_force(card)
             case ("grant", borne, piece, until):
                 copy = self.bring_in(*self.worked_out([borne], names)[0], of(piece))
                 self._lend(until, "grant", copy, None)
@@ -88,6 +112,16 @@ class Happenings(Evaluator):
             case (form, amount, target, until):
                 self._change(form, of(amount), self.cell(target, names), until)
         return True
+
+    def _covered(self, where, names):
+        place = self.value_of(where, names)
+        return place if where[0] == "list" else without([place], [board.NOWHERE])
+
+    def _take_out(self, cards, piles, sides):
+        """Unsaid: every copy goes."""
+        cells = self.world.cells
+        for pile in product(sides, piles):
+            cells[pile] = tuple(it for it in cells[pile] if it not in cards)
 
     def _evaluate(self, expression, names):
         if expression[0] == "local" and ("memory", expression[1]) in names:
@@ -128,7 +162,8 @@ class Happenings(Evaluator):
                     form, form
                 )
                 world.cells[cell] = _changed(undo, world.cells[cell], amount)
-        world.loans = tuple(loans)
+        renewed = {"next turn": "turn"} if period == "turn" else {}
+        world.loans = tuple(it._replace(until=renewed.get(it.until, it.until)) for it in loans)
 
     def worked_out(self, bears, names):
         found = []
@@ -140,31 +175,45 @@ class Happenings(Evaluator):
         return found
 
     def bring_in(self, definition, given, bearer=None):
-        copy = Copy(definition, bearer)
+        copy = Copy(definition, next(self._ages), bearer)
         self.world.copies += (copy,)
         self.fill(copy, definition.states, given)
+        for each in self.worked_out(definition.uses, {}):
+            self.put_in_force(*each)
         return copy
 
+    def put_in_force(self, definition, given=None):
+        """A rule or a card is in force once."""
+        if not self.copies_of(definition, None):
+            self.bring_in(definition, given or {})
+
     def fill(self, holder, slots, given):
-        cells = {it: self.value_of(it.initial, {}) for it in slots} | given
+        cells = {it: self.value_of(it.initial, {}) for it in slots if it not in given} | given
         self.world.cells |= {(holder, slot): value for slot, value in cells.items()}
 
-    def create(self, kind, position, side, given, bears):
+    def create(self, counter, kind, given, bears):
         piece = Piece(len(self.world.pieces) + 1, kind)
-        if piece.number > 40:
+        if piece.number > 60:
             raise TooBigError
         self.world.pieces += (piece,)
-        built_in = {".position": position, ".side": side, ".in_play": True}
-        self.fill(piece, kind.attributes, given | built_in)
+        if counter:
+            given = self.supplies.printed_on(counter) | given
+            # Unsaid: `with` replaces the counter's own ability of that name.
+            printed = [it for it in counter.bears if it.definition not in dict(bears)]
+            bears = bears + self.worked_out(printed, {})
+        # Unsaid: a piece with no name has that of its kind.
+        self.fill(piece, kind.attributes, _NEW_PIECE | {".name": (counter or kind).name} | given)
         for each in bears:
             self.bring_in(*each, piece)
+        return piece
 
     def offered(self, slot, source, names):
         if source:
             return self.value_of(source, names)
         if isinstance(slot.type, Kind):
             return self.every(slot.type)
-        return {SIDE: self.pack.sides, YES_NO: (False, True)}.get(slot.type) or slot.type.words
+        known = {SIDE: self.pack.sides, YES_NO: (False, True), SPACE: board.SPACES}
+        return known.get(slot.type) or slot.type.words
 
     def _choose(self, names, how_many, each, chosen, source, chooser, test):
         options = self.offered(each, source, names)
@@ -173,16 +222,15 @@ class Happenings(Evaluator):
         if not (options or how_many):
             return False
         if how_many:
-            most = min(how_many[1], len(options))
+            most = max(0, min(self.value_of(how_many[1], names), len(options)))
             least = most if how_many[0] == "exactly" else 0
-            is_forced = least == len(options) <= 1
+            is_forced = not most or least == len(options) == 1
             names[chosen] = tuple(
-                options if is_forced else self.luck.pick(*asked, options, (least, most))
+                options[:most] if is_forced else self.luck.pick(*asked, options, (least, most))
             )
         else:
-            names[chosen] = (
-                options[0] if len(set(options)) == 1 else self.luck.pick(*asked, options)
-            )
+            is_forced = len(set(options)) == 1
+            names[chosen] = options[0] if is_forced else self.luck.pick(*asked, options)
         return True
 
     def ask(self, expression, names):
@@ -192,7 +240,7 @@ class Happenings(Evaluator):
         arguments = [self.value_of(each, names) for each in arguments]
         pieces = [it for it in arguments if isinstance(it, Piece)]
         roller = next(iter(pieces), None) if value else OWN in names and names[OWN].bearer
-        roll = Roll(dice, value, roller or None)
+        roll = Roll(self.value_of(dice, names), value, roller or None)
         self.fill(roll, [], {"faces": (), ".bonus": 0})
         self.triggers("before", lambda it: it is ROLLING, [roll])
         if value:
@@ -221,22 +269,55 @@ class Happenings(Evaluator):
         return happened
 
     def _default_effect(self, event, arguments):
-        if event is DISCARD:
-            self.world.leaving += arguments * self.world.cells[arguments[0], ".in_play"]
-            self.world.cells[arguments[0], ".in_play"] = False
+        if event in BUILT_IN_EVENTS:
+            getattr(self, f"_{event.name}")(*arguments)
             return True
         names = dict(zip(event.parameters, arguments, strict=True))
         rest = self.after_guards(event.steps, names)
         self.run(rest or [], names)
         return rest is not None
 
+    def _discard(self, piece):
+        self.world.leaving += (piece,) * self.world.cells[piece, ".in_play"]
+        self.world.cells[piece, ".in_play"] = False
+
+    def _copy_ability(self, ability, giver, taker):
+        """Unsaid: it copies each copy that the giver has."""
+        for original in self.copies_of(ability, giver):
+            if ability.bearer in taker.kind.lineage:
+                given = {it: self.world.cells[original, it] for it in ability.parameters}
+                self.bring_in(ability, given, taker)
+
+    def _draw_card(self, side):
+        cells = self.world.cells
+        if not cells[side, "deck"]:
+            cells[side, "deck"], cells[side, "discards"] = cells[side, "discards"], ()
+        if deck := cells[side, "deck"]:
+            self._move_card(side, self.luck.pick("draw", None, deck), "deck", "hand")
+
+    def _take_card(self, side, card):
+        cells = self.world.cells
+        cells[None, "aside"] -= {card}
+        cells[side, "hand"] += (card,)
+        self.put_in_force(card)
+
+    def _discard_card(self, side, card):
+        if card not in self.world.cells[side, "hand"]:
+            # Unsaid: that this is an error.
+            raise FaultError("not in the hand")
+        self._move_card(side, card, "hand", "discards")
+
+    def _move_card(self, side, card, source, target):
+        self.world.cells[side, source] = without(self.world.cells[side, source], [card])
+        self.world.cells[side, target] += (card,)
+
     def _is_replaced(self, event, arguments):
         def who(names):
             return names[OWN].definition, names[OWN].bearer
 
         found = self.hooks("instead of", lambda it: it is event, arguments)
-        for hook, names in self._in_order(
-            [it for it in found if who(it[1]) not in self._replacing]
+        for hook, names in self._in_turn(
+            it for it in found if who(it.names) not in self._replacing
         ):
             self._replacing.append(who(names))
             if (rest := self.after_guards(hook.steps, names)) is not None:
@@ -247,42 +328,22 @@ class Happenings(Evaluator):
         return False
 
     def triggers(self, keyword, subject, arguments=()):
-        for hook, names in self._in_order(list(self.hooks(keyword, subject, arguments))):
+        for hook, names in self._in_turn(self.hooks(keyword, subject, arguments)):
             if (rest := self.after_guards(hook.steps, names)) is not None:
                 self.run(rest, names)
 
-    def _in_order(self, waiting):
-        """Gives each when its turn comes."""
-        started = None
-        while waiting := [it for it in waiting if it[1][OWN] in self.world.copies]:
-            ready = [it for it in waiting if self._may_apply(*it)]
-            if not ready:
-                return
-            turn = self._first_of(ready, started)
-            started = _owner(turn)
-            missed = [it for it in waiting if it not in ready and self._is_before(it, turn)]
-            waiting = [it for it in waiting if it is not turn and it not in missed]
-            yield turn
+    def _in_turn(self, clauses):
+        return in_turn(
+            list(clauses),
+            self._may_apply,
+            lambda copy: copy in self.world.copies,
+            lambda level: self.luck.pick("order", self.world.cells[None, "initiative"], level),
+        )
 
-    def _first_of(self, ready, started):
-        owners = {_owner(it) for it in ready}
-        free = {it for it in owners if not any(overrides(by[0], _owner(by), it) for by in ready)}
-        level = {it for it in free if rank(it) == min(map(rank, free))}
-        owner = started if started in level else self.luck.favourite(level)
-        return min((it for it in ready if _owner(it) is owner), key=self._as_written)
+    def _may_apply(self, clause):
+        """Unsaid: a guard that asks, and those after it, are read only when its turn comes."""
+        hook, names = clause
 
-    def _as_written(self, clause):
-        return _owner(clause).hooks.index(clause[0]), self.world.copies.index(clause[1][OWN])
-
-    def _is_before(self, one, other):
-        if _owner(one) is _owner(other):
-            return self._as_written(one) < self._as_written(other)
-        if overrides(other[0], _owner(other), _owner(one)):
-            return False
-        is_earlier = rank(_owner(one)) < rank(_owner(other))
-        return is_earlier or overrides(one[0], _owner(one), _owner(other))
-
-    def _may_apply(self, hook, names):
         def only_looks(step):
             return step[0] == "let" or (step[0] == "only if" and step[1][0] != "agrees")
 

@@ -1,15 +1,12 @@
 """What expressions and values mean, by docs/language/."""
 
 import operator
-from itertools import product
 from math import prod
 
-from .tree import MAP_SIZE, Kind, ListOf, Slot, fits
-from .world import NOWHERE, FaultError, Piece, TooBigError
-
-_CLASSES = ["rule", "ability", "card", "option", "scenario"]
-OWN = "own"
-SPACES = [(column, row) for row, column in product(range(1, MAP_SIZE + 1), repeat=2)]
+from ..tree import PIECE, Kind, ListOf, Slot, fits
+from . import board
+from .ordering import Clause
+from .world import OWN, FaultError, Piece, TooBigError, World
 
 
 def without(things, unwanted):
@@ -38,11 +35,10 @@ def _divided(a, b):
     return a // b
 
 
-_PLAIN = {
+_PLAIN = board.PLAIN | {
     "yes": lambda: True,
     "no": lambda: False,
     "none": lambda: None,
-    "nowhere": lambda: NOWHERE,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -76,20 +72,27 @@ _PLAIN = {
     "max": max,
     "min of": lambda things: min(things, default=0),
     "max of": lambda things: max(things, default=0),
-    "space": lambda column, row: (column, row),
-    "offset": lambda at, columns, rows: (at[0] + columns, at[1] + rows),
-    "on_map": lambda at: at in SPACES,
-    ".column": lambda at: at[0],
-    ".row": lambda at: at[1],
+    "in_class": lambda card, name: card.card_class == name,
     ".roller": lambda roll: roll.roller,
+}
+
+_ON_THE_BOARD = {
+    ".on_board",
+    ".position",
+    "distance",
+    "around",
+    "interspaces_around",
+    "pieces_at",
+    "zones_of",
 }
 
 
 class Evaluator:
     """`names` maps the slots of a clause to what they hold, and `OWN` to the copy that it is of."""
 
-    def __init__(self, pack, world):
-        self.pack, self.world = pack, world
+    def __init__(self, scenario, supplies):
+        self.pack, self.scenario, self.supplies = supplies.pack, scenario, supplies
+        self.world = World()
         self.effort = 0
 
     def value_of(self, expression, names):
@@ -99,14 +102,14 @@ class Evaluator:
         return _within_limits(self._evaluate(expression, names))
 
     def _evaluate(self, expression, names):
-        def of(it):
+        def of(it, names=names):
             return tuple(map(of, it)) if isinstance(it, list) else self.value_of(it, names)
 
         cells, sides = self.world.cells, self.pack.sides
         if expression[0] in _PLAIN:
             return _PLAIN[expression[0]](*map(of, expression[1:]))
         match expression:
-            case ("number" | "word", it):
+            case ("number" | "word" | "text" | "title", it):
                 return it
             case ("local" | "fact", slot):
                 return names[slot] if slot in names else self.fact(slot, names)
@@ -129,6 +132,8 @@ class Evaluator:
                 return tuple(it for it in of(source) if self.value_of(test, names | {each: it}))
             case ("call", value, arguments):
                 return self.value(value, of(arguments))
+            case ("input", input_, arguments):
+                return self.input(input_, *of(arguments))
             case ("can", event, arguments):
                 return self.can(event, of(arguments))
             case ("every", kind):
@@ -141,26 +146,38 @@ class Evaluator:
                 return of(roll).made_for is value
             case ("phase is", phase):
                 return self.world.phase == phase
-            case ("turn",):
-                return names.get("turn", self.world.turn)
+            case ("turn" | "part" as word,):
+                return names.get(word, getattr(self.world, word))
+            case ("earlier", _, what):
+                return names["winner"] if what == ("winner",) else of(what)
             case ("last_turn",):
-                return self.pack.scenario.turns
+                return self.scenario.turns[of(("part",)) - 1]
+            case ("abilities_of", piece):
+                piece = of(piece)
+                borne = (it.definition for it in self.world.copies if it.bearer == piece)
+                return tuple(dict.fromkeys(it for it in borne if it.keyword == "ability"))
+            case ("named", counter):
+                return _item(
+                    [it for it in self.world.pieces if cells[it, ".name"] == of(counter)], 1
+                )
             case ("sides",):
                 return tuple(sides)
             case ("next_side", side):
                 return sides[(sides.index(of(side)) + 1) % len(sides)]
-            case (".on_board", piece):
-                return cells[of(piece), ".position"] != NOWHERE
             case (".face", roll):
                 return max(cells[of(roll), "faces"], default=0)
             case (".total", roll):
                 roll = of(roll)
                 return max(cells[roll, "faces"], default=0) + cells[roll, ".bonus"]
-            case ("distance", a, b):
-                return self._distance(of(a), of(b))
-            case ("around", place, reach):
-                place, reach = of(place), of(reach)
-                return tuple(it for it in SPACES if self._distance(place, it) <= reach)
+            case (form, *parts) if form in _ON_THE_BOARD:
+                return self._on_the_board(form, *map(of, parts))
+            case ("sum of routes", _, a, b, test, start, reach):
+                steps = board.steps_to_each(
+                    of(start),
+                    of(reach),
+                    lambda *ends: of(test, names | dict(zip((a, b), ends, strict=True))),
+                )
+                return sum(n * (column + 20 * row) for (column, row), n in steps.items())
             case ("roll" | "roll as" | "agrees", *_):
                 return self.ask(expression, names)
         return cells[self.cell(expression, names)]
@@ -192,9 +209,33 @@ class Evaluator:
             if all(self.value_of(test, inner) for test in tests):
                 yield from self._rounds(loops[1:], inner)
 
-    def _distance(self, *places):
-        a, b = (self.world.cells[it, ".position"] if isinstance(it, Piece) else it for it in places)
-        return 1_000_000 if NOWHERE in (a, b) else max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    def _on_the_board(self, form, first, second=None):
+        def place(it):
+            if isinstance(it, Piece):
+                return self.world.cells[it, ".spaces"]
+            return it if not it or isinstance(it[0], tuple) else (it,)
+
+        match form:
+            case ".on_board":
+                return bool(place(first))
+            case ".position":
+                return (*place(first), board.NOWHERE)[0]
+            case "distance":
+                return board.distance(place(first), place(second))
+            case "around":
+                return board.near(board.SPACES, place(first), second)
+            case "interspaces_around":
+                return board.near(board.INTERSPACES, place(first), second)
+            case "pieces_at":
+                return tuple(it for it in self.every(PIECE) if first in place(it))
+        own = self.world.copies[0]
+        zones = (self.world.cells[own, it] for it in self.scenario.zones if it.side == first)
+        return tuple(dict.fromkeys(space for each in zones for space in each))
+
+    def input(self, input_, *arguments):
+        if self.supplies.gives(input_):
+            return self.supplies.value(input_, *arguments)
+        return self.value_of(input_.initial, {})
 
     def every(self, kind):
         cells = self.world.cells
@@ -223,7 +264,7 @@ class Evaluator:
                     names = {OWN: copy}
                     pairs = zip(hook.patterns, arguments, strict=False)
                     if all(self._matches(pattern, it, names) for pattern, it in pairs):
-                        yield hook, names
+                        yield Clause(hook, names)
 
     def _matches(self, pattern, argument, names):
         match pattern:
@@ -245,35 +286,31 @@ class Evaluator:
         return steps[end:]
 
     def _applying(self, keyword, subject, arguments):
-        for hook, names in self.hooks(keyword, lambda it: it is subject, arguments):
-            if (rest := self.after_guards(hook.steps, names)) is not None:
-                yield hook, names, rest
+        for clause in self.hooks(keyword, lambda it: it is subject, arguments):
+            if (rest := self.after_guards(clause.hook.steps, clause.names)) is not None:
+                yield clause, rest
 
     def can(self, event, arguments):
-        if (
-            self.after_guards(event.steps, dict(zip(event.parameters, arguments, strict=True)))
-            is None
-        ):
+        names = dict(zip(event.parameters, arguments, strict=True))
+        if self.after_guards(event.steps, names) is None:
             return False
-        forbidders = {
-            names[OWN].definition for _, names, _ in self._applying("forbid", event, arguments)
-        }
+        forbidders = {it.owner for it, _ in self._applying("forbid", event, arguments)}
         if not forbidders:
             return True
         allows = self._applying("allow", event, arguments)
-        return forbidders <= {rule for hook, _, _ in allows for rule in hook.despite}
+        return forbidders <= {rule for it, _ in allows for rule in it.hook.despite}
 
     def value(self, value, arguments):
         stages, unstacked = {}, {}
         applying = self._applying("modify", value, arguments)
-        as_written = sorted(applying, key=lambda it: it[1][OWN].definition.hooks.index(it[0]))
-        for hook, names, rest in as_written:
+        for clause, rest in sorted(applying, key=lambda it: it[0].as_written):
+            hook, names = clause
             for _, word, expression in rest:
                 amount = self.value_of(expression, names)
                 if isinstance(value.type, ListOf) and not isinstance(amount, tuple):
                     amount = (amount,)
                 if word == "set to":
-                    amount = (hook, names[OWN].definition, amount)
+                    amount = (clause, amount)
                 if hook.stacks:
                     stages.setdefault(word, []).append(amount)
                 else:
@@ -300,18 +337,10 @@ class Evaluator:
         return result
 
 
-def rank(definition):
-    return _CLASSES.index(definition.keyword)
-
-
-def overrides(hook, definition, other):
-    return other in hook.overrides or other in definition.overrides
-
-
 def _settled(sets):
-    standing = [it for it in sets if not any(overrides(*by[:2], it[1]) for by in sets)]
-    latest = max(rank(definition) for _, definition, _ in standing)
-    results = {amount for _, it, amount in standing if rank(it) == latest}
+    standing = [(it, amount) for it, amount in sets if not any(by.overrides(it) for by, _ in sets)]
+    latest = max(it.rank for it, _ in standing)
+    results = {amount for it, amount in standing if it.rank == latest}
     if len(results) > 1:
         raise FaultError("two rules set different results")
     return results.pop()

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .tree import Definition, Kind
+from ..tree import Definition, Kind
 
-NOWHERE = (-1_000_000, -1_000_000)
+OWN = "own"
 
 
 class FaultError(Exception):
@@ -13,7 +13,11 @@ class FaultError(Exception):
 
 
 class NotPermittedError(Exception):
-    """An event that the rules refuse."""
+    """What the rules refuse."""
+
+
+class ImpossibleFactsError(Exception):
+    pass
 
 
 class TooBigError(Exception):
@@ -30,6 +34,7 @@ class Copy:
     """One copy of a declaration, with its bearer if it has one."""
 
     definition: Definition
+    age: int
     bearer: Piece | None = None
 
 
@@ -42,6 +47,7 @@ class Roll:
 
 @dataclass
 class World:
+    part: int = 1
     turn: int = 1
     phase: str = "setup"
     cells: dict = field(default_factory=dict)
@@ -52,7 +58,8 @@ class World:
     """Pieces that were discarded in this action."""
     loans: tuple = ()
     messages: tuple = ()
+    reported: dict = field(default_factory=dict)
     result: tuple | None = None
 
     def snapshot(self):
-        return replace(self, cells=dict(self.cells))
+        return replace(self, cells=dict(self.cells), reported=dict(self.reported))

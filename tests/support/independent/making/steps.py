@@ -3,13 +3,26 @@
 from dataclasses import replace
 from itertools import count
 
-from .random_expressions import NUMBERS, Expressions
-from .tree import DISCARD, NUMBER, PHASES, ROLL, SIDE, SPACE, YES_NO, Borne, Kind, ListOf
+from ..tree import (
+    CARD,
+    DISCARD_CARD,
+    DRAW_CARD,
+    NUMBER,
+    PHASES,
+    ROLL,
+    SIDE,
+    SPACE,
+    YES_NO,
+    Borne,
+    Kind,
+    ListOf,
+)
+from .expressions import NUMBERS, Expressions
 
 
 class Steps(Expressions):
-    def __init__(self, chance, pack, taken):
-        super().__init__(chance, pack, taken)
+    def __init__(self, chance, pack):
+        super().__init__(chance, pack)
         self._marks = count(100)
 
     def guards(self, scope, most=2):
@@ -30,7 +43,7 @@ class Steps(Expressions):
         found = [self.mark()] if self.sometimes(0.5) else []
         for _ in range(self.chance.randint(1, 3)):
             if self.sometimes(0.25):
-                maker = self.one_of(self._let, self._let, self._state, self._choose)
+                maker = self.one_of(self._let, self._let, self._state, self._choose, self._create)
                 step, scope = maker(scope, depth)
                 found.append(step)
             found.append(self._step(scope, depth))
@@ -41,6 +54,7 @@ class Steps(Expressions):
 
     def _step(self, scope, depth):
         makers = [self._change] * 4 + [self._raise, self._raise, self._on_a_piece, self._note]
+        makers += [self.with_cards] if DRAW_CARD in scope.events else []
         makers += [self._branch, self._branch, self._loop] if depth else []
         return self.one_of(*makers)(scope, depth - 1) or self._step(scope, depth)
 
@@ -60,27 +74,30 @@ class Steps(Expressions):
 
     def _choose(self, scope, _):
         each, pure = self.slot(scope, self.one_of(self.item_type(), self.pack.terms)), scope.looking
-        is_listed = each.type in (NUMBER, SPACE) or self.sometimes(0.3)
+        is_listed = each.type in (NUMBER, CARD) or self.sometimes(0.5)
         source = self.of(ListOf(each.type), pure, 1) if is_listed else None
         chooser = self.of(SIDE, pure, 1) if self.sometimes(0.8) else None
         test = self.of(YES_NO, pure.naming(each), 1) if self.sometimes(0.4) else None
         how_many, chosen = None, each
         if self.sometimes(0.35):
-            how_many = (self.one_of("up to", "exactly"), self.chance.randint(1, 3))
+            number = self.one_of(("turn",), *(("number", it) for it in (1, 2, 3)))
+            how_many = (self.one_of("up to", "exactly"), number)
             chosen = self.slot(scope.naming(each), ListOf(each.type))
         return ("choose", how_many, each, chosen, source, chooser, test), scope.naming(chosen)
 
     def _note(self, scope, _):
         if self.sometimes(0.15):
-            return ("tell", self.of(SIDE, scope, 1), f"Message {next(self._marks)}")
+            side = self.one_of(None, self.of(SIDE, scope, 1))
+            return ("tell", side, f"Message {next(self._marks)}")
         return ("append", self.of(NUMBER, scope), ("state", self.pack.log), None)
 
     def _lifetime(self, scope):
-        periods = [self.one_of(*PHASES), "turn", "action", scope.under_way or "turn"]
+        periods = [self.one_of(*PHASES), "turn", "next turn", "action", scope.under_way or "turn"]
         return self.one_of(*periods) if self.sometimes(0.3) else None
 
     def _change(self, scope, _):
         targets = [*scope.changeable, *scope.changeable[-2:], *self.fields(scope.looking)]
+        targets = [it for it in targets if not it[0][-1].is_input]
         target, type_ = self.one_of(*targets, (("initiative",), SIDE))
         until = None if target[0] == "local" else self._lifetime(scope)
         if type_ == NUMBER and self.sometimes(0.6):
@@ -96,31 +113,62 @@ class Steps(Expressions):
         return ("set", self.declared(type_, scope), target, until)
 
     def _raise(self, scope, _):
-        if self.sometimes(0.06) and scope.events:
-            return ("raise", DISCARD, [self.piece(scope.looking)[0]])
-        event = scope.events and self.one_of(*scope.events)
-        return event and ("raise", event, self.arguments(event, scope.looking))
+        event = scope.events and self.event(scope)
+        if not event:
+            return None
+        arguments = self.arguments(event, scope.looking)
+        if event is DISCARD_CARD:
+            test = ("in", arguments[1], ("hand", arguments[0]))
+            return ("branch", test, [("raise", event, arguments)], [])
+        return ("raise", event, arguments)
+
+    def with_cards(self, scope, _=None):
+        side = self.one_of(None, self.of(SIDE, scope.looking, 0))
+        cards = self.chance.sample(self.pack.declared(CARD), self.one_of(1, 1, 2))
+        return self.one_of(
+            *[("draw", self.one_of(("number", 1), ("number", 2), ("turn",)), side)] * 5,
+            ("remove cards", cards, side),
+            (
+                "remove class",
+                self.one_of(*filter(None, (it.card_class for it in self.pack.definitions))),
+                side,
+            ),
+            ("set aside", cards[0]),
+        )
 
     def borne(self, definition, argument):
         has_markers = any(each.name == "markers" for each in definition.states)
         markers = self.chance.randint(1, 4) if has_markers and self.sometimes(0.5) else None
         return Borne(definition, [argument(it.type) for it in definition.parameters], markers)
 
-    def create(self, kind, of):
-        settings = [(it, of(it.type)) for it in kind.attributes if self.sometimes(0.3)]
+    def create(self, kind, of, slot=None):
+        counter = self.one_of(*(it for it in self.pack.counters if it.kind is kind))
+        if self.sometimes(0.5) and not any(it.is_input for it in kind.attributes):
+            counter = None
+        own = [it for it in kind.attributes if not it.is_input and self.sometimes(0.3)]
+        settings = [(it, of(it.type)) for it in own]
         bears = [self.borne(it, of) for it in self.bearable(kind)[: self.one_of(0, 1, 2, 3)]]
-        return ("create", kind, self.literal(SPACE), of(SIDE), settings, bears)
+        return ("create", slot, counter, kind, self._where(), of(SIDE), settings, bears)
+
+    def _create(self, scope, _):
+        slot = self.slot(scope, self.one_of(*self.pack.kinds))
+        step = self.create(slot.type, lambda it: self.declared(it, scope.looking, 1), slot)
+        return step, scope.naming(slot)
+
+    def _where(self):
+        spaces = ("list", list(dict.fromkeys(self.some(2, 3, lambda: self.literal(SPACE)))))
+        return self.one_of(*[self.literal(SPACE)] * 4, self.interspace(), spaces)
 
     def _on_a_piece(self, scope, _):
         def of(type_):
             return self.declared(type_, scope.looking, 1)
 
         piece, kind = self.piece(scope.looking)
-        steps = [("place", piece, self.literal(SPACE) if self.sometimes(0.8) else ("nowhere",))]
+        steps = [("place", piece, self._where() if self.sometimes(0.8) else ("nowhere",))]
         for each in self.bearable(kind)[:1]:
             borne = self.borne(each, of)
             steps += [("grant", borne, piece, self._lifetime(scope)), ("revoke", each, piece)]
-        return self.create(kind, of) if self.sometimes(0.1) else self.one_of(*steps)
+        return self.one_of(*steps)
 
     def _branch(self, scope, depth):
         test = self.of(YES_NO, scope)
@@ -166,21 +214,23 @@ class Steps(Expressions):
 
         return list({each[1]: each for each in self.some(1, 2, stage)}.values())
 
-    def patterns(self, subject, scope, bearer):
+    def patterns(self, subject, scope, owner):
         """Also gives the scope in which their names are known."""
-        found = []
+        found, bearer = [], owner.bearer
         for each in subject.parameters[: self.one_of(0, 1, 9, 9, 9, 9)]:
             slot = self.slot(scope, each.type)
             options = [("any",), ("bind", slot), ("bind", slot), ("bind", slot)]
             if isinstance(each.type, Kind):
-                children = [it for it in self.pack.kinds if it.parent is each.type]
+                children = [it for it in self.pack.kinds if each.type in it.lineage[1:]]
                 options += [("bind kind", replace(slot, type=it)) for it in children]
                 if bearer and (bearer in each.type.lineage or each.type in bearer.lineage):
                     options += [("just", ("self",))] * 2
             elif each.type == NUMBER:
                 options.append(("just", ("number", self.one_of(0, 1, 2))))
-            elif each.type is self.pack.terms or (each.type == SIDE and self.names_sides):
+            elif each.type in (self.pack.terms, CARD) or (each.type == SIDE and self.scenario):
                 options.append(("just", self.literal(each.type)))
+            given = [it for it in owner.parameters if it.type == each.type]
+            options += [("just", ("own", it)) for it in given]
             found.append(self.one_of(*options))
             if found[-1][0].startswith("bind"):
                 scope = scope.naming(found[-1][1])

@@ -6,14 +6,15 @@ from hon_dsl.diagnostics import Source
 from hon_dsl.syntax import ast, parse
 from hon_dsl.syntax.formatting import formatted
 
-from . import names
+from ..making import names
 
 
 def rename(pack, chance):
     """Gives the old name for each new one."""
-    old_names = {}
-    for each in (*pack.definitions, pack.scenario):
-        new = names.unused(chance, names.TITLES, old_names)
+    old_names, renamed = {}, [*pack.definitions, *pack.scenarios]
+    others = {*pack.titles} - {it.name for it in renamed}
+    for each in renamed:
+        new = names.unused(chance, names.TITLES, others | old_names.keys())
         old_names[new], each.name = each.name, new
     return old_names
 

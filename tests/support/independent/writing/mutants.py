@@ -2,7 +2,7 @@
 
 import re
 
-from ..fuzzing.mutation import mutant as wild_mutant
+from ...fuzzing.mutation import mutant as wild_mutant
 
 _TOKEN = re.compile(r'"(?:\\.|[^"\\\n])*"|\w+|[<>=!]=|\.\.|\S')
 _ALIKE = [

@@ -1,0 +1,1 @@
+"""Random packs that are well typed, as trees."""

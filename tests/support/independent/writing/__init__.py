@@ -1,0 +1,1 @@
+"""Trees as `.hon` text, and other ways to write the same text."""
