@@ -1,6 +1,5 @@
 """Puts a line that does not parse into an author's words."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from itertools import pairwise
@@ -10,6 +9,7 @@ from hon_dsl.diagnostics import Diagnostic, Source, Span, codes, listing
 from .grammar import grammar
 from .habits import HABITS
 from .model_lines import MODEL_LINES
+from .near_misses import NEAR_MISSES
 from .recognizer import Stack, Stuck, feed
 from .scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, opens_long_text
 from .stuck_line import Advice, Mistake
@@ -94,74 +94,6 @@ def _unclosed_bracket(mistake: Mistake) -> Advice | None:
         return None
     mistake.index = opened[-1]
     return f"This `{mistake.found}` is never closed.", "Add the closing bracket."
-
-
-def _near_miss(mistake: Mistake) -> Advice | None:
-    found, expected = mistake.found, {grammar().spellings.get(each) for each in mistake.expected}
-    pair = found + mistake.text_at(1)
-    if pair in ("=>", "=<") and "==" in expected:
-        mistake.mend(0, 1, pair[::-1], certain=True)
-        return f"`{pair}` is the wrong way round.", f"Write `{pair[::-1]}`."
-    if pair == "<>" or mistake.text_at(-1) + found == "<>":
-        first = 0 if pair == "<>" else -1
-        mistake.mend(first, first + 1, "!=", certain=True)
-        return "`<>` is not a comparison here.", "Write `!=`."
-    if pair == "//" or (pair == "--" and mistake.index == 0):
-        return f"`{pair}` means nothing here.", "A comment starts with `#`, and `/` rounds down."
-    if folded(mistake.text_at(-1)) == "is" and mistake.terminals[0] in ("NUMBER", "YES", "NO"):
-        mistake.mend(-1, -1, "==", certain=True)
-        return "`is` tests what kind of thing something is.", f"Write `== {found}`."
-    if folded(found) == "roll" and mistake.index <= 1 and "NUMBER" not in mistake.expected:
-        if mistake.index == 0:
-            return "Nothing uses this roll.", "Write `let r = roll d6`, or `if roll d6 >= 4:`."
-        if folded(mistake.text_at(-1)) == "given":
-            return "The dice to come are given with `rolls`.", "Write `given rolls 3, 6`."
-    if found == "=" and folded(mistake.text_at(-2)) == "and" and mistake.lexemes[2].text == "=":
-        return "What is given is separated by commas.", "Write a comma for the `and`."
-    if not found and folded(mistake.text_at(-1)) in ("and", "or", "+", "-"):
-        return "This line stops too soon.", "To go on below, put the whole of it in parentheses."
-    if found in ("+", "-") and mistake.index == 0 and mistake.text_at(1).isdigit():
-        step = "add" if found == "+" else "subtract"
-        mistake.mend(0, 1, f"{step} {mistake.text_at(1)}")
-        return "A change is written in words.", f"Write `{step} {mistake.text_at(1)}`."
-    if found == "=" and "==" in expected:
-        mistake.mend(0, 0, "==", certain=mistake.is_in_a_test)
-        return "`=` gives something a value, but this is a test.", "Write `==` to compare."
-    if found == "==" and "=" in expected:
-        mistake.mend(0, 0, "=", certain=True)
-        return "`==` is a test, but this gives something a value.", "Write `=`."
-    if found.isdigit() and mistake.text_at(-1) == "," and folded(mistake.text_at(-3)) == "at":
-        mistake.mend(-2, 0, f"({mistake.text_at(-2)}, {found})")
-        return "A position goes in parentheses.", f"Write `({mistake.text_at(-2)}, {found})`."
-    if (
-        found == ","
-        and mistake.text_at(-1).isdigit()
-        and re.fullmatch("[0-9]{3}", mistake.text_at(1))
-    ):
-        whole = mistake.text_at(-1) + mistake.text_at(1)
-        mistake.mend(-1, 1, whole)
-        return "A number is written without commas.", f"Write `{whole}`."
-    if (found == "." and not mistake.text_at(1)) or (not found and mistake.text_at(-1) == "."):
-        stop = 0 if found else -1
-        mistake.mend(stop, stop, "", certain=True)
-        return "A line does not end in a full stop.", "Remove it."
-    if found == ":" and mistake.text_at(1) and ":" not in expected:
-        is_tight = mistake.lexemes[mistake.index + 1].start == mistake.lexemes[mistake.index].end
-        mistake.mend(0, 0, " " * is_tight, certain=mistake.index == 1)
-        return "No colon belongs here.", "Remove it. " + mistake.model
-    if found in ("-", "to") and ".." in expected:
-        low, high = mistake.text_at(-1), mistake.text_at(1)
-        if high:
-            is_range = folded(mistake.lexemes[0].text) == "fact" and mistake.index <= 5
-            is_range |= folded(mistake.text_at(-2)) == "in"
-            mistake.mend(-1, 1, f"{low}..{high}", certain=is_range)
-        return "A range is written with two dots.", f"Write `{low}..{high}`."
-    if found in ("<", "<=", ">", ">=", "==") and "and" in expected:
-        return "One test cannot make two comparisons.", "Join two tests with `and`."
-    if not found and mistake.text_at(-1) == ",":
-        mistake.mend(-1, -1, "")
-        return "This line ends in a comma.", "Remove it, or indent the rest of the list below it."
-    return None
 
 
 def _reserved_word(mistake: Mistake) -> Advice | None:
@@ -274,7 +206,7 @@ _GUESSES: tuple[Callable[[Mistake], Advice | None], ...] = (
     *HABITS,
     _stray_character,
     _unclosed_bracket,
-    _near_miss,
+    *NEAR_MISSES,
     _reserved_word,
     _wrong_quoting,
     _indented_vocabulary,

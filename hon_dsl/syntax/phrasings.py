@@ -33,6 +33,8 @@ def _turn_list(found: re.Match[str]) -> str:
 _TURN = "[0-9]{1,3}"
 _TIER = "(?:total|major|minor)"
 _CLOCK = r"^(?:at|when play reaches) (?:start|end) of "
+_AMOUNT_IF = r"[(=+*/-] ?(?P<amount>-?[0-9]+) (?P<slip>if)\b"
+_TEST_FIRST = "An amount that depends on a test starts with the test."
 
 _IN_VICTORY = (
     _Phrasing(
@@ -116,8 +118,18 @@ _ANYWHERE = (
         r'Write `not \g<thing> has "…"`.',
     ),
     _Phrasing(
-        r"[(=+-] ?(?P<amount>[0-9]+) (?P<slip>if)\b",
-        "An amount that depends on a test starts with the test.",
+        rf"{_AMOUNT_IF}(?=(?:(?!\b(?:if|else)\b).)* else (?P<other>-?\w+)(?:\)| \"|$))",
+        _TEST_FIRST,
+        r"Write `(if … then \g<amount> else \g<other>)`.",
+    ),
+    _Phrasing(
+        rf"{_AMOUNT_IF}(?=.*\belse\b)",
+        _TEST_FIRST,
+        r"Write `(if … then \g<amount> else …)`.",
+    ),
+    _Phrasing(
+        _AMOUNT_IF,
+        _TEST_FIRST,
         r"Write `(if … then \g<amount> else 0)`.",
     ),
     _Phrasing(

@@ -55,6 +55,9 @@ class Mistake:
     def terminals(self) -> tuple[str, ...]:
         return self.lexemes[self.index].terminals if self.found else (NEWLINE,)
 
+    def expects(self, spelling: str) -> bool:
+        return grammar().literals[spelling] in self.expected
+
     @property
     def keywords(self) -> list[str]:
         spellings = grammar().spellings
