@@ -38,7 +38,6 @@ _ICONS: dict[type, Icon] = {
     str: Icon.Keyword,
 }
 _QUOTED = (symbols.Definition, symbols.Formation, symbols.MadeUp, Printed)
-_DEFINITIONS = ("ability", "option", "rule", "card", "scenario", "campaign")
 _STAGES = ("multiply", "divide", "at", "does not stack")
 _IN_A_FORBID = ("only if", "let", "overrides", "text", "source", "erratum")
 
@@ -142,7 +141,7 @@ def _keywords(found: Probe) -> Iterator[Offer]:
 def _may_start_line(phrase: str, openers: tuple[str, ...]) -> bool:
     """The grammar lets more stand in a block than the checker does."""
     block = openers[-1] if openers else ""
-    if len(openers) == 1 and block in _DEFINITIONS:
+    if len(openers) == 1 and block in symbols.DEFINITION_KINDS:
         return may_start_line(phrase.split()[0], block)
     if block in ("forbid", "allow"):
         return phrase in _IN_A_FORBID

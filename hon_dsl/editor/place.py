@@ -20,7 +20,7 @@ from hon_dsl.model.symbols import (
     Terms,
     notes,
 )
-from hon_dsl.model.types import POSITION, POSITIONS, Type, as_kind, bare
+from hon_dsl.model.types import Type, bare, lineage
 from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
 
@@ -98,9 +98,7 @@ class Place:
         return [each for part in parts for each in ast.only(ast.Action, part.body)]
 
     def attributes(self, owner: Type) -> list[Attribute]:
-        owner = bare(owner)
-        kind = as_kind(owner)
-        owners = kind.ancestry if kind else [POSITION if owner in POSITIONS else owner]
+        owners = lineage(bare(owner))
         known = [*(it for pack in self.packs for it in pack.attributes), *builtins.ATTRIBUTES]
         return [each for each in known if each.owner in owners and not each.refines]
 

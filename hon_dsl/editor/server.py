@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from importlib.metadata import version
 from pathlib import Path
 from traceback import format_exception
 from typing import Any, TypeVar
@@ -15,6 +14,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from hon_dsl.bundled import RELEASE
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.packs import keep_parses, unforeseen
 from hon_dsl.packs.shelf import MOST_FILES
@@ -69,7 +69,7 @@ class _Session:
         self.checking: asyncio.Task[None] | None = None
         self.shown: dict[str, tuple[int | None, list[types.Diagnostic]]] = {}
         self.offers: list[Offer] = []
-        self.server = LanguageServer("hon", version("hon"), types.TextDocumentSyncKind.Full)
+        self.server = LanguageServer("hon", RELEASE, types.TextDocumentSyncKind.Full)
         self.listen(types.INITIALIZE, self.start)
         self.listen(types.TEXT_DOCUMENT_DID_OPEN, self.opened)
         self.listen(types.TEXT_DOCUMENT_DID_CHANGE, self.changed)

@@ -7,9 +7,9 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .expressions import check, condition
-from .graph import onward_from, reachable
 from .members import add_member
 from .model import Model
+from .rings import onward_from, reachable
 from .scope import Scope
 from .symbols import Constant, Definition, Fact
 from .types import NUMBER, UNKNOWN, YES_NO

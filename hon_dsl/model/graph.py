@@ -1,18 +1,19 @@
 """What depends on what: build order, cycles, "uses" and "used by"."""
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from graphlib import CycleError, TopologicalSorter
+from graphlib import TopologicalSorter
 from heapq import heappop, heappush
-from itertools import islice, pairwise
+from itertools import pairwise
 from operator import or_
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from hon_dsl.diagnostics import Diagnostic, Note, Span, codes
+from hon_dsl.diagnostics import Diagnostic, Span
 
 from . import builtins
+from .rings import Link, cycle, digraph, onward_from, shortest_ring, tangles
 from .symbols import Blueprint, Definition, Event, Input, Pack, Part, Symbol
 
 if TYPE_CHECKING:
@@ -24,9 +25,6 @@ Why = Literal["requires", "uses", "overrides", "brings", "mentions", "reads", "r
 Owner = Part | Symbol | Pack
 Item = Definition | Symbol | Pack
 
-_Link = tuple[Any, Any]
-
-_MOST_SHOWN = 8
 _DRAW_CARD = builtins.EVENTS["draw_card"]
 
 
@@ -53,52 +51,15 @@ def _item(owner: Owner) -> Item:
     return owner.definition if isinstance(owner, Part) else owner
 
 
-def onward_from(links: Iterable[_Link]) -> dict[Any, list[Any]]:
-    onward: dict[Any, list[Any]] = {}
-    for one, other in links:
-        onward.setdefault(one, []).append(other)
-    return onward
-
-
-def reachable(onward: dict[Any, list[Any]], starts: Iterable[Any]) -> set[Any]:
-    """All that is one link or more from any of the starts."""
-    found: set[Any] = set()
-    pending = list(starts)
-    for each in pending:
-        new = [it for it in onward.get(each, ()) if it not in found]
-        found.update(new)
-        pending += new
-    return found
-
-
-def _has_ring(links: Iterable[_Link]) -> bool:
-    sorter: TopologicalSorter[Any] = TopologicalSorter()
-    for one, other in links:
-        sorter.add(one, other)
-    try:
-        sorter.prepare()
-    except CycleError:
-        return True
-    return False
-
-
-def _digraph(links: Iterable[_Link]) -> "nx.DiGraph[Any]":
-    import networkx as nx
-
-    graph: nx.DiGraph[Any] = nx.DiGraph()
-    graph.add_edges_from(links)
-    return graph
-
-
 class Dependencies:
     """Kept as plain links. Importing networkx takes as long as a check, which seldom needs it."""
 
     def __init__(self) -> None:
         self.links: dict[tuple[Item, Item, Why], None] = {}
-        self._rings: dict[str, dict[_Link, Span | None]] = {
+        self._rings: dict[str, dict[Link, Span | None]] = {
             name: {} for name in ("requires", "uses", "overrides", "values")
         }
-        self._calls: dict[_Link, None] = {}
+        self._calls: dict[Link, None] = {}
 
     def __copy__(self) -> "Dependencies":
         other = Dependencies()
@@ -161,7 +122,7 @@ class Dependencies:
         import networkx as nx
 
         wanted: list[object] = []
-        groups: Any = nx.condensation(_digraph(self._calls))
+        groups: Any = nx.condensation(digraph(self._calls))
         masks: dict[int, int] = {}
         for group in reversed(list(nx.topological_sort(groups))):
             masks[group] = reduce(or_, map(masks.__getitem__, groups.successors(group)), 0)
@@ -189,7 +150,7 @@ class Dependencies:
         requires = self._rings["requires"]
         ranks = {pack: rank for rank, pack in enumerate(sorted(packs, key=lambda it: it.name))}
         leaders = ranks.copy()
-        for tangle in _tangles(requires):
+        for tangle in tangles(requires):
             leaders |= dict.fromkeys(tangle, min(map(ranks.__getitem__, tangle)))
         sorter = TopologicalSorter[int](dict.fromkeys(leaders.values(), ()))
         for pack, required in requires:
@@ -211,48 +172,6 @@ class Dependencies:
     def cycles(self) -> Iterator[Diagnostic]:
         """One for each tangle, since a tangle of ten can hold a million rings."""
         for name, links in self._rings.items():
-            for tangle in _tangles(links):
-                ring = _shortest_ring(tangle, min(tangle, key=str))
+            for tangle in tangles(links):
+                ring = shortest_ring(tangle, min(tangle, key=str))
                 yield cycle(name, ring, [links[each] for each in pairwise(ring)])
-
-
-def _tangles(links: Collection[_Link]) -> list["nx.DiGraph[Any]"]:
-    if not _has_ring(links):
-        return []
-    import networkx as nx
-
-    graph = _digraph(links)
-    groups = nx.strongly_connected_components(graph)
-    rings = (it for it in groups if len(it) > 1 or graph.has_edge(*it, *it))
-    return [graph.subgraph(each) for each in rings]
-
-
-def _shortest_ring(tangle: "nx.DiGraph[Any]", start: object) -> list[Any]:
-    import networkx as nx
-
-    far = nx.single_source_shortest_path_length(tangle.reverse(copy=False), start)
-    onward = min(tangle.successors(start), key=lambda it: (far[it], str(it)))
-    return [start, *nx.shortest_path(tangle, onward, start)]
-
-
-_RINGS = {
-    "requires": ("These packs require each other", "Move what they share into a third pack."),
-    "uses": ("These use each other", "Remove one of the `uses` lines."),
-    "overrides": ("These override each other", "Remove one of the `overrides` lines."),
-    "values": ("This is computed from itself", "Compute one of them from something else."),
-    "kinds": ("This is a kind of itself", "Give one of them another parent."),
-}
-
-
-def cycle(name: str, ring: list[Any], spans: list[Span | None]) -> Diagnostic:
-    """`ring` ends where it starts, and `spans` has the place of each link."""
-    lead, advice = _RINGS[name]
-    placed = (each for each in zip(pairwise(ring), spans, strict=True) if each[1])
-    links = [
-        Note(span, f"{one} needs {other} here.")
-        for (one, other), span in islice(placed, _MOST_SHOWN)
-        if span
-    ]
-    shown = ring if len(ring) <= 30 else [*ring[:15], "…", *ring[-15:]]
-    message = f"{lead}: {' -> '.join(map(str, shown))}."
-    return Diagnostic(codes.DEPENDENCY_CYCLE, links[0].span, message, advice, tuple(links[1:]))

@@ -13,8 +13,18 @@ from . import builtins
 from .allowance import Allowance
 from .model import Model
 from .namespace import Namespace, nearest
-from .symbols import Attribute, Constant, Definition, Event, Formation, MadeUp, Pack, Symbol
-from .types import POSITION, POSITIONS, WRITTEN, Type, as_kind, with_article
+from .symbols import (
+    DEFINITION_KINDS,
+    Attribute,
+    Constant,
+    Definition,
+    Event,
+    Formation,
+    MadeUp,
+    Pack,
+    Symbol,
+)
+from .types import WRITTEN, Type, as_kind, lineage, with_article
 
 T = TypeVar("T")
 
@@ -26,8 +36,9 @@ class Names:
     def __init__(self, model: Model, library: Library) -> None:
         self.model = model
         self.library = library
-        kinds = ("ability", "option", "rule", "card", "scenario", "campaign")
-        self.definitions: dict[str, Namespace[Definition]] = {it: Namespace(it) for it in kinds}
+        self.definitions: dict[str, Namespace[Definition]] = {
+            it: Namespace(it) for it in DEFINITION_KINDS
+        }
         self.classes: Namespace[str] = Namespace("class of cards")
         self.formations: Namespace[Formation] = Namespace("formation")
         self.made_up: Namespace[MadeUp] = Namespace("made-up counter")
@@ -247,10 +258,7 @@ class Names:
 
     def attributes_of(self, pack: Pack, owner: Type, word: str | None = None) -> list[Attribute]:
         """Those that the pack can see, inherited ones last."""
-        kind = as_kind(owner)
-        owners: Sequence[Type] = (
-            kind.ancestry if kind else [POSITION if owner in POSITIONS else owner]
-        )
+        owners = lineage(owner)
         tables = [self.attributes[each] for each in owners if each in self.attributes]
         if word is not None:
             tables = [{word: table[word]} for table in tables if word in table]

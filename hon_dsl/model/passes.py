@@ -6,10 +6,10 @@ from .armies import check_formations
 from .declaring import declare_all, declare_extensions
 from .definitions import check_part, declare_members, scope_of
 from .examples import check_examples
-from .graph import reachable
 from .model import Model
 from .names import Names
 from .placement import check_notes
+from .rings import reachable
 from .scope import Scope
 from .symbols import Pack
 from .vocabulary import check_vocabulary, declare_signatures, link_kinds

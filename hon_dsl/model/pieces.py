@@ -7,8 +7,8 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .expressions import arguments, bearable, check, constant, infer, settle, unchecked
-from .graph import cycle
 from .names import Names
+from .rings import cycle
 from .scope import Scope
 from .symbols import Attribute, Blueprint, Definition, Kind, MadeUp, Pack
 from .types import POSITION, ListOf, Maybe, Type, as_kind, comparable, fits

@@ -12,6 +12,8 @@ from hon_dsl.syntax import ast
 
 from .types import UNKNOWN, Type
 
+DEFINITION_KINDS = ("ability", "option", "rule", "card", "scenario", "campaign")
+
 
 @dataclass(eq=False, repr=False)
 class Pack:

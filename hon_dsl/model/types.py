@@ -1,5 +1,6 @@
 """The types of the language, and which fits where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -79,6 +80,12 @@ WRITTEN = {each.word: each for each in (NUMBER, TEXT, SIDE, ROLL, *POSITIONS, *N
 
 def as_kind(type_: Type) -> "Kind | None":
     return type_ if hasattr(type_, "parent") else None  # type: ignore[return-value]
+
+
+def lineage(type_: Type) -> Sequence[Type]:
+    """The types whose attributes it has, nearest first."""
+    kind = as_kind(type_)
+    return kind.ancestry if kind else [POSITION if type_ in POSITIONS else type_]
 
 
 def bare(type_: Type) -> Type:

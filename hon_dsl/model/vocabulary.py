@@ -9,9 +9,10 @@ from . import builtins
 from .clauses import check_guarded_body
 from .declaring import declarations
 from .expressions import check, constant, settle_constant
-from .graph import Permission, cycle
+from .graph import Permission
 from .pieces import made_up_blueprint
 from .placement import check_notes
+from .rings import cycle
 from .scope import Scope
 from .symbols import Attribute, Constant, Event, GameState, Input, Kind, Routine, Symbol
 from .types import YES_NO, fits

@@ -1,10 +1,10 @@
 import json
 import re
 import textwrap
-import tomllib
 
 from support import ROOT, sound
 
+from hon_dsl.bundled import RELEASE
 from hon_dsl.diagnostics import Source
 from hon_dsl.syntax.formatting import formatted
 from hon_dsl.syntax.grammar import grammar
@@ -24,8 +24,8 @@ def test_its_keywords_are_those_of_the_grammar():
 
 
 def test_its_manifest_has_our_version_and_packs_the_files_that_it_names():
-    manifest, project = read("package.json"), tomllib.loads((ROOT / "pyproject.toml").read_text())
-    assert manifest["version"] == project["project"]["version"]
+    manifest = read("package.json")
+    assert manifest["version"] == RELEASE
     assert set(re.findall(r'"\./([^"]+)"', json.dumps(manifest))) == set(manifest["files"])
     assert all(read(each) for each in manifest["files"] if each.endswith(".json"))
 

@@ -9,7 +9,7 @@ from hon_dsl.checks.reading import (
 )
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.graph import onward_from, reachable
+from hon_dsl.model.rings import onward_from, reachable
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
 

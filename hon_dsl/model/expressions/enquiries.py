@@ -6,11 +6,7 @@ from hon_dsl.diagnostics import codes
 from hon_dsl.model import builtins, words
 from hon_dsl.model.graph import Permission
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.symbols import (
-    Event,
-    Local,
-    Value,
-)
+from hon_dsl.model.symbols import Event, Local, Value
 from hon_dsl.model.types import (
     ABILITY,
     NUMBER,

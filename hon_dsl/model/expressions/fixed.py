@@ -4,16 +4,10 @@ from collections.abc import Iterator
 
 from hon_dsl.model import words
 from hon_dsl.model.constants import NotConstantError, fold
-from hon_dsl.model.graph import cycle
+from hon_dsl.model.rings import cycle
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.symbols import (
-    Constant,
-)
-from hon_dsl.model.types import (
-    ANY,
-    UNKNOWN,
-    Type,
-)
+from hon_dsl.model.symbols import Constant
+from hon_dsl.model.types import ANY, UNKNOWN, Type
 from hon_dsl.syntax import ast
 
 from .checking import check

@@ -4,10 +4,7 @@ from hon_dsl.diagnostics import codes, guess, replacing
 from hon_dsl.model import builtins, words
 from hon_dsl.model.narrowing import around_dice, assuming
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.symbols import (
-    Kind,
-    Value,
-)
+from hon_dsl.model.symbols import Kind, Value
 from hon_dsl.model.types import (
     NONE,
     NUMBER,
