@@ -134,7 +134,7 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
 
 def _fact(model: Model, fact: Fact) -> Sentence:
     allowed = "{} to {}".format(*fact.bounds) if fact.bounds else "yes or no"
-    label = formulas.label_of(model, fact).removesuffix(".") or legend.title_of(fact.word)
+    label = formulas.caption_of(model, fact).removesuffix(".")
     assert isinstance(fact.node, ast.Fact)
     derived = _clauses(model, fact.owner.parts[0], [fact.node] if fact.node.formula else [])
     return _said(f"{fact.word} ({allowed}): {label}.", derived)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from hon_dsl import bundled
 from hon_dsl.diagnostics import did_you_mean
 from hon_dsl.diagnostics.escaping import printable
+from hon_dsl.model.symbols import notes
 from hon_dsl.packs import PackFiles, load
 from hon_dsl.packs.finding import HEADER_FILE
 from hon_dsl.packs.shelf import Shelf
@@ -48,7 +49,7 @@ def starter(folder: Path) -> Start:
 def copy_of(scenario: str, folder: Path) -> Start:
     """The copy requires the pack of the original, for the rules and counters that it names."""
     known = dict(_bundled_scenarios())
-    found = matching(scenario, known, lambda it: (it.name.text, *_aliases(it)))
+    found = matching(scenario, known, lambda it: (it.name.text, *notes(it.body, "alias")))
     if len(found) != 1:
         names = sorted(each.name.text for each in known)
         listed = "These are bundled:" + "".join(f"\n  {each}" for each in names)
@@ -72,11 +73,6 @@ def _bundled_scenarios() -> Iterator[tuple[ast.Definition, PackFiles]]:
         for file in pack.files:
             definitions = ast.only(ast.Definition, file.declarations)
             yield from ((it, pack) for it in definitions if it.keyword.text == "scenario")
-
-
-def _aliases(node: ast.Definition) -> list[str]:
-    lines = (it for it in ast.only(ast.Note, node.body) if it.keyword.text == "alias")
-    return [each.text for line in lines for each in line.texts]
 
 
 def _with_its_block(node: ast.Definition) -> str:

@@ -2,8 +2,8 @@
 
 One object words one clause, and remembers what it has called each thing. Its class is built in
 layers, a file each: `Speaker`, `Stored`, `Lists`, `Things`, `Comparisons`, `Conditions`, `Pieces`,
-`Steps`, `Clauses`, `Declarations`, `Examples`. A layer calls only those before it, but for
-`thing` and `claim`, through which any expression may hold any other.
+`Steps`, `Clauses`, `Formulas`, `Declarations`, `Examples`. A layer calls only those before it, but
+for `thing` and `claim`, through which any expression may hold any other.
 """
 
 from hon_dsl.model import Model
@@ -13,8 +13,9 @@ from hon_dsl.syntax import ast
 
 from .declarations import Declarations
 from .examples import Examples, result
-from .inflection import side_name
+from .inflection import side_does, side_name, title_of
 from .phrases import Mention, Phrase, Sentence, as_lines, plain
+from .speaker import noun
 
 __all__ = [
     "Mention",
@@ -24,10 +25,13 @@ __all__ = [
     "clause",
     "exact_rule",
     "expression",
+    "noun",
     "plain",
     "result",
+    "side_does",
     "side_name",
     "steps",
+    "title_of",
     "word",
     "worked_example",
 ]

@@ -11,6 +11,7 @@ from . import inflection
 from .phrases import Mention, Phrase, listed, plain, restarted, say, without, without_ending
 
 _BARE_VERB = re.compile(r"(?:is|are|has|have|does not have)(?: not)? (?:an?|the)\b")
+_ONE_OF_A_SORT = re.compile(r" an? ([a-z]+(?: [a-z]+)?)")
 _START_OF_A_THING = re.compile(r" (?:(?:the|this|that|an?|any|one|as many) |[A-Z0-9(“])")
 
 
@@ -45,6 +46,10 @@ class Claim:
         match rest:
             case (" a " | " an ", Mention() as sort) if self.verb == "is":
                 rest = say(" ", sort._replace(text=inflection.plural(sort.text)))
+            case (str(text),) if self.verb == "is" and (one := _ONE_OF_A_SORT.fullmatch(text)):
+                rest = (
+                    rest if inflection.is_qualified(one[1]) else say(" ", inflection.plural(one[1]))
+                )
         return replace(self, verb=inflection.for_several(self.verb), rest=rest, several=True)
 
     @property

@@ -17,7 +17,7 @@ from . import inflection
 from .claims import Claim, Statement, agreeing, being
 from .existence import having, lacks, none_of, there_is_no
 from .inflection import phase_name
-from .phrases import Phrase, plain, say, without
+from .phrases import Phrase, listed, plain, say, without
 from .speaker import mention
 from .things import Things, spaces
 from .wording import as_a_relation, gist, statement
@@ -81,7 +81,20 @@ class Comparisons(Things):
             opposite=say(f"no {marker} is left"),
         )
 
+    def _rolled(self, what: str, results: ast.ListLiteral) -> Claim:
+        if not results.items:
+            return Claim(say("no dice are rolled"), "", opposite=say("some dice are rolled"))
+        figures = listed(map(self.argument, results.items), "then")
+        if what == "totals":
+            return agreeing(
+                say("the rolls" if results.items[1:] else "the roll"), "comes", " to ", figures
+            )
+        whose = "dice of the rolls" if results.items[1:] else "die of the roll"
+        return agreeing(say(f"the highest {whose}"), "shows", " ", figures)
+
     def _sameness(self, left: ast.Expr, right: ast.Expr) -> Claim | None:
+        if self.means(left, "totals", "faces") and isinstance(right, ast.ListLiteral):
+            return self._rolled("totals" if self.means(left, "totals") else "faces", right)
         if related := self.related(left, right) or self.related(right, left):
             return related
         term = self.model.meanings.get(right)
@@ -91,7 +104,7 @@ class Comparisons(Things):
                 sort = plain(subject).removeprefix("the ")
                 some = f"there is such {inflection.indefinite(sort)}"
                 return Claim(say(f"there is no such {sort}"), "", opposite=say(some))
-            if plain(subject).startswith("the ") and "'s " not in plain(subject):
+            if plain(subject).startswith("the ") and not inflection.OWNS.search(plain(subject)):
                 return there_is_no(without("the ", subject))
             if owned := lacks(subject, article=True):
                 return owned

@@ -25,7 +25,7 @@ from .claims import Claim, Statement, agreeing, being, joined
 from .comparisons import Comparisons
 from .existence import not_had, there_is_no
 from .lists import is_one_thing
-from .phrases import Phrase, listed, plain, restarted, say, without
+from .phrases import Phrase, listed, plain, quoted, restarted, say, without
 from .speaker import noun, one_of_a
 from .wording import filled, readings, statement
 
@@ -76,8 +76,8 @@ class Conditions(Comparisons):
         return replace(happening, subject=say(happening.subject, more))
 
     def possible(self, happening: Claim) -> Claim:
-        quoted = say("“", happening.words, "”")
-        return happening.with_modal("can") or Claim(quoted, "can", say(" happen"))
+        in_quotes = say("“", happening.words, "”")
+        return happening.with_modal("can") or Claim(in_quotes, "can", say(" happen"))
 
     def _simple(self, expr: ast.Expr) -> Claim:
         meaning = self.model.meanings.get(getattr(expr, "name", expr))
@@ -186,7 +186,7 @@ class Conditions(Comparisons):
         type_ = self.model.types.get(test.item) or self.model.meanings[test.item].type
         is_term = isinstance(self.model.meanings.get(test.item), Term)
         if is_term:
-            return replace(agreeing(items, "includes", " “", item, "”"), holds=holds)
+            return replace(agreeing(items, "includes", " ", quoted(item)), holds=holds)
         is_single = not inflection.is_plural(plain(item))
         if is_single and (one := inflection.singular(plain(items))):
             rest = without(one.old, items)

@@ -16,16 +16,17 @@ from hon_dsl.model.types import NUMBER, YES_NO
 from hon_dsl.syntax import ast
 
 from . import inflection
-from .claims import Claim, parts_of
-from .clauses import Clauses, moment
-from .phrases import Phrase, Sentence, capitalised, heading, listed, plain, say, sentence
+from .claims import Claim
+from .clauses import moment
+from .formulas import SELF_EVIDENT, Formulas
+from .phrases import Phrase, Sentence, heading, listed, plain, say, sentence
 from .speaker import linked_noun, mention, noun, one_of_a
 from .steps import continued
 from .stored import fixed
 from .wording import as_a_number, filled, readings, statement
 
 
-class Declarations(Clauses):
+class Declarations(Formulas):
     def line(self, line: ast.Node) -> Sentence | None:
         match line:
             case ast.Hook():
@@ -53,7 +54,7 @@ class Declarations(Clauses):
                 return None
             case ast.State() | ast.Value() | ast.Input() if line.name in self.model.meanings:
                 meaning = self.word(self.model.meanings[line.name])
-                return None if plain(meaning.words).endswith(f"{_SELF_EVIDENT}.") else meaning
+                return None if plain(meaning.words).endswith(f"{SELF_EVIDENT}.") else meaning
         return self._ending(line)
 
     def _goes_without_saying(self, state: ast.State) -> bool:
@@ -82,7 +83,7 @@ class Declarations(Clauses):
                 fact: Fact = self.model.meanings[line.name]
                 if line.formula is None:
                     return sentence("the players report ", self.thing_called(fact))
-                return self._defined(self._subject(fact), line.formula)
+                return self.defined(self._subject(fact), line.formula)
             case ast.Play():
                 carried = list(map(self._carried, line.inputs or ()))
                 words = say("play ", mention(self.model.meaning(line.scenario, Definition)))
@@ -113,55 +114,6 @@ class Declarations(Clauses):
             return sentence(name, " applies if ", self.claim(given.value).words)
         return sentence(name, " means ", self.thing(given.value))
 
-    def _defined(self, subject: Claim | Phrase, value: ast.Expr) -> Sentence:
-        if isinstance(value, ast.IfElse):
-            lead = (
-                say(subject.words, " in these cases")
-                if isinstance(subject, Claim)
-                else say(subject, " ", _be(subject))
-            )
-            return heading(lead, self._cases(value, is_test=isinstance(subject, Claim)))
-        if not isinstance(subject, Claim):
-            words = self.thing(value)
-            if isinstance(value, ast.Number) or words == ("none",):
-                return sentence(
-                    "unless a rule says otherwise, ", subject, f" {_be(subject)} ", words
-                )
-            if _gist_of(words) == _gist_of(subject):
-                return sentence("“", capitalised(subject), _SELF_EVIDENT)
-            return sentence(subject, f" {_be(subject)} ", words)
-        if isinstance(value, ast.Boolean):
-            return sentence(
-                "unless a rule says otherwise, ",
-                (subject if value.value else subject.denied()).words,
-            )
-        test = self.claim(value)
-        for conjunction, which in (("and", "all"), ("or", "any")):
-            parts = parts_of(test, conjunction)
-            if parts[1:] and len(plain(test.words)) > _LONGEST_DEFINITION:
-                return heading(
-                    say(subject.words, f" when {which} of these hold"),
-                    (sentence(it.words) for it in parts),
-                )
-        return sentence(subject.words, " when ", test.words)
-
-    def _cases(self, value: ast.Expr, *, is_test: bool) -> list[Sentence]:
-        def outcome(expr: ast.Expr) -> Phrase:
-            return (
-                say("when ", self.claim(expr).words)
-                if is_test and not isinstance(expr, ast.Boolean)
-                else self.thing(expr)
-            )
-
-        cases: list[Sentence] = []
-        while isinstance(value, ast.IfElse):
-            opening = "otherwise, if " if cases else "if "
-            cases.append(
-                sentence(opening, self.claim(value.condition).words, ": ", outcome(value.then))
-            )
-            value = value.otherwise
-        return [*cases, sentence("otherwise: ", outcome(value))]
-
     def word(self, symbol: Symbol) -> Sentence:
         node = symbol.node
         match symbol:
@@ -183,7 +135,7 @@ class Declarations(Clauses):
                 if symbol.type is NUMBER and not isinstance(subject, Claim):
                     subject = as_a_number(subject)
                 if isinstance(node, ast.Value):
-                    return self._defined(subject, node.base)
+                    return self.defined(subject, node.base)
                 return self._input(subject, node)
         if isinstance(node, ast.State):
             return self._state(symbol, node)
@@ -248,14 +200,4 @@ class Declarations(Clauses):
         return sentence(inflection.spaced(attribute.word), origin, f": {label}" if label else "")
 
 
-_LONGEST_DEFINITION = 120
-_SELF_EVIDENT = "” means just what it says"
 _BLANKS = ("no", "0", "none", "nothing")
-
-
-def _be(subject: Phrase) -> str:
-    return "are" if inflection.is_plural(plain(subject)) else "is"
-
-
-def _gist_of(words: Phrase) -> list[str]:
-    return [it for it in plain(words).split() if it not in ("a", "an", "the", "that", "are")]

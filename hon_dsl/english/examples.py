@@ -9,6 +9,7 @@ from hon_dsl.model.types import SIDE, YES_NO
 from hon_dsl.syntax import ast
 
 from . import inflection
+from .claims import agreeing
 from .clauses import moment
 from .declarations import Declarations
 from .inflection import phase_name
@@ -30,13 +31,16 @@ def result(winner: str, tier: ast.Keyword | None) -> Phrase:
     if winner == "draw":
         return say(f"the game is a {f'{tier.text} ' if tier else ''}draw")
     who = "nobody" if winner == "nobody" else inflection.side_in_a_sentence(winner)
-    return say(who, f" wins a {tier.text} victory" if tier else " wins")
+    return agreeing(say(who), "wins", f" a {tier.text} victory" if tier else "").words
 
 
 class Examples(Declarations):
     def worked(self, example: Example) -> Iterator[Sentence]:
         for line, following in pairwise([*example.node.body, example.node]):
-            if isinstance(line, ast.GivenEffect | ast.WhenEffect):
+            if isinstance(line, ast.WhenEffect) and isinstance(following, ast.ThenRefused):
+                happening = self.raised(line.step.event)
+                yield sentence((happening.with_modal("would") or happening).words)
+            elif isinstance(line, ast.GivenEffect | ast.WhenEffect):
                 yield from self.step(line.step)
             elif isinstance(line, ast.Then):
                 yield sentence("result: ", self._outcome(line))
@@ -122,8 +126,9 @@ class Examples(Declarations):
                 actor = self.thing(line.actor)
                 if self.model.types[line.actor] is not SIDE:
                     actor = say(self.it(actor)["its"], " owner")
-                verb = " tries to " if isinstance(following, ast.ThenRefused) else " chooses to "
-                return say(actor, verb, self._doing(line.action, self.thing(line.actor)))
+                verb = "tries" if isinstance(following, ast.ThenRefused) else "chooses"
+                doing = self._doing(line.action, self.thing(line.actor))
+                return agreeing(actor, verb, " to ", doing).words
         return ()
 
     def _doing(self, call: ast.Call, actor: Phrase) -> Phrase:
@@ -134,7 +139,7 @@ class Examples(Declarations):
         for action in chain(own, *(_actions(each).get(call.name.text, ()) for each in packs)):
             if action.name.text == call.name.text and len(action.parameters) == len(call.arguments):
                 given = {
-                    it.name.text: self.thing(each)
+                    it.name.text: self.passed(self.model.meanings[it.name], each)
                     for it, each in zip(action.parameters, call.arguments, strict=True)
                 }
                 if reads := notes(action.body, "reads"):

@@ -29,20 +29,20 @@ def none_of(amount: Phrase) -> Claim | None:
 
 def having(count: Phrase, sign: str, figure: str) -> Claim | None:
     """`the unit has exactly 2 steps`, for the number of the unit's steps."""
-    found = re.fullmatch(r"the number of (\w+(?: \w+){0,2})'s ([\w ]+s)", plain(count))
+    found = re.fullmatch(r"the number of (\w+(?: \w+){0,2})'s? ([\w ]+s)", plain(count))
     if not (found and figure.isdigit()) or inflection.is_qualified(found[1] + " " + found[2]):
         return None
     things = inflection.without_s(found[2]) if figure == "1" else found[2]
-    return Claim(
-        say(found[1]), "has", say(f" {'exactly' if sign == '==' else 'at least'} {figure} {things}")
-    )
+    bound = "exactly" if sign == "==" else "at least"
+    return agreeing(say(found[1]), "has", f" {bound} {figure} {things}")
 
 
 def lacks(things: Phrase, *, article: bool = False) -> Claim | None:
     """`the unit has no markers`, from `the unit's markers` or `markers of the unit`."""
-    owner, owns, owned = plain(things).partition("'s ")
+    owner, *rest = inflection.OWNS.split(plain(things), maxsplit=1)
+    owned = "".join(rest)
     who = say(owner)
-    if not (owns and len(owner.split()) <= 3):
+    if not (owned and len(owner.split()) <= 3):
         owned, owns, owner = plain(things).partition(" of ")
         who = without(owned + owns, things)
         if inflection.is_qualified(owned) or not owner.startswith(

@@ -1,6 +1,7 @@
 """Enough English grammar to bend the words that authors write."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ NATIONALITIES = (
     "japanese", "polish", "russian", "soviet",
 )  # fmt: skip
 
+_INITIALS = ("us", "uk", "usa", "ussr")
+OWNS = re.compile("'s |(?<=s)' ")
 _BASES = {"is": "be", "are": "be", "has": "have", "does": "do", "goes": "go"}
 _PLURAL_VERBS = {"is": "are", "was": "were"}
 _UNCHANGING = ("infantry", "dice", "craft", "terrain", "wire", "Wire")
@@ -21,6 +24,7 @@ PREPOSITIONS = (
     "of|off|on|in|at|for|to|by|from|with|within|without|against|around|beside|between|under|"
     "across|aboard|beyond|behind|inside|into|along|near|next to|over|through|past|per"
 )
+_BEFORE_AN_ARTICLE = re.compile("|".join(("", PREPOSITIONS, *AUXILIARIES, r"\w+ed")))
 _ENDS_A_NOUN = re.compile(
     rf" (?:{PREPOSITIONS}|and|that|which|who|whose|where|still|straight|open to|so)\b(?!-)"
     r"|[,:{]| \(|(?<=s) (?:[a-z]{3,}ed|swept|left|held|lost|begun|taken|won|alive|sunk|blown)\b"
@@ -61,6 +65,24 @@ def spaced(word: str) -> str:
     return word.replace("_", " ").strip() or word
 
 
+def in_words(word: str, sides: Collection[str] = ()) -> str:
+    """`the US score`, `zone B` and `German losses` keep their capitals."""
+    parts = spaced(word).split(" ")
+
+    def spelt(before: str, part: str, after: str) -> str:
+        if part in sides or part in NATIONALITIES or (part in _INITIALS and not before):
+            return side_name(part)
+        is_article = part == "a" and after and _BEFORE_AN_ARTICLE.fullmatch(before)
+        return part.upper() if len(part) == 1 and not is_article else part
+
+    return " ".join(map(spelt, ["", *parts], parts, [*parts[1:], ""]))
+
+
+def title_of(word: str, sides: Collection[str] = ()) -> str:
+    text = in_words(word, sides)
+    return text[:1].upper() + text[1:]
+
+
 def article(noun: str) -> str:
     vowel = re.match("[aeiou]|[FHLMNRSX][A-Z0-9]|8", noun) or re.match("[AEIO]", noun)
     return "an" if vowel and not re.match("uni|use|one", noun) else "a"
@@ -78,7 +100,7 @@ def _head(words: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_plural(words: str) -> bool:
-    head = _head(words).rpartition("'s ")[2].lower().split()
+    head = OWNS.split(_head(words))[-1].lower().split()
     if words.startswith(("what ", "how ", "whether ", "whoever ", "“")) or (
         words[:1].isupper() and " " not in words
     ):
@@ -172,7 +194,7 @@ def gerund(word: str) -> str:
 
 
 def possessive(words: str) -> str:
-    return "'" if words.endswith("s") and is_plural(words) else "'s"
+    return "'" if words.endswith("s") and is_plural(words.lower()) else "'s"
 
 
 def ordinal_of(count: int) -> str:
@@ -184,12 +206,18 @@ def side_name(word: str) -> str:
     is_initials = len(word) == 2 or (
         len(word) <= 4 and not re.search("[^aeiou][aeiou][a-z]|^[aeiou]..", word)
     )
-    return word.upper() if is_initials or word in ("usa", "ussr") else spaced(word).title()
+    return word.upper() if is_initials or word in _INITIALS else spaced(word).title()
 
 
 def side_in_a_sentence(word: str) -> str:
     name = side_name(word)
     return f"the {name}" if name.isupper() or word in _WITH_THE or is_plural(word) else name
+
+
+def side_does(word: str, verb: str) -> str:
+    """`Germany removes`, `Allies remove`."""
+    is_several = is_plural(side_in_a_sentence(word))
+    return f"{side_name(word)} {for_several(verb) if is_several else verb}"
 
 
 def phase_name(word: str) -> str:

@@ -49,13 +49,22 @@ def plain(phrase: Phrase) -> str:
 
 
 def listed(phrases: Iterable[Phrase], conjunction: str = "and") -> Phrase:
-    *others, last = list(phrases) or [()]
-    if not others:
-        return last
+    items = list(phrases) or [()]
+    if len(items) == 1:
+        return items[0]
+    *others, last = map(_as_one_item, items)
     # Long items need the comma to show where the last one starts.
     is_long = any(len(plain(each)) > 45 or f" {conjunction} " in plain(each) for each in others)
     separated = (piece for each in others[1:] for piece in (", ", each))
     return say(others[0], *separated, f"{',' * is_long} {conjunction} ", last)
+
+
+def _as_one_item(item: Phrase) -> Phrase:
+    """A name with a comma in it would look like two."""
+    match item:
+        case (Mention(text=name, target=Definition()),) if ", " in name:
+            return quoted(item)
+    return item
 
 
 def restarted(phrase: Phrase, old: str, new: str) -> Phrase:
@@ -96,6 +105,10 @@ def without_ending(phrase: Phrase, ending: Phrase) -> Phrase | None:
     return None
 
 
+def quoted(phrase: Phrase) -> Phrase:
+    return phrase if plain(phrase).startswith("“") else say("“", phrase, "”")
+
+
 def capitalised(phrase: Phrase) -> Phrase:
     text = plain(phrase)
     start = text[:2] if text[:1] in "“(" else text[:1]
@@ -104,7 +117,7 @@ def capitalised(phrase: Phrase) -> Phrase:
 
 def sentence(*pieces: str | Mention | Phrase) -> Sentence:
     words = capitalised(say(*pieces))
-    is_closed = plain(words).endswith((".", ".”", "?”", "!”"))
+    is_closed = plain(words).endswith((".", "!", "?", ".”", "?”", "!”"))
     return Sentence(words if is_closed else say(words, "."), original=say(*pieces))
 
 

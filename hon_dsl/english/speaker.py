@@ -103,7 +103,9 @@ class Speaker(ABC):
             return sort
         if word.startswith(("in_", "on_", "at_")):
             return f"{sort} {inflection.spaced(word)}"
-        return f"{word} {sort}" if _NOT_NOUNS.fullmatch(word) else inflection.spaced(word)
+        if _NOT_NOUNS.fullmatch(word):
+            return f"{word} {sort}"
+        return inflection.in_words(word, self.definition.sides if self.definition else ())
 
     def name(self, symbol: Symbol, determiner: str = "the", called: str = "") -> str:
         """Gives it a name that nothing else here has, and returns that without its article."""
@@ -165,11 +167,11 @@ class Speaker(ABC):
 
     def given_to(self, routine: Routine, arguments: Sequence[ast.Expr]) -> dict[str, Phrase]:
         return {
-            parameter.word: self._passed(parameter, each)
+            parameter.word: self.passed(parameter, each)
             for parameter, each in zip(routine.parameters, arguments, strict=False)
         }
 
-    def _passed(self, parameter: Symbol, argument: ast.Expr) -> Phrase:
+    def passed(self, parameter: Symbol, argument: ast.Expr) -> Phrase:
         if isinstance(argument, ast.ListLiteral) and not argument.items:
             called = self.called(parameter.word, parameter.type)
             return say(f"no {called}" if inflection.is_plural(called) else f"an empty {called}")

@@ -44,6 +44,8 @@ class Steps(Pieces):
                 yield heading(
                     say("do this ", times), self.block(step.body), in_order=len(step.body) > 1
                 )
+            case ast.Create():
+                yield self.creation(step)
             case _ if words := self._simple_step(step):
                 yield sentence(words)
 
@@ -84,8 +86,6 @@ class Steps(Pieces):
                 return say("take ", self.thing(step.piece), " off the board")
             case ast.Place():
                 return say("place ", self.thing(step.piece), self.where(step.where))
-            case ast.Create():
-                return self._creation(step)
             case ast.Grant():
                 return say(
                     self.thing(step.piece),
@@ -252,10 +252,6 @@ class Steps(Pieces):
         if step.chooser.side is None:
             return say("pick at random ", what, test, known_as)
         return agreeing(self.thing(step.chooser.side), "chooses", " ", what, test, known_as).words
-
-    def _creation(self, step: ast.Create) -> Phrase:
-        called = self.name(self.model.meanings[step.name]) if step.name else ""
-        return say("bring into play ", self.piece(step.piece, called))
 
 
 def counted(amount: Phrase, thing: str) -> Phrase:

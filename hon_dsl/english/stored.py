@@ -47,9 +47,11 @@ def fixed(value: object) -> Phrase:
                 else inflection.side_in_a_sentence(value.word)
             )
         case Term():
-            return say(inflection.spaced(value.word))
+            # Two words would not be seen to be one name.
+            name = inflection.spaced(value.word)
+            return say(f"“{name}”" if " " in name and not name.startswith("no ") else name)
         case str():
-            return say(f"“{value}”")
+            return say(f"“{value}”" if value else "blank")
         case tuple() if not isinstance(value, Position):
             return listed(map(fixed, value)) or say("none")
     return say("nothing" if value is None else str(value))
@@ -95,7 +97,7 @@ class Stored(Speaker):
     def attribute(self, symbol: Attribute) -> str:
         if symbol.pack is None:
             return built_in.ATTRIBUTES[symbol.word]
-        word = inflection.spaced(symbol.word)
+        word = unworded.name_of(symbol)
         return about_it(self.label(symbol)) or (
             f"whether {{it}} {unworded.predicate(symbol.word)}"
             if symbol.type is YES_NO
@@ -119,9 +121,7 @@ class Stored(Speaker):
         label = with_asides_closed(label if isinstance(symbol, Fact) else gist(label))
         if symbol.type is YES_NO:
             return say(
-                label
-                or unworded.statement(symbol.word)
-                or f"“{inflection.spaced(symbol.word)}” is true",
+                label or unworded.statement(symbol) or f"“{unworded.name_of(symbol)}” is true",
                 whose,
             )
         if label.startswith(("the ", "how ")) or inflection.is_plural(label):
@@ -165,8 +165,8 @@ class Stored(Speaker):
 
 
 def _by_its_word(symbol: Symbol) -> str:
-    first, _, rest = inflection.spaced(symbol.word).partition(" ")
+    first, _, rest = unworded.name_of(symbol).partition(" ")
     if len(rest) == 1:
-        return f"{first} {rest.upper()}"
-    is_name = symbol.span and is_proper(first, symbol.span.source)
+        return f"{first} {rest}"
+    is_name = first.islower() and symbol.span and is_proper(first, symbol.span.source)
     return f"the {first.capitalize() if is_name else first} {rest}".strip()

@@ -1,5 +1,7 @@
 """Expressions as nouns."""
 
+import re
+
 from hon_dsl.model.symbols import (
     BuiltIn,
     Constant,
@@ -20,6 +22,7 @@ from .wording import (
     readings,
 )
 
+_OF_SEVERAL = re.compile("the (?:difference between|(?:low|high)(?:er|est) of) ")
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 
 
@@ -98,11 +101,28 @@ class Things(Lists):
             case [place, reach] if word in ("around", "interspaces_around"):
                 which = "spaces" if word == "around" else "interspaces"
                 how_far = spaces(self.argument(reach))
+                if how_far == ("0 spaces",) and word == "around":
+                    return say("the spaces under ", self.argument(place))
                 return say(f"the {which} within ", how_far, " of ", self.argument(place))
+            case [start, across, down] if word == "offset" and (way := self._offset(across, down)):
+                return say("the position ", way, " ", self.argument(start))
         given = self.given_to(routine, arguments)
         if len(arguments) == 1:
             given = dict.fromkeys(given, self.thing(arguments[0]))
         return filled(built_in.VALUES[word][0], given)
+
+    def _offset(self, across: ast.Expr, down: ast.Expr) -> str:
+        """`1 to the left of`, if both are figures."""
+        ways = []
+        for expr, forth, back in (
+            (across, "to the right of", "to the left of"),
+            (down, "below", "above"),
+        ):
+            if not isinstance(expr.operand if isinstance(expr, ast.Negative) else expr, ast.Number):
+                return ""
+            if figure := int(plain(self.thing(expr))):
+                ways.append(f"{abs(figure)} {back if figure < 0 else forth}")
+        return " and ".join(ways)
 
     def _binary(self, expr: ast.Binary) -> Phrase:
         sign = expr.operator.text
@@ -113,7 +133,9 @@ class Things(Lists):
             sign in "+-"
         )
         left = self.thing(expr.left) if is_looser else self.argument(expr.left)
-        if not is_looser and " each " in plain(left) and not plain(left).startswith("("):
+        # Or the rest would be taken to belong to its last words.
+        is_open = " each " in plain(left) or _OF_SEVERAL.match(plain(left))
+        if not is_looser and is_open and not plain(left).startswith("("):
             left = say("(", left, ")")
         right = self.argument(expr.right)
         if sign == "*" and ("1",) in (left, right):

@@ -1,8 +1,9 @@
 """Words for what its author gave no `reads` line or label, made from its name."""
 
 import re
+from collections.abc import Collection
 
-from hon_dsl.model.symbols import Event, Routine
+from hon_dsl.model.symbols import Definition, Event, Routine, Symbol
 from hon_dsl.model.types import YES_NO
 
 from . import inflection
@@ -11,9 +12,18 @@ from .phrases import listed, plain
 _VERBS = ("is", "has", "can", "may", "must", "was")
 
 
+def name_of(symbol: Symbol) -> str:
+    return inflection.in_words(symbol.word, _sides(symbol))
+
+
+def _sides(symbol: Symbol) -> Collection[str]:
+    owner = getattr(symbol, "owner", None)
+    return owner.sides if isinstance(owner, Definition) else ()
+
+
 def of_a_routine(routine: Routine) -> list[str]:
     """An event's name does not say who acts on whom, so it stays in quotes."""
-    name = inflection.spaced(routine.word)
+    name = name_of(routine)
     blanks = [f"{{{each.word}}}" for each in routine.parameters]
     for_them = f" for {plain(listed((each,) for each in blanks))}" if blanks else ""
     if isinstance(routine, Event):
@@ -27,7 +37,7 @@ def of_a_routine(routine: Routine) -> list[str]:
         return [f"{blanks[0]} {predicate(routine.word)}"]
     if len(blanks) == 2 and name.startswith(("can ", "may ", "must ")):
         return [f"{blanks[0]} {name} {blanks[1]}"]
-    if not blanks and (whole := statement(routine.word)):
+    if not blanks and (whole := statement(routine)):
         return [whole]
     return [f"“{name}” holds{for_them}"]
 
@@ -45,9 +55,12 @@ def predicate(word: str) -> str:
     return f"counts as “{name}”"
 
 
-def statement(word: str) -> str | None:
+def statement(symbol: Symbol) -> str | None:
     """`the bridge is blown`, from `bridge_blown`."""
-    subject, _, state = inflection.spaced(word).rpartition(" ")
+    subject, _, state = name_of(symbol).rpartition(" ")
+    # In `us_won` the side acts, and in `us_eliminated` it is acted on.
+    if subject.lower() in _sides(symbol):
+        return None
     if not subject or " " in subject or subject in _VERBS or not inflection.is_participle(state):
         return None
     return f"the {subject} {'are' if inflection.is_plural(subject) else 'is'} {state}"

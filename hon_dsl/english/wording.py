@@ -239,7 +239,7 @@ def as_a_number(phrase: Phrase) -> Phrase:
         return restarted(phrase, asked[0], f"the number of {asked[1]}" + " that" * bool(is_clause))
     if not inflection.is_plural(text):
         return phrase
-    is_owned = "'s " in text.partition(" of ")[0].partition(" that ")[0]
+    is_owned = inflection.OWNS.search(text.partition(" of ")[0].partition(" that ")[0])
     return say("the number of ", phrase if is_owned else without("the ", phrase))
 
 

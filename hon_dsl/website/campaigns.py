@@ -6,10 +6,8 @@ from hon_dsl import english
 from hon_dsl.diagnostics import listing
 from hon_dsl.english import Sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Side
+from hon_dsl.model.symbols import Definition, Member, Side
 from hon_dsl.syntax import ast
-
-from .scenarios.legend import title_of
 
 _HEADING, _LINE, _ARROW = 38, 19, 26
 _LANES = 4
@@ -73,7 +71,8 @@ def scenarios_read(model: Model, line: ast.Assignment) -> set[Definition]:
 def _carried(model: Model, line: ast.Assignment, earlier: dict[Definition, Game]) -> Carried:
     read = scenarios_read(model, line)
     sources = [game.number for scenario, game in earlier.items() if scenario in read]
-    name, battles = title_of(line.name.text), listing(map(str, sources))
+    name = english.title_of(line.name.text, model.meaning(line.name, Member).owner.sides)
+    battles = listing(map(str, sources))
     match line.value:
         case ast.Binary(
             left=ast.Word(text="winner"), operator=ast.Keyword(text="=="), right=ast.Word() as side

@@ -77,6 +77,11 @@ def summary(texts: list[str]) -> str:
     return textwrap.shorten(text, _LONGEST_SUMMARY, placeholder=" …")
 
 
+def search_boost(name: str) -> float:
+    """Search completes each word and favours rare ones, so `mine` would find Minesweeper first."""
+    return round(1 + 16 / max(len(name), 4), 1)
+
+
 class Spelling(NamedTuple):
     name: str
     definition: Definition

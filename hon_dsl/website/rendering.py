@@ -10,7 +10,7 @@ from hon_dsl.diagnostics import plural
 from hon_dsl.english import side_name
 from hon_dsl.model.symbols import total_price
 
-from . import addresses, diagrams, escaping, highlighting, markup
+from . import addresses, diagrams, escaping, highlighting, indexes, markup
 from .addresses import href
 from .escaping import Markdown, inline
 
@@ -47,6 +47,7 @@ def _environment() -> Environment:
         "code_block": highlighting.code_block,
         "highlighted": highlighting.highlighted,
         "plural": plural,
+        "search_boost": indexes.search_boost,
         "total_price": total_price,
         "tree": diagrams.tree,
         "verbatim": Markdown,

@@ -89,6 +89,15 @@ def said(clause):
         ("first(route) in u.spaces", "it covers the first space of the route"),
         ("u.wounds == 1", "it has exactly 1 Wound marker"),
         ("turn < 3", "it is before turn 3"),
+        ('u.group == ""', "the foot soldier's group is blank"),
+        (
+            "on_map(offset(u.position, -1, 0))",
+            "the position 1 to the left of the foot soldier's position is on the map",
+        ),
+        (
+            "abs(pace(u) - 1) + 2 > 3",
+            "(the difference between the pace of the foot soldier and 1) plus 2 is more than 3",
+        ),
         ("not is_shaken(u)", "it is not shaken"),
         ("sniper_bonus(u) > 1", "the sniper bonus of the foot soldier is more than 1"),
         (
@@ -189,7 +198,7 @@ def test_a_clause(clause, words):
 
 def scenario_line(facts, line):
     model = sound(
-        f'scenario "S":\n  sides allies, axis\n  turns 3\n  {facts}\n  {line}\n'
+        f'scenario "S":\n  sides allies, axis, us\n  turns 3\n  {facts}\n  {line}\n'
         "  victory:\n    axis otherwise"
     ).model
     part = model.packs[0].parts[0]
@@ -210,6 +219,9 @@ def scenario_line(facts, line):
         ('b: yes/no "Bridge down"', "not b", "“Bridge down” is not true"),
         ('b: yes/no "Did he escape?"', "not b", "the answer to “Did he escape?” is no"),
         ('b: yes/no "The Allies hold the farm"', "not b", "the Allies do not hold the farm"),
+        ("us_score: 0..3", "us_score == 1", "the US score is 1"),
+        ("losses_of_axis: 0..3", "losses_of_axis == 1", "the number of losses of Axis is 1"),
+        ("us_won: yes/no", "us_won", "“US won” is true"),
         ("bridge_blown: yes/no", "not bridge_blown", "the bridge is not blown"),
     ],
 )
@@ -229,6 +241,77 @@ def test_a_side_with_a_plural_name_takes_a_plural_verb():
     assert scenario_line("", "at end of turn 1: draw 1 card for allies") == (
         "At the end of turn 1, the Allies draw 1 card."
     )
+
+
+def lines_of_the_last_word(text):
+    model = sound(WORDS + text).model
+    return list(english.as_lines([english.word(model, model.packs[0].vocabulary[-1])]))
+
+
+def test_a_long_list_is_laid_out_as_steps():
+    assert lines_of_the_last_word(
+        "value slow: list of number = [pace(x) + least\n"
+        "  for least in [rations + sniper_bonus(first(spare))]\n"
+        "  for x in troops if not x.tired and pace(x) < least]\n"
+        '  reads "the slow paces"'
+    ) == [
+        "The slow paces are found like this:",
+        "  1. “The least” means the number of rations that a soldier eats plus the sniper bonus of "
+        "the first of the soldiers that have a ration.",
+        "  2. Take each soldier on the march.",
+        "  3. Keep it only if that soldier is not out of breath and the pace of that soldier is "
+        "less than the least.",
+        "  4. Each time, list the pace of that soldier plus the least.",
+    ]
+
+
+def test_cases_within_cases_are_nested():
+    value = "value odds: number = if late then (if quiet then 1 else 2) else 3"
+    assert lines_of_the_last_word(value)[1:] == [
+        "  - If the scouts have won the race:",
+        "     - If nothing stirs: 1.",
+        "     - Otherwise: 2.",
+        "  - Otherwise: 3.",
+    ]
+
+
+def test_a_name_with_a_comma_is_quoted_among_others():
+    model = sound('rule "Mud, Mud"\nrule "Fog"\nrule "All":\n  uses rule "Mud, Mud", "Fog"').model
+    [sentence] = english.exact_rule(model, model.packs[0].parts[-1])
+    assert english.plain(sentence.words) == "The rules “Mud, Mud” and Fog also apply."
+
+
+def test_a_worked_example():
+    model = sound(f"""{WORDS}rule "R":
+  action march(u: foot, path: list of space such as [route], days: number in 1..2):
+    reads "march {{u}} along {{path}} for {{days}} days"
+    let r = roll d6
+    add r.total + days + count(path) to u.wounds
+  forbid rest
+  example "e":
+    given scouts: foot at (1, 1), side allies, wounds 1
+    when rest(scouts)
+    then refused
+    given rolls 4
+    when allies does march(scouts, [], 1)
+    then totals == [4] and scouts.wounds == 6
+""").model
+    assert list(english.as_lines(english.worked_example(model, model.packs[0].examples[0]))) == [
+        "Scouts is a foot soldier at (1, 1), belonging to the Allies, with 1 wound.",
+        "Scouts would be rested.",
+        "Result: that is not allowed.",
+        "The die will show 4.",
+        "The Allies choose to march Scouts along an empty path for 1 day.",
+        "Result: the roll comes to 4 and Scouts has exactly 6 Wound markers.",
+    ]
+
+
+def test_a_side_agrees_with_its_verb_and_keeps_its_capitals():
+    assert english.plain(english.result("allies", None)) == "the Allies win"
+    assert english.side_does("allies", "removes") == "Allies remove"
+    assert english.side_does("us", "removes") == "US removes"
+    assert english.title_of("ffi_zone_a_open", ["ffi"]) == "FFI zone A open"
+    assert english.title_of("has_a_key") == "Has a key"
 
 
 def test_blanks_that_repeat_do_not_double_at_each_level():

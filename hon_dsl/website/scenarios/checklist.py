@@ -11,8 +11,7 @@ from hon_dsl.model.symbols import Definition, Member
 from hon_dsl.syntax import ast
 
 from .decks import DeckChange, deck_changes
-from .formulas import label_of
-from .legend import title_of
+from .formulas import caption_of
 
 
 class Question(NamedTuple):
@@ -54,7 +53,7 @@ def checklist_of(model: Model, scenario: Definition) -> Checklist:
 
 
 def _question(model: Model, line: ast.Input) -> Question:
-    label = label_of(model, model.meaning(line.name, Member)) or title_of(line.name.text)
+    label = caption_of(model, model.meaning(line.name, Member))
     if line.default is None:
         return Question(label, None)
     default = model.constants[line.default]
@@ -64,7 +63,7 @@ def _question(model: Model, line: ast.Input) -> Question:
 def _deck_rows(changes: list[DeckChange], sides: list[str]) -> list[DeckRow]:
     aside = DeckRow("Set aside")
     rows = {tuple(sides): DeckRow("Both remove" if len(sides) == 2 else "All remove")}
-    rows |= {(side,): DeckRow(f"{english.side_name(side)} removes") for side in sides}
+    rows |= {(side,): DeckRow(english.side_does(side, "removes")) for side in sides}
     for change in changes:
         row = aside if change.change == "set aside" else rows[change.sides]
         if isinstance(change.subject, str):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hon_dsl.english import title_of
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Definition, Fact, Member, Symbol
 from hon_dsl.syntax import ast
@@ -59,6 +60,10 @@ def label_of(model: Model, symbol: Fact | Member) -> str:
     assert isinstance(symbol.node, ast.Fact | ast.Input)
     label, scenario = symbol.node.label, symbol.owner
     return model.filled_in(label.text, scenario.pack, scenario.parts[0]) if label else ""
+
+
+def caption_of(model: Model, symbol: Fact | Member) -> str:
+    return label_of(model, symbol) or title_of(symbol.word, symbol.owner.sides)
 
 
 def later_parts(scenario: Definition) -> list[ast.Part]:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from hon_dsl.diagnostics import listing
-from hon_dsl.english import side_name
+from hon_dsl.english import noun, side_name, title_of
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Kind
 from hon_dsl.runtime.board import Position
@@ -14,7 +14,7 @@ from hon_dsl.runtime.board import Position
 from .maps import Map, Piece, Zone
 
 COLOURS = 4
-"""How many sides `scenario.css` can tell apart. Further ones share, and the legend names them."""
+"""How many sides `scenario-map.css` tells apart. Further ones share, and the legend names them."""
 
 
 class ZoneKey(NamedTuple):
@@ -49,7 +49,8 @@ def colour_of(side: str | None, sides: list[str]) -> int:
 
 def legend_of(layout: Map, sides: list[str]) -> Legend:
     def key(zone: Zone, letter: str) -> ZoneKey:
-        return ZoneKey(letter, title_of(zone.word), colour_of(zone.side, sides), _where(zone), zone)
+        title = title_of(zone.word, sides)
+        return ZoneKey(letter, title, colour_of(zone.side, sides), _where(zone), zone)
 
     drawn = [zone for zone in layout.zones if zone.spaces is not None]
     letters = _letters(drawn)
@@ -58,12 +59,6 @@ def legend_of(layout: Map, sides: list[str]) -> Legend:
         _piece_keys(layout.pieces, sides),
         [key(zone, "") for zone in layout.zones if zone.spaces is None],
     )
-
-
-def title_of(word: str) -> str:
-    """`zone_b` as `Zone B`."""
-    text = " ".join(each.upper() if len(each) == 1 else each for each in word.split("_"))
-    return text[:1].upper() + text[1:]
 
 
 def _letters(zones: list[Zone]) -> dict[str, str]:
@@ -88,25 +83,21 @@ def _where(zone: Zone) -> str:
 
 
 def _piece_keys(pieces: list[Piece], sides: list[str]) -> list[PieceKey]:
-    alike: dict[tuple[object, ...], list[Piece]] = {}
+    alike: dict[tuple[str, Kind, str | None, tuple[int, int] | None], list[Piece]] = {}
     for piece in pieces:
-        alike.setdefault((_title(piece), piece.kind, piece.side, piece.size), []).append(piece)
-    titles = Counter(_title(group[0]) for group in alike.values())
+        title = piece.name or title_of(piece.word or noun(piece.kind), sides)
+        alike.setdefault((title, piece.kind, piece.side, piece.size), []).append(piece)
+    titles = Counter(title for title, *_ in alike)
     keys = []
-    for number, group in enumerate(alike.values(), 1):
-        first = group[0]
-        colour, notes = colour_of(first.side, sides), _notes(first, titles[_title(first)] > 1)
-        keys.append(PieceKey(number, _title(first), colour, _shape(first.kind), notes, group))
+    for number, ((title, kind, side, _), group) in enumerate(alike.items(), 1):
+        notes = _notes(group[0], title, shares_its_title=titles[title] > 1)
+        keys.append(PieceKey(number, title, colour_of(side, sides), _shape(kind), notes, group))
     return keys
 
 
-def _title(piece: Piece) -> str:
-    return piece.name or title_of(piece.word or piece.kind.word)
-
-
-def _notes(piece: Piece, shares_its_title: bool) -> list[str]:
+def _notes(piece: Piece, title: str, *, shares_its_title: bool) -> list[str]:
     """Its other names, unless its title says them already, then its side and size."""
-    notes, said = [], _title(piece).lower()
+    notes, said = [], title.lower()
     is_plain = piece.name and piece.kind in builtins.KINDS and not shares_its_title
     for word in filter(None, (piece.word, None if is_plain else piece.kind.word)):
         if (name := word.replace("_", " ")) not in said:

@@ -8,6 +8,7 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, notes
 from hon_dsl.syntax import ast
 
+from ..contents import alphabetical
 from .armies import arguments_in_words
 from .in_play import InPlay, parts_in_force
 
@@ -51,15 +52,12 @@ def rules_of(model: Model, scenario: Definition, rules: InPlay) -> Rules:
         arguments = list(zip(words, supplied.get(definition, ()), strict=False))
         return Summary(definition, arguments, texts, exact)
 
-    def by_name(definitions: list[Definition]) -> list[Definition]:
-        return sorted(definitions, key=lambda it: (it.name.casefold(), it.identity))
-
     # The checklist has the inputs.
     lines = tuple(line for line in scenario.body if not isinstance(line, ast.Input))
     own = replace(scenario.parts[0], node=replace(scenario.node, body=lines))
     return Rules(
         english.exact_rule(model, own),
-        [summary(each) for each in by_name(rules.special) if each.kind == "rule"],
-        [summary(each) for each in by_name(rules.special) if each.kind != "rule"],
-        by_name(rules.general),
+        [summary(each) for each in alphabetical(rules.special) if each.kind == "rule"],
+        [summary(each) for each in alphabetical(rules.special) if each.kind != "rule"],
+        alphabetical(rules.general),
     )

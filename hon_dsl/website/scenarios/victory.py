@@ -11,8 +11,7 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact
 from hon_dsl.syntax import ast
 
-from .formulas import derivation, endings_data, facts_of, label_of, victory_lines
-from .legend import title_of
+from .formulas import caption_of, derivation, endings_data, facts_of, victory_lines
 
 
 class Line(NamedTuple):
@@ -56,7 +55,7 @@ def victory_of(model: Model, scenario: Definition) -> Victory:
 
     def form_fact(fact: Fact) -> FormFact:
         assert isinstance(fact.node, ast.Fact)
-        label, is_derived = label_of(model, fact) or title_of(fact.word), bool(derivation(fact))
+        label, is_derived = caption_of(model, fact), bool(derivation(fact))
         return FormFact(fact.word, label, fact.bounds, is_derived, words(fact.node.formula))
 
     return Victory(
