@@ -24,6 +24,11 @@ class Hook(NamedTuple):
         """Hooks of one group run as written, with no question asked."""
         return self.clause.of, self.clause.pack
 
+    def extends(self, other: "Hook", game: "Engine") -> bool:
+        """Whether its pack added it to the other's declaration, and so wrote it later."""
+        own, others = self.clause, other.clause
+        return own.of == others.of and others.pack in game.rules.packs[own.pack].sees
+
 
 def dry_run(game: "Engine", handler: Handler, *arguments: Any) -> Unmet | None:
     """The first of its guards that does not hold."""
@@ -120,25 +125,25 @@ def _run(game: "Engine", hook: Hook, arguments: Arguments) -> bool:
 def _in_order(game: "Engine", hooks: Sequence[Hook], arguments: Arguments) -> Iterator[Hook]:
     """Yields each hook when its turn has come and its guards hold."""
     waiting = list(hooks)
-    current: object = None
+    current: Hook | None = None
     while waiting := [hook for hook in waiting if game.roster.in_force(hook.bearing)]:
         charge_slow(len(waiting))
         with game.untraced():
             unmet = {hook: dry_run(game, hook.clause, hook.bearing, *arguments) for hook in waiting}
         ready = [hook for hook in waiting if not unmet[hook]]
         chosen = _next(game, ready, current) if ready else None
-        passed = _passed_over(waiting, chosen, unmet)
+        passed = _passed_over(game, waiting, chosen, unmet)
         for hook in passed:
             game.note_clause(hook, unmet[hook])
         if chosen is None:
             return
         waiting = [hook for hook in waiting if hook != chosen and hook not in passed]
-        current = chosen.group
+        current = chosen
         yield chosen
 
 
 def _passed_over(
-    waiting: list[Hook], chosen: Hook | None, unmet: dict[Hook, Unmet | None]
+    game: "Engine", waiting: list[Hook], chosen: Hook | None, unmet: dict[Hook, Unmet | None]
 ) -> dict[Hook, None]:
     """The hooks that come before the chosen one, and so have missed their turn."""
     if chosen is None:
@@ -153,20 +158,24 @@ def _passed_over(
             clause.of in hook.clause.overrides
             or hook.clause.class_rank < clause.class_rank
             or (hook.group == chosen.group and index < place)
+            or chosen.extends(hook, game)
         )
     )
 
 
-def _next(game: "Engine", ready: list[Hook], current: object) -> Hook:
+def _next(game: "Engine", ready: list[Hook], current: Hook | None) -> Hook:
     if len(ready) == 1:
         return ready[0]
     heads = list({hook.group: hook for hook in reversed(ready)}.values())[::-1]
+    if len({hook.clause.of for hook in heads}) < len(heads):
+        heads = [hook for hook in heads if not any(hook.extends(it, game) for it in heads)]
     overridden = {name for hook in ready for name in hook.clause.overrides}
     free = [hook for hook in heads if hook.clause.of not in overridden] or heads
     earliest = min(hook.clause.class_rank for hook in free)
     level = [hook for hook in free if hook.clause.class_rank == earliest]
-    if carried_on := [hook for hook in level if hook.group == current]:
-        return carried_on[0]
+    if current:
+        same_group = [hook for hook in level if hook.group == current.group]
+        level = same_group or [it for it in level if it.clause.of == current.clause.of] or level
     if len(level) == 1:
         return level[0]
     names = [hook.clause.of._replace(pack=hook.clause.pack) for hook in level]

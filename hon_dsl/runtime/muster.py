@@ -47,6 +47,8 @@ class _Slot:
     bearer: Piece | None = None
     group: str = ""
     bought_as: str = ""
+    is_paid_for: bool = False
+    """Under a second copy of a line, whose prices went to the first."""
 
 
 class _Army:
@@ -58,28 +60,29 @@ class _Army:
     def enlist(self, entries: Iterable[Entry], slot: _Slot) -> None:
         for entry in entries:
             earlier = len(self.game.roster.pieces)
-            match entry.keyword:
-                case "unlisted":
-                    self.enlist(self.game.inputs.unlisted.get(entry.name, ()), slot)
-                case "group":
-                    self.enlist(entry.holds, replace(slot, group=entry.name))
-                case "option":
-                    if entry.option:
-                        bearer = slot.bearer or self.army_tile(slot.group)
-                        self.game.grant(Borne(entry.option, (), entry.copies), bearer)
-                    self.enlist(entry.holds, replace(slot, bought_as=entry.name))
-                case _:
-                    for _ in range(entry.copies or 1):
-                        self.add_piece(entry, slot)
-            if entry.price:
-                brought = (
-                    it
-                    for it in self.game.roster.pieces[earlier:]
-                    if it not in self.headquarters.values()
-                )
-                (
-                    next(brought, None) or slot.bearer or self.army_tile(slot.group)
-                ).price += entry.price
+            self.bring(entry, slot)
+            if entry.price and not slot.is_paid_for:
+                new = self.game.roster.pieces[earlier:]
+                brought = [each for each in new if each not in self.headquarters.values()]
+                charged = brought[0] if brought else self.bearer(slot)
+                charged.price += entry.price
+
+    def bring(self, entry: Entry, slot: _Slot) -> None:
+        match entry.keyword:
+            case "unlisted":
+                self.enlist(self.game.inputs.unlisted.get(entry.name, ()), slot)
+            case "group":
+                self.enlist(entry.holds, replace(slot, group=entry.name))
+            case "option":
+                if entry.option:
+                    self.game.grant(Borne(entry.option, (), entry.copies), self.bearer(slot))
+                self.enlist(entry.holds, replace(slot, bought_as=entry.name))
+            case _:
+                for number in range(entry.copies or 1):
+                    self.add_piece(entry, replace(slot, is_paid_for=True) if number else slot)
+
+    def bearer(self, slot: _Slot) -> Piece:
+        return slot.bearer or self.army_tile(slot.group)
 
     def add_piece(self, entry: Entry, slot: _Slot) -> None:
         fields = {

@@ -211,3 +211,55 @@ example "e":
 """
         )
     )
+
+
+BASE = """
+pack "Base"
+state log: list of number = []
+event ping
+ability "A":
+  after ping: add 1 to log
+  after ping:
+    only if 2 in log
+    add 9 to log
+ability "B":
+  after ping: add 5 to log
+"""
+MORE = """
+pack "More":
+  requires "Base"
+extend ability "A":
+  after ping: add 2 to log
+example "the declaration goes on into its extension, and a missed turn stays missed":
+  given u: unit, side us, with "A", with "B"
+  given first "A"
+  when ping()
+  then log == [1, 2, 5]
+example "no question":
+  given u: unit, side us, with "A"
+  when ping()
+  then log == [1, 2]
+"""
+
+
+def test_an_extension_runs_after_what_it_extends():
+    assert failures(sound(BASE, MORE)) == {}
+
+
+def test_copies_of_a_line_do_not_multiply_the_prices_under_it():
+    text = """
+    option "Rope"
+    scenario "S":
+      sides us, germany
+      turns 2
+      army us costs 35:
+        tile "Section" x2 costs 20:
+          unit "Team" x2 costs 10:
+            option "Rope" costs 5
+      victory:
+        draw otherwise
+      example "every copy bears it, and the first pays":
+        then [p.price for p in every piece] == [20, 15, 0, 0, 0, 0]
+        then all(u has "Rope" for u in every unit)
+    """
+    assert failures(sound(text)) == {}
