@@ -57,20 +57,7 @@ class References:
         folders = self.naming.folders
         own = [(up, "names")] if self.uses_names else []
         if self.kinds:
-            own.append(
-                (
-                    f"{up}kinds",
-                    ", ".join(
-                        sorted(
-                            self.kinds,
-                            key=lambda it: (
-                                not (it.isupper() and len(it) > 1),
-                                naturally(it.lower()),
-                            ),
-                        )
-                    ),
-                )
-            )
+            own.append((f"{up}kinds", ", ".join(sorted(self.kinds, key=_constants_first))))
         for unit in sorted(self.units, key=lambda each: naturally(each.name)):
             is_sibling = self.unit and unit.pack is self.unit.pack
             own.append(
@@ -139,6 +126,11 @@ class References:
             case Term():
                 return f"{self.annotation(value.type)}.{self.naming.identifiers[value]}"
         return repr(value)
+
+
+def _constants_first(name: str) -> tuple[bool, list[str]]:
+    """An import sorter takes a name in capitals for a constant."""
+    return not (name.isupper() and len(name) > 1), naturally(name.lower())
 
 
 def _import(module: str, names: str) -> str:

@@ -213,7 +213,7 @@ example "e":
     )
 
 
-BASE = """
+EXTENDED = """
 pack "Base"
 state log: list of number = []
 event ping
@@ -225,7 +225,7 @@ ability "A":
 ability "B":
   after ping: add 5 to log
 """
-MORE = """
+EXTENDING = """
 pack "More":
   requires "Base"
 extend ability "A":
@@ -243,7 +243,7 @@ example "no question":
 
 
 def test_an_extension_runs_after_what_it_extends():
-    assert failures(sound(BASE, MORE)) == {}
+    assert failures(sound(EXTENDED, EXTENDING)) == {}
 
 
 def test_copies_of_a_line_do_not_multiply_the_prices_under_it():
