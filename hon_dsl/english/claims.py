@@ -73,8 +73,13 @@ class Claim:
         return say(Mention(named, self.target), (verb + following)[len(named) :], rest)
 
     @property
+    def is_of_none(self) -> bool:
+        """It is said as `no unit moves`, and not as `any unit does not move`."""
+        return bool(self.verb) and not self.holds and plain(self.subject).startswith("any ")
+
+    @property
     def words(self) -> Phrase:
-        if self.verb and not self.holds and plain(self.subject).startswith("any "):
+        if self.is_of_none:
             return say(restarted(self.subject, "any", "no"), " ", self.denied().predicate)
         if self.is_regular:
             return say(self.subject, " ", self.predicate)
@@ -140,7 +145,7 @@ def _subject(part: Statement) -> Phrase | None:
     is_shared = (
         isinstance(part, Claim)
         and part.is_regular
-        and not (plain(part.subject) == "there" or part.is_impersonal)
+        and not (plain(part.subject) == "there" or part.is_impersonal or part.is_of_none)
     )
     return part.subject if isinstance(part, Claim) and is_shared else None
 

@@ -107,6 +107,8 @@ class Stored(Speaker):
     def _kept(self, symbol: Member | Fact | GameState, owner: ast.Expr | None) -> Phrase:
         holder: Definition | None = getattr(symbol, "owner", None)
         whose = say(" of ", self.argument(owner)) if owner else self._of_an_earlier_game(holder)
+        if whose and not owner and holder and isinstance(symbol.node, ast.Input):
+            whose = say(" (as ", mention(holder), " starts)")
         if symbol.word == "markers" and holder and holder.bearer:
             return say(
                 self.it(self.argument(owner))["its"] if owner else "the", f" {holder.name} markers"

@@ -292,6 +292,7 @@ def test_a_worked_example():
     given scouts: foot at (1, 1), side allies, wounds 1
     when rest(scouts)
     then refused
+    then not happened rest(_) and not quiet
     given rolls 4
     when allies does march(scouts, [], 1)
     then totals == [4] and scouts.wounds == 6
@@ -300,6 +301,7 @@ def test_a_worked_example():
         "Scouts is a foot soldier at (1, 1), belonging to the Allies, with 1 wound.",
         "Scouts would be rested.",
         "Result: that is not allowed.",
+        "Result: no unit is rested and something stirs.",
         "The die will show 4.",
         "The Allies choose to march Scouts along an empty path for 1 day.",
         "Result: the roll comes to 4 and Scouts has exactly 6 Wound markers.",
