@@ -82,7 +82,11 @@ def idle_keywords(place: Place) -> tuple[str, ...]:
 
 
 def _held(place: Place, hole: ast.Word | ast.String) -> Things:
-    for holder in place.holders(hole.qualifier or ""):
+    holders = place.holders(hole.qualifier or "")
+    if isinstance(hole, ast.Word) and hole.pack is not None:
+        homes = place.holders(hole.pack)
+        holders = [it for it in holders if isinstance(it, Definition) and it.pack in homes]
+    for holder in holders:
         if isinstance(holder, Pack) and isinstance(hole, ast.Word):
             yield from words_of(holder)
         elif isinstance(holder, Pack):

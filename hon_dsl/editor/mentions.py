@@ -122,11 +122,18 @@ def _of_leaf(place: Place) -> Iterator[Mention]:
     if not isinstance(leaf, ast.Word | ast.String):
         return
     span, thing = leaf.span, _meaning(place, leaf)
-    if leaf.qualifier is not None and (quoted := re.match(grammar().patterns["STRING"], span.text)):
-        if holder := _holder(place, leaf.qualifier, thing):
-            before = span._replace(end=span.start + quoted.end())
-            yield Mention(before, unquoted(quoted[0]), holder, place)
-        span = span._replace(start=span.start + quoted.end() + 1)
+    pack = leaf.pack if isinstance(leaf, ast.Word) else None
+    holders: list[object] = []
+    if pack is not None:
+        holders.append(next(iter(matching(pack, place.packs, lambda it: [it.name])), None))
+    if leaf.qualifier is not None:
+        holders.append(_holder(place, leaf.qualifier, thing))
+    for holder in holders:
+        if quoted := re.match(grammar().patterns["STRING"], span.text):
+            if holder:
+                before = span._replace(end=span.start + quoted.end())
+                yield Mention(before, unquoted(quoted[0]), holder, place)
+            span = span._replace(start=span.start + quoted.end() + 1)
     if thing is not None:
         yield Mention(span, leaf.text, thing, place)
     elif isinstance(leaf, ast.String) and "{" in leaf.text:

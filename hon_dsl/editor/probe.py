@@ -84,12 +84,14 @@ def _typed(source: Source, offset: int) -> Span | None:
         if not start < offset <= end:
             continue
         if lexeme.text[0] in OPENING_QUOTES:
-            qualifier = re.match(f"(?:{grammar().patterns['STRING']})\\.", lexeme.text)
-            if qualifier and offset > start + qualifier.end() - 1:
-                return Span(source, start + qualifier.end(), end)
+            qualifier = re.compile(f"(?:{grammar().patterns['STRING']})\\.")
+            while (passed := qualifier.match(text, start, end)) and offset >= passed.end():
+                start = passed.end()
+            if start > lexeme.start and not passed:
+                return Span(source, start, end)
             if sort == STRAY:
                 return Span(source, start, offset)
-            end = start + qualifier.end() - 1 if qualifier else end
+            end = passed.end() - 1 if passed else end
             return Span(source, start, end) if offset < end and sort != "LONG_STRING" else None
         if sort in ("COMMENT", "NUMBER", "DECIMAL"):
             return None

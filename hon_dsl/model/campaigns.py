@@ -46,6 +46,7 @@ def _check_inputs(scope: Scope, scenario: Definition, line: ast.Play) -> None:
     inputs = {word: it for word, it in members if isinstance(it, Member) and it.role == "input"}
     given: dict[str, ast.Assignment] = {}
     for each in line.inputs or ():
+        scope.check_plain(each.name)
         if (first := given.setdefault(each.name.text, each)) is not each:
             scope.names.report_duplicate(f"`{each.name.text}`", each.name, first.name.span)
         if each.name.text in inputs and not each.arguments:

@@ -98,9 +98,7 @@ def _looking_step(scope: Scope, step: ast.Node, complaint: str) -> Scope:
 def _subject(scope: Scope, hook: ast.Hook) -> Routine | None:
     names, keyword = scope.names, hook.keyword.text
     if keyword == "modify":
-        is_value = words.peek(scope, hook.subject) or names.peek(
-            scope.pack, hook.subject, names.values
-        )
+        is_value = words.peek_anywhere(scope, hook.subject)
         event = names.peek(scope.pack, hook.subject, names.events)
         if event and not is_value:
             message = f"`{hook.subject.text}` is an event, and only a value can be modified."

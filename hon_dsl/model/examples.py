@@ -168,6 +168,7 @@ def _when_does(scope: Scope, line: ast.WhenDoes) -> None:
     if not as_kind(actor):
         settle(scope, line.actor, actor, SIDE, "Whoever acts")
     call = line.action
+    scope.check_plain(call.name)
     if call.name.text == "end_phase":
         arguments(scope, call, call.arguments, "`end_phase`", [])
         return

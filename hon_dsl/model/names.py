@@ -166,6 +166,8 @@ class Names:
         self, pack: Pack, name: ast.Word | ast.String, spaces: Sequence[Namespace[T]]
     ) -> list[tuple[Pack | None, T]]:
         """The best matches: one, unless the name is unknown or ambiguous."""
+        if isinstance(name, ast.Word) and name.pack is not None:
+            return []
         # All names are declared before any is looked up, so an answer stays true.
         key = (pack, name.text, name.qualifier, type(name), *spaces)
         if (found := self._found.get(key)) is None:
@@ -273,7 +275,8 @@ class Names:
     def attribute(self, pack: Pack, owner: Type, name: ast.Word) -> Attribute | None:
         found = [each for each in self.attributes_of(pack, owner, name.text) if not each.refines]
         if name.qualifier is not None:
-            found = [each for each in found if each.pack is self.pack_called(pack, name.qualifier)]
+            home = self.pack_called(pack, name.qualifier) if name.pack is None else None
+            found = [each for each in found if home and each.pack is home]
         if found:
             declared = [(each.pack, each) for each in found if each.pack]
             return self.the_one(name, nearest(declared, pack) or [(None, found[0])])

@@ -110,7 +110,7 @@ class Scope:
     def check_plain(self, name: ast.Word | ast.String) -> None:
         if name.qualifier is not None:
             self.report(
-                codes.SYNTAX, name, "A new name cannot start with a pack's.", "Remove the pack."
+                codes.SYNTAX, name, "This name cannot start with a pack's.", "Remove the pack."
             )
 
     def member(self, word: str) -> Symbol | None:

@@ -291,6 +291,7 @@ def _revoke(scope: Scope, step: ast.Revoke) -> None:
 
 
 def check_phase(scope: Scope, name: ast.Word) -> None:
+    scope.check_plain(name)
     if name.text not in builtins.PHASES:
         message = f"There is no phase called `{name.text}`."
         advice = f"They are {', '.join(builtins.PHASES)}."

@@ -38,8 +38,7 @@ def peek_anywhere(scope: Scope, name: ast.Word) -> Symbol | None:
     names = scope.names
     if name.qualifier is None:
         return peek(scope, name) or names.peek(scope.pack, name, names.values)
-    holder_name = ast.String(name.span, name.qualifier)
-    holders = (names.peek(scope.pack, holder_name, names.definitions[kind]) for kind in _PLAYABLE)
+    holders = (names.peek(scope.pack, name.holder, names.definitions[kind]) for kind in _PLAYABLE)
     members = (each.members.get(name.text) for each in holders if each)
     return next(filter(None, members), None) or names.peek(scope.pack, name, names.values)
 
@@ -125,20 +124,26 @@ def _where_sides_come_from(scope: Scope) -> str:
 
 
 def _qualified(scope: Scope, name: ast.Word) -> Symbol | None:
-    names, holder_name = scope.names, ast.String(name.span, name.qualifier or "")
+    names, holder_name = scope.names, name.holder
     if scope.played is not None:
         return _earlier_result(scope, name, holder_name)
-    holders = [names.peek(scope.pack, holder_name, names.definitions[kind]) for kind in _PLAYABLE]
-    for holder in filter(None, holders):
-        member = holder.members.get(name.text)
-        if member and (holder.kind != "scenario" or holder is scope.scenario):
-            scope.depend(holder, "mentions", name)
-            return member
-    if any(holders) and not names.pack_called(scope.pack, holder_name.text):
-        return member_of(scope, next(filter(None, holders)), name, found=False)
-    if not names.pack_called(scope.pack, holder_name.text):
+    spaces = [names.definitions[kind] for kind in _PLAYABLE]
+    offers = [found for it in spaces if (found := names.search(scope.pack, holder_name, [it]))]
+    for found in offers:
+        in_reach = (it for _, it in found if it.kind != "scenario" or it is scope.scenario)
+        if any(name.text in each.members for each in in_reach):
+            if holder := names.the_one(holder_name, found):
+                scope.depend(holder, "mentions", name)
+            return holder.members[name.text] if holder else None
+    is_a_pack = name.pack is None and names.pack_called(scope.pack, holder_name.text)
+    if offers and not is_a_pack:
+        return member_of(scope, offers[0][0][1], name, found=False)
+    if name.pack is not None:
+        names.resolve(scope.pack, holder_name, *spaces)
+        return None
+    if not is_a_pack:
         visible = [scope.pack, *scope.pack.sees]
-        rules = (it for kind in _PLAYABLE for it in names.definitions[kind].spellings(visible))
+        rules = (it for space in spaces for it in space.spellings(visible))
         known = chain((each.name for each in scope.pack.sees), rules)
         advice = "Check its spelling. If it is a pack, add it to `requires`."
         names.report_unknown(scope.pack, holder_name, "rule or required pack", known, advice)
@@ -185,6 +190,7 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
 
 def side_called(scope: Scope, name: ast.Word, also: tuple[str, ...] = ()) -> None:
     """Checks a word that can only be one of the sides, or one of a few others."""
+    scope.check_plain(name)
     if name.text in scope.sides:
         scope.model.meanings[name] = scope.sides[name.text]
     elif name.text not in also and scope.sides:

@@ -47,8 +47,11 @@ def leaf(source: Source, terminal: str, lexeme: Lexeme) -> ast.Node:
     span, text = Span(source, lexeme.start, lexeme.end), lexeme.text
     match terminal:
         case "NAME":
-            qualifier, word = _split_qualifier(text)
-            return ast.Word(span, folded(word), qualifier)
+            first, rest = _split_qualifier(text)
+            if rest[0] not in OPENING_QUOTES:
+                return ast.Word(span, folded(rest), first, None)
+            second, word = _split_qualifier(rest)
+            return ast.Word(span, folded(word), second, first)
         case "STRING":
             return ast.String(span, unquoted(text), None)
         case "QUALIFIED_STRING":

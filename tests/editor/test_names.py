@@ -111,3 +111,11 @@ async def test_a_rename_that_would_do_harm_is_refused(edit, more, place, name, c
 async def test_a_mistake_elsewhere_does_not_stop_a_rename(edit):
     file = edit(pack("let f‸ar = 7\nlet b = far\nlet c = +\n"))
     assert len((await file.ask("rename", new_name="reach")).changes[file.uri]) == 2
+
+
+async def test_each_part_of_a_word_with_its_pack_and_its_rule(edit):
+    file = edit(pack('rule "Orders":\n  let limit = 1\nlet most = "Test"."Orders".limit\n'))
+    for use, line in (('"T‸est".', 0), ('."O‸rders"', 1), ('".l‸imit', 2)):
+        [found] = await file.at(use).ask("definition")
+        assert found.range.start.line == line
+    assert await file.at('"Orders".‸limit').completions() == ["limit"]

@@ -139,3 +139,89 @@ def test_how_a_name_was_typed_does_not_make_it_ambiguous():
     declared = 'card "Café d\'or - 1"\ncard "Cafe dor 1"\nrule "R":\n  setup:\n'
     assert codes(declared + '    remove "Cafe\u0301 d’or\u00a0– 1" from both decks') == []
     assert codes(declared + '    remove "CAFE DOR 1" from both decks') == ["ambiguous-name"]
+
+
+HOLDERS = """
+    pack "{name}"
+    ability "Camo":
+      state markers: number = {figure}
+    rule "Orders":
+      always
+      let limit = {figure}
+      state passed: number = {figure}
+      value reach(n: number): number = n + {figure}
+    scenario "Ford":
+      sides us, them
+      turns 1
+      victory:
+        draw otherwise
+"""
+RIVALS = [HOLDERS.format(name=name, figure=figure) for name, figure in (("A", 1), ("B", 2))]
+
+
+def reading(test):
+    given = 'given u: unit, side us, with "A"."Camo", with "B"."Camo"'
+    return user(f'example "e":\n  {given}\n  then {test}')
+
+
+@pytest.mark.parametrize(
+    "word", ['u.§"Camo".markers', '§"Orders".passed', '§"Orders".limit', '§"Orders".reach(0)']
+)
+def test_a_word_of_a_rule_that_two_packs_offer_needs_the_pack(word):
+    [error] = project(*RIVALS, reading(f"{word.replace('§', '')} == 1")).diagnostics
+    assert error.code.word == "ambiguous-name"
+    one, other = (word.replace("§", f'"{name}".') for name in "AB")
+    assert one.removeprefix("u.").removesuffix("(0)") in error.help
+    assert not failures(sound(*RIVALS, reading(f"{one} == 1 and {other} == 2")))
+
+
+def test_a_campaign_can_name_the_pack_of_a_result():
+    play = 'campaign "C":\n  play "B"."Ford"\n  example "e":\n    given "B"."Ford".winner = us'
+    assert not failures(sound(*RIVALS, user(play, '    then "B"."Ford".winner == us')))
+
+
+@pytest.mark.parametrize(
+    ("word", "said"),
+    [
+        ('"C"."Orders".passed', 'no required pack called "C"'),
+        ('"A"."Order".passed', 'called "Order"'),
+        ('"A"."Orders".past', 'of rule "Orders" called `past`'),
+        ('"A"."B".turn', 'called "B"'),
+        ('u."A"."B".price', 'called "B"'),
+    ],
+)
+def test_each_part_of_a_long_name_can_be_wrong(word, said):
+    [error] = project(*RIVALS, reading(f"{word} == 1")).diagnostics
+    assert said in error.message
+
+
+@pytest.mark.parametrize(
+    "line", ['initiative "Test".us', 'at end of "Test".supply phase: tell "Dusk."']
+)
+def test_a_side_or_a_phase_has_no_pack(line):
+    scenario = 'scenario "S":\n  sides us, them\n  turns 1\n  victory:\n    draw otherwise\n  '
+    assert codes(scenario + line) == ["syntax"]
+
+
+def test_a_roll_can_be_tested_for_a_value_that_stands_in_a_rule():
+    rules = """
+        rule "Gale":
+          always
+          value gust: number = 1
+          before roll(r):
+            only if r is gust
+            add 10 to r.bonus
+        rule "Calm":
+          always
+          after roll(r):
+            only if r is "Gale".gust
+            add 100 to r.bonus
+        event blow:
+          let r = roll d6 as "Gale".gust()
+          let plain = roll d6
+        example "e":
+          given rolls 2, 2
+          when blow()
+          then totals == [113, 2]
+    """
+    assert not failures(sound(rules))

@@ -32,7 +32,7 @@ def bearable(scope: Scope, keyword: ast.Keyword | None, name: ast.String | ast.W
             scope.pack, name, *([keyword.text] if keyword else ["ability", "option"])
         )
     spaces = [scope.names.definitions[kind] for kind in ("ability", "option")]
-    is_word = words.peek(scope, name) or scope.names.peek(scope.pack, name, scope.names.values)
+    is_word = words.peek_anywhere(scope, name)
     if not is_word and (
         meant := scope.names.peek(scope.pack, ast.String(name.span, name.text), *spaces)
     ):

@@ -123,9 +123,9 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
     names = scope.names
     kind = None if subject is ROLL else names.peek(scope.pack, expr.kind, names.types)
     is_piece = subject is UNKNOWN or as_kind(bare(subject))
-    is_word = words.peek(scope, expr.kind) or names.peek(scope.pack, expr.kind, names.values)
+    is_word = words.peek_anywhere(scope, expr.kind)
     if subject is ROLL:
-        purpose = names.resolve(scope.pack, expr.kind, names.values)
+        purpose = words.resolve_routine(scope, expr.kind)
         if purpose and not (isinstance(purpose, Value) and fits(purpose.type, NUMBER)):
             message = f"No roll is made `as {purpose}`, which is not a value that gives a number."
             scope.report(

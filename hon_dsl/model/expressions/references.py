@@ -141,13 +141,13 @@ def _named(scope: Scope, name: ast.Expr) -> Type:
     return UNKNOWN
 
 
-def _names_a_pack(scope: Scope, name: ast.Word, qualifier: str) -> bool:
+def _names_a_pack(scope: Scope, name: ast.Word) -> bool:
     """A pack is often called after its one ability, whose state then comes first."""
     names = scope.names
-    if not names.pack_called(scope.pack, qualifier):
+    if name.pack is not None or not names.pack_called(scope.pack, name.holder.text):
         return False
     bearable = (names.definitions[kind] for kind in ("ability", "option"))
-    holder = names.peek(scope.pack, ast.String(name.span, qualifier), *bearable)
+    holder = names.peek(scope.pack, name.holder, *bearable)
     return not (holder and name.text in holder.members)
 
 
@@ -165,14 +165,11 @@ def _field(expr: ast.Field, scope: Scope, _hint: Type | None) -> Type:
         owner = owner.inner
     if owner is UNKNOWN:
         return UNKNOWN
-    qualifier = expr.name.qualifier
-    if qualifier is None or _names_a_pack(scope, expr.name, qualifier):
+    if expr.name.qualifier is None or _names_a_pack(scope, expr.name):
         attribute = scope.names.attribute(scope.pack, owner, expr.name)
         return attribute.type if attribute else UNKNOWN
     settle(scope, expr.owner, owner, builtins.PIECE, "A bearer")
-    holder = scope.names.definition(
-        scope.pack, ast.String(expr.name.span, qualifier), "ability", "option"
-    )
+    holder = scope.names.definition(scope.pack, expr.name.holder, "ability", "option")
     member = holder and words.member_of(scope, holder, expr.name)
     if not (holder and member):
         return UNKNOWN

@@ -14,6 +14,13 @@ class Word(Expr):
     """In lower case."""
     qualifier: str | None = None
     """The quoted name before the dot in `"Rope".markers`."""
+    pack: str | None = None
+    """The first of two, as in `"Rivers"."Rope".markers`."""
+
+    @property
+    def holder(self) -> "String":
+        """Of a word with a qualifier: all that comes before it, as a quoted name."""
+        return String(self.span, self.qualifier or "", self.pack)
 
 
 @node
