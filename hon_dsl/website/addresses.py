@@ -129,6 +129,7 @@ def place(target: Target) -> tuple[str, str]:
     return words_page(target.pack, sort), f"{prefix}-{target.word}"
 
 
+@lru_cache(maxsize=4096)
 def relative(target: str, page: str) -> str:
     return posixpath.relpath(f"/{target}", f"/{posixpath.dirname(page)}")
 

@@ -1,9 +1,10 @@
-"""Source code in colour. The compiler's scanner reads it, so the grammar lists the keywords."""
+"""Source code in colour, by the grammar's own terminals and keywords."""
 
+import re
 from functools import cache, lru_cache
 
 from hon_dsl.syntax.grammar import grammar
-from hon_dsl.syntax.scanner import Lexeme, scan
+from hon_dsl.syntax.scanner import OPENING_QUOTES
 
 from .escaping import Markdown, preformatted
 
@@ -13,36 +14,40 @@ _ALWAYS = {"COMMENT": "c", "STRING": "s", "LONG_STRING": "s", "QUALIFIED_STRING"
 
 
 @cache
-def _keywords() -> set[str]:
-    return {terminal for text, terminal in grammar().literals.items() if text.isalpha()}
+def _pattern() -> re.Pattern[str]:
+    """Far quicker than the scanner, since it passes over numbers and marks."""
+    wanted = (*_ALWAYS, "NAME")
+    choices = [f"(?P<{name}>{it})" for name, it in grammar().patterns.items() if name in wanted]
+    unclosed = f"[{OPENING_QUOTES}].*"
+    return re.compile(rf"(?=[\w#{OPENING_QUOTES}])(?:{'|'.join(choices)}|{unclosed})")
 
 
 @lru_cache(maxsize=2048)
 def highlighted(text: str) -> Markdown:
-    keywords, done = _keywords(), 0
+    literals, done = grammar().literals, 0
     pieces: list[str] = []
-    for lexeme in scan(text):
-        if style := _style(text, lexeme, keywords):
-            shown = preformatted(text[lexeme.start : lexeme.end])
-            pieces += (
-                preformatted(text[done : lexeme.start]),
-                f'<span class="{style}">{shown}</span>',
-            )
-            done = lexeme.end
+    for match in _pattern().finditer(text):
+        start, end = match.span()
+        if match.lastgroup != "NAME":
+            style = _ALWAYS.get(match.lastgroup or "")
+        elif (word := match[0].lower()) in literals:
+            style = _of_a_keyword(word, text[max(0, start - 2) : start], text[end : end + 1])
+        else:
+            style = _CALLED if text.startswith("(", end) else None
+        if style:
+            shown = f'<span class="{style}">{preformatted(match[0])}</span>'
+            pieces += preformatted(text[done:start]), shown
+            done = end
     return Markdown("".join(pieces) + preformatted(text[done:]))
 
 
-def _style(text: str, lexeme: Lexeme, keywords: set[str]) -> str | None:
-    terminals, _, start, end = lexeme
-    if terminals[-1] != "NAME":
-        return _KEYWORD if terminals[0] in keywords else _ALWAYS.get(terminals[0])
-    after = text[end : end + 1]
+@lru_cache(maxsize=4096)
+def _of_a_keyword(word: str, before: str, after: str) -> str | None:
+    """Keywords are contextual: `u.part`, `card.name` and `(played: card)` hold names."""
+    if grammar().literals[word] in grammar().reserved:
+        return _KEYWORD
     if after == "(":
         return _CALLED
-    if terminals[0] not in keywords:
-        return None
-    # Keywords are contextual: `u.part`, `card.name` and `(played: card)` hold names.
-    before = text[max(0, start - 2) : start]
     is_a_name = "." in (before[-1:], after) or before + after in (": ,", ": )")
     return None if is_a_name else _KEYWORD
 

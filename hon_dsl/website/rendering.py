@@ -34,6 +34,8 @@ def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         auto_reload=False,
+        # Folding constants takes longer than it saves.
+        optimized=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
