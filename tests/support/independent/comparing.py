@@ -7,7 +7,7 @@ from functools import partial
 
 from hon_dsl.runtime import Explanation, FactError, Position, RefusedError, RuleError
 
-from .interpreter.reference import Reference
+from .interpreter.reference import Move, Reference
 from .interpreter.world import (
     FaultError,
     ImpossibleFactsError,
@@ -21,7 +21,7 @@ from .supplies import Supplies, any_value
 from .tree import SPACE, Kind, ListOf
 
 FAULT, REFUSED, IMPOSSIBLE = "errors in play", "refusals", "impossible facts"
-_MOST_STEPS = 36
+_MOST_STEPS = 40
 
 
 def compare(pack, rules, seed):
@@ -47,7 +47,7 @@ class _Match:
         self.truth = {}
         """What the players would report."""
         names = Counter(it.name for it in pack.values + pack.events)
-        self.plainly_named = [it for it in pack.values + pack.events if names[it.name] == 1]
+        self._shadowed = {name for name, count in names.items() if count > 1}
 
     def _same(self, what, expected, found):
         assert expected == found, (
@@ -154,11 +154,13 @@ class _Match:
     def _step(self):
         game, reference, whim = self.game, self.reference, self.chance.random()
         moves = self._compare_moves()
-        if whim < 0.25:
+        if whim < 0.3:
             self._raise()
-        elif whim < 0.28:
+        elif whim < 0.33:
             self._report()
-        elif whim < 0.6 and moves:
+        elif whim < 0.42:
+            self._spell_out()
+        elif whim < 0.66 and moves:
             move, action = self.chance.choice(moves)
             self.story.append(str(action))
             self._both(
@@ -173,6 +175,26 @@ class _Match:
                 "phases", "the end of the phase", reference.end_phase, lambda: game.apply(end)
             )
 
+    def _spell_out(self):
+        """Any action with any arguments, legal or not."""
+        reference = self.reference
+        offers = [
+            (action, copy)
+            for copy in reference.in_force()
+            if len(reference.copies_of(copy.definition, copy.bearer)) == 1
+            for action in copy.definition.actions
+        ]
+        for action, copy in self.chance.sample(offers, min(len(offers), 1)):
+            for _, arguments, given in self._calls([action]):
+                by = copy.bearer and self.game.piece(copy.bearer.number)
+                self.story.append(f"trying {action.name}{plain(arguments)} by {by}")
+                self._both(
+                    "actions",
+                    "the attempt",
+                    partial(reference.attempt, Move(action, copy, arguments, None)),
+                    lambda: self.game.apply(self.game.action(action.name, *given, by=by)),  # noqa: B023
+                )
+
     def _report(self):
         facts = self._any_facts()
         words = _by_word(facts)
@@ -186,7 +208,8 @@ class _Match:
             self.truth = words
 
     def _raise(self):
-        for event, arguments, given in self._calls(self.chance.sample(self.pack.events, 1)):
+        events = [self.pack.events[-1], *self.pack.events]
+        for event, arguments, given in self._calls([self.chance.choice(events)]):
             self.story.append(f"{event.name}{plain(arguments)}")
             self._both(
                 "events",
@@ -239,7 +262,7 @@ class _Match:
                 arguments = tuple(map(self._any, types))
             except IndexError:
                 continue
-            if callee in self.plainly_named:
+            if callee.name not in self._shadowed:
                 yield callee, arguments, list(map(self._for_the_game, arguments, types))
 
     def _any(self, type_):
@@ -254,7 +277,7 @@ class _Match:
             return [self._for_the_game(each, type_.item) for each in it]
         if isinstance(it, Piece):
             return self.game.piece(it.number)
-        return Position(*it) if type_ == SPACE else it
+        return Position(*it) if type_ == SPACE else plain(it)
 
     def _compare_states(self):
         for side in (None, self.chance.choice(self.pack.sides)):

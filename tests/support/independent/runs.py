@@ -4,9 +4,9 @@ import os
 from functools import lru_cache
 
 from hon_dsl.compilation import Compilation
+from hon_dsl.diagnostics.render import as_text
 from hon_dsl.packs import load_texts
 
-from .. import report
 from .making.packs import random_pack
 from .writing.packs import Printer
 
@@ -21,7 +21,9 @@ def seeds(in_ci):
 
 def checked(files):
     project = Compilation(load_texts(files))
-    assert not project.has_errors, report(project)
+    assert not project.has_errors, "\n".join(
+        as_text(it) for it in project.diagnostics if it.is_error
+    )
     return project
 
 

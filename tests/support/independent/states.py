@@ -1,5 +1,6 @@
 """The state of either player's game, in one form."""
 
+from .interpreter.board import NOWHERE
 from .luck import plain
 
 _OF_EVERY_PIECE = ("side", "group", "tile", "bought_as", "price")
@@ -15,6 +16,10 @@ def state_of(reference, viewer=None):
     def of_copy(it):
         return it.definition.name, held(it, it.definition.slots)
 
+    def is_seen(piece, it):
+        is_revealed = not it.is_secret or (it.revealed_by and cells[piece, it.revealed_by])
+        return is_revealed or viewer in (None, cells[piece, ".side"])
+
     def cards(side):
         hand, deck, discards = (plain(cells[side, it]) for it in ("hand", "deck", "discards"))
         seen = hand if viewer in (None, side) else None
@@ -24,17 +29,18 @@ def state_of(reference, viewer=None):
         "the clock": (world.part, world.turn, world.phase, cells[None, "initiative"]),
         "the result": world.result,
         "the messages": tuple(it for it in world.messages if not viewer or it[0] in (None, viewer)),
-        "the state": held(None, [pack.log, *pack.states]),
+        "the state": held(
+            None, [it for it in (pack.log, *pack.states) if not (viewer and it.is_secret)]
+        ),
         "the rules": dict(of_copy(it) for it in world.copies if not it.bearer),
         "the cards": {side: cards(side) for side in pack.sides},
         "the cards set aside": set(map(plain, cells[None, "aside"])),
     }
     for piece in world.pieces:
-        is_own = viewer in (None, cells[piece, ".side"])
         state[f"piece {piece.number}"] = (
             piece.kind.name,
-            *(cells[piece, word] for word in (".name", ".in_play", ".spaces")),
-            held(piece, [it for it in piece.kind.attributes if is_own or not it.is_secret])
+            *(cells[piece, word] for word in (".name", ".in_play", ".position", ".spaces")),
+            held(piece, [it for it in piece.kind.attributes if is_seen(piece, it)])
             | {word: plain(cells[piece, f".{word}"]) for word in _OF_EVERY_PIECE},
             _by_name(of_copy(it) for it in world.copies if it.bearer == piece),
         )
@@ -79,6 +85,7 @@ def state_in(view, name_of=str):
             it["kind"],
             it["name"],
             it["in_play"],
+            _decoded(it["position"]) or NOWHERE,
             _decoded(it["spaces"]),
             held(it["attributes"]),
             _by_name((name_of(each["name"]), held(each["state"])) for each in it["bears"]),

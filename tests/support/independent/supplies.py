@@ -2,9 +2,9 @@
 
 import random
 
-from .interpreter.board import SPACES
+from .interpreter.board import INTERSPACES, SPACES
 from .luck import plain
-from .tree import CARD, NUMBER, SIDE, SPACE, YES_NO, ListOf, OrNone
+from .tree import CARD, INTERSPACE, NUMBER, SIDE, SPACE, YES_NO, ListOf, OrNone
 
 
 def any_value(pack, type_, chance):
@@ -14,6 +14,7 @@ def any_value(pack, type_, chance):
         case OrNone(item):
             return any_value(pack, item, chance) if chance.random() < 0.6 else None
     known = {NUMBER: range(-3, 6), YES_NO: [False, True, True], SIDE: pack.sides, SPACE: SPACES}
+    known[INTERSPACE] = INTERSPACES
     return chance.choice(pack.declared(CARD) if type_ == CARD else known.get(type_) or type_.words)
 
 
@@ -42,6 +43,8 @@ class Supplies:
         return any_value(self.pack, input_.type, self._chance(input_.name, plain(arguments)))
 
     def printed_on(self, counter):
+        if counter.size:
+            return dict(zip(counter.kind.own, counter.size, strict=True))
         place = self.pack.counters.index(counter)
         inputs = [it for it in counter.kind.attributes if it.is_input and self.gives(it)]
         return {it: self.value(it, place) for it in inputs}
@@ -50,6 +53,10 @@ class Supplies:
         """The last card is in no deck."""
         chance = self._chance(side)
         return tuple(chance.choices(self.pack.declared(CARD)[:-1], k=chance.randint(1, 5)))
+
+    def terrain(self):
+        """The spaces of the one piece that the tiles' artwork shows."""
+        return tuple(self._chance().sample(SPACES, 3))
 
     def as_inputs(self, scenario, fed=()):
         """As the Python API takes them."""
@@ -63,7 +70,9 @@ class Supplies:
                 for it in asked
                 if self.gives(it) and not getattr(it, "areas", None)
             },
-            "terrain": [],
+            "terrain": [
+                {"kind": "terrain", "width": 1, "height": 1, "spaces": _as_data(self.terrain())}
+            ],
             "decks": {side: _as_data(self.deck(side)) for side in pack.sides},
             "unlisted": {
                 it.subject: list(map(_unlisted, it.lines))

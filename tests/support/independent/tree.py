@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 NUMBER, YES_NO, SIDE, SPACE, ROLL = "number", "yes/no", "side", "space", "roll"
-CARD, ABILITY = "card", "ability"
+CARD, ABILITY, INTERSPACE = "card", "ability", "interspace"
 PHASES = ("order", "activation", "supply")
 CARD_CLASSES = ("Red", "Blue")
 TILES, TILE_SIZE = ("West", "East"), 7
@@ -32,6 +32,7 @@ class Slot:
     initial: tuple | None = None
     is_input: bool = False
     is_secret: bool = False
+    revealed_by: "Slot | None" = None
 
 
 @dataclass(eq=False)
@@ -85,6 +86,7 @@ def _built_in(name, *types):
 
 PIECE = Kind("piece")
 UNIT, TILE = Kind("unit", PIECE), Kind("tile", PIECE)
+TERRAIN = Kind("terrain", PIECE, [Slot(it, NUMBER, is_input=True) for it in ("width", "height")])
 ROLLING, END_PHASE = _built_in("roll", ROLL), _built_in("end_phase")
 BUILT_IN_EVENTS = DISCARD, DRAW_CARD, TAKE_CARD, DISCARD_CARD, COPY_ABILITY = (
     _built_in("discard", PIECE),
@@ -163,6 +165,8 @@ class Counter:
     name: str
     kind: Kind
     bears: list = field(default_factory=list)
+    size: tuple = ()
+    """Of terrain."""
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """Positions are pairs of a column and a row. A place is a tuple of positions."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise, product
 from math import ceil, floor
 
@@ -16,7 +17,6 @@ def _rectangle(first, last):
 
 
 SPACES = _rectangle((1, 1), (COLUMNS, ROWS))
-# Unsaid: the corners on the edge of the map count.
 INTERSPACES = tuple((x + 0.5, y + 0.5) for x, y in _rectangle((0, 0), (COLUMNS, ROWS)))
 _ON_MAP = {*SPACES, *INTERSPACES}
 
@@ -35,13 +35,21 @@ def zone(areas):
     return tuple(dict.fromkeys(it for area in areas for it in _rectangle(*corners(area))))
 
 
+def footprint(centre, width, height):
+    """An even size has an interspace for its centre."""
+    left, top = int(centre[0] - (width - 1) / 2), int(centre[1] - (height - 1) / 2)
+    return _rectangle((left, top), (left + width - 1, top + height - 1))
+
+
 def distance(one, other):
     pairs = [pair for pair in product(one, other) if NOWHERE not in pair]
     gaps = (ceil(max(abs(a[0] - b[0]), abs(a[1] - b[1]))) for a, b in pairs)
     return min(gaps, default=1_000_000)
 
 
-def near(positions, place, reach):
+@lru_cache(maxsize=4096)
+def around(place, reach, *, in_between=False):
+    positions = INTERSPACES if in_between else SPACES
     return tuple(it for it in positions if distance(place, [it]) <= reach)
 
 
@@ -59,9 +67,7 @@ def steps_to_each(start, reach, can_step):
     """Unsaid: a step is to any of the eight spaces around, and no route leads to the start."""
     steps, edge = {start: 0}, [start]
     for number in range(1, reach + 1):
-        onward = (
-            b for a in edge for b in near(SPACES, [a], 1) if b not in steps and can_step(a, b)
-        )
+        onward = (b for a in edge for b in around((a,), 1) if b not in steps and can_step(a, b))
         edge = list(dict.fromkeys(onward))
         steps |= dict.fromkeys(edge, number)
     return {space: number for space, number in steps.items() if number}

@@ -39,6 +39,7 @@ _PLAIN = board.PLAIN | {
     "yes": lambda: True,
     "no": lambda: False,
     "none": lambda: None,
+    "nobody": lambda: "nobody",
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -47,6 +48,7 @@ _PLAIN = board.PLAIN | {
     "abs": abs,
     "==": operator.eq,
     "!=": operator.ne,
+    "is just": operator.eq,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -76,15 +78,7 @@ _PLAIN = board.PLAIN | {
     ".roller": lambda roll: roll.roller,
 }
 
-_ON_THE_BOARD = {
-    ".on_board",
-    ".position",
-    "distance",
-    "around",
-    "interspaces_around",
-    "pieces_at",
-    "zones_of",
-}
+_ON_THE_BOARD = {".on_board", "distance", "around", "interspaces_around", "pieces_at", "zones_of"}
 
 
 class Evaluator:
@@ -97,7 +91,7 @@ class Evaluator:
 
     def value_of(self, expression, names):
         self.effort += 1
-        if self.effort > 30_000:
+        if self.effort > 12_000:
             raise TooBigError
         return _within_limits(self._evaluate(expression, names))
 
@@ -165,10 +159,10 @@ class Evaluator:
             case ("next_side", side):
                 return sides[(sides.index(of(side)) + 1) % len(sides)]
             case (".face", roll):
-                return max(cells[of(roll), "faces"], default=0)
-            case (".total", roll):
+                return max(cells[of(roll), ".faces"], default=0)
+            case (".total" | "as a number", roll):
                 roll = of(roll)
-                return max(cells[roll, "faces"], default=0) + cells[roll, ".bonus"]
+                return max(cells[roll, ".faces"], default=0) + cells[roll, ".bonus"]
             case (form, *parts) if form in _ON_THE_BOARD:
                 return self._on_the_board(form, *map(of, parts))
             case ("sum of routes", _, a, b, test, start, reach):
@@ -218,14 +212,12 @@ class Evaluator:
         match form:
             case ".on_board":
                 return bool(place(first))
-            case ".position":
-                return (*place(first), board.NOWHERE)[0]
             case "distance":
                 return board.distance(place(first), place(second))
             case "around":
-                return board.near(board.SPACES, place(first), second)
+                return board.around(place(first), second)
             case "interspaces_around":
-                return board.near(board.INTERSPACES, place(first), second)
+                return board.around(place(first), second, in_between=True)
             case "pieces_at":
                 return tuple(it for it in self.every(PIECE) if first in place(it))
         own = self.world.copies[0]

@@ -1,52 +1,19 @@
-"""What steps, events, triggers, rolls and lifetimes mean, by docs/language/."""
+"""What steps, events, triggers and rolls mean, by docs/language/."""
 
-from itertools import count, product, takewhile
-from typing import NamedTuple
+from itertools import takewhile
 
-from ..tree import BUILT_IN_EVENTS, DRAW_CARD, ROLLING, SIDE, SPACE, YES_NO, Kind
+from ..tree import BUILT_IN_EVENTS, DRAW_CARD, INTERSPACE, ROLLING, SIDE, SPACE, YES_NO, Kind
 from . import board
-from .evaluating import Evaluator, without
+from .changing import Changes
+from .evaluating import without
 from .ordering import in_turn
-from .world import OWN, Copy, FaultError, Piece, Roll, TooBigError
-
-_NEW_PIECE = {
-    ".spaces": (),
-    ".in_play": True,
-    ".tile": None,
-    ".price": 0,
-    ".group": "",
-    ".bought_as": "",
-}
+from .world import OWN, Piece, Roll, TooBigError
 
 
-class Loan(NamedTuple):
-    """A change with a lifetime."""
-
-    until: object
-    form: str
-    cell: object
-    amount: object
-    """For a `set`, the value that comes back."""
-
-
-def _changed(form, old, amount):
-    match form:
-        case "set":
-            return amount
-        case "add" | "extend":
-            return old + amount
-        case "subtract":
-            return old - amount
-    return without(old, amount)
-
-
-class Happenings(Evaluator):
+class Happenings(Changes):
     def __init__(self, scenario, supplies, luck):
-        super().__init__(scenario, supplies)
-        self.luck = luck
-        self._ages = count()
+        super().__init__(scenario, supplies, luck)
         self._replacing = []
-        self._under_way = []
 
     def run(self, steps, names):
         names = dict(names)
@@ -82,11 +49,11 @@ class Happenings(Evaluator):
                 told = (side and of(side), text)
                 world.messages += (told,)
             case ("place", piece, where):
-                world.cells[of(piece), ".spaces"] = self._covered(where, names)
+                self.place(of(piece), self._positions(where, names))
             case ("create", slot, counter, kind, where, side, settings, bears):
-                given = {".spaces": self._covered(where, names), ".side": of(side)}
-                given |= {slot: of(value) for slot, value in settings}
+                given = {".side": of(side)} | {slot: of(value) for slot, value in settings}
                 names[slot] = self.create(counter, kind, given, self.worked_out(bears, names))
+                self.place(names[slot], self._positions(where, names))
             case ("draw", number, side):
                 number = of(number)
                 # Unsaid: each side draws all its cards, in the order of `sides`.
@@ -113,15 +80,9 @@ class Happenings(Evaluator):
                 self._change(form, of(amount), self.cell(target, names), until)
         return True
 
-    def _covered(self, where, names):
+    def _positions(self, where, names):
         place = self.value_of(where, names)
         return place if where[0] == "list" else without([place], [board.NOWHERE])
-
-    def _take_out(self, cards, piles, sides):
-        """Unsaid: every copy goes."""
-        cells = self.world.cells
-        for pile in product(sides, piles):
-            cells[pile] = tuple(it for it in cells[pile] if it not in cards)
 
     def _evaluate(self, expression, names):
         if expression[0] == "local" and ("memory", expression[1]) in names:
@@ -133,86 +94,17 @@ class Happenings(Evaluator):
             return names["memory", expression[1]], expression[1]
         return super().cell(expression, names)
 
-    def _change(self, form, amount, cell, until):
-        if form in ("append", "remove"):
-            form, amount = ("extend" if form == "append" else "remove all"), (amount,)
-        old = self.world.cells[cell]
-        self.world.cells[cell] = _changed(form, old, amount)
-        self._lend(until, form, cell, old if form == "set" else amount)
-
-    def _lend(self, until, *change):
-        if until:
-            happening = [it for it in self._under_way if it[0] is until]
-            self.world.loans += (Loan(happening[-1] if happening else until, *change),)
-
-    def end_of(self, period):
-        world = self.world
-        loans = list(world.loans)
-        for index in reversed(range(len(loans))):
-            if loans[index].until != period:
-                continue
-            _, form, cell, amount = loans.pop(index)
-            later = [n for n in range(index, len(loans)) if loans[n][1:3] == ("set", cell)]
-            if form == "grant":
-                world.copies = without(world.copies, [cell])
-            elif form == "set" and later:
-                loans[later[0]] = loans[later[0]]._replace(amount=amount)
-            else:
-                undo = {"add": "subtract", "subtract": "add", "extend": "remove all"}.get(
-                    form, form
-                )
-                world.cells[cell] = _changed(undo, world.cells[cell], amount)
-        renewed = {"next turn": "turn"} if period == "turn" else {}
-        world.loans = tuple(it._replace(until=renewed.get(it.until, it.until)) for it in loans)
-
-    def worked_out(self, bears, names):
-        found = []
-        for definition, arguments, markers in bears:
-            values = (self.value_of(each, names) for each in arguments)
-            given = dict(zip(definition.parameters, values, strict=True))
-            given |= {it: markers for it in definition.states if it.name == "markers" and markers}
-            found.append((definition, given))
-        return found
-
-    def bring_in(self, definition, given, bearer=None):
-        copy = Copy(definition, next(self._ages), bearer)
-        self.world.copies += (copy,)
-        self.fill(copy, definition.states, given)
-        for each in self.worked_out(definition.uses, {}):
-            self.put_in_force(*each)
-        return copy
-
-    def put_in_force(self, definition, given=None):
-        """A rule or a card is in force once."""
-        if not self.copies_of(definition, None):
-            self.bring_in(definition, given or {})
-
-    def fill(self, holder, slots, given):
-        cells = {it: self.value_of(it.initial, {}) for it in slots if it not in given} | given
-        self.world.cells |= {(holder, slot): value for slot, value in cells.items()}
-
-    def create(self, counter, kind, given, bears):
-        piece = Piece(len(self.world.pieces) + 1, kind)
-        if piece.number > 60:
-            raise TooBigError
-        self.world.pieces += (piece,)
-        if counter:
-            given = self.supplies.printed_on(counter) | given
-            # Unsaid: `with` replaces the counter's own ability of that name.
-            printed = [it for it in counter.bears if it.definition not in dict(bears)]
-            bears = bears + self.worked_out(printed, {})
-        # Unsaid: a piece with no name has that of its kind.
-        self.fill(piece, kind.attributes, _NEW_PIECE | {".name": (counter or kind).name} | given)
-        for each in bears:
-            self.bring_in(*each, piece)
-        return piece
-
     def offered(self, slot, source, names):
         if source:
             return self.value_of(source, names)
         if isinstance(slot.type, Kind):
             return self.every(slot.type)
-        known = {SIDE: self.pack.sides, YES_NO: (False, True), SPACE: board.SPACES}
+        known = {
+            SIDE: self.pack.sides,
+            YES_NO: (False, True),
+            SPACE: board.SPACES,
+            INTERSPACE: board.INTERSPACES,
+        }
         return known.get(slot.type) or slot.type.words
 
     def _choose(self, names, how_many, each, chosen, source, chooser, test):
@@ -241,7 +133,7 @@ class Happenings(Evaluator):
         pieces = [it for it in arguments if isinstance(it, Piece)]
         roller = next(iter(pieces), None) if value else OWN in names and names[OWN].bearer
         roll = Roll(self.value_of(dice, names), value, roller or None)
-        self.fill(roll, [], {"faces": (), ".bonus": 0})
+        self.fill(roll, [], {".faces": (), ".bonus": 0})
         self.triggers("before", lambda it: it is ROLLING, [roll])
         if value:
             self.world.cells[roll, ".bonus"] += self.value(value, arguments)
@@ -250,7 +142,7 @@ class Happenings(Evaluator):
 
     def _throw(self, roll):
         faces = tuple(self.luck.pick("die", None, range(1, 7)) for _ in range(roll.dice))
-        self.world.cells[roll, "faces"] = faces
+        self.world.cells[roll, ".faces"] = faces
         self.triggers("after", lambda it: it is ROLLING, [roll])
 
     def happen(self, event, arguments):
@@ -276,40 +168,6 @@ class Happenings(Evaluator):
         rest = self.after_guards(event.steps, names)
         self.run(rest or [], names)
         return rest is not None
-
-    def _discard(self, piece):
-        self.world.leaving += (piece,) * self.world.cells[piece, ".in_play"]
-        self.world.cells[piece, ".in_play"] = False
-
-    def _copy_ability(self, ability, giver, taker):
-        """Unsaid: it copies each copy that the giver has."""
-        for original in self.copies_of(ability, giver):
-            if ability.bearer in taker.kind.lineage:
-                given = {it: self.world.cells[original, it] for it in ability.parameters}
-                self.bring_in(ability, given, taker)
-
-    def _draw_card(self, side):
-        cells = self.world.cells
-        if not cells[side, "deck"]:
-            cells[side, "deck"], cells[side, "discards"] = cells[side, "discards"], ()
-        if deck := cells[side, "deck"]:
-            self._move_card(side, self.luck.pick("draw", None, deck), "deck", "hand")
-
-    def _take_card(self, side, card):
-        cells = self.world.cells
-        cells[None, "aside"] -= {card}
-        cells[side, "hand"] += (card,)
-        self.put_in_force(card)
-
-    def _discard_card(self, side, card):
-        if card not in self.world.cells[side, "hand"]:
-            # Unsaid: that this is an error.
-            raise FaultError("not in the hand")
-        self._move_card(side, card, "hand", "discards")
-
-    def _move_card(self, side, card, source, target):
-        self.world.cells[side, source] = without(self.world.cells[side, source], [card])
-        self.world.cells[side, target] += (card,)
 
     def _is_replaced(self, event, arguments):
         def who(names):

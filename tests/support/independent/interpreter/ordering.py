@@ -28,7 +28,7 @@ class Clause(NamedTuple):
 
     @property
     def as_written(self):
-        """Unsaid: what `extend` adds comes last, and all bearers run a clause before the next."""
+        """Unsaid: all the bearers run one clause before any runs the next."""
         return self.owner.hooks.index(self.hook), self.copy.age
 
     def overrides(self, other):

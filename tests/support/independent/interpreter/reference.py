@@ -4,7 +4,7 @@ from contextlib import contextmanager, suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..tree import END_PHASE, PHASES, SIDE, Kind, Moment
+from ..tree import END_PHASE, PHASES, SIDE, TERRAIN, Kind, Moment
 from . import board
 from .happening import Happenings
 from .mustering import muster
@@ -55,7 +55,9 @@ class Reference(Happenings):
         cards = [card for side in pack.sides for card in cells[side, "deck"]]
         for each in cards + [it for it in pack.definitions if it.always]:
             self.put_in_force(each)
-        # Unsaid: the oldest pieces are the placed ones, then the armies in the order of `sides`.
+        # Unsaid: terrain is oldest, then what is placed, then the armies in the order of `sides`.
+        given = {".side": "nobody"} | dict.fromkeys(TERRAIN.own, 1)
+        self.place(self.create(None, TERRAIN, given, []), self.supplies.terrain())
         for each in scenario.placed:
             self.run([each.initial], {})
             cells[own, each] = self.world.pieces[-1]
@@ -88,6 +90,20 @@ class Reference(Happenings):
         first, *rest = parameters
         for it in self.offered(first, first.initial, names):
             yield from self._arguments(rest, names | {first: it}, (*chosen, it))
+
+    def attempt(self, move):
+        """An action that a player spelled out."""
+        action, names = move.action, {OWN: move.copy}
+        if action.phases and self.world.phase not in action.phases:
+            raise NotPermittedError
+        for slot, it in zip(action.parameters, move.arguments, strict=True):
+            is_free = action.only_suggests and slot.initial
+            if not is_free and it not in self.offered(slot, slot.initial, names):
+                raise NotPermittedError
+            names[slot] = it
+        if not self._is_legal(action, names):
+            raise NotPermittedError
+        self.apply(move)
 
     def _is_legal(self, action, names):
         rest = self.after_guards(action.steps, names)
@@ -129,7 +145,8 @@ class Reference(Happenings):
             self._settle()
 
     def _settle(self):
-        self.world.cells |= {(piece, ".spaces"): () for piece in self.world.leaving}
+        for piece in self.world.leaving:
+            self.place(piece, ())
         self.world.leaving = ()
         at_once = self.scenario.ends_at_once
         if at_once and self.world.phase != "setup":
@@ -184,7 +201,6 @@ class Reference(Happenings):
             return test and self._holds(test, facts)
 
         scenario, is_last = self.scenario, ("==", ("turn",), ("last_turn",))
-        # Unsaid: the start of part 2 does not hold off an `ends at once`.
         is_over = holds(scenario.ends_at_once) or (
             not self._part_2_begins(facts) and (holds(is_last) or holds(scenario.ends_early))
         )

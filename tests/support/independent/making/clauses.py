@@ -33,10 +33,32 @@ class Clauses(Steps):
         return [("or", ("input", self.pack.inputs[0], []), self.of(YES_NO, scope))]
 
     def hook(self, definition, scope):
-        makers = [self._modify] * 5 + [self._trigger] * 6
+        makers = [self._modify] * 5 + [self._trigger] * 5
         makers += [self._permission, self._permission, self._timed, self._timed, self._on_rolls]
         maker = self._hold_open if self.sometimes(0.02) else self.one_of(*makers)
         return maker(definition, scope)
+
+    def crowd(self):
+        """Many short triggers of one event, whose guards turn on what the others have done."""
+        pack, keyword = self.pack, self.one_of("before", "after")
+        event = tree.Event(self.word(), [], [*self._now_and_then(), self.mark()])
+        pack.events.append(event)
+        for each in (*pack.definitions, *pack.scenarios):
+            if each.keyword == tree.CARD and each in pack.in_base:
+                continue
+            for _ in range(self.one_of(0, 1, 1, 2)):
+                steps = [*self._now_and_then(), self.mark()]
+                if each.bearer:
+                    steps.append(("tell", (".side", ("self",)), "Here"))
+                    steps += [("revoke", each, ("self",))] * self.sometimes(0.2)
+                each.hooks.append(Hook(keyword, event, [], steps, self.earlier(each, 0.1)))
+        last_words = Hook("after", tree.DISCARD, [("just", ("self",))], [self.mark()])
+        self.one_of(*pack.declared("ability")).hooks.append(last_words)
+
+    def _now_and_then(self):
+        length, divisor = ("count", ("state", self.pack.log)), ("number", self.one_of(2, 3))
+        test = (self.one_of("==", "!=", "!="), ("*", ("/", length, divisor), divisor), length)
+        return [("only if", test)] * self.sometimes(0.5)
 
     def _hold_open(self, _, scope):
         is_short = ("<", ("count", ("state", self.pack.log)), ("number", 12))
@@ -52,6 +74,9 @@ class Clauses(Steps):
         if value.type == NUMBER and definition.bearer and self.sometimes(0.2):
             bonus = ("stage", self.one_of("add", "add", "subtract"), self.of(NUMBER, scope))
             return Hook("modify", value, patterns, [*guards, bonus], stacks=False)
+        if definition.bearer and value.type != NUMBER:
+            # Else its bearers would nearly always set different results.
+            guards.append(("only if", ("==", ("self",), self.literal(definition.bearer))))
         # The manual promises no order for what different declarations add to one list.
         may_extend = self._extenders.setdefault(value, definition) is definition
         steps = guards + self.stages(value.type, scope, may_extend=may_extend)

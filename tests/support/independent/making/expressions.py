@@ -234,7 +234,12 @@ class Expressions:
         piece = self.piece(scope)[0]
         rolls = [it for it, its in scope.readable if its == ROLL]
         if rolls and self.sometimes(0.4):
-            return (self.one_of(".face", ".total", ".bonus"), self.one_of(*rolls))
+            roll = self.one_of(*rolls)
+            return self.one_of(
+                (self.one_of(".face", ".total", ".bonus"), roll),
+                ("sum", (".faces", roll)),
+                ("+", ("as a number", roll), of()),
+            )
         if scope.may_roll and self.sometimes(0.1):
             return (".total", self.roll(scope))
         return self.one_of(
@@ -245,15 +250,15 @@ class Expressions:
             lambda: (self.one_of("min", "max"), self.some(2, 3, of)),
             lambda: (self.one_of("sum", "min of", "max of"), of(NUMBERS)),
             lambda: ("count", of(ListOf(self.item_type()))),
-            lambda: self._on_the_board(scope, depth),
-            lambda: self._on_the_board(scope, depth),
+            lambda: self.on_the_board(scope, depth),
+            lambda: self.on_the_board(scope, depth),
             lambda: self.one_of(
                 ("turn",), ("last_turn",), ("part",), ("count", ("deck", of(SIDE)))
             ),
             lambda: self.one_of((".price", piece), ("count", ("abilities_of", piece))),
         )()
 
-    def _on_the_board(self, scope, depth):
+    def on_the_board(self, scope, depth):
         def place():
             return self._place(scope, depth)
 
@@ -271,6 +276,7 @@ class Expressions:
             ),
             ("count", ("zones_of", self.of(SIDE, scope, 0))),
             self._routes(scope),
+            ("count", ("line", *self.some(2, 2, lambda: self.literal(SPACE)))),
         )
 
     def _routes(self, scope):
@@ -339,7 +345,7 @@ class Expressions:
         piece, kind = self.piece(scope)
         tests = [(self.one_of(".in_play", ".on_board"), piece)]
         tests += [("has", piece, it) for it in self.bearable(kind)[:2]]
-        tests.append(("is none", (".tile", piece)))
+        tests.append(("is none", (".tile", self.literal(kind))))
         if self.pack.counters:
             tests.append(("==", (".name", piece), ("text", self.one_of(*self.pack.counters).name)))
         for child in (it for it in self.pack.kinds if it.parent is kind):
@@ -354,6 +360,7 @@ class Expressions:
 
     def _about_the_game(self, scope, depth):
         tests = [("phase is", self.one_of(*PHASES)), ("on_map", self.of(SPACE, scope, depth))]
+        tests.append(("is just", self.of(self.pack.terms, scope, 0), self.literal(self.pack.terms)))
         card = self.of(CARD, scope)
         tests.append(("in", card, ("deck", self.of(SIDE, scope, 0))))
         tests.append(("in_class", card, ("text", self.one_of(*CARD_CLASSES))))

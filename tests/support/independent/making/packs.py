@@ -32,9 +32,19 @@ class _Maker(Scenarios):
         pack.scenarios = [self.new_scenario(self._top, 4)]
         if self.sometimes(0.4):
             pack.scenarios.append(self.new_scenario(self._top, 1))
+            self.scenario = pack.scenarios[0]
+            pack.values.append(self._gauge(self.one_of(NUMBER, YES_NO), self.scenario))
             pack.campaign = self.campaign()
+        self.scenario = None
+        pack.events.append(self._dealing())
+        self.crowd()
+        pack.values += [
+            self._gauge(it) for it in (NUMBERS, tree.ListOf(YES_NO), tree.ListOf(SPACE))
+        ]
+        self.scenario = pack.scenarios[0]
         inputs = [it for kind in pack.kinds for it in kind.own if it.is_input] + pack.inputs
         pack.made_up = {it: self.literal(it.type) for it in inputs}
+        pack.made_up |= dict.fromkeys(tree.TERRAIN.own, ("number", 1))
         pack.examples = self.some(1, 2, self._example)
         pack.titles = self.titles
         return pack
@@ -52,6 +62,9 @@ class _Maker(Scenarios):
         for kind in pack.kinds:
             kind.own = self.some(1, 2, self._attribute)
             pack.counters.append(tree.Counter(self.title(), kind))
+            if kind.own[0].is_secret:
+                kind.own.append(Slot(self.word(), YES_NO, self.literal(YES_NO)))
+                kind.own[0].revealed_by = kind.own[-1]
         pack.inputs = [tree.Input(self.word(), [], YES_NO)]
         self._more([CARD, CARD, "ability", "rule", self.one_of("ability", "option")])
         clauses = (it for each in pack.definitions for it in each.hooks + each.actions)
@@ -72,12 +85,7 @@ class _Maker(Scenarios):
         self._more([CARD, *self.some(1, 3, lambda: self.one_of("rule", "ability", "option"))])
         for each in self.chance.sample(extensible, 2):
             scope = self.inside(each, self._top)
-            hooks = [self.hook(each, scope) for _ in range(self.one_of(1, 2))]
-            # Until hon orders an extension's triggers after those of the declaration.
-            moments = {(it.keyword, it.subject) for it in each.hooks if it.keyword != "modify"}
-            each.hooks += [
-                it for it in hooks if (it.keyword, it.subject) not in moments and it.keyword != "at"
-            ]
+            each.hooks += [self.hook(each, scope) for _ in range(self.one_of(1, 2))]
             each.actions += [self.action(each, scope)] if self.sometimes(0.2) else []
         for counter in pack.counters:
             abilities = [it for it in self.bearable(counter.kind) if it.keyword == "ability"]
@@ -93,7 +101,9 @@ class _Maker(Scenarios):
         """Adds vocabulary, and a declaration for each keyword."""
         pack = self.pack
         pack.constants += self.some(1, 1, self._constant)
-        pack.states += self.some(1, 2, self.stored)
+        pack.states += self.some(
+            1, 2, lambda: replace(self.stored(), is_secret=self.sometimes(0.2))
+        )
         definitions = []
         for keyword in keywords:
             definitions.append(self._definition(keyword))
@@ -145,12 +155,46 @@ class _Maker(Scenarios):
         made.base = self.declared(type_, scope.naming(*made.parameters), 3)
         return made
 
+    def _gauge(self, type_, owner=None):
+        """A value that only shows its expressions, many of which would otherwise decide nothing."""
+        made, scope = tree.Value(self.word(), [], type_, owner=owner), self._top
+        if isinstance(type_, tree.ListOf):
+            made.parameters = [self.slot(scope, self.pack.kinds[0])]
+            scope = replace(scope, events=tuple(self.pack.events)).naming(*made.parameters)
+            items = self.some(5, 5, lambda: self.of(type_.item, scope))
+            items += (
+                self.some(2, 2, lambda: self.on_the_board(scope, 0)) if type_ == NUMBERS else []
+            )
+            made.base = self.of(type_, scope) if type_.item == SPACE else ("list", items)
+        else:
+            made.base = self.of(type_, scope)
+        return made
+
     def _event(self):
         made = tree.Event(self.word(), self._parameters(self.any_type))
         events = (*tree.BUILT_IN_EVENTS, *self.pack.events)
         scope = replace(self._top, values=tuple(self.pack.values), events=events, under_way=made)
         guards, scope = self.guards(scope.naming(*made.parameters), 1)
         made.steps = guards + self.block(replace(scope, may_roll=True))
+        return made
+
+    def _dealing(self):
+        """Turns cards over, and now and then takes a piece out of play."""
+        made = tree.Event(self.word(), [Slot(self.word(), it) for it in (SIDE, CARD, NUMBER)])
+        side, card, number = (("local", it) for it in made.parameters)
+        each = Slot(self.word(), CARD)
+        rest = [("raise", tree.DISCARD, [("last", ("every", self.pack.kinds[0]))])]
+        made.steps = [
+            (
+                "for each",
+                each,
+                ("hand", side),
+                None,
+                [("raise", tree.DISCARD_CARD, [side, ("local", each)])],
+            ),
+            ("raise", tree.TAKE_CARD, [side, card]),
+            ("branch", ("<", number, ("number", 0)), rest, [self.with_cards(Scope())]),
+        ]
         return made
 
     def _definition(self, keyword):
@@ -177,7 +221,8 @@ class _Maker(Scenarios):
 
     def _example(self):
         """It may well fail. What matters is that it fares alike however the pack is written."""
-        scope = replace(self._top, values=tuple(self.pack.values))
+        values = [it for it in self.pack.values if it.owner not in self.pack.scenarios]
+        scope = replace(self._top, values=tuple(values))
         pieces = []
         for kind in self.pack.kinds:
             pieces.append(self.create(kind, self.constant_of, self.slot(scope, kind)))

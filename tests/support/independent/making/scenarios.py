@@ -21,6 +21,7 @@ class Scenarios(Clauses):
         made.inputs = self.some(1, 2, self._own_input)
         made.zones = self.some(0, 2, self._zone)
         made.placed = [self._placed(kind) for kind in pack.kinds[1:]]
+        terrain = self._terrain()
         made.armies = {side: self._army() for side in self.chance.sample(pack.sides, 2)}
         for each in pack.declared("rule"):
             if not each.always and self.sometimes(0.85):
@@ -32,6 +33,7 @@ class Scenarios(Clauses):
             self.create(pack.kinds[0], self.literal),
             *self.some(1, 2, lambda: self.with_cards(scope)),
         ]
+        made.placed.append(terrain)
         made.setup += self.block(replace(scope, may_roll=True), 0) if self.sometimes(0.4) else []
         made.hooks = self.some(1, most_hooks, lambda: self.hook(made, scope))
         made.actions = self.some(0, 1, lambda: self.action(made, scope))
@@ -54,6 +56,14 @@ class Scenarios(Clauses):
 
     def _placed(self, kind):
         return Slot(self.word(), kind, self.create(kind, self.constant_of))
+
+    def _terrain(self):
+        size = self.one_of((1, 1), (3, 1), (1, 3), (2, 2), (4, 2))
+        self.pack.counters.append(counter := tree.Counter(self.title(), tree.TERRAIN, size=size))
+        half = 0 if size[0] % 2 else 0.5
+        centre = ("space", ("number", 7 + half), ("number", 2 + half))
+        step = ("create", None, counter, tree.TERRAIN, centre, ("nobody",), [], [])
+        return Slot(self.word(), tree.TERRAIN, step)
 
     def constant_of(self, type_):
         return ("list", []) if isinstance(type_, ListOf) else self.literal(type_)
@@ -80,10 +90,7 @@ class Scenarios(Clauses):
         counter = self.one_of(*(it for it in self.pack.counters if tree.UNIT in it.kind.lineage))
         bears = [self.borne(it, self.literal) for it in self.bearable(counter.kind)[:2]]
         copies = self.one_of(None, 1, 2)
-        options = self._options(counter.kind)
-        # Until hon charges such an option once.
-        copies = None if options else copies
-        return ArmyLine("unit", counter, copies, self._price(), bears, options)
+        return ArmyLine("unit", counter, copies, self._price(), bears, self._options(counter.kind))
 
     def tile(self):
         self.pack.counters.append(counter := tree.Counter(self.title(), tree.TILE))
@@ -197,6 +204,9 @@ class Scenarios(Clauses):
                 ("==", ("earlier", first, ("winner",)), ("word", it)) for it in self.pack.sides
             ],
         }
+        for value in self.pack.values:
+            if value.owner is first:
+                about[value.type].append(("call", value, []))
         for fact in first.facts:
             about[fact.type].append(("earlier", first, ("fact", fact)))
         feeds = {it: self.one_of(*about[it.type]) for it in second.inputs}

@@ -7,6 +7,7 @@ from ..tree import (
     CARD,
     DISCARD_CARD,
     DRAW_CARD,
+    INTERSPACE,
     NUMBER,
     PHASES,
     ROLL,
@@ -34,7 +35,7 @@ class Steps(Expressions):
                 found.append(step)
             test = self.of(YES_NO, scope.looking)
             # Guards that mostly hold let more of the pack run.
-            if self.sometimes(0.5):
+            if self.sometimes(0.7):
                 test = ("or", test, self.of(YES_NO, scope.looking, 1))
             found.append(("only if", test))
         return found, scope
@@ -73,6 +74,10 @@ class Steps(Expressions):
         )
 
     def _choose(self, scope, _):
+        if self.sometimes(0.05):
+            each = self.slot(scope, INTERSPACE)
+            test = ("==", ("distance", ("local", each), self.literal(SPACE)), ("number", 1))
+            return ("choose", None, each, each, None, None, test), scope
         each, pure = self.slot(scope, self.one_of(self.item_type(), self.pack.terms)), scope.looking
         is_listed = each.type in (NUMBER, CARD) or self.sometimes(0.5)
         source = self.of(ListOf(each.type), pure, 1) if is_listed else None
@@ -212,6 +217,8 @@ class Steps(Expressions):
                 )
             return ("stage", "set to", self.declared(type_, scope, 1))
 
+        if type_ == NUMBER and self.sometimes(0.15):
+            return [("stage", it, self.literal(NUMBER)) for it in ("at most", "at least")]
         return list({each[1]: each for each in self.some(1, 2, stage)}.values())
 
     def patterns(self, subject, scope, owner):

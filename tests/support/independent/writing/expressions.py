@@ -14,7 +14,8 @@ _FORMS = {
     **{it: (4, f"@5 {it} @9") for it in ("is", "is not", "has")},
     **{it: (4, f"@5 {it}") for it in ("is none", "is not none", "is empty", "is not empty")},
     "agrees": (4, "@5 agrees"),
-    "is for": (4, "@5 is @9"),
+    **dict.fromkeys(("is for", "is just"), (4, "@5 is @9")),
+    "as a number": (9, "@9"),
     "phase is": (4, "phase is @9"),
     "..": (5, "@6..@6"),
     **dict.fromkeys(("+", "join"), (6, "@6 + @7")),
@@ -70,7 +71,7 @@ class Expressions:
 
     def _qualifier(self, it):
         if owner := getattr(it, "owner", None):
-            return "" if owner is self.inside else f"{quoted(owner.name)}."
+            return "" if owner is self.inside else f"{self._(owner)}."
         # Besides those that need it, some get it by the luck of their length.
         is_wanted = it.name in self._shadowing or len(it.name) % 4 == 0
         if is_wanted and it in self._qualifiable and not self.is_in_base:
@@ -97,9 +98,9 @@ class Expressions:
                 score = f"count({r}) * (last({r}).column + 20 * last({r}).row)"
                 return 9, f"sum({score} for {r} in routes({self._(test)} for {walk}))"
             case "of bearer", (piece, owner, state):
-                return 9, f"{self._(piece, 9)}.{quoted(owner.name)}.{state.name}"
+                return 9, f"{self._(piece, 9)}.{self._(owner)}.{state.name}"
             case ("of rule" | "earlier", (owner, what)):
-                return 9, f"{quoted(owner.name)}.{self._(what)}"
+                return 9, f"{self._(owner)}.{self._(what)}"
         if form in _FORMS:
             (binds, text), rest = _FORMS[form], iter(parts)
             return binds, re.sub(r"@(\d)", lambda it: self._(next(rest), int(it[1])), text)

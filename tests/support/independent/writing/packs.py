@@ -93,7 +93,10 @@ class Printer(Steps):
             self.typed(slot),
             slot.initial and f"= {self._(slot.initial)}",
         )
-        return text + ", secret" * slot.is_secret
+        return spaced(
+            text + ", secret" * slot.is_secret,
+            slot.revealed_by and f"unless {slot.revealed_by.name}",
+        )
 
     def _parameters(self, slots, source="in"):
         each = (

@@ -1,0 +1,166 @@
+"""What changes a game: pieces, grants, lifetimes and the built-in events."""
+
+from itertools import count, product
+from typing import NamedTuple
+
+from ..tree import TERRAIN
+from . import board
+from .evaluating import Evaluator, without
+from .world import Copy, FaultError, Piece, TooBigError
+
+_UNDOING = {"add": "subtract", "subtract": "add", "extend": "remove all", "set": "set"}
+_NEW_PIECE = {
+    ".position": board.NOWHERE,
+    ".spaces": (),
+    ".in_play": True,
+    ".tile": None,
+    ".price": 0,
+    ".group": "",
+    ".bought_as": "",
+}
+
+
+class Loan(NamedTuple):
+    """A change with a lifetime."""
+
+    until: object
+    form: str
+    cell: object
+    amount: object
+    """For a `set`, the value that comes back."""
+
+
+def _changed(form, old, amount):
+    match form:
+        case "set":
+            return amount
+        case "add" | "extend":
+            return old + amount
+        case "subtract":
+            return old - amount
+    return without(old, amount)
+
+
+class Changes(Evaluator):
+    def __init__(self, scenario, supplies, luck):
+        super().__init__(scenario, supplies)
+        self.luck = luck
+        self._ages = count()
+        self._under_way = []
+
+    def _change(self, form, amount, cell, until):
+        if form in ("append", "remove"):
+            form, amount = ("extend" if form == "append" else "remove all"), (amount,)
+        old = self.world.cells[cell]
+        self.world.cells[cell] = _changed(form, old, amount)
+        self._lend(until, form, cell, old if form == "set" else amount)
+
+    def _lend(self, until, *change):
+        if until:
+            happening = [it for it in self._under_way if it[0] is until]
+            self.world.loans += (Loan(happening[-1] if happening else until, *change),)
+
+    def end_of(self, period):
+        world = self.world
+        loans = list(world.loans)
+        for index in reversed(range(len(loans))):
+            if loans[index].until != period:
+                continue
+            _, form, cell, amount = loans.pop(index)
+            later = [n for n in range(index, len(loans)) if loans[n][1:3] == ("set", cell)]
+            if form == "grant":
+                world.copies = without(world.copies, [cell])
+            elif form == "set" and later:
+                loans[later[0]] = loans[later[0]]._replace(amount=amount)
+            else:
+                world.cells[cell] = _changed(_UNDOING[form], world.cells[cell], amount)
+        renewed = {"next turn": "turn"} if period == "turn" else {}
+        world.loans = tuple(it._replace(until=renewed.get(it.until, it.until)) for it in loans)
+
+    def worked_out(self, bears, names):
+        found = []
+        for definition, arguments, markers in bears:
+            values = (self.value_of(each, names) for each in arguments)
+            given = dict(zip(definition.parameters, values, strict=True))
+            given |= {it: markers for it in definition.states if it.name == "markers" and markers}
+            found.append((definition, given))
+        return found
+
+    def bring_in(self, definition, given, bearer=None):
+        copy = Copy(definition, next(self._ages), bearer)
+        self.world.copies += (copy,)
+        self.fill(copy, definition.states, given)
+        for each in self.worked_out(definition.uses, {}):
+            self.put_in_force(*each)
+        return copy
+
+    def put_in_force(self, definition, given=None):
+        """A rule or a card is in force once."""
+        if not self.copies_of(definition, None):
+            self.bring_in(definition, given or {})
+
+    def fill(self, holder, slots, given):
+        cells = {it: self.value_of(it.initial, {}) for it in slots if it not in given} | given
+        self.world.cells |= {(holder, slot): value for slot, value in cells.items()}
+
+    def create(self, counter, kind, given, bears):
+        piece = Piece(len(self.world.pieces) + 1, kind)
+        if piece.number > 60:
+            raise TooBigError
+        self.world.pieces += (piece,)
+        if counter:
+            given = self.supplies.printed_on(counter) | given
+            # Unsaid: `with` replaces the counter's own ability of that name.
+            printed = [it for it in counter.bears if it.definition not in dict(bears)]
+            bears = bears + self.worked_out(printed, {})
+        # Unsaid: a piece with no name has that of its kind.
+        self.fill(piece, kind.attributes, _NEW_PIECE | {".name": (counter or kind).name} | given)
+        for each in bears:
+            self.bring_in(*each, piece)
+        return piece
+
+    def place(self, piece, positions):
+        cells, covered = self.world.cells, positions
+        if piece.kind is TERRAIN and len(positions) == 1:
+            covered = board.footprint(*positions, *(cells[piece, it] for it in TERRAIN.own))
+        cells[piece, ".position"], cells[piece, ".spaces"] = (*positions, board.NOWHERE)[0], covered
+
+    def _take_out(self, cards, piles, sides):
+        """Unsaid: every copy goes."""
+        cells = self.world.cells
+        for pile in product(sides, piles):
+            cells[pile] = tuple(it for it in cells[pile] if it not in cards)
+
+    def _discard(self, piece):
+        self.world.leaving += (piece,) * self.world.cells[piece, ".in_play"]
+        self.world.cells[piece, ".in_play"] = False
+
+    def _copy_ability(self, ability, giver, taker):
+        """Unsaid: it copies each copy that the giver has."""
+        for original in self.copies_of(ability, giver):
+            if ability.bearer in taker.kind.lineage:
+                given = {it: self.world.cells[original, it] for it in ability.parameters}
+                self.bring_in(ability, given, taker)
+
+    def _draw_card(self, side):
+        cells = self.world.cells
+        if not cells[side, "deck"]:
+            cells[side, "deck"], cells[side, "discards"] = cells[side, "discards"], ()
+        if deck := cells[side, "deck"]:
+            self._move_card(side, self.luck.pick("draw", None, deck), "deck", "hand")
+
+    def _take_card(self, side, card):
+        cells = self.world.cells
+        cells[None, "aside"] -= {card}
+        cells[side, "hand"] += (card,)
+        self.put_in_force(card)
+
+    def _discard_card(self, side, card):
+        if card not in self.world.cells[side, "hand"]:
+            # Unsaid: that this is an error.
+            raise FaultError("not in the hand")
+        self._move_card(side, card, "hand", "discards")
+
+    def _move_card(self, side, card, source, target):
+        self.world.cells[side, source] = without(self.world.cells[side, source], [card])
+        self.world.cells[side, target] += (card,)
