@@ -31,16 +31,19 @@ class Declaration(NamedTuple):
 
 
 class Compilation:
-    def __init__(self, library: Library, paths: Iterable[Path] = ()) -> None:
-        self.model = analyse(library, with_stock_examples=False)
+    def __init__(
+        self, library: Library, paths: Iterable[Path] = (), *, to_build: bool = False
+    ) -> None:
+        """`to_build` only saves time: a site needs the bundled examples, and nothing else does."""
+        self.model = analyse(library, with_stock_examples=to_build)
         self._library = library
         self._paths = [each.absolute() for each in paths]
 
     @classmethod
-    def of(cls, *paths: Path, search: Iterable[Path] = ()) -> Self:
+    def of(cls, *paths: Path, search: Iterable[Path] = (), to_build: bool = False) -> Self:
         """With no path, of the bundled packs."""
         given = list(paths) or [bundled.RULES]
-        return cls(load(given, list(search)), given)
+        return cls(load(given, list(search)), given, to_build=to_build)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

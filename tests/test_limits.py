@@ -1,8 +1,11 @@
 """Each limit of docs/limits.md that `hon check` enforces, from both sides."""
 
+import ast
+
 import pytest
 from support import codes, project, report
 
+from hon_dsl.codegen import python_files
 from hon_dsl.compilation import Compilation
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import allowance
@@ -82,6 +85,17 @@ def test_lists_and_their_types_run_50_deep_and_no_deeper(form):
 
     assert passes(text(50, 50))
     assert errors(text(51, 50)) == errors(text(50, 51)) == ["limit"]
+
+
+@pytest.mark.parametrize("form", ["any(@ for n in 1..1)", "[@ for n in 1..1] == [yes]"])
+def test_generators_nest_only_a_few_deep_since_newer_pythons_double_their_work_at_each(form):
+    def depth(node):
+        below = max(map(depth, ast.iter_child_nodes(node)), default=0)
+        return below + isinstance(node, ast.GeneratorExp)
+
+    text = f'value v: yes/no = {nested(form, "yes", 20)}\nexample "e":\n  then v\n'
+    assert max(depth(ast.parse(it)) for it in python_files(project(text).model).values()) == 4
+    assert passes(text)
 
 
 def test_a_formula_on_facts_is_proved_50_deep():

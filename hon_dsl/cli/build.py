@@ -34,7 +34,7 @@ def build(
     """Turn packs into Python handlers and a website."""
     from hon_dsl.compilation import BuildError
 
-    project = common.compiled([path], search, or_bundled=True)
+    project = common.compiled([path], search, or_bundled=True, to_build=True)
     common.need_sound(project, "Nothing was written.", strict=strict)
     settings = settings or common.settings_here()
     try:

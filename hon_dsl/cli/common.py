@@ -114,14 +114,18 @@ def no_files_in(paths: Sequence[Path]) -> str:
 
 
 def compiled(
-    paths: Sequence[Path | None], search: Sequence[Path], *, or_bundled: bool = False
+    paths: Sequence[Path | None],
+    search: Sequence[Path],
+    *,
+    or_bundled: bool = False,
+    to_build: bool = False,
 ) -> "Compilation":
     from hon_dsl.compilation import Compilation
 
     named = [each for each in paths if each]
     given = or_default(named)
     with Progress("Reading the rules..."):
-        project = Compilation.of(*given, search=search)
+        project = Compilation.of(*given, search=search, to_build=to_build)
     if project.file_count or not project.compiles:
         return project
     if named or not or_bundled:

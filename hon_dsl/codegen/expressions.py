@@ -59,6 +59,8 @@ _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"
 _TAKE_GENERATORS = ("any", "all", "sum", "min", "max")
 # Python refuses 200 levels of brackets, and a level of the tree may take three.
 _DEEPEST_IN_ONE_PIECE = 40
+# Python 3.14 compiles the generator of `any`, `all` or `tuple` twice, and so doubles at each level.
+_MOST_NESTED_GENERATORS = 4
 _CHARGED_WHEN_MADE = (ast.Between, ast.Comprehension, ast.Every, ast.Binary)
 
 
@@ -76,7 +78,7 @@ class Expressions:
         self.on_facts = False
         """Facts have ranges, so their products need no check."""
         self.out = Function()
-        self._depth = 0
+        self._depth = self._generators = 0
         self._brief: list[Symbol] = []
         self._unkept: set[ast.Expr] = set()
         """Numbers that go straight into a test or a larger sum, and so need no check."""
@@ -102,10 +104,17 @@ class Expressions:
     def code(self, expr: ast.Expr) -> Code:
         self._depth += 1
         code = self._compile(expr)
-        if self._depth % _DEEPEST_IN_ONE_PIECE == 0 and any(expr.children()):
+        if self._is_too_deep(expr):
             code = self._set_apart(expr, code)
         self._depth -= 1
         return Code(f"{code.at(Binds.ATOM)}.total") if expr in self.model.totalled else code
+
+    def _is_too_deep(self, expr: ast.Expr) -> bool:
+        if self._depth % _DEEPEST_IN_ONE_PIECE == 0:
+            return any(expr.children())
+        if self._generators and self._generators % _MOST_NESTED_GENERATORS == 0:
+            return bool(ast.only(ast.Comprehension, (expr, *getattr(expr, "arguments", ()))))
+        return False
 
     def _set_apart(self, expr: ast.Expr, code: Code) -> Code:
         read = {self.model.meanings.get(each) for each in expr.walk()} if self._brief else set()
@@ -255,11 +264,14 @@ class Expressions:
 
     def _generator(self, expr: ast.Comprehension, element: str = "") -> str:
         loops = ""
+        self._generators += 1
         with self.briefly(*(loop.name for loop in expr.loops)) as names:
             for name, loop in zip(names, expr.loops, strict=True):
                 loops += f" for {name} in {self.looped(loop.source)}"
                 loops += f" if {self.of(loop.condition, Binds.OR)}" if loop.condition else ""
-            return (element or self.of(expr.element)) + loops
+            element = element or self.of(expr.element)
+        self._generators -= 1
+        return element + loops
 
     @_compile.register
     def _routes(self, expr: ast.Routes) -> Code:

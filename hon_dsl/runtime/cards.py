@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from .definitions import Borne
 from .effort import charge
+from .encoding import Card, Side
 from .errors import RuleError
 from .handlers import built_in
 from .lists import distinct, joined, without
@@ -49,7 +50,7 @@ class Cards:
 
 
 @built_in
-def draw_card(game: "Engine", side: str) -> None:
+def draw_card(game: "Engine", side: Side) -> None:
     cards = game.cards
     if not cards.deck(side):
         cards.decks[side], cards.discarded[side] = cards.discards(side), ()
@@ -60,14 +61,14 @@ def draw_card(game: "Engine", side: str) -> None:
 
 
 @built_in
-def take_card(game: "Engine", side: str, card: Name) -> None:
+def take_card(game: "Engine", side: Side, card: Card) -> None:
     game.cards.aside = without(game.cards.aside, [card])
     game.cards.hands[side] = joined(game.cards.hand(side), (card,))
     game.roster.use(Borne(card))
 
 
 @built_in
-def discard_card(game: "Engine", side: str, card: Name) -> None:
+def discard_card(game: "Engine", side: Side, card: Card) -> None:
     cards = game.cards
     if card not in cards.hand(side):
         raise RuleError(f'{side} cannot discard "{card}", which is not in its hand.')

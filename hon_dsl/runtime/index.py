@@ -4,15 +4,20 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
+from .cards import discard_card, draw_card, take_card
 from .definitions import Bearing, Borne, Needs, Scenario
 from .errors import UnknownNameError
 from .handlers import ActionClause, Clause, Event, Input, State, Value
 from .module import Module, Pack
 from .names import Name, matching, unknown
+from .piece_events import copy_ability, discard
 from .pieces import Piece
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Piece)
+
+_RAISABLE: list[Event[...]] = [discard, copy_ability, draw_card, take_card, discard_card]
+_BUILT_IN_EVENTS = {each.key: each for each in _RAISABLE}
 
 
 class Index:
@@ -113,6 +118,9 @@ class Index:
         return own or self.find_word(written, self.seen_from(pack))
 
     def find_event(self, written: str, packs: frozenset[str]) -> Event[...]:
+        is_shadowed = any(f"{pack}.{written}" in self.events for pack in packs)
+        if written in _BUILT_IN_EVENTS and not is_shadowed:
+            return _BUILT_IN_EVENTS[written]
         return self._find_in(self.events, "event", written, packs)
 
     def _find_in(self, known: Mapping[str, T], what: str, written: str, packs: frozenset[str]) -> T:

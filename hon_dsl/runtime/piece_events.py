@@ -1,6 +1,7 @@
 """The built-in events of pieces."""
 
 from .definitions import Borne
+from .encoding import Ability
 from .engine import Engine
 from .handlers import built_in
 from .names import Name
@@ -18,7 +19,7 @@ def abilities_of(piece: Piece) -> tuple[Name, ...]:
 
 
 @built_in
-def copy_ability(game: Engine, ability: Name, giver: Piece, taker: Piece) -> None:
+def copy_ability(game: Engine, ability: Ability, giver: Piece, taker: Piece) -> None:
     for bearing in giver.bearings:
         about = bearing.about
         if about.name == ability and isinstance(taker, about.borne_by):

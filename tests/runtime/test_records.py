@@ -128,3 +128,18 @@ def test_inputs_given_as_the_games_own_values_replay(rules):
     inputs["decks"] = {side: [Name("card", "Ace", "Skirmish")] * 9 for side in inputs["decks"]}
     game = rules.start(skirmish.start(rules).record()["scenario"], Seeded(), inputs)
     assert rules.replay(json.dumps(game.record()), Seeded()).view() == game.view()
+
+
+def test_an_app_can_raise_the_built_in_events_and_they_replay(rules):
+    game = skirmish.start(rules)
+    game.happen("draw_card", "us")
+    game.happen("discard_card", "us", "Ace")
+    game.happen("take_card", "germany", "Ace")
+    game.happen("copy_ability", "Calm", game.piece("Ranger"), game.piece("Jäger"))
+    game.happen("discard", game.piece("Ranger"))
+    view = rules.replay(game.record(), Seeded()).view()
+    assert (view["cards"]["us"]["discards"], view["cards"]["germany"]["hand_size"]) == (["Ace"], 3)
+    assert [each["name"] for each in view["pieces"][game.piece("Jäger").id - 1]["bears"]] == [
+        "Calm"
+    ]
+    assert not game.piece("Ranger").in_play
