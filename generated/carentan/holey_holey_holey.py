@@ -111,7 +111,9 @@ def breach_walls(
     outsides: tuple[rt.Space, ...],
     sixes: int,
 ) -> None:
-    """`s` spends `sixes` Destruction points on the walls of `house`."""
+    """`s` spends `sixes` Destruction points on the walls of `house` that part `struck` from
+    `outsides`.
+    """
     made: tuple[WallHole, ...] = ()  # line 48
     if any(  # line 49
         can_pierce(game, p, q, ()) for p in game.each(struck) for q in game.each(outsides)

@@ -53,7 +53,7 @@ def tokens_like(game: rt.Engine, bearer_: Piece, n: int, face: MineFace) -> int:
 
 @module.value("extends_field", line=24)
 def extends_field(game: rt.Engine, p: rt.Interspace, laid: tuple[Mine, ...]) -> bool:
-    """`p` starts a field or touches `laid`."""
+    """`p` is the first of its field or next to `laid`."""
     return (  # line 24
         len(laid) == 0
         or any(
