@@ -48,9 +48,11 @@ class MeteredEngine(Engine):
 
     def spend(self, steps: int) -> None:
         # What an action's own budget refuses is never done.
-        super().spend(steps)
+        Engine.spend(self, steps)
         self.allowance.steps_left -= steps
-        self._tick(steps)
+        self._unlooked += steps
+        if self._unlooked >= _STEPS_BETWEEN_LOOKS:
+            self._look()
 
     def each(self, items: tuple[T, ...]) -> Iterable[T]:
         return self._watched(super().each(items))
@@ -61,14 +63,14 @@ class MeteredEngine(Engine):
     def _watched(self, items: Iterable[T]) -> Iterator[T]:
         """A loop pays before it starts, and its body may never pay again."""
         for each in items:
-            self._tick(1)
+            self._unlooked += 1
+            if self._unlooked >= _STEPS_BETWEEN_LOOKS:
+                self._look()
             yield each
 
-    def _tick(self, steps: int) -> None:
-        self._unlooked += steps
-        if self._unlooked >= _STEPS_BETWEEN_LOOKS:
-            self._unlooked = 0
-            if self.trace is not None and len(self.trace) >= LONGEST_TRACE:
-                self.note("The trace stops here.")
-                self.trace = None
-            self.allowance.check()
+    def _look(self) -> None:
+        self._unlooked = 0
+        if self.trace is not None and len(self.trace) >= LONGEST_TRACE:
+            self.note("The trace stops here.")
+            self.trace = None
+        self.allowance.check()

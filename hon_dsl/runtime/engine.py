@@ -316,9 +316,12 @@ class Engine(Chain):
             with self.running():
                 yield
         except BaseException:
+            in_force, hooks, modifiers = roster.bearings, roster.hooks, roster.modifiers
             for holder, fields in saved:
-                vars(holder).clear()
-                vars(holder).update(fields)
+                holder.__dict__ = fields
+            if roster.bearings == in_force:
+                # Odds roll back thousands of times, and would look all of these up again.
+                roster.hooks, roster.modifiers = hooks, modifiers
             raise
 
 

@@ -95,7 +95,8 @@ def happen(game: "Engine", event: Handler, arguments: Arguments) -> Unmet | None
 
 
 def _replaced(game: "Engine", event: Handler, arguments: Arguments) -> bool:
-    hooks = game.hooks("instead of", event.key)
+    if not (hooks := game.hooks("instead of", event.key)):
+        return False
     unspent = [
         hook for hook in hooks if (hook.clause.of, hook.bearing.bearer) not in game.replacing
     ]
@@ -110,8 +111,9 @@ def _replaced(game: "Engine", event: Handler, arguments: Arguments) -> bool:
 
 
 def run_triggers(game: "Engine", keyword: str, key: str, arguments: Arguments = ()) -> None:
-    for hook in _in_order(game, game.hooks(keyword, key), arguments):
-        _run(game, hook, arguments)
+    if hooks := game.hooks(keyword, key):
+        for hook in _in_order(game, hooks, arguments):
+            _run(game, hook, arguments)
 
 
 def _run(game: "Engine", hook: Hook, arguments: Arguments) -> bool:

@@ -63,6 +63,8 @@ class Lifetimes:
         self.pending += (change,)
 
     def expire(self, game: "Engine", until: object) -> None:
+        if not self.pending:
+            return
         charge(len(self.pending))
         kept = list(self.pending)
         for index in reversed(range(len(kept))):
