@@ -80,10 +80,8 @@ class _Match:
         return expected
 
     def play_the_campaign(self):
-        campaign, (first, second) = (
-            self.rules.campaign(self.pack.campaign.name),
-            self.pack.scenarios,
-        )
+        campaign = self.rules.campaign(self.pack.campaign.name)
+        first, second = self.pack.scenarios
         results = {first: self.play(first, {}, campaign.start_next)}
         if not results[first]:
             return
@@ -186,14 +184,18 @@ class _Match:
         ]
         for action, copy in self.chance.sample(offers, min(len(offers), 1)):
             for _, arguments, given in self._calls([action]):
-                by = copy.bearer and self.game.piece(copy.bearer.number)
-                self.story.append(f"trying {action.name}{plain(arguments)} by {by}")
-                self._both(
-                    "actions",
-                    "the attempt",
-                    partial(reference.attempt, Move(action, copy, arguments, None)),
-                    lambda: self.game.apply(self.game.action(action.name, *given, by=by)),  # noqa: B023
-                )
+                self._attempt(Move(action, copy, arguments, None), given)
+
+    def _attempt(self, move, given):
+        game, name, bearer = self.game, move.action.name, move.copy.bearer
+        by = bearer and game.piece(bearer.number)
+        self.story.append(f"trying {name}{plain(move.arguments)} by {by}")
+        self._both(
+            "actions",
+            "the attempt",
+            lambda: self.reference.attempt(move),
+            lambda: game.apply(game.action(name, *given, by=by)),
+        )
 
     def _report(self):
         facts = self._any_facts()
@@ -208,6 +210,7 @@ class _Match:
             self.truth = words
 
     def _raise(self):
+        # The last has a crowd of triggers.
         events = [self.pack.events[-1], *self.pack.events]
         for event, arguments, given in self._calls([self.chance.choice(events)]):
             self.story.append(f"{event.name}{plain(arguments)}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .. import tree
 from ..tree import CARD, NUMBER, SIDE, SPACE, YES_NO, Definition, Kind, OrNone, Slot
-from .expressions import NUMBERS, Scope
+from .parts import NUMBERS, Scope
 from .scenarios import Scenarios
 
 
@@ -35,19 +35,24 @@ class _Maker(Scenarios):
             self.scenario = pack.scenarios[0]
             pack.values.append(self._gauge(self.one_of(NUMBER, YES_NO), self.scenario))
             pack.campaign = self.campaign()
+        self._instruments()
+        self._examples()
+        pack.titles = self.titles
+        return pack
+
+    def _instruments(self):
+        """These come last, so that no random clause hooks into them."""
         self.scenario = None
-        pack.events.append(self._dealing())
+        self.pack.events.append(self._dealing())
         self.crowd()
-        pack.values += [
-            self._gauge(it) for it in (NUMBERS, tree.ListOf(YES_NO), tree.ListOf(SPACE))
-        ]
-        self.scenario = pack.scenarios[0]
+        self.pack.values += [self._gauge(tree.ListOf(it)) for it in (NUMBER, YES_NO, SPACE)]
+
+    def _examples(self):
+        pack, self.scenario = self.pack, self.pack.scenarios[0]
         inputs = [it for kind in pack.kinds for it in kind.own if it.is_input] + pack.inputs
         pack.made_up = {it: self.literal(it.type) for it in inputs}
         pack.made_up |= dict.fromkeys(tree.TERRAIN.own, ("number", 1))
         pack.examples = self.some(1, 2, self._example)
-        pack.titles = self.titles
-        return pack
 
     @property
     def _top(self):
@@ -65,6 +70,7 @@ class _Maker(Scenarios):
             if kind.own[0].is_secret:
                 kind.own.append(Slot(self.word(), YES_NO, self.literal(YES_NO)))
                 kind.own[0].revealed_by = kind.own[-1]
+        # For `requires`.
         pack.inputs = [tree.Input(self.word(), [], YES_NO)]
         self._more([CARD, CARD, "ability", "rule", self.one_of("ability", "option")])
         clauses = (it for each in pack.definitions for it in each.hooks + each.actions)
@@ -93,6 +99,7 @@ class _Maker(Scenarios):
                 self.borne(it, self.literal)._replace(markers=None)
                 for it in abilities[: self.one_of(0, 1)]
             ]
+        # Some words of the main pack shadow those of the base.
         for things in (pack.constants, pack.values, pack.events):
             if self.sometimes(0.3) and not any(getattr(it, "owner", None) for it in things):
                 things[-1].name = things[0].name
@@ -184,14 +191,9 @@ class _Maker(Scenarios):
         side, card, number = (("local", it) for it in made.parameters)
         each = Slot(self.word(), CARD)
         rest = [("raise", tree.DISCARD, [("last", ("every", self.pack.kinds[0]))])]
+        throw_away = ("raise", tree.DISCARD_CARD, [side, ("local", each)])
         made.steps = [
-            (
-                "for each",
-                each,
-                ("hand", side),
-                None,
-                [("raise", tree.DISCARD_CARD, [side, ("local", each)])],
-            ),
+            ("for each", each, ("hand", side), None, [throw_away]),
             ("raise", tree.TAKE_CARD, [side, card]),
             ("branch", ("<", number, ("number", 0)), rest, [self.with_cards(Scope())]),
         ]

@@ -18,7 +18,8 @@ from ..tree import (
     Kind,
     ListOf,
 )
-from .expressions import NUMBERS, Expressions
+from .expressions import Expressions
+from .parts import NUMBERS
 
 
 class Steps(Expressions):
