@@ -211,7 +211,8 @@ class Evaluator:
 
         match form:
             case ".on_board":
-                return bool(place(first))
+                # Unsaid: a discarded piece is not on board, even while it has a position.
+                return bool(place(first)) and self.world.cells[first, ".in_play"]
             case "distance":
                 return board.distance(place(first), place(second))
             case "around":

@@ -30,6 +30,15 @@ def _facts_in(expression):
     return [fact for part in expression if isinstance(part, tuple) for fact in _facts_in(part)]
 
 
+def _only_names(step):
+    return step[0] == "let" and not _rolls(step[2])
+
+
+def _rolls(it):
+    is_nested = isinstance(it, tuple | list)
+    return any(map(_rolls, it)) if is_nested else it in ("roll", "roll as")
+
+
 class Reference(Happenings):
     @contextmanager
     def _whole_or_not_at_all(self):
@@ -107,6 +116,9 @@ class Reference(Happenings):
 
     def _is_legal(self, action, names):
         rest = self.after_guards(action.steps, names)
+        # Unsaid: an event still opens the steps when it follows a `let` that does not roll.
+        for _, slot, value in takewhile(_only_names, rest or ()):
+            names[slot], rest = self.value_of(value, names), rest[1:]
         return rest is not None and all(
             self.can(event, [self.value_of(each, names) for each in arguments])
             for _, event, arguments in takewhile(lambda step: step[0] == "raise", rest)

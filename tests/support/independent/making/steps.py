@@ -231,7 +231,8 @@ class Steps(Expressions):
             if isinstance(each.type, Kind):
                 children = [it for it in self.pack.kinds if each.type in it.lineage[1:]]
                 options += [("bind kind", replace(slot, type=it)) for it in children]
-                if bearer and (bearer in each.type.lineage or each.type in bearer.lineage):
+                is_free = bearer and ("just", ("self",)) not in found
+                if is_free and (bearer in each.type.lineage or each.type in bearer.lineage):
                     options += [("just", ("self",))] * 2
             elif each.type == NUMBER:
                 options.append(("just", ("number", self.one_of(0, 1, 2))))
