@@ -52,7 +52,9 @@ def test_importing_it_loads_only_the_standard_library_and_the_runtime(app):
     script = "import sys; old = set(sys.modules); import my_rules; print(*set(sys.modules) - old)"
     loaded = python("-c", script, cwd=app).stdout.split()
     assert "my_rules.skirmish" in loaded
-    foreign = {each for each in loaded if each.partition(".")[0] not in sys.stdlib_module_names}
+    # Python 3.15 has a module of its own that it does not list.
+    standard = {*sys.stdlib_module_names, "_missing_stdlib_info"}
+    foreign = {each for each in loaded if each.partition(".")[0] not in standard}
     assert {it for it in foreign if not it.startswith(("my_rules", "hon_dsl.runtime"))} == {
         "hon_dsl"
     }

@@ -7,7 +7,7 @@ from hon_dsl.website import Rebuilder, html_files, site_files
 
 
 def project_of(name, text):
-    files = site_files(sound(f'card "Fog"\nability "{name}":\n  text "{text}"')._model)
+    files = site_files(sound(f'card "Fog"\nability "{name}":\n  text "{text}"').model)
     # The manual is most of a small site.
     return {it: b"# Manual" if it.startswith("docs/manual/") else files[it] for it in files}
 
