@@ -102,9 +102,9 @@ class _Match:
             self.game = start(self.table, self.supplies.as_inputs(scenario, fed))
 
         self.scenario, self.reference = scenario, Reference(scenario, self.supplies, Luck())
-        self.truth = self.truth | self._possible_facts()
-        for _ in range(4):
-            self._judge()
+        self.truth = self.truth | _by_word(self._possible_facts())
+        for facts in (self._any_facts, *[self._possible_facts] * 3):
+            self._judge(facts())
         if self._both("games", "the start", lambda: self.reference.start(fed), by_the_code):
             return None
         for _ in range(_MOST_STEPS):
@@ -127,10 +127,10 @@ class _Match:
         while True:
             with suppress(ImpossibleFactsError):
                 self.reference.check(facts := self._any_facts())
-                return _by_word(facts)
+                return facts
 
-    def _judge(self):
-        scenario, facts = self.scenario, self._any_facts()
+    def _judge(self, facts):
+        scenario = self.scenario
         facts |= {
             it: self.chance.choice(it.options) for it in scenario.facts if it.looks_at_the_game
         }
@@ -167,7 +167,7 @@ class _Match:
         else:
             self.story.append(f"the end of {reference.world.phase}")
             if not reference.world.reported:
-                self.truth = self._possible_facts()
+                self.truth = _by_word(self._possible_facts())
             end = game.action("end_phase")
             self._both(
                 "phases", "the end of the phase", reference.end_phase, lambda: game.apply(end)

@@ -100,6 +100,9 @@ class Evaluator:
             return tuple(map(of, it)) if isinstance(it, list) else self.value_of(it, names)
 
         cells, sides = self.world.cells, self.pack.sides
+        if expression[0] == "count" and expression[1][0] == "comprehension":
+            # Unsaid: what is only counted is not worked out, so it cannot fail.
+            return sum(1 for _ in self._rounds(expression[1][2], names))
         if expression[0] in _PLAIN:
             return _PLAIN[expression[0]](*map(of, expression[1:]))
         match expression:

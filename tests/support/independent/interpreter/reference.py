@@ -103,6 +103,10 @@ class Reference(Happenings):
     def attempt(self, move):
         """An action that a player spelled out."""
         action, names = move.action, {OWN: move.copy}
+        # Unsaid: its side is worked out first, which may fail.
+        self._side(
+            action, move.copy, names | dict(zip(action.parameters, move.arguments, strict=True))
+        )
         if action.phases and self.world.phase not in action.phases:
             raise NotPermittedError
         for slot, it in zip(action.parameters, move.arguments, strict=True):
