@@ -1,6 +1,7 @@
 """Shuffling declarations and files, renaming rules, and formatting change no result."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -23,9 +24,10 @@ def codes(project):
 
 
 def examples(project):
-    """Each, with the first word of what failed in it."""
+    """Each, with the first word of what failed in it, short of any name in quotes."""
     return Counter(
-        (it.example.name, it.failure and it.failure.span.text.split()[0]) for it in project.test()
+        (it.example.name, it.failure and re.match(r'[^ "]*', it.failure.span.text)[0])
+        for it in project.test()
     )
 
 
