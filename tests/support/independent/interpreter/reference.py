@@ -72,9 +72,10 @@ class Reference(Happenings):
             cells[own, each] = self.world.pieces[-1]
         for side in pack.sides:
             muster(self, scenario.armies.get(side, ()), {".side": side})
-        for copy in self.world.copies:
-            if not all(self.value_of(it, {OWN: copy}) for it in copy.definition.requires):
-                raise NotPermittedError
+        # Unsaid: an error in one `require` comes before a refusal by another.
+        tests = [(it, {OWN: copy}) for copy in self.world.copies for it in copy.definition.requires]
+        if False in [self.value_of(*it) for it in tests]:
+            raise NotPermittedError
         self.run(scenario.setup, self._in_scenario)
         self._settle()
 
