@@ -12,6 +12,7 @@ from .diagnostics import Diagnostic, in_order
 from .model import analyse
 from .model.symbols import Example, Pack
 from .packs import Library, is_header, load
+from .runtime.errors import HonError
 from .syntax import ast
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from .runtime import Rulebook
 
 
-class BuildError(Exception):
+class BuildError(HonError):
     """The rules have errors, or the output cannot be written."""
 
 

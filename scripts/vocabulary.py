@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hon_dsl.compilation import Compilation
-from hon_dsl.model.symbols import Constant, Kind, Symbol, notes
+from hon_dsl.model.symbols import Constant, Kind, Pack, Symbol, notes
 from hon_dsl.website.vocabulary import Trait, Word, words_pages
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -30,6 +30,12 @@ and the language has a few [built-in words](language/expressions.md#built-in-wor
 | `terms`, `state`, `let` | named choices, something remembered, a constant | `difficult`, `casualties`, `long_range` |
 """  # noqa: E501
 
+COUNTERS = """\
+## Counters for examples
+
+Any [example](language/examples.md#made-up-values) may use these. Their figures are not the game's.
+"""
+
 
 def markdown() -> str:
     project = Compilation.of(ROOT / "rules" / "core")
@@ -50,7 +56,15 @@ def markdown() -> str:
         f"| Word | Meaning |\n|---|---|\n{''.join(row for _, row in sorted(rows[file]))}"
         for file, title in titles.items()
     )
-    return "\n".join([OPENING, f"{contents}\n", *topics])
+    return "\n".join([OPENING, f"{contents}\n", *topics, _made_up(core)])
+
+
+def _made_up(core: Pack) -> str:
+    rows = (
+        f'| `"{each.name}"` | `{" ".join(each.node.piece.span.text.split())}` |\n'
+        for each in core.made_up_counters
+    )
+    return f"{COUNTERS}\n| Counter | Is |\n|---|---|\n{''.join(rows)}"
 
 
 def _entries(word: Word) -> Iterator[tuple[Symbol, str, str]]:

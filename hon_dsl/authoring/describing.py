@@ -9,6 +9,7 @@ from hon_dsl.english import Sentence, plain, side_name
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import (
     ArmyLine,
+    Attribute,
     Definition,
     Event,
     Fact,
@@ -25,6 +26,7 @@ from hon_dsl.website.scenarios import armies, checklist, clock, formulas, legend
 
 from .looking_up import Subject
 
+_SEE_THE_MANUAL = "The manual describes it, under Expressions."
 _NO_SIDE = {"draw": "A draw", "nobody": "Nobody wins"}
 
 
@@ -54,6 +56,8 @@ def described(model: Model, subject: Subject) -> Description:
             )
         case Pack():
             found = _pack(model, subject)
+        case Attribute():
+            found = _attribute(subject)
         case _:
             found = _word(model, subject)
     return found._replace(sections=[each for each in found.sections if each.sentences])
@@ -201,6 +205,19 @@ def _pack(model: Model, pack: Pack) -> Description:
     return Description(pack.name, sort, words.texts, sections)
 
 
+def _attribute(attribute: Attribute) -> Description:
+    usage = [Section("In a rule", [_said(f"{attribute.owner}.{attribute.word}: {attribute.type}")])]
+    noun = f"attribute of {attribute.owner.described}"
+    if attribute.pack is None:
+        return Description(attribute.word, f"Built-in {noun}", [_SEE_THE_MANUAL], usage)
+    return Description(attribute.word, _sort(noun, attribute.pack), _label_of(attribute), usage)
+
+
+def _label_of(attribute: Attribute) -> list[str]:
+    label = getattr(attribute.node, "label", None)
+    return [label.text] if label else []
+
+
 def _word(model: Model, symbol: Symbol) -> Description:
     usage = Section("In a rule", [_said(_signature(symbol))] if isinstance(symbol, Routine) else [])
     if symbol.pack is None:
@@ -210,12 +227,17 @@ def _word(model: Model, symbol: Symbol) -> Description:
             for it in (*builtins.ATTRIBUTES, *declared)
             if isinstance(symbol, Kind) and it.owner is symbol
         )
-        attributes = Section("Its attributes", [_said(f"{it.word}: {it.type}") for it in own])
+        told = (", ".join([f"{it.word}: {it.type}", *_label_of(it)]) for it in own)
+        attributes = Section("Its attributes", list(map(_said, told)))
         noun = (
             "kind" if isinstance(symbol, Kind) else "event" if isinstance(symbol, Event) else "word"
         )
-        text = "The manual describes it, under Expressions."
-        return Description(symbol.word, f"Built-in {noun}", [text], [usage, attributes])
+        return Description(
+            symbol.word,
+            f"Built-in {noun}",
+            [_SEE_THE_MANUAL],
+            [usage, _kinds_of(model, symbol), attributes],
+        )
     words = prose(model, symbol.body, symbol.pack)
     hooks = (
         it
@@ -226,11 +248,18 @@ def _word(model: Model, symbol: Symbol) -> Description:
     sections = [
         Section("The exact rule", [english.word(model, symbol)]),
         usage,
+        _kinds_of(model, symbol),
         Section("Rules that act on it", [_said(names)] if names else []),
         *_notes([words]),
     ]
     noun = "constant" if isinstance(symbol.node, ast.Let) else type(symbol.node).__name__
     return Description(symbol.word, _sort(noun, symbol.pack), words.texts, sections)
+
+
+def _kinds_of(model: Model, symbol: Symbol) -> Section:
+    kinds = (it for pack in model.packs for it in pack.vocabulary if isinstance(it, Kind))
+    words = sorted(it.word for it in kinds if it is not symbol and symbol in it.ancestry)
+    return Section("Kinds of it", [_said(listing(words))] if words else [])
 
 
 def _signature(routine: Routine) -> str:

@@ -1,9 +1,9 @@
 """Finds whatever a person may mean by a name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Definition, Formation, Kind, Pack, Symbol, Terms, notes
+from hon_dsl.model.symbols import Attribute, Definition, Formation, Pack, Symbol, Terms, notes
 from hon_dsl.runtime.names import matching
 
 Subject = Pack | Definition | Formation | Symbol
@@ -12,8 +12,11 @@ Subject = Pack | Definition | Formation | Symbol
 def called(model: Model, name: str) -> list[Subject]:
     """A rule and a scenario may share a name. Of one sort, a pack hides those that it requires."""
     subjects = dict(_subjects(model))
-    found = matching(name, subjects, lambda it: _qualified(it, subjects[it]))
-    found = found or matching(name, subjects, lambda it: _inner_words(model, it))
+    found: Sequence[Subject] = (
+        matching(name, subjects, lambda it: _qualified(it, subjects[it]))
+        or matching(name, _attributes(model), lambda it: [it.word, f"{it.owner}.{it.word}"])
+        or matching(name, subjects, _terms_of)
+    )
     return [it for it in found if not any(_hides(other, it) for other in found)]
 
 
@@ -41,14 +44,12 @@ def _qualified(subject: Subject, names: list[str]) -> list[str]:
     return [*names, f"{pack.name}.{names[0]}"] if pack else names
 
 
-def _inner_words(model: Model, subject: Subject) -> list[str]:
-    """A term leads to its list, and an attribute to its kind."""
-    if isinstance(subject, Terms):
-        return [each.word for each in subject.members]
-    if not isinstance(subject, Kind):
-        return []
-    attributes = (it for pack in model.packs for it in pack.attributes)
-    return [it.word for it in (*builtins.ATTRIBUTES, *attributes) if it.owner is subject]
+def _attributes(model: Model) -> list[Attribute]:
+    return [*builtins.ATTRIBUTES, *(it for pack in model.packs for it in pack.attributes)]
+
+
+def _terms_of(subject: Subject) -> list[str]:
+    return [each.word for each in subject.members] if isinstance(subject, Terms) else []
 
 
 def _home(subject: Subject) -> Pack | None:

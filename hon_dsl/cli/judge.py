@@ -34,9 +34,13 @@ def judge(
     At a terminal, it asks for the facts that are needed and were not given.
     """
     from hon_dsl.authoring.asking import Enquiry
+    from hon_dsl.compilation import Compilation
 
     given = _parsed(facts)
     project = common.usable(path, search, "Nothing was judged.")
+    if path is None and not _has(project, scenario) and _has(bundled := Compilation.of(), scenario):
+        common.say("This is from a bundled pack that yours does not require.")
+        project = bundled
     with project.rulebook() as rules:
         try:
             name = rules._index.find(scenario, ("scenario",))
@@ -62,6 +66,12 @@ def judge(
         click.echo(printable(str(result or "play goes on")))
         if result:
             _say_why(project, name, result)
+
+
+def _has(project: "Compilation", scenario: str) -> bool:
+    from hon_dsl.authoring.looking_up import called
+
+    return any(getattr(it, "kind", "") == "scenario" for it in called(project.model, scenario))
 
 
 def _say_why(project: "Compilation", name: "Name", result: "Result") -> None:

@@ -32,6 +32,7 @@ def _trace(node: object, marks: list[str], with_names: bool) -> None:
             if (
                 value is None
                 or field in _NOT_BEHAVIOUR
+                or (field == "text" and isinstance(node, ast.Tell))
                 or (field in ("qualifier", "pack") and not with_names)
             ):
                 continue

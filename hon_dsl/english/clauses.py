@@ -231,7 +231,9 @@ class Clauses(Steps):
             return heading(
                 when, [conditions, continued(say("instead" if instead else "then"), steps)]
             )
-        if instead and len(steps) == 1 and steps[0].original:
+        # "If … instead" would sound like a guard, but the event is replaced either way.
+        is_plain = not any(isinstance(it, ast.Conditional | ast.Tell) for it in body[head:])
+        if instead and is_plain and len(steps) == 1 and steps[0].original:
             return sentence(when, inline, ", ", steps[0].original, " instead")
         return continued(say(when, inline, ", do this instead" if instead else ""), steps)
 

@@ -219,11 +219,7 @@ class Names:
         if isinstance(name, ast.String):
             spaces = [*self.definitions.values(), self.classes, self.formations]
         nouns = [each.noun for each in spaces if self.peek(pack, name, each)]
-        return (
-            f"That name is {with_article(nouns[0])}'s. Is `{nouns[0].split()[0]}` what you meant?"
-            if nouns
-            else ""
-        )
+        return f"That is {with_article(nouns[0])}, which does not fit here." if nouns else ""
 
     def the_one(
         self, name: ast.Word | ast.String, found: Sequence[tuple[Pack | None, T]]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from hon_dsl.runtime.names import with_article as with_article
+
 if TYPE_CHECKING:
     from .symbols import Kind
 
@@ -14,11 +16,6 @@ class Type:
     @property
     def described(self) -> str:
         return with_article(str(self))
-
-
-def with_article(noun: str) -> str:
-    vowel = noun[:1] in "aeiou" and not noun.startswith("uni")
-    return f"an {noun}" if vowel else f"a {noun}"
 
 
 @dataclass(frozen=True, eq=False)

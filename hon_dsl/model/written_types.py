@@ -13,10 +13,10 @@ _HOLDERS = (ListOf, Maybe)
 _MOST_PARAMETERS = 100
 
 
-def type_of(scope: Scope, written: ast.TypeName) -> Type:
+def type_of(scope: Scope, written: ast.TypeName, advice: str = "") -> Type:
     match written:
         case ast.NamedType():
-            found = scope.names.resolve(scope.pack, written.name, scope.names.types)
+            found = scope.names.resolve(scope.pack, written.name, scope.names.types, advice=advice)
             if isinstance(found, Symbol):
                 scope.depend(found, "mentions", written)
             return found or UNKNOWN
@@ -29,7 +29,8 @@ def type_of(scope: Scope, written: ast.TypeName) -> Type:
 
 
 def kind_called(scope: Scope, name: ast.Word) -> Kind | None:
-    found = type_of(scope, ast.NamedType(name.span, name))
+    advice = "Check its spelling, or declare it. `hon show unit` names the kinds of unit."
+    found = type_of(scope, ast.NamedType(name.span, name), advice)
     if found is not UNKNOWN and not isinstance(found, Kind):
         scope.report(
             codes.TYPE_MISMATCH, name, f"`{name.text}` is not a kind of piece.", "Try `unit`."

@@ -1,6 +1,7 @@
 """Listing, refusing and carrying out what a player may do."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,6 +27,8 @@ class Action:
     rule: str = ""
     bearer: Piece | None = None
     _hook: Hook | None = field(default=None, repr=False)
+    _family: object = field(default=None, repr=False, compare=False)
+    """Something that only its game and the copies of that share."""
 
     def __str__(self) -> str:
         actor = self.bearer or self.side
@@ -50,7 +53,9 @@ def _all_hooks(game: Engine) -> tuple[tuple[Hook, ActionClause], ...]:
 
 def _bound(game: Engine, hook: Hook, clause: ActionClause, arguments: tuple[Any, ...]) -> Action:
     side = clause.side(game, hook.bearing, *arguments)
-    return Action(clause.key, arguments, side, clause.of.name, hook.bearing.bearer, hook)
+    return Action(
+        clause.key, arguments, side, clause.of.name, hook.bearing.bearer, hook, game.inputs
+    )
 
 
 def _timely(game: Engine) -> Iterator[tuple[Hook, ActionClause]]:
@@ -85,9 +90,8 @@ def decoded(game: Engine, handler: Handler, arguments: Sequence[Any]) -> tuple[A
     """An app's arguments, checked against the declared types."""
     hints = handler.parameter_types
     if len(arguments) != len(hints):
-        raise RefusedError(
-            f"{handler.word} was given {len(arguments)} arguments, but takes {len(hints)}"
-        )
+        wanted = "1 argument" if len(hints) == 1 else f"{len(hints)} arguments"
+        raise RefusedError(f"{handler.word} takes {wanted}, not {len(arguments)}")
     decoder = Decoder(game.rules, game.roster.packs, game.sides, game.roster.pieces)
     try:
         return tuple(map(decoder.decode, arguments, hints))
@@ -132,6 +136,17 @@ def recorded(game: Engine, name: str, arguments: Sequence[Any], source: object) 
         if clause.key == name and _source(hook) == source:
             return _bound(game, hook, clause, decoded(game, clause, arguments))
     return find(game, name, arguments, None if name == END_PHASE.name else "the recorded rule")
+
+
+def own(game: Engine, action: Action) -> Action:
+    """The same action for this game, if it was made for a copy of it or for its original."""
+    if not isinstance(action, Action):
+        raise TypeError(f"This takes an Action, such as game.action({action!r}) gives")
+    hook = action._hook
+    if hook and action._family is game.inputs and not game.roster.in_force(hook.bearing):
+        with suppress(RefusedError):
+            return recorded(game, action.name, encode(action.arguments), _source(hook))
+    return action
 
 
 def source_of(action: Action) -> object:

@@ -1,6 +1,6 @@
 """Spaces, interspaces, and the distances between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor
@@ -116,7 +116,9 @@ class Board:
     def _space_set(self) -> frozenset[Position]:
         return frozenset(self.spaces)
 
-    def on_map(self, position: Position) -> bool:
+    def on_map(self, position: Sequence[float] | None) -> bool:
+        if type(position) is not Position:
+            position = NOWHERE if position is None else Position(*position)
         return position in self._space_set or any(
             0 <= row < len(self.rows_of_tiles)
             and 0.5 <= position.x <= len(self.rows_of_tiles[row]) * TILE_SIZE + 0.5

@@ -9,6 +9,7 @@ from .errors import RefusedError, RuleError
 from .facts import Result
 from .failures import Explained
 from .game import Game
+from .inputs import with_values
 from .module import Module
 from .names import Name
 from .table import Table
@@ -71,12 +72,14 @@ class Campaign:
         self._history.table = table
         with Explained():
             carried = play.carry_over(self._history) if play.carry_over else {}
-        values = {**(inputs or {}).get("values", {}), **{k: encode(v) for k, v in carried.items()}}
-        return self._rules._start(play.scenario, table, {**(inputs or {}), "values": values})
+        values = {word: encode(each) for word, each in carried.items()}
+        return self._rules._start(play.scenario, table, with_values(inputs or {}, values))
 
     def finish(self, game: Game) -> None:
         """Counts a finished game, played or replayed, as the campaign's next."""
-        if game._header["scenario"] != self.next_scenario:
+        if not isinstance(game, Game):
+            raise TypeError(f"finish takes a Game, not {game!r}")
+        if game.scenario != self.next_scenario:
             raise RefusedError(f'The next scenario of the campaign is "{self.next_scenario}"')
         if game.result is None:
             raise RefusedError("That game is not over")

@@ -11,7 +11,7 @@ from .events import Hook
 from .failures import Explained
 from .handlers import NO_MATCH, Handler, Unmet
 from .pieces import Roll
-from .trace import Step, clipped, shown, shown_call
+from .trace import Step, clipped, shown_call
 
 BUDGET = 1_000_000
 DEEPEST = 40
@@ -100,8 +100,10 @@ class Chain:
         if not occasions:
             return f"{proposal}?"
         rolls = [each for each in occasions[-1].arguments if isinstance(each, Roll) and each.faces]
-        fallen = "".join(f", which shows {shown(each.faces)}" for each in rolls)
-        return f"{proposal} on {occasions[-1]}{fallen}?"
+        if rolls:
+            faces = ", ".join(map(str, rolls[0].faces))
+            return f"{proposal} on the roll of {rolls[0]}, which shows {faces}?"
+        return f"{proposal} on {occasions[-1]}?"
 
     def running(self) -> "_Running":
         """A block with a fresh budget, and a `.hon` line for whatever goes wrong."""

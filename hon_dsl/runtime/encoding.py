@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 from .board import NOWHERE, Position
 from .errors import UnknownNameError
 from .names import Name, matching
-from .pieces import NOBODY, Piece, Roll
+from .pieces import NOBODY, Piece, Roll, a_kind
 
 if TYPE_CHECKING:
     from .index import Index
@@ -60,7 +60,7 @@ class Decoder:
             return self._refined(given, parts[0], parts[1])
         if origin is tuple:
             if not isinstance(given, list | tuple) or isinstance(given, Position | Name):
-                raise MisfitError(given, "a list")
+                raise MisfitError(given, f"a list, each {self.wanted(parts[0])}")
             return tuple(self.decode(each, parts[0]) for each in given)
         if NoneType in parts:
             return None if given is None else self.decode(given, parts[0])
@@ -80,6 +80,14 @@ class Decoder:
                 raise MisfitError(given, f"one of {', '.join(terms)}")
             return hint(given)
         return self._piece(given, hint)
+
+    def wanted(self, hint: Any) -> str:
+        """A type, in the words that a wrong value would get."""
+        try:
+            self.decode(object(), hint)
+        except MisfitError as misfit:
+            return misfit.wanted
+        return "anything"
 
     def _refined(self, given: Any, base: type, sort: str) -> Any:
         if base is Name:
@@ -126,7 +134,7 @@ class Decoder:
             piece = self.pieces[number - 1]
             if isinstance(piece, kind) and (piece is given or isinstance(given, dict)):
                 return piece
-        raise MisfitError(given, f"a {kind.word} of this game")
+        raise MisfitError(given, f"{a_kind(kind)} of this game")
 
 
 def _position(given: Any) -> Position:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 class HonError(Exception):
-    """The base of every error of the runtime. The game is as it was before the call."""
+    """The base of every error of hon. A game is as it was before the call."""
 
 
 class RefusedError(HonError):

@@ -58,7 +58,12 @@ class Fact(Generic[T]):
             if bounds
             else type(value) is bool
         ):
-            raise FactError(f"{self.word} cannot be {spoken(value)}: it is {self.allowed}.")
+            given = (
+                spoken(value)
+                if isinstance(value, int)
+                else f"the {type(value).__name__} {value!r:.60}"
+            )
+            raise FactError(f"{self.word} cannot be {given}: it is {self.allowed}.")
 
     @property
     def allowed(self) -> str:

@@ -16,7 +16,7 @@ from .handlers import Input, State
 from .muster import bring_into_force, muster
 from .names import matching, unknown
 from .pieces import Piece
-from .table import Table
+from .table import Table, checked_table
 from .trace import Explanation, Step, shown, shown_call
 from .values import only_looking
 from .view import view
@@ -54,7 +54,11 @@ class Game:
 
     @table.setter
     def table(self, table: Table) -> None:
-        self._engine.dialogue.table = table
+        self._engine.dialogue.table = checked_table(table)
+
+    @property
+    def scenario(self) -> str:
+        return str(self._header["scenario"])
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -122,8 +126,8 @@ class Game:
 
     def apply(self, action: Action, *, trace: bool = False) -> Explanation:
         """Carries the action out, or raises and leaves the game as it was."""
-        if not isinstance(action, Action):
-            raise TypeError(f"apply takes an Action, such as game.action({action!r}) gives")
+        with self._looking():
+            action = actions.own(self._engine, action)
         entry = {
             "action": action.name,
             "arguments": encode(action.arguments),
@@ -169,7 +173,7 @@ class Game:
         """How a value comes about, or whether an action is legal: then `result` is yes or no."""
         with self._looking(), self._tracing(True) as steps:
             if isinstance(what, Action):
-                objection = actions.objection(self._engine, what)
+                objection = actions.objection(self._engine, actions.own(self._engine, what))
                 self._engine.note(
                     f"{what} is refused: {objection}" if objection else f"{what} is legal"
                 )

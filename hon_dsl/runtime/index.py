@@ -49,6 +49,9 @@ class Index:
         assert issubclass(definition, Scenario)
         return definition
 
+    def names(self, kind: str) -> list[str]:
+        return sorted(name.name for name in self.definitions if name.kind == kind)
+
     def _rank(self, name: Name) -> tuple[str, Name]:
         return self.definitions[name].about.digest, name
 

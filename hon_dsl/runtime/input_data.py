@@ -10,7 +10,7 @@ from .errors import InputError, UnknownNameError
 from .handlers import Input
 from .inputs import Inputs
 from .names import Name
-from .pieces import Piece, Terrain, Tile, Unit
+from .pieces import Piece, Terrain, Tile, Unit, a_kind
 
 if TYPE_CHECKING:
     from .index import Index
@@ -178,7 +178,7 @@ class _Reader:
                 with self.reading(f"{word} of {what}"):
                     fields[attribute.python_name] = self.decoder.decode(value, attribute.input)
             elif word not in ("kind", "abilities", *known):
-                self.problems.append(f"{what} has {word!r}, which is no input of a {kind.word}")
+                self.problems.append(f"{what} has {word!r}, which is no input of {a_kind(kind)}")
         bears = []
         for ability in self.listed(given.get("abilities", ()), f"the abilities of {what}"):
             with self.reading(f"an ability of {what}"):
@@ -192,7 +192,7 @@ class _Reader:
             fields = (field for field, _ in about.parameters)
             raise MisfitError(given, f"[{', '.join([repr(about.name.name), *fields])}]")
         if not issubclass(bearer, about.borne_by):
-            raise MisfitError(given, f"one that a {bearer.word} can bear")
+            raise MisfitError(given, f"one that {a_kind(bearer)} can bear")
         hints = (hint for _, hint in about.parameters)
         return Borne(about.name, tuple(map(self.decoder.decode, arguments, hints)))
 
@@ -238,7 +238,9 @@ class _Reader:
                     self.top_level_value(word, value)
         for word, attribute in own.items():
             if word not in given and not hasattr(self.scenario, attribute.python_name):
-                self.problems.append(f'values["{word}"] is missing: {self.wanted(attribute.input)}')
+                self.problems.append(
+                    f'values["{word}"] is missing: {self.decoder.wanted(attribute.input)}'
+                )
 
     def top_level_value(self, word: str, value: Any) -> None:
         try:
@@ -253,16 +255,8 @@ class _Reader:
         elif word not in self.rules.input_words:
             self.problems.append(f'values["{word}"] is not an input of these rules')
 
-    def wanted(self, hint: Any) -> str:
-        """A type, in the words that a wrong value would get."""
-        try:
-            self.decoder.decode(object(), hint)
-        except MisfitError as misfit:
-            return misfit.wanted
-        return "anything"
-
     def report_missing(self, declared: Input) -> None:
-        wanted = self.wanted(declared.function.__annotations__["return"])
+        wanted = self.decoder.wanted(declared.function.__annotations__["return"])
         wanted += ", or a function that gives it" if declared.parameter_types else ""
         self.problems.append(f'values["{declared.word}"] is missing: {wanted} ({declared.where})')
 

@@ -73,3 +73,9 @@ class Inputs:
             raise InputError([f"{call} {misfit}"]) from None
         game.dialogue.looked_up[question] = encode(value)
         return value
+
+
+def with_values(data: Any, more: Mapping[str, Any]) -> Any:
+    """Input data with these `values` too. Data of the wrong shape is left for its reader."""
+    values = data.get("values", {}) if isinstance(data, Mapping) else None
+    return {**data, "values": {**values, **more}} if isinstance(values, Mapping) else data

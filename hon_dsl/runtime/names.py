@@ -28,6 +28,8 @@ class Name(NamedTuple):
 
 def exactly_as(name: str) -> str:
     """A name without the differences that come from how it was typed and saved."""
+    if not isinstance(name, str):
+        raise TypeError(f"A name is a string, not {name!r}")
     return name if name.isascii() else unicodedata.normalize("NFC", name).translate(_TYPOGRAPHY)
 
 
@@ -44,6 +46,11 @@ def matching(written: str, items: Iterable[T], spellings: Callable[[T], Iterable
     return [
         each for each in candidates if exactly_as(written) in map(exactly_as, spellings(each))
     ] or [each for each in candidates if loosely(written) in map(loosely, spellings(each))]
+
+
+def with_article(noun: str) -> str:
+    vowel = noun[:1] in "aeiou" and not noun.startswith("uni")
+    return f"an {noun}" if vowel else f"a {noun}"
 
 
 def unknown(what: str, written: str, known: Iterable[str]) -> UnknownNameError:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from .board import NOWHERE, Position
 from .errors import InputError
-from .names import Name
+from .names import Name, with_article
 
 NOBODY = "nobody"
 
@@ -73,6 +73,10 @@ class Piece(Stateful):
     bearings: tuple[Any, ...] = ()
 
     @property
+    def kind(self) -> str:
+        return self.word
+
+    @property
     def on_board(self) -> bool:
         return self.in_play and bool(self.spaces)
 
@@ -81,6 +85,10 @@ class Piece(Stateful):
 
     def __repr__(self) -> str:
         return vars(self).get("_label") or f"{self.name} #{self.id}"
+
+
+def a_kind(kind: type[Piece]) -> str:
+    return with_article(kind.word)
 
 
 class Unit(Piece):

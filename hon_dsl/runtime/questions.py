@@ -6,7 +6,7 @@ from typing import Any
 from .encoding import encode
 from .errors import RefusedError
 from .names import Name
-from .table import Question, QuestionKind, Table
+from .table import Question, QuestionKind, Table, checked_table
 from .trace import shown
 
 _MOST_LISTED = 12
@@ -14,7 +14,7 @@ _MOST_LISTED = 12
 
 class Dialogue:
     def __init__(self, table: Table) -> None:
-        self.table = table
+        self.table = checked_table(table)
         self.asked = 0
         self.answers: tuple[Any, ...] = ()
         """Of the current action, encoded."""

@@ -60,6 +60,12 @@ def read(record: Any) -> dict[str, Any]:
     return record
 
 
+def unworded(view: dict[str, Any]) -> dict[str, Any]:
+    """An author may reword a `tell`, so only the number of messages counts."""
+    messages = view.get("messages")
+    return {**view, "messages": len(messages) if isinstance(messages, list) else None}
+
+
 def difference(saved: Any, now: Any) -> list[str] | None:
     """The way to the first thing in a saved view that another lacks.
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import actions
-from .errors import HonError, RecordError
+from .errors import HonError, InputError, RecordError
 from .game import Game
+from .inputs import with_values
 from .names import Name
-from .record import checksum, difference, read
+from .record import checksum, difference, read, unworded
 from .table import Question
 
 if TYPE_CHECKING:
@@ -35,10 +36,11 @@ def replay(
             f'The game was "{name}" of the pack "{name.pack}", which these rules lack.'
         )
     fault = _fault(rules, record, other_rules=other_rules)
+    inputs = with_values(record["inputs"], _needed(rules, functions, record["inputs"]))
     table = _Recorded()
     number = 0
     try:
-        game = rules._prepare(name, _with_functions(record["inputs"], functions), table, False)
+        game = rules._prepare(name, inputs, table, False)
         for number, step in enumerate(record["steps"], 1):  # noqa: B007
             table.answers = deque(step.get("answers", ()))
             game._engine.inputs.replayed = step.get("looked_up", {})
@@ -49,7 +51,7 @@ def replay(
         place = f"at step {number}" if number else "in its inputs"
         raise RecordError(f"The record {fault} {place}: {error}") from error
     game._engine.inputs.replayed = None
-    if (way := difference(record["view"], game.view())) is not None:
+    if (way := difference(unworded(record["view"]), unworded(game.view()))) is not None:
         raise RecordError(
             f"The record {fault}: its steps do not lead to the state that it saved "
             f"({' > '.join(way)})."
@@ -74,13 +76,19 @@ def _fault(rules: "Rulebook", record: dict[str, Any], *, other_rules: bool) -> s
     return "does not replay under these rules" if changed else "is damaged"
 
 
-def _with_functions(inputs: dict[str, Any], functions: Mapping[str, Any]) -> dict[str, Any]:
-    values = inputs.get("values", {})
-    return (
-        {**inputs, "values": {**functions, **values}}
-        if functions and type(values) is dict
-        else inputs
-    )
+def _needed(
+    rules: "Rulebook", functions: Mapping[str, Any], inputs: dict[str, Any]
+) -> dict[str, Any]:
+    """An app may pass all its `values` again, and those in the record stand."""
+    if not isinstance(functions, Mapping):
+        raise TypeError(f"functions is a dict by the word of each input, not {functions!r}")
+    if strays := [
+        each for each in functions if str(each).rpartition(".")[2] not in rules._index.input_words
+    ]:
+        raise InputError(f'functions["{each}"] is not an input of these rules' for each in strays)
+    recorded = inputs.get("values")
+    standing = recorded if isinstance(recorded, dict) else ()
+    return {word: each for word, each in functions.items() if word not in standing}
 
 
 def _redo(game: Game, rules: "Rulebook", scenario: Name, step: dict[str, Any]) -> None:

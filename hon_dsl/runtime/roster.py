@@ -11,7 +11,7 @@ from .errors import RuleError
 from .events import Hook
 from .handlers import ActionClause, Clause
 from .names import Name
-from .pieces import Piece, Terrain
+from .pieces import Piece, Terrain, a_kind
 
 if TYPE_CHECKING:
     from .index import Index
@@ -140,7 +140,7 @@ class Roster:
         about = definition.about
         if bearer is not None and not isinstance(bearer, about.borne_by):
             raise RuleError(
-                f'{bearer} cannot bear "{borne.name}", which is for a {about.borne_by.word}.'
+                f'{bearer} cannot bear "{borne.name}", which is for {a_kind(about.borne_by)}.'
             )
         if len(borne.arguments) != len(about.parameters):
             raise RuleError(f'"{borne.name}" needs {len(about.parameters)} values in parentheses.')

@@ -47,7 +47,11 @@ class Rulebook:
 
     @property
     def scenarios(self) -> list[str]:
-        return sorted(name.name for name in self._index.definitions if name.kind == "scenario")
+        return self._index.names("scenario")
+
+    @property
+    def campaigns(self) -> list[str]:
+        return self._index.names("campaign")
 
     def start(self, scenario: str, table: Table, inputs: Mapping[str, Any] | None = None) -> Game:
         """A game in its setup phase, with the scenario's set-up done."""

@@ -31,6 +31,13 @@ class Table(Protocol):
         """One of the options, or a list of them if the question has `several`."""
 
 
+def checked_table(table: Table) -> Table:
+    """Or the mistake would show only at the first die."""
+    if isinstance(table, type) or not callable(getattr(table, "answer", None)):
+        raise TypeError(f"A table is an object with an `answer`, such as Seeded(1), not {table!r}")
+    return table
+
+
 @dataclass(frozen=True)
 class Seeded:
     """Answers at random. It keeps no state, so an action that fails uses up no luck."""

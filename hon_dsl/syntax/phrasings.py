@@ -63,6 +63,21 @@ _ANYWHERE = (
         _turn_list,
     ),
     _Phrasing(
+        rf"^(?P<slip>(?:on|in|at|during) turn) (?P<turn>{_TURN}):",
+        "Something timed happens at the start or the end of a turn.",
+        r"Write `at start of turn \g<turn>:` or `at end of turn \g<turn>:`.",
+    ),
+    _Phrasing(
+        r"^(?P<slip>(?:each|every|both) (?:player|side)s? draws?) [0-9]+ cards?$",
+        "`draw` already means every side.",
+        cure="draw",
+    ),
+    _Phrasing(
+        r"^(?:add|subtract) (?P<slip>\+ ?(?P<amount>[0-9]+))\b",
+        "A number is written with no `+`.",
+        cure=r"\g<amount>",
+    ),
+    _Phrasing(
         rf"{_CLOCK}(?P<slip>(?:every|each) turn):",
         "With no number, `turn` already means every turn.",
         cure="turn",

@@ -78,7 +78,7 @@ def summary(texts: list[str]) -> str:
 
 
 def search_boost(name: str) -> float:
-    """Search completes each word and favours rare ones, so a longer name would beat the one typed."""
+    """Search completes words and favours rare ones, so a longer name would beat the one typed."""
     return round(1 + 16 / max(len(name), 4), 1)
 
 

@@ -212,3 +212,11 @@ def test_a_part_of_a_name_gets_a_guess():
         "  victory:\n    draw otherwise\n"
     )
     assert 'Did you mean "The Long Road to the Ford"?' in hon("judge", "ford").stderr
+
+
+def test_judge_finds_a_bundled_scenario_from_inside_another_pack():
+    save(SOUND)
+    facts = ("Watch Your Step!", "objective_held=yes", "swept=4", "mines_left=2")
+    run = hon("judge", *facts)
+    assert (run.stdout, "bundled pack" in run.stderr) == ("us wins (major)\n", True)
+    assert hon("judge", *facts, "--path", ".").exit_code == 2

@@ -10,7 +10,7 @@ pack "Test":
   version "2"
 
 kind boat is piece:
-  oars: number = 2
+  oars: number = 2 "the oars that it has left"
 
 value speed(b: boat): number = b.oars + 1
 
@@ -61,6 +61,10 @@ def test_each_sort_of_name(snapshot):
     assert max(map(len, shown.split("\n"))) <= 50
     assert "\x1b" not in shown
     assert shown == snapshot
+
+
+def test_a_kind_names_the_kinds_of_it():
+    assert "Kinds of it\n  - boat\n" in hon("show", "piece").stdout
 
 
 def test_a_name_needs_no_quotes():

@@ -187,6 +187,11 @@ def test_a_guard(test, words):
             "this foot soldier gets as many Wound markers as (N plus 1) instead.",
         ),
         (
+            "instead of rest(self):\n  if turn == 1: hurt(self, 1)",
+            "When this foot soldier would be rested, do this instead:\n"
+            "  - If it is turn 1, this foot soldier gets 1 Wound marker.",
+        ),
+        (
             "at end of turn 3:\n  for each u in troops: rest(u)",
             "At the end of turn 3, each soldier on the march is rested.",
         ),

@@ -1,7 +1,7 @@
 import pytest
 from support import rulebook
 
-from hon_dsl.runtime import RefusedError, RuleError, Scripted
+from hon_dsl.runtime import InputError, RefusedError, RuleError, Scripted
 
 RULES = """
 scenario "Gate":
@@ -66,3 +66,9 @@ def test_a_carry_over_that_divides_by_zero_is_an_error_of_the_rules():
         campaign.finish(play(campaign.start_next(Scripted(answers=[True]))))
         with pytest.raises(RuleError, match=r"0.hon:24: This divides by zero"):
             campaign.start_next(Scripted())
+
+
+@pytest.mark.parametrize("inputs", [[1], {"values": 3}])
+def test_inputs_of_the_wrong_shape_are_refused_as_for_one_game(inputs):
+    with rulebook(RULES) as rules, pytest.raises(InputError, match="a mapping"):
+        rules.campaign(*rules.campaigns).start_next(Scripted(), inputs)

@@ -361,4 +361,4 @@ def test_a_player_is_shown_the_die_before_redoing_it():
         """
     with rulebook(text) as own:
         own.start("S", Table(dice=[2], answers=[False]))
-    assert prompts[-1] == "Use S on roll(d6), which shows [2]?"
+    assert prompts[-1] == "Use S on the roll of d6, which shows 2?"

@@ -89,8 +89,9 @@ def test_a_record_of_other_rules_is_refused_unless_asked_for_and_the_same(record
 
 def test_prose_comments_and_examples_are_not_other_rules(record):
     edited = skirmish.TEXT.replace('card "Ace"', '# A card.\ncard "Ace":\n  text "High."')
+    edited = edited.replace("The password is Moos.", "The password is Moss.")
     with rulebook(edited + '\nexample "e":\n  then shots == 0\n') as rules:
-        assert rules.replay(record, Seeded()).record() == record
+        assert rules.replay(record, Seeded()).record()["steps"] == record["steps"]
 
 
 LATER_RULES = """

@@ -36,6 +36,7 @@ scenario "The Ferry":
   at start of turn:
     if (1, 1) not in bank:
       tell "Dry."
+    draw 2 cards
   fact crossed: 0..4
   fact score: 0..8 = crossed * 2
   victory:
@@ -72,6 +73,8 @@ def test_the_file_is_sound():
         ("used: yes/no =", "used ="),
         ("dips: number =", "dips ="),
         (">= 6", "at least 6"),
+        ("add 1 to", "add +1 to"),
+        ("draw 2 cards", "each player draws 2 cards"),
     ],
 )
 def test_what_has_one_meaning_is_mended(right, wrong):
@@ -89,6 +92,7 @@ def test_what_has_one_meaning_is_mended(right, wrong):
         ("3 or 4 or 5", "5 to 3", "only if turn >= 3"),
         ("start of turn", "start of the last turn", "turn == last_turn"),
         ("until end of next turn", "for 2 turns", "until end of next turn"),
+        ("at start of turn", "on turn 3", "`at start of turn 3:`"),
         ("next turn", "next supply phase", "only with `turn`"),
         ("x2, with", "x2 with", "A comma comes before"),
         ('unit "Squad" x2', '2 x unit "Squad"', "after the name"),

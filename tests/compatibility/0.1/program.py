@@ -122,6 +122,7 @@ def use_the_compiler(folder: Path) -> None:
     assert (found.severity, Path(found.file), found.line, found.column) == ("error", gap, 6, 3)
     assert found.witness == {"turn": 1, "n": 1}
     assert found.message in str(found) and isinstance(found.help, str)
+    assert issubclass(BuildError, HonError)
     with raises(BuildError):
         broken.build(folder)
     with broken.rulebook() as rules, raises(VictoryError) as caught:
@@ -136,6 +137,7 @@ def use_the_compiler(folder: Path) -> None:
 
 def judge(rules: Rulebook) -> None:
     assert rules.scenarios == ["The Crossing", "The Far Bank"]
+    assert rules.campaigns == ["The River"]
     result: Result | None = rules.judge("Ferry.The Crossing", sentries=0, fled=False, crates=4)
     assert result and (result.winner, result.tier, result.line) == ("us", "major", 53)
     assert rules.judge("the crossing", turn=1, sentries=2, fled=False, crates=0) is None
@@ -151,11 +153,12 @@ def look(game: Game, kinds: Any) -> None:
     assert isinstance(raider, kinds.Soldier)
     assert game.piece(raider.id) is raider and raider in game.pieces
     assert (raider.name, raider.side, raider.steps) == ("Raider", "us", 2)
-    assert raider.in_play and raider.on_board
+    assert raider.in_play and raider.on_board and raider.kind == "soldier"
     assert raider.spaces == (raider.position,) == (Position(1, 1),)
     board: Board = game.board
     assert (len(board.spaces), len(board.interspaces)) == (49, 64)
-    assert not board.on_map(Position(8, 1))
+    assert board.on_map([1, 1]) and not board.on_map(Position(8, 1))
+    assert game.scenario == "The Crossing"
     clock: Clock = game.clock
     assert (clock.part, clock.turn, clock.last_turn, clock.initiative) == (1, 1, 3, "germany")
     assert str(clock.phase) == "setup" and game.sides == ("us", "germany")
@@ -205,7 +208,7 @@ def play(game: Game, referee: Referee) -> None:
 
     ahead = copy.deepcopy(game)
     ahead.table = Scripted(dice=[1], answers=[False], then=Seeded(1))
-    ahead.apply(ahead.action("fire", ahead.piece("Raider"), ahead.piece("Sentry")))
+    ahead.apply(shot)
     assert (ahead.value("shots"), ahead.value("sentries"), game.value("shots")) == (1, 2, 0)
 
     assert game.apply(shot, trace=True).steps and not sentry.in_play
@@ -220,7 +223,9 @@ def play(game: Game, referee: Referee) -> None:
 def keep(rules: Rulebook, game: Game) -> None:
     record = game.record()
     assert (record["scenario"], record["pack"]) == ("The Crossing", "Ferry") and record["release"]
-    again = rules.replay(json.dumps(record), Seeded(1), {"in_sight": in_sight}, other_rules=True)
+    again = rules.replay(
+        json.dumps(record), Seeded(1), functions={"in_sight": in_sight}, other_rules=True
+    )
     assert again.view() == game.view() == record["view"]
     with raises(RecordError):
         rules.replay("{}", Seeded(1))
