@@ -269,6 +269,9 @@ class MadeUp:
     node: ast.MadeUpCounter
     span: Span
 
+    def __str__(self) -> str:
+        return f'counter "{self.name}"'
+
 
 @dataclass(eq=False, repr=False)
 class Example:

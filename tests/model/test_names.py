@@ -225,3 +225,54 @@ def test_a_roll_can_be_tested_for_a_value_that_stands_in_a_rule():
           then totals == [113, 2]
     """
     assert not failures(sound(rules))
+
+
+TWINS = """
+pack "{}"
+kind boat
+terms tide: ebb, flood
+value depth: number = 1
+state wind: number = 0
+event sink
+card "Ace":
+  class "High"
+ability "Row"
+option "Rope"
+rule "Rain"
+formation "Crew":
+  unit "Rower"
+made up "Rower": unit
+"""
+IN_A_SCENARIO = 'scenario "S":\n  sides a, b\n  turns 1\n  victory:\n    draw otherwise\n  '
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'example "e":\n  given u: @"Rower" at (1, 1)\n  then u.name == "Rower"',
+        'made up "Mine": @"Rower"',
+        "value v(b: @boat): number = 1",
+        "value v: @tide = @ebb",
+        "value v: number = @depth + @wind",
+        "event e:\n  @sink()",
+        'value v(u: unit): yes/no = u has @"Row"',
+        'rule "R":\n  uses rule @"Rain"',
+        'rule "R":\n  setup: remove @"Ace" from both decks',
+        f'{IN_A_SCENARIO}army a:\n    formation @"Crew":\n      option @"Rope"',
+    ],
+)
+def test_whatever_two_packs_offer_is_named_in_the_error_and_its_advice_works(line):
+    def with_(prefix):
+        own = 'pack "Own":\n  requires "One", "Two"\n' + line.replace("@", prefix)
+        return project(TWINS.format("One"), TWINS.format("Two"), own)
+
+    found = with_("").diagnostics
+    assert {each.code.word for each in found} == {"ambiguous-name"}
+    assert "0x" not in report(with_("")) and all('`"One".' in each.help for each in found)
+    assert report(with_('"One".')) == ""
+
+
+def test_two_packs_may_put_cards_in_one_class():
+    own = 'pack "Own":\n  requires "One", "Two"\n'
+    own += 'rule "R":\n  setup: remove all "High" cards from both decks'
+    assert report(project(TWINS.format("One"), TWINS.format("Two"), own)) == ""

@@ -24,7 +24,10 @@ def using_everything(model):
             values += _uses_of_members(definition)
         lines += ["", f"# {pack.name}", *(f"value v{next(numbers)}{each}" for each in values)]
         lines += events
-        lines += (f'made up "c{next(numbers)}": {_quoted(it.name)}' for it in pack.made_up_counters)
+        lines += (
+            f'made up "c{next(numbers)}": {_quoted(pack.name)}.{_quoted(it.name)}'
+            for it in pack.made_up_counters
+        )
     aliases = ((each, alias) for each in model.definitions for alias in notes(each.body, "alias"))
     for number, (definition, alias) in enumerate(aliases, 1):
         if not definition.parameters and definition.kind not in ("scenario", "campaign"):
