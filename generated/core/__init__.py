@@ -144,7 +144,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "896f5d1224d5",
+    "a3c2db92ebd9",
     (),
     (
         ability_ambush.module,

@@ -182,9 +182,13 @@ def open_routes(
 
 @module.value("stopping_routes", line=73)
 def stopping_routes(
-    game: rt.Engine, u: Unit, start: rt.Space, length: int, open: tuple[tuple[rt.Space, ...], ...]
+    game: rt.Engine,
+    u: Unit,
+    start: rt.Space,
+    length: int,
+    clear_routes: tuple[tuple[rt.Space, ...], ...],
 ) -> tuple[tuple[rt.Space, ...], ...]:
-    """The ways for `u` to go one space beyond `open`, within `length` of `start`."""
+    """The ways for `u` to go one space beyond `clear_routes`, within `length` of `start`."""
     return rt.counted(  # line 73
         tuple(
             rt.joined(path, (b,))
@@ -193,12 +197,12 @@ def stopping_routes(
                     (
                         rt.without(
                             game.board.around(start, length),
-                            tuple(rt.last(known) for known in game.each(open)),
+                            tuple(rt.last(route) for route in game.each(clear_routes)),
                         ),
                     )
                 )
             )
-            for path in game.each(rt.joined(rt.counted(((),)), open))
+            for path in game.each(rt.joined(rt.counted(((),)), clear_routes))
             if len(path) < length
             for a in game.each((rt.last(rt.joined((start,), path)),))
             for b in game.each(game.board.around(a, 1))
@@ -229,27 +233,30 @@ def routes_from(
         rt.counted(
             tuple(
                 rt.joined(
-                    open,
+                    clear_routes,
                     one_to_each_space(
-                        game, rt.counted(stopping_routes(game, u, start, length, rt.counted(open)))
+                        game,
+                        rt.counted(
+                            stopping_routes(game, u, start, length, rt.counted(clear_routes))
+                        ),
                     ),
                 )
-                for open in game.each(rt.counted((open_routes(game, u, start, length),)))
+                for clear_routes in game.each(rt.counted((open_routes(game, u, start, length),)))
             )
         )
     )
 
 
-@module.value("routes_of", line=90)
+@module.value("routes_of", line=91)
 def routes_of(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes open to `u`."""
-    return routes_from(game, u, front(game, u), core_units.movement(game, u))  # line 90
+    return routes_from(game, u, front(game, u), core_units.movement(game, u))  # line 91
 
 
-@module.value("routes_in", line=93)
+@module.value("routes_in", line=94)
 def routes_in(game: rt.Engine, u: Unit, entrance: rt.Space) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` onto the board by `entrance`."""
-    return rt.joined(  # line 93
+    return rt.joined(  # line 94
         rt.counted(((entrance,),)),
         rt.counted(
             tuple(
