@@ -66,13 +66,14 @@ class _Match:
             return IMPOSSIBLE
         return None if isinstance(found, Explanation) else found
 
-    def _both(self, sort, what, by_the_manual, by_the_code):
+    def _both(self, sort, what, by_the_manual, by_the_code, *, may_miss_errors=False):
         seed, luck = self.chance.random(), self.reference.luck
         self.table.begin(seed, self.truth)
         luck.begin(seed, self.truth)
         self.reference.effort = 0
         expected, found = self._outcome(by_the_manual), self._outcome(by_the_code)
-        self._same(what, expected, found)
+        if not (may_miss_errors and expected == FAULT):
+            self._same(what, expected, found)
         if expected != FAULT:
             self._same(f"questions in {what}", luck.asked, self.table.asked)
             self.tally["dice and choices"] += len(luck.asked)
@@ -238,10 +239,9 @@ class _Match:
                     actions[plain((it.name, it.arguments, it.side, it.rule, it.bearer))] = it
             return sorted(map(repr, actions)), any(it.name == "end_phase" for it in listed)
 
-        if (
-            self._both("lists of legal actions", "legal actions", by_the_manual, by_the_code)
-            == FAULT
-        ):
+        # hon reads a guard as early as it can, and so may never work out a list that would fail.
+        sort = "lists of legal actions"
+        if self._both(sort, sort, by_the_manual, by_the_code, may_miss_errors=True) == FAULT:
             return []
         return [(found[0], actions[key]) for key, found in moves.items() if len(found) == 1]
 

@@ -78,7 +78,7 @@ class Steps(Expressions):
         if self.sometimes(0.05):
             each = self.slot(scope, INTERSPACE)
             test = ("==", ("distance", ("local", each), self.literal(SPACE)), ("number", 1))
-            return ("choose", None, each, each, None, None, test), scope
+            return ("choose", None, each, each, None, None, test), scope.naming(each)
         each, pure = self.slot(scope, self.one_of(self.item_type(), self.pack.terms)), scope.looking
         is_listed = each.type in (NUMBER, CARD) or self.sometimes(0.5)
         source = self.of(ListOf(each.type), pure, 1) if is_listed else None
