@@ -33,7 +33,7 @@ class Armies(Clauses):
         return ArmyLine("unit", counter, copies, self._price(), bears, self._options(counter.kind))
 
     def tile(self):
-        self.pack.counters.append(counter := tree.Counter(self.title(), tree.TILE))
+        self.pack.counters.append(counter := tree.Counter(self.counter_title(), tree.TILE))
         unit = self._unit()
         if self.sometimes(0.4):
             unit = ArmyLine("option", self.title(), costs=self._price(), lines=[unit])

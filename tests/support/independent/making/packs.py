@@ -66,7 +66,7 @@ class _Maker(Scenarios):
         pack.kinds = [parent, Kind(self.word(), parent), other]
         for kind in pack.kinds:
             kind.own = self.some(1, 2, self._attribute)
-            pack.counters.append(tree.Counter(self.title(), kind))
+            pack.counters.append(tree.Counter(self.counter_title(), kind))
             if kind.own[0].is_secret:
                 kind.own.append(Slot(self.word(), YES_NO, self.literal(YES_NO)))
                 kind.own[0].revealed_by = kind.own[-1]

@@ -72,6 +72,11 @@ class Parts:
         self.titles.add(title := names.unused(self.chance, names.TITLES, self.titles))
         return title
 
+    def counter_title(self):
+        """Never the word of a kind: a piece with no name is taken for the counter of that word."""
+        title = self.title()
+        return f"{title} counter" if any(it.name == title for it in self.pack.kinds) else title
+
     def slot(self, scope, type_):
         seen = {it[1].name for it, _ in scope.readable if isinstance(it[-1], Slot) and len(it) == 2}
         return Slot(names.unused(self.chance, names.WORDS, self.taken | seen), type_)

@@ -57,7 +57,9 @@ class Scenarios(Armies, Endings):
 
     def _terrain(self):
         size = self.one_of((1, 1), (3, 1), (1, 3), (2, 2), (4, 2))
-        self.pack.counters.append(counter := tree.Counter(self.title(), tree.TERRAIN, size=size))
+        self.pack.counters.append(
+            counter := tree.Counter(self.counter_title(), tree.TERRAIN, size=size)
+        )
         half = 0 if size[0] % 2 else 0.5
         centre = ("space", ("number", 7 + half), ("number", 2 + half))
         step = ("create", None, counter, tree.TERRAIN, centre, ("nobody",), [], [])
