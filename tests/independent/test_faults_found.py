@@ -55,3 +55,29 @@ def test_every_pair_that_clashes_is_reported_whatever_the_names(name):
         ability "Monsoon":
           modify wind: set to 2
         """) == ["set-clash", "set-clash"]
+
+
+BLANKS = """
+value twice(n: number): number = n * 2
+event ring(n: number)
+rule "Echo":
+  modify twice((_)):
+    add 0
+  example "e":
+    given _ = 3
+    when ring(6)
+    then {}
+"""
+
+
+@pytest.mark.parametrize(
+    "test", ["twice(_) == 6", "happened ring(twice(_))", "happened ring(_)", "happened ring((_))"]
+)
+def test_a_thing_may_be_called_by_an_underscore(test):
+    assert failures(sound(BLANKS.format(test))) == {}
+
+
+@pytest.mark.parametrize("argument", ["twice(_)", "_ + 1", '"Test"._'])
+def test_an_underscore_matches_anything_only_as_a_whole_argument(argument):
+    text = BLANKS.replace("given _", "given n").format(f"happened ring({argument})")
+    assert codes(text) == ["unknown-name"]

@@ -1,6 +1,6 @@
 """Finding the type of an expression, and holding it to the one that is wanted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, singledispatch
 
 from hon_dsl.diagnostics import codes, plural
@@ -98,8 +98,14 @@ def needs_a_game(scope: Scope, expr: ast.Expr) -> None:
 
 
 def arguments(
-    scope: Scope, call: ast.Node, given: Sequence[ast.Expr], name: object, wanted: Sequence[Symbol]
+    scope: Scope,
+    call: ast.Node,
+    given: Sequence[ast.Expr],
+    name: object,
+    wanted: Sequence[Symbol],
+    blanks: Collection[ast.Expr] = (),
 ) -> list[Type]:
+    """Those in `blanks` stand for anything, and are passed over."""
     if len(given) != len(wanted):
         listed = ", ".join(f"{each}: {each.type}" for each in wanted[:_MOST_SHOWN])
         message = f"{name} takes {plural(len(wanted), 'thing')} in parentheses, not {len(given)}."
@@ -109,17 +115,13 @@ def arguments(
             message,
             f"It takes ({listed})." if listed else "Give it none.",
         )
-        return unchecked(scope, given)
+        return unchecked(scope, [each for each in given if each not in blanks])
     return [
         UNKNOWN
-        if is_blank(scope, each)
+        if each in blanks
         else check(scope, each, parameter.type, f"The `{parameter}` of {name}")
         for each, parameter in zip(given, wanted, strict=True)
     ]
-
-
-def is_blank(scope: Scope, expr: ast.Expr) -> bool:
-    return isinstance(expr, ast.Word) and expr.text == "_" and "_" in scope.locals
 
 
 def unchecked(scope: Scope, exprs: Sequence[ast.Expr]) -> list[Type]:

@@ -1,12 +1,13 @@
 """Asking the game, a player or a die."""
 
+from collections.abc import Collection
 from typing import Any
 
 from hon_dsl.diagnostics import codes
 from hon_dsl.model import builtins, words
 from hon_dsl.model.graph import Permission
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.symbols import Event, Local, Value
+from hon_dsl.model.symbols import Event, Value
 from hon_dsl.model.types import (
     ABILITY,
     NUMBER,
@@ -77,12 +78,12 @@ def _roll(expr: ast.Roll, scope: Scope, _hint: Type | None) -> Type:
     return ROLL
 
 
-def event_call(scope: Scope, call: ast.Call) -> Event | None:
+def event_call(scope: Scope, call: ast.Call, blanks: Collection[ast.Expr] = ()) -> Event | None:
     event = scope.names.resolve(scope.pack, call.name, scope.names.events)
     if event:
-        arguments(scope, call, call.arguments, f"`{event}`", event.parameters)
+        arguments(scope, call, call.arguments, f"`{event}`", event.parameters, blanks)
     else:
-        unchecked(scope, call.arguments)
+        unchecked(scope, [each for each in call.arguments if each not in blanks])
     return event
 
 
@@ -101,5 +102,5 @@ def _happened(expr: ast.Happened, scope: Scope, _hint: Type | None) -> Type:
     if not scope.example:
         advice = "Hook the event with `after`, and keep what you need in a `state`."
         scope.report(codes.MISPLACED, expr, "Only an example can ask what happened.", advice)
-    event_call(scope.having(Local("_")), expr.event)
+    event_call(scope, expr.event, {it for it in expr.event.arguments if it.span.text == "_"})
     return YES_NO
