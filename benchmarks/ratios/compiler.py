@@ -1,5 +1,6 @@
 """Checking and building."""
 
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -47,16 +48,18 @@ class _Layout(Indenter):
     OPEN_PAREN_types, CLOSE_PAREN_types = ["LPAR", "LSQB"], ["RPAR", "RSQB"]
 
 
-def _lark() -> Lark:
+def plain_lark() -> Lark:
     """The grammar leaves spaces and line ends to hon's scanner, so they are added."""
     text = GRAMMAR.read_text(encoding="utf-8").replace("%declare _NEWLINE", "%declare")
-    text = text.replace("NAME.7:", "NAME:").replace("start: _decl", "start: _NEWLINE? _decl")
+    text = re.sub(r"(?m)^NAME\.\d+:", "NAME:", text).replace(
+        "start: _decl", "start: _NEWLINE? _decl"
+    )
     text += '_NEWLINE: /(\\n *)+/\n%ignore " "\n'
     return Lark(text, parser="lalr", postlex=_Layout(), propagate_positions=True)
 
 
 def parse(folder: Path) -> Iterator[Row]:
-    files, lark = write_rules(folder / "knacks", 50_000), _lark()
+    files, lark = write_rules(folder / "knacks", 50_000), plain_lark()
     grammar()
 
     def ours() -> None:
