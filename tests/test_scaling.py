@@ -1,7 +1,9 @@
 """Counts calls instead of timing. benchmarks/scaling.py also sees the work that is done in C."""
 
-import cProfile
+import gc
 import runpy
+import sys
+from collections import Counter
 
 import pytest
 from support import ROOT
@@ -28,11 +30,22 @@ ONCE_QUADRATIC = [
 
 
 def calls(shape, count):
-    with cProfile.Profile() as profile:
-        model = analyse(load_texts({"0.hon": repeated(shape, count)}))
+    """Of this thread, and with no collection, or what earlier tests left would be counted too."""
+    texts, seen = {"0.hon": repeated(shape, count)}, Counter()
+
+    def note(_frame, event, _argument):
+        seen[event] += 1
+
+    gc.disable()
+    sys.setprofile(note)
+    try:
+        model = analyse(load_texts(texts))
         if not model.has_errors:
             python_files(model)
-    return sum(each.callcount for each in profile.getstats())
+    finally:
+        sys.setprofile(None)
+        gc.enable()
+    return seen["call"] + seen["c_call"]
 
 
 @pytest.mark.parametrize("shape", ONCE_QUADRATIC)
