@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hon_dsl import english
 from hon_dsl.diagnostics import listing, plural
 from hon_dsl.english import Sentence, plain, side_name
-from hon_dsl.model import Model, builtins
+from hon_dsl.model import Model
 from hon_dsl.model.symbols import (
     ArmyLine,
     Attribute,
@@ -24,7 +24,7 @@ from hon_dsl.syntax import ast
 from hon_dsl.website.entries import Prose, prose
 from hon_dsl.website.scenarios import armies, checklist, clock, formulas, legend, maps
 
-from .looking_up import Subject
+from .looking_up import Subject, all_attributes
 
 _SEE_THE_MANUAL = "The manual describes it, under Expressions."
 _NO_SIDE = {"draw": "A draw", "nobody": "Nobody wins"}
@@ -221,11 +221,8 @@ def _label_of(attribute: Attribute) -> list[str]:
 def _word(model: Model, symbol: Symbol) -> Description:
     usage = Section("In a rule", [_said(_signature(symbol))] if isinstance(symbol, Routine) else [])
     if symbol.pack is None:
-        declared = (it for pack in model.packs for it in pack.attributes)
         own = (
-            it
-            for it in (*builtins.ATTRIBUTES, *declared)
-            if isinstance(symbol, Kind) and it.owner is symbol
+            it for it in all_attributes(model) if isinstance(symbol, Kind) and it.owner is symbol
         )
         told = (", ".join([f"{it.word}: {it.type}", *_label_of(it)]) for it in own)
         attributes = Section("Its attributes", list(map(_said, told)))

@@ -14,7 +14,7 @@ def called(model: Model, name: str) -> list[Subject]:
     subjects = dict(_subjects(model))
     found: Sequence[Subject] = (
         matching(name, subjects, lambda it: _qualified(it, subjects[it]))
-        or matching(name, _attributes(model), lambda it: [it.word, f"{it.owner}.{it.word}"])
+        or matching(name, all_attributes(model), lambda it: [it.word, f"{it.owner}.{it.word}"])
         or matching(name, subjects, _terms_of)
     )
     return [it for it in found if not any(_hides(other, it) for other in found)]
@@ -44,7 +44,7 @@ def _qualified(subject: Subject, names: list[str]) -> list[str]:
     return [*names, f"{pack.name}.{names[0]}"] if pack else names
 
 
-def _attributes(model: Model) -> list[Attribute]:
+def all_attributes(model: Model) -> list[Attribute]:
     return [*builtins.ATTRIBUTES, *(it for pack in model.packs for it in pack.attributes)]
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from hon_dsl.diagnostics import Code, Diagnostic, Fix, Note, Span, codes, guess, listing
 from hon_dsl.packs import Library
-from hon_dsl.runtime.names import loosely
+from hon_dsl.runtime.names import loosely, with_article
 from hon_dsl.syntax import ast
 
 from . import builtins
@@ -24,7 +24,7 @@ from .symbols import (
     Pack,
     Symbol,
 )
-from .types import WRITTEN, Type, as_kind, lineage, with_article
+from .types import WRITTEN, Type, as_kind, lineage
 
 T = TypeVar("T")
 

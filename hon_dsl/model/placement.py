@@ -1,11 +1,11 @@
 """Which lines may stand in which declaration, and how often."""
 
 from hon_dsl.diagnostics import codes, listing
+from hon_dsl.runtime.names import with_article
 from hon_dsl.syntax import ast
 
 from .scope import Scope
 from .symbols import Part
-from .types import with_article
 
 _BORNE = ("ability", "option")
 _ACTIVE = (*_BORNE, "rule", "card", "scenario")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hon_dsl.runtime.names import with_article as with_article
+from hon_dsl.runtime.names import with_article
 
 if TYPE_CHECKING:
     from .symbols import Kind
