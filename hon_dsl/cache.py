@@ -32,7 +32,7 @@ def remembered(
     work_out: Callable[[], T],
     *,
     shared: Sequence[object] = (),
-    worth_keeping: Callable[[T], bool] = lambda _: True,
+    worth_caching: Callable[[T], bool] = lambda _: True,
 ) -> T:
     """A new copy each time, but for the objects in `shared`, which keep their identity."""
     file = _file_for(name)
@@ -42,7 +42,7 @@ def remembered(
             return _unpacked(data, shared)  # type: ignore[no-any-return]
     value = work_out()
     with suppress(Exception):
-        if file and worth_keeping(value):
+        if file and worth_caching(value):
             _write(file, name, _packed(value, shared))
     return value
 

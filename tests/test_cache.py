@@ -10,7 +10,7 @@ from support import MILL_ROAD, codes, project
 
 from hon_dsl import cache
 from hon_dsl.codegen import python_files
-from hon_dsl.model import stock
+from hon_dsl.model import bundled_cache
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the folder as Linux does")
 
@@ -106,9 +106,9 @@ def test_the_cache_and_earlier_packs_change_no_result(monkeypatch):
         return [each.message for each in wrong.diagnostics], built
 
     results()
-    stock._kept.clear()
+    bundled_cache._kept.clear()
     first, again = results(), results()
-    stock._kept.clear()
+    bundled_cache._kept.clear()
     monkeypatch.setenv("HON_NO_CACHE", "1")
     assert first == again == results()
     assert first[0] == ["There is no attribute of a unit called `bold`."]

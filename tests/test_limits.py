@@ -8,7 +8,7 @@ from support import codes, project, report
 from hon_dsl.codegen import python_files
 from hon_dsl.compilation import Compilation
 from hon_dsl.diagnostics import Source
-from hon_dsl.model import allowance
+from hon_dsl.model import budget
 from hon_dsl.syntax import limits, parse
 
 WORDS = """
@@ -224,7 +224,7 @@ def test_a_file_has_only_so_many_words(monkeypatch):
     ("limit", "line"), [("MOST_ERRORS", "let a§ = b\n"), ("MOST_THINGS", "let a§ = [1]\n")]
 )
 def test_a_file_that_asks_too_much_hides_nothing_in_the_others(monkeypatch, limit, line):
-    monkeypatch.setattr(allowance, limit, 5)
+    monkeypatch.setattr(budget, limit, 5)
 
     def found(count):
         files = {"p/pack.hon": 'pack "P"\n' + numbered(line, count), "p/x.hon": "let c = 1 + no"}

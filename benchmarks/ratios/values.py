@@ -97,8 +97,8 @@ def _race(stack: ExitStack, file: Path, text: str) -> dict[str, Any]:
     pace = rules._index.find_word("pace", engine.roster.packs)
     assert isinstance(pace, Value)
     names = {"game": game, "engine": engine, "pace": pace.read, "runner": game.piece("Runner")}
-    for number, (function, bearing, _) in enumerate(engine.roster.find_modifiers(pace.key)):
-        names |= {f"modify_{number}": function, f"this_{number}": bearing}
+    for number, (function, instance, _) in enumerate(engine.roster.find_modifiers(pace.key)):
+        names |= {f"modify_{number}": function, f"this_{number}": instance}
     return names | {"base": pace.function}
 
 

@@ -26,7 +26,7 @@ module = rt.Module(
 
 
 @module.defines
-class Charge(rt.Bearing):
+class Charge(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_CHARGE, digest="600926b02199", borne_by=Unit)

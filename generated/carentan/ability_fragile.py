@@ -16,7 +16,7 @@ module = rt.Module("Carentan", "carentan/fragile.hon", of=names.ABILITY_FRAGILE)
 
 
 @module.defines
-class Fragile(rt.Bearing):
+class Fragile(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_FRAGILE, digest="b948fde4a2b4", borne_by=Unit)

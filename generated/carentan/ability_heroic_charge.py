@@ -24,7 +24,7 @@ module = rt.Module(
     "Carentan",
     "carentan/heroic-charge.hon",
     of=names.ABILITY_HEROIC_CHARGE,
-    uses=(rt.Borne(names.ABILITY_ASSAULT),),
+    uses=(rt.RuleRef(names.ABILITY_ASSAULT),),
     needs=rt.Needs(
         inputs=(
             "Core.ground_cover",
@@ -42,7 +42,7 @@ PENALTY = 2
 
 
 @module.defines
-class HeroicCharge(rt.Bearing):
+class HeroicCharge(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_HEROIC_CHARGE, digest="346bc48a7ed6", borne_by=Unit)

@@ -22,7 +22,7 @@ module = rt.Module(
 
 
 @module.defines
-class UrbanCombatant(rt.Bearing):
+class UrbanCombatant(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(

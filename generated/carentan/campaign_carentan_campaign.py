@@ -15,7 +15,7 @@ module = rt.Module("Carentan", "carentan/campaign.hon", of=names.CAMPAIGN_CARENT
 
 
 @module.defines
-class CarentanCampaign(rt.Bearing):
+class CarentanCampaign(rt.RuleInstance):
     """The state of one copy of this campaign."""
 
     about = rt.About(names.CAMPAIGN_CARENTAN_CAMPAIGN, digest="d0587490e407")

@@ -19,7 +19,7 @@ BONUS = 1
 
 
 @module.defines
-class Camo(rt.Bearing):
+class Camo(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_CAMO, digest="bede51e5c43c", price=10, borne_by=Piece)

@@ -19,13 +19,13 @@ module = rt.Module(
     "Carentan",
     "carentan/fortified.hon",
     of=names.OPTION_FORTIFIED,
-    uses=(rt.Borne(names.RULE_FORTIFIED_BUILDINGS),),
+    uses=(rt.RuleRef(names.RULE_FORTIFIED_BUILDINGS),),
     needs=rt.Needs(others=(names.RULE_FORTIFIED_BUILDINGS,)),
 )
 
 
 @module.defines
-class Fortified(rt.Bearing):
+class Fortified(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_FORTIFIED, digest="73d785fc924d", price=15, borne_by=Piece)

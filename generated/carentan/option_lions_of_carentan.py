@@ -19,7 +19,7 @@ module = rt.Module("Carentan", "carentan/lions-of-carentan.hon", of=names.OPTION
 
 
 @module.defines
-class LionsOfCarentan(rt.Bearing):
+class LionsOfCarentan(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_LIONS_OF_CARENTAN, digest="fe570ad66a5a", price=10, borne_by=Tile)

@@ -19,7 +19,7 @@ module = rt.Module(
 
 
 @module.defines
-class OsttruppenBattalion(rt.Bearing):
+class OsttruppenBattalion(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(

@@ -24,7 +24,7 @@ module = rt.Module(
 
 
 @module.defines
-class Overwatch(rt.Bearing):
+class Overwatch(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_OVERWATCH, digest="256e0d388c64", price=20, borne_by=Piece)

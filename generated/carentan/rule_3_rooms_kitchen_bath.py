@@ -17,13 +17,13 @@ module = rt.Module(
     "Carentan",
     "carentan/three-rooms.hon",
     of=names.RULE_3_ROOMS_KITCHEN_BATH,
-    uses=(rt.Borne(names.RULE_TEMPLATES),),
+    uses=(rt.RuleRef(names.RULE_TEMPLATES),),
     needs=rt.Needs(inputs=("Carentan.room_number",), others=(names.RULE_TEMPLATES,)),
 )
 
 
 @module.defines
-class N3RoomsKitchenBath(rt.Bearing):
+class N3RoomsKitchenBath(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_3_ROOMS_KITCHEN_BATH, digest="a11d7c3e278a")

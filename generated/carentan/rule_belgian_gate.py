@@ -21,13 +21,13 @@ module = rt.Module(
     "Carentan",
     "carentan/belgian-gate.hon",
     of=names.RULE_BELGIAN_GATE,
-    uses=(rt.Borne(names.ABILITY_DESTRUCTION),),
+    uses=(rt.RuleRef(names.ABILITY_DESTRUCTION),),
     needs=rt.Needs(others=(names.ABILITY_DESTRUCTION,)),
 )
 
 
 @module.defines
-class BelgianGateRule(rt.Bearing):
+class BelgianGateRule(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_BELGIAN_GATE, digest="d6eaa933a0c6")

@@ -14,9 +14,9 @@ module = rt.Module(
     "carentan/fighting-for-carentan.hon",
     of=names.RULE_FIGHTING_FOR_CARENTAN,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT),
-        rt.Borne(names.RULE_HOLES_AND_BLAST_PATTERNS),
-        rt.Borne(names.RULE_3_ROOMS_KITCHEN_BATH),
+        rt.RuleRef(names.RULE_RECRUITMENT),
+        rt.RuleRef(names.RULE_HOLES_AND_BLAST_PATTERNS),
+        rt.RuleRef(names.RULE_3_ROOMS_KITCHEN_BATH),
     ),
     needs=rt.Needs(
         others=(
@@ -29,7 +29,7 @@ module = rt.Module(
 
 
 @module.defines
-class FightingForCarentan(rt.Bearing):
+class FightingForCarentan(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_FIGHTING_FOR_CARENTAN, digest="4d7dbaa47078")

@@ -17,7 +17,7 @@ BONUS = 1
 
 
 @module.defines
-class FortifiedBuildings(rt.Bearing):
+class FortifiedBuildings(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_FORTIFIED_BUILDINGS, digest="b661febd9da6")

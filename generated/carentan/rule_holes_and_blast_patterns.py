@@ -19,7 +19,7 @@ module = rt.Module(
     "Carentan",
     "carentan/holes-and-blast-patterns.hon",
     of=names.RULE_HOLES_AND_BLAST_PATTERNS,
-    uses=(rt.Borne(names.RULE_HOLEY_HOLEY_HOLEY), rt.Borne(names.RULE_TEMPLATES)),
+    uses=(rt.RuleRef(names.RULE_HOLEY_HOLEY_HOLEY), rt.RuleRef(names.RULE_TEMPLATES)),
     needs=rt.Needs(
         inputs=("Core.line_of_sight",),
         counters=((WallHole, "wall_hole", ("house", "outside")),),
@@ -29,7 +29,7 @@ module = rt.Module(
 
 
 @module.defines
-class HolesAndBlastPatterns(rt.Bearing):
+class HolesAndBlastPatterns(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_HOLES_AND_BLAST_PATTERNS, digest="f203f4fd45bf")

@@ -22,7 +22,7 @@ module = rt.Module(
     "Carentan",
     "carentan/holey-holey-holey.hon",
     of=names.RULE_HOLEY_HOLEY_HOLEY,
-    uses=(rt.Borne(names.ABILITY_DESTRUCTION),),
+    uses=(rt.RuleRef(names.ABILITY_DESTRUCTION),),
     needs=rt.Needs(
         inputs=("Core.wall_between",),
         counters=((WallHole, "wall_hole", ("house", "outside")),),
@@ -32,7 +32,7 @@ module = rt.Module(
 
 
 @module.defines
-class HoleyHoleyHoley(rt.Bearing):
+class HoleyHoleyHoley(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_HOLEY_HOLEY_HOLEY, digest="11383b6c9d9f")

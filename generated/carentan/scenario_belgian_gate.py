@@ -17,7 +17,7 @@ module = rt.Module(
     "Carentan",
     "carentan/scenario-1-belgian-gate.hon",
     of=names.SCENARIO_BELGIAN_GATE,
-    uses=(rt.Borne(names.RULE_FIGHTING_FOR_CARENTAN), rt.Borne(names.RULE_BELGIAN_GATE)),
+    uses=(rt.RuleRef(names.RULE_FIGHTING_FOR_CARENTAN), rt.RuleRef(names.RULE_BELGIAN_GATE)),
     needs=rt.Needs(
         others=(
             names.OPTION_AMMO,
@@ -340,7 +340,7 @@ def on_triangles(game: rt.Engine) -> tuple[Unit, ...]:
     return tuple(  # line 59
         u
         for u in game.each(core_units.units(game))
-        if u.side == "us" and rt.distance(u, game.bearing(BelgianGateScenario).red_triangles) == 0
+        if u.side == "us" and rt.distance(u, game.instance(BelgianGateScenario).red_triangles) == 0
     )
 
 

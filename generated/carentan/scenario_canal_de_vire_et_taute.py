@@ -29,7 +29,7 @@ module = rt.Module(
     "Carentan",
     "carentan/scenario-5-canal-de-vire-et-taute.hon",
     of=names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE,
-    uses=(rt.Borne(names.RULE_FIGHTING_FOR_CARENTAN),),
+    uses=(rt.RuleRef(names.RULE_FIGHTING_FOR_CARENTAN),),
     needs=rt.Needs(
         others=(
             names.OPTION_FORTIFIED,
@@ -307,7 +307,7 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
     return rt.distinct(  # line 111
         rt.joined(
-            game.bearing(CanalDeVireEtTaute).earlier_ruins,
+            game.instance(CanalDeVireEtTaute).earlier_ruins,
             carentan_fighting_for_carentan.ruined_terrain(game),
         )
     )

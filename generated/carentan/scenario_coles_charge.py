@@ -28,7 +28,7 @@ module = rt.Module(
     "Carentan",
     "carentan/scenario-3-coles-charge.hon",
     of=names.SCENARIO_COLES_CHARGE,
-    uses=(rt.Borne(names.RULE_FIGHTING_FOR_CARENTAN),),
+    uses=(rt.RuleRef(names.RULE_FIGHTING_FOR_CARENTAN),),
     needs=rt.Needs(
         inputs=(
             "Core.ground_cover",
@@ -207,7 +207,7 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
     return rt.distinct(  # line 103
         rt.joined(
-            game.bearing(ColesCharge).earlier_ruins,
+            game.instance(ColesCharge).earlier_ruins,
             carentan_fighting_for_carentan.ruined_terrain(game),
         )
     )

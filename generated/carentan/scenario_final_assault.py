@@ -29,7 +29,7 @@ module = rt.Module(
     "Carentan",
     "carentan/scenario-6-final-assault.hon",
     of=names.SCENARIO_FINAL_ASSAULT,
-    uses=(rt.Borne(names.RULE_FIGHTING_FOR_CARENTAN),),
+    uses=(rt.RuleRef(names.RULE_FIGHTING_FOR_CARENTAN),),
     needs=rt.Needs(
         counters=((BonusTactic, "bonus_tactic", ()),),
         others=(

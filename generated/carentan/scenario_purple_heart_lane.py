@@ -28,9 +28,9 @@ module = rt.Module(
     "carentan/scenario-2-purple-heart-lane.hon",
     of=names.SCENARIO_PURPLE_HEART_LANE,
     uses=(
-        rt.Borne(names.RULE_FIGHTING_FOR_CARENTAN),
-        rt.Borne(names.RULE_BELGIAN_GATE),
-        rt.Borne(names.RULE_FLAK_18_IN_RESERVE),
+        rt.RuleRef(names.RULE_FIGHTING_FOR_CARENTAN),
+        rt.RuleRef(names.RULE_BELGIAN_GATE),
+        rt.RuleRef(names.RULE_FLAK_18_IN_RESERVE),
     ),
     needs=rt.Needs(
         others=(
@@ -344,7 +344,7 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
     return rt.distinct(  # line 84
         rt.joined(
-            game.bearing(PurpleHeartLane).earlier_ruins,
+            game.instance(PurpleHeartLane).earlier_ruins,
             carentan_fighting_for_carentan.ruined_terrain(game),
         )
     )

@@ -28,8 +28,8 @@ module = rt.Module(
     "carentan/scenario-4-truce.hon",
     of=names.SCENARIO_TRUCE,
     uses=(
-        rt.Borne(names.RULE_FIGHTING_FOR_CARENTAN),
-        rt.Borne(names.RULE_ARTILLERY_CARD_IN_RESERVE, arguments=(names.CARD_M101_HOWITZER,)),
+        rt.RuleRef(names.RULE_FIGHTING_FOR_CARENTAN),
+        rt.RuleRef(names.RULE_ARTILLERY_CARD_IN_RESERVE, arguments=(names.CARD_M101_HOWITZER,)),
     ),
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Core.scatter_heading"),
@@ -226,7 +226,7 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
     return rt.distinct(  # line 98
         rt.joined(
-            game.bearing(Truce).earlier_ruins, carentan_fighting_for_carentan.ruined_terrain(game)
+            game.instance(Truce).earlier_ruins, carentan_fighting_for_carentan.ruined_terrain(game)
         )
     )
 

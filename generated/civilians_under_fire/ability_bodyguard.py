@@ -21,7 +21,7 @@ REACH = 2
 
 
 @module.defines
-class Bodyguard(rt.Bearing):
+class Bodyguard(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_BODYGUARD, digest="48969614796c", borne_by=Unit)

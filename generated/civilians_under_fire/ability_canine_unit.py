@@ -16,7 +16,7 @@ module = rt.Module(
 
 
 @module.defines
-class CanineUnit(rt.Bearing):
+class CanineUnit(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_CANINE_UNIT, digest="b8b7c7571ee2", borne_by=Unit)

@@ -27,7 +27,7 @@ module = rt.Module(
 
 
 @module.defines
-class Charm(rt.Bearing):
+class Charm(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_CHARM, digest="80d4009d66e6", borne_by=Unit)

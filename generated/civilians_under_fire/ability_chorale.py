@@ -21,7 +21,7 @@ BONUS = 1
 
 
 @module.defines
-class Chorale(rt.Bearing):
+class Chorale(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(

@@ -25,7 +25,7 @@ REACH = 4
 
 
 @module.defines
-class DogTrainer(rt.Bearing):
+class DogTrainer(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_DOG_TRAINER, digest="c468081e402f", borne_by=Unit)

@@ -31,7 +31,7 @@ module = rt.Module(
 
 
 @module.defines
-class Driver(rt.Bearing):
+class Driver(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(

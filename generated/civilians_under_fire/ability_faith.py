@@ -14,7 +14,7 @@ module = rt.Module("Civilians Under Fire", "civilians-under-fire/faith.hon", of=
 
 
 @module.defines
-class Faith(rt.Bearing):
+class Faith(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_FAITH, digest="00a256d16af1", borne_by=Unit)

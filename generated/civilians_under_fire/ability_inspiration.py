@@ -25,7 +25,7 @@ REACH = 3
 
 
 @module.defines
-class Inspiration(rt.Bearing):
+class Inspiration(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_INSPIRATION, digest="8127dad3a06c", borne_by=Unit)

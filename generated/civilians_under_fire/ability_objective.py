@@ -16,7 +16,7 @@ module = rt.Module(
 
 
 @module.defines
-class ObjectiveAbility(rt.Bearing):
+class ObjectiveAbility(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_OBJECTIVE, digest="40140afbe060", borne_by=Unit)

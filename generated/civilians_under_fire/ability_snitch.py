@@ -26,7 +26,7 @@ REACH = 2
 
 
 @module.defines
-class Snitch(rt.Bearing):
+class Snitch(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_SNITCH, digest="f241add26390", borne_by=Unit)

@@ -26,7 +26,7 @@ PENALTY = 1
 
 
 @module.defines
-class Stacking(rt.Bearing):
+class Stacking(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_STACKING, digest="6b1b123e70a3", borne_by=Infantry)

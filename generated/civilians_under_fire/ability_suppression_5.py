@@ -22,7 +22,7 @@ NEEDED = 5
 
 
 @module.defines
-class Suppression5(rt.Bearing):
+class Suppression5(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(

@@ -52,7 +52,7 @@ def find_collaborator(game: rt.Engine, finder: Unit, crowd: Unit) -> rt.Unmet | 
     if p is None:
         return None
     collabo = game.create(  # line 24
-        Collaborator, "COLLABO", at=p, bears=(rt.Borne(names.ABILITY_STACKING),)
+        Collaborator, "COLLABO", at=p, bears=(rt.RuleRef(names.ABILITY_STACKING),)
     )
     game.create(KeyRing, "KEYS", fields={"held_by": collabo})  # line 25
     return None

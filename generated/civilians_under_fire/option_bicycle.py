@@ -16,7 +16,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/bicycle.hon",
     of=names.OPTION_BICYCLE,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS), rt.Borne(names.RULE_BICYCLES)),
+    uses=(rt.RuleRef(names.RULE_CUSTOMIZATIONS), rt.RuleRef(names.RULE_BICYCLES)),
     needs=rt.Needs(
         counters=((BicycleToken, "Bicycle", ("held_by", "for_characters")),),
         others=(names.RULE_BICYCLES, names.RULE_CUSTOMIZATIONS),
@@ -25,7 +25,7 @@ module = rt.Module(
 
 
 @module.defines
-class Bicycle(rt.Bearing):
+class Bicycle(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_BICYCLE, digest="08a72b225e43", borne_by=Piece)

@@ -19,7 +19,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/canticle.hon",
     of=names.OPTION_CANTICLE,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS),),
+    uses=(rt.RuleRef(names.RULE_CUSTOMIZATIONS),),
     needs=rt.Needs(others=(names.RULE_CUSTOMIZATIONS,)),
 )
 
@@ -28,7 +28,7 @@ BONUS = 1
 
 
 @module.defines
-class Canticle(rt.Bearing):
+class Canticle(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_CANTICLE, digest="4b4f73dbecd5", borne_by=Piece)

@@ -24,7 +24,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/champagne.hon",
     of=names.OPTION_CHAMPAGNE,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS), rt.Borne(names.RULE_TRANSFERRING_OBJECTS)),
+    uses=(rt.RuleRef(names.RULE_CUSTOMIZATIONS), rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS)),
     needs=rt.Needs(
         inputs=(
             "Core.ground_for_infantry",
@@ -38,7 +38,7 @@ module = rt.Module(
 
 
 @module.defines
-class Champagne(rt.Bearing):
+class Champagne(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_CHAMPAGNE, digest="a598dfd97276", borne_by=Piece)
@@ -147,10 +147,10 @@ def pass_champagne(game: rt.Engine, this: Champagne, taker: Character) -> rt.Unm
     civilians_under_fire_transferring_objects.pass_between(  # line 31
         game, civilians_under_fire_customizations.main_unit_of(game, bearer), taker
     )
-    game.grant(rt.Borne(names.OPTION_CHAMPAGNE), taker)  # line 32
-    game.set(game.bearing(Champagne, taker), "markers", this.markers, at_least=0)  # line 33
+    game.grant(rt.RuleRef(names.OPTION_CHAMPAGNE), taker)  # line 32
+    game.set(game.instance(Champagne, taker), "markers", this.markers, at_least=0)  # line 33
     game.set(  # line 34
-        game.bearing(Champagne, taker), "just_passed", True, until="end of supply phase"
+        game.instance(Champagne, taker), "just_passed", True, until="end of supply phase"
     )
     game.revoke(names.OPTION_CHAMPAGNE, bearer)  # line 35
     return None

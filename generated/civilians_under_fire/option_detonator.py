@@ -19,13 +19,13 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/detonator.hon",
     of=names.OPTION_DETONATOR,
-    uses=(rt.Borne(names.RULE_DETONATOR),),
+    uses=(rt.RuleRef(names.RULE_DETONATOR),),
     needs=rt.Needs(counters=((DetonatorToken, "Detonator", ()),), others=(names.RULE_DETONATOR,)),
 )
 
 
 @module.defines
-class Detonator(rt.Bearing):
+class Detonator(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_DETONATOR, digest="e88444c8bfe6", borne_by=Piece)

@@ -18,7 +18,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/explosives.hon",
     of=names.OPTION_EXPLOSIVES,
-    uses=(rt.Borne(names.RULE_EXPLOSIVES),),
+    uses=(rt.RuleRef(names.RULE_EXPLOSIVES),),
     needs=rt.Needs(
         counters=((ExplosiveToken, "Explosive token", ("held_by",)),),
         others=(names.RULE_EXPLOSIVES,),
@@ -27,7 +27,7 @@ module = rt.Module(
 
 
 @module.defines
-class Explosives(rt.Bearing):
+class Explosives(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_EXPLOSIVES, digest="f8ddb95c50d3", borne_by=Piece)

@@ -15,7 +15,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/leader.hon",
     of=names.OPTION_LEADER,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS),),
+    uses=(rt.RuleRef(names.RULE_CUSTOMIZATIONS),),
     needs=rt.Needs(others=(names.ABILITY_ORDER, names.RULE_CUSTOMIZATIONS)),
 )
 
@@ -23,7 +23,7 @@ STARS = 1
 
 
 @module.defines
-class Leader(rt.Bearing):
+class Leader(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_LEADER, digest="3d2d0630f300", price=15, borne_by=Piece)
@@ -46,6 +46,6 @@ def at_start_of_setup_phase(game: rt.Engine, this: Leader) -> None:
     """at start of setup phase"""
     bearer = this.bearer
     game.grant(  # line 13
-        rt.Borne(names.ABILITY_ORDER, arguments=(STARS,)),
+        rt.RuleRef(names.ABILITY_ORDER, arguments=(STARS,)),
         civilians_under_fire_customizations.main_unit_of(game, bearer),
     )

@@ -15,7 +15,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/weapons.hon",
     of=names.OPTION_MP40,
-    uses=(rt.Borne(names.RULE_PERSONAL_WEAPONS),),
+    uses=(rt.RuleRef(names.RULE_PERSONAL_WEAPONS),),
     needs=rt.Needs(
         counters=((PersonalWeapon, "MP40", ("side", "owner")),),
         others=(names.RULE_PERSONAL_WEAPONS,),
@@ -24,7 +24,7 @@ module = rt.Module(
 
 
 @module.defines
-class Mp40(rt.Bearing):
+class Mp40(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_MP40, digest="5fa60408a9f4", price=5, borne_by=Piece)

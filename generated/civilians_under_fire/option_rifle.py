@@ -15,7 +15,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/weapons.hon",
     of=names.OPTION_RIFLE,
-    uses=(rt.Borne(names.RULE_PERSONAL_WEAPONS),),
+    uses=(rt.RuleRef(names.RULE_PERSONAL_WEAPONS),),
     needs=rt.Needs(
         counters=((PersonalWeapon, "Rifle", ("side", "owner")),),
         others=(names.RULE_PERSONAL_WEAPONS,),
@@ -24,7 +24,7 @@ module = rt.Module(
 
 
 @module.defines
-class Rifle(rt.Bearing):
+class Rifle(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_RIFLE, digest="6fc30000233d", price=5, borne_by=Piece)

@@ -22,7 +22,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/tactical-map.hon",
     of=names.OPTION_TACTICAL_MAP,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS), rt.Borne(names.RULE_TRANSFERRING_OBJECTS)),
+    uses=(rt.RuleRef(names.RULE_CUSTOMIZATIONS), rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS)),
     needs=rt.Needs(
         inputs=(
             "Core.ground_for_infantry",
@@ -38,7 +38,7 @@ module = rt.Module(
 
 
 @module.defines
-class TacticalMap(rt.Bearing):
+class TacticalMap(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_TACTICAL_MAP, digest="d0fa5f3fb398", borne_by=Piece)
@@ -184,10 +184,10 @@ def pass_map(game: rt.Engine, this: TacticalMap, taker: Character) -> rt.Unmet |
     civilians_under_fire_transferring_objects.pass_between(  # line 28
         game, civilians_under_fire_customizations.main_unit_of(game, bearer), taker
     )
-    game.grant(rt.Borne(names.OPTION_TACTICAL_MAP), taker)  # line 29
-    game.set(game.bearing(TacticalMap, taker), "markers", this.markers, at_least=0)  # line 30
+    game.grant(rt.RuleRef(names.OPTION_TACTICAL_MAP), taker)  # line 29
+    game.set(game.instance(TacticalMap, taker), "markers", this.markers, at_least=0)  # line 30
     game.set(  # line 31
-        game.bearing(TacticalMap, taker), "just_passed", True, until="end of supply phase"
+        game.instance(TacticalMap, taker), "just_passed", True, until="end of supply phase"
     )
     game.revoke(names.OPTION_TACTICAL_MAP, bearer)  # line 32
     return None

@@ -17,7 +17,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/weapons.hon",
     of=names.OPTION_WEAPONS,
-    uses=(rt.Borne(names.RULE_PERSONAL_WEAPONS),),
+    uses=(rt.RuleRef(names.RULE_PERSONAL_WEAPONS),),
     needs=rt.Needs(
         counters=((PersonalWeapon, "Weapon", ("side", "owner")),),
         others=(names.RULE_PERSONAL_WEAPONS,),
@@ -26,7 +26,7 @@ module = rt.Module(
 
 
 @module.defines
-class Weapons(rt.Bearing):
+class Weapons(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_WEAPONS, digest="f714106ad0a2", borne_by=Piece)

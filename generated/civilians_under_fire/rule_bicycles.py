@@ -20,7 +20,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/bicycle.hon",
     of=names.RULE_BICYCLES,
-    uses=(rt.Borne(names.RULE_TRANSFERRING_OBJECTS),),
+    uses=(rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS),),
     needs=rt.Needs(others=(names.RULE_TRANSFERRING_OBJECTS,)),
 )
 
@@ -28,7 +28,7 @@ SPEED = 5
 
 
 @module.defines
-class Bicycles(rt.Bearing):
+class Bicycles(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_BICYCLES, digest="ae24cf0438ac")

@@ -21,7 +21,7 @@ module = rt.Module(
 
 
 @module.defines
-class Civilians(rt.Bearing):
+class Civilians(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_CIVILIANS, digest="b81de583d6ca")
@@ -33,7 +33,7 @@ def at_start_of_setup_phase(game: rt.Engine, this: Civilians) -> None:
     for u in game.each(civilians_under_fire_civilians.civilians(game)):  # line 26
         if not (isinstance(u, Infantry) and not u.has(names.ABILITY_STACKING)):
             continue
-        game.grant(rt.Borne(names.ABILITY_STACKING), u)  # line 27
+        game.grant(rt.RuleRef(names.ABILITY_STACKING), u)  # line 27
 
 
 @module.clause("forbid", "Core.fire", line=30)

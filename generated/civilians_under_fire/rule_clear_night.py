@@ -30,7 +30,7 @@ EXTRA_SCATTER = 1
 
 
 @module.defines
-class ClearNight(rt.Bearing):
+class ClearNight(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_CLEAR_NIGHT, digest="fbe6ee81218c")

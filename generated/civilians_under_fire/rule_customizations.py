@@ -19,7 +19,7 @@ module = rt.Module(
 
 
 @module.defines
-class Customizations(rt.Bearing):
+class Customizations(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_CUSTOMIZATIONS, digest="68d7b14f8f2e")

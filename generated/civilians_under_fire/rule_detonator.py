@@ -15,7 +15,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/detonator.hon",
     of=names.RULE_DETONATOR,
-    uses=(rt.Borne(names.RULE_EXPLOSIVES),),
+    uses=(rt.RuleRef(names.RULE_EXPLOSIVES),),
     needs=rt.Needs(others=(names.ABILITY_ENGINEER, names.RULE_EXPLOSIVES)),
 )
 
@@ -23,7 +23,7 @@ REACH = 2
 
 
 @module.defines
-class Detonator(rt.Bearing):
+class Detonator(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_DETONATOR, digest="b22b0b84df28")
@@ -40,7 +40,7 @@ def after_gain_object(
         return rt.unmet('needs not u has "Engineer"', 17)
     if game.dry_run:
         return None
-    game.grant(rt.Borne(names.ABILITY_ENGINEER), u)  # line 18
+    game.grant(rt.RuleRef(names.ABILITY_ENGINEER), u)  # line 18
     game.set(box, "lends_engineer", True)  # line 19
     return None
 

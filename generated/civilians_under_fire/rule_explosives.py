@@ -22,7 +22,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/explosives.hon",
     of=names.RULE_EXPLOSIVES,
-    uses=(rt.Borne(names.RULE_TRANSFERRING_OBJECTS), rt.Borne(names.RULE_TEMPLATES)),
+    uses=(rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS), rt.RuleRef(names.RULE_TEMPLATES)),
     needs=rt.Needs(
         inputs=("Core.ground_cover",),
         counters=((Template, "Explosive", ("side",)),),
@@ -32,7 +32,7 @@ module = rt.Module(
 
 
 @module.defines
-class Explosives(rt.Bearing):
+class Explosives(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_EXPLOSIVES, digest="fcb37115bc9e")

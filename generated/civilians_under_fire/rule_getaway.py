@@ -26,7 +26,7 @@ module = rt.Module(
 
 
 @module.defines
-class Getaway(rt.Bearing):
+class Getaway(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_GETAWAY, digest="ac570ee26994")

@@ -22,13 +22,13 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/keys-and-doors.hon",
     of=names.RULE_KEYS_AND_DOORS,
-    uses=(rt.Borne(names.RULE_TRANSFERRING_OBJECTS),),
+    uses=(rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS),),
     needs=rt.Needs(others=(names.RULE_TRANSFERRING_OBJECTS,)),
 )
 
 
 @module.defines
-class KeysAndDoors(rt.Bearing):
+class KeysAndDoors(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_KEYS_AND_DOORS, digest="07b934876af1")

@@ -38,9 +38,9 @@ module = rt.Module(
     "civilians-under-fire/liberating-alexandre.hon",
     of=names.RULE_LIBERATING_ALEXANDRE,
     uses=(
-        rt.Borne(names.RULE_KEYS_AND_DOORS),
-        rt.Borne(names.RULE_GETAWAY),
-        rt.Borne(names.RULE_CIVILIANS),
+        rt.RuleRef(names.RULE_KEYS_AND_DOORS),
+        rt.RuleRef(names.RULE_GETAWAY),
+        rt.RuleRef(names.RULE_CIVILIANS),
     ),
     needs=rt.Needs(
         counters=((Collaborator, "COLLABO", ()), (KeyRing, "KEYS", ("held_by",))),
@@ -56,7 +56,7 @@ module = rt.Module(
 
 
 @module.defines
-class LiberatingAlexandre(rt.Bearing):
+class LiberatingAlexandre(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_LIBERATING_ALEXANDRE, digest="be09a4d699ff")
@@ -264,6 +264,6 @@ def check_civilians(
         return None
     game.set(crowd, "revealed", True)  # line 60
     if crowd.red_border:  # line 62
-        game.grant(rt.Borne(names.ABILITY_OBJECTIVE), crowd)  # line 63
+        game.grant(rt.RuleRef(names.ABILITY_OBJECTIVE), crowd)  # line 63
     civilians_under_fire_liberating_alexandre.find_collaborator(game, u, crowd)  # line 64
     return None

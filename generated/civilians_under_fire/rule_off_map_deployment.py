@@ -20,7 +20,7 @@ module = rt.Module(
 
 
 @module.defines
-class OffMapDeployment(rt.Bearing):
+class OffMapDeployment(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_OFF_MAP_DEPLOYMENT, digest="2b5239636901")

@@ -21,7 +21,7 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/weapons.hon",
     of=names.RULE_PERSONAL_WEAPONS,
-    uses=(rt.Borne(names.RULE_CUSTOMIZATIONS), rt.Borne(names.RULE_TRANSFERRING_OBJECTS)),
+    uses=(rt.RuleRef(names.RULE_CUSTOMIZATIONS), rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS)),
     needs=rt.Needs(
         inputs=(
             "Core.ground_for_infantry",
@@ -35,7 +35,7 @@ module = rt.Module(
 
 
 @module.defines
-class PersonalWeapons(rt.Bearing):
+class PersonalWeapons(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_PERSONAL_WEAPONS, digest="ecb40dbf53d5")
@@ -67,7 +67,7 @@ def after_declare_assault_gear(
     for skill in game.each(arm.lends):  # line 39
         if u.has(skill):
             continue
-        game.grant(rt.Borne(skill), u, until=game.end_of("Core.fight"))  # line 40
+        game.grant(rt.RuleRef(skill), u, until=game.end_of("Core.fight"))  # line 40
     return None
 
 
@@ -114,7 +114,7 @@ def take_up_weapon(
     for skill in game.each(arm.lends):  # line 23
         if u.has(skill):
             continue
-        game.grant(rt.Borne(skill), u, until="end of turn")  # line 24
+        game.grant(rt.RuleRef(skill), u, until="end of turn")  # line 24
     return None
 
 

@@ -24,13 +24,13 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/the-civilians.hon",
     of=names.RULE_THE_CIVILIANS,
-    uses=(rt.Borne(names.RULE_CIVILIANS),),
+    uses=(rt.RuleRef(names.RULE_CIVILIANS),),
     needs=rt.Needs(inputs=("Core.wall_between",), others=(names.RULE_CIVILIANS,)),
 )
 
 
 @module.defines
-class TheCivilians(rt.Bearing):
+class TheCivilians(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_THE_CIVILIANS, digest="d3b3ad386757")

@@ -19,7 +19,7 @@ module = rt.Module(
 
 
 @module.defines
-class TheCollaborator(rt.Bearing):
+class TheCollaborator(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_THE_COLLABORATOR, digest="2ec6d81a04c5")

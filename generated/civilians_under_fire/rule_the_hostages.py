@@ -19,13 +19,13 @@ module = rt.Module(
     "Civilians Under Fire",
     "civilians-under-fire/the-hostages.hon",
     of=names.RULE_THE_HOSTAGES,
-    uses=(rt.Borne(names.RULE_THE_CIVILIANS),),
+    uses=(rt.RuleRef(names.RULE_THE_CIVILIANS),),
     needs=rt.Needs(others=(names.RULE_THE_CIVILIANS,)),
 )
 
 
 @module.defines
-class TheHostages(rt.Bearing):
+class TheHostages(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_THE_HOSTAGES, digest="fbbae389a0e4")

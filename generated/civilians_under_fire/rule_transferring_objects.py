@@ -32,7 +32,7 @@ module = rt.Module(
 
 
 @module.defines
-class TransferringObjects(rt.Bearing):
+class TransferringObjects(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_TRANSFERRING_OBJECTS, digest="0489f9a1ddde")

@@ -30,11 +30,11 @@ module = rt.Module(
     "civilians-under-fire/hostages.hon",
     of=names.SCENARIO_HOSTAGES,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT),
-        rt.Borne(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
-        rt.Borne(names.RULE_THE_COLLABORATOR),
-        rt.Borne(names.RULE_THE_CIVILIANS),
-        rt.Borne(names.RULE_THE_HOSTAGES),
+        rt.RuleRef(names.RULE_RECRUITMENT),
+        rt.RuleRef(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
+        rt.RuleRef(names.RULE_THE_COLLABORATOR),
+        rt.RuleRef(names.RULE_THE_CIVILIANS),
+        rt.RuleRef(names.RULE_THE_HOSTAGES),
     ),
     needs=rt.Needs(
         counters=((Hostage, "Hostage", ("side", "civilian", "held_in")),),
@@ -308,7 +308,7 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
             "Hostage",
             at=p,
             fields={"side": "ffi", "civilian": True, "held_in": this.house_a},
-            bears=(rt.Borne(names.ABILITY_STACKING),),
+            bears=(rt.RuleRef(names.ABILITY_STACKING),),
         )
     game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 106
     game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 107
@@ -362,7 +362,7 @@ def compute_germans_eliminated(game: rt.Engine, this: Hostages) -> int:
 
 @module.query(HOSTAGES_KILLED)
 def compute_hostages_killed(game: rt.Engine, this: Hostages) -> int:
-    return game.bearing(civilians_under_fire_rule_the_hostages.TheHostages).killed  # line 125
+    return game.instance(civilians_under_fire_rule_the_hostages.TheHostages).killed  # line 125
 
 
 @module.query(HOSTAGES_SAVED)

@@ -32,12 +32,12 @@ module = rt.Module(
     "civilians-under-fire/radio-londres.hon",
     of=names.SCENARIO_RADIO_LONDRES,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT),
-        rt.Borne(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
-        rt.Borne(names.RULE_CLEAR_NIGHT),
-        rt.Borne(names.RULE_OFF_MAP_DEPLOYMENT),
-        rt.Borne(names.RULE_TRANSFERRING_OBJECTS),
-        rt.Borne(names.RULE_GETAWAY),
+        rt.RuleRef(names.RULE_RECRUITMENT),
+        rt.RuleRef(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
+        rt.RuleRef(names.RULE_CLEAR_NIGHT),
+        rt.RuleRef(names.RULE_OFF_MAP_DEPLOYMENT),
+        rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS),
+        rt.RuleRef(names.RULE_GETAWAY),
     ),
     needs=rt.Needs(
         others=(
@@ -160,9 +160,9 @@ VICTORY = rt.VictoryTable(rt.Result("ffi", line=112), otherwise=rt.Result("germa
 def on_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` is on top of the radio."""
     return (  # line 79
-        rt.distance(u, game.bearing(RadioLondres).radio) == 0
-        if game.bearing(RadioLondres).radio.position in rt.counted(game.board.spaces)
-        else rt.distance(u, game.bearing(RadioLondres).radio) <= 1
+        rt.distance(u, game.instance(RadioLondres).radio) == 0
+        if game.instance(RadioLondres).radio.position in rt.counted(game.board.spaces)
+        else rt.distance(u, game.instance(RadioLondres).radio) <= 1
     )
 
 
@@ -178,7 +178,7 @@ def board_edge(game: rt.Engine) -> tuple[rt.Space, ...]:
 def carries_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` has the radio with it."""
     return any(  # line 85
-        game.bearing(RadioLondres).radio.held_by == rider
+        game.instance(RadioLondres).radio.held_by == rider
         for rider in game.each(civilians_under_fire_getaway.getaway_party(game, u))
     )
 

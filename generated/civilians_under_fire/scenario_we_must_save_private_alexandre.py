@@ -34,12 +34,12 @@ module = rt.Module(
     "civilians-under-fire/save-private-alexandre.hon",
     of=names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT),
-        rt.Borne(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
-        rt.Borne(names.RULE_CLEAR_NIGHT),
-        rt.Borne(names.RULE_OFF_MAP_DEPLOYMENT),
-        rt.Borne(names.RULE_THE_CIVILIANS),
-        rt.Borne(names.RULE_LIBERATING_ALEXANDRE),
+        rt.RuleRef(names.RULE_RECRUITMENT),
+        rt.RuleRef(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
+        rt.RuleRef(names.RULE_CLEAR_NIGHT),
+        rt.RuleRef(names.RULE_OFF_MAP_DEPLOYMENT),
+        rt.RuleRef(names.RULE_THE_CIVILIANS),
+        rt.RuleRef(names.RULE_LIBERATING_ALEXANDRE),
     ),
     needs=rt.Needs(
         inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles", "Core.wall_between"),
@@ -275,7 +275,7 @@ def can_drive_on(game: rt.Engine, u: Unit) -> bool:
     """`u` can come on by a road."""
     return any(  # line 109
         game.can(core_movement.move, u, (p,))
-        for p in game.each(game.bearing(WeMustSavePrivateAlexandre).road_ends)
+        for p in game.each(game.instance(WeMustSavePrivateAlexandre).road_ends)
     )
 
 
@@ -307,7 +307,7 @@ def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
             "CIVILIANS",
             at=p,
             fields={"civilian": True, "red_border": house == hideout},
-            bears=(rt.Borne(names.ABILITY_STACKING),),
+            bears=(rt.RuleRef(names.ABILITY_STACKING),),
         )
     game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 98
     game.cards.remove(  # line 99

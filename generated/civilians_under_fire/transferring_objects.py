@@ -60,7 +60,7 @@ def pass_between(game: rt.Engine, giver: Piece, taker: Unit) -> rt.Unmet | None:
     if giver.side == rt.NOBODY:  # line 30
         return rt.unmet("it is under nobody's orders", 30)
     if giver.side in rt.joined(  # line 31
-        game.bearing(civilians_under_fire_rule_transferring_objects.TransferringObjects).under_way,
+        game.instance(civilians_under_fire_rule_transferring_objects.TransferringObjects).under_way,
         core_turn.FINISHED(game).value,
     ):
         return rt.unmet("objects are passed as Supply opens", 31)

@@ -26,7 +26,7 @@ module = rt.Module(
 
 
 @module.defines
-class Ambush(rt.Bearing):
+class Ambush(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_AMBUSH, digest="4f4033c67aa3", borne_by=Unit)

@@ -21,7 +21,7 @@ module = rt.Module(
     "Core",
     "core/assault.hon",
     of=names.ABILITY_ASSAULT,
-    uses=(rt.Borne(names.RULE_RETREAT),),
+    uses=(rt.RuleRef(names.RULE_RETREAT),),
     needs=rt.Needs(
         inputs=(
             "Core.ground_cover",
@@ -37,7 +37,7 @@ DICE = 2
 
 
 @module.defines
-class Assault(rt.Bearing):
+class Assault(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_ASSAULT, digest="082b02af858e", borne_by=Unit)

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_AUTONOMO
 
 
 @module.defines
-class Autonomous(rt.Bearing):
+class Autonomous(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_AUTONOMOUS, digest="40140afbe060", borne_by=Unit)

@@ -15,13 +15,13 @@ module = rt.Module(
     "Core",
     "core/destruction.hon",
     of=names.ABILITY_DESTRUCTION,
-    uses=(rt.Borne(names.RULE_BUILDINGS),),
+    uses=(rt.RuleRef(names.RULE_BUILDINGS),),
     needs=rt.Needs(others=(names.RULE_BUILDINGS,)),
 )
 
 
 @module.defines
-class Destruction(rt.Bearing):
+class Destruction(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(

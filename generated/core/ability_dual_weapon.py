@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_DUAL_WEA
 
 
 @module.defines
-class DualWeapon(rt.Bearing):
+class DualWeapon(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_DUAL_WEAPON, digest="40140afbe060", borne_by=Unit)

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_FIRE_ON_
 
 
 @module.defines
-class FireOnTheMove(rt.Bearing):
+class FireOnTheMove(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_FIRE_ON_THE_MOVE, digest="40140afbe060", borne_by=Unit)

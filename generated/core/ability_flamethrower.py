@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_FLAMETHR
 
 
 @module.defines
-class Flamethrower(rt.Bearing):
+class Flamethrower(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_FLAMETHROWER, digest="40140afbe060", borne_by=Unit)

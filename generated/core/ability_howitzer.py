@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_HOWITZER
 
 
 @module.defines
-class Howitzer(rt.Bearing):
+class Howitzer(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_HOWITZER, digest="40140afbe060", borne_by=Unit)

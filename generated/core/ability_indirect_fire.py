@@ -21,7 +21,7 @@ module = rt.Module(
     "Core",
     "core/indirect-fire.hon",
     of=names.ABILITY_INDIRECT_FIRE,
-    uses=(rt.Borne(names.RULE_TEMPLATES),),
+    uses=(rt.RuleRef(names.RULE_TEMPLATES),),
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Core.scatter_heading"),
         counters=(
@@ -44,7 +44,7 @@ module = rt.Module(
 
 
 @module.defines
-class IndirectFire(rt.Bearing):
+class IndirectFire(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(
@@ -110,7 +110,7 @@ def fire_indirectly(game: rt.Engine, this: IndirectFire, aim: rt.Interspace) -> 
             ),
         },
         bears=(
-            rt.Borne(
+            rt.RuleRef(
                 names.ABILITY_DESTRUCTION,
                 arguments=(core_destruction.destruction_dice(game, bearer),),
             ),

@@ -16,7 +16,7 @@ module = rt.Module("Core", "core/limited-range.hon", of=names.ABILITY_LIMITED_RA
 
 
 @module.defines
-class LimitedRange(rt.Bearing):
+class LimitedRange(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(

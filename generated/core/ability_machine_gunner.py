@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_MACHINE_
 
 
 @module.defines
-class MachineGunner(rt.Bearing):
+class MachineGunner(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_MACHINE_GUNNER, digest="40140afbe060", borne_by=Unit)

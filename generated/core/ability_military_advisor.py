@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_MILITARY
 
 
 @module.defines
-class MilitaryAdvisor(rt.Bearing):
+class MilitaryAdvisor(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_MILITARY_ADVISOR, digest="40140afbe060", borne_by=Unit)

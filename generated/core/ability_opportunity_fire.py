@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_OPPORTUN
 
 
 @module.defines
-class OpportunityFire(rt.Bearing):
+class OpportunityFire(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_OPPORTUNITY_FIRE, digest="40140afbe060", borne_by=Unit)

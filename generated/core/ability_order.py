@@ -15,7 +15,7 @@ module = rt.Module("Core", "core/orders.hon", of=names.ABILITY_ORDER)
 
 
 @module.defines
-class Order(rt.Bearing):
+class Order(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_PERSONAL
 
 
 @module.defines
-class PersonalOrder(rt.Bearing):
+class PersonalOrder(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_PERSONAL_ORDER, digest="40140afbe060", borne_by=Unit)

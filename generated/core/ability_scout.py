@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/scout.hon", of=names.ABILITY_SCOUT)
 
 
 @module.defines
-class Scout(rt.Bearing):
+class Scout(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_SCOUT, digest="40140afbe060", borne_by=Unit)

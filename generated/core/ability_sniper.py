@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_SNIPER)
 
 
 @module.defines
-class Sniper(rt.Bearing):
+class Sniper(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_SNIPER, digest="40140afbe060", borne_by=Unit)

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_SUPPRESS
 
 
 @module.defines
-class SuppressiveFire(rt.Bearing):
+class SuppressiveFire(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_SUPPRESSIVE_FIRE, digest="40140afbe060", borne_by=Unit)

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_TANK_KIL
 
 
 @module.defines
-class TankKiller(rt.Bearing):
+class TankKiller(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_TANK_KILLER, digest="40140afbe060", borne_by=Unit)

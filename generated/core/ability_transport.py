@@ -15,7 +15,7 @@ module = rt.Module("Core", "core/transport.hon", of=names.ABILITY_TRANSPORT)
 
 
 @module.defines
-class Transport(rt.Bearing):
+class Transport(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_TRANSPORT, digest="c848f064263b", borne_by=Vehicle)

@@ -20,7 +20,7 @@ module = rt.Module("Core", "core/tripod.hon", of=names.ABILITY_TRIPOD)
 
 
 @module.defines
-class Tripod(rt.Bearing):
+class Tripod(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_TRIPOD, digest="07296f7ac9b4", borne_by=Infantry)

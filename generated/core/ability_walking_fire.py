@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-abilities.hon", of=names.ABILITY_WALKING_
 
 
 @module.defines
-class WalkingFire(rt.Bearing):
+class WalkingFire(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_WALKING_FIRE, digest="40140afbe060", borne_by=Unit)

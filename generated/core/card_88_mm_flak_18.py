@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/support-cards.hon", of=names.CARD_88_MM_FLAK_18
 
 
 @module.defines
-class N88MmFlak18(rt.Bearing):
+class N88MmFlak18(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(

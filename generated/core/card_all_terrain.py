@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_ALL_TERRAIN)
 
 
 @module.defines
-class AllTerrain(rt.Bearing):
+class AllTerrain(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_ALL_TERRAIN, digest="235e6f08a4d9")

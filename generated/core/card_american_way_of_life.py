@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_AMERICAN_WAY_OF_LIFE)
 
 
 @module.defines
-class AmericanWayOfLife(rt.Bearing):
+class AmericanWayOfLife(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_AMERICAN_WAY_OF_LIFE, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_BATTLE_RAGE)
 
 
 @module.defines
-class BattleRage(rt.Bearing):
+class BattleRage(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_BATTLE_RAGE, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_BOGGED_DOWN)
 
 
 @module.defines
-class BoggedDown(rt.Bearing):
+class BoggedDown(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_BOGGED_DOWN, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_BOOBY_TRAP)
 
 
 @module.defines
-class BoobyTrap(rt.Bearing):
+class BoobyTrap(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/burst-into-action.hon", of=names.CARD_BURST_INT
 
 
 @module.defines
-class BurstIntoAction(rt.Bearing):
+class BurstIntoAction(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_BURST_INTO_ACTION, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_COMMUNICATIONS_SCRAMB
 
 
 @module.defines
-class CommunicationsScrambled(rt.Bearing):
+class CommunicationsScrambled(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_COMMUNICATIONS_SCRAMBLED, digest="235e6f08a4d9")

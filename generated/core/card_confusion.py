@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_CONFUSION)
 
 
 @module.defines
-class Confusion(rt.Bearing):
+class Confusion(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_CONFUSION, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_COURAGE)
 
 
 @module.defines
-class Courage(rt.Bearing):
+class Courage(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_COURAGE, digest="235e6f08a4d9")

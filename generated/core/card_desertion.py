@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_DESERTION)
 
 
 @module.defines
-class Desertion(rt.Bearing):
+class Desertion(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_DESERTION, digest="235e6f08a4d9")

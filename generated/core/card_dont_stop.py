@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_DONT_STOP)
 
 
 @module.defines
-class DontStop(rt.Bearing):
+class DontStop(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_DONT_STOP, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_DYNAMIC)
 
 
 @module.defines
-class Dynamic(rt.Bearing):
+class Dynamic(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_DYNAMIC, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_FALL_BACK)
 
 
 @module.defines
-class FallBack(rt.Bearing):
+class FallBack(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_FALL_BACK, digest="235e6f08a4d9")

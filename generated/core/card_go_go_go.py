@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_GO_GO_GO)
 
 
 @module.defines
-class GoGoGo(rt.Bearing):
+class GoGoGo(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_GO_GO_GO, digest="235e6f08a4d9")

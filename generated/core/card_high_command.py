@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_HIGH_COMMAND)
 
 
 @module.defines
-class HighCommand(rt.Bearing):
+class HighCommand(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_HIGH_COMMAND, digest="235e6f08a4d9")

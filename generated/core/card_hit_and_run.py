@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_HIT_AND_RUN)
 
 
 @module.defines
-class HitAndRun(rt.Bearing):
+class HitAndRun(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_HIT_AND_RUN, digest="235e6f08a4d9")

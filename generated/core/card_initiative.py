@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_INITIATIVE)
 
 
 @module.defines
-class Initiative(rt.Bearing):
+class Initiative(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_INITIATIVE, digest="235e6f08a4d9")

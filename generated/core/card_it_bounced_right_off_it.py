@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_IT_BOUNCED_RIGHT_OFF_
 
 
 @module.defines
-class ItBouncedRightOffIt(rt.Bearing):
+class ItBouncedRightOffIt(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/support-cards.hon", of=names.CARD_M101_HOWITZER
 
 
 @module.defines
-class M101Howitzer(rt.Bearing):
+class M101Howitzer(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(

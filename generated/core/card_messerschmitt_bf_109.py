@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/support-cards.hon", of=names.CARD_MESSERSCHMITT
 
 
 @module.defines
-class MesserschmittBf109(rt.Bearing):
+class MesserschmittBf109(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_MESSERSCHMITT_BF_109, digest="235e6f08a4d9", classes=("Aviation",))

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/support-cards.hon", of=names.CARD_NEBELWERFER)
 
 
 @module.defines
-class Nebelwerfer(rt.Bearing):
+class Nebelwerfer(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_NEBELWERFER, digest="235e6f08a4d9", classes=("Artillery",))

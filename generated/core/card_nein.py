@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_NEIN)
 
 
 @module.defines
-class Nein(rt.Bearing):
+class Nein(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_NEIN, digest="235e6f08a4d9")

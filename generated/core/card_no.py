@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_NO)
 
 
 @module.defines
-class No(rt.Bearing):
+class No(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_NO, digest="235e6f08a4d9")

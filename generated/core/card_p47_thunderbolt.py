@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/support-cards.hon", of=names.CARD_P47_THUNDERBO
 
 
 @module.defines
-class P47Thunderbolt(rt.Bearing):
+class P47Thunderbolt(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_P47_THUNDERBOLT, digest="235e6f08a4d9", classes=("Aviation",))

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_PANZERFAUST)
 
 
 @module.defines
-class Panzerfaust(rt.Bearing):
+class Panzerfaust(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_PANZERFAUST, digest="235e6f08a4d9")

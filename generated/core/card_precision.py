@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_PRECISION)
 
 
 @module.defines
-class Precision(rt.Bearing):
+class Precision(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_PRECISION, digest="235e6f08a4d9")

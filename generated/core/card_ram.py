@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_RAM)
 
 
 @module.defines
-class Ram(rt.Bearing):
+class Ram(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_RAM, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_READY)
 
 
 @module.defines
-class Ready(rt.Bearing):
+class Ready(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_READY, digest="235e6f08a4d9")

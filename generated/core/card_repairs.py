@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_REPAIRS)
 
 
 @module.defines
-class Repairs(rt.Bearing):
+class Repairs(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_REPAIRS, digest="235e6f08a4d9", aliases=("Repair",))

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_RESUPPLY)
 
 
 @module.defines
-class Resupply(rt.Bearing):
+class Resupply(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_RESUPPLY, digest="235e6f08a4d9")

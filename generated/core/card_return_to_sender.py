@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_RETURN_TO_SENDER)
 
 
 @module.defines
-class ReturnToSender(rt.Bearing):
+class ReturnToSender(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_RETURN_TO_SENDER, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_SCHNELL)
 
 
 @module.defines
-class Schnell(rt.Bearing):
+class Schnell(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_SCHNELL, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/support-cards.hon", of=names.CARD_SDKFZ_124_WES
 
 
 @module.defines
-class Sdkfz124Wespe(rt.Bearing):
+class Sdkfz124Wespe(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_SDKFZ_124_WESPE, digest="235e6f08a4d9", classes=("Artillery",))

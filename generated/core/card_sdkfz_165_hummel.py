@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/support-cards.hon", of=names.CARD_SDKFZ_165_HUM
 
 
 @module.defines
-class Sdkfz165Hummel(rt.Bearing):
+class Sdkfz165Hummel(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_SDKFZ_165_HUMMEL, digest="235e6f08a4d9", classes=("Artillery",))

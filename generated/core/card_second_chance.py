@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_SECOND_CHANCE)
 
 
 @module.defines
-class SecondChance(rt.Bearing):
+class SecondChance(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_SECOND_CHANCE, digest="235e6f08a4d9")

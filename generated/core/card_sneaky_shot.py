@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_SNEAKY_SHOT)
 
 
 @module.defines
-class SneakyShot(rt.Bearing):
+class SneakyShot(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_SNEAKY_SHOT, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_SPEED_SETUP)
 
 
 @module.defines
-class SpeedSetup(rt.Bearing):
+class SpeedSetup(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_SPEED_SETUP, digest="235e6f08a4d9")

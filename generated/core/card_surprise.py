@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_SURPRISE)
 
 
 @module.defines
-class Surprise(rt.Bearing):
+class Surprise(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_SURPRISE, digest="235e6f08a4d9", aliases=("Surprise!",))

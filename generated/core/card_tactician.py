@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_TACTICIAN)
 
 
 @module.defines
-class Tactician(rt.Bearing):
+class Tactician(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_TACTICIAN, digest="235e6f08a4d9")

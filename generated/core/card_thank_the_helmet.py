@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_THANK_THE_HELMET)
 
 
 @module.defines
-class ThankTheHelmet(rt.Bearing):
+class ThankTheHelmet(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_THANK_THE_HELMET, digest="235e6f08a4d9")

@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_UNCLE_SAM)
 
 
 @module.defines
-class UncleSam(rt.Bearing):
+class UncleSam(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_UNCLE_SAM, digest="235e6f08a4d9")

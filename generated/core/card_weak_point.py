@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/cards.hon", of=names.CARD_WEAK_POINT)
 
 
 @module.defines
-class WeakPoint(rt.Bearing):
+class WeakPoint(rt.RuleInstance):
     """The state of one copy of this card."""
 
     about = rt.About(names.CARD_WEAK_POINT, digest="235e6f08a4d9")

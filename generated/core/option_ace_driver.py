@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-options.hon", of=names.OPTION_ACE_DRIVER)
 
 
 @module.defines
-class AceDriver(rt.Bearing):
+class AceDriver(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_ACE_DRIVER, digest="716065fc0073", price=5, borne_by=Piece)

@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/named-options.hon", of=names.OPTION_AIRSTRIKE)
 
 
 @module.defines
-class Airstrike(rt.Bearing):
+class Airstrike(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(

@@ -17,7 +17,7 @@ BONUS = 1
 
 
 @module.defines
-class Ammo(rt.Bearing):
+class Ammo(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_AMMO, digest="dd47a33d6916", price=10, borne_by=Piece)

@@ -18,7 +18,7 @@ VEHICLE_BONUS = 1
 
 
 @module.defines
-class AmmoBelt(rt.Bearing):
+class AmmoBelt(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_AMMO_BELT, digest="2b7eb2dc7071", price=20, borne_by=Piece)

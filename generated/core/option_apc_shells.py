@@ -17,7 +17,7 @@ BONUS = 1
 
 
 @module.defines
-class ApcShells(rt.Bearing):
+class ApcShells(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_APC_SHELLS, digest="d5fa99dd5cda", price=10, borne_by=Piece)

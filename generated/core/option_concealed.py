@@ -22,7 +22,7 @@ module = rt.Module(
 
 
 @module.defines
-class Concealed(rt.Bearing):
+class Concealed(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_CONCEALED, digest="c3bfd5587897", price=10, borne_by=Piece)
@@ -64,5 +64,5 @@ def conceal(game: rt.Engine, this: Concealed, u: Unit) -> rt.Unmet | None:
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 13
-    game.grant(rt.Borne(names.ABILITY_AMBUSH), u)  # line 14
+    game.grant(rt.RuleRef(names.ABILITY_AMBUSH), u)  # line 14
     return None

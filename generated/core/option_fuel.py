@@ -20,7 +20,7 @@ BONUS = 1
 
 
 @module.defines
-class Fuel(rt.Bearing):
+class Fuel(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_FUEL, digest="3f90ca321da3", price=5, borne_by=Piece)

@@ -22,7 +22,7 @@ module = rt.Module(
     "Core",
     "core/grenade.hon",
     of=names.OPTION_GRENADE,
-    uses=(rt.Borne(names.RULE_TEMPLATES),),
+    uses=(rt.RuleRef(names.RULE_TEMPLATES),),
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Core.line_of_sight"),
         counters=((Template, "Grenade", ("side", "firer")),),
@@ -34,7 +34,7 @@ REACH = 2
 
 
 @module.defines
-class Grenade(rt.Bearing):
+class Grenade(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_GRENADE, digest="8d5fd1075583", price=5, borne_by=Piece)

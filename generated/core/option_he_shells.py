@@ -20,7 +20,7 @@ module = rt.Module(
 
 
 @module.defines
-class HeShells(rt.Bearing):
+class HeShells(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_HE_SHELLS, digest="55462e05a6e3", price=10, borne_by=Piece)
@@ -56,5 +56,7 @@ def after_declare_gear(
     if not game.agrees(bearer.side):  # line 13
         return rt.unmet("needs self.side agrees", 13)
     game.subtract(this, "markers", 1, at_least=0)  # line 14
-    game.grant(rt.Borne(names.ABILITY_HOWITZER), shooter, until=game.end_of("Core.fire"))  # line 15
+    game.grant(  # line 15
+        rt.RuleRef(names.ABILITY_HOWITZER), shooter, until=game.end_of("Core.fire")
+    )
     return None

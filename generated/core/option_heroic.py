@@ -19,7 +19,7 @@ module = rt.Module("Core", "core/heroic.hon", of=names.OPTION_HEROIC)
 
 
 @module.defines
-class Heroic(rt.Bearing):
+class Heroic(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_HEROIC, digest="20697b5f3076", price=30, borne_by=Piece)

@@ -16,7 +16,7 @@ module = rt.Module(
 
 
 @module.defines
-class Improvisation(rt.Bearing):
+class Improvisation(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_IMPROVISATION, digest="b2ee5b1850f6", price=20, borne_by=Piece)

@@ -17,7 +17,7 @@ BONUS = 2
 
 
 @module.defines
-class Knife(rt.Bearing):
+class Knife(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_KNIFE, digest="a6500281da9f", price=15, borne_by=Piece)

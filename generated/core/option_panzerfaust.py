@@ -31,7 +31,7 @@ DICE = 2
 
 
 @module.defines
-class Panzerfaust(rt.Bearing):
+class Panzerfaust(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_PANZERFAUST, digest="6aa6ae67a894", price=20, borne_by=Piece)
@@ -98,7 +98,7 @@ def after_declare_gear(
         Weapon,
         "Panzerfaust",
         fields={"side": bearer.side},
-        bears=(rt.Borne(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
+        bears=(rt.RuleRef(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
     )
     game.set(shooter, "wielding", rocket, until=game.end_of("Core.fire"))  # line 23
     rt.discard(game, rocket)  # line 25
@@ -161,7 +161,7 @@ def fire_panzerfaust(
         Weapon,
         "Panzerfaust",
         fields={"side": bearer.side},
-        bears=(rt.Borne(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
+        bears=(rt.RuleRef(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
     )
     carried: Weapon | None = shooter.wielding  # line 36
     game.set(shooter, "wielding", rocket)  # line 37

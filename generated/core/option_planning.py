@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/planning.hon", of=names.OPTION_PLANNING)
 
 
 @module.defines
-class Planning(rt.Bearing):
+class Planning(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_PLANNING, digest="babd192db453", price=10, borne_by=Piece)

@@ -21,7 +21,7 @@ module = rt.Module(
     "Core",
     "core/rifle-grenade.hon",
     of=names.OPTION_RIFLE_GRENADE,
-    uses=(rt.Borne(names.RULE_TEMPLATES),),
+    uses=(rt.RuleRef(names.RULE_TEMPLATES),),
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Core.rifle_grenade_scatter", "Core.scatter_heading"),
         counters=((Template, "Rifle Grenade", ("side", "firer")),),
@@ -33,7 +33,7 @@ REACH = 7
 
 
 @module.defines
-class RifleGrenade(rt.Bearing):
+class RifleGrenade(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_RIFLE_GRENADE, digest="a44baeb8c0f3", price=10, borne_by=Piece)

@@ -15,7 +15,7 @@ module = rt.Module("Core", "core/veteran.hon", of=names.OPTION_VETERAN)
 
 
 @module.defines
-class Veteran(rt.Bearing):
+class Veteran(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_VETERAN, digest="218e9088db10", price=15, borne_by=Piece)

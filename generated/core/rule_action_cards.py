@@ -18,7 +18,7 @@ module = rt.Module("Core", "core/action-cards.hon", of=names.RULE_ACTION_CARDS)
 
 
 @module.defines
-class ActionCards(rt.Bearing):
+class ActionCards(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_ACTION_CARDS, digest="07e13e48bbc1", always=True)

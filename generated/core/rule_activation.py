@@ -19,7 +19,7 @@ module = rt.Module("Core", "core/activation.hon", of=names.RULE_ACTIVATION)
 
 
 @module.defines
-class Activation(rt.Bearing):
+class Activation(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_ACTIVATION, digest="7673004e529e", always=True)

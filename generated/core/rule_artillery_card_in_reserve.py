@@ -15,13 +15,13 @@ module = rt.Module(
     "Core",
     "core/artillery-cards.hon",
     of=names.RULE_ARTILLERY_CARD_IN_RESERVE,
-    uses=(rt.Borne(names.RULE_TEMPLATES),),
+    uses=(rt.RuleRef(names.RULE_TEMPLATES),),
     needs=rt.Needs(others=(names.RULE_TEMPLATES,)),
 )
 
 
 @module.defines
-class ArtilleryCardInReserve(rt.Bearing):
+class ArtilleryCardInReserve(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(

@@ -20,7 +20,7 @@ module = rt.Module("Core", "core/destruction.hon", of=names.RULE_BUILDINGS)
 
 
 @module.defines
-class Buildings(rt.Bearing):
+class Buildings(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_BUILDINGS, digest="defed18a627e", always=True)

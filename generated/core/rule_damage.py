@@ -16,7 +16,7 @@ module = rt.Module("Core", "core/damage.hon", of=names.RULE_DAMAGE)
 
 
 @module.defines
-class Damage(rt.Bearing):
+class Damage(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_DAMAGE, digest="9c053829fb2c", always=True)

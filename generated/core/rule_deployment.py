@@ -23,7 +23,7 @@ module = rt.Module(
 
 
 @module.defines
-class Deployment(rt.Bearing):
+class Deployment(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_DEPLOYMENT, digest="a2ac83abf1ac", always=True)

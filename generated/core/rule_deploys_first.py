@@ -13,7 +13,7 @@ module = rt.Module("Core", "core/deploys-first.hon", of=names.RULE_DEPLOYS_FIRST
 
 
 @module.defines
-class DeploysFirst(rt.Bearing):
+class DeploysFirst(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(

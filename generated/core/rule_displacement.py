@@ -15,7 +15,7 @@ module = rt.Module("Core", "core/displacement.hon", of=names.RULE_DISPLACEMENT)
 
 
 @module.defines
-class Displacement(rt.Bearing):
+class Displacement(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_DISPLACEMENT, digest="260f0f64f5b2", always=True)

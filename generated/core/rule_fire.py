@@ -23,7 +23,7 @@ module = rt.Module(
 
 
 @module.defines
-class Fire(rt.Bearing):
+class Fire(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_FIRE, digest="d7513ad11a03", always=True)

@@ -16,7 +16,7 @@ module = rt.Module(
     "Core",
     "core/artillery-cards.hon",
     of=names.RULE_FLAK_18_IN_RESERVE,
-    uses=(rt.Borne(names.RULE_ARTILLERY_CARD_IN_RESERVE, arguments=(names.CARD_88_MM_FLAK_18,)),),
+    uses=(rt.RuleRef(names.RULE_ARTILLERY_CARD_IN_RESERVE, arguments=(names.CARD_88_MM_FLAK_18,)),),
     needs=rt.Needs(
         inputs=(
             "Core.flak_patterns", "Core.flak_scatter", "Core.ground_cover", "Core.scatter_heading"
@@ -28,7 +28,7 @@ module = rt.Module(
 
 
 @module.defines
-class Flak18InReserve(rt.Bearing):
+class Flak18InReserve(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_FLAK_18_IN_RESERVE, digest="edb1850412c9")

@@ -22,7 +22,7 @@ module = rt.Module(
 
 
 @module.defines
-class LineOfSight(rt.Bearing):
+class LineOfSight(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_LINE_OF_SIGHT, digest="b77065069999", always=True)

@@ -27,7 +27,7 @@ module = rt.Module(
 
 
 @module.defines
-class Movement(rt.Bearing):
+class Movement(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_MOVEMENT, digest="9734a55b73bd", always=True)

@@ -15,7 +15,7 @@ module = rt.Module("Core", "core/objectives.hon", of=names.RULE_OBJECTIVES)
 
 
 @module.defines
-class Objectives(rt.Bearing):
+class Objectives(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_OBJECTIVES, digest="260f0f64f5b2", always=True)

@@ -19,7 +19,7 @@ module = rt.Module("Core", "core/orders.hon", of=names.RULE_ORDERS)
 
 
 @module.defines
-class Orders(rt.Bearing):
+class Orders(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_ORDERS, digest="1f38cfef1df3", always=True)

@@ -17,7 +17,7 @@ module = rt.Module("Core", "core/recruitment.hon", of=names.RULE_RECRUITMENT)
 
 
 @module.defines
-class Recruitment(rt.Bearing):
+class Recruitment(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_RECRUITMENT, digest="7b52913bacdd")

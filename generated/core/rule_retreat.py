@@ -14,7 +14,7 @@ module = rt.Module("Core", "core/retreat.hon", of=names.RULE_RETREAT)
 
 
 @module.defines
-class Retreat(rt.Bearing):
+class Retreat(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_RETREAT, digest="260f0f64f5b2", always=True)

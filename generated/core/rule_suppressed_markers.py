@@ -18,7 +18,7 @@ PENALTY = 2
 
 
 @module.defines
-class SuppressedMarkers(rt.Bearing):
+class SuppressedMarkers(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_SUPPRESSED_MARKERS, digest="fa673932958e", always=True)

@@ -15,7 +15,7 @@ module = rt.Module("Core", "core/templates.hon", of=names.RULE_TEMPLATES)
 
 
 @module.defines
-class Templates(rt.Bearing):
+class Templates(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_TEMPLATES, digest="260f0f64f5b2", always=True)

@@ -23,7 +23,7 @@ module = rt.Module("Core", "core/turn.hon", of=names.RULE_TURN_SEQUENCE, needs=r
 
 
 @module.defines
-class TurnSequence(rt.Bearing):
+class TurnSequence(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_TURN_SEQUENCE, digest="20604dc7fa4a", always=True)

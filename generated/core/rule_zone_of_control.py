@@ -16,7 +16,7 @@ module = rt.Module("Core", "core/zone-of-control.hon", of=names.RULE_ZONE_OF_CON
 
 
 @module.defines
-class ZoneOfControl(rt.Bearing):
+class ZoneOfControl(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_ZONE_OF_CONTROL, digest="40e64b9e05bd", always=True)

@@ -22,13 +22,13 @@ module = rt.Module(
     "Gazette 1",
     "gazette-1/engineer.hon",
     of=names.ABILITY_ENGINEER,
-    uses=(rt.Borne(names.RULE_MINES),),
+    uses=(rt.RuleRef(names.RULE_MINES),),
     needs=rt.Needs(others=(names.RULE_MINES,)),
 )
 
 
 @module.defines
-class Engineer(rt.Bearing):
+class Engineer(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_ENGINEER, digest="9a3d117b1764", borne_by=Unit)

@@ -16,13 +16,13 @@ module = rt.Module(
     "Gazette 1",
     "gazette-1/minesweeper.hon",
     of=names.ABILITY_MINESWEEPER,
-    uses=(rt.Borne(names.RULE_MINES),),
+    uses=(rt.RuleRef(names.RULE_MINES),),
     needs=rt.Needs(others=(names.RULE_MINES,)),
 )
 
 
 @module.defines
-class Minesweeper(rt.Bearing):
+class Minesweeper(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_MINESWEEPER, digest="fb7c0bb21e8e", borne_by=Unit)

@@ -20,7 +20,7 @@ module = rt.Module(
     "Gazette 1",
     "gazette-1/minefield.hon",
     of=names.OPTION_MINEFIELD,
-    uses=(rt.Borne(names.RULE_MINES),),
+    uses=(rt.RuleRef(names.RULE_MINES),),
     needs=rt.Needs(
         counters=((Mine, "mine", ("side", "face", "laid_by", "field")),), others=(names.RULE_MINES,)
     ),
@@ -31,7 +31,7 @@ DECOYS = 2
 
 
 @module.defines
-class Minefield(rt.Bearing):
+class Minefield(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(
@@ -47,7 +47,7 @@ def unfinished(game: rt.Engine, layer: Piece, n: int) -> bool:
     """`layer` has more to lay in the field that is marked with `n`."""
     return (  # line 53
         len(gazette_1_minefield.field_tokens(game, layer, n))
-        < (MINES + DECOYS) // game.bearing(Minefield, layer).fields
+        < (MINES + DECOYS) // game.instance(Minefield, layer).fields
         and len(gazette_1_minefield.mine_sites(game, layer, n)) > 0
     )
 

@@ -19,13 +19,13 @@ module = rt.Module(
     "Gazette 1",
     "gazette-1/demolition.hon",
     of=names.RULE_DEMOLITION,
-    uses=(rt.Borne(names.ABILITY_DESTRUCTION),),
+    uses=(rt.RuleRef(names.ABILITY_DESTRUCTION),),
     needs=rt.Needs(others=(names.ABILITY_DESTRUCTION,)),
 )
 
 
 @module.defines
-class Demolition(rt.Bearing):
+class Demolition(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_DEMOLITION, digest="34746669a76b")

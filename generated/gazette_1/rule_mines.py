@@ -29,7 +29,7 @@ module = rt.Module(
 
 
 @module.defines
-class Mines(rt.Bearing):
+class Mines(rt.RuleInstance):
     """The state of one copy of this rule."""
 
     about = rt.About(names.RULE_MINES, digest="147fbfb71413", always=True)

@@ -33,10 +33,10 @@ module = rt.Module(
     "gazette-1/juno-beach.hon",
     of=names.SCENARIO_JUNO_BEACH,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT),
-        rt.Borne(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
-        rt.Borne(names.RULE_DEMOLITION),
-        rt.Borne(names.RULE_MINES),
+        rt.RuleRef(names.RULE_RECRUITMENT),
+        rt.RuleRef(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
+        rt.RuleRef(names.RULE_DEMOLITION),
+        rt.RuleRef(names.RULE_MINES),
     ),
     needs=rt.Needs(
         counters=((BonusTactic, "bonus_tactic", ()),),
@@ -219,8 +219,8 @@ class JunoBeach(rt.Scenario):
                             counter=rt.Counter(
                                 Unit,
                                 bears=(
-                                    rt.Borne(names.ABILITY_MINESWEEPER),
-                                    rt.Borne(names.ABILITY_ENGINEER),
+                                    rt.RuleRef(names.ABILITY_MINESWEEPER),
+                                    rt.RuleRef(names.ABILITY_ENGINEER),
                                 ),
                             ),
                         ),
@@ -319,7 +319,7 @@ def first_wave_is_full(game: rt.Engine) -> bool:
 def group_b_is_due(game: rt.Engine) -> bool:
     """It is the second Supply phase of the game."""
     return (  # line 132
-        game.clock.phase == rt.Phase.SUPPLY and game.bearing(JunoBeach).supply_phases == 2
+        game.clock.phase == rt.Phase.SUPPLY and game.instance(JunoBeach).supply_phases == 2
     )
 
 
@@ -336,7 +336,7 @@ def on_loaded_craft(game: rt.Engine, p: rt.Space) -> bool:
 def held_back(game: rt.Engine, p: Piece) -> bool:
     """`p` is held back with group C."""
     return (  # line 138
-        p.group == "C" and game.bearing(JunoBeach).second_objective.holder != "commonwealth"
+        p.group == "C" and game.instance(JunoBeach).second_objective.holder != "commonwealth"
     )
 
 

@@ -28,9 +28,9 @@ module = rt.Module(
     "gazette-1/watch-your-step.hon",
     of=names.SCENARIO_WATCH_YOUR_STEP,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT),
-        rt.Borne(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
-        rt.Borne(names.RULE_MINES),
+        rt.RuleRef(names.RULE_RECRUITMENT),
+        rt.RuleRef(names.RULE_DEPLOYS_FIRST, arguments=("germany",)),
+        rt.RuleRef(names.RULE_MINES),
     ),
     needs=rt.Needs(
         others=(
@@ -123,8 +123,8 @@ class WatchYourStep(rt.Scenario):
                             counter=rt.Counter(
                                 Unit,
                                 bears=(
-                                    rt.Borne(names.ABILITY_MINESWEEPER),
-                                    rt.Borne(names.ABILITY_ENGINEER),
+                                    rt.RuleRef(names.ABILITY_MINESWEEPER),
+                                    rt.RuleRef(names.ABILITY_ENGINEER),
                                 ),
                             ),
                         ),
@@ -203,7 +203,7 @@ VICTORY = rt.VictoryTable(
 def set_up(game: rt.Engine, this: WatchYourStep) -> None:
     """setup"""
     game.set(  # line 73
-        game.bearing(gazette_1_option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
+        game.instance(gazette_1_option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
         "fields",
         2,
     )

@@ -22,7 +22,7 @@ module = rt.Module(
     "Gazette 2",
     "gazette-2/churchill-ark.hon",
     of=names.ABILITY_CHURCHILL_ARK,
-    uses=(rt.Borne(names.RULE_BUILDINGS),),
+    uses=(rt.RuleRef(names.RULE_BUILDINGS),),
     needs=rt.Needs(
         inputs=(
             "Core.ground_for_infantry",
@@ -39,7 +39,7 @@ BRIDGE_LOST_ON = 5
 
 
 @module.defines
-class ChurchillArk(rt.Bearing):
+class ChurchillArk(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_CHURCHILL_ARK, digest="b4fb1127242c", borne_by=Vehicle)
@@ -67,7 +67,7 @@ def under_a_vehicle(game: rt.Engine, ark: Vehicle) -> bool:
 @module.value("pinned", line=67)
 def pinned(game: rt.Engine, ark: Vehicle) -> bool:
     """`ark` is stuck in water or under another unit."""
-    return game.bearing(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 67
+    return game.instance(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 67
 
 
 @module.value("leads_onto", line=70)

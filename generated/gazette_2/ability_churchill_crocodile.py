@@ -20,7 +20,7 @@ module = rt.Module(
     "Gazette 2",
     "gazette-2/churchill-crocodile.hon",
     of=names.ABILITY_CHURCHILL_CROCODILE,
-    uses=(rt.Borne(names.RULE_TEMPLATES),),
+    uses=(rt.RuleRef(names.RULE_TEMPLATES),),
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Gazette 2.flame_spread"),
         counters=((Template, "Crocodile flame", ("side", "firer", "radius")),),
@@ -30,7 +30,7 @@ module = rt.Module(
 
 
 @module.defines
-class ChurchillCrocodile(rt.Bearing):
+class ChurchillCrocodile(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_CHURCHILL_CROCODILE, digest="eb8354420978", borne_by=Vehicle)

@@ -28,7 +28,7 @@ module = rt.Module(
     "Gazette 2",
     "gazette-2/flail.hon",
     of=names.ABILITY_FLAIL,
-    uses=(rt.Borne(names.RULE_MINES),),
+    uses=(rt.RuleRef(names.RULE_MINES),),
     needs=rt.Needs(inputs=("Core.ground_for_vehicles",), others=(names.RULE_MINES,)),
 )
 
@@ -37,7 +37,7 @@ HITS_ON = 5
 
 
 @module.defines
-class Flail(rt.Bearing):
+class Flail(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_FLAIL, digest="cf343e0f6bb4", borne_by=Vehicle)

@@ -31,7 +31,7 @@ module = rt.Module(
 
 
 @module.defines
-class Mechanic(rt.Bearing):
+class Mechanic(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_MECHANIC, digest="164c01d6e77b", borne_by=Unit)

@@ -27,7 +27,7 @@ module = rt.Module(
 
 
 @module.defines
-class TankCrew(rt.Bearing):
+class TankCrew(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_TANK_CREW, digest="98c6236fda93", borne_by=Infantry)

@@ -22,7 +22,7 @@ module = rt.Module("Gazette 2", "gazette-2/trailer.hon", of=names.ABILITY_TRAILE
 
 
 @module.defines
-class Trailer(rt.Bearing):
+class Trailer(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(
@@ -91,7 +91,7 @@ def after_hitch_trailer(
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.grant(rt.Borne(this.symbol), tractor)  # line 58
+    game.grant(rt.RuleRef(this.symbol), tractor)  # line 58
     return None
 
 

@@ -36,10 +36,10 @@ module = rt.Module(
     "gazette-2/cut-off-the-bridges.hon",
     of=names.SCENARIO_CUT_OFF_THE_BRIDGES,
     uses=(
-        rt.Borne(names.RULE_RECRUITMENT),
-        rt.Borne(names.RULE_MINES),
-        rt.Borne(names.RULE_BUILDINGS),
-        rt.Borne(names.RULE_FLAK_18_IN_RESERVE),
+        rt.RuleRef(names.RULE_RECRUITMENT),
+        rt.RuleRef(names.RULE_MINES),
+        rt.RuleRef(names.RULE_BUILDINGS),
+        rt.RuleRef(names.RULE_FLAK_18_IN_RESERVE),
     ),
     needs=rt.Needs(
         inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles", "Core.wall_between"),
@@ -151,7 +151,7 @@ class CutOffTheBridges(rt.Scenario):
                             "unit",
                             "Sherman Crab",
                             price=75,
-                            counter=rt.Counter(Unit, bears=(rt.Borne(names.ABILITY_FLAIL),)),
+                            counter=rt.Counter(Unit, bears=(rt.RuleRef(names.ABILITY_FLAIL),)),
                         ),
                         rt.Entry(
                             "option",
@@ -178,7 +178,7 @@ class CutOffTheBridges(rt.Scenario):
                             "Churchill Ark Mk I",
                             price=25,
                             counter=rt.Counter(
-                                Unit, bears=(rt.Borne(names.ABILITY_CHURCHILL_ARK),)
+                                Unit, bears=(rt.RuleRef(names.ABILITY_CHURCHILL_ARK),)
                             ),
                         ),
                     ),
@@ -201,7 +201,7 @@ class CutOffTheBridges(rt.Scenario):
                             counter=rt.Counter(
                                 HeavyVehicle,
                                 fields={"tow_symbol": names.ABILITY_FLAMETHROWER},
-                                bears=(rt.Borne(names.ABILITY_CHURCHILL_CROCODILE),),
+                                bears=(rt.RuleRef(names.ABILITY_CHURCHILL_CROCODILE),),
                             ),
                         ),
                         rt.Entry(
@@ -210,7 +210,7 @@ class CutOffTheBridges(rt.Scenario):
                             counter=rt.Counter(
                                 Unit,
                                 bears=(
-                                    rt.Borne(
+                                    rt.RuleRef(
                                         names.ABILITY_TRAILER,
                                         arguments=(names.ABILITY_FLAMETHROWER,),
                                     ),
@@ -223,13 +223,13 @@ class CutOffTheBridges(rt.Scenario):
                     "unit",
                     'Ernest "Smokey" Smith',
                     price=30,
-                    counter=rt.Counter(Character, bears=(rt.Borne(names.ABILITY_WALKING_FIRE),)),
+                    counter=rt.Counter(Character, bears=(rt.RuleRef(names.ABILITY_WALKING_FIRE),)),
                 ),
                 rt.Entry(
                     "unit",
                     "Walter Pipkin",
                     price=85,
-                    counter=rt.Counter(Unit, bears=(rt.Borne(names.ABILITY_TANK_KILLER),)),
+                    counter=rt.Counter(Unit, bears=(rt.RuleRef(names.ABILITY_TANK_KILLER),)),
                 ),
                 rt.Entry(
                     "tile",
@@ -390,8 +390,8 @@ def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
         u
         for u in game.every(Infantry)
         if u.side == "england"
-        and u not in rt.counted(game.bearing(CutOffTheBridges).carriers)
-        and u != game.bearing(CutOffTheBridges).detonator_holder
+        and u not in rt.counted(game.instance(CutOffTheBridges).carriers)
+        and u != game.instance(CutOffTheBridges).detonator_holder
     )
 
 
@@ -402,7 +402,7 @@ def on_far_bank(game: rt.Engine, u: Unit | None) -> bool:
         u is not None
         and u.on_board
         and all(
-            p in rt.counted(game.bearing(CutOffTheBridges).far_bank) for p in game.each(u.spaces)
+            p in rt.counted(game.instance(CutOffTheBridges).far_bank) for p in game.each(u.spaces)
         )
     )
 
@@ -455,7 +455,7 @@ def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
     span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 159
     game.place(span, this.bridge_spaces)  # line 160
     game.set(  # line 161
-        game.bearing(gazette_1_option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
+        game.instance(gazette_1_option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
         "fields",
         1,
     )

@@ -17,7 +17,7 @@ module = rt.Module(
     "Gazette 2",
     "gazette-2/red-death.hon",
     of=names.SCENARIO_RED_DEATH,
-    uses=(rt.Borne(names.RULE_RECRUITMENT), rt.Borne(names.RULE_BUILDINGS)),
+    uses=(rt.RuleRef(names.RULE_RECRUITMENT), rt.RuleRef(names.RULE_BUILDINGS)),
     needs=rt.Needs(
         others=(
             names.ABILITY_MILITARY_ADVISOR,
@@ -73,8 +73,8 @@ class RedDeath(rt.Scenario):
                     counter=rt.Counter(
                         Character,
                         bears=(
-                            rt.Borne(names.ABILITY_MILITARY_ADVISOR),
-                            rt.Borne(names.ABILITY_URBAN_COMBATANT),
+                            rt.RuleRef(names.ABILITY_MILITARY_ADVISOR),
+                            rt.RuleRef(names.ABILITY_URBAN_COMBATANT),
                         ),
                     ),
                 ),
@@ -211,7 +211,7 @@ def largest_house(game: rt.Engine) -> Building:
 def free_arrows(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The free arrow spaces."""
     return rt.without(  # line 93
-        game.bearing(RedDeath).arrow_spaces, game.bearing(RedDeath).arrows_used
+        game.instance(RedDeath).arrow_spaces, game.instance(RedDeath).arrows_used
     )
 
 

@@ -19,7 +19,7 @@ THIN_PENALTY = 2
 
 
 @module.defines
-class SmokeScreen(rt.Bearing):
+class SmokeScreen(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(names.ABILITY_SMOKE_SCREEN, digest="33c7db2d2b8a", borne_by=SmokeTemplate)

@@ -45,5 +45,5 @@ def issue_directive(game: rt.Engine, directive: rt.Option, officer: Character) -
     game.add(  # line 15
         DIRECTIVE_ISSUED_BY(game), "value", (officer.side,), until="end of supply phase"
     )
-    game.grant(rt.Borne(directive), officer, until="end of supply phase")  # line 16
+    game.grant(rt.RuleRef(directive), officer, until="end of supply phase")  # line 16
     return None

@@ -20,7 +20,7 @@ module = rt.Module(
     "US Army Box",
     "us-army-box/artillery-support.hon",
     of=names.OPTION_ARTILLERY_SUPPORT,
-    uses=(rt.Borne(names.RULE_TEMPLATES),),
+    uses=(rt.RuleRef(names.RULE_TEMPLATES),),
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Core.scatter_heading"),
         counters=((Template, "Artillery support", ("side",)),),
@@ -32,7 +32,7 @@ SPREAD = 3
 
 
 @module.defines
-class ArtillerySupport(rt.Bearing):
+class ArtillerySupport(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(

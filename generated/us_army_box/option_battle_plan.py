@@ -14,7 +14,7 @@ module = rt.Module("US Army Box", "us-army-box/battle-plan.hon", of=names.OPTION
 
 
 @module.defines
-class BattlePlan(rt.Bearing):
+class BattlePlan(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_BATTLE_PLAN, digest="ef0d5f2b5b62", borne_by=Piece)

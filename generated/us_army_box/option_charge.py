@@ -17,7 +17,7 @@ BONUS = 1
 
 
 @module.defines
-class Charge(rt.Bearing):
+class Charge(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_CHARGE, digest="1e8ad85f7c34", borne_by=Piece)

@@ -34,7 +34,7 @@ module = rt.Module(
 
 
 @module.defines
-class Directives(rt.Bearing):
+class Directives(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(

@@ -18,7 +18,7 @@ BONUS = 2
 
 
 @module.defines
-class DoubleTime(rt.Bearing):
+class DoubleTime(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_DOUBLE_TIME, digest="ebb30931411a", borne_by=Piece)

@@ -17,7 +17,7 @@ BONUS = 1
 
 
 @module.defines
-class FireAtWill(rt.Bearing):
+class FireAtWill(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_FIRE_AT_WILL, digest="c0c14e59f5e6", borne_by=Piece)

@@ -17,7 +17,7 @@ BONUS = 1
 
 
 @module.defines
-class HellOnWheels(rt.Bearing):
+class HellOnWheels(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(

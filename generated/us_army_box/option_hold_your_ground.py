@@ -19,7 +19,7 @@ BONUS = 1
 
 
 @module.defines
-class HoldYourGround(rt.Bearing):
+class HoldYourGround(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_HOLD_YOUR_GROUND, digest="9130d5235632", borne_by=Piece)

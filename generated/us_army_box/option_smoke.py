@@ -32,7 +32,7 @@ SPREAD = 1
 
 
 @module.defines
-class Smoke(rt.Bearing):
+class Smoke(rt.RuleInstance):
     """The state of one copy of this option."""
 
     about = rt.About(names.OPTION_SMOKE, digest="618b85b136a4", price=10, borne_by=Piece)
@@ -112,6 +112,6 @@ def lay_smoke(
     core_activation.use_activation(game, cloud)  # line 81
     game.subtract(this, "markers", 1, at_least=0)  # line 82
     game.place(cloud, aim)  # line 83
-    game.grant(rt.Borne(names.ABILITY_SMOKE_SCREEN), cloud)  # line 84
+    game.grant(rt.RuleRef(names.ABILITY_SMOKE_SCREEN), cloud)  # line 84
     core_templates.scatter(game, cloud, SPREAD)  # line 85
     return None

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.rings import onward_from
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Attribute, Constant, Definition, Local, Member, Routine
 from hon_dsl.model.types import TEXT, ListOf, Type, bare
 from hon_dsl.syntax import ast
 
 from .play.budget import Budget
-from .reading import inside
+from .queries import inside
 
 LABELS = [each for each in builtins.ATTRIBUTES if each.type is TEXT]
 
@@ -54,8 +54,8 @@ class Texts:
                     self._compared.append((parameter, pattern.value))
         lets = (it for it in inside(root, ast.Let) if self._is_text(it.value))
         yield from ((meanings[it.name], it.value) for it in lets)
-        for sort in (ast.Call, ast.Reference, ast.Borne):
-            calls: list[ast.Call | ast.Reference | ast.Borne] = inside(root, sort)
+        for sort in (ast.Call, ast.Reference, ast.AbilityRef):
+            calls: list[ast.Call | ast.Reference | ast.AbilityRef] = inside(root, sort)
             for call in calls:
                 if (
                     isinstance(callee := meanings.get(call.name), Routine | Definition)

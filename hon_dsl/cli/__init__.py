@@ -8,21 +8,21 @@ import click
 from hon_dsl import bundled
 
 from . import console
-from .build import build
-from .check import check
-from .completion import completion
-from .explain import explain
-from .fmt import fmt
-from .graph import graph
+from .commands.build import build
+from .commands.check import check
+from .commands.completion import completion
+from .commands.explain import explain
+from .commands.fmt import fmt
+from .commands.graph import graph
+from .commands.judge import judge
+from .commands.list import list_
+from .commands.lsp import lsp
+from .commands.new import new
+from .commands.odds import odds
+from .commands.serve import serve
+from .commands.show import show
+from .commands.test import test
 from .group import Commands
-from .judge import judge
-from .list import list_
-from .lsp import lsp
-from .new import new
-from .odds import odds
-from .serve import serve
-from .show import show
-from .test import test
 
 _WELCOME = """\
 hon checks, proves and prints scenarios and rules for Heroes of Normandie.

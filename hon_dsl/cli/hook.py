@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from . import console
-from .check import check
+from .commands.check import check
 
 
 # A changed file's name may start with a dash.

@@ -12,7 +12,7 @@ from hon_dsl.runtime import FactError
 from . import common
 
 if TYPE_CHECKING:
-    from hon_dsl.authoring.asking import Enquiry, Question
+    from hon_dsl.authoring.next_fact import Enquiry, Question
 
 _YES_NO = {"yes": True, "no": False, "true": True, "false": False, "y": True, "n": False}
 _ON_THE_CLOCK = {"turn": "The turn that has just ended", "part": "The part being played"}

@@ -98,7 +98,7 @@ def _is_input(symbol: Attribute | Member) -> bool:
 
 def definition_class(refs: References, definition: Definition) -> Class:
     is_scenario = definition.kind == "scenario"
-    base = "rt.Scenario" if is_scenario else "rt.Bearing"
+    base = "rt.Scenario" if is_scenario else "rt.RuleInstance"
     summary = f"The state of one copy of this {definition.kind}."
     made = _class(refs.identifier(definition), base, summary, "module.defines")
     made.add(f"about = {_about(refs, definition)}")

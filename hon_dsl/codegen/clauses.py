@@ -21,7 +21,7 @@ _PRELIMINARY = (ast.Guard, ast.Let, ast.State, ast.Choose, ast.Note, ast.Overrid
 
 def finish(
     steps: Steps,
-    body: Sequence[ast.Node],
+    body: Sequence[ast.Step],
     opening: Sequence[ast.Raise] = (),
     *,
     may_lapse: bool = False,

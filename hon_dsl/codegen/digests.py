@@ -1,6 +1,7 @@
 """Short hashes of behaviour, which prose, comments, examples and layout do not move.
 
-They rest on the names in the syntax tree, so only those of one release can be compared.
+A definition's digest settles the order in which rules of equal rank are offered to a player, so a
+seeded game depends on it. It is made from the names of the syntax tree's classes and fields.
 """
 
 import hashlib
@@ -11,6 +12,8 @@ from hon_dsl.syntax import ast
 
 _PROSE = (ast.Note, ast.Example, ast.MadeUpCounter, ast.MadeUpInput, ast.Pack)
 _NOT_BEHAVIOUR = ("span", "label", "question", "reason", "message")
+_MARKS = {"AbilityRef": "Borne", "ability": "borne"}
+"""What stands for a class or a field in a digest, where that is not its own name."""
 
 
 def _hash(parts: Iterable[str]) -> str:
@@ -27,7 +30,7 @@ def _trace(node: object, marks: list[str], with_names: bool) -> None:
     if isinstance(node, _PROSE) or (isinstance(node, ast.String) and not with_names):
         return
     if isinstance(node, ast.Node):
-        marks.append(type(node).__name__)
+        marks.append(_MARKS.get(sort := type(node).__name__, sort))
         for field, value in vars(node).items():
             if (
                 value is None
@@ -36,7 +39,7 @@ def _trace(node: object, marks: list[str], with_names: bool) -> None:
                 or (field in ("qualifier", "pack") and not with_names)
             ):
                 continue
-            marks.append(field)
+            marks.append(_MARKS.get(field, field))
             length = len(marks)
             _trace(value, marks, with_names)
             # What is not written leaves no mark, so new optional syntax moves no digest.

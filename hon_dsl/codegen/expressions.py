@@ -208,7 +208,7 @@ class Expressions:
         return Code(refs.literal(symbol))
 
     def holder(self, owner: Definition) -> str:
-        return "this" if owner is self.this else f"game.bearing({self.refs.identifier(owner)})"
+        return "this" if owner is self.this else f"game.instance({self.refs.identifier(owner)})"
 
     def _built_in(self, symbol: BuiltIn, arguments: Sequence[ast.Expr]) -> Code:
         word, only = symbol.word, arguments[0] if len(arguments) == 1 else None
@@ -238,8 +238,10 @@ class Expressions:
     def _field(self, expr: ast.Field) -> Code:
         symbol = self.model.meaning(expr.name, Symbol)
         if isinstance(symbol, Member):
-            bearing = call("game.bearing", self.refs.identifier(symbol.owner), self.of(expr.owner))
-            return Code(f"{bearing}.{self.refs.field(symbol)}")
+            instance = call(
+                "game.instance", self.refs.identifier(symbol.owner), self.of(expr.owner)
+            )
+            return Code(f"{instance}.{self.refs.field(symbol)}")
         if isinstance(symbol, Attribute):
             return Code(f"{self.of(expr.owner, Binds.ATOM)}.{self.refs.field(symbol)}")
         return self.read(symbol, ())

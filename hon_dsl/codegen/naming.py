@@ -25,8 +25,10 @@ _EVERYWHERE = (
     "abs all any bearer bool dict game held history int isinstance kinds l len list max min "
     "module names object range refusal rt run str sum this tuple I O Any ClassVar Iterator StrEnum"
 )
-_ON_PIECES = "all_attributes attributes bearings has id kind word mro bool int str tuple rt names"
-_ON_BEARINGS = "about all_attributes attributes bearer id layout mro bool int str tuple rt names"
+_ON_PIECES = (
+    "all_attributes attributes rule_instances has id kind word mro bool int str tuple rt names"
+)
+_ON_INSTANCES = "about all_attributes attributes bearer id layout mro bool int str tuple rt names"
 # Windows has no files of these names, whatever the ending.
 _DEVICES = ["con", "prn", "aux", "nul", *(f"{it}{n}" for it in ("com", "lpt") for n in range(10))]
 
@@ -155,7 +157,7 @@ class Naming:
                 symbols += (
                     it for it in definition.members.values() if not isinstance(it, Constant)
                 )
-        fields = Namer([*_ON_BEARINGS.split(), "l"])
+        fields = Namer([*_ON_INSTANCES.split(), "l"])
         for symbol in symbols:
             self.homes[symbol] = unit
             self.identifiers[symbol] = _identifier(

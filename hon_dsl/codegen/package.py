@@ -205,7 +205,7 @@ def _module_call(refs: References, unit: Unit) -> str:
         pack,
         file,
         of=refs.name(unit.part.definition),
-        uses=tuple_of(scenarios.fixed_borne(refs, each.name, each.arguments) for each in used),
+        uses=tuple_of(scenarios.fixed_rule_ref(refs, each.name, each.arguments) for each in used),
         needs=_needs(refs, unit.part),
     )
 

@@ -1,8 +1,8 @@
 """A scenario's layout, facts and victory table, and a campaign's carry-overs."""
 
 from hon_dsl.model import builtins
-from hon_dsl.model.endings import facts_read
-from hon_dsl.model.maps import board_of
+from hon_dsl.model.scenarios.endings import facts_read
+from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition, Fact, Member, Part, Symbol
 from hon_dsl.model.types import NUMBER
 from hon_dsl.runtime.board import Position, rectangle
@@ -15,13 +15,13 @@ from .references import References, call, dict_of, tuple_of
 from .steps import Steps, at_least
 
 
-def fixed_borne(
+def fixed_rule_ref(
     refs: References, name: ast.Node, arguments: tuple[ast.Expr, ...], markers: int | None = None
 ) -> str:
     given = tuple_of(refs.literal(refs.model.constants[each]) for each in arguments)
     definition = refs.name(refs.model.meaning(name, Definition))
     return call(
-        "rt.Borne", definition, arguments=given, markers=None if markers is None else str(markers)
+        "rt.RuleRef", definition, arguments=given, markers=None if markers is None else str(markers)
     )
 
 
@@ -38,7 +38,7 @@ def counter(refs: References, *blueprints: Blueprint) -> str:
         refs.annotation(blueprints[-1].kind),
         fields=dict_of(settings.items()),
         bears=tuple_of(
-            fixed_borne(refs, it.name, it.arguments, it.copies.value if it.copies else None)
+            fixed_rule_ref(refs, it.name, it.arguments, it.copies.value if it.copies else None)
             for it in bears.values()
         ),
     )

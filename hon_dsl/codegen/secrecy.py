@@ -6,10 +6,10 @@ which packs it takes, so that a pack which a scenario does not see changes nothi
 
 from collections.abc import Iterable, Iterator
 
-from hon_dsl.checks.keeping import once_for_each
+from hon_dsl.checks.memo import memoized
 from hon_dsl.model import Model, secrets
+from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.graph import Permission
-from hon_dsl.model.rings import onward_from, reachable
 from hon_dsl.model.symbols import Attribute, Definition, Event, Fact, Input, Pack, Value
 from hon_dsl.model.types import SIDE, as_kind
 from hon_dsl.syntax import ast
@@ -104,7 +104,7 @@ class _Analysis:
                 pending.append((reader, packs | {pack} if len(packs) < _LARGEST_GROUP else packs))
 
 
-_analysis = once_for_each(_Analysis)
+_analysis = memoized(_Analysis)
 
 
 def _links_of(

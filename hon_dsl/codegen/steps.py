@@ -274,10 +274,10 @@ class Steps(Expressions):
     def _place(self, step: ast.Place) -> None:
         self.out.emit(call("game.place", self.of(step.piece), self.of(step.where)), step)
 
-    def borne(self, borne: ast.Borne) -> str:
-        markers = str(borne.copies.value) if borne.copies else None
-        arguments = tuple_of(self.all_of(borne.arguments))
-        return call("rt.Borne", self.of(borne.name), arguments=arguments, markers=markers)
+    def rule_ref(self, ref: ast.AbilityRef) -> str:
+        markers = str(ref.copies.value) if ref.copies else None
+        arguments = tuple_of(self.all_of(ref.arguments))
+        return call("rt.RuleRef", self.of(ref.name), arguments=arguments, markers=markers)
 
     def details(self, piece: ast.Piece) -> dict[str, str | None]:
         blueprint: Blueprint = self.model.blueprints[piece]
@@ -287,7 +287,7 @@ class Steps(Expressions):
                 (self.refs.field(it), at_least(it, self.of(value)))
                 for it, value in blueprint.settings.items()
             ),
-            "bears": tuple_of(map(self.borne, blueprint.bears)),
+            "bears": tuple_of(map(self.rule_ref, blueprint.bears)),
         }
 
     @step.register
@@ -301,12 +301,12 @@ class Steps(Expressions):
     def _grant(self, step: ast.Grant) -> None:
         until = self.until(step.lifetime) if step.lifetime else None
         self.out.emit(
-            call("game.grant", self.borne(step.borne), self.of(step.piece), until=until), step
+            call("game.grant", self.rule_ref(step.ability), self.of(step.piece), until=until), step
         )
 
     @step.register
     def _revoke(self, step: ast.Revoke) -> None:
-        self.out.emit(call("game.revoke", self.of(step.borne.name), self.of(step.piece)), step)
+        self.out.emit(call("game.revoke", self.of(step.ability.name), self.of(step.piece)), step)
 
     @step.register
     def _reroll(self, step: ast.Reroll) -> None:

@@ -6,7 +6,7 @@ from itertools import islice
 
 # Comparing against every name of a huge pack, for every mistake in it, would be quadratic.
 _MOST_COMPARED = 600
-_EFFORT = 41_000
+_BUDGET = 41_000
 
 
 def listing(items: Iterable[str], conjunction: str = "and") -> str:
@@ -32,6 +32,6 @@ def closest(written: str, known: Iterable[str]) -> str | None:
     likely = sorted(
         spellings, key=lambda it: (abs(len(it) - len(wanted)) + len(letters ^ set(it[:200])), it)
     )
-    room = _EFFORT // (len(wanted) + 1) ** 2
+    room = _BUDGET // (len(wanted) + 1) ** 2
     close = get_close_matches(wanted, likely[:room], n=1, cutoff=0.72)
     return spellings[close[0]] if close else None

@@ -8,14 +8,15 @@ from hon_dsl.diagnostics import Edit, Span
 from hon_dsl.syntax import parse
 from hon_dsl.syntax.formatting import formatted
 
-from . import completion, rename
+from . import rename
 from .buffers import Buffer, Buffers
 from .checking import Checked, Checker
+from .completion import items
+from .completion.signatures import signature_help
 from .hover import hover
 from .mentions import Mention, declarations, mention_at, mentions_in, references
 from .outline import outline
 from .problems import quick_fixes
-from .signatures import signature_help
 
 
 @dataclass
@@ -34,9 +35,9 @@ class Answers:
         span, markdown = found
         return types.Hover(self.buffers.capabilities.hover(markdown), self.buffers.range(span))
 
-    def offers(self, params: types.CompletionParams) -> tuple[Span, list[completion.Offer]]:
+    def offers(self, params: types.CompletionParams) -> tuple[Span, list[items.Offer]]:
         offset = self._offset(params.position)
-        return completion.offers(self.checker, self.buffers, self.buffer, offset)
+        return items.offers(self.checker, self.buffers, self.buffer, offset)
 
     def signature(self, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
         checked = self.checker.latest(self.buffer.path) or self._checked()

@@ -12,7 +12,7 @@ from hon_dsl.model.symbols import Pack
 from hon_dsl.packs import Library, load
 from hon_dsl.syntax import ast
 
-from .settling import Settled, settled_by
+from .incremental import Settled, settled_by
 
 Texts = Mapping[Path, str]
 

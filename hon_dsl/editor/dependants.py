@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from hon_dsl.packs.shelf import Shelf
+from hon_dsl.packs.search_path import SearchPath
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
@@ -27,7 +27,7 @@ def dependants(checker: Checker, base: Checked, texts: Texts) -> dict[Path, Chec
 
 def _headers(checker: Checker, texts: Texts) -> Iterator[ast.Pack]:
     for folder in checker.workspace:
-        for packs in Shelf([folder], texts).searched.values():
+        for packs in SearchPath([folder], texts).searched.values():
             yield from (each.header for each in packs if each.header)
 
 

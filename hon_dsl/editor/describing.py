@@ -147,7 +147,7 @@ def army_line(line: ArmyLine) -> Sentence:
     return Sentence((f"{line.name}{copies}{price}",), tuple(map(army_line, line.holds)))
 
 
-def _prose(model: Model, body: ast.Block, pack: Pack, part: Part | None = None) -> str:
+def _prose(model: Model, body: ast.Lines, pack: Pack, part: Part | None = None) -> str:
     texts = (model.filled_in(each, pack, part) for each in notes(body, "text"))
     return markdown.joined(*map(markdown.paragraphs, texts))
 

@@ -7,7 +7,7 @@ from hon_dsl.diagnostics import Span, listing, plural
 from hon_dsl.english.inflection import side_in_a_sentence
 from hon_dsl.english.phrases import sentence
 from hon_dsl.model import Model
-from hon_dsl.model.maps import board_of
+from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Pack, Part, every_line, notes, total_price
 from hon_dsl.runtime.board import TILE_SIZE
 from hon_dsl.runtime.names import matching
@@ -16,9 +16,9 @@ from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.scanner import folded
 
 from . import manual, markdown
+from .completion.cursor import Place, nodes_at
 from .describing import army_line, clause, described, in_english
 from .mentions import Printed, mention_at
-from .place import Place, nodes_at
 
 
 def hover(model: Model, pack: Pack, file: ast.File, offset: int) -> tuple[Span, str] | None:

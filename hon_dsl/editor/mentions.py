@@ -21,7 +21,7 @@ from hon_dsl.syntax import ast
 from hon_dsl.syntax.building import unquoted
 from hon_dsl.syntax.grammar import grammar
 
-from .place import Place, nodes_at
+from .completion.cursor import Place, nodes_at
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _PHASE_TAKERS = (ast.Moment, ast.Action, ast.PhaseSetting, ast.Lifetime)

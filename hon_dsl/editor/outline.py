@@ -44,7 +44,7 @@ _CONTAINERS = (
 )  # fmt: skip
 
 
-def outline(buffers: Buffers, block: ast.Block) -> list[types.DocumentSymbol]:
+def outline(buffers: Buffers, block: ast.Lines) -> list[types.DocumentSymbol]:
     return [_symbol(buffers, each) for each in block if type(each) in _NAMED | _UNNAMED]
 
 

@@ -13,7 +13,7 @@ from hon_dsl.syntax import ast, limits
 from hon_dsl.syntax.scanner import OPENING_QUOTES, folded, scan
 
 from .checking import Checked, Checker, Texts, is_bundled
-from .completion import quoted
+from .completion.items import quoted
 from .dependants import dependants
 from .mentions import Mention, Printed, declarations, mentions_in
 

@@ -16,14 +16,14 @@ from pygls.lsp.server import LanguageServer
 from hon_dsl.bundled import RELEASE
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.packs import keep_parses, unforeseen
-from hon_dsl.packs.shelf import MOST_FILES
+from hon_dsl.packs.search_path import MOST_FILES
 
 from . import watching
 from .answers import Answers
 from .buffers import Buffer, Buffers, path_of
 from .capabilities import Capabilities
 from .checking import Checker, is_bundled
-from .completion import Offer, as_item
+from .completion.items import Offer, as_item
 from .describing import described
 from .lifecycle import Protocol
 from .problems import APPLY_FIX, as_problem

@@ -167,7 +167,7 @@ class Conditions(Comparisons):
             case ast.IfElse(otherwise=ast.ListLiteral(items=[])):
                 inside = self._membership(replace(test, collection=among.then), holds)
                 return joined(conjunction, [self.claim(among.condition, holds), inside])
-            case ast.Comprehension(loops=[ast.Loop(condition=ast.Expr() as picks) as loop]) if (
+            case ast.Comprehension(loops=[ast.Loop(condition=ast.Node() as picks) as loop]) if (
                 self.model.meanings.get(among.element) is self.model.meanings[loop.name]
             ):
                 self.names[self.model.meanings[loop.name]] = item

@@ -57,7 +57,7 @@ class Pieces(Conditions):
         has: list[Phrase] = []
         remarks: list[Phrase] = []
         for detail in piece.details:
-            if isinstance(detail, ast.Borne):
+            if isinstance(detail, ast.AbilityRef):
                 borne.append(self.borne(detail))
             elif detail.name.text == "side":
                 owner = say(", belonging to ", self.thing(detail.value))
@@ -68,7 +68,7 @@ class Pieces(Conditions):
         known_as = f" (the {called})" if called and called != noun(kind) else ""
         return _Described(say(what, known_as, self.where(piece.where), owner), borne, has, remarks)
 
-    def borne(self, borne: ast.Borne | ast.Reference) -> Phrase:
+    def borne(self, borne: ast.AbilityRef | ast.Reference) -> Phrase:
         given = say(" (", listed(map(self.thing, borne.arguments)), ")") if borne.arguments else ()
         copies = getattr(borne, "copies", None)
         return say(self.thing(borne.name), given, f" ×{copies.value}" if copies else "")

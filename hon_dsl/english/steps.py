@@ -90,11 +90,11 @@ class Steps(Pieces):
                 return say(
                     self.thing(step.piece),
                     " gains ",
-                    self.borne(step.borne),
+                    self.borne(step.ability),
                     self._until(step.lifetime),
                 )
             case ast.Revoke():
-                return say(self.thing(step.piece), " loses ", self.borne(step.borne))
+                return say(self.thing(step.piece), " loses ", self.borne(step.ability))
             case ast.Reroll():
                 return say("throw the dice of ", self.thing(step.roll), " again")
             case ast.Tell():

@@ -4,7 +4,7 @@ from .importing import imported
 from .mutants import Mutant, sampled
 from .mutation import Mutations, Verdict
 from .odds import Odds, odds_called, percent
-from .running import Failure, Outcome, Suite
+from .suite import Failure, Outcome, Suite
 
 __all__ = [
     "Failure",

@@ -10,7 +10,7 @@ from hon_dsl.codegen.function import Function
 from hon_dsl.codegen.naming import Naming, Unit
 from hon_dsl.codegen.package import render
 from hon_dsl.codegen.references import References, call, dict_of, tuple_of
-from hon_dsl.codegen.scenarios import counter, fixed_borne
+from hon_dsl.codegen.scenarios import counter, fixed_rule_ref
 from hon_dsl.codegen.steps import Steps
 from hon_dsl.model.symbols import (
     Blueprint,
@@ -25,7 +25,7 @@ from hon_dsl.model.symbols import (
 )
 from hon_dsl.syntax import ast
 
-from .foresight import formulas_on_paper
+from .campaign_history import formulas_on_paper
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
@@ -82,11 +82,11 @@ class _Example(Steps):
     def function(self, name: str) -> Function:
         self.out = Function(name, ["run"])
         used = [it for line in ast.only(ast.Uses, self.example.node.body) for it in line.references]
-        uses = tuple_of(fixed_borne(self.refs, each.name, each.arguments) for each in used)
+        uses = tuple_of(fixed_rule_ref(self.refs, each.name, each.arguments) for each in used)
         self.out.emit(f"game = {call('run.begin', uses)}")
         if self.example.part and self.in_campaign:
             self._history(self.example.part.definition)
-        first_when = next(iter(ast.only(ast.When, self.example.node.body)), None)
+        first_when = next(iter(self.example.node.plays), None)
         with ExitStack() as blocks:
             for line in self.example.node.body:
                 if line is first_when and isinstance(self.example.node, ast.Odds):

@@ -15,7 +15,7 @@ from hon_dsl.packs import Library
 from hon_dsl.syntax import ast
 
 from .mutants import Mutant, mutants_of, without_examples
-from .running import Suite
+from .suite import Suite
 
 Verdict = Literal["caught", "missed", "rejected"]
 Function = tuple[str, str]

@@ -12,8 +12,8 @@ from hon_dsl.model.symbols import Example, notes
 from hon_dsl.runtime import Question
 from hon_dsl.runtime.names import matching, unknown
 
-from .run import Run
-from .script import ExampleError, Script
+from .harness import Run
+from .scripted_table import ExampleError, Script
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from hon_dsl.diagnostics import Diagnostic, Source
 from hon_dsl.packs import Library
 
-from .allowance import ExcessError
+from .budget import ExcessError
+from .bundled_cache import stock_for
 from .model import Model
 from .names import Names
 from .passes import add_packs
-from .stock import stock_for
 
 
 def analyse(
@@ -25,7 +25,7 @@ def analyse(
         names = Names(model, library)
         names.start_from(stock)
         try:
-            add_packs(names, [each for each in library.packs if not each.is_stock])
+            add_packs(names, [each for each in library.packs if not each.is_cached])
         except ExcessError as excess:
             source = excess.diagnostic.span.source
             found = model.diagnostics[known:]

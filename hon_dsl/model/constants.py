@@ -9,7 +9,7 @@ from hon_dsl.runtime.board import NOWHERE, Position
 from hon_dsl.runtime.lists import size, without
 from hon_dsl.syntax import ast, limits
 
-from .allowance import Allowance
+from .budget import Budget
 from .symbols import BuiltIn, Constant, Definition, Side, Term
 
 _LONGEST_LIST = 1_000
@@ -40,27 +40,25 @@ class NotConstantError(Exception):
         self.message = message
 
 
-def fold(
-    expr: ast.Expr, meanings: Mapping[ast.Node, object], allowance: Allowance | None = None
-) -> Any:
+def fold(expr: ast.Expr, meanings: Mapping[ast.Node, object], budget: Budget | None = None) -> Any:
     """Of an expression whose types are sound. Sides, terms and quoted names stay symbols."""
-    value: Any = _unchecked(expr, meanings, allowance)
+    value: Any = _unchecked(expr, meanings, budget)
     if type(value) is int and abs(value) > limits.NUMBER:
         raise NotConstantError(expr, codes.LIMIT, f"This comes to more than {limits.NUMBER:,}.")
     if type(value) is tuple and size(value) > _LONGEST_LIST:
         raise NotConstantError(
             expr, codes.LIMIT, f"This list has more than {_LONGEST_LIST:,} items."
         )
-    if allowance and type(value) in (tuple, str):
-        allowance.count_things(expr.span, size(value) if type(value) is tuple else len(value) // 4)
+    if budget and type(value) in (tuple, str):
+        budget.count_things(expr.span, size(value) if type(value) is tuple else len(value) // 4)
     return value
 
 
 def _unchecked(
-    expr: ast.Expr, meanings: Mapping[ast.Node, object], allowance: Allowance | None
+    expr: ast.Expr, meanings: Mapping[ast.Node, object], budget: Budget | None
 ) -> object:
     def of(part: ast.Expr) -> Any:
-        return fold(part, meanings, allowance)
+        return fold(part, meanings, budget)
 
     meaning = meanings.get(expr)
     match expr:

@@ -3,7 +3,6 @@
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
-from .campaigns import check_campaign
 from .clauses import (
     check_action,
     check_hook,
@@ -16,7 +15,8 @@ from .expressions import settle_constant
 from .members import add_member
 from .pieces import check_arguments, default_bearer
 from .placement import well_placed
-from .scenarios import check_scenario, declare_scenario
+from .scenarios.campaigns import check_campaign
+from .scenarios.lines import check_scenario, declare_scenario
 from .scope import Scope
 from .symbols import Constant, Definition, Local, Member, Part, Value
 from .types import NUMBER, ROLL, fits

@@ -4,14 +4,14 @@ from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins, words
-from .campaigns import scenarios_of
 from .clauses import check_moment, check_targets
 from .definitions import check_uses
 from .expressions import arguments, check, condition, infer, settle, unchecked
 from .names import Names
 from .odds import check_layout, check_vary
 from .pieces import check_piece
-from .scenarios import sides_of
+from .scenarios.campaigns import scenarios_of
+from .scenarios.lines import sides_of
 from .scope import Scope
 from .steps import check_phase, check_step, declare, name_value
 from .symbols import Definition, Example, Fact, Input, Local, Member, Pack, Symbol
@@ -41,7 +41,7 @@ def _check_example(scope: Scope, example: Example) -> None:
         message = "This example expects nothing."
         scope.report(codes.MISSING, example.node.name, message, "Add a `then` line.")
     has_played = False
-    judges = scope.scenario and not ast.only(ast.When, body)
+    judges = scope.scenario and not example.node.plays
     for line in body:
         has_played |= isinstance(line, ast.When | ast.Broken)
         if isinstance(line, ast.ThenRefused) and not (has_played or judges):
@@ -61,7 +61,7 @@ _ONLY_RESULTS = (
 _IN_CAMPAIGNS = (ast.GivenValues, ast.ThenHolds, ast.ThenResult, ast.ThenDraw, ast.Note, ast.Broken)
 
 
-def _side_words(scope: Scope, body: ast.Block) -> list[ast.Word]:
+def _side_words(scope: Scope, body: ast.Lines) -> list[ast.Word]:
     if declared := [word for line in ast.only(ast.GivenSides, body) for word in line.names]:
         return declared
     bound = {"nobody", *(line.name.text for line in ast.only(ast.GivenPiece, body))}

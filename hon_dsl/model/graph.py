@@ -14,7 +14,7 @@ from hon_dsl.diagnostics import Diagnostic, Span
 from hon_dsl.syntax import ast
 
 from . import builtins
-from .rings import Link, cycle, digraph, onward_from, shortest_ring, tangles
+from .cycles import Link, cycle_error, cyclic_components, digraph, onward_from, shortest_cycle
 from .symbols import Blueprint, Definition, Event, Input, Pack, Part, Symbol
 
 if TYPE_CHECKING:
@@ -167,8 +167,8 @@ class Dependencies:
         requires = self._rings["requires"]
         ranks = {pack: rank for rank, pack in enumerate(sorted(packs, key=lambda it: it.name))}
         leaders = ranks.copy()
-        for tangle in tangles(requires):
-            leaders |= dict.fromkeys(tangle, min(map(ranks.__getitem__, tangle)))
+        for component in cyclic_components(requires):
+            leaders |= dict.fromkeys(component, min(map(ranks.__getitem__, component)))
         sorter = TopologicalSorter[int](dict.fromkeys(leaders.values(), ()))
         for pack, required in requires:
             if leaders[pack] != leaders[required]:
@@ -189,6 +189,6 @@ class Dependencies:
     def cycles(self) -> Iterator[Diagnostic]:
         """One for each tangle, since a tangle of ten can hold a million rings."""
         for name, links in self._rings.items():
-            for tangle in tangles(links):
-                ring = shortest_ring(tangle, min(tangle, key=str))
-                yield cycle(name, ring, [links[each] for each in pairwise(ring)])
+            for component in cyclic_components(links):
+                cycle = shortest_cycle(component, min(component, key=str))
+                yield cycle_error(name, cycle, [links[each] for each in pairwise(cycle)])

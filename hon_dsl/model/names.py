@@ -10,7 +10,7 @@ from hon_dsl.runtime.names import loosely, with_article
 from hon_dsl.syntax import ast
 
 from . import builtins
-from .allowance import Allowance
+from .budget import Budget
 from .model import Model
 from .namespace import Namespace, nearest
 from .symbols import (
@@ -52,7 +52,7 @@ class Names:
         """How often a name has failed to resolve, whether or not that was worth a report."""
         self.open_constants: list[Constant] = []
         """Those that are being worked out, outermost first."""
-        self.allowance = Allowance()
+        self.budget = Budget()
         self.attribute_owners: dict[str, list[Type]] = {}
         self.rolling: dict[ast.Node, bool] = {}
         self.implications: dict[tuple[ast.Expr, bool], dict[tuple[Symbol, ...], Type]] = {}
@@ -92,7 +92,7 @@ class Names:
     ) -> None:
         span = at.span if isinstance(at, ast.Node) else at
         self.failures += 1
-        self.allowance.count_error(span)
+        self.budget.count_error(span)
         self.model.diagnostics.append(Diagnostic(code, span, message, advice, notes, fixes=fixes))
 
     def report_duplicate(self, what: str, at: ast.Node | Span, first: Span | None) -> None:

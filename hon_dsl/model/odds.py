@@ -18,7 +18,7 @@ _AFTER_PLAY = (ast.When, ast.Then, ast.Chance, ast.Note, ast.Broken)
 def check_layout(scope: Scope, odds: ast.Odds) -> None:
     """The table is laid once for each row, and only the play is repeated."""
     is_whole = not ast.only(ast.Broken, odds.body)
-    if not ast.only(ast.When, odds.body):
+    if not odds.plays:
         if is_whole:
             scope.report(codes.MISSING, odds.name, "Nothing happens here.", "Add a `when` line.")
         return

@@ -2,14 +2,14 @@
 
 from hon_dsl.packs import PackFiles
 
-from .armies import check_formations
+from .cycles import reachable
 from .declaring import declare_all, declare_extensions
 from .definitions import check_part, declare_members, scope_of
 from .examples import check_examples
 from .model import Model
 from .names import Names
 from .placement import check_notes
-from .rings import reachable
+from .scenarios.armies import check_formations
 from .scope import Scope
 from .symbols import Pack
 from .vocabulary import check_vocabulary, declare_signatures, link_kinds

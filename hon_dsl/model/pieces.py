@@ -6,10 +6,10 @@ from hon_dsl.diagnostics import codes, listing
 from hon_dsl.syntax import ast
 
 from . import builtins
+from .cycles import cycle_error
 from .expressions import arguments, bearable, check, constant, infer, settle, unchecked
 from .expressions.references import has_to_be_given
 from .names import Names
-from .rings import cycle
 from .scope import Scope
 from .symbols import Attribute, Blueprint, Definition, Kind, MadeUp, Pack
 from .types import POSITION, ListOf, Type, as_kind, comparable, fits
@@ -25,18 +25,18 @@ def check_where(scope: Scope, where: ast.Expr) -> None:
         settle(scope, where, found, POSITION, "Where a piece goes")
 
 
-def check_borne(scope: Scope, borne: ast.Borne, bearer: Type, *, fixed: bool = False) -> None:
-    definition: Definition | None = bearable(scope, borne.keyword, borne.name)
+def check_ability_ref(
+    scope: Scope, ref: ast.AbilityRef, bearer: Type, *, fixed: bool = False
+) -> None:
+    definition: Definition | None = bearable(scope, ref.keyword, ref.name)
     if definition is None:
-        if fixed and isinstance(borne.name, ast.Word) and borne.name in scope.model.meanings:
-            scope.report(
-                codes.MISPLACED, borne.name, "This needs a name in quotes.", "Write it out."
-            )
-        unchecked(scope, borne.arguments)
+        if fixed and isinstance(ref.name, ast.Word) and ref.name in scope.model.meanings:
+            scope.report(codes.MISPLACED, ref.name, "This needs a name in quotes.", "Write it out.")
+        unchecked(scope, ref.arguments)
         return
-    scope.depend(definition, "brings", borne)
-    check_arguments(scope, borne, borne.arguments, definition, fixed=fixed)
-    check_bearer(scope, borne, definition, bearer)
+    scope.depend(definition, "brings", ref)
+    check_arguments(scope, ref, ref.arguments, definition, fixed=fixed)
+    check_bearer(scope, ref, definition, bearer)
 
 
 def check_bearer(scope: Scope, at: ast.Node, definition: Definition, bearer: Type) -> None:
@@ -58,12 +58,16 @@ def check_arguments(
 
 
 def check_details(
-    scope: Scope, blueprint: Blueprint, details: Sequence[ast.Setting | ast.Borne], *, fixed: bool
+    scope: Scope,
+    blueprint: Blueprint,
+    details: Sequence[ast.Setting | ast.AbilityRef],
+    *,
+    fixed: bool,
 ) -> None:
     """A fixed description is written before the game, so all its values are constants."""
     for detail in details:
-        if isinstance(detail, ast.Borne):
-            check_borne(scope, detail, blueprint.kind, fixed=fixed)
+        if isinstance(detail, ast.AbilityRef):
+            check_ability_ref(scope, detail, blueprint.kind, fixed=fixed)
             blueprint.bears.append(detail)
         elif detail.name.text in ("at", "on"):
             scope.report(
@@ -126,9 +130,9 @@ def made_up_blueprint(
 ) -> Blueprint | None:
     piece = counter.node.piece
     if counter in chain:
-        ring = [*chain[chain.index(counter) :], counter]
-        names, spans = [f'"{each.name}"' for each in ring], [each.span for each in ring[:-1]]
-        scope.model.diagnostics.append(cycle("kinds", names, [*spans]))
+        cycle = [*chain[chain.index(counter) :], counter]
+        names, spans = [f'"{each.name}"' for each in cycle], [each.span for each in cycle[:-1]]
+        scope.model.diagnostics.append(cycle_error("kinds", names, [*spans]))
     elif len(chain) > _LONGEST_CHAIN:
         message = "Too many made-up counters are based one on another."
         scope.report(codes.LIMIT, counter.span, message, "Base it on a kind.")

@@ -88,7 +88,7 @@ def well_placed(scope: Scope, part: Part) -> list[ast.Node]:
     return kept
 
 
-def check_notes(scope: Scope, body: ast.Block, home: str) -> None:
+def check_notes(scope: Scope, body: ast.Lines, home: str) -> None:
     for note in ast.only(ast.Note, body):
         keyword = note.keyword.text
         if home not in _NOTES.get(keyword, (home,)):

@@ -6,7 +6,7 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .model import Model
-from .symbols import Attribute, GameState, Member, Pack, Symbol
+from .symbols import Attribute, Event, GameState, Member, Pack, Symbol
 
 HAND, DECK = builtins.VALUES["hand"], builtins.VALUES["deck"]
 DISCARDS = builtins.VALUES["discards"]
@@ -56,14 +56,17 @@ def guards_of(body: ast.Block) -> ast.Block:
     return body[: max(ends, default=0)]
 
 
-def computed_from(symbol: Symbol) -> ast.Block:
-    """The base of a value, an input or a fact, or the guards of an event."""
+def base_of(symbol: Symbol) -> tuple[ast.Expr, ...]:
+    """The expression that gives a value, an input or a fact, if it has one."""
     match symbol.node:
-        case ast.Value(base=expr) | ast.Input(default=expr) | ast.Fact(formula=expr):
-            return (expr,) if expr else ()
-        case ast.Event():
-            return guards_of(symbol.body)
+        case ast.Value(base=expr) | ast.Input(default=expr) | ast.Fact(formula=expr) if expr:
+            return (expr,)
     return ()
+
+
+def computed_from(symbol: Symbol) -> ast.Lines:
+    """The base of a value, an input or a fact, or the guards of an event."""
+    return guards_of(symbol.body) if isinstance(symbol, Event) else base_of(symbol)
 
 
 def target_of(step: ast.Node) -> ast.Expr | None:

@@ -17,7 +17,7 @@ from .expressions import (
     unchecked,
 )
 from .narrowing import after_a_change, around_dice, assuming, path_of
-from .pieces import check_borne, check_piece, check_where
+from .pieces import check_ability_ref, check_piece, check_where
 from .scope import Scope
 from .symbols import Attribute, GameState, Local, Member, Terms
 from .types import (
@@ -278,18 +278,18 @@ def _create(scope: Scope, step: ast.Create) -> Scope | None:
 
 
 def _grant(scope: Scope, step: ast.Grant) -> None:
-    check_borne(scope, step.borne, check(scope, step.piece, builtins.PIECE, "A bearer"))
+    check_ability_ref(scope, step.ability, check(scope, step.piece, builtins.PIECE, "A bearer"))
     if step.lifetime:
         _lifetime(scope, step.lifetime)
 
 
 def _revoke(scope: Scope, step: ast.Revoke) -> None:
     check(scope, step.piece, builtins.PIECE, "A bearer")
-    if definition := bearable(scope, step.borne.keyword, step.borne.name):
+    if definition := bearable(scope, step.ability.keyword, step.ability.name):
         scope.depend(definition, "mentions", step)
-    if step.borne.arguments or step.borne.copies:
+    if step.ability.arguments or step.ability.copies:
         scope.report(
-            codes.MISPLACED, step.borne, "`revoke` takes every copy.", "Give only the name."
+            codes.MISPLACED, step.ability, "`revoke` takes every copy.", "Give only the name."
         )
 
 

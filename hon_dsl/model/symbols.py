@@ -32,8 +32,8 @@ class Pack:
     odds: list["Example"] = field(default_factory=list)
 
     def add_example(self, part: "Part | None", node: ast.Example) -> None:
-        shelf = self.odds if isinstance(node, ast.Odds) else self.examples
-        shelf.append(Example(self, part, node))
+        blocks = self.odds if isinstance(node, ast.Odds) else self.examples
+        blocks.append(Example(self, part, node))
 
     @property
     def name(self) -> str:
@@ -60,7 +60,7 @@ class Pack:
         return f'"{self.name}"'
 
 
-def notes(body: ast.Block, keyword: str) -> list[str]:
+def notes(body: ast.Lines, keyword: str) -> list[str]:
     """The texts of a block's `text`, `source`, `erratum`, `alias`, `reads` or `class` lines."""
     lines = [line for line in ast.only(ast.Note, body) if line.keyword.text == keyword]
     return [each.text for line in lines for each in line.texts]
@@ -85,7 +85,7 @@ class Symbol:
         return named.span if named else None
 
     @property
-    def body(self) -> ast.Block:
+    def body(self) -> ast.Lines:
         return getattr(self.node, "body", ())
 
     def __str__(self) -> str:
@@ -157,7 +157,9 @@ class Input(Routine):
 
 
 class Event(Routine):
-    pass
+    @property
+    def body(self) -> ast.Block:
+        return self.node.body if isinstance(self.node, ast.Event) else ()
 
 
 class BuiltIn(Routine):
@@ -235,7 +237,7 @@ class Definition:
         return self.node.name.span
 
     @property
-    def body(self) -> ast.Block:
+    def body(self) -> tuple[ast.Member, ...]:
         return self.node.body
 
     @cached_property
@@ -263,7 +265,7 @@ class Part:
     constants: dict[str, Constant] = field(default_factory=dict)
 
     @property
-    def body(self) -> ast.Block:
+    def body(self) -> tuple[ast.Member, ...]:
         return self.node.body
 
     @property
@@ -302,7 +304,7 @@ class Blueprint:
     name: str
     base: MadeUp | None = None
     settings: dict[Attribute, ast.Expr] = field(default_factory=dict)
-    bears: list[ast.Borne] = field(default_factory=list)
+    bears: list[ast.AbilityRef] = field(default_factory=list)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

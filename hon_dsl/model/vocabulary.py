@@ -7,12 +7,12 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .clauses import check_guarded_body
+from .cycles import cycle_error
 from .declaring import declarations
 from .expressions import check, constant, settle_constant
 from .graph import Permission
 from .pieces import made_up_blueprint
 from .placement import check_notes
-from .rings import cycle
 from .scope import Scope
 from .symbols import Attribute, Constant, Event, GameState, Input, Kind, Routine, Symbol, floor_of
 from .types import NUMBER, YES_NO, fits
@@ -37,9 +37,9 @@ def link_kinds(scope: Scope) -> None:
         while above and above in parents:
             line.append((above, parents.pop(above)))
             above = line[-1][1]
-        if above and (ring := [each for each, _ in line]) and above in ring:
-            _report_ring(scope, [ring[-1], *ring[ring.index(above) :]])
-            line[-1] = (ring[-1], None)
+        if above and (cycle := [each for each, _ in line]) and above in cycle:
+            _report_cycle(scope, [cycle[-1], *cycle[cycle.index(above) :]])
+            line[-1] = (cycle[-1], None)
         for each, parent in reversed(line):
             _link(scope, each, parent)
 
@@ -48,7 +48,7 @@ def _link(scope: Scope, kind: Kind, parent: Kind | None) -> None:
     above = parent.ancestry if parent else []
     if kind in above:
         # Through packs that require each other.
-        _report_ring(scope, [kind, *above[: above.index(kind) + 1]])
+        _report_cycle(scope, [kind, *above[: above.index(kind) + 1]])
         parent = None
     elif len(above) > _LONGEST_ANCESTRY and kind.span:
         message = f"This kind has more than {_LONGEST_ANCESTRY} kinds above it."
@@ -57,8 +57,8 @@ def _link(scope: Scope, kind: Kind, parent: Kind | None) -> None:
     kind.parent, kind.damaged = parent or builtins.PIECE, parent is None
 
 
-def _report_ring(scope: Scope, ring: list[Kind]) -> None:
-    scope.model.diagnostics.append(cycle("kinds", ring, [it.span for it in ring[:-1]]))
+def _report_cycle(scope: Scope, cycle: list[Kind]) -> None:
+    scope.model.diagnostics.append(cycle_error("kinds", cycle, [it.span for it in cycle[:-1]]))
 
 
 def declare_signatures(scope: Scope) -> None:

@@ -4,7 +4,7 @@ from .archive import Archive
 from .finding import is_header
 from .grouping import UNNAMED, PackFiles
 from .loading import Library, load, load_texts
-from .parses import keep_parses
+from .parse_cache import keep_parses
 from .problems import unforeseen
 
 __all__ = [

@@ -10,7 +10,7 @@ from hon_dsl.diagnostics import Diagnostic
 from .grouping import group
 from .loading import Library, link
 from .problems import unreadable
-from .shelf import MOST_FILES, Shelf, files_by_pack, too_many_files
+from .search_path import MOST_FILES, SearchPath, files_by_pack, too_many_files
 
 
 class Archive:
@@ -28,12 +28,12 @@ class Archive:
             for path, files in found.items()
         }
         """By the path of each folder pack or other file."""
-        self._shelf = Shelf(search)
+        self._search_path = SearchPath(search)
 
     def load(self, path: Path) -> Library:
         if len(self.files[path]) > MOST_FILES:
             return Library([], [], [too_many_files(path, "Split the pack.")])
-        return link(group(self.files[path]), self._shelf, [], wary=True)
+        return link(group(self.files[path]), self._search_path, [], wary=True)
 
 
 def _linked_folder(path: Path) -> Path | None:

@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 
 from .decoding import with_plain_newlines
 from .finding import Found, find, is_header
-from .parses import parsed
+from .parse_cache import parsed
 from .problems import unforeseen
 from .reading import Contents, read
 
@@ -31,7 +31,7 @@ class PackFiles:
     """About how files were read. They come with the lints, so that they stop no proof."""
     unreadable_count: int = 0
     given: bool = False
-    is_stock: bool = False
+    is_cached: bool = False
     """A bundled pack that rests only on others like it, and so is the same in every run."""
     damaged: bool = False
     """A file or a required pack is missing, so a name that is unknown may be no mistake."""

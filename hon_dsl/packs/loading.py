@@ -9,7 +9,7 @@ from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast, limits
 
 from .grouping import UNNAMED, PackFiles, group_texts
-from .shelf import Offers, Shelf, Unsaved, bundled_names, gather
+from .search_path import Offers, SearchPath, Unsaved, bundled_names, gather
 
 _MOST_SHOWN = 5
 
@@ -27,7 +27,7 @@ class Library:
         """For the hint that a `requires` is missing."""
         for pack in [*self.packs, *self.spare]:
             if pack not in self._declared:
-                names = bundled_names()[pack.name] if pack.is_stock else pack.declared_names()
+                names = bundled_names()[pack.name] if pack.is_cached else pack.declared_names()
                 self._declared[pack] = names
             if pack.header and loosely(name) in self._declared[pack]:
                 return pack.name
@@ -36,44 +36,48 @@ class Library:
 
 def load(paths: Sequence[Path], search: Sequence[Path] = (), unsaved: Unsaved = None) -> Library:
     problems: list[Diagnostic] = []
-    return link(gather(paths, problems, unsaved), Shelf(search, unsaved), problems)
+    return link(gather(paths, problems, unsaved), SearchPath(search, unsaved), problems)
 
 
 def load_texts(texts: Mapping[str, str], search: Sequence[Path] = ()) -> Library:
     """Files that are not on disk, by path. Those in a folder with a `pack.hon` are that pack."""
-    return link(group_texts(texts), Shelf(search), [])
+    return link(group_texts(texts), SearchPath(search), [])
 
 
 def link(
-    given: list[PackFiles], shelf: Shelf, problems: list[Diagnostic], *, wary: bool = False
+    given: list[PackFiles],
+    search_path: SearchPath,
+    problems: list[Diagnostic],
+    *,
+    wary: bool = False,
 ) -> Library:
     """If `wary`, a searched pack counts only when it is required and no other has its name."""
     own = _by_name(given, problems)
-    offers = {**shelf.bundled, **({} if wary else shelf.searched), **own}
+    offers = {**search_path.bundled, **({} if wary else search_path.searched), **own}
     # What is on the shelf may serve again, so it is a copy that gets linked.
     copies = {pack: pack.opened() for pack in given}
     needed = list(given)
     for pack in needed:
-        wanted = dict(_required(pack, offers, shelf))
+        wanted = dict(_required(pack, offers, search_path))
         if pack.name == UNNAMED and pack.files:
-            wanted |= {offers[name][0]: None for name in shelf.bundled}
+            wanted |= {offers[name][0]: None for name in search_path.bundled}
         for each, name in wanted.items():
             if each not in copies:
-                copies[each] = (each if each.is_stock else each.opened()).copy()
+                copies[each] = (each if each.is_cached else each.opened()).copy()
                 needed.append(copies[each])
             pack.requires[copies[each]] = name
-    _open_unless_stock(needed)
+    _open_unless_cached(needed)
     problems += (each for pack in needed for each in pack.diagnostics)
     return Library(needed, [it[0] for it in offers.values() if it[0] not in copies], problems)
 
 
-def _open_unless_stock(packs: list[PackFiles]) -> None:
+def _open_unless_cached(packs: list[PackFiles]) -> None:
     """A user's pack may stand in for a bundled one that other bundled ones require."""
-    stock = [each for each in packs if each.is_stock]
+    stock = [each for each in packs if each.is_cached]
     for _ in stock:
         for pack in stock:
-            if pack.diagnostics or not all(each.is_stock for each in pack.requires):
-                pack.opened().is_stock = False
+            if pack.diagnostics or not all(each.is_cached for each in pack.requires):
+                pack.opened().is_cached = False
 
 
 def _by_name(given: list[PackFiles], problems: list[Diagnostic]) -> Offers:
@@ -90,11 +94,11 @@ def _by_name(given: list[PackFiles], problems: list[Diagnostic]) -> Offers:
 
 
 def _required(
-    pack: PackFiles, offers: Offers, shelf: Shelf
+    pack: PackFiles, offers: Offers, search_path: SearchPath
 ) -> Iterator[tuple[PackFiles, ast.String | None]]:
     lines = ast.only(ast.Requires, pack.header.body) if pack.header else []
     for name in (each for line in lines for each in line.packs):
-        found = _called(name.text, offers) or _called(name.text, shelf.searched)
+        found = _called(name.text, offers) or _called(name.text, search_path.searched)
         if len(found) == 1:
             yield found[0], name
             continue
@@ -108,7 +112,7 @@ def _required(
             advice = "Rename one, or give its own folder to `--packs` first."
             problem = Diagnostic(codes.AMBIGUOUS_NAME, name.span, message, advice, notes)
         else:
-            question, fixes = guess(name.span, name.text, [*offers, *shelf.searched], '"')
+            question, fixes = guess(name.span, name.text, [*offers, *search_path.searched], '"')
             message = f'There is no pack called "{name.text}".'
             advice = question or "Say where it is with `--packs DIR`."
             problem = Diagnostic(codes.UNKNOWN_NAME, name.span, message, advice, fixes=fixes)

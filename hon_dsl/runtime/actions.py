@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import clock, events
-from .chain import BUDGET
-from .effort import charge
+from .budget import charge
+from .call_stack import BUDGET
 from .encoding import Decoder, MisfitError, encode
 from .engine import Engine
 from .errors import RefusedError, UnknownNameError
@@ -42,9 +42,9 @@ def _all_hooks(game: Engine) -> tuple[tuple[Hook, ActionClause], ...]:
     roster = game.roster
     if roster.actions is None:
         roster.actions = tuple(
-            (Hook(clause, bearing), clause)
-            for bearing in roster.all_bearings()
-            for clause in game.rules.clauses_of.get(bearing.about.name, ())
+            (Hook(clause, instance), clause)
+            for instance in roster.all_instances()
+            for clause in game.rules.clauses_of.get(instance.about.name, ())
             if isinstance(clause, ActionClause) and clause.pack in roster.packs
         )
     charge(len(roster.actions))
@@ -52,9 +52,9 @@ def _all_hooks(game: Engine) -> tuple[tuple[Hook, ActionClause], ...]:
 
 
 def _bound(game: Engine, hook: Hook, clause: ActionClause, arguments: tuple[Any, ...]) -> Action:
-    side = clause.side(game, hook.bearing, *arguments)
+    side = clause.side(game, hook.instance, *arguments)
     return Action(
-        clause.key, arguments, side, clause.of.name, hook.bearing.bearer, hook, game.inputs
+        clause.key, arguments, side, clause.of.name, hook.instance.bearer, hook, game.inputs
     )
 
 
@@ -77,9 +77,9 @@ def legal(game: Engine, side: str | None, name: str | None) -> list[Action]:
         if name not in (None, clause.key):
             continue
         game.steps_left = BUDGET
-        for arguments in list(dict.fromkeys(clause.offers(game, hook.bearing))):
+        for arguments in list(dict.fromkeys(clause.offers(game, hook.instance))):
             game.steps_left = BUDGET
-            if not events.dry_run(game, clause, hook.bearing, *arguments):
+            if not events.dry_run(game, clause, hook.instance, *arguments):
                 found.append(_bound(game, hook, clause, arguments))
     if name in (None, END_PHASE.name) and not events.refusal(game, clock.END_PHASE, ()):
         found.append(END_PHASE)
@@ -143,7 +143,7 @@ def own(game: Engine, action: Action) -> Action:
     if not isinstance(action, Action):
         raise TypeError(f"This takes an Action, such as game.action({action!r}) gives")
     hook = action._hook
-    if hook and action._family is game.inputs and not game.roster.in_force(hook.bearing):
+    if hook and action._family is game.inputs and not game.roster.in_force(hook.instance):
         with suppress(RefusedError):
             return recorded(game, action.name, encode(action.arguments), _source(hook))
     return action
@@ -155,14 +155,14 @@ def source_of(action: Action) -> object:
 
 def _source(hook: Hook) -> dict[str, Any]:
     """Whose action it is, in terms that stay true when other rules come into force."""
-    clause, bearer = hook.clause, hook.bearing.bearer
+    clause, bearer = hook.clause, hook.instance.bearer
     source: dict[str, Any] = encode(clause.of)
     if clause.pack != clause.of.pack:
         source["added_by"] = clause.pack
     if bearer:
         source["bearer"] = bearer.id
-        copies = (each for each in bearer.bearings if each.about.name == clause.of)
-        if earlier := sum(each.id < hook.bearing.id for each in copies):
+        copies = (each for each in bearer.rule_instances if each.about.name == clause.of)
+        if earlier := sum(each.id < hook.instance.id for each in copies):
             source["copy"] = earlier + 1
     return source
 
@@ -173,14 +173,14 @@ def objection(game: Engine, action: Action) -> RefusedError | None:
     if action == END_PHASE:
         unmet = events.refusal(game, clock.END_PHASE, ())
         return unmet and refused(unmet, "", "")
-    if action._hook is None or not game.roster.in_force(action._hook.bearing):
+    if action._hook is None or not game.roster.in_force(action._hook.instance):
         return RefusedError(f"{action} is not an action of this game")
-    clause, bearing = action._hook
+    clause, instance = action._hook
     assert isinstance(clause, ActionClause)
     if clause.phases and game.clock.phase not in clause.phases:
         reason = f"{action.name} belongs to the {' or '.join(clause.phases)} phase"
         return RefusedError(reason, [action.rule], clause.where)
-    unmet = events.dry_run(game, clause, bearing, *decoded(game, clause, action.arguments))
+    unmet = events.dry_run(game, clause, instance, *decoded(game, clause, action.arguments))
     if unmet:
         game.note_clause(action._hook, unmet)
     return unmet and refused(unmet, action.rule, clause.file)
@@ -198,7 +198,7 @@ def perform(game: Engine, action: Action) -> None:
         clock.advance(game)
         return
     with game.inside(action._hook, ()):
-        action._hook.clause.function(game, action._hook.bearing, *action.arguments)
+        action._hook.clause.function(game, action._hook.instance, *action.arguments)
     clock.strike(game, "end of action")
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil, floor
 from typing import NamedTuple, Protocol
 
-from .effort import charge_slow
+from .budget import charge_slow
 
 TILE_SIZE = 7
 FAR = 1_000_000

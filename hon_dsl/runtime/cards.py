@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from .definitions import Borne
-from .effort import charge
+from .budget import charge
+from .definitions import RuleRef
 from .encoding import Card, Side
 from .errors import RuleError
 from .handlers import built_in
@@ -96,7 +96,7 @@ take_card.secret_arguments = True
 
 def _put_in_hand(game: "Engine", side: Side, card: Card) -> None:
     game.cards.hands[side] = joined(game.cards.hand(side), (card,))
-    game.roster.use(Borne(card), openly=False)
+    game.roster.use(RuleRef(card), openly=False)
 
 
 @built_in
@@ -107,4 +107,4 @@ def discard_card(game: "Engine", side: Side, card: Card) -> None:
     cards.hands[side] = without(cards.hand(side), [card])
     cards.discarded[side] = (*cards.discards(side), card)
     cards.last_seen_aside = without(cards.last_seen_aside, [card])
-    game.roster.use(Borne(card))
+    game.roster.use(RuleRef(card))

@@ -36,7 +36,7 @@ def open_game(game: "Engine") -> None:
     broken = [
         (hook.clause, unmet)
         for hook in game.hooks("require", "")
-        if (unmet := hook.clause.function(game, hook.bearing))
+        if (unmet := hook.clause.function(game, hook.instance))
     ]
     if broken:
         reasons = "; ".join(dict.fromkeys(unmet.reason for _, unmet in broken))

@@ -9,7 +9,7 @@ from .names import Name
 from .pieces import Attribute, Piece, Stateful
 
 
-class Borne(NamedTuple):
+class RuleRef(NamedTuple):
     """A rule, ability or option, with what it is given as it comes into force."""
 
     name: Name
@@ -46,7 +46,7 @@ class About:
         return (self.name.name, *self.aliases)
 
 
-class Bearing(Stateful):
+class RuleInstance(Stateful):
     """One copy of a declaration in force, with its state."""
 
     about: ClassVar[About]
@@ -64,7 +64,7 @@ class Counter:
 
     kind: type[Piece] | None = None
     fields: Mapping[str, Any] = field(default_factory=dict)
-    bears: tuple[Borne, ...] = ()
+    bears: tuple[RuleRef, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Layout:
     armies: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
 
 
-class Scenario(Bearing):
+class Scenario(RuleInstance):
     layout: ClassVar[Layout]
 
 

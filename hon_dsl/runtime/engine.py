@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from . import clock, events, secrecy
 from .board import Position
+from .budget import charge, charge_slow
+from .call_stack import CallStack
 from .cards import Cards, draw_card
-from .chain import Chain
-from .definitions import Bearing, Borne, Counter, Layout
-from .effort import charge, charge_slow
+from .definitions import Counter, Layout, RuleInstance, RuleRef
 from .encoding import encode
 from .endings import fact_sheet
 from .errors import RuleError
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Piece)
-B = TypeVar("B", bound=Bearing)
+B = TypeVar("B", bound=RuleInstance)
 A = ParamSpec("A")
 Amount = int | tuple[object, ...]
 
@@ -50,7 +50,7 @@ class Message(NamedTuple):
     turn: int
 
 
-class Engine(Chain):
+class Engine(CallStack):
     def __init__(self, rules: "Index", layout: Layout, inputs: "Inputs", table: Table) -> None:
         super().__init__()
         self.rules = rules
@@ -64,7 +64,7 @@ class Engine(Chain):
         self.cards = Cards(inputs.decks)
         self.lifetimes = Lifetimes()
         self.cells: dict[State[Any], Cell[Any]] = {}
-        self.scenario: Bearing | None = None
+        self.scenario: RuleInstance | None = None
         self.endings = Endings()
         self.reported: dict[str, Any] = {}
         """Facts that the players have volunteered this turn, or been asked in this action."""
@@ -131,7 +131,7 @@ class Engine(Chain):
         name: str,
         at: Position | tuple[Position, ...] = (),
         fields: dict[str, Any] | None = None,
-        bears: tuple[Borne, ...] = (),
+        bears: tuple[RuleRef, ...] = (),
     ) -> K:
         self.spend(100)
         printed = self.inputs.counter(name, kind)
@@ -172,21 +172,21 @@ class Engine(Chain):
 
     # Abilities and options
 
-    def grant(self, borne: Borne, piece: Piece, until: object = None) -> None:
+    def grant(self, ref: RuleRef, piece: Piece, until: object = None) -> None:
         self.spend(100)
-        bearing = self.roster.grant(borne, piece)
+        instance = self.roster.grant(ref, piece)
         if until is not None:
-            self.lifetimes.revoke(until, bearing)
+            self.lifetimes.revoke(until, instance)
 
     def revoke(self, name: Name, piece: Piece) -> None:
-        charge(len(piece.bearings))
-        for bearing in piece.bearings:
-            if bearing.about.name == name:
-                self.roster.revoke(bearing)
+        charge(len(piece.rule_instances))
+        for instance in piece.rule_instances:
+            if instance.about.name == name:
+                self.roster.revoke(instance)
 
-    def bearing(self, definition: type[B], bearer: Piece | None = None) -> B:
+    def instance(self, definition: type[B], bearer: Piece | None = None) -> B:
         name = definition.about.name
-        for each in bearer.bearings if bearer else self.roster.bearings.get(name, ()):
+        for each in bearer.rule_instances if bearer else self.roster.rule_instances.get(name, ()):
             if isinstance(each, definition):
                 return each
         raise RuleError(
@@ -221,7 +221,7 @@ class Engine(Chain):
     def set_aside(self, *cards: Name) -> None:
         self.cards.set_aside(cards)
         for card in cards:
-            self.roster.use(Borne(card))
+            self.roster.use(RuleRef(card))
 
     def draw(self, count: int, sides: Iterable[str]) -> None:
         for side in sides:
@@ -333,18 +333,20 @@ class Engine(Chain):
             (holder, {k: v.copy() if type(v) is dict else v for k, v in vars(holder).items()})
             for holder in (self, self.clock, roster, self.cards, self.lifetimes, self.dialogue)
         ]
-        bearings = chain(*roster.bearings.values(), *(piece.bearings for piece in roster.pieces))
-        holders = {*self.cells.values(), *roster.pieces, *bearings}
+        rule_instances = chain(
+            *roster.rule_instances.values(), *(piece.rule_instances for piece in roster.pieces)
+        )
+        holders = {*self.cells.values(), *roster.pieces, *rule_instances}
         charge(len(holders))
         saved += [(holder, vars(holder).copy()) for holder in holders]
         try:
             with self.running():
                 yield
         except BaseException:
-            in_force, hooks, modifiers = roster.bearings, roster.hooks, roster.modifiers
+            in_force, hooks, modifiers = roster.rule_instances, roster.hooks, roster.modifiers
             for holder, fields in saved:
                 holder.__dict__ = fields
-            if roster.bearings == in_force:
+            if roster.rule_instances == in_force:
                 # Odds roll back thousands of times, and would look all of these up again.
                 roster.hooks, roster.modifiers = hooks, modifiers
             raise

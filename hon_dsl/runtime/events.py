@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import secrecy
-from .definitions import Bearing
-from .effort import charge_slow
+from .budget import charge_slow
+from .definitions import RuleInstance
 from .handlers import Clause, Handler, Unmet
 from .trace import shown_call
 from .values import only_looking
@@ -20,7 +20,7 @@ _ALREADY_REPLACING = Unmet("this clause is still running, so it cannot replace a
 
 class Hook(NamedTuple):
     clause: Clause
-    bearing: Bearing
+    instance: RuleInstance
 
     @property
     def group(self) -> object:
@@ -72,7 +72,7 @@ def _holding(game: "Engine", hooks: Sequence[Hook], arguments: Arguments) -> lis
     holding = []
     game.spend(len(hooks))
     for hook in hooks:
-        unmet = hook.clause.function(game, hook.bearing, *arguments)
+        unmet = hook.clause.function(game, hook.instance, *arguments)
         if game.trace is not None:
             game.note_clause(hook, unmet)
         if not unmet:
@@ -101,7 +101,7 @@ def _replaced(game: "Engine", event: Handler, arguments: Arguments) -> bool:
     if not (hooks := game.hooks("instead of", event.key)):
         return False
     # A clause never replaces what it has raised itself, so two that cover each other come to rest.
-    running = {frame.what for frame in game.chain}
+    running = {frame.what for frame in game.frames}
     for hook in hooks:
         if hook in running:
             game.note_clause(hook, _ALREADY_REPLACING)
@@ -117,7 +117,7 @@ def run_triggers(game: "Engine", keyword: str, key: str, arguments: Arguments = 
 
 def _run(game: "Engine", hook: Hook, arguments: Arguments) -> bool:
     with game.inside(hook, ()):
-        unmet = hook.clause.function(game, hook.bearing, *arguments)
+        unmet = hook.clause.function(game, hook.instance, *arguments)
         if unmet and game.trace is not None:
             game.take_back_note(hook, unmet)
     return unmet is None
@@ -127,10 +127,12 @@ def _in_order(game: "Engine", hooks: Sequence[Hook], arguments: Arguments) -> It
     """Yields each hook when its turn has come and its guards hold."""
     waiting = list(hooks)
     earlier: list[Hook] = []
-    while waiting := [hook for hook in waiting if game.roster.in_force(hook.bearing)]:
+    while waiting := [hook for hook in waiting if game.roster.in_force(hook.instance)]:
         charge_slow(len(waiting))
         with game.untraced():
-            unmet = {hook: dry_run(game, hook.clause, hook.bearing, *arguments) for hook in waiting}
+            unmet = {
+                hook: dry_run(game, hook.clause, hook.instance, *arguments) for hook in waiting
+            }
         ready = [hook for hook in waiting if not unmet[hook]]
         chosen = _next(game, ready, earlier) if ready else None
         passed = _passed_over(game, waiting, chosen, unmet)

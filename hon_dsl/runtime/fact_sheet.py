@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .effort import charge_slow
+from .budget import charge_slow
 from .errors import FactError, RefusedError, VictoryError
 from .facts import Endings, Fact, Group, OnFacts, Result, UnreportedError, spoken
 from .lists import LARGEST

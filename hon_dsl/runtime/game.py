@@ -14,10 +14,10 @@ from .engine import Engine, Message
 from .errors import HonError, UnknownNameError
 from .facts import Result
 from .handlers import Input, State
-from .muster import bring_into_force, muster
 from .names import matching, unknown
 from .overruns import read_endings
 from .pieces import Piece
+from .setup import bring_into_force, set_up_scenario
 from .table import Table, checked_table
 from .trace import Explanation, Step, shown, shown_call
 from .values import only_looking
@@ -189,7 +189,7 @@ class Game:
     def _open(self, scenario: Any) -> None:
         def set_up() -> None:
             bring_into_force(self._engine)
-            muster(self._engine, scenario)
+            set_up_scenario(self._engine, scenario)
             clock.open_game(self._engine)
 
         self._step({"start": True}, set_up)

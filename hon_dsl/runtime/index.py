@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from .cards import discard_card, draw_card, take_card
-from .definitions import Bearing, Borne, Needs, Scenario
+from .definitions import Needs, RuleInstance, RuleRef, Scenario
 from .errors import UnknownNameError
 from .handlers import ActionClause, Clause, Event, Input, State, Value
 from .module import Module, Pack
@@ -31,7 +31,7 @@ class Index:
         self.modules_of: dict[Name, list[Module]] = {}
         for module in modules:
             self.modules_of.setdefault(module.of, []).append(module)
-        self.definitions: dict[Name, type[Bearing]] = {
+        self.definitions: dict[Name, type[RuleInstance]] = {
             module.of: module.definition for module in modules if module.definition
         }
         self.endings = {module.of: module.endings for module in modules if module.definition}
@@ -72,7 +72,7 @@ class Index:
     def _always(self) -> list[Name]:
         return sorted((n for n, it in self.definitions.items() if it.about.always), key=self._rank)
 
-    def uses(self, name: Name, packs: frozenset[str]) -> Iterator[Borne]:
+    def uses(self, name: Name, packs: frozenset[str]) -> Iterator[RuleRef]:
         return (
             it for module in self.modules_of[name] if module.pack in packs for it in module.uses
         )

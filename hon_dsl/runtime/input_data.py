@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from .counter_names import counter_names
-from .definitions import Borne, Counter, Entry, Scenario, inputs_of
+from .definitions import Counter, Entry, RuleRef, Scenario, inputs_of
 from .encoding import Card, Decoder, MisfitError, Space
 from .errors import InputError, UnknownNameError
 from .handlers import Input
@@ -196,7 +196,7 @@ class _Reader:
             missing.insert(0, "kind")
         if missing:
             self.problems.append(f"{what} is missing {', '.join(missing)}")
-        self.pending += (borne.name for borne in (*stated.bears, *printed.bears))
+        self.pending += (ref.name for ref in (*stated.bears, *printed.bears))
 
     def missing(self, kind: type[Piece], fields: set[str], given: Mapping[str, Any]) -> list[str]:
         return [
@@ -222,10 +222,10 @@ class _Reader:
         bears = []
         for ability in self.listed(given.get("abilities", ()), f"the abilities of {what}"):
             with self.reading(f"an ability of {what}"):
-                bears.append(self.borne(ability, kind))
+                bears.append(self.ref(ability, kind))
         return Counter(kind, fields, tuple(bears))
 
-    def borne(self, given: Any, bearer: type[Piece]) -> Borne:
+    def ref(self, given: Any, bearer: type[Piece]) -> RuleRef:
         written, *arguments = given if isinstance(given, list | tuple) and given else [given]
         about = self.rules.definitions[self.decoder.name(written, ("ability",))].about
         if len(arguments) != len(about.parameters):
@@ -234,7 +234,7 @@ class _Reader:
         if not issubclass(bearer, about.borne_by):
             raise MisfitError(given, f"one that {a_kind(bearer)} can bear")
         hints = (hint for _, hint in about.parameters)
-        return Borne(about.name, tuple(map(self.decoder.decode, arguments, hints)))
+        return RuleRef(about.name, tuple(map(self.decoder.decode, arguments, hints)))
 
     def terrain(self) -> None:
         if self.layout.board.spaces and "terrain" not in self.data:
@@ -254,7 +254,7 @@ class _Reader:
                 if missing := self.missing(counter.kind, set(), given):
                     self.problems.append(f"{what} is missing {', '.join(missing)}")
                 self.inputs.terrain += ((name or counter.kind.word, counter, spaces),)
-                self.pending += (borne.name for borne in counter.bears)
+                self.pending += (ref.name for ref in counter.bears)
 
     def decks(self) -> None:
         for side, cards in self.sections["decks"].items():

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from .definitions import Bearing
-from .effort import charge, charge_slow
+from .budget import charge, charge_slow
+from .definitions import RuleInstance
 from .lists import bounded, joined, without
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Lifetimes:
     def __init__(self) -> None:
         self.logs: dict[str, tuple[_Log, ...]] = {}
         """By the name of the field."""
-        self.grants: tuple[tuple[object, Bearing], ...] = ()
+        self.grants: tuple[tuple[object, RuleInstance], ...] = ()
         """Each with the moment at which it is revoked."""
 
     def make(self, holder: object, field: str, change: Change) -> None:
@@ -88,18 +88,18 @@ class Lifetimes:
         if not self.logs[field]:
             del self.logs[field]
 
-    def revoke(self, until: object, bearing: Bearing) -> None:
+    def revoke(self, until: object, instance: RuleInstance) -> None:
         charge(len(self.grants))
-        self.grants += ((until, bearing),)
+        self.grants += ((until, instance),)
 
     def expire(self, game: "Engine", moment: object) -> None:
         if self.grants:
             charge(len(self.grants))
-            for until, bearing in self.grants:
+            for until, instance in self.grants:
                 if until == moment:
-                    game.roster.revoke(bearing)
-            left = ((until, bearing) for until, bearing in self.grants if until != moment)
-            self.grants = tuple((_aged(until, moment), bearing) for until, bearing in left)
+                    game.roster.revoke(instance)
+            left = ((until, instance) for until, instance in self.grants if until != moment)
+            self.grants = tuple((_aged(until, moment), instance) for until, instance in left)
         for field, logs in list(self.logs.items()):
             charge(sum(len(each.changes) for each in logs))
             self._keep(field, [_expired(each, field, moment) for each in logs])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
-from .effort import charge
+from .budget import charge
 from .errors import RuleError
 
 T = TypeVar("T")

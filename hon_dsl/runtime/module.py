@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from .definitions import Bearing, Borne, Needs
+from .definitions import Needs, RuleInstance, RuleRef
 from .engine import Engine
 from .facts import Endings, Fact, OnFacts
 from .handlers import ActionClause, Clause, Event, Input, Reader, State, Unmet, Value
@@ -15,7 +15,7 @@ from .values import reader
 T = TypeVar("T")
 A = ParamSpec("A")
 F = TypeVar("F", bound=Callable[..., Any])
-B = TypeVar("B", bound=type[Bearing])
+B = TypeVar("B", bound=type[RuleInstance])
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Module:
         pack: str,
         file: str,
         of: Name | None = None,
-        uses: tuple[Borne, ...] = (),
+        uses: tuple[RuleRef, ...] = (),
         needs: Needs | None = None,
     ) -> None:
         self.uses = uses
@@ -43,7 +43,7 @@ class Module:
         self.pack = pack
         self.file = file
         self.of = of or Name("", "", pack)
-        self.definition: type[Bearing] | None = None
+        self.definition: type[RuleInstance] | None = None
         self.vocabulary: dict[str, Value | Input | State[Any]] = {}
         self.events: dict[str, Event[...]] = {}
         self.clauses: list[Clause] = []

@@ -1,6 +1,6 @@
 """The built-in events of pieces."""
 
-from .definitions import Borne
+from .definitions import RuleRef
 from .encoding import Ability
 from .engine import Engine
 from .handlers import built_in
@@ -14,14 +14,14 @@ def discard(game: Engine, piece: Piece) -> None:
 
 
 def abilities_of(piece: Piece) -> tuple[Name, ...]:
-    names = (each.about.name for each in piece.bearings)
+    names = (each.about.name for each in piece.rule_instances)
     return tuple(dict.fromkeys(name for name in names if name.kind == "ability"))
 
 
 @built_in
 def copy_ability(game: Engine, ability: Ability, giver: Piece, taker: Piece) -> None:
-    for bearing in giver.bearings:
-        about = bearing.about
+    for instance in giver.rule_instances:
+        about = instance.about
         if about.name == ability and isinstance(taker, about.borne_by):
-            arguments = tuple(getattr(bearing, field) for field, _ in about.parameters)
-            game.grant(Borne(ability, arguments), taker)
+            arguments = tuple(getattr(instance, field) for field, _ in about.parameters)
+            game.grant(RuleRef(ability, arguments), taker)

@@ -71,7 +71,7 @@ class Piece(Stateful):
     position: Position = NOWHERE
     spaces: tuple[Position, ...] = ()
     in_play: bool = True
-    bearings: tuple[Any, ...] = ()
+    rule_instances: tuple[Any, ...] = ()
 
     @property
     def kind(self) -> str:
@@ -82,7 +82,7 @@ class Piece(Stateful):
         return self.in_play and bool(self.spaces)
 
     def has(self, name: Name) -> bool:
-        return any(each.about.name == name for each in self.bearings)
+        return any(each.about.name == name for each in self.rule_instances)
 
     def __repr__(self) -> str:
         return vars(self).get("_label") or f"{self.name} #{self.id}"

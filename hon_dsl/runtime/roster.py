@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .board import Board, Position, positions_of, rectangle
-from .definitions import Bearing, Borne, Counter
-from .effort import charge, charge_slow
+from .budget import charge, charge_slow
+from .definitions import Counter, RuleInstance, RuleRef
 from .errors import RuleError
 from .events import Hook
 from .handlers import ActionClause, Clause
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 K = TypeVar("K", bound=Piece)
 
-_Modifier = tuple[Callable[..., Any], Bearing, Clause]
+_Modifier = tuple[Callable[..., Any], RuleInstance, Clause]
 """A plain tuple, which is quicker to unpack than a `Hook`."""
 
 _MANY = 200
@@ -33,8 +33,8 @@ class Roster:
         """Every piece that the game has had. A piece's id is its place here, from 1."""
         self.leaving: tuple[Piece, ...] = ()
         """Discarded, but still readable."""
-        self.bearings: dict[Name, tuple[Bearing, ...]] = {}
-        self.bearings_made = 0
+        self.rule_instances: dict[Name, tuple[RuleInstance, ...]] = {}
+        self.instances_made = 0
         self.arguments: dict[Name, tuple[Any, ...]] = {}
         """Those that each rule in force was given."""
         self.used: dict[Name, bool] = {}
@@ -54,10 +54,10 @@ class Roster:
 
     def find_hooks(self, keyword: str, key: str) -> tuple[Hook, ...]:
         self.hooks[keyword, key] = found = tuple(
-            Hook(clause, bearing)
+            Hook(clause, instance)
             for clause in self.rules.clauses.get((keyword, key), ())
             if clause.pack in self.packs
-            for bearing in self.bearings.get(clause.of, ())
+            for instance in self.rule_instances.get(clause.of, ())
         )
         return found
 
@@ -73,16 +73,16 @@ class Roster:
         charge(len(self.pieces) // 10)
         self.pieces += (piece,)
         self.by_kind.clear()
-        bears: dict[Name, list[Borne]] = {}
+        bears: dict[Name, list[RuleRef]] = {}
         for counter in counters:
             vars(piece).update(counter.fields)
-            own: dict[Name, list[Borne]] = {}
-            for borne in counter.bears:
-                own.setdefault(borne.name, []).append(borne)
+            own: dict[Name, list[RuleRef]] = {}
+            for ref in counter.bears:
+                own.setdefault(ref.name, []).append(ref)
             bears |= own
         for copies in bears.values():
-            for borne in copies:
-                self.grant(borne, piece)
+            for ref in copies:
+                self.grant(ref, piece)
         return piece
 
     def place(self, piece: Piece, where: Position | tuple[Position, ...]) -> None:
@@ -127,57 +127,57 @@ class Roster:
         """Takes the discarded pieces off the board, and their rules out of force."""
         for piece in self.leaving:
             self.place(piece, ())
-            for bearing in piece.bearings:
-                self._lapse(bearing)
+            for instance in piece.rule_instances:
+                self._lapse(instance)
         self.leaving = ()
 
-    def grant(self, borne: Borne, bearer: Piece | None) -> Bearing:
-        bearing = self._make(borne, bearer)
-        self._follow_uses(borne.name, openly=True)
-        return bearing
+    def grant(self, ref: RuleRef, bearer: Piece | None) -> RuleInstance:
+        instance = self._make(ref, bearer)
+        self._follow_uses(ref.name, openly=True)
+        return instance
 
-    def _make(self, borne: Borne, bearer: Piece | None) -> Bearing:
-        definition = self.rules.definitions[borne.name]
+    def _make(self, ref: RuleRef, bearer: Piece | None) -> RuleInstance:
+        definition = self.rules.definitions[ref.name]
         about = definition.about
         if bearer is not None and not isinstance(bearer, about.borne_by):
             raise RuleError(
-                f'{bearer} cannot bear "{borne.name}", which is for {a_kind(about.borne_by)}.'
+                f'{bearer} cannot bear "{ref.name}", which is for {a_kind(about.borne_by)}.'
             )
-        if len(borne.arguments) != len(about.parameters):
-            raise RuleError(f'"{borne.name}" needs {len(about.parameters)} values in parentheses.')
-        charge(20 + len(self.bearings.get(borne.name, ())) // 10)
-        bearing = definition()
-        self.bearings_made += 1
-        bearing.id, bearing.bearer = self.bearings_made, bearer
-        vars(bearing).update(
-            zip((field for field, _ in about.parameters), borne.arguments, strict=True)
+        if len(ref.arguments) != len(about.parameters):
+            raise RuleError(f'"{ref.name}" needs {len(about.parameters)} values in parentheses.')
+        charge(20 + len(self.rule_instances.get(ref.name, ())) // 10)
+        instance = definition()
+        self.instances_made += 1
+        instance.id, instance.bearer = self.instances_made, bearer
+        vars(instance).update(
+            zip((field for field, _ in about.parameters), ref.arguments, strict=True)
         )
-        if borne.markers is not None:
-            vars(bearing)["markers"] = borne.markers
+        if ref.markers is not None:
+            vars(instance)["markers"] = ref.markers
         if bearer is not None:
-            bearer.bearings += (bearing,)
+            bearer.rule_instances += (instance,)
         if bearer is None or bearer.in_play or bearer in self.leaving:
-            self.bearings[borne.name] = (*self.bearings.get(borne.name, ()), bearing)
-            self._forget_hooks(borne.name)
-        return bearing
+            self.rule_instances[ref.name] = (*self.rule_instances.get(ref.name, ()), instance)
+            self._forget_hooks(ref.name)
+        return instance
 
-    def use(self, borne: Borne, *, openly: bool = True) -> None:
+    def use(self, ref: RuleRef, *, openly: bool = True) -> None:
         """Puts a rule or card in force, once, along with all that it uses."""
-        self._put_in_force(borne, openly=openly)
-        self._follow_uses(borne.name, openly=openly)
+        self._put_in_force(ref, openly=openly)
+        self._follow_uses(ref.name, openly=openly)
 
-    def _put_in_force(self, borne: Borne, *, openly: bool) -> None:
-        if borne.name.kind not in ("rule", "card"):
+    def _put_in_force(self, ref: RuleRef, *, openly: bool) -> None:
+        if ref.name.kind not in ("rule", "card"):
             return
-        if borne.name not in self.bearings:
-            self.arguments[borne.name] = borne.arguments
-            self._make(borne, None)
-        elif self.arguments.get(borne.name, ()) != borne.arguments:
-            raise RuleError(f'"{borne.name}" is used twice, with different values in parentheses.')
-        elif openly and not self.is_public(borne.name):
+        if ref.name not in self.rule_instances:
+            self.arguments[ref.name] = ref.arguments
+            self._make(ref, None)
+        elif self.arguments.get(ref.name, ()) != ref.arguments:
+            raise RuleError(f'"{ref.name}" is used twice, with different values in parentheses.')
+        elif openly and not self.is_public(ref.name):
             # Or its place among the others would tell that it had been in force in secret.
-            self.bearings_made += 1
-            self.bearings[borne.name][0].id = self.bearings_made
+            self.instances_made += 1
+            self.rule_instances[ref.name][0].id = self.instances_made
             self.actions = None
 
     def _follow_uses(self, name: Name, *, openly: bool) -> None:
@@ -215,15 +215,19 @@ class Roster:
         charge(len(pending))
         return found
 
-    def revoke(self, bearing: Bearing) -> None:
-        charge(len(bearing.bearer.bearings))
-        bearing.bearer.bearings = tuple(b for b in bearing.bearer.bearings if b is not bearing)
-        self._lapse(bearing)
+    def revoke(self, instance: RuleInstance) -> None:
+        charge(len(instance.bearer.rule_instances))
+        instance.bearer.rule_instances = tuple(
+            b for b in instance.bearer.rule_instances if b is not instance
+        )
+        self._lapse(instance)
 
-    def _lapse(self, bearing: Bearing) -> None:
-        name = bearing.about.name
-        charge(len(self.bearings.get(name, ())))
-        self.bearings[name] = tuple(b for b in self.bearings.get(name, ()) if b is not bearing)
+    def _lapse(self, instance: RuleInstance) -> None:
+        name = instance.about.name
+        charge(len(self.rule_instances.get(name, ())))
+        self.rule_instances[name] = tuple(
+            b for b in self.rule_instances.get(name, ()) if b is not instance
+        )
         self._forget_hooks(name)
 
     def _forget_hooks(self, name: Name) -> None:
@@ -233,19 +237,19 @@ class Roster:
             if isinstance(clause, ActionClause):
                 self.actions = None
 
-    def in_force(self, bearing: Bearing) -> bool:
-        copies = self.bearings.get(bearing.about.name, ())
+    def in_force(self, instance: RuleInstance) -> bool:
+        copies = self.rule_instances.get(instance.about.name, ())
         if len(copies) > _MANY:
             charge(len(copies) // 10)
-        return bearing in copies
+        return instance in copies
 
-    def all_bearings(self) -> list[Bearing]:
-        found = (each for copies in self.bearings.values() for each in copies)
-        charge(self.bearings_made)
+    def all_instances(self) -> list[RuleInstance]:
+        found = (each for copies in self.rule_instances.values() for each in copies)
+        charge(self.instances_made)
         return sorted(found, key=self._place)
 
-    def _place(self, bearing: Bearing) -> tuple[int, str, Name]:
+    def _place(self, instance: RuleInstance) -> tuple[int, str, Name]:
         """Oldest first. Hidden ones come last, in an order that does not tell their age."""
-        about = bearing.about
-        age = bearing.id if self.is_public(about.name) else self.bearings_made + 1
+        about = instance.about
+        age = instance.id if self.is_public(about.name) else self.instances_made + 1
         return age, about.digest, about.name

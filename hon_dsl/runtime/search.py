@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple, overload
 
-from .effort import charge_slow
+from .budget import charge_slow
 from .errors import HonError
 from .facts import Endings, Fact, OnFacts, UnreportedError
 from .intervals import Bounds, TooWideError, bounds_of

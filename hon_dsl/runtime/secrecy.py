@@ -7,21 +7,21 @@ could happen, never what did, so a question is the same whatever the secret is.
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from .effort import charge
+from .budget import charge
 from .handlers import Clause, Handler, Secrecy
 from .names import Name
 from .pieces import Roll
 
 if TYPE_CHECKING:
-    from .chain import Frame
+    from .call_stack import Frame
     from .engine import Engine
     from .events import Hook
 
 
 def open_to_choice(game: "Engine", level: list["Hook"], earlier: list["Hook"]) -> list["Hook"]:
     """The level triggers that the side with the initiative may be asked to order."""
-    events = (each.what for each in game.chain if isinstance(each.what, Handler))
-    if _is_secret(game, game.chain) or any(_holds(game, it.secret_guards) for it in events):
+    events = (each.what for each in game.frames if isinstance(each.what, Handler))
+    if _is_secret(game, game.frames) or any(_holds(game, it.secret_guards) for it in events):
         return []
     veiled = _veiled(game, level[0].clause)
     offered = [hook for hook in level if hook.clause.of not in veiled]
@@ -52,7 +52,7 @@ def asking_rule(game: "Engine", side: str | None) -> str:
 def proposal(game: "Engine", side: str) -> str:
     """What a side is asked to agree to."""
     hook = _asker(game, side)
-    lead = f"Use {hook.bearing}" if hook else "Go ahead"
+    lead = f"Use {hook.instance}" if hook else "Go ahead"
     if not (frames := _up_to_the_occasion(game)):
         return f"{lead}?"
     occasion = frames[-1]
@@ -67,7 +67,7 @@ def proposal(game: "Engine", side: str) -> str:
 def _asker(game: "Engine", side: str | None) -> "Hook | None":
     """The innermost clause under way that the side may know of."""
     roster, outer = game.roster, len(_up_to_the_occasion(game))
-    for depth, frame in reversed(list(enumerate(game.chain))):
+    for depth, frame in reversed(list(enumerate(game.frames))):
         if isinstance(hook := frame.what, Handler | str):
             continue
         name = hook.clause.of
@@ -81,7 +81,7 @@ def _asker(game: "Engine", side: str | None) -> "Hook | None":
 
 def _up_to_the_occasion(game: "Engine") -> list["Frame"]:
     """The chain as far as the innermost event or moment of the clock."""
-    frames = list(game.chain)
+    frames = list(game.frames)
     while frames and not isinstance(frames[-1].what, Handler | str):
         frames.pop()
     return frames

@@ -4,7 +4,17 @@ from .board import NOWHERE, Board, MapTile, Position, distance, offset, rectangl
 from .campaign import History
 from .cards import discard_card, draw_card, take_card
 from .clock import END_PHASE, Phase
-from .definitions import About, Bearing, Borne, Counter, Entry, Layout, Needs, Placement, Scenario
+from .definitions import (
+    About,
+    Counter,
+    Entry,
+    Layout,
+    Needs,
+    Placement,
+    RuleInstance,
+    RuleRef,
+    Scenario,
+)
 from .encoding import Ability, Card, Interspace, Option, Side, Space
 from .engine import ROLL, Engine
 from .facts import Fact, Result
@@ -26,9 +36,7 @@ __all__ = [
     "Ability",
     "About",
     "Attribute",
-    "Bearing",
     "Board",
-    "Borne",
     "Card",
     "Change",
     "Counter",
@@ -52,6 +60,8 @@ __all__ = [
     "Position",
     "Result",
     "Roll",
+    "RuleInstance",
+    "RuleRef",
     "Rulebook",
     "Scenario",
     "Side",

@@ -51,11 +51,11 @@ def reader(value: Handler) -> Callable[..., Any]:
                 game.spend(1 + len(modifiers))
                 added, is_lone = 0, len(arguments) == 1
                 changes: _Changes = []
-                for function, bearing, clause in modifiers:
+                for function, instance, clause in modifiers:
                     change = (
-                        function(game, bearing, arguments[0])
+                        function(game, instance, arguments[0])
                         if is_lone
-                        else function(game, bearing, *arguments)
+                        else function(game, instance, *arguments)
                     )
                     if type(change) is int and clause.stacks:
                         added += change
@@ -90,7 +90,7 @@ def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[A
         changes: _Changes = []
         for hook in game.hooks("modify", value.key):
             game.spend(1)
-            outcome = hook.clause.function(game, hook.bearing, *arguments)
+            outcome = hook.clause.function(game, hook.instance, *arguments)
             if isinstance(outcome, Unmet):
                 game.note_clause(hook, outcome)
             else:
@@ -100,7 +100,7 @@ def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[A
     finally:
         game.indent -= 1
     result = _changed(base, changes)
-    if len(trace) == start + 1 and (game.indent or game.chain):
+    if len(trace) == start + 1 and (game.indent or game.frames):
         # No rule had a say, so inside a longer story it is only noise.
         trace.pop()
     else:

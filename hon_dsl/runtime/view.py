@@ -22,7 +22,7 @@ def view(game: Engine, side: str | None) -> dict[str, Any]:
         "pieces": [_piece(game, piece, side) for piece in game.roster.pieces],
         "rules": [
             {"name": each.about.name.name, "state": _attributes(game, each, side is None)}
-            for each in game.roster.all_bearings()
+            for each in game.roster.all_instances()
             if each.bearer is None
             if side is None or game.roster.is_public(each.about.name) or each.about.name in known
         ],
@@ -60,7 +60,7 @@ def _piece(game: Engine, piece: Piece, side: str | None) -> dict[str, Any]:
         "attributes": _attributes(game, piece, knows),
         "bears": [
             {"name": each.about.name.name, "state": _attributes(game, each, knows)}
-            for each in piece.bearings
+            for each in piece.rule_instances
         ],
     }
 

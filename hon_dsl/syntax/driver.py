@@ -32,12 +32,12 @@ def advance(source: Source, stack: Stack, lexemes: list[Lexeme]) -> Stack | Stuc
     return after
 
 
-def finish(source: Source, stack: Stack) -> ast.Node | Diagnostic:
+def finish(source: Source, stack: Stack) -> ast.Declaration | Diagnostic:
     """The one declaration that has been read."""
     states: Any = grammar().states
     while (rule := states[stack[0]][END]).origin != "_declaration":
         stack = _reduce(source, stack, rule, states)
-    declaration: ast.Node | Diagnostic = stack[2]
+    declaration: ast.Declaration | Diagnostic = stack[2]
     if isinstance(declaration, Diagnostic) or stack[5] <= limits.NESTING:
         return declaration
     depth.make_room(stack[5])

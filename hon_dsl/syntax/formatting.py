@@ -9,7 +9,7 @@ from . import ast
 from .layout import Line, lay_out
 from .parser import parse
 from .scanner import NEWLINE, Lexeme, scan
-from .spelling import Spacing, spelt
+from .spacing import Spacing, spelt
 
 _INDENT = "  "
 

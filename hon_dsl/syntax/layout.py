@@ -8,7 +8,7 @@ from functools import cache
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import limits
-from .realigning import realigned
+from .recovery.indentation import realigned
 from .scanner import INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme, folded
 
 _OPENERS = ("(", "[")

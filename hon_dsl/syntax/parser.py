@@ -9,8 +9,8 @@ from . import ast, limits
 from .building import unquoted
 from .driver import advance, finish
 from .layout import Line, lay_out, lay_out_again
-from .mending import explained, only_suggested, unless_misread
 from .recognizer import Stack, Stuck, feed, initial, read
+from .recovery.fixes import explained, only_suggested, unless_misread
 from .scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, scan
 
 _OPENING = 1_000
@@ -81,7 +81,7 @@ class _Reader:
         self.source = source
         self.stack: Stack = initial()
         self.depth = 0
-        self.declarations: list[ast.Node] = []
+        self.declarations: list[ast.Declaration] = []
         self.mistakes: list[Diagnostic] = []
         self.unread: set[str] = set()
         self.last_broke = False

@@ -1,20 +1,21 @@
 """A file with some sorts of line left out."""
 
 from dataclasses import replace
+from typing import Any, TypeVar
 
 from . import ast
+
+T = TypeVar("T", bound=ast.Node)
 
 
 def without(file: ast.File, *sorts: type[ast.Node]) -> ast.File:
     """Of those at the top level, or directly in a quoted declaration. Other nodes are shared."""
 
-    def rest(block: ast.Block) -> ast.Block:
-        return tuple(
-            replace(it, body=rest(it.body))
-            if isinstance(it, ast.Definition | ast.Extension)
-            else it
-            for it in block
-            if not isinstance(it, sorts)
-        )
+    def rest(block: tuple[T, ...]) -> tuple[T, ...]:
+        return tuple(pruned(it) for it in block if not isinstance(it, sorts))
+
+    def pruned(line: Any) -> Any:
+        has_members = isinstance(line, ast.Definition | ast.Extension)
+        return replace(line, body=rest(line.body)) if has_members else line
 
     return replace(file, declarations=rest(file.declarations))

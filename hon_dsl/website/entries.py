@@ -24,7 +24,7 @@ class Prose(NamedTuple):
     classes: list[str]
 
 
-def prose(model: Model, block: ast.Block, pack: Pack, part: Part | None = None) -> Prose:
+def prose(model: Model, block: ast.Lines, pack: Pack, part: Part | None = None) -> Prose:
     def filled_in(texts: list[str]) -> list[str]:
         return [model.filled_in(text, pack, part) for text in texts]
 

@@ -58,7 +58,7 @@ def _export(model: Model) -> Json:
     }
 
 
-def _prose(model: Model, block: ast.Block, pack: Pack, part: Part | None = None) -> Json:
+def _prose(model: Model, block: ast.Lines, pack: Pack, part: Part | None = None) -> Json:
     texts = (model.filled_in(each, pack, part) for each in notes(block, "text"))
     paragraphs = ("\n".join(lines) for text in texts for lines in unwrapped(text))
     return {"text": "\n\n".join(paragraphs), "sources": notes(block, "source")}
@@ -82,7 +82,7 @@ def _reference(item: Definition | Formation) -> Json:
 
 def _described(model: Model, item: Definition | Formation) -> Json:
     parts = item.parts if isinstance(item, Definition) else []
-    blocks = [each.body for each in parts] or [item.node.body]
+    blocks: list[ast.Lines] = [each.body for each in parts] or [item.node.body]
     return {
         **_reference(item),
         "aliases": [alias for block in blocks for alias in notes(block, "alias")],
@@ -210,16 +210,16 @@ def _line(model: Model, line: ArmyLine) -> Json:
         "formation": _reference(formation) if formation else None,
         "kinds": _kinds(piece.kind if piece else None),
         "attributes": {it.word: _value(model.constants[value]) for it, value in settings},
-        "bears": [_borne(model, each) for each in (piece.bears if piece else ())],
+        "bears": [_ability_ref(model, each) for each in (piece.bears if piece else ())],
         "lines": [_line(model, each) for each in line.holds],
     }
 
 
-def _borne(model: Model, borne: ast.Borne) -> Json:
+def _ability_ref(model: Model, ref: ast.AbilityRef) -> Json:
     return {
-        "rule": _reference(model.meaning(borne.name, Definition)),
-        "arguments": [_value(model.constants[each]) for each in borne.arguments],
-        "markers": borne.copies.value if borne.copies else None,
+        "rule": _reference(model.meaning(ref.name, Definition)),
+        "arguments": [_value(model.constants[each]) for each in ref.arguments],
+        "markers": ref.copies.value if ref.copies else None,
     }
 
 

@@ -31,8 +31,8 @@ _Figures = tuple[tuple[str, ...], tuple[str, ...], list[tuple[tuple[str, ...], l
 
 def odds_tables(model: Model) -> dict[Definition | Pack, list[OddsTable]]:
     """By the page that shows them."""
-    stock = [each for pack in model.packs if pack.source.is_stock for each in pack.odds]
-    own = [each for pack in model.packs if not pack.source.is_stock for each in pack.odds]
+    stock = [each for pack in model.packs if pack.source.is_cached for each in pack.odds]
+    own = [each for pack in model.packs if not pack.source.is_cached for each in pack.odds]
     # No pack changes the rules of the examples in a pack that it requires.
     key = f"odds {sorted({each.pack.name for each in stock})}"
     known = remembered(key, lambda: _figures(model, stock)) if stock else {}

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 from support import project, report
-from support.tangles import failure_in_play
+from support.playable_packs import failure_in_play
 
 from hon_dsl.checks import lint
 from hon_dsl.checks.play import budget

@@ -1,22 +1,25 @@
-"""What checks clean can be played, and what gets an error cannot. `HON_TANGLES` sets how many."""
+"""What checks clean can be played, and what gets an error cannot.
+
+`HON_PLAYED_PACKS` sets how many packs are tried.
+"""
 
 import os
 from collections import Counter
 
 from support import report
-from support.tangles import Tangle, failure_in_play
+from support.playable_packs import RandomPack, failure_in_play
 
 from hon_dsl.compilation import Compilation
 from hon_dsl.packs import load_texts
 
-COUNT = int(os.environ.get("HON_TANGLES", "150"))
+COUNT = int(os.environ.get("HON_PLAYED_PACKS", "150"))
 DOUBTS = {"may-fail", "off-board"}
 
 
 def test_random_packs(record_property):
     tally = Counter()
     for seed in range(COUNT):
-        pack = Tangle(seed)
+        pack = RandomPack(seed)
         checked = Compilation(load_texts(pack.files))
         errors = {each.code.word for each in checked.diagnostics if each.is_error}
         with checked.rulebook() as rules:

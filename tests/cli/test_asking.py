@@ -7,7 +7,7 @@ from support import rulebook
 from support.files import hon, save
 from support.terminal import at_a_terminal
 
-from hon_dsl.authoring.asking import Enquiry
+from hon_dsl.authoring.next_fact import Enquiry
 from hon_dsl.runtime import FactError
 
 FORD = """\

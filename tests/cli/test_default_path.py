@@ -1,7 +1,6 @@
 """What is read when no path is given, and what is said about it."""
 
 import json
-import sys
 from pathlib import Path
 
 import click
@@ -9,7 +8,8 @@ import pytest
 from support import ROOT
 from support.files import findings, hon, link, save
 
-from hon_dsl.cli import completing, serve
+from hon_dsl.cli import tab_suggestions
+from hon_dsl.cli.commands import serve
 from hon_dsl.packs.defaults import default_paths
 
 MINE = """\
@@ -74,7 +74,7 @@ def test_a_file_here_is_fixed_tidied_and_completed():
     save({"a.hon": MINE.replace("turns", "turns:  "), "rules/b.hon": 'pack "B"\n'})
     assert (hon("check", "--fix").exit_code, hon("fmt").exit_code) == (0, 0)
     assert Path("a.hon").read_text() == MINE
-    assert completing.scenarios(click.Context(click.Command("judge")), None, "") == ["ford"]
+    assert tab_suggestions.scenarios(click.Context(click.Command("judge")), None, "") == ["ford"]
 
 
 def test_nothing_outside_rules_is_changed_unasked():
@@ -115,8 +115,7 @@ def test_a_preview_follows_the_default_as_files_come(monkeypatch):
 
     built = []
     monkeypatch.setattr("hon_dsl.authoring.preview.changes", saves)
-    module = sys.modules[serve.callback.__module__]
-    monkeypatch.setattr(module, "_rebuild", lambda *given: built.append(given[2]) or {})
+    monkeypatch.setattr(serve, "_rebuild", lambda *given: built.append(given[2]) or {})
     said = hon("serve", "--port", "0").stderr
     assert built == [[ROOT / "rules"], [Path("rules")], [Path()]]
     assert "bundled packs" in said

@@ -3,7 +3,7 @@ from support import MILL_ROAD
 from support.files import TYPO, findings, hon, link, reported, save
 
 from hon_dsl import compilation
-from hon_dsl.packs import archive, parses
+from hon_dsl.packs import archive, parse_cache
 
 FAN = 'pack "Fan":\n  requires "Base"\nrule "R":\n  uses card "A"'
 BASE = 'pack "Base"\ncard "A"'
@@ -98,7 +98,7 @@ def test_a_fault_in_hon_stops_only_its_pack(monkeypatch):
 
 
 def test_without_each_a_broken_file_hides_no_other_pack(monkeypatch):
-    break_on_boom(monkeypatch, parses, "parse", lambda source: source.text)
+    break_on_boom(monkeypatch, parse_cache, "parse", lambda source: source.text)
     save({"a.hon": 'card "Boom!"', "b.hon": "%PDF-", "c.hon": TYPO})
     assert [code for _, code in findings()] == ["unreadable", "unreadable", "unknown-name"]
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from support.files import hon, save
 
-from hon_dsl.authoring import starting
-from hon_dsl.cli.completing import bundled_scenarios
+from hon_dsl.authoring import scaffolding
+from hon_dsl.cli.tab_suggestions import bundled_scenarios
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +38,7 @@ def test_a_copy_of_a_bundled_scenario_is_sound(scenario):
     [("core", "My Core"), ("pont_l'abbé", "Pont L'abbé"), ("---", "My Pack"), ('a"b', 'A\\"b')],
 )
 def test_the_pack_is_named_after_its_folder(folder, name):
-    assert f'pack "{name}":' in starting.starter(Path(folder)).files["pack.hon"]
+    assert f'pack "{name}":' in scaffolding.starter(Path(folder)).files["pack.hon"]
 
 
 @pytest.mark.parametrize("there", ["p", "p/pack.hon", "p/notes.txt"])
@@ -61,13 +61,13 @@ def test_an_unknown_scenario_makes_nothing():
 
 
 def test_a_failure_takes_back_what_was_made():
-    with pytest.raises(starting.StartError, match="Could not make"):
-        starting.create(Path("a/b"), {"one.hon": "", "no/such.hon": ""})
+    with pytest.raises(scaffolding.StartError, match="Could not make"):
+        scaffolding.create(Path("a/b"), {"one.hon": "", "no/such.hon": ""})
     assert list(Path().iterdir()) == []
 
 
 @pytest.mark.parametrize("folder", ["CON", "aux.pack", "a/lpt1/b", "why?", "end."])
 def test_a_name_that_windows_forbids(folder, monkeypatch):
-    monkeypatch.setattr(starting, "_ON_WINDOWS", True)
+    monkeypatch.setattr(scaffolding, "_ON_WINDOWS", True)
     assert "Windows does not allow" in hon("new", folder).stderr
     assert list(Path().iterdir()) == []

@@ -1,5 +1,6 @@
 """What was written against a release, or saved with it, still works."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -12,6 +13,8 @@ from support.terminal import environment
 
 import hon_dsl
 from hon_dsl.bundled import RELEASE
+from hon_dsl.codegen.digests import of_definition
+from hon_dsl.compilation import Compilation
 from hon_dsl.runtime import Seeded
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -80,3 +83,10 @@ def test_its_recorded_games_replay(folder):
             game = rules.replay(path.read_bytes(), Seeded())
             assert game.view()["result"] == json.loads(path.read_bytes())["view"]["result"]
             assert game.result
+
+
+def test_rules_of_equal_rank_are_offered_in_the_order_that_seeded_games_know():
+    # Renaming a class or a field of the syntax tree would move the digests. The sum is 0.1's own.
+    model = Compilation.of(RELEASES[0] / "packs").model
+    digests = sorted(of_definition(each) for each in model.definitions if each.pack.given)
+    assert hashlib.sha256("".join(digests).encode()).hexdigest()[:12] == "a47b5f625da6"

@@ -3,7 +3,7 @@
 import pytest
 from support import failures, project
 
-from hon_dsl.examples import allowance
+from hon_dsl.examples import budget
 
 WORDS = """
 state n: number = 1
@@ -89,7 +89,7 @@ def test_taking_one_long_list_from_another_fits_the_budget():
 
 
 def test_a_trace_and_its_lines_are_cut_short(monkeypatch):
-    monkeypatch.setattr(allowance, "LONGEST_TRACE", 300)
+    monkeypatch.setattr(budget, "LONGEST_TRACE", 300)
     failure = failure_of(
         "set n to size(1..9000) / 1", "repeat 5000 times: idle()", "set n to 1 / 0"
     )
@@ -100,7 +100,7 @@ def test_a_trace_and_its_lines_are_cut_short(monkeypatch):
 
 
 def test_the_examples_of_a_file_share_a_budget(monkeypatch):
-    monkeypatch.setattr(allowance, "STEPS_A_FILE", 2500)
+    monkeypatch.setattr(budget, "STEPS_A_FILE", 2500)
     lines = "  then count(n for n in 1..1000) > 0\n"
     files = {
         "p/pack.hon": 'pack "P"\n' + "".join(f'example "{each}":\n{lines}' for each in "abcd"),
@@ -114,7 +114,7 @@ def test_the_examples_of_a_file_share_a_budget(monkeypatch):
 
 def test_a_loop_that_has_paid_is_still_stopped_by_the_clock(monkeypatch):
     seconds = iter(range(1000))
-    monkeypatch.setattr(allowance.time, "thread_time", lambda: next(seconds))
+    monkeypatch.setattr(budget.time, "thread_time", lambda: next(seconds))
     assert "20 seconds" in failure_of("repeat 900000 times: set n to 1").expected
 
 

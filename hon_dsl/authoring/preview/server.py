@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import unquote
 
-from .showing import Answer, Showing
+from .state import Answer, Showing
 
 DEFAULT_PORT = 8000
 

@@ -61,7 +61,7 @@ class Advice:
         match [*inner[:2], clause]:
             case [ast.Agrees(side=side), *_] | [_, ast.Choose(chooser=ast.Chooser(side=side)), *_]:
                 return _quoted(side) if side else ""
-            case [_, ast.Action(side=ast.Expr() as side)]:
+            case [_, ast.Action(side=side)] if side:
                 return _quoted(side)
             case [_, ast.Action()]:
                 actor = self._model.meanings[clause]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from hon_dsl.checks.reading import scenarios
+from hon_dsl.checks.queries import scenarios
 from hon_dsl.model import Model
-from hon_dsl.model.rings import onward_from, reachable
+from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.symbols import Definition, Event, Pack, every_line
 from hon_dsl.syntax import ast
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from hon_dsl.model import Model, builtins, secrets
-from hon_dsl.model.rings import onward_from, reachable
+from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.symbols import Definition, Event, Pack
 from hon_dsl.syntax import ast
 

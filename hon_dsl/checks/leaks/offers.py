@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from hon_dsl.checks.reading import holders_of_steps, inside, written_parts
+from hon_dsl.checks.queries import holders_of_steps, inside, written_parts
 from hon_dsl.checks.silences import has_silences
 from hon_dsl.model import Model, builtins, secrets
-from hon_dsl.model.endings import sources_of
 from hon_dsl.model.graph import Permission
+from hon_dsl.model.scenarios.endings import sources_of
 from hon_dsl.model.symbols import Definition, Event, Fact, Pack, Part, Value
 from hon_dsl.syntax import ast
 

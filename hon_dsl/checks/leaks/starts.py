@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from hon_dsl.checks.reading import fixed_value
+from hon_dsl.checks.queries import fixed_value
 from hon_dsl.model import Model, builtins, secrets
 from hon_dsl.model.constants import COMPARISONS
 from hon_dsl.model.symbols import Attribute, GameState, Kind, Member, Symbol
@@ -33,7 +33,7 @@ def first_value(model: Model, symbol: object) -> object:
     """Of a state or an attribute, or None if that is not known."""
     if isinstance(symbol, Attribute | GameState | Member):
         match symbol.node:
-            case ast.State(value=value) | ast.Attribute(is_input=None, default=ast.Expr() as value):
+            case ast.State(value=value) | ast.Attribute(is_input=None, default=ast.Node() as value):
                 return constant(model, value)
     return None
 

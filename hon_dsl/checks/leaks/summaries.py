@@ -253,7 +253,7 @@ class Summaries:
         self._witnesses[event] = EVERYONE if YES in witnesses else frozenset(witnesses)
 
     def _ask_for(self, fact: Fact) -> None:
-        for formula in ast.only(ast.Expr, secrets.computed_from(fact)):
+        for formula in secrets.base_of(fact):
             for ending in (None, True, False):
                 reports = Clause(self, None).reports(fact, formula, ending)
                 name = getattr(fact.node, "name", formula)
@@ -273,7 +273,7 @@ class Summaries:
     def _value(self, value: Symbol, reader: Clause) -> Flow:
         reader.take(getattr(value, "parameters", ()))
         flow = NOTHING
-        for base in ast.only(ast.Expr, secrets.computed_from(value)):
+        for base in secrets.base_of(value):
             flow = self._declared(getattr(value.node, "name", base), reader.of(base))
         others = [mixed(reader.locals.values())] if isinstance(value, Input) else []
         for part, hook in self._looking(value):

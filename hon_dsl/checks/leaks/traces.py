@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hon_dsl.model import Model, builtins, secrets
-from hon_dsl.model.rings import onward_from
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Definition, Event, Member, Pack
 from hon_dsl.syntax import ast
 
@@ -88,7 +88,9 @@ class Traces:
                     yield from self._given_in(line)
 
     def _given_in(self, node: ast.Node) -> Iterator[object]:
-        given = (it for it in node.walk() if isinstance(it, ast.Setting | ast.Borne | ast.Entry))
+        given = (
+            it for it in node.walk() if isinstance(it, ast.Setting | ast.AbilityRef | ast.Entry)
+        )
         return filter(None, (self._model.meanings.get(each.name) for each in given))
 
     def _changes(self) -> Iterator[tuple[object, _Cause]]:

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
+from hon_dsl.checks.play.in_force import Forces
 from hon_dsl.checks.play.needs import MAY_FAIL
-from hon_dsl.checks.reading import holders_of_steps, inside
+from hon_dsl.checks.queries import holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Definition, Kind
@@ -67,7 +67,7 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
 def _in_game(game: Game) -> Iterator[Diagnostic]:
     # An app gives one kind to all the counters of one name.
     narrowest: dict[tuple[str, Kind], tuple[Kind, ast.Node]] = {}
-    for piece in game.muster.pieces:
+    for piece in game.setup.pieces:
         for definition, line, *_ in piece.bears:
             wanted = definition.bearer
             if wanted is None or fits(piece.kind, wanted):

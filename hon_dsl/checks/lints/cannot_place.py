@@ -2,10 +2,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
+from hon_dsl.checks.play.in_force import Forces
 from hon_dsl.checks.play.needs import Need, Standing, demands, failures, named_before
-from hon_dsl.checks.reading import fixed_positions, inside
+from hon_dsl.checks.queries import fixed_positions, inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Definition
@@ -81,12 +81,12 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
             assert failure.game
             game = failure.game
             # `off-board` warns of the scenario's own lines.
-            if failure.is_certain or not (home is game.scenario and game.muster.has_board):
+            if failure.is_certain or not (home is game.scenario and game.setup.has_board):
                 problem = f"The map of {game} has no {need.outside(game)[0]}"
                 yield failure.report(forces, CODE, problem, _advice(game))
 
 
 def _advice(game: Game) -> str:
-    if game.muster.has_board:
+    if game.setup.has_board:
         return "Correct the position, or add the tile that it is on."
     return 'Lay out the scenario\'s tiles under `map:`, with a line like `row "C1-A", "C2-A"`.'

@@ -1,12 +1,12 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from hon_dsl.checks.play.forces import Forces, Origins
 from hon_dsl.checks.play.games import Game, on_games
+from hon_dsl.checks.play.in_force import Forces, Origins
 from hon_dsl.checks.play.needs import MAY_FAIL
 from hon_dsl.checks.play.opening import plain
 from hon_dsl.diagnostics import Code, Diagnostic, Note
-from hon_dsl.model.rings import onward_from
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Blueprint, Definition, Example, Pack
 from hon_dsl.syntax import ast
 
@@ -102,7 +102,7 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
 def _contested(forces: Forces, examples: list[Example]) -> dict[object, list[_Use]]:
     """By user, the uses of the rules that are not given the same values everywhere."""
     model = forces.model
-    blocks: list[tuple[Definition | Example, Pack, ast.Block]] = [
+    blocks: list[tuple[Definition | Example, Pack, ast.Lines]] = [
         *((part.definition, part.pack, part.body) for part in forces.parts),
         *((each, each.pack, each.node.body) for each in examples),
     ]
@@ -136,11 +136,11 @@ def _nearness(pack: Pack, use: _Use) -> tuple[object, ...]:
 
 def _in_example(forces: Forces, example: Example, game: Game | None) -> Origins:
     model, body = forces.model, example.node.body
-    named: list[ast.Reference | ast.Borne] = [
+    named: list[ast.Reference | ast.AbilityRef] = [
         it for line in ast.only(ast.Uses, body) for it in line.references
     ]
     steps = (line.step for line in ast.only(ast.GivenEffect, body))
-    named += (step.borne for step in ast.only(ast.Grant, steps))
+    named += (step.ability for step in ast.only(ast.Grant, steps))
     for line in ast.only(ast.GivenPiece, body):
         blueprint: Blueprint | None = model.blueprints[line.piece]
         while blueprint:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hon_dsl.checks.reading import fixed_value, holders_of_steps, inside
+from hon_dsl.checks.queries import fixed_value, holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import inside, sound_scenarios
+from hon_dsl.checks.queries import inside, sound_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack

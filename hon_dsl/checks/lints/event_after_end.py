@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import written_parts
+from hon_dsl.checks.queries import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, plural
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack, Part

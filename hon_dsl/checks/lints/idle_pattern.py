@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import inside, written_parts
+from hon_dsl.checks.queries import inside, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Fix, Span, guess, replacing
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Kind, Local, Pack, Part, Routine

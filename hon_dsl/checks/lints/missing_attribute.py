@@ -2,12 +2,12 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from hon_dsl.checks.play.flow import Clause
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
+from hon_dsl.checks.play.in_force import Forces
 from hon_dsl.checks.play.needs import MAY_FAIL, Need, Standing, demands, failures
 from hon_dsl.diagnostics import Code, Diagnostic, Note
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.expressions.references import has_to_be_given
-from hon_dsl.model.rings import onward_from
 from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Kind
 from hon_dsl.model.types import bare, comparable, fits
 from hon_dsl.syntax import ast
@@ -69,7 +69,7 @@ class _Given(Need):
         """The name of a piece that may be the owner and is not given it, with its line."""
         forces = game.forces
         meant = game.piece_meant(self.owner)
-        pieces = [meant] if meant else game.muster.pieces
+        pieces = [meant] if meant else game.setup.pieces
         created: list[Blueprint] = [] if meant else game.created
         forces.budget.spend(len(pieces) + len(created))
         for piece in pieces:
@@ -133,7 +133,7 @@ def _left_out(forces: Forces, games: dict[Definition, Game]) -> set[Attribute]:
     made: list[tuple[Kind, Container[Attribute]]] = [
         (it.kind, it.settings) for home in (None, *games) for it in forces.created(home)
     ]
-    made += ((it.kind, it.attributes) for game in games.values() for it in game.muster.pieces)
+    made += ((it.kind, it.attributes) for game in games.values() for it in game.setup.pieces)
     found: set[Attribute] = set()
     for kind, given in made if games and wanted else ():
         needed = [each for owner in kind.ancestry for each in wanted.get(owner, ())]

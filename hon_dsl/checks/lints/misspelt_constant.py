@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain, islice
 
-from hon_dsl.checks.reading import inside, written_parts
+from hon_dsl.checks.queries import inside, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, replacing
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Pack, Part

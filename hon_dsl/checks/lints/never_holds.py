@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from hon_dsl.checks.error_free import is_understood
 from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.clauses import head_guards, lay_out_clock, occasion
 from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.reading import written_parts
-from hon_dsl.checks.soundness import is_understood
+from hon_dsl.checks.queries import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Definition, Pack

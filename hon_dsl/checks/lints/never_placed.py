@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from hon_dsl.checks.reading import fixed_value, inside, leaves_setup_to_players, sound_scenarios
+from hon_dsl.checks.queries import fixed_value, inside, leaves_setup_to_players, sound_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Kind, Member, Pack

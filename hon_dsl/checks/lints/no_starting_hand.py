@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import (
+from hon_dsl.checks.queries import (
     inside,
     leaves_setup_to_players,
     scenarios,
@@ -9,7 +9,7 @@ from hon_dsl.checks.reading import (
 )
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.rings import onward_from, reachable
+from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
 

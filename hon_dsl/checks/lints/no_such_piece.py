@@ -2,10 +2,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
+from hon_dsl.checks.play.in_force import Forces
 from hon_dsl.checks.play.needs import Need, Standing, demands, failures, named_before
-from hon_dsl.checks.reading import fixed_value
+from hon_dsl.checks.queries import fixed_value
 from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Definition
@@ -58,15 +58,15 @@ class _Named(Need):
         return self.name in named_before(forces, spot)
 
     def standing(self, game: Game, _root: Clause | None) -> Standing:
-        muster = game.muster
-        if self.name in muster.named or muster.has_unlisted:
+        setup = game.setup
+        if self.name in setup.named or setup.has_unlisted:
             return Standing.MET
         game.forces.budget.spend(len(game.created))
         created = [each for each in game.created if each.name == self.name]
         if any(each in game.written for each in created):
             return Standing.MET
         # An app may give a name to what the tiles' artwork shows.
-        is_possible = muster.has_board or any(map(game.allows, created))
+        is_possible = setup.has_board or any(map(game.allows, created))
         return Standing.DOUBTFUL if is_possible else Standing.UNMET
 
 
@@ -84,7 +84,7 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
         name = str(name_in(site.node))
         for failure in failures(forces, games, site, _Named(name)):
             assert failure.game
-            forces.budget.spend(len(known := failure.game.muster.named))
+            forces.budget.spend(len(known := failure.game.setup.named))
             problem = f'{failure.game} has no piece called "{name}"'
             advice = did_you_mean(name, known, '"') or "Add it to an army or to the map."
             yield failure.report(forces, CODE, problem, advice)

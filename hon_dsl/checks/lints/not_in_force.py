@@ -2,8 +2,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
+from hon_dsl.checks.play.in_force import Forces
 from hon_dsl.checks.play.needs import MAY_FAIL as MAY_FAIL
 from hon_dsl.checks.play.needs import Failure, Need, Standing, demands, failures, named_before
 from hon_dsl.diagnostics import Code, Diagnostic
@@ -82,7 +82,7 @@ class _Borne(Need):
         return is_any_bearer or self.holder in named_before(forces, spot)
 
     def standing(self, game: Game, _root: Clause | None) -> Standing:
-        if game.muster.has_unlisted:
+        if game.setup.has_unlisted:
             return Standing.MET
         if piece := game.piece_meant(self.bearer):
             has_it = any(each.definition is self.holder for each in piece.bears)

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hon_dsl.checks.keeping import once_for_each
+from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
+from hon_dsl.checks.play.in_force import Forces
 from hon_dsl.checks.play.needs import Failure, Need, Standing, failures, routes
-from hon_dsl.checks.reading import inside
+from hon_dsl.checks.queries import inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model.symbols import Definition, Event, Part
 from hon_dsl.syntax import ast
@@ -81,7 +81,7 @@ def _lifetimes(forces: Forces) -> Iterator[tuple[Spot, Event]]:
                 yield site, forces.model.meaning(lifetime.name, Event)
 
 
-@once_for_each
+@memoized
 def _written_in(block: ast.Node) -> list[tuple[ast.Node, ast.Lifetime]]:
     """Each with its clause. Walking through all the bundled rules would slow every check down."""
     lines = (it for it in block.children() if not isinstance(it, ast.Note | ast.Example))

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import fixed_value, inside, scenarios
-from hon_dsl.checks.soundness import is_sound
+from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.queries import fixed_value, inside, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
-from hon_dsl.model.maps import board_of
+from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.runtime.board import NOWHERE, TILE_SIZE, Board, Position
 from hon_dsl.syntax import ast

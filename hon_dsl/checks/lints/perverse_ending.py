@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import name_looked_up, sound_scenarios, words_meaning
+from hon_dsl.checks.queries import name_looked_up, sound_scenarios, words_meaning
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack, Side, every_line

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import fixed_value, inside, name_looked_up, setup_steps, sound_scenarios
+from hon_dsl.checks.queries import fixed_value, inside, name_looked_up, setup_steps, sound_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Member, Pack
@@ -54,7 +54,7 @@ def _starting_pieces(model: Model, scenario: Definition) -> Iterator[tuple[str, 
         yield "", placement.piece
     for step in setup_steps(scenario.node):
         condition = ""
-        block: ast.Block = (step,)
+        block: ast.Lines = (step,)
         if isinstance(step, ast.Conditional) and not model.asks(step.condition):
             condition, block = step.condition.span.text, step.then
         for each in block:

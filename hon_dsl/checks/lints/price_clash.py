@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import inside, scenarios
-from hon_dsl.checks.soundness import is_sound
+from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.queries import inside, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack

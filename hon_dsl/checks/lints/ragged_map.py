@@ -1,8 +1,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import scenarios
-from hon_dsl.checks.soundness import is_sound
+from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.queries import scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, plural
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack

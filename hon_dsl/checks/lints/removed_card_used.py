@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import setup_steps, written_parts
+from hon_dsl.checks.queries import setup_steps, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack, Part, notes

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hon_dsl.checks.reading import holders_of_steps, inside
-from hon_dsl.checks.soundness import is_sound
+from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.queries import holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -43,7 +43,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
             yield from _in_block(model, holder.body)
 
 
-def _in_block(model: Model, block: ast.Block) -> Iterator[Diagnostic]:
+def _in_block(model: Model, block: ast.Lines) -> Iterator[Diagnostic]:
     firsts: dict[str, ast.Node] = {}
     previous = ""
     for line in block:

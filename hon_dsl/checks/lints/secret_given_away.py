@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.keeping import once_for_each
 from hon_dsl.checks.leaks.advice import Advice
 from hon_dsl.checks.leaks.expressions import DECK_SIZE
 from hon_dsl.checks.leaks.flows import Read
 from hon_dsl.checks.leaks.offers import END_PHASE, offers
 from hon_dsl.checks.leaks.questions import Offer
 from hon_dsl.checks.leaks.summaries import Summaries
+from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.play.budget import CHECK_INCOMPLETE, OverBudgetError
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, secrets
@@ -71,7 +71,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         yield Diagnostic(CODE, node.span, f"This gives away {_named(read)}.", _OR_SILENCE)
 
 
-@once_for_each
+@memoized
 def _can_be_judged(model: Model) -> bool:
     return not model.has_errors
 

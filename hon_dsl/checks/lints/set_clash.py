@@ -6,12 +6,12 @@ from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.setters import Setter, can_differ, setters_in
 from hon_dsl.checks.logic.solver import SolverError, UndecidedError, solver_for
 from hon_dsl.checks.play.budget import CHECK_INCOMPLETE, Budget, OverBudgetError
-from hon_dsl.checks.play.company import Company
+from hon_dsl.checks.play.coexistence import Company
 from hon_dsl.checks.play.games import Game, games_of
-from hon_dsl.checks.reading import fixed_value, written_parts
+from hon_dsl.checks.queries import fixed_value, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note, Source, Span, listing
 from hon_dsl.model import Model
-from hon_dsl.model.rings import Link, onward_from, tangles
+from hon_dsl.model.cycles import Link, cyclic_components, onward_from
 from hon_dsl.model.symbols import Local, Pack, Part, Value
 
 CODE = Code(
@@ -150,10 +150,10 @@ class _Search:
             (each, beaten) for each in setters for beaten in each.overrides - {each.definition}
         ]
         links += [(each.definition, each) for each in setters if each.overrides]
-        for tangle in tangles(links):
+        for component in cyclic_components(links):
             import networkx as nx
 
-            for count, cycle in enumerate(nx.simple_cycles(tangle)):
+            for count, cycle in enumerate(nx.simple_cycles(component)):
                 if count >= _MOST_CYCLES:
                     raise OverBudgetError
                 self.budget.spend(len(cycle) ** 2)

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.reading import fixed_positions, setup_steps
+from hon_dsl.checks.play.in_force import Forces
+from hon_dsl.checks.queries import fixed_positions, setup_steps
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Value
@@ -92,7 +92,7 @@ class _SetUp:
         self._model = game.forces.model
         self._units: dict[object, _Unit] = {}
         self.standing: dict[object, tuple[_Unit, ast.Expr]] = {}
-        for piece in game.muster.pieces:
+        for piece in game.setup.pieces:
             if isinstance(piece.line, ast.Placement):
                 self._make(piece, piece.line.name, piece.line.piece)
             elif fits(piece.kind, builtins.UNIT):

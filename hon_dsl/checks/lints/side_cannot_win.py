@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import sound_scenarios
+from hon_dsl.checks.queries import sound_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack

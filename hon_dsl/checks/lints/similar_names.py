@@ -3,7 +3,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import inside, scenarios
+from hon_dsl.checks.queries import inside, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.reading import sound_scenarios, words_meaning
+from hon_dsl.checks.queries import sound_scenarios, words_meaning
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
-from hon_dsl.model.changes import changed_in
+from hon_dsl.model.scenarios.changes import changed_in
 from hon_dsl.model.symbols import Pack
 from hon_dsl.syntax import ast
 

@@ -2,10 +2,10 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cache
 
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.muster import BUILT_IN
-from hon_dsl.checks.reading import inside, written_parts
+from hon_dsl.checks.play.in_force import Forces
+from hon_dsl.checks.play.setup import BUILT_IN
+from hon_dsl.checks.queries import inside, written_parts
 from hon_dsl.checks.texts import Comparison, Texts
 from hon_dsl.diagnostics import Code, Diagnostic, guess, listing
 from hon_dsl.model import Model, builtins
@@ -96,10 +96,10 @@ def _roots(pack: Pack) -> list[ast.Node]:
 
 
 def _passes_text(model: Model, root: ast.Node) -> bool:
-    calls: list[ast.Call | ast.Reference | ast.Borne] = [
+    calls: list[ast.Call | ast.Reference | ast.AbilityRef] = [
         *inside(root, ast.Call),
         *inside(root, ast.Reference),
-        *inside(root, ast.Borne),
+        *inside(root, ast.AbilityRef),
     ]
     names = [*(each.name for each in calls), *(each.subject for each in inside(root, ast.Hook))]
     callees = (it for it in map(model.meanings.get, names) if getattr(it, "pack", None))
@@ -117,7 +117,7 @@ class _Labels:
         self.of = cache(self._of)
 
     def _at_start(self, attribute: Attribute, games: tuple[Game, ...]) -> dict[object, None]:
-        pieces = (each for game in games for each in game.muster.pieces)
+        pieces = (each for game in games for each in game.setup.pieces)
         found = [it.name if attribute is _NAME else it.attributes[attribute] for it in pieces]
         return dict.fromkeys(found if attribute is _NAME else ["", *found])
 
@@ -152,8 +152,8 @@ def _is_open(game: Game, comparison: Comparison) -> bool:
     if comparison.attribute is _GROUP:
         return False
     may_be_terrain = any(comparable(bare(each), builtins.TERRAIN) for each in comparison.owners)
-    is_artwork = comparison.attribute is _NAME and may_be_terrain and game.muster.has_board
-    return game.muster.has_unlisted or is_artwork
+    is_artwork = comparison.attribute is _NAME and may_be_terrain and game.setup.has_board
+    return game.setup.has_unlisted or is_artwork
 
 
 def _is_a_slip(written: str, known: str) -> bool:

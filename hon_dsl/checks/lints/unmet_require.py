@@ -6,14 +6,14 @@ from typing import NamedTuple
 from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
-from hon_dsl.checks.play.forces import Forces
 from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.muster import Piece
+from hon_dsl.checks.play.in_force import Forces
 from hon_dsl.checks.play.needs import MAY_FAIL
 from hon_dsl.checks.play.opening import UNSURE, Names, Opening, plain
+from hon_dsl.checks.play.setup import Piece
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
-from hon_dsl.model.rings import onward_from
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Definition, Part
 from hon_dsl.syntax import ast
 
@@ -115,7 +115,7 @@ def _copies(game: Game, wanted: Collection[Definition], uses: _Uses) -> Iterator
             values = (plain(model.constants[each]) for each in use.arguments)
             names: Names = dict(zip(rule.parameters, values, strict=True))
             yield _Copy(rule, use if part.pack is forces.pack else line, names, None, is_certain)
-    for piece in game.muster.pieces:
+    for piece in game.setup.pieces:
         for definition, line, arguments, markers in piece.bears:
             if definition in wanted:
                 names = dict(zip(definition.parameters, map(plain, arguments), strict=True))

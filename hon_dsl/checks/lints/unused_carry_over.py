@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.carry_overs import carry_overs
-from hon_dsl.checks.reading import words_meaning
-from hon_dsl.checks.soundness import is_sound
+from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.queries import words_meaning
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from hon_dsl.checks.reading import written_parts
+from hon_dsl.checks.queries import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import ArmyLine, Definition, Pack, Part

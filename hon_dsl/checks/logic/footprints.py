@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hon_dsl.checks.reading import hooks_by_subject
+from hon_dsl.checks.queries import hooks_by_subject
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import (
     Attribute,

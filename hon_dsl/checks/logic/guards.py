@@ -7,10 +7,10 @@ What the solver cannot see into is a free value, the same wherever it is written
 from collections.abc import Hashable, Iterable
 from itertools import combinations
 
-from hon_dsl.checks.reading import hooks_by_subject
-from hon_dsl.checks.soundness import is_understood
+from hon_dsl.checks.error_free import is_understood
+from hon_dsl.checks.queries import hooks_by_subject
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.endings import reads_the_game
+from hon_dsl.model.scenarios.endings import reads_the_game
 from hon_dsl.model.symbols import (
     Attribute,
     BuiltIn,

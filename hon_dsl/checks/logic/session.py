@@ -12,10 +12,10 @@ from typing import Any
 
 from .worker import OUT_OF_TIME
 
-_EFFORT_A_QUERY = 3_000_000
+_BUDGET_A_QUERY = 3_000_000
 """In z3's own units, which are the same on every machine. The clock is only a backstop."""
 # Or z3 would take Ctrl-C for itself, and the run would go on.
-_OPTIONS = f"(set-option :rlimit {_EFFORT_A_QUERY})(set-option :ctrl_c false)"
+_OPTIONS = f"(set-option :rlimit {_BUDGET_A_QUERY})(set-option :ctrl_c false)"
 _OVER_BUDGET = re.compile(r"canceled|resource limit|out of memory|max\. memory")
 _LONGEST_REASON = 200
 

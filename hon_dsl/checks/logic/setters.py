@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, product, zip_longest
 from typing import NamedTuple
 
-from hon_dsl.checks.soundness import is_understood
+from hon_dsl.checks.error_free import is_understood
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Member, Part, Symbol, Value
 from hon_dsl.model.types import as_kind

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from hon_dsl.checks.reading import fixed_positions, fixed_value
+from hon_dsl.checks.queries import fixed_positions, fixed_value
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Input, Kind, Member, Symbol, Value
 from hon_dsl.model.types import NUMBER, POSITION, POSITIONS, YES_NO, ListOf, Type, as_kind, bare

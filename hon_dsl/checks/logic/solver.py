@@ -8,7 +8,7 @@ from copy import copy
 from hashlib import sha256
 from typing import Any, Literal
 
-from hon_dsl.checks.keeping import once_for_each
+from hon_dsl.checks.memo import memoized
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model
 
@@ -213,7 +213,7 @@ class Solver:
         return answer
 
 
-@once_for_each
+@memoized
 def _solvers(_model: Model) -> tuple[Session, dict[tuple[Source, str], Solver]]:
     return Session(), {}
 

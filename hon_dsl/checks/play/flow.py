@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hon_dsl.checks.reading import fixed_value
+from hon_dsl.checks.queries import fixed_value
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.graph import Owner, Permission
 from hon_dsl.model.symbols import Definition, Event, Fact, Input, Pack, Part, Symbol, Value

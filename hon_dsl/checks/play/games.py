@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, wraps
 
-from hon_dsl.checks.keeping import once_for_each
-from hon_dsl.checks.reading import name_looked_up, scenarios
+from hon_dsl.checks.memo import memoized
+from hon_dsl.checks.queries import name_looked_up, scenarios
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.maps import board_of
+from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Blueprint, Definition, Pack
 from hon_dsl.model.types import fits
 from hon_dsl.runtime.board import Board
@@ -16,8 +16,8 @@ from hon_dsl.syntax import ast
 
 from .budget import CHECK_INCOMPLETE, OverBudgetError
 from .flow import Clause
-from .forces import Forces, Origins
-from .muster import Muster, Piece
+from .in_force import Forces, Origins
+from .setup import Piece, SetUp
 
 _TAKE_CARD = builtins.EVENTS["take_card"]
 
@@ -32,8 +32,8 @@ class Game:
         return f'"{self.scenario.name}"'
 
     @cached_property
-    def muster(self) -> Muster:
-        return Muster(self.forces.model, self.scenario)
+    def setup(self) -> SetUp:
+        return SetUp(self.forces.model, self.scenario)
 
     @cached_property
     def created(self) -> list[Blueprint]:
@@ -45,7 +45,7 @@ class Game:
 
     @cached_property
     def borne(self) -> Origins:
-        copies = [each for piece in self.muster.pieces for each in piece.bears]
+        copies = [each for piece in self.setup.pieces for each in piece.bears]
         return {each.definition: each.line for each in reversed(copies)}
 
     @cached_property
@@ -83,7 +83,7 @@ class Game:
         model = self.forces.model
         names: Iterable[ast.Node] = ()
         if isinstance(step, ast.Grant | ast.Create):
-            names = (each.name for each in ast.only(ast.Borne, step.walk()))
+            names = (each.name for each in ast.only(ast.AbilityRef, step.walk()))
         elif isinstance(step, ast.SetAside):
             names = step.cards
         elif isinstance(step, ast.Raise) and model.meanings[step.event.name] is _TAKE_CARD:
@@ -133,12 +133,12 @@ class Game:
 
     def allows(self, definition: Definition | Blueprint) -> bool:
         """Whether any inputs, and anything that an app does, can bring it into the game."""
-        forces, muster = self.forces, self.muster
-        has_counters = muster.pieces or muster.has_board or muster.has_unlisted or self.created
+        forces, setup = self.forces, self.setup
+        has_counters = setup.pieces or setup.has_board or setup.has_unlisted or self.created
         routes = {
             "event": True,
             "ability": has_counters,
-            "option": muster.has_unlisted,
+            "option": setup.has_unlisted,
             "card": forces.takes_cards,
         }
         return (
@@ -150,9 +150,9 @@ class Game:
     def piece_meant(self, expr: ast.Expr) -> Piece | None:
         """The starting piece that a placed piece's word, or `named`, stands for."""
         model = self.forces.model
-        if piece := self.muster.placed.get(model.meanings.get(expr)):  # type: ignore[arg-type]
+        if piece := self.setup.placed.get(model.meanings.get(expr)):  # type: ignore[arg-type]
             return piece
-        for piece in self.muster.named.get(name_looked_up(model, expr) or "", ()):
+        for piece in self.setup.named.get(name_looked_up(model, expr) or "", ()):
             if fits(piece.kind, model.types[expr]):
                 return piece
         return None
@@ -197,7 +197,7 @@ def _is_setup(clause: ast.Node) -> bool:
 _Games = tuple[Forces, dict[Definition, Game]]
 
 
-@once_for_each
+@memoized
 def _kept(_model: Model) -> dict[Pack, _Games | None]:
     return {}
 

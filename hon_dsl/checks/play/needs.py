@@ -11,8 +11,8 @@ from hon_dsl.model.symbols import Definition, Event, Fact, Input, Value
 from hon_dsl.syntax import ast
 
 from .flow import ROLL, Clause, Spot
-from .forces import Forces
 from .games import Game
+from .in_force import Forces
 
 MAY_FAIL = Code(
     "may-fail",

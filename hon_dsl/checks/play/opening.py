@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from operator import add, floordiv, ge, gt, le, lt, mul, sub
 from typing import Any, NamedTuple
 
-from hon_dsl.checks.reading import fixed_value
+from hon_dsl.checks.queries import fixed_value
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import (
     Attribute,
@@ -23,7 +23,7 @@ from hon_dsl.model.types import comparable
 from hon_dsl.syntax import ast, limits
 
 from .games import Game
-from .muster import BUILT_IN, Piece
+from .setup import BUILT_IN, Piece
 
 UNSURE: Any = object()
 """The value of whatever depends on the inputs, or is not looked into."""
@@ -157,7 +157,7 @@ class Opening:
         }.get(symbol.word, UNSURE)
 
     def _may_be_terrain(self, kind: Any) -> bool:
-        return self.game.muster.has_board and comparable(kind, builtins.TERRAIN)
+        return self.game.setup.has_board and comparable(kind, builtins.TERRAIN)
 
     def _attribute(self, piece: Any, attribute: Any) -> Any:
         if not (isinstance(piece, Piece) and isinstance(attribute, Attribute)):
@@ -192,21 +192,21 @@ class Opening:
         if not (isinstance(piece, Piece) and isinstance(borne, Definition)):
             return UNSURE
         self.forces.budget.spend(len(piece.bears))
-        is_whole = borne.kind == "option" and not self.game.muster.has_unlisted
+        is_whole = borne.kind == "option" and not self.game.setup.has_unlisted
         return _any([each.definition is borne for each in piece.bears], is_whole)
 
     def _every(self, kind: Kind) -> Things:
-        muster = self.game.muster
-        listed = muster.has_unlisted and any(
+        setup = self.game.setup
+        listed = setup.has_unlisted and any(
             comparable(kind, it) for it in (builtins.UNIT, builtins.TILE)
         )
         known: list[Piece] = []
         is_whole = not (listed or self._may_be_terrain(kind))
-        for piece in muster.pieces:
+        for piece in setup.pieces:
             belongs = _is_of(piece, kind)
             known += [piece] * min(piece.copies, _MOST_COPIES) if belongs is True else []
             is_whole &= belongs is False or (belongs is True and piece.copies <= _MOST_COPIES)
-        self.forces.budget.spend(len(muster.pieces) + len(known))
+        self.forces.budget.spend(len(setup.pieces) + len(known))
         return Things(tuple(known), is_whole)
 
     def _rounds(self, loops: tuple[ast.Loop, ...], names: Names) -> Iterator[Names | None]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hon_dsl.checks.logic.arithmetic import Arithmetic, Division, UnsoundError, literal
 from hon_dsl.checks.logic.solver import Solver, UndecidedError, all_of, any_of, negated, number
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.endings import facts_read
+from hon_dsl.model.scenarios.endings import facts_read
 from hon_dsl.model.symbols import Definition, Fact
 from hon_dsl.syntax import ast
 

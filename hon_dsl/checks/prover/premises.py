@@ -9,7 +9,7 @@ from contextlib import suppress
 from hon_dsl.checks.logic.arithmetic import NEVER_NEGATIVE, UnsoundError
 from hon_dsl.checks.logic.solver import UndecidedError, all_of, any_of, negated, solver_for
 from hon_dsl.model import Model
-from hon_dsl.model.endings import reads_the_clock, reads_the_game
+from hon_dsl.model.scenarios.endings import reads_the_clock, reads_the_game
 from hon_dsl.model.symbols import Fact
 from hon_dsl.model.types import NUMBER, YES_NO
 from hon_dsl.syntax import ast

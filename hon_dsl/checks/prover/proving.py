@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hon_dsl.checks.keeping import once_for_each
+from hon_dsl.checks.error_free import is_understood
 from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.solver import (
     SolverError,
@@ -12,8 +12,8 @@ from hon_dsl.checks.logic.solver import (
     negated,
     solver_for,
 )
-from hon_dsl.checks.reading import scenarios
-from hon_dsl.checks.soundness import is_understood
+from hon_dsl.checks.memo import memoized
+from hon_dsl.checks.queries import scenarios
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.runtime.facts import Result
@@ -28,7 +28,7 @@ _BEARING_ON_ENDINGS = (ast.Turns, ast.Part, ast.Fact, ast.Assume, ast.Ends, ast.
 _MOST_CONFLICTS = 10
 
 
-@once_for_each
+@memoized
 def _proofs(_model: Model) -> dict[Definition, Proof | None]:
     return {}
 

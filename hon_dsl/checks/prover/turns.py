@@ -1,7 +1,7 @@
 """Whether the assumptions leave the players something to answer on every turn."""
 
 from hon_dsl.checks.logic.solver import all_of, negated
-from hon_dsl.model.endings import reads_the_clock, reads_the_game
+from hon_dsl.model.scenarios.endings import reads_the_clock, reads_the_game
 
 from .endings import Endings
 from .proof import Witness

@@ -11,8 +11,8 @@ from .checking import (
     signature,
     unchecked,
 )
-from .enquiries import bearable, event_call
-from .fixed import constant, settle_constant
+from .constant_folding import constant, settle_constant
+from .game_queries import bearable, event_call
 
 __all__ = [
     "arguments",

@@ -2,9 +2,9 @@
 
 from hon_dsl.diagnostics import codes, plural
 from hon_dsl.model import builtins, words
+from hon_dsl.model.name_index import Spellings
 from hon_dsl.model.names import Names
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.spellings import Spellings
 from hon_dsl.model.symbols import (
     Attribute,
     BuiltIn,
@@ -38,7 +38,7 @@ from hon_dsl.syntax import ast
 
 from .advice import narrowing_advice, quoted
 from .checking import arguments, check, infer, rule, settle, signature, unchecked
-from .fixed import settle_constant
+from .constant_folding import settle_constant
 
 
 def _use(scope: Scope, symbol: Symbol, at: ast.Expr) -> Type:

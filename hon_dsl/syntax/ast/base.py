@@ -70,5 +70,9 @@ class Broken(Node):
     """A line that has been reported as a mistake."""
 
 
+Lines = tuple[Node, ...]
+"""A block of any sort, for code that only picks some lines out of it."""
+
+
 def only(kind: type[T], nodes: Iterable[Node]) -> list[T]:
     return [each for each in nodes if isinstance(each, kind)]

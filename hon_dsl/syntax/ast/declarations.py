@@ -1,22 +1,19 @@
-"""Packs, vocabulary, and the clauses of a definition."""
+"""What a file declares: its pack, its vocabulary and its definitions."""
 
-from .base import Keyword, Node, node
+from __future__ import annotations
+
+from .base import Broken, Keyword, Node, node
+from .clauses import Clause, Parameter, Require, Uses
+from .examples import Example
 from .expressions import Expr, Number, String, TypeName, Word
-from .steps import Block, Floor, Piece, Secrecy
-
-
-@node
-class Note(Node):
-    """A `text`, `source`, `erratum`, `alias`, `reads` or `class` line."""
-
-    keyword: Keyword
-    texts: tuple[String, ...]
+from .scenarios import CampaignLine, Formation, ScenarioLine
+from .steps import Annotation, Block, Floor, Let, Note, Piece, Secrecy, State
 
 
 @node
 class Pack(Node):
     name: String
-    body: Block
+    body: tuple[Version | Requires | Note | Broken, ...]
 
 
 @node
@@ -30,41 +27,33 @@ class Requires(Node):
 
 
 @node
-class Parameter(Node):
-    name: Word
-    type: TypeName | None
-    among: Expr | None
-    such_as: Expr | None
-
-
-@node
 class Definition(Node):
     """An ability, option, rule, card, scenario or campaign."""
 
     keyword: Keyword
     name: String
     parameters: tuple[Parameter, ...]
-    body: Block
+    body: tuple[Member, ...]
 
 
 @node
 class Extension(Node):
     keyword: Keyword
     name: String
-    body: Block
+    body: tuple[Member, ...]
 
 
 @node
 class Kind(Node):
     name: Word
     parent: Word | None
-    body: Block
+    body: tuple[Attribute | Note | Broken, ...]
 
 
 @node
 class KindExtension(Node):
     name: Word
-    body: Block
+    body: tuple[Attribute | Note | Broken, ...]
 
 
 @node
@@ -82,7 +71,7 @@ class Attribute(Node):
 class Terms(Node):
     name: Word
     members: tuple[Word, ...]
-    body: Block
+    body: tuple[Note | Broken, ...]
 
 
 @node
@@ -91,7 +80,7 @@ class Value(Node):
     parameters: tuple[Parameter, ...]
     type: TypeName
     base: Expr
-    body: Block
+    body: tuple[Note | Broken, ...]
 
 
 @node
@@ -108,7 +97,7 @@ class Input(Node):
     type: TypeName
     default: Expr | None
     label: String | None
-    body: Block
+    body: tuple[Note | Broken, ...]
 
 
 @node
@@ -139,90 +128,29 @@ class BorneBy(Node):
 
 
 @node
-class Reference(Node):
-    name: String
-    arguments: tuple[Expr, ...]
-
-
-@node
-class Uses(Node):
-    keyword: Keyword
-    references: tuple[Reference, ...]
-
-
-@node
-class Target(Node):
-    """A definition of any kind, as `overrides` and `despite` name one."""
-
-    keyword: Keyword | None
-    name: String
-
-
-@node
-class Overrides(Node):
-    targets: tuple[Target, ...]
-
-
-@node
-class Require(Node):
-    condition: Expr
-    message: String
-
-
-@node
-class Pattern(Node):
-    value: Expr
-    type: TypeName | None
-
-
-@node
-class Hook(Node):
-    keyword: Keyword
-    """`modify`, `forbid`, `allow`, `instead of`, `before` or `after`."""
-    subject: Word
-    patterns: tuple[Pattern, ...]
-    despite: tuple[Target, ...] | None
-    body: Block
-
-
-@node
-class Moment(Node):
-    edge: Keyword
-    """`start of` or `end of`."""
-    phase: Word | None
-    """None for the start or end of the turn."""
-    turns: tuple[Number, ...] | None
-    part: Number | None
-
-
-@node
-class ActionEnd(Node):
-    edge: Keyword
-
-
-@node
-class Timed(Node):
-    moment: Moment | ActionEnd
-    body: Block
-
-
-@node
-class Action(Node):
-    name: Word
-    parameters: tuple[Parameter, ...]
-    phases: tuple[Word, ...] | None
-    side: Expr | None
-    body: Block
-
-
-@node
 class Comment(Node):
     pass
 
 
 @node
 class File(Node):
-    declarations: Block
+    declarations: tuple[Declaration, ...]
     unread: frozenset[str]
     """The words and quoted names on lines that did not parse, which may have declared them."""
     comments: tuple[Comment, ...]
+
+
+Vocabulary = Kind | Terms | Value | Event | Input | State | Let
+"""The declarations of an unquoted word."""
+MadeUp = MadeUpCounter | MadeUpInput
+Declaration = (
+    Pack | Definition | Extension | Vocabulary | KindExtension | Formation | MadeUp | Example
+    | Broken
+)  # fmt: skip
+
+Trait = Costs | Always | BorneBy
+Member = (
+    Clause | Annotation | Let | Value | State | Input | Trait | Uses | Require | Example
+    | ScenarioLine | CampaignLine
+)  # fmt: skip
+"""A line in the block of a definition."""

@@ -1,16 +1,22 @@
 """The lines of an example."""
 
-from .base import Keyword, Node, node
-from .declarations import Moment, Target
+from __future__ import annotations
+
+from .base import Broken, Keyword, Node, node
+from .clauses import Moment, Uses
 from .expressions import Call, Expr, Number, String, Word
 from .scenarios import Assignment
-from .steps import Block, Piece, Raise
+from .steps import Change, Grant, Note, Piece, Place, Raise, Remove, Revoke, Target
 
 
 @node
 class Example(Node):
     name: String
-    body: Block
+    body: tuple[ExampleLine, ...]
+
+    @property
+    def plays(self) -> list[When]:
+        return [line for line in self.body if isinstance(line, When)]
 
 
 @node
@@ -84,61 +90,60 @@ class GivenFirst(Node):
 
 @node
 class GivenEffect(Node):
-    step: Node
+    step: Change | Place | Grant | Revoke | Remove
 
 
 @node
-class When(Node):
+class WhenStart(Node):
     pass
 
 
 @node
-class WhenStart(When):
-    pass
-
-
-@node
-class WhenReaches(When):
+class WhenReaches(Node):
     moment: Moment
 
 
 @node
-class WhenDoes(When):
+class WhenDoes(Node):
     actor: Word
     action: Call
 
 
 @node
-class WhenEffect(When):
+class WhenEffect(Node):
     step: Raise
 
 
 @node
-class Then(Node):
-    pass
-
-
-@node
-class ThenResult(Then):
+class ThenResult(Node):
     winner: Word
     tier: Keyword | None
 
 
 @node
-class ThenDraw(Then):
+class ThenDraw(Node):
     tier: Keyword | None
 
 
 @node
-class ThenGoesOn(Then):
+class ThenGoesOn(Node):
     pass
 
 
 @node
-class ThenRefused(Then):
+class ThenRefused(Node):
     by: Target | None
 
 
 @node
-class ThenHolds(Then):
+class ThenHolds(Node):
     condition: Expr
+
+
+Given = (
+    GivenPiece | GivenValues | GivenRolls | GivenAnswers | GivenSides | GivenClock | GivenFirst
+    | GivenEffect
+)  # fmt: skip
+When = WhenStart | WhenReaches | WhenDoes | WhenEffect
+Then = ThenResult | ThenDraw | ThenGoesOn | ThenRefused | ThenHolds
+ExampleLine = Given | When | Then | Vary | Chance | Uses | Note | Broken

@@ -1,15 +1,12 @@
 """Expressions and types."""
 
+from __future__ import annotations
+
 from .base import Keyword, Node, node
 
 
 @node
-class Expr(Node):
-    pass
-
-
-@node
-class Word(Expr):
+class Word(Node):
     text: str
     """In lower case."""
     qualifier: str | None = None
@@ -18,46 +15,46 @@ class Word(Expr):
     """The first of two, as in `"Rivers"."Rope".markers`."""
 
     @property
-    def holder(self) -> "String":
+    def holder(self) -> String:
         """Of a word with a qualifier: all that comes before it, as a quoted name."""
         return String(self.span, self.qualifier or "", self.pack)
 
 
 @node
-class String(Expr):
+class String(Node):
     text: str
     qualifier: str | None = None
     """The pack in `"Rivers"."Rope"`."""
 
 
 @node
-class Number(Expr):
+class Number(Node):
     value: int
 
 
 @node
-class Decimal(Expr):
+class Decimal(Node):
     value: float
 
 
 @node
-class Boolean(Expr):
+class Boolean(Node):
     value: bool
 
 
 @node
-class Position(Expr):
+class Position(Node):
     column: Expr
     row: Expr
 
 
 @node
-class ListLiteral(Expr):
+class ListLiteral(Node):
     items: tuple[Expr, ...]
 
 
 @node
-class Between(Expr):
+class Between(Node):
     low: Expr
     high: Expr
 
@@ -70,13 +67,13 @@ class Loop(Node):
 
 
 @node
-class Comprehension(Expr):
+class Comprehension(Node):
     element: Expr
     loops: tuple[Loop, ...]
 
 
 @node
-class Routes(Expr):
+class Routes(Node):
     step: Expr
     here: Word
     there: Word
@@ -85,109 +82,116 @@ class Routes(Expr):
 
 
 @node
-class Every(Expr):
+class Every(Node):
     kind: Word
 
 
 @node
-class Call(Expr):
+class Call(Node):
     name: Word
     arguments: tuple[Expr, ...]
 
 
 @node
-class Field(Expr):
+class Field(Node):
     owner: Expr
     name: Word
 
 
 @node
-class Binary(Expr):
+class Binary(Node):
     left: Expr
     operator: Keyword
     right: Expr
 
 
 @node
-class Not(Expr):
+class Not(Node):
     operand: Expr
 
 
 @node
-class Negative(Expr):
+class Negative(Node):
     operand: Expr
 
 
 @node
-class IfElse(Expr):
+class IfElse(Node):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @node
-class Membership(Expr):
+class Membership(Node):
     item: Expr
     negated: Keyword | None
     collection: Expr
 
 
 @node
-class IsKind(Expr):
+class IsKind(Node):
     subject: Expr
     negated: Keyword | None
     kind: Word
 
 
 @node
-class Has(Expr):
+class Has(Node):
     subject: Expr
     keyword: Keyword | None
     name: String | Word
 
 
 @node
-class Agrees(Expr):
+class Agrees(Node):
     side: Expr
 
 
 @node
-class Roll(Expr):
+class Roll(Node):
     count: Expr | None
     faces: Number
     purpose: Call | None
 
 
 @node
-class Can(Expr):
+class Can(Node):
     event: Call
 
 
 @node
-class Happened(Expr):
+class Happened(Node):
     event: Call
 
 
 @node
-class TypeName(Node):
-    pass
-
-
-@node
-class NamedType(TypeName):
+class NamedType(Node):
     name: Word
 
 
 @node
-class YesNoType(TypeName):
+class YesNoType(Node):
     pass
 
 
 @node
-class ListType(TypeName):
+class ListType(Node):
     element: TypeName
 
 
 @node
-class OptionalType(TypeName):
+class OptionalType(Node):
     inner: TypeName
+
+
+Literal = Number | Decimal | Boolean
+Operation = Binary | Not | Negative | IfElse
+GameQuery = Every | Has | Agrees | Roll | Can | Happened
+"""The expressions that ask the game, a player or a die by their very form."""
+Expr = (
+    Word | Field | Call | String | Literal | Operation | Membership | IsKind | GameQuery
+    | Position | ListLiteral | Between | Comprehension | Routes
+)  # fmt: skip
+
+TypeName = NamedType | YesNoType | ListType | OptionalType

@@ -1,8 +1,10 @@
 """The lines of scenarios and campaigns."""
 
-from .base import Keyword, Node, node
+from __future__ import annotations
+
+from .base import Broken, Keyword, Node, node
 from .expressions import Expr, Number, Position, String, Word, YesNoType
-from .steps import Block, Borne, Piece, Setting
+from .steps import AbilityRef, Note, Piece, Setting
 
 
 @node
@@ -29,7 +31,7 @@ class Initiative(Node):
 
 @node
 class Map(Node):
-    body: Block
+    body: tuple[MapLine, ...]
 
 
 @node
@@ -67,7 +69,7 @@ class Army(Node):
     side: Word
     total: Number | None
     incomplete: Keyword | None
-    body: Block
+    body: tuple[ArmyLine, ...]
 
 
 @node
@@ -79,8 +81,8 @@ class Entry(Node):
     copies: Number | None
     price: Number | None
     kind: Word | None
-    details: tuple[Setting | Borne, ...]
-    body: Block
+    details: tuple[Setting | AbilityRef, ...]
+    body: tuple[ArmyLine, ...]
 
 
 @node
@@ -90,18 +92,13 @@ class Formation(Node):
     name: String
     price: Number | None
     kind: Word | None
-    details: tuple[Setting | Borne, ...]
-    body: Block
+    details: tuple[Setting | AbilityRef, ...]
+    body: tuple[ArmyLine, ...]
 
 
 @node
 class Unlisted(Node):
     name: String
-
-
-@node
-class Setup(Node):
-    body: Block
 
 
 @node
@@ -140,7 +137,7 @@ class VictoryLine(Node):
 
 @node
 class Victory(Node):
-    body: Block
+    body: tuple[VictoryLine | Broken, ...]
 
 
 @node
@@ -159,3 +156,11 @@ class Play(Node):
 @node
 class DecidedBy(Node):
     scenario: String
+
+
+MapLine = Row | Zone | Placement | Note | Broken
+ArmyLine = Entry | Unlisted | Note | Broken
+EndingLine = Turns | Part | Fact | Assume | Ends | Victory
+"""The lines that say when a game ends, and with what result."""
+ScenarioLine = Sides | Initiative | Map | Army | EndingLine
+CampaignLine = Play | DecidedBy

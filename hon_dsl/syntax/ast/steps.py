@@ -1,9 +1,30 @@
 """The steps inside a clause."""
 
-from .base import Keyword, Node, node
+from __future__ import annotations
+
+from .base import Broken, Keyword, Node, node
 from .expressions import Call, Expr, Number, String, TypeName, Word
 
-Block = tuple[Node, ...]
+
+@node
+class Note(Node):
+    """A `text`, `source`, `erratum`, `alias`, `reads` or `class` line."""
+
+    keyword: Keyword
+    texts: tuple[String, ...]
+
+
+@node
+class Target(Node):
+    """A definition of any kind, as `overrides` and `despite` name one."""
+
+    keyword: Keyword | None
+    name: String
+
+
+@node
+class Overrides(Node):
+    targets: tuple[Target, ...]
 
 
 @node
@@ -155,7 +176,7 @@ class Setting(Node):
 
 
 @node
-class Borne(Node):
+class AbilityRef(Node):
     """An ability or option as a piece gets it: `"Wader"(2)`, `"Rope" x3`."""
 
     keyword: Keyword | None
@@ -169,7 +190,7 @@ class Piece(Node):
     kind: Word | None
     counter: String | None
     where: Expr | None
-    details: tuple[Setting | Borne, ...]
+    details: tuple[Setting | AbilityRef, ...]
 
 
 @node
@@ -180,14 +201,14 @@ class Create(Node):
 
 @node
 class Grant(Node):
-    borne: Borne
+    ability: AbilityRef
     piece: Expr
     lifetime: Lifetime | None
 
 
 @node
 class Revoke(Node):
-    borne: Borne
+    ability: AbilityRef
     piece: Expr
 
 
@@ -218,3 +239,17 @@ class Stage(Node):
 @node
 class NoStacking(Node):
     pass
+
+
+Annotation = Note | Overrides | Broken
+"""The lines of a block that do not run."""
+Preliminary = Guard | Let | State | Choose
+"""The steps that test, name or pick something, and change nothing in the game."""
+Compound = Conditional | ForEach | Repeat
+Change = Assign | Increase | Decrease
+Effect = (
+    Change | Remove | RemoveClasses | SetAside | Draw | Place | Create | Grant | Revoke | Reroll
+    | Tell | Raise
+)  # fmt: skip
+Step = Annotation | Preliminary | Compound | Effect | Stage | NoStacking
+Block = tuple[Step, ...]

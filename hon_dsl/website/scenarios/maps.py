@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hon_dsl.model import Model
-from hon_dsl.model.maps import board_of
+from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Kind, Side
 from hon_dsl.runtime.board import Board, Position, positions_of
 from hon_dsl.syntax import ast

@@ -39,4 +39,6 @@ class Coverage:
         self.applied.update(self._declared_at[it.where] for it in explanation.steps if it.applied)
 
     def _note_what_is_borne(self, game: Game) -> None:
-        self._fielded.update(it.about.name.name for piece in game.pieces for it in piece.bearings)
+        self._fielded.update(
+            it.about.name.name for piece in game.pieces for it in piece.rule_instances
+        )

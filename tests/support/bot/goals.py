@@ -80,7 +80,7 @@ def _shared_errand(game: Game, unit: Any) -> Spaces:
 
 
 def bears(piece: Any) -> set[str]:
-    return {each.about.name.name for each in piece.bearings}
+    return {each.about.name.name for each in piece.rule_instances}
 
 
 def _where(pieces: Any) -> Spaces:

@@ -18,7 +18,7 @@ def check_listing(game: Game) -> None:
 
 def _no_negative_markers(game: Game) -> None:
     for piece in game.pieces:
-        for holder in (piece, *piece.bearings):
+        for holder in (piece, *piece.rule_instances):
             for word, amount in vars(holder).items():
                 if word.endswith("markers") or word == "suppressed":
                     assert amount >= 0, f"{holder} has {amount} {word}"

@@ -17,7 +17,7 @@ def raise_an_event(game: Game, chance: random.Random, coverage: Coverage) -> Non
     occasions = [
         (EVENTS[each.about.name.name], unit)
         for unit in game.value("units")
-        for each in unit.bearings
+        for each in unit.rule_instances
         if each.about.name.name in EVENTS
     ]
     if occasions:

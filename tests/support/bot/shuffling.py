@@ -20,7 +20,7 @@ def as_it_might_be(game: Game, side: str, chance: random.Random) -> Game:
         _shuffle([each for each in pieces if each.shows_token], ON_A_TOKEN, chance)
         _shuffle([each for each in face_down if each.kind == "mine"], ["face"], chance)
         _shuffle([each for each in face_down if each.kind != "mine"], ["red_border"], chance)
-        for borne in (it for each in pieces for it in each.bearings if hasattr(it, "stock")):
+        for borne in (it for each in pieces for it in each.rule_instances if hasattr(it, "stock")):
             borne.stock = tuple(chance.sample(twin.value("directive_markers"), len(borne.stock)))
         _deal_again(twin, owner, chance)
     return twin

@@ -12,7 +12,7 @@ from hon_dsl.packs.decoding import NotTextError, decode
 from hon_dsl.packs.documents import document_kind
 from hon_dsl.packs.grouping import group_texts
 from hon_dsl.packs.loading import link
-from hon_dsl.packs.shelf import Shelf
+from hon_dsl.packs.search_path import SearchPath
 
 NEEDS_CORE = 'requires "Core"'
 
@@ -20,7 +20,7 @@ NEEDS_CORE = 'requires "Core"'
 @cache
 def _shelf(with_core):
     """A file that loses its header would otherwise take in every bundled pack, which is slow."""
-    shelf = Shelf([])
+    shelf = SearchPath([])
     shelf.bundled = {"Core": shelf.bundled["Core"]} if with_core else {}
     return shelf
 

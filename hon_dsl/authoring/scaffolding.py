@@ -1,0 +1,131 @@
+"""Makes a new pack."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hon_dsl import bundled
+from hon_dsl.diagnostics import did_you_mean
+from hon_dsl.diagnostics.escaping import printable
+from hon_dsl.model.symbols import notes
+from hon_dsl.packs import PackFiles, load
+from hon_dsl.packs.finding import HEADER_FILE
+from hon_dsl.packs.search_path import SearchPath
+from hon_dsl.runtime.names import loosely, matching
+from hon_dsl.syntax import ast
+
+_STARTER = Path(__file__).with_name("starter")
+_STARTER_NAME = "My Pack"
+_LONGEST_NAME = 60
+_CLUTTER = ("desktop.ini", "thumbs.db")
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
+_ON_WINDOWS = os.name == "nt"
+
+
+class StartError(Exception):
+    """Its message is for the user. Nothing has been written."""
+
+
+class Start(NamedTuple):
+    pack: str
+    scenario: str
+    files: Mapping[str, str]
+    """By name, the scenario's first."""
+
+
+def starter(folder: Path) -> Start:
+    name = _pack_name(folder)
+    files = {
+        each: (_STARTER / each).read_text("utf-8")
+        for each in ("scenario.hon", "ability.hon", HEADER_FILE)
+    }
+    files[HEADER_FILE] = files[HEADER_FILE].replace(_quoted(_STARTER_NAME), _quoted(name))
+    return Start(name, "The Crossroads", files)
+
+
+def copy_of(scenario: str, folder: Path) -> Start:
+    """The copy requires the pack of the original, for the rules and counters that it names."""
+    known = dict(_bundled_scenarios())
+    found = matching(scenario, known, lambda it: (it.name.text, *notes(it.body, "alias")))
+    if len(found) != 1:
+        names = sorted(each.name.text for each in known)
+        listed = "These are bundled:" + "".join(f"\n  {each}" for each in names)
+        advice = did_you_mean(scenario, names, '"') or listed
+        raise StartError(f'There is no bundled scenario called "{scenario}". {advice}')
+    [node], name = found, _pack_name(folder)
+    header = (
+        f"# The pack's name, and the packs whose rules it may use.\n"
+        f'pack {_quoted(name)}:\n  version "0.1"\n  requires {_quoted(known[node].name)}\n'
+    )
+    lead = (
+        f"# A copy of a scenario from the pack {_quoted(known[node].name)}, for you to change.\n"
+        "# The examples at the end describe the original: change or delete them as you go.\n"
+    )
+    files = {"scenario.hon": lead + _with_its_block(node), HEADER_FILE: header}
+    return Start(name, node.name.text, files)
+
+
+def _bundled_scenarios() -> Iterator[tuple[ast.Definition, PackFiles]]:
+    for pack in load([bundled.RULES]).packs:
+        for file in pack.files:
+            definitions = ast.only(ast.Definition, file.declarations)
+            yield from ((it, pack) for it in definitions if it.keyword.text == "scenario")
+
+
+def _with_its_block(node: ast.Definition) -> str:
+    text = node.span.source.text
+    return text[node.span.start : text.index("\n", node.span.end - 1)].rstrip() + "\n"
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _pack_name(folder: Path) -> str:
+    written = printable(Path(os.path.abspath(folder)).name).replace("\ufffd", " ")  # noqa: PTH100
+    words = re.split(r"[-_\s]+", written[:_LONGEST_NAME])
+    name = " ".join(each[0].upper() + each[1:] for each in words if each)
+    if not any(map(str.isalnum, name)):
+        return _STARTER_NAME
+    # A pack with the name of a bundled one would replace it.
+    return f"My {name}" if loosely(name) in map(loosely, SearchPath(()).bundled) else name
+
+
+def create(folder: Path, files: Mapping[str, str]) -> None:
+    """In a folder that is new or empty. If it fails, it takes back all that it made."""
+    made: list[Path] = []
+    try:
+        _need_room(folder)
+        for each in reversed((folder, *folder.parents)):
+            if not each.is_dir():
+                each.mkdir()
+                made.append(each)
+        for name, text in files.items():
+            with (folder / name).open("x", encoding="utf-8") as file:
+                made.append(folder / name)
+                file.write(text)
+    except BaseException as error:
+        for each in reversed(made):
+            with suppress(OSError):
+                each.rmdir() if each.is_dir() else each.unlink()
+        if isinstance(error, OSError):
+            place = error.filename or folder
+            raise StartError(f"Could not make {place}: {error.strerror}.") from error
+        raise
+
+
+def _need_room(folder: Path) -> None:
+    for part in folder.parts[bool(folder.anchor) :] if _ON_WINDOWS else ():
+        if part != ".." and (_DEVICE.fullmatch(part) or re.search(r'[<>:"|?*]|[. ]$', part)):
+            raise StartError(f"Windows does not allow a folder called `{part}`. Pick another name.")
+    if not os.path.lexists(folder):
+        return
+    if not folder.is_dir():
+        raise StartError(f"{folder} is already there, and is not a folder. Pick another name.")
+    names = (each.name.lower() for each in folder.iterdir())
+    if any(not name.startswith(".") and name not in _CLUTTER for name in names):
+        where = "This folder" if folder == Path() else str(folder)
+        raise StartError(f"{where} is not empty, so nothing was written. Name a new folder.")

@@ -1,0 +1,134 @@
+"""The pieces that a scenario starts with, as far as its own lines say."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from hon_dsl.checks.queries import inside
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.symbols import ArmyLine, Attribute, Blueprint, Definition, Kind, Member
+from hon_dsl.runtime.board import NOWHERE
+from hon_dsl.syntax import ast
+
+BUILT_IN = {each.word: each for each in builtins.ATTRIBUTES}
+
+
+class Copy(NamedTuple):
+    """An ability or option on its bearer."""
+
+    definition: Definition
+    line: ast.Node
+    """What gives it, or else the scenario's line that fields the formation which does."""
+    arguments: tuple[object, ...] = ()
+    markers: int | None = None
+
+
+@dataclass(eq=False)
+class Piece:
+    """All the pieces of one line."""
+
+    name: str
+    kind: Kind
+    """An app's counter may be of a narrower kind, unless this is the army's own tile."""
+    line: ast.Node
+    attributes: dict[Attribute, object]
+    copies: int = 1
+    bears: list[Copy] = field(default_factory=list)
+    is_army_tile: bool = False
+    """It bears the options that stand under no tile."""
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """What an army line stands under."""
+
+    side: object
+    tile: Piece | None = None
+    bearer: Piece | None = None
+    group: str = ""
+    bought_as: str = ""
+    copies: int = 1
+    line: ast.Node | None = None
+
+
+class SetUp:
+    def __init__(self, model: Model, scenario: Definition) -> None:
+        self.pieces: list[Piece] = []
+        self.placed: dict[Member, Piece] = {}
+        self.has_unlisted = False
+        self.has_board = any(inside(it, ast.Row) for it in ast.only(ast.Map, scenario.body))
+        """If so, an app adds the terrain that the tiles' artwork shows."""
+        self._scenario = scenario
+        self._army_tiles: dict[tuple[object, str], Piece] = {}
+        for line in inside(scenario.node, ast.Placement):
+            where = model.constants[line.piece.where] if line.piece.where else NOWHERE
+            piece = self._add(model, model.blueprints[line.piece], line, _Slot(builtins.NOBODY))
+            piece.attributes[BUILT_IN["on_board"]] = where not in (NOWHERE, ())
+            if line.name:
+                self.placed[model.meanings[line.name]] = piece
+        armies = {army.side.text: lines for army, lines in scenario.armies.items()}
+        for word, side in scenario.sides.items():
+            self._enlist(model, armies.get(word, ()), _Slot(side))
+        self.named: dict[str, list[Piece]] = {}
+        for piece in self.pieces:
+            self.named.setdefault(piece.name, []).append(piece)
+
+    def _enlist(self, model: Model, lines: Iterable[ArmyLine], outer: _Slot) -> None:
+        for line in lines:
+            node = line.node if self._is_own(line.node) else outer.line
+            assert node
+            slot, earlier = replace(outer, line=node), len(self.pieces)
+            self.has_unlisted |= line.keyword == "unlisted"
+            if line.blueprint:
+                slot = replace(slot, copies=slot.copies * (line.copies or 1))
+                piece = self._add(model, line.blueprint, node, slot)
+                slot = replace(
+                    slot, bearer=piece, tile=piece if line.keyword == "tile" else slot.tile
+                )
+            elif line.keyword == "group":
+                slot = replace(slot, group=line.name)
+            elif line.keyword == "option":
+                if line.option:
+                    self._bearer(slot, node).bears.append(Copy(line.option, node, (), line.copies))
+                slot = replace(slot, bought_as=line.name)
+            self._enlist(model, line.holds, slot)
+            if line.price and len(self.pieces) == earlier:
+                # Some piece has to carry the price.
+                self._bearer(outer, node)
+
+    def _is_own(self, node: ast.Node) -> bool:
+        source, start, end = self._scenario.node.span
+        return node.span.source is source and start <= node.span.start < end
+
+    def _bearer(self, slot: _Slot, line: ast.Node) -> Piece:
+        if slot.bearer:
+            return slot.bearer
+        if (key := (slot.side, slot.group)) not in self._army_tiles:
+            attributes = _attributes(_Slot(slot.side, group=slot.group))
+            tile = Piece(f"{slot.side} army", builtins.TILE, line, attributes, is_army_tile=True)
+            self._army_tiles[key] = tile
+            self.pieces.append(tile)
+        return self._army_tiles[key]
+
+    def _add(self, model: Model, blueprint: Blueprint, line: ast.Node, slot: _Slot) -> Piece:
+        given = {attribute: model.constants[it] for attribute, it in blueprint.settings.items()}
+        piece = Piece(blueprint.name, blueprint.kind, line, _attributes(slot) | given, slot.copies)
+        # Of two `with` details that name one ability, the later counts.
+        for borne in {model.meanings[it.name]: it for it in blueprint.bears}.values():
+            piece.bears.append(
+                Copy(
+                    model.meanings[borne.name],
+                    borne if self._is_own(borne) else line,
+                    tuple(model.constants[it] for it in borne.arguments),
+                    borne.copies.value if borne.copies else None,
+                )
+            )
+        self.pieces.append(piece)
+        return piece
+
+
+def _attributes(slot: _Slot) -> dict[Attribute, object]:
+    given = {word: getattr(slot, word) for word in ("side", "tile", "group", "bought_as")}
+    return {
+        BUILT_IN[word]: it for word, it in (given | {"in_play": True, "on_board": False}).items()
+    }

@@ -1,0 +1,115 @@
+"""What lints ask of the model. Each answer is worked out once, so that many lints stay cheap."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from hon_dsl.model import Model, builtins
+from hon_dsl.model.budget import Budget, ExcessError
+from hon_dsl.model.constants import NotConstantError, fold
+from hon_dsl.model.symbols import Constant, Definition, Pack, Part
+from hon_dsl.model.types import UNKNOWN
+from hon_dsl.runtime.board import NOWHERE, Position
+from hon_dsl.syntax import ast
+
+from .error_free import is_sound
+from .memo import memoized
+
+T = TypeVar("T")
+
+
+def inside(root: ast.Node, sort: type[T]) -> list[T]:
+    """The nodes of exactly that class below `root`, in reading order, but for those of examples."""
+    return list(_by_sort(root).get(sort, ()))
+
+
+@memoized
+def _by_sort(root: ast.Node) -> dict[type, list[Any]]:
+    by_sort: dict[type, list[Any]] = {}
+    for child in root.children():
+        for node in () if isinstance(child, ast.Example) else child.walk():
+            by_sort.setdefault(type(node), []).append(node)
+    return by_sort
+
+
+def written_parts(pack: Pack) -> list[Part]:
+    """Those with lines under them. A file may name tens of thousands that have none."""
+    return [part for part in pack.parts if part.node.body]
+
+
+def holders_of_steps(pack: Pack) -> list[ast.Definition | ast.Extension | ast.Event]:
+    events = (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
+    return [*(part.node for part in written_parts(pack)), *events]
+
+
+def scenarios(pack: Pack) -> Iterator[Definition]:
+    return (part.definition for part in pack.parts if part.node.keyword.text == "scenario")
+
+
+def is_scenario(node: ast.Node) -> bool:
+    return isinstance(node, ast.Definition) and node.keyword.text == "scenario"
+
+
+def sound_scenarios(model: Model, pack: Pack) -> Iterator[Definition]:
+    return (each for each in scenarios(pack) if is_sound(model, each.node))
+
+
+def setup_steps(node: ast.Definition | ast.Extension) -> list[ast.Node]:
+    """The outermost ones."""
+    return [step for setup in ast.only(ast.Setup, node.body) for step in setup.body]
+
+
+def leaves_setup_to_players(scenario: Definition) -> bool:
+    """A `tell` can ask for anything, so what seems to be missing may be in it."""
+    return any(inside(setup, ast.Tell) for setup in ast.only(ast.Setup, scenario.body))
+
+
+def words_meaning(model: Model, root: ast.Node) -> Iterator[tuple[ast.Word, object]]:
+    """Each word below `root` that uses a symbol, with that symbol. Declaring one is no use."""
+    for word in inside(root, ast.Word):
+        symbol = model.meanings.get(word)
+        if symbol and getattr(getattr(symbol, "node", None), "name", None) is not word:
+            yield word, symbol
+
+
+def name_looked_up(model: Model, expr: ast.Node) -> str | None:
+    """The name in `named("…")`, as its piece spells it."""
+    match expr:
+        case ast.Call(name=word, arguments=(ast.String() as name,)):
+            if model.meanings.get(word) is builtins.VALUES["named"]:
+                return str(model.meanings.get(name, name.text))
+    return None
+
+
+def fixed_value(model: Model, expr: ast.Expr) -> object:
+    """None unless the expression is sound, and the same in every game."""
+    meanings = (model.meanings.get(each) for each in expr.walk())
+    if expr not in model.types or not is_sound(model, expr):
+        return None
+    if any(isinstance(it, Constant) and it.type is UNKNOWN for it in meanings):
+        return None
+    try:
+        return fold(expr, model.meanings, _allowance(model))
+    except (NotConstantError, ExcessError):
+        return None
+
+
+def fixed_positions(model: Model, where: ast.Expr) -> tuple[Position, ...]:
+    """Those that a piece is put on, if they are the same in every game."""
+    value = model.constants[where] if where in model.constants else fixed_value(model, where)
+    listed = value if type(value) is tuple else [value]
+    return tuple(each for each in listed if isinstance(each, Position) and value != NOWHERE)
+
+
+@memoized
+def _allowance(_model: Model) -> Budget:
+    return Budget()
+
+
+@memoized
+def hooks_by_subject(model: Model) -> dict[object, list[ast.Hook]]:
+    """The clauses of every pack, by the value or event that they hook into."""
+    found: dict[object, list[ast.Hook]] = {}
+    for part in (part for pack in model.packs for part in pack.parts):
+        for hook in ast.only(ast.Hook, part.body):
+            found.setdefault(model.meanings.get(hook.subject), []).append(hook)
+    return found

@@ -1,0 +1,1 @@
+"""The subcommands of `hon`, one to a file."""

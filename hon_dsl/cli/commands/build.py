@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import click
+
+from hon_dsl.cli import common
+from hon_dsl.cli.progress import Progress
+
+_MOST_LISTED = 20
+
+
+@click.command(epilog="Example: hon build my-pack --out build")
+@click.argument("path", required=False, type=common.EXISTING)
+@click.option(
+    "--out",
+    default=".",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where generated/ and site/ go. The default is this folder.",
+)
+@click.option(
+    "--check", "only_compare", is_flag=True, help="Write nothing, and fail if the output is stale."
+)
+@click.option("--force", is_flag=True, help="Replace edited files too, and keep a copy of each.")
+@common.settings_option
+@common.strict_option
+@common.packs_option
+def build(
+    path: Path | None,
+    out: Path,
+    only_compare: bool,
+    force: bool,
+    settings: Path | None,
+    strict: bool,
+    search: tuple[Path, ...],
+) -> None:
+    """Turn packs into Python handlers and a website."""
+    from hon_dsl.compilation import BuildError
+
+    project = common.compiled([path], search, or_bundled=True, to_build=True)
+    common.need_sound(project, "Nothing was written.", strict=strict)
+    settings = settings or common.settings_here()
+    common.warn_about_settings(settings)
+    try:
+        if only_compare:
+            with Progress("Comparing..."):
+                stale = project.stale_files(out, settings)
+            _compare(stale)
+        else:
+            with Progress("Building the Python package and the site..."):
+                backup = project.build(out, settings, force=force)
+            if backup:
+                _tell_of(backup, force)
+            common.say(f"Built {out / 'generated'} and {out / 'site'}.")
+            common.say(f"Open {out / 'site' / 'html' / 'index.html'} to read the site.")
+    except BuildError as error:
+        common.fail(str(error))
+
+
+def _tell_of(backup: Path, force: bool) -> None:
+    if not force:
+        common.say("The last build was by hon 0.1, so hon cannot tell if its files were edited.")
+    common.say(
+        f"Each replaced file that may have been edited has a copy in {backup}. "
+        "Delete that folder when you need nothing from it."
+    )
+
+
+def _compare(stale: list[str]) -> None:
+    if stale:
+        more = [f"and {len(stale) - _MOST_LISTED} more"] if len(stale) > _MOST_LISTED else []
+        listed = "".join(f"\n  {each}" for each in (*stale[:_MOST_LISTED], *more))
+        common.fail(f"The output is stale. Run `hon build` to bring these up to date:{listed}")
+    common.say("The output is up to date. The pages in site/html are not compared.")

@@ -1,0 +1,1 @@
+"""Completion and signature help, which have to work on a line that is only half typed."""

@@ -1,0 +1,76 @@
+"""How much the examples of one file may do between them."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from hon_dsl.runtime.engine import Engine
+
+from .scripted_table import ExampleError
+
+T = TypeVar("T")
+
+STEPS_A_FILE = 3_000_000
+_SECONDS_A_FILE = 20
+"""Of the processor's time. A backstop, for steps that are each unusually long."""
+_STEPS_BETWEEN_LOOKS = 100
+LONGEST_TRACE = 10_000
+
+
+class Budget:
+    def __init__(self) -> None:
+        self.steps_left = STEPS_A_FILE
+        self._seconds_left: float = _SECONDS_A_FILE
+        self._since = 0.0
+
+    def resume(self) -> None:
+        self._since = time.thread_time()
+
+    def count_time(self) -> None:
+        now = time.thread_time()
+        self._seconds_left, self._since = self._seconds_left - (now - self._since), now
+
+    def check(self) -> None:
+        self.count_time()
+        if self.steps_left < 0 or self._seconds_left < 0:
+            most = (
+                f"{STEPS_A_FILE:,} steps" if self.steps_left < 0 else f"{_SECONDS_A_FILE} seconds"
+            )
+            raise ExampleError(
+                f"the examples of one file to take {most} at most",
+                "they reached that limit, so this one did not finish. Split the file",
+            )
+
+
+class MeteredEngine(Engine):
+    budget: Budget
+    _unlooked = 0
+
+    def spend(self, steps: int) -> None:
+        # What an action's own budget refuses is never done.
+        Engine.spend(self, steps)
+        self.budget.steps_left -= steps
+        self._unlooked += steps
+        if self._unlooked >= _STEPS_BETWEEN_LOOKS:
+            self._look()
+
+    def each(self, items: tuple[T, ...]) -> Iterable[T]:
+        return self._watched(super().each(items))
+
+    def times(self, count: int) -> Iterable[int]:
+        return self._watched(super().times(count))
+
+    def _watched(self, items: Iterable[T]) -> Iterator[T]:
+        """A loop pays before it starts, and its body may never pay again."""
+        for each in items:
+            self._unlooked += 1
+            if self._unlooked >= _STEPS_BETWEEN_LOOKS:
+                self._look()
+            yield each
+
+    def _look(self) -> None:
+        self._unlooked = 0
+        if self.trace is not None and len(self.trace) >= LONGEST_TRACE:
+            self.note("The trace stops here.")
+            self.trace = None
+        self.budget.check()

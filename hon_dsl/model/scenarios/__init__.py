@@ -1,0 +1,1 @@
+"""Checks the lines that only scenarios and campaigns have."""

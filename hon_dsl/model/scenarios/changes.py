@@ -1,0 +1,13 @@
+"""What the steps of a scenario change."""
+
+from hon_dsl.model.model import Model
+from hon_dsl.model.secrets import target_of
+from hon_dsl.model.symbols import Definition
+from hon_dsl.syntax import ast
+
+
+def changed_in(model: Model, scenario: Definition) -> set[object]:
+    """Its examples aside. No other rule can reach a scenario's own state and inputs."""
+    lines = (line for line in scenario.body if not isinstance(line, ast.Example))
+    targets = (target_of(node) for line in lines for node in line.walk())
+    return {model.meanings.get(each) for each in targets if each}

@@ -1,0 +1,88 @@
+"""A line that does not parse, and where it stuck: what each guess at the cause looks at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from hon_dsl.diagnostics import Fix, Source, Span, guess, replacing
+from hon_dsl.syntax.grammar import grammar
+from hon_dsl.syntax.scanner import NEWLINE, Lexeme, folded
+
+from .operands import Words
+from .sample_lines import MODEL_LINES
+
+Advice = tuple[str, str]
+
+
+@dataclass
+class Mistake:
+    source: Source
+    lexemes: list[Lexeme]
+    index: int
+    expected: set[str]
+    is_in_victory: bool
+    fixes: tuple[Fix, ...] = ()
+
+    def mend(self, first: int, last: int, text: str, *, certain: bool = False) -> None:
+        """Offers `text` for the lexemes between those offsets. The parser has the last word."""
+        replaced, whole = self.lexemes[self.index + first : self.index + last + 1], self.source.text
+        if any("#" in whole[one.end : other.start] for one, other in pairwise(replaced)):
+            # The comment would go with them.
+            return
+        start, end = replaced[0].start, replaced[-1].end
+        if text[:1].isalpha():
+            text = _gap(whole[start - 1 : start]) + text + _gap(whole[end : end + 1])
+        self.fixes += (replacing(Span(self.source, start, end), text, certain=certain),)
+
+    def did_you_mean(self, known: Iterable[str]) -> str:
+        lexeme = self.lexemes[self.index]
+        span = Span(self.source, lexeme.start, lexeme.end)
+        question, self.fixes = guess(span, folded(lexeme.text), known)
+        return question
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.lexemes)
+
+    @property
+    def is_in_a_test(self) -> bool:
+        return self.words.is_in_a_test(self.index)
+
+    def text_at(self, offset: int) -> str:
+        at = self.index + offset
+        return self.lexemes[at].text if 0 <= at < len(self.lexemes) else ""
+
+    @property
+    def found(self) -> str:
+        return self.text_at(0)
+
+    @property
+    def terminals(self) -> tuple[str, ...]:
+        return self.lexemes[self.index].terminals if self.found else (NEWLINE,)
+
+    def expects(self, spelling: str) -> bool:
+        return grammar().literals[spelling] in self.expected
+
+    @property
+    def keywords(self) -> list[str]:
+        spellings = grammar().spellings
+        return sorted(
+            spellings[each] for each in self.expected if spellings.get(each, "").isalpha()
+        )
+
+    @property
+    def model(self) -> str:
+        if self.is_in_victory:
+            return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
+        model = MODEL_LINES.get(folded(self.lexemes[0].text))
+        return (
+            f"Such a line looks like `{model}`."
+            if model
+            else "Complete the line, or remove what is extra."
+        )
+
+
+def _gap(neighbour: str) -> str:
+    """A space, if a word would otherwise run into that character."""
+    return " " if neighbour and f"a{neighbour}".isidentifier() else ""

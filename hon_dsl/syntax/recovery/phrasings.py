@@ -1,0 +1,268 @@
+"""Lines that are worded as a rulebook would word them, and what the language says instead."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from hon_dsl.syntax.scanner import OPENING_QUOTES
+
+from .mistake import Advice, Mistake
+
+_LONGEST_LINE = 400
+_MOST_TURNS_LISTED = 20
+
+
+class _Phrasing(NamedTuple):
+    pattern: str
+    """Over the line with its quoted text blanked. The line must stick in `slip`, or just after."""
+    message: str
+    advice: str = ""
+    cure: str | Callable[[re.Match[str]], str] | None = None
+    """What was meant by `slip`."""
+    doubt: tuple[str, str] | None = None
+    """A pattern for the lines that could also mean something else, and what to write for that."""
+
+
+def _turn_list(found: re.Match[str]) -> str:
+    turns = [int(each) for each in re.findall("[0-9]+", found["slip"])]
+    if found["last"]:
+        turns = list(range(turns[0], turns[1] + 1))
+    if not 0 < len(turns) <= _MOST_TURNS_LISTED or 0 in turns:
+        return ""
+    return "turn " + " or ".join(map(str, turns))
+
+
+_TURN = "[0-9]{1,3}"
+_TIER = "(?:total|major|minor)"
+_CLOCK = r"^(?:at|when play reaches) (?:start|end) of "
+_AMOUNT_IF = r"[(=+*/-] ?(?P<amount>-?[0-9]+) (?P<slip>if)\b"
+_TEST_FIRST = "An amount that depends on a test starts with the test."
+_MORE_THAN_A_VALUE = (
+    r'[^=]*=(?!\s*-?\w+\s*(?:[",]|$))',
+    "What follows the `=` is the one value that it starts with, and not the values it may have.",
+)
+
+_IN_VICTORY = (
+    _Phrasing(
+        rf"^(?P<slip>(?P<side>\w+) wins? (?P<rest>{_TIER}|if|otherwise))\b",
+        "A victory line names the side, with no `wins`.",
+        cure=r"\g<side> \g<rest>",
+    ),
+    _Phrasing(
+        rf"^(?P<slip>(?:otherwise|else):? (?!(?:{_TIER}|wins?)\b)(?P<side>\w+)"
+        rf"(?: wins?)?(?P<tier> {_TIER})?)$",
+        "The result comes before `otherwise`.",
+        cure=r"\g<side>\g<tier> otherwise",
+    ),
+    _Phrasing(
+        r"^\w+ ?(?P<slip>and|,) \w+ (?:if|otherwise|wins?|total|major|minor)\b",
+        "A game has one winner, so a line names one side.",
+        "Make allies one side, with a `group` for each in its army, or call this a `draw`.",
+    ),
+)
+
+_ANYWHERE = (
+    _Phrasing(
+        rf"{_CLOCK}(?:\w+ phase, )?(?P<slip>turns? {_TURN}(?:(?: to | ?(?:-|\.\.) ?)"
+        rf"(?P<last>{_TURN})|(?:(?:,? (?:and|or) |, ?){_TURN})*))(?=:|, part|$)",
+        "Turns are listed with `or`.",
+        "For a long run of turns, leave the numbers out, and put `only if turn >= 3` below.",
+        _turn_list,
+        ("when", "Play then stops at the first of them. To go on to a later one, name only that."),
+    ),
+    _Phrasing(
+        rf"^(?P<slip>(?:on|in|at|during) turn) (?P<turn>{_TURN}):",
+        "Something timed happens at the start or the end of a turn.",
+        r"Write `at start of turn \g<turn>:` or `at end of turn \g<turn>:`.",
+    ),
+    _Phrasing(
+        r"^(?P<slip>(?:each|every|both) (?:player|side)s? draws?) [0-9]+ cards?$",
+        "`draw` already means every side.",
+        cure="draw",
+    ),
+    _Phrasing(
+        r"^(?:add|subtract) (?P<slip>\+ ?(?P<amount>[0-9]+))\b",
+        "A number is written with no `+`.",
+        cure=r"\g<amount>",
+    ),
+    _Phrasing(
+        rf"{_CLOCK}(?P<slip>(?:every|each) turn):",
+        "With no number, `turn` already means every turn.",
+        cure="turn",
+    ),
+    _Phrasing(
+        rf"{_CLOCK}(?P<slip>(?:the )?(?:last turn|final turn|game)|turn last_turn)\b",
+        "A turn is named here by its number.",
+        "Write the number, or write `turn:` and put `only if turn == last_turn` below.",
+    ),
+    _Phrasing(
+        r"\b(?P<slip>until (?:the )?end of (?:the |this )?"
+        r"(?P<span>(?:next )?turn|(?!(?:the|this|next) )\w+ phase))$",
+        "A lifetime is written with no `the` or `this`.",
+        cure=r"until end of \g<span>",
+    ),
+    _Phrasing(
+        r"\b(?P<slip>until end of turn ?\+? ?[0-9]+|for [0-9]+ turns?)$",
+        "A change cannot be given a number of turns to last.",
+        "Write `until end of turn` or `until end of next turn`. For longer, count in a `state`.",
+    ),
+    _Phrasing(
+        r"^(?:sides|given (?:sides|rolls)) [\w, ]*?(?P<slip>(?P<before>\w+),? and (?P<after>\w+))",
+        "The items of a list are separated by commas.",
+        cure=r"\g<before>, \g<after>",
+        doubt=(
+            r"(?:given )?sides (?!\w+ and \w+$|(?:\w+, )+and \w+$)",
+            "If they are allies, make them one side, with a `group` for each in its army.",
+        ),
+    ),
+    _Phrasing(
+        r'^(?:unit|tile|given|create|place|made up)\b[^#]*?[\w")] (?P<slip>with) "',
+        "A comma comes before `with`.",
+        'Write, say, `unit "Fire Team" x2, with "Wader"`.',
+    ),
+    _Phrasing(
+        r"\bcosts (?P<slip>(?P<price>-?[0-9]+) ?(?:points?|pts))\b",
+        "A price is just a number.",
+        cure=r"\g<price>",
+    ),
+    _Phrasing(
+        r'^(?P<slip>[0-9]+ ?x?|x[0-9]+) (?:unit |option |tile )?"',
+        "The count comes after the name.",
+        'Write, say, `unit "Fire Team" x2`.',
+    ),
+    _Phrasing(
+        r"^when \w+ does (?P<slip>(?P<action>\w+))$",
+        "An action has parentheses, even with nothing in them.",
+        cure=r"\g<action>()",
+    ),
+    _Phrasing(
+        r"\b(?P<slip>is (?P<negated>not )?in) \w",
+        "`in` needs no `is`.",
+        cure=r"\g<negated>in",
+    ),
+    _Phrasing(
+        r'\b(?P<thing>\w+) (?P<slip>does not have|has not|has no|lacks) "',
+        "`not` goes before the whole test.",
+        r'Write `not \g<thing> has "…"`.',
+    ),
+    _Phrasing(
+        rf"{_AMOUNT_IF}(?=(?:(?!\b(?:if|else)\b).)* else (?P<other>-?\w+)(?:\)| \"|$))",
+        _TEST_FIRST,
+        r"Write `(if … then \g<amount> else \g<other>)`.",
+    ),
+    _Phrasing(
+        rf"{_AMOUNT_IF}(?=.*\belse\b)",
+        _TEST_FIRST,
+        r"Write `(if … then \g<amount> else …)`.",
+    ),
+    _Phrasing(
+        _AMOUNT_IF,
+        _TEST_FIRST,
+        r"Write `(if … then \g<amount> else 0)`.",
+    ),
+    _Phrasing(
+        r"^(?P<step>add|subtract) (?P<amount>[0-9]+) (?P<slip>for each|for every|per)\b",
+        "So much for each is written as a product.",
+        r"Write, say, `\g<step> \g<amount> * count(u in units where …)`.",
+    ),
+    _Phrasing(
+        r"^fact (?P<name>\w+) ?(?P<slip>=)",
+        "A fact needs its range, even when it is worked out.",
+        r"Write, say, `fact \g<name>: 0..20 = …` or `fact \g<name>: yes/no = …`.",
+    ),
+    _Phrasing(
+        r"^fact \w+: (?P<slip>side\b|(?!yes|no\b|true)[a-z]+ ?/ ?[a-z]+)",
+        "A fact is a number or `yes/no`, and cannot be one of several names.",
+        "Give each name a `yes/no` fact, and add `assume not (one and other)`.",
+    ),
+    _Phrasing(
+        r"^state (?P<slip>(?P<name>\w+) ?=) ?(?:yes|no)\b",
+        "A state needs its type.",
+        cure=r"\g<name>: yes/no =",
+        doubt=_MORE_THAN_A_VALUE,
+    ),
+    _Phrasing(
+        r"^state (?P<slip>(?P<name>\w+) ?=) ?-?[0-9]+(?![\w.])",
+        "A state needs its type.",
+        cure=r"\g<name>: number =",
+        doubt=_MORE_THAN_A_VALUE,
+    ),
+    _Phrasing(
+        r'^choose (?P<slip>one(?: of)?:|\w+ (?:in|from) \[?")',
+        "A choice between effects is a choice of a text, and then an `if`.",
+        'Write `choose pick: text in ["Dig", "Run"] by self.side`, and then `if pick == "Dig":`.',
+    ),
+    _Phrasing(
+        r"^(?P<slip>(?:only )?once (?:per|a|each) (?:game|turn))\b",
+        "A limit on uses is kept in a state.",
+        "Declare `state used: yes/no = no`. Here, write `only if not used` and `set used to yes`,"
+        " with `until end of turn` for once a turn.",
+    ),
+    _Phrasing(
+        r"^(?P<slip>when|whenever) .*:$",
+        "A rule that waits for something starts with `after`, `before` or `instead of`.",
+        "Write, say, `after hit(self):`. `when` is for examples.",
+    ),
+    _Phrasing(
+        r"^(?P<slip>allies|allied|alliance|team) \w+(?:,| and) \w",
+        "Sides cannot be allied.",
+        "Make allies one side, with a `group` for each in its army.",
+    ),
+    _Phrasing(
+        r"^zone .*\b(?P<slip>rows?|columns?) [0-9]",
+        "Rows and columns are given as a rectangle, by two of its corners.",
+        "Write, say, `(1, 6) to (14, 7)` for rows 6 and 7. The column comes first.",
+    ),
+    _Phrasing(
+        r'^place (?:\w+: )?\w+ "_*" (?P<slip>in) \w+$',
+        "A piece starts at one position, and not in a zone.",
+        "Write, say, `at (3, 4)`. If a player picks the spot, `tell` them so under `setup:`.",
+    ),
+)
+
+
+def _blanked(mistake: Mistake) -> tuple[str, list[int], list[int]]:
+    """The line with one space for each gap, and where each lexeme starts and ends in it."""
+    line, starts, ends = "", [], []
+    for before, each in pairwise([mistake.lexemes[0], *mistake.lexemes]):
+        is_quoted = each.text[0] in OPENING_QUOTES and len(each.text) > 1
+        line += " " * (each.start > before.end)
+        starts.append(len(line))
+        line += '"' + "_" * (len(each.text) - 2) + '"' if is_quoted else each.text
+        ends.append(len(line))
+    return line, starts, ends
+
+
+def rulebook_wording(mistake: Mistake) -> Advice | None:
+    start, end = mistake.lexemes[0].start, mistake.lexemes[-1].end
+    if end - start > _LONGEST_LINE:
+        return None
+    line, starts, ends = _blanked(mistake)
+    for phrasing in (*_IN_VICTORY * mistake.is_in_victory, *_ANYWHERE):
+        for found in re.finditer(phrasing.pattern.replace(" ?", r"\s*"), line, re.IGNORECASE):
+            first, after = (bisect_left(starts, each) for each in found.span("slip"))
+            # A cure replaces whole lexemes, so it must not be made from half of `2.5`.
+            if phrasing.cure and not (found.start("slip") in starts and found.end("slip") in ends):
+                continue
+            if first <= mistake.index <= after and (
+                advice := _advice(mistake, phrasing, found, first, after)
+            ):
+                return phrasing.message, advice
+    return None
+
+
+def _advice(
+    mistake: Mistake, phrasing: _Phrasing, found: re.Match[str], first: int, after: int
+) -> str:
+    cure = phrasing.cure(found) if callable(phrasing.cure) else found.expand(phrasing.cure or "")
+    if cure.lower() == found["slip"].lower():
+        return ""
+    mistake.index = first
+    if not cure:
+        return found.expand(phrasing.advice)
+    pattern, doubt = phrasing.doubt or ("", "")
+    is_doubtful = bool(pattern and re.match(pattern, found.string, re.IGNORECASE))
+    mistake.mend(0, after - 1 - first, cure, certain=not is_doubtful)
+    return f"Write `{cure}`. {doubt}" if is_doubtful else f"Write `{cure}`."
