@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from . import diagnostics
+from .build import Build
 from .compilation import BuildError as BuildError
-from .compilation import Compilation
 from .compilation import Declaration as Declaration
 from .diagnostics.render import as_text
 
@@ -58,13 +58,13 @@ def check(*paths: _Path, search: Iterable[_Path] = ()) -> "Project":
     `search` has more folders in which to look for required packs.
     """
     folders = [search] if isinstance(search, str | os.PathLike) else search
-    return Project(Compilation.of(*map(Path, paths), search=map(Path, folders)))
+    return Project(Build.of(*map(Path, paths), search=map(Path, folders)))
 
 
 class Project:
     """Some packs, checked. Made by `check`."""
 
-    def __init__(self, compilation: Compilation) -> None:
+    def __init__(self, compilation: Build) -> None:
         self._compilation = compilation
 
     @cached_property

@@ -32,25 +32,21 @@ class Declaration(NamedTuple):
 
 
 class Compilation:
+    _bundled_examples = False
+
     def __init__(
-        self,
-        library: Library,
-        paths: Iterable[Path] = (),
-        *,
-        to_build: bool = False,
-        is_vetting: bool = False,
+        self, library: Library, paths: Iterable[Path] = (), *, is_vetting: bool = False
     ) -> None:
-        """`to_build` only saves time: a site needs the bundled examples, and nothing else does."""
-        self.model = analyse(library, with_stock_examples=to_build)
+        self.model = analyse(library, bundled_examples=self._bundled_examples)
         self._library = library
         self._is_vetting = is_vetting
         self._paths = [each.absolute() for each in paths]
 
     @classmethod
-    def of(cls, *paths: Path, search: Iterable[Path] = (), to_build: bool = False) -> Self:
+    def of(cls, *paths: Path, search: Iterable[Path] = ()) -> Self:
         """With no path, of the bundled packs."""
         given = list(paths) or [bundled.RULES]
-        return cls(load(given, list(search)), given, to_build=to_build)
+        return cls(load(given, list(search)), given)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
@@ -136,34 +132,6 @@ class Compilation:
         with imported(python_files(self.model)) as package:
             yield package.RULES
 
-    def build(self, out: Path, settings: Path | None = None, *, force: bool = False) -> Path | None:
-        """Writes `generated/` and `site/` in that folder. Returns the backup, if it made one."""
-        from . import output
-        from .website import html_files
-
-        with _as_build_errors():
-            folders = self._folders(settings)
-            html = html_files(folders["site"])
-            folders["site"] |= {f"html/{path}": data for path, data in html.items()}
-            return output.write(out, folders, force=force)
-
-    def stale_files(self, out: Path, settings: Path | None = None) -> list[str]:
-        """What `build` would change in that folder, the HTML aside."""
-        from . import output
-
-        with _as_build_errors():
-            return output.stale(out, self._folders(settings))
-
-    def _folders(self, settings: Path | None) -> dict[str, dict[str, bytes]]:
-        from .codegen import python_files
-        from .website import read_settings, site_files
-
-        self._need_no_errors()
-        whole = analyse(self._library) if self.model.lacks_examples else self.model
-        site = site_files(whole, read_settings(settings) if settings else None)
-        python = {path: source.encode() for path, source in python_files(whole).items()}
-        return {"generated": python, "site": site}
-
     def _need_code(self) -> None:
         if not self.compiles:
             self._need_no_errors()
@@ -173,14 +141,3 @@ class Compilation:
             raise BuildError(
                 f"The rules have errors. The first is at {first.span}: {first.message}"
             )
-
-
-@contextmanager
-def _as_build_errors() -> Iterator[None]:
-    from .output import OutputError
-    from .website import SiteError
-
-    try:
-        yield
-    except (OutputError, SiteError) as error:
-        raise BuildError(str(error)) from error

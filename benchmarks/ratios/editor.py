@@ -22,17 +22,17 @@ def diagnostics(folder: Path) -> Iterator[Row]:
     keep_parses(1000)
     gazette, carentan = (_copy_of(each, folder) for each in ("gazette-1", "carentan"))
     charge = carentan / "scenario-3-coles-charge.hon"
-    for work, file, change in (
-        ("in a pack of one scenario", write_scenarios(folder / "1", 1) / "0.hon", _A_FACT),
-        ("in a pack of 30 scenarios", write_scenarios(folder / "30", 30) / "0.hon", _A_FACT),
-        ("to the longest scenario of Gazette 1", gazette / "juno-beach.hon", _A_RESULT),
-        ("to a scenario of Carentan", charge, _A_RESULT),
-        ("to what Carentan declares", charge, _A_DECLARATION),
+    for work, file, change, goal in (
+        ("in a pack of one scenario", write_scenarios(folder / "1", 1) / "0.hon", _A_FACT, None),
+        ("in a pack of 30 scenarios", write_scenarios(folder / "30", 30) / "0.hon", _A_FACT, None),
+        ("to the longest scenario of Gazette 1", gazette / "juno-beach.hon", _A_RESULT, 0.4),
+        ("to a scenario of Carentan", charge, _A_RESULT, 0.4),
+        ("to what Carentan declares", charge, _A_DECLARATION, 0.4),
     ):
         edit = partial(_edit, Checker(), file, change, count())
         times = least(7, {"edit": partial(of_call, edit), "cold": partial(_cold, file.parent)})
         work = f"diagnostics after an edit {work}"
-        yield Row(work, "`hon check` on that pack", times["edit"], times["cold"], 0.1)
+        yield Row(work, "`hon check` on that pack", times["edit"], times["cold"], goal)
 
 
 def _copy_of(book: str, folder: Path) -> Path:

@@ -20,6 +20,8 @@ from .progress import Progress
 if TYPE_CHECKING:
     from hon_dsl.compilation import Compilation
 
+C = TypeVar("C", bound="Compilation")
+
 _SETTINGS = "hon-site.toml"
 
 EXISTING = click.Path(exists=True, path_type=Path)
@@ -129,18 +131,20 @@ def no_files_in(paths: Sequence[Path]) -> str:
 
 
 def compiled(
-    paths: Sequence[Path | None],
-    search: Sequence[Path],
-    *,
-    or_bundled: bool = False,
-    to_build: bool = False,
+    paths: Sequence[Path | None], search: Sequence[Path], *, or_bundled: bool = False
 ) -> "Compilation":
     from hon_dsl.compilation import Compilation
 
+    return compiled_as(Compilation, paths, search, or_bundled=or_bundled)
+
+
+def compiled_as(
+    sort: type[C], paths: Sequence[Path | None], search: Sequence[Path], *, or_bundled: bool
+) -> C:
     named = [each for each in paths if each]
     given = or_default(named)
     with Progress("Reading the rules..."):
-        project = Compilation.of(*given, search=search, to_build=to_build)
+        project = sort.of(*given, search=search)
     if project.file_count and not named:
         say_what_was_read(project.file_count, search)
     warn_about_required(project)
@@ -150,7 +154,7 @@ def compiled(
         fail(f"{no_files_in(given)}.", 2)
     say(f"{no_files_in(given)}, so these are the bundled packs.")
     with Progress("Reading the rules..."):
-        return Compilation.of()
+        return sort.of()
 
 
 def usable(path: Path | None, search: Sequence[Path], otherwise: str) -> "Compilation":

@@ -51,7 +51,7 @@ class Answers:
         return list(map(self.buffers.location, declarations(mention.thing if mention else None)))
 
     def references(self, params: types.ReferenceParams) -> list[types.Location]:
-        checked = self.checker.whole(self.buffer.path, self.buffers.texts)
+        checked = self.checker.fresh(self.buffer.path, self.buffers.texts)
         mention = self._mention(params.position)
         found = references(checked.model, mention) if mention else []
         wanted = (it for it in found if params.context.include_declaration or not it.declares)
@@ -71,7 +71,7 @@ class Answers:
 
     def rename(self, params: types.RenameParams) -> types.WorkspaceEdit:
         path, texts = self.buffer.path, self.buffers.texts
-        checked = self.checker.whole(path, texts)
+        checked = self.checker.fresh(path, texts)
         mention = rename.check_renamable(checked, self._mention(params.position))
         edits = rename.rename(self.checker, path, texts, mention, params.new_name)
         return self.buffers.workspace_edit(edits)

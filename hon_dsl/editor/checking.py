@@ -12,8 +12,6 @@ from hon_dsl.model.symbols import Pack
 from hon_dsl.packs import Library, load
 from hon_dsl.syntax import ast
 
-from .incremental import Settled, settled_by
-
 Texts = Mapping[Path, str]
 
 _MOST_KEPT = 8
@@ -26,13 +24,9 @@ def is_bundled(path: Path) -> bool:
 class Checked:
     """One pack, and those that it requires."""
 
-    def __init__(self, library: Library, earlier: Settled, wanted: Path) -> None:
-        """The examples of the `wanted` file are checked, even if it is settled."""
+    def __init__(self, library: Library) -> None:
         self.library = library
-        self.settled = earlier
-        """By this check if it can say, or else by the last that could."""
-        settled = frozenset(it for it in earlier.within(library) if it.path != str(wanted))
-        self.model = analyse(library, with_stock_examples=False, settled=settled)
+        self.model = analyse(library)
         self.files: dict[Path, tuple[Pack, ast.File]] = {
             Path(file.span.source.path): (pack, file)
             for pack in self.model.packs
@@ -43,14 +37,7 @@ class Checked:
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         """Only this needs the lints."""
-        found = in_order([*self.model.diagnostics, *lint(self.model)])
-        if not self.model.has_errors:
-            self.settled = settled_by(self.library, found)
-        return found
-
-    def covers(self, path: Path) -> bool:
-        """Whether every name in that file has its meaning, even in its examples."""
-        return path not in self.files or self.files[path][1].span.source not in self.model.settled
+        return in_order([*self.model.diagnostics, *lint(self.model)])
 
     def is_current(self, texts: Texts) -> bool:
         """A bundled pack that is only required is read from disk."""
@@ -82,14 +69,14 @@ class Checker:
 
     def current(self, path: Path, texts: Texts) -> Checked:
         last = self.latest(path)
-        if last and last.covers(path) and last.is_current(texts):
+        if last and last.is_current(texts):
             return last
         checked = self.trial(path, texts)
         self._kept = [checked, *(it for it in self._kept if it is not last)][:_MOST_KEPT]
         return checked
 
-    def whole(self, path: Path, texts: Texts) -> Checked:
-        """One that covers all the files, as they are on disk now if they are not open."""
+    def fresh(self, path: Path, texts: Texts) -> Checked:
+        """A check that reads the files that are not open from disk again."""
         self.forget()
         return self.current(path, texts)
 
@@ -99,8 +86,7 @@ class Checker:
         if self.workspace and _lacks_a_pack(library):
             # Only now, since a workspace may be large.
             library = load([path], [*self.search, *self.workspace], texts)
-        last = self.latest(path)
-        return Checked(library, last.settled if last else Settled(), path)
+        return Checked(library)
 
 
 def _lacks_a_pack(library: Library) -> bool:

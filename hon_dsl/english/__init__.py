@@ -49,8 +49,8 @@ def exact_rule(model: Model, part: Part) -> list[Sentence]:
     """All that a block does. Of a scenario, not its set-up, turn track and endings."""
 
     def place(line: ast.Node) -> int:
-        is_cached = isinstance(line, ast.State) and line.name.text == "markers"
-        return 0 if is_cached or isinstance(line, _FIRST) else 2 if isinstance(line, _LAST) else 1
+        is_markers = isinstance(line, ast.State) and line.name.text == "markers"
+        return 0 if is_markers or isinstance(line, _FIRST) else 2 if isinstance(line, _LAST) else 1
 
     def is_elsewhere(line: ast.Node) -> bool:
         is_clock = not isinstance(getattr(line, "moment", None), ast.ActionEnd)

@@ -70,7 +70,7 @@ class Mutations:
                 }
 
     def _verdict(self, mutant: Mutant) -> Verdict:
-        model = analyse(self._library_with(mutant), with_stock_examples=False)
+        model = analyse(self._library_with(mutant))
         if model.has_errors:
             return "rejected"
         source = mutant.span.source

@@ -6,31 +6,28 @@ from hon_dsl.diagnostics import Diagnostic, Source
 from hon_dsl.packs import Library
 
 from .budget import ExcessError
-from .bundled_cache import stock_for
+from .bundled_cache import analysed_bundled_packs
 from .model import Model
 from .names import Names
 from .passes import add_packs
 
 
-def analyse(
-    library: Library, *, with_stock_examples: bool = True, settled: frozenset[Source] = frozenset()
-) -> Model:
-    """Only a site needs the examples of the bundled packs that are merely required."""
+def analyse(library: Library, *, bundled_examples: bool = False) -> Model:
+    """The examples of the bundled packs that are only required would double a check's time."""
     while True:
-        stock = stock_for(library, with_examples=with_stock_examples)
-        model = stock.model.copy()
-        model.settled = settled
+        bundled = analysed_bundled_packs(library, bundled_examples)
+        model = bundled.model.copy()
         model.diagnostics += library.diagnostics
         known = len(model.diagnostics)
         names = Names(model, library)
-        names.start_from(stock)
+        names.start_from(bundled)
         try:
             add_packs(names, [each for each in library.packs if not each.is_cached])
         except ExcessError as excess:
             source = excess.diagnostic.span.source
             found = model.diagnostics[known:]
             kept = [*(each for each in found if each.span.source is source), excess.diagnostic]
-            library, settled = _without(library, source, kept), frozenset()
+            library = _without(library, source, kept)
         else:
             model.diagnostics += model.graph.cycles()
             return model

@@ -17,7 +17,7 @@ _MOST_KEPT = 8
 _kept: dict[str, Names] = {}
 
 
-def stock_for(library: Library, *, with_examples: bool) -> Names:
+def analysed_bundled_packs(library: Library, with_examples: bool) -> Names:
     packs = sorted((it for it in library.packs if it.is_cached), key=lambda it: it.name)
     analysed = partial(_analysed, packs, with_examples)
     if not packs:
@@ -47,10 +47,7 @@ def _analysed(packs: list[PackFiles], with_examples: bool) -> Names:
         if not with_examples:
             copy.files = [without(each, ast.Example) for each in copy.files]
     sources = list(copies.values())
-    model = Model(
-        diagnostics=[each for pack in sources for each in pack.diagnostics],
-        lacks_examples=bool(packs) and not with_examples,
-    )
+    model = Model(diagnostics=[each for pack in sources for each in pack.diagnostics])
     add_packs(working := Names(model, Library(sources, [], [])), sources)
     # Without what was only needed on the way.
     names = Names(model, Library([], [], []))

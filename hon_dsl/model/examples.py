@@ -25,8 +25,7 @@ def check_examples(scope: Scope) -> None:
         what = f'The {noun} "{example.name}"'
         if (first := firsts.setdefault((example.part, what), example)) is not example:
             scope.names.report_duplicate(what, example.node.name, first.node.name.span)
-        if example.node.span.source not in scope.model.settled:
-            _check_example(scope.but(part=example.part, example=example), example)
+        _check_example(scope.but(part=example.part, example=example), example)
 
 
 def _check_example(scope: Scope, example: Example) -> None:

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from hon_dsl.diagnostics import Diagnostic, Source
+from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.runtime.board import Position
 from hon_dsl.syntax import ast
 
@@ -43,13 +43,6 @@ class Model:
     zones: dict[ast.Zone, tuple[Position, ...]] = field(default_factory=dict)
     asking: set[ast.Node] = field(default_factory=set)
     """The expressions that roll a die or ask the players."""
-    lacks_examples: bool = False
-    """Those of the bundled packs that it requires."""
-    settled: frozenset[Source] = frozenset()
-    """Files known to have no mistake in an example, a guard or a victory table.
-
-    Those go unchecked, so their examples have no entries in the tables.
-    """
     _asks: dict[ast.Node, bool] = field(default_factory=dict)
     _constants_seen: dict[Pack, dict[str, Constant]] = field(default_factory=dict)
     _spoken: dict[Constant, str] = field(default_factory=dict)

@@ -37,11 +37,11 @@ def add_packs(names: Names, sources: list[PackFiles]) -> None:
 
 
 def _link_packs(model: Model, sources: list[PackFiles]) -> list[Pack]:
-    stock = {pack.name: pack for pack in model.packs}
+    cached = {pack.name: pack for pack in model.packs}
     packs = {source: Pack(source) for source in sources}
     for source, pack in packs.items():
         for required, name in source.requires.items():
-            target = packs.get(required) or stock[required.name]
+            target = packs.get(required) or cached[required.name]
             model.graph.add(pack, target, "requires", name.span if name else None)
     model.packs = model.graph.build_order([*model.packs, *packs.values()])
     places = {pack: place for place, pack in enumerate(model.packs)}

@@ -73,9 +73,9 @@ def link(
 
 def _open_unless_cached(packs: list[PackFiles]) -> None:
     """A user's pack may stand in for a bundled one that other bundled ones require."""
-    stock = [each for each in packs if each.is_cached]
-    for _ in stock:
-        for pack in stock:
+    cached = [each for each in packs if each.is_cached]
+    for _ in cached:
+        for pack in cached:
             if pack.diagnostics or not all(each.is_cached for each in pack.requires):
                 pack.opened().is_cached = False
 

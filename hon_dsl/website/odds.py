@@ -31,14 +31,14 @@ _Figures = tuple[tuple[str, ...], tuple[str, ...], list[tuple[tuple[str, ...], l
 
 def odds_tables(model: Model) -> dict[Definition | Pack, list[OddsTable]]:
     """By the page that shows them."""
-    stock = [each for pack in model.packs if pack.source.is_cached for each in pack.odds]
+    cached = [each for pack in model.packs if pack.source.is_cached for each in pack.odds]
     own = [each for pack in model.packs if not pack.source.is_cached for each in pack.odds]
     # No pack changes the rules of the examples in a pack that it requires.
-    key = f"odds {sorted({each.pack.name for each in stock})}"
-    known = remembered(key, lambda: _figures(model, stock)) if stock else {}
+    key = f"odds {sorted({each.pack.name for each in cached})}"
+    known = remembered(key, lambda: _figures(model, cached)) if cached else {}
     tables: dict[Definition | Pack, list[OddsTable]] = {}
     figures = known | _figures(model, own)
-    for block in (*stock, *own):
+    for block in (*cached, *own):
         home = block.part.definition if block.part else block.pack
         table = OddsTable(block.name, *figures[_key(block)], english.worked_example(model, block))
         tables.setdefault(home, []).append(table)

@@ -6,10 +6,7 @@ import pytest
 from support import project, report
 from support.playable_packs import failure_in_play
 
-from hon_dsl.checks import lint
 from hon_dsl.checks.play import budget
-from hon_dsl.model import analyse
-from hon_dsl.packs import load_texts
 
 WORDS = """pack "Words"
 kind foot is unit
@@ -656,12 +653,6 @@ EXAMPLES = """
 
 def test_an_example_is_a_game_too():
     assert "cannot run" in report(judged(EXAMPLES))
-
-
-def test_an_example_that_the_editor_has_settled_is_passed_over():
-    library = load_texts(files_of(EXAMPLES))
-    sources = frozenset(file.span.source for pack in library.packs for file in pack.files)
-    assert lint(analyse(library, settled=sources)) == []
 
 
 def test_running_out_of_budget_is_reported(monkeypatch):

@@ -30,7 +30,10 @@ AWKWARD = [
 
 
 def model_of(*texts):
-    model = analyse(load_texts({f"{index}.hon": text for index, text in enumerate(texts)}))
+    model = analyse(
+        load_texts({f"{index}.hon": text for index, text in enumerate(texts)}),
+        bundled_examples=True,
+    )
     assert not model.has_errors, model.diagnostics
     return model
 

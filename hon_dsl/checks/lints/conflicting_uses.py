@@ -62,11 +62,8 @@ class _Use(NamedTuple):
 
 @on_games
 def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
-    model, pack = forces.model, forces.pack
-    # The examples of a settled file have no entries in the model's tables.
-    examples = [
-        it for it in (*pack.examples, *pack.odds) if it.node.span.source not in model.settled
-    ]
+    pack = forces.pack
+    examples = [*pack.examples, *pack.odds]
     uses = _contested(forces, examples)
     shared = [it for it in uses if isinstance(it, Definition) and it.kind != "scenario"]
 

@@ -58,7 +58,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list[Diagnostic]:
     solver = solver_for(model, clause.span.source, "guards")
-    if solver.is_spent or clause.span.source in model.settled:
+    if solver.is_spent:
         return []
     tested = (
         getattr(each, "condition", None) for each in clause.walk() if isinstance(each, _TESTS)

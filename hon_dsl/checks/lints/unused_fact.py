@@ -53,7 +53,6 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
     read = {symbol for _, symbol in words_meaning(model, scenario.node)}
-    # By spelling, since the examples of a settled file have no meanings.
     shown = {
         word.text
         for example in ast.only(ast.Example, scenario.body)

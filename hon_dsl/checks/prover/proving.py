@@ -34,8 +34,7 @@ def _proofs(_model: Model) -> dict[Definition, Proof | None]:
 
 
 def proofs_of(model: Model, pack: Pack) -> Iterator[Proof]:
-    unsettled = (each for each in scenarios(pack) if each.span.source not in model.settled)
-    return filter(None, (proof_of(model, each) for each in unsettled))
+    return filter(None, (proof_of(model, each) for each in scenarios(pack)))
 
 
 def proof_of(model: Model, scenario: Definition) -> Proof | None:

@@ -34,9 +34,10 @@ def build(
     search: tuple[Path, ...],
 ) -> None:
     """Turn packs into Python handlers and a website."""
+    from hon_dsl.build import Build
     from hon_dsl.compilation import BuildError
 
-    project = common.compiled([path], search, or_bundled=True, to_build=True)
+    project = common.compiled_as(Build, [path], search, or_bundled=True)
     common.need_sound(project, "Nothing was written.", strict=strict)
     settings = settings or common.settings_here()
     common.warn_about_settings(settings)

@@ -3,7 +3,7 @@
 import os
 from functools import lru_cache
 
-from hon_dsl.compilation import Compilation
+from hon_dsl.build import Build
 from hon_dsl.diagnostics.render import as_text
 from hon_dsl.packs import load_texts
 
@@ -20,7 +20,7 @@ def seeds(in_ci):
 
 
 def checked(files):
-    project = Compilation(load_texts(files))
+    project = Build(load_texts(files))
     assert not project.has_errors, "\n".join(
         as_text(it) for it in project.diagnostics if it.is_error
     )

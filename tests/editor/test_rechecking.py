@@ -1,4 +1,4 @@
-"""What the editor keeps between edits changes no result."""
+"""What the editor remembers between edits changes no result."""
 
 import random
 import re
@@ -124,16 +124,14 @@ def shape(token):
 
 
 def test_random_edits_get_the_diagnostics_of_a_cold_check(texts):
-    chance, checker, first, shortcuts = random.Random(1), Checker(), dict(texts), 0
+    chance, checker, first = random.Random(1), Checker(), dict(texts)
     for _ in range(80):
         path = chance.choice(sorted(texts))
         texts[path] = changed(texts[path], chance)
         checked = compared(checker, path, texts)
-        shortcuts += bool(checked.model.settled)
         if checked.model.has_errors and chance.random() < 0.8:
             texts = dict(first)
             assert said(checker.current(path, texts)) == []
-    assert shortcuts > 20
 
 
 @pytest.mark.parametrize(
@@ -162,15 +160,7 @@ def test_an_edit_can_put_another_file_wrong(texts, tmp_path, name, old, new, bla
     assert {(it.span.source.name, it.code.word) for it in found} == {(blamed, code)}
 
 
-def test_an_edit_to_a_step_leaves_the_other_files_settled(texts, tmp_path):
-    checker, path = Checker(), tmp_path / "tough.hon"
-    assert said(checker.current(path, texts)) == []
-    texts[path] = texts[path].replace("spare > 0", "spare >")
-    settled = {each.name for each in compared(checker, path, texts).model.settled}
-    assert settled == set(FILES) - {"tough.hon", "valley.hon", "dry.hon"}
-
-
-async def test_the_examples_of_a_settled_file_still_have_their_names(edit, tmp_path):
+async def test_names_in_the_examples_of_another_file_are_found_after_an_edit(edit, tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
     words, drill = (edit(FILES[name], name) for name in ("words.hon", "drill.hon"))
