@@ -31,6 +31,7 @@ def test_the_marked_lines_get_their_codes_and_the_others_none(path):
 
 
 def test_the_manual_counts_the_slips_that_are_caught():
-    page = (ROOT / "docs" / "lints.md").read_text(encoding="utf-8")
-    assert f"catches {len(SLIPS)} of 68" in page
-    assert len(SLIPS) + len(re.findall(r"^\| (?!Book )", page, re.M)) == 68
+    page = (ROOT / "docs" / "testing.md").read_text(encoding="utf-8")
+    section = page.partition("## Slips in the published books")[2]
+    assert f"catches {len(SLIPS)} of 68" in section
+    assert len(SLIPS) + len(re.findall(r"^\| (?!Book )", section, re.M)) == 68
