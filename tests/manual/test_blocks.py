@@ -53,6 +53,8 @@ ONE_OFFS = {
     ("editors.md", "lua"): "test_other_editors_are_given_a_real_command",
     ("export.md", "python"): "test_the_manuals_program_runs",
     ("language/scenarios.md", "text"): "test_the_sample_of_what_a_proof_rests_on",
+    ("lints.md", "hon warned"): "test_the_sample_warning",
+    ("lints.md", "text"): "test_the_sample_warning",
     ("python-api.md", "python"): "test_the_game_in_twenty_lines",
     ("python-api.md", "text"): "test_the_sample_explanation",
 }
@@ -204,6 +206,14 @@ def test_the_sample_explanation():
 def test_the_sample_diagnostic():
     save({"mill.hon": "\n" * 6 + 'rule "R":\n  setup:\n    remove "Weak Pont" from both decks\n'})
     assert the("text", "commands.md") in hon("check", "mill.hon").output
+
+
+def test_the_sample_warning():
+    save({"farm.hon": the("hon warned", "lints.md")})
+    result = hon("check", "farm.hon")
+    assert the("text", "lints.md") in result.output
+    assert "Proved for" not in result.output
+    assert (result.exit_code, hon("check", "--strict", "farm.hon").exit_code) == (0, 1)
 
 
 def test_the_summary_of_an_archive():
