@@ -11,10 +11,7 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import burst_into_action as core_burst_into_action
-from ..core import fire as core_fire
-from ..core import units as core_units
+from .. import core, names
 from ..kinds import Unit
 
 module = rt.Module(
@@ -43,21 +40,21 @@ def after_close_in(
     bearer = this.bearer
     if attacker != bearer:  # line 12
         return rt.NO_MATCH
-    if refusal := game.refusal(core_fire.fire, bearer, defender):  # line 13
+    if refusal := game.refusal(core.fire.fire, bearer, defender):  # line 13
         return refusal
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 14
         return rt.unmet("needs self.side agrees", 14)
     game.set(this, "has_charged", True, until="end of activation phase")  # line 15
-    core_fire.fire(game, bearer, defender)  # line 16
+    core.fire.fire(game, bearer, defender)  # line 16
     return None
 
 
 def burst_into_action_offers(game: rt.Engine, this: Charge) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
     for target in game.each(  # line 18
-        core_units.enemies_of(game, bearer) if this.has_charged else ()
+        core.units.enemies_of(game, bearer) if this.has_charged else ()
     ):
         yield (target,)
 
@@ -80,14 +77,14 @@ def burst_into_action(game: rt.Engine, this: Charge, target: Unit) -> rt.Unmet |
     in activation phase
     """
     bearer = this.bearer
-    if target not in (core_units.enemies_of(game, bearer) if this.has_charged else ()):  # line 18
+    if target not in (core.units.enemies_of(game, bearer) if this.has_charged else ()):  # line 18
         return rt.unmet("needs target in if has_charged then enemies_of(self) else []", 18)
-    if refusal := game.refusal(core_burst_into_action.burst_into_action, bearer):  # line 20
+    if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 20
         return refusal
-    if refusal := game.refusal(core_fire.fire, bearer, target):  # line 21
+    if refusal := game.refusal(core.fire.fire, bearer, target):  # line 21
         return refusal
     if game.dry_run:
         return None
-    core_burst_into_action.burst_into_action(game, bearer)  # line 20
-    core_fire.fire(game, bearer, target)  # line 21
+    core.burst_into_action.burst_into_action(game, bearer)  # line 20
+    core.fire.fire(game, bearer, target)  # line 21
     return None

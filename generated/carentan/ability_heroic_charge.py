@@ -11,14 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import assault as core_assault
-from ..core import orders as core_orders
-from ..core import suppression as core_suppression
-from ..core import units as core_units
+from .. import carentan, core, names
 from ..kinds import Infantry, Unit
-from . import heroic_charge as carentan_heroic_charge
 
 module = rt.Module(
     "Carentan",
@@ -93,28 +87,28 @@ def heroic_charge_side(game: rt.Engine, this: HeroicCharge) -> rt.Side:
 def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
     """action heroic_charge in activation phase"""
     bearer = this.bearer
-    if not core_orders.has_order(game, bearer):  # line 27
+    if not core.orders.has_order(game, bearer):  # line 27
         return rt.unmet("it has no order", 27)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 28
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 28
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 28
+    core.activation.use_activation(game, bearer)  # line 28
     companions = game.choose_several(  # line 29
         bearer.side,
         "Who joins the charge?",
         tuple(
             u
             for u in game.each(game.every(Infantry))
-            if core_units.friendly(game, bearer, u)
-            and core_activation.fresh(game, u)
+            if core.units.friendly(game, bearer, u)
+            and core.activation.fresh(game, u)
             and rt.distance(bearer, u) <= REACH
         ),
         MOST_COMPANIONS,
         exactly=False,
     )
     for u in game.each(companions):  # line 31
-        core_activation.mark_activated(game, u)  # line 32
+        core.activation.mark_activated(game, u)  # line 32
     game.set(this, "charging", rt.joined((bearer,), companions))  # line 33
     waiting: tuple[Unit, ...] = this.charging  # line 34
     for _ in game.times(len(this.charging)):  # line 35
@@ -124,19 +118,19 @@ def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
         waiting = rt.without(waiting, (u_,))  # line 37
         in_reach: tuple[Unit, ...] = tuple(  # line 38
             enemy
-            for enemy in game.each(core_assault.assault_targets(game, u_))
-            if len(carentan_heroic_charge.assault_paths(game, u_, enemy)) > 0
+            for enemy in game.each(core.assault.assault_targets(game, u_))
+            if len(carentan.heroic_charge.assault_paths(game, u_, enemy)) > 0
         )
         foe = game.choose(bearer.side, "Whom does it assault?", in_reach)  # line 39
         if foe is None:
             continue
         path = game.choose(  # line 40
-            bearer.side, "By which route?", carentan_heroic_charge.assault_paths(game, u_, foe)
+            bearer.side, "By which route?", carentan.heroic_charge.assault_paths(game, u_, foe)
         )
         if path is None:
             continue
-        core_assault.assault(game, u_, foe, path)  # line 41
+        core.assault.assault(game, u_, foe, path)  # line 41
     for u_2 in game.each(this.charging):  # line 42
-        core_suppression.suppress(game, u_2, PENALTY)  # line 43
+        core.suppression.suppress(game, u_2, PENALTY)  # line 43
     game.set(this, "charging", ())  # line 44
     return None

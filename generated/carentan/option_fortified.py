@@ -11,8 +11,7 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import turn as core_turn
+from .. import core, names
 from ..kinds import Building, Piece
 
 module = rt.Module(
@@ -44,7 +43,7 @@ def requirement(game: rt.Engine, this: Fortified) -> rt.Unmet | None:
 
 def fortify_offers(game: rt.Engine, this: Fortified) -> Iterator[tuple[Building]]:
     bearer = this.bearer
-    if core_turn.side_to_play(game) != bearer.side:  # line 18
+    if core.turn.side_to_play(game) != bearer.side:  # line 18
         return
     if this.markers <= 0:  # line 19
         return
@@ -70,7 +69,7 @@ def fortify(game: rt.Engine, this: Fortified, house: Building) -> rt.Unmet | Non
     bearer = this.bearer
     if not house.in_play:  # line 16
         return rt.unmet("needs house to be in play", 16)
-    if core_turn.side_to_play(game) != bearer.side:  # line 18
+    if core.turn.side_to_play(game) != bearer.side:  # line 18
         return rt.unmet("it is not this side's turn to deploy", 18)
     if this.markers <= 0:  # line 19
         return rt.unmet("no Fortified marker is left", 19)

@@ -11,11 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import board as core_board
+from .. import carentan, core, names
 from ..kinds import BelgianGate, Footing, Infantry, Unit
-from . import belgian_gate as carentan_belgian_gate
 
 module = rt.Module(
     "Carentan",
@@ -40,7 +37,7 @@ def modify_going(
     """modify going(_, p)"""
     if not any(  # line 29
         isinstance(t, BelgianGate) and not t.displaced and not t.ruined
-        for t in game.each(core_board.terrain_at(game, p))
+        for t in game.each(core.board.terrain_at(game, p))
     ):
         return rt.unmet(
             "needs any(t is belgian_gate and not t.displaced and not t.ruined for t in terrain_at(p))",
@@ -53,7 +50,7 @@ def shift_gate_offers(
     game: rt.Engine, this: BelgianGateRule
 ) -> Iterator[tuple[BelgianGate, Infantry, Infantry]]:
     for gate in game.every(BelgianGate):  # line 32
-        for u in game.each(core_activation.ready_infantry(game)):  # line 32
+        for u in game.each(core.activation.ready_infantry(game)):  # line 32
             for helper in game.every(Infantry):  # line 33
                 yield (gate, u, helper)
 
@@ -76,24 +73,26 @@ def shift_gate_side(
 def shift_gate(
     game: rt.Engine, this: BelgianGateRule, gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Unmet | None:
-    """action shift_gate(gate: belgian_gate, u: infantry in ready_infantry,"""
+    """action shift_gate(gate: belgian_gate, u: infantry in ready_infantry,
+    helper: infantry) in activation or supply phase by u.side
+    """
     if not gate.in_play:  # line 32
         return rt.unmet("needs gate to be in play", 32)
-    if u not in core_activation.ready_infantry(game):  # line 32
+    if u not in core.activation.ready_infantry(game):  # line 32
         return rt.unmet("needs u in ready_infantry", 32)
     if not helper.in_play:  # line 33
         return rt.unmet("needs helper to be in play", 33)
-    if not core_activation.fresh(game, helper):  # line 35
+    if not core.activation.fresh(game, helper):  # line 35
         return rt.unmet("the second unit has an order, or has acted", 35)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 36
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 36
         return refusal
-    if refusal := game.refusal(carentan_belgian_gate.shift_gate, gate, u, helper):  # line 37
+    if refusal := game.refusal(carentan.belgian_gate.shift_gate, gate, u, helper):  # line 37
         return refusal
-    if refusal := game.refusal(core_activation.mark_activated, helper):  # line 38
+    if refusal := game.refusal(core.activation.mark_activated, helper):  # line 38
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 36
-    carentan_belgian_gate.shift_gate(game, gate, u, helper)  # line 37
-    core_activation.mark_activated(game, helper)  # line 38
+    core.activation.use_activation(game, u)  # line 36
+    carentan.belgian_gate.shift_gate(game, gate, u, helper)  # line 37
+    core.activation.mark_activated(game, helper)  # line 38
     return None

@@ -10,13 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import line_of_sight as core_line_of_sight
-from ..core import orders as core_orders
-from ..core import turn as core_turn
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import Unit
-from . import civilians as civilians_under_fire_civilians
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -38,13 +33,13 @@ class Charm(rt.RuleInstance):
 
 def charm_offers(game: rt.Engine, this: Charm) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    if not core_turn.phase_is_ending(game):  # line 9
+    if not core.turn.phase_is_ending(game):  # line 9
         return
     if this.used:  # line 10
         return
-    if civilians_under_fire_civilians.under_guard(game, bearer):  # line 11
+    if civilians_under_fire.civilians.under_guard(game, bearer):  # line 11
         return
-    for admirer in game.each(core_units.enemies_of(game, bearer)):  # line 7
+    for admirer in game.each(core.units.enemies_of(game, bearer)):  # line 7
         yield (admirer,)
 
 
@@ -58,20 +53,20 @@ def charm_side(game: rt.Engine, this: Charm, admirer: Unit) -> rt.Side:
 def charm(game: rt.Engine, this: Charm, admirer: Unit) -> rt.Unmet | None:
     """action charm(admirer: unit in enemies_of(self)) in order phase"""
     bearer = this.bearer
-    if admirer not in core_units.enemies_of(game, bearer):  # line 7
+    if admirer not in core.units.enemies_of(game, bearer):  # line 7
         return rt.unmet("needs admirer in enemies_of(self)", 7)
-    if not core_turn.phase_is_ending(game):  # line 9
+    if not core.turn.phase_is_ending(game):  # line 9
         return rt.unmet("it waits until every order is placed", 9)
     if this.used:  # line 10
         return rt.unmet("it charms one unit in a turn", 10)
-    if civilians_under_fire_civilians.under_guard(game, bearer):  # line 11
+    if civilians_under_fire.civilians.under_guard(game, bearer):  # line 11
         return rt.unmet("a prisoner cannot use it", 11)
-    if not core_orders.has_token(game, admirer):  # line 12
+    if not core.orders.has_token(game, admirer):  # line 12
         return rt.unmet("that unit has no order token", 12)
-    if not core_line_of_sight.sees_clearly(game, bearer, admirer):  # line 13
+    if not core.line_of_sight.sees_clearly(game, bearer, admirer):  # line 13
         return rt.unmet("it has no clear line of sight to that unit", 13)
     if game.dry_run:
         return None
     game.set(this, "used", True, until="end of order phase")  # line 14
-    core_orders.remove_order(game, admirer)  # line 15
+    core.orders.remove_order(game, admirer)  # line 15
     return None

@@ -11,14 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import displacement as core_displacement
-from ..core import paths as core_paths
-from ..core import transport as core_transport
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import Infantry, Piece, Unit, Vehicle
-from . import driver as civilians_under_fire_driver
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -51,7 +45,7 @@ def forbid_move(
     bearer = this.bearer
     if u != bearer:  # line 22
         return rt.NO_MATCH
-    if civilians_under_fire_driver.drivers_aboard(game, bearer) >= this.needed:  # line 23
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 23
         return rt.unmet("needs drivers_aboard(self) < needed", 23)
     return None
 
@@ -64,7 +58,7 @@ def forbid_assault(
     bearer = this.bearer
     if attacker != bearer:  # line 25
         return rt.NO_MATCH
-    if civilians_under_fire_driver.drivers_aboard(game, bearer) >= this.needed:  # line 26
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 26
         return rt.unmet("needs drivers_aboard(self) < needed", 26)
     return None
 
@@ -77,7 +71,7 @@ def forbid_get_away(
     bearer = this.bearer
     if u != bearer:  # line 28
         return rt.NO_MATCH
-    if civilians_under_fire_driver.drivers_aboard(game, bearer) >= this.needed:  # line 29
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 29
         return rt.unmet("needs drivers_aboard(self) < needed", 29)
     return None
 
@@ -101,7 +95,7 @@ def after_embark(game: rt.Engine, this: Driver, u: Unit, transport: Vehicle) -> 
 def after_disembark(game: rt.Engine, this: Driver, _u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after disembark"""
     bearer = this.bearer
-    if not (this.borrowed and len(core_transport.passengers(game, bearer)) == 0):  # line 48
+    if not (this.borrowed and len(core.transport.passengers(game, bearer)) == 0):  # line 48
         return rt.unmet("needs borrowed and passengers(self) is empty", 48)
     if game.dry_run:
         return None
@@ -115,19 +109,19 @@ def before_discard(game: rt.Engine, this: Driver, piece: Piece) -> rt.Unmet | No
     bearer = this.bearer
     if piece != bearer:  # line 51
         return rt.NO_MATCH
-    if not (bearer.on_board and len(core_transport.passengers(game, bearer)) > 0):  # line 52
+    if not (bearer.on_board and len(core.transport.passengers(game, bearer)) > 0):  # line 52
         return rt.unmet("needs self.on_board and passengers(self) is not empty", 52)
     if game.dry_run:
         return None
-    for u in game.each(core_transport.passengers(game, bearer)):  # line 53
+    for u in game.each(core.transport.passengers(game, bearer)):  # line 53
         game.set(u, "carrier", None)  # line 54
-        game.place(u, core_paths.front(game, bearer))  # line 55
-        core_displacement.displace(game, u)  # line 56
+        game.place(u, core.paths.front(game, bearer))  # line 55
+        core.displacement.displace(game, u)  # line 56
     return None
 
 
 def climb_aboard_offers(game: rt.Engine, this: Driver) -> Iterator[tuple[Infantry]]:
-    for u in game.each(core_activation.ready_infantry(game)):  # line 31
+    for u in game.each(core.activation.ready_infantry(game)):  # line 31
         yield (u,)
 
 
@@ -147,26 +141,26 @@ def climb_aboard_side(game: rt.Engine, this: Driver, u: Infantry) -> rt.Side:
 def climb_aboard(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet | None:
     """action climb_aboard(u: infantry in ready_infantry) in activation or supply phase by u.side"""
     bearer = this.bearer
-    if u not in core_activation.ready_infantry(game):  # line 31
+    if u not in core.activation.ready_infantry(game):  # line 31
         return rt.unmet("needs u in ready_infantry", 31)
     if not (  # line 33
-        core_units.adjacent(game, bearer, u) and not core_units.hostile(game, bearer, u)
+        core.units.adjacent(game, bearer, u) and not core.units.hostile(game, bearer, u)
     ):
         return rt.unmet("it is not a friend next to the vehicle", 33)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 34
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 34
         return refusal
-    if refusal := game.refusal(core_transport.embark, u, bearer):  # line 35
+    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 35
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 34
-    core_transport.embark(game, u, bearer)  # line 35
+    core.activation.use_activation(game, u)  # line 34
+    core.transport.embark(game, u, bearer)  # line 35
     return None
 
 
 def climb_down_offers(game: rt.Engine, this: Driver) -> Iterator[tuple[Unit, rt.Space]]:
     bearer = this.bearer
-    for u in game.each(core_transport.passengers(game, bearer)):  # line 37
+    for u in game.each(core.transport.passengers(game, bearer)):  # line 37
         for p in game.each(game.board.around(bearer, 1)):  # line 37
             yield (u, p)
 
@@ -189,16 +183,16 @@ def climb_down(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Unmet 
     phase by u.side
     """
     bearer = this.bearer
-    if u not in core_transport.passengers(game, bearer):  # line 37
+    if u not in core.transport.passengers(game, bearer):  # line 37
         return rt.unmet("needs u in passengers(self)", 37)
     if p not in game.board.around(bearer, 1):  # line 37
         return rt.unmet("needs p in around(self, 1)", 37)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 39
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 39
         return refusal
-    if refusal := game.refusal(core_transport.disembark, u, p):  # line 40
+    if refusal := game.refusal(core.transport.disembark, u, p):  # line 40
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 39
-    core_transport.disembark(game, u, p)  # line 40
+    core.activation.use_activation(game, u)  # line 39
+    core.transport.disembark(game, u, p)  # line 40
     return None

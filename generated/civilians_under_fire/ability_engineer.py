@@ -9,11 +9,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..gazette_1 import ability_engineer as gazette_1_ability_engineer
+from .. import civilians_under_fire, core, gazette_1, names
 from ..kinds import Piece
-from . import engineer as civilians_under_fire_engineer
 
 module = rt.Module(
     "Civilians Under Fire", "civilians-under-fire/engineer.hon", of=names.ABILITY_ENGINEER
@@ -21,14 +18,14 @@ module = rt.Module(
 
 
 def work_device_offers(
-    game: rt.Engine, this: "gazette_1_ability_engineer.Engineer"
+    game: rt.Engine, this: "gazette_1.ability_engineer.Engineer"
 ) -> Iterator[tuple[Piece]]:
-    for device in game.each(civilians_under_fire_engineer.engineer_devices(game)):  # line 29
+    for device in game.each(civilians_under_fire.engineer.engineer_devices(game)):  # line 29
         yield (device,)
 
 
 def work_device_side(
-    game: rt.Engine, this: "gazette_1_ability_engineer.Engineer", device: Piece
+    game: rt.Engine, this: "gazette_1.ability_engineer.Engineer", device: Piece
 ) -> rt.Side:
     return this.bearer.side  # line 29
 
@@ -43,20 +40,20 @@ def work_device_side(
     guarded=True,
 )
 def work_device(
-    game: rt.Engine, this: "gazette_1_ability_engineer.Engineer", device: Piece
+    game: rt.Engine, this: "gazette_1.ability_engineer.Engineer", device: Piece
 ) -> rt.Unmet | None:
     """action work_device(device: piece in engineer_devices) in activation or supply phase"""
     bearer = this.bearer
-    if device not in civilians_under_fire_engineer.engineer_devices(game):  # line 29
+    if device not in civilians_under_fire.engineer.engineer_devices(game):  # line 29
         return rt.unmet("needs device in engineer_devices", 29)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 31
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 31
         return refusal
     if refusal := game.refusal(  # line 32
-        civilians_under_fire_engineer.work_device, bearer, device
+        civilians_under_fire.engineer.work_device, bearer, device
     ):
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 31
-    civilians_under_fire_engineer.work_device(game, bearer, device)  # line 32
+    core.activation.use_activation(game, bearer)  # line 31
+    civilians_under_fire.engineer.work_device(game, bearer, device)  # line 32
     return None

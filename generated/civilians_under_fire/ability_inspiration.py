@@ -10,12 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import suppression as core_suppression
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import Unit
-from . import civilians as civilians_under_fire_civilians
 
 module = rt.Module(
     "Civilians Under Fire", "civilians-under-fire/inspiration.hon", of=names.ABILITY_INSPIRATION
@@ -34,11 +30,11 @@ class Inspiration(rt.RuleInstance):
 
 def inspire_offers(game: rt.Engine, this: Inspiration) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    if not core_activation.fresh(game, bearer):  # line 13
+    if not core.activation.fresh(game, bearer):  # line 13
         return
-    if civilians_under_fire_civilians.under_guard(game, bearer):  # line 14
+    if civilians_under_fire.civilians.under_guard(game, bearer):  # line 14
         return
-    for u in game.each(core_units.units(game)):  # line 11
+    for u in game.each(core.units.units(game)):  # line 11
         yield (u,)
 
 
@@ -58,22 +54,22 @@ def inspire_side(game: rt.Engine, this: Inspiration, u: Unit) -> rt.Side:
 def inspire(game: rt.Engine, this: Inspiration, u: Unit) -> rt.Unmet | None:
     """action inspire(u: unit in units) in order or activation or supply phase"""
     bearer = this.bearer
-    if u not in core_units.units(game):  # line 11
+    if u not in core.units.units(game):  # line 11
         return rt.unmet("needs u in units", 11)
-    if not core_activation.fresh(game, bearer):  # line 13
+    if not core.activation.fresh(game, bearer):  # line 13
         return rt.unmet("it has an order or an Activated marker", 13)
-    if civilians_under_fire_civilians.under_guard(game, bearer):  # line 14
+    if civilians_under_fire.civilians.under_guard(game, bearer):  # line 14
         return rt.unmet("a prisoner cannot use it", 14)
-    if not (u != bearer and core_units.friendly(game, bearer, u)):  # line 15
+    if not (u != bearer and core.units.friendly(game, bearer, u)):  # line 15
         return rt.unmet("that is not another unit of its side", 15)
     if rt.distance(bearer, u) > REACH:  # line 16
         return rt.unmet("that is too far away", 16)
-    if refusal := game.refusal(core_suppression.recover, u):  # line 17
+    if refusal := game.refusal(core.suppression.recover, u):  # line 17
         return refusal
-    if refusal := game.refusal(core_activation.mark_activated, bearer):  # line 18
+    if refusal := game.refusal(core.activation.mark_activated, bearer):  # line 18
         return refusal
     if game.dry_run:
         return None
-    core_suppression.recover(game, u)  # line 17
-    core_activation.mark_activated(game, bearer)  # line 18
+    core.suppression.recover(game, u)  # line 17
+    core.activation.mark_activated(game, bearer)  # line 18
     return None

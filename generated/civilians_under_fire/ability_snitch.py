@@ -9,11 +9,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import ambush as core_ambush
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import Unit
-from . import civilians as civilians_under_fire_civilians
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -46,7 +43,7 @@ def modify_can_spot(game: rt.Engine, this: Snitch, observer: Unit, u: Unit) -> r
 
 def snitch_on_offers(game: rt.Engine, this: Snitch) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    for u in game.each(core_units.enemies_of(game, bearer)):  # line 11
+    for u in game.each(core.units.enemies_of(game, bearer)):  # line 11
         yield (u,)
 
 
@@ -66,15 +63,15 @@ def snitch_on_side(game: rt.Engine, this: Snitch, u: Unit) -> rt.Side:
 def snitch_on(game: rt.Engine, this: Snitch, u: Unit) -> rt.Unmet | None:
     """action snitch_on(u: unit in enemies_of(self)) in order or activation or supply phase"""
     bearer = this.bearer
-    if u not in core_units.enemies_of(game, bearer):  # line 11
+    if u not in core.units.enemies_of(game, bearer):  # line 11
         return rt.unmet("needs u in enemies_of(self)", 11)
     if rt.distance(bearer, u) > REACH:  # line 13
         return rt.unmet("that is too far away", 13)
-    if civilians_under_fire_civilians.under_guard(game, bearer):  # line 14
+    if civilians_under_fire.civilians.under_guard(game, bearer):  # line 14
         return rt.unmet("a prisoner cannot use it", 14)
-    if refusal := game.refusal(core_ambush.spot, bearer, u):  # line 15
+    if refusal := game.refusal(core.ambush.spot, bearer, u):  # line 15
         return refusal
     if game.dry_run:
         return None
-    core_ambush.spot(game, bearer, u)  # line 15
+    core.ambush.spot(game, bearer, u)  # line 15
     return None

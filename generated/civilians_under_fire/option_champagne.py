@@ -10,15 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import orders as core_orders
-from ..core import turn as core_turn
-from ..core import units as core_units
-from ..core import zone_of_control as core_zone_of_control
+from .. import civilians_under_fire, core, names
 from ..kinds import Character, Piece, Unit
-from . import civilians as civilians_under_fire_civilians
-from . import customizations as civilians_under_fire_customizations
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -61,7 +54,7 @@ def modify_holds_customization(
 
 def pour_champagne_offers(game: rt.Engine, this: Champagne) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    for guest in game.each(core_units.enemies_of(game, bearer)):  # line 15
+    for guest in game.each(core.units.enemies_of(game, bearer)):  # line 15
         yield (guest,)
 
 
@@ -81,25 +74,25 @@ def pour_champagne_side(game: rt.Engine, this: Champagne, guest: Unit) -> rt.Sid
 def pour_champagne(game: rt.Engine, this: Champagne, guest: Unit) -> rt.Unmet | None:
     """action pour_champagne(guest: unit in enemies_of(self)) in order or activation phase"""
     bearer = this.bearer
-    if guest not in core_units.enemies_of(game, bearer):  # line 15
+    if guest not in core.units.enemies_of(game, bearer):  # line 15
         return rt.unmet("needs guest in enemies_of(self)", 15)
-    mayor = civilians_under_fire_customizations.main_unit_of(game, bearer)  # line 17
+    mayor = civilians_under_fire.customizations.main_unit_of(game, bearer)  # line 17
     if this.markers <= 0:  # line 18
         return rt.unmet("the bottle is gone", 18)
-    if not (game.clock.phase == rt.Phase.ACTIVATION or core_turn.phase_is_ending(game)):  # line 19
+    if not (game.clock.phase == rt.Phase.ACTIVATION or core.turn.phase_is_ending(game)):  # line 19
         return rt.unmet("it waits until every order is placed", 19)
-    if not core_orders.has_token(game, guest):  # line 20
+    if not core.orders.has_token(game, guest):  # line 20
         return rt.unmet("that unit has no order token", 20)
-    if civilians_under_fire_civilians.under_guard(game, mayor):  # line 21
+    if civilians_under_fire.civilians.under_guard(game, mayor):  # line 21
         return rt.unmet("a prisoner cannot use it", 21)
     if not (  # line 22
-        isinstance(mayor, Unit) and core_zone_of_control.in_zone_of_control(game, guest, mayor)
+        isinstance(mayor, Unit) and core.zone_of_control.in_zone_of_control(game, guest, mayor)
     ):
         return rt.unmet("that unit is outside his zone of control", 22)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 23
-    core_orders.remove_order(game, guest)  # line 24
+    core.orders.remove_order(game, guest)  # line 24
     return None
 
 
@@ -137,15 +130,15 @@ def pass_champagne(game: rt.Engine, this: Champagne, taker: Character) -> rt.Unm
     if taker.has(names.OPTION_CHAMPAGNE):  # line 30
         return rt.unmet("he has his own", 30)
     if refusal := game.refusal(  # line 31
-        civilians_under_fire_transferring_objects.pass_between,
-        civilians_under_fire_customizations.main_unit_of(game, bearer),
+        civilians_under_fire.transferring_objects.pass_between,
+        civilians_under_fire.customizations.main_unit_of(game, bearer),
         taker,
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.pass_between(  # line 31
-        game, civilians_under_fire_customizations.main_unit_of(game, bearer), taker
+    civilians_under_fire.transferring_objects.pass_between(  # line 31
+        game, civilians_under_fire.customizations.main_unit_of(game, bearer), taker
     )
     game.grant(rt.RuleRef(names.OPTION_CHAMPAGNE), taker)  # line 32
     game.set(game.instance(Champagne, taker), "markers", this.markers, at_least=0)  # line 33

@@ -10,10 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import recruitment as core_recruitment
+from .. import civilians_under_fire, core, names
 from ..kinds import DetonatorToken, Piece, Unit
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -61,11 +59,11 @@ def issue_detonator(game: rt.Engine, this: Detonator, u: Unit) -> rt.Unmet | Non
         return rt.unmet("needs u to be in play", 67)
     if this.markers <= 0:  # line 69
         return rt.unmet("the Detonator has been handed out", 69)
-    if not core_recruitment.serves(game, bearer, u):  # line 70
+    if not core.recruitment.serves(game, bearer, u):  # line 70
         return rt.unmet("this option does not serve that unit", 70)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 71
     box = game.create(DetonatorToken, "Detonator")  # line 72
-    civilians_under_fire_transferring_objects.gain_object(game, u, box)  # line 73
+    civilians_under_fire.transferring_objects.gain_object(game, u, box)  # line 73
     return None

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import recruitment as core_recruitment
+from .. import core, names
 from ..kinds import ExplosiveToken, Infantry, Piece
 
 module = rt.Module(
@@ -63,7 +62,7 @@ def issue_explosive(game: rt.Engine, this: Explosives, u: Infantry) -> rt.Unmet 
         return rt.unmet("needs u to be in play", 116)
     if this.markers <= 0:  # line 118
         return rt.unmet("every Explosive token has been handed out", 118)
-    if not core_recruitment.serves(game, bearer, u):  # line 119
+    if not core.recruitment.serves(game, bearer, u):  # line 119
         return rt.unmet("this option does not serve that unit", 119)
     if game.dry_run:
         return None

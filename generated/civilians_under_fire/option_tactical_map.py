@@ -9,14 +9,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import movement as core_movement
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import Character, Piece, Unit
-from . import civilians as civilians_under_fire_civilians
-from . import customizations as civilians_under_fire_customizations
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -86,15 +80,15 @@ def consult_map_offers(game: rt.Engine, this: TacticalMap) -> Iterator[tuple[Uni
     if this.markers <= 0:  # line 15
         return
     if not isinstance(  # line 16
-        civilians_under_fire_customizations.main_unit_of(game, bearer), Character
+        civilians_under_fire.customizations.main_unit_of(game, bearer), Character
     ):
         return
-    if civilians_under_fire_civilians.under_guard(  # line 17
-        game, civilians_under_fire_customizations.main_unit_of(game, bearer)
+    if civilians_under_fire.civilians.under_guard(  # line 17
+        game, civilians_under_fire.customizations.main_unit_of(game, bearer)
     ):
         return
     for u in game.each(  # line 13
-        rt.joined(core_activation.ready_units(game), core_movement.ready_to_enter(game))
+        rt.joined(core.activation.ready_units(game), core.movement.ready_to_enter(game))
     ):
         yield (u,)
 
@@ -116,20 +110,20 @@ def consult_map(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Unmet | None:
     """action consult_map(u: unit in ready_units + ready_to_enter) in activation or supply phase"""
     bearer = this.bearer
     if u not in rt.joined(  # line 13
-        core_activation.ready_units(game), core_movement.ready_to_enter(game)
+        core.activation.ready_units(game), core.movement.ready_to_enter(game)
     ):
         return rt.unmet("needs u in ready_units + ready_to_enter", 13)
     if this.markers <= 0:  # line 15
         return rt.unmet("no Tactical map token is left", 15)
     if not isinstance(  # line 16
-        civilians_under_fire_customizations.main_unit_of(game, bearer), Character
+        civilians_under_fire.customizations.main_unit_of(game, bearer), Character
     ):
         return rt.unmet("the character is gone", 16)
-    if civilians_under_fire_civilians.under_guard(  # line 17
-        game, civilians_under_fire_customizations.main_unit_of(game, bearer)
+    if civilians_under_fire.civilians.under_guard(  # line 17
+        game, civilians_under_fire.customizations.main_unit_of(game, bearer)
     ):
         return rt.unmet("a prisoner cannot use it", 17)
-    if not core_units.friendly(game, bearer, u):  # line 18
+    if not core.units.friendly(game, bearer, u):  # line 18
         return rt.unmet("that is not one of its units", 18)
     if u in rt.counted(this.guided):  # line 19
         return rt.unmet("it has a token already", 19)
@@ -174,15 +168,15 @@ def pass_map(game: rt.Engine, this: TacticalMap, taker: Character) -> rt.Unmet |
     if taker.has(names.OPTION_TACTICAL_MAP):  # line 27
         return rt.unmet("he has his own", 27)
     if refusal := game.refusal(  # line 28
-        civilians_under_fire_transferring_objects.pass_between,
-        civilians_under_fire_customizations.main_unit_of(game, bearer),
+        civilians_under_fire.transferring_objects.pass_between,
+        civilians_under_fire.customizations.main_unit_of(game, bearer),
         taker,
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.pass_between(  # line 28
-        game, civilians_under_fire_customizations.main_unit_of(game, bearer), taker
+    civilians_under_fire.transferring_objects.pass_between(  # line 28
+        game, civilians_under_fire.customizations.main_unit_of(game, bearer), taker
     )
     game.grant(rt.RuleRef(names.OPTION_TACTICAL_MAP), taker)  # line 29
     game.set(game.instance(TacticalMap, taker), "markers", this.markers, at_least=0)  # line 30

@@ -10,11 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import BicycleToken, CarriedObject, Character, Unit
-from . import civilians as civilians_under_fire_civilians
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -64,7 +61,7 @@ def after_finish_move(game: rt.Engine, this: Bicycles, u: Unit) -> rt.Unmet | No
         return None
     if not game.agrees(u.side):  # line 33
         return rt.unmet("needs u.side agrees", 33)
-    civilians_under_fire_transferring_objects.gain_object(game, u, rt.first(found))  # line 34
+    civilians_under_fire.transferring_objects.gain_object(game, u, rt.first(found))  # line 34
     return None
 
 
@@ -82,8 +79,8 @@ def after_gain_object(
 
 
 def abandon_bicycle_offers(game: rt.Engine, this: Bicycles) -> Iterator[tuple[Unit, BicycleToken]]:
-    for u in game.each(core_units.units(game)):  # line 25
-        if civilians_under_fire_civilians.under_guard(game, u):  # line 27
+    for u in game.each(core.units.units(game)):  # line 25
+        if civilians_under_fire.civilians.under_guard(game, u):  # line 27
             continue
         for bike in game.each(bicycles_of(game, u)):  # line 25
             yield (u, bike)
@@ -108,17 +105,17 @@ def abandon_bicycle(
     """action abandon_bicycle(u: unit in units, bike: bicycle_token in bicycles_of(u)) in
     activation or supply phase
     """
-    if u not in core_units.units(game):  # line 25
+    if u not in core.units.units(game):  # line 25
         return rt.unmet("needs u in units", 25)
     if bike not in bicycles_of(game, u):  # line 25
         return rt.unmet("needs bike in bicycles_of(u)", 25)
-    if civilians_under_fire_civilians.under_guard(game, u):  # line 27
+    if civilians_under_fire.civilians.under_guard(game, u):  # line 27
         return rt.unmet("a prisoner can do nothing", 27)
     if refusal := game.refusal(  # line 28
-        civilians_under_fire_transferring_objects.drop_object, bike, u.position
+        civilians_under_fire.transferring_objects.drop_object, bike, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.drop_object(game, bike, u.position)  # line 28
+    civilians_under_fire.transferring_objects.drop_object(game, bike, u.position)  # line 28
     return None

@@ -11,12 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import templates as core_templates
+from .. import civilians_under_fire, core, names
 from ..kinds import ExplosiveToken, Infantry, Piece, Template, Unit
-from . import civilians as civilians_under_fire_civilians
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -62,7 +58,7 @@ def before_finish_move(game: rt.Engine, this: Explosives, u: Unit) -> rt.Unmet |
             exactly=False,
         )
         for p in game.each(spots):  # line 33
-            civilians_under_fire_transferring_objects.drop_object(game, charge, p)  # line 34
+            civilians_under_fire.transferring_objects.drop_object(game, charge, p)  # line 34
     return None
 
 
@@ -97,15 +93,15 @@ def after_work_device(game: rt.Engine, this: Explosives, u: Unit, charge: Piece)
         Template, "Explosive", at=charge.position, fields={"side": u.side}
     )
     rt.discard(game, charge)  # line 44
-    core_templates.explode(game, burst)  # line 45
+    core.templates.explode(game, burst)  # line 45
     return None
 
 
 def leave_explosive_offers(
     game: rt.Engine, this: Explosives
 ) -> Iterator[tuple[Infantry, ExplosiveToken]]:
-    for u in game.each(core_activation.ready_infantry(game)):  # line 22
-        if civilians_under_fire_civilians.under_guard(game, u):  # line 25
+    for u in game.each(core.activation.ready_infantry(game)):  # line 22
+        if civilians_under_fire.civilians.under_guard(game, u):  # line 25
             continue
         for charge in game.each(charges_of(game, u)):  # line 23
             yield (u, charge)
@@ -129,18 +125,20 @@ def leave_explosive_side(
 def leave_explosive(
     game: rt.Engine, this: Explosives, u: Infantry, charge: ExplosiveToken
 ) -> rt.Unmet | None:
-    """action leave_explosive(u: infantry in ready_infantry,"""
-    if u not in core_activation.ready_infantry(game):  # line 22
+    """action leave_explosive(u: infantry in ready_infantry,
+    charge: explosive_token in charges_of(u)) in activation or supply phase
+    """
+    if u not in core.activation.ready_infantry(game):  # line 22
         return rt.unmet("needs u in ready_infantry", 22)
     if charge not in charges_of(game, u):  # line 23
         return rt.unmet("needs charge in charges_of(u)", 23)
-    if civilians_under_fire_civilians.under_guard(game, u):  # line 25
+    if civilians_under_fire.civilians.under_guard(game, u):  # line 25
         return rt.unmet("a prisoner can do nothing", 25)
     if refusal := game.refusal(  # line 26
-        civilians_under_fire_transferring_objects.drop_object, charge, u.position
+        civilians_under_fire.transferring_objects.drop_object, charge, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.drop_object(game, charge, u.position)  # line 26
+    civilians_under_fire.transferring_objects.drop_object(game, charge, u.position)  # line 26
     return None

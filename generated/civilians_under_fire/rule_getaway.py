@@ -10,10 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
+from .. import civilians_under_fire, core, names
 from ..kinds import Unit
-from . import getaway as civilians_under_fire_getaway
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -36,11 +34,11 @@ def get_away_offers(game: rt.Engine, this: Getaway) -> Iterator[tuple[Unit, tupl
     for u in game.each(  # line 32
         tuple(
             ready
-            for ready in game.each(core_activation.ready_units(game))
-            if len(civilians_under_fire_getaway.getaway_spaces(game, ready)) > 0
+            for ready in game.each(core.activation.ready_units(game))
+            if len(civilians_under_fire.getaway.getaway_spaces(game, ready)) > 0
         )
     ):
-        for path in game.each(civilians_under_fire_getaway.getaway_routes(game, u)):  # line 33
+        for path in game.each(civilians_under_fire.getaway.getaway_routes(game, u)):  # line 33
             yield (u, path)
 
 
@@ -62,21 +60,22 @@ def get_away(
 ) -> rt.Unmet | None:
     """action get_away(u: unit in [ready in ready_units where getaway_spaces(ready) is not
     empty],
+    path: list of space such as getaway_routes(u)) in activation or supply phase
     """
     if u not in tuple(  # line 32
         ready
-        for ready in game.each(core_activation.ready_units(game))
-        if len(civilians_under_fire_getaway.getaway_spaces(game, ready)) > 0
+        for ready in game.each(core.activation.ready_units(game))
+        if len(civilians_under_fire.getaway.getaway_spaces(game, ready)) > 0
     ):
         return rt.unmet(
             "needs u in ready in ready_units where getaway_spaces(ready) is not empty", 32
         )
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 35
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 35
         return refusal
-    if refusal := game.refusal(civilians_under_fire_getaway.get_away, u, path):  # line 36
+    if refusal := game.refusal(civilians_under_fire.getaway.get_away, u, path):  # line 36
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 35
-    civilians_under_fire_getaway.get_away(game, u, path)  # line 36
+    core.activation.use_activation(game, u)  # line 35
+    civilians_under_fire.getaway.get_away(game, u, path)  # line 36
     return None

@@ -11,12 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import KeyRing, LockableDoor, Unit
-from . import civilians as civilians_under_fire_civilians
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -52,7 +48,7 @@ def after_step(game: rt.Engine, this: KeysAndDoors, u: Unit, p: rt.Space) -> rt.
     for keys in game.every(KeyRing):  # line 25
         if keys.position != p:
             continue
-        civilians_under_fire_transferring_objects.gain_object(game, u, keys)  # line 26
+        civilians_under_fire.transferring_objects.gain_object(game, u, keys)  # line 26
     return None
 
 
@@ -73,9 +69,9 @@ def modify_barred(
 
 
 def drop_keys_offers(game: rt.Engine, this: KeysAndDoors) -> Iterator[tuple[Unit, KeyRing]]:
-    for u in game.each(core_units.units(game)):  # line 28
+    for u in game.each(core.units.units(game)):  # line 28
         if not (  # line 30
-            u.side != rt.NOBODY and not civilians_under_fire_civilians.under_guard(game, u)
+            u.side != rt.NOBODY and not civilians_under_fire.civilians.under_guard(game, u)
         ):
             continue
         for keys in game.each(keys_of(game, u)):  # line 28
@@ -99,26 +95,26 @@ def drop_keys(game: rt.Engine, this: KeysAndDoors, u: Unit, keys: KeyRing) -> rt
     """action drop_keys(u: unit in units, keys: key_ring in keys_of(u)) in activation or supply
     phase
     """
-    if u not in core_units.units(game):  # line 28
+    if u not in core.units.units(game):  # line 28
         return rt.unmet("needs u in units", 28)
     if keys not in keys_of(game, u):  # line 28
         return rt.unmet("needs keys in keys_of(u)", 28)
     if not (  # line 30
-        u.side != rt.NOBODY and not civilians_under_fire_civilians.under_guard(game, u)
+        u.side != rt.NOBODY and not civilians_under_fire.civilians.under_guard(game, u)
     ):
         return rt.unmet("it is under nobody's orders", 30)
     if refusal := game.refusal(  # line 31
-        civilians_under_fire_transferring_objects.drop_object, keys, u.position
+        civilians_under_fire.transferring_objects.drop_object, keys, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.drop_object(game, keys, u.position)  # line 31
+    civilians_under_fire.transferring_objects.drop_object(game, keys, u.position)  # line 31
     return None
 
 
 def turn_key_offers(game: rt.Engine, this: KeysAndDoors) -> Iterator[tuple[Unit, LockableDoor]]:
-    for u in game.each(core_activation.ready_units(game)):  # line 33
+    for u in game.each(core.activation.ready_units(game)):  # line 33
         if len(keys_of(game, u)) == 0:  # line 35
             continue
         for door in game.every(LockableDoor):  # line 33
@@ -140,7 +136,7 @@ def turn_key_side(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDo
 )
 def turn_key(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDoor) -> rt.Unmet | None:
     """action turn_key(u: unit in ready_units, door: lockable_door) in activation or supply phase"""
-    if u not in core_activation.ready_units(game):  # line 33
+    if u not in core.activation.ready_units(game):  # line 33
         return rt.unmet("needs u in ready_units", 33)
     if not door.in_play:  # line 33
         return rt.unmet("needs door to be in play", 33)
@@ -148,10 +144,10 @@ def turn_key(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDoor) -
         return rt.unmet("it does not have the keys", 35)
     if rt.distance(u, door) != 0:  # line 36
         return rt.unmet("it is not adjacent to the door", 36)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 37
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 37
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 37
+    core.activation.use_activation(game, u)  # line 37
     game.set(door, "locked", not door.locked)  # line 38
     return None

@@ -13,10 +13,7 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import board as core_board
-from ..core import paths as core_paths
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import (
     Building,
     Collaborator,
@@ -28,10 +25,6 @@ from ..kinds import (
     Piece,
     Unit,
 )
-from . import civilians as civilians_under_fire_civilians
-from . import getaway as civilians_under_fire_getaway
-from . import liberating_alexandre as civilians_under_fire_liberating_alexandre
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -66,8 +59,8 @@ class LiberatingAlexandre(rt.RuleInstance):
 def is_rescuer(game: rt.Engine, u: Unit) -> bool:
     """`u` is under the control of the mayor's side."""
     return (  # line 47
-        any(core_units.friendly(game, u, mayor) for mayor in game.every(JailedMayor))
-        and not civilians_under_fire_civilians.under_guard(game, u)
+        any(core.units.friendly(game, u, mayor) for mayor in game.every(JailedMayor))
+        and not civilians_under_fire.civilians.under_guard(game, u)
     )
 
 
@@ -76,7 +69,7 @@ def pickpockets(game: rt.Engine, keys: KeyRing) -> tuple[Unit, ...]:
     """The units placed to take `keys`."""
     return tuple(  # line 50
         u
-        for u in game.each(core_units.units(game))
+        for u in game.each(core.units.units(game))
         if is_rescuer(game, u)
         and any(
             keys.held_by == him and rt.distance(u, him) == 0 for him in game.every(Collaborator)
@@ -101,7 +94,7 @@ def at_end_of_supply_phase(game: rt.Engine, this: LiberatingAlexandre) -> rt.Unm
         )
         if u is None:
             continue
-        civilians_under_fire_transferring_objects.gain_object(game, u, keys)  # line 71
+        civilians_under_fire.transferring_objects.gain_object(game, u, keys)  # line 71
     return None
 
 
@@ -112,7 +105,7 @@ def modify_barred(
     """modify barred(_, a, b)"""
     if not any(  # line 76
         mayor.position in (a, b)
-        and civilians_under_fire_liberating_alexandre.locked_up(game, mayor)
+        and civilians_under_fire.liberating_alexandre.locked_up(game, mayor)
         for mayor in game.every(JailedMayor)
     ):
         return rt.unmet(
@@ -129,7 +122,7 @@ def modify_under_guard(
     """modify under_guard(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 79
         return rt.unmet("needs mayor is jailed_mayor", 79)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 80
+    if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 80
         return rt.unmet("needs locked_up(mayor)", 80)
     return rt.Change(set=True)  # line 81
 
@@ -141,7 +134,7 @@ def modify_in_command(
     """modify in_command(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 83
         return rt.unmet("needs mayor is jailed_mayor", 83)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 84
+    if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 84
         return rt.unmet("needs locked_up(mayor)", 84)
     return rt.Change(set=False)  # line 85
 
@@ -153,7 +146,7 @@ def forbid_give_order(
     """forbid give_order(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 87
         return rt.unmet("needs mayor is jailed_mayor", 87)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 88
+    if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 88
         return rt.unmet("needs locked_up(mayor)", 88)
     return None
 
@@ -165,7 +158,7 @@ def forbid_use_activation(
     """forbid use_activation(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 90
         return rt.unmet("needs mayor is jailed_mayor", 90)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 91
+    if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 91
         return rt.unmet("needs locked_up(mayor)", 91)
     return None
 
@@ -177,7 +170,7 @@ def forbid_play_surprise(
     """forbid play_surprise(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 93
         return rt.unmet("needs mayor is jailed_mayor", 93)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 94
+    if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 94
         return rt.unmet("needs locked_up(mayor)", 94)
     return None
 
@@ -187,7 +180,7 @@ def forbid_hit(game: rt.Engine, this: LiberatingAlexandre, mayor: Unit) -> rt.Un
     """forbid hit(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 96
         return rt.unmet("needs mayor is jailed_mayor", 96)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 97
+    if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 97
         return rt.unmet("needs locked_up(mayor)", 97)
     return None
 
@@ -197,7 +190,7 @@ def forbid_eliminate(game: rt.Engine, this: LiberatingAlexandre, mayor: Unit) ->
     """forbid eliminate(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 99
         return rt.unmet("needs mayor is jailed_mayor", 99)
-    if not civilians_under_fire_liberating_alexandre.locked_up(game, mayor):  # line 100
+    if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 100
         return rt.unmet("needs locked_up(mayor)", 100)
     return None
 
@@ -210,7 +203,7 @@ def modify_getaway_spaces(
     mayors: tuple[JailedMayor, ...] = tuple(  # line 103
         mayor
         for mayor in game.every(JailedMayor)
-        if mayor in rt.counted(civilians_under_fire_getaway.getaway_party(game, u))
+        if mayor in rt.counted(civilians_under_fire.getaway.getaway_party(game, u))
     )
     if len(mayors) == 0:  # line 104
         return rt.unmet("needs mayors is not empty", 104)
@@ -220,7 +213,7 @@ def modify_getaway_spaces(
 def check_civilians_offers(
     game: rt.Engine, this: LiberatingAlexandre
 ) -> Iterator[tuple[Unit, FaceDownCivilians]]:
-    for u in game.each(core_units.units(game)):  # line 55
+    for u in game.each(core.units.units(game)):  # line 55
         for crowd in game.every(FaceDownCivilians):  # line 55
             yield (u, crowd)
 
@@ -247,7 +240,7 @@ def check_civilians(
     """action check_civilians(u: unit in units, crowd: face_down_civilians) in activation or
     supply phase
     """
-    if u not in core_units.units(game):  # line 55
+    if u not in core.units.units(game):  # line 55
         return rt.unmet("needs u in units", 55)
     if not crowd.in_play:  # line 55
         return rt.unmet("needs crowd to be in play", 55)
@@ -256,8 +249,8 @@ def check_civilians(
     if not is_rescuer(game, u):  # line 58
         return rt.unmet("only a unit under the FFI's control may check", 58)
     if not any(  # line 59
-        isinstance(t, Building) and core_board.inside(game, u, t)
-        for t in game.each(core_board.terrain_at(game, core_paths.front(game, crowd)))
+        isinstance(t, Building) and core.board.inside(game, u, t)
+        for t in game.each(core.board.terrain_at(game, core.paths.front(game, crowd)))
     ):
         return rt.unmet("it is not in their house", 59)
     if game.dry_run:
@@ -265,5 +258,5 @@ def check_civilians(
     game.set(crowd, "revealed", True)  # line 60
     if crowd.red_border:  # line 62
         game.grant(rt.RuleRef(names.ABILITY_OBJECTIVE), crowd)  # line 63
-    civilians_under_fire_liberating_alexandre.find_collaborator(game, u, crowd)  # line 64
+    civilians_under_fire.liberating_alexandre.find_collaborator(game, u, crowd)  # line 64
     return None

@@ -10,12 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import Character, PersonalWeapon, Unit
-from . import transferring_objects as civilians_under_fire_transferring_objects
-from . import weapons as civilians_under_fire_weapons
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -49,7 +45,7 @@ def after_declare_assault_gear(
 ) -> rt.Unmet | None:
     """after declare_assault_gear(u)"""
     if not (  # line 35
-        u.wielding is None and len(civilians_under_fire_weapons.personal_weapons_of(game, u)) > 0
+        u.wielding is None and len(civilians_under_fire.weapons.personal_weapons_of(game, u)) > 0
     ):
         return rt.unmet("needs u.wielding is none and personal_weapons_of(u) is not empty", 35)
     if game.dry_run:
@@ -59,7 +55,7 @@ def after_declare_assault_gear(
     arm = game.choose(  # line 37
         u.side,
         "Which weapon does he fight with?",
-        civilians_under_fire_weapons.personal_weapons_of(game, u),
+        civilians_under_fire.weapons.personal_weapons_of(game, u),
     )
     if arm is None:  # line 37
         return rt.unmet("there is nothing to choose from", 37)
@@ -74,10 +70,10 @@ def after_declare_assault_gear(
 def take_up_weapon_offers(
     game: rt.Engine, this: PersonalWeapons
 ) -> Iterator[tuple[Unit, PersonalWeapon]]:
-    for u in game.each(core_activation.ready_units(game)):  # line 19
+    for u in game.each(core.activation.ready_units(game)):  # line 19
         if u.wielding is not None:  # line 21
             continue
-        for arm in game.each(civilians_under_fire_weapons.personal_weapons_of(game, u)):  # line 19
+        for arm in game.each(civilians_under_fire.weapons.personal_weapons_of(game, u)):  # line 19
             yield (u, arm)
 
 
@@ -102,9 +98,9 @@ def take_up_weapon(
     """action take_up_weapon(u: unit in ready_units, arm: personal_weapon in
     personal_weapons_of(u)) in activation phase
     """
-    if u not in core_activation.ready_units(game):  # line 19
+    if u not in core.activation.ready_units(game):  # line 19
         return rt.unmet("needs u in ready_units", 19)
-    if arm not in civilians_under_fire_weapons.personal_weapons_of(game, u):  # line 19
+    if arm not in civilians_under_fire.weapons.personal_weapons_of(game, u):  # line 19
         return rt.unmet("needs arm in personal_weapons_of(u)", 19)
     if u.wielding is not None:  # line 21
         return rt.unmet("he has a weapon in his hands already", 21)
@@ -121,9 +117,9 @@ def take_up_weapon(
 def pass_weapon_offers(
     game: rt.Engine, this: PersonalWeapons
 ) -> Iterator[tuple[Unit, PersonalWeapon, Character]]:
-    for giver in game.each(core_units.units(game)):  # line 26
+    for giver in game.each(core.units.units(game)):  # line 26
         for arm in game.each(  # line 26
-            civilians_under_fire_weapons.personal_weapons_of(game, giver)
+            civilians_under_fire.weapons.personal_weapons_of(game, giver)
         ):
             if arm in rt.counted(this.passed):  # line 29
                 continue
@@ -151,22 +147,23 @@ def pass_weapon(
 ) -> rt.Unmet | None:
     """action pass_weapon(giver: unit in units, arm: personal_weapon in
     personal_weapons_of(giver),
+    taker: character) in supply phase
     """
-    if giver not in core_units.units(game):  # line 26
+    if giver not in core.units.units(game):  # line 26
         return rt.unmet("needs giver in units", 26)
-    if arm not in civilians_under_fire_weapons.personal_weapons_of(game, giver):  # line 26
+    if arm not in civilians_under_fire.weapons.personal_weapons_of(game, giver):  # line 26
         return rt.unmet("needs arm in personal_weapons_of(giver)", 26)
     if not taker.in_play:  # line 27
         return rt.unmet("needs taker to be in play", 27)
     if arm in rt.counted(this.passed):  # line 29
         return rt.unmet("it has been passed once in this phase", 29)
     if refusal := game.refusal(  # line 30
-        civilians_under_fire_transferring_objects.pass_between, giver, taker
+        civilians_under_fire.transferring_objects.pass_between, giver, taker
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.pass_between(game, giver, taker)  # line 30
+    civilians_under_fire.transferring_objects.pass_between(game, giver, taker)  # line 30
     game.set(arm, "owner", taker)  # line 31
     game.add(this, "passed", (arm,), until="end of supply phase")  # line 32
     return None

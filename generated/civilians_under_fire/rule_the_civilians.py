@@ -12,13 +12,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import board as core_board
-from ..core import objectives as core_objectives
-from ..core import paths as core_paths
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import Infantry, Objective, OrderToken, Piece, Unit
-from . import civilians as civilians_under_fire_civilians
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -46,7 +41,7 @@ def may_capture(game: rt.Engine, captor: Unit, u: Unit) -> bool:
         u.civilian
         and isinstance(captor, Infantry)
         and not captor.civilian
-        and core_units.hostile(game, captor, u)
+        and core.units.hostile(game, captor, u)
     )
 
 
@@ -55,7 +50,7 @@ def captives_of(game: rt.Engine, captor: Unit) -> tuple[Unit, ...]:
     """The captives of `captor`."""
     return tuple(  # line 24
         u
-        for u in game.each(civilians_under_fire_civilians.civilians(game))
+        for u in game.each(civilians_under_fire.civilians.civilians(game))
         if rt.distance(captor, u) == 0 and may_capture(game, captor, u)
     )
 
@@ -67,7 +62,7 @@ def captured(game: rt.Engine, u: Unit) -> bool:
         u.on_board
         and any(
             may_capture(game, captor, u)
-            for captor in game.each(core_units.units_at(game, core_paths.front(game, u)))
+            for captor in game.each(core.units.units_at(game, core.paths.front(game, u)))
         )
     )
 
@@ -78,7 +73,7 @@ def modify_shares_with(
 ) -> rt.Change | rt.Unmet:
     """modify shares_with(u, other)"""
     if not (  # line 33
-        u.civilian and core_units.hostile(game, u, other) and rt.distance(u, other) > 0
+        u.civilian and core.units.hostile(game, u, other) and rt.distance(u, other) > 0
     ):
         return rt.unmet("needs u.civilian and hostile(u, other) and distance(u, other) > 0", 33)
     return rt.Change(set=False)  # line 34
@@ -100,9 +95,9 @@ def modify_claimants(game: rt.Engine, this: TheCivilians, goal: Objective) -> rt
     return rt.Change(  # line 41
         without=tuple(
             u
-            for u in game.each(civilians_under_fire_civilians.civilians(game))
-            if core_objectives.stands_on(game, u, goal)
-            and civilians_under_fire_civilians.under_guard(game, u)
+            for u in game.each(civilians_under_fire.civilians.civilians(game))
+            if core.objectives.stands_on(game, u, goal)
+            and civilians_under_fire.civilians.under_guard(game, u)
         )
     )
 
@@ -180,11 +175,11 @@ def after_step(game: rt.Engine, this: TheCivilians, _u: Unit, p: rt.Space) -> rt
 def hand_over_captive_offers(
     game: rt.Engine, this: TheCivilians
 ) -> Iterator[tuple[Unit, Unit, Unit]]:
-    for captor in game.each(core_units.units(game)):  # line 67
+    for captor in game.each(core.units.units(game)):  # line 67
         for u in game.each(captives_of(game, captor)):  # line 67
             if u in rt.counted(this.handed_over):  # line 70
                 continue
-            for taker in game.each(core_units.units(game)):  # line 68
+            for taker in game.each(core.units.units(game)):  # line 68
                 yield (captor, u, taker)
 
 
@@ -206,23 +201,25 @@ def hand_over_captive_side(
 def hand_over_captive(
     game: rt.Engine, this: TheCivilians, captor: Unit, u: Unit, taker: Unit
 ) -> rt.Unmet | None:
-    """action hand_over_captive(captor: unit in units, u: unit in captives_of(captor),"""
-    if captor not in core_units.units(game):  # line 67
+    """action hand_over_captive(captor: unit in units, u: unit in captives_of(captor),
+    taker: unit in units) in activation or supply phase
+    """
+    if captor not in core.units.units(game):  # line 67
         return rt.unmet("needs captor in units", 67)
     if u not in captives_of(game, captor):  # line 67
         return rt.unmet("needs u in captives_of(captor)", 67)
-    if taker not in core_units.units(game):  # line 68
+    if taker not in core.units.units(game):  # line 68
         return rt.unmet("needs taker in units", 68)
     if u in rt.counted(this.handed_over):  # line 70
         return rt.unmet("it has been handed over once this turn", 70)
-    if not (core_units.adjacent(game, captor, taker) and may_capture(game, taker, u)):  # line 71
+    if not (core.units.adjacent(game, captor, taker) and may_capture(game, taker, u)):  # line 71
         return rt.unmet("that is not adjacent infantry of its side", 71)
-    if core_board.barred(  # line 72
-        game, u, core_paths.front(game, captor), core_paths.front(game, taker)
+    if core.board.barred(  # line 72
+        game, u, core.paths.front(game, captor), core.paths.front(game, taker)
     ):
         return rt.unmet("a wall is in the way", 72)
     if game.dry_run:
         return None
-    game.place(u, core_paths.front(game, taker))  # line 73
+    game.place(u, core.paths.front(game, taker))  # line 73
     game.add(this, "handed_over", (u,), until="end of turn")  # line 74
     return None

@@ -11,10 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import units as core_units
+from .. import civilians_under_fire, core, names
 from ..kinds import CarriedObject, Piece, Unit, Vehicle
-from . import transferring_objects as civilians_under_fire_transferring_objects
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -59,15 +57,15 @@ def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.U
     """before discard(u: unit)"""
     if not isinstance(u, Unit):  # line 64
         return rt.unmet("needs u is unit", 64)
-    if len(civilians_under_fire_transferring_objects.objects_held_by(game, u)) == 0:  # line 65
+    if len(civilians_under_fire.transferring_objects.objects_held_by(game, u)) == 0:  # line 65
         return rt.unmet("needs objects_held_by(u) is not empty", 65)
     if game.dry_run:
         return None
     ride: Vehicle | None = u.carrier  # line 66
     for thing in game.each(  # line 67
-        civilians_under_fire_transferring_objects.objects_held_by(game, u)
+        civilians_under_fire.transferring_objects.objects_held_by(game, u)
     ):
-        civilians_under_fire_transferring_objects.drop_object(  # line 68
+        civilians_under_fire.transferring_objects.drop_object(  # line 68
             game, thing, u.position if ride is None else ride.position
         )
     return None
@@ -76,13 +74,13 @@ def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.U
 def pass_object_offers(
     game: rt.Engine, this: TransferringObjects
 ) -> Iterator[tuple[Unit, CarriedObject, Unit]]:
-    for giver in game.each(core_units.units(game)):  # line 52
+    for giver in game.each(core.units.units(game)):  # line 52
         for thing in game.each(  # line 52
-            civilians_under_fire_transferring_objects.objects_held_by(game, giver)
+            civilians_under_fire.transferring_objects.objects_held_by(game, giver)
         ):
             if thing in rt.counted(this.passed):  # line 55
                 continue
-            for taker in game.each(core_units.units(game)):  # line 53
+            for taker in game.each(core.units.units(game)):  # line 53
                 yield (giver, thing, taker)
 
 
@@ -104,28 +102,30 @@ def pass_object_side(
 def pass_object(
     game: rt.Engine, this: TransferringObjects, giver: Unit, thing: CarriedObject, taker: Unit
 ) -> rt.Unmet | None:
-    """action pass_object(giver: unit in units, thing: carried_object in objects_held_by(giver),"""
-    if giver not in core_units.units(game):  # line 52
+    """action pass_object(giver: unit in units, thing: carried_object in objects_held_by(giver),
+    taker: unit in units) in supply phase
+    """
+    if giver not in core.units.units(game):  # line 52
         return rt.unmet("needs giver in units", 52)
-    if thing not in civilians_under_fire_transferring_objects.objects_held_by(  # line 52
+    if thing not in civilians_under_fire.transferring_objects.objects_held_by(  # line 52
         game, giver
     ):
         return rt.unmet("needs thing in objects_held_by(giver)", 52)
-    if taker not in core_units.units(game):  # line 53
+    if taker not in core.units.units(game):  # line 53
         return rt.unmet("needs taker in units", 53)
     if thing in rt.counted(this.passed):  # line 55
         return rt.unmet("it has been passed once in this phase", 55)
     if refusal := game.refusal(  # line 56
-        civilians_under_fire_transferring_objects.pass_between, giver, taker
+        civilians_under_fire.transferring_objects.pass_between, giver, taker
     ):
         return refusal
     if refusal := game.refusal(  # line 57
-        civilians_under_fire_transferring_objects.gain_object, taker, thing
+        civilians_under_fire.transferring_objects.gain_object, taker, thing
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire_transferring_objects.pass_between(game, giver, taker)  # line 56
-    civilians_under_fire_transferring_objects.gain_object(game, taker, thing)  # line 57
+    civilians_under_fire.transferring_objects.pass_between(game, giver, taker)  # line 56
+    civilians_under_fire.transferring_objects.gain_object(game, taker, thing)  # line 57
     game.add(this, "passed", (thing,), until="end of supply phase")  # line 58
     return None

@@ -11,11 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Template, Terrain, Unit, Vehicle
-from . import activation as core_activation
-from . import ambush as core_ambush
-from . import units as core_units
 
 module = rt.Module(
     "Core",
@@ -39,7 +36,7 @@ def forbid_enter_ambush(game: rt.Engine, this: Ambush, u: Unit) -> rt.Unmet | No
     bearer = this.bearer
     if u != bearer:  # line 58
         return rt.NO_MATCH
-    if not core_ambush.in_the_open(game, bearer):  # line 59
+    if not core.ambush.in_the_open(game, bearer):  # line 59
         return rt.unmet("needs in_the_open(self)", 59)
     return None
 
@@ -78,7 +75,7 @@ def before_step(game: rt.Engine, this: Ambush, u: Unit, _p: rt.Space) -> rt.Unme
         return rt.unmet("needs self.in_ambush", 68)
     if game.dry_run:
         return None
-    core_ambush.leave_ambush(game, bearer)  # line 69
+    core.ambush.leave_ambush(game, bearer)  # line 69
     return None
 
 
@@ -92,7 +89,7 @@ def before_embark(game: rt.Engine, this: Ambush, u: Unit, _transport: Vehicle) -
         return rt.unmet("needs self.in_ambush", 72)
     if game.dry_run:
         return None
-    core_ambush.leave_ambush(game, bearer)  # line 73
+    core.ambush.leave_ambush(game, bearer)  # line 73
     return None
 
 
@@ -106,7 +103,7 @@ def before_fire(game: rt.Engine, this: Ambush, shooter: Unit, _target: Unit) -> 
         return rt.unmet("needs self.in_ambush", 76)
     if game.dry_run:
         return None
-    core_ambush.leave_ambush(game, bearer)  # line 77
+    core.ambush.leave_ambush(game, bearer)  # line 77
     return None
 
 
@@ -122,7 +119,7 @@ def before_fire_at_structure(
         return rt.unmet("needs self.in_ambush", 80)
     if game.dry_run:
         return None
-    core_ambush.leave_ambush(game, bearer)  # line 81
+    core.ambush.leave_ambush(game, bearer)  # line 81
     return None
 
 
@@ -138,7 +135,7 @@ def before_close_in(
         return rt.unmet("needs self.in_ambush", 84)
     if game.dry_run:
         return None
-    core_ambush.leave_ambush(game, bearer)  # line 85
+    core.ambush.leave_ambush(game, bearer)  # line 85
     return None
 
 
@@ -150,7 +147,7 @@ def before_explode(game: rt.Engine, this: Ambush, pattern: Template) -> rt.Unmet
         return rt.unmet("needs self.in_ambush and pattern.firer == self", 88)
     if game.dry_run:
         return None
-    core_ambush.leave_ambush(game, bearer)  # line 89
+    core.ambush.leave_ambush(game, bearer)  # line 89
     return None
 
 
@@ -174,13 +171,13 @@ def deploy_in_ambush_side(game: rt.Engine, this: Ambush) -> rt.Side:
 def deploy_in_ambush(game: rt.Engine, this: Ambush) -> rt.Unmet | None:
     """action deploy_in_ambush in setup phase"""
     bearer = this.bearer
-    if not core_activation.on_turn(game, bearer):  # line 46
+    if not core.activation.on_turn(game, bearer):  # line 46
         return rt.unmet("its side is not deploying", 46)
-    if refusal := game.refusal(core_ambush.enter_ambush, bearer):  # line 47
+    if refusal := game.refusal(core.ambush.enter_ambush, bearer):  # line 47
         return refusal
     if game.dry_run:
         return None
-    core_ambush.enter_ambush(game, bearer)  # line 47
+    core.ambush.enter_ambush(game, bearer)  # line 47
     return None
 
 
@@ -204,20 +201,20 @@ def hide_side(game: rt.Engine, this: Ambush) -> rt.Side:
 def hide(game: rt.Engine, this: Ambush) -> rt.Unmet | None:
     """action hide in activation or supply phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 51
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 51
         return refusal
-    if refusal := game.refusal(core_ambush.enter_ambush, bearer):  # line 52
+    if refusal := game.refusal(core.ambush.enter_ambush, bearer):  # line 52
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 51
-    core_ambush.enter_ambush(game, bearer)  # line 52
+    core.activation.use_activation(game, bearer)  # line 51
+    core.ambush.enter_ambush(game, bearer)  # line 52
     return None
 
 
 def be_spotted_by_offers(game: rt.Engine, this: Ambush) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
-    for observer in game.each(core_units.enemies_of(game, bearer)):  # line 54
+    for observer in game.each(core.units.enemies_of(game, bearer)):  # line 54
         yield (observer,)
 
 
@@ -239,11 +236,11 @@ def be_spotted_by(game: rt.Engine, this: Ambush, observer: Unit) -> rt.Unmet | N
     observer.side
     """
     bearer = this.bearer
-    if observer not in core_units.enemies_of(game, bearer):  # line 54
+    if observer not in core.units.enemies_of(game, bearer):  # line 54
         return rt.unmet("needs observer in enemies_of(self)", 54)
-    if refusal := game.refusal(core_ambush.spot, observer, bearer):  # line 56
+    if refusal := game.refusal(core.ambush.spot, observer, bearer):  # line 56
         return refusal
     if game.dry_run:
         return None
-    core_ambush.spot(game, observer, bearer)  # line 56
+    core.ambush.spot(game, observer, bearer)  # line 56
     return None

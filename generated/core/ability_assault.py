@@ -12,10 +12,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Unit
-from . import activation as core_activation
-from . import assault as core_assault
 
 module = rt.Module(
     "Core",
@@ -55,10 +53,10 @@ def modify_assault_dice(game: rt.Engine, this: Assault, u: Unit) -> rt.Change | 
 
 def assault_offers(game: rt.Engine, this: Assault) -> Iterator[tuple[Unit, tuple[rt.Space, ...]]]:
     bearer = this.bearer
-    if not core_activation.may_act(game, bearer):  # line 101
+    if not core.activation.may_act(game, bearer):  # line 101
         return
-    for foe in game.each(core_assault.assault_targets(game, bearer)):  # line 98
-        for path in game.each(core_assault.approaches(game, bearer, foe)):  # line 99
+    for foe in game.each(core.assault.assault_targets(game, bearer)):  # line 98
+        for path in game.each(core.assault.approaches(game, bearer, foe)):  # line 99
             yield (foe, path)
 
 
@@ -78,18 +76,20 @@ def assault_side(game: rt.Engine, this: Assault, foe: Unit, path: tuple[rt.Space
 def assault(
     game: rt.Engine, this: Assault, foe: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    """action assault(foe: unit in assault_targets(self),"""
+    """action assault(foe: unit in assault_targets(self),
+    path: list of space such as approaches(self, foe)) in activation phase
+    """
     bearer = this.bearer
-    if foe not in core_assault.assault_targets(game, bearer):  # line 98
+    if foe not in core.assault.assault_targets(game, bearer):  # line 98
         return rt.unmet("needs foe in assault_targets(self)", 98)
-    if not core_activation.may_act(game, bearer):  # line 101
+    if not core.activation.may_act(game, bearer):  # line 101
         return rt.unmet("it has no order due now, or has already acted this turn", 101)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 102
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 102
         return refusal
-    if refusal := game.refusal(core_assault.assault, bearer, foe, path):  # line 103
+    if refusal := game.refusal(core.assault.assault, bearer, foe, path):  # line 103
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 102
-    core_assault.assault(game, bearer, foe, path)  # line 103
+    core.activation.use_activation(game, bearer)  # line 102
+    core.assault.assault(game, bearer, foe, path)  # line 103
     return None

@@ -10,12 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Template, Unit
-from . import activation as core_activation
-from . import destruction as core_destruction
-from . import indirect_fire as core_indirect_fire
-from . import templates as core_templates
 
 module = rt.Module(
     "Core",
@@ -61,7 +57,7 @@ class IndirectFire(rt.RuleInstance):
 
 def fire_indirectly_offers(game: rt.Engine, this: IndirectFire) -> Iterator[tuple[rt.Interspace]]:
     bearer = this.bearer
-    for aim in game.each(core_templates.aiming_points(game, bearer)):  # line 17
+    for aim in game.each(core.templates.aiming_points(game, bearer)):  # line 17
         yield (aim,)
 
 
@@ -81,16 +77,16 @@ def fire_indirectly_side(game: rt.Engine, this: IndirectFire, aim: rt.Interspace
 def fire_indirectly(game: rt.Engine, this: IndirectFire, aim: rt.Interspace) -> rt.Unmet | None:
     """action fire_indirectly(aim: interspace in aiming_points(self)) in activation phase"""
     bearer = this.bearer
-    if aim not in core_templates.aiming_points(game, bearer):  # line 17
+    if aim not in core.templates.aiming_points(game, bearer):  # line 17
         return rt.unmet("needs aim in aiming_points(self)", 17)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 19
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 19
         return refusal
-    if refusal := game.refusal(core_indirect_fire.fire_indirectly, bearer, aim):  # line 20
+    if refusal := game.refusal(core.indirect_fire.fire_indirectly, bearer, aim):  # line 20
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 19
-    core_indirect_fire.fire_indirectly(game, bearer, aim)  # line 20
+    core.activation.use_activation(game, bearer)  # line 19
+    core.indirect_fire.fire_indirectly(game, bearer, aim)  # line 20
     shell = game.create(  # line 21
         Template,
         "template",
@@ -99,23 +95,23 @@ def fire_indirectly(game: rt.Engine, this: IndirectFire, aim: rt.Interspace) -> 
             "side": bearer.side,
             "firer": bearer,
             "radius": this.blast_radius,
-            "against_infantry": core_indirect_fire.shell_value(
+            "against_infantry": core.indirect_fire.shell_value(
                 game, bearer, bearer.against_infantry
             ),
-            "against_light_vehicles": core_indirect_fire.shell_value(
+            "against_light_vehicles": core.indirect_fire.shell_value(
                 game, bearer, bearer.against_light_vehicles
             ),
-            "against_heavy_vehicles": core_indirect_fire.shell_value(
+            "against_heavy_vehicles": core.indirect_fire.shell_value(
                 game, bearer, bearer.against_heavy_vehicles
             ),
         },
         bears=(
             rt.RuleRef(
                 names.ABILITY_DESTRUCTION,
-                arguments=(core_destruction.destruction_dice(game, bearer),),
+                arguments=(core.destruction.destruction_dice(game, bearer),),
             ),
         ),
     )
-    core_templates.scatter(game, shell, this.spread)  # line 26
-    core_templates.explode(game, shell)  # line 27
+    core.templates.scatter(game, shell, this.spread)  # line 26
+    core.templates.explode(game, shell)  # line 27
     return None

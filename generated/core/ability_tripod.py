@@ -11,10 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Infantry, Unit
-from . import activation as core_activation
-from . import tripod as core_tripod
 
 module = rt.Module("Core", "core/tripod.hon", of=names.ABILITY_TRIPOD)
 
@@ -80,13 +78,13 @@ def deploy_on_tripod_side(game: rt.Engine, this: Tripod) -> rt.Side:
 def deploy_on_tripod(game: rt.Engine, this: Tripod) -> rt.Unmet | None:
     """action deploy_on_tripod in setup phase"""
     bearer = this.bearer
-    if not core_activation.on_turn(game, bearer):  # line 32
+    if not core.activation.on_turn(game, bearer):  # line 32
         return rt.unmet("its side is not deploying", 32)
-    if refusal := game.refusal(core_tripod.set_up_tripod, bearer):  # line 33
+    if refusal := game.refusal(core.tripod.set_up_tripod, bearer):  # line 33
         return refusal
     if game.dry_run:
         return None
-    core_tripod.set_up_tripod(game, bearer)  # line 33
+    core.tripod.set_up_tripod(game, bearer)  # line 33
     return None
 
 
@@ -110,14 +108,14 @@ def set_up_tripod_side(game: rt.Engine, this: Tripod) -> rt.Side:
 def set_up_tripod(game: rt.Engine, this: Tripod) -> rt.Unmet | None:
     """action set_up_tripod in activation or supply phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 37
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 37
         return refusal
-    if refusal := game.refusal(core_tripod.set_up_tripod, bearer):  # line 38
+    if refusal := game.refusal(core.tripod.set_up_tripod, bearer):  # line 38
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 37
-    core_tripod.set_up_tripod(game, bearer)  # line 38
+    core.activation.use_activation(game, bearer)  # line 37
+    core.tripod.set_up_tripod(game, bearer)  # line 38
     return None
 
 
@@ -141,12 +139,12 @@ def pack_up_tripod_side(game: rt.Engine, this: Tripod) -> rt.Side:
 def pack_up_tripod(game: rt.Engine, this: Tripod) -> rt.Unmet | None:
     """action pack_up_tripod in activation or supply phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 42
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 42
         return refusal
-    if refusal := game.refusal(core_tripod.pack_up_tripod, bearer):  # line 43
+    if refusal := game.refusal(core.tripod.pack_up_tripod, bearer):  # line 43
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 42
-    core_tripod.pack_up_tripod(game, bearer)  # line 43
+    core.activation.use_activation(game, bearer)  # line 42
+    core.tripod.pack_up_tripod(game, bearer)  # line 43
     return None

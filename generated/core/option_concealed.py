@@ -9,9 +9,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Piece, Unit
-from . import recruitment as core_recruitment
 
 module = rt.Module(
     "Core",
@@ -35,7 +34,7 @@ def conceal_offers(game: rt.Engine, this: Concealed) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
     if this.markers <= 0:  # line 11
         return
-    for u in game.each(core_recruitment.units_served(game, bearer)):  # line 9
+    for u in game.each(core.recruitment.units_served(game, bearer)):  # line 9
         yield (u,)
 
 
@@ -55,7 +54,7 @@ def conceal_side(game: rt.Engine, this: Concealed, u: Unit) -> rt.Side:
 def conceal(game: rt.Engine, this: Concealed, u: Unit) -> rt.Unmet | None:
     """action conceal(u: unit in units_served(self)) in setup phase"""
     bearer = this.bearer
-    if u not in core_recruitment.units_served(game, bearer):  # line 9
+    if u not in core.recruitment.units_served(game, bearer):  # line 9
         return rt.unmet("needs u in units_served(self)", 9)
     if this.markers <= 0:  # line 11
         return rt.unmet("no Concealed marker is left", 11)

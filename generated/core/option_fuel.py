@@ -9,10 +9,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Piece, Unit, Vehicle
-from . import activation as core_activation
-from . import recruitment as core_recruitment
 
 module = rt.Module("Core", "core/fuel.hon", of=names.OPTION_FUEL)
 
@@ -41,7 +39,7 @@ def modify_movement(game: rt.Engine, this: Fuel, u: Unit) -> int | rt.Unmet:
 def refuel_offers(game: rt.Engine, this: Fuel) -> Iterator[tuple[Unit]]:
     if this.markers <= 0:  # line 14
         return
-    for u in game.each(core_activation.ready_units(game)):  # line 12
+    for u in game.each(core.activation.ready_units(game)):  # line 12
         yield (u,)
 
 
@@ -61,11 +59,11 @@ def refuel_side(game: rt.Engine, this: Fuel, u: Unit) -> rt.Side:
 def refuel(game: rt.Engine, this: Fuel, u: Unit) -> rt.Unmet | None:
     """action refuel(u: unit in ready_units) in activation or supply phase"""
     bearer = this.bearer
-    if u not in core_activation.ready_units(game):  # line 12
+    if u not in core.activation.ready_units(game):  # line 12
         return rt.unmet("needs u in ready_units", 12)
     if this.markers <= 0:  # line 14
         return rt.unmet("no Fuel marker is left", 14)
-    if not (isinstance(u, Vehicle) and core_recruitment.serves(game, bearer, u)):  # line 15
+    if not (isinstance(u, Vehicle) and core.recruitment.serves(game, bearer, u)):  # line 15
         return rt.unmet("this fuel is not for that unit", 15)
     if u in rt.counted(this.fuelled):  # line 16
         return rt.unmet("it has had its marker", 16)

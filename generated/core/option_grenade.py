@@ -10,13 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Infantry, Piece, Template
-from . import activation as core_activation
-from . import grenade as core_grenade
-from . import line_of_sight as core_line_of_sight
-from . import recruitment as core_recruitment
-from . import templates as core_templates
 
 module = rt.Module(
     "Core",
@@ -49,7 +44,7 @@ def throw_grenade_offers(
     bearer = this.bearer
     if this.markers <= 0:  # line 19
         return
-    for thrower in game.each(core_recruitment.ready_infantry_served(game, bearer)):  # line 16
+    for thrower in game.each(core.recruitment.ready_infantry_served(game, bearer)):  # line 16
         for aim in game.each(game.board.interspaces_around(thrower, REACH)):  # line 17
             yield (thrower, aim)
 
@@ -72,30 +67,32 @@ def throw_grenade_side(
 def throw_grenade(
     game: rt.Engine, this: Grenade, thrower: Infantry, aim: rt.Interspace
 ) -> rt.Unmet | None:
-    """action throw_grenade(thrower: infantry in ready_infantry_served(self),"""
+    """action throw_grenade(thrower: infantry in ready_infantry_served(self),
+    aim: interspace in interspaces_around(thrower, reach)) in activation phase
+    """
     bearer = this.bearer
-    if thrower not in core_recruitment.ready_infantry_served(game, bearer):  # line 16
+    if thrower not in core.recruitment.ready_infantry_served(game, bearer):  # line 16
         return rt.unmet("needs thrower in ready_infantry_served(self)", 16)
     if aim not in game.board.interspaces_around(thrower, REACH):  # line 17
         return rt.unmet("needs aim in interspaces_around(thrower, reach)", 17)
     if this.markers <= 0:  # line 19
         return rt.unmet("no Grenade marker is left", 19)
     if not any(  # line 20
-        core_line_of_sight.sees_space(game, thrower, p)
+        core.line_of_sight.sees_space(game, thrower, p)
         for p in game.each(game.board.around(aim, 1))
     ):
         return rt.unmet("it cannot see that spot", 20)
-    if refusal := game.refusal(core_activation.use_activation, thrower):  # line 21
+    if refusal := game.refusal(core.activation.use_activation, thrower):  # line 21
         return refusal
-    if refusal := game.refusal(core_grenade.throw_grenade, thrower, aim):  # line 22
+    if refusal := game.refusal(core.grenade.throw_grenade, thrower, aim):  # line 22
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, thrower)  # line 21
-    core_grenade.throw_grenade(game, thrower, aim)  # line 22
+    core.activation.use_activation(game, thrower)  # line 21
+    core.grenade.throw_grenade(game, thrower, aim)  # line 22
     game.subtract(this, "markers", 1, at_least=0)  # line 23
     grenade = game.create(  # line 24
         Template, "Grenade", at=aim, fields={"side": bearer.side, "firer": thrower}
     )
-    core_templates.explode(game, grenade)  # line 25
+    core.templates.explode(game, grenade)  # line 25
     return None

@@ -10,10 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Piece, Unit
-from . import recruitment as core_recruitment
-from . import suppression as core_suppression
 
 module = rt.Module("Core", "core/heroic.hon", of=names.OPTION_HEROIC)
 
@@ -38,7 +36,7 @@ def at_end_of_action(game: rt.Engine, this: Heroic) -> rt.Unmet | None:
     if game.dry_run:
         return None
     game.set(this, "hero", None)  # line 22
-    core_suppression.suppress(game, u, 1)  # line 23
+    core.suppression.suppress(game, u, 1)  # line 23
     return None
 
 
@@ -46,7 +44,7 @@ def act_again_offers(game: rt.Engine, this: Heroic) -> Iterator[tuple[Unit]]:
     bearer = this.bearer
     if this.markers <= 0:  # line 12
         return
-    for u in game.each(core_recruitment.units_served(game, bearer)):  # line 10
+    for u in game.each(core.recruitment.units_served(game, bearer)):  # line 10
         yield (u,)
 
 
@@ -66,7 +64,7 @@ def act_again_side(game: rt.Engine, this: Heroic, u: Unit) -> rt.Side:
 def act_again(game: rt.Engine, this: Heroic, u: Unit) -> rt.Unmet | None:
     """action act_again(u: unit in units_served(self)) in activation phase"""
     bearer = this.bearer
-    if u not in core_recruitment.units_served(game, bearer):  # line 10
+    if u not in core.recruitment.units_served(game, bearer):  # line 10
         return rt.unmet("needs u in units_served(self)", 10)
     if this.markers <= 0:  # line 12
         return rt.unmet("no Heroic marker is left", 12)

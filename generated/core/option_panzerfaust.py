@@ -10,12 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Infantry, Piece, Terrain, Unit, Vehicle, Weapon
-from . import activation as core_activation
-from . import destruction as core_destruction
-from . import recruitment as core_recruitment
-from . import weapons as core_weapons
 
 module = rt.Module(
     "Core",
@@ -52,7 +48,7 @@ def modify_armed_against(
         return rt.unmet("needs target is vehicle", 12)
     if not (  # line 13
         this.markers > 0
-        and core_recruitment.serves(game, bearer, shooter)
+        and core.recruitment.serves(game, bearer, shooter)
         and rt.distance(shooter, target) <= REACH
     ):
         return rt.unmet(
@@ -79,7 +75,7 @@ def after_declare_gear(
         return rt.unmet("needs shooter is infantry", 16)
     if not (  # line 18
         this.markers > 0
-        and core_recruitment.serves(game, bearer, shooter)
+        and core.recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
         return rt.unmet(
@@ -90,7 +86,7 @@ def after_declare_gear(
     if game.dry_run:
         return None
     if not (  # line 20
-        not core_weapons.can_harm(game, shooter, target) or game.agrees(bearer.side)
+        not core.weapons.can_harm(game, shooter, target) or game.agrees(bearer.side)
     ):
         return rt.unmet("needs not can_harm(shooter, target) or self.side agrees", 20)
     game.subtract(this, "markers", 1, at_least=0)  # line 21
@@ -111,8 +107,8 @@ def fire_panzerfaust_offers(
     bearer = this.bearer
     if this.markers <= 0:  # line 30
         return
-    for shooter in game.each(core_recruitment.ready_infantry_served(game, bearer)):  # line 27
-        for element in game.each(core_destruction.standing_structures(game)):  # line 28
+    for shooter in game.each(core.recruitment.ready_infantry_served(game, bearer)):  # line 27
+        for element in game.each(core.destruction.standing_structures(game)):  # line 28
             for impact in game.each(element.spaces):  # line 28
                 yield (shooter, element, impact)
 
@@ -135,11 +131,14 @@ def fire_panzerfaust_side(
 def fire_panzerfaust(
     game: rt.Engine, this: Panzerfaust, shooter: Infantry, element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
-    """action fire_panzerfaust(shooter: infantry in ready_infantry_served(self),"""
+    """action fire_panzerfaust(shooter: infantry in ready_infantry_served(self),
+    element: terrain in standing_structures, impact: space in element.spaces) in activation
+    phase
+    """
     bearer = this.bearer
-    if shooter not in core_recruitment.ready_infantry_served(game, bearer):  # line 27
+    if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 27
         return rt.unmet("needs shooter in ready_infantry_served(self)", 27)
-    if element not in core_destruction.standing_structures(game):  # line 28
+    if element not in core.destruction.standing_structures(game):  # line 28
         return rt.unmet("needs element in standing_structures", 28)
     if impact not in element.spaces:  # line 28
         return rt.unmet("needs impact in element.spaces", 28)
@@ -148,14 +147,14 @@ def fire_panzerfaust(
     if rt.distance(shooter, impact) > REACH:  # line 31
         return rt.unmet("a Panzerfaust reaches only 4 spaces", 31)
     if refusal := game.refusal(  # line 32
-        core_destruction.fire_at_structure, shooter, element, impact
+        core.destruction.fire_at_structure, shooter, element, impact
     ):
         return refusal
-    if refusal := game.refusal(core_activation.use_activation, shooter):  # line 33
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 33
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, shooter)  # line 33
+    core.activation.use_activation(game, shooter)  # line 33
     game.subtract(this, "markers", 1, at_least=0)  # line 34
     rocket = game.create(  # line 35
         Weapon,
@@ -165,7 +164,7 @@ def fire_panzerfaust(
     )
     carried: Weapon | None = shooter.wielding  # line 36
     game.set(shooter, "wielding", rocket)  # line 37
-    core_destruction.fire_at_structure(game, shooter, element, impact)  # line 38
+    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 38
     game.set(shooter, "wielding", carried)  # line 39
     rt.discard(game, rocket)  # line 40
     return None

@@ -9,13 +9,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Infantry, Piece, Template
-from . import activation as core_activation
-from . import grenade as core_grenade
-from . import recruitment as core_recruitment
-from . import rifle_grenade as core_rifle_grenade
-from . import templates as core_templates
 
 module = rt.Module(
     "Core",
@@ -48,7 +43,7 @@ def fire_rifle_grenade_offers(
     bearer = this.bearer
     if this.markers <= 0:  # line 17
         return
-    for shooter in game.each(core_recruitment.ready_infantry_served(game, bearer)):  # line 14
+    for shooter in game.each(core.recruitment.ready_infantry_served(game, bearer)):  # line 14
         for aim in game.each(game.board.interspaces_around(shooter, REACH)):  # line 15
             yield (shooter, aim)
 
@@ -71,26 +66,28 @@ def fire_rifle_grenade_side(
 def fire_rifle_grenade(
     game: rt.Engine, this: RifleGrenade, shooter: Infantry, aim: rt.Interspace
 ) -> rt.Unmet | None:
-    """action fire_rifle_grenade(shooter: infantry in ready_infantry_served(self),"""
+    """action fire_rifle_grenade(shooter: infantry in ready_infantry_served(self),
+    aim: interspace in interspaces_around(shooter, reach)) in activation phase
+    """
     bearer = this.bearer
-    if shooter not in core_recruitment.ready_infantry_served(game, bearer):  # line 14
+    if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 14
         return rt.unmet("needs shooter in ready_infantry_served(self)", 14)
     if aim not in game.board.interspaces_around(shooter, REACH):  # line 15
         return rt.unmet("needs aim in interspaces_around(shooter, reach)", 15)
     if this.markers <= 0:  # line 17
         return rt.unmet("no Rifle Grenade marker is left", 17)
-    if refusal := game.refusal(core_activation.use_activation, shooter):  # line 18
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 18
         return refusal
-    if refusal := game.refusal(core_grenade.throw_grenade, shooter, aim):  # line 19
+    if refusal := game.refusal(core.grenade.throw_grenade, shooter, aim):  # line 19
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, shooter)  # line 18
-    core_grenade.throw_grenade(game, shooter, aim)  # line 19
+    core.activation.use_activation(game, shooter)  # line 18
+    core.grenade.throw_grenade(game, shooter, aim)  # line 19
     game.subtract(this, "markers", 1, at_least=0)  # line 20
     grenade = game.create(  # line 21
         Template, "Rifle Grenade", at=aim, fields={"side": bearer.side, "firer": shooter}
     )
-    core_templates.scatter(game, grenade, core_rifle_grenade.rifle_grenade_scatter(game))  # line 22
-    core_templates.explode(game, grenade)  # line 23
+    core.templates.scatter(game, grenade, core.rifle_grenade.rifle_grenade_scatter(game))  # line 22
+    core.templates.explode(game, grenade)  # line 23
     return None

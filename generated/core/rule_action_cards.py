@@ -11,8 +11,7 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from . import action_cards as core_action_cards
+from .. import core, names
 
 module = rt.Module("Core", "core/action-cards.hon", of=names.RULE_ACTION_CARDS)
 
@@ -51,9 +50,9 @@ def play_card(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.
         return rt.unmet("needs s to be a side of this game", 23)
     if c not in rt.distinct(game.cards.hand(s)):  # line 23
         return rt.unmet("needs c in distinct(hand(s))", 23)
-    if refusal := game.refusal(core_action_cards.play_card, s, c):  # line 25
+    if refusal := game.refusal(core.action_cards.play_card, s, c):  # line 25
         return refusal
     if game.dry_run:
         return None
-    core_action_cards.play_card(game, s, c)  # line 25
+    core.action_cards.play_card(game, s, c)  # line 25
     return None

@@ -11,9 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Piece
-from . import activation as core_activation
 
 module = rt.Module("Core", "core/activation.hon", of=names.RULE_ACTIVATION)
 
@@ -26,7 +25,7 @@ class Activation(rt.RuleInstance):
 
 
 def hold_offers(game: rt.Engine, this: Activation) -> Iterator[tuple[Piece]]:
-    for p in game.each(core_activation.ready_pieces(game)):  # line 71
+    for p in game.each(core.activation.ready_pieces(game)):  # line 71
         yield (p,)
 
 
@@ -45,11 +44,11 @@ def hold_side(game: rt.Engine, this: Activation, p: Piece) -> rt.Side:
 )
 def hold(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
     """action hold(p: piece in ready_pieces) in activation phase"""
-    if p not in core_activation.ready_pieces(game):  # line 71
+    if p not in core.activation.ready_pieces(game):  # line 71
         return rt.unmet("needs p in ready_pieces", 71)
-    if refusal := game.refusal(core_activation.mark_activated, p):  # line 73
+    if refusal := game.refusal(core.activation.mark_activated, p):  # line 73
         return refusal
     if game.dry_run:
         return None
-    core_activation.mark_activated(game, p)  # line 73
+    core.activation.mark_activated(game, p)  # line 73
     return None

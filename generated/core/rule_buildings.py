@@ -10,11 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Structure, Terrain, Unit
-from . import activation as core_activation
-from . import destruction as core_destruction
-from . import weapons as core_weapons
 
 module = rt.Module("Core", "core/destruction.hon", of=names.RULE_BUILDINGS)
 
@@ -42,11 +39,11 @@ def fire_at_structure_offers(
     for shooter in game.each(  # line 91
         tuple(
             u
-            for u in game.each(core_activation.ready_units(game))
-            if core_destruction.destruction_dice(game, core_weapons.weapon_of(game, u)) > 0
+            for u in game.each(core.activation.ready_units(game))
+            if core.destruction.destruction_dice(game, core.weapons.weapon_of(game, u)) > 0
         )
     ):
-        for element in game.each(core_destruction.standing_structures(game)):  # line 92
+        for element in game.each(core.destruction.standing_structures(game)):  # line 92
             for impact in game.each(element.spaces):  # line 92
                 yield (shooter, element, impact)
 
@@ -71,27 +68,29 @@ def fire_at_structure(
 ) -> rt.Unmet | None:
     """action fire_at_structure(shooter: unit in [u in ready_units where
     destruction_dice(weapon_of(u)) > 0],
+    element: terrain in standing_structures, impact: space in element.spaces) in activation
+    phase
     """
     if shooter not in tuple(  # line 91
         u
-        for u in game.each(core_activation.ready_units(game))
-        if core_destruction.destruction_dice(game, core_weapons.weapon_of(game, u)) > 0
+        for u in game.each(core.activation.ready_units(game))
+        if core.destruction.destruction_dice(game, core.weapons.weapon_of(game, u)) > 0
     ):
         return rt.unmet(
             "needs shooter in u in ready_units where destruction_dice(weapon_of(u)) > 0", 91
         )
-    if element not in core_destruction.standing_structures(game):  # line 92
+    if element not in core.destruction.standing_structures(game):  # line 92
         return rt.unmet("needs element in standing_structures", 92)
     if impact not in element.spaces:  # line 92
         return rt.unmet("needs impact in element.spaces", 92)
-    if refusal := game.refusal(core_activation.use_activation, shooter):  # line 94
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 94
         return refusal
     if refusal := game.refusal(  # line 95
-        core_destruction.fire_at_structure, shooter, element, impact
+        core.destruction.fire_at_structure, shooter, element, impact
     ):
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, shooter)  # line 94
-    core_destruction.fire_at_structure(game, shooter, element, impact)  # line 95
+    core.activation.use_activation(game, shooter)  # line 94
+    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 95
     return None

@@ -10,9 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Unit
-from . import deployment as core_deployment
 
 module = rt.Module(
     "Core",
@@ -33,12 +32,12 @@ class Deployment(rt.RuleInstance):
 def forbid_finish(game: rt.Engine, this: Deployment, _s: rt.Side) -> rt.Unmet | None:
     """forbid finish"""
     if not any(  # line 48
-        core_deployment.must_deploy(game, u)
+        core.deployment.must_deploy(game, u)
         and any(
-            game.can(core_deployment.deploy, u, p)
-            for p in game.each(core_deployment.deployment_zone(game, u))
+            game.can(core.deployment.deploy, u, p)
+            for p in game.each(core.deployment.deployment_zone(game, u))
         )
-        for u in game.each(core_deployment.awaiting_deployment(game))
+        for u in game.each(core.deployment.awaiting_deployment(game))
     ):
         return rt.unmet(
             "needs any(must_deploy(u) and any(can deploy(u, p) for p in deployment_zone(u)) for u in awaiting_deployment)",
@@ -48,8 +47,8 @@ def forbid_finish(game: rt.Engine, this: Deployment, _s: rt.Side) -> rt.Unmet | 
 
 
 def deploy_offers(game: rt.Engine, this: Deployment) -> Iterator[tuple[Unit, rt.Space]]:
-    for u in game.each(core_deployment.awaiting_deployment(game)):  # line 43
-        for p in game.each(core_deployment.deployment_zone(game, u)):  # line 43
+    for u in game.each(core.deployment.awaiting_deployment(game)):  # line 43
+        for p in game.each(core.deployment.deployment_zone(game, u)):  # line 43
             yield (u, p)
 
 
@@ -60,13 +59,13 @@ def deploy_side(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.S
 @module.clause("action", "deploy", line=43, offers=deploy_offers, side=deploy_side, guarded=True)
 def deploy(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """action deploy(u: unit in awaiting_deployment, p: space in deployment_zone(u))"""
-    if u not in core_deployment.awaiting_deployment(game):  # line 43
+    if u not in core.deployment.awaiting_deployment(game):  # line 43
         return rt.unmet("needs u in awaiting_deployment", 43)
-    if p not in core_deployment.deployment_zone(game, u):  # line 43
+    if p not in core.deployment.deployment_zone(game, u):  # line 43
         return rt.unmet("needs p in deployment_zone(u)", 43)
-    if refusal := game.refusal(core_deployment.deploy, u, p):  # line 45
+    if refusal := game.refusal(core.deployment.deploy, u, p):  # line 45
         return refusal
     if game.dry_run:
         return None
-    core_deployment.deploy(game, u, p)  # line 45
+    core.deployment.deploy(game, u, p)  # line 45
     return None

@@ -11,11 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Unit
-from . import activation as core_activation
-from . import fire as core_fire
-from . import units as core_units
 
 module = rt.Module(
     "Core", "core/fire.hon", of=names.RULE_FIRE, needs=rt.Needs(inputs=("Core.ground_cover",))
@@ -32,14 +29,14 @@ class Fire(rt.RuleInstance):
 @module.clause("modify", "Core.fire_roll", line=64)
 def modify_fire_roll(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> int | rt.Unmet:
     """modify fire_roll(shooter, target)"""
-    if rt.distance(shooter, target) <= core_fire.LONG_RANGE:  # line 65
+    if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 65
         return rt.unmet("needs distance(shooter, target) > long_range", 65)
-    return -core_fire.LONG_RANGE_PENALTY  # line 66
+    return -core.fire.LONG_RANGE_PENALTY  # line 66
 
 
 def fire_offers(game: rt.Engine, this: Fire) -> Iterator[tuple[Unit, Unit]]:
-    for shooter in game.each(core_activation.ready_units(game)):  # line 59
-        for target in game.each(core_units.enemies_of(game, shooter)):  # line 59
+    for shooter in game.each(core.activation.ready_units(game)):  # line 59
+        for target in game.each(core.units.enemies_of(game, shooter)):  # line 59
             yield (shooter, target)
 
 
@@ -60,16 +57,16 @@ def fire(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet |
     """action fire(shooter: unit in ready_units, target: unit in enemies_of(shooter)) in
     activation phase
     """
-    if shooter not in core_activation.ready_units(game):  # line 59
+    if shooter not in core.activation.ready_units(game):  # line 59
         return rt.unmet("needs shooter in ready_units", 59)
-    if target not in core_units.enemies_of(game, shooter):  # line 59
+    if target not in core.units.enemies_of(game, shooter):  # line 59
         return rt.unmet("needs target in enemies_of(shooter)", 59)
-    if refusal := game.refusal(core_activation.use_activation, shooter):  # line 61
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 61
         return refusal
-    if refusal := game.refusal(core_fire.fire, shooter, target):  # line 62
+    if refusal := game.refusal(core.fire.fire, shooter, target):  # line 62
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, shooter)  # line 61
-    core_fire.fire(game, shooter, target)  # line 62
+    core.activation.use_activation(game, shooter)  # line 61
+    core.fire.fire(game, shooter, target)  # line 62
     return None

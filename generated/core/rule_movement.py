@@ -10,11 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Unit
-from . import activation as core_activation
-from . import movement as core_movement
-from . import paths as core_paths
 
 module = rt.Module(
     "Core",
@@ -40,8 +37,8 @@ def modify_movement(game: rt.Engine, this: Movement, _u: Unit) -> rt.Change:
 
 
 def move_offers(game: rt.Engine, this: Movement) -> Iterator[tuple[Unit, tuple[rt.Space, ...]]]:
-    for u in game.each(core_activation.ready_units(game)):  # line 66
-        for path in game.each(core_paths.routes_of(game, u)):  # line 66
+    for u in game.each(core.activation.ready_units(game)):  # line 66
+        for path in game.each(core.paths.routes_of(game, u)):  # line 66
             yield (u, path)
 
 
@@ -62,25 +59,25 @@ def move(game: rt.Engine, this: Movement, u: Unit, path: tuple[rt.Space, ...]) -
     """action move(u: unit in ready_units, path: list of space such as routes_of(u)) in
     activation or supply phase
     """
-    if u not in core_activation.ready_units(game):  # line 66
+    if u not in core.activation.ready_units(game):  # line 66
         return rt.unmet("needs u in ready_units", 66)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 68
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 68
         return refusal
-    if refusal := game.refusal(core_movement.move, u, path):  # line 69
+    if refusal := game.refusal(core.movement.move, u, path):  # line 69
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 68
-    core_movement.move(game, u, path)  # line 69
+    core.activation.use_activation(game, u)  # line 68
+    core.movement.move(game, u, path)  # line 69
     return None
 
 
 def enter_offers(
     game: rt.Engine, this: Movement
 ) -> Iterator[tuple[Unit, rt.Space, tuple[rt.Space, ...]]]:
-    for u in game.each(core_movement.ready_to_enter(game)):  # line 71
-        for entrance in game.each(core_paths.entrances(game, u)):  # line 71
-            for path in game.each(core_paths.routes_in(game, u, entrance)):  # line 72
+    for u in game.each(core.movement.ready_to_enter(game)):  # line 71
+        for entrance in game.each(core.paths.entrances(game, u)):  # line 71
+            for path in game.each(core.paths.routes_in(game, u, entrance)):  # line 72
                 yield (u, entrance, path)
 
 
@@ -102,19 +99,21 @@ def enter_side(
 def enter(
     game: rt.Engine, this: Movement, u: Unit, entrance: rt.Space, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    """action enter(u: unit in ready_to_enter, entrance: space in entrances(u),"""
-    if u not in core_movement.ready_to_enter(game):  # line 71
+    """action enter(u: unit in ready_to_enter, entrance: space in entrances(u),
+    path: list of space such as routes_in(u, entrance)) in activation or supply phase
+    """
+    if u not in core.movement.ready_to_enter(game):  # line 71
         return rt.unmet("needs u in ready_to_enter", 71)
-    if entrance not in core_paths.entrances(game, u):  # line 71
+    if entrance not in core.paths.entrances(game, u):  # line 71
         return rt.unmet("needs entrance in entrances(u)", 71)
     if not (len(path) > 0 and rt.first(path) == entrance):  # line 74
         return rt.unmet("the path must start at the entrance", 74)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 75
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 75
         return refusal
-    if refusal := game.refusal(core_movement.move, u, path):  # line 76
+    if refusal := game.refusal(core.movement.move, u, path):  # line 76
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 75
-    core_movement.move(game, u, path)  # line 76
+    core.activation.use_activation(game, u)  # line 75
+    core.movement.move(game, u, path)  # line 76
     return None

@@ -11,9 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import OrderToken, Piece
-from . import orders as core_orders
 
 module = rt.Module("Core", "core/orders.hon", of=names.RULE_ORDERS)
 
@@ -28,24 +27,24 @@ class Orders(rt.RuleInstance):
 @module.clause("modify", "Core.numbered_orders", line=75)
 def modify_numbered_orders(game: rt.Engine, this: Orders, _s: rt.Side) -> rt.Change:
     """modify numbered_orders"""
-    return rt.Change(at_most=core_orders.MOST_NUMBERED_ORDERS)  # line 76
+    return rt.Change(at_most=core.orders.MOST_NUMBERED_ORDERS)  # line 76
 
 
 @module.clause("modify", "Core.special_orders", line=78)
 def modify_special_orders(game: rt.Engine, this: Orders, _s: rt.Side) -> rt.Change:
     """modify special_orders"""
-    return rt.Change(at_most=core_orders.MOST_SPECIAL_ORDERS)  # line 79
+    return rt.Change(at_most=core.orders.MOST_SPECIAL_ORDERS)  # line 79
 
 
 @module.clause("modify", "Core.bluffs", line=81)
 def modify_bluffs(game: rt.Engine, this: Orders, _s: rt.Side) -> rt.Change:
     """modify bluffs"""
-    return rt.Change(at_most=core_orders.MOST_BLUFFS)  # line 82
+    return rt.Change(at_most=core.orders.MOST_BLUFFS)  # line 82
 
 
 def give_order_offers(game: rt.Engine, this: Orders) -> Iterator[tuple[Piece, int]]:
-    for p in game.each(core_orders.awaiting_orders(game)):  # line 84
-        for n in game.each(core_orders.unused_numbers(game, p.side)):  # line 84
+    for p in game.each(core.orders.awaiting_orders(game)):  # line 84
+        for n in game.each(core.orders.unused_numbers(game, p.side)):  # line 84
             yield (p, n)
 
 
@@ -67,20 +66,20 @@ def give_order(game: rt.Engine, this: Orders, p: Piece, n: int) -> rt.Unmet | No
     """action give_order(p: piece in awaiting_orders, n: number in unused_numbers(p.side)) in
     order phase
     """
-    if p not in core_orders.awaiting_orders(game):  # line 84
+    if p not in core.orders.awaiting_orders(game):  # line 84
         return rt.unmet("needs p in awaiting_orders", 84)
-    if n not in core_orders.unused_numbers(game, p.side):  # line 84
+    if n not in core.orders.unused_numbers(game, p.side):  # line 84
         return rt.unmet("needs n in unused_numbers(p.side)", 84)
-    if refusal := game.refusal(core_orders.give_order, p, OrderToken.NUMBERED, n):  # line 86
+    if refusal := game.refusal(core.orders.give_order, p, OrderToken.NUMBERED, n):  # line 86
         return refusal
     if game.dry_run:
         return None
-    core_orders.give_order(game, p, OrderToken.NUMBERED, n)  # line 86
+    core.orders.give_order(game, p, OrderToken.NUMBERED, n)  # line 86
     return None
 
 
 def give_special_order_offers(game: rt.Engine, this: Orders) -> Iterator[tuple[Piece]]:
-    for p in game.each(core_orders.awaiting_orders(game)):  # line 88
+    for p in game.each(core.orders.awaiting_orders(game)):  # line 88
         yield (p,)
 
 
@@ -100,23 +99,23 @@ def give_special_order_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
 )
 def give_special_order(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_special_order(p: piece in awaiting_orders) in order phase"""
-    if p not in core_orders.awaiting_orders(game):  # line 88
+    if p not in core.orders.awaiting_orders(game):  # line 88
         return rt.unmet("needs p in awaiting_orders", 88)
     if (  # line 90
-        core_orders.tokens_placed(game, p.side, OrderToken.SPECIAL)
-        >= core_orders.special_orders(game, p.side)
+        core.orders.tokens_placed(game, p.side, OrderToken.SPECIAL)
+        >= core.orders.special_orders(game, p.side)
     ):
         return rt.unmet("no Special token is left", 90)
-    if refusal := game.refusal(core_orders.give_order, p, OrderToken.SPECIAL, 0):  # line 91
+    if refusal := game.refusal(core.orders.give_order, p, OrderToken.SPECIAL, 0):  # line 91
         return refusal
     if game.dry_run:
         return None
-    core_orders.give_order(game, p, OrderToken.SPECIAL, 0)  # line 91
+    core.orders.give_order(game, p, OrderToken.SPECIAL, 0)  # line 91
     return None
 
 
 def give_bluff_offers(game: rt.Engine, this: Orders) -> Iterator[tuple[Piece]]:
-    for p in game.each(core_orders.awaiting_orders(game)):  # line 93
+    for p in game.each(core.orders.awaiting_orders(game)):  # line 93
         yield (p,)
 
 
@@ -136,16 +135,16 @@ def give_bluff_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
 )
 def give_bluff(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_bluff(p: piece in awaiting_orders) in order phase"""
-    if p not in core_orders.awaiting_orders(game):  # line 93
+    if p not in core.orders.awaiting_orders(game):  # line 93
         return rt.unmet("needs p in awaiting_orders", 93)
     if (  # line 95
-        core_orders.tokens_placed(game, p.side, OrderToken.BLUFF)
-        >= core_orders.bluffs(game, p.side)
+        core.orders.tokens_placed(game, p.side, OrderToken.BLUFF)
+        >= core.orders.bluffs(game, p.side)
     ):
         return rt.unmet("no Bluff token is left", 95)
-    if refusal := game.refusal(core_orders.give_order, p, OrderToken.BLUFF, 0):  # line 96
+    if refusal := game.refusal(core.orders.give_order, p, OrderToken.BLUFF, 0):  # line 96
         return refusal
     if game.dry_run:
         return None
-    core_orders.give_order(game, p, OrderToken.BLUFF, 0)  # line 96
+    core.orders.give_order(game, p, OrderToken.BLUFF, 0)  # line 96
     return None

@@ -11,13 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
+from .. import core, names
 from ..kinds import Objective, OrderToken, Piece, Unit
-from . import action_cards as core_action_cards
-from . import objectives as core_objectives
-from . import orders as core_orders
-from . import suppression as core_suppression
-from . import turn as core_turn
 
 module = rt.Module("Core", "core/turn.hon", of=names.RULE_TURN_SEQUENCE, needs=rt.Needs(decks=True))
 
@@ -32,7 +27,7 @@ class TurnSequence(rt.RuleInstance):
 @module.clause("forbid", "end_phase", line=43)
 def forbid_end_phase(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """forbid end_phase"""
-    if core_turn.phase_is_ending(game):  # line 44
+    if core.turn.phase_is_ending(game):  # line 44
         return rt.unmet("needs not phase_is_ending", 44)
     return None
 
@@ -40,7 +35,7 @@ def forbid_end_phase(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
 @module.clause("at", "start of order phase", line=46)
 def at_start_of_order_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at start of order phase"""
-    game.set(core_turn.FINISHED(game), "value", ())  # line 47
+    game.set(core.turn.FINISHED(game), "value", ())  # line 47
 
 
 @module.clause("at", "end of activation phase", line=49, secret_steps=True)
@@ -49,28 +44,28 @@ def at_end_of_activation_phase(game: rt.Engine, this: TurnSequence) -> None:
     for p in game.every(Piece):  # line 50
         game.set(p, "extra_activation", False)  # line 51
         if p.order != OrderToken.NO_ORDER:  # line 52
-            core_orders.remove_order(game, p)  # line 53
+            core.orders.remove_order(game, p)  # line 53
 
 
 @module.clause("at", "start of supply phase", line=55)
 def at_start_of_supply_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at start of supply phase"""
-    game.set(core_turn.FINISHED(game), "value", ())  # line 56
+    game.set(core.turn.FINISHED(game), "value", ())  # line 56
 
 
 @module.clause("at", "end of supply phase", line=58)
 def at_end_of_supply_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at end of supply phase"""
     for u in game.every(Unit):  # line 59
-        if not core_suppression.is_suppressed(game, u):
+        if not core.suppression.is_suppressed(game, u):
             continue
-        core_suppression.recover(game, u)  # line 60
-    for s in game.each(core_turn.turn_order(game)):  # line 61
-        core_action_cards.refill_hand(game, s)  # line 62
+        core.suppression.recover(game, u)  # line 60
+    for s in game.each(core.turn.turn_order(game)):  # line 61
+        core.action_cards.refill_hand(game, s)  # line 62
     for goal in game.every(Objective):  # line 63
         if not goal.on_board:
             continue
-        core_objectives.check_objective(game, goal)  # line 64
+        core.objectives.check_objective(game, goal)  # line 64
 
 
 @module.clause("at", "end of turn", line=66)
@@ -86,7 +81,7 @@ def finish_offers(game: rt.Engine, this: TurnSequence) -> Iterator[tuple[()]]:
 
 
 def finish_side(game: rt.Engine, this: TurnSequence) -> rt.Side:
-    return core_turn.side_to_play(game)  # line 38
+    return core.turn.side_to_play(game)  # line 38
 
 
 @module.clause(
@@ -101,11 +96,11 @@ def finish_side(game: rt.Engine, this: TurnSequence) -> rt.Side:
 )
 def finish(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """action finish in setup or order or supply phase by side_to_play"""
-    if core_turn.phase_is_ending(game):  # line 40
+    if core.turn.phase_is_ending(game):  # line 40
         return rt.unmet("every side has finished, so the phase can end", 40)
-    if refusal := game.refusal(core_turn.finish, core_turn.side_to_play(game)):  # line 41
+    if refusal := game.refusal(core.turn.finish, core.turn.side_to_play(game)):  # line 41
         return refusal
     if game.dry_run:
         return None
-    core_turn.finish(game, core_turn.side_to_play(game))  # line 41
+    core.turn.finish(game, core.turn.side_to_play(game))  # line 41
     return None

@@ -10,13 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import damage as core_damage
-from ..core import units as core_units
+from .. import core, gazette_1, names
 from ..kinds import Mine, Unit
-from . import engineer as gazette_1_engineer
-from . import mines as gazette_1_mines
 
 module = rt.Module(
     "Gazette 1",
@@ -58,15 +53,15 @@ def sweep(game: rt.Engine, this: Engineer, token: Mine) -> rt.Unmet | None:
     bearer = this.bearer
     if not token.in_play:  # line 16
         return rt.unmet("needs token to be in play", 16)
-    if not core_units.adjacent(game, bearer, token):  # line 18
+    if not core.units.adjacent(game, bearer, token):  # line 18
         return rt.unmet("the token is not adjacent", 18)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 19
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 19
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 19
-    if game.roll_for(1, 6, gazette_1_engineer.sweep_roll, bearer).total <= 1:  # line 20
-        core_damage.hit(game, bearer)  # line 21
+    core.activation.use_activation(game, bearer)  # line 19
+    if game.roll_for(1, 6, gazette_1.engineer.sweep_roll, bearer).total <= 1:  # line 20
+        core.damage.hit(game, bearer)  # line 21
     else:
-        gazette_1_mines.clear_mine(game, token)  # line 23
+        gazette_1.mines.clear_mine(game, token)  # line 23
     return None

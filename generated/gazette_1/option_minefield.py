@@ -11,10 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import turn as core_turn
+from .. import core, gazette_1, names
 from ..kinds import Mine, MineFace, Piece
-from . import minefield as gazette_1_minefield
 
 module = rt.Module(
     "Gazette 1",
@@ -46,9 +44,9 @@ class Minefield(rt.RuleInstance):
 def unfinished(game: rt.Engine, layer: Piece, n: int) -> bool:
     """`layer` has more to lay in the field that is marked with `n`."""
     return (  # line 53
-        len(gazette_1_minefield.field_tokens(game, layer, n))
+        len(gazette_1.minefield.field_tokens(game, layer, n))
         < (MINES + DECOYS) // game.instance(Minefield, layer).fields
-        and len(gazette_1_minefield.mine_sites(game, layer, n)) > 0
+        and len(gazette_1.minefield.mine_sites(game, layer, n)) > 0
     )
 
 
@@ -56,7 +54,7 @@ def unfinished(game: rt.Engine, layer: Piece, n: int) -> bool:
 def forbid_finish(game: rt.Engine, this: Minefield, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(s)"""
     bearer = this.bearer
-    if not (s == bearer.side and gazette_1_minefield.may_lay_mines(game, s)):  # line 73
+    if not (s == bearer.side and gazette_1.minefield.may_lay_mines(game, s)):  # line 73
         return rt.unmet("needs s == self.side and may_lay_mines(s)", 73)
     if not any(  # line 74
         unfinished(game, bearer, n) for n in game.each(rt.between(1, this.fields))
@@ -70,8 +68,8 @@ def plan_minefields_offers(game: rt.Engine, this: Minefield) -> Iterator[tuple[i
     if this.fields != 0:  # line 60
         return
     if not (  # line 61
-        gazette_1_minefield.may_lay_mines(game, bearer.side)
-        and core_turn.side_to_play(game) == bearer.side
+        gazette_1.minefield.may_lay_mines(game, bearer.side)
+        and core.turn.side_to_play(game) == bearer.side
     ):
         return
     for n in game.each(rt.between(1, 2)):  # line 58
@@ -98,8 +96,8 @@ def plan_minefields(game: rt.Engine, this: Minefield, n: int) -> rt.Unmet | None
     if this.fields != 0:  # line 60
         return rt.unmet("the fields are already planned", 60)
     if not (  # line 61
-        gazette_1_minefield.may_lay_mines(game, bearer.side)
-        and core_turn.side_to_play(game) == bearer.side
+        gazette_1.minefield.may_lay_mines(game, bearer.side)
+        and core.turn.side_to_play(game) == bearer.side
     ):
         return rt.unmet("mines cannot be laid now", 61)
     if game.dry_run:
@@ -112,13 +110,13 @@ def lay_mine_offers(
     game: rt.Engine, this: Minefield
 ) -> Iterator[tuple[int, MineFace, rt.Interspace]]:
     bearer = this.bearer
-    if core_turn.side_to_play(game) != bearer.side:  # line 67
+    if core.turn.side_to_play(game) != bearer.side:  # line 67
         return
     for n in game.each(  # line 64
-        rt.between(1, this.fields) if gazette_1_minefield.may_lay_mines(game, bearer.side) else ()
+        rt.between(1, this.fields) if gazette_1.minefield.may_lay_mines(game, bearer.side) else ()
     ):
         for face in game.each(tuple(MineFace)):  # line 64
-            for p in game.each(gazette_1_minefield.mine_sites(game, bearer, n)):  # line 65
+            for p in game.each(gazette_1.minefield.mine_sites(game, bearer, n)):  # line 65
                 yield (n, face, p)
 
 
@@ -142,18 +140,19 @@ def lay_mine(
 ) -> rt.Unmet | None:
     """action lay_mine(n: number in (if may_lay_mines(self.side) then 1..fields else []), face:
     mine_face,
+    p: interspace in mine_sites(self, n))
     """
     bearer = this.bearer
     if n not in (  # line 64
-        rt.between(1, this.fields) if gazette_1_minefield.may_lay_mines(game, bearer.side) else ()
+        rt.between(1, this.fields) if gazette_1.minefield.may_lay_mines(game, bearer.side) else ()
     ):
         return rt.unmet("needs n in if may_lay_mines(self.side) then 1..fields else []", 64)
-    if p not in gazette_1_minefield.mine_sites(game, bearer, n):  # line 65
+    if p not in gazette_1.minefield.mine_sites(game, bearer, n):  # line 65
         return rt.unmet("needs p in mine_sites(self, n)", 65)
-    if core_turn.side_to_play(game) != bearer.side:  # line 67
+    if core.turn.side_to_play(game) != bearer.side:  # line 67
         return rt.unmet("it is not this side's turn to deploy", 67)
     share = (DECOYS if face == MineFace.DECOY else MINES) // this.fields  # line 68
-    if gazette_1_minefield.tokens_like(game, bearer, n, face) >= share:  # line 69
+    if gazette_1.minefield.tokens_like(game, bearer, n, face) >= share:  # line 69
         return rt.unmet("that field has its share", 69)
     if game.dry_run:
         return None

@@ -10,11 +10,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
+from .. import core, gazette_2, names
 from ..kinds import Template, Vehicle
-from . import axis as gazette_2_axis
-from . import churchill_crocodile as gazette_2_churchill_crocodile
 
 module = rt.Module(
     "Gazette 2",
@@ -53,8 +50,8 @@ def spray_flame_offers(
     for narrow_end in game.each(bearer.spaces):  # line 40
         for wide_end in game.each(  # line 41
             (
-                gazette_2_axis.along_axis(
-                    game, bearer, gazette_2_churchill_crocodile.flame_length(game)
+                gazette_2.axis.along_axis(
+                    game, bearer, gazette_2.churchill_crocodile.flame_length(game)
                 ),
             )
         ):
@@ -79,18 +76,20 @@ def spray_flame_side(
 def spray_flame(
     game: rt.Engine, this: ChurchillCrocodile, narrow_end: rt.Space, wide_end: rt.Space
 ) -> rt.Unmet | None:
-    """action spray_flame(narrow_end: space in self.spaces,"""
+    """action spray_flame(narrow_end: space in self.spaces,
+    wide_end: space such as [along_axis(self, flame_length)]) in activation phase
+    """
     bearer = this.bearer
     if narrow_end not in bearer.spaces:  # line 40
         return rt.unmet("needs narrow_end in self.spaces", 40)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 43
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 43
         return refusal
     if refusal := game.refusal(  # line 44
-        gazette_2_churchill_crocodile.spray_flame, bearer, narrow_end, wide_end
+        gazette_2.churchill_crocodile.spray_flame, bearer, narrow_end, wide_end
     ):
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 43
-    gazette_2_churchill_crocodile.spray_flame(game, bearer, narrow_end, wide_end)  # line 44
+    core.activation.use_activation(game, bearer)  # line 43
+    gazette_2.churchill_crocodile.spray_flame(game, bearer, narrow_end, wide_end)  # line 44
     return None

@@ -12,17 +12,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import damage as core_damage
-from ..core import displacement as core_displacement
-from ..core import movement as core_movement
-from ..core import paths as core_paths
-from ..core import suppression as core_suppression
-from ..core import units as core_units
-from ..gazette_1 import mines as gazette_1_mines
+from .. import core, gazette_1, gazette_2, names
 from ..kinds import Footing, Mine, Unit, Vehicle
-from . import flail as gazette_2_flail
 
 module = rt.Module(
     "Gazette 2",
@@ -65,11 +56,11 @@ def after_drive_through(
     bearer = this.bearer
     if driver != bearer:  # line 52
         return rt.NO_MATCH
-    if not (this.running and core_units.hostile(game, bearer, victim)):  # line 53
+    if not (this.running and core.units.hostile(game, bearer, victim)):  # line 53
         return rt.unmet("needs running and hostile(self, victim)", 53)
     if game.dry_run:
         return None
-    core_suppression.suppress(game, victim, 1)  # line 54
+    core.suppression.suppress(game, victim, 1)  # line 54
     return None
 
 
@@ -81,14 +72,14 @@ def before_stop_on(game: rt.Engine, this: Flail, driver: Unit, victim: Unit) -> 
         return rt.NO_MATCH
     if not (  # line 57
         this.running
-        and core_units.hostile(game, bearer, victim)
-        and not core_displacement.immobile(game, victim)
+        and core.units.hostile(game, bearer, victim)
+        and not core.displacement.immobile(game, victim)
     ):
         return rt.unmet("needs running and hostile(self, victim) and not immobile(victim)", 57)
     if game.dry_run:
         return None
-    if game.roll_for(1, 6, gazette_2_flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 58
-        core_damage.hit(game, victim)  # line 59
+    if game.roll_for(1, 6, gazette_2.flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 58
+        core.damage.hit(game, victim)  # line 59
     return None
 
 
@@ -109,7 +100,7 @@ def before_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None
         bearer.side, "Which mine tokens does the flail clear?", tokens, len(tokens), exactly=False
     )
     for token in game.each(beaten):  # line 66
-        gazette_1_mines.clear_mine(game, token)  # line 67
+        gazette_1.mines.clear_mine(game, token)  # line 67
     return None
 
 
@@ -119,9 +110,9 @@ def modify_going(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Chang
     bearer = this.bearer
     if u != bearer:  # line 69
         return rt.NO_MATCH
-    if not (this.running and len(gazette_2_flail.wire_in(game, (p,))) > 0):  # line 70
+    if not (this.running and len(gazette_2.flail.wire_in(game, (p,))) > 0):  # line 70
         return rt.unmet("needs running and wire_in([p]) is not empty", 70)
-    return rt.Change(set=gazette_2_flail.going_under_wire(game, p))  # line 71
+    return rt.Change(set=gazette_2.flail.going_under_wire(game, p))  # line 71
 
 
 @module.clause("before", "Core.step", line=73, guarded=True)
@@ -135,12 +126,12 @@ def before_step(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Unmet 
     if game.dry_run:
         return None
     for wire in game.each(  # line 75
-        gazette_2_flail.wire_in(game, rt.counted(core_paths.front_spaces(game, bearer, p)))
+        gazette_2.flail.wire_in(game, rt.counted(core.paths.front_spaces(game, bearer, p)))
     ):
         if wire.for_vehicles == Footing.IMPASSABLE or game.agrees(bearer.side):  # line 76
             rt.discard(game, wire)  # line 77
         elif wire.for_vehicles == Footing.DIFFICULT:  # line 78
-            core_movement.halt(game, bearer)  # line 79
+            core.movement.halt(game, bearer)  # line 79
     return None
 
 
@@ -148,7 +139,7 @@ def before_step(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Unmet 
 def at_end_of_action(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """at end of action"""
     bearer = this.bearer
-    if not (this.running and not core_activation.may_act(game, bearer)):  # line 82
+    if not (this.running and not core.activation.may_act(game, bearer)):  # line 82
         return rt.unmet("needs running and not may_act(self)", 82)
     if game.dry_run:
         return None
@@ -176,7 +167,7 @@ def start_flail_side(game: rt.Engine, this: Flail) -> rt.Side:
 def start_flail(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """action start_flail in activation or supply phase"""
     bearer = this.bearer
-    if not core_activation.may_act(game, bearer):  # line 44
+    if not core.activation.may_act(game, bearer):  # line 44
         return rt.unmet("it is not this vehicle's turn to act", 44)
     if this.running:  # line 45
         return rt.unmet("the flail is already turning", 45)

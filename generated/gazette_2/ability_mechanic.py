@@ -11,13 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import burst_into_action as core_burst_into_action
-from ..core import movement as core_movement
-from ..core import paths as core_paths
+from .. import core, gazette_2, names
 from ..kinds import DamageMarker, HeavyVehicle, Unit
-from . import mechanic as gazette_2_mechanic
 
 module = rt.Module(
     "Gazette 2",
@@ -101,14 +96,14 @@ def repair(
         return rt.unmet("needs tank to be in play", 19)
     if marker not in tank.damage:  # line 19
         return rt.unmet("needs marker in tank.damage", 19)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 21
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 21
         return refusal
-    if refusal := game.refusal(gazette_2_mechanic.repair_damage, bearer, tank, marker):  # line 22
+    if refusal := game.refusal(gazette_2.mechanic.repair_damage, bearer, tank, marker):  # line 22
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 21
-    gazette_2_mechanic.repair_damage(game, bearer, tank, marker)  # line 22
+    core.activation.use_activation(game, bearer)  # line 21
+    gazette_2.mechanic.repair_damage(game, bearer, tank, marker)  # line 22
     game.set(this, "has_repaired", True, until="end of turn")  # line 23
     return None
 
@@ -151,14 +146,14 @@ def burst_into_repair(
         return rt.unmet("needs marker in tank.damage", 25)
     if not this.has_moved:  # line 27
         return rt.unmet("it has not moved this turn", 27)
-    if refusal := game.refusal(core_burst_into_action.burst_into_action, bearer):  # line 28
+    if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 28
         return refusal
-    if refusal := game.refusal(gazette_2_mechanic.repair_damage, bearer, tank, marker):  # line 29
+    if refusal := game.refusal(gazette_2.mechanic.repair_damage, bearer, tank, marker):  # line 29
         return refusal
     if game.dry_run:
         return None
-    core_burst_into_action.burst_into_action(game, bearer)  # line 28
-    gazette_2_mechanic.repair_damage(game, bearer, tank, marker)  # line 29
+    core.burst_into_action.burst_into_action(game, bearer)  # line 28
+    gazette_2.mechanic.repair_damage(game, bearer, tank, marker)  # line 29
     return None
 
 
@@ -169,7 +164,7 @@ def burst_into_move_offers(
     if not this.has_repaired:  # line 34
         return
     for path in game.each(  # line 32
-        core_paths.routes_of(game, bearer) if this.has_repaired else ()
+        core.paths.routes_of(game, bearer) if this.has_repaired else ()
     ):
         yield (path,)
 
@@ -188,16 +183,19 @@ def burst_into_move_side(game: rt.Engine, this: Mechanic, path: tuple[rt.Space, 
     guarded=True,
 )
 def burst_into_move(game: rt.Engine, this: Mechanic, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
-    """action burst_into_move("""
+    """action burst_into_move(
+    path: list of space such as (if has_repaired then routes_of(self) else [])) in activation
+    phase
+    """
     bearer = this.bearer
     if not this.has_repaired:  # line 34
         return rt.unmet("it has made no repair this turn", 34)
-    if refusal := game.refusal(core_burst_into_action.burst_into_action, bearer):  # line 35
+    if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 35
         return refusal
-    if refusal := game.refusal(core_movement.move, bearer, path):  # line 36
+    if refusal := game.refusal(core.movement.move, bearer, path):  # line 36
         return refusal
     if game.dry_run:
         return None
-    core_burst_into_action.burst_into_action(game, bearer)  # line 35
-    core_movement.move(game, bearer, path)  # line 36
+    core.burst_into_action.burst_into_action(game, bearer)  # line 35
+    core.movement.move(game, bearer, path)  # line 36
     return None

@@ -12,11 +12,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import paths as core_paths
-from ..core import units as core_units
+from .. import core, gazette_2, names
 from ..kinds import Objective, Piece, Unit, Vehicle
-from . import trailer as gazette_2_trailer
 
 module = rt.Module("Gazette 2", "gazette-2/trailer.hon", of=names.ABILITY_TRAILER)
 
@@ -48,8 +45,8 @@ def tractors(
         for v in game.every(Vehicle)
         if v.tow_symbol == shown
         and v.towed is None
-        and core_units.friendly(game, trailer, v)
-        and gazette_2_trailer.just_behind(game, v, p)
+        and core.units.friendly(game, trailer, v)
+        and gazette_2.trailer.just_behind(game, v, p)
     )
 
 
@@ -77,7 +74,7 @@ def after_deploy(game: rt.Engine, this: Trailer, u: Unit, p: rt.Space) -> rt.Unm
     )
     if tractor is None:  # line 48
         return rt.unmet("there is nothing to choose from", 48)
-    gazette_2_trailer.hitch_trailer(game, bearer, tractor)  # line 49
+    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 49
     return None
 
 
@@ -132,7 +129,7 @@ def forbid_move(
     if not isinstance(tractor, Vehicle):  # line 68
         return rt.unmet("needs tractor is vehicle", 68)
     if not (  # line 69
-        tractor.towed == bearer and gazette_2_trailer.backs_up(game, tractor, rt.counted(path))
+        tractor.towed == bearer and gazette_2.trailer.backs_up(game, tractor, rt.counted(path))
     ):
         return rt.unmet("needs tractor.towed == self and backs_up(tractor, path)", 69)
     return None
@@ -215,7 +212,7 @@ def hitch_to_offers(game: rt.Engine, this: Trailer) -> Iterator[tuple[Vehicle]]:
     if any(v.towed == bearer for v in game.every(Vehicle)):  # line 54
         return
     for tractor in game.each(  # line 51
-        tractors(game, bearer, this.symbol, core_paths.front(game, bearer))
+        tractors(game, bearer, this.symbol, core.paths.front(game, bearer))
         if bearer.on_board
         else ()
     ):
@@ -235,7 +232,7 @@ def hitch_to(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Unmet | Non
     """
     bearer = this.bearer
     if tractor not in (  # line 51
-        tractors(game, bearer, this.symbol, core_paths.front(game, bearer))
+        tractors(game, bearer, this.symbol, core.paths.front(game, bearer))
         if bearer.on_board
         else ()
     ):
@@ -246,9 +243,9 @@ def hitch_to(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Unmet | Non
         return rt.unmet("it has been destroyed", 53)
     if any(v.towed == bearer for v in game.every(Vehicle)):  # line 54
         return rt.unmet("it is already hitched", 54)
-    if refusal := game.refusal(gazette_2_trailer.hitch_trailer, bearer, tractor):  # line 55
+    if refusal := game.refusal(gazette_2.trailer.hitch_trailer, bearer, tractor):  # line 55
         return refusal
     if game.dry_run:
         return None
-    gazette_2_trailer.hitch_trailer(game, bearer, tractor)  # line 55
+    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 55
     return None

@@ -12,11 +12,7 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import board as core_board
-from ..core import destruction as core_destruction
-from ..gazette_1 import option_minefield as gazette_1_option_minefield
+from .. import core, gazette_1, gazette_2, names
 from ..kinds import (
     Character,
     Footing,
@@ -29,7 +25,6 @@ from ..kinds import (
     Unit,
     Vehicle,
 )
-from . import crossings as gazette_2_crossings
 
 module = rt.Module(
     "Gazette 2",
@@ -455,7 +450,7 @@ def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
     span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 159
     game.place(span, this.bridge_spaces)  # line 160
     game.set(  # line 161
-        game.instance(gazette_1_option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
+        game.instance(gazette_1.option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
         "fields",
         1,
     )
@@ -510,7 +505,7 @@ def modify_going(
     if not (  # line 209
         p in rt.counted(this.bridge_spaces)
         and any(
-            span.ruined and span == rt.last(core_board.terrain_at(game, p))
+            span.ruined and span == rt.last(core.board.terrain_at(game, p))
             for span in game.each(bridges(game))
         )
     ):
@@ -528,7 +523,7 @@ def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> 
         return rt.unmet("needs span in bridges", 213)
     if game.dry_run:
         return None
-    gazette_2_crossings.lose_footing(game, this.bridge_spaces)  # line 214
+    gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 214
     return None
 
 
@@ -644,18 +639,18 @@ def lay_explosive(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet 
         return rt.unmet("needs u in carriers", 188)
     if this.bridge_centre not in rt.counted(u.spaces):  # line 190
         return rt.unmet("it is not in the central space of the bridge", 190)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 191
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 191
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 191
+    core.activation.use_activation(game, u)  # line 191
     game.subtract(this, "carriers", (u,))  # line 192
     game.add(this, "explosives_laid", 1)  # line 193
     return None
 
 
 def blow_bridge_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Unit]]:
-    for u in game.each(core_activation.ready_units(game)):  # line 195
+    for u in game.each(core.activation.ready_units(game)):  # line 195
         yield (u,)
 
 
@@ -674,7 +669,7 @@ def blow_bridge_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Sid
 )
 def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action blow_bridge(u: unit in ready_units) in activation or supply phase"""
-    if u not in core_activation.ready_units(game):  # line 195
+    if u not in core.activation.ready_units(game):  # line 195
         return rt.unmet("needs u in ready_units", 195)
     if u != this.detonator_holder:  # line 197
         return rt.unmet("it does not have the Detonator", 197)
@@ -682,20 +677,20 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
         return rt.unmet("it is too far from the central space of the bridge", 198)
     if this.explosives_laid <= 0:  # line 199
         return rt.unmet("no Explosive marker has been laid", 199)
-    if refusal := game.refusal(core_activation.use_activation, u):  # line 200
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 200
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, u)  # line 200
+    core.activation.use_activation(game, u)  # line 200
     dice = game.roll_for(  # line 201
         rt.bounded(DICE_PER_EXPLOSIVE * this.explosives_laid),
         6,
-        core_destruction.destruction_roll,
+        core.destruction.destruction_roll,
         u,
         river_bridge(game),
     )
     game.set(this, "explosives_laid", 0)  # line 202
-    core_destruction.score_destruction(  # line 203
+    core.destruction.score_destruction(  # line 203
         game,
         u,
         river_bridge(game),
@@ -703,7 +698,7 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
         sum(
             1
             for die in game.each(dice.faces)
-            if die + dice.bonus >= core_destruction.DESTRUCTION_SCORES_ON
+            if die + dice.bonus >= core.destruction.DESTRUCTION_SCORES_ON
         ),
     )
     if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 205

@@ -11,9 +11,7 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import templates as core_templates
+from .. import core, names
 from ..kinds import Piece, Template
 
 module = rt.Module(
@@ -64,7 +62,7 @@ def call_artillery_offers(
     bearer = this.bearer
     if this.markers <= 0:  # line 23
         return
-    for aim in game.each(core_templates.aiming_points(game, bearer)):  # line 21
+    for aim in game.each(core.templates.aiming_points(game, bearer)):  # line 21
         yield (aim,)
 
 
@@ -84,19 +82,19 @@ def call_artillery_side(game: rt.Engine, this: ArtillerySupport, aim: rt.Intersp
 def call_artillery(game: rt.Engine, this: ArtillerySupport, aim: rt.Interspace) -> rt.Unmet | None:
     """action call_artillery(aim: interspace in aiming_points(self)) in activation phase"""
     bearer = this.bearer
-    if aim not in core_templates.aiming_points(game, bearer):  # line 21
+    if aim not in core.templates.aiming_points(game, bearer):  # line 21
         return rt.unmet("needs aim in aiming_points(self)", 21)
     if this.markers <= 0:  # line 23
         return rt.unmet("no Artillery support marker is left", 23)
-    if refusal := game.refusal(core_activation.use_activation, bearer):  # line 24
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 24
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, bearer)  # line 24
+    core.activation.use_activation(game, bearer)  # line 24
     game.subtract(this, "markers", 1, at_least=0)  # line 25
     salvo = game.create(  # line 26
         Template, "Artillery support", at=aim, fields={"side": bearer.side}
     )
-    core_templates.scatter(game, salvo, SPREAD)  # line 27
-    core_templates.explode(game, salvo)  # line 28
+    core.templates.scatter(game, salvo, SPREAD)  # line 27
+    core.templates.explode(game, salvo)  # line 28
     return None

@@ -11,11 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import turn as core_turn
-from ..core import units as core_units
+from .. import core, names, us_army_box
 from ..kinds import Character, Piece
-from . import directives as us_army_box_directives
 
 module = rt.Module(
     "US Army Box",
@@ -67,7 +64,7 @@ def at_start_of_setup_phase(game: rt.Engine, this: Directives) -> None:
     picked = game.choose_several(  # line 44
         bearer.side,
         "Which Directives does the army take?",
-        us_army_box_directives.directive_markers(game),
+        us_army_box.directives.directive_markers(game),
         this.markers,
         exactly=True,
     )
@@ -77,7 +74,7 @@ def at_start_of_setup_phase(game: rt.Engine, this: Directives) -> None:
 def issue_directive_offers(
     game: rt.Engine, this: Directives
 ) -> Iterator[tuple[rt.Option, Character]]:
-    if not core_turn.phase_is_ending(game):  # line 50
+    if not core.turn.phase_is_ending(game):  # line 50
         return
     for directive in game.each(this.stock):  # line 48
         for officer in game.every(Character):  # line 48
@@ -109,17 +106,17 @@ def issue_directive(
         return rt.unmet("needs directive in stock", 48)
     if not officer.in_play:  # line 48
         return rt.unmet("needs officer to be in play", 48)
-    if not core_turn.phase_is_ending(game):  # line 50
+    if not core.turn.phase_is_ending(game):  # line 50
         return rt.unmet("a Directive waits until every order is placed", 50)
-    if not (core_units.friendly(game, bearer, officer) and officer.on_board):  # line 51
+    if not (core.units.friendly(game, bearer, officer) and officer.on_board):  # line 51
         return rt.unmet("that is not one of its officers on the board", 51)
     if refusal := game.refusal(  # line 52
-        us_army_box_directives.issue_directive, directive, officer
+        us_army_box.directives.issue_directive, directive, officer
     ):
         return refusal
     if game.dry_run:
         return None
-    us_army_box_directives.issue_directive(game, directive, officer)  # line 52
+    us_army_box.directives.issue_directive(game, directive, officer)  # line 52
     game.subtract(this, "stock", (directive,))  # line 53
     game.subtract(this, "markers", 1, at_least=0)  # line 54
     return None

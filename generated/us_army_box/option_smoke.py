@@ -11,11 +11,8 @@ from collections.abc import Iterator
 
 from hon_dsl.runtime import support as rt
 
-from .. import names
-from ..core import activation as core_activation
-from ..core import templates as core_templates
+from .. import core, names, us_army_box
 from ..kinds import OrderToken, Piece, SmokeTemplate
-from . import smoke as us_army_box_smoke
 
 module = rt.Module(
     "US Army Box",
@@ -76,8 +73,8 @@ def forbid_give_order(
 
 def lay_smoke_offers(game: rt.Engine, this: Smoke) -> Iterator[tuple[SmokeTemplate, rt.Interspace]]:
     bearer = this.bearer
-    for cloud in game.each(us_army_box_smoke.smoke_of(game, bearer)):  # line 78
-        for aim in game.each(core_templates.aiming_points(game, cloud)):  # line 79
+    for cloud in game.each(us_army_box.smoke.smoke_of(game, bearer)):  # line 78
+        for aim in game.each(core.templates.aiming_points(game, cloud)):  # line 79
             yield (cloud, aim)
 
 
@@ -99,19 +96,21 @@ def lay_smoke_side(
 def lay_smoke(
     game: rt.Engine, this: Smoke, cloud: SmokeTemplate, aim: rt.Interspace
 ) -> rt.Unmet | None:
-    """action lay_smoke(cloud: smoke_template in smoke_of(self),"""
+    """action lay_smoke(cloud: smoke_template in smoke_of(self),
+    aim: interspace in aiming_points(cloud)) in activation phase by cloud.side
+    """
     bearer = this.bearer
-    if cloud not in us_army_box_smoke.smoke_of(game, bearer):  # line 78
+    if cloud not in us_army_box.smoke.smoke_of(game, bearer):  # line 78
         return rt.unmet("needs cloud in smoke_of(self)", 78)
-    if aim not in core_templates.aiming_points(game, cloud):  # line 79
+    if aim not in core.templates.aiming_points(game, cloud):  # line 79
         return rt.unmet("needs aim in aiming_points(cloud)", 79)
-    if refusal := game.refusal(core_activation.use_activation, cloud):  # line 81
+    if refusal := game.refusal(core.activation.use_activation, cloud):  # line 81
         return refusal
     if game.dry_run:
         return None
-    core_activation.use_activation(game, cloud)  # line 81
+    core.activation.use_activation(game, cloud)  # line 81
     game.subtract(this, "markers", 1, at_least=0)  # line 82
     game.place(cloud, aim)  # line 83
     game.grant(rt.RuleRef(names.ABILITY_SMOKE_SCREEN), cloud)  # line 84
-    core_templates.scatter(game, cloud, SPREAD)  # line 85
+    core.templates.scatter(game, cloud, SPREAD)  # line 85
     return None

@@ -144,7 +144,7 @@ def _fact(model: Model, fact: Fact) -> Sentence:
     return _said(f"{fact.word} ({allowed}): {label}.", derived)
 
 
-def _clauses(model: Model, part: Part, lines: Iterable[ast.Node]) -> list[Sentence]:
+def _clauses(model: Model, part: Part, lines: Iterable[ast.Member]) -> list[Sentence]:
     return [it for line in lines if (it := english.clause(model, part, line)).words]
 
 

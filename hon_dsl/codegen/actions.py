@@ -6,7 +6,7 @@ from hon_dsl.syntax import ast
 
 from .clauses import Clauses, finish, typed
 from .escaping import string
-from .expressions import Binds
+from .expressions import Precedence
 from .function import Function, one_line
 from .references import tuple_of
 
@@ -27,7 +27,9 @@ class Actions(Clauses):
             name = steps.variables[local]
             if written.among:
                 reason = f"needs {local} in {one_line(written.among)}"
-                steps.unmet(f"{name} not in {steps.of(written.among, Binds.SUM)}", reason, written)
+                steps.unmet(
+                    f"{name} not in {steps.of(written.among, Precedence.SUM)}", reason, written
+                )
             elif as_kind(local.type):
                 steps.unmet(f"not {name}.in_play", f"needs {local} to be in play", written)
             elif not written.such_as and not isinstance(local.type, Maybe):
@@ -81,7 +83,7 @@ class Actions(Clauses):
         return steps.out
 
     def _early_guards(self, action: ast.Action) -> dict[int, list[ast.Guard]]:
-        """Leading guards that need only the first few parameters, by how many they need."""
+        """The leading guards that need only the first few parameters, keyed by how many."""
         places = {self.model.meanings[it.name]: n for n, it in enumerate(action.parameters, 1)}
         early: dict[int, list[ast.Guard]] = {}
         needed = 0

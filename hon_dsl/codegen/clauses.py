@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
+from typing import assert_never
 
 from hon_dsl.model.symbols import Definition, Event, Local, Part, Routine
 from hon_dsl.model.types import ListOf, Type, as_kind, bare, fits
@@ -10,13 +11,12 @@ from hon_dsl.syntax import ast
 
 from . import secrecy
 from .escaping import snake, string
-from .expressions import Binds
-from .function import Function, one_line
+from .expressions import Precedence
+from .function import Function, heading, one_line
 from .references import References, call, tuple_of
 from .steps import Steps
 
 GAME = "game: rt.Engine"
-_PRELIMINARY = (ast.Guard, ast.Let, ast.State, ast.Choose, ast.Note, ast.Overrides)
 
 
 def finish(
@@ -38,10 +38,10 @@ def finish(
     for raised in opening:
         steps.needs_event(raised.event, raised)
     is_guarded, rest = steps.can_be_unmet, deque(body[head:])
-    if is_guarded and any(not isinstance(each, ast.Note | ast.Overrides) for each in rest):
+    if is_guarded and any(not isinstance(each, ast.Annotation) for each in rest):
         with steps.out.block("if game.dry_run"):
             steps.out.emit("return None")
-    while may_lapse and rest and isinstance(rest[0], _PRELIMINARY):
+    while may_lapse and rest and isinstance(rest[0], ast.Preliminary | ast.Annotation):
         steps.step(step := rest.popleft())
         if isinstance(step, ast.Choose) and not step.quantity:
             chosen = steps.variables[steps.model.meanings[step]]
@@ -74,16 +74,27 @@ class Clauses:
     def functions(self) -> list[Function]:
         found: list[Function] = []
         for line in self.part.body:
-            if isinstance(line, ast.Hook):
-                found.append(self._hook(line))
-            elif isinstance(line, ast.Timed | ast.Setup):
-                found.append(self._timed(line))
-            elif isinstance(line, ast.Require):
-                found.append(self._require(line))
+            match line:
+                case ast.Hook():
+                    found.append(self._hook(line))
+                case ast.Timed() | ast.Setup():
+                    found.append(self._timed(line))
+                case ast.Require():
+                    found.append(self._require(line))
+                case ast.Action() | ast.Value() | ast.Let() | ast.Play() | ast.DecidedBy():
+                    pass  # actions.py, vocabulary.py or scenarios.py writes it.
+                case ast.State() | ast.Input() | ast.Costs() | ast.Always() | ast.BorneBy():
+                    pass  # It is part of the definition's class.
+                case ast.Uses() | ast.Overrides() | ast.Note() | ast.Example() | ast.Broken():
+                    pass
+                case _ if isinstance(line, ast.ScenarioLine):
+                    pass  # `Endings` has a case for it.
+                case _:
+                    assert_never(line)
         return found
 
     def start(self, source: ast.Node, name: str, *reading: ast.Node) -> Steps:
-        """A function that takes the game and this copy of the declaration."""
+        """Starts a function that takes the game and this instance of the definition."""
         steps = Steps(self.refs, source, self.part, has_this=True)
         definition = self.refs.identifier(self.part.definition)
         this = string(definition) if self.part.is_extension else definition
@@ -104,13 +115,16 @@ class Clauses:
         return ast.only(ast.Overrides, (*self.part.definition.body, *self.part.body))
 
     def declare(
-        self, steps: Steps, clause: ast.Node, keyword: str, key: str, **details: str | None
+        self,
+        steps: Steps,
+        clause: ast.Clause | ast.Require,
+        keyword: str,
+        key: str,
+        **details: str | None,
     ) -> Function:
         lines = (*self._overriding, *getattr(clause, "body", ()))
         targets = [it for line in ast.only(ast.Overrides, lines) for it in line.targets]
-        steps.out.description = steps.out.description or clause.span.text.partition("\n")[0].rstrip(
-            ": "
-        )
+        steps.out.description = steps.out.description or heading(clause)
         steps.out.decorator = call(
             "module.clause",
             string(keyword),
@@ -132,11 +146,11 @@ class Clauses:
         self._patterns(steps, hook, subject)
         details: dict[str, str | None] = {"despite": self._names(hook.despite or ())}
         if keyword == "modify":
-            steps.block([each for each in hook.body if not isinstance(each, ast.Stage)])
+            steps.block(hook.body)
             stages = ast.only(ast.Stage, hook.body)
             given = _change(steps, stages, subject.type)
             only_adds = list(given) == ["add"]
-            # Not as keywords, or `set to []` would be left out for being empty.
+            # `call` would leave out an empty keyword argument, as in `set to []`.
             written = (f"{stage}={amount}" for stage, amount in given.items())
             change = given["add"] if only_adds else call("rt.Change", *written)
             steps.out.emit(f"return {change}", stages[0])
@@ -164,7 +178,7 @@ class Clauses:
         for name, type_, pattern, local in tests:
             is_compared = not local and pattern.value.span.text != "_"
             if is_compared:
-                value = steps.of(pattern.value, Binds.SUM)
+                value = steps.of(pattern.value, Precedence.SUM)
                 operator = "is not" if value in ("None", "True", "False") else "!="
                 with steps.out.block(f"if {name} {operator} {value}", pattern):
                     steps.out.emit("return rt.NO_MATCH")
@@ -219,12 +233,11 @@ def _change(steps: Steps, stages: Sequence[ast.Stage], type_: Type) -> dict[str,
         }
     else:
         given = {stage: steps.of(it) for stage, it in amounts.items() if stage != "subtract"}
-        if taken := amounts.get("subtract"):
-            given["add"] = (
-                f"{steps.of(amounts['add'], Binds.SUM)} - {steps.of(taken, Binds.PRODUCT)}"
-                if "add" in amounts
-                else f"-{steps.of(taken, Binds.ATOM)}"
-            )
+        if (taken := amounts.get("subtract")) and (added := amounts.get("add")):
+            left, right = steps.of(added, Precedence.SUM), steps.of(taken, Precedence.PRODUCT)
+            given["add"] = f"{left} - {right}"
+        elif taken:
+            given["add"] = f"-{steps.of(taken, Precedence.ATOM)}"
     return given
 
 

@@ -55,7 +55,7 @@ def _trace(node: object, marks: list[str], with_names: bool) -> None:
 
 
 def of_definition(definition: Definition) -> str:
-    """Blind to quoted names as well, so that no renaming moves it."""
+    """A definition's digest, which leaves out quoted names so that no renaming changes it."""
     return _hash(_shape(definition.node, with_names=False))
 
 

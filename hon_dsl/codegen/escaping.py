@@ -29,15 +29,16 @@ def string(text: str) -> str:
     return '"' + body.replace('"', '\\"') + '"'
 
 
-def docstring(*paragraphs: str, indent: int = 0) -> str:
-    """Its lines after the first carry the indent."""
+def docstring(*paragraphs: str, indent: int = 0, keep_lines: bool = False) -> str:
+    """A docstring whose lines after the first are indented."""
     lines: list[str] = []
     for paragraph in filter(str.strip, paragraphs):
-        text = re.sub(r'"(?=""|$)', r'\\"', _all_escaped(" ".join(paragraph.split())))
-        lines += [
-            *textwrap.wrap(text, 94 - indent, break_long_words=False, break_on_hyphens=False),
-            "",
-        ]
+        for line in paragraph.split("\n") if keep_lines else [paragraph]:
+            text = re.sub(r'"(?=""|$)', r'\\"', _all_escaped(" ".join(line.split())))
+            lines += textwrap.wrap(
+                text, 94 - indent, break_long_words=False, break_on_hyphens=False
+            )
+        lines.append("")
     if len(lines) <= 2:
         return '"""' + "".join(lines) + '"""'
     first, *rest = lines[:-1]

@@ -1,11 +1,10 @@
-"""Expressions to Python expressions: one method for each node."""
+"""Expressions to Python expressions."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
-from functools import singledispatchmethod
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import (
@@ -32,7 +31,7 @@ from .function import Function
 from .references import References, call, tuple_of
 
 
-class Binds(IntEnum):
+class Precedence(IntEnum):
     """How tightly Python binds an expression."""
 
     CHOICE = 0
@@ -48,13 +47,18 @@ class Binds(IntEnum):
 
 class Code(NamedTuple):
     text: str
-    binds: Binds = Binds.ATOM
+    precedence: Precedence = Precedence.ATOM
 
     def at(self, level: int) -> str:
-        return self.text if self.binds >= level else f"({self.text})"
+        return self.text if self.precedence >= level else f"({self.text})"
 
 
-_ARITHMETIC = {"+": Binds.SUM, "-": Binds.SUM, "*": Binds.PRODUCT, "/": Binds.PRODUCT}
+_ARITHMETIC = {
+    "+": Precedence.SUM,
+    "-": Precedence.SUM,
+    "*": Precedence.PRODUCT,
+    "/": Precedence.PRODUCT,
+}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _TAKE_GENERATORS = ("any", "all", "sum", "min", "max")
 # Python refuses 200 levels of brackets, and a level of the tree may take three.
@@ -76,11 +80,11 @@ class Expressions:
         self.variables: dict[Symbol, str] = {}
         self.in_campaign = False
         self.on_facts = False
-        """Facts have ranges, so their products need no check."""
+        """Whether this is a formula on facts, whose ranges make an overflow check needless."""
         self.out = Function()
         self._depth = self._generators = 0
-        self._brief: list[Symbol] = []
-        self._unkept: set[ast.Expr] = set()
+        self._scoped: list[Symbol] = []
+        self._unstored: set[ast.Expr] = set()
         """Numbers that go straight into a test or a larger sum, and so need no check."""
 
     def bind(self, symbol: Symbol, *, is_read: bool = True) -> str:
@@ -89,16 +93,16 @@ class Expressions:
         return self.variables[symbol]
 
     @contextmanager
-    def briefly(self, *names: ast.Word) -> Iterator[list[str]]:
-        """Variables that Python, too, keeps inside one expression."""
+    def scoped(self, *names: ast.Word) -> Iterator[list[str]]:
+        """Binds variables for the length of one comprehension or lambda."""
         symbols = [self.model.meaning(name, Local) for name in names]
         bound = list(map(self.bind, symbols))
-        self._brief += symbols
+        self._scoped += symbols
         yield bound
-        del self._brief[-len(symbols) :]
+        del self._scoped[-len(symbols) :]
         self.namer.taken -= set(bound)
 
-    def of(self, expr: ast.Expr, level: int = Binds.CHOICE) -> str:
+    def of(self, expr: ast.Expr, level: int = Precedence.CHOICE) -> str:
         return self.code(expr).at(level)
 
     def code(self, expr: ast.Expr) -> Code:
@@ -107,7 +111,7 @@ class Expressions:
         if self._is_too_deep(expr):
             code = self._set_apart(expr, code)
         self._depth -= 1
-        return Code(f"{code.at(Binds.ATOM)}.total") if expr in self.model.totalled else code
+        return Code(f"{code.at(Precedence.ATOM)}.total") if expr in self.model.totalled else code
 
     def _is_too_deep(self, expr: ast.Expr) -> bool:
         if self._depth % _DEEPEST_IN_ONE_PIECE == 0:
@@ -117,15 +121,15 @@ class Expressions:
         return False
 
     def _set_apart(self, expr: ast.Expr, code: Code) -> Code:
-        read = {self.model.meanings.get(each) for each in expr.walk()} if self._brief else set()
-        passed = [self.variables[each] for each in self._brief if each in read]
+        read = {self.model.meanings.get(each) for each in expr.walk()} if self._scoped else set()
+        passed = [self.variables[each] for each in self._scoped if each in read]
         name = self.namer.take("part")
         self.refs.standard.add("from typing import Any")
         self.out.define_first(call(name, *(f"{each}: Any" for each in passed)), code.text)
         return Code(call(name, *passed))
 
-    def counted(self, expr: ast.Expr, level: int = Binds.CHOICE) -> str:
-        """If it is a list, going through it is charged to the step budget."""
+    def counted(self, expr: ast.Expr, level: int = Precedence.CHOICE) -> str:
+        """The expression's code, charged to the step budget if it is a list."""
         is_list = isinstance(bare(self.model.types.get(expr, ROLL)), ListOf)
         is_short = isinstance(expr, ast.ListLiteral) and len(expr.items) < 100
         if not is_list or is_short or isinstance(expr, _CHARGED_WHEN_MADE):
@@ -133,13 +137,13 @@ class Expressions:
         return f"rt.counted({self.of(expr)})"
 
     def _made(self, expr: ast.Expr, code: str) -> Code:
-        """Lists of lists can double at each step, for nothing until they are gone through."""
+        """Charges for a nested list as it is made, since its size can double at each step."""
         type_ = self.model.types[expr]
         is_nested = isinstance(type_, ListOf) and isinstance(bare(type_.element), ListOf)
         return Code(f"rt.counted({code})" if is_nested else code)
 
     def _bounded(self, expr: ast.Expr, code: Code) -> Code:
-        is_safe = self.on_facts or expr in self._unkept
+        is_safe = self.on_facts or expr in self._unstored
         return code if is_safe else Code(f"rt.bounded({code.text})")
 
     def opposite(self, test: ast.Expr) -> Code:
@@ -151,38 +155,70 @@ class Expressions:
             return self._in(test, negated=not test.negated)
         if isinstance(test, ast.IsKind):
             return self._is(test, negated=not test.negated)
-        return Code(f"not {self.of(test, Binds.SUM)}", Binds.NOT)
+        return Code(f"not {self.of(test, Precedence.SUM)}", Precedence.NOT)
 
     def all_of(self, exprs: Sequence[ast.Expr]) -> list[str]:
         return [self.of(each) for each in exprs]
 
     def looped(self, source: ast.Expr) -> str:
-        """A list that is about to be gone through, charged to the step budget."""
+        """The code for a list that a loop goes through, which charges it to the step budget."""
         return self.of(source) if isinstance(source, ast.Every) else f"game.each({self.of(source)})"
 
     def event(self, raised: ast.Call) -> list[str]:
-        """The event, then its arguments."""
+        """The code for an event, followed by the code for each of its arguments."""
         event = self.model.meaning(raised.name, Event)
         name = self.refs.identifier(event) if event.pack else BUILT_IN_EVENTS[event.word]
         return [name, *self.all_of(raised.arguments)]
 
-    @singledispatchmethod
     def _compile(self, expr: ast.Expr) -> Code:
-        raise TypeError(expr)
-
-    @_compile.register(ast.Number)
-    @_compile.register(ast.Decimal)
-    @_compile.register(ast.Boolean)
-    def _plain(self, expr: ast.Number | ast.Decimal | ast.Boolean) -> Code:
-        return Code(repr(expr.value))
-
-    @_compile.register
-    def _string(self, expr: ast.String) -> Code:
-        return Code(self.refs.literal(self.model.meanings.get(expr, expr.text)))
-
-    @_compile.register
-    def _word(self, expr: ast.Word) -> Code:
-        return self.read(self.model.meaning(expr, Symbol), ())
+        match expr:
+            case ast.Word():
+                return self.read(self.model.meaning(expr, Symbol), ())
+            case ast.Number() | ast.Decimal() | ast.Boolean():
+                return Code(repr(expr.value))
+            case ast.String():
+                return Code(self.refs.literal(self.model.meanings.get(expr, expr.text)))
+            case ast.Field():
+                return self._field(expr)
+            case ast.Call():
+                return self._call(expr)
+            case ast.Binary():
+                return self._binary(expr)
+            case ast.Not():
+                return self.opposite(expr.operand)
+            case ast.Negative():
+                return Code(f"-{self.of(expr.operand, Precedence.ATOM)}", Precedence.SIGN)
+            case ast.IfElse():
+                return self._if_else(expr)
+            case ast.Membership():
+                return self._in(expr, negated=bool(expr.negated))
+            case ast.IsKind():
+                return self._is(expr, negated=bool(expr.negated))
+            case ast.Position():
+                return Code(call("rt.Position", self.of(expr.column), self.of(expr.row)))
+            case ast.ListLiteral():
+                return self._made(expr, tuple_of(self.all_of(expr.items)))
+            case ast.Between():
+                return Code(call("rt.between", self.of(expr.low), self.of(expr.high)))
+            case ast.Comprehension():
+                return self._comprehension(expr)
+            case ast.Routes():
+                return self._routes(expr)
+            case ast.Every():
+                kind = self.model.meaning(expr.kind, Kind)
+                return Code(f"game.every({self.refs.annotation(kind)})")
+            case ast.Has():
+                return Code(f"{self.of(expr.subject, Precedence.ATOM)}.has({self.of(expr.name)})")
+            case ast.Agrees():
+                return Code(f"game.agrees({self.of(expr.side)})")
+            case ast.Roll():
+                return self._roll(expr)
+            case ast.Can():
+                return Code(call("game.can", *self.event(expr.event)))
+            case ast.Happened():
+                return self._happened(expr)
+            case _:
+                assert_never(expr)
 
     def read(self, symbol: Symbol, arguments: Sequence[ast.Expr]) -> Code:
         refs = self.refs
@@ -225,7 +261,6 @@ class Expressions:
         given = map(self.counted if word in _TAKE_GENERATORS else self.of, arguments)
         return Code(template.format(*given, piece=piece))
 
-    @_compile.register
     def _call(self, expr: ast.Call) -> Code:
         symbol = self.model.meaning(expr.name, Symbol)
         if symbol is builtins.VALUES["named"]:
@@ -234,7 +269,6 @@ class Expressions:
         code = self.read(symbol, expr.arguments)
         return self._bounded(expr, code) if symbol is builtins.VALUES["sum"] else code
 
-    @_compile.register
     def _field(self, expr: ast.Field) -> Code:
         symbol = self.model.meaning(expr.name, Symbol)
         if isinstance(symbol, Member):
@@ -243,22 +277,9 @@ class Expressions:
             )
             return Code(f"{instance}.{self.refs.field(symbol)}")
         if isinstance(symbol, Attribute):
-            return Code(f"{self.of(expr.owner, Binds.ATOM)}.{self.refs.field(symbol)}")
+            return Code(f"{self.of(expr.owner, Precedence.ATOM)}.{self.refs.field(symbol)}")
         return self.read(symbol, ())
 
-    @_compile.register
-    def _position(self, expr: ast.Position) -> Code:
-        return Code(call("rt.Position", self.of(expr.column), self.of(expr.row)))
-
-    @_compile.register
-    def _list(self, expr: ast.ListLiteral) -> Code:
-        return self._made(expr, tuple_of(self.all_of(expr.items)))
-
-    @_compile.register
-    def _between(self, expr: ast.Between) -> Code:
-        return Code(call("rt.between", self.of(expr.low), self.of(expr.high)))
-
-    @_compile.register
     def _comprehension(self, expr: ast.Comprehension) -> Code:
         loop, meanings = expr.loops[0], self.model.meanings
         is_copy = meanings.get(expr.element) is meanings[loop.name] and len(expr.loops) == 1
@@ -269,27 +290,21 @@ class Expressions:
     def _generator(self, expr: ast.Comprehension, element: str = "") -> str:
         loops = ""
         self._generators += 1
-        with self.briefly(*(loop.name for loop in expr.loops)) as names:
+        with self.scoped(*(loop.name for loop in expr.loops)) as names:
             for name, loop in zip(names, expr.loops, strict=True):
                 loops += f" for {name} in {self.looped(loop.source)}"
-                loops += f" if {self.of(loop.condition, Binds.OR)}" if loop.condition else ""
+                loops += f" if {self.of(loop.condition, Precedence.OR)}" if loop.condition else ""
             element = element or self.of(expr.element)
         self._generators -= 1
         return element + loops
 
-    @_compile.register
     def _routes(self, expr: ast.Routes) -> Code:
         start, limit = self.of(expr.start), self.of(expr.limit)
-        with self.briefly(expr.here, expr.there) as (here, there):
+        with self.scoped(expr.here, expr.there) as (here, there):
             return Code(
                 call("game.routes", start, limit, f"lambda {here}, {there}: {self.of(expr.step)}")
             )
 
-    @_compile.register
-    def _every(self, expr: ast.Every) -> Code:
-        return Code(f"game.every({self.refs.annotation(self.model.meaning(expr.kind, Kind))})")
-
-    @_compile.register
     def _binary(self, expr: ast.Binary) -> Code:
         operator = expr.operator.text
         if operator in _OPPOSITES:
@@ -301,12 +316,12 @@ class Expressions:
             return self._arithmetic(expr, operator)
         if operator == "or" and (merged := self._either_kind(expr)):
             return merged
-        level = Binds.OR if operator == "or" else Binds.AND
+        level = Precedence.OR if operator == "or" else Precedence.AND
         # An `and` inside an `or` gets brackets that Python does not need, but a reader does.
         sides = (self.code(each) for each in (expr.left, expr.right))
         return Code(
             f" {operator} ".join(
-                it.text if it.binds == level else it.at(Binds.NOT) for it in sides
+                it.text if it.precedence == level else it.at(Precedence.NOT) for it in sides
             ),
             level,
         )
@@ -315,8 +330,8 @@ class Expressions:
         level, sides = _ARITHMETIC[operator], (expr.left, expr.right)
         # Adding a fixed amount, or dividing, cannot make a number grow faster than steps are spent.
         may_grow = operator == "*" or (operator != "/" and not any(map(self.is_fixed, sides)))
-        if may_grow or expr in self._unkept:
-            self._unkept.update(sides)
+        if may_grow or expr in self._unstored:
+            self._unstored.update(sides)
         left, right = self.of(expr.left, level), self.of(expr.right, level + 1)
         code = Code(f"{left} {operator.replace('/', '//')} {right}", level)
         return self._bounded(expr, code) if may_grow else code
@@ -352,10 +367,11 @@ class Expressions:
             return self.code(left) if right.value == (operator == "==") else self.opposite(left)
         if self._is_none(right) or isinstance(right, ast.Boolean):
             operator = "is" if operator == "==" else "is not"
-        self._unkept.update((left, right))
+        self._unstored.update((left, right))
         compared = self.of if operator.startswith("is") else self.counted
         return Code(
-            f"{compared(left, Binds.SUM)} {operator} {self.of(right, Binds.SUM)}", Binds.COMPARISON
+            f"{compared(left, Precedence.SUM)} {operator} {self.of(right, Precedence.SUM)}",
+            Precedence.COMPARISON,
         )
 
     def is_fixed(self, expr: ast.Expr) -> bool:
@@ -364,68 +380,46 @@ class Expressions:
     def _is_none(self, expr: ast.Expr) -> bool:
         return self.model.meanings.get(expr) is builtins.VALUES["none"]
 
-    @_compile.register
-    def _not(self, expr: ast.Not) -> Code:
-        return self.opposite(expr.operand)
-
-    @_compile.register
-    def _negative(self, expr: ast.Negative) -> Code:
-        return Code(f"-{self.of(expr.operand, Binds.ATOM)}", Binds.SIGN)
-
-    @_compile.register
     def _if_else(self, expr: ast.IfElse) -> Code:
         if isinstance(expr.then, ast.Boolean) and getattr(expr.otherwise, "value", None) is (
             not expr.then.value
         ):
             return self.code(expr.condition) if expr.then.value else self.opposite(expr.condition)
-        then, test = self.of(expr.then, Binds.OR), self.of(expr.condition, Binds.OR)
-        return Code(f"{then} if {test} else {self.of(expr.otherwise)}", Binds.CHOICE)
-
-    @_compile.register
-    def _membership(self, expr: ast.Membership) -> Code:
-        return self._in(expr, negated=bool(expr.negated))
+        then, test = self.of(expr.then, Precedence.OR), self.of(expr.condition, Precedence.OR)
+        return Code(f"{then} if {test} else {self.of(expr.otherwise)}", Precedence.CHOICE)
 
     def _in(self, expr: ast.Membership, *, negated: bool) -> Code:
-        item, among = self.of(expr.item, Binds.SUM), expr.collection
+        item, among = self.of(expr.item, Precedence.SUM), expr.collection
         if isinstance(among, ast.Between) and self.on_facts:
             # The runtime also passes intervals, which a `range` would look for number by number.
-            low, high = (self.of(each, Binds.SUM) for each in (among.low, among.high))
+            low, high = (self.of(each, Precedence.SUM) for each in (among.low, among.high))
             inside = f"{low} <= {item} <= {high}"
-            return Code(f"not {inside}", Binds.NOT) if negated else Code(inside, Binds.COMPARISON)
+            return (
+                Code(f"not {inside}", Precedence.NOT)
+                if negated
+                else Code(inside, Precedence.COMPARISON)
+            )
         # Python would look for `none` in a range number by number.
         if isinstance(among, ast.Between) and self.model.types[expr.item] is NUMBER:
-            span = f"range({self.of(among.low)}, {self.of(among.high, Binds.SUM)} + 1)"
+            span = f"range({self.of(among.low)}, {self.of(among.high, Precedence.SUM)} + 1)"
         else:
-            span = self.counted(among, Binds.SUM)
-        return Code(f"{item} {'not in' if negated else 'in'} {span}", Binds.COMPARISON)
-
-    @_compile.register
-    def _is_kind(self, expr: ast.IsKind) -> Code:
-        return self._is(expr, negated=bool(expr.negated))
+            span = self.counted(among, Precedence.SUM)
+        return Code(f"{item} {'not in' if negated else 'in'} {span}", Precedence.COMPARISON)
 
     def _is(self, expr: ast.IsKind, *, negated: bool) -> Code:
         tested, operator = self.model.meanings[expr.kind], "!=" if negated else "=="
         if tested is builtins.EMPTY:
             return Code(
-                f"len({self.of(expr.subject)}) {'>' if negated else '=='} 0", Binds.COMPARISON
+                f"len({self.of(expr.subject)}) {'>' if negated else '=='} 0", Precedence.COMPARISON
             )
         if isinstance(tested, Kind):
             test = call("isinstance", self.of(expr.subject), self.refs.annotation(tested))
-            return Code(f"not {test}", Binds.NOT) if negated else Code(test)
+            return Code(f"not {test}", Precedence.NOT) if negated else Code(test)
         if self.model.types[expr.subject] is ROLL:
-            subject = self.of(expr.subject, Binds.ATOM)
-            return Code(f"{subject}.purpose {operator} {string(tested.key)}", Binds.COMPARISON)
+            subject = self.of(expr.subject, Precedence.ATOM)
+            return Code(f"{subject}.purpose {operator} {string(tested.key)}", Precedence.COMPARISON)
         return self._compare(expr.subject, operator, expr.kind)
 
-    @_compile.register
-    def _has(self, expr: ast.Has) -> Code:
-        return Code(f"{self.of(expr.subject, Binds.ATOM)}.has({self.of(expr.name)})")
-
-    @_compile.register
-    def _agrees(self, expr: ast.Agrees) -> Code:
-        return Code(f"game.agrees({self.of(expr.side)})")
-
-    @_compile.register
     def _roll(self, expr: ast.Roll) -> Code:
         dice = self.of(expr.count) if expr.count else "1", str(expr.faces.value)
         if expr.purpose:
@@ -436,11 +430,6 @@ class Expressions:
         bearer = (name for symbol, name in bound if symbol.node is None and symbol.word == "self")
         return Code(call("game.roll", *dice, *bearer))
 
-    @_compile.register
-    def _can(self, expr: ast.Can) -> Code:
-        return Code(call("game.can", *self.event(expr.event)))
-
-    @_compile.register
     def _happened(self, expr: ast.Happened) -> Code:
         event = self.model.meaning(expr.event.name, Event)
         given = ["..." if it.span.text == "_" else self.of(it) for it in expr.event.arguments]

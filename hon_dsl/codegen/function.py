@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.scanner import scan
 
 from .escaping import docstring
 from .wrapping import statement
@@ -27,16 +28,16 @@ class Function:
             *(statement(f"@{self.decorator}") if self.decorator else ()),
             *statement(signature),
         ]
-        return (
-            [*lines, f"    {docstring(self.description, indent=4)}"] if self.description else lines
-        )
+        if self.description:
+            lines.append(f"    {docstring(self.description, indent=4, keep_lines=True)}")
+        return lines
 
     def emit(self, code: str, source: ast.Node | None = None) -> None:
         """The runtime reads the line mark back, to say where a rule failed."""
         self.body += statement(code, self._depth, f"  # line {source.span.line}" if source else "")
 
     def define_first(self, head: str, value: str) -> None:
-        """An inner function, which sees every variable of this one."""
+        """Defines an inner function at the top, where it can see every variable of this one."""
         self.body[:0] = [*statement(f"def {head} -> Any:", 1), *statement(f"return {value}", 2), ""]
 
     @contextmanager
@@ -52,7 +53,17 @@ class Function:
 
 def one_line(node: ast.Node) -> str:
     """A node's source text, with its line breaks and comments gone."""
-    from_lines = (
-        line.partition(" #")[0] if '"' not in line else line for line in node.span.text.split("\n")
-    )
-    return " ".join(" ".join(from_lines).split())
+    return " ".join(_without_comments(node.span.text).split())
+
+
+def heading(clause: ast.Clause | ast.Require) -> str:
+    """All of a clause that comes before its steps."""
+    steps = getattr(clause, "body", ())
+    head = clause.span._replace(end=steps[0].span.start) if steps else clause.span
+    return _without_comments(head.text).rstrip().removesuffix(":").rstrip()
+
+
+def _without_comments(text: str) -> str:
+    comments = [it for it in scan(text) if "COMMENT" in it.terminals] if "#" in text else []
+    starts, ends = [0, *(it.end for it in comments)], [*(it.start for it in comments), len(text)]
+    return "".join(text[a:b] for a, b in zip(starts, ends, strict=True))

@@ -39,8 +39,6 @@ class Unit:
 
     pack: Pack
     name: str
-    alias: str
-    """What other modules import it as."""
     file: str
     identifiers: Namer
     source: Source | None = None
@@ -53,17 +51,20 @@ class Naming:
         self.model = model
         self.everywhere = Namer(_EVERYWHERE.split())
         self.folders: dict[Pack, str] = {}
+        self.aliases: dict[Pack, str] = {}
+        """The name under which modules import each pack's folder."""
         self.units: dict[Pack, list[Unit]] = {}
         self.homes: dict[Symbol | Definition | Part, Unit] = {}
         self.identifiers: dict[Symbol | Definition, str] = {}
-        """Of a kind, terms or a definition, its class. Of an attribute or a member, its field."""
+        """The name of each symbol's class, function, constant or field."""
         self.constants: dict[Definition, str] = {}
-        """In `names.py`."""
+        """The constant that stands for each definition in `names.py`."""
         self._name_types()
         self._name_attributes()
         folders = Namer([*_DEVICES, "kinds", "names", "rt", "examples"])
         for pack in model.packs:
-            self.folders[pack] = folders.take(snake(pack.name), f"{snake(pack.name)}_pack")
+            self.folders[pack] = folder = folders.take(snake(pack.name), f"{snake(pack.name)}_pack")
+            self.aliases[pack] = self.everywhere.take(folder, f"{folder}_pack")
             self._lay_out(pack)
         constants = Namer()
         for definition in model.definitions:
@@ -118,9 +119,8 @@ class Naming:
         def add(wish: str, symbol: Symbol | Part) -> Unit:
             assert symbol.node
             name = modules.take(snake(wish), f"{snake(wish)}_words")
-            alias = self.everywhere.take(f"{self.folders[pack]}_{name}")
             units.append(
-                Unit(pack, name, alias, self.file_of(pack, symbol), Namer(parent=self.everywhere))
+                Unit(pack, name, self.file_of(pack, symbol), Namer(parent=self.everywhere))
             )
             units[-1].source = symbol.node.span.source
             return units[-1]
@@ -137,7 +137,7 @@ class Naming:
                 by_file[file].vocabulary.append(symbol)
 
     def file_of(self, pack: Pack, symbol: Symbol | Part) -> str:
-        """As messages and traces show it: the same wherever the pack lies."""
+        """The file's name as messages and traces show it, which is the same on every machine."""
         assert symbol.node
         name = symbol.node.span.source.name
         is_folder = len(pack.source.files) > 1 and pack.source.header

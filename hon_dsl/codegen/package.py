@@ -29,7 +29,6 @@ from hon_dsl.syntax import ast
 
 from . import classes, digests, scenarios, vocabulary
 from .actions import Actions
-from .chains import too_deep_to_import
 from .clauses import Clauses
 from .escaping import docstring, naturally, string
 from .naming import Naming, Unit
@@ -84,7 +83,7 @@ def _package(model: Model) -> dict[str, str]:
         "__init__.py": render(
             "package",
             f"The rules of {', '.join(map(str, model.packs))}.",
-            imported=sorted(["_runtime", "kinds", *folders.values()], key=naturally),
+            folders=folders.values(),
             packs=tuple_of(f"{each}.PACK" for each in folders.values()),
         ),
         "_runtime.py": render(
@@ -105,17 +104,10 @@ def _package(model: Model) -> dict[str, str]:
 
 
 def _modules(naming: Naming, units: Iterable[Unit]) -> dict[str, str]:
-    references = {unit: References(naming, unit) for unit in units}
-    contents = {unit: _module(refs, unit) for unit, refs in references.items()}
-    waiting = too_deep_to_import({unit: refs.units for unit, refs in references.items()})
-    files = {}
-    for unit, (description, values) in contents.items():
-        if unit in waiting:
-            values["opening"] += references[unit].put_off_imports()
-        files[f"{naming.folders[unit.pack]}/{unit.name}.py"] = render(
-            "module", *description, imports=references[unit].imports(), **values
-        )
-    return files
+    return {
+        f"{naming.folders[unit.pack]}/{unit.name}.py": _module(References(naming, unit), unit)
+        for unit in units
+    }
 
 
 def _kinds(naming: Naming) -> str:
@@ -151,8 +143,7 @@ def _pack(pack: Pack, units: list[Unit]) -> str:
     return render("pack", f"The pack {pack}.", modules=names, declared=declared)
 
 
-def _module(refs: References, unit: Unit) -> tuple[list[str], dict[str, Any]]:
-    """Its description, and all else that the template takes but the imports."""
+def _module(refs: References, unit: Unit) -> str:
     part, model = unit.part, refs.model
     symbols = [*unit.vocabulary, *(part.constants.values() if part else ())]
     values: dict[str, Any] = {
@@ -175,7 +166,7 @@ def _module(refs: References, unit: Unit) -> tuple[list[str], dict[str, Any]]:
             if isinstance(it, Constant | GameState)
         ),
     ]
-    return description, {**values, "opening": opening}
+    return render("module", *description, imports=refs.imports(), opening=opening, **values)
 
 
 def _add_part(refs: References, part: Part, values: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hon_dsl.model import builtins, types
-from hon_dsl.model.symbols import Definition, Kind, Side, Symbol, Term, Terms
+from hon_dsl.model.symbols import Definition, Kind, Pack, Side, Symbol, Term, Terms
 from hon_dsl.model.types import ListOf, Maybe, Type
 from hon_dsl.runtime.board import NOWHERE, Position
 
@@ -36,7 +36,7 @@ def dict_of(items: Iterable[tuple[str, str]]) -> str:
 
 
 def call(function: str, *arguments: str, **keywords: str | None) -> str:
-    """Keywords that are empty are left out."""
+    """The source of a call. Keyword arguments that are empty are left out."""
     named = (f"{name}={it}" for name, it in keywords.items() if it not in (None, "", "()", "{}"))
     return f"{function}({', '.join([*arguments, *named])})"
 
@@ -47,23 +47,23 @@ class References:
         self.model = naming.model
         self.unit = unit
         self.kinds: set[str] = set()
-        self.units: set[Unit] = set()
+        self.packs: set[Pack] = set()
         self.uses_names = False
         self.standard: set[str] = set()
-        """Whole import lines."""
+        """The lines that import from the standard library."""
 
     def imports(self, up: str = "..") -> list[list[str]]:
-        """In groups, in the order that import sorters want."""
-        folders = self.naming.folders
-        own = [(up, "names")] if self.uses_names else []
+        """The import lines, grouped and ordered as import sorters want them."""
+        naming = self.naming
+        modules = {"names": "names"} if self.uses_names else {}
+        modules |= {naming.folders[pack]: naming.aliases[pack] for pack in self.packs}
+        # An import sorter gives a renamed module a line of its own.
+        plain = sorted((it for it in modules if modules[it] == it), key=naturally)
+        own = [(up, ", ".join(plain))] if plain else []
+        own += [(up, f"{it} as {modules[it]}") for it in modules if modules[it] != it]
+        own.sort(key=lambda each: naturally(each[1]))
         if self.kinds:
             own.append((f"{up}kinds", ", ".join(sorted(self.kinds, key=_constants_first))))
-        for unit in sorted(self.units, key=lambda each: naturally(each.name)):
-            is_sibling = self.unit and unit.pack is self.unit.pack
-            own.append(
-                ("." if is_sibling else up + folders[unit.pack], f"{unit.name} as {unit.alias}")
-            )
-        own.sort(key=lambda each: (each[0] == "." and up != ".", naturally(each[0])))
         groups = [
             _merged(self.standard),
             ["from hon_dsl.runtime import support as rt"],
@@ -71,21 +71,17 @@ class References:
         ]
         return [group for group in groups if group]
 
-    def put_off_imports(self) -> list[str]:
-        """Statements that stand in for the imports of other generated modules."""
-        units, self.units = sorted(self.units, key=lambda each: each.alias), set()
-        return [
-            f'{it.alias} = rt.Later("..{self.naming.folders[it.pack]}.{it.name}", __package__)'
-            for it in units
-        ]
-
     def identifier(self, symbol: Symbol | Definition) -> str:
-        """Of something at the top level of a module."""
+        """How this module names something at the top level of any module.
+
+        It goes through the pack, so that no module imports another: Python recurses for each
+        link in a chain of imports.
+        """
         name, home = self.naming.identifiers[symbol], self.naming.homes[symbol]
         if home is self.unit:
             return name
-        self.units.add(home)
-        return f"{home.alias}.{name}"
+        self.packs.add(home.pack)
+        return f"{self.naming.aliases[home.pack]}.{home.name}.{name}"
 
     def field(self, symbol: Symbol) -> str:
         return self.naming.identifiers[symbol]

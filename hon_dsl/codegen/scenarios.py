@@ -1,11 +1,13 @@
 """A scenario's layout, facts and victory table, and a campaign's carry-overs."""
 
+from typing import assert_never
+
 from hon_dsl.model import builtins
 from hon_dsl.model.scenarios.endings import facts_read
 from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition, Fact, Member, Part, Symbol
 from hon_dsl.model.types import NUMBER
-from hon_dsl.runtime.board import Position, rectangle
+from hon_dsl.runtime.board import Position
 from hon_dsl.syntax import ast
 
 from .clauses import Clauses
@@ -26,7 +28,7 @@ def fixed_rule_ref(
 
 
 def counter(refs: References, *blueprints: Blueprint) -> str:
-    """Each blueprint refines those before it."""
+    """The code for a counter. Each blueprint overrides those before it."""
     settings = {
         refs.field(it): at_least(it, refs.literal(refs.model.constants[value]))
         for each in blueprints
@@ -45,9 +47,22 @@ def counter(refs: References, *blueprints: Blueprint) -> str:
 
 
 def zone(refs: References, spaces: tuple[Position, ...]) -> str:
-    if len(spaces) > 2 and spaces == rectangle(spaces[0], spaces[-1]):
-        return call("rt.rectangle", refs.literal(spaces[0]), refs.literal(spaces[-1]))
-    return refs.literal(spaces)
+    """Its spaces as rectangles, in the same order."""
+    rows: list[tuple[Position, Position]] = []
+    for space in spaces:
+        joins = rows and rows[-1][1] == (space.x - 1, space.y)
+        rows.append((rows.pop()[0] if joins else space, space))
+    boxes: list[tuple[Position, Position]] = []
+    for first, last in rows:
+        joins = boxes and boxes[-1][0].x == first.x and boxes[-1][1] == (last.x, last.y - 1)
+        boxes.append((boxes.pop()[0] if joins else first, last))
+    items = [
+        refs.literal(first)
+        if first == last
+        else call("*rt.rectangle", refs.literal(first), refs.literal(last))
+        for first, last in boxes
+    ]
+    return items[0][1:] if len(items) == 1 < len(spaces) else tuple_of(items)
 
 
 def layout(refs: References, scenario: Definition) -> str:
@@ -130,28 +145,38 @@ class Endings(Clauses):
     def __init__(self, refs: References, part: Part) -> None:
         super().__init__(refs, part)
         self.declarations: list[str] = []
-        """What `functions` needs at the top of the module."""
+        """The statements that its functions need at the top of the module."""
 
     def functions(self) -> list[Function]:
-        body, found = self.part.body, []
-        for fact in ast.only(ast.Fact, body):
-            if fact.formula:
-                found.append(self._formula(self.model.meaning(fact.name, Fact), fact, fact.formula))
-        parts = sorted(ast.only(ast.Part, body), key=lambda part: part.number.value)
-        roles: list[tuple[str, str, ast.Assume | ast.Ends | ast.Part]] = [
-            *(("assume", "assumption", it) for it in ast.only(ast.Assume, body)),
-            *(
-                (f"ends {it.keyword.text}", f"ends {it.keyword.text}", it)
-                for it in ast.only(ast.Ends, body)
-            ),
-            *(("part", f"opens part {it.number.value}", it) for it in parts),
-        ]
-        for role, name, line in roles:
-            text = string(one_line(line.condition)) if role == "assume" else None
-            steps = self._on_facts(name, string(role), line, "bool", text)
-            steps.out.emit(f"return {steps.of(line.condition)}", line)
-            found.append(steps.out)
-        return found + [self._victory(each) for each in ast.only(ast.Victory, body)]
+        found: list[Function] = []
+        lines = [it for it in self.part.body if isinstance(it, ast.ScenarioLine)]
+        # The runtime takes the parts in the order of their functions.
+        for line in sorted(lines, key=lambda it: it.number.value if type(it) is ast.Part else 0):
+            match line:
+                case ast.Fact():
+                    found += [self._formula(line, line.formula)] if line.formula else []
+                case ast.Assume():
+                    text = string(one_line(line.condition))
+                    found.append(self._test(line, "assumption", "assume", text))
+                case ast.Ends():
+                    role = f"ends {line.keyword.text}"
+                    found.append(self._test(line, role, role))
+                case ast.Part():
+                    found.append(self._test(line, f"opens part {line.number.value}", "part"))
+                case ast.Victory():
+                    found.append(self._victory(line))
+                case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Map() | ast.Army():
+                    pass  # It is part of the `layout`.
+                case _:
+                    assert_never(line)
+        return found
+
+    def _test(
+        self, line: ast.Assume | ast.Ends | ast.Part, name: str, role: str, text: str | None = None
+    ) -> Function:
+        steps = self._on_facts(name, string(role), line, "bool", text)
+        steps.out.emit(f"return {steps.of(line.condition)}", line)
+        return steps.out
 
     def _on_facts(
         self, name: str, role: str, source: ast.Node, returns: str, text: str | None = None
@@ -178,7 +203,8 @@ class Endings(Clauses):
         )
         return steps
 
-    def _formula(self, fact: Fact, line: ast.Fact, formula: ast.Expr) -> Function:
+    def _formula(self, line: ast.Fact, formula: ast.Expr) -> Function:
+        fact = self.model.meaning(line.name, Fact)
         name, returns = f"compute {fact}", self.refs.annotation(fact.type)
         if fact.is_query:
             steps = self.start(formula, name)
@@ -218,7 +244,7 @@ class Endings(Clauses):
 
 
 def campaign(refs: References, part: Part) -> tuple[list[Function], list[str]]:
-    """Its functions, and the statements that follow them."""
+    """A campaign's functions, and the statements that follow them in its module."""
     assert refs.unit
     functions, plays = [], []
     for line in ast.only(ast.Play, part.body):

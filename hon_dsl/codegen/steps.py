@@ -1,7 +1,7 @@
-"""Steps to Python statements: one method for each node."""
+"""Steps to Python statements."""
 
 from collections.abc import Sequence
-from functools import singledispatchmethod
+from typing import assert_never
 
 from hon_dsl.model.steps import is_both
 from hon_dsl.model.symbols import Blueprint, Event, Kind, Local, Part, Symbol, Terms, floor_of
@@ -9,20 +9,12 @@ from hon_dsl.model.types import NUMBER, SIDE, SPACE, YES_NO, ListOf, Maybe, Type
 from hon_dsl.syntax import ast
 
 from .escaping import string
-from .expressions import Binds, Code, Expressions
+from .expressions import Code, Expressions, Precedence
 from .function import one_line
 from .references import References, call, dict_of, tuple_of
 
 _MOST_NESTED_CHOICES = 3
-_DECLARING = (
-    ast.Let,
-    ast.State,
-    ast.ForEach,
-    ast.Choose,
-    ast.Create,
-    ast.GivenPiece,
-    ast.Parameter,
-)
+_DECLARING = ast.Preliminary | ast.ForEach | ast.Create | ast.GivenPiece | ast.Parameter
 
 
 class Steps(Expressions):
@@ -60,7 +52,7 @@ class Steps(Expressions):
         with self.out.block(f"if refusal := {call('game.refusal', *self.event(event))}", source):
             self.out.emit("return refusal")
 
-    def block(self, steps: Sequence[ast.Node], leave: str | None = None) -> None:
+    def block(self, steps: Sequence[ast.Step], leave: str | None = None) -> None:
         """`leave` is the statement that skips the rest of this block, where Python has one."""
         if leave is None and sum(map(_may_skip_the_rest, steps)) > _MOST_NESTED_CHOICES:
             # Python refuses a hundred levels of indentation.
@@ -78,11 +70,66 @@ class Steps(Expressions):
                 with self.out.block(f"if {chosen} is None"):
                     self.out.emit(leave)
 
-    @singledispatchmethod
-    def step(self, step: ast.Node) -> None:
-        """Notes and `overrides` lines have no code of their own."""
+    def step(self, step: ast.Step) -> None:
+        match step:
+            case ast.Guard():
+                self._guard(step)
+            case ast.Let() | ast.State():
+                self._let(step)
+            case ast.Choose():
+                self._choose(step)
+            case ast.Conditional():
+                self._conditional(step)
+            case ast.ForEach():
+                self._for_each(step)
+            case ast.Repeat():
+                with self.out.block(f"for _ in game.times({self.of(step.count)})", step):
+                    self.block(step.body, "continue")
+            case ast.Assign():
+                self._change(step, "set", step.target, step.value)
+            case ast.Increase():
+                self._change(step, "add", step.target, step.amount)
+            case ast.Decrease():
+                self._change(step, "subtract", step.target, step.amount)
+            case ast.Remove(deck=None):
+                for item in step.items:
+                    self._change(step, "subtract", step.source, item)
+            case ast.Remove():
+                cards = f"[{', '.join(self.all_of(step.items))}]"
+                self._call_game(step, "cards.remove", cards, self._sides(step.source))
+            case ast.RemoveClasses():
+                classes = f"[{', '.join(self.all_of(step.classes))}]"
+                self._call_game(step, "remove_classes", classes, self._sides(step.source))
+            case ast.SetAside():
+                self._call_game(step, "set_aside", *self.all_of(step.cards))
+            case ast.Draw():
+                self._call_game(step, "draw", self.of(step.count), self._sides(step.side))
+            case ast.Place():
+                self._call_game(step, "place", self.of(step.piece), self.of(step.where))
+            case ast.Create():
+                self._create(step)
+            case ast.Grant():
+                until = self.until(step.lifetime) if step.lifetime else None
+                ability = self.rule_ref(step.ability)
+                self._call_game(step, "grant", ability, self.of(step.piece), until=until)
+            case ast.Revoke():
+                self._call_game(step, "revoke", self.of(step.ability.name), self.of(step.piece))
+            case ast.Reroll():
+                self._call_game(step, "reroll", self.of(step.roll))
+            case ast.Tell():
+                side = "None" if step.side is None or is_both(step.side) else self.of(step.side)
+                self._call_game(step, "tell", side, string(self.text(step.text)))
+            case ast.Raise():
+                event, *arguments = self.event(step.event)
+                self.out.emit(call(event, "game", *arguments), step)
+            case ast.Stage() | ast.NoStacking() | ast.Overrides() | ast.Note() | ast.Broken():
+                pass  # The clause writes these, as its result or in its decorator, if at all.
+            case _:
+                assert_never(step)
 
-    @step.register
+    def _call_game(self, step: ast.Step, method: str, *given: str, **named: str | None) -> None:
+        self.out.emit(call(f"game.{method}", *given, **named), step)
+
     def _guard(self, step: ast.Guard) -> None:
         if isinstance(step.condition, ast.Can) and not step.reason:
             self.needs_event(step.condition.event, step)
@@ -94,8 +141,6 @@ class Steps(Expressions):
         assert self.refs.unit
         return self.model.filled_in(text.text, self.refs.unit.pack, self.part)
 
-    @step.register(ast.Let)
-    @step.register(ast.State)
     def _let(self, step: ast.Let | ast.State) -> None:
         local, value = self.model.meaning(step.name, Local), self.of(step.value)
         is_plain = not (
@@ -110,13 +155,12 @@ class Steps(Expressions):
         )
         self.out.emit(f"{self.declare(step.name)}{annotation} = {value}", step)
 
-    @step.register
     def _conditional(self, step: ast.Conditional, keyword: str = "if") -> None:
         test, then = self.code(step.condition), step.then
         while not step.otherwise and (inner := _lone_if(then)):
             test = test._replace(
-                text=f"{test.at(Binds.AND)} and {self.of(inner.condition, Binds.AND)}",
-                binds=Binds.AND,
+                text=f"{test.at(Precedence.AND)} and {self.of(inner.condition, Precedence.AND)}",
+                precedence=Precedence.AND,
             )
             then = inner.then
         with self.out.block(f"{keyword} {test.text}", step):
@@ -127,7 +171,6 @@ class Steps(Expressions):
             with self.out.block("else"):
                 self.block(step.otherwise)
 
-    @step.register
     def _for_each(self, step: ast.ForEach) -> None:
         source = self.looped(step.source)
         with self.out.block(f"for {self.declare(step.name)} in {source}", step):
@@ -136,13 +179,8 @@ class Steps(Expressions):
                     self.out.emit("continue")
             self.block(step.body, "continue")
 
-    @step.register
-    def _repeat(self, step: ast.Repeat) -> None:
-        with self.out.block(f"for _ in game.times({self.of(step.count)})", step):
-            self.block(step.body, "continue")
-
     def options(self, type_: Type, source: ast.Expr | None) -> tuple[str, str]:
-        """What a player picks from, and the class to filter it by if it holds other kinds."""
+        """The code for a player's options, and a class to filter them by if that is needed."""
         if source:
             is_narrower = not fits(self.model.types[source], ListOf(type_))
             return self.of(source), self.refs.annotation(type_) if is_narrower else ""
@@ -157,14 +195,13 @@ class Steps(Expressions):
         }
         return plain.get(type_, "game.board.interspaces"), ""
 
-    @step.register
     def _choose(self, step: ast.Choose) -> None:
         options, kind = self.options(self.model.meaning(step.name, Local).type, step.source)
         if kind or step.condition:
-            with self.briefly(step.name) as (name,):
+            with self.scoped(step.name) as (name,):
                 tests = [f"isinstance({name}, {kind})"] if kind else []
                 tests += (
-                    [self.of(step.condition, Binds.AND if kind else Binds.OR)]
+                    [self.of(step.condition, Precedence.AND if kind else Precedence.OR)]
                     if step.condition
                     else []
                 )
@@ -192,7 +229,7 @@ class Steps(Expressions):
             return string("end of next turn")
         return string(f"end of {lifetime.name.text}" + (" phase" if lifetime.is_phase else ""))
 
-    def _change(self, step: ast.Node, verb: str, target: ast.Expr, value: ast.Expr) -> None:
+    def _change(self, step: ast.Step, verb: str, target: ast.Expr, value: ast.Expr) -> None:
         """Only a clause's own `state` is assigned directly. The game keeps track of the rest."""
         symbol = self.model.meaning(getattr(target, "name", target), Symbol)
         code, type_ = self.of(target), self.model.types[target]
@@ -214,7 +251,7 @@ class Steps(Expressions):
             "until": self.until(lifetime) if lifetime else None,
             "at_least": None if floor is None else str(floor),
         }
-        self.out.emit(call(f"game.{verb}", holder, string(field), amount.text, **details), step)
+        self._call_game(step, verb, holder, string(field), amount.text, **details)
 
     def _assignment(
         self, name: str, verb: str, amount: Code, value: ast.Expr, *, is_list: bool
@@ -227,52 +264,14 @@ class Steps(Expressions):
             return f"{name} = {call(function, name, amount.text)}"
         if self.is_fixed(value):
             return f"{name} {sign}= {amount.text}"
-        return f"{name} = rt.bounded({name} {sign} {amount.at(Binds.PRODUCT)})"
-
-    @step.register
-    def _assign(self, step: ast.Assign) -> None:
-        self._change(step, "set", step.target, step.value)
+        return f"{name} = rt.bounded({name} {sign} {amount.at(Precedence.PRODUCT)})"
 
     def as_list(self, items: ast.Expr, list_type: Type) -> str:
         is_list = fits(self.model.types[items], list_type)
         return self.of(items) if is_list else tuple_of([self.of(items)])
 
-    @step.register
-    def _increase(self, step: ast.Increase) -> None:
-        self._change(step, "add", step.target, step.amount)
-
-    @step.register
-    def _decrease(self, step: ast.Decrease) -> None:
-        self._change(step, "subtract", step.target, step.amount)
-
     def _sides(self, sides: ast.Expr | None) -> str:
         return "game.sides" if sides is None or is_both(sides) else f"[{self.of(sides)}]"
-
-    @step.register
-    def _remove(self, step: ast.Remove) -> None:
-        if step.deck:
-            cards = f"[{', '.join(self.all_of(step.items))}]"
-            self.out.emit(call("game.cards.remove", cards, self._sides(step.source)), step)
-        else:
-            for item in step.items:
-                self._change(step, "subtract", step.source, item)
-
-    @step.register
-    def _remove_classes(self, step: ast.RemoveClasses) -> None:
-        classes = f"[{', '.join(self.all_of(step.classes))}]"
-        self.out.emit(call("game.remove_classes", classes, self._sides(step.source)), step)
-
-    @step.register
-    def _set_aside(self, step: ast.SetAside) -> None:
-        self.out.emit(call("game.set_aside", *self.all_of(step.cards)), step)
-
-    @step.register
-    def _draw(self, step: ast.Draw) -> None:
-        self.out.emit(call("game.draw", self.of(step.count), self._sides(step.side)), step)
-
-    @step.register
-    def _place(self, step: ast.Place) -> None:
-        self.out.emit(call("game.place", self.of(step.piece), self.of(step.where)), step)
 
     def rule_ref(self, ref: ast.AbilityRef) -> str:
         markers = str(ref.copies.value) if ref.copies else None
@@ -290,37 +289,11 @@ class Steps(Expressions):
             "bears": tuple_of(map(self.rule_ref, blueprint.bears)),
         }
 
-    @step.register
     def _create(self, step: ast.Create) -> None:
         blueprint = self.model.blueprints[step.piece]
         kind = self.refs.annotation(blueprint.kind)
         created = call("game.create", kind, string(blueprint.name), **self.details(step.piece))
         self.out.emit(f"{self.declare(step.name)} = {created}" if step.name else created, step)
-
-    @step.register
-    def _grant(self, step: ast.Grant) -> None:
-        until = self.until(step.lifetime) if step.lifetime else None
-        self.out.emit(
-            call("game.grant", self.rule_ref(step.ability), self.of(step.piece), until=until), step
-        )
-
-    @step.register
-    def _revoke(self, step: ast.Revoke) -> None:
-        self.out.emit(call("game.revoke", self.of(step.ability.name), self.of(step.piece)), step)
-
-    @step.register
-    def _reroll(self, step: ast.Reroll) -> None:
-        self.out.emit(f"game.reroll({self.of(step.roll)})", step)
-
-    @step.register
-    def _tell(self, step: ast.Tell) -> None:
-        side = "None" if step.side is None or is_both(step.side) else self.of(step.side)
-        self.out.emit(call("game.tell", side, string(self.text(step.text))), step)
-
-    @step.register
-    def _raise(self, step: ast.Raise) -> None:
-        event, *arguments = self.event(step.event)
-        self.out.emit(call(event, "game", *arguments), step)
 
 
 def at_least(symbol: Symbol, code: str) -> str:

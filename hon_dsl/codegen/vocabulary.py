@@ -33,7 +33,8 @@ def routine(refs: References, symbol: Routine, part: Part | None = None) -> Func
 
 
 def _description(symbol: Symbol) -> str:
-    phrase = next(iter(notes(symbol.body, "reads")), symbol.word.replace("_", " ")).strip()
+    phrase = next(iter(notes(symbol.body, "reads")), symbol.word.replace("_", " "))
+    phrase = " ".join(phrase.split())
     sentence = phrase.replace("{", "`").replace("}", "`").rstrip(".")
     return f"{sentence[:1].upper()}{sentence[1:]}."
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 WIDTH = 100
 INDENT = "    "
-# Further in, breaking helps no reader, and each level goes over the text again.
+# Beyond this indent wrapping helps no reader, and each level costs another pass.
 _WIDEST_MARGIN = 48
 
 _OPAQUE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\blambda\b[^:]*:""")
@@ -40,7 +40,7 @@ def _skeleton(code: str) -> str:
 
 
 def statement(code: str, depth: int = 0, comment: str = "") -> list[str]:
-    """The comment goes on the first line."""
+    """Wraps a statement into lines. The comment goes on the first of them."""
     margin = INDENT * depth
     lines = [margin + code]
     if len(margin + code + comment) > WIDTH:
@@ -63,7 +63,7 @@ def _at_bracket(code: str, margin: str) -> list[str]:
 
 
 def _inside(code: str, margin: str) -> list[str]:
-    """Code that stands between brackets, and so may break anywhere."""
+    """Wraps code that stands between brackets, and so may be broken anywhere."""
     if len(margin + code) <= WIDTH or len(margin) > _WIDEST_MARGIN:
         return [margin + code]
     skeleton = _skeleton(code)

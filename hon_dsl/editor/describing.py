@@ -137,7 +137,7 @@ def in_english(model: Model, line: ast.Node, say: Callable[[], Iterable[Sentence
         return ""
 
 
-def clause(model: Model, part: Part, line: ast.Node) -> str:
+def clause(model: Model, part: Part, line: ast.Member) -> str:
     return in_english(model, line, lambda: [english.clause(model, part, line)])
 
 
@@ -192,7 +192,7 @@ def _word(model: Model, symbol: Symbol) -> list[str]:
         return [manual.on_built_in(symbol.word, sort) if is_listed else "", "*Built in*"]
     label: ast.String | None = getattr(node, "label", None)
     said = ""
-    if isinstance(symbol, Fact):
+    if isinstance(symbol, Fact) and isinstance(node, ast.Fact):
         said = clause(model, symbol.owner.parts[0], node)
     elif isinstance(node, ast.Value | ast.Event | ast.Kind | ast.State | ast.Input):
         said = in_english(model, node, lambda: [english.word(model, symbol)])

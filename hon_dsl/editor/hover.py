@@ -80,7 +80,8 @@ def _line(place: Place) -> str:
         return markdown.joined(*(_victory(model, part, each) for each in chosen))
     if isinstance(line, ast.Army):
         return _army(place)
-    return clause(model, part, line) or markdown.text(_setting(place, part, line))
+    said = clause(model, part, line) if isinstance(line, ast.Member) else ""
+    return said or markdown.text(_setting(place, part, line))
 
 
 def _setting(place: Place, part: Part, line: ast.Node) -> str:

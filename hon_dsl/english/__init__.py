@@ -64,7 +64,7 @@ def exact_rule(model: Model, part: Part) -> list[Sentence]:
     return list(filter(None, (_speaker(model, part).line(each) for each in lines)))
 
 
-def clause(model: Model, part: Part, line: ast.Node) -> Sentence:
+def clause(model: Model, part: Part, line: ast.Member) -> Sentence:
     return _speaker(model, part).line(line) or Sentence(())
 
 

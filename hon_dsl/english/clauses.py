@@ -220,7 +220,9 @@ class Clauses(Steps):
         instead: bool = False,
         topic: Topic | None = None,
     ) -> Sentence:
-        leading = next((n for n, it in enumerate(body) if not isinstance(it, _LEADING)), len(body))
+        leading = next(
+            (n for n, it in enumerate(body) if not isinstance(it, ast.ReadOnly)), len(body)
+        )
         head = max((n + 1 for n in range(leading) if isinstance(body[n], ast.Guard)), default=0)
         provisos = [*provisos, *self.provisos(body[:head])]
         steps = self.block(body[head:]) or [sentence("nothing happens")]
@@ -300,9 +302,6 @@ class Clauses(Steps):
         if isinstance(action.side, ast.Field) and action.side.name.text == "side":
             actor = self.model.meanings.get(action.side.owner)
         return actor if isinstance(actor, Local) else None
-
-
-_LEADING = (ast.Guard, ast.Let, ast.Note, ast.Overrides)
 
 
 def _only_names(provisos: list[Proviso]) -> bool:

@@ -1,5 +1,7 @@
 """The lines of a declaration that are not clauses, and the words of a vocabulary."""
 
+from typing import assert_never
+
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import (
     Attribute,
@@ -27,7 +29,7 @@ from .wording import as_a_number, filled, readings, statement
 
 
 class Declarations(Formulas):
-    def line(self, line: ast.Node) -> Sentence | None:
+    def line(self, line: ast.Member) -> Sentence | None:
         match line:
             case ast.Hook():
                 return self.hook(line)
@@ -55,15 +57,6 @@ class Declarations(Formulas):
             case ast.State() | ast.Value() | ast.Input() if line.name in self.model.meanings:
                 meaning = self.word(self.model.meanings[line.name])
                 return None if plain(meaning.words).endswith(f"{SELF_EVIDENT}.") else meaning
-        return self._ending(line)
-
-    def _goes_without_saying(self, state: ast.State) -> bool:
-        """It starts blank, and the clauses that change it say all the rest."""
-        is_blank = plain(self.thing(state.value)) in _BLANKS
-        return is_blank and not (state.secrecy or state.floor) and state.name.text != "markers"
-
-    def _ending(self, line: ast.Node) -> Sentence | None:
-        match line:
             case ast.Ends():
                 when = (
                     "at once if " if line.keyword.text == "at once" else "at the end of a turn if "
@@ -94,7 +87,19 @@ class Declarations(Formulas):
                     mention(self.model.meaning(line.scenario, Definition)),
                     " wins the campaign",
                 )
-        return None
+            case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Map() | ast.Army():
+                return None  # A sheet lays these out as tables and drawings.
+            case ast.Victory() | ast.Costs() | ast.BorneBy() | ast.Note() | ast.Example():
+                return None  # These have a place of their own on the page.
+            case ast.Uses() | ast.Let() | ast.State() | ast.Value() | ast.Input() | ast.Broken():
+                return None
+            case _:
+                assert_never(line)
+
+    def _goes_without_saying(self, state: ast.State) -> bool:
+        """It starts blank, and the clauses that change it say all the rest."""
+        is_blank = plain(self.thing(state.value)) in _BLANKS
+        return is_blank and not (state.secrecy or state.floor) and state.name.text != "markers"
 
     def thing_called(self, symbol: Symbol) -> Phrase:
         subject = self._subject(symbol)

@@ -1,7 +1,8 @@
 """An example as a worked example."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
+from typing import assert_never
 from weakref import WeakKeyDictionary
 
 from hon_dsl.model.symbols import BuiltIn, Example, Local, Pack, Routine, Symbol, notes
@@ -36,7 +37,8 @@ def result(winner: str, tier: ast.Keyword | None) -> Phrase:
 
 class Examples(Declarations):
     def worked(self, example: Example) -> Iterator[Sentence]:
-        for line, following in pairwise([*example.node.body, example.node]):
+        body = example.node.body
+        for line, following in zip(body, [*body[1:], example.node], strict=False):
             if isinstance(line, ast.WhenEffect) and isinstance(following, ast.ThenRefused):
                 happening = self.raised(line.step.event)
                 yield sentence((happening.with_modal("would") or happening).words)
@@ -46,7 +48,9 @@ class Examples(Declarations):
                 yield sentence("result: ", self._outcome(line))
             elif isinstance(line, ast.Vary):
                 self.names[self.model.meanings[line.name]] = say(f"“{line.label.text}”")
-            elif words := self._given(line) or self._when(line, following):
+            elif isinstance(line, ast.WhenStart | ast.WhenReaches | ast.WhenDoes):
+                yield sentence(self._when(line, following))
+            elif words := self._given(line):
                 yield sentence(words)
 
     def _christen(self, name: ast.Word) -> Phrase:
@@ -54,7 +58,7 @@ class Examples(Declarations):
         self.names[local] = say(inflection.spaced(local.word).title())
         return self.names[local]
 
-    def _given(self, line: ast.Node) -> Phrase:
+    def _given(self, line: ast.Given | ast.Uses | ast.Chance | ast.Note | ast.Broken) -> Phrase:
         match line:
             case ast.Uses():
                 return say(
@@ -85,7 +89,10 @@ class Examples(Declarations):
                 return say("it is ", listed(map(self._clock, line.settings)))
             case ast.GivenFirst():
                 return say("the players put ", self.targets(line.targets), " first")
-        return ()
+            case ast.GivenSides() | ast.GivenEffect() | ast.Chance() | ast.Note() | ast.Broken():
+                return ()
+            case _:
+                assert_never(line)
 
     def _clock(self, setting: ast.TurnSetting | ast.PartSetting | ast.PhaseSetting) -> Phrase:
         if isinstance(setting, ast.PhaseSetting):
@@ -115,7 +122,9 @@ class Examples(Declarations):
             ast.Binary(given.span, given.name, ast.Keyword(given.span, "=="), given.value)
         ).words
 
-    def _when(self, line: ast.Node, following: ast.Node) -> Phrase:
+    def _when(
+        self, line: ast.WhenStart | ast.WhenReaches | ast.WhenDoes, following: ast.Node
+    ) -> Phrase:
         match line:
             case ast.WhenStart():
                 return say("the game starts")
@@ -129,7 +138,6 @@ class Examples(Declarations):
                 verb = "tries" if isinstance(following, ast.ThenRefused) else "chooses"
                 doing = self._doing(line.action, self.thing(line.actor))
                 return agreeing(actor, verb, " to ", doing).words
-        return ()
 
     def _doing(self, call: ast.Call, actor: Phrase) -> Phrase:
         if call.name.text == "end_phase":
@@ -163,4 +171,7 @@ class Examples(Declarations):
                 )
             case ast.ThenHolds():
                 return self.claim(line.condition).words
-        return say("play goes on")
+            case ast.ThenGoesOn():
+                return say("play goes on")
+            case _:
+                assert_never(line)

@@ -1,6 +1,7 @@
 """Steps as instructions."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from hon_dsl.model import builtins
 from hon_dsl.model.steps import is_both
@@ -17,13 +18,13 @@ from .speaker import noun, one_of_a
 
 
 class Steps(Pieces):
-    def block(self, steps: Sequence[ast.Node]) -> list[Sentence]:
+    def block(self, steps: Sequence[ast.Step]) -> list[Sentence]:
         return [each for step in steps for each in self.step(step)]
 
-    def under(self, head: Phrase, steps: Sequence[ast.Node]) -> Sentence:
+    def under(self, head: Phrase, steps: Sequence[ast.Step]) -> Sentence:
         return continued(head, self.block(steps))
 
-    def step(self, step: ast.Node) -> Iterator[Sentence]:
+    def step(self, step: ast.Step) -> Iterator[Sentence]:
         match step:
             case ast.Conditional():
                 yield from self._conditional(step, "if ")
@@ -46,8 +47,10 @@ class Steps(Pieces):
                 )
             case ast.Create():
                 yield self.creation(step)
-            case _ if words := self._simple_step(step):
-                yield sentence(words)
+            case ast.Stage() | ast.NoStacking() | ast.Overrides() | ast.Note() | ast.Broken():
+                pass  # The clause's own sentence covers these.
+            case _:
+                yield sentence(self._simple_step(step))
 
     def _conditional(self, step: ast.Conditional, opening: str) -> Iterator[Sentence]:
         yield self.under(say(opening, self.claim(step.condition).words), step.then)
@@ -56,7 +59,8 @@ class Steps(Pieces):
         elif step.otherwise:
             yield self.under(say("otherwise"), step.otherwise)
 
-    def _simple_step(self, step: ast.Node) -> Phrase:
+    def _simple_step(self, step: ast.Preliminary | ast.Effect) -> Phrase:
+        assert not isinstance(step, ast.Create)
         match step:
             case ast.Guard():
                 return say("go on only if ", self.claim(step.condition).words)
@@ -104,19 +108,6 @@ class Steps(Pieces):
                     else self.thing(step.side)
                 )
                 return say("to ", told, f": “{self.text(step.text)}”")
-        return self._cards(step)
-
-    def naming(self, step: ast.Let) -> Phrase:
-        value, symbol = self.thing(step.value), self.model.meanings[step.name]
-        if symbol.type is YES_NO:
-            return say(f"“{inflection.spaced(symbol.word)}” is ", value)
-        called = self.name(symbol)
-        if isinstance(step.value, ast.Roll):
-            return say("make ", value, "" if called == "roll" else f", and call it the {called}")
-        return say(f"“the {called}” means ", value)
-
-    def _cards(self, step: ast.Node) -> Phrase:
-        match step:
             case ast.Remove():
                 return say("remove ", listed(map(self.thing, step.items)), self._decks(step.source))
             case ast.RemoveClasses():
@@ -127,7 +118,17 @@ class Steps(Pieces):
             case ast.Draw():
                 who = self.thing(step.side) if step.side else say("each side")
                 return agreeing(who, "draws", " ", counted(self.argument(step.count), "card")).words
-        return ()
+            case _:
+                assert_never(step)
+
+    def naming(self, step: ast.Let) -> Phrase:
+        value, symbol = self.thing(step.value), self.model.meanings[step.name]
+        if symbol.type is YES_NO:
+            return say(f"“{inflection.spaced(symbol.word)}” is ", value)
+        called = self.name(symbol)
+        if isinstance(step.value, ast.Roll):
+            return say("make ", value, "" if called == "roll" else f", and call it the {called}")
+        return say(f"“the {called}” means ", value)
 
     def _decks(self, owner: ast.Expr) -> Phrase:
         if is_both(owner):

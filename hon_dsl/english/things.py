@@ -1,6 +1,7 @@
 """Expressions as nouns."""
 
 import re
+from typing import assert_never
 
 from hon_dsl.model.symbols import (
     BuiltIn,
@@ -79,7 +80,14 @@ class Things(Lists):
                 return self.roll(expr)
             case ast.Routes():
                 return self._routes(expr)
-        return say(" ".join(expr.span.text.split()))
+            case (
+                ast.Word() | ast.Field() | ast.Call() | ast.Not() | ast.Membership() | ast.IsKind()
+                | ast.Has() | ast.Agrees() | ast.Can() | ast.Happened()
+            ):  # fmt: skip
+                # Only an error elsewhere leaves one of these without a meaning or a type.
+                return say(" ".join(expr.span.text.split()))
+            case _:
+                assert_never(expr)
 
     def _call(self, routine: Routine, call: ast.Call) -> Phrase:
         if not isinstance(routine, BuiltIn):

@@ -12,8 +12,8 @@ T = TypeVar("T")
 
 STEPS_A_FILE = 3_000_000
 _SECONDS_A_FILE = 20
-"""Of the processor's time. A backstop, for steps that are each unusually long."""
-_STEPS_BETWEEN_LOOKS = 100
+"""Seconds of processor time for one file's examples, in case their steps are unusually long."""
+_STEPS_BETWEEN_CHECKS = 100
 LONGEST_TRACE = 10_000
 
 
@@ -44,15 +44,15 @@ class Budget:
 
 class MeteredEngine(Engine):
     budget: Budget
-    _unlooked = 0
+    _steps_unchecked = 0
 
     def spend(self, steps: int) -> None:
         # What an action's own budget refuses is never done.
         Engine.spend(self, steps)
         self.budget.steps_left -= steps
-        self._unlooked += steps
-        if self._unlooked >= _STEPS_BETWEEN_LOOKS:
-            self._look()
+        self._steps_unchecked += steps
+        if self._steps_unchecked >= _STEPS_BETWEEN_CHECKS:
+            self._check_budget()
 
     def each(self, items: tuple[T, ...]) -> Iterable[T]:
         return self._watched(super().each(items))
@@ -61,15 +61,15 @@ class MeteredEngine(Engine):
         return self._watched(super().times(count))
 
     def _watched(self, items: Iterable[T]) -> Iterator[T]:
-        """A loop pays before it starts, and its body may never pay again."""
+        """Checks the budget during a loop, which is charged only once, before it starts."""
         for each in items:
-            self._unlooked += 1
-            if self._unlooked >= _STEPS_BETWEEN_LOOKS:
-                self._look()
+            self._steps_unchecked += 1
+            if self._steps_unchecked >= _STEPS_BETWEEN_CHECKS:
+                self._check_budget()
             yield each
 
-    def _look(self) -> None:
-        self._unlooked = 0
+    def _check_budget(self) -> None:
+        self._steps_unchecked = 0
         if self.trace is not None and len(self.trace) >= LONGEST_TRACE:
             self.note("The trace stops here.")
             self.trace = None

@@ -32,8 +32,8 @@ _ON_LISTS_AND_NUMBERS = ("count", "sum", "min", "max", "any", "all", "abs", "fir
 _NEED_NO_GAME = {builtins.VALUES[it] for it in (*_ON_LISTS_AND_NUMBERS, "distinct", "none")}
 
 
-def formulas_on_paper(model: Model, scenario: Definition) -> Iterator[tuple[str, ast.Expr]]:
-    """Its facts and values that follow from other facts and from inputs that no step changes."""
+def formulas_without_a_game(model: Model, scenario: Definition) -> Iterator[tuple[str, ast.Expr]]:
+    """The facts and values of a scenario that follow from other facts and from fixed inputs."""
     changed = changed_in(model, scenario)
     modified = hooks_by_subject(model)
 
@@ -61,7 +61,7 @@ def formulas_on_paper(model: Model, scenario: Definition) -> Iterator[tuple[str,
             yield word, formula
 
 
-class Foresight(History):
+class ExampleHistory(History):
     def __init__(self, rules: Index, campaign: Name | None) -> None:
         super().__init__()
         self.rules = rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import singledispatchmethod
+from typing import assert_never
 
 from hon_dsl.codegen.clauses import moment_key
 from hon_dsl.codegen.escaping import Namer, string
@@ -12,6 +12,7 @@ from hon_dsl.codegen.package import render
 from hon_dsl.codegen.references import References, call, dict_of, tuple_of
 from hon_dsl.codegen.scenarios import counter, fixed_rule_ref
 from hon_dsl.codegen.steps import Steps
+from hon_dsl.model.constants import COMPARISONS
 from hon_dsl.model.symbols import (
     Blueprint,
     BuiltIn,
@@ -25,16 +26,14 @@ from hon_dsl.model.symbols import (
 )
 from hon_dsl.syntax import ast
 
-from .campaign_history import formulas_on_paper
-
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+from .campaign_history import formulas_without_a_game
 
 
 def examples_module(
     naming: Naming, pack: Pack, examples: list[Example], places: list[ast.Node]
 ) -> str:
-    """The code refers to a place in an example by its index in `places`, to which this adds."""
-    refs = References(naming, Unit(Pack(pack.source), "", "", "", Namer(parent=naming.everywhere)))
+    """The module of a pack's examples. It appends to `places`, whose indexes the code uses."""
+    refs = References(naming, Unit(Pack(pack.source), "", "", Namer(parent=naming.everywhere)))
     functions = [
         _Example(refs, each, places).function(f"example_{n}") for n, each in enumerate(examples)
     ]
@@ -91,16 +90,14 @@ class _Example(Steps):
             for line in self.example.node.body:
                 if line is first_when and isinstance(self.example.node, ast.Odds):
                     blocks.enter_context(self.out.block("for _ in run.every_fall()"))
-                if not isinstance(line, ast.Uses | ast.Note | ast.GivenSides):
-                    self.at(line)
-                    self.line(line)
+                self.line(line)
         return self.out
 
     def _history(self, campaign: Definition) -> None:
         self.out.emit("history = run.history")
         for line in ast.only(ast.Play, campaign.body):
             scenario = self.model.meaning(line.scenario, Definition)
-            for word, formula in formulas_on_paper(self.model, scenario):
+            for word, formula in formulas_without_a_game(self.model, scenario):
                 key = self._key(scenario, word)
                 self.out.emit(f"history.formulas[{key}] = lambda: {self.of(formula)}")
 
@@ -114,20 +111,58 @@ class _Example(Steps):
     def run(self, method: str, *arguments: str) -> None:
         self.out.emit(call(f"run.{method}", *arguments))
 
-    @singledispatchmethod
-    def line(self, line: ast.Node) -> None:
-        raise TypeError(line)
+    def line(self, line: ast.ExampleLine) -> None:
+        if isinstance(line, ast.Uses | ast.GivenSides | ast.Note | ast.Broken):
+            return
+        self.at(line)
+        match line:
+            case ast.Vary():
+                values = self.refs.literal(self.model.constants[line.values])
+                self.out.emit(f"{self.declare(line.name)} = {call('run.pick', values)}")
+            case ast.Chance():
+                self.run("tally", string(line.label.text), self.of(line.condition))
+            case ast.GivenPiece():
+                self._piece(line)
+            case ast.GivenValues():
+                self._values(line)
+            case ast.GivenRolls():
+                self.run("table.dice.give", *self.all_of(line.faces))
+            case ast.GivenAnswers():
+                self.run("table.answers.give", *self.all_of(line.answers))
+            case ast.GivenClock():
+                self._clock(line)
+            case ast.GivenFirst():
+                names = (self._name_of(each) for each in line.targets)
+                self.out.emit(f"run.table.first = {tuple_of(names)}")
+            case ast.GivenEffect():
+                self.step(line.step)
+            case ast.WhenStart():
+                self.run("start_game")
+            case ast.WhenReaches(moment=moment):
+                turns = tuple_of(self.all_of(moment.turns or ()))
+                part = self.of(moment.part) if moment.part else "None"
+                self.run("reach", string(moment_key(moment)), turns, part)
+            case ast.WhenDoes(action=action):
+                actor = self.of(line.actor)
+                self.run("act", actor, string(action.name.text), *self.all_of(action.arguments))
+            case ast.WhenEffect():
+                self.run("raise_event", *self.event(line.step.event))
+            case ast.ThenResult() | ast.ThenDraw():
+                winner = line.winner.text if isinstance(line, ast.ThenResult) else "draw"
+                tier = string(line.tier.text) if line.tier else None
+                self.run("expect_result", call("rt.Result", string(winner), tier=tier))
+            case ast.ThenGoesOn():
+                self.run("expect_result", "None")
+            case ast.ThenRefused():
+                self.run("expect_refusal", self._name_of(line.by) if line.by else '""')
+            case ast.ThenHolds():
+                self._holds(line)
+            case _:
+                assert_never(line)
 
-    @line.register
-    def _vary(self, line: ast.Vary) -> None:
-        values = self.refs.literal(self.model.constants[line.values])
-        self.out.emit(f"{self.declare(line.name)} = {call('run.pick', values)}")
+    def _name_of(self, target: ast.Target) -> str:
+        return string(self.model.meaning(target.name, Definition).name)
 
-    @line.register
-    def _chance(self, line: ast.Chance) -> None:
-        self.run("tally", string(line.label.text), self.of(line.condition))
-
-    @line.register
     def _piece(self, line: ast.GivenPiece) -> None:
         blueprint = self.model.blueprints[line.piece]
         base = _made_up(self.refs, blueprint.base) if blueprint.base else None
@@ -141,7 +176,6 @@ class _Example(Steps):
         )
         self.out.emit(f"{self.declare(line.name)} = {made}")
 
-    @line.register
     def _values(self, line: ast.GivenValues) -> None:
         for given in line.assignments:
             symbol, value = self.model.meanings[given.name], self.of(given.value)
@@ -162,15 +196,6 @@ class _Example(Steps):
             else:
                 self.out.emit(f"{self.read(symbol, ()).text} = {value}")
 
-    @line.register
-    def _rolls(self, line: ast.GivenRolls) -> None:
-        self.run("table.dice.give", *self.all_of(line.faces))
-
-    @line.register
-    def _answers(self, line: ast.GivenAnswers) -> None:
-        self.run("table.answers.give", *self.all_of(line.answers))
-
-    @line.register
     def _clock(self, line: ast.GivenClock) -> None:
         for setting in line.settings:
             if isinstance(setting, ast.PhaseSetting):
@@ -180,69 +205,11 @@ class _Example(Steps):
             else:
                 self.run("set_clock", '"part"', self.of(setting.part))
 
-    @line.register
-    def _first(self, line: ast.GivenFirst) -> None:
-        names = (self.model.meaning(each.name, Definition).name for each in line.targets)
-        self.out.emit(f"run.table.first = {tuple_of(map(string, names))}")
-
-    @line.register
-    def _effect(self, line: ast.GivenEffect) -> None:
-        self.step(line.step)
-
-    @line.register
-    def _start(self, _line: ast.WhenStart) -> None:
-        self.run("start_game")
-
-    @line.register
-    def _reaches(self, line: ast.WhenReaches) -> None:
-        moment = line.moment
-        turns = tuple_of(self.all_of(moment.turns or ()))
-        self.run(
-            "reach",
-            string(moment_key(moment)),
-            turns,
-            self.of(moment.part) if moment.part else "None",
-        )
-
-    @line.register
-    def _does(self, line: ast.WhenDoes) -> None:
-        self.run(
-            "act",
-            self.of(line.actor),
-            string(line.action.name.text),
-            *self.all_of(line.action.arguments),
-        )
-
-    @line.register
-    def _raises(self, line: ast.WhenEffect) -> None:
-        self.run("raise_event", *self.event(line.step.event))
-
-    @line.register(ast.ThenResult)
-    @line.register(ast.ThenDraw)
-    def _result(self, line: ast.ThenResult | ast.ThenDraw) -> None:
-        winner = line.winner.text if isinstance(line, ast.ThenResult) else "draw"
-        self.run(
-            "expect_result",
-            call("rt.Result", string(winner), tier=string(line.tier.text) if line.tier else None),
-        )
-
-    @line.register
-    def _goes_on(self, _line: ast.ThenGoesOn) -> None:
-        self.run("expect_result", "None")
-
-    @line.register
-    def _refused(self, line: ast.ThenRefused) -> None:
-        self.run(
-            "expect_refusal",
-            string(self.model.meaning(line.by.name, Definition).name if line.by else ""),
-        )
-
-    @line.register
     def _holds(self, line: ast.ThenHolds) -> None:
         for test in _conjuncts(line.condition):
             self.at(test)
             shown: list[ast.Expr] = []
-            if isinstance(test, ast.Binary) and test.operator.text in _COMPARISONS:
+            if isinstance(test, ast.Binary) and test.operator.text in COMPARISONS:
                 shown = [test.left, test.right]
             elif isinstance(test, ast.Membership):
                 shown = [test.item, test.collection]

@@ -21,18 +21,18 @@ from hon_dsl.runtime.judging import check, judge
 from hon_dsl.runtime.trace import Step, shown
 
 from .budget import Budget, MeteredEngine
-from .campaign_history import Foresight
-from .scripted_table import ExampleError, Script
+from .campaign_history import ExampleHistory
+from .scripted_table import ExampleError, ScriptedTable
 
 _OPEN_BOARD = Board(((MapTile(""),) * 3,) * 3)
 _TURNS = 8
 _SPARE_SIDES = ("blue", "red")
 _LONGEST_WAIT = 400
-"""Phases, in `play reaches`."""
+"""The most phases that `play reaches` goes through before it gives up."""
 
 
 class Run:
-    script = Script
+    script = ScriptedTable
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Run:
         self.scenario = (
             rules.scenario(self.subject) if self.subject and kind == "scenario" else None
         )
-        self.history = Foresight(rules, self.subject if kind == "campaign" else None)
+        self.history = ExampleHistory(rules, self.subject if kind == "campaign" else None)
         sides = tuple(dict.fromkeys([*example.sides, *_SPARE_SIDES]))[: max(len(example.sides), 2)]
         layout = (
             self.scenario.layout
@@ -71,7 +71,7 @@ class Run:
         self.place: int | None = None
         self.refusal: RefusedError | None = None
         self.unexpected_at: int | None = None
-        """The `when` that was refused, until a `then refused` accepts that."""
+        """The place of a `when` that was refused, until a `then refused` accepts that."""
         self.is_traced = traced
         self.trace: list[Step] = []
 

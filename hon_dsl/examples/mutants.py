@@ -10,24 +10,6 @@ from hon_dsl.syntax import ast
 from hon_dsl.syntax.pruning import without
 
 _NEIGHBOURS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
-_EFFECTS = (
-    ast.Assign,
-    ast.Increase,
-    ast.Decrease,
-    ast.Remove,
-    ast.RemoveClasses,
-    ast.SetAside,
-    ast.Draw,
-    ast.Place,
-    ast.Create,
-    ast.Grant,
-    ast.Revoke,
-    ast.Reroll,
-    ast.Tell,
-    ast.Raise,
-    ast.Stage,
-    ast.NoStacking,
-)
 EXAMPLES_ONLY = (ast.Example, ast.MadeUpCounter, ast.MadeUpInput)
 # Prices, positions and ranges are data from the book, which an example could only repeat.
 _LEFT_ALONE = (*EXAMPLES_ONLY, ast.Map, ast.Army, ast.Formation, ast.Costs, ast.Bounds)
@@ -36,7 +18,7 @@ _LEFT_ALONE = (*EXAMPLES_ONLY, ast.Map, ast.Army, ast.Formation, ast.Costs, ast.
 @dataclass(frozen=True)
 class Mutant:
     path: tuple[ast.Node, ...]
-    """From the file down to the node that changes."""
+    """The nodes from the file down to the one that changes."""
     replacement: ast.Node | None
     span: Span
     description: str
@@ -91,7 +73,7 @@ def _changes(path: tuple[ast.Node, ...], node: ast.Node, parent: ast.Node) -> It
         yield Mutant(path, replace(node, text=other), node.span, f"{node.text} becomes {other}")
     elif isinstance(node, ast.Guard | ast.Require):
         yield Mutant(path, None, node.span, "this guard is dropped")
-    elif isinstance(node, _EFFECTS):
+    elif isinstance(node, ast.Effect | ast.Stage | ast.NoStacking):
         # A clause with nothing left to do is not legal, so it goes as a whole.
         is_all = (
             isinstance(parent, ast.Hook)

@@ -63,7 +63,7 @@ class Mutations:
                 finally:
                     sys.settrace(outer)
                 if failure:
-                    # It would seem to catch everything.
+                    # A failing example would seem to catch every mutant.
                     continue
                 self.reached[example] = {
                     (file.partition("/")[2], name.partition(".")[0]) for file, name in called

@@ -13,12 +13,12 @@ from hon_dsl.runtime import Question
 from hon_dsl.runtime.names import matching, unknown
 
 from .harness import Run
-from .scripted_table import ExampleError, Script
+from .scripted_table import ExampleError, ScriptedTable
 
 T = TypeVar("T")
 
 MOST_FALLS = 50_000
-"""For one row. Six dice can fall 46,656 ways."""
+"""The most ways that the dice may fall for one row. Six dice can fall 46,656 ways."""
 _MOST_DICE = 100
 
 
@@ -38,7 +38,7 @@ class Odds:
 
 
 def odds_called(name: str, tables: Sequence[Example]) -> list[Example]:
-    """By their own name, or by that of the declaration that they stand in."""
+    """The tables that have this name, or that stand in a definition of this name."""
 
     def spellings(table: Example) -> list[str]:
         home = table.part and table.part.definition
@@ -52,20 +52,20 @@ def odds_called(name: str, tables: Sequence[Example]) -> list[Example]:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounding never makes a thing look certain, or impossible."""
+    """A chance as a percentage, never rounded to look certain or impossible."""
     tenths = int(chance * 1000 + Fraction(1, 2))
     if chance.denominator > 1 and tenths in (0, 1000):
         return ">99.9%" if tenths else "<0.1%"
     return f"{tenths / 10:g}%"
 
 
-class _Chance(Script):
+class _Enumerator(ScriptedTable):
     """Counts through the falls as an odometer does, with a wheel for each die or draw."""
 
     def __init__(self, *, reverse: bool) -> None:
         super().__init__(reverse=reverse)
         self.wheels: list[list[int]] = []
-        """Where each stands, and how many places it has."""
+        """For each die or draw, its present choice and its number of choices."""
         self.turned = 0
         self.is_playing = False
         self.fallen: list[object] = []
@@ -93,8 +93,8 @@ class _Chance(Script):
         self.fallen.append(picked)
         return picked
 
-    def turn_on(self) -> bool:
-        """To the next fall, if there is one."""
+    def advance(self) -> bool:
+        """Moves on to the next way that the dice can fall, and returns whether there is one."""
         self.turned, self.fallen = 0, []
         while self.wheels and self.wheels[-1][0] + 1 == self.wheels[-1][1]:
             self.wheels.pop()
@@ -117,15 +117,15 @@ class _UndoError(Exception):
 class OddsRun(Run):
     """One row of a table."""
 
-    table: _Chance
-    script = _Chance
+    table: _Enumerator
+    script = _Enumerator
 
     def __init__(self, *arguments: Any, row: Sequence[int], **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._row = iter(row)
         self._holding: list[str] = []
         self._counts: Counter[tuple[str, int]] = Counter()
-        """By label, and by one in how many the fall is."""
+        """Counts the falls in which a chance held, by its label and the fall's denominator."""
 
     def pick(self, values: Sequence[T]) -> T:
         return values[next(self._row)]
@@ -144,7 +144,7 @@ class OddsRun(Run):
                 raise _UndoError
             one_in = prod(size for _, size in table.wheels)
             self._counts.update((label, one_in) for label in self._holding)
-            if not table.turn_on():
+            if not table.advance():
                 return
         self.place = None
         raise _too_many()

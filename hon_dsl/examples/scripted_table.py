@@ -18,7 +18,7 @@ class Supply:
     def __init__(self) -> None:
         self.items: deque[object] = deque()
         self.excused = False
-        """What is here was given for a `when` that was refused."""
+        """Whether the items were given for a `when` that was refused, and so may go unused."""
 
     def give(self, *items: object) -> None:
         if self.excused:
@@ -27,7 +27,7 @@ class Supply:
         self.items += items
 
 
-class Script(Omniscient):
+class ScriptedTable(Omniscient):
     def __init__(self, *, reverse: bool) -> None:
         self.dice = Supply()
         self.answers = Supply()

@@ -76,7 +76,7 @@ class Suite:
     def loaded(
         self, changes: Mapping[str, str] | None = None, *, traced: bool = True
     ) -> Iterator[Callable[[Example], Outcome]]:
-        """A way to run any of the examples, with some of the generated files changed."""
+        """Yields a function that runs an example, with some of the generated files replaced."""
         with imported({**self.files, **(changes or {})}) as package:
             yield partial(self._within_limits, package, traced, defaultdict(Budget))
 
@@ -94,7 +94,7 @@ class Suite:
             if isinstance(example.node, ast.Odds):
                 return self._odds(example, partial(OddsRun, *given, budget=budget), attempt)
             start = partial(Run, *given, budget=budget, traced=traced)
-            return Outcome(example, _both_ways(start, attempt)[1])
+            return Outcome(example, _in_both_orders(start, attempt)[1])
         except ExampleError as error:
             failure = Failure(example.node.name.span, error.expected, error.happened, ())
             return Outcome(example, failure)
@@ -108,10 +108,10 @@ class Suite:
         rows = []
         for row in product(*(range(len(each)) for each in axes.values())):
             values = tuple(_named(it[n]) for it, n in zip(axes.values(), row, strict=True))
-            runs, failure = _both_ways(partial(start, row=row, traced=False), attempt)
+            runs, failure = _in_both_orders(partial(start, row=row, traced=False), attempt)
             if failure:
                 # Tracing every fall would be slow, so the row is played again.
-                runs, failure = _both_ways(partial(start, row=row, traced=True), attempt)
+                runs, failure = _in_both_orders(partial(start, row=row, traced=True), attempt)
             if failure:
                 where = [f"{it}: {value}" for it, value in zip(headings, values, strict=True)]
                 fallen = ", ".join(map(shown, runs[-1].table.fallen[:_MOST_SHOWN]))
@@ -120,19 +120,19 @@ class Suite:
                 return Outcome(example, replace(failure, happened=failure.happened + hint))
             first, *others = (tuple(map(run.chance, labels)) for run in runs)
             if others and others != [first]:
-                raise ExampleError("one answer", f"there are two{_level(runs[0])}")
+                raise ExampleError("one answer", f"there are two{_tie_advice(runs[0])}")
             rows.append(Row(values, first))
         return Outcome(example, None, Odds(example, headings, labels, tuple(rows)))
 
 
-def _both_ways(start: Callable[..., _R], attempt: _Attempt) -> tuple[list[_R], Failure | None]:
-    """Where the order of some rules was left open, the opposite one is tried too."""
+def _in_both_orders(start: Callable[..., _R], attempt: _Attempt) -> tuple[list[_R], Failure | None]:
+    """Runs an example, and again in the opposite order if some rules were tied."""
     runs = []
     for reverse in (False, True):
         runs.append(run := start(reverse=reverse))
         failure = attempt(run)
         if failure and run.table.clashes:
-            return runs, replace(failure, happened=failure.happened.rstrip(".") + _level(run))
+            return runs, replace(failure, happened=failure.happened.rstrip(".") + _tie_advice(run))
         if failure or not run.table.clashes:
             return runs, failure
     return runs, None
@@ -143,7 +143,7 @@ def _named(value: object) -> str:
     return said if isinstance(value, str | Definition) else said.replace("_", " ") or "none"
 
 
-def _level(run: Run) -> str:
+def _tie_advice(run: Run) -> str:
     level = listing(islice(run.table.clashes, _MOST_SHOWN))
     return f". {level} were level: order them with `overrides`, or with `given first`"
 

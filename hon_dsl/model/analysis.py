@@ -34,7 +34,7 @@ def analyse(library: Library, *, bundled_examples: bool = False) -> Model:
 
 
 def _without(library: Library, source: Source, diagnostics: list[Diagnostic]) -> Library:
-    """As if the file were unreadable, so that the others are still checked in full."""
+    """The library as if one file were unreadable, so that the others are still checked in full."""
     copies = {pack: replace(pack) for pack in library.packs}
     for pack in copies.values():
         pack.requires = {copies[each]: name for each, name in pack.requires.items()}

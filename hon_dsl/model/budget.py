@@ -9,7 +9,7 @@ MOST_THINGS = 1_000_000
 
 
 class ExcessError(Exception):
-    """The file has to be set aside."""
+    """A file is over its budget, and has to be left out of the analysis."""
 
     def __init__(self, span: Span, message: str, advice: str) -> None:
         self.diagnostic = Diagnostic(codes.LIMIT, span, message, advice)
@@ -27,7 +27,7 @@ class Budget:
             raise ExcessError(span, message, "Mend those above first.")
 
     def count_things(self, span: Span, count: int) -> None:
-        """For a few characters that stand for many things, as `1..999` does."""
+        """Charges for a few characters that expand to many things, as `1..999` does."""
         self._things[span.source] += count
         if self._things[span.source] > MOST_THINGS:
             message = (

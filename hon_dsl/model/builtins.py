@@ -34,7 +34,7 @@ PHASE.members += (Term(each.value, type=PHASE) for each in Phase)
 PHASES = [each.word for each in PHASE.members]
 
 EMPTY = Symbol("empty")
-"""Only after `is`."""
+"""The word `empty`, which has a meaning only after `is`."""
 
 NOBODY = Side("nobody", type=SIDE)
 
@@ -48,7 +48,7 @@ def _parameters(types: dict[str, Type]) -> list[Local]:
 
 
 def _word(word: str, result: Type, /, **parameters: Type) -> BuiltIn:
-    """In a result, ANY is the element of the list that was given."""
+    """Declares a built-in word. In its result, ANY stands for the element type of its argument."""
     return BuiltIn(word, type=result, parameters=_parameters(parameters))
 
 

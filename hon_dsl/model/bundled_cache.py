@@ -49,7 +49,7 @@ def _analysed(packs: list[PackFiles], with_examples: bool) -> Names:
     sources = list(copies.values())
     model = Model(diagnostics=[each for pack in sources for each in pack.diagnostics])
     add_packs(working := Names(model, Library(sources, [], [])), sources)
-    # Without what was only needed on the way.
+    # A fresh `Names` leaves the working tables out of the cache.
     names = Names(model, Library([], [], []))
     names.start_from(working)
     return names

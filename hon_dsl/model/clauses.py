@@ -1,10 +1,10 @@
-"""The five clauses, and the bodies of events."""
+"""Checks hooks, timed clauses, actions, `require` lines and the bodies of events."""
 
 from hon_dsl.diagnostics import codes, listing, plural
 from hon_dsl.syntax import ast, limits
 
 from . import builtins, words
-from .expressions import check, condition, infer, settle, signature
+from .expressions import check, coerce, condition, infer, signature
 from .graph import Permission, Why
 from .scope import Scope
 from .steps import check_items, check_options, check_phase, check_step
@@ -12,7 +12,6 @@ from .symbols import Event, Local, Member, Routine, Side, Term, Value
 from .types import NUMBER, SIDE, UNKNOWN, ListOf, Type, as_kind, bare, comparable, fits
 from .written_types import parameters, type_of
 
-_LOOKING = (ast.Guard, ast.Let, ast.Note, ast.Overrides, ast.Broken)
 _TARGET_KINDS = ("rule", "ability", "option", "card", "scenario")
 
 
@@ -23,7 +22,7 @@ def check_targets(scope: Scope, targets: tuple[ast.Target, ...], why: Why = "men
             scope.depend(definition, why, target)
 
 
-def _clause_step(scope: Scope, step: ast.Node) -> Scope:
+def _clause_step(scope: Scope, step: ast.Step) -> Scope:
     if isinstance(step, ast.Overrides):
         if scope.part is None:
             scope.report(codes.MISPLACED, step, "Only a clause overrides.", "Use `instead of`.")
@@ -32,28 +31,28 @@ def _clause_step(scope: Scope, step: ast.Node) -> Scope:
 
 
 def check_trigger_body(scope: Scope, body: ast.Block) -> None:
-    """Its guards may roll and ask, as long as nothing has been changed yet."""
+    """A trigger's guards may roll and ask, as long as nothing has been changed yet."""
     changed = False
     for step in body:
         if changed and isinstance(step, ast.Guard):
             message = "This guard comes after a step that changes the game."
             scope.report(codes.MISPLACED, step, message, "Move it up, or use `if`.")
-        changed |= not isinstance(step, (*_LOOKING, ast.Choose, ast.State))
+        changed |= not isinstance(step, ast.Preliminary | ast.Annotation)
         scope = _clause_step(scope, step)
 
 
 def check_guarded_body(scope: Scope, body: ast.Block, what: str, computes: object = None) -> None:
-    """Of an event or action, whose guards are tested without running it."""
+    """Checks an event or an action, whose guards have to be testable without running it."""
     last_guard = max((i for i, step in enumerate(body) if isinstance(step, ast.Guard)), default=-1)
     started = False
     for index, step in enumerate(body):
         if started and isinstance(step, ast.Guard):
             message = f"The guards of {what} come before all of its other steps."
             scope.report(codes.MISPLACED, step, message, "Move it up, or use `if`.")
-        started |= not isinstance(step, _LOOKING)
+        started |= not isinstance(step, ast.ReadOnly)
         in_head = index <= last_guard and not started
-        here = scope.but(only_looks=f"A guard of {what}", computes=computes) if in_head else scope
-        scope = _clause_step(here, step).but(only_looks="", computes=None)
+        here = scope.but(read_only_as=f"A guard of {what}", computes=computes) if in_head else scope
+        scope = _clause_step(here, step).but(read_only_as="", computes=None)
 
 
 def check_hook(scope: Scope, hook: ast.Hook) -> None:
@@ -69,10 +68,10 @@ def check_hook(scope: Scope, hook: ast.Hook) -> None:
         scope.report(codes.MISSING, hook.subject, message, 'Add `despite "Name"`.')
     check_targets(scope, hook.despite or ())
     if keyword == "modify":
-        _modify_body(scope.but(only_looks="A `modify`", computes=subject), hook, subject)
+        _modify_body(scope.but(read_only_as="A `modify`", computes=subject), hook, subject)
     elif keyword in ("forbid", "allow"):
         computes = Permission(subject) if isinstance(subject, Event) else None
-        scope = scope.but(only_looks=f"`{keyword}`", computes=computes)
+        scope = scope.but(read_only_as=f"`{keyword}`", computes=computes)
         for step in hook.body:
             scope = _looking_step(scope, step, f"`{keyword}` takes only `only if` and `let` lines.")
     else:
@@ -83,11 +82,11 @@ def check_hook(scope: Scope, hook: ast.Hook) -> None:
         check_trigger_body(scope, hook.body)
 
 
-def _looking_step(scope: Scope, step: ast.Node, complaint: str) -> Scope:
-    if isinstance(step, _LOOKING):
+def _looking_step(scope: Scope, step: ast.Step, complaint: str) -> Scope:
+    if isinstance(step, ast.ReadOnly):
         return _clause_step(scope, step)
     advice = "To change the game, use `before`, `after` or `action`."
-    if isinstance(step, ast.Assign | ast.Increase | ast.Decrease) and "modify" in complaint:
+    if isinstance(step, ast.Change) and "modify" in complaint:
         advice = "Leave out what is changed, since the clause says that: `add 1`, `set to 5`."
     elif isinstance(step, ast.Conditional):
         advice = "Use `only if`, or an amount like `if … then 2 else 1`."
@@ -160,13 +159,13 @@ def _pattern(scope: Scope, pattern: ast.Pattern, type_: Type) -> Scope:
         if value.text in scope.locals:
             scope.names.report_duplicate(f"`{value.text}`", value, scope.locals[value.text].span)
         scope.model.meanings[pattern] = local = scope.local(value, narrowed)
-        return scope.having(local)
-    found = infer(scope.but(only_looks="A pattern"), value, type_)
+        return scope.with_locals(local)
+    found = infer(scope.but(read_only_as="A pattern"), value, type_)
     if not comparable(found, narrowed):
-        settle(scope, value, found, narrowed)
+        coerce(scope, value, found, narrowed)
     bearer = scope.model.meanings.get(value)
     if isinstance(bearer, Local) and as_kind(narrowed) and fits(narrowed, found):
-        return scope.knowing({(bearer,): narrowed})
+        return scope.with_narrowed({(bearer,): narrowed})
     return scope
 
 
@@ -230,12 +229,12 @@ def check_action(scope: Scope, action: ast.Action) -> None:
         message = f"An action has {limits.BLOCK_DEPTH} parameters at most."
         scope.report(codes.LIMIT, action.name, message, "Ask for the rest with `choose`.")
     locals_ = parameters(scope, action.parameters, of="action")
-    scope = scope.but(only_looks="The head of an action")
+    scope = scope.but(read_only_as="The head of an action")
     for written, local in zip(action.parameters, locals_, strict=True):
         check_options(scope, written, local.type, written.among or written.such_as)
         if written.among and written.such_as:
             check_options(scope, written, local.type, written.such_as)
-        scope = scope.having(local)
+        scope = scope.with_locals(local)
     if action.side:
         check(scope, action.side, SIDE, "Whoever takes an action")
     else:
@@ -247,8 +246,8 @@ def check_action(scope: Scope, action: ast.Action) -> None:
             scope.report(
                 codes.MISSING, action.name, message, "Add `by` and a side before the colon."
             )
-    check_guarded_body(scope.but(only_looks=""), action.body, "an action")
+    check_guarded_body(scope.but(read_only_as=""), action.body, "an action")
 
 
 def check_require(scope: Scope, require: ast.Require) -> None:
-    condition(scope.but(only_looks="A `require`"), require.condition)
+    condition(scope.but(read_only_as="A `require`"), require.condition)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, assert_never
 
 from hon_dsl.diagnostics import Code, codes, listing
 from hon_dsl.runtime.board import NOWHERE, Position
@@ -41,7 +41,7 @@ class NotConstantError(Exception):
 
 
 def fold(expr: ast.Expr, meanings: Mapping[ast.Node, object], budget: Budget | None = None) -> Any:
-    """Of an expression whose types are sound. Sides, terms and quoted names stay symbols."""
+    """The value of a well-typed constant expression. Sides, terms and quoted names stay symbols."""
     value: Any = _unchecked(expr, meanings, budget)
     if type(value) is int and abs(value) > limits.NUMBER:
         raise NotConstantError(expr, codes.LIMIT, f"This comes to more than {limits.NUMBER:,}.")
@@ -89,7 +89,14 @@ def _unchecked(
             if expr.operator.text == "/" and right == 0:
                 raise NotConstantError(expr.right, codes.OUT_OF_RANGE, "This divides by zero.")
             return _OPERATORS[expr.operator.text](left, right)
-    raise NotConstantError(expr)
+        case (
+            ast.Word() | ast.Field() | ast.Call() | ast.Membership() | ast.IsKind()
+            | ast.Comprehension() | ast.Routes() | ast.Every() | ast.Has() | ast.Agrees()
+            | ast.Roll() | ast.Can() | ast.Happened()
+        ):  # fmt: skip
+            raise NotConstantError(expr)
+        case _:
+            assert_never(expr)
 
 
 def spoken(value: object) -> str:

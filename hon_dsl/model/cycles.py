@@ -1,4 +1,4 @@
-"""Following links, and finding and reporting the rings among them."""
+"""Reachability in a graph, and finding and reporting its cycles."""
 
 from collections.abc import Collection, Iterable
 from graphlib import CycleError, TopologicalSorter
@@ -23,7 +23,7 @@ def onward_from(links: Iterable[Link]) -> dict[Any, list[Any]]:
 
 
 def reachable(onward: dict[Any, list[Any]], starts: Iterable[Any]) -> set[Any]:
-    """All that is one link or more from any of the starts."""
+    """The nodes that are one edge or more from any of the starts."""
     found: set[Any] = set()
     pending = list(starts)
     for each in pending:
@@ -81,7 +81,7 @@ _CYCLE_MESSAGES = {
 
 
 def cycle_error(name: str, cycle: list[Any], spans: list[Span | None]) -> Diagnostic:
-    """`ring` ends where it starts, and `spans` has the place of each link."""
+    """The error for a cycle, which ends where it starts. `spans` has the place of each edge."""
     lead, advice = _CYCLE_MESSAGES[name]
     placed = (each for each in zip(pairwise(cycle), spans, strict=True) if each[1])
     links = [

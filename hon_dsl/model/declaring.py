@@ -1,6 +1,6 @@
 """The first pass: every name that a pack declares, before any is looked up."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast, limits
@@ -35,7 +35,7 @@ _VOCABULARY: dict[type, type[Symbol]] = {
 }
 
 
-def declarations(scope: Scope) -> list[ast.Node]:
+def declarations(scope: Scope) -> list[ast.Declaration]:
     files = sorted(scope.pack.source.files, key=lambda file: file.span.source.name)
     return [each for file in files for each in file.declarations]
 
@@ -45,23 +45,28 @@ def declare_all(scope: Scope) -> None:
     if pack.source.header:
         check_quoted_name(scope, pack.source.header.name)
     for node in declarations(scope):
-        if type(node) in _VOCABULARY:
-            _vocabulary(scope, node)
-        elif isinstance(node, ast.Definition):
-            _definition(scope, node)
-        elif isinstance(node, ast.Formation):
-            pack.formations.append(Formation(pack, node))
-            _register(scope, scope.names.formations, node.name, pack.formations[-1])
-        elif isinstance(node, ast.MadeUpCounter):
-            for name in node.names:
-                counter = MadeUp(name.text, pack, node, name.span)
-                pack.made_up_counters.append(counter)
-                _register(scope, scope.names.made_up, name, counter)
-        elif isinstance(node, ast.MadeUpInput):
-            pack.made_up_inputs.append(node)
-        elif isinstance(node, ast.Example):
-            pack.add_example(None, node)
-    # After all the names, so that which of a name and an alias is blamed never depends on order.
+        match node:
+            case _ if isinstance(node, ast.Vocabulary):
+                _vocabulary(scope, node)
+            case ast.Definition():
+                _definition(scope, node)
+            case ast.Formation():
+                pack.formations.append(Formation(pack, node))
+                _register(scope, scope.names.formations, node.name, pack.formations[-1])
+            case ast.MadeUpCounter():
+                for name in node.names:
+                    counter = MadeUp(name.text, pack, node, name.span)
+                    pack.made_up_counters.append(counter)
+                    _register(scope, scope.names.made_up, name, counter)
+            case ast.MadeUpInput():
+                pack.made_up_inputs.append(node)
+            case ast.Example():
+                pack.add_example(None, node)
+            case ast.Pack() | ast.Extension() | ast.KindExtension() | ast.Broken():
+                pass  # These declare no name that has to be registered.
+            case _:
+                assert_never(node)
+    # Aliases come after all names, so that the alias is the one blamed for a clash.
     for part in pack.parts:
         for line in ast.only(ast.Note, part.body):
             for alias in line.texts if line.keyword.text == "alias" else ():
@@ -94,14 +99,14 @@ def _register(scope: Scope, space: Namespace[Any], name: ast.Word | ast.String, 
         scope.names.report_duplicate(what, name, first.span)
 
 
-def _vocabulary(scope: Scope, node: Any) -> None:
+def _vocabulary(scope: Scope, node: ast.Vocabulary) -> None:
     names = scope.names
     symbol = _VOCABULARY[type(node)](node.name.text, scope.pack, node)
     scope.pack.vocabulary.append(symbol)
     is_type = isinstance(symbol, Kind | Terms)
     space = names.types if is_type else names.events if isinstance(symbol, Event) else names.values
     _register(scope, space, node.name, symbol)
-    if isinstance(symbol, Terms):
+    if isinstance(symbol, Terms) and isinstance(node, ast.Terms):
         for word in node.members:
             symbol.members.append(Term(word.text, scope.pack, word, symbol))
             _register(scope, names.values, word, symbol.members[-1])

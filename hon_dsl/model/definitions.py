@@ -1,5 +1,7 @@
 """The block of an ability, option, rule, card, scenario or campaign."""
 
+from typing import assert_never
+
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
@@ -11,7 +13,7 @@ from .clauses import (
     check_targets,
     check_trigger_body,
 )
-from .expressions import settle_constant
+from .expressions import evaluate_constant
 from .members import add_member
 from .pieces import check_arguments, default_bearer
 from .placement import well_placed
@@ -28,8 +30,8 @@ def scope_of(scope: Scope, part: Part) -> Scope:
     return scope.but(part=part, owner=part)
 
 
-def declare_members(scope: Scope, part: Part) -> list[ast.Node]:
-    """Returns the lines that are left to check."""
+def declare_members(scope: Scope, part: Part) -> list[ast.Member]:
+    """Declares a block's constants, values and states, and returns its well-placed lines."""
     definition = part.definition
     lines = well_placed(scope, part)
     if not part.is_extension:
@@ -60,7 +62,7 @@ def declare_members(scope: Scope, part: Part) -> list[ast.Node]:
     return lines
 
 
-def _declare_head(scope: Scope, definition: Definition, lines: list[ast.Node]) -> None:
+def _declare_head(scope: Scope, definition: Definition, lines: list[ast.Member]) -> None:
     definition.bearer = default_bearer(definition)
     for line in ast.only(ast.BorneBy, lines):
         # With its kind unknown, `self` may be anything.
@@ -81,10 +83,10 @@ def _declare_head(scope: Scope, definition: Definition, lines: list[ast.Node]) -
         scope.model.meanings[each.name] = member
 
 
-def check_part(scope: Scope, part: Part, lines: list[ast.Node]) -> None:
+def check_part(scope: Scope, part: Part, lines: list[ast.Member]) -> None:
     definition = part.definition
     for constant in part.constants.values():
-        settle_constant(scope, constant)
+        evaluate_constant(scope, constant)
     if definition.kind == "scenario":
         check_scenario(scope, definition, lines)
     elif definition.kind == "campaign":
@@ -93,7 +95,7 @@ def check_part(scope: Scope, part: Part, lines: list[ast.Node]) -> None:
     if definition.kind in ("ability", "option"):
         bearer = Local("self", type=definition.bearer) if definition.bearer else Local("self")
         scope.model.meanings[part.node] = bearer
-        inner = scope.having(bearer)
+        inner = scope.with_locals(bearer)
     actions: dict[str, ast.Action] = {}
     for line in lines:
         match line:
@@ -129,6 +131,16 @@ def check_part(scope: Scope, part: Part, lines: list[ast.Node]) -> None:
                 elif line.name.text == "end_phase":
                     scope.names.report_duplicate("The action `end_phase`", line.name, None)
                 check_action(inner, line)
+            case ast.State() | ast.Value() | ast.Broken():
+                pass  # An error has already been reported for it.
+            case ast.Let() | ast.Note() | ast.Costs() | ast.Always() | ast.BorneBy():
+                pass  # Declaring the members has checked it.
+            case ast.Example() | ast.Play() | ast.DecidedBy():
+                pass  # `check_examples` or `check_campaign` checks it.
+            case _ if isinstance(line, ast.ScenarioLine | ast.Input):
+                pass  # `check_scenario` checks it.
+            case _:
+                assert_never(line)
 
 
 def check_uses(scope: Scope, line: ast.Uses) -> None:

@@ -1,12 +1,14 @@
 """The lines of an example."""
 
+from typing import assert_never
+
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins, words
 from .clauses import check_moment, check_targets
 from .definitions import check_uses
-from .expressions import arguments, check, condition, infer, settle, unchecked
+from .expressions import arguments, check, coerce, condition, infer, unchecked
 from .names import Names
 from .odds import check_layout, check_vary
 from .pieces import check_piece
@@ -31,7 +33,7 @@ def check_examples(scope: Scope) -> None:
 def _check_example(scope: Scope, example: Example) -> None:
     body = example.node.body
     if scope.definition and scope.definition.kind == "campaign":
-        scope = scope.but(played=scope.names.once(scenarios_of, scope.definition))
+        scope = scope.but(played=scope.names.memoized(scenarios_of, scope.definition))
     elif not scope.scenario:
         example.sides = sides_of(scope, _side_words(scope, body))
     if isinstance(example.node, ast.Odds):
@@ -77,7 +79,7 @@ def _side_words(scope: Scope, body: ast.Lines) -> list[ast.Word]:
     return list(found.values())
 
 
-def _check_line(scope: Scope, line: ast.Node) -> Scope | None:
+def _check_line(scope: Scope, line: ast.ExampleLine) -> Scope | None:
     match line:
         case ast.Uses():
             check_uses(scope, line)
@@ -116,6 +118,12 @@ def _check_line(scope: Scope, line: ast.Node) -> Scope | None:
             check_targets(scope, (line.by,))
         case ast.ThenHolds():
             return condition(scope, line.condition)
+        case ast.GivenSides() | ast.GivenRolls() | ast.WhenStart() | ast.ThenRefused():
+            pass
+        case ast.Note() | ast.Broken():
+            pass
+        case _:
+            assert_never(line)
     return None
 
 
@@ -165,13 +173,13 @@ def _is_plain(value: ast.Expr) -> bool:
 def _when_does(scope: Scope, line: ast.WhenDoes) -> None:
     actor = infer(scope, line.actor, SIDE)
     if not as_kind(actor):
-        settle(scope, line.actor, actor, SIDE, "Whoever acts")
+        coerce(scope, line.actor, actor, SIDE, "Whoever acts")
     call = line.action
     scope.check_plain(call.name)
     if call.name.text == "end_phase":
         arguments(scope, call, call.arguments, "`end_phase`", [])
         return
-    wanted = scope.names.once(_wanted_by, scope.pack, call.name.text, len(call.arguments))
+    wanted = scope.names.memoized(_wanted_by, scope.pack, call.name.text, len(call.arguments))
     if wanted is None:
         is_event = scope.names.peek(scope.pack, call.name, scope.names.events)
         advice = f"It is an event: write `when {call.name.text}(…)`." if is_event else ""

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 Why = Literal["requires", "uses", "overrides", "brings", "mentions", "reads", "raises", "hooks"]
-"""`brings` may put a declaration in force, as a grant or an army's option does."""
+"""Why one item depends on another. `brings` may put it in force, as a grant or an army does."""
 
 Owner = Part | Symbol | Pack
 Item = Definition | Symbol | Pack
@@ -53,11 +53,11 @@ def _item(owner: Owner) -> Item:
 
 
 class Dependencies:
-    """Kept as plain links. Importing networkx takes as long as a check, which seldom needs it."""
+    """The graph is kept as plain edges, since importing networkx takes as long as a whole check."""
 
     def __init__(self) -> None:
         self.links: dict[tuple[Item, Item, Why], None] = {}
-        self._rings: dict[str, dict[Link, Span | None]] = {
+        self._acyclic: dict[str, dict[Link, Span | None]] = {
             name: {} for name in ("requires", "uses", "overrides", "values")
         }
         self._calls: dict[Link, None] = {}
@@ -68,13 +68,13 @@ class Dependencies:
         other = Dependencies()
         other.links, other._calls = self.links.copy(), self._calls.copy()
         other.demands = self.demands.copy()
-        other._rings = {name: links.copy() for name, links in self._rings.items()}
+        other._acyclic = {name: links.copy() for name, links in self._acyclic.items()}
         return other
 
     def add(self, owner: Owner, target: Item, why: Why, span: Span | None) -> None:
         self.links[_item(owner), target, why] = None
-        if why in self._rings:
-            self._rings[why][_item(owner), target] = span
+        if why in self._acyclic:
+            self._acyclic[why][_item(owner), target] = span
         if why in ("uses", "brings", "reads", "raises"):
             self._calls[owner, target] = None
 
@@ -87,11 +87,11 @@ class Dependencies:
 
     def add_computation(self, value: Hashable, source: Hashable, span: Span) -> None:
         """To know `value`, the game works out `source`, in its base or in a `modify` of it."""
-        self._rings["values"][value, source] = span
+        self._acyclic["values"][value, source] = span
 
     @cached_property
     def items(self) -> "nx.MultiDiGraph[Item]":
-        """Once the analysis is over. An edge's key says why it is there."""
+        """The finished graph. An edge's key says why it is there."""
         import networkx as nx
 
         graph: nx.MultiDiGraph[Item] = nx.MultiDiGraph()
@@ -101,7 +101,7 @@ class Dependencies:
 
     @cached_property
     def callees(self) -> dict[Owner, list[Item | Blueprint]]:
-        """Once the analysis is over: what each block uses, brings, reads, raises or creates."""
+        """What each block of the finished model uses, brings, reads, raises or creates."""
         return onward_from(self._calls)
 
     @cached_property
@@ -124,7 +124,7 @@ class Dependencies:
         return sorted(others, key=lambda each: (str(each), str(getattr(each, "pack", ""))))
 
     def all_that_bring(self, definition: Definition) -> set[Definition]:
-        """Itself, and the declarations that put it in force, directly or not."""
+        """The definition itself, and those that put it in force, directly or not."""
         found, pending = {definition}, [definition]
         for each in pending:
             for user, _, why in self.items.in_edges(each, keys=True) if each in self.items else ():
@@ -135,7 +135,7 @@ class Dependencies:
 
     @cached_property
     def _reach(self) -> tuple[list[object], dict[object, int]]:
-        """All that a block may need, and for each caller a bit for each that it reaches."""
+        """Lists all that any block needs, and gives each caller a bit mask over that list."""
         import networkx as nx
 
         wanted: list[object] = []
@@ -163,8 +163,8 @@ class Dependencies:
         )
 
     def build_order(self, packs: list[Pack]) -> list[Pack]:
-        """Each pack after those that it requires, and otherwise by name. A ring stays together."""
-        requires = self._rings["requires"]
+        """Sorts packs after those that they require, and otherwise by name. A cycle stays whole."""
+        requires = self._acyclic["requires"]
         ranks = {pack: rank for rank, pack in enumerate(sorted(packs, key=lambda it: it.name))}
         leaders = ranks.copy()
         for component in cyclic_components(requires):
@@ -184,11 +184,11 @@ class Dependencies:
         return sorted(ranks, key=lambda pack: places[leaders[pack]])
 
     def requirements(self) -> dict[Pack, list[Pack]]:
-        return onward_from(self._rings["requires"])
+        return onward_from(self._acyclic["requires"])
 
     def cycles(self) -> Iterator[Diagnostic]:
-        """One for each tangle, since a tangle of ten can hold a million rings."""
-        for name, links in self._rings.items():
+        """Reports one cycle for each component, since ten nodes can hold a million cycles."""
+        for name, links in self._acyclic.items():
             for component in cyclic_components(links):
                 cycle = shortest_cycle(component, min(component, key=str))
                 yield cycle_error(name, cycle, [links[each] for each in pairwise(cycle)])

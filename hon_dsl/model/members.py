@@ -7,7 +7,7 @@ from .symbols import Symbol
 
 
 def add_member(scope: Scope, name: ast.Word, symbol: Symbol) -> bool:
-    """Says whether the word was free."""
+    """Declares a word in the current definition, and returns whether it was free."""
     assert scope.part
     scope.check_plain(name)
     if first := scope.member(name.text):

@@ -22,10 +22,10 @@ _LONGEST_FILLING = 300
 
 @dataclass(eq=False)
 class Model:
-    """Once it has no errors, every node has its entry in each table that applies to it."""
+    """If there are no errors, every node has an entry in each table that applies to it."""
 
     packs: list[Pack] = field(default_factory=list)
-    """Each after those that it requires."""
+    """The packs in build order: each comes after those that it requires."""
     graph: Dependencies = field(default_factory=Dependencies)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     meanings: dict[ast.Node, Any] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class Model:
     types: dict[ast.Expr, Type] = field(default_factory=dict)
     pattern_types: dict[ast.Pattern, Type] = field(default_factory=dict)
     totalled: set[ast.Expr] = field(default_factory=set)
-    """Rolls that are used as numbers."""
+    """The expressions that are rolls, but are used as numbers."""
     constants: dict[ast.Expr, object] = field(default_factory=dict)
     """The values of expressions that have to be constant."""
     blueprints: dict[ast.Piece, Blueprint] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class Model:
     _spoken: dict[Constant, str] = field(default_factory=dict)
 
     def copy(self) -> "Model":
-        """To add more packs to. The nodes and symbols are shared."""
+        """A copy to which more packs can be added. The nodes and symbols are shared."""
         return Model(**{name: copy(table) for name, table in vars(self).items()})
 
     @property
@@ -73,8 +73,7 @@ class Model:
     def head(self, block: ast.Block) -> int:
         """How many of a clause's first steps are guards and names that only look at the game."""
         for index, step in enumerate(block):
-            looks = isinstance(step, ast.Guard | ast.Let | ast.Note | ast.Overrides | ast.Broken)
-            if not looks or self.asks(step):
+            if not isinstance(step, ast.ReadOnly) or self.asks(step):
                 return index
         return len(block)
 

@@ -17,5 +17,5 @@ class Spellings(Generic[T]):
             self._loose.setdefault(loosely(name), []).append(item)
 
     def matching(self, written: str) -> list[T]:
-        """Those with exactly that spelling or, failing any, with a loosely equal one."""
+        """The items with exactly that spelling or, if there are none, with a loosely equal one."""
         return self._exact.get(exactly_as(written)) or self._loose.get(loosely(written), [])

@@ -51,7 +51,7 @@ class Names:
         self.failures = 0
         """How often a name has failed to resolve, whether or not that was worth a report."""
         self.open_constants: list[Constant] = []
-        """Those that are being worked out, outermost first."""
+        """The constants that are being evaluated, outermost first."""
         self.budget = Budget()
         self.attribute_owners: dict[str, list[Type]] = {}
         self.rolling: dict[ast.Node, bool] = {}
@@ -63,7 +63,7 @@ class Names:
             self.add_attribute(attribute)
 
     def start_from(self, other: "Names") -> None:
-        """Knows all that the other's packs declare, and will not change the other."""
+        """Copies in all that the other's packs declare, so that adding more leaves it unchanged."""
         for own, theirs in zip(self._namespaces(), other._namespaces(), strict=True):
             own.start_from(theirs)
         self.attributes = {owner: _copied(it) for owner, it in other.attributes.items()}
@@ -74,8 +74,8 @@ class Names:
         words: list[Namespace[Any]] = [self.types, self.values, self.events]
         return [*self.definitions.values(), self.classes, self.formations, self.made_up, *words]
 
-    def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
-        """For what many lines need, and takes a pass over many others."""
+    def memoized(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
+        """Calls the function once for these arguments, and remembers its result."""
         if (key := (work_out, arguments)) not in self._remembered:
             self._remembered[key] = work_out(self, *arguments)
         found: T = self._remembered[key]
@@ -103,7 +103,7 @@ class Names:
         self.report(codes.DUPLICATE_NAME, at, message, advice, *notes)
 
     def excuse(self, pack: Pack, line: ast.Node) -> None:
-        """What a misplaced line declares is not declared, but its uses are no further mistake."""
+        """Keeps the uses of a misplaced line's name from being reported as unknown too."""
         if isinstance(name := getattr(line, "name", None), ast.Word):
             self._excused.add((pack, name.text))
 
@@ -151,7 +151,7 @@ class Names:
     def report_misspelt(
         self, name: ast.Word, message: str, known: Iterable[str], advice: str
     ) -> None:
-        """For a word that is wrong whatever the lines that were not read may say."""
+        """Reports an unknown word that no unreadable line could have declared."""
         is_worth_it = len(self.model.diagnostics) < _MOST_GUESSES
         question, fixes = guess(name.span, name.text, known if is_worth_it else ())
         self.report(codes.UNKNOWN_NAME, name, message, question or advice, fixes=fixes)
@@ -165,7 +165,7 @@ class Names:
     def search(
         self, pack: Pack, name: ast.Word | ast.String, spaces: Sequence[Namespace[T]]
     ) -> list[tuple[Pack | None, T]]:
-        """The best matches: one, unless the name is unknown or ambiguous."""
+        """The best matches for a name. There is one, unless it is unknown or ambiguous."""
         if isinstance(name, ast.Word) and name.pack is not None:
             return []
         # All names are declared before any is looked up, so an answer stays true.
@@ -201,7 +201,7 @@ class Names:
         advice: str = "",
         also: Iterable[str] = (),
     ) -> T | None:
-        """`also` has the other words that could have stood there."""
+        """Looks a name up, or reports it. `also` lists more words to suggest for a misspelling."""
         found = self.search(pack, name, spaces)
         if not found and name.qualifier is not None and not self.pack_called(pack, name.qualifier):
             wanted = ast.String(name.span, name.qualifier)
@@ -255,7 +255,7 @@ class Names:
         self.attribute_owners.setdefault(attribute.word, []).append(attribute.owner)
 
     def attributes_of(self, pack: Pack, owner: Type, word: str | None = None) -> list[Attribute]:
-        """Those that the pack can see, inherited ones last."""
+        """The attributes of a type that the pack can see, with inherited ones last."""
         owners = lineage(owner)
         tables = [self.attributes[each] for each in owners if each in self.attributes]
         if word is not None:
@@ -280,7 +280,7 @@ class Names:
         if kind and any(each.damaged for each in kind.ancestry):
             self.failures += 1
             return None
-        holders = self.once(_narrower_owners, name.text).get(owner)
+        holders = self.memoized(_narrower_owners, name.text).get(owner)
         if holders:
             self.report(
                 codes.TYPE_MISMATCH,
@@ -304,7 +304,7 @@ def _copied(table: dict[str, list[T]]) -> dict[str, list[T]]:
 
 
 def _narrower_owners(names: Names, word: str) -> dict[Type, list[Type]]:
-    """For each kind, those below it that have this attribute."""
+    """Maps each kind to the kinds below it that have this attribute."""
     found: dict[Type, list[Type]] = {}
     for kind in filter(None, map(as_kind, names.attribute_owners.get(word, ()))):
         for ancestor in kind.ancestry[1:]:

@@ -9,7 +9,7 @@ from .types import UNKNOWN, Type, bare, common, fits
 
 
 def path_of(scope: Scope, expr: ast.Expr) -> Path | None:
-    """A name and the attributes after it, if a test on them can be remembered."""
+    """The expression as a name and its attributes, if its type can be narrowed."""
     if isinstance(expr, ast.Field):
         owner, attribute = path_of(scope, expr.owner), scope.model.meanings.get(expr.name)
         return (*owner, attribute) if owner and isinstance(attribute, Attribute) else None
@@ -25,7 +25,7 @@ def after_a_change(scope: Scope) -> Scope:
 
 
 def around_dice(scope: Scope, node: ast.Node) -> Scope:
-    """The triggers of a roll may change anything."""
+    """Forgets what tests have shown if the node rolls, since a trigger may change anything."""
     if scope.narrowed is scope.lasting or not _rolls(scope.names.rolling, node):
         return scope
     return after_a_change(scope)
@@ -38,18 +38,18 @@ def _rolls(known: dict[ast.Node, bool], node: ast.Node) -> bool:
 
 
 def assuming(scope: Scope, test: ast.Expr, outcome: bool) -> Scope:
-    return around_dice(scope.knowing(_implied(scope, test, outcome)), test)
+    return around_dice(scope.with_narrowed(_implied(scope, test, outcome)), test)
 
 
 def _implied(scope: Scope, test: ast.Expr, outcome: bool) -> dict[Path, Type]:
-    """Each `and` of a long test asks again about all that is on its left."""
+    """The types that a test implies. It is memoized, since each `and` asks about its left side."""
     known = scope.names.implications
     if (test, outcome) not in known:
-        known[test, outcome] = _worked_out(scope, test, outcome)
+        known[test, outcome] = _implied_once(scope, test, outcome)
     return known[test, outcome]
 
 
-def _worked_out(scope: Scope, test: ast.Expr, outcome: bool) -> dict[Path, Type]:
+def _implied_once(scope: Scope, test: ast.Expr, outcome: bool) -> dict[Path, Type]:
     match test:
         case ast.Not():
             return _implied(scope, test.operand, not outcome)

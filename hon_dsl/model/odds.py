@@ -12,11 +12,11 @@ from .steps import declare
 from .types import ANY, UNKNOWN, ListOf
 
 MOST_ROWS = 100
-_AFTER_PLAY = (ast.When, ast.Then, ast.Chance, ast.Note, ast.Broken)
+_AFTER_PLAY = ast.When | ast.Then | ast.Chance | ast.Note | ast.Broken
 
 
 def check_layout(scope: Scope, odds: ast.Odds) -> None:
-    """The table is laid once for each row, and only the play is repeated."""
+    """The set-up has to come before the play, since only the play is repeated for each throw."""
     is_whole = not ast.only(ast.Broken, odds.body)
     if not odds.plays:
         if is_whole:

@@ -22,7 +22,7 @@ class Node(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """Between two places in the list of nodes."""
+    """An edge between two nodes, which are given by their indexes."""
 
     source: int
     target: int
@@ -35,7 +35,7 @@ class Outline(NamedTuple):
 
 
 class UnknownFocusError(Exception):
-    """Its message is for the user."""
+    """No declaration has the name to focus on. The message is for the user."""
 
 
 def outline(model: Model, focus: str | None, depth: int, *, vocabulary: bool) -> Outline:

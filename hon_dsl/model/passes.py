@@ -16,7 +16,7 @@ from .vocabulary import check_vocabulary, declare_signatures, link_kinds
 
 
 def add_packs(names: Names, sources: list[PackFiles]) -> None:
-    """Whatever else they require is in the model already."""
+    """Runs the passes over some packs. All that they require has to be in the model already."""
     model = names.model
     scopes = [Scope(names, pack) for pack in _link_packs(model, sources)]
     for stage in (declare_all, declare_extensions, link_kinds, declare_signatures):

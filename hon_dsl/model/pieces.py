@@ -7,7 +7,7 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .cycles import cycle_error
-from .expressions import arguments, bearable, check, constant, infer, settle, unchecked
+from .expressions import arguments, check, coerce, constant, infer, resolve_ability, unchecked
 from .expressions.references import has_to_be_given
 from .names import Names
 from .scope import Scope
@@ -22,13 +22,13 @@ def check_where(scope: Scope, where: ast.Expr) -> None:
     scope.model.graph.add_demand(scope.owner, where)
     found = infer(scope, where)
     if not fits(found, ListOf(POSITION)):
-        settle(scope, where, found, POSITION, "Where a piece goes")
+        coerce(scope, where, found, POSITION, "Where a piece goes")
 
 
 def check_ability_ref(
     scope: Scope, ref: ast.AbilityRef, bearer: Type, *, fixed: bool = False
 ) -> None:
-    definition: Definition | None = bearable(scope, ref.keyword, ref.name)
+    definition: Definition | None = resolve_ability(scope, ref.keyword, ref.name)
     if definition is None:
         if fixed and isinstance(ref.name, ast.Word) and ref.name in scope.model.meanings:
             scope.report(codes.MISPLACED, ref.name, "This needs a name in quotes.", "Write it out.")
@@ -154,7 +154,7 @@ def _without_default(names: Names, pack: Pack, kind: Kind) -> list[Attribute]:
 
 
 def _check_complete(scope: Scope, piece: ast.Piece, blueprint: Blueprint) -> None:
-    needed = scope.names.once(_without_default, scope.pack, blueprint.kind)
+    needed = scope.names.memoized(_without_default, scope.pack, blueprint.kind)
     missing = [f"`{each}`" for each in needed if each not in blueprint.settings]
     if missing:
         message = f"{blueprint.kind.described.capitalize()} needs {listing(missing)}."

@@ -7,15 +7,16 @@ from hon_dsl.syntax import ast
 from .scope import Scope
 from .symbols import Part
 
-_BORNE = ("ability", "option")
-_ACTIVE = (*_BORNE, "rule", "card", "scenario")
+_ON_PIECES = ("ability", "option")
+_ACTIVE = (*_ON_PIECES, "rule", "card", "scenario")
 _ALL = (*_ACTIVE, "campaign")
 _SCENARIO = ("scenario",)
 
-_LINES: dict[type, tuple[str, tuple[str, ...]]] = {
+HOMES: dict[type, tuple[str, tuple[str, ...]]] = {
+    **dict.fromkeys((ast.Note, ast.Let, ast.Example, ast.Odds, ast.Broken), ("any line", _ALL)),
     ast.Costs: ("costs", ("option",)),
     ast.Always: ("always", ("rule",)),
-    ast.BorneBy: ("borne by", _BORNE),
+    ast.BorneBy: ("borne by", _ON_PIECES),
     ast.State: ("state", _ACTIVE),
     ast.Value: ("value", _ACTIVE),
     ast.Uses: ("uses", _ACTIVE),
@@ -39,6 +40,7 @@ _LINES: dict[type, tuple[str, tuple[str, ...]]] = {
     ast.Play: ("play", ("campaign",)),
     ast.DecidedBy: ("decided by", ("campaign",)),
 }
+"""For each class of `ast.Member`, what messages call it and the definitions that may hold it."""
 _ONCE = (ast.Costs, ast.Always, ast.BorneBy, ast.Sides, ast.Turns, ast.Initiative, ast.Map,
          ast.Victory, ast.DecidedBy)  # fmt: skip
 _NOT_IN_EXTENSIONS = (ast.Costs, ast.Always, ast.BorneBy, ast.State, ast.Value)
@@ -53,20 +55,20 @@ _NOTES = {"alias": _ALL, "class": ("card",), "reads": ("word", "kind")}
 
 def may_start_line(word: str, kind: str) -> bool:
     """Whether a line that starts with this keyword can stand in that kind of declaration."""
-    homes = {start.split()[0]: kinds for start, kinds in _LINES.values()} | _NOTES
+    homes = {start.split()[0]: kinds for start, kinds in HOMES.values()} | _NOTES
     return kind in homes.get(
         word, _ALL if word in ("text", "source", "erratum", "let", "example") else _ACTIVE
     )
 
 
-def well_placed(scope: Scope, part: Part) -> list[ast.Node]:
+def well_placed(scope: Scope, part: Part) -> list[ast.Member]:
     """The lines that belong in this block, after a report on each of the others."""
     kind = part.definition.kind
     check_notes(scope, part.body, "extension" if part.is_extension else kind)
-    kept: list[ast.Node] = []
+    kept: list[ast.Member] = []
     firsts: dict[type, ast.Node] = {}
     for line in part.body:
-        word, homes = _LINES.get(type(line), ("", _ALL))
+        word, homes = HOMES[type(line)]
         shown = word if word[:1].isupper() else f"`{word}`"
         if kind not in homes:
             advice = f"It belongs in {listing(map(with_article, homes), 'or')}."

@@ -25,7 +25,7 @@ _MOST_COPIED = 256
 
 
 def is_lasting(path: Path) -> bool:
-    """Whether no step can change what it stands for."""
+    """Whether the path stands for something that no step can change."""
     root = path[0]
     is_fixed = (
         not root.changeable if isinstance(root, Local) else getattr(root, "role", "") == "parameter"
@@ -49,17 +49,17 @@ class Scope:
     part: Part | None = None
     example: Example | None = None
     owner: Owner | None = None
-    """What depends on the things that are named here."""
+    """The declaration that depends on whatever is named here."""
     computes: Hashable | None = None
     """The value or permission that is being worked out here."""
-    only_looks: str = ""
-    """What this is, if it may not roll or ask: `A value`."""
+    read_only_as: str = ""
+    """If this code may not roll or ask, what a message calls it, such as `A value`."""
     played: Container[Definition] | None = None
     """In a campaign, the scenarios whose results are known."""
     locals: Mapping[str, Local] = field(default_factory=dict)
     narrowed: Mapping[Path, Type] = field(default_factory=lambda: _NOTHING_KNOWN)
     lasting: Mapping[Path, Type] = field(default_factory=lambda: _NOTHING_KNOWN)
-    """What no step can undo of `narrowed`. The very same object, if that is all of it."""
+    """The part of `narrowed` that no step can undo. It is the same object if that is all of it."""
 
     @property
     def model(self) -> Model:
@@ -86,7 +86,7 @@ class Scope:
         vars(changed).update(vars(self), **changes)
         return changed
 
-    def knowing(self, found: Mapping[Path, Type]) -> "Scope":
+    def with_narrowed(self, found: Mapping[Path, Type]) -> "Scope":
         if not found:
             return self
         kept = {path: it for path, it in found.items() if is_lasting(path)}
@@ -96,11 +96,11 @@ class Scope:
             narrowed=lasting if all_last else _extended(self.narrowed, found), lasting=lasting
         )
 
-    def having(self, *new: Local) -> "Scope":
+    def with_locals(self, *new: Local) -> "Scope":
         return self.but(locals=_extended(self.locals, {each.word: each for each in new}))
 
     def binding(self, name: ast.Word, type_: Type, *, changeable: bool = False) -> "Scope":
-        return self.having(self.local(name, type_, changeable=changeable))
+        return self.with_locals(self.local(name, type_, changeable=changeable))
 
     def local(self, name: ast.Word, type_: Type, *, changeable: bool = False) -> Local:
         self.check_plain(name)
@@ -122,7 +122,7 @@ class Scope:
     def report(
         self, code: Code, at: ast.Node | Span, message: str, advice: str = "", *notes: Note
     ) -> Type:
-        """Returns the type of something that is wrong."""
+        """Reports a mistake, and returns UNKNOWN as the type of the code that has it."""
         self.names.report(code, at, message, advice, *notes)
         return UNKNOWN
 
@@ -136,10 +136,10 @@ class Scope:
 
     def ask(self, node: ast.Expr, doing: str) -> None:
         self.model.asking.add(node)
-        if self.only_looks:
+        if self.read_only_as:
             self.report(
                 codes.MISPLACED,
                 node,
-                f"{self.only_looks} only looks at the game, so it cannot {doing}.",
+                f"{self.read_only_as} only looks at the game, so it cannot {doing}.",
                 "Do that in a trigger or an action, and keep the answer in a `state`.",
             )

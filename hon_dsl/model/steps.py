@@ -1,19 +1,19 @@
 """The steps of an event, a trigger or an action."""
 
-from typing import Any
+from typing import assert_never
 
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins
 from .expressions import (
-    bearable,
     check,
+    coerce,
     condition,
     element_of,
     event_call,
     infer,
-    settle,
+    resolve_ability,
     unchecked,
 )
 from .narrowing import after_a_change, around_dice, assuming, path_of
@@ -40,16 +40,69 @@ from .types import (
 from .written_types import innermost, type_of
 
 
-def check_step(scope: Scope, step: ast.Node) -> Scope:
+def check_step(scope: Scope, step: ast.Step) -> Scope:
     """Returns the scope of the steps after it."""
-    rule = _RULES.get(type(step))
-    if rule is None:
+    if isinstance(step, ast.Annotation):
         return scope
     if isinstance(step, ast.ForEach | ast.Repeat):
         scope = after_a_change(scope)
     scope = around_dice(scope, step.condition if isinstance(step, ast.Conditional) else step)
-    after: Scope = rule(scope, step) or scope
-    return after if isinstance(step, ast.Guard | ast.Let | ast.Choose) else after_a_change(after)
+    match step:
+        case ast.Guard():
+            return condition(scope, step.condition)
+        case ast.Let():
+            return name_value(scope, step.name, step.value)
+        case ast.Choose():
+            return _choose(scope, step)
+        case ast.State():
+            scope = _state(scope, step)
+        case ast.Create():
+            scope = _create(scope, step)
+        case ast.Conditional():
+            _block(condition(scope, step.condition), step.then)
+            _block(assuming(scope, step.condition, False), step.otherwise)
+        case ast.ForEach():
+            inner = declare(scope, step.name, element_of(scope, step.source))
+            _block(condition(inner, step.condition) if step.condition else inner, step.body)
+        case ast.Repeat():
+            check(scope, step.count, NUMBER, "The number of times")
+            _block(scope, step.body)
+        case ast.Assign():
+            _assign(scope, step)
+        case ast.Increase() | ast.Decrease():
+            _adjust(scope, step.target, (step.amount,))
+            _check_until(scope, step)
+        case ast.Remove():
+            _remove(scope, step)
+        case ast.RemoveClasses():
+            _deck_owner(scope, step.source)
+            for name in step.classes:
+                check(scope, name, CARD_CLASS)
+        case ast.SetAside():
+            for card in step.cards:
+                check(scope, card, CARD)
+        case ast.Draw():
+            _draw(scope, step)
+        case ast.Place():
+            check(scope, step.piece, builtins.PIECE, "What is placed")
+            check_where(scope, step.where)
+        case ast.Grant():
+            _grant(scope, step)
+        case ast.Revoke():
+            _revoke(scope, step)
+        case ast.Reroll():
+            check(scope, step.roll, ROLL, "What is rolled again")
+        case ast.Tell():
+            if step.side and not is_both(step.side):
+                check(scope, step.side, SIDE, "Whoever is told")
+        case ast.Raise():
+            _raise(scope, step)
+        case ast.Stage() | ast.NoStacking():
+            advice = "Say what to change: `add 1 to markers`, `set markers to 0`."
+            scope.report(codes.MISPLACED, step, "This line belongs in a `modify` clause.", advice)
+        case _:
+            assert_never(step)
+    return after_a_change(scope)
 
 
 def _block(scope: Scope, block: ast.Block) -> None:
@@ -60,10 +113,6 @@ def _block(scope: Scope, block: ast.Block) -> None:
                 codes.MISPLACED, step, "This cannot stand inside an `if` or a loop.", advice
             )
         scope = check_step(scope, step)
-
-
-def _guard(scope: Scope, step: ast.Guard) -> Scope:
-    return condition(scope, step.condition)
 
 
 def declare(scope: Scope, name: ast.Word, type_: Type, *, changeable: bool = False) -> Scope:
@@ -91,27 +140,12 @@ def _state(scope: Scope, step: ast.State) -> Scope:
     return declare(scope, step.name, type_, changeable=True)
 
 
-def _conditional(scope: Scope, step: ast.Conditional) -> None:
-    _block(condition(scope, step.condition), step.then)
-    _block(assuming(scope, step.condition, False), step.otherwise)
-
-
-def _for_each(scope: Scope, step: ast.ForEach) -> None:
-    inner = declare(scope, step.name, element_of(scope, step.source))
-    _block(condition(inner, step.condition) if step.condition else inner, step.body)
-
-
-def _repeat(scope: Scope, step: ast.Repeat) -> None:
-    check(scope, step.count, NUMBER, "The number of times")
-    _block(scope, step.body)
-
-
 def check_options(scope: Scope, at: ast.Node, type_: Type, source: ast.Expr | None) -> None:
     """A player picks from a list, or from everything of a type that can be listed."""
     if source:
         element = element_of(scope, source, type_)
         if not (fits(element, type_) or (as_kind(type_) and fits(type_, element))):
-            settle(scope, source, ListOf(element), ListOf(type_))
+            coerce(scope, source, ListOf(element), ListOf(type_))
     elif not (as_kind(type_) or isinstance(type_, Terms) or type_ in _LISTABLE):
         message = f"A player cannot be offered every {type_} there is."
         advice = "Add `in 1..3`." if type_ is NUMBER else "Add `in` and a list."
@@ -130,14 +164,14 @@ def _choose(scope: Scope, step: ast.Choose) -> Scope:
         check(scope, step.chooser.side, SIDE, "Whoever chooses")
     inner = declare(scope, step.name, type_)
     if step.condition:
-        inner = condition(inner.but(only_looks="A `where`"), step.condition)
+        inner = condition(inner.but(read_only_as="A `where`"), step.condition)
     candidate = scope.model.meaning(step.name, Local)
     type_ = inner.narrowed.get((candidate,), type_)
     type_ = ListOf(type_) if step.quantity else type_
     if step.result:
         after = declare(scope, step.result, type_)
     else:
-        after = scope.having(Local(candidate.word, None, step.name, type_))
+        after = scope.with_locals(Local(candidate.word, None, step.name, type_))
     scope.model.meanings[step] = after.locals[(step.result or step.name).text]
     return after
 
@@ -179,10 +213,10 @@ def _assign(scope: Scope, step: ast.Assign) -> None:
     if (path := path_of(scope, step.target)) and type_ is not UNKNOWN:
         type_ = path[-1].type
     check(scope, step.value, type_, "The new value")
-    _for_a_while(scope, step)
+    _check_until(scope, step)
 
 
-def _for_a_while(scope: Scope, step: ast.Assign | ast.Increase | ast.Decrease) -> None:
+def _check_until(scope: Scope, step: ast.Change) -> None:
     if step.lifetime:
         _lifetime(scope, step.lifetime)
         if isinstance(scope.model.meanings.get(step.target), Local):
@@ -191,11 +225,11 @@ def _for_a_while(scope: Scope, step: ast.Assign | ast.Increase | ast.Decrease) -
 
 
 def check_items(scope: Scope, items: ast.Expr, list_type: ListOf) -> None:
-    """One thing for that list, or a list of them."""
+    """Checks what is added to a list or taken from it: one item, or a list of items."""
     is_list = isinstance(items, ast.ListLiteral | ast.Comprehension)
     found = infer(scope, items, list_type if is_list else list_type.element)
     if not fits(found, list_type):
-        settle(scope, items, found, list_type.element)
+        coerce(scope, items, found, list_type.element)
 
 
 def _adjust(scope: Scope, target: ast.Expr, amounts: tuple[ast.Expr, ...]) -> Type:
@@ -203,16 +237,11 @@ def _adjust(scope: Scope, target: ast.Expr, amounts: tuple[ast.Expr, ...]) -> Ty
     for amount in amounts:
         if isinstance(type_, ListOf):
             check_items(scope, amount, type_)
-        elif settle(scope, target, type_, NUMBER, "What is added to or taken from") is UNKNOWN:
+        elif coerce(scope, target, type_, NUMBER, "What is added to or taken from") is UNKNOWN:
             unchecked(scope, [amount])
         else:
             check(scope, amount, NUMBER, "The amount")
     return type_
-
-
-def _increase(scope: Scope, step: ast.Increase | ast.Decrease) -> None:
-    _adjust(scope, step.target, (step.amount,))
-    _for_a_while(scope, step)
 
 
 def _remove(scope: Scope, step: ast.Remove) -> None:
@@ -246,17 +275,6 @@ def _deck_owner(scope: Scope, owner: ast.Expr) -> None:
         check(scope, owner, SIDE, "The owner of a deck")
 
 
-def _remove_classes(scope: Scope, step: ast.RemoveClasses) -> None:
-    _deck_owner(scope, step.source)
-    for name in step.classes:
-        check(scope, name, CARD_CLASS)
-
-
-def _set_aside(scope: Scope, step: ast.SetAside) -> None:
-    for card in step.cards:
-        check(scope, card, CARD)
-
-
 def _draw(scope: Scope, step: ast.Draw) -> None:
     check(scope, step.count, NUMBER, "The number of cards")
     scope.depend(builtins.EVENTS["draw_card"], "raises", step)
@@ -264,17 +282,12 @@ def _draw(scope: Scope, step: ast.Draw) -> None:
         check(scope, step.side, SIDE, "Whoever draws")
 
 
-def _place(scope: Scope, step: ast.Place) -> None:
-    check(scope, step.piece, builtins.PIECE, "What is placed")
-    check_where(scope, step.where)
-
-
-def _create(scope: Scope, step: ast.Create) -> Scope | None:
+def _create(scope: Scope, step: ast.Create) -> Scope:
     blueprint = check_piece(scope, step.piece)
     if blueprint and scope.owner:
         scope.model.graph.add_creation(scope.owner, blueprint)
     kind = blueprint.kind if blueprint else UNKNOWN
-    return declare(scope, step.name, kind) if step.name else None
+    return declare(scope, step.name, kind) if step.name else scope
 
 
 def _grant(scope: Scope, step: ast.Grant) -> None:
@@ -285,7 +298,7 @@ def _grant(scope: Scope, step: ast.Grant) -> None:
 
 def _revoke(scope: Scope, step: ast.Revoke) -> None:
     check(scope, step.piece, builtins.PIECE, "A bearer")
-    if definition := bearable(scope, step.ability.keyword, step.ability.name):
+    if definition := resolve_ability(scope, step.ability.keyword, step.ability.name):
         scope.depend(definition, "mentions", step)
     if step.ability.arguments or step.ability.copies:
         scope.report(
@@ -314,15 +327,6 @@ def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:
         )
 
 
-def _reroll(scope: Scope, step: ast.Reroll) -> None:
-    check(scope, step.roll, ROLL, "What is rolled again")
-
-
-def _tell(scope: Scope, step: ast.Tell) -> None:
-    if step.side and not is_both(step.side):
-        check(scope, step.side, SIDE, "Whoever is told")
-
-
 def _raise(scope: Scope, step: ast.Raise) -> None:
     if event := event_call(scope, step.event):
         scope.depend(event, "raises", step)
@@ -335,35 +339,3 @@ def _raise(scope: Scope, step: ast.Raise) -> None:
             scope.report(
                 codes.MISPLACED, step, f"`{event}` is a player's action, not a step.", advice
             )
-
-
-def _stage(scope: Scope, step: ast.Stage | ast.NoStacking) -> None:
-    advice = "Say what to change: `add 1 to markers`, `set markers to 0`."
-    scope.report(codes.MISPLACED, step, "This line belongs in a `modify` clause.", advice)
-
-
-_RULES: dict[type, Any] = {
-    ast.Guard: _guard,
-    ast.Let: lambda scope, step: name_value(scope, step.name, step.value),
-    ast.State: _state,
-    ast.Conditional: _conditional,
-    ast.ForEach: _for_each,
-    ast.Repeat: _repeat,
-    ast.Choose: _choose,
-    ast.Assign: _assign,
-    ast.Increase: _increase,
-    ast.Decrease: _increase,
-    ast.Remove: _remove,
-    ast.RemoveClasses: _remove_classes,
-    ast.SetAside: _set_aside,
-    ast.Draw: _draw,
-    ast.Place: _place,
-    ast.Create: _create,
-    ast.Grant: _grant,
-    ast.Revoke: _revoke,
-    ast.Reroll: _reroll,
-    ast.Tell: _tell,
-    ast.Raise: _raise,
-    ast.Stage: _stage,
-    ast.NoStacking: _stage,
-}

@@ -103,11 +103,11 @@ class Local(Symbol):
 class Kind(Symbol, Type):
     parent: "Kind | None" = None
     damaged: bool = False
-    """Its parent is not known, so neither are all of its attributes."""
+    """Whether its parent is unknown, in which case some of its attributes may be too."""
 
     @property
     def ancestry(self) -> list["Kind"]:
-        """Itself first."""
+        """This kind, then its parent, and so on up to `piece`."""
         line = [self]
         while line[-1].parent:
             line.append(line[-1].parent)
@@ -179,7 +179,7 @@ class Constant(Symbol):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Member(Symbol):
-    """Something kept on each copy of a quoted declaration."""
+    """A field that each instance of a definition has."""
 
     owner: "Definition"
     role: Literal["state", "parameter", "input", "zone", "piece"]
@@ -199,9 +199,9 @@ class Fact(Symbol):
     owner: "Definition"
     bounds: tuple[int, int] | None = None
     is_query: bool = False
-    """Computed from the game, not just from other facts."""
+    """Whether it is computed from the game, and not just from other facts."""
     asks: bool = False
-    """Reported by the players, or computed from a fact that is."""
+    """Whether the players report it, or it is computed from a fact that they report."""
 
 
 @dataclass(eq=False, repr=False)
@@ -211,7 +211,7 @@ class Definition:
     pack: Pack
     node: ast.Definition
     parts: list["Part"] = field(default_factory=list)
-    """Its own block first, then what other packs add."""
+    """The definition's own block, followed by the `extend` blocks of other packs."""
     members: dict[str, Symbol] = field(default_factory=dict)
     parameters: list[Member] = field(default_factory=list)
     bearer: Kind | None = None
@@ -317,12 +317,12 @@ class ArmyLine:
     name: str
     copies: int | None = None
     price: int = 0
-    """Of this line alone."""
+    """The price of this line, without the lines that it holds."""
     blueprint: Blueprint | None = None
     option: Definition | None = None
     holds: tuple["ArmyLine", ...] = ()
     is_understood: bool = True
-    """If not, a mistake that has been reported may hide some of its points."""
+    """False if a reported mistake may hide some of this line's points."""
 
     @cached_property
     def size(self) -> int:

@@ -61,9 +61,9 @@ OPTION = Simple("option")
 NONE = Simple("none", "none")
 
 NOTHING = Simple("nothing")
-"""What an empty list holds."""
+"""The element type of an empty list."""
 UNKNOWN = Simple("unknown")
-"""Of something that has been reported already. It fits everywhere, so errors do not cascade."""
+"""The type of whatever has an error. It fits everywhere, so errors do not cascade."""
 
 # Only built-in words take these.
 ANY = Simple("anything", "anything")
@@ -80,7 +80,7 @@ def as_kind(type_: Type) -> "Kind | None":
 
 
 def lineage(type_: Type) -> Sequence[Type]:
-    """The types whose attributes it has, nearest first."""
+    """The types whose attributes this type has, nearest first."""
     kind = as_kind(type_)
     return kind.ancestry if kind else [POSITION if type_ in POSITIONS else type_]
 

@@ -9,7 +9,7 @@ from . import builtins
 from .clauses import check_guarded_body
 from .cycles import cycle_error
 from .declaring import declarations
-from .expressions import check, constant, settle_constant
+from .expressions import check, constant, evaluate_constant
 from .graph import Permission
 from .pieces import made_up_blueprint
 from .placement import check_notes
@@ -31,7 +31,7 @@ def link_kinds(scope: Scope) -> None:
                 kind_called(scope.but(owner=kind), written) if written else builtins.PIECE
             )
     for kind in list(parents):
-        # From the top down, so that no ancestry is ever longer than the limit.
+        # Kinds are linked from the top down, so that no ancestry is ever longer than the limit.
         line: list[tuple[Kind, Kind | None]] = []
         above: Kind | None = kind
         while above and above in parents:
@@ -47,7 +47,7 @@ def link_kinds(scope: Scope) -> None:
 def _link(scope: Scope, kind: Kind, parent: Kind | None) -> None:
     above = parent.ancestry if parent else []
     if kind in above:
-        # Through packs that require each other.
+        # This cycle runs through packs that require each other.
         _report_cycle(scope, [kind, *above[: above.index(kind) + 1]])
         parent = None
     elif len(above) > _LONGEST_ANCESTRY and kind.span:
@@ -76,7 +76,7 @@ def declare_signatures(scope: Scope) -> None:
         if isinstance(node, ast.Kind | ast.KindExtension)
         if (kind := _kind_of(scope, node))
     ]
-    # Parents first, so that a kind finds the attribute that it gives another default.
+    # Parents go first, so that a kind can find the attribute whose default it replaces.
     declared: Counter[Kind] = Counter()
     for kind, body in sorted(blocks, key=lambda block: len(block[0].ancestry)):
         check_notes(scope, body, "kind")
@@ -138,17 +138,20 @@ def check_symbol(scope: Scope, symbol: Symbol) -> None:
     if not isinstance(symbol, Kind):
         check_notes(scope, symbol.body, "word")
     if isinstance(symbol, Routine):
-        scope = scope.having(*symbol.parameters)
+        scope = scope.with_locals(*symbol.parameters)
     if isinstance(symbol, Constant):
-        settle_constant(scope, symbol)
+        evaluate_constant(scope, symbol)
     elif isinstance(node, ast.Value):
         check(
-            scope.but(only_looks="A value", computes=symbol), node.base, symbol.type, f"`{symbol}`"
+            scope.but(read_only_as="A value", computes=symbol),
+            node.base,
+            symbol.type,
+            f"`{symbol}`",
         )
     elif isinstance(symbol, Event):
         check_guarded_body(scope, symbol.body, "an event", Permission(symbol))
     elif isinstance(node, ast.Input) and node.default:
-        inner = scope.but(only_looks="A default", computes=symbol)
+        inner = scope.but(read_only_as="A default", computes=symbol)
         check(inner, node.default, symbol.type, f"The default of `{symbol}`")
     elif isinstance(symbol, GameState) and isinstance(node, ast.State):
         check_state(scope, symbol, node)

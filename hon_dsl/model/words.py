@@ -16,7 +16,7 @@ _PLAYABLE = ("rule", "card", "scenario", "ability", "option")
 
 
 def peek(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | None:
-    """An unqualified word's meaning, with no report."""
+    """Looks an unqualified word up in the enclosing scopes, and reports nothing."""
     word = name.text
     if local := scope.locals.get(word):
         return local
@@ -34,7 +34,7 @@ def peek(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol | N
 
 
 def peek_anywhere(scope: Scope, name: ast.Word) -> Symbol | None:
-    """Any word's likely meaning, with no report."""
+    """Looks a word up in the scopes and then in the packs, and reports nothing."""
     names = scope.names
     if name.qualifier is None:
         return peek(scope, name) or names.peek(scope.pack, name, names.values)
@@ -67,7 +67,7 @@ def resolve(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol 
 
 
 def resolve_routine(scope: Scope, name: ast.Word) -> Symbol | None:
-    """A fact or a local may be called `count` without taking `count(…)` away."""
+    """Resolves a called name. A fact or a local named `count` does not hide `count(…)`."""
     nearer = peek(scope, name) if name.qualifier is None else None
     if (
         nearer

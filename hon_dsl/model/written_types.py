@@ -1,6 +1,7 @@
 """Types and parameters as they are written."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
@@ -25,7 +26,10 @@ def type_of(scope: Scope, written: ast.TypeName, advice: str = "") -> Type:
         case ast.OptionalType():
             inner = type_of(scope, written.inner)
             return inner if inner is UNKNOWN else Maybe(inner)
-    return YES_NO
+        case ast.YesNoType():
+            return YES_NO
+        case _:
+            assert_never(written)
 
 
 def kind_called(scope: Scope, name: ast.Word) -> Kind | None:
@@ -58,7 +62,7 @@ def stored_type(scope: Scope, written: ast.TypeName, *, is_input: bool = False) 
 
 
 def parameters(scope: Scope, written: Sequence[ast.Parameter], *, of: str) -> list[Local]:
-    """Only those of a quoted declaration may leave out their type, and they are numbers."""
+    """Declares parameters. Only a definition's may leave out their type, which is then `number`."""
     found: dict[str, Local] = {}
     if len(written) > _MOST_PARAMETERS:
         message = f"A declaration has {_MOST_PARAMETERS} parameters at most."

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from .definitions import Needs, RuleInstance, RuleRef
@@ -157,13 +156,3 @@ class Pack:
     sees: tuple[str, ...]
     """Every pack that it requires, directly or not, each after those that it requires."""
     modules: tuple[Module, ...]
-
-
-class Later:
-    """Another generated module, imported when first used, since a long chain would overflow."""
-
-    def __init__(self, name: str, package: str | None) -> None:
-        self._address = name, package
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(import_module(*self._address), name)

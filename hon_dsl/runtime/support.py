@@ -20,7 +20,7 @@ from .engine import ROLL, Engine
 from .facts import Fact, Result
 from .handlers import NO_MATCH, Change, State, Unmet, unmet
 from .lists import between, bounded, counted, distinct, first, item, joined, last, without
-from .module import Later, Module, Pack, Play
+from .module import Module, Pack, Play
 from .names import Name
 from .piece_events import abilities_of, copy_ability, discard
 from .pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
@@ -45,7 +45,6 @@ __all__ = [
     "Fact",
     "History",
     "Interspace",
-    "Later",
     "Layout",
     "MapTile",
     "Module",

@@ -52,7 +52,7 @@ _RESERVED = re.compile(r"index|readme|con|prn|aux|nul|(com|lpt)\d")
 
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
-    """Two names never share one, even where file names ignore case."""
+    """A file name for a name. No two names share one, even where file names ignore case."""
     if (plain := _spelt_out(name)) and len(plain) <= _LONGEST and not _RESERVED.fullmatch(plain):
         return plain
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
@@ -63,7 +63,7 @@ def slug(name: str) -> str:
 
 
 def _spelt_out(name: str) -> str | None:
-    """A form from which the name could be read back, if it has one.
+    """A slug from which the name could be read back, if it has one.
 
     A word follows `-` if it has the case that a title gives it, and `_` if it has the other. A
     final `_` is an exclamation mark.
@@ -105,7 +105,7 @@ def words_page(pack: Pack, sort: str) -> str:
 
 
 def place(target: Target) -> tuple[str, str]:
-    """The page and the anchor that explain it. A local name has neither."""
+    """The page and the anchor that explain a target. A local name has neither."""
     if isinstance(target, str):
         return target, ""
     if not isinstance(target, Symbol):
@@ -139,7 +139,7 @@ def built(page: str) -> str:
 
 
 def href(target: Target, page: str) -> str:
-    """Its address in the built site as seen from a page, or nothing if it has none."""
+    """A link from a page of the built site to a target, or "" if the target has no page."""
     return path_to(place(target), page)
 
 

@@ -13,7 +13,7 @@ _NEED_THE_ADDRESS = {"404.html", "sitemap.xml", "sitemap.xml.gz"}
 
 
 def html_files(files: Mapping[str, bytes], skipped: Collection[str] = ()) -> dict[str, bytes]:
-    """Give it only what `site_files` made: a `mkdocs.yml` can run Python.
+    """Builds a project's HTML. It must come from `site_files`, since `mkdocs.yml` can run Python.
 
     The pages in `skipped`, by their built paths, are left out of the result and of its search.
     """
@@ -41,13 +41,13 @@ def _mark_as_built(page: Path) -> None:
 
 
 def _run_mkdocs(settings: Path, html: Path, *, dirty: bool) -> bool:
-    """Whether the site knows its public address."""
+    """Runs mkdocs, and returns whether the site has a public address."""
     with _quiet() as log:
         try:
             from mkdocs.commands.build import build
             from mkdocs.config import load_config
 
-            # It warns of every dirty build, which would stop a strict one.
+            # mkdocs warns of every dirty build, which would stop a strict one.
             config = load_config(str(settings), site_dir=str(html), strict=not dirty)
             config.plugins.on_startup(command="build", dirty=False)
             try:

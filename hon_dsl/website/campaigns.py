@@ -63,7 +63,7 @@ def campaign(model: Model, definition: Definition) -> Campaign:
 
 
 def scenarios_read(model: Model, line: ast.Assignment) -> set[Definition]:
-    """Those from whose games it works out an input."""
+    """The earlier scenarios whose results this carry-over reads."""
     owners = (getattr(model.meanings.get(node), "owner", None) for node in line.value.walk())
     return {each for each in owners if isinstance(each, Definition) and each.kind == "scenario"}
 

@@ -1,4 +1,4 @@
-"""The keeper's two colours, lightened or darkened until text in them can be read."""
+"""The site's two colours, lightened or darkened until text in them can be read."""
 
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ def _parsed(text: str) -> Colour:
 
 
 def _readable(colour: Colour, against: Colour, limit: Colour, ratio: float) -> Colour:
-    """Scaled towards the limit, which keeps more of its hue than mixing with white would."""
+    """Scales a colour towards black or white until it has the contrast, keeping its hue."""
     for step in range(_STEPS):
         if limit == _WHITE:
             shade = tuple(min(255, it + (it + 24) * step // 6 + step * step // 2) for it in colour)
@@ -56,7 +56,7 @@ def _readable(colour: Colour, against: Colour, limit: Colour, ratio: float) -> C
 
 
 def contrast(one: Colour, other: Colour) -> float:
-    """As WCAG defines it, from 1 to 21."""
+    """The contrast of two colours as WCAG defines it, from 1 to 21."""
     darker, lighter = sorted((_luminance(one), _luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 

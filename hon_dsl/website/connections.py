@@ -10,7 +10,7 @@ from hon_dsl.model.symbols import Definition, Symbol
 
 from .contents import alphabetical
 
-# The word's own page has them all. On each of theirs, that would be quadratic.
+# Listing every other user of a word on each user's page would be quadratic.
 _MOST_OTHERS = 16
 
 _Users = Callable[..., list[Definition]]
@@ -61,7 +61,7 @@ def users(model: Model, word: Symbol, *reasons: Why) -> list[Definition]:
 
 
 def _shared(model: Model, definition: Definition, touching: _Users) -> list[Shared]:
-    """What it changes comes before what it only sets off."""
+    """The words that a definition shares with others, starting with those that it changes."""
     changed: list[Shared] = []
     caused: list[Shared] = []
     for word in model.graph.uses(definition):

@@ -1,4 +1,4 @@
-"""The order of things."""
+"""The order in which the site lists packs and definitions."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 
 
 def sort_key(name: str) -> str:
-    """Without case, accents, or punctuation at the start."""
+    """A sort key that ignores case, accents and leading punctuation."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(each for each in letters if not unicodedata.combining(each))
     return plain[next((at for at, each in enumerate(plain) if each.isalnum()), 0) :]
@@ -27,7 +27,7 @@ def in_order_of_play(model: Model) -> list[Definition]:
 
 
 def books(model: Model) -> list[Pack]:
-    """The keeper's own first, and last those with no rules. Among equals, a base comes first."""
+    """The given packs come first and those with no rules last. Ties go in build order."""
     return sorted(
         model.packs,
         key=lambda it: (not it.parts, not it.given, bool(it.sees), sort_key(it.name), it.name),

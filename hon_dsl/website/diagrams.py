@@ -32,7 +32,7 @@ class Tree(NamedTuple):
 
 
 def tree(connections: Connections, users: str) -> Tree:
-    """Only the first few of each. The page lists them all beside it."""
+    """Lays out the first few connections of each sort. The page lists them all."""
     groups: list[tuple[str, Symbol | None, Sequence[Definition | Symbol], int]] = [
         ("uses", None, connections.uses, 0),
         (users, None, connections.used_by, 0),
@@ -51,7 +51,7 @@ def tree(connections: Connections, users: str) -> Tree:
 
 
 def clipped(text: str, room: int) -> str:
-    """SVG does not wrap. `room` counts letters of average width."""
+    """Cuts a text to `room` letters of average width, since SVG does not wrap."""
     width = 0.0
     for at, letter in enumerate(text):
         is_wide = unicodedata.east_asian_width(letter) in "WF" or letter in "MW"

@@ -38,7 +38,7 @@ def prose(model: Model, block: ast.Lines, pack: Pack, part: Part | None = None) 
 
 
 def _all_notes(lines: Iterable[ast.Node]) -> Iterator[ast.Note]:
-    """An erratum may also stand beside the clause or the army line that it explains."""
+    """The notes in some lines, and in the clauses and army lines inside them."""
     for line in lines:
         if isinstance(line, ast.Note):
             yield line
@@ -76,7 +76,7 @@ class PartEntry:
 class DefinitionEntry:
     definition: Definition
     parts: list[PartEntry]
-    """Its own block, then what other packs add."""
+    """The definition's own block, followed by the `extend` blocks of other packs."""
     examples: list[WorkedExample]
     connections: Connections
 
@@ -94,7 +94,7 @@ class DefinitionEntry:
 
 
 def definition_entries(model: Model) -> dict[Definition, DefinitionEntry]:
-    """In alphabetical order."""
+    """The entry of every definition, in alphabetical order."""
     examples: dict[Part | None, list[Example]] = {}
     for example in (each for pack in model.packs for each in pack.examples):
         examples.setdefault(example.part, []).append(example)

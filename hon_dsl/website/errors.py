@@ -5,9 +5,9 @@ from hon_dsl.diagnostics.render import excerpt
 
 
 class SiteError(Exception):
-    """Its message is for the user."""
+    """The site cannot be built. The message is for the user."""
 
 
 def mistake(span: Span, message: str, advice: str) -> SiteError:
-    """In one of the keeper's files. It is laid out like a diagnostic."""
+    """An error in the site's settings or front page, laid out like a diagnostic."""
     return SiteError("\n".join([f"{span}: error: {message}", *excerpt(span), f"  help: {advice}"]))

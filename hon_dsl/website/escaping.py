@@ -11,14 +11,14 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 _MARKUP = re.compile(r'[!"#$&*+<=>@\[\\\]^_`{|}~]|^[-:]|(?<=\d)[.)](?= |$)')
 _SPACES = re.compile(r"[ \t\r\n]+")
 _ITEM = re.compile(r"\n(?=[ \t]*(?:[-*•]|\d{1,2}[.)]) )")
-# Markup to HTML, a link to Zensical's link check, and a new line or file to YAML.
+# These are markup in HTML, a link to Zensical's link check, or a line break in YAML.
 _NOT_IN_A_TITLE = re.compile(r'[&<>"\[\]\u2028\u2029\ufeff]')
 # A YAML key holds 1,024 characters, and an entity takes up to ten.
 _LONGEST_TITLE = 100
 
 
 class Markdown(str):
-    """Ready for a page. Templates escape every other value."""
+    """Text that is safe to put on a page. Templates escape every other value."""
 
 
 def _entity(match: re.Match[str]) -> str:
@@ -55,7 +55,7 @@ def preformatted(text: str) -> str:
 
 
 def unfenced(markup: str) -> Markdown:
-    """Markdown looks for fences before it looks for HTML, even inside `<pre>`."""
+    """Hides code fences, which Markdown would find even inside `<pre>`."""
     return Markdown(re.sub("[`~]", _entity, markup))
 
 

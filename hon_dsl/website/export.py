@@ -31,7 +31,7 @@ from .scenarios.maps import Map, map_of
 
 PATH = "export.json"
 VERSION = 1
-"""Raise it when a field goes, or changes its meaning."""
+"""The version of the export. Raise it when a field goes, or changes its meaning."""
 
 _RULES = ("ability", "option", "rule", "card")
 

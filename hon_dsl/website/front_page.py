@@ -1,4 +1,4 @@
-"""The keeper's own words for the home page: Markdown, with no HTML and no dead link."""
+"""The site owner's text for the home page: Markdown, with no HTML and no dead link."""
 
 import posixpath
 import re

@@ -15,7 +15,7 @@ _ALWAYS = {"COMMENT": "c", "STRING": "s", "LONG_STRING": "s", "QUALIFIED_STRING"
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    """Far quicker than the scanner, since it passes over numbers and marks."""
+    """A pattern for the tokens that get a colour, which is far quicker than the scanner."""
     wanted = (*_ALWAYS, "NAME")
     choices = [f"(?P<{name}>{it})" for name, it in grammar().patterns.items() if name in wanted]
     unclosed = f"[{OPENING_QUOTES}].*"

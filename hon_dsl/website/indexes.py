@@ -45,7 +45,7 @@ class Section(NamedTuple):
 
     @property
     def alike(self) -> dict[str, list[Row]]:
-        """Where many have one and the same text, an index gives it once."""
+        """Groups the rows that share one text, so that an index gives that text once."""
         counts = Counter(row.summary for row in self.rows)
         shared = [text for text, count in counts.items() if text and count >= _MANY_ALIKE]
         return {text: [row for row in self.rows if row.summary == text] for text in shared}
@@ -68,7 +68,7 @@ def _game(scenario: Definition) -> list[str]:
 
 
 def summary(texts: list[str]) -> str:
-    """All of a short text. Of a longer one, the sentences that fit, and an ellipsis."""
+    """A short text whole, or as many sentences of a long one as fit, with an ellipsis."""
     text = " ".join(" ".join(texts).split())
     if len(text) <= _LONGEST_SUMMARY:
         return text
@@ -78,7 +78,7 @@ def summary(texts: list[str]) -> str:
 
 
 def search_boost(name: str) -> float:
-    """Search completes words and favours rare ones, so a longer name would beat the one typed."""
+    """A weight that favours short names. Without it, a longer name outranks the one typed."""
     return round(1 + 16 / max(len(name), 4), 1)
 
 

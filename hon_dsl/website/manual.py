@@ -29,6 +29,7 @@ _ORDER = (
     "archives.md",
     "limits.md",
     "speed.md",
+    "testing.md",
     "python-api.md",
     "export.md",
 )
@@ -83,7 +84,7 @@ def explanation(code: Code) -> Markdown:
 
 
 def _adapted(text: str, name: str, published: set[str]) -> tuple[Markdown, list[str]]:
-    """With its code highlighted and no link to what is not published, and the files linked to."""
+    """A page with highlighted code and no dead links, and the files that it links to."""
     linked = []
 
     def kept(match: re.Match[str]) -> str:

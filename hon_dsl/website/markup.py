@@ -27,7 +27,7 @@ def link(page: str, target: Target, text: str | None = None) -> Markdown:
 
 
 def links(page: str, items: Sequence[Pack | Definition | Symbol]) -> Markdown:
-    """With commas. A declaration says what it is where its name alone would not do."""
+    """Links, joined by commas. A link gives its kind too where the name alone is ambiguous."""
     names = Counter(map(name_of, items))
 
     def told_apart(item: Pack | Definition | Symbol) -> str:
@@ -50,7 +50,7 @@ def phrase(page: str, words: Phrase) -> Markdown:
 
 
 def sentences(page: str, some: Sequence[Sentence], in_order: bool = False) -> Markdown:
-    """A nested list."""
+    """Sentences as a nested HTML list."""
     if not some:
         return Markdown()
     tag = "ol" if in_order else "ul"
@@ -59,5 +59,5 @@ def sentences(page: str, some: Sequence[Sentence], in_order: bool = False) -> Ma
 
 
 def sentence(page: str, one: Sentence) -> Markdown:
-    """Its words, then the list of its parts. It belongs inside a block of HTML."""
+    """A sentence and the list of its parts, for use inside a block of HTML."""
     return Markdown(phrase(page, one.words) + sentences(page, one.parts, one.in_order))

@@ -25,7 +25,7 @@ class Item(NamedTuple):
 def menu(
     sections: list[Section], words: Mapping[Pack, list[WordsPage]], manual: Manual
 ) -> list[tuple[int, Item]]:
-    """Each item with its depth."""
+    """The items of the menu, each with its depth."""
     books = [
         Item(pack.name, address(pack), [Item(each.title, each.page) for each in pages])
         for pack, pages in words.items()

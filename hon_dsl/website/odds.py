@@ -30,10 +30,10 @@ _Figures = tuple[tuple[str, ...], tuple[str, ...], list[tuple[tuple[str, ...], l
 
 
 def odds_tables(model: Model) -> dict[Definition | Pack, list[OddsTable]]:
-    """By the page that shows them."""
+    """The tables of odds, keyed by the definition or pack whose page shows them."""
     cached = [each for pack in model.packs if pack.source.is_cached for each in pack.odds]
     own = [each for pack in model.packs if not pack.source.is_cached for each in pack.odds]
-    # No pack changes the rules of the examples in a pack that it requires.
+    # The bundled odds can be cached, since no pack affects the examples of one that it requires.
     key = f"odds {sorted({each.pack.name for each in cached})}"
     known = remembered(key, lambda: _figures(model, cached)) if cached else {}
     tables: dict[Definition | Pack, list[OddsTable]] = {}

@@ -31,7 +31,7 @@ _Page = tuple[str, str, Mapping[str, object]]
 
 
 def site_files(model: Model, settings: Settings | None = None) -> dict[str, bytes]:
-    """By path within the project. The model has no errors."""
+    """The files of the mkdocs project, keyed by path. The model must have no errors."""
     settings = settings or Settings()
     site, assets = _Site(model), _own_files("assets")
     docs = {f"assets/{name}": data for name, data in assets.items()} | site.manual.pictures
@@ -52,7 +52,7 @@ def site_files(model: Model, settings: Settings | None = None) -> dict[str, byte
 
 
 def _own_files(folder: str) -> dict[str, bytes]:
-    """As text, so that a checkout's line ends change nothing."""
+    """Reads the site's own assets as text, so that a checkout's line ends change nothing."""
     found: dict[str, bytes] = {}
     for each in files(__package__).joinpath(*folder.split("/")).iterdir():
         if each.is_dir():

@@ -1,4 +1,4 @@
-"""The site keeper's file. It is only ever data: nothing in it reaches mkdocs as it was written."""
+"""Reads `hon-site.toml`. It is only data: nothing in it reaches mkdocs as it was written."""
 
 import re
 import tomllib
@@ -35,7 +35,7 @@ class Settings:
     accent: str = "#9a4a12"
     front_page: Source | None = None
     warnings: tuple[Diagnostic, ...] = ()
-    """That the file, or the front page, is not Unicode."""
+    """Warnings that this file, or the front page, is not Unicode."""
 
 
 def read_settings(path: Path) -> Settings:

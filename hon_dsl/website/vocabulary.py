@@ -44,7 +44,7 @@ class WordsPage(NamedTuple):
     page: str
     title: str
     topics: dict[str, list[Word]]
-    """By the file that declares them, which is how their author grouped them."""
+    """The words, keyed by the file that declares them, which is how their author grouped them."""
 
     @property
     def words(self) -> list[Word]:
@@ -76,7 +76,7 @@ class Workings(NamedTuple):
 
 
 def all_workings(model: Model, pages: Iterable[WordsPage]) -> dict[Definition, Workings]:
-    """Those in a file with one rule, and the events that just one rule of their file raises."""
+    """Gives a rule the words of a file with no other rule, and the events that only it raises."""
     in_file: dict[Source, list[Definition]] = {}
     for each in model.definitions:
         in_file.setdefault(each.span.source, []).append(each)

@@ -9,9 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import MILL_ROAD, ROOT, project, skirmish
 
-from hon_dsl.codegen import escaping, python_files
+from hon_dsl.codegen import escaping, python_files, scenarios
+from hon_dsl.codegen.naming import Naming
+from hon_dsl.codegen.references import References
 from hon_dsl.codegen.wrapping import statement
 from hon_dsl.compilation import Compilation
+from hon_dsl.model import Model
+from hon_dsl.runtime import support
 
 GOOD = ROOT / "tests" / "examples" / "good"
 
@@ -105,3 +109,74 @@ def test_wrapping_a_line_keeps_its_meaning(text):
     quoted = escaping.string(text)
     code = f"x = f({quoted}, (g(a for a in b if {quoted}),)) or {quoted} and c[{quoted}]"
     assert ast.dump(ast.parse("\n".join(statement(code)))) == ast.dump(ast.parse(code))
+
+
+def test_a_docstring_has_the_whole_head_of_its_clause():
+    text = """
+        rule "R":
+          action swap(a: unit,  # the first
+                      b: unit) by a.side:  # "both"
+            # Nothing else happens.
+            tell "Swapped."
+          at end of turn: tell "Over."
+    """
+    tree = ast.parse(python_files(project(text).model)["test/rule_r.py"])
+    said = {it.name: ast.get_docstring(it) for it in tree.body if type(it) is ast.FunctionDef}
+    assert said["swap"] == "action swap(a: unit,\nb: unit) by a.side"
+    assert said["at_end_of_turn"] == "at end of turn"
+
+
+def test_a_zone_is_written_as_rectangles():
+    text = """
+        scenario "S":
+          sides a, b
+          turns 1
+          map:
+            row "A", "B"
+            zone wide on "B", (1, 1) to (2, 3), (5, 5)
+          victory:
+            draw otherwise
+    """
+    source = python_files(project(text).model)["test/scenario_s.py"]
+    assert (
+        "        *rt.rectangle(rt.Position(8, 1), rt.Position(14, 7)),\n"
+        "        *rt.rectangle(rt.Position(1, 1), rt.Position(2, 3)),\n"
+        "        rt.Position(5, 5),\n"
+    ) in source
+
+
+CORNERS = st.builds(support.Position, st.integers(1, 5), st.integers(1, 5))
+
+
+@given(st.lists(st.tuples(CORNERS, CORNERS), max_size=4))
+def test_a_zone_keeps_its_spaces_and_their_order(areas):
+    spaces = tuple(dict.fromkeys(it for area in areas for it in support.rectangle(*area)))
+    code = scenarios.zone(References(Naming(Model()), None), spaces)
+    assert eval(code, {"rt": support}) == spaces
+
+
+def test_a_long_chain_of_packs_and_a_long_cycle_of_rules_import(tmp_path):
+    files = {
+        f"{n}.hon": f'pack "P{n}":\n  requires "P{n + 1}"\nvalue v{n}: number = v{n + 1}'
+        for n in range(200)
+    }
+    rules = (
+        f'rule "R{n}":\n  state s: number = 1\n  value v: number = "R{(n + 1) % 300}".s\n'
+        for n in range(300)
+    )
+    files["end.hon"] = f'pack "P200"\nvalue v200: number = 1\n{"".join(rules)}'
+    checked = project(**files)
+    assert checked.compiles
+    write(python_files(checked.model), tmp_path / "my_rules")
+    assert python("-c", "import my_rules", cwd=tmp_path).stderr == ""
+
+
+@pytest.mark.parametrize("name", ["Game", "List", "Names", "Module", "Rt", "Rope", "Class"])
+def test_a_pack_may_share_its_name_with_anything_in_the_code(name):
+    word = f"{name.lower()}_"
+    files = {
+        "p/pack.hon": f'pack "{name}"\nvalue rope(u: number): number = u + 1',
+        "p/more.hon": f"value twice({word}: number): number = rope(rope({word}))\n"
+        'example "e":\n  then twice(1) == 3',
+    }
+    assert [each.failure for each in project(**files).test()] == [None]

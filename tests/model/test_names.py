@@ -1,5 +1,10 @@
+from typing import get_args
+
 import pytest
 from support import codes, failures, project, report, sound
+
+from hon_dsl.model.placement import HOMES
+from hon_dsl.syntax import ast
 
 SPEED = """
     pack "{name}"{requires}
@@ -276,3 +281,7 @@ def test_two_packs_may_put_cards_in_one_class():
     own = 'pack "Own":\n  requires "One", "Two"\n'
     own += 'rule "R":\n  setup: remove all "High" cards from both decks'
     assert report(project(TWINS.format("One"), TWINS.format("Two"), own)) == ""
+
+
+def test_every_line_of_a_definition_has_its_homes():
+    assert set(HOMES) == {*get_args(ast.Member), ast.Odds}

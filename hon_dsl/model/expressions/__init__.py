@@ -1,30 +1,31 @@
 """The type of each expression."""
 
-from . import literals, operators, references  # noqa: F401  (they register their rules)
+# The typing rules and `checking` call each other, so they have to be imported in this order.
+from . import dispatch  # noqa: F401
 from .checking import (
     arguments,
     check,
+    coerce,
     condition,
     element_of,
     infer,
-    settle,
     signature,
     unchecked,
 )
-from .constant_folding import constant, settle_constant
-from .game_queries import bearable, event_call
+from .constant_folding import constant, evaluate_constant
+from .game_queries import event_call, resolve_ability
 
 __all__ = [
     "arguments",
-    "bearable",
     "check",
+    "coerce",
     "condition",
     "constant",
     "element_of",
+    "evaluate_constant",
     "event_call",
     "infer",
-    "settle",
-    "settle_constant",
+    "resolve_ability",
     "signature",
     "unchecked",
 ]

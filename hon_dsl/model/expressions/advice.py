@@ -51,12 +51,12 @@ def remedy(scope: Scope, expr: ast.Expr, found: Type, wanted: Type) -> str:
 
 def narrowing_advice(scope: Scope, expr: ast.Expr, test: str) -> str:
     text, path = " ".join(expr.span.text.split())[:60], path_of(scope, expr)
-    if path and (is_lasting(path) or scope.only_looks):
+    if path and (is_lasting(path) or scope.read_only_as):
         return f"Test first that `{text} {test}`."
     if path:
         return (
             f"Test just before that `{text} {test}`. Any step may change it, unless `let` names it."
         )
-    if scope.only_looks == "A value":
+    if scope.read_only_as == "A value":
         return f"Pass it to a value of its own, which tests that its parameter {test}."
     return f"Name it with `let`, then test that the name {test}."

@@ -1,7 +1,6 @@
 """Finding the type of an expression, and holding it to the one that is wanted."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import cache, singledispatch
+from collections.abc import Collection, Sequence
 
 from hon_dsl.diagnostics import codes, plural
 from hon_dsl.model.narrowing import assuming, path_of
@@ -23,25 +22,16 @@ from hon_dsl.model.types import (
 from hon_dsl.model.written_types import innermost
 from hon_dsl.syntax import ast
 
+from . import dispatch
 from .advice import quoted, remedy
 
 _MOST_SHOWN = 100
 
 
-@singledispatch
-def rule(expr: ast.Expr, _scope: Scope, _hint: Type | None) -> Type:
-    """Each sort of expression registers its own, in the other files here."""
-    return YES_NO if isinstance(expr, ast.Boolean) else NUMBER
-
-
-# Calling `rule` itself takes longer than most rules do.
-_rule_for: Callable[[type], Callable[..., Type]] = cache(rule.dispatch)
-
-
 def infer(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
-    """The hint settles what a quoted name or an empty list is; it is not enforced."""
-    found = _rule_for(type(expr))(expr, scope, hint)
-    # That type fits everywhere, so whatever was done with it would go unchecked.
+    """Finds and records a type. The hint only decides what a quoted name or an empty list is."""
+    found = dispatch.type_by_rule(scope, expr, hint)
+    # NOTHING fits everywhere, so whatever was done with this value would go unchecked.
     if found is NOTHING:
         message = f"{quoted(expr)} comes from a list that is always empty."
         found = scope.report(codes.TYPE_MISMATCH, expr, message, "Put something in the list.")
@@ -54,10 +44,10 @@ def infer(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
 
 
 def check(scope: Scope, expr: ast.Expr, wanted: Type, what: str = "This") -> Type:
-    return settle(scope, expr, infer(scope, expr, wanted), wanted, what)
+    return coerce(scope, expr, infer(scope, expr, wanted), wanted, what)
 
 
-def settle(scope: Scope, expr: ast.Expr, found: Type, wanted: Type, what: str = "This") -> Type:
+def coerce(scope: Scope, expr: ast.Expr, found: Type, wanted: Type, what: str = "This") -> Type:
     if found is ROLL and bare(wanted) is NUMBER:
         scope.model.totalled.add(expr)
         return NUMBER
@@ -69,7 +59,7 @@ def settle(scope: Scope, expr: ast.Expr, found: Type, wanted: Type, what: str = 
 
 def element_of(scope: Scope, expr: ast.Expr, hint: Type | None = None) -> Type:
     found = infer(scope, expr, hint and ListOf(hint))
-    listed = settle(scope, expr, found, ListOf(ANY))
+    listed = coerce(scope, expr, found, ListOf(ANY))
     return listed.element if isinstance(listed, ListOf) else UNKNOWN
 
 
@@ -84,8 +74,8 @@ def unified(scope: Scope, exprs: Sequence[tuple[Scope, ast.Expr]], hint: Type | 
     for inner, expr in exprs:
         found = infer(inner, expr, hint if hint not in (None, ANY) or result is NOTHING else result)
         if found is ROLL and NUMBER in (hint, result):
-            found = settle(inner, expr, found, NUMBER)
-        result = common(result, found) or settle(
+            found = coerce(inner, expr, found, NUMBER)
+        result = common(result, found) or coerce(
             scope, expr, found, result, "Like the others, this"
         )
     return result
@@ -105,7 +95,7 @@ def arguments(
     wanted: Sequence[Symbol],
     blanks: Collection[ast.Expr] = (),
 ) -> list[Type]:
-    """Those in `blanks` stand for anything, and are passed over."""
+    """Checks a call's arguments against its parameters, except for the wildcards in `blanks`."""
     if len(given) != len(wanted):
         listed = ", ".join(f"{each}: {each.type}" for each in wanted[:_MOST_SHOWN])
         message = f"{name} takes {plural(len(wanted), 'thing')} in parentheses, not {len(given)}."

@@ -16,7 +16,7 @@ from .checking import check
 def constant(scope: Scope, expr: ast.Expr, wanted: Type = ANY, what: str = "This") -> Type:
     """Checks an expression that cannot depend on the game, and keeps its value."""
     failures = scope.names.failures
-    found = check(scope.but(computes=None, only_looks=""), expr, wanted, what)
+    found = check(scope.but(computes=None, read_only_as=""), expr, wanted, what)
     if scope.names.failures > failures:
         return UNKNOWN
     try:
@@ -35,7 +35,7 @@ def constant(scope: Scope, expr: ast.Expr, wanted: Type = ANY, what: str = "This
     return found
 
 
-def settle_constant(scope: Scope, symbol: Constant) -> None:
+def evaluate_constant(scope: Scope, symbol: Constant) -> None:
     """Constants may come in any order, so each is worked out when it is first needed."""
     chain = scope.names.open_constants
     if symbol.progress == "started":

@@ -21,13 +21,13 @@ from hon_dsl.model.types import (
 )
 from hon_dsl.syntax import ast
 
-from .checking import arguments, check, infer, needs_a_game, rule, settle, unchecked
+from .checking import arguments, check, coerce, infer, needs_a_game, unchecked
 
 _MOST_FACES = 1_000
 
 
-def bearable(scope: Scope, keyword: ast.Keyword | None, name: ast.String | ast.Word) -> Any:
-    """What a quoted name means. None for a word, whose meaning is only known in play."""
+def resolve_ability(scope: Scope, keyword: ast.Keyword | None, name: ast.String | ast.Word) -> Any:
+    """Resolves an ability or option. A word gives None, since its value is known only in play."""
     if isinstance(name, ast.String):
         return scope.names.definition(
             scope.pack, name, *([keyword.text] if keyword else ["ability", "option"])
@@ -41,27 +41,24 @@ def bearable(scope: Scope, keyword: ast.Keyword | None, name: ast.String | ast.W
         return None
     found = infer(scope, name)
     if not fits(found, OPTION):
-        settle(scope, name, found, ABILITY)
+        coerce(scope, name, found, ABILITY)
     return None
 
 
-@rule.register
-def _has(expr: ast.Has, scope: Scope, _hint: Type | None) -> Type:
+def has_type(scope: Scope, expr: ast.Has) -> Type:
     check(scope, expr.subject, builtins.PIECE, "A bearer")
-    if definition := bearable(scope, expr.keyword, expr.name):
+    if definition := resolve_ability(scope, expr.keyword, expr.name):
         scope.depend(definition, "mentions", expr)
     return YES_NO
 
 
-@rule.register
-def _agrees(expr: ast.Agrees, scope: Scope, _hint: Type | None) -> Type:
+def agrees_type(scope: Scope, expr: ast.Agrees) -> Type:
     check(scope, expr.side, SIDE, "Whoever agrees")
     scope.ask(expr, "ask a player")
     return YES_NO
 
 
-@rule.register
-def _roll(expr: ast.Roll, scope: Scope, _hint: Type | None) -> Type:
+def roll_type(scope: Scope, expr: ast.Roll) -> Type:
     scope.ask(expr, "roll a die")
     if expr.count:
         check(scope, expr.count, NUMBER, "The number of dice")
@@ -87,8 +84,7 @@ def event_call(scope: Scope, call: ast.Call, blanks: Collection[ast.Expr] = ()) 
     return event
 
 
-@rule.register
-def _can(expr: ast.Can, scope: Scope, _hint: Type | None) -> Type:
+def can_type(scope: Scope, expr: ast.Can) -> Type:
     needs_a_game(scope, expr)
     if event := event_call(scope, expr.event):
         scope.depend(event, "reads", expr)
@@ -96,8 +92,7 @@ def _can(expr: ast.Can, scope: Scope, _hint: Type | None) -> Type:
     return YES_NO
 
 
-@rule.register
-def _happened(expr: ast.Happened, scope: Scope, _hint: Type | None) -> Type:
+def happened_type(scope: Scope, expr: ast.Happened) -> Type:
     needs_a_game(scope, expr)
     if not scope.example:
         advice = "Hook the event with `after`, and keep what you need in a `state`."

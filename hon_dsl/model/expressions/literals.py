@@ -15,11 +15,10 @@ from hon_dsl.model.types import (
 from hon_dsl.model.written_types import kind_called
 from hon_dsl.syntax import ast, limits
 
-from .checking import check, condition, element_of, needs_a_game, rule, unified
+from .checking import check, condition, element_of, needs_a_game, unified
 
 
-@rule.register
-def _position(expr: ast.Position, scope: Scope, _hint: Type | None) -> Type:
+def position_type(scope: Scope, expr: ast.Position) -> Type:
     halves = 0
     for coordinate in (expr.column, expr.row):
         if not isinstance(coordinate, ast.Decimal):
@@ -32,8 +31,7 @@ def _position(expr: ast.Position, scope: Scope, _hint: Type | None) -> Type:
     return (SPACE, POSITION, INTERSPACE)[halves]
 
 
-@rule.register
-def _decimal(expr: ast.Decimal, scope: Scope, _hint: Type | None) -> Type:
+def decimal_type(scope: Scope, expr: ast.Decimal) -> Type:
     advice = "For a half, divide by 2, which rounds down."
     return scope.report(codes.TYPE_MISMATCH, expr, "Only whole numbers are allowed here.", advice)
 
@@ -43,8 +41,7 @@ def _element_hint(hint: Type | None) -> Type | None:
     return listed.element if isinstance(listed, ListOf) else listed if listed is UNKNOWN else None
 
 
-@rule.register
-def _list(expr: ast.ListLiteral, scope: Scope, hint: Type | None) -> Type:
+def list_type(scope: Scope, expr: ast.ListLiteral, hint: Type | None) -> Type:
     element = unified(scope, [(scope, each) for each in expr.items], _element_hint(hint))
     return _list_of(scope, expr, element)
 
@@ -60,15 +57,13 @@ def _list_of(scope: Scope, expr: ast.Expr, element: Type) -> Type:
     return ListOf(element)
 
 
-@rule.register
-def _between(expr: ast.Between, scope: Scope, _hint: Type | None) -> Type:
+def between_type(scope: Scope, expr: ast.Between) -> Type:
     for end in (expr.low, expr.high):
         check(scope, end, NUMBER, "The end of a range")
     return ListOf(NUMBER)
 
 
-@rule.register
-def _comprehension(expr: ast.Comprehension, scope: Scope, hint: Type | None) -> Type:
+def comprehension_type(scope: Scope, expr: ast.Comprehension, hint: Type | None) -> Type:
     if len(expr.loops) > limits.BLOCK_DEPTH:
         message = f"A list is made with {limits.BLOCK_DEPTH} `for` parts at most."
         return scope.report(codes.LIMIT, expr, message, "Name some of it with `let` or `value`.")
@@ -81,17 +76,15 @@ def _comprehension(expr: ast.Comprehension, scope: Scope, hint: Type | None) -> 
     return _list_of(scope, expr, unified(inner, [(inner, expr.element)], _element_hint(hint)))
 
 
-@rule.register
-def _routes(expr: ast.Routes, scope: Scope, _hint: Type | None) -> Type:
+def routes_type(scope: Scope, expr: ast.Routes) -> Type:
     needs_a_game(scope, expr)
     check(scope, expr.start, POSITION, "The start of a route")
     check(scope, expr.limit, NUMBER, "The length of a route")
     inner = scope.binding(expr.here, SPACE).binding(expr.there, SPACE)
-    condition(inner.but(only_looks="The search for routes"), expr.step)
+    condition(inner.but(read_only_as="The search for routes"), expr.step)
     return ListOf(ListOf(SPACE))
 
 
-@rule.register
-def _every(expr: ast.Every, scope: Scope, _hint: Type | None) -> Type:
+def every_type(scope: Scope, expr: ast.Every) -> Type:
     needs_a_game(scope, expr)
     return ListOf(kind_called(scope, expr.kind) or UNKNOWN)

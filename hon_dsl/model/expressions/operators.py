@@ -23,11 +23,10 @@ from hon_dsl.model.written_types import kind_called
 from hon_dsl.syntax import ast
 
 from .advice import quoted, remedy
-from .checking import check, condition, element_of, infer, rule, settle, unchecked, unified
+from .checking import check, coerce, condition, element_of, infer, unchecked, unified
 
 
-@rule.register
-def _binary(expr: ast.Binary, scope: Scope, hint: Type | None) -> Type:
+def binary_type(scope: Scope, expr: ast.Binary, hint: Type | None) -> Type:
     operator = expr.operator.text
     if operator in ("and", "or"):
         check(scope, expr.left, YES_NO, f"Each side of `{operator}`")
@@ -40,13 +39,13 @@ def _binary(expr: ast.Binary, scope: Scope, hint: Type | None) -> Type:
     left = infer(scope, expr.left, hint if isinstance(hint, ListOf) else None)
     if isinstance(left, ListOf) and operator in ("+", "-"):
         right = ListOf(element_of(scope, expr.right, left.element))
-        joined = common(left, right) or settle(scope, expr.right, right, left)
+        joined = common(left, right) or coerce(scope, expr.right, right, left)
         return joined if operator == "+" else left
     if left is UNKNOWN and operator in ("+", "-"):
         unchecked(scope, [expr.right])
         return UNKNOWN
     what = f"Each side of `{operator}`"
-    if settle(scope, expr.left, left, NUMBER, what) is UNKNOWN and left is not UNKNOWN:
+    if coerce(scope, expr.left, left, NUMBER, what) is UNKNOWN and left is not UNKNOWN:
         unchecked(scope, [expr.right])
     else:
         check(scope, expr.right, NUMBER, what)
@@ -73,20 +72,17 @@ def _equality(scope: Scope, one: ast.Expr, other: ast.Expr) -> None:
         scope.report(codes.TYPE_MISMATCH, other, message[0].upper() + message[1:], advice)
 
 
-@rule.register
-def _not(expr: ast.Not, scope: Scope, _hint: Type | None) -> Type:
+def not_type(scope: Scope, expr: ast.Not) -> Type:
     check(scope, expr.operand, YES_NO, "What follows `not`")
     return YES_NO
 
 
-@rule.register
-def _negative(expr: ast.Negative, scope: Scope, _hint: Type | None) -> Type:
+def negative_type(scope: Scope, expr: ast.Negative) -> Type:
     check(scope, expr.operand, NUMBER, "What follows `-`")
     return NUMBER
 
 
-@rule.register
-def _if_else(expr: ast.IfElse, scope: Scope, hint: Type | None) -> Type:
+def if_else_type(scope: Scope, expr: ast.IfElse, hint: Type | None) -> Type:
     holds = condition(scope, expr.condition)
     fails = assuming(scope, expr.condition, False)
     branches = [
@@ -96,8 +92,7 @@ def _if_else(expr: ast.IfElse, scope: Scope, hint: Type | None) -> Type:
     return unified(scope, branches, hint)
 
 
-@rule.register
-def _membership(expr: ast.Membership, scope: Scope, _hint: Type | None) -> Type:
+def membership_type(scope: Scope, expr: ast.Membership) -> Type:
     if isinstance(expr.item, ast.String):
         element = element_of(scope, expr.collection)
         item = infer(scope, expr.item, element)
@@ -105,12 +100,11 @@ def _membership(expr: ast.Membership, scope: Scope, _hint: Type | None) -> Type:
         item = infer(scope, expr.item)
         element = element_of(scope, expr.collection, item)
     if not comparable(item, element):
-        settle(scope, expr.item, item, element, "To be in that list, this")
+        coerce(scope, expr.item, item, element, "To be in that list, this")
     return YES_NO
 
 
-@rule.register
-def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
+def is_kind_type(scope: Scope, expr: ast.IsKind) -> Type:
     subject = infer(scope, expr.subject)
     if isinstance(subject, ListOf) or (subject is UNKNOWN and expr.kind.text == "empty"):
         if expr.kind.text != "empty":
@@ -153,7 +147,7 @@ def _is_kind(expr: ast.IsKind, scope: Scope, _hint: Type | None) -> Type:
             message = f"This is {subject.described}, so it is never none."
             scope.report(codes.TYPE_MISMATCH, expr, message, "Remove the test.")
         elif not comparable(subject, other):
-            settle(scope, expr.kind, other, subject)
+            coerce(scope, expr.kind, other, subject)
     return YES_NO
 
 

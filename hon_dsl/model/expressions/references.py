@@ -37,8 +37,8 @@ from hon_dsl.model.written_types import innermost
 from hon_dsl.syntax import ast
 
 from .advice import narrowing_advice, quoted
-from .checking import arguments, check, infer, rule, settle, signature, unchecked
-from .constant_folding import settle_constant
+from .checking import arguments, check, coerce, infer, signature, unchecked
+from .constant_folding import evaluate_constant
 
 
 def _use(scope: Scope, symbol: Symbol, at: ast.Expr) -> Type:
@@ -47,7 +47,7 @@ def _use(scope: Scope, symbol: Symbol, at: ast.Expr) -> Type:
     if isinstance(symbol, Member) and _may_be_absent(scope, symbol.owner, at):
         scope.model.graph.add_demand(scope.owner, at)
     if isinstance(symbol, Constant):
-        settle_constant(scope, symbol)
+        evaluate_constant(scope, symbol)
     if isinstance(symbol, Value | Fact | Input):
         scope.compute_from(symbol, at)
     if isinstance(symbol, Fact) and symbol.asks and not (scope.example or scope.played is not None):
@@ -69,8 +69,7 @@ def _may_be_absent(scope: Scope, holder: Definition, at: ast.Expr) -> bool:
     return holder.kind in ("rule", "card") and not is_inside
 
 
-@rule.register
-def _word(expr: ast.Word, scope: Scope, hint: Type | None) -> Type:
+def word_type(scope: Scope, expr: ast.Word, hint: Type | None) -> Type:
     symbol = words.resolve(scope, expr, hint)
     if symbol is None:
         return UNKNOWN
@@ -80,8 +79,7 @@ def _word(expr: ast.Word, scope: Scope, hint: Type | None) -> Type:
     return _use(scope, symbol, expr)
 
 
-@rule.register
-def _string(expr: ast.String, scope: Scope, hint: Type | None) -> Type:
+def string_type(scope: Scope, expr: ast.String, hint: Type | None) -> Type:
     wanted = bare(hint) if hint else TEXT
     if wanted is CARD_CLASS:
         # A class is only a label, so several packs may well use the same one.
@@ -101,8 +99,7 @@ def _string(expr: ast.String, scope: Scope, hint: Type | None) -> Type:
     return UNKNOWN if wanted is UNKNOWN else TEXT
 
 
-@rule.register
-def _call(expr: ast.Call, scope: Scope, _hint: Type | None) -> Type:
+def call_type(scope: Scope, expr: ast.Call) -> Type:
     symbol = words.resolve_routine(scope, expr.name)
     if not isinstance(symbol, Routine):
         if symbol:
@@ -133,7 +130,7 @@ def _call(expr: ast.Call, scope: Scope, _hint: Type | None) -> Type:
 
 
 def _pieces(_names: Names, scenario: Definition, _known_so_far: int) -> tuple[Spellings[str], bool]:
-    """Their names, and whether the armies have others."""
+    """The names of a scenario's pieces, and whether its armies have unlisted ones too."""
     lines = every_line(line for army in scenario.armies.values() for line in army)
     has_unlisted = any(line.keyword == "unlisted" for line in lines)
     return Spellings((each, each) for each in scenario.pieces), has_unlisted
@@ -143,7 +140,7 @@ def _named(scope: Scope, name: ast.Expr) -> Type:
     scenario = scope.scenario
     if not (scenario and isinstance(name, ast.String)):
         return builtins.PIECE
-    pieces, has_unlisted = scope.names.once(_pieces, scenario, len(scenario.pieces))
+    pieces, has_unlisted = scope.names.memoized(_pieces, scenario, len(scenario.pieces))
     found = pieces.matching(name.text)
     if len(found) == 1:
         scope.model.meanings[name] = found[0]
@@ -169,13 +166,12 @@ def _names_a_pack(scope: Scope, name: ast.Word) -> bool:
     names = scope.names
     if name.pack is not None or not names.pack_called(scope.pack, name.holder.text):
         return False
-    bearable = (names.definitions[kind] for kind in ("ability", "option"))
-    holder = names.peek(scope.pack, name.holder, *bearable)
+    spaces = (names.definitions[kind] for kind in ("ability", "option"))
+    holder = names.peek(scope.pack, name.holder, *spaces)
     return not (holder and name.text in holder.members)
 
 
-@rule.register
-def _field(expr: ast.Field, scope: Scope, _hint: Type | None) -> Type:
+def field_type(scope: Scope, expr: ast.Field) -> Type:
     owner = infer(scope, expr.owner)
     if isinstance(owner, Maybe):
         message = f"If {quoted(expr.owner)} is none, it has no `{expr.name.text}`."
@@ -193,7 +189,7 @@ def _field(expr: ast.Field, scope: Scope, _hint: Type | None) -> Type:
         if attribute and attribute.pack and has_to_be_given(attribute):
             scope.model.graph.add_demand(scope.owner, expr)
         return attribute.type if attribute else UNKNOWN
-    settle(scope, expr.owner, owner, builtins.PIECE, "A bearer")
+    coerce(scope, expr.owner, owner, builtins.PIECE, "A bearer")
     holder = scope.names.definition(scope.pack, expr.name.holder, "ability", "option")
     member = holder and words.member_of(scope, holder, expr.name)
     if not (holder and member):

@@ -52,8 +52,8 @@ def check_armies(scope: Scope, scenario: Definition, armies: list[ast.Army]) -> 
 
 
 def _field(scope: Scope, scenario: Definition, line: ArmyLine) -> None:
-    ref = line.blueprint.bears if line.blueprint else ()
-    for brought in (line.option, *(scope.model.meanings.get(each.name) for each in ref)):
+    refs = line.blueprint.bears if line.blueprint else ()
+    for brought in (line.option, *(scope.model.meanings.get(each.name) for each in refs)):
         if isinstance(brought, Definition):
             scope.depend(brought, "brings", line.node)
     # A unit wins over a tile of the same name, as a hero's does.
@@ -75,13 +75,13 @@ class _Lines:
             loosely(it.name.text) for it in entries if it.keyword.text == "option" and it.body
         }
 
-    def read(self, block: Iterable[ast.Node], bearer: Kind) -> tuple[ArmyLine, ...]:
+    def read(self, block: Iterable[ast.ArmyLine], bearer: Kind) -> tuple[ArmyLine, ...]:
         return tuple(
             self.entry(line, bearer)
             if isinstance(line, ast.Entry)
             else ArmyLine(line, "unlisted", line.name.text)
             for line in block
-            if isinstance(line, ast.Entry | ast.Unlisted)
+            if not isinstance(line, ast.Note | ast.Broken)
         )
 
     def entry(self, entry: ast.Entry, bearer: Kind) -> ArmyLine:

@@ -14,7 +14,7 @@ def scenarios_of(names: Names, campaign: Definition) -> frozenset[Definition]:
     return frozenset(filter(None, found))
 
 
-def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) -> None:
+def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Member]) -> None:
     plays = ast.only(ast.Play, lines)
     if not plays and not ast.only(ast.Broken, lines):
         message = "This campaign has no scenarios."
@@ -28,7 +28,7 @@ def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Node]) ->
             continue
         scope.depend(scenario, "mentions", line)
         campaign.sides |= scenario.sides
-        _check_inputs(scope.but(played=played, only_looks="A campaign"), scenario, line)
+        _check_inputs(scope.but(played=played, read_only_as="A campaign"), scenario, line)
         if played.setdefault(scenario, line) is not line:
             scope.names.report_duplicate(
                 f"The {scenario}", line.scenario, played[scenario].scenario.span

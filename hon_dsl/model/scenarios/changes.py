@@ -7,7 +7,7 @@ from hon_dsl.syntax import ast
 
 
 def changed_in(model: Model, scenario: Definition) -> set[object]:
-    """Its examples aside. No other rule can reach a scenario's own state and inputs."""
+    """What a scenario's steps change, outside its examples. No other rule can reach its state."""
     lines = (line for line in scenario.body if not isinstance(line, ast.Example))
     targets = (target_of(node) for line in lines for node in line.walk())
     return {model.meanings.get(each) for each in targets if each}

@@ -1,6 +1,7 @@
 """Facts, assumptions, endings and the victory table."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from hon_dsl.diagnostics import codes
 from hon_dsl.model import builtins
@@ -14,6 +15,7 @@ from hon_dsl.model.types import NUMBER, UNKNOWN, YES_NO
 from hon_dsl.model.words import side_called
 from hon_dsl.syntax import ast
 
+# This is a closed list, so that a new sort of expression cannot reach the prover unnoticed.
 _ARITHMETIC = (ast.Number, ast.Boolean, ast.Binary, ast.Not, ast.Negative, ast.IfElse, ast.Keyword)
 _FUNCTIONS = tuple(builtins.VALUES[word] for word in ("min", "max", "abs"))
 
@@ -60,7 +62,7 @@ def _is_numbers(model: Model, expr: ast.Expr) -> bool:
 
 
 def facts_read(model: Model, *nodes: ast.Node) -> list[str]:
-    """In the order that they are first read, `turn` and `part` among them."""
+    """The names of the facts that the nodes read, `turn` and `part` included, in reading order."""
     meanings = (model.meanings.get(each) for node in nodes for each in node.walk())
     return list(
         dict.fromkeys(
@@ -69,23 +71,28 @@ def facts_read(model: Model, *nodes: ast.Node) -> list[str]:
     )
 
 
-def check_endings(scope: Scope, lines: list[ast.Node]) -> None:
+def check_endings(scope: Scope, lines: list[ast.EndingLine]) -> None:
     facts = [line for line in ast.only(ast.Fact, lines) if line.name in scope.model.meanings]
     for fact in facts:
         _check_fact(scope, fact)
     for line in lines:
-        if isinstance(line, ast.Assume | ast.Ends | ast.Part):
-            _on_facts(scope, line.condition)
-        elif isinstance(line, ast.Victory):
-            _check_victory(scope, line)
-    # Last, since the lines above may read any fact without counting as a question.
+        match line:
+            case ast.Assume() | ast.Ends() | ast.Part():
+                _on_facts(scope, line.condition)
+            case ast.Victory():
+                _check_victory(scope, line)
+            case ast.Fact() | ast.Turns():
+                pass
+            case _:
+                assert_never(line)
+    # This comes last, so that reading a fact in the lines above does not count as a question.
     _mark_asking(scope, facts)
 
 
 def _check_fact(scope: Scope, line: ast.Fact) -> None:
     fact = scope.model.meaning(line.name, Fact)
     if line.formula:
-        check(scope.but(only_looks="A fact", computes=fact), line.formula, fact.type, f"`{fact}`")
+        check(scope.but(read_only_as="A fact", computes=fact), line.formula, fact.type, f"`{fact}`")
         fact.is_query = any(beyond_facts(scope.model, fact.owner, line.formula))
 
 

@@ -1,5 +1,7 @@
 """A scenario's sides, clock and inputs."""
 
+from typing import assert_never
+
 from hon_dsl.diagnostics import codes
 from hon_dsl.model.expressions import constant
 from hon_dsl.model.members import add_member
@@ -35,7 +37,7 @@ def sides_of(scope: Scope, names: list[ast.Word]) -> dict[str, Side]:
     return sides
 
 
-def declare_scenario(scope: Scope, scenario: Definition, lines: list[ast.Node]) -> None:
+def declare_scenario(scope: Scope, scenario: Definition, lines: list[ast.Member]) -> None:
     for line in lines:
         match line:
             case ast.Sides():
@@ -56,24 +58,31 @@ def declare_scenario(scope: Scope, scenario: Definition, lines: list[ast.Node]) 
                 add_member(scope, line.name, member)
 
 
-def check_scenario(scope: Scope, scenario: Definition, lines: list[ast.Node]) -> None:
+def check_scenario(scope: Scope, scenario: Definition, lines: list[ast.Member]) -> None:
     for sort, model in _REQUIRED.items():
         if not ast.only(sort, lines) and not ast.only(ast.Broken, lines):
             message = f"This scenario has no `{model.split()[0].rstrip(':')}` line."
             scope.report(codes.MISSING, scenario.span, message, f"Add one, like `{model}`.")
     _check_clock(scope, lines)
-    for line in lines:
-        if isinstance(line, ast.Initiative):
-            side_called(scope, line.side)
-        elif isinstance(line, ast.Input) and line.name in scope.model.meanings:
-            _check_input(scope, line)
-        elif isinstance(line, ast.Map):
-            check_map(scope, scenario, line)
+    for line in (it for it in lines if isinstance(it, ast.ScenarioLine | ast.Input)):
+        match line:
+            case ast.Initiative():
+                side_called(scope, line.side)
+            case ast.Input():
+                _check_input(scope, line)
+            case ast.Map():
+                check_map(scope, scenario, line)
+            case ast.Sides() | ast.Army():
+                pass  # The sides were checked as they were declared, and the armies go together.
+            case _ if isinstance(line, ast.EndingLine):
+                pass  # `check_endings` checks it.
+            case _:
+                assert_never(line)
     check_armies(scope, scenario, ast.only(ast.Army, lines))
-    check_endings(scope, lines)
+    check_endings(scope, [it for it in lines if isinstance(it, ast.EndingLine)])
 
 
-def _check_clock(scope: Scope, lines: list[ast.Node]) -> None:
+def _check_clock(scope: Scope, lines: list[ast.Member]) -> None:
     parts = sorted(ast.only(ast.Part, lines), key=lambda part: part.number.value)
     for length in [*(it.count for it in ast.only(ast.Turns, lines)), *(it.turns for it in parts)]:
         if length.value < 1:
@@ -89,6 +98,8 @@ def _check_clock(scope: Scope, lines: list[ast.Node]) -> None:
 
 
 def _check_input(scope: Scope, line: ast.Input) -> None:
+    if line.name not in scope.model.meanings:
+        return
     if line.parameters:
         message = "A scenario's own input takes no parameters."
         scope.report(codes.MISPLACED, line.parameters[0], message, "Declare it at the top level.")

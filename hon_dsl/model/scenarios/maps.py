@@ -1,5 +1,7 @@
 """A scenario's map: tiles, zones and placed pieces."""
 
+from typing import assert_never
+
 from hon_dsl.diagnostics import codes
 from hon_dsl.model.expressions import constant
 from hon_dsl.model.members import add_member
@@ -65,20 +67,29 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
         for column, tile in enumerate(tiles)
     )
     for line in block.body:
-        if isinstance(line, ast.Zone):
-            _check_zone(scope, board, corners, line)
-        elif isinstance(line, ast.Placement):
-            blueprint = check_piece(scope, line.piece, fixed=True)
-            if blueprint:
-                scenario.pieces.setdefault(blueprint.name, blueprint.kind)
-            where = line.piece.where
-            zone = scope.model.meanings.get(where) if where else None
-            if where and isinstance(zone, Member) and zone.role == "zone":
-                message = "A piece starts at one position, and not in a zone."
-                advice = "Write, say, `at (3, 4)`. If a player picks the spot, `tell` them so."
-                scope.report(codes.MISPLACED, where, message, advice)
-            elif where and scope.model.types[where] is not UNKNOWN:
-                constant(scope, where, what="A piece's place on the map")
+        match line:
+            case ast.Zone():
+                _check_zone(scope, board, corners, line)
+            case ast.Placement():
+                _check_placement(scope, scenario, line.piece)
+            case ast.Row() | ast.Note() | ast.Broken():
+                pass
+            case _:
+                assert_never(line)
+
+
+def _check_placement(scope: Scope, scenario: Definition, piece: ast.Piece) -> None:
+    if blueprint := check_piece(scope, piece, fixed=True):
+        scenario.pieces.setdefault(blueprint.name, blueprint.kind)
+    if not (where := piece.where):
+        return
+    zone = scope.model.meanings.get(where)
+    if isinstance(zone, Member) and zone.role == "zone":
+        message = "A piece starts at one position, and not in a zone."
+        advice = "Write, say, `at (3, 4)`. If a player picks the spot, `tell` them so."
+        scope.report(codes.MISPLACED, where, message, advice)
+    elif scope.model.types[where] is not UNKNOWN:
+        constant(scope, where, what="A piece's place on the map")
 
 
 def _check_zone(scope: Scope, board: Board, tiles: Spellings[Position], zone: ast.Zone) -> None:

@@ -245,6 +245,8 @@ Annotation = Note | Overrides | Broken
 """The lines of a block that do not run."""
 Preliminary = Guard | Let | State | Choose
 """The steps that test, name or pick something, and change nothing in the game."""
+ReadOnly = Guard | Let | Annotation
+"""The lines that may stand where a clause is only allowed to look at the game."""
 Compound = Conditional | ForEach | Repeat
 Change = Assign | Increase | Decrease
 Effect = (

@@ -37,7 +37,7 @@ class Checklist:
     questions: list[Question]
     decks: list[DeckRow]
     steps: list[english.Sentence]
-    """All of the set-up that is not in `decks`."""
+    """The steps of the set-up, except for the changes to the decks."""
 
 
 def checklist_of(model: Model, scenario: Definition) -> Checklist:

@@ -17,7 +17,7 @@ _LONGEST_TRACK = 30
 
 class Event(NamedTuple):
     turns: tuple[int, ...]
-    """Empty for every turn."""
+    """The turns on which it happens. It is empty if it happens on every turn."""
     part: int | None
     when: str
     sentences: list[english.Sentence]

@@ -16,7 +16,7 @@ class DeckChange(NamedTuple):
 
 
 def deck_changes(model: Model, scenario: Definition) -> dict[ast.Node, list[DeckChange]]:
-    """By the step of the set-up. One that depends on the game, or follows a draw, is left out."""
+    """The deck changes of each set-up step, unless it depends on the game or follows a draw."""
     found: dict[ast.Node, list[DeckChange]] = {}
     for setup in ast.only(ast.Setup, scenario.body):
         is_certain = True

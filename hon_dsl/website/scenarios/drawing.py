@@ -24,7 +24,7 @@ _DIRECTIONS = [(cos(pi * it / 4), sin(pi * it / 4)) for it in (0, 4, 2, 6, 1, 3,
 
 
 class Box(NamedTuple):
-    """By its centre."""
+    """A rectangle, given by its centre and its size."""
 
     x: float
     y: float
@@ -134,7 +134,7 @@ class _Artist:
         return Box((position.x - 0.5) * self.space, (position.y - 0.5) * self.space)
 
     def claim(self, choices: Iterable[Box]) -> Box:
-        """The first that covers nothing, or else the one that covers least."""
+        """Takes the first box that covers nothing, or else the one that covers least."""
         crowded = []
         for box in choices:
             covered = sum(map(box.overlap, self.near(box)))
@@ -184,7 +184,7 @@ class _Artist:
                 yield Box(x, y)
 
     def footprint(self, piece: Piece, positions: list[Position]) -> str:
-        """Only what the scenario states. A centre alone says nothing of a size."""
+        """The outline of a piece, if the scenario states its size or its spaces."""
         if len(piece.positions) > 1:
             boxes = [self.centre(it)._replace(width=1, height=1) for it in positions]
         elif piece.size and 0 < min(piece.size) <= max(piece.size) <= max(self.columns, self.rows):

@@ -12,7 +12,7 @@ Formula = int | bool | str | list[Any]
 
 
 def formula(model: Model, expr: ast.Expr) -> Formula:
-    """Of arithmetic on facts, which is all that `beyond_facts` lets through."""
+    """Converts arithmetic on facts, which is all that `beyond_facts` lets through."""
 
     def applied(operator: str, *operands: ast.Expr) -> Formula:
         return [operator, *(formula(model, each) for each in operands)]
@@ -51,7 +51,7 @@ def facts_of(model: Model, scenario: Definition) -> list[Fact]:
 
 
 def derivation(fact: Fact) -> ast.Expr | None:
-    """Its formula, if it follows from other facts. Anything else the players have to say."""
+    """A fact's formula, if it follows from other facts. The players report any other fact."""
     assert isinstance(fact.node, ast.Fact)
     return None if fact.is_query else fact.node.formula
 
@@ -76,7 +76,7 @@ def victory_lines(scenario: Definition) -> list[ast.VictoryLine]:
 
 
 def endings_data(model: Model, scenario: Definition) -> dict[str, Any]:
-    """Its lists keep the order of the scenario's lines, by which the page finds their words."""
+    """The endings as data, in the order of their lines, by which the page finds their words."""
 
     def optional(expr: ast.Expr | None) -> Formula | None:
         return formula(model, expr) if expr else None

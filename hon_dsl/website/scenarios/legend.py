@@ -21,7 +21,7 @@ class ZoneKey(NamedTuple):
     letter: str
     title: str
     colour: int
-    """0 if it is no side's."""
+    """The number of its side's colour, or 0 if it belongs to no side."""
     where: str
     zone: Zone
 
@@ -108,7 +108,7 @@ def _notes(piece: Piece, title: str, *, shares_its_title: bool) -> list[str]:
 
 
 def _shape(kind: Kind) -> str:
-    """By its place in the tree of kinds, so that a kind looks the same on every map."""
+    """Picks a shape by the kind's ancestry, so that a kind looks the same on every map."""
     if builtins.TERRAIN in kind.ancestry:
         return "square" if kind is builtins.TERRAIN else "block"
     if builtins.UNIT in kind.ancestry:

@@ -14,9 +14,9 @@ class Zone(NamedTuple):
     word: str
     side: str | None
     spaces: tuple[Position, ...] | None
-    """None if the book shows it only as a picture."""
+    """The zone's spaces, or None if the book shows it only as a picture."""
     areas: tuple[str | tuple[Position, Position], ...] = ()
-    """As written: the names of tiles, and the corners of rectangles."""
+    """The areas as they are written: the names of tiles, and the corners of rectangles."""
 
 
 class Piece(NamedTuple):

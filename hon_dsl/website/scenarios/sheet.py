@@ -22,7 +22,7 @@ from .victory import Victory, victory_of
 @dataclass
 class Sheet:
     colours: dict[str, int]
-    """Of each side, in their order."""
+    """The number of each side's colour, in the order of the sides."""
     turns: list[int]
     initiative: str
     boxes: list[Pack]

@@ -19,7 +19,7 @@ class Summary(NamedTuple):
     """Each parameter of a rule, and what this scenario supplies for it."""
     texts: list[str]
     exact: list[english.Sentence]
-    """Of the blocks whose author wrote no text."""
+    """The generated sentences of the blocks whose author wrote no text."""
 
 
 @dataclass

@@ -47,7 +47,7 @@ class Victory:
     premises: list[english.Phrase | FormFact]
     """The assumptions and the ranges that the proof needs, and that the rules could break."""
     data: str
-    """JSON, for the form."""
+    """The endings as JSON, for the "Who won?" form."""
 
 
 def victory_of(model: Model, scenario: Definition) -> Victory:
