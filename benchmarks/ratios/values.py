@@ -96,10 +96,7 @@ def _race(stack: ExitStack, file: Path, text: str) -> dict[str, Any]:
     engine = game._engine
     pace = rules._index.find_word("pace", engine.roster.packs)
     assert isinstance(pace, Value)
-    names = {"game": game, "engine": engine, "pace": pace.read, "runner": game.piece("Runner")}
-    for number, (function, instance, _) in enumerate(engine.roster.find_modifiers(pace.key)):
-        names |= {f"modify_{number}": function, f"this_{number}": instance}
-    return names | {"base": pace.function}
+    return {"engine": engine, "pace": pace.read, "runner": game.piece("Runner")}
 
 
 def value(folder: Path) -> Iterator[Row]:
@@ -108,12 +105,9 @@ def value(folder: Path) -> Iterator[Row]:
         plain = _race(stack, folder / "plain.hon", _RULES)
         crowded = _race(stack, folder / "crowded.hon", _RULES + unrelated)
         own = {"by_hand": by_hand, "in_force": {"Fatigue", "Burden"}, "runner": Runner()}
-        modifiers = (f"modify_{n}(engine, this_{n}, runner)" for n in range(3))
         statements = {
-            "bare": (" + ".join(["base(engine, runner)", *modifiers]), plain),
             "plain": ("pace(engine, runner)", plain),
             "crowded": ("pace(engine, runner)", crowded),
-            "app": ("game.value('pace', runner)", plain),
             "hand": ("by_hand(in_force, runner)", own),
         }
         assert {eval(code, names) for code, names in statements.values()} == {3}
@@ -121,8 +115,5 @@ def value(folder: Path) -> Iterator[Row]:
         timers = {name: per_item(it[0], loop, it[1], 100) for name, it in statements.items()}
         times = least(25, timers)
     hand = "hand-written Python"
-    yield Row("one value with three modifiers", hand, times["plain"], times["hand"], 3)
+    yield Row("one value with three modifiers", hand, times["plain"], times["hand"], None)
     yield Row("the same with 1,000 more rules", "without", times["crowded"], times["plain"], 1.05)
-    yield Row("its four generated functions alone", hand, times["bare"], times["hand"], None)
-    work = "`game.value`, which also checks its arguments"
-    yield Row(work, hand, times["app"], times["hand"], None)

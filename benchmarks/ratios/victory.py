@@ -66,11 +66,10 @@ def victory(_folder: Path) -> Iterator[Row]:
     with hon_dsl.check().rulebook() as rules:
         table = rules._index.endings[rules._index.find(_SCENARIO, ("scenario",))].victory
         assert table
-        names = {"endings": endings, "handler": table.function, "rules": rules, "by_hand": by_hand}
+        names = {"endings": endings, "handler": table.function, "by_hand": by_hand}
         names |= {"in_zen": _zen(), "in_rule_engine": _rule_engine()}
         statements = {
             "handler": "handler(crossed, down)",
-            "judge": f"rules.judge({_SCENARIO!r}, crossed=crossed, bridge_down=down)",
             "hand-written Python": "by_hand(crossed, down)",
             "zen-engine": "in_zen(facts)",
             "rule-engine": "in_rule_engine(facts)",
@@ -83,5 +82,3 @@ def victory(_folder: Path) -> Iterator[Row]:
         times = least(25, timers)
     for rival, goal in (("hand-written Python", 3), ("zen-engine", 1), ("rule-engine", 1)):
         yield Row("one victory decision", rival, times["handler"], times[rival], goal)
-    work = "`judge`, which also checks the facts and the ending"
-    yield Row(work, "zen-engine", times["judge"], times["zen-engine"], None)

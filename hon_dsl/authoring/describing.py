@@ -21,6 +21,7 @@ from hon_dsl.model.symbols import (
     Symbol,
 )
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.depth import stack_room
 from hon_dsl.website.entries import Prose, prose
 from hon_dsl.website.scenarios import armies, checklist, clock, formulas, legend, maps
 
@@ -43,6 +44,7 @@ class Description(NamedTuple):
     sections: list[Section]
 
 
+@stack_room()
 def described(model: Model, subject: Subject) -> Description:
     match subject:
         case Definition():
@@ -63,6 +65,7 @@ def described(model: Model, subject: Subject) -> Description:
     return found._replace(sections=[each for each in found.sections if each.sentences])
 
 
+@stack_room()
 def victory_line(model: Model, scenario: Definition, line: ast.VictoryLine) -> str:
     winner, tier = line.winner.text, f"{line.tier.text} " if line.tier else ""
     result = _NO_SIDE.get(winner) or f"{side_name(winner)} {tier}victory"

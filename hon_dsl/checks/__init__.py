@@ -8,6 +8,7 @@ from types import ModuleType
 
 from hon_dsl.diagnostics import Code, Diagnostic, codes, in_order
 from hon_dsl.model import Model
+from hon_dsl.syntax.depth import stack_room
 
 from . import lints, silences, solver_failures
 
@@ -29,6 +30,7 @@ def all_codes() -> dict[str, Code]:
     return {it.word: it for it in sorted(found, key=lambda it: (it.severity, it.word))}
 
 
+@stack_room()
 def lint(model: Model, *, is_vetting: bool = False) -> list[Diagnostic]:
     """Of the given packs only: their author cannot mend those that they require."""
     packs = [pack for pack in model.packs if pack.given]

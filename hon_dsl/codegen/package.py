@@ -26,6 +26,7 @@ from hon_dsl.model.symbols import (
 from hon_dsl.model.types import Type
 from hon_dsl.runtime.rulebook import VERSION
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.depth import stack_room
 
 from . import classes, digests, scenarios, vocabulary
 from .actions import Actions
@@ -64,6 +65,7 @@ def render(template: str, *description: str, **values: Any) -> str:
 _WRITTEN: WeakKeyDictionary[Model, dict[str, str]] = WeakKeyDictionary()
 
 
+@stack_room()
 def python_files(model: Model, only: Source | None = None) -> dict[str, str]:
     """The source of each file by its path in the package, or of those that one file makes."""
     if only:

@@ -17,6 +17,7 @@ from hon_dsl.bundled import RELEASE
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.packs import keep_parses, unforeseen
 from hon_dsl.packs.search_path import MOST_FILES
+from hon_dsl.syntax.depth import stack_room
 
 from . import watching
 from .answers import Answers
@@ -157,7 +158,7 @@ class _Session:
         self.check_soon(None)
 
     async def on_worker(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self.worker, work)
+        return await asyncio.get_running_loop().run_in_executor(self.worker, stack_room()(work))
 
     def log_fault(self, error: Exception) -> None:
         """Into the editor's log, since a message box for each keystroke would help nobody."""

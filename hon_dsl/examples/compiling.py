@@ -25,10 +25,12 @@ from hon_dsl.model.symbols import (
     Pack,
 )
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.depth import stack_room
 
 from .campaign_history import formulas_without_a_game
 
 
+@stack_room()
 def examples_module(
     naming: Naming, pack: Pack, examples: list[Example], places: list[ast.Node]
 ) -> str:

@@ -13,6 +13,7 @@ from hon_dsl.model import Model, analyse
 from hon_dsl.model.symbols import Example
 from hon_dsl.packs import Library
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.depth import stack_room
 
 from .mutants import Mutant, mutants_of, without_examples
 from .suite import Suite
@@ -34,6 +35,7 @@ class Mutations:
         self.reached: dict[Example, set[Function]] = {}
         self.catches = dict.fromkeys(examples, 0)
 
+    @stack_room()
     def mutants(self, files: Sequence[ast.File]) -> list[Mutant]:
         return [each for file in files for each in mutants_of(self.rules[file])]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hon_dsl.diagnostics import Diagnostic, Source
 from hon_dsl.packs import Library
+from hon_dsl.syntax.depth import stack_room
 
 from .budget import ExcessError
 from .bundled_cache import analysed_bundled_packs
@@ -12,6 +13,7 @@ from .names import Names
 from .passes import add_packs
 
 
+@stack_room()
 def analyse(library: Library, *, bundled_examples: bool = False) -> Model:
     """The examples of the bundled packs that are only required would double a check's time."""
     while True:

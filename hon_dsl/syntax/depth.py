@@ -1,19 +1,34 @@
-"""Trees that are unusually deep."""
+"""The limit on nesting, and stack room for the stages that walk a deep tree by recursion."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
 
 from hon_dsl.diagnostics import Diagnostic, codes
 
 from . import ast, limits
 
 _NESTING_WITHOUT_BRACKETS = (ast.Not, ast.Negative, ast.IfElse, ast.ListType)
-_USUAL_FRAMES = 1_000
 _FRAMES_A_LEVEL = 12
+_LOCK = RLock()
 
 
-def make_room(height: int) -> None:
-    """Later stages walk a tree by recursion, and may do so for as long as the tree lives."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _USUAL_FRAMES + _FRAMES_A_LEVEL * height))
+@contextmanager
+def stack_room() -> Iterator[None]:
+    """Lends a stage the frames for the deepest tree, and then restores the recursion limit.
+
+    Python's usual limit is too low for the longest expression allowed. Games and examples run
+    outside this, so that they have the stack that an app would give them.
+    """
+    # The limit belongs to the whole process, so threads take turns.
+    with _LOCK:
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit + _FRAMES_A_LEVEL * limits.TREE_DEPTH)
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(limit)
 
 
 def nested_too_deep(declaration: ast.Node) -> Diagnostic | None:

@@ -40,7 +40,6 @@ def finish(source: Source, stack: Stack) -> ast.Declaration | Diagnostic:
     declaration: ast.Declaration | Diagnostic = stack[2]
     if isinstance(declaration, Diagnostic) or stack[5] <= limits.NESTING:
         return declaration
-    depth.make_room(stack[5])
     return depth.nested_too_deep(declaration) or declaration
 
 

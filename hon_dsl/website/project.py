@@ -7,6 +7,7 @@ from itertools import chain
 from hon_dsl import bundled
 from hon_dsl.checks import all_codes
 from hon_dsl.model import Model
+from hon_dsl.syntax.depth import stack_room
 
 from . import addresses, export
 from .addresses import address, built
@@ -30,6 +31,7 @@ _Page = tuple[str, str, Mapping[str, object]]
 """An address, a template and its values."""
 
 
+@stack_room()
 def site_files(model: Model, settings: Settings | None = None) -> dict[str, bytes]:
     """The files of the mkdocs project, keyed by path. The model must have no errors."""
     settings = settings or Settings()

@@ -67,3 +67,9 @@ def test_the_manual_explains_every_built_in_word():
     assert [each for each in words if not manual.on_built_in(each, "value")] == []
     assert "zones" in manual.on_built_in("spaces", "value")
     assert "covers" in manual.on_built_in("spaces", "attribute")
+
+
+async def test_the_longest_expression_allowed_is_put_into_words(edit):
+    file = edit(f'pack "P"\nvalue one: number = 1\nvalue total: number = 7{" + one" * 430}\n')
+    assert await file.problems() == []
+    assert (await file.at("value t‸otal").hover()).count("plus") == 430

@@ -19,6 +19,7 @@ from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.runtime.facts import Result
 from hon_dsl.runtime.victory import TIERS, clash_among
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.depth import stack_room
 
 from .endings import Endings
 from .proof import Conflict, Gap, Proof, Unreachable, Unsafe
@@ -37,6 +38,7 @@ def proofs_of(model: Model, pack: Pack) -> Iterator[Proof]:
     return filter(None, (proof_of(model, each) for each in scenarios(pack)))
 
 
+@stack_room()
 def proof_of(model: Model, scenario: Definition) -> Proof | None:
     """None if an error that has been reported leaves its endings unknown."""
     known = _proofs(model)
