@@ -16,6 +16,7 @@ from hon_dsl.packs.finding import HEADER_FILE
 from hon_dsl.packs.search_path import SearchPath
 from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast
+from hon_dsl.syntax.building import quoted
 
 _STARTER = Path(__file__).with_name("starter")
 _STARTER_NAME = "My Pack"
@@ -42,7 +43,7 @@ def starter(folder: Path) -> Start:
         each: (_STARTER / each).read_text("utf-8")
         for each in ("scenario.hon", "ability.hon", HEADER_FILE)
     }
-    files[HEADER_FILE] = files[HEADER_FILE].replace(_quoted(_STARTER_NAME), _quoted(name))
+    files[HEADER_FILE] = files[HEADER_FILE].replace(quoted(_STARTER_NAME), quoted(name))
     return Start(name, "The Crossroads", files)
 
 
@@ -58,10 +59,10 @@ def copy_of(scenario: str, folder: Path) -> Start:
     [node], name = found, _pack_name(folder)
     header = (
         f"# The pack's name, and the packs whose rules it may use.\n"
-        f'pack {_quoted(name)}:\n  version "0.1"\n  requires {_quoted(known[node].name)}\n'
+        f'pack {quoted(name)}:\n  version "0.1"\n  requires {quoted(known[node].name)}\n'
     )
     lead = (
-        f"# A copy of a scenario from the pack {_quoted(known[node].name)}, for you to change.\n"
+        f"# A copy of a scenario from the pack {quoted(known[node].name)}, for you to change.\n"
         "# The examples at the end describe the original: change or delete them as you go.\n"
     )
     files = {"scenario.hon": lead + _with_its_block(node), HEADER_FILE: header}
@@ -78,10 +79,6 @@ def _bundled_scenarios() -> Iterator[tuple[ast.Definition, PackFiles]]:
 def _with_its_block(node: ast.Definition) -> str:
     text = node.span.source.text
     return text[node.span.start : text.index("\n", node.span.end - 1)].rstrip() + "\n"
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def _pack_name(folder: Path) -> str:

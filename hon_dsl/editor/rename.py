@@ -10,10 +10,10 @@ from hon_dsl.diagnostics.fixes import edited
 from hon_dsl.model.symbols import Definition, MadeUp, Member, Side
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast, limits
+from hon_dsl.syntax.building import quoted
 from hon_dsl.syntax.scanner import OPENING_QUOTES, folded, scan
 
 from .checking import Checked, Checker, Texts, is_bundled
-from .completion.items import quoted
 from .dependants import dependants
 from .mentions import Mention, Printed, declarations, mentions_in
 

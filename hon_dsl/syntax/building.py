@@ -14,8 +14,8 @@ from .grammar import grammar
 from .scanner import OPENING_QUOTES, Lexeme, folded
 
 
-class MisshapenError(Exception):
-    """Holds the diagnostic of something that parses, but of which no node can be made."""
+class InvalidNodeError(Exception):
+    """Its argument is the diagnostic for text that parses, but of which no node can be made."""
 
 
 @cache
@@ -24,8 +24,12 @@ def builder(rule: str) -> Callable[..., Any] | None:
     return _RESHAPED.get(rule) or (named if is_dataclass(named) and callable(named) else None)
 
 
-def unquoted(quoted: str) -> str:
-    return _unescaped(quoted[1:-1])
+def quoted(text: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
+
+
+def unquoted(string: str) -> str:
+    return _unescaped(string[1:-1])
 
 
 def _unescaped(text: str) -> str:
@@ -33,14 +37,18 @@ def _unescaped(text: str) -> str:
 
 
 def _split_qualifier(text: str) -> tuple[str | None, str]:
-    quoted = text[0] in OPENING_QUOTES and re.match(grammar().patterns["STRING"], text)
-    return (unquoted(quoted.group()), text[quoted.end() + 1 :]) if quoted else (None, text)
+    found = text[0] in OPENING_QUOTES and re.match(grammar().patterns["STRING"], text)
+    return (unquoted(found.group()), text[found.end() + 1 :]) if found else (None, text)
 
 
-def _long_text(quoted: str) -> str:
-    first, _, rest = _unescaped(quoted[3:-3]).partition("\n")
-    rest = re.sub(r"(?m)^[^\S\n\t]+", lambda margin: " " * len(margin[0]), rest)
-    return f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
+def dedented(lines: str) -> str:
+    """Removes the common margin, in which any kind of space counts as a plain one."""
+    return textwrap.dedent(re.sub(r"(?m)^[^\S\n\t]+", lambda margin: " " * len(margin[0]), lines))
+
+
+def _long_text(string: str) -> str:
+    first, _, rest = _unescaped(string[3:-3]).partition("\n")
+    return f"{first.strip()}\n{dedented(rest)}".strip()
 
 
 def leaf(source: Source, terminal: str, lexeme: Lexeme) -> ast.Node:
@@ -82,7 +90,7 @@ def _selection(span: Span, name: ast.Expr, source: ast.Expr, test: ast.Expr) -> 
     if not isinstance(name, ast.Word):
         message = "`where` picks from a list, so one word has to name each thing in it."
         advice = "Write, say, `u in units where u.activated`."
-        raise MisshapenError(Diagnostic(codes.SYNTAX, name.span, message, advice))
+        raise InvalidNodeError(Diagnostic(codes.SYNTAX, name.span, message, advice))
     return ast.Comprehension(span, replace(name), (ast.Loop(span, name, source, test),))
 
 

@@ -1,8 +1,7 @@
 """Runs the LALR table over lexemes, building nodes as it reduces.
 
 Lark's own driver changes its stack in place. This one does not, so a line that turns out not to fit
-costs nothing, and no second pass is needed. A stack's entry is a state, the entries below, a value,
-where it starts and ends, and the height of its tree.
+costs nothing, and no second pass is needed.
 """
 
 from collections.abc import Iterable
@@ -11,13 +10,13 @@ from typing import Any
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import ast, depth, limits
-from .building import MisshapenError, builder, leaf
+from .building import InvalidNodeError, builder, leaf
 from .grammar import END, Rule, grammar
 from .recognizer import Stack, Stuck, read
 from .scanner import Lexeme
 
-_MISSHAPEN = 1_000_000
-"""The height of an entry whose value is a diagnostic, which then spreads to all that holds it."""
+_INVALID = 1_000_000
+"""This height marks an entry whose value is a diagnostic, and so each entry that holds it."""
 
 
 def advance(source: Source, stack: Stack, lexemes: list[Lexeme]) -> Stack | Stuck:
@@ -26,19 +25,19 @@ def advance(source: Source, stack: Stack, lexemes: list[Lexeme]) -> Stack | Stuc
     outcome = read(stack, lexemes)
     if isinstance(outcome, Stuck):
         return outcome
-    settled = (it._replace(terminals=(one,)) for it, one in zip(lexemes, outcome[1], strict=True))
-    after = _greedily(source, stack, settled)
+    resolved = (it._replace(terminals=(one,)) for it, one in zip(lexemes, outcome[1], strict=True))
+    after = _greedily(source, stack, resolved)
     assert after
     return after
 
 
 def finish(source: Source, stack: Stack) -> ast.Declaration | Diagnostic:
-    """The one declaration that has been read."""
+    """Returns the declaration that the stack holds, or the reason why none can be built."""
     states: Any = grammar().states
-    while (rule := states[stack[0]][END]).origin != "_declaration":
+    while (rule := states[stack.state][END]).origin != "_declaration":
         stack = _reduce(source, stack, rule, states)
-    declaration: ast.Declaration | Diagnostic = stack[2]
-    if isinstance(declaration, Diagnostic) or stack[5] <= limits.NESTING:
+    declaration: ast.Declaration | Diagnostic = stack.value
+    if isinstance(declaration, Diagnostic) or stack.height <= limits.NESTING:
         return declaration
     return depth.nested_too_deep(declaration) or declaration
 
@@ -48,22 +47,28 @@ def _greedily(source: Source, stack: Stack, lexemes: Iterable[Lexeme]) -> Stack 
     states: Any = grammar().states
     for lexeme in lexemes:
         for terminal in lexeme.terminals:
-            top, state = stack, stack[0]
+            top, state = stack, stack.state
             while (action := states[state].get(terminal)) is not None and type(action) is not int:
-                if action.shape == "same":
-                    state = states[top[1][0]][action.origin]
+                if action.shape == "unit":
+                    # Most reductions change only the state, so they get no entry of their own.
+                    state = states[top.below.state][action.origin]
                 else:
                     # A reduction never reads the states of the entries that it takes off.
-                    top = top if action.length or state == top[0] else (state, *top[1:])
+                    top = top if action.length else _in_state(top, state)
                     top = _reduce(source, top, action, states)
-                    state = top[0]
+                    state = top.state
             if action is not None:
-                below = top if state == top[0] else (state, *top[1:])
-                stack = (action, below, lexeme, lexeme.start, lexeme.end, 0)
+                stack = Stack(action, _in_state(top, state), lexeme, lexeme.start, lexeme.end)
                 break
         else:
             return None
     return stack
+
+
+def _in_state(top: Stack, state: int) -> Stack:
+    if state == top.state:
+        return top
+    return Stack(state, top.below, top.value, top.start, top.end, top.height)
 
 
 def _reduce(source: Source, stack: Stack, rule: Rule, states: Any) -> Stack:
@@ -73,47 +78,49 @@ def _reduce(source: Source, stack: Stack, rule: Rule, states: Any) -> Stack:
     height = 0
     while length:
         length -= 1
-        _, stack, values[length], own_start, own_end, own_height = stack
-        if own_start is not None:
-            start = own_start
+        values[length] = stack.value
+        if stack.start is not None:
+            start = stack.start
             if end is None:
-                end = own_end
-        if own_height > height:
-            height = own_height
-    state = states[stack[0]][origin]
-    if height >= _MISSHAPEN:
+                end = stack.end
+        if stack.height > height:
+            height = stack.height
+        stack = stack.below
+    state = states[stack.state][origin]
+    if height >= _INVALID:
         first = next(each for each in values if isinstance(each, Diagnostic))
-        return (state, stack, first, start, end, height)
+        return Stack(state, stack, first, start, end, height)
     children: list[Any] = []
     is_nested = False
     for child in kept:
         if child is None:
             children.append(None)
-        elif child[1]:
-            children.append(leaf(source, child[1], values[child[0]]))
+        elif child.terminal:
+            children.append(leaf(source, child.terminal, values[child.position]))
         else:
-            children.append(value := values[child[0]])
+            children.append(value := values[child.position])
             is_nested |= type(value) is list
-    if shape in ("spliced", "same"):
-        return (state, stack, children, start, end, height)
+    if shape in ("spliced", "unit"):
+        return Stack(state, stack, children, start, end, height)
     if is_nested:
         children = _flattened(children)
     if shape == "node unless alone" and len(children) == 1:
-        return (state, stack, children[0], start, end, height)
+        return Stack(state, stack, children[0], start, end, height)
     build = builder(name)
     if build is None or start is None or end is None:
-        return (state, stack, tuple(children), start, end, height)
+        return Stack(state, stack, tuple(children), start, end, height)
     span = Span(source, start, end)
     try:
         if height >= limits.TREE_DEPTH:
             raise _too_deep(span)
-        return (state, stack, build(span, *children), start, end, height + (name != "group"))
-    except MisshapenError as error:
-        return (state, stack, error.args[0], start, end, _MISSHAPEN)
+        node = build(span, *children)
+        return Stack(state, stack, node, start, end, height + (name != "group"))
+    except InvalidNodeError as error:
+        return Stack(state, stack, error.args[0], start, end, _INVALID)
 
 
 def _flattened(children: list[Any]) -> list[Any]:
-    """Lists are spliced in only here, since copying at each step would be quadratic."""
+    """Splices in the nested lists. Doing so at each reduction would take quadratic time."""
     flat, pending = [], children[::-1]
     while pending:
         if type(child := pending.pop()) is list:
@@ -123,7 +130,7 @@ def _flattened(children: list[Any]) -> list[Any]:
     return flat
 
 
-def _too_deep(span: Span) -> MisshapenError:
+def _too_deep(span: Span) -> InvalidNodeError:
     message = "This is too long, or nested too deep."
     advice = "Name some of its parts with `let`, `value` or `fact`."
-    return MisshapenError(Diagnostic(codes.LIMIT, span, message, advice))
+    return InvalidNodeError(Diagnostic(codes.LIMIT, span, message, advice))

@@ -8,7 +8,7 @@ from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 from . import ast
 from .layout import Line, lay_out
 from .parser import parse
-from .scanner import NEWLINE, Lexeme, scan
+from .scanner import NEWLINE, Lexeme, scan, without_comments
 from .spacing import Spacing, spelt
 
 _INDENT = "  "
@@ -27,13 +27,13 @@ class _Row:
 
 
 def formatted(source: Source) -> str | list[Diagnostic]:
-    """The text in the one style, or why it has to be left alone."""
+    """Returns the formatted text, or the mistakes for which the file is left alone."""
     file, mistakes = parse(source)
     if mistakes:
         return mistakes
     lexemes = scan(source.text)
     rows = _rows(lexemes)
-    top = lay_out(source, [each for each in lexemes if each.text[0] != "#"])
+    top = lay_out(source, without_comments(lexemes))
     _indent_code(rows, dict(_depths(top, 0)))
     _indent_comments(source, rows)
     spacing = Spacing(file)
@@ -65,7 +65,7 @@ def _depths(lines: list[Line], depth: int) -> Iterator[tuple[int, int]]:
 
 
 def _indent_code(rows: list[_Row], depths: dict[int, int]) -> None:
-    """What continues a line goes two steps in, so that it is never taken for the line's block."""
+    """Indents a continuation by two steps, so that it is never taken for its line's block."""
     block = 0
     opened_on: list[int] = []
     for number, row in enumerate(each for each in rows if each.lexemes):
@@ -110,7 +110,7 @@ def _indent_comments(source: Source, rows: list[_Row]) -> None:
 
 
 def _spaced_out(rows: list[_Row]) -> Iterator[_Row]:
-    """One blank line at most: none at the start of a block, and one after a declaration's block."""
+    """Allows one blank line in a row: none at the start of a block, and one between blocks."""
     last: _Row | None = None
     had_blank = False
     for row in rows:
@@ -145,13 +145,9 @@ def _meaning(file: ast.File) -> Iterator[object]:
 
 
 def _outline(value: object) -> object:
-    return (
-        len(value)
-        if isinstance(value, tuple)
-        else type(value)
-        if isinstance(value, ast.Node)
-        else value
-    )
+    if isinstance(value, tuple):
+        return len(value)
+    return type(value) if isinstance(value, ast.Node) else value
 
 
 def _first_change(file: ast.File, again: ast.File) -> Span:

@@ -10,16 +10,23 @@ from hon_dsl.cache import remembered
 END = "$END"
 
 
+class Child(NamedTuple):
+    position: int
+    terminal: str
+    """The name of the terminal, or empty if the child is a rule."""
+
+
 class Rule(NamedTuple):
-    """One way to reduce."""
+    """One production of the grammar, and what reducing by it builds."""
 
     origin: str
     length: int
     name: str
-    """Of the node that it builds."""
-    children: tuple[tuple[int, str] | None, ...]
-    """Which of its symbols it keeps, with the terminal of those that are tokens."""
-    shape: Literal["node", "node unless alone", "spliced", "same"]
+    """The name by which `building.builder` finds the node to build."""
+    children: tuple[Child | None, ...]
+    """The symbols that it keeps, with None for each optional one that is absent."""
+    shape: Literal["node", "node unless alone", "spliced", "unit"]
+    """A `spliced` rule hands its children to its parent, and a `unit` rule stands for its child."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +37,9 @@ class Grammar:
     literals: dict[str, str]
     """The terminal of each keyword and punctuation mark."""
     spellings: dict[str, str]
-    """The same, the other way round."""
+    """The keyword or punctuation mark of each terminal that has one."""
     patterns: dict[str, str]
-    """Of the other terminals, from the highest priority down."""
+    """The regular expression of each other terminal, from the highest priority down."""
     reserved: frozenset[str]
 
 
@@ -69,14 +76,14 @@ def _compiled() -> Grammar:
 
 def _rule(rule: Any) -> Rule:
     options, symbols = rule.options, iter(enumerate(rule.expansion))
-    children: list[tuple[int, str] | None] = []
+    children: list[Child | None] = []
     for is_absent in options.empty_indices or [False] * len(rule.expansion):
         if is_absent:
             children.append(None)
             continue
         index, symbol = next(symbols)
         if options.keep_all_tokens or not (symbol.is_term and symbol.filter_out):
-            children.append((index, str(symbol.name) if symbol.is_term else ""))
+            children.append(Child(index, str(symbol.name) if symbol.is_term else ""))
     origin = str(rule.origin.name)
     name = str(rule.alias or options.template_source or origin)
     made = Rule(origin, len(rule.expansion), name, tuple(children), "node")
@@ -84,7 +91,7 @@ def _rule(rule: Any) -> Rule:
     if is_transparent and children == [(0, "")] and made.length == 1:
         spliced = rule.expansion[0].name.startswith("_")
         if origin.startswith("_") or not spliced:
-            return made._replace(shape="same")
+            return made._replace(shape="unit")
     if is_transparent:
         return made._replace(shape="spliced" if origin.startswith("_") else "node unless alone")
     return made

@@ -9,13 +9,13 @@ from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
 from . import limits
 from .recovery.indentation import realigned
-from .scanner import INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme, folded
+from .scanner import BRACKET_DEPTHS, INVISIBLE, NEWLINE, OPENING_QUOTES, Lexeme, folded
 
 _OPENERS = ("(", "[")
-_DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _ENDS_AN_ITEM = re.compile(r"[^\S\n]*+(?:[,#\n]|\Z)")
 _TOP_LEVEL = ("PACK", "SCENARIO", "CAMPAIGN", "ABILITY", "RULE", "CARD")
 _TAB_WIDTHS = (4, 8, 2)
+# No lexeme this short can be over a limit.
 _SHORT = len(str(limits.NUMBER)) - 1
 
 
@@ -42,7 +42,7 @@ def lay_out(source: Source, lexemes: list[Lexeme]) -> list[Line]:
 
 
 def lay_out_again(source: Source, lexemes: list[Lexeme]) -> list[Line] | None:
-    """For a file with mistakes: with its indentation put right, if that is what is wrong."""
+    """Lays out a file that has mistakes with its indentation corrected, or None if it is right."""
     lines, indents = _measured(source, lexemes)
     openers = [index for index, line in enumerate(lines) if line.lexemes[-1].text == ":"]
     if len(openers) > 1 and len(set(indents)) == 1:
@@ -92,7 +92,7 @@ def _margin(source: Source, first: Lexeme) -> str:
 
 
 def _with_split_tests_joined(source: Source, lines: Iterable[Line]) -> list[Line]:
-    """Half a test must not be checked as if it were the whole."""
+    """Joins a line that starts with `and` or `or` to the last, so that no half test is checked."""
     joined: list[Line] = []
     for line in lines:
         first = line.lexemes[0]
@@ -110,7 +110,7 @@ def _with_split_tests_joined(source: Source, lines: Iterable[Line]) -> list[Line
 
 
 def _closing_brackets(lexemes: list[Lexeme]) -> dict[int, int]:
-    """Where each bracket closes. One still open at a line that opens a block never does."""
+    """Maps each opening bracket to its partner. One left open where a block starts has none."""
     closes: dict[int, int] = {}
     open_at: list[int] = []
     for index, lexeme in enumerate(lexemes):
@@ -165,8 +165,8 @@ def _continues(
 def _with_limits(source: Source, line: Line) -> Line:
     depth = 0
     for lexeme in line.lexemes:
-        if lexeme.text in _DEPTHS:
-            depth += _DEPTHS[lexeme.text]
+        if lexeme.text in BRACKET_DEPTHS:
+            depth += BRACKET_DEPTHS[lexeme.text]
         elif len(lexeme.text) <= _SHORT:
             continue
         if complaint := _over_limit(lexeme, depth):
@@ -233,7 +233,7 @@ def _nest(source: Source, lines: list[Line], indents: list[int]) -> tuple[list[L
 
 
 def _is_declaration(line: Line) -> bool:
-    """Of a sort that no block can hold."""
+    """Whether the line starts a quoted declaration, which no block can hold."""
     words = line.lexemes
     return (
         len(words) > 1 and words[0].terminals[0] in _TOP_LEVEL and words[1].terminals == ("STRING",)

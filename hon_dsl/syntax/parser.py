@@ -9,55 +9,56 @@ from . import ast, limits
 from .building import unquoted
 from .driver import advance, finish
 from .layout import Line, lay_out, lay_out_again
-from .recognizer import Stack, Stuck, feed, initial, read
-from .recovery.fixes import explained, only_suggested, unless_misread
-from .scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, scan
+from .recognizer import Stack, Stuck, feed, feed_all, initial, read
+from .recovery.fixes import explained, only_suggested, unless_ambiguous
+from .scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, scan, virtual, without_comments
 
-_OPENING = 1_000
+_HEADER_LEXEMES = 1_000
 _MOST_TO_READ_TWICE = 50_000
+_END_OF_LINE = virtual(NEWLINE)
 
 
 class _TooManyMistakesError(Exception):
-    """The file is not a pack with slips in it, and working out each message is slow."""
+    """Stops the parse of a file that is hardly a pack, since explaining each mistake is slow."""
 
 
 def parse(source: Source) -> tuple[ast.File, list[Diagnostic]]:
-    reader, lexemes = _Reader(source), scan(source.text)
+    parser, lexemes = _Parser(source), scan(source.text)
     comments = [Span(source, it.start, it.end) for it in lexemes if it.text[0] == "#"]
-    words = [it for it in lexemes if it.text[0] != "#"]
+    words = without_comments(lexemes)
     is_too_long = len(lexemes) > limits.LEXEMES
     try:
         # The opening of a file that is too long still says which pack it is.
-        reader.read_block(
-            lay_out(source, words[:_OPENING])[:1] if is_too_long else lay_out(source, words)
+        parser.read_block(
+            lay_out(source, words[:_HEADER_LEXEMES])[:1] if is_too_long else lay_out(source, words)
         )
-        is_worth_it = reader.mistakes and len(lexemes) <= _MOST_TO_READ_TWICE
+        is_worth_it = parser.mistakes and len(lexemes) <= _MOST_TO_READ_TWICE
         if is_worth_it and (lines := lay_out_again(source, words)):
-            reader = _Reader(source)
-            reader.read_block(lines)
+            parser = _Parser(source)
+            parser.read_block(lines)
     except _TooManyMistakesError:
         message = f"This file has more than {limits.MISTAKES} mistakes, so the rest is not read."
-        reached = reader.mistakes[limits.MISTAKES].span.start
-        del reader.mistakes[limits.MISTAKES :]
-        reader.give_up(words, reached, message, "Check that it is a .hon file.")
+        reached = parser.mistakes[limits.MISTAKES].span.start
+        del parser.mistakes[limits.MISTAKES :]
+        parser.give_up(words, reached, message, "Check that it is a .hon file.")
     if is_too_long:
-        comments, reader.mistakes = [], []
-        reader.declarations = [*ast.only(ast.Pack, reader.declarations)]
+        comments, parser.mistakes = [], []
+        parser.declarations = [*ast.only(ast.Pack, parser.declarations)]
         message = f"This file has more than {limits.LEXEMES:,} words, marks and lines."
-        reader.give_up(words, lexemes[-1].start, message, "Split it.")
+        parser.give_up(words, lexemes[-1].start, message, "Split it.")
     if any(it.terminals[0] == STRAY and it.text[0] in OPENING_QUOTES for it in words):
         # Until every quote is closed, what looks like a slip may be the author's own prose.
-        reader.mistakes = list(map(only_suggested, reader.mistakes))
+        parser.mistakes = list(map(only_suggested, parser.mistakes))
     return ast.File(
         Span(source, 0, len(source.text)),
-        tuple(reader.declarations),
-        frozenset(reader.unread),
+        tuple(parser.declarations),
+        frozenset(parser.unread),
         tuple(map(ast.Comment, comments)),
-    ), reader.mistakes
+    ), parser.mistakes
 
 
-def _mark(terminal: str, at: int, text: str = "") -> Lexeme:
-    return Lexeme((terminal,), text, at, at)
+def _fits(stack: Stack, line: Line) -> bool:
+    return feed_all(stack, [*line.lexemes, _END_OF_LINE]) is not None
 
 
 @cache
@@ -68,7 +69,7 @@ def _block_openings() -> list[Stack]:
     for headers in (*(f'rule "a": {each}' for each in inner), 'pack "a":', "kind a:"):
         lexemes = []
         for lexeme in scan(headers):
-            opens = [_mark(NEWLINE, 0), _mark("_INDENT", 0)] if lexeme.text == ":" else []
+            opens = [_END_OF_LINE, virtual("_INDENT")] if lexeme.text == ":" else []
             lexemes += [lexeme, *opens]
         outcome = advance(Source("", "", headers), initial(), lexemes)
         assert not isinstance(outcome, Stuck)
@@ -76,7 +77,7 @@ def _block_openings() -> list[Stack]:
     return stacks
 
 
-class _Reader:
+class _Parser:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.stack: Stack = initial()
@@ -94,8 +95,7 @@ class _Reader:
             index += 1
             if line.lexemes[-1].text == ":" and not line.children:
                 # Lines that were left unindented are that one mistake, not one each.
-                opening = [*line.lexemes, _mark(NEWLINE, 0), _mark("_INDENT", 0)]
-                inside = read(self.stack, opening)
+                inside = feed_all(self.stack, [*line.lexemes, _END_OF_LINE, virtual("_INDENT")])
                 while index < len(lines) and self.belongs_under(inside, lines[index]):
                     self.note_unread(lines[index].lexemes)
                     index += 1
@@ -103,20 +103,16 @@ class _Reader:
             if len(self.mistakes) > limits.MISTAKES:
                 raise _TooManyMistakesError
 
-    def belongs_under(self, inside: tuple[Stack, list[str]] | Stuck, line: Line) -> bool:
-        plain = [*line.lexemes, _mark(NEWLINE, 0)]
-        return (
-            not isinstance(inside, Stuck)
-            and not isinstance(read(inside[0], plain), Stuck)
-            and isinstance(read(self.stack, plain), Stuck)
-        )
+    def belongs_under(self, inside: Stack | None, line: Line) -> bool:
+        """Whether a line fits in the block that `inside` has opened, and does not fit here."""
+        return inside is not None and _fits(inside, line) and not _fits(self.stack, line)
 
     def read_line(self, line: Line) -> None:
         if line.mistake:
             self.skip(line, line.mistake)
             return
         end = line.lexemes[-1].end
-        plain = [*line.lexemes, _mark(NEWLINE, end)]
+        plain = [*line.lexemes, virtual(NEWLINE, end)]
         outcome = self.attempt(line, plain, opens=bool(line.children))
         if outcome is None:
             return
@@ -132,7 +128,7 @@ class _Reader:
     def attempt(self, line: Line, lexemes: list[Lexeme], *, opens: bool) -> Stuck | None:
         """Takes the line, and its block if it opens one, unless they do not fit here."""
         if opens:
-            lexemes = [*lexemes, _mark("_INDENT", lexemes[-1].end)]
+            lexemes = [*lexemes, virtual("_INDENT", lexemes[-1].end)]
         outcome = advance(self.source, self.stack, lexemes)
         if isinstance(outcome, Stuck):
             return outcome
@@ -143,7 +139,7 @@ class _Reader:
             self.depth += 1
             self.read_block(line.children)
             self.depth -= 1
-            self.take(_mark("_DEDENT", self.stack[4]))
+            self.take(virtual("_DEDENT", self.stack.end or 0))
         self.end_line(line)
         self.last_broke = False
         return None
@@ -172,24 +168,23 @@ class _Reader:
         for each in line.with_descendants():
             self.note_unread(each.lexemes)
         span = line.span(self.source)
-        self.take(Lexeme(("BROKEN",), "", span.start, span.end), _mark(NEWLINE, span.end))
+        self.take(Lexeme(("BROKEN",), "", span.start, span.end), virtual(NEWLINE, span.end))
         self.end_line(line)
         self.last_broke = True
 
     def find_mistakes_under(self, broken: Line) -> None:
         """Reads the block of a broken line as the sort of block that suits most of it."""
-        sample = [[*each.lexemes, _mark(NEWLINE, 0)] for each in broken.children[:20]]
 
         def fitting(stack: Stack) -> int:
-            return sum(not isinstance(read(stack, each), Stuck) for each in sample)
+            return sum(_fits(stack, each) for each in broken.children[:20])
 
-        reader = _Reader(self.source)
-        reader.stack, reader.depth = max(_block_openings(), key=fitting), 1
-        reader.mistakes = self.mistakes
-        if fitting(reader.stack):
+        parser = _Parser(self.source)
+        parser.stack, parser.depth = max(_block_openings(), key=fitting), 1
+        parser.mistakes = self.mistakes
+        if fitting(parser.stack):
             known = len(self.mistakes)
             try:
-                reader.read_block(broken.children)
+                parser.read_block(broken.children)
             finally:
                 # The sort of block is a guess, so its fixes wait until the line above is mended.
                 self.mistakes[known:] = map(only_suggested, self.mistakes[known:])
@@ -208,33 +203,32 @@ class _Reader:
         self.declarations.append(ast.Broken(span))
         self.mistakes.append(Diagnostic(codes.LIMIT, span, message, advice))
 
-    def report(self, start: int, end: int, message: str, advice: str, *fixes: Fix) -> None:
-        span = Span(self.source, start, end)
+    def report(self, blamed: Lexeme | Span, message: str, advice: str, *fixes: Fix) -> None:
+        span = Span(self.source, blamed.start, blamed.end)
         self.mistakes.append(Diagnostic(codes.SYNTAX, span, message, advice, fixes=fixes))
 
     def missing_colon(self, line: Line) -> None:
         last = line.lexemes[-1]
-        repaired = [*line.lexemes, _mark("COLON", last.end, ":"), _mark(NEWLINE, last.end)]
-        inside = read(self.stack, [*repaired, _mark("_INDENT", 0)])
+        repaired = [*line.lexemes, virtual("COLON", last.end, ":"), virtual(NEWLINE, last.end)]
+        inside = feed_all(self.stack, [*repaired, virtual("_INDENT")])
         # Where the lines below could stand beside it, the slip may be their indentation.
-        needs_block = isinstance(read(self.stack, [*line.lexemes, _mark(NEWLINE, 0)]), Stuck)
+        needs_block = not _fits(self.stack, line)
         certain = needs_block or any(self.belongs_under(inside, it) for it in line.children[:20])
-        certain = certain and not isinstance(inside, Stuck) and not self.runs_on(line, inside[0])
+        certain = certain and inside is not None and not self.runs_on(line, inside)
         colon = Edit(Span(self.source, last.end, last.end), ":")
         self.report(
-            last.start,
-            last.end,
+            last,
             "This line has lines indented under it, but no colon.",
             "Add `:` at the end of the line.",
             Fix("Add the colon", (colon,), certain),
         )
-        self.mistakes[-1] = unless_misread(self.mistakes[-1], line.lexemes)
+        self.mistakes[-1] = unless_ambiguous(self.mistakes[-1], line.lexemes)
         if self.attempt(line, repaired, opens=True):
             self.skip(line, None)
 
     def runs_on(self, line: Line, inside: Stack) -> bool:
         """Whether the next line reads better as the rest of this one than as part of its block."""
-        below = [*line.children[0].lexemes, _mark(NEWLINE, 0)]
+        below = [*line.children[0].lexemes, _END_OF_LINE]
         alone, joined = read(inside, below), read(self.stack, [*line.lexemes, *below])
         return isinstance(alone, Stuck) and (
             not isinstance(joined, Stuck) or joined.index - len(line.lexemes) > alone.index
@@ -245,23 +239,19 @@ class _Reader:
         last = line.lexemes[-1]
         if not line.children:
             self.report(
-                last.start,
-                last.end,
+                last,
                 "This line ends in a colon, but nothing is indented under it.",
                 "Indent the lines that belong to it, or remove the colon.",
             )
             bare = [*line.lexemes[:-1], plain[-1]]
-            span = line.span(self.source)
-            line.children = [Line([Lexeme(("BROKEN",), "", span.end, span.end)])]
+            line.children = [Line([virtual("BROKEN", last.end)])]
             if self.attempt(line, plain, opens=True) and self.attempt(line, bare, opens=False):
                 self.skip(line, None)
-        elif not isinstance(read(self.stack, [*line.lexemes, _mark("COLON", 0)]), Stuck):
+        elif feed_all(self.stack, [*line.lexemes, virtual("COLON")]):
             self.missing_colon(line)
         else:
-            first = line.children[0].span(self.source)
             self.report(
-                first.start,
-                first.end,
+                line.children[0].span(self.source),
                 "This line is indented, but the line above it does not open a block.",
                 "Line it up with the line above.",
             )

@@ -9,7 +9,7 @@ T = TypeVar("T", bound=ast.Node)
 
 
 def without(file: ast.File, *sorts: type[ast.Node]) -> ast.File:
-    """Of those at the top level, or directly in a quoted declaration. Other nodes are shared."""
+    """Drops those lines from the top level and from quoted declarations, and shares the rest."""
 
     def rest(block: tuple[T, ...]) -> tuple[T, ...]:
         return tuple(pruned(it) for it in block if not isinstance(it, sorts))

@@ -21,6 +21,7 @@ _LOOKALIKES = {
     "…": "..", "...": "..", "：": ":", "，": ",", "（": "(", "）": ")",
     **dict.fromkeys("‐‑‒–—−", "-"),
 }  # fmt: skip
+BRACKET_DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _WORD_SHAPES = ("COPIES", "DIE")
 _LONGEST_ARGUMENTS = 40
 # Lines with no quote, then one whose only quote ends it.
@@ -30,11 +31,20 @@ _OPENS_ANOTHER_TEXT = re.compile(r'\n[^\S\n]*+(?:text|erratum|tell(?: \w++)?) ++
 
 class Lexeme(NamedTuple):
     terminals: tuple[str, ...]
-    """What it could be, likeliest first: a keyword may also be a NAME."""
+    """The terminals that it could be, likeliest first: a keyword may also be a NAME."""
     text: str
-    """Of a mark, as the grammar spells it."""
+    """The source text, except that a lookalike mark is spelt as the grammar spells it."""
     start: int
     end: int
+
+
+def virtual(terminal: str, at: int = 0, text: str = "") -> Lexeme:
+    """A lexeme that takes up no text, such as an indent or a colon that was left out."""
+    return Lexeme((terminal,), text, at, at)
+
+
+def without_comments(lexemes: list[Lexeme]) -> list[Lexeme]:
+    return [each for each in lexemes if each.text[0] != "#"]
 
 
 @cache
@@ -71,7 +81,7 @@ def _readings(word: str) -> tuple[str, ...]:
 
 
 def scan(text: str) -> list[Lexeme]:
-    """It stops just past the limit."""
+    """Returns the lexemes, comments included. It stops after one more than `limits.LEXEMES`."""
     literals = grammar().literals
     lexemes: list[Lexeme] = []
     matches = _pattern(long_texts=True).finditer(text)

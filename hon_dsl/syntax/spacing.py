@@ -1,16 +1,12 @@
 """The one way to write each lexeme, and the spaces between them."""
 
 import re
-import textwrap
 
 from . import ast
+from .building import dedented
 from .grammar import grammar
 from .scanner import OPENING_QUOTES, Lexeme, folded
 
-_NAMED_BEFORE_BRACKETS = (
-    ast.Call, ast.Definition, ast.Value, ast.Event, ast.Input, ast.Action, ast.Reference,
-    ast.AbilityRef, ast.Assignment,
-)  # fmt: skip
 _NO_SPACE_BEFORE = (",", ":", ")", "]", ".", "..")
 _NO_SPACE_AFTER = ("(", "[", ".", "..")
 
@@ -20,13 +16,13 @@ class Spacing:
 
     def __init__(self, file: ast.File) -> None:
         self.names: set[int] = set()
-        """Where the names that take brackets end."""
+        """The offset at which each name that may take brackets ends."""
         self.signs: set[int] = set()
         self.yes_nos: set[int] = set()
         for node in file.walk():
-            span = node.span
-            if isinstance(node, _NAMED_BEFORE_BRACKETS):
-                self.names.add(node.name.span.end)
+            span, fields = node.span, vars(node)
+            if "arguments" in fields or "parameters" in fields:
+                self.names.add(fields["name"].span.end)
             elif isinstance(node, ast.Hook):
                 self.names.add(node.subject.span.end)
             elif isinstance(node, ast.Negative | ast.Number | ast.Routes):
@@ -47,7 +43,7 @@ class Spacing:
 
 
 def spelt(lexeme: Lexeme, margin: str) -> str:
-    """`margin` is for the lines of a long text."""
+    """The standard spelling of a lexeme. The lines of a long text are indented by `margin`."""
     text, terminal = lexeme.text, lexeme.terminals[0]
     if terminal == "LONG_STRING":
         return _long_text(text[3:-3], margin) or text
@@ -70,8 +66,7 @@ def _long_text(inside: str, margin: str) -> str | None:
     first, newline, rest = inside.partition("\n")
     if not newline:
         return f'"""{inside}"""'
-    rest = re.sub(r"(?m)^[^\S\n\t]+", lambda blank: " " * len(blank[0]), rest)
-    lines = textwrap.dedent(rest).rstrip().split("\n")
+    lines = dedented(rest).rstrip().split("\n")
     if not any(lines):
         return None
     indented = (margin + line if line else "" for line in lines)

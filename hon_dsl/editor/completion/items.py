@@ -17,7 +17,8 @@ from hon_dsl.model.placement import may_start_line
 from hon_dsl.model.types import Type
 from hon_dsl.packs import UNNAMED
 from hon_dsl.syntax import ast
-from hon_dsl.syntax.recovery.sample_lines import MODEL_LINES
+from hon_dsl.syntax.building import quoted
+from hon_dsl.syntax.recovery.sample_lines import SAMPLE_LINES
 
 from .candidates import candidates, idle_keywords
 from .cursor import Place, nodes_at
@@ -49,10 +50,6 @@ class Offer:
     icon: Icon = Icon.Keyword
     thing: object = None
     model: Model | None = None
-
-
-def quoted(name: str) -> str:
-    return '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'
 
 
 def offers(
@@ -135,7 +132,7 @@ def _keywords(found: Probe) -> Iterator[Offer]:
         if found.line:
             yield Offer(phrase)
         elif _may_start_line(phrase, found.openers):
-            yield Offer(phrase, MODEL_LINES.get(phrase.split()[0], ""))
+            yield Offer(phrase, SAMPLE_LINES.get(phrase.split()[0], ""))
 
 
 def _may_start_line(phrase: str, openers: tuple[str, ...]) -> bool:

@@ -12,8 +12,17 @@ from dataclasses import dataclass
 from hon_dsl.diagnostics import Source, Span
 from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.layout import Line, lay_out
-from hon_dsl.syntax.recognizer import Stack, Stuck, feed, initial, read
-from hon_dsl.syntax.scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, scan
+from hon_dsl.syntax.recognizer import Stack, expected, feed, feed_all, initial
+from hon_dsl.syntax.scanner import (
+    NEWLINE,
+    OPENING_QUOTES,
+    STRAY,
+    Lexeme,
+    folded,
+    scan,
+    virtual,
+    without_comments,
+)
 
 PLACEHOLDER = "hon_cursor"
 
@@ -26,14 +35,14 @@ _MOST_TRIED = 2_000
 class Probe:
     typed: Span
     """What a completion replaces: the word at the cursor, or the quoted name with its quotes."""
-    is_quoted: bool = False
-    stack: Stack | None = None
-    """The parser's, just before that."""
-    line: tuple[Lexeme, ...] = ()
-    """What is on its line before it."""
-    openers: tuple[str, ...] = ()
-    """The first word of each line that it is indented under."""
-    text: str | None = None
+    is_quoted: bool
+    stack: Stack | None
+    """The parser's stack just before the typed word, or None after a qualifier."""
+    line: tuple[Lexeme, ...]
+    """The lexemes of the same line that come before the typed word."""
+    openers: tuple[str, ...]
+    """The first word of each line that this one is indented under."""
+    text: str | None
     """The whole file, mended. None if no name can stand at the cursor."""
 
     def keywords(self) -> Iterator[str]:
@@ -60,10 +69,8 @@ def probe(source: Source, offset: int) -> Probe | None:
     if stack is None:
         return None
     earlier = [each for each in lines[-1].lexemes if each.end <= typed.start]
-    outcome = read(stack, earlier)
-    if isinstance(outcome, Stuck):
+    if (stack := feed_all(stack, earlier)) is None:
         return None
-    stack = outcome[0]
     if not is_quoted and not feed(stack, "NAME"):
         stand_in = f'"{PLACEHOLDER}"'
     first, *rest = [each for each in lines[-1].lexemes if each.end > typed.start]
@@ -103,7 +110,7 @@ def _typed(source: Source, offset: int) -> Span | None:
 
 def _lines_down_to(source: Source, offset: int) -> tuple[list[Line], Stack | None]:
     """The line at that offset after those that it is under, and the stack at its start."""
-    block = lay_out(source, [each for each in scan(source.text) if each.text[0] != "#"])
+    block = lay_out(source, without_comments(scan(source.text)))
     lines: list[Line] = []
     stack = initial()
     while above := [each for each in block if each.lexemes[0].start <= offset]:
@@ -114,30 +121,23 @@ def _lines_down_to(source: Source, offset: int) -> tuple[list[Line], Stack | Non
         if offset < line.lexemes[-1].end:
             return lines, stack
         ends = ("COLON", NEWLINE, "_INDENT"), (NEWLINE, "_INDENT")
-        outcomes = (read(stack, [*line.lexemes, *map(_mark, each)]) for each in ends)
-        inside = next((it[0] for it in outcomes if not isinstance(it, Stuck)), None)
-        if inside is None:
+        opened = (feed_all(stack, [*line.lexemes, *map(virtual, each)]) for each in ends)
+        if (inside := next(filter(None, opened), None)) is None:
             break
         stack, block = inside, line.children
     return lines, None
 
 
-def _mark(terminal: str) -> Lexeme:
-    return Lexeme((terminal,), "", 0, 0)
-
-
 def _after_an_if(stack: Stack) -> Stack | None:
     block = (NEWLINE, "_INDENT", "BROKEN", NEWLINE, "_DEDENT")
-    outcome = read(stack, [*scan("if yes:"), *map(_mark, block)])
-    return None if isinstance(outcome, Stuck) else outcome[0]
+    return feed_all(stack, [*scan("if yes:"), *map(virtual, block)])
 
 
 def _tail(stack: Stack, rest: list[Lexeme], start: int, after: str) -> str | None:
     """All after the placeholder. The rest of its line may declare names, so it stays if it can."""
     line_ends = len(after.partition("\n")[0])
     for kept in (rest, [each for each in rest if each.start - start < line_ends], []):
-        outcome = read(stack, kept)
-        if not isinstance(outcome, Stuck) and (ending := _ending(outcome[0])) is not None:
+        if (reached := feed_all(stack, kept)) and (ending := _ending(reached)) is not None:
             cut = kept[-1].end - start if kept else 0
             return f"{after[:cut]} {ending}{after[max(cut, line_ends) :]}"
     return None
@@ -146,28 +146,28 @@ def _tail(stack: Stack, rest: list[Lexeme], start: int, after: str) -> str | Non
 def _ending(stack: Stack) -> str | None:
     """The fewest words that end the line, with each bracket closed as soon as it can be."""
     pending: deque[tuple[Stack, str]] = deque([(stack, "")])
-    settled = ""
+    closed = ""  # The words up to the last bracket that was closed.
     seen: set[tuple[int, int]] = set()
     for _ in range(_MOST_TRIED):
         if not pending:
             break
         stack, words = pending.popleft()
         if feed(stack, NEWLINE):
-            return settled + words
+            return closed + words
         was_open = not {"(", "["} & set(words)
         for terminal in _expected(stack):
             after, spelt = feed(stack, terminal), _FILLERS.get(terminal) or _spelt(terminal)
             if after and spelt in (")", "]") and was_open:
-                pending, seen, settled = deque([(after, "")]), set(), settled + words + spelt
+                pending, seen, closed = deque([(after, "")]), set(), closed + words + spelt
                 break
-            if after and spelt and (key := (after[0], after[1][0])) not in seen:
+            if after and spelt and (key := (after.state, after.below.state)) not in seen:
                 seen.add(key)
                 pending.append((after, f"{words} {spelt}"))
     return None
 
 
 def _expected(stack: Stack) -> list[str]:
-    return sorted(Stuck(0, (stack,)).expected, key=lambda it: (it not in _FILLERS, it))
+    return sorted(expected(stack), key=lambda it: (it not in _FILLERS, it))
 
 
 def _spelt(terminal: str) -> str:

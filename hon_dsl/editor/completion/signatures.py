@@ -9,7 +9,7 @@ from hon_dsl.model.symbols import Event, Pack, Routine, Symbol
 from hon_dsl.runtime.names import matching
 from hon_dsl.syntax.building import unquoted
 from hon_dsl.syntax.layout import lay_out
-from hon_dsl.syntax.scanner import Lexeme, folded, scan
+from hon_dsl.syntax.scanner import Lexeme, folded, scan, without_comments
 
 from .cursor import Place
 
@@ -45,7 +45,7 @@ def signature_help(
 def _line_so_far(source: Source, offset: int) -> list[Lexeme]:
     # The last word keeps a line that is empty so far from being taken for the one above.
     cut = Source("", "", f"{source.text[:offset]}_")
-    lines = lay_out(cut, [each for each in scan(cut.text) if each.text[0] != "#"])
+    lines = lay_out(cut, without_comments(scan(cut.text)))
     while lines and lines[-1].children:
         lines = lines[-1].children
     return lines[-1].lexemes if lines else []

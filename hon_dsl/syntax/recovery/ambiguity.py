@@ -14,7 +14,7 @@ _OPEN_ENDED = (
 
 
 def of_line(words: Words) -> str:
-    """Some things parse, but not as they read aloud. A fix must not let them pass unseen."""
+    """Finds anything in a line that parses in one way, but reads aloud in another."""
     return next(filter(None, (_at(words, each) for each in range(len(words)))), "")
 
 
@@ -61,13 +61,13 @@ def _lists_turns(words: Words, index: int) -> bool:
 
 
 def range_mark(words: Words, right: Operand) -> int | None:
-    """The place of what could make that operand a range."""
+    """The index of the mark or word that could make this operand a range."""
     marks = (at for at, word in right.words.items() if word in ("-", "to", ".."))
     return next((each for each in marks if not words.is_sign(each)), None)
 
 
 def of_equality(words: Words, first: int, last: int) -> str:
-    """For the words between those places, if they become `==` or `!=`."""
+    """Finds another reading when the words from `first` to `last` become `==` or `!=`."""
     left, right = words.operand(first, -1), words.operand(last, 1)
     if words.at(last + 1) == "[" and words.at(last + 2) != "]":
         return "To test for one item of the list, write `in` instead."
@@ -90,8 +90,8 @@ def of_equality(words: Words, first: int, last: int) -> str:
     return ""
 
 
-def of_giving(words: Words, index: int) -> str:
-    """For a `==` that becomes the `=` which gives a value."""
+def of_assignment(words: Words, index: int) -> str:
+    """Finds another reading when a `==` becomes the `=` that gives a value."""
     rest = [words.at(each) for each in words.level(index, 1)]
     item = set(rest[: rest.index(",")] if "," in rest else rest)
     if item & {"=", "=="} or (words.at(0) in ("given", "play") and item & set(JOINERS)):
@@ -100,14 +100,14 @@ def of_giving(words: Words, index: int) -> str:
 
 
 def of_arrow(words: Words, first: int, last: int) -> str:
-    """For a `=>` that becomes `>=`."""
+    """Finds another reading when a `=>` becomes `>=`."""
     if words.operand(first, -1).is_amount or words.operand(last, 1).is_amount:
         return ""
     return "If it means that one test implies the other, write `not one or other`."
 
 
 def of_range(written: str) -> str:
-    """For two ends with a dash or a `to` between them, if that becomes `..`."""
+    """Finds another reading when the dash or `to` between two numbers becomes `..`."""
     plain = re.sub(r"[^\w\s]", "-", written.lower())
     ends = re.fullmatch(r"(-?\s*[0-9]+)(\s*(?:-|to)\s*)(-?\s*[0-9]+)", plain)
     if not ends:

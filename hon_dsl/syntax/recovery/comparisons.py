@@ -18,12 +18,12 @@ def compare_with(
         doubt = ambiguity.of_equality(words, index + first, index + last)
     elif words.at(index + first) + words.at(index + last) == "=>":
         doubt = ambiguity.of_arrow(words, index + first, index + last)
-    mistake.mend(first, last, sign, certain=is_sure and not doubt)
+    mistake.offer_fix(first, last, sign, certain=is_sure and not doubt)
     return f"{advice or f'Write `{sign}`.'} {doubt}".rstrip()
 
 
 def _as_a_range(mistake: Mistake, first: int, last: int, sign: str) -> str:
-    """`crossed is 2-4` is likelier a range than -2, but only its author knows."""
+    """Offers a range too: `crossed is 2-4` is likelier a range than -2, but may be either."""
     words, lexemes = mistake.words, mistake.lexemes
     right = words.operand(mistake.index + last, 1)
     mark = ambiguity.range_mark(words, right)
@@ -35,10 +35,10 @@ def _as_a_range(mistake: Mistake, first: int, last: int, sign: str) -> str:
         for start, end in ((places[0], mark - 1), (mark + 1, places[-1]))
     )
     test = "in" if sign == "==" else "not in"
-    mistake.mend(first, places[-1] - mistake.index, f"{test} {low}..{high}")
+    mistake.offer_fix(first, places[-1] - mistake.index, f"{test} {low}..{high}")
     if len(low + high) > _LONGEST_SHOWN or "\n" in low + high:
         low = high = "…"
     if words.at(mark) != "-":
         return f"Write `{test} {low}..{high}`, which includes both ends."
-    mistake.mend(first, last, sign)
+    mistake.offer_fix(first, last, sign)
     return f"Write `{test} {low}..{high}` for a range, or `{sign} {low} - {high}` to subtract."

@@ -12,7 +12,7 @@ from hon_dsl.syntax.scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folde
 from .habits import HABITS
 from .mistake import Advice, Mistake
 from .near_misses import NEAR_MISSES
-from .sample_lines import MODEL_LINES
+from .sample_lines import SAMPLE_LINES
 
 _DESCRIPTIONS = {
     "NAME": "a word",
@@ -31,7 +31,7 @@ _REPLACEMENTS = {
 def explain(source: Source, stack: Stack, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
     is_in_victory = (after := feed(stack, "NAME")) is not None and bool(feed(after, "OTHERWISE"))
     mistake = Mistake(source, lexemes, stuck.index, stuck.expected, is_in_victory)
-    advice = next((found for each in _GUESSES if (found := each(mistake))), None)
+    advice = next((found for each in _HEURISTICS if (found := each(mistake))), None)
     # A guess may move the blame to an earlier lexeme.
     blamed = lexemes[min(mistake.index, len(lexemes) - 1)]
     span = Span(source, blamed.start, blamed.end)
@@ -78,7 +78,7 @@ def _stray_character(mistake: Mistake) -> Advice | None:
         doubled = char in "&|" and mistake.text_at(1) == char
         # Outside a test, a single one may as well stand between the items of a list.
         is_sure = doubled or (char in "&|" and mistake.is_in_a_test)
-        mistake.mend(0, doubled, _REPLACEMENTS[char], certain=is_sure)
+        mistake.offer_fix(0, doubled, _REPLACEMENTS[char], certain=is_sure)
     return f"The character {name} means nothing outside quotes.", advice
 
 
@@ -117,7 +117,7 @@ def _wrong_quoting(mistake: Mistake) -> Advice | None:
         if is_prose and not any(each.text[0] in OPENING_QUOTES for each in rest):
             prose = mistake.source.text[rest[0].start : rest[-1].end]
             if "\n" not in prose and "\\" not in prose:
-                mistake.mend(0, len(rest) - 1, f'"{prose}"')
+                mistake.offer_fix(0, len(rest) - 1, f'"{prose}"')
             shown = prose if len(prose) <= 60 and "\n" not in prose else f"{rest[0].text} …"
             return "This needs quotes around it.", f'Write "{shown}".'
         if any(each.terminals == ("STRING",) for each in rest[:3]) and rest[1].text != ",":
@@ -128,17 +128,17 @@ def _wrong_quoting(mistake: Mistake) -> Advice | None:
                 break
             name += " " * (lexeme.start > before.end) + lexeme.text
             last += 1
-        mistake.mend(0, last, f'"{name}"')
+        mistake.offer_fix(0, last, f'"{name}"')
         return "This needs quotes around it.", f'Write "{name}".'
     if mistake.terminals == ("STRING",) and mistake.expected == {"NAME"}:
         word = "_".join(mistake.found[1:-1].lower().split())
-        mistake.mend(0, 0, word)
+        mistake.offer_fix(0, 0, word)
         return "This is named by a plain word, with no quotes.", f"Write `{word}`."
     return None
 
 
 def _indented_vocabulary(mistake: Mistake) -> Advice | None:
-    """`layout.py` catches the declarations that have a quoted name."""
+    """Explains an indented `kind`, `event` or the like. `layout.py` catches quoted declarations."""
     first, *rest = mistake.lexemes
     word = folded(first.text)
     if word not in ("event", "extend", "kind", "made", "terms"):
@@ -157,14 +157,14 @@ def _unknown_first_word(mistake: Mistake) -> Advice | None:
     if mistake.index > 0:
         return None
     word, keywords = folded(mistake.found), mistake.keywords
-    if word in MODEL_LINES or word in ("victory", "setup", "map", "else"):
+    if word in SAMPLE_LINES or word in ("victory", "setup", "map", "else"):
         return (
             f"A line that starts with `{word}` cannot stand here.",
             "Check its indentation, and which line it is under.",
         )
     message = f"A line here cannot start with `{mistake.found[:40]}`."
     if not keywords:
-        return message, mistake.model
+        return message, mistake.sample
     return (
         message,
         mistake.did_you_mean(keywords)
@@ -173,7 +173,7 @@ def _unknown_first_word(mistake: Mistake) -> Advice | None:
 
 
 def _some(keywords: list[str]) -> str:
-    usual = [each for each in keywords if each in MODEL_LINES or len(keywords) <= 12]
+    usual = [each for each in keywords if each in SAMPLE_LINES or len(keywords) <= 12]
     return listing((f"`{each}`" for each in usual), "or")
 
 
@@ -186,12 +186,12 @@ def _misspelt_step(mistake: Mistake) -> Advice | None:
     if word in ("otherwise", "elif"):
         following = folded(mistake.text_at(1))
         has_test = following not in (":", "")
-        cure = "else if" if has_test and following != "if" else "else"
+        replacement = "else if" if has_test and following != "if" else "else"
         # `elif:` may have lost its test, and what follows `otherwise` may be a step.
-        is_sure = has_test if word == "elif" else cure == "else"
-        mistake.mend(0, 0, cure, certain=is_sure)
+        is_sure = has_test if word == "elif" else replacement == "else"
+        mistake.offer_fix(0, 0, replacement, certain=is_sure)
         return f"`{word}` is not a step.", "Write `else:`, or `else if …:`."
-    if word in MODEL_LINES or word == "else":
+    if word in SAMPLE_LINES or word == "else":
         return _unknown_first_word(mistake)
     steps = ("add", "choose", "create", "draw", "grant", "only", "place", "remove", "repeat",
              "reroll", "revoke", "set", "subtract", "tell")  # fmt: skip
@@ -208,7 +208,7 @@ def _misspelt_step(mistake: Mistake) -> Advice | None:
     )
 
 
-_GUESSES: tuple[Callable[[Mistake], Advice | None], ...] = (
+_HEURISTICS: tuple[Callable[[Mistake], Advice | None], ...] = (
     _unclosed_quote,
     *HABITS,
     _stray_character,
@@ -225,9 +225,9 @@ _GUESSES: tuple[Callable[[Mistake], Advice | None], ...] = (
 def _unexpected(mistake: Mistake) -> Advice:
     wanted = _described(mistake.expected)
     if not mistake.found:
-        return f"This line stops too soon: {wanted} should come next.", mistake.model
+        return f"This line stops too soon: {wanted} should come next.", mistake.sample
     question = mistake.did_you_mean(mistake.keywords) if "NAME" in mistake.terminals else ""
-    return f"I expected {wanted} here, not `{mistake.found[:40]}`.", question or mistake.model
+    return f"I expected {wanted} here, not `{mistake.found[:40]}`.", question or mistake.sample
 
 
 def _described(expected: set[str]) -> str:

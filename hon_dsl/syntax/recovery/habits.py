@@ -62,12 +62,12 @@ def _closing_mark(mistake: Mistake) -> Advice | None:
     if mistake.found not in (";", ":") or mistake.text_at(1) or not mistake.index:
         return None
     if "COLON" in mistake.expected:
-        mistake.mend(0, 0, ":")
+        mistake.offer_fix(0, 0, ":")
         return "A block opens with a colon, not a semicolon.", "Write `:`."
     if NEWLINE not in mistake.expected:
         return None
     mark = "semicolon" if mistake.found == ";" else "colon"
-    mistake.mend(0, 0, "", certain=mark == "semicolon")
+    mistake.offer_fix(0, 0, "", certain=mark == "semicolon")
     return f"This line does not end in a {mark}.", "Remove it."
 
 
@@ -103,7 +103,7 @@ def _comparison(mistake: Mistake) -> Advice | None:
     if not {"PLUS", "STAR"} <= mistake.expected:
         return None
     if before == "no" and "NAME" in mistake.terminals:
-        mistake.mend(-1, -1, "not")
+        mistake.offer_fix(-1, -1, "not")
         return "`no` is an answer, and does not negate.", f"Write `not {mistake.found}`."
     if found == "between":
         return "`between` is not a test.", "Write, say, `in 3..5`, which includes both ends."

@@ -2,50 +2,49 @@
 
 from typing import NamedTuple
 
-from hon_dsl.syntax.recognizer import Stack, Stuck, feed, initial, read
-from hon_dsl.syntax.scanner import NEWLINE, Lexeme
+from hon_dsl.syntax.recognizer import Stack, feed, feed_all, initial
+from hon_dsl.syntax.scanner import NEWLINE, Lexeme, virtual
 
 _LINES_TO_CONFIRM = 8
 _MOST_TRIES = 50
 _LONGEST_LINE = 200
-_END_OF_LINE = Lexeme((NEWLINE,), "", 0, 0)
-_COLON = Lexeme(("COLON",), ":", 0, 0)
+_COLON = virtual("COLON")
 
 
-class _Place(NamedTuple):
+class _State(NamedTuple):
     stack: Stack
     levels: tuple[int, ...]
     """The indent of each open block."""
 
 
 def realigned(lines: list[list[Lexeme]], indents: list[int]) -> dict[int, int]:
-    """For each line that parses, with its neighbours, only at another indent: that indent."""
+    """Maps each line that parses with its neighbours only at another indent to that indent."""
     indents, moves = list(indents), {}
-    top = _Place(initial(), (indents[0],))
-    before: _Place | None = None
-    place: _Place | None = top
+    top = _State(initial(), (indents[0],))
+    before: _State | None = None
+    state: _State | None = top
     tries = 0
     for index, line in enumerate(lines):
-        if place is None and indents[index] == indents[0]:
-            before, place = None, top
-        if place is None or tries > _MOST_TRIES:
+        if state is None and indents[index] == indents[0]:
+            before, state = None, top
+        if state is None or tries > _MOST_TRIES:
             continue
-        after = _step(place, line, indents[index])
+        after = _step(state, line, indents[index])
         if after is None and not _is_about_a_colon(lines, indents, index, before):
             tries += 1
-            for suspect, start in ((index, place), (index - 1, before)):
+            for suspect, start in ((index, state), (index - 1, before)):
                 if start and (indent := _better_indent(lines, indents, suspect, start)) is not None:
                     moves[suspect] = indents[suspect] = indent
                     after = _walk(start, lines[suspect : index + 1], indents[suspect : index + 1])
                     break
-        before, place = (None if index in moves or index - 1 in moves else place), after
+        before, state = (None if index in moves or index - 1 in moves else state), after
     return moves
 
 
 def _is_about_a_colon(
-    lines: list[list[Lexeme]], indents: list[int], index: int, before: _Place | None
+    lines: list[list[Lexeme]], indents: list[int], index: int, before: _State | None
 ) -> bool:
-    """The line above may as well have lost a colon, or gained one. The parser says so."""
+    """Whether a stray or missing colon on the line above explains it, as the parser will say."""
     if before is None:
         return False
     above = lines[index - 1]
@@ -57,7 +56,7 @@ def _is_about_a_colon(
 
 
 def _better_indent(
-    lines: list[list[Lexeme]], indents: list[int], index: int, start: _Place
+    lines: list[list[Lexeme]], indents: list[int], index: int, start: _State
 ) -> int | None:
     window = slice(index, index + _LINES_TO_CONFIRM)
     own, *below = indents[window]
@@ -68,21 +67,21 @@ def _better_indent(
     return None
 
 
-def _walk(start: _Place, lines: list[list[Lexeme]], indents: list[int]) -> _Place | None:
-    place: _Place | None = start
+def _walk(start: _State, lines: list[list[Lexeme]], indents: list[int]) -> _State | None:
+    state: _State | None = start
     for line, indent in zip(lines, indents, strict=True):
-        place = place and _step(place, line, indent)
-    return place
+        state = state and _step(state, line, indent)
+    return state
 
 
-def _step(place: _Place, line: list[Lexeme], indent: int) -> _Place | None:
-    stack: Stack | None = place.stack
-    levels = place.levels
+def _step(state: _State, line: list[Lexeme], indent: int) -> _State | None:
+    stack: Stack | None = state.stack
+    levels = state.levels
     if indent > levels[-1]:
-        stack, levels = feed(place.stack, "_INDENT"), (*levels, indent)
+        stack, levels = feed(state.stack, "_INDENT"), (*levels, indent)
     while stack and len(levels) > 1 and indent < levels[-1]:
         stack, levels = feed(stack, "_DEDENT"), levels[:-1]
     if not stack or indent != levels[-1] or len(line) > _LONGEST_LINE:
         return None
-    outcome = read(stack, [*line, _END_OF_LINE])
-    return None if isinstance(outcome, Stuck) else _Place(outcome[0], levels)
+    after = feed_all(stack, [*line, virtual(NEWLINE)])
+    return _State(after, levels) if after else None

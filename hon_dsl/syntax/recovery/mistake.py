@@ -10,7 +10,7 @@ from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.scanner import NEWLINE, Lexeme, folded
 
 from .operands import Words
-from .sample_lines import MODEL_LINES
+from .sample_lines import SAMPLE_LINES
 
 Advice = tuple[str, str]
 
@@ -24,8 +24,8 @@ class Mistake:
     is_in_victory: bool
     fixes: tuple[Fix, ...] = ()
 
-    def mend(self, first: int, last: int, text: str, *, certain: bool = False) -> None:
-        """Offers `text` for the lexemes between those offsets. The parser has the last word."""
+    def offer_fix(self, first: int, last: int, text: str, *, certain: bool = False) -> None:
+        """Offers `text` in place of the lexemes at those offsets from the one that is blamed."""
         replaced, whole = self.lexemes[self.index + first : self.index + last + 1], self.source.text
         if any("#" in whole[one.end : other.start] for one, other in pairwise(replaced)):
             # The comment would go with them.
@@ -72,15 +72,13 @@ class Mistake:
         )
 
     @property
-    def model(self) -> str:
+    def sample(self) -> str:
+        """Advice that shows a correct line of the same sort, if there is one."""
         if self.is_in_victory:
             return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
-        model = MODEL_LINES.get(folded(self.lexemes[0].text))
-        return (
-            f"Such a line looks like `{model}`."
-            if model
-            else "Complete the line, or remove what is extra."
-        )
+        if sample := SAMPLE_LINES.get(folded(self.lexemes[0].text)):
+            return f"Such a line looks like `{sample}`."
+        return "Complete the line, or remove what is extra."
 
 
 def _gap(neighbour: str) -> str:

@@ -33,8 +33,8 @@ def _operator(mistake: Mistake) -> Advice | None:
         advice = compare_with(mistake, 0, 0, "==", is_sure=mistake.is_in_a_test, advice=advice)
         return "`=` gives something a value, but this is a test.", advice
     if found == "==" and mistake.expects("="):
-        doubt = ambiguity.of_giving(mistake.words, mistake.index)
-        mistake.mend(0, 0, "=", certain=not doubt)
+        doubt = ambiguity.of_assignment(mistake.words, mistake.index)
+        mistake.offer_fix(0, 0, "=", certain=not doubt)
         return "`==` is a test, but this gives something a value.", f"Write `=`. {doubt}".rstrip()
     if found in ("<", "<=", ">", ">=", "==") and mistake.expects("and"):
         return "One test cannot make two comparisons.", "Join two tests with `and`."
@@ -55,10 +55,10 @@ def _figures(mistake: Mistake) -> Advice | None:
     found = mistake.found
     if found in ("+", "-") and mistake.index == 0 and mistake.text_at(1).isdigit():
         step = "add" if found == "+" else "subtract"
-        mistake.mend(0, 1, f"{step} {mistake.text_at(1)}")
+        mistake.offer_fix(0, 1, f"{step} {mistake.text_at(1)}")
         return "A change is written in words.", f"Write `{step} {mistake.text_at(1)}`."
     if found.isdigit() and mistake.text_at(-1) == "," and folded(mistake.text_at(-3)) == "at":
-        mistake.mend(-2, 0, f"({mistake.text_at(-2)}, {found})")
+        mistake.offer_fix(-2, 0, f"({mistake.text_at(-2)}, {found})")
         return "A position goes in parentheses.", f"Write `({mistake.text_at(-2)}, {found})`."
     return None
 
@@ -70,7 +70,7 @@ def _thousands(mistake: Mistake) -> Advice | None:
     if last < 0 or not mistake.text_at(-1).isdigit():
         return None
     whole = "".join(mistake.text_at(each) for each in range(-1, last + 1, 2))
-    mistake.mend(-1, last, whole)
+    mistake.offer_fix(-1, last, whole)
     return "A number is written without commas.", f"Write `{whole[:40]}`."
 
 
@@ -85,7 +85,7 @@ def _range(mistake: Mistake) -> Advice | None:
         is_range |= folded(mistake.text_at(first - 1)) == "in"
         written = mistake.lexemes[mistake.index + first : mistake.index + last + 1]
         doubt = ambiguity.of_range(mistake.source.text[written[0].start : written[-1].end])
-        mistake.mend(first, last, f"{low}..{high}", certain=is_range and not doubt)
+        mistake.offer_fix(first, last, f"{low}..{high}", certain=is_range and not doubt)
     return "A range is written with two dots.", f"Write `{low}..{high}`. {doubt}".rstrip()
 
 
@@ -95,14 +95,14 @@ def _punctuation(mistake: Mistake) -> Advice | None:
         return "This line stops too soon.", "To go on below, put the whole of it in parentheses."
     if (found == "." and not mistake.text_at(1)) or (not found and mistake.text_at(-1) == "."):
         stop = 0 if found else -1
-        mistake.mend(stop, stop, "", certain=True)
+        mistake.offer_fix(stop, stop, "", certain=True)
         return "A line does not end in a full stop.", "Remove it."
     if found == ":" and mistake.text_at(1) and not mistake.expects(":"):
         is_tight = mistake.lexemes[mistake.index + 1].start == mistake.lexemes[mistake.index].end
-        mistake.mend(0, 0, " " * is_tight, certain=mistake.index == 1)
-        return "No colon belongs here.", "Remove it. " + mistake.model
+        mistake.offer_fix(0, 0, " " * is_tight, certain=mistake.index == 1)
+        return "No colon belongs here.", "Remove it. " + mistake.sample
     if not found and mistake.text_at(-1) == ",":
-        mistake.mend(-1, -1, "")
+        mistake.offer_fix(-1, -1, "")
         return "This line ends in a comma.", "Remove it, or indent the rest of the list below it."
     return None
 

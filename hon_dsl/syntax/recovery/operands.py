@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hon_dsl.syntax.scanner import OPENING_QUOTES, Lexeme, folded
+from hon_dsl.syntax.scanner import BRACKET_DEPTHS, OPENING_QUOTES, Lexeme, folded
 
 JOINERS = ("and", "or", "&", "|")
 ARITHMETIC = ("+", "-", "*", "/")
@@ -11,14 +11,13 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "is", "has")
 
 _OPEN_A_TEST = ("if", "where", "once")
 _ENDS = (*JOINERS, *COMPARISONS, *_OPEN_A_TEST, "=", "not", "then", "else", "for", ",", ":")
-_DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 
 class Operand(NamedTuple):
     words: dict[int, str]
-    """By their place in the line, from left to right, without what is inside brackets."""
+    """The operand's words by their index in the line, without those inside brackets."""
     beyond: int
-    """The place of the word that ends it, which may be off either end of the line."""
+    """The index of the word that ends the operand, which may be off either end of the line."""
 
     @property
     def is_amount(self) -> bool:
@@ -48,7 +47,7 @@ class Words:
         """The places after or before `start`, as far as the bracket that encloses it."""
         depth, index = 0, start + step
         while word := self.at(index):
-            change = _DEPTHS.get(word, 0) * step
+            change = BRACKET_DEPTHS.get(word, 0) * step
             if depth + change < 0:
                 return
             if not depth or not depth + change:
@@ -56,7 +55,7 @@ class Words:
             depth, index = depth + change, index + step
 
     def operand(self, operator: int, step: int) -> Operand:
-        """With a `step` of -1 the one on its left, and with 1 the one on its right."""
+        """Returns the operand on the left if `step` is -1, and on the right if it is 1."""
         places = [operator]
         for index in self.level(operator, step):
             if self.at(index) in _ENDS:
@@ -65,7 +64,7 @@ class Words:
         return Operand({it: self.at(it) for it in sorted(places[1:])}, places[-1] + step)
 
     def is_in_a_test(self, index: int) -> bool:
-        """Elsewhere `=` may be meant to give a value, and `2 more than lost` to be an amount."""
+        """Whether it is in a condition. Elsewhere `=` may assign, and `2 more than x` may add."""
         start = index
         for start in self.level(index, -1):
             if self.at(start) in (*_OPEN_A_TEST, "then", "else"):

@@ -16,11 +16,11 @@ _MOST_TURNS_LISTED = 20
 
 class _Phrasing(NamedTuple):
     pattern: str
-    """Over the line with its quoted text blanked. The line must stick in `slip`, or just after."""
+    """Matches the line, with quoted text blanked. The parse must fail in or just after `slip`."""
     message: str
     advice: str = ""
-    cure: str | Callable[[re.Match[str]], str] | None = None
-    """What was meant by `slip`."""
+    replacement: str | Callable[[re.Match[str]], str] | None = None
+    """The text to put in place of the group `slip`."""
     doubt: tuple[str, str] | None = None
     """A pattern for the lines that could also mean something else, and what to write for that."""
 
@@ -48,13 +48,13 @@ _IN_VICTORY = (
     _Phrasing(
         rf"^(?P<slip>(?P<side>\w+) wins? (?P<rest>{_TIER}|if|otherwise))\b",
         "A victory line names the side, with no `wins`.",
-        cure=r"\g<side> \g<rest>",
+        replacement=r"\g<side> \g<rest>",
     ),
     _Phrasing(
         rf"^(?P<slip>(?:otherwise|else):? (?!(?:{_TIER}|wins?)\b)(?P<side>\w+)"
         rf"(?: wins?)?(?P<tier> {_TIER})?)$",
         "The result comes before `otherwise`.",
-        cure=r"\g<side>\g<tier> otherwise",
+        replacement=r"\g<side>\g<tier> otherwise",
     ),
     _Phrasing(
         r"^\w+ ?(?P<slip>and|,) \w+ (?:if|otherwise|wins?|total|major|minor)\b",
@@ -80,17 +80,17 @@ _ANYWHERE = (
     _Phrasing(
         r"^(?P<slip>(?:each|every|both) (?:player|side)s? draws?) [0-9]+ cards?$",
         "`draw` already means every side.",
-        cure="draw",
+        replacement="draw",
     ),
     _Phrasing(
         r"^(?:add|subtract) (?P<slip>\+ ?(?P<amount>[0-9]+))\b",
         "A number is written with no `+`.",
-        cure=r"\g<amount>",
+        replacement=r"\g<amount>",
     ),
     _Phrasing(
         rf"{_CLOCK}(?P<slip>(?:every|each) turn):",
         "With no number, `turn` already means every turn.",
-        cure="turn",
+        replacement="turn",
     ),
     _Phrasing(
         rf"{_CLOCK}(?P<slip>(?:the )?(?:last turn|final turn|game)|turn last_turn)\b",
@@ -101,7 +101,7 @@ _ANYWHERE = (
         r"\b(?P<slip>until (?:the )?end of (?:the |this )?"
         r"(?P<span>(?:next )?turn|(?!(?:the|this|next) )\w+ phase))$",
         "A lifetime is written with no `the` or `this`.",
-        cure=r"until end of \g<span>",
+        replacement=r"until end of \g<span>",
     ),
     _Phrasing(
         r"\b(?P<slip>until end of turn ?\+? ?[0-9]+|for [0-9]+ turns?)$",
@@ -111,7 +111,7 @@ _ANYWHERE = (
     _Phrasing(
         r"^(?:sides|given (?:sides|rolls)) [\w, ]*?(?P<slip>(?P<before>\w+),? and (?P<after>\w+))",
         "The items of a list are separated by commas.",
-        cure=r"\g<before>, \g<after>",
+        replacement=r"\g<before>, \g<after>",
         doubt=(
             r"(?:given )?sides (?!\w+ and \w+$|(?:\w+, )+and \w+$)",
             "If they are allies, make them one side, with a `group` for each in its army.",
@@ -125,7 +125,7 @@ _ANYWHERE = (
     _Phrasing(
         r"\bcosts (?P<slip>(?P<price>-?[0-9]+) ?(?:points?|pts))\b",
         "A price is just a number.",
-        cure=r"\g<price>",
+        replacement=r"\g<price>",
     ),
     _Phrasing(
         r'^(?P<slip>[0-9]+ ?x?|x[0-9]+) (?:unit |option |tile )?"',
@@ -135,12 +135,12 @@ _ANYWHERE = (
     _Phrasing(
         r"^when \w+ does (?P<slip>(?P<action>\w+))$",
         "An action has parentheses, even with nothing in them.",
-        cure=r"\g<action>()",
+        replacement=r"\g<action>()",
     ),
     _Phrasing(
         r"\b(?P<slip>is (?P<negated>not )?in) \w",
         "`in` needs no `is`.",
-        cure=r"\g<negated>in",
+        replacement=r"\g<negated>in",
     ),
     _Phrasing(
         r'\b(?P<thing>\w+) (?P<slip>does not have|has not|has no|lacks) "',
@@ -180,13 +180,13 @@ _ANYWHERE = (
     _Phrasing(
         r"^state (?P<slip>(?P<name>\w+) ?=) ?(?:yes|no)\b",
         "A state needs its type.",
-        cure=r"\g<name>: yes/no =",
+        replacement=r"\g<name>: yes/no =",
         doubt=_MORE_THAN_A_VALUE,
     ),
     _Phrasing(
         r"^state (?P<slip>(?P<name>\w+) ?=) ?-?[0-9]+(?![\w.])",
         "A state needs its type.",
-        cure=r"\g<name>: number =",
+        replacement=r"\g<name>: number =",
         doubt=_MORE_THAN_A_VALUE,
     ),
     _Phrasing(
@@ -243,8 +243,10 @@ def rulebook_wording(mistake: Mistake) -> Advice | None:
     for phrasing in (*_IN_VICTORY * mistake.is_in_victory, *_ANYWHERE):
         for found in re.finditer(phrasing.pattern.replace(" ?", r"\s*"), line, re.IGNORECASE):
             first, after = (bisect_left(starts, each) for each in found.span("slip"))
-            # A cure replaces whole lexemes, so it must not be made from half of `2.5`.
-            if phrasing.cure and not (found.start("slip") in starts and found.end("slip") in ends):
+            # A fix replaces whole lexemes, so it must not be made from half of `2.5`.
+            if phrasing.replacement and not (
+                found.start("slip") in starts and found.end("slip") in ends
+            ):
                 continue
             if first <= mistake.index <= after and (
                 advice := _advice(mistake, phrasing, found, first, after)
@@ -256,13 +258,17 @@ def rulebook_wording(mistake: Mistake) -> Advice | None:
 def _advice(
     mistake: Mistake, phrasing: _Phrasing, found: re.Match[str], first: int, after: int
 ) -> str:
-    cure = phrasing.cure(found) if callable(phrasing.cure) else found.expand(phrasing.cure or "")
-    if cure.lower() == found["slip"].lower():
+    replacement = (
+        phrasing.replacement(found)
+        if callable(phrasing.replacement)
+        else found.expand(phrasing.replacement or "")
+    )
+    if replacement.lower() == found["slip"].lower():
         return ""
     mistake.index = first
-    if not cure:
+    if not replacement:
         return found.expand(phrasing.advice)
     pattern, doubt = phrasing.doubt or ("", "")
     is_doubtful = bool(pattern and re.match(pattern, found.string, re.IGNORECASE))
-    mistake.mend(0, after - 1 - first, cure, certain=not is_doubtful)
-    return f"Write `{cure}`. {doubt}" if is_doubtful else f"Write `{cure}`."
+    mistake.offer_fix(0, after - 1 - first, replacement, certain=not is_doubtful)
+    return f"Write `{replacement}`. {doubt}" if is_doubtful else f"Write `{replacement}`."

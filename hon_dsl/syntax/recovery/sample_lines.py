@@ -1,6 +1,6 @@
 """A sound line of each sort, by its first word, to show to an author who got one wrong."""
 
-MODEL_LINES = {
+SAMPLE_LINES = {
     "ability": 'ability "Wader":',
     "action": "action rally(friend: unit) in activation phase:",
     "after": "after hit(self):",
