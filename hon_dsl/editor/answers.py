@@ -10,9 +10,10 @@ from hon_dsl.syntax.formatting import formatted
 
 from . import rename
 from .buffers import Buffer, Buffers
-from .checking import Checked, Checker
+from .checking import Analysis, Checker
 from .completion import items
 from .completion.signatures import signature_help
+from .cursor import Cursor
 from .hover import hover
 from .mentions import Mention, declarations, mention_at, mentions_in, references
 from .outline import outline
@@ -26,53 +27,50 @@ class Answers:
     buffer: Buffer
 
     def hover(self, params: types.HoverParams) -> types.Hover | None:
-        checked = self._checked()
-        if not (own := checked.files.get(self.buffer.path)):
-            return None
-        found = hover(checked.model, *own, self._offset(params.position))
-        if not found:
+        root = self._root()
+        if not (found := root and hover(root, self._offset(params.position))):
             return None
         span, markdown = found
         return types.Hover(self.buffers.capabilities.hover(markdown), self.buffers.range(span))
 
-    def offers(self, params: types.CompletionParams) -> tuple[Span, list[items.Offer]]:
+    def suggestions(self, params: types.CompletionParams) -> tuple[Span, list[items.Suggestion]]:
         offset = self._offset(params.position)
-        return items.offers(self.checker, self.buffers, self.buffer, offset)
+        return items.suggestions(self.checker, self.buffers, self.buffer, offset)
 
     def signature(self, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
-        checked = self.checker.latest(self.buffer.path) or self._checked()
-        if not (own := checked.files.get(self.buffer.path)):
+        analysis = self.checker.latest(self.buffer.path) or self._analysis()
+        if not (root := analysis.files.get(self.buffer.path)):
             return None
-        offset = self._offset(params.position)
-        return signature_help(checked.model, own[0], self.buffer.source, offset)
+        return signature_help(root, self.buffer.source, self._offset(params.position))
 
     def definition(self, params: types.DefinitionParams) -> list[types.Location]:
         mention = self._mention(params.position)
-        return list(map(self.buffers.location, declarations(mention.thing if mention else None)))
+        return list(map(self.buffers.location, declarations(mention.thing))) if mention else []
 
     def references(self, params: types.ReferenceParams) -> list[types.Location]:
-        checked = self.checker.fresh(self.buffer.path, self.buffers.texts)
+        # Files that are not open are searched too, so they have to be as they are on disk now.
+        self.checker.forget()
         mention = self._mention(params.position)
-        found = references(checked.model, mention) if mention else []
+        found = references(mention) if mention else []
         wanted = (it for it in found if params.context.include_declaration or not it.declares)
         return [self.buffers.location(each.span) for each in wanted]
 
     def highlights(self, params: types.DocumentHighlightParams) -> list[types.DocumentHighlight]:
-        checked = self._checked()
         if not (mention := self._mention(params.position)):
             return []
-        found = mentions_in(checked.model, *checked.files[self.buffer.path])
+        found = mentions_in(mention.cursor)
         same = (each.span for each in found if each.identity == mention.identity)
         return [types.DocumentHighlight(self.buffers.range(each)) for each in same]
 
     def prepare_rename(self, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder:
-        mention = rename.check_renamable(self._checked(), self._mention(params.position))
+        mention = rename.check_renamable(self._analysis(), self._mention(params.position))
         return types.PrepareRenamePlaceholder(self.buffers.range(mention.span), mention.text)
 
     def rename(self, params: types.RenameParams) -> types.WorkspaceEdit:
+        # Files that are not open are edited too, so they have to be as they are on disk now.
+        self.checker.forget()
         path, texts = self.buffer.path, self.buffers.texts
-        checked = self.checker.fresh(path, texts)
-        mention = rename.check_renamable(checked, self._mention(params.position))
+        mention = rename.check_renamable(self._analysis(), self._mention(params.position))
         edits = rename.rename(self.checker, path, texts, mention, params.new_name)
         return self.buffers.workspace_edit(edits)
 
@@ -89,7 +87,7 @@ class Answers:
         if is_idle and not params.context.diagnostics:
             return []
         lines = range(params.range.start.line, params.range.end.line + 1)
-        return list(quick_fixes(self.buffers, self._checked(), self.buffer.path, lines))
+        return list(quick_fixes(self.buffers, self._analysis(), self.buffer.path, lines))
 
     def formatting(self, _params: types.DocumentFormattingParams) -> list[types.TextEdit]:
         source = self.buffer.source
@@ -98,13 +96,15 @@ class Answers:
             return []
         return [self.buffers.text_edit(Edit(Span(source, 0, len(source.text)), text))]
 
-    def _checked(self) -> Checked:
+    def _analysis(self) -> Analysis:
         return self.checker.current(self.buffer.path, self.buffers.texts)
 
     def _offset(self, position: types.Position) -> int:
         return self.buffers.offset(self.buffer.source, position)
 
+    def _root(self) -> Cursor | None:
+        return self._analysis().files.get(self.buffer.path)
+
     def _mention(self, position: types.Position) -> Mention | None:
-        checked = self._checked()
-        own = checked.files.get(self.buffer.path)
-        return own and mention_at(checked.model, *own, self._offset(position))
+        root = self._root()
+        return mention_at(root, self._offset(position)) if root else None

@@ -43,7 +43,7 @@ class Buffer:
 
 @dataclass(frozen=True)
 class Buffers:
-    """All of them at one moment. It never changes, so another thread may read it.
+    """The open files at one moment. It never changes, so another thread may read it.
 
     pygls can convert positions too, but it also ends a line at a form feed or U+2028.
     """

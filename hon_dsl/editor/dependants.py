@@ -7,21 +7,21 @@ from hon_dsl.packs.search_path import SearchPath
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
-from .checking import Checked, Checker, Texts, is_bundled
+from .checking import Analysis, Checker, Texts, is_bundled
 
 
-def dependants(checker: Checker, base: Checked, texts: Texts) -> dict[Path, Checked]:
-    """By a file of each. They are checked one by one, since two of them may share a name."""
+def dependants(checker: Checker, base: Analysis, texts: Texts) -> dict[Path, Analysis]:
+    """Analyses each such pack alone, since two may share a name. The key is one of its files."""
     names = {loosely(each.name) for each in base.library.packs if each.given and each.header}
     if not names:
         return {}
     found, seen = {}, set(base.own)
     for path in (*_requiring(names, list(_headers(checker, texts))), *texts):
         if path not in seen and not is_bundled(path):
-            checked = checker.trial(path, texts)
-            seen.update(checked.own)
-            if checked.files.keys() & base.own:
-                found[path] = checked
+            analysis = checker.analyse(path, texts)
+            seen.update(analysis.own)
+            if analysis.files.keys() & base.own:
+                found[path] = analysis
     return found
 
 
@@ -32,7 +32,7 @@ def _headers(checker: Checker, texts: Texts) -> Iterator[ast.Pack]:
 
 
 def _requiring(names: set[str], headers: list[ast.Pack]) -> Iterator[Path]:
-    """Directly or through other packs. It goes by names, so that few packs need a check."""
+    """The header files that require those names, directly or not, so that few packs need a check."""
     while near := [each for each in headers if names & _required(each)]:
         yield from (Path(each.span.source.path) for each in near)
         names = {loosely(each.name.text) for each in near}

@@ -1,6 +1,7 @@
 """What a name stands for, in a line of code and in English."""
 
 from collections.abc import Callable, Iterable
+from typing import assert_never
 
 from hon_dsl import english
 from hon_dsl.english import Sentence
@@ -32,13 +33,13 @@ from hon_dsl.model.types import UNKNOWN, Type
 from hon_dsl.syntax import ast
 
 from . import manual, markdown
-from .mentions import Actions, Printed
+from .mentions import Actions, PrintedName, Thing
 
 _MOST_ACTIONS = 3
 
 
-def described(model: Model, thing: object) -> str:
-    """In Markdown."""
+def described(model: Model, thing: Thing) -> str:
+    """Describes the thing in Markdown, starting with its heading."""
     match thing:
         case Definition():
             own = markdown.joined(*(_part(model, each) for each in thing.parts))
@@ -54,11 +55,14 @@ def described(model: Model, thing: object) -> str:
             return "\n\n---\n\n".join(_action(model, it) for it in thing.nodes[:_MOST_ACTIONS])
         case Symbol():
             return markdown.joined(markdown.code(heading(thing)), *_word(model, thing))
-    return markdown.code(heading(thing))
+        case MadeUp() | PrintedName() | Type():
+            return markdown.code(heading(thing))
+        case _:
+            assert_never(thing)
 
 
-def heading(thing: object) -> str:
-    """Much as it is declared."""
+def heading(thing: Thing) -> str:
+    """One line of code that shows the thing much as it is declared."""
     match thing:
         case Definition():
             price = f" costs {thing.price}" if thing.price is not None else ""
@@ -67,13 +71,18 @@ def heading(thing: object) -> str:
             return f"pack {thing}" + (f' version "{thing.version}"' if thing.version else "")
         case MadeUp():
             return thing.node.span.text
-        case Printed():
+        case PrintedName():
             return f'{thing.noun} "{thing.name}"'
         case Actions():
             return _heading_of_action(thing.nodes[0])
         case Symbol():
             return _heading_of_word(thing)
-    return f"type {thing}" if isinstance(thing, Type) else str(thing)
+        case Formation():
+            return str(thing)
+        case Type():
+            return f"type {thing}"
+        case _:
+            assert_never(thing)
 
 
 def _heading_of_word(symbol: Symbol) -> str:
@@ -99,7 +108,9 @@ def _heading_of_word(symbol: Symbol) -> str:
             return first_line(symbol.node)
         case Attribute():
             return f"{symbol.owner}.{typed}"
-    return f"{type(symbol.node).__name__.lower()} {typed}" if _is_kept(symbol) else typed
+        case _ if isinstance(symbol.node, ast.State | ast.Input):
+            return f"{type(symbol.node).__name__.lower()} {typed}"
+    return typed
 
 
 def _heading_of_action(action: ast.Action) -> str:
@@ -107,10 +118,6 @@ def _heading_of_action(action: ast.Action) -> str:
         f"{it.name.text}: {it.type.span.text}" for it in action.parameters if it.type
     )
     return f"action {action.name.text}" + (listed and f"({listed})")
-
-
-def _is_kept(symbol: Symbol) -> bool:
-    return isinstance(symbol.node, ast.State | ast.Input)
 
 
 def brackets(parameters: Iterable[Symbol]) -> str:
@@ -123,16 +130,15 @@ def first_line(node: ast.Node) -> str:
 
 
 def in_english(model: Model, line: ast.Node, say: Callable[[], Iterable[Sentence]]) -> str:
-    """Nothing for a line with a mistake in it, or in something that it rests on."""
-    if not model.has_errors:
-        return markdown.sentences(it for it in say() if it.words)
-    errors = (each.span for each in model.diagnostics if each.is_error)
-    span = line.span
+    """What `say` returns, in Markdown, or nothing if an error in the pack gets in its way."""
+    span, errors = line.span, (each.span for each in model.diagnostics if each.is_error)
     if any(it.source is span.source and span.start <= it.start < span.end for it in errors):
         return ""
     try:
         return markdown.sentences(it for it in say() if it.words)
     except Exception:
+        if not model.has_errors:
+            raise
         # The English is made for sound packs, and may trip on whatever an error left undone.
         return ""
 
@@ -194,7 +200,7 @@ def _word(model: Model, symbol: Symbol) -> list[str]:
     said = ""
     if isinstance(symbol, Fact) and isinstance(node, ast.Fact):
         said = clause(model, symbol.owner.parts[0], node)
-    elif isinstance(node, ast.Value | ast.Event | ast.Kind | ast.State | ast.Input):
+    elif isinstance(node, ast.Vocabulary) and not isinstance(node, ast.Terms | ast.Let):
         said = in_english(model, node, lambda: [english.word(model, symbol)])
     said = said or (markdown.sentences([sentence(label.text)]) if label else "")
     owner = getattr(symbol, "owner", None)

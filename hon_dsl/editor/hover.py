@@ -1,6 +1,7 @@
 """What is under the cursor: a name's rule, or what the line that a keyword is on says."""
 
 import re
+from typing import assert_never
 
 from hon_dsl import english
 from hon_dsl.diagnostics import Span, listing, plural
@@ -8,7 +9,7 @@ from hon_dsl.english.inflection import side_in_a_sentence
 from hon_dsl.english.phrases import sentence
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.maps import board_of
-from hon_dsl.model.symbols import Pack, Part, every_line, notes, total_price
+from hon_dsl.model.symbols import Part, every_line, notes, total_price
 from hon_dsl.runtime.board import TILE_SIZE
 from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
@@ -16,20 +17,19 @@ from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.scanner import folded
 
 from . import manual, markdown
-from .completion.cursor import Place, nodes_at
+from .cursor import Cursor
 from .describing import army_line, clause, described, in_english
-from .mentions import Printed, mention_at
+from .mentions import PrintedName, mention_at
 
 
-def hover(model: Model, pack: Pack, file: ast.File, offset: int) -> tuple[Span, str] | None:
-    source = file.span.source
-    place = Place(model, pack, nodes_at(file, offset))
-    if mention := mention_at(model, pack, file, offset):
-        more = _army(mention.place) if isinstance(mention.thing, Printed) else ""
-        return mention.span, markdown.joined(described(model, mention.thing), more)
-    leaf = place.nodes[-1]
+def hover(root: Cursor, offset: int) -> tuple[Span, str] | None:
+    source, cursor = root.file.span.source, root.at(offset)
+    if mention := mention_at(root, offset):
+        more = _army(mention.cursor) if isinstance(mention.thing, PrintedName) else ""
+        return mention.span, markdown.joined(described(root.model, mention.thing), more)
+    leaf = cursor.nodes[-1]
     if isinstance(leaf, ast.String):
-        said = _text(place, leaf)
+        said = _text(cursor, leaf)
         return (leaf.span, said) if said else None
     start = source.text.rfind("\n", 0, offset) + 1
     line = source.lines[source.place(offset)[0] - 1]
@@ -38,23 +38,23 @@ def hover(model: Model, pack: Pack, file: ast.File, offset: int) -> tuple[Span, 
         return None
     if folded(word[0]) not in grammar().literals and not isinstance(leaf, ast.Word):
         return None
-    said = _line(place) or _from_the_manual(line)
+    said = _line(cursor) or _from_the_manual(line)
     return (Span(source, start + word.start(), start + word.end()), said) if said else None
 
 
-def _text(place: Place, text: ast.String) -> str:
-    parent = place.nodes[-2]
+def _text(cursor: Cursor, text: ast.String) -> str:
+    parent = cursor.nodes[-2]
     if isinstance(parent, ast.Example | ast.Entry):
-        return _line(place)
+        return _line(cursor)
     if isinstance(parent, ast.RemoveClasses):
-        cards = place.definitions("card")
+        cards = cursor.definitions("card")
         names = [
             it.name
             for it in cards
             if matching(text.text, notes(it.body, "class"), lambda name: [name])
         ]
         return markdown.text(f"The cards of this class are {listing(names)}.") if names else ""
-    filled = place.model.filled_in(text.text, place.pack, place.part)
+    filled = cursor.model.filled_in(text.text, cursor.pack, cursor.part)
     return markdown.paragraphs(filled) if filled != text.text else ""
 
 
@@ -63,41 +63,50 @@ def _from_the_manual(line: str) -> str:
     return manual.on_line(" ".join(words[:2])) or manual.on_line(words[0]) if words else ""
 
 
-def _line(place: Place) -> str:
-    model, part, example = place.model, place.part, place.example
+def _line(cursor: Cursor) -> str:
+    model, part, example = cursor.model, cursor.part, cursor.example
     if example and isinstance(example.node, ast.Odds):
         return ""
     if example:
         return in_english(model, example.node, lambda: english.worked_example(model, example))
-    declaration = place.nodes[1] if place.nodes[1:] else None
-    if part is None or len(place.nodes) < 3 or isinstance(place.nodes[2], ast.Keyword):
-        thing = model.meanings.get(getattr(declaration, "name", place.nodes[0]))
+    declaration = cursor.nodes[1] if cursor.nodes[1:] else None
+    if part is None or len(cursor.nodes) < 3 or isinstance(cursor.nodes[2], ast.Keyword):
+        thing = model.meanings.get(getattr(declaration, "name", cursor.nodes[0]))
         return described(model, thing) if thing else ""
-    line = place.nodes[2]
-    if isinstance(line, ast.Victory):
-        rows = filter(None, [place.inside(ast.VictoryLine)])
-        chosen = list(rows) or ast.only(ast.VictoryLine, line.body)
-        return markdown.joined(*(_victory(model, part, each) for each in chosen))
-    if isinstance(line, ast.Army):
-        return _army(place)
-    said = clause(model, part, line) if isinstance(line, ast.Member) else ""
-    return said or markdown.text(_setting(place, part, line))
+    line = cursor.nodes[2]
+    if isinstance(line, ast.ScenarioLine):
+        return _scenario_line(cursor, part, line)
+    return clause(model, part, line) if isinstance(line, ast.Member) else ""
 
 
-def _setting(place: Place, part: Part, line: ast.Node) -> str:
+def _scenario_line(cursor: Cursor, part: Part, line: ast.ScenarioLine) -> str:
     match line:
+        case ast.Part() | ast.Fact() | ast.Assume() | ast.Ends():
+            return clause(cursor.model, part, line)
+        case ast.Victory():
+            row = cursor.inside(ast.VictoryLine)
+            rows = [row] if row else ast.only(ast.VictoryLine, line.body)
+            return markdown.joined(*(_victory(cursor.model, part, each) for each in rows))
+        case ast.Army():
+            return _army(cursor)
         case ast.Sides():
-            return f"The sides are {listing(side_in_a_sentence(it.text) for it in line.names)}."
+            said = f"The sides are {listing(side_in_a_sentence(it.text) for it in line.names)}."
         case ast.Turns():
-            return f"The turn track has {plural(line.count.value, 'turn')}."
+            said = f"The turn track has {plural(line.count.value, 'turn')}."
         case ast.Initiative():
-            return f"The initiative starts with {side_in_a_sentence(line.side.text)}."
-        case ast.Map() if line is place.nodes[-1] and (
-            rows := board_of(part.definition).rows_of_tiles
-        ):
-            corner = f"({max(map(len, rows)) * TILE_SIZE}, {len(rows) * TILE_SIZE})"
-            return f"Its spaces run from (1, 1) at the top left to {corner}, column first."
-    return ""
+            said = f"The initiative starts with {side_in_a_sentence(line.side.text)}."
+        case ast.Map():
+            said = _extent_of_map(part) if line is cursor.nodes[-1] else ""
+        case _:
+            assert_never(line)
+    return markdown.text(said)
+
+
+def _extent_of_map(part: Part) -> str:
+    if not (rows := board_of(part.definition).rows_of_tiles):
+        return ""
+    corner = f"({max(map(len, rows)) * TILE_SIZE}, {len(rows) * TILE_SIZE})"
+    return f"Its spaces run from (1, 1) at the top left to {corner}, column first."
 
 
 def _victory(model: Model, part: Part, line: ast.VictoryLine) -> str:
@@ -110,9 +119,9 @@ def _victory(model: Model, part: Part, line: ast.VictoryLine) -> str:
     return in_english(model, line, say)
 
 
-def _army(place: Place) -> str:
-    army, entry = place.inside(ast.Army), place.inside(ast.Entry)
-    lines = place.part.definition.armies.get(army) if place.part and army else None
+def _army(cursor: Cursor) -> str:
+    army, entry = cursor.inside(ast.Army), cursor.inside(ast.Entry)
+    lines = cursor.part.definition.armies.get(army) if cursor.part and army else None
     if lines is None:
         return ""
     if entry:

@@ -22,7 +22,7 @@ class _Row(NamedTuple):
 
 @cache
 def _rows() -> dict[str, list[_Row]]:
-    """By the heading that they stand under."""
+    """The rows of the manual's tables, by the heading that they stand under."""
     rows: dict[str, list[_Row]] = {}
     for page in sorted((bundled.DOCS / "language").glob("*.md")):
         for section in re.split(r"(?m)^#+ ", page.read_text(encoding="utf-8")):
@@ -34,7 +34,7 @@ def _rows() -> dict[str, list[_Row]]:
 
 
 def on_built_in(word: str, sort: str) -> str:
-    """`sort` is `value`, `attribute` or `event`."""
+    """The manual's row for a built-in word, whose `sort` is `value`, `attribute` or `event`."""
     named = re.compile(rf"(\w\.)?{re.escape(word)}(\(|$)")
     rows = (row for heading in ("Built-in words", "Rolls") for row in _rows().get(heading, ()))
     found = [str(row) for row in rows if any(map(named.match, row.forms))]
@@ -43,7 +43,7 @@ def on_built_in(word: str, sort: str) -> str:
 
 
 def on_line(start: str) -> str:
-    """Of the lines that start with these keywords."""
+    """The manual's rows for the lines that start with these keywords."""
     opening = re.compile(rf"{re.escape(start)}\b(?!\()")
     tables = (rows for heading, rows in _rows().items() if heading != "Built-in words")
     found = [str(row) for rows in tables for row in rows if opening.match(row.forms[0])]

@@ -50,7 +50,7 @@ def joined(*blocks: str) -> str:
 
 
 def as_plain_text(markdown: str) -> str:
-    """For an editor that cannot show Markdown."""
+    """Removes the markup, for an editor that cannot show Markdown."""
     return _plain(SyntaxTreeNode(MarkdownIt("commonmark", _AS_TEXT).parse(markdown)))
 
 

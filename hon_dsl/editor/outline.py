@@ -8,13 +8,18 @@ from hon_dsl.syntax import ast
 from .buffers import Buffers
 from .describing import first_line
 
-_NAMED: dict[type, Icon] = {
-    ast.Pack: Icon.Package,
+_CONTAINERS: dict[type, Icon] = {
     ast.Definition: Icon.Class,
     ast.Extension: Icon.Class,
     ast.Formation: Icon.Struct,
     ast.Kind: Icon.Interface,
     ast.KindExtension: Icon.Interface,
+    ast.Map: Icon.Namespace,
+    ast.Army: Icon.Namespace,
+    ast.Entry: Icon.Object,
+}
+_ICONS = _CONTAINERS | {
+    ast.Pack: Icon.Package,
     ast.Attribute: Icon.Field,
     ast.Terms: Icon.Enum,
     ast.Value: Icon.Function,
@@ -25,27 +30,19 @@ _NAMED: dict[type, Icon] = {
     ast.Action: Icon.Method,
     ast.Fact: Icon.Variable,
     ast.Zone: Icon.Array,
-    ast.Entry: Icon.Object,
     ast.Example: Icon.Boolean,
     ast.Odds: Icon.Number,
-}
-_UNNAMED: dict[type, Icon] = {
     ast.Hook: Icon.Operator,
     ast.Timed: Icon.Event,
     ast.Setup: Icon.Event,
-    ast.Map: Icon.Namespace,
-    ast.Army: Icon.Namespace,
     ast.Victory: Icon.Key,
     ast.Play: Icon.Object,
 }
-_CONTAINERS = (
-    ast.Definition, ast.Extension, ast.Formation, ast.Kind, ast.KindExtension, ast.Map, ast.Army,
-    ast.Entry,
-)  # fmt: skip
+"""The lines that the outline shows. A test lists those that it leaves out."""
 
 
 def outline(buffers: Buffers, block: ast.Lines) -> list[types.DocumentSymbol]:
-    return [_symbol(buffers, each) for each in block if type(each) in _NAMED | _UNNAMED]
+    return [_symbol(buffers, each) for each in block if type(each) in _ICONS]
 
 
 def _symbol(buffers: Buffers, node: ast.Node) -> types.DocumentSymbol:
@@ -59,9 +56,9 @@ def _symbol(buffers: Buffers, node: ast.Node) -> types.DocumentSymbol:
     return types.DocumentSymbol(
         # An editor drops the whole outline if one name is blank.
         name=label.strip() or '""',
-        kind=buffers.capabilities.symbol_kind((_NAMED | _UNNAMED)[type(node)]),
+        kind=buffers.capabilities.symbol_kind(_ICONS[type(node)]),
         range=buffers.range(node.span),
         selection_range=buffers.range(chosen),
         detail=detail or None,
-        children=outline(buffers, node.body) if isinstance(node, _CONTAINERS) else None,
+        children=outline(buffers, vars(node)["body"]) if type(node) in _CONTAINERS else None,
     )

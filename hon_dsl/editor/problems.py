@@ -10,7 +10,7 @@ from hon_dsl.diagnostics import Diagnostic, Edit, Fix, Span
 from hon_dsl.syntax.scanner import scan
 
 from .buffers import Buffers
-from .checking import Checked
+from .checking import Analysis
 
 APPLY_FIX = "hon.applyFix"
 """The command that stands for a fix, where the editor cannot be handed the edit itself."""
@@ -38,12 +38,12 @@ def as_problem(buffers: Buffers, diagnostic: Diagnostic) -> types.Diagnostic:
 
 
 def quick_fixes(
-    buffers: Buffers, checked: Checked, path: Path, lines: range
+    buffers: Buffers, analysis: Analysis, path: Path, lines: range
 ) -> Iterator[types.CodeAction | types.Command]:
-    """For the mistakes on those lines, counted from 0."""
-    for diagnostic in checked.diagnostics:
+    """The fixes for the diagnostics on those lines, which count from 0."""
+    for diagnostic in analysis.diagnostics:
         if Path(diagnostic.span.source.path) == path and diagnostic.span.line - 1 in lines:
-            for fix in (*diagnostic.fixes, *_silence(checked, diagnostic)):
+            for fix in (*diagnostic.fixes, *_silence(analysis, diagnostic)):
                 yield _as_action(buffers, diagnostic, fix)
 
 
@@ -63,10 +63,10 @@ def _as_action(
     )
 
 
-def _silence(checked: Checked, diagnostic: Diagnostic) -> Iterator[Fix]:
-    """The reason is left to the author, and until it is there the comment is warned about."""
+def _silence(analysis: Analysis, diagnostic: Diagnostic) -> Iterator[Fix]:
+    """Offers a `silence` comment. It is warned about until the author has added a reason."""
     code, source = diagnostic.code, diagnostic.span.source
-    is_a_lint = diagnostic not in checked.model.diagnostics
+    is_a_lint = diagnostic not in analysis.model.diagnostics
     is_silenceable = code.is_silenceable_error or not diagnostic.is_error
     if not is_silenceable or not is_a_lint or code in (BAD_SILENCE, NEEDLESS_SILENCE):
         return

@@ -13,16 +13,16 @@ from hon_dsl.syntax import ast, limits
 from hon_dsl.syntax.building import quoted
 from hon_dsl.syntax.scanner import OPENING_QUOTES, folded, scan
 
-from .checking import Checked, Checker, Texts, is_bundled
+from .checking import Analysis, Checker, Texts, is_bundled
 from .dependants import dependants
-from .mentions import Mention, Printed, declarations, mentions_in
+from .mentions import Mention, PrintedName, declarations, mentions_in
 
 
 class RefusedError(Exception):
-    """Says why, to the author."""
+    """Its message tells the author why the name cannot be changed."""
 
 
-def check_renamable(checked: Checked, mention: Mention | None) -> Mention:
+def check_renamable(analysis: Analysis, mention: Mention | None) -> Mention:
     if mention is None:
         raise RefusedError("There is no name here that can be renamed.")
     thing, shown = mention.thing, mention.span.text
@@ -30,21 +30,23 @@ def check_renamable(checked: Checked, mention: Mention | None) -> Mention:
     if not homes:
         raise RefusedError(f"{shown} is built in, so it cannot be renamed.")
     for home in homes:
-        if is_bundled(home) or home not in checked.own:
-            pack = checked.files[home][0]
+        if is_bundled(home) or home not in analysis.own:
+            pack = analysis.files[home].pack
             which = "the bundled pack" if is_bundled(home) else "the pack"
             raise RefusedError(f"{shown} belongs to {which} {pack}, so it cannot be renamed here.")
     if _counts_copies(thing, mention.text):
         raise RefusedError("`markers` is what `x3` counts, so it has to keep that name.")
-    _check_not_shared(checked, mention)
+    _check_not_shared(analysis, mention)
     return mention
 
 
-def _check_not_shared(checked: Checked, mention: Mention) -> None:
+def _check_not_shared(analysis: Analysis, mention: Mention) -> None:
     thing, shown = mention.thing, mention.span.text
-    if isinstance(thing, Printed) or (isinstance(thing, MadeUp) and _is_printed(checked, mention)):
+    if isinstance(thing, PrintedName) or (
+        isinstance(thing, MadeUp) and _is_printed(analysis, mention)
+    ):
         raise RefusedError(f"{shown} is matched by its text alone. Use find and replace.")
-    if isinstance(thing, Side) and _is_in_a_campaign(checked, thing):
+    if isinstance(thing, Side) and _is_in_a_campaign(analysis, thing):
         raise RefusedError(
             f"The scenarios of a campaign share the side {shown}. Use find and replace."
         )
@@ -53,12 +55,12 @@ def _check_not_shared(checked: Checked, mention: Mention) -> None:
 def rename(
     checker: Checker, path: Path, texts: Texts, mention: Mention, new_name: str
 ) -> list[Edit]:
-    checked = checker.current(path, texts)
+    analysis = checker.current(path, texts)
     is_quoted = mention.span.text[0] in OPENING_QUOTES
     written = _quoted_name(new_name) if is_quoted else _word(new_name)
     if _counts_copies(mention.thing, written):
         raise RefusedError("`markers` is what `x3` counts. Pick another name.")
-    packs = {path: checked, **dependants(checker, checked, texts)}
+    packs = {path: analysis, **dependants(checker, analysis, texts)}
     edits = []
     for each in packs.values():
         _check_not_shared(each, mention)
@@ -66,21 +68,21 @@ def rename(
         edits += [Edit(use.span, written) for use in _uses(each, mention)]
     new_texts = {**texts, **_edited(edits)}
     for file, before in packs.items():
-        after = checker.trial(file, new_texts)
-        where = "" if before is checked else f" in {file}"
+        after = checker.analyse(file, new_texts)
+        where = "" if before is analysis else f" in {file}"
         if mistake := _new_error(before, after):
             raise RefusedError(f"{written} would not do{where}. {mistake.message}")
-        if list(_who_is_who(before)) != list(_who_is_who(after)):
+        if list(_resolutions(before)) != list(_resolutions(after)):
             raise RefusedError(
                 f"{written} would be confused with something else of that name{where}."
             )
     return edits
 
 
-def _uses(checked: Checked, mention: Mention) -> Iterator[Mention]:
-    """An alias is another spelling, and stays as it is."""
-    for path in checked.own:
-        for each in mentions_in(checked.model, *checked.files[path]):
+def _uses(analysis: Analysis, mention: Mention) -> Iterator[Mention]:
+    """The mentions to rewrite. An alias is another spelling, and stays as it is."""
+    for path in analysis.own:
+        for each in mentions_in(analysis.files[path]):
             if each.identity == mention.identity and loosely(each.text) == loosely(mention.text):
                 yield each
 
@@ -89,13 +91,13 @@ def _counts_copies(thing: object, word: str) -> bool:
     return word == "markers" and isinstance(thing, Member) and bool(thing.owner.bearer)
 
 
-def _own_nodes(checked: Checked) -> Iterator[ast.Node]:
-    return (node for path in checked.own for node in checked.files[path][1].walk())
+def _own_nodes(analysis: Analysis) -> Iterator[ast.Node]:
+    return (node for path in analysis.own for node in analysis.files[path].file.walk())
 
 
-def _is_printed(checked: Checked, counter: Mention) -> bool:
+def _is_printed(analysis: Analysis, counter: Mention) -> bool:
     """A made-up counter also gives its values to the pieces of that name in an army or a step."""
-    for node in _own_nodes(checked):
+    for node in _own_nodes(analysis):
         name = node.counter if isinstance(node, ast.Piece) and node.kind else None
         name = node.name if isinstance(node, ast.Entry | ast.Formation) else name
         if name and loosely(name.text) == loosely(counter.text):
@@ -103,9 +105,9 @@ def _is_printed(checked: Checked, counter: Mention) -> bool:
     return False
 
 
-def _is_in_a_campaign(checked: Checked, side: Side) -> bool:
-    plays = ast.only(ast.Play, _own_nodes(checked))
-    played = (checked.model.meanings.get(each.scenario) for each in plays)
+def _is_in_a_campaign(analysis: Analysis, side: Side) -> bool:
+    plays = ast.only(ast.Play, _own_nodes(analysis))
+    played = (analysis.model.meanings.get(each.scenario) for each in plays)
     sides = (each for it in played if isinstance(it, Definition) for each in it.sides.values())
     # Each check makes its own symbols, so they are compared by their places.
     return str(side.span) in (str(each.span) for each in sides)
@@ -130,13 +132,13 @@ def _word(name: str) -> str:
     return folded(name)
 
 
-def _check_understood(checked: Checked, mention: Mention) -> None:
-    """A line with a mistake may use the name too, and would be left behind."""
-    errors = [each for each in checked.model.diagnostics if each.is_error]
+def _check_understood(analysis: Analysis, mention: Mention) -> None:
+    """Refuses if a line with a mistake may use the name, since that line would be left behind."""
+    errors = [each for each in analysis.model.diagnostics if each.is_error]
     name = loosely(mention.text)
-    for path in checked.own if errors else ():
-        pack, file = checked.files[path]
-        known = {each.span.end for each in mentions_in(checked.model, pack, file)}
+    for path in analysis.own if errors else ():
+        file = analysis.files[path].file
+        known = {each.span.end for each in mentions_in(analysis.files[path])}
         leaves = (it for it in file.walk() if isinstance(it, ast.Word | ast.String))
         is_lost = any(loosely(it.text) == name and it.span.end not in known for it in leaves)
         broken = (each.span.text for each in ast.only(ast.Broken, file.walk()))
@@ -153,7 +155,7 @@ def _edited(edits: list[Edit]) -> dict[Path, str]:
     }
 
 
-def _new_error(before: Checked, after: Checked) -> Diagnostic | None:
+def _new_error(before: Analysis, after: Analysis) -> Diagnostic | None:
     def where(error: Diagnostic) -> Hashable:
         return error.code, error.span.source.path, error.span.line
 
@@ -162,10 +164,10 @@ def _new_error(before: Checked, after: Checked) -> Diagnostic | None:
     return next((it for it in after.model.diagnostics if it.is_error and where(it) in new), None)
 
 
-def _who_is_who(checked: Checked) -> Iterator[int]:
+def _resolutions(analysis: Analysis) -> Iterator[int]:
     """For each mention in turn, which of the things mentioned so far it means."""
     numbers: dict[Hashable, int] = {}
-    for path in sorted(checked.own):
-        for each in mentions_in(checked.model, *checked.files[path]):
+    for path in sorted(analysis.own):
+        for each in mentions_in(analysis.files[path]):
             is_declared = declarations(each.thing)
             yield numbers.setdefault(each.identity if is_declared else each.text, len(numbers))

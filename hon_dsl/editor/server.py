@@ -24,7 +24,7 @@ from .answers import Answers
 from .buffers import Buffer, Buffers, path_of
 from .capabilities import Capabilities
 from .checking import Checker, is_bundled
-from .completion.items import Offer, as_item
+from .completion.items import Suggestion, as_item
 from .describing import described
 from .lifecycle import Protocol
 from .problems import APPLY_FIX, as_problem
@@ -52,7 +52,7 @@ _COMPLETION = types.CompletionOptions(trigger_characters=[".", '"', "{"], resolv
 
 
 def serve(search: Sequence[Path]) -> bool:
-    """On standard input and output, until the editor leaves. Says if it sent `shutdown` first."""
+    """Serves on standard input and output. Returns whether the editor left after `shutdown`."""
     keep_parses(MOST_FILES)
     threading.stack_size(_STACK_BYTES)
     # It logs a traceback for each refusal, and a warning for each late cancellation.
@@ -69,7 +69,7 @@ class _Session:
         self.buffers = Buffers()
         self.checking: asyncio.Task[None] | None = None
         self.shown: dict[str, tuple[int | None, list[types.Diagnostic]]] = {}
-        self.offers: list[Offer] = []
+        self.suggestions: list[Suggestion] = []
         self.server = LanguageServer(
             "hon", RELEASE, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
         )
@@ -83,7 +83,7 @@ class _Session:
         self.listen(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self.files_changed)
         self.listen(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self.folders_changed)
         self.reply(types.TEXT_DOCUMENT_COMPLETION, self.complete, _COMPLETION)
-        self.reply(types.COMPLETION_ITEM_RESOLVE, self.explain_offer)
+        self.reply(types.COMPLETION_ITEM_RESOLVE, self.resolve)
         for method, (answer, options) in _REQUESTS.items():
             self.reply(method, self.asking(answer), options)
 
@@ -161,7 +161,7 @@ class _Session:
         return await asyncio.get_running_loop().run_in_executor(self.worker, stack_room()(work))
 
     def log_fault(self, error: Exception) -> None:
-        """Into the editor's log, since a message box for each keystroke would help nobody."""
+        """Writes to the editor's log, since a message box for each keystroke would help nobody."""
         message = f"That is a fault in hon. Please report it.\n{''.join(format_exception(error))}"
         self.server.window_log_message(types.LogMessageParams(types.MessageType.Error, message))
 
@@ -174,7 +174,7 @@ class _Session:
         self.checking = asyncio.ensure_future(self.check(first))
 
     async def check(self, first: Path | None) -> None:
-        """Each pack that has an open file. A keystroke cancels it, so nothing stale is shown."""
+        """Checks each pack with an open file. A keystroke cancels it, so nothing stale is shown."""
         await asyncio.sleep(_PAUSE)
         buffers = self.buffers
         # A bundled file that was only looked up has no mistakes, and its pack is large.
@@ -191,12 +191,15 @@ class _Session:
             del self.shown[uri]
 
     async def problems(self, buffers: Buffers, path: Path) -> dict[str, list[types.Diagnostic]]:
-        """For each file of the pack, by URI. In two steps, so that a keystroke saves the lints."""
+        """The diagnostics of a pack, by URI. A keystroke before its second step skips the lints."""
         own: list[Path] = [path]
         diagnostics: list[Diagnostic]
         try:
-            checked = await self.on_worker(lambda: self.checker.current(path, buffers.texts))
-            diagnostics, own = await self.on_worker(lambda: checked.diagnostics), own + checked.own
+            analysis = await self.on_worker(lambda: self.checker.current(path, buffers.texts))
+            diagnostics, own = (
+                await self.on_worker(lambda: analysis.diagnostics),
+                own + analysis.own,
+            )
         except Exception as error:
             self.log_fault(error)
             diagnostics = [unforeseen(path, error)]
@@ -246,16 +249,16 @@ class _Session:
     async def complete(self, params: types.CompletionParams) -> list[types.CompletionItem]:
         buffers = self.buffers
         # The editor goes on filtering this list while the word is typed.
-        found = await self.asking(Answers.offers, even_if_stale=True)(params)
+        found = await self.asking(Answers.suggestions, even_if_stale=True)(params)
         if found is None:
             return []
-        typed, self.offers = found
-        return [as_item(buffers, typed, each, rank) for rank, each in enumerate(self.offers)]
+        typed, self.suggestions = found
+        return [as_item(buffers, typed, each, rank) for rank, each in enumerate(self.suggestions)]
 
-    async def explain_offer(self, item: types.CompletionItem) -> types.CompletionItem:
-        offer = next((each for each in self.offers if each.label == item.label), None)
-        if offer and (model := offer.model):
-            markdown = await self.on_worker(lambda: described(model, offer.thing))
+    async def resolve(self, item: types.CompletionItem) -> types.CompletionItem:
+        suggestion = next((each for each in self.suggestions if each.label == item.label), None)
+        if suggestion and (model := suggestion.model) and (thing := suggestion.thing):
+            markdown = await self.on_worker(lambda: described(model, thing))
             # Its first block is the heading, which the item has as its detail.
             item.documentation = self.buffers.capabilities.documentation(
                 markdown.partition("\n\n")[2]

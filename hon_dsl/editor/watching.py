@@ -34,7 +34,7 @@ def registration(capabilities: Capabilities, search: Sequence[Path]) -> types.Re
 
 
 def may_matter(change: types.FileEvent) -> bool:
-    """What has been deleted may have been a folder."""
+    """Whether it is a .hon file or a folder. Whatever has been deleted may have been a folder."""
     path = path_of(change.uri)
     # `Path.is_file` can raise.
     return is_hon(path.name) or not (".git" in path.parts or os.path.isfile(path))  # noqa: PTH113

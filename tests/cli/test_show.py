@@ -2,7 +2,7 @@ import pytest
 from support.files import hon, save
 
 from hon_dsl.authoring.describing import described
-from hon_dsl.authoring.looking_up import all_names, called
+from hon_dsl.authoring.lookup import all_names, called
 from hon_dsl.compilation import Compilation
 
 PACK = """\

@@ -92,7 +92,7 @@ def test_completion(minimal, full, uri):
 
 def test_every_kind_has_one_from_the_first_protocol():
     nothing = Capabilities(types.ClientCapabilities())
-    offered, outlined = items._ICONS.values(), (outline._NAMED | outline._UNNAMED).values()
+    offered, outlined = items._ICONS.values(), outline._ICONS.values()
     assert max(map(nothing.completion_kind, offered)) <= types.CompletionItemKind.Reference
     assert max(map(nothing.symbol_kind, outlined)) <= types.SymbolKind.Array
 

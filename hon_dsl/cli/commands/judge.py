@@ -68,7 +68,7 @@ def judge(
 
 
 def _has(project: "Compilation", scenario: str) -> bool:
-    from hon_dsl.authoring.looking_up import called
+    from hon_dsl.authoring.lookup import called
 
     return any(getattr(it, "kind", "") == "scenario" for it in called(project.model, scenario))
 

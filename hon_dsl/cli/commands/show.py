@@ -28,7 +28,7 @@ _NARROWEST_TEXT = 20
 def show(words: tuple[str, ...], path: Path | None, search: tuple[Path, ...]) -> None:
     """Print a rule, a scenario or a word in plain English."""
     from hon_dsl.authoring.describing import described
-    from hon_dsl.authoring.looking_up import all_names, called
+    from hon_dsl.authoring.lookup import all_names, called
     from hon_dsl.compilation import Compilation
 
     name = " ".join(words)

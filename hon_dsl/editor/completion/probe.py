@@ -43,10 +43,10 @@ class Probe:
     openers: tuple[str, ...]
     """The first word of each line that this one is indented under."""
     text: str | None
-    """The whole file, mended. None if no name can stand at the cursor."""
+    """The whole file with a placeholder in a line that parses, or None if no name fits there."""
 
     def keywords(self) -> Iterator[str]:
-        """Each with the keywords that have to follow it, as in `only if`."""
+        """The keywords that may come next, each with those that must follow it, as in `only if`."""
         for terminal in _expected(self.stack) if self.stack else ():
             words, stack, following = [], self.stack, [terminal]
             while stack and len(following) == 1 and _spelt(following[0]).isalpha():
@@ -58,7 +58,7 @@ class Probe:
 
 
 def probe(source: Source, offset: int) -> Probe | None:
-    """None in a comment, a number or a long text, or where the line has already gone wrong."""
+    """Returns None in a comment, a number or a long text, or if the line has already gone wrong."""
     typed = _typed(source, offset)
     if typed is None:
         return None
@@ -109,7 +109,7 @@ def _typed(source: Source, offset: int) -> Span | None:
 
 
 def _lines_down_to(source: Source, offset: int) -> tuple[list[Line], Stack | None]:
-    """The line at that offset after those that it is under, and the stack at its start."""
+    """The enclosing lines and then the line at that offset, with the stack at its start."""
     block = lay_out(source, without_comments(scan(source.text)))
     lines: list[Line] = []
     stack = initial()
@@ -134,7 +134,7 @@ def _after_an_if(stack: Stack) -> Stack | None:
 
 
 def _tail(stack: Stack, rest: list[Lexeme], start: int, after: str) -> str | None:
-    """All after the placeholder. The rest of its line may declare names, so it stays if it can."""
+    """The text after the placeholder. The rest of its line may declare names, so stays if it can."""
     line_ends = len(after.partition("\n")[0])
     for kept in (rest, [each for each in rest if each.start - start < line_ends], []):
         if (reached := feed_all(stack, kept)) and (ending := _ending(reached)) is not None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, takewhile
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import (
@@ -26,22 +26,26 @@ from hon_dsl.syntax import ast
 
 T = TypeVar("T")
 
-_WITHOUT_A_BEARER = (ast.Value, ast.State, ast.Let, ast.Example)
-
-
-def nodes_at(file: ast.File, offset: int) -> tuple[ast.Node, ...]:
-    """From the file down to the smallest node that holds that character."""
-    nodes: list[ast.Node] = [file]
-    while inner := [it for it in nodes[-1].children() if it.span.start <= offset < it.span.end]:
-        nodes.append(min(inner, key=lambda it: it.span.end - it.span.start))
-    return tuple(nodes)
+_WITHOUT_SELF = ast.Value | ast.State | ast.Let | ast.Example
 
 
 @dataclass(frozen=True)
-class Place:
+class Cursor:
     model: Model
     pack: Pack
     nodes: tuple[ast.Node, ...]
+    """The path from a file down to the node that the cursor is on."""
+
+    @property
+    def file(self) -> ast.File:
+        return cast(ast.File, self.nodes[0])
+
+    def at(self, offset: int) -> "Cursor":
+        """A cursor on the smallest node of the same file that holds that character."""
+        nodes = [self.nodes[0]]
+        while inner := [it for it in nodes[-1].children() if it.span.start <= offset < it.span.end]:
+            nodes.append(min(inner, key=lambda it: it.span.end - it.span.start))
+        return Cursor(self.model, self.pack, tuple(nodes))
 
     def inside(self, sort: type[T]) -> T | None:
         return next((it for it in reversed(self.nodes) if isinstance(it, sort)), None)
@@ -57,17 +61,19 @@ class Place:
 
     @property
     def packs(self) -> list[Pack]:
-        """Those in sight, each before the ones whose names it shadows."""
+        """This pack and those that it requires, each before the ones whose names it shadows."""
         return [self.pack, *reversed(self.pack.sees)]
 
     def definitions(self, *kinds: str) -> list[Definition]:
         parts = (part for pack in self.packs for part in pack.parts if not part.is_extension)
         return [it.definition for it in parts if not kinds or it.definition.kind in kinds]
 
+    def packs_called(self, name: str) -> list[Pack]:
+        return matching(name, self.packs, lambda it: [it.name])
+
     def holders(self, qualifier: str) -> list[Definition | Pack]:
-        """What the name before a dot may be."""
-        packs = matching(qualifier, self.packs, lambda it: [it.name])
-        return [*matching(qualifier, self.definitions(), _spellings), *packs]
+        """The definitions and packs that the name before a dot may stand for."""
+        return [*matching(qualifier, self.definitions(), _spellings), *self.packs_called(qualifier)]
 
     def sides(self) -> list[Side]:
         own = self.part.definition.sides if self.part else {}
@@ -121,7 +127,7 @@ def _spellings(definition: Definition) -> list[str]:
 def _binders(outer: ast.Node, inner: ast.Node) -> Iterator[Any]:
     """The nodes of `outer` whose meanings may be names that `inner` can use."""
     match outer:
-        case ast.Definition() | ast.Extension() if not isinstance(inner, _WITHOUT_A_BEARER):
+        case ast.Definition() | ast.Extension() if not isinstance(inner, _WITHOUT_SELF):
             yield outer
         case ast.Value() | ast.Event() | ast.Input() | ast.Action():
             yield from (each.name for each in outer.parameters if each is not inner)
