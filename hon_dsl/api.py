@@ -69,7 +69,7 @@ class Project:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        """By file and place."""
+        """The errors and warnings, sorted by file and place."""
         return list(map(_diagnostic, self._compilation.diagnostics))
 
     @property
@@ -77,7 +77,7 @@ class Project:
         return self._compilation.has_errors
 
     def declarations(self) -> list[Declaration]:
-        """All that the given packs declare."""
+        """Lists everything that the given packs declare."""
         return self._compilation.declarations()
 
     def test(self) -> list[Outcome]:
@@ -96,7 +96,8 @@ class Project:
         An edited file stops it, unless it is forced. If it replaced any file that may have been
         edited, it returns the folder in which it kept their copies.
         """
-        return self._compilation.build(Path(out), Path(settings) if settings else None, force=force)
+        chosen = self._compilation.read_settings(Path(settings) if settings else None)
+        return self._compilation.build(Path(out), chosen, force=force)
 
 
 def _diagnostic(found: diagnostics.Diagnostic) -> Diagnostic:

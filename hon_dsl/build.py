@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .compilation import BuildError, Compilation
+
+if TYPE_CHECKING:
+    from .website.settings import Settings
 
 
 class Build(Compilation):
@@ -12,7 +16,17 @@ class Build(Compilation):
 
     _bundled_examples = True
 
-    def build(self, out: Path, settings: Path | None = None, *, force: bool = False) -> Path | None:
+    def read_settings(self, path: Path | None) -> "Settings | None":
+        """Reads a `hon-site.toml`. An error in the rules is reported before one in that file."""
+        from .website import read_settings
+
+        self._need_no_errors()
+        with _as_build_errors():
+            return read_settings(path) if path else None
+
+    def build(
+        self, out: Path, settings: "Settings | None" = None, *, force: bool = False
+    ) -> Path | None:
         """Writes `generated/` and `site/` in that folder. Returns the backup, if it made one."""
         from . import output
         from .website import html_files
@@ -23,19 +37,19 @@ class Build(Compilation):
             folders["site"] |= {f"html/{path}": data for path, data in html.items()}
             return output.write(out, folders, force=force)
 
-    def stale_files(self, out: Path, settings: Path | None = None) -> list[str]:
+    def stale_files(self, out: Path, settings: "Settings | None" = None) -> list[str]:
         """What `build` would change in that folder, the HTML aside."""
         from . import output
 
         with _as_build_errors():
             return output.stale(out, self._folders(settings))
 
-    def _folders(self, settings: Path | None) -> dict[str, dict[str, bytes]]:
+    def _folders(self, settings: "Settings | None") -> dict[str, dict[str, bytes]]:
         from .codegen import python_files
-        from .website import read_settings, site_files
+        from .website import site_files
 
         self._need_no_errors()
-        site = site_files(self.model, read_settings(settings) if settings else None)
+        site = site_files(self.model, settings)
         python = {path: source.encode() for path, source in python_files(self.model).items()}
         return {"generated": python, "site": site}
 

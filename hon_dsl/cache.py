@@ -22,28 +22,28 @@ from . import bundled
 
 T = TypeVar("T")
 
-_SEAL_LENGTH = sha256().digest_size
+_CHECKSUM_LENGTH = sha256().digest_size
 _KEPT_FOR = 30 * 24 * 3600
 _PLAIN_CLASSES = {("collections", "Counter"), ("fractions", "Fraction")}
 
 
-def remembered(
+def disk_cached(
     name: str,
-    work_out: Callable[[], T],
+    compute: Callable[[], T],
     *,
     shared: Sequence[object] = (),
     worth_caching: Callable[[T], bool] = lambda _: True,
 ) -> T:
-    """A new copy each time, but for the objects in `shared`, which keep their identity."""
+    """Loads or computes a value. Each call gets its own copy of all but the objects in `shared`."""
     file = _file_for(name)
     # Any failure here costs time and nothing else.
     with suppress(Exception):
         if file and (data := _read(file, name)):
-            return _unpacked(data, shared)  # type: ignore[no-any-return]
-    value = work_out()
+            return _unpickled(data, shared)  # type: ignore[no-any-return]
+    value = compute()
     with suppress(Exception):
         if file and worth_caching(value):
-            _write(file, name, _packed(value, shared))
+            _write(file, name, _pickled(value, shared))
     return value
 
 
@@ -78,12 +78,12 @@ def _files(folder: str | Path, ending: str) -> Iterator[str]:
             yield from _files(each.path, ending)
 
 
-def _seal(name: str, data: bytes) -> bytes:
+def _checksum(name: str, data: bytes) -> bytes:
     return sha256(_contents() + name.encode() + data).digest()
 
 
 def _is_private(status: os.stat_result) -> bool:
-    """Windows has no such bits, and keeps a user's own folders private by itself."""
+    """Whether only this user can write to it. Windows keeps a user's folders private by itself."""
     if sys.platform == "win32":
         return True
     return status.st_uid == os.getuid() and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
@@ -94,8 +94,8 @@ def _read(file: Path, name: str) -> bytes | None:
     if not (_is_private(file.parent.stat()) and _is_private(status) and file.is_file()):
         return None
     stored = file.read_bytes()
-    seal, data = stored[:_SEAL_LENGTH], stored[_SEAL_LENGTH:]
-    return data if seal == _seal(name, data) else None
+    checksum, data = stored[:_CHECKSUM_LENGTH], stored[_CHECKSUM_LENGTH:]
+    return data if checksum == _checksum(name, data) else None
 
 
 def _write(file: Path, name: str, data: bytes) -> None:
@@ -107,7 +107,7 @@ def _write(file: Path, name: str, data: bytes) -> None:
     handle, draft = mkstemp(".cache", dir=file.parent)
     try:
         with os.fdopen(handle, "wb") as out:
-            out.write(_seal(name, data) + data)
+            out.write(_checksum(name, data) + data)
         Path(draft).replace(file)
     finally:
         Path(draft).unlink(missing_ok=True)
@@ -116,19 +116,19 @@ def _write(file: Path, name: str, data: bytes) -> None:
             each.unlink()
 
 
-def _packed(value: object, shared: Sequence[object]) -> bytes:
+def _pickled(value: object, shared: Sequence[object]) -> bytes:
     places = {id(each): place for place, each in enumerate(shared)}
 
-    class Packer(pickle.Pickler):
+    class Pickler(pickle.Pickler):
         def persistent_id(self, obj: object) -> int | None:
             return places.get(id(obj))
 
-    Packer(out := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
+    Pickler(out := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
     return out.getvalue()
 
 
-def _unpacked(data: bytes, shared: Sequence[object]) -> Any:
-    class Unpacker(pickle.Unpickler):
+def _unpickled(data: bytes, shared: Sequence[object]) -> Any:
+    class Unpickler(pickle.Unpickler):
         persistent_load = staticmethod(shared.__getitem__)
 
         def find_class(self, module: str, name: str) -> Any:
@@ -142,7 +142,7 @@ def _unpacked(data: bytes, shared: Sequence[object]) -> Any:
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        return Unpacker(io.BytesIO(data)).load()
+        return Unpickler(io.BytesIO(data)).load()
     finally:
         if was_collecting:
             gc.enable()

@@ -23,7 +23,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def asked(answer, name="a"):
-    return cache.remembered(name, lambda: answer)
+    return cache.disk_cached(name, lambda: answer)
 
 
 def test_a_value_is_worked_out_once(folder):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hon_dsl.checks.prover.summary import summary_of
 from hon_dsl.compilation import Compilation
 from hon_dsl.diagnostics import Diagnostic
-from hon_dsl.packs import Archive, unforeseen
+from hon_dsl.packs import Archive, internal_error
 
 
 class Report(NamedTuple):
@@ -15,10 +15,12 @@ class Report(NamedTuple):
     file_count: int
     diagnostics: list[Diagnostic]
     conditions: Sequence[str] = ()
-    """What its proofs rest on."""
+    """The assumptions and ranges that its proofs rest on, and that its rules could break."""
 
 
-def vet(paths: Iterable[Path], search: Iterable[Path] = ()) -> tuple[int, Iterator[Report]]:
+def check_archive(
+    paths: Iterable[Path], search: Iterable[Path] = ()
+) -> tuple[int, Iterator[Report]]:
     """How many packs and loose files there are, and the report on each."""
     archive = Archive(list(paths), list(search))
 
@@ -31,7 +33,7 @@ def vet(paths: Iterable[Path], search: Iterable[Path] = ()) -> tuple[int, Iterat
                 conditions = [] if pack.has_errors else summary_of(pack.model).conditions
                 report = Report(path, len(files), pack.diagnostics, conditions)
             except Exception as error:
-                report = Report(path, len(files), [unforeseen(path, error)])
+                report = Report(path, len(files), [internal_error(path, error)])
             yield report
 
     return len(archive.problems) + len(archive.files), reports()

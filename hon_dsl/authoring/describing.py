@@ -40,7 +40,7 @@ class Section(NamedTuple):
 class Description(NamedTuple):
     name: str
     sort: str
-    """What it is, and where from."""
+    """The sort of thing that it is, and the pack that it comes from."""
     paragraphs: list[str]
     sections: list[Section]
 

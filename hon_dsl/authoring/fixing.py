@@ -14,25 +14,25 @@ from .rewriting import RewriteError, rewrite
 _MOST_ROUNDS = 50
 
 
-class Mended(NamedTuple):
+class CertainFix(NamedTuple):
     diagnostic: Diagnostic
     fix: Fix
 
 
-def fixable(diagnostics: Iterable[Diagnostic], paths: Sequence[Path]) -> list[Mended]:
+def fixable(diagnostics: Iterable[Diagnostic], paths: Sequence[Path]) -> list[CertainFix]:
     """The certain fixes in the given packs. A required pack is someone else's."""
-    certain = [Mended(it, fix) for it in diagnostics for fix in it.fixes if fix.certain]
+    certain = [CertainFix(it, fix) for it in diagnostics for fix in it.fixes if fix.certain]
     own = {str(each.path) for each in find(paths, [])} if certain else set()
     return [each for each in certain if each.diagnostic.span.source.path in own]
 
 
 def fix_all(
     paths: Sequence[Path], check: Callable[[], Iterable[Diagnostic]]
-) -> Iterator[Mended | RewriteError]:
+) -> Iterator[CertainFix | RewriteError]:
     """Checks and mends until nothing certain is left, and tells of each change once it is saved."""
     refused: set[str] = set()
     for _ in range(_MOST_ROUNDS):
-        by_file: dict[str, list[Mended]] = {}
+        by_file: dict[str, list[CertainFix]] = {}
         for each in fixable(check(), paths):
             if (path := each.diagnostic.span.source.path) not in refused:
                 by_file.setdefault(path, []).append(each)
@@ -40,7 +40,7 @@ def fix_all(
             return
         for path, wanted in by_file.items():
             source = wanted[0].diagnostic.span.source
-            chosen = list(_apart(source, wanted))
+            chosen = list(_not_overlapping(source, wanted))
             try:
                 rewrite(source, edited(source.text, (e for it in chosen for e in it.fix.edits)))
             except RewriteError as error:
@@ -50,8 +50,8 @@ def fix_all(
                 yield from chosen
 
 
-def _apart(source: Source, wanted: list[Mended]) -> Iterator[Mended]:
-    """Those that do not overlap. The others wait for the next round."""
+def _not_overlapping(source: Source, wanted: list[CertainFix]) -> Iterator[CertainFix]:
+    """Picks fixes that do not overlap. The others wait for the next round."""
     reached, last = 0, None
     for each in sorted(wanted, key=_extent):
         start, end = extent = _extent(each)
@@ -60,6 +60,6 @@ def _apart(source: Source, wanted: list[Mended]) -> Iterator[Mended]:
             yield each
 
 
-def _extent(mended: Mended) -> tuple[int, int]:
-    spans = [edit.span for edit in mended.fix.edits]
+def _extent(certain: CertainFix) -> tuple[int, int]:
+    spans = [edit.span for edit in certain.fix.edits]
     return min(it.start for it in spans), max(it.end for it in spans)

@@ -2,40 +2,38 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from hon_dsl.diagnostics import Diagnostic, Source
-from hon_dsl.packs import unforeseen
-from hon_dsl.packs.finding import Found, find
+from hon_dsl.packs import internal_error
+from hon_dsl.packs.finding import FoundFile, find
 from hon_dsl.packs.reading import Contents, read
 from hon_dsl.syntax.formatting import formatted
 
 
-class Tidied(NamedTuple):
+class Formatted(NamedTuple):
     source: Source
     text: str
     warning: Diagnostic | None
 
 
-def tidied(paths: Sequence[Path]) -> tuple[int, Iterator[Tidied | list[Diagnostic]]]:
+def format_files(paths: Sequence[Path]) -> tuple[int, Iterator[Formatted | list[Diagnostic]]]:
     """How many files there are, and for each its tidy text or why it has none."""
     problems: list[Diagnostic] = []
-    files: dict[Path, Found] = {}
+    files: dict[Path, FoundFile] = {}
     for path in paths:
         # A named file does not bring the rest of its pack along, as it does for a check.
-        named = [Found(path, None, path.parent, named_by_user=True)]
+        named = [FoundFile(path, None, path.parent, named_by_user=True)]
         for each in find([path], problems) if os.path.isdir(path) else named:  # noqa: PTH112
             files.setdefault(Path(os.path.realpath(each.path.parent), each.path.name), each)
 
-    def outcomes() -> Iterator[Tidied | list[Diagnostic]]:
-        yield from ([each] for each in problems)
-        yield from map(_outcome, files.values())
-
-    return len(problems) + len(files), outcomes()
+    outcomes = chain(([each] for each in problems), map(_outcome, files.values()))
+    return len(problems) + len(files), outcomes
 
 
-def _outcome(found: Found) -> Tidied | list[Diagnostic]:
+def _outcome(found: FoundFile) -> Formatted | list[Diagnostic]:
     try:
         contents = read(found)
         if not isinstance(contents, Contents):
@@ -43,7 +41,7 @@ def _outcome(found: Found) -> Tidied | list[Diagnostic]:
         source, warning = contents
         text = formatted(source)
     except Exception as error:
-        return [unforeseen(found.path, error)]
+        return [internal_error(found.path, error)]
     if isinstance(text, str):
-        return Tidied(source, text, warning)
+        return Formatted(source, text, warning)
     return [warning, *text] if warning else text

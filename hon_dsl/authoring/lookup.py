@@ -10,7 +10,7 @@ Subject = Pack | Definition | Formation | Symbol
 
 
 def called(model: Model, name: str) -> list[Subject]:
-    """A rule and a scenario may share a name. Of one sort, a pack hides those that it requires."""
+    """Everything of that name, except what is hidden by its like in a pack that builds on it."""
     subjects = dict(_subjects(model))
     found: Sequence[Subject] = (
         matching(name, subjects, lambda it: _qualified(it, subjects[it]))
@@ -21,7 +21,7 @@ def called(model: Model, name: str) -> list[Subject]:
 
 
 def all_names(model: Model) -> list[str]:
-    """The given packs' first, since only so many are compared."""
+    """Every name, with those of the given packs first, since a guess compares only so many."""
     return [name for _, names in _subjects(model) for name in names]
 
 

@@ -23,7 +23,7 @@ class Question(NamedTuple):
 
 
 class Enquiry:
-    """Raises `FactError` if what was given is already impossible."""
+    """The questions about one game. It raises `FactError` if what was given is impossible."""
 
     def __init__(self, endings: Endings, turns: Sequence[int], given: Mapping[str, Any]) -> None:
         self._endings, self._turns = endings, turns
@@ -40,7 +40,7 @@ class Enquiry:
         return True
 
     def question(self) -> Question | None:
-        """None once no answer could change the result."""
+        """The next question, or None once no answer could change the result."""
         unknown = self._unknown()
         if len(self._turns) > 1 and "part" not in self._known:
             return Question(Fact("part", (1, len(self._turns))), len(self._turns))
@@ -67,7 +67,7 @@ class Enquiry:
         return self._judge({**self._known, **self._assumed})
 
     def _asking_for(self, fact: Fact[Any]) -> Question:
-        """With only as much of its range as the assumptions leave."""
+        """Asks for a fact, with only as much of its range as the assumptions leave."""
         tests = list(map(Test, self._endings.assumptions))
         options = Search(self._endings, self._known).options(fact, tests)
         is_narrower = fact.bounds and options

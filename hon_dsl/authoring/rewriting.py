@@ -47,7 +47,7 @@ def rewrite(source: Source, text: str) -> None:
 
 
 def _readings(data: bytes) -> Iterator[tuple[str, Callable[[str], bytes]]]:
-    """Each with its byte order mark, and the way back to bytes of that same order."""
+    """Yields each decoding of the bytes, byte order mark included, with its encoder."""
     for name in _UNICODE:
         with suppress(UnicodeDecodeError):
             yield data.decode(name), partial(str.encode, encoding=name)
@@ -74,18 +74,18 @@ def _saved_like(source: Source, old: bytes, text: str) -> bytes:
 def _swap(source: Source, path: Path, old: bytes, new: bytes) -> None:
     # Hidden and with another ending, so that what a killed run leaves is never read as rules.
     handle, name = tempfile.mkstemp(".tmp", ".hon-", path.parent)
-    spare = Path(name)
+    temporary = Path(name)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(new)
             file.flush()
             os.fsync(file.fileno())
-        _copy_permissions(path, spare)
+        _copy_permissions(path, temporary)
         for tries_left in reversed(range(_TRIES)):
             if path.read_bytes() != old:
                 raise RewriteError(source, _CHANGED)
             try:
-                spare.replace(path)
+                temporary.replace(path)
                 return
             except PermissionError as error:
                 if not tries_left:
@@ -95,16 +95,16 @@ def _swap(source: Source, path: Path, old: bytes, new: bytes) -> None:
                 time.sleep(0.05)
     finally:
         with suppress(OSError):
-            spare.unlink()
+            temporary.unlink()
 
 
-def _copy_permissions(path: Path, spare: Path) -> None:
+def _copy_permissions(path: Path, temporary: Path) -> None:
     if hasattr(os, "chown"):
         status = path.stat()
         for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
             with suppress(OSError):
-                os.chown(spare, owner, group)
+                os.chown(temporary, owner, group)
     # Some disks, such as a memory stick, have no permissions to keep.
     with suppress(OSError):
-        shutil.copystat(path, spare)
-    os.utime(spare)
+        shutil.copystat(path, temporary)
+    os.utime(temporary)

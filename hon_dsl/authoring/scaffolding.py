@@ -34,7 +34,7 @@ class Start(NamedTuple):
     pack: str
     scenario: str
     files: Mapping[str, str]
-    """By name, the scenario's first."""
+    """The text of each file by its name, with the scenario's file first."""
 
 
 def starter(folder: Path) -> Start:
@@ -48,7 +48,7 @@ def starter(folder: Path) -> Start:
 
 
 def copy_of(scenario: str, folder: Path) -> Start:
-    """The copy requires the pack of the original, for the rules and counters that it names."""
+    """Starts from a bundled scenario, and requires its pack for the rules and counters it names."""
     known = dict(_bundled_scenarios())
     found = matching(scenario, known, lambda it: (it.name.text, *notes(it.body, "alias")))
     if len(found) != 1:
@@ -92,7 +92,7 @@ def _pack_name(folder: Path) -> str:
 
 
 def create(folder: Path, files: Mapping[str, str]) -> None:
-    """In a folder that is new or empty. If it fails, it takes back all that it made."""
+    """Writes the files in a new or empty folder. If it fails, it removes all that it made."""
     made: list[Path] = []
     try:
         _need_room(folder)

@@ -16,12 +16,12 @@ _MOST_LISTED = 50
 
 
 def check_each(paths: Sequence[Path], search: Sequence[Path], printer: Printer) -> str:
-    """Returns the summary."""
-    from hon_dsl.authoring.archive_check import vet
+    """Checks each pack alone, gives its diagnostics to the printer, and returns the summary."""
+    from hon_dsl.authoring.archive_check import check_archive
     from hon_dsl.checks.prover.summary import explained
 
     given = common.or_default(paths)
-    count, reports = vet(given, search)
+    count, reports = check_archive(given, search)
     if not count:
         common.fail(f"{common.no_files_in(given)}.", 2)
     files, failed, flagged = 0, 0, []
@@ -32,10 +32,8 @@ def check_each(paths: Sequence[Path], search: Sequence[Path], printer: Printer) 
         conditions += report.conditions
         failed += any(each.is_error for each in report.diagnostics)
         if report.diagnostics:
-            flagged.append(printable(f"  {report.path}: {common.tally(report.diagnostics)}"))
-    lines = flagged[:_MOST_LISTED]
-    if len(flagged) > _MOST_LISTED:
-        lines.append(f"  and {len(flagged) - _MOST_LISTED} more")
+            flagged.append(printable(f"{report.path}: {common.tally(report.diagnostics)}"))
+    lines = [f"  {each}" for each in common.abridged(flagged, _MOST_LISTED)]
     if lines:
         codes = Counter(each.code.word for each in printer.diagnostics).most_common()
         lines = ["By pack:", *lines, f"By code: {', '.join(f'{n} {word}' for word, n in codes)}."]

@@ -15,14 +15,14 @@ _Key = tuple[str, str, str]
 
 class Baseline:
     def __init__(self, data: bytes) -> None:
-        """From the output of `--format json`. A check that could not start leaves that empty."""
+        """Reads the output of `--format json`, which is empty if that check could not start."""
         self._places: dict[_Key, list[tuple[int, int]]] = defaultdict(list)
         for each in json.loads(data or b"[]"):
             key = each["file"], each["code"], each["message"]
             self._places[key].append((each["line"], each["column"]))
 
     def lacks(self, diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
-        """If a file has more of one finding than it had, any at a new place may be the new one."""
+        """The new diagnostics. Where one is commoner than before, each at a new place counts."""
         alike: dict[_Key, list[Diagnostic]] = defaultdict(list)
         for each in diagnostics:
             alike[each.span.source.path, each.code.word, each.message].append(each)

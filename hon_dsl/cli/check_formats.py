@@ -27,7 +27,7 @@ class Printer:
         self._listed: list[Diagnostic] = []
 
     def add(self, diagnostics: Iterable[Diagnostic]) -> None:
-        """Leaves out what an earlier call had, as the errors of a pack that several require."""
+        """Prints those not seen before. The errors of a pack that several require come again."""
         unseen = [each for each in diagnostics if _identity(each) not in self._seen]
         self._seen.update(map(_identity, unseen))
         self.diagnostics += unseen

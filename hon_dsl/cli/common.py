@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
@@ -28,7 +27,7 @@ EXISTING = click.Path(exists=True, path_type=Path)
 
 
 def _existing(_context: object, _parameter: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
-    """A broken link is a finding, which must not keep the other paths from being checked."""
+    """Lets a broken link pass: it is a finding, and must not stop the check of the other paths."""
     for path in paths:
         if not os.path.lexists(path):
             raise click.BadParameter(f"Path '{path}' does not exist.")
@@ -86,7 +85,7 @@ def paint(text: str, role: str) -> str:
 
 
 def say(message: str) -> None:
-    """For people, and so off standard output. Some of it may come from a pack."""
+    """Prints to standard error, with any control character from a pack made harmless."""
     click.echo("\n".join(map(printable, message.split("\n"))), err=True)
 
 
@@ -101,7 +100,7 @@ def fail(message: str, status: int = 1) -> NoReturn:
 
 
 def as_argument(text: str | Path) -> str:
-    """As it has to be typed. Double quotes work in every shell of Windows, and most names."""
+    """Quotes an argument for the shell. Double quotes suit every Windows shell, and most names."""
     text = str(text)
     if re.fullmatch(r"[\w./:\\-]+" if os.name == "nt" else r"[\w./-]+", text):
         return text
@@ -115,7 +114,7 @@ def or_default(paths: Sequence[Path]) -> list[Path]:
 
 
 def say_what_was_read(file_count: int, search: Sequence[Path]) -> None:
-    """For a command that was given no path, and has no summary of its own to say so."""
+    """Says which files were read, for a command that was given no path and has no summary."""
     read = f"Read {plural(file_count, 'file')}{default_path.where([])}."
     say("\n".join(filter(None, (read, default_path.passed_over([], search)))))
 
@@ -158,31 +157,27 @@ def compiled_as(
 
 
 def usable(path: Path | None, search: Sequence[Path], otherwise: str) -> "Compilation":
-    """For a command that only reads the rules, and so can do with warnings and gaps."""
+    """Compiles for a command that only reads the rules, and so accepts warnings and gaps."""
     project = compiled([path], search, or_bundled=True)
     if not project.compiles:
-        need_sound(project, otherwise)
+        stop_on_errors(project, otherwise)
     warn_about_given(project)
     return project
 
 
 def warn_about_given(project: "Compilation") -> None:
-    """For a command that shows no other warning, but may print the misread letters of a file."""
+    """Shows just the encoding warnings, for a command that may print a pack's misread letters."""
     if any(pack.source.warnings for pack in project.model.packs if pack.given):
         show(each for each in diagnostics_of(project) if each.code is codes.NOT_UNICODE)
 
 
 def warn_about_required(project: "Compilation") -> None:
-    """A file of a required pack may be misread too, but that fails no check of this one."""
+    """Shows the required packs' encoding warnings, which fail no check of the given ones."""
     show(it for pack in project.model.packs if not pack.given for it in pack.source.warnings)
 
 
-def warn_about_settings(path: Path | None) -> None:
-    from hon_dsl.website import SiteError, read_settings
-
-    # The build reports what is wrong with them.
-    with suppress(SiteError):
-        show(read_settings(path).warnings if path else ())
+def abridged(lines: Sequence[str], most: int) -> list[str]:
+    return [*lines[:most], f"and {len(lines) - most} more"] if len(lines) > most else [*lines]
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
@@ -195,7 +190,7 @@ def diagnostics_of(project: "Compilation") -> list[Diagnostic]:
         return project.diagnostics
 
 
-def need_sound(project: "Compilation", outcome: str, *, strict: bool = False) -> None:
+def stop_on_errors(project: "Compilation", outcome: str, *, strict: bool = False) -> None:
     """Shows what is wrong, and stops if it is too wrong to go on."""
     show(diagnostics_of(project))
     if project.has_errors or (strict and project.diagnostics):

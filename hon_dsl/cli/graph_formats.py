@@ -42,7 +42,7 @@ def as_mermaid(outline: "Outline") -> str:
 
 
 def _mermaid_text(text: str) -> str:
-    """Mermaid reads HTML, Markdown, icons and, in any line, `direction TB`."""
+    """Escapes a label. Mermaid reads HTML, Markdown, icons and, in any line, `direction TB`."""
     unsafe = r"[^\w ]|_|(?<=direction) "
     return re.sub(unsafe, lambda it: f"#{ord(it[0])};", printable(text)).strip() or "#32;"
 

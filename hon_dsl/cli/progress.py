@@ -1,4 +1,4 @@
-"""Says what is going on."""
+"""Shows the progress of a long command."""
 
 import shutil
 import sys

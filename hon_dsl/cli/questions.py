@@ -19,7 +19,7 @@ _ON_THE_CLOCK = {"turn": "The turn that has just ended", "part": "The part being
 
 
 def can_ask() -> bool:
-    """A script that captures the verdict gets an error for a missing fact, and never a wait."""
+    """Whether this is a terminal. A script gets an error for a missing fact, and never a wait."""
     return all(each and each.isatty() for each in (sys.stdin, sys.stdout, sys.stderr))
 
 

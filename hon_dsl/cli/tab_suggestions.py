@@ -55,7 +55,7 @@ def _starting_with(typed: str, known: Iterable[str]) -> list[str]:
 
 
 def _typable(name: str) -> str:
-    """Names match loosely, so `the-old-mill` will do, and needs no quotes in any shell."""
+    """Spells a name like `the-old-mill`, which matches it and needs no quotes in any shell."""
     letters = unicodedata.normalize("NFKD", name.lower())
     bare = "".join(it for it in letters if not unicodedata.combining(it) and it not in "'’")
     return "-".join(re.findall(r"\w+", bare))

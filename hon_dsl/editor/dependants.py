@@ -32,7 +32,7 @@ def _headers(checker: Checker, texts: Texts) -> Iterator[ast.Pack]:
 
 
 def _requiring(names: set[str], headers: list[ast.Pack]) -> Iterator[Path]:
-    """The header files that require those names, directly or not, so that few packs need a check."""
+    """The header files that require those names, directly or not. Only they need a check."""
     while near := [each for each in headers if names & _required(each)]:
         yield from (Path(each.span.source.path) for each in near)
         names = {loosely(each.name.text) for each in near}

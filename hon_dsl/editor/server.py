@@ -15,7 +15,7 @@ from pygls.lsp.server import LanguageServer
 
 from hon_dsl.bundled import RELEASE
 from hon_dsl.diagnostics import Diagnostic
-from hon_dsl.packs import keep_parses, unforeseen
+from hon_dsl.packs import internal_error, keep_parses
 from hon_dsl.packs.search_path import MOST_FILES
 from hon_dsl.syntax.depth import stack_room
 
@@ -202,7 +202,7 @@ class _Session:
             )
         except Exception as error:
             self.log_fault(error)
-            diagnostics = [unforeseen(path, error)]
+            diagnostics = [internal_error(path, error)]
         found: dict[str, list[types.Diagnostic]] = {
             buffers.by_path[each].uri: [] for each in own if each in buffers.by_path
         }

@@ -48,4 +48,4 @@ def _without(library: Library, source: Source, diagnostics: list[Diagnostic]) ->
             ]
             if pack.header and pack.header.span.source is source:
                 pack.header = replace(pack.header, body=())
-    return Library(list(copies.values()), library.spare, library.diagnostics + diagnostics)
+    return Library(list(copies.values()), library.unused, library.diagnostics + diagnostics)

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from hon_dsl.cache import remembered
+from hon_dsl.cache import disk_cached
 from hon_dsl.packs import Library, PackFiles
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.pruning import without
@@ -24,7 +24,7 @@ def analysed_bundled_packs(library: Library, with_examples: bool) -> Names:
         return analysed()
     key = f"{[each.name for each in packs]} {with_examples}"
     fetch = partial(
-        remembered,
+        disk_cached,
         key,
         analysed,
         shared=_built_in(),

@@ -8,7 +8,7 @@ from .plan import Plan
 
 
 def backup_plan(out: Path, plans: list[Plan]) -> Plan | None:
-    """The copies go in a new folder, which has no manifest, so no later build touches them."""
+    """Plans the copies, in a new folder that has no manifest, so no later build touches them."""
     copies = {
         (plan.root / name).relative_to(out): plan.outgoing[name]
         for plan in plans

@@ -1,4 +1,4 @@
-"""Looking at paths without following links."""
+"""Finds out what is at a path, without following links."""
 
 import stat
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from pathlib import Path
 _WINDOWS_JUNCTION = 0xA0000003
 
 
-class Found(Enum):
+class FileType(Enum):
     NOTHING = auto()
     FILE = auto()
     FOLDER = auto()
@@ -15,37 +15,37 @@ class Found(Enum):
     """A link, a pipe or a device, none of which hon makes."""
 
 
-def look(path: Path) -> Found:
+def file_type(path: Path) -> FileType:
     try:
         status = path.lstat()
     except (FileNotFoundError, NotADirectoryError):
-        return Found.NOTHING
+        return FileType.NOTHING
     if getattr(status, "st_reparse_tag", 0) == _WINDOWS_JUNCTION:
-        return Found.OTHER
+        return FileType.OTHER
     if stat.S_ISDIR(status.st_mode):
-        return Found.FOLDER
-    return Found.FILE if stat.S_ISREG(status.st_mode) else Found.OTHER
+        return FileType.FOLDER
+    return FileType.FILE if stat.S_ISREG(status.st_mode) else FileType.OTHER
 
 
-def reach(out: Path, path: Path) -> tuple[Path, Found]:
+def walk_to(out: Path, path: Path) -> tuple[Path, FileType]:
     """Walks down from `out`, and stops at `path` or at the first thing that is not a folder."""
-    here, found = out, Found.FOLDER
+    here, found = out, FileType.FOLDER
     for part in path.relative_to(out).parts:
         here /= part
-        found = look(here)
-        if found is not Found.FOLDER:
+        found = file_type(here)
+        if found is not FileType.FOLDER:
             break
     return here, found
 
 
 def is_file(out: Path, path: Path) -> bool:
-    return reach(out, path) == (path, Found.FILE)
+    return walk_to(out, path) == (path, FileType.FILE)
 
 
 def bytecode(path: Path) -> list[Path]:
-    """What Python has cached of a module."""
+    """The .pyc files that Python has cached for a module."""
     cache = path.parent / "__pycache__"
-    if path.suffix != ".py" or look(cache) is not Found.FOLDER:
+    if path.suffix != ".py" or file_type(cache) is not FileType.FOLDER:
         return []
     cached = (each for each in cache.iterdir() if each.suffix == ".pyc")
     return [each for each in cached if each.name.startswith(f"{path.stem}.")]

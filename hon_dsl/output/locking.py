@@ -7,26 +7,26 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from .disk import Found, look
+from .disk import FileType, file_type
 from .errors import OutputError, failed, in_the_way
 
 NAME = ".hon-lock"
-PATIENCE = 60
+TIMEOUT = 60
 """Seconds to wait for another build, which holds the lock only while it compares and writes."""
 
 
 @contextmanager
 def locked(out: Path) -> Iterator[None]:
-    """Leaves behind neither the lock's file nor an empty folder that was made for it."""
+    """Holds the lock, and then removes its file and any empty folder that was made for it."""
     file = out / NAME
     with ExitStack() as leaving:
         try:
             for folder in file.parents[::-1]:
                 if not folder.exists():
                     leaving.callback(_remove_if_empty, folder)
-            if look(file) not in (Found.NOTHING, Found.FILE):
+            if file_type(file) not in (FileType.NOTHING, FileType.FILE):
                 raise in_the_way([file])
-            leaving.enter_context(FileLock(file, timeout=PATIENCE))
+            leaving.enter_context(FileLock(file, timeout=TIMEOUT))
         except Timeout:
             lead = f"Nothing was written: another `hon build` is still writing in {out.absolute()}."
             raise OutputError(f"{lead} Let it finish or stop it, then build again.") from None

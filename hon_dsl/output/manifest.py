@@ -8,7 +8,7 @@ NAME = ".hon-files"
 STAGING = ".hon-staging"
 
 Digests = Mapping[str, frozenset[str]]
-"""By file name. A merge or a killed build leaves several for a file, and release 0.1 wrote none."""
+"""Each file's digests. A merge or a killed build leaves several, and release 0.1 wrote none."""
 
 _HEADER = "# The files here that `hon build` wrote, and so may replace or remove."
 _RESERVED = {NAME, STAGING, ".git"}
@@ -23,7 +23,7 @@ def is_safe(name: str) -> bool:
 
 
 def digest(data: bytes) -> str:
-    """Git for Windows checks text out with CRLF, which is not an edit."""
+    """A short hash that ignores line endings, since Git for Windows checks text out with CRLF."""
     return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
@@ -33,7 +33,7 @@ def encode(digests: Digests) -> bytes:
 
 
 def decode(data: bytes) -> Digests | None:
-    """None if this is not a manifest. Lines that are not safe paths are dropped."""
+    """Parses a manifest, or returns None if it is not one. Unsafe paths are dropped."""
     lines = re.split(r"\r?\n", data.decode("utf-8-sig", errors="replace"))
     if _HEADER not in lines:
         return None

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from . import manifest
-from .disk import Found, bytecode, is_file, look, reach
+from .disk import FileType, bytecode, file_type, is_file, walk_to
 from .errors import OutputError
 from .manifest import Digests
 
@@ -62,7 +62,7 @@ def _digests(files: Mapping[str, bytes]) -> dict[str, frozenset[str]]:
 
 
 def plans(out: Path, folders: Folders, *, committed_only: bool = False) -> list[Plan]:
-    """One for each manifest."""
+    """Makes a plan for each folder that has a manifest of its own."""
     found = []
     for folder, files in folders.items():
         for name in (folder, *files):
@@ -87,7 +87,9 @@ def _plan(out: Path, root: Path, wanted: Mapping[str, bytes]) -> Plan:
     left_over = (root / name for name in sorted(plan.owned.keys() - wanted.keys()))
     # A file that is already gone may have left an empty folder.
     plan.removals = [
-        path for path in left_over if is_file(out, path) or reach(out, path)[1] is Found.NOTHING
+        path
+        for path in left_over
+        if is_file(out, path) or walk_to(out, path)[1] is FileType.NOTHING
     ]
     leaving = {str(path).casefold(): path for path in plan.removals if path.exists()}
     plan.outgoing = {
@@ -98,14 +100,14 @@ def _plan(out: Path, root: Path, wanted: Mapping[str, bytes]) -> Plan:
 
     for name, data in sorted(wanted.items()):
         path = root / name
-        here, found = reach(out, path)
+        here, found = walk_to(out, path)
         # Where the disk ignores case, a file that is leaving also answers to its new spelling.
         twin = leaving.get(str(here).casefold())
-        if found is Found.NOTHING or (found is Found.FILE and twin and twin.samefile(here)):
+        if found is FileType.NOTHING or (found is FileType.FILE and twin and twin.samefile(here)):
             plan.writes[path] = data
-        elif (here, found) != (path, Found.FILE):
+        elif (here, found) != (path, FileType.FILE):
             plan.writes[path] = data
-            if found is not Found.FOLDER or not _empties(here, plan.removals):
+            if found is not FileType.FOLDER or not _empties(here, plan.removals):
                 plan.obstacles.append(here)
         elif (now := path.read_bytes()) != data:
             plan.writes[path] = data
@@ -119,16 +121,16 @@ def _plan(out: Path, root: Path, wanted: Mapping[str, bytes]) -> Plan:
 
 
 def _read_manifest(out: Path, plan: Plan) -> None:
-    here, found = reach(out, plan.manifest)
-    if (here, found) == (plan.manifest, Found.FILE):
+    here, found = walk_to(out, plan.manifest)
+    if (here, found) == (plan.manifest, FileType.FILE):
         data = here.read_bytes()
         owned = manifest.decode(data)
         if owned is not None:
             plan.listing, plan.owned = data, owned
-    if plan.wanted and plan.listing is None and found is not Found.NOTHING:
+    if plan.wanted and plan.listing is None and found is not FileType.NOTHING:
         plan.obstacles.append(here)
-    here, found = reach(out, plan.staging)
-    if here == plan.staging and found in (Found.FILE, Found.OTHER):
+    here, found = walk_to(out, plan.staging)
+    if here == plan.staging and found in (FileType.FILE, FileType.OTHER):
         plan.obstacles.append(here)
 
 
@@ -137,7 +139,7 @@ def _empties(folder: Path, removals: list[Path]) -> bool:
     going = {each for path in removals for each in (path, *bytecode(path))}
 
     def goes(path: Path) -> bool:
-        if look(path) is not Found.FOLDER:
+        if file_type(path) is not FileType.FOLDER:
             return path in going
         return any(path in each.parents for each in going) and all(map(goes, path.iterdir()))
 

@@ -10,13 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .disk import Found, bytecode, look, reach
+from .disk import FileType, bytecode, file_type, walk_to
 from .errors import failed
 from .plan import Plan
 
 
 class _Step(NamedTuple):
-    """Both versions are staged files, or None where there is to be no file."""
+    """One change to `path`. `old` and `new` are staged files, or None for no file at all."""
 
     root: Path
     path: Path
@@ -63,7 +63,7 @@ class Transaction:
     def _step(self, plan: Plan, path: Path, data: bytes | None) -> _Step:
         self._current = path
         old = None
-        if look(path) is Found.FILE:
+        if file_type(path) is FileType.FILE:
             old = self._next_file(plan)
             shutil.copy2(path, old)
         return _Step(plan.root, path, old, self._stage(plan, data))
@@ -99,7 +99,7 @@ class Transaction:
 
     def _clear_staging(self) -> None:
         for plan in self._plans:
-            if reach(self._out, plan.staging) == (plan.staging, Found.FOLDER):
+            if walk_to(self._out, plan.staging) == (plan.staging, FileType.FOLDER):
                 for staged in plan.staging.glob("*.staged"):
                     staged.unlink()
                 with suppress(OSError):

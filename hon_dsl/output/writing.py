@@ -1,4 +1,4 @@
-"""Bringing the output folders up to date, or telling whether they are."""
+"""Brings the output folders up to date, or tells whether they are."""
 
 from pathlib import Path
 

@@ -5,16 +5,16 @@ from .finding import is_header
 from .grouping import UNNAMED, PackFiles
 from .loading import Library, load, load_texts
 from .parse_cache import keep_parses
-from .problems import unforeseen
+from .problems import internal_error
 
 __all__ = [
     "UNNAMED",
     "Archive",
     "Library",
     "PackFiles",
+    "internal_error",
     "is_header",
     "keep_parses",
     "load",
     "load_texts",
-    "unforeseen",
 ]

@@ -27,13 +27,13 @@ class Archive:
             path: [replace(each, named_by_user=False) for each in files]
             for path, files in found.items()
         }
-        """By the path of each folder pack or other file."""
+        """The files of each pack, by the path of its folder or of its one file."""
         self._search_path = SearchPath(search)
 
     def load(self, path: Path) -> Library:
         if len(self.files[path]) > MOST_FILES:
             return Library([], [], [too_many_files(path, "Split the pack.")])
-        return link(group(self.files[path]), self._search_path, [], wary=True)
+        return link(group(self.files[path]), self._search_path, [], isolated=True)
 
 
 def _linked_folder(path: Path) -> Path | None:

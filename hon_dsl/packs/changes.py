@@ -9,11 +9,11 @@ from .finding import find, is_header
 
 
 def paths_to_check(changed: Iterable[Path]) -> list[Path]:
-    """A named file is never skipped, so the changed ones cannot just be passed on."""
-    return list(dict.fromkeys(_stand_ins({each.absolute() for each in changed})))
+    """The packs that hold those files. Naming the files would also check those that are skipped."""
+    return list(dict.fromkeys(_packs_holding({each.absolute() for each in changed})))
 
 
-def _stand_ins(changed: set[Path]) -> Iterator[Path]:
+def _packs_holding(changed: set[Path]) -> Iterator[Path]:
     problems: list[Diagnostic] = []
     files = list(find([Path()], problems))
     headers = {each.folder: each.path for each in files if is_header(each.path.name)}

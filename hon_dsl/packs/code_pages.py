@@ -24,7 +24,7 @@ def not_unicode(source: Source) -> Diagnostic:
 
 
 def _oddness(word: str) -> tuple[bool, bool, bool]:
-    """A word that happens to read well, such as `Kraków`, must not vouch for the others."""
+    """Ranks a word by how misread it looks, since one like `Kraków` must not vouch for the rest."""
     letters = _beyond_ascii(word.translate(_MARKS))
     return bool(_in_utf8(word)), bool(letters) and not letters.isalpha(), bool(letters)
 

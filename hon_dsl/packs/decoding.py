@@ -15,13 +15,13 @@ _MARKS = re.compile(r"\A\ufeff+|(?<!\x1a)\x1a++[\r\n]{0,2}\Z")
 
 
 class NotTextError(Exception):
-    """Says what is wrong, and on which line."""
+    """Its message says why the bytes are not text, and on which line."""
 
 
 class Decoded(NamedTuple):
     text: str
     is_unicode: bool
-    """If not, it was read as Windows-1252, which may not be what its author saw."""
+    """False if it was read as Windows-1252, which may not be what its author saw."""
 
 
 def decode(data: bytes) -> Decoded:

@@ -25,7 +25,7 @@ def has_own_files() -> bool:
 
 
 def folders_with_rules() -> list[Path]:
-    """Those directly in the current folder, in or below which a search finds something."""
+    """The subfolders of the current folder in or below which there are .hon files."""
     folders = (Path(each) for each in sorted(_listing()[0]) if not is_skipped(each))
     return [it for it in folders if (it == RULES or not it.is_symlink()) and has_rules(it)]
 
@@ -36,6 +36,6 @@ def _listing() -> tuple[list[str], list[str]]:
 
 
 def has_rules(path: Path) -> bool:
-    """A folder that cannot be searched may have some, and must not be passed over in silence."""
+    """Whether there may be .hon files. A folder that cannot be searched may have some."""
     problems: list[Diagnostic] = []
     return any(find([path], problems)) or bool(problems)

@@ -20,19 +20,19 @@ _NEVER_RULES = ("node_modules", "__pycache__", "site-packages", "__MACOSX")
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundFile:
     path: Path
     folder: Path | None
-    """That of the folder pack that it lies in."""
+    """The folder of the pack that holds the file, or None for a file that stands alone."""
     root: Path
-    """Where the search began."""
+    """The folder in which the search began."""
     named_by_user: bool = False
     unsaved: str | None = None
     """Its text in an editor, which counts instead of what is on disk."""
 
     @property
     def name(self) -> str:
-        """The same on every system, and fit to be written in UTF-8."""
+        """The file's name within its pack, spelt the same on every system and valid in UTF-8."""
         name = self.path.relative_to(self.folder or self.root).as_posix()
         return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
 
@@ -49,8 +49,8 @@ def is_skipped(folder: str) -> bool:
     return folder.startswith(".") or folder in _NEVER_RULES
 
 
-def find(paths: Iterable[Path], problems: list[Diagnostic]) -> Iterator[Found]:
-    """Each file once. A file of a folder pack brings the rest of that pack along."""
+def find(paths: Iterable[Path], problems: list[Diagnostic]) -> Iterator[FoundFile]:
+    """Yields each file once. A file of a folder pack brings the rest of that pack along."""
     real, pack_around = cache(os.path.realpath), cache(_pack_around)
     spellings: dict[str, Path] = {}
     seen: set[tuple[str, str]] = set()
@@ -59,7 +59,7 @@ def find(paths: Iterable[Path], problems: list[Diagnostic]) -> Iterator[Found]:
         is_folder = os.path.isdir(path)  # noqa: PTH112 (`Path.is_dir` can raise)
         in_pack = not is_folder and is_hon(path.name) and os.path.lexists(path)
         folder = path if is_folder else pack_around(path.parent) if in_pack else None
-        files: Iterable[Found] = [Found(path, None, path.parent, named_by_user=True)]
+        files: Iterable[FoundFile] = [FoundFile(path, None, path.parent, named_by_user=True)]
         if folder is not None:
             if (real(folder), is_folder) in walked:
                 continue
@@ -88,8 +88,8 @@ def _pack_around(start: Path) -> Path | None:
     return None
 
 
-def _walk(root: Path, problems: list[Diagnostic]) -> Iterator[Found]:
-    """Follows no link to a folder."""
+def _walk(root: Path, problems: list[Diagnostic]) -> Iterator[FoundFile]:
+    """Yields the .hon files in and below a folder, and follows no link to another folder."""
 
     def complain(error: OSError) -> None:
         complaint = f"folder cannot be opened: {error.strerror}"
@@ -105,16 +105,16 @@ def _walk(root: Path, problems: list[Diagnostic]) -> Iterator[Found]:
             folders.clear()
         owners[here] = here if any(map(is_header, files)) else owners.get(here.parent)
         for file in rule_files(files):
-            yield Found(here / file, owners[here], root)
+            yield FoundFile(here / file, owners[here], root)
 
 
 def rule_files(files: list[str]) -> list[str]:
-    """Among the files of one folder."""
+    """Picks out, from the names in one folder, the files that are meant to hold rules."""
     return sorted([*filter(is_hon, files), *_saved_as_documents(files)])
 
 
 def _saved_as_documents(files: list[str]) -> Iterator[str]:
-    """A word processor adds its own ending. Beside the real file, that is only a printout."""
+    """Finds names like `a.hon.docx`. Beside `a.hon` itself, such a file is only a printout."""
     present = {each.lower().removesuffix(".txt") for each in files}
     for file in files:
         meant = re.fullmatch(r"([^.~].*\.hon)\.(rtf|docx?|odt|pdf)", file.lower())

@@ -9,9 +9,9 @@ from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
 from .decoding import with_plain_newlines
-from .finding import Found, find, is_header
+from .finding import FoundFile, find, is_header
 from .parse_cache import parsed
-from .problems import unforeseen
+from .problems import internal_error
 from .reading import Contents, read
 
 UNNAMED = "(unnamed)"
@@ -22,19 +22,19 @@ class PackFiles:
     name: str = UNNAMED
     header: ast.Pack | None = None
     files: list[ast.File] = field(default_factory=list)
-    unopened: list[Found] = field(default_factory=list)
+    unopened: list[FoundFile] = field(default_factory=list)
     """The rest of a folder pack, read only if the pack turns out to be needed."""
     unlisted: bool = False
-    """Not even the names of those files are known yet."""
+    """Whether those files have yet to be listed, as in a bundled pack that came from the cache."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
-    """About how files were read. They come with the lints, so that they stop no proof."""
+    """The encoding warnings. They are reported with the lints, so that they stop no proof."""
     unreadable_count: int = 0
     given: bool = False
     is_cached: bool = False
-    """A bundled pack that rests only on others like it, and so is the same in every run."""
+    """Whether it is bundled and requires only bundled packs, and so is the same in every run."""
     damaged: bool = False
-    """A file or a required pack is missing, so a name that is unknown may be no mistake."""
+    """Whether a file or a required pack is missing, so that an unknown name may be no mistake."""
     requires: dict["PackFiles", ast.String | None] = field(default_factory=dict)
 
     def add(self, source: Source, warning: Diagnostic | None = None) -> None:
@@ -56,7 +56,7 @@ class PackFiles:
         return self
 
     def copy(self) -> "PackFiles":
-        """Which requires nothing yet."""
+        """A copy that is not yet linked to the packs that it requires."""
         return replace(
             self,
             files=[*self.files],
@@ -72,7 +72,7 @@ class PackFiles:
         return {loosely(each.text) for each in names if each}
 
 
-def group(found: Iterable[Found]) -> list[PackFiles]:
+def group(found: Iterable[FoundFile]) -> list[PackFiles]:
     folders: dict[Path, PackFiles] = {}
     loose, singles = PackFiles(), []
     for each in sorted(found, key=lambda it: not is_header(it.path.name)):
@@ -97,13 +97,15 @@ def group_texts(texts: Mapping[str, str]) -> list[PackFiles]:
     return [*folders.values(), *singles, *([loose] if loose.files else [])]
 
 
-def _read_into(owner: PackFiles, found: Found, *, heads_folder: bool = False) -> list[PackFiles]:
+def _read_into(
+    owner: PackFiles, found: FoundFile, *, heads_folder: bool = False
+) -> list[PackFiles]:
     try:
         outcome = read(found)
         if isinstance(outcome, Contents):
             return _file_into(owner, outcome, heads_folder)
     except Exception as error:
-        outcome = unforeseen(found.path, error)
+        outcome = internal_error(found.path, error)
     # A loose file may have been a pack by itself, so it excuses nothing in the others.
     if found.folder:
         owner.damaged = True

@@ -9,7 +9,7 @@ from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast, limits
 
 from .grouping import UNNAMED, PackFiles, group_texts
-from .search_path import Offers, SearchPath, Unsaved, bundled_names, gather
+from .search_path import PacksByName, SearchPath, Unsaved, bundled_names, gather
 
 _MOST_SHOWN = 5
 
@@ -18,14 +18,14 @@ _MOST_SHOWN = 5
 class Library:
     packs: list[PackFiles]
     """The given packs, and all that they require."""
-    spare: list[PackFiles]
-    """Those that could have been required."""
+    unused: list[PackFiles]
+    """The other packs that were found, and that none of these requires."""
     diagnostics: list[Diagnostic]
     _declared: dict[PackFiles, set[str]] = field(default_factory=dict)
 
     def pack_that_declares(self, name: str) -> str | None:
-        """For the hint that a `requires` is missing."""
-        for pack in [*self.packs, *self.spare]:
+        """The name of a pack that declares that name, for the hint that a `requires` is missing."""
+        for pack in [*self.packs, *self.unused]:
             if pack not in self._declared:
                 names = bundled_names()[pack.name] if pack.is_cached else pack.declared_names()
                 self._declared[pack] = names
@@ -40,7 +40,7 @@ def load(paths: Sequence[Path], search: Sequence[Path] = (), unsaved: Unsaved = 
 
 
 def load_texts(texts: Mapping[str, str], search: Sequence[Path] = ()) -> Library:
-    """Files that are not on disk, by path. Those in a folder with a `pack.hon` are that pack."""
+    """Loads texts, by path, that are not on disk. Those beside a `pack.hon` make up that pack."""
     return link(group_texts(texts), SearchPath(search), [])
 
 
@@ -49,18 +49,18 @@ def link(
     search_path: SearchPath,
     problems: list[Diagnostic],
     *,
-    wary: bool = False,
+    isolated: bool = False,
 ) -> Library:
-    """If `wary`, a searched pack counts only when it is required and no other has its name."""
+    """Adds the required packs. If `isolated`, a searched pack never hides a bundled one."""
     own = _by_name(given, problems)
-    offers = {**search_path.bundled, **({} if wary else search_path.searched), **own}
-    # What is on the shelf may serve again, so it is a copy that gets linked.
+    available = {**search_path.bundled, **({} if isolated else search_path.searched), **own}
+    # A pack from the search path may be used again, so it is a copy that gets linked.
     copies = {pack: pack.opened() for pack in given}
     needed = list(given)
     for pack in needed:
-        wanted = dict(_required(pack, offers, search_path))
+        wanted = dict(_required(pack, available, search_path))
         if pack.name == UNNAMED and pack.files:
-            wanted |= {offers[name][0]: None for name in search_path.bundled}
+            wanted |= {available[name][0]: None for name in search_path.bundled}
         for each, name in wanted.items():
             if each not in copies:
                 copies[each] = (each if each.is_cached else each.opened()).copy()
@@ -68,11 +68,11 @@ def link(
             pack.requires[copies[each]] = name
     _open_unless_cached(needed)
     problems += (each for pack in needed for each in pack.diagnostics)
-    return Library(needed, [it[0] for it in offers.values() if it[0] not in copies], problems)
+    return Library(needed, [it[0] for it in available.values() if it[0] not in copies], problems)
 
 
 def _open_unless_cached(packs: list[PackFiles]) -> None:
-    """A user's pack may stand in for a bundled one that other bundled ones require."""
+    """Stops using the cache for a bundled pack that is faulty, or requires a user's pack."""
     cached = [each for each in packs if each.is_cached]
     for _ in cached:
         for pack in cached:
@@ -80,8 +80,8 @@ def _open_unless_cached(packs: list[PackFiles]) -> None:
                 pack.opened().is_cached = False
 
 
-def _by_name(given: list[PackFiles], problems: list[Diagnostic]) -> Offers:
-    by_name: Offers = {}
+def _by_name(given: list[PackFiles], problems: list[Diagnostic]) -> PacksByName:
+    by_name: PacksByName = {}
     for pack in given:
         pack.given = True
         [first] = by_name.setdefault(pack.name, [pack])
@@ -94,11 +94,11 @@ def _by_name(given: list[PackFiles], problems: list[Diagnostic]) -> Offers:
 
 
 def _required(
-    pack: PackFiles, offers: Offers, search_path: SearchPath
+    pack: PackFiles, available: PacksByName, search_path: SearchPath
 ) -> Iterator[tuple[PackFiles, ast.String | None]]:
     lines = ast.only(ast.Requires, pack.header.body) if pack.header else []
     for name in (each for line in lines for each in line.packs):
-        found = _called(name.text, offers) or _called(name.text, search_path.searched)
+        found = _called(name.text, available) or _called(name.text, search_path.searched)
         if len(found) == 1:
             yield found[0], name
             continue
@@ -112,13 +112,13 @@ def _required(
             advice = "Rename one, or give its own folder to `--packs` first."
             problem = Diagnostic(codes.AMBIGUOUS_NAME, name.span, message, advice, notes)
         else:
-            question, fixes = guess(name.span, name.text, [*offers, *search_path.searched], '"')
+            question, fixes = guess(name.span, name.text, [*available, *search_path.searched], '"')
             message = f'There is no pack called "{name.text}".'
             advice = question or "Say where it is with `--packs DIR`."
             problem = Diagnostic(codes.UNKNOWN_NAME, name.span, message, advice, fixes=fixes)
         pack.diagnostics.append(problem)
 
 
-def _called(name: str, offers: Offers) -> list[PackFiles]:
-    names = [name] if name in offers else matching(name, offers, lambda it: (it,))
-    return [pack for each in names for pack in offers[each]]
+def _called(name: str, available: PacksByName) -> list[PackFiles]:
+    names = [name] if name in available else matching(name, available, lambda it: (it,))
+    return [pack for each in names for pack in available[each]]

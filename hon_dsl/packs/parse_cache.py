@@ -13,13 +13,13 @@ def _new_slot(_path: str, _name: str) -> list[_Parse]:
     return []
 
 
-# Apart, so that an archive neither fills the memory nor pushes the bundled packs out of it.
+# There are two caches, so that an archive neither fills the memory nor evicts the bundled packs.
 _bundled_slot = lru_cache(maxsize=None)(_new_slot)
 _recent_slot = lru_cache(maxsize=4)(_new_slot)
 
 
 def keep_parses(count: int) -> None:
-    """Of that many files, for a program that checks the same ones again and again."""
+    """Keeps the parses of that many files, for a program that checks them again and again."""
     global _recent_slot
     _recent_slot = lru_cache(maxsize=count)(_new_slot)
 

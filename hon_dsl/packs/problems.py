@@ -13,8 +13,8 @@ def unreadable(path: Path, complaint: str, advice: str = "") -> Diagnostic:
     return about_file(path, codes.UNREADABLE, f"This {complaint}.", advice)
 
 
-def unforeseen(path: Path, error: Exception) -> Diagnostic:
-    """For a failure of hon's own, which must neither pass a pack nor end the run."""
+def internal_error(path: Path, error: Exception) -> Diagnostic:
+    """Reports a failure of hon's own, which must neither pass a pack nor end the run."""
     if isinstance(error, MemoryError | RecursionError):
         return about_file(path, codes.LIMIT, "This is too large or too deep to check.", "Split it.")
     cause = f"{type(error).__name__}: {str(error)[:200]}"

@@ -9,7 +9,7 @@ from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 from .code_pages import not_unicode
 from .decoding import NotTextError, decode, with_plain_newlines
 from .documents import document_kind
-from .finding import Found, is_hon, is_skipped
+from .finding import FoundFile, is_hon, is_skipped
 from .problems import about_file, unreadable
 
 LARGEST_FILE = 1_000_000
@@ -18,10 +18,10 @@ LARGEST_FILE = 1_000_000
 class Contents(NamedTuple):
     source: Source
     warning: Diagnostic | None = None
-    """That the file is not Unicode."""
+    """The warning that the file is not Unicode, if it is not."""
 
 
-def read(found: Found) -> Contents | Diagnostic:
+def read(found: FoundFile) -> Contents | Diagnostic:
     if found.unsaved is None:
         return _saved(found)
     if len(found.unsaved) > LARGEST_FILE:
@@ -34,14 +34,14 @@ def read(found: Found) -> Contents | Diagnostic:
 
 
 def _moved(span: Span, source: Source) -> Span:
-    """To the same line and column of another text, or as near as it has."""
+    """Moves a span to the same line and column of another text, or as near as that text has."""
     *above, line = source.lines[: span.line]
     start = sum(map(len, above)) + len(above)
     columns = (span.column - 1, span.column - 1 + len(span.text))
     return Span(source, *(start + min(each, len(line)) for each in columns))
 
 
-def _saved(found: Found) -> Contents | Diagnostic:
+def _saved(found: FoundFile) -> Contents | Diagnostic:
     path = found.path
     try:
         if complaint := _bad_link(found):
@@ -73,8 +73,8 @@ def _too_large(path: Path) -> Diagnostic:
     return about_file(path, codes.LIMIT, "This file is larger than 1 MB.", "Split it.")
 
 
-def _bad_link(found: Found) -> str | None:
-    """Errors quote a file's lines, so a link to `.git/config` would publish it."""
+def _bad_link(found: FoundFile) -> str | None:
+    """Says where an unsafe link leads. Errors quote lines, and so could leak `.git/config`."""
     target = found.path.resolve()
     if not found.named_by_user:
         home = _home(found)
@@ -87,6 +87,6 @@ def _bad_link(found: Found) -> str | None:
     return None
 
 
-def _home(found: Found) -> Path:
-    """Resolved down to the root only, since a Windows junction below it passes for a folder."""
+def _home(found: FoundFile) -> Path:
+    """The file's folder, resolved only down to the root: a Windows junction passes for a folder."""
     return found.root.resolve() / (found.folder or found.path.parent).relative_to(found.root)

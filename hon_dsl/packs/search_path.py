@@ -1,23 +1,23 @@
 """The packs that can be required: the bundled ones, and those in the folders to search."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
 from hon_dsl import bundled
-from hon_dsl.cache import remembered
+from hon_dsl.cache import disk_cached
 from hon_dsl.diagnostics import Diagnostic, codes
 
-from .finding import Found, find
+from .finding import FoundFile, find
 from .grouping import PackFiles, group
 from .problems import about_file
 
 MOST_FILES = 5_000
 
-Offers = dict[str, list[PackFiles]]
-"""By name. One folder may have several packs of a name."""
+PacksByName = dict[str, list[PackFiles]]
+"""A name has a list, since one folder may hold several packs of that name."""
 
 Unsaved = Mapping[Path, str] | None
 """The texts of the files that are open in an editor."""
@@ -34,7 +34,7 @@ def gather(
     return group(_with_texts(found, unsaved))
 
 
-def _with_texts(found: Iterable[Found], unsaved: Unsaved) -> Iterable[Found]:
+def _with_texts(found: Iterable[FoundFile], unsaved: Unsaved) -> Iterable[FoundFile]:
     return (replace(it, unsaved=unsaved.get(it.path)) for it in found) if unsaved else found
 
 
@@ -42,12 +42,14 @@ def too_many_files(path: Path, advice: str) -> Diagnostic:
     return about_file(path, codes.LIMIT, f"There are more than {MOST_FILES:,} files here.", advice)
 
 
-def files_by_pack(paths: Sequence[Path], problems: list[Diagnostic]) -> dict[Path, list[Found]]:
-    """By folder pack or other file."""
-    packs: dict[Path, list[Found]] = {}
+def files_by_pack(paths: Sequence[Path], problems: list[Diagnostic]) -> dict[Path, list[FoundFile]]:
+    """Groups the files by the folder of their pack. A file that stands alone is its own group."""
+    packs: dict[Path, list[FoundFile]] = {}
     for each in find(paths, problems):
         alone = (
-            each if each.folder else Found(each.path, None, each.path.parent, each.named_by_user)
+            each
+            if each.folder
+            else FoundFile(each.path, None, each.path.parent, each.named_by_user)
         )
         packs.setdefault(each.folder or each.path, []).append(alone)
     return packs
@@ -60,53 +62,48 @@ class SearchPath:
         self._search, self._unsaved = search, unsaved
 
     @cached_property
-    def bundled(self) -> Offers:
-        return _bundled_offers()
+    def bundled(self) -> PacksByName:
+        return _bundled_packs()
 
     @cached_property
-    def searched(self) -> Offers:
-        """An earlier folder hides a later one."""
-        offers = (_offers(each, self._unsaved) for each in self._search[::-1])
-        return {name: it for each in offers for name, it in each.items()}
+    def searched(self) -> PacksByName:
+        """The packs in the folders to search, where an earlier folder hides a later one."""
+        folders = (_packs_by_name(each, self._unsaved) for each in self._search[::-1])
+        return {name: it for each in folders for name, it in each.items()}
 
 
 @cache
-def _bundled_offers() -> Offers:
-    return remembered("headers", _headers, worth_caching=_are_sound)
+def _bundled_packs() -> PacksByName:
+    return disk_cached("headers", _headers, worth_caching=_are_sound)
 
 
-def _headers() -> Offers:
-    offers = _offers(bundled.RULES)
-    for [pack] in offers.values():
+def _headers() -> PacksByName:
+    available = _packs_by_name(bundled.RULES)
+    for [pack] in available.values():
         pack.is_cached, pack.unlisted, pack.unopened = True, bool(pack.unopened), []
-    return offers
+    return available
 
 
-def _are_sound(offers: Offers) -> bool:
-    return not any(pack.diagnostics for [pack] in offers.values())
+def _are_sound(available: PacksByName) -> bool:
+    return not any(pack.diagnostics for [pack] in available.values())
 
 
 @cache
 def bundled_names() -> dict[str, set[str]]:
-    """What each bundled pack declares."""
-    return remembered(
+    """The names that each bundled pack declares."""
+    return disk_cached(
         "names",
-        lambda: {name: it.declared_names() for name, [it] in _offers(bundled.RULES).items()},
+        lambda: {name: it.declared_names() for name, [it] in _packs_by_name(bundled.RULES).items()},
     )
 
 
-def _offers(folder: Path, unsaved: Unsaved = None) -> Offers:
-    offers: Offers = {}
-    for pack in _packs_in(folder, unsaved):
-        if pack.header:
-            offers.setdefault(pack.name, []).append(pack)
-    return offers
-
-
-def _packs_in(folder: Path, unsaved: Unsaved) -> Iterator[PackFiles]:
+def _packs_by_name(folder: Path, unsaved: Unsaved = None) -> PacksByName:
+    available: PacksByName = {}
     for path, files in files_by_pack([folder], []).items():
         for pack in group(_with_texts(files, unsaved)):
             if len(files) > MOST_FILES:
                 pack.unopened, pack.damaged = [], True
                 pack.diagnostics.append(too_many_files(path, "Split the pack."))
-            yield pack
+            if pack.header:
+                available.setdefault(pack.name, []).append(pack)
+    return available

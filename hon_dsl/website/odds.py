@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hon_dsl import english
-from hon_dsl.cache import remembered
+from hon_dsl.cache import disk_cached
 from hon_dsl.english import Sentence
 from hon_dsl.examples import Suite, percent
 from hon_dsl.model import Model
@@ -35,7 +35,7 @@ def odds_tables(model: Model) -> dict[Definition | Pack, list[OddsTable]]:
     own = [each for pack in model.packs if not pack.source.is_cached for each in pack.odds]
     # The bundled odds can be cached, since no pack affects the examples of one that it requires.
     key = f"odds {sorted({each.pack.name for each in cached})}"
-    known = remembered(key, lambda: _figures(model, cached)) if cached else {}
+    known = disk_cached(key, lambda: _figures(model, cached)) if cached else {}
     tables: dict[Definition | Pack, list[OddsTable]] = {}
     figures = known | _figures(model, own)
     for block in (*cached, *own):

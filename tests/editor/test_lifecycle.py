@@ -12,11 +12,11 @@ FAN = 'pack "Fan":\n  requires "Base"\n'
 
 
 @pytest.fixture
-def shelf(tmp_path):
+def searched(tmp_path):
     """A folder with the pack that `FAN` requires."""
-    (tmp_path / "shelf" / "base").mkdir(parents=True)
-    (tmp_path / "shelf" / "base" / "pack.hon").write_bytes(b'pack "Base"\n')
-    return tmp_path / "shelf"
+    (tmp_path / "searched" / "base").mkdir(parents=True)
+    (tmp_path / "searched" / "base" / "pack.hon").write_bytes(b'pack "Base"\n')
+    return tmp_path / "searched"
 
 
 def codes(wire):
@@ -46,8 +46,8 @@ def test_a_request_that_is_too_early_or_too_late_is_refused():
         assert wire.unread == []
 
 
-def test_a_folder_counts_from_when_it_is_added_until_it_is_removed(shelf):
-    folders = [{"uri": shelf.as_uri(), "name": "Shelf"}]
+def test_a_folder_counts_from_when_it_is_added_until_it_is_removed(searched):
+    folders = [{"uri": searched.as_uri(), "name": "Searched"}]
     with connected() as wire:
         wire.start({"workspace": {"workspaceFolders": True}})
         wire.open("untitled:fan", FAN)
@@ -58,40 +58,42 @@ def test_a_folder_counts_from_when_it_is_added_until_it_is_removed(shelf):
         assert codes(wire) == ["unknown-name"]
 
 
-def test_an_old_editor_may_give_its_folder_as_a_path(shelf):
+def test_an_old_editor_may_give_its_folder_as_a_path(searched):
     with connected() as wire:
-        wire.start({}, rootPath=str(shelf))
+        wire.start({}, rootPath=str(searched))
         wire.open("untitled:fan", FAN)
         assert codes(wire) == []
 
 
 @pytest.mark.parametrize("relative", [True, False])
-def test_the_editor_is_asked_to_watch_and_may_refuse(shelf, relative):
+def test_the_editor_is_asked_to_watch_and_may_refuse(searched, relative):
     watches = {"dynamicRegistration": True, "relativePatternSupport": relative}
-    with connected("--packs", shelf) as wire:
+    with connected("--packs", searched) as wire:
         wire.start({"workspace": {"didChangeWatchedFiles": watches}})
         request = wire.expect("client/registerCapability")
         [registration] = request["params"]["registrations"]
         assert registration["method"] == "workspace/didChangeWatchedFiles"
         patterns = [each["globPattern"] for each in registration["registerOptions"]["watchers"]]
         bare = [each for each in patterns if isinstance(each, str)]
-        assert any((shelf / "A.HON").match(each) for each in bare if each != "**/*")
-        outside = [{"baseUri": shelf.as_uri(), "pattern": each} for each in bare if relative]
+        assert any((searched / "A.HON").match(each) for each in bare if each != "**/*")
+        outside = [{"baseUri": searched.as_uri(), "pattern": each} for each in bare if relative]
         assert patterns == bare + outside
         refusal = {"error": {"code": -32601, "message": "No."}}
         wire.send(id=request["id"], **({"result": None} if relative else refusal))
 
         wire.open("untitled:fan", FAN)
         assert codes(wire) == []
-        shutil.rmtree(shelf / "base")
-        deleted = {"uri": (shelf / "base").as_uri(), "type": types.FileChangeType.Deleted}
+        shutil.rmtree(searched / "base")
+        deleted = {"uri": (searched / "base").as_uri(), "type": types.FileChangeType.Deleted}
         wire.tell("workspace/didChangeWatchedFiles", changes=[deleted])
         assert codes(wire) == ["unknown-name"]
         assert wire.unread == []
 
 
-def test_other_files_start_no_check(shelf):
-    (shelf / "notes.txt").touch()
+def test_other_files_start_no_check(searched):
+    (searched / "notes.txt").touch()
     names = ["base", "base/pack.hon", "gone", "notes.txt", ".git/index.lock"]
-    changes = (types.FileEvent((shelf / it).as_uri(), types.FileChangeType.Created) for it in names)
+    changes = (
+        types.FileEvent((searched / it).as_uri(), types.FileChangeType.Created) for it in names
+    )
     assert list(map(may_matter, changes)) == [True, True, True, False, False]

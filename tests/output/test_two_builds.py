@@ -64,7 +64,7 @@ def test_the_second_waits_for_the_first(out, clean):
 
 
 def test_the_second_gives_up_on_one_that_is_stuck_and_a_check_does_not_wait(out, monkeypatch):
-    monkeypatch.setattr(locking, "PATIENCE", 0)
+    monkeypatch.setattr(locking, "TIMEOUT", 0)
     with running(PAUSED, out, NEW) as first:
         first.stdout.readline()
         for _ in range(2):

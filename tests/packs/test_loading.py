@@ -51,10 +51,10 @@ def test_a_given_pack_replaces_the_bundled_one(tmp_path):
 def test_required_packs_are_found_elsewhere_but_not_listed(tmp_path):
     make(tmp_path, {
         "fan.hon": 'pack "Fan":\n  requires "Base"\nrule "R":\n  uses card "A"',
-        "shelf/base.hon": 'pack "Base"\ncard "A"',
-        "shelf/broken.hon": 'pack "Broken"\n???',
+        "searched/base.hon": 'pack "Base"\ncard "A"',
+        "searched/broken.hon": 'pack "Broken"\n???',
     })  # fmt: skip
-    assert found(tmp_path / "fan.hon", search=[tmp_path / "shelf"]) == {("Fan", "R")}
+    assert found(tmp_path / "fan.hon", search=[tmp_path / "searched"]) == {("Fan", "R")}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

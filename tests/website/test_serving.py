@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support.files import hon, save
 from support.terminal import at_a_terminal
 
-from hon_dsl.authoring.preview import Server, Showing
+from hon_dsl.authoring.preview import Server, Snapshot
 
 PACK = """\
 pack "P"
@@ -67,7 +67,9 @@ def test_from_a_broken_first_build_to_ctrl_c(chromium):
 @pytest.fixture
 def server():
     with Server(0) as started:
-        started.showing = Showing().with_site({"index.html": b"<body>Home</body>", "a b.css": b"p"})
+        started.snapshot = Snapshot().with_site(
+            {"index.html": b"<body>Home</body>", "a b.css": b"p"}
+        )
         started.start()
         yield started
 

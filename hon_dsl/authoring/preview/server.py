@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import unquote
 
-from .state import Answer, Showing
+from .state import Response, Snapshot
 
 DEFAULT_PORT = 8000
 
@@ -27,7 +27,7 @@ class Server(socketserver.ThreadingTCPServer):
 
     def __init__(self, port: int) -> None:
         super().__init__((_HERE, port), _Handler)
-        self.showing = Showing()
+        self.snapshot = Snapshot()
         self._thread = threading.Thread(target=self.serve_forever, args=(0.1,), daemon=True)
 
     @classmethod
@@ -67,19 +67,19 @@ class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self) -> None:
         self._begin()
 
-    def _begin(self) -> Answer:
+    def _begin(self) -> Response:
         if _OWN_NAME.fullmatch(self.headers.get("Host", "")):
-            answer = self.server.showing.answer(unquote(self.path.partition("?")[0]))
+            response = self.server.snapshot.response(unquote(self.path.partition("?")[0]))
         else:
-            answer = Answer(403, "text/plain", f"Open {self.server.address} instead.".encode())
-        self.send_response(answer.status)
-        self.send_header("Content-Type", answer.content_type)
-        self.send_header("Content-Length", str(len(answer.body)))
+            response = Response(403, "text/plain", f"Open {self.server.address} instead.".encode())
+        self.send_response(response.status)
+        self.send_header("Content-Type", response.content_type)
+        self.send_header("Content-Length", str(len(response.body)))
         self.send_header("Cache-Control", "no-store")
         self.send_header("X-Content-Type-Options", "nosniff")
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         self.end_headers()
-        return answer
+        return response
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal is for mistakes in the rules."""

@@ -30,41 +30,41 @@ _NO_PAGE = _PAGE.format(
 )
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int
     content_type: str
     body: bytes
 
 
 @dataclass(frozen=True)
-class Showing:
-    """It never changes, so a request cannot see half of one build and half of the next."""
+class Snapshot:
+    """What the server shows. It never changes, so no request sees parts of two builds."""
 
     files: Mapping[str, bytes] = field(default_factory=dict)
     edition: str = ""
-    """Differs for each site, also from one run to the next."""
+    """A token that differs for each build of the site, also from one run to the next."""
     is_building: bool = False
     has_failed: bool = False
     summary: str = ""
     reports: tuple[str, ...] = ()
 
-    def with_site(self, files: Mapping[str, bytes]) -> "Showing":
+    def with_site(self, files: Mapping[str, bytes]) -> "Snapshot":
         edition = self.edition if files == self.files else secrets.token_hex(8)
-        return replace(self, files=files, edition=edition, is_building=False)
+        return replace(self, files=files, edition=edition)
 
-    def answer(self, path: str) -> Answer:
+    def response(self, path: str) -> Response:
         if path == f"{OWN}status":
-            return Answer(200, _TYPES["json"], self._status().encode())
+            return Response(200, _TYPES["json"], self._status().encode())
         if path == f"{OWN}overlay.js":
-            return Answer(200, _TYPES["js"], _SCRIPT.read_bytes())
+            return Response(200, _TYPES["js"], _SCRIPT.read_bytes())
         name = path.removeprefix("/") + "index.html" * path.endswith("/")
         if name not in self.files:
-            is_home = name == "index.html"
+            status = 200 if name == "index.html" else 404
             page = _NO_PAGE if self.files else _NO_SITE
-            return Answer(200 if is_home else 404, _TYPES["html"], self._watched(page.encode()))
+            return Response(status, _TYPES["html"], self._with_overlay(page.encode()))
         ending, body = name.rpartition(".")[2], self.files[name]
         content_type = _TYPES.get(ending, "application/octet-stream")
-        return Answer(200, content_type, self._watched(body) if ending == "html" else body)
+        return Response(200, content_type, self._with_overlay(body) if ending == "html" else body)
 
     def _status(self) -> str:
         return json.dumps(
@@ -77,7 +77,7 @@ class Showing:
             }
         )
 
-    def _watched(self, page: bytes) -> bytes:
+    def _with_overlay(self, page: bytes) -> bytes:
         script = f'<script src="{OWN}overlay.js" data-status="{escape(self._status())}"></script>'
         before, end, after = page.rpartition(b"</body>")
         return before + script.encode() + end + after if end else page + script.encode()

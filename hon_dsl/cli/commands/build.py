@@ -38,17 +38,17 @@ def build(
     from hon_dsl.compilation import BuildError
 
     project = common.compiled_as(Build, [path], search, or_bundled=True)
-    common.need_sound(project, "Nothing was written.", strict=strict)
-    settings = settings or common.settings_here()
-    common.warn_about_settings(settings)
+    common.stop_on_errors(project, "Nothing was written.", strict=strict)
     try:
+        chosen = project.read_settings(settings or common.settings_here())
+        common.show(chosen.warnings if chosen else ())
         if only_compare:
             with Progress("Comparing..."):
-                stale = project.stale_files(out, settings)
+                stale = project.stale_files(out, chosen)
             _compare(stale)
         else:
             with Progress("Building the Python package and the site..."):
-                backup = project.build(out, settings, force=force)
+                backup = project.build(out, chosen, force=force)
             if backup:
                 _tell_of(backup, force)
             common.say(f"Built {out / 'generated'} and {out / 'site'}.")
@@ -68,7 +68,6 @@ def _tell_of(backup: Path, force: bool) -> None:
 
 def _compare(stale: list[str]) -> None:
     if stale:
-        more = [f"and {len(stale) - _MOST_LISTED} more"] if len(stale) > _MOST_LISTED else []
-        listed = "".join(f"\n  {each}" for each in (*stale[:_MOST_LISTED], *more))
+        listed = "".join(f"\n  {each}" for each in common.abridged(stale, _MOST_LISTED))
         common.fail(f"The output is stale. Run `hon build` to bring these up to date:{listed}")
     common.say("The output is up to date. The pages in site/html are not compared.")

@@ -33,7 +33,7 @@ def check(
     summary = (check_each if each else _check_together)(paths, search, printer)
     printer.finish()
     # An archive's summary is what its keeper looks for, so it comes last.
-    hints = [printer.pointer(), "" if fix else _offer(printer.diagnostics, paths)]
+    hints = [printer.pointer(), "" if fix else _fix_hint(printer.diagnostics, paths)]
     hints.append(default_path.passed_over(paths, search))
     closing = [*hints, summary] if each else [summary, *hints]
     common.say("\n".join(filter(None, closing)))
@@ -42,9 +42,9 @@ def check(
 
 
 def _fix(paths: Sequence[Path], search: Sequence[Path], each: bool) -> bool:
-    """Returns whether every change could be saved."""
-    from hon_dsl.authoring.archive_check import vet
-    from hon_dsl.authoring.fixing import Mended, fix_all
+    """Applies the certain fixes, and returns whether every change could be saved."""
+    from hon_dsl.authoring.archive_check import check_archive
+    from hon_dsl.authoring.fixing import CertainFix, fix_all
     from hon_dsl.compilation import Compilation
 
     given = common.or_default(paths)
@@ -52,7 +52,7 @@ def _fix(paths: Sequence[Path], search: Sequence[Path], each: bool) -> bool:
     def diagnostics() -> list[Diagnostic]:
         try:
             if each:
-                return [it for one in vet(given, search)[1] for it in one.diagnostics]
+                return [it for one in check_archive(given, search)[1] for it in one.diagnostics]
             return Compilation.of(*given, search=search).diagnostics
         except Exception:
             # The check that follows meets the same trouble, and reports it.
@@ -61,7 +61,7 @@ def _fix(paths: Sequence[Path], search: Sequence[Path], each: bool) -> bool:
     files: list[str] = []
     is_saved = True
     for outcome in fix_all(given, diagnostics):
-        if isinstance(outcome, Mended):
+        if isinstance(outcome, CertainFix):
             span = outcome.diagnostic.span
             files.append(span.source.path)
             label = f"fixed[{outcome.diagnostic.code.word}]"
@@ -74,7 +74,7 @@ def _fix(paths: Sequence[Path], search: Sequence[Path], each: bool) -> bool:
     return is_saved
 
 
-def _offer(diagnostics: Sequence[Diagnostic], paths: Sequence[Path]) -> str:
+def _fix_hint(diagnostics: Sequence[Diagnostic], paths: Sequence[Path]) -> str:
     from hon_dsl.authoring.fixing import fixable
 
     count = len(fixable(diagnostics, common.or_default(paths)))
@@ -85,13 +85,13 @@ def _offer(diagnostics: Sequence[Diagnostic], paths: Sequence[Path]) -> str:
 
 def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Printer) -> str:
     from hon_dsl.checks.prover.summary import summary_of
-    from hon_dsl.packs import unforeseen
+    from hon_dsl.packs import internal_error
 
     try:
         project = common.compiled(common.or_default(paths), search)
         diagnostics = common.diagnostics_of(project)
     except Exception as error:
-        printer.add([unforeseen(common.or_default(paths)[0], error)])
+        printer.add([internal_error(common.or_default(paths)[0], error)])
         return "The check did not finish. With --each, one pack cannot stop the others."
     printer.add(diagnostics)
     files = plural(project.file_count, "file") + default_path.where(paths)

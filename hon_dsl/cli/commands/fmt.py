@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import unified_diff
+from io import StringIO
 from pathlib import Path
 
 import click
@@ -21,11 +22,11 @@ _DIFF_ROLES = {"+": "added", "-": "removed", "@": "margin"}
 @click.option("--diff", is_flag=True, help="The same, and show each change.")
 def fmt(paths: tuple[Path, ...], only_check: bool, diff: bool) -> None:
     """Tidy the spacing and indentation of .hon files."""
-    from hon_dsl.authoring.formatting import Tidied, tidied
+    from hon_dsl.authoring.formatting import Formatted, format_files
     from hon_dsl.authoring.rewriting import RewriteError, rewrite
 
     given = common.or_default(paths)
-    count, outcomes = tidied(given)
+    count, outcomes = format_files(given)
     if not count:
         common.fail(f"{common.no_files_in(given)}.", 2)
     is_dry = only_check or diff
@@ -33,7 +34,7 @@ def fmt(paths: tuple[Path, ...], only_check: bool, diff: bool) -> None:
     with Progress() as progress:
         for done, outcome in enumerate(outcomes, 1):
             progress.clear()
-            if isinstance(outcome, Tidied) and outcome.warning:
+            if isinstance(outcome, Formatted) and outcome.warning:
                 common.show([outcome.warning])
             if isinstance(outcome, list):
                 _show_mistakes(outcome)
@@ -71,15 +72,10 @@ def _show_mistakes(mistakes: Sequence[Diagnostic]) -> None:
 
 def _diff(source: Source, text: str) -> Iterator[str]:
     path = Path(source.path).as_posix()
-    for line in unified_diff(_lines(source.text), _lines(text), path, path):
+    # `splitlines` would also break at a form feed.
+    for line in unified_diff(list(StringIO(source.text)), list(StringIO(text)), path, path):
         # Tabs are kept, since they are often the very change.
         shown = "\t".join(map(printable, line.removesuffix("\n").split("\t")))
         yield common.paint(shown, _DIFF_ROLES[line[0]]) if line[0] in _DIFF_ROLES else shown
         if not line.endswith("\n"):
             yield "\\ No newline at end of file"
-
-
-def _lines(text: str) -> list[str]:
-    """`splitlines` would also break at a form feed."""
-    *whole, last = text.split("\n")
-    return [f"{each}\n" for each in whole] + [last] * bool(last)

@@ -39,11 +39,11 @@ def graph(
     from hon_dsl.model.outline import UnknownFocusError, outline
 
     project = common.compiled([path], search, or_bundled=True)
-    # A ring is the one error that a drawing helps to mend.
+    # A cycle is the one error that a drawing helps to mend.
     if not project.compiles and any(
         each.is_error and each.code is not codes.DEPENDENCY_CYCLE for each in project.diagnostics
     ):
-        common.need_sound(project, "Nothing was drawn.")
+        common.stop_on_errors(project, "Nothing was drawn.")
     try:
         drawn = outline(project.model, focus, depth, vocabulary=vocabulary)
     except UnknownFocusError as error:
@@ -53,5 +53,5 @@ def graph(
     if output_format == "mermaid" and len(drawn.edges) > _MOST_MERMAID_EDGES:
         common.say(f"Mermaid draws at most {_MOST_MERMAID_EDGES} arrows. Try --focus NAME.")
     if not project.compiles:
-        common.need_sound(project, "The drawing shows the ring.")
+        common.stop_on_errors(project, "The drawing shows the ring.")
     common.warn_about_given(project)

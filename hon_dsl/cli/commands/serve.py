@@ -68,7 +68,7 @@ def serve(
 
 
 def _given(path: Path | None) -> list[Path]:
-    """With no path this is asked afresh, since a new file may change the answer."""
+    """The paths to serve. With none given they are found afresh, as a new file may change them."""
     given = common.or_default([path] if path else [])
     return given if path or _has_files(given) else [bundled.RULES]
 
@@ -110,12 +110,12 @@ def _rebuild(
     search: Sequence[Path],
     settings: Path | None,
 ) -> dict[str, str]:
-    """Returns the pages of the given scenarios. No mistake in a pack may end the preview."""
+    """Builds the site, and returns the given scenarios' pages. No mistake may end the preview."""
     from hon_dsl.compilation import Compilation
-    from hon_dsl.packs import unforeseen
+    from hon_dsl.packs import internal_error
     from hon_dsl.website import SiteError, addresses, read_settings, site_files
 
-    server.showing = replace(server.showing, is_building=True)
+    server.snapshot = replace(server.snapshot, is_building=True)
     diagnostics: list[Diagnostic] = []
     trouble, files, sheets = "", None, {}
     try:
@@ -128,7 +128,7 @@ def _rebuild(
                 trouble = f"{common.no_files_in(given)}."
             elif not project.has_errors:
                 progress.show("Building the site...")
-                # Without the odds of the bundled packs, which would take most of each build.
+                # This is no `Build`: the bundled packs' odds would take most of each rebuild.
                 model = project.model
                 chosen = read_settings(settings) if settings else None
                 diagnostics = [*diagnostics, *(chosen.warnings if chosen else ())]
@@ -139,7 +139,7 @@ def _rebuild(
     except SiteError as error:
         trouble = "\n".join(map(printable, str(error).split("\n")))
     except Exception as error:
-        diagnostics = [unforeseen(given[0], error)]
+        diagnostics = [internal_error(given[0], error)]
     _report(server, files, diagnostics, trouble)
     return sheets
 
@@ -147,17 +147,17 @@ def _rebuild(
 def _report(
     server: "Server", files: dict[str, bytes] | None, diagnostics: list[Diagnostic], trouble: str
 ) -> None:
-    showing = server.showing
+    snapshot = server.snapshot
     summary = f"{common.tally(diagnostics)}." if diagnostics and not trouble else ""
     if files is None:
-        kept = "The site is as it last built." if showing.files else "There is no site yet."
+        kept = "The site is as it last built." if snapshot.files else "There is no site yet."
         summary = f"{summary or 'The build failed.'} {kept}"
     else:
-        showing = showing.with_site(files)
+        snapshot = snapshot.with_site(files)
     worst = sorted(diagnostics, key=lambda it: not it.is_error)[:_MOST_REPORTS]
     reports = tuple(filter(None, (trouble, *map(as_text, worst))))
-    server.showing = replace(
-        showing, is_building=False, has_failed=files is None, summary=summary, reports=reports
+    server.snapshot = replace(
+        snapshot, is_building=False, has_failed=files is None, summary=summary, reports=reports
     )
     common.show(diagnostics)
     if trouble:

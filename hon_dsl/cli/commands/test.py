@@ -37,7 +37,7 @@ def test(
     if not mutate and (sample, seed) != (None, None):
         raise click.UsageError("--sample and --seed go with --mutate.")
     project = common.compiled([path], search)
-    common.need_sound(project, "No example was run.", strict=strict)
+    common.stop_on_errors(project, "No example was run.", strict=strict)
     passed = failed = 0
     with Progress("Compiling the examples...") as progress:
         for outcome in project.test():

@@ -109,7 +109,7 @@ def _by_probing(
         return [], ()
     cursor = analysis.files[buffer.path].at(found.typed.start)
     if cursor.inside(ast.Requires):
-        others = (*analysis.library.packs, *analysis.library.spare)
+        others = (*analysis.library.packs, *analysis.library.unused)
         names = sorted({each.name for each in others} - {cursor.pack.name, UNNAMED})
         return [Suggestion(quoted(each), "pack", Icon.Module) for each in names], ()
     if len(cursor.nodes) < 3:

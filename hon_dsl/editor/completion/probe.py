@@ -134,7 +134,7 @@ def _after_an_if(stack: Stack) -> Stack | None:
 
 
 def _tail(stack: Stack, rest: list[Lexeme], start: int, after: str) -> str | None:
-    """The text after the placeholder. The rest of its line may declare names, so stays if it can."""
+    """The text after the placeholder. It keeps what it can of the line, which may declare names."""
     line_ends = len(after.partition("\n")[0])
     for kept in (rest, [each for each in rest if each.start - start < line_ends], []):
         if (reached := feed_all(stack, kept)) and (ending := _ending(reached)) is not None:

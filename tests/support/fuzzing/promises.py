@@ -18,11 +18,11 @@ NEEDS_CORE = 'requires "Core"'
 
 
 @cache
-def _shelf(with_core):
+def _search_path(with_core):
     """A file that loses its header would otherwise take in every bundled pack, which is slow."""
-    shelf = SearchPath([])
-    shelf.bundled = {"Core": shelf.bundled["Core"]} if with_core else {}
-    return shelf
+    search_path = SearchPath([])
+    search_path.bundled = {"Core": search_path.bundled["Core"]} if with_core else {}
+    return search_path
 
 
 def keep_promises(data):
@@ -34,7 +34,9 @@ def keep_promises(data):
     except NotTextError:
         return "not text"
     assert "\r" not in text and "\0" not in text
-    project = Compilation(link(group_texts({"made-up.hon": text}), _shelf(NEEDS_CORE in text), []))
+    project = Compilation(
+        link(group_texts({"made-up.hon": text}), _search_path(NEEDS_CORE in text), [])
+    )
     _are_sane(project.diagnostics)
     if not project.compiles:
         unparsed = any(each.code.word == "syntax" for each in project.diagnostics)
