@@ -95,8 +95,8 @@ def _reduce(source: Source, stack: Stack, rule: Rule, states: Any) -> Stack:
     for child in kept:
         if child is None:
             children.append(None)
-        elif child.terminal:
-            children.append(leaf(source, child.terminal, values[child.position]))
+        elif child.is_terminal:
+            children.append(leaf(source, child.symbol, values[child.position]))
         else:
             children.append(value := values[child.position])
             is_nested |= type(value) is list

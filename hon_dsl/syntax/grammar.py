@@ -5,15 +5,15 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from hon_dsl.bundled import GRAMMAR
-from hon_dsl.cache import remembered
+from hon_dsl.cache import disk_cached
 
 END = "$END"
 
 
 class Child(NamedTuple):
     position: int
-    terminal: str
-    """The name of the terminal, or empty if the child is a rule."""
+    symbol: str
+    is_terminal: bool
 
 
 class Rule(NamedTuple):
@@ -52,7 +52,7 @@ def load_lark(**options: Any) -> Any:
 
 @cache
 def grammar() -> Grammar:
-    return remembered("grammar", _compiled)
+    return disk_cached("grammar", _compiled)
 
 
 def _compiled() -> Grammar:
@@ -83,15 +83,14 @@ def _rule(rule: Any) -> Rule:
             continue
         index, symbol = next(symbols)
         if options.keep_all_tokens or not (symbol.is_term and symbol.filter_out):
-            children.append(Child(index, str(symbol.name) if symbol.is_term else ""))
+            children.append(Child(index, str(symbol.name), symbol.is_term))
     origin = str(rule.origin.name)
     name = str(rule.alias or options.template_source or origin)
     made = Rule(origin, len(rule.expansion), name, tuple(children), "node")
     is_transparent = origin.startswith("_") or (options.expand1 and not rule.alias)
-    if is_transparent and children == [(0, "")] and made.length == 1:
-        spliced = rule.expansion[0].name.startswith("_")
-        if origin.startswith("_") or not spliced:
-            return made._replace(shape="unit")
-    if is_transparent:
-        return made._replace(shape="spliced" if origin.startswith("_") else "node unless alone")
-    return made
+    if not is_transparent:
+        return made
+    only = children[0] if len(children) == made.length == 1 else None
+    if only and not only.is_terminal and (origin[0] == "_" or only.symbol[0] != "_"):
+        return made._replace(shape="unit")
+    return made._replace(shape="spliced" if origin[0] == "_" else "node unless alone")
