@@ -11,7 +11,7 @@ import pickle
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -64,18 +64,9 @@ def _file_for(name: str) -> Path | None:
 def _contents() -> bytes:
     """A digest of the compiler, the grammar and the bundled packs."""
     digest = sha256(bundled.GRAMMAR.read_bytes())
-    for path in (*_files(Path(__file__).parent, ".py"), *_files(bundled.RULES, ".hon")):
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            digest.update(b"%s\0%s\0" % (os.fsencode(path), file.read()))
+    for path in sorted([*Path(__file__).parent.rglob("*.py"), *bundled.RULES.rglob("*.hon")]):
+        digest.update(b"%s\0%s\0" % (bytes(path), path.read_bytes()))
     return digest.digest()
-
-
-def _files(folder: str | Path, ending: str) -> Iterator[str]:
-    for each in sorted(os.scandir(folder), key=lambda it: it.name):
-        if each.name.endswith(ending):
-            yield each.path
-        elif each.name[0] != "_" and each.is_dir():
-            yield from _files(each.path, ending)
 
 
 def _checksum(name: str, data: bytes) -> bytes:

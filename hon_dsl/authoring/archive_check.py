@@ -1,6 +1,6 @@
 """Checks every pack and loose file of an archive alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +18,9 @@ class Report(NamedTuple):
     """The assumptions and ranges that its proofs rest on, and that its rules could break."""
 
 
-def check_archive(
-    paths: Iterable[Path], search: Iterable[Path] = ()
-) -> tuple[int, Iterator[Report]]:
-    """How many packs and loose files there are, and the report on each."""
-    archive = Archive(list(paths), list(search))
+def check_archive(paths: Sequence[Path], search: Sequence[Path]) -> tuple[int, Iterator[Report]]:
+    """Returns the number of packs and loose files, and a lazy report on each."""
+    archive = Archive(paths, search)
 
     def reports() -> Iterator[Report]:
         for problem in archive.problems:

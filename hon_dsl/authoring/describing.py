@@ -28,7 +28,6 @@ from hon_dsl.website.scenarios import armies, checklist, clock, formulas, legend
 from .lookup import Subject, all_attributes
 
 _SEE_THE_MANUAL = "The manual describes it, under Expressions."
-_FACTS = "Facts, for `hon judge`"
 _NO_SIDE = {"draw": "A draw", "nobody": "Nobody wins"}
 
 
@@ -113,11 +112,6 @@ def _definition(model: Model, definition: Definition) -> Description:
 
 def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
     own = scenario.parts[0]
-
-    def section(title: str, before: Iterable[Sentence] = ()) -> Section:
-        lines = (it for it in scenario.body if _section_of(it) == title)
-        return Section(title, [*before, *_clauses(model, own, lines)])
-
     turns = ", then ".join(plural(each, "turn") for each in scenario.turns)
     first = side_name(clock.initiative_of(scenario))
     sides = listing(map(side_name, scenario.sides))
@@ -131,37 +125,20 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
         title += " (the list is incomplete)" * army.is_incomplete
         yield Section(title, [*map(_said, army.prose.texts), *_army_lines(model, lines)])
     yield Section("Set-up", list(_setup(model, scenario)))
-    yield section("During the game")
-    uses = section("Special rules")
-    yield uses._replace(sentences=[*uses.sentences, *english.exact_rule(model, own)])
-    yield section("The end")
+    timed = ast.only(ast.Timed, scenario.body)
+    on_the_clock = (it for it in timed if not isinstance(it.moment, ast.ActionEnd))
+    yield Section("During the game", _clauses(model, own, on_the_clock))
+    uses = _clauses(model, own, ast.only(ast.Uses, scenario.body))
+    yield Section("Special rules", [*uses, *english.exact_rule(model, own)])
+    endings = (it for it in scenario.body if isinstance(it, ast.Part | ast.Ends))
+    yield Section("The end", _clauses(model, own, endings))
     table = formulas.victory_lines(scenario)
     results = [_said(victory_line(model, scenario, each)) for each in table]
     best = [_said("A side gets its best result that holds.")] * any(it.tier for it in table)
     yield Section("Victory", [*results, *best])
-    yield section(_FACTS, (_fact(model, it) for it in formulas.facts_of(model, scenario)))
-
-
-def _section_of(line: ast.Member) -> str | None:
-    """The section of a scenario that words this line by itself, if one does."""
-    match line:
-        case ast.Timed() if not isinstance(line.moment, ast.ActionEnd):
-            return "During the game"
-        case ast.Uses():
-            return "Special rules"
-        case ast.Part() | ast.Ends():
-            return "The end"
-        case ast.Assume():
-            return _FACTS
-        case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Map() | ast.Army():
-            return None
-        case ast.Fact() | ast.Victory():
-            return None
-        case _ if not isinstance(line, ast.ScenarioLine):
-            # `english.exact_rule` words all of these.
-            return None
-        case _:
-            assert_never(line)
+    facts = formulas.facts_of(model, scenario)
+    assumed = _clauses(model, own, ast.only(ast.Assume, scenario.body))
+    yield Section("Facts, for `hon judge`", [*(_fact(model, it) for it in facts), *assumed])
 
 
 def _fact(model: Model, fact: Fact) -> Sentence:

@@ -20,7 +20,7 @@ class Formatted(NamedTuple):
 
 
 def format_files(paths: Sequence[Path]) -> tuple[int, Iterator[Formatted | list[Diagnostic]]]:
-    """How many files there are, and for each its tidy text or why it has none."""
+    """Returns the number of files, and lazily each one's formatted text or its mistakes."""
     problems: list[Diagnostic] = []
     files: dict[Path, FoundFile] = {}
     for path in paths:

@@ -9,7 +9,7 @@ _MOST_NAMED = 5
 
 
 def where(paths: Sequence[Path | None]) -> str:
-    """What follows a count of files, as in ` in rules/`. Nothing if the user named the paths."""
+    """The words after a count of files, as in ` in rules/`, or none if paths were named."""
     from hon_dsl.packs import defaults
 
     if any(paths):

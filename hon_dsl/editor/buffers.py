@@ -12,7 +12,7 @@ from pygls.uris import to_fs_path
 from hon_dsl.diagnostics import Edit, Source, Span
 from hon_dsl.packs.decoding import with_plain_newlines
 
-from .capabilities import Capabilities
+from .capabilities import Capabilities, Feature
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -99,7 +99,7 @@ class Buffers:
         changes: dict[str, list[types.TextEdit]] = {}
         for edit in edits:
             changes.setdefault(self.uri(edit.span.source), []).append(self.text_edit(edit))
-        if not self.capabilities.versioned_edits:
+        if not self.capabilities.has(Feature.VERSIONED_EDITS):
             return types.WorkspaceEdit(changes=changes)
         # With its version, an edit is refused if the file has changed since it was worked out.
         return types.WorkspaceEdit(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 from lsprotocol import types
@@ -24,37 +25,24 @@ _EARLY_SYMBOL_KINDS = {
 }
 
 
+class Feature(Enum):
+    """Something that an editor may support. The value is where it declares that."""
+
+    RELATED_INFORMATION = "text_document.publish_diagnostics.related_information"
+    CODE_ACTION_LITERALS = "text_document.code_action.code_action_literal_support"
+    PREFERRED_ACTIONS = "text_document.code_action.is_preferred_support"
+    APPLY_EDIT = "workspace.apply_edit"
+    VERSIONED_EDITS = "workspace.workspace_edit.document_changes"
+    WATCHED_FILES = "workspace.did_change_watched_files.dynamic_registration"
+    RELATIVE_PATTERNS = "workspace.did_change_watched_files.relative_pattern_support"
+
+
 @dataclass(frozen=True)
 class Capabilities:
     declared: types.ClientCapabilities
 
-    @property
-    def related_information(self) -> bool:
-        return bool(self._get("text_document.publish_diagnostics.related_information"))
-
-    @property
-    def code_action_literals(self) -> bool:
-        return bool(self._get("text_document.code_action.code_action_literal_support"))
-
-    @property
-    def preferred_actions(self) -> bool:
-        return bool(self._get("text_document.code_action.is_preferred_support"))
-
-    @property
-    def applies_edits(self) -> bool:
-        return bool(self._get("workspace.apply_edit"))
-
-    @property
-    def versioned_edits(self) -> bool:
-        return bool(self._get("workspace.workspace_edit.document_changes"))
-
-    @property
-    def watches_files(self) -> bool:
-        return bool(self._get("workspace.did_change_watched_files.dynamic_registration"))
-
-    @property
-    def relative_patterns(self) -> bool:
-        return bool(self._get("workspace.did_change_watched_files.relative_pattern_support"))
+    def has(self, feature: Feature) -> bool:
+        return bool(self._get(feature.value))
 
     def hover(self, markdown: str) -> types.MarkupContent:
         if self._prefers_markdown("text_document.hover.content_format"):

@@ -6,7 +6,7 @@ from pygls.protocol.json_rpc import RPCMessage, RPCRequest
 
 
 class Protocol(LanguageServerProtocol):
-    """pygls would serve the early ones, and leave the late ones waiting for ever."""
+    """pygls alone would serve an early request, and leave a late one waiting for ever."""
 
     is_initialized = False
     is_shut_down = False

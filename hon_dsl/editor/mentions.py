@@ -40,7 +40,7 @@ class PrintedName:
 
 @dataclass(frozen=True)
 class Actions:
-    """An example's `does` names every action of that name."""
+    """All the actions of one name, since an example's `does` stands for any of them."""
 
     nodes: tuple[ast.Action, ...]
 
@@ -72,23 +72,22 @@ class Mention:
 
 
 def declarations(thing: Thing) -> list[Span]:
-    span: Span | None
     match thing:
         case Actions():
             return [each.name.span for each in thing.nodes]
         case PrintedName():
-            span = thing.first.span
+            return [thing.first.span]
         case Pack():
-            span = thing.source.header.name.span if thing.source.header else None
-        case Attribute():
-            span = (thing.refines or thing).span
+            return [thing.source.header.name.span] if thing.source.header else []
+        case Attribute() if thing.refines:
+            span = thing.refines.span
+            return [span] if span else []
         case Symbol() | Definition() | Formation() | MadeUp():
-            span = thing.span
+            return [thing.span] if thing.span else []
         case Type():
-            span = None
+            return []
         case _:
             assert_never(thing)
-    return [span] if span else []
 
 
 def mention_at(root: Cursor, offset: int) -> Mention | None:

@@ -10,6 +10,7 @@ from hon_dsl.diagnostics import Diagnostic, Edit, Fix, Span
 from hon_dsl.syntax.scanner import scan
 
 from .buffers import Buffers
+from .capabilities import Feature
 from .checking import Analysis
 
 APPLY_FIX = "hon.applyFix"
@@ -19,7 +20,7 @@ APPLY_FIX = "hon.applyFix"
 def as_problem(buffers: Buffers, diagnostic: Diagnostic) -> types.Diagnostic:
     severity = types.DiagnosticSeverity
     lines, related = [diagnostic.message], None
-    if buffers.capabilities.related_information:
+    if buffers.capabilities.has(Feature.RELATED_INFORMATION):
         related = [
             types.DiagnosticRelatedInformation(buffers.location(each.span), each.message)
             for each in diagnostic.notes
@@ -51,14 +52,14 @@ def _as_action(
     buffers: Buffers, diagnostic: Diagnostic, fix: Fix
 ) -> types.CodeAction | types.Command:
     edit = buffers.workspace_edit(fix.edits)
-    if not buffers.capabilities.code_action_literals:
+    if not buffers.capabilities.has(Feature.CODE_ACTION_LITERALS):
         uri = buffers.uri(diagnostic.span.source)
         return types.Command(fix.title, APPLY_FIX, arguments=[uri, buffers.version(uri), edit])
     return types.CodeAction(
         fix.title,
         kind=types.CodeActionKind.QuickFix,
         diagnostics=[as_problem(buffers, diagnostic)],
-        is_preferred=fix.certain if buffers.capabilities.preferred_actions else None,
+        is_preferred=fix.certain if buffers.capabilities.has(Feature.PREFERRED_ACTIONS) else None,
         edit=edit,
     )
 

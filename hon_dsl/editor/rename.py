@@ -42,9 +42,8 @@ def check_renamable(analysis: Analysis, mention: Mention | None) -> Mention:
 
 def _check_not_shared(analysis: Analysis, mention: Mention) -> None:
     thing, shown = mention.thing, mention.span.text
-    if isinstance(thing, PrintedName) or (
-        isinstance(thing, MadeUp) and _is_printed(analysis, mention)
-    ):
+    is_printed_counter = isinstance(thing, MadeUp) and _is_printed(analysis, mention)
+    if isinstance(thing, PrintedName) or is_printed_counter:
         raise RefusedError(f"{shown} is matched by its text alone. Use find and replace.")
     if isinstance(thing, Side) and _is_in_a_campaign(analysis, thing):
         raise RefusedError(
@@ -96,7 +95,7 @@ def _own_nodes(analysis: Analysis) -> Iterator[ast.Node]:
 
 
 def _is_printed(analysis: Analysis, counter: Mention) -> bool:
-    """A made-up counter also gives its values to the pieces of that name in an army or a step."""
+    """Whether an army or a step has a piece of that name, which takes the counter's values."""
     for node in _own_nodes(analysis):
         name = node.counter if isinstance(node, ast.Piece) and node.kind else None
         name = node.name if isinstance(node, ast.Entry | ast.Formation) else name
@@ -165,7 +164,7 @@ def _new_error(before: Analysis, after: Analysis) -> Diagnostic | None:
 
 
 def _resolutions(analysis: Analysis) -> Iterator[int]:
-    """For each mention in turn, which of the things mentioned so far it means."""
+    """Numbers the things mentioned, and yields each mention's number in reading order."""
     numbers: dict[Hashable, int] = {}
     for path in sorted(analysis.own):
         for each in mentions_in(analysis.files[path]):

@@ -14,7 +14,6 @@ from pygls.exceptions import JsonRpcContentModified, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from hon_dsl.bundled import RELEASE
-from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.packs import internal_error, keep_parses
 from hon_dsl.packs.search_path import MOST_FILES
 from hon_dsl.syntax.depth import stack_room
@@ -22,7 +21,7 @@ from hon_dsl.syntax.depth import stack_room
 from . import watching
 from .answers import Answers
 from .buffers import Buffer, Buffers, path_of
-from .capabilities import Capabilities
+from .capabilities import Capabilities, Feature
 from .checking import Checker, is_bundled
 from .completion.items import Suggestion, as_item
 from .describing import described
@@ -107,7 +106,7 @@ class _Session:
         self.offer_fixes(capabilities)
 
     def offer_fixes(self, capabilities: Capabilities) -> None:
-        """An editor that takes an edit in neither of these ways is offered none."""
+        """Registers quick fixes as code actions or else as commands, if the editor takes either."""
 
         def apply_fix(uri: str, version: int, edit: types.WorkspaceEdit) -> None:
             if version != self.buffers.version(uri):
@@ -115,15 +114,15 @@ class _Session:
             self.server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
 
         answer = self.asking(Answers.quick_fixes)
-        if capabilities.code_action_literals:
+        if capabilities.has(Feature.CODE_ACTION_LITERALS):
             options = types.CodeActionOptions([types.CodeActionKind.QuickFix])
             self.reply(types.TEXT_DOCUMENT_CODE_ACTION, answer, options)
-        elif capabilities.applies_edits:
+        elif capabilities.has(Feature.APPLY_EDIT):
             self.reply(types.TEXT_DOCUMENT_CODE_ACTION, answer)
             self.server.command(APPLY_FIX)(apply_fix)
 
     def watch_files(self, _params: object) -> None:
-        if self.buffers.capabilities.watches_files:
+        if self.buffers.capabilities.has(Feature.WATCHED_FILES):
             wanted = watching.registration(self.buffers.capabilities, self.checker.search)
             self.server.client_register_capability(wanted)
 
@@ -192,14 +191,11 @@ class _Session:
 
     async def problems(self, buffers: Buffers, path: Path) -> dict[str, list[types.Diagnostic]]:
         """The diagnostics of a pack, by URI. A keystroke before its second step skips the lints."""
-        own: list[Path] = [path]
-        diagnostics: list[Diagnostic]
+        own = [path]
         try:
             analysis = await self.on_worker(lambda: self.checker.current(path, buffers.texts))
-            diagnostics, own = (
-                await self.on_worker(lambda: analysis.diagnostics),
-                own + analysis.own,
-            )
+            diagnostics = await self.on_worker(lambda: analysis.diagnostics)
+            own += analysis.own
         except Exception as error:
             self.log_fault(error)
             diagnostics = [internal_error(path, error)]

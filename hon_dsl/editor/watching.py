@@ -9,7 +9,7 @@ from lsprotocol import types
 from hon_dsl.packs.finding import is_hon
 
 from .buffers import path_of
-from .capabilities import Capabilities
+from .capabilities import Capabilities, Feature
 
 _PATTERNS = {
     "**/*.[hH][oO][nN]": None,
@@ -20,9 +20,9 @@ _PATTERNS = {
 
 
 def registration(capabilities: Capabilities, search: Sequence[Path]) -> types.RegistrationParams:
-    """A bare pattern covers the workspace. The folders of `--packs` may lie outside it."""
+    """Asks to watch the workspace, and the folders of `--packs`, which may lie outside it."""
     watchers = [types.FileSystemWatcher(pattern, kind) for pattern, kind in _PATTERNS.items()]
-    if capabilities.relative_patterns:
+    if capabilities.has(Feature.RELATIVE_PATTERNS):
         watchers += [
             types.FileSystemWatcher(types.RelativePattern(folder.as_uri(), pattern), kind)
             for folder in search

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from hon_dsl.diagnostics import Diagnostic, Note, Source, codes
@@ -66,6 +67,7 @@ class PackFiles:
             requires={},
         )
 
+    @cached_property
     def declared_names(self) -> set[str]:
         nodes = (each for file in self.opened().files for each in file.declarations)
         names = (getattr(each, "name", None) for each in nodes)
@@ -97,9 +99,7 @@ def group_texts(texts: Mapping[str, str]) -> list[PackFiles]:
     return [*folders.values(), *singles, *([loose] if loose.files else [])]
 
 
-def _read_into(
-    owner: PackFiles, found: FoundFile, *, heads_folder: bool = False
-) -> list[PackFiles]:
+def _read_into(owner: PackFiles, found: FoundFile, heads_folder: bool = False) -> list[PackFiles]:
     try:
         outcome = read(found)
         if isinstance(outcome, Contents):

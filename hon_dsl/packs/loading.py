@@ -1,7 +1,7 @@
 """Fetches the packs that the given ones require."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from hon_dsl.diagnostics import Diagnostic, Note, codes, guess
@@ -21,15 +21,12 @@ class Library:
     unused: list[PackFiles]
     """The other packs that were found, and that none of these requires."""
     diagnostics: list[Diagnostic]
-    _declared: dict[PackFiles, set[str]] = field(default_factory=dict)
 
     def pack_that_declares(self, name: str) -> str | None:
         """The name of a pack that declares that name, for the hint that a `requires` is missing."""
         for pack in [*self.packs, *self.unused]:
-            if pack not in self._declared:
-                names = bundled_names()[pack.name] if pack.is_cached else pack.declared_names()
-                self._declared[pack] = names
-            if pack.header and loosely(name) in self._declared[pack]:
+            names = bundled_names()[pack.name] if pack.is_cached else pack.declared_names
+            if pack.header and loosely(name) in names:
                 return pack.name
         return None
 

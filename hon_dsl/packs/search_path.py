@@ -56,14 +56,11 @@ def files_by_pack(paths: Sequence[Path], problems: list[Diagnostic]) -> dict[Pat
 
 
 class SearchPath:
-    """Reads each pack at most once, and only when it is asked for."""
+    """Reads each searched pack at most once, and only when it is asked for."""
 
     def __init__(self, search: Sequence[Path], unsaved: Unsaved = None) -> None:
         self._search, self._unsaved = search, unsaved
-
-    @cached_property
-    def bundled(self) -> PacksByName:
-        return _bundled_packs()
+        self.bundled = _bundled_packs()
 
     @cached_property
     def searched(self) -> PacksByName:
@@ -93,7 +90,7 @@ def bundled_names() -> dict[str, set[str]]:
     """The names that each bundled pack declares."""
     return disk_cached(
         "names",
-        lambda: {name: it.declared_names() for name, [it] in _packs_by_name(bundled.RULES).items()},
+        lambda: {name: it.declared_names for name, [it] in _packs_by_name(bundled.RULES).items()},
     )
 
 

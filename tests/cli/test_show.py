@@ -1,9 +1,11 @@
 import pytest
 from support.files import hon, save
+from support.unions import classes_in
 
 from hon_dsl.authoring.describing import described
 from hon_dsl.authoring.lookup import all_names, called
 from hon_dsl.compilation import Compilation
+from hon_dsl.syntax import ast
 
 PACK = """\
 pack "Test":
@@ -98,3 +100,19 @@ def test_a_scenario_shows_what_is_worked_out_and_assumed_but_no_missing_price():
     assert "Army: US - Boat Party" in shown
     assert "boats" in shown.partition("Facts, for")[2]
     assert "At all times" in shown
+
+
+def test_every_line_of_a_scenario_has_a_section():
+    titles = {
+        **dict.fromkeys([ast.Sides, ast.Turns, ast.Initiative], "The game"),
+        **dict.fromkeys([ast.Part, ast.Ends], "The end"),
+        **dict.fromkeys([ast.Fact, ast.Assume], "Facts"),
+        ast.Map: "Map",
+        ast.Army: "Army",
+        ast.Victory: "Victory",
+    }
+    assert set(titles) == classes_in(ast.ScenarioLine)
+    model = Compilation.of().model
+    for sort, title in titles.items():
+        scenario = next(each for each in model.definitions if ast.only(sort, each.body))
+        assert any(each.title.startswith(title) for each in described(model, scenario).sections)

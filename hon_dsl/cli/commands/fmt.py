@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import unified_diff
 from io import StringIO
 from pathlib import Path
@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from hon_dsl.cli import common, default_path
-from hon_dsl.cli.progress import Progress
-from hon_dsl.diagnostics import Diagnostic, Source, plural
+from hon_dsl.cli.progress import counting
+from hon_dsl.diagnostics import Source, plural
 from hon_dsl.diagnostics.escaping import printable
 
 _DIFF_ROLES = {"+": "added", "-": "removed", "@": "margin"}
@@ -29,33 +29,30 @@ def fmt(paths: tuple[Path, ...], only_check: bool, diff: bool) -> None:
     count, outcomes = format_files(given)
     if not count:
         common.fail(f"{common.no_files_in(given)}.", 2)
-    is_dry = only_check or diff
     tally: Counter[str] = Counter()
-    with Progress() as progress:
-        for done, outcome in enumerate(outcomes, 1):
-            progress.clear()
-            if isinstance(outcome, Formatted) and outcome.warning:
-                common.show([outcome.warning])
-            if isinstance(outcome, list):
-                _show_mistakes(outcome)
+    for outcome in counting(outcomes, count, "files", log_every=count):
+        if isinstance(outcome, Formatted) and outcome.warning:
+            common.show([outcome.warning])
+        if isinstance(outcome, list):
+            common.show(outcome)
+            common.say(f"{outcome[0].span.source.path} is left alone until that is mended.\n")
+            tally["left alone"] += 1
+        elif outcome.text == outcome.source.text:
+            tally["already tidy"] += 1
+        elif only_check or diff:
+            source, text, _ = outcome
+            lines = _diff(source, text) if diff else [printable(f"Would tidy {source.path}")]
+            click.echo("\n".join(lines))
+            tally["to tidy"] += 1
+        else:
+            try:
+                rewrite(outcome.source, outcome.text)
+            except RewriteError as error:
+                common.say(str(error))
                 tally["left alone"] += 1
-            elif outcome.text == outcome.source.text:
-                tally["already tidy"] += 1
-            elif is_dry:
-                source, text, _ = outcome
-                lines = _diff(source, text) if diff else [printable(f"Would tidy {source.path}")]
-                click.echo("\n".join(lines))
-                tally["to tidy"] += 1
             else:
-                try:
-                    rewrite(outcome.source, outcome.text)
-                except RewriteError as error:
-                    common.say(str(error))
-                    tally["left alone"] += 1
-                else:
-                    common.say(f"Tidied {outcome.source.path}")
-                    tally["tidied"] += 1
-            progress.show(f"{done} of {count} files")
+                common.say(f"Tidied {outcome.source.path}")
+                tally["tidied"] += 1
     order = ("tidied", "to tidy", "already tidy", "left alone")
     summary = ", ".join(f"{tally[each]} {each}" for each in order if tally[each])
     common.say(f"{plural(count, 'file')}{default_path.where(paths)}: {summary}.")
@@ -63,11 +60,6 @@ def fmt(paths: tuple[Path, ...], only_check: bool, diff: bool) -> None:
         common.say(unread)
     if tally["left alone"] or tally["to tidy"]:
         raise SystemExit(1)
-
-
-def _show_mistakes(mistakes: Sequence[Diagnostic]) -> None:
-    common.show(mistakes)
-    common.say(f"{mistakes[0].span.source.path} is left alone until that is mended.\n")
 
 
 def _diff(source: Source, text: str) -> Iterator[str]:

@@ -42,9 +42,10 @@ def serve(
 ) -> None:
     """Preview the site on this computer, and follow each save."""
     from hon_dsl.authoring.preview import Server, changes
+    from hon_dsl.packs.defaults import has_rules
     from hon_dsl.website import Rebuilder
 
-    if path and not _has_files([path]):
+    if path and not has_rules(path):
         common.fail(f"{common.no_files_in([path])}.", 2)
     rebuilder, given = Rebuilder(), None
     try:
@@ -69,14 +70,10 @@ def serve(
 
 def _given(path: Path | None) -> list[Path]:
     """The paths to serve. With none given they are found afresh, as a new file may change them."""
-    given = common.or_default([path] if path else [])
-    return given if path or _has_files(given) else [bundled.RULES]
+    from hon_dsl.packs.defaults import default_paths, has_rules
 
-
-def _has_files(paths: Sequence[Path]) -> bool:
-    from hon_dsl.packs.defaults import has_rules
-
-    return any(map(has_rules, paths))
+    given = [path] if path else default_paths()
+    return given if path or any(map(has_rules, given)) else [bundled.RULES]
 
 
 def _say_what_is_served(given: Sequence[Path], search: Sequence[Path]) -> None:

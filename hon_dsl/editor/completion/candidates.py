@@ -56,10 +56,8 @@ def candidates(cursor: Cursor) -> Things:
         return ()
     if hole.qualifier is not None:
         return _qualified(cursor, hole)
-    if (
-        isinstance(parent, ast.GivenPiece | ast.PhaseSetting)
-        and hole.span.start == parent.span.start
-    ):
+    is_first = hole.span.start == parent.span.start
+    if is_first and isinstance(parent, ast.GivenPiece | ast.PhaseSetting):
         return _given(cursor)
     if isinstance(parent, _DECLARING) and hole is parent.name:
         return _kinds(cursor) if isinstance(parent, ast.Placement | ast.Create) else ()
@@ -78,9 +76,11 @@ def rejected_keywords(cursor: Cursor) -> tuple[str, ...]:
             parent, ast.Pattern | ast.Remove | ast.RemoveClasses | ast.Tell | ast.Hook
         )
         return (*_QUERY_KEYWORDS, *_LOGIC_KEYWORDS) if is_narrow else ()
-    return (
-        _QUERY_KEYWORDS if any(isinstance(it, _READING_ONLY_FACTS) for it in cursor.nodes) else ()
-    )
+    return _QUERY_KEYWORDS if _reads_only_facts(cursor) else ()
+
+
+def _reads_only_facts(cursor: Cursor) -> bool:
+    return any(isinstance(each, _READING_ONLY_FACTS) for each in cursor.nodes)
 
 
 def _qualified(cursor: Cursor, hole: ast.Word | ast.String) -> Things:
@@ -101,19 +101,14 @@ def _qualified(cursor: Cursor, hole: ast.Word | ast.String) -> Things:
 def _quoted(cursor: Cursor, parent: ast.Node, hole: ast.Node) -> Things | None:
     match parent:
         case ast.Extension():
-            return (
-                it for it in cursor.definitions(parent.keyword.text) if it.pack is not cursor.pack
-            )
+            alike = cursor.definitions(parent.keyword.text)
+            return (each for each in alike if each.pack is not cursor.pack)
         case ast.Reference() if hole is parent.name and (uses := cursor.inside(ast.Uses)):
             return cursor.definitions(uses.keyword.text)
         case ast.Target():
-            kinds = (
-                [parent.keyword.text] if parent.keyword else ["rule", "ability", "option", "card"]
-            )
-            return cursor.definitions(*kinds)
+            return _of_kind(cursor, parent.keyword, "rule", "ability", "option", "card")
         case ast.AbilityRef() | ast.Has() if hole is parent.name:
-            kinds = [parent.keyword.text] if parent.keyword else ["ability", "option"]
-            return cursor.definitions(*kinds)
+            return _of_kind(cursor, parent.keyword, "ability", "option")
         case ast.Entry() if hole is parent.name:
             return _army_names(cursor, parent.keyword.text)
         case ast.Play() | ast.DecidedBy():
@@ -130,14 +125,16 @@ def _quoted(cursor: Cursor, parent: ast.Node, hole: ast.Node) -> Things | None:
             return _made_up(cursor)
         case ast.Call() if parent.name.text == "named":
             return _printed("piece", pieces(cursor))
+    if not isinstance(hole, ast.String):
+        return None
     wanted = bare(wanted_type(cursor) or UNKNOWN)
-    if isinstance(hole, ast.String) and wanted is CARD_CLASS:
+    if wanted is CARD_CLASS:
         return _classes(cursor)
-    return (
-        cursor.definitions(str(wanted))
-        if isinstance(hole, ast.String) and wanted in NAMED
-        else None
-    )
+    return cursor.definitions(str(wanted)) if wanted in NAMED else None
+
+
+def _of_kind(cursor: Cursor, written: ast.Keyword | None, *otherwise: str) -> Things:
+    return cursor.definitions(written.text) if written else cursor.definitions(*otherwise)
 
 
 def _army_names(cursor: Cursor, keyword: str) -> Things:
@@ -327,7 +324,7 @@ def _defines(cursor: Cursor, symbol: Symbol) -> bool:
 
 def _in_an_expression(cursor: Cursor) -> Things:
     values = [each for each in cursor.values() if not _defines(cursor, each)]
-    if any(isinstance(each, _READING_ONLY_FACTS) for each in cursor.nodes):
+    if _reads_only_facts(cursor):
         facts = [*(it for it in values if isinstance(it, Fact | Constant)), builtins.VALUES["turn"]]
         return sorted(facts, key=lambda it: isinstance(it, Constant) and it.part is None)
     wanted = wanted_type(cursor) or UNKNOWN

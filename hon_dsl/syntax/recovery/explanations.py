@@ -178,7 +178,7 @@ def _some(keywords: list[str]) -> str:
 
 
 def _misspelt_step(mistake: Mistake) -> Advice | None:
-    """A first word that is no keyword reads as an event, and then lacks its parenthesis."""
+    """Explains an unknown first word, which parses as an event that lacks its parentheses."""
     if mistake.index != 1 or mistake.expected != {"LPAR"}:
         return None
     mistake.index = 0
@@ -186,10 +186,10 @@ def _misspelt_step(mistake: Mistake) -> Advice | None:
     if word in ("otherwise", "elif"):
         following = folded(mistake.text_at(1))
         has_test = following not in (":", "")
-        replacement = "else if" if has_test and following != "if" else "else"
+        fix = "else if" if has_test and following != "if" else "else"
         # `elif:` may have lost its test, and what follows `otherwise` may be a step.
-        is_sure = has_test if word == "elif" else replacement == "else"
-        mistake.offer_fix(0, 0, replacement, certain=is_sure)
+        is_sure = has_test if word == "elif" else fix == "else"
+        mistake.offer_fix(0, 0, fix, certain=is_sure)
         return f"`{word}` is not a step.", "Write `else:`, or `else if …:`."
     if word in SAMPLE_LINES or word == "else":
         return _unknown_first_word(mistake)

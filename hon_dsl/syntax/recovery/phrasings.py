@@ -19,7 +19,7 @@ class _Phrasing(NamedTuple):
     """Matches the line, with quoted text blanked. The parse must fail in or just after `slip`."""
     message: str
     advice: str = ""
-    replacement: str | Callable[[re.Match[str]], str] | None = None
+    fix: str | Callable[[re.Match[str]], str] | None = None
     """The text to put in place of the group `slip`."""
     doubt: tuple[str, str] | None = None
     """A pattern for the lines that could also mean something else, and what to write for that."""
@@ -48,13 +48,13 @@ _IN_VICTORY = (
     _Phrasing(
         rf"^(?P<slip>(?P<side>\w+) wins? (?P<rest>{_TIER}|if|otherwise))\b",
         "A victory line names the side, with no `wins`.",
-        replacement=r"\g<side> \g<rest>",
+        fix=r"\g<side> \g<rest>",
     ),
     _Phrasing(
         rf"^(?P<slip>(?:otherwise|else):? (?!(?:{_TIER}|wins?)\b)(?P<side>\w+)"
         rf"(?: wins?)?(?P<tier> {_TIER})?)$",
         "The result comes before `otherwise`.",
-        replacement=r"\g<side>\g<tier> otherwise",
+        fix=r"\g<side>\g<tier> otherwise",
     ),
     _Phrasing(
         r"^\w+ ?(?P<slip>and|,) \w+ (?:if|otherwise|wins?|total|major|minor)\b",
@@ -80,17 +80,17 @@ _ANYWHERE = (
     _Phrasing(
         r"^(?P<slip>(?:each|every|both) (?:player|side)s? draws?) [0-9]+ cards?$",
         "`draw` already means every side.",
-        replacement="draw",
+        fix="draw",
     ),
     _Phrasing(
         r"^(?:add|subtract) (?P<slip>\+ ?(?P<amount>[0-9]+))\b",
         "A number is written with no `+`.",
-        replacement=r"\g<amount>",
+        fix=r"\g<amount>",
     ),
     _Phrasing(
         rf"{_CLOCK}(?P<slip>(?:every|each) turn):",
         "With no number, `turn` already means every turn.",
-        replacement="turn",
+        fix="turn",
     ),
     _Phrasing(
         rf"{_CLOCK}(?P<slip>(?:the )?(?:last turn|final turn|game)|turn last_turn)\b",
@@ -101,7 +101,7 @@ _ANYWHERE = (
         r"\b(?P<slip>until (?:the )?end of (?:the |this )?"
         r"(?P<span>(?:next )?turn|(?!(?:the|this|next) )\w+ phase))$",
         "A lifetime is written with no `the` or `this`.",
-        replacement=r"until end of \g<span>",
+        fix=r"until end of \g<span>",
     ),
     _Phrasing(
         r"\b(?P<slip>until end of turn ?\+? ?[0-9]+|for [0-9]+ turns?)$",
@@ -111,7 +111,7 @@ _ANYWHERE = (
     _Phrasing(
         r"^(?:sides|given (?:sides|rolls)) [\w, ]*?(?P<slip>(?P<before>\w+),? and (?P<after>\w+))",
         "The items of a list are separated by commas.",
-        replacement=r"\g<before>, \g<after>",
+        fix=r"\g<before>, \g<after>",
         doubt=(
             r"(?:given )?sides (?!\w+ and \w+$|(?:\w+, )+and \w+$)",
             "If they are allies, make them one side, with a `group` for each in its army.",
@@ -125,7 +125,7 @@ _ANYWHERE = (
     _Phrasing(
         r"\bcosts (?P<slip>(?P<price>-?[0-9]+) ?(?:points?|pts))\b",
         "A price is just a number.",
-        replacement=r"\g<price>",
+        fix=r"\g<price>",
     ),
     _Phrasing(
         r'^(?P<slip>[0-9]+ ?x?|x[0-9]+) (?:unit |option |tile )?"',
@@ -135,12 +135,12 @@ _ANYWHERE = (
     _Phrasing(
         r"^when \w+ does (?P<slip>(?P<action>\w+))$",
         "An action has parentheses, even with nothing in them.",
-        replacement=r"\g<action>()",
+        fix=r"\g<action>()",
     ),
     _Phrasing(
         r"\b(?P<slip>is (?P<negated>not )?in) \w",
         "`in` needs no `is`.",
-        replacement=r"\g<negated>in",
+        fix=r"\g<negated>in",
     ),
     _Phrasing(
         r'\b(?P<thing>\w+) (?P<slip>does not have|has not|has no|lacks) "',
@@ -180,13 +180,13 @@ _ANYWHERE = (
     _Phrasing(
         r"^state (?P<slip>(?P<name>\w+) ?=) ?(?:yes|no)\b",
         "A state needs its type.",
-        replacement=r"\g<name>: yes/no =",
+        fix=r"\g<name>: yes/no =",
         doubt=_MORE_THAN_A_VALUE,
     ),
     _Phrasing(
         r"^state (?P<slip>(?P<name>\w+) ?=) ?-?[0-9]+(?![\w.])",
         "A state needs its type.",
-        replacement=r"\g<name>: number =",
+        fix=r"\g<name>: number =",
         doubt=_MORE_THAN_A_VALUE,
     ),
     _Phrasing(
@@ -244,9 +244,7 @@ def rulebook_wording(mistake: Mistake) -> Advice | None:
         for found in re.finditer(phrasing.pattern.replace(" ?", r"\s*"), line, re.IGNORECASE):
             first, after = (bisect_left(starts, each) for each in found.span("slip"))
             # A fix replaces whole lexemes, so it must not be made from half of `2.5`.
-            if phrasing.replacement and not (
-                found.start("slip") in starts and found.end("slip") in ends
-            ):
+            if phrasing.fix and not (found.start("slip") in starts and found.end("slip") in ends):
                 continue
             if first <= mistake.index <= after and (
                 advice := _advice(mistake, phrasing, found, first, after)
@@ -258,17 +256,13 @@ def rulebook_wording(mistake: Mistake) -> Advice | None:
 def _advice(
     mistake: Mistake, phrasing: _Phrasing, found: re.Match[str], first: int, after: int
 ) -> str:
-    replacement = (
-        phrasing.replacement(found)
-        if callable(phrasing.replacement)
-        else found.expand(phrasing.replacement or "")
-    )
-    if replacement.lower() == found["slip"].lower():
+    fix = phrasing.fix(found) if callable(phrasing.fix) else found.expand(phrasing.fix or "")
+    if fix.lower() == found["slip"].lower():
         return ""
     mistake.index = first
-    if not replacement:
+    if not fix:
         return found.expand(phrasing.advice)
     pattern, doubt = phrasing.doubt or ("", "")
     is_doubtful = bool(pattern and re.match(pattern, found.string, re.IGNORECASE))
-    mistake.offer_fix(0, after - 1 - first, replacement, certain=not is_doubtful)
-    return f"Write `{replacement}`. {doubt}" if is_doubtful else f"Write `{replacement}`."
+    mistake.offer_fix(0, after - 1 - first, fix, certain=not is_doubtful)
+    return f"Write `{fix}`. {doubt}" if is_doubtful else f"Write `{fix}`."
