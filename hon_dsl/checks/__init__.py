@@ -40,7 +40,7 @@ def lint(model: Model, *, is_vetting: bool = False) -> list[Diagnostic]:
     files = [file for pack in packs for file in pack.source.files]
     all_checked = not (model.has_errors or failures)
     return _abridged(
-        silences.heed(files, found, all_codes(), all_checked=all_checked, is_vetting=is_vetting)
+        silences.apply(files, found, all_codes(), all_checked=all_checked, is_vetting=is_vetting)
     )
 
 

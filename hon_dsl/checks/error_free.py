@@ -13,7 +13,7 @@ from .memo import memoized
 _Starts = dict[Source, list[int]]
 
 
-def is_sound(model: Model, node: ast.Node) -> bool:
+def is_error_free(model: Model, node: ast.Node) -> bool:
     """Whether no error lies within a node, so that it means what it seems to."""
     if not model.diagnostics:
         return True

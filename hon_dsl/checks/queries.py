@@ -11,7 +11,7 @@ from hon_dsl.model.types import UNKNOWN
 from hon_dsl.runtime.board import NOWHERE, Position
 from hon_dsl.syntax import ast
 
-from .error_free import is_sound
+from .error_free import is_error_free
 from .memo import memoized
 
 T = TypeVar("T")
@@ -49,8 +49,8 @@ def is_scenario(node: ast.Node) -> bool:
     return isinstance(node, ast.Definition) and node.keyword.text == "scenario"
 
 
-def sound_scenarios(model: Model, pack: Pack) -> Iterator[Definition]:
-    return (each for each in scenarios(pack) if is_sound(model, each.node))
+def error_free_scenarios(model: Model, pack: Pack) -> Iterator[Definition]:
+    return (each for each in scenarios(pack) if is_error_free(model, each.node))
 
 
 def setup_steps(node: ast.Definition | ast.Extension) -> list[ast.Node]:
@@ -63,7 +63,7 @@ def leaves_setup_to_players(scenario: Definition) -> bool:
     return any(inside(setup, ast.Tell) for setup in ast.only(ast.Setup, scenario.body))
 
 
-def words_meaning(model: Model, root: ast.Node) -> Iterator[tuple[ast.Word, object]]:
+def symbol_uses(model: Model, root: ast.Node) -> Iterator[tuple[ast.Word, object]]:
     """Each word below `root` that uses a symbol, with that symbol. Declaring one is no use."""
     for word in inside(root, ast.Word):
         symbol = model.meanings.get(word)
@@ -83,12 +83,12 @@ def name_looked_up(model: Model, expr: ast.Node) -> str | None:
 def fixed_value(model: Model, expr: ast.Expr) -> object:
     """None unless the expression is sound, and the same in every game."""
     meanings = (model.meanings.get(each) for each in expr.walk())
-    if expr not in model.types or not is_sound(model, expr):
+    if expr not in model.types or not is_error_free(model, expr):
         return None
     if any(isinstance(it, Constant) and it.type is UNKNOWN for it in meanings):
         return None
     try:
-        return fold(expr, model.meanings, _allowance(model))
+        return fold(expr, model.meanings, _folding_budget(model))
     except (NotConstantError, ExcessError):
         return None
 
@@ -101,7 +101,7 @@ def fixed_positions(model: Model, where: ast.Expr) -> tuple[Position, ...]:
 
 
 @memoized
-def _allowance(_model: Model) -> Budget:
+def _folding_budget(_model: Model) -> Budget:
     return Budget()
 
 

@@ -67,7 +67,7 @@ _MOST_REPORTED = 100
 _Place = tuple[Source, int, Code]
 
 
-def heed(
+def apply(
     files: Iterable[ast.File],
     found: Sequence[Diagnostic],
     known: Mapping[str, Code],

@@ -22,7 +22,7 @@ class Comparison(NamedTuple):
     """The kinds of the pieces whose attribute it is."""
 
 
-class Texts:
+class TextFlow:
     """Follows texts through constants, `let`, lists and parameters, in packs with no errors."""
 
     def __init__(self, model: Model, roots: Iterable[ast.Node], budget: Budget) -> None:

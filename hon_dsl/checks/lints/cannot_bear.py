@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
-from hon_dsl.checks.play.needs import MAY_FAIL
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.preconditions import MAY_FAIL
 from hon_dsl.checks.queries import holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import builtins
@@ -49,22 +49,22 @@ CODE = Code(
 )
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
     for game in games.values():
         yield from _in_game(game)
-    model = forces.model
+    model = context.model
     for step in (
-        it for holder in holders_of_steps(forces.pack) for it in inside(holder, ast.Create)
+        it for holder in holders_of_steps(context.pack) for it in inside(holder, ast.Create)
     ):
         blueprint = model.blueprints[step.piece]
-        for borne in blueprint.bears:
-            definition = model.meanings[borne.name]
+        for ability in blueprint.bears:
+            definition = model.meanings[ability.name]
             if isinstance(definition, Definition):
-                yield from _unless_narrowed(definition, borne, blueprint.name, blueprint.kind)
+                yield from _unless_narrowed(definition, ability, blueprint.name, blueprint.kind)
 
 
-def _in_game(game: Game) -> Iterator[Diagnostic]:
+def _in_game(game: AbstractGame) -> Iterator[Diagnostic]:
     # An app gives one kind to all the counters of one name.
     narrowest: dict[tuple[str, Kind], tuple[Kind, ast.Node]] = {}
     for piece in game.setup.pieces:

@@ -1,10 +1,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
-from hon_dsl.checks.play.needs import Need, Standing, demands, failures, named_before
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.flow import Procedure, ProgramPoint
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.preconditions import (
+    Precondition,
+    Verdict,
+    demands,
+    failures,
+    mentioned_before,
+)
 from hon_dsl.checks.queries import fixed_positions, inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import builtins
@@ -43,23 +49,23 @@ CODE = Code(
 
 
 @dataclass(frozen=True)
-class _OnMap(Need):
+class _OnMap(Precondition):
     positions: tuple[Position, ...]
 
-    def is_met_at(self, forces: Forces, spot: Spot) -> bool:
-        return builtins.VALUES["on_map"] in named_before(forces, spot)
+    def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
+        return builtins.VALUES["on_map"] in mentioned_before(context, point)
 
-    def standing(self, game: Game, _root: Clause | None) -> Standing:
-        return Standing.UNMET if self.outside(game) else Standing.MET
+    def verdict(self, game: AbstractGame, _root: Procedure | None) -> Verdict:
+        return Verdict.UNMET if self.outside(game) else Verdict.MET
 
-    def outside(self, game: Game) -> list[Position]:
-        game.forces.budget.spend(len(self.positions))
+    def outside(self, game: AbstractGame) -> list[Position]:
+        game.context.budget.spend(len(self.positions))
         return [each for each in self.positions if not game.board.on_map(each)]
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
-    model = forces.model
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+    model = context.model
     for game in games.values():
         for where in filter(
             None, (it.piece.where for it in inside(game.scenario.node, ast.Placement))
@@ -69,24 +75,24 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
                 yield Diagnostic(CODE, where.span, message, _advice(game))
     # Only the map's own lines have their places among the model's constants.
     for site in (
-        demands(forces, lambda it: it not in model.constants and fixed_positions(model, it))
+        demands(context, lambda it: it not in model.constants and fixed_positions(model, it))
         if games
         else ()
     ):
         assert isinstance(site.node, ast.Expr)
-        need, home = _OnMap(fixed_positions(model, site.node)), site.clause.definition
+        need, home = _OnMap(fixed_positions(model, site.node)), site.procedure.definition
         if home in games and not need.outside(games[home]):
             continue
-        for failure in failures(forces, games, site, need):
+        for failure in failures(context, games, site, need):
             assert failure.game
             game = failure.game
             # `off-board` warns of the scenario's own lines.
             if failure.is_certain or not (home is game.scenario and game.setup.has_board):
                 problem = f"The map of {game} has no {need.outside(game)[0]}"
-                yield failure.report(forces, CODE, problem, _advice(game))
+                yield failure.report(context, CODE, problem, _advice(game))
 
 
-def _advice(game: Game) -> str:
+def _advice(game: AbstractGame) -> str:
     if game.setup.has_board:
         return "Correct the position, or add the tile that it is on."
     return 'Lay out the scenario\'s tiles under `map:`, with a line like `row "C1-A", "C2-A"`.'

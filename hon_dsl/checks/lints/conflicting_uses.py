@@ -1,10 +1,10 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces, Origins
-from hon_dsl.checks.play.needs import MAY_FAIL
-from hon_dsl.checks.play.opening import plain
+from hon_dsl.checks.play.context import Origins, PackContext
+from hon_dsl.checks.play.evaluator import abstract
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.preconditions import MAY_FAIL
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Blueprint, Definition, Example, Pack
@@ -60,26 +60,26 @@ class _Use(NamedTuple):
     values: tuple[object, ...]
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
-    pack = forces.pack
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+    pack = context.pack
     examples = [*pack.examples, *pack.odds]
-    uses = _contested(forces, examples)
+    uses = _contested(context, examples)
     shared = [it for it in uses if isinstance(it, Definition) and it.kind != "scenario"]
 
     def may_conflict(*own: object) -> list[object]:
         """The users that a game may have, unless they agree, as they mostly do."""
         users = list(dict.fromkeys([*shared, *(each for each in own if each in uses)]))
-        return users if any(_conflicts(forces, uses, users)) else []
+        return users if any(_conflicts(context, uses, users)) else []
 
     doomed: set[object] = set()
     for game in games.values():
         users = may_conflict(game.scenario)
-        certain = dict(_conflicts(forces, uses, [it for it in users if it in game.after_setup]))
+        certain = dict(_conflicts(context, uses, [it for it in users if it in game.after_setup]))
         doomed |= {(game.scenario, rule) for rule in certain}
-        possible = dict(_conflicts(forces, uses, list(filter(game.expects, users))))
+        possible = dict(_conflicts(context, uses, list(filter(game.expects, users))))
         for rule, pair in (possible | certain).items():
-            lines = (game.written.get(each.user) for each in pair)
+            lines = (game.reachable.get(each.user) for each in pair)
             way_in = next(filter(None, lines), game.scenario.node.name)
             code, outcome = MAY_FAIL, f"a game of {game} that has both stops with an error"
             if rule in certain:
@@ -88,23 +88,23 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
     for example in examples if uses else ():
         subject = example.part.definition if example.part else None
         if users := may_conflict(subject, example):
-            in_force = _in_example(forces, example, games.get(subject) if subject else None)
+            in_force = _in_example(context, example, games.get(subject) if subject else None)
             users = [each for each in users if each is example or each in in_force]
-        for rule, pair in _conflicts(forces, uses, users):
+        for rule, pair in _conflicts(context, uses, users):
             if (subject, rule) not in doomed:
                 outcome = f'the example "{example.name}" cannot run'
                 yield _report(pack, CODE, pair, example.node.name, outcome)
 
 
-def _contested(forces: Forces, examples: list[Example]) -> dict[object, list[_Use]]:
+def _contested(context: PackContext, examples: list[Example]) -> dict[object, list[_Use]]:
     """By user, the uses of the rules that are not given the same values everywhere."""
-    model = forces.model
+    model = context.model
     blocks: list[tuple[Definition | Example, Pack, ast.Lines]] = [
-        *((part.definition, part.pack, part.body) for part in forces.parts),
+        *((part.definition, part.pack, part.body) for part in context.parts),
         *((each, each.pack, each.node.body) for each in examples),
     ]
     uses = [
-        _Use(rule, user, pack, each, tuple(plain(model.constants[it]) for it in each.arguments))
+        _Use(rule, user, pack, each, tuple(abstract(model.constants[it]) for it in each.arguments))
         for user, pack, body in blocks
         for line in ast.only(ast.Uses, body)
         for each in line.references
@@ -115,12 +115,12 @@ def _contested(forces: Forces, examples: list[Example]) -> dict[object, list[_Us
 
 
 def _conflicts(
-    forces: Forces, uses: dict[object, list[_Use]], users: Collection[object]
+    context: PackContext, uses: dict[object, list[_Use]], users: Collection[object]
 ) -> Iterator[tuple[Definition, tuple[_Use, _Use]]]:
     found = [each for user in users for each in uses.get(user, ())]
-    forces.budget.spend(len(found) // 10)
+    context.budget.spend(len(found) // 10)
     for rule, same in onward_from((each.rule, each) for each in found).items():
-        first, *others = sorted(same, key=lambda it: _nearness(forces.pack, it), reverse=True)
+        first, *others = sorted(same, key=lambda it: _nearness(context.pack, it), reverse=True)
         if other := next((each for each in others if each.values != first.values), None):
             yield rule, (first, other)
 
@@ -131,8 +131,8 @@ def _nearness(pack: Pack, use: _Use) -> tuple[object, ...]:
     return use.pack is pack, rank, str(use.values)
 
 
-def _in_example(forces: Forces, example: Example, game: Game | None) -> Origins:
-    model, body = forces.model, example.node.body
+def _in_example(context: PackContext, example: Example, game: AbstractGame | None) -> Origins:
+    model, body = context.model, example.node.body
     named: list[ast.Reference | ast.AbilityRef] = [
         it for line in ast.only(ast.Uses, body) for it in line.references
     ]
@@ -148,7 +148,7 @@ def _in_example(forces: Forces, example: Example, game: Game | None) -> Origins:
     if subject and not (subject.kind == "rule" and subject.parameters):
         starts.append(subject)
     declared = dict.fromkeys(each for each in starts if isinstance(each, Definition))
-    return forces.with_used(declared, game.at_start if game else forces.always)
+    return context.uses_closure(declared, game.at_start if game else context.always)
 
 
 def _report(

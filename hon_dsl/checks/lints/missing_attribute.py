@@ -1,10 +1,10 @@
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from hon_dsl.checks.play.flow import Clause
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
-from hon_dsl.checks.play.needs import MAY_FAIL, Need, Standing, demands, failures
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.flow import Procedure
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.preconditions import MAY_FAIL, Precondition, Verdict, demands, failures
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.expressions.references import has_to_be_given
@@ -53,25 +53,25 @@ CODE = Code(
 
 
 @dataclass(frozen=True)
-class _Given(Need):
+class _Given(Precondition):
     attribute: Attribute
     owner: ast.Expr
 
-    def standing(self, game: Game, _root: Clause | None) -> Standing:
-        if not self.lacking(game) or game.forces.assigned(self.attribute, game.scenario):
-            return Standing.MET
-        piece = game.piece_meant(self.owner)
+    def verdict(self, game: AbstractGame, _root: Procedure | None) -> Verdict:
+        if not self.lacking(game) or game.context.assigned(self.attribute, game.scenario):
+            return Verdict.MET
+        piece = game.resolve_piece(self.owner)
         # An app's counter may be of a narrower kind that has a default.
         is_certain = piece and not any(comparable(it, piece.kind) for it in self._defaulted(game))
-        return Standing.UNMET if is_certain else Standing.DOUBTFUL
+        return Verdict.UNMET if is_certain else Verdict.DOUBTFUL
 
-    def lacking(self, game: Game) -> tuple[str, ast.Node | None] | None:
+    def lacking(self, game: AbstractGame) -> tuple[str, ast.Node | None] | None:
         """The name of a piece that may be the owner and is not given it, with its line."""
-        forces = game.forces
-        meant = game.piece_meant(self.owner)
+        context = game.context
+        meant = game.resolve_piece(self.owner)
         pieces = [meant] if meant else game.setup.pieces
         created: list[Blueprint] = [] if meant else game.created
-        forces.budget.spend(len(pieces) + len(created))
+        context.budget.spend(len(pieces) + len(created))
         for piece in pieces:
             if self.attribute not in piece.attributes and self._is_wanted(game, piece.kind):
                 return piece.name, piece.line
@@ -79,34 +79,34 @@ class _Given(Need):
             if (
                 self.attribute not in each.settings
                 and self._is_wanted(game, each.kind)
-                and each in game.written
+                and each in game.reachable
             ):
                 return each.name, None
         return None
 
-    def _is_wanted(self, game: Game, kind: Kind) -> bool:
-        could_be_owner = fits(kind, bare(game.forces.model.types[self.owner]))
+    def _is_wanted(self, game: AbstractGame, kind: Kind) -> bool:
+        could_be_owner = fits(kind, bare(game.context.model.types[self.owner]))
         return could_be_owner and not any(fits(kind, each) for each in self._defaulted(game))
 
-    def _defaulted(self, game: Game) -> list[Kind]:
-        refinements = game.forces.refinements.get(self.attribute, [])
-        game.forces.budget.spend(len(refinements))
+    def _defaulted(self, game: AbstractGame) -> list[Kind]:
+        refinements = game.context.refinements.get(self.attribute, [])
+        game.context.budget.spend(len(refinements))
         return [it.owner for it in refinements if isinstance(it.owner, Kind)]
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
     def attribute_of(expr: ast.Node) -> Attribute | None:
-        found = forces.model.meanings[expr.name] if isinstance(expr, ast.Field) else None
+        found = context.model.meanings[expr.name] if isinstance(expr, ast.Field) else None
         return found if isinstance(found, Attribute) and found in open_attributes else None
 
-    open_attributes = _left_out(forces, games)
+    open_attributes = _left_out(context, games)
     reported: dict[object, Diagnostic] = {}
-    for site in demands(forces, attribute_of) if open_attributes else ():
+    for site in demands(context, attribute_of) if open_attributes else ():
         attribute = attribute_of(site.node)
         assert attribute and isinstance(site.node, ast.Field)
         need = _Given(attribute, site.node.owner)
-        for failure in failures(forces, games, site, need):
+        for failure in failures(context, games, site, need):
             lacking = failure.game and need.lacking(failure.game)
             assert failure.game and lacking
             name, line = lacking
@@ -125,18 +125,18 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
     yield from reported.values()
 
 
-def _left_out(forces: Forces, games: dict[Definition, Game]) -> set[Attribute]:
+def _left_out(context: PackContext, games: dict[Definition, AbstractGame]) -> set[Attribute]:
     """The attributes that some piece of their kind is made without, which is rare."""
     wanted = onward_from(
-        (it.owner, it) for pack in forces.packs for it in pack.attributes if has_to_be_given(it)
+        (it.owner, it) for pack in context.packs for it in pack.attributes if has_to_be_given(it)
     )
     made: list[tuple[Kind, Container[Attribute]]] = [
-        (it.kind, it.settings) for home in (None, *games) for it in forces.created(home)
+        (it.kind, it.settings) for home in (None, *games) for it in context.created(home)
     ]
     made += ((it.kind, it.attributes) for game in games.values() for it in game.setup.pieces)
     found: set[Attribute] = set()
     for kind, given in made if games and wanted else ():
         needed = [each for owner in kind.ancestry for each in wanted.get(owner, ())]
-        forces.budget.spend(len(needed))
+        context.budget.spend(len(needed))
         found.update(each for each in needed if each not in given)
     return found

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.carry_overs import carry_overs
-from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.error_free import is_error_free
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -66,7 +66,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         node = fed.node
         if fed.pack is not pack or not isinstance(node, ast.Input):
             continue
-        if not node.default and is_sound(model, node):
+        if not node.default and is_error_free(model, node):
             example = "no" if isinstance(node.type, ast.YesNoType) else "…"
             yield Diagnostic(
                 CODE,

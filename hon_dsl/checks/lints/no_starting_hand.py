@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.queries import (
+    error_free_scenarios,
     inside,
     leaves_setup_to_players,
     scenarios,
     setup_steps,
-    sound_scenarios,
 )
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
@@ -70,7 +70,9 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    suspects = {it: step for it in sound_scenarios(model, pack) if (step := _undealt_removal(it))}
+    suspects = {
+        it: step for it in error_free_scenarios(model, pack) if (step := _undealt_removal(it))
+    }
     if not suspects or not any(inside(each.node, ast.Draw) for each in scenarios(pack)):
         return
     dealing: set[object] = {builtins.EVENTS["draw_card"], builtins.EVENTS["take_card"]}

@@ -1,10 +1,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
-from hon_dsl.checks.play.needs import Need, Standing, demands, failures, named_before
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.flow import Procedure, ProgramPoint
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.preconditions import (
+    Precondition,
+    Verdict,
+    demands,
+    failures,
+    mentioned_before,
+)
 from hon_dsl.checks.queries import fixed_value
 from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
 from hon_dsl.model import builtins
@@ -51,40 +57,40 @@ CODE = Code(
 
 
 @dataclass(frozen=True)
-class _Named(Need):
+class _Named(Precondition):
     name: str
 
-    def is_met_at(self, forces: Forces, spot: Spot) -> bool:
-        return self.name in named_before(forces, spot)
+    def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
+        return self.name in mentioned_before(context, point)
 
-    def standing(self, game: Game, _root: Clause | None) -> Standing:
+    def verdict(self, game: AbstractGame, _root: Procedure | None) -> Verdict:
         setup = game.setup
         if self.name in setup.named or setup.has_unlisted:
-            return Standing.MET
-        game.forces.budget.spend(len(game.created))
+            return Verdict.MET
+        game.context.budget.spend(len(game.created))
         created = [each for each in game.created if each.name == self.name]
-        if any(each in game.written for each in created):
-            return Standing.MET
+        if any(each in game.reachable for each in created):
+            return Verdict.MET
         # An app may give a name to what the tiles' artwork shows.
         is_possible = setup.has_board or any(map(game.allows, created))
-        return Standing.DOUBTFUL if is_possible else Standing.UNMET
+        return Verdict.DOUBTFUL if is_possible else Verdict.UNMET
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
     def name_in(expr: ast.Node) -> object:
         if (
             isinstance(expr, ast.Call)
-            and forces.model.meanings[expr.name] is builtins.VALUES["named"]
+            and context.model.meanings[expr.name] is builtins.VALUES["named"]
         ):
-            return fixed_value(forces.model, expr.arguments[0])
+            return fixed_value(context.model, expr.arguments[0])
         return None
 
-    for site in demands(forces, name_in) if games else ():
+    for site in demands(context, name_in) if games else ():
         name = str(name_in(site.node))
-        for failure in failures(forces, games, site, _Named(name)):
+        for failure in failures(context, games, site, _Named(name)):
             assert failure.game
-            forces.budget.spend(len(known := failure.game.setup.named))
+            context.budget.spend(len(known := failure.game.setup.named))
             problem = f'{failure.game} has no piece called "{name}"'
             advice = did_you_mean(name, known, '"') or "Add it to an army or to the map."
-            yield failure.report(forces, CODE, problem, advice)
+            yield failure.report(context, CODE, problem, advice)

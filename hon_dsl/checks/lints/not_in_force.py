@@ -1,11 +1,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
-from hon_dsl.checks.play.needs import MAY_FAIL as MAY_FAIL
-from hon_dsl.checks.play.needs import Failure, Need, Standing, demands, failures, named_before
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.flow import Procedure, ProgramPoint
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.preconditions import MAY_FAIL as MAY_FAIL
+from hon_dsl.checks.play.preconditions import (
+    Failure,
+    Precondition,
+    Verdict,
+    demands,
+    failures,
+    mentioned_before,
+)
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model.symbols import Definition, Member
 from hon_dsl.syntax import ast
@@ -48,81 +55,81 @@ CODE = Code(
 
 
 @dataclass(frozen=True)
-class _InForce(Need):
+class _InForce(Precondition):
     holder: Definition
 
-    def is_met_at(self, forces: Forces, spot: Spot) -> bool:
-        home = spot.clause.definition
-        if home is self.holder or self.holder in forces.always:
+    def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
+        home = point.procedure.definition
+        if home is self.holder or self.holder in context.always:
             return True
         # Going through all that uses it takes longer, and is seldom needed.
-        if home and self.holder in forces.used_directly(home):
+        if home and self.holder in context.used_directly(home):
             return True
-        users = forces.users_of(self.holder)
-        return home in users or any(each in users for each in named_before(forces, spot))
+        users = context.users_of(self.holder)
+        return home in users or any(each in users for each in mentioned_before(context, point))
 
-    def standing(self, game: Game, root: Clause | None) -> Standing:
+    def verdict(self, game: AbstractGame, root: Procedure | None) -> Verdict:
         if self.holder in (game.certain_before(root) if root else game.at_start):
-            return Standing.MET
-        return Standing.DOUBTFUL if game.allows(self.holder) else Standing.UNMET
+            return Verdict.MET
+        return Verdict.DOUBTFUL if game.allows(self.holder) else Verdict.UNMET
 
-    def may_be_missing_for(self, game: Game, definition: Definition) -> bool:
+    def may_be_missing_for(self, game: AbstractGame, definition: Definition) -> bool:
         return definition in game.expected_without(self.holder)
 
 
 @dataclass(frozen=True)
-class _Borne(Need):
+class _HasOption(Precondition):
     holder: Definition
     bearer: ast.Expr
 
-    def is_met_at(self, forces: Forces, spot: Spot) -> bool:
-        is_any_bearer = spot.clause.definition is self.holder and not isinstance(
+    def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
+        is_any_bearer = point.procedure.definition is self.holder and not isinstance(
             self.bearer, ast.Call
         )
-        return is_any_bearer or self.holder in named_before(forces, spot)
+        return is_any_bearer or self.holder in mentioned_before(context, point)
 
-    def standing(self, game: Game, _root: Clause | None) -> Standing:
+    def verdict(self, game: AbstractGame, _root: Procedure | None) -> Verdict:
         if game.setup.has_unlisted:
-            return Standing.MET
-        if piece := game.piece_meant(self.bearer):
+            return Verdict.MET
+        if piece := game.resolve_piece(self.bearer):
             has_it = any(each.definition is self.holder for each in piece.bears)
-            if not (has_it or game.forces.granted & {self.holder, None}):
-                return Standing.UNMET
-        if self.holder in game.written:
-            return Standing.MET
-        return Standing.DOUBTFUL if game.allows(self.holder) else Standing.UNMET
+            if not (has_it or game.context.granted & {self.holder, None}):
+                return Verdict.UNMET
+        if self.holder in game.reachable:
+            return Verdict.MET
+        return Verdict.DOUBTFUL if game.allows(self.holder) else Verdict.UNMET
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
     def holder_of(expr: ast.Node) -> Definition | None:
-        member = forces.model.meanings.get(expr.name if isinstance(expr, ast.Field) else expr)
+        member = context.model.meanings.get(expr.name if isinstance(expr, ast.Field) else expr)
         # Any counter may print an ability.
         is_known = isinstance(member, Member) and member.owner.kind in ("rule", "card", "option")
         return member.owner if member and is_known else None
 
-    for site in demands(forces, holder_of) if games else ():
+    for site in demands(context, holder_of) if games else ():
         holder = holder_of(site.node)
         assert holder
         if isinstance(site.node, ast.Field):
-            for failure in failures(forces, games, site, _Borne(holder, site.node.owner)):
+            for failure in failures(context, games, site, _HasOption(holder, site.node.owner)):
                 problem = f"In {failure.game}, nothing gives this piece the {holder}"
                 advice = f'Add `option "{holder.name}"` to the army, or test for it with `has`.'
-                yield failure.report(forces, CODE, problem, advice)
+                yield failure.report(context, CODE, problem, advice)
         elif not holder.bearer:
-            for failure in failures(forces, games, site, _InForce(holder)):
-                yield _report(forces, failure, holder)
+            for failure in failures(context, games, site, _InForce(holder)):
+                yield _report(context, failure, holder)
 
 
-def _report(forces: Forces, failure: Failure, holder: Definition) -> Diagnostic:
+def _report(context: PackContext, failure: Failure, holder: Definition) -> Diagnostic:
     problem = f"Nothing puts the {holder} in force in {failure.game}"
-    if failure.standing is Standing.DOUBTFUL:
+    if failure.verdict is Verdict.DOUBTFUL:
         problem = f"The {holder} is not sure to be in force by then in {failure.game}"
-    own = (it.clause.definition for it in failure.route if it.clause.pack is forces.pack)
+    own = (it.procedure.definition for it in failure.path if it.procedure.pack is context.pack)
     user = next(filter(None, own), None)
     given = f"({', '.join(map(str, holder.parameters))})" if holder.parameters else ""
     line = f'uses {holder.kind} "{holder.name}"{given}'
-    if user and user in forces.with_used({holder: None}):
+    if user and user in context.uses_closure({holder: None}):
         # That would make a cycle.
         user = None
-    return failure.report(forces, CODE, problem, f"Add `{line}` to the {user or 'scenario'}.")
+    return failure.report(context, CODE, problem, f"Add `{line}` to the {user or 'scenario'}.")

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hon_dsl.checks.memo import memoized
-from hon_dsl.checks.play.flow import Clause, Spot
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
-from hon_dsl.checks.play.needs import Failure, Need, Standing, failures, routes
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.flow import Procedure, ProgramPoint
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.preconditions import Failure, Precondition, Verdict, call_paths, failures
 from hon_dsl.checks.queries import inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model.symbols import Definition, Event, Part
@@ -44,41 +44,41 @@ CODE = Code(
 
 
 @dataclass(frozen=True)
-class _UnderWay(Need):
+class _UnderWay(Precondition):
     event: Event
 
-    def is_met_at(self, _forces: Forces, spot: Spot) -> bool:
-        return spot.clause.subject is self.event
+    def is_met_at(self, _context: PackContext, point: ProgramPoint) -> bool:
+        return point.procedure.subject is self.event
 
-    def standing(self, _game: Game, _root: Clause | None) -> Standing:
-        return Standing.UNMET
+    def verdict(self, _game: AbstractGame, _root: Procedure | None) -> Verdict:
+        return Verdict.UNMET
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
-    for site, event in _lifetimes(forces):
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+    for site, event in _lifetimes(context):
         problem = f"No `{event}` is under way when this change is made"
         advice = (
             f"Make it in `before {event}`, or write `until end of action` or `until end of turn`."
         )
         need = _UnderWay(event)
-        in_games = {it.is_certain: it for it in failures(forces, games, site, need)}
-        if failure := in_games.get(True) or _likely(forces, site, need, has_games=bool(games)):
+        in_games = {it.is_certain: it for it in failures(context, games, site, need)}
+        if failure := in_games.get(True) or _likely(context, site, need, has_games=bool(games)):
             where = f" in {failure.game}" if failure.game else ""
-            yield failure.report(forces, CODE, problem + where, advice)
+            yield failure.report(context, CODE, problem + where, advice)
 
 
-def _lifetimes(forces: Forces) -> Iterator[tuple[Spot, Event]]:
-    meanings = forces.model.meanings
-    owners: list[Part | Event] = [*forces.parts]
-    owners += (it for pack in forces.packs for it in pack.vocabulary if isinstance(it, Event))
+def _lifetimes(context: PackContext) -> Iterator[tuple[ProgramPoint, Event]]:
+    meanings = context.model.meanings
+    owners: list[Part | Event] = [*context.parts]
+    owners += (it for pack in context.packs for it in pack.vocabulary if isinstance(it, Event))
     for owner in owners:
         for line, lifetime in _written_in(owner.node) if owner.node and owner.body else ():
             event = meanings.get(lifetime.name)
             hooked = meanings[line.subject] if isinstance(line, ast.Hook) else owner
             is_elsewhere = isinstance(event, Event) and event is not hooked
-            if is_elsewhere and (site := forces.flow(owner).spots.get(lifetime)):
-                yield site, forces.model.meaning(lifetime.name, Event)
+            if is_elsewhere and (site := context.flow(owner).points.get(lifetime)):
+                yield site, context.model.meaning(lifetime.name, Event)
 
 
 @memoized
@@ -89,20 +89,26 @@ def _written_in(block: ast.Node) -> list[tuple[ast.Node, ast.Lifetime]]:
     return [(line, each) for line in timed for each in inside(line, ast.Lifetime)]
 
 
-def _likely(forces: Forces, site: Spot, need: _UnderWay, *, has_games: bool) -> Failure | None:
+def _likely(
+    context: PackContext, site: ProgramPoint, need: _UnderWay, *, has_games: bool
+) -> Failure | None:
     """Where the event is sometimes under way, any test on the way may be there to tell when."""
     subjects = set()
 
-    def note(spot: Spot) -> bool:
-        subjects.add(spot.clause.subject)
+    def note(point: ProgramPoint) -> bool:
+        subjects.add(point.procedure.subject)
         return True
 
-    found = list(routes(forces, site, need, note))
+    found = list(call_paths(context, site, need, note))
     if need.event in subjects:
-        found = list(routes(forces, site, need, lambda it: it.is_sure or not it.clause.subject))
-    for route in found:
+        found = list(
+            call_paths(
+                context, site, need, lambda it: it.is_unconditional or not it.procedure.subject
+            )
+        )
+    for path in found:
         # A pack with no scenario may leave its events for another pack to raise.
-        is_started = has_games or not route[-1].clause.subject
-        if is_started and any(it.clause.pack is forces.pack for it in route):
-            return Failure(None, route, False, Standing.UNMET)
+        is_started = has_games or not path[-1].procedure.subject
+        if is_started and any(it.procedure.pack is context.pack for it in path):
+            return Failure(None, path, False, Verdict.UNMET)
     return None

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.error_free import is_error_free
 from hon_dsl.checks.queries import fixed_value, inside, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
@@ -46,7 +46,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for scenario in scenarios(pack):
         maps = ast.only(ast.Map, scenario.body)
         # A map with no rows leaves the battlefield to the players.
-        if len(maps) == 1 and is_sound(model, maps[0]) and inside(maps[0], ast.Row):
+        if len(maps) == 1 and is_error_free(model, maps[0]) and inside(maps[0], ast.Row):
             yield from _in_scenario(model, scenario, board_of(scenario))
 
 

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import name_looked_up, sound_scenarios, words_meaning
+from hon_dsl.checks.queries import error_free_scenarios, name_looked_up, symbol_uses
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack, Side, every_line
@@ -51,7 +51,7 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in sound_scenarios(model, pack):
+    for scenario in error_free_scenarios(model, pack):
         if len(scenario.sides) == 2 and ast.only(ast.Ends, scenario.body):
             yield from _in_scenario(model, scenario)
 
@@ -59,7 +59,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 def _in_scenario(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
     ends = [it for line in ast.only(ast.Ends, scenario.body) for it in _choices(line.condition)]
     written, ending_words = {each.span.text for each in ends}, set(ends)
-    uses = words_meaning(model, scenario.node)
+    uses = symbol_uses(model, scenario.node)
     read_elsewhere = {symbol for word, symbol in uses if word not in ending_words}
     tables = ast.only(ast.Victory, scenario.body)
     lines = [line for table in tables for line in ast.only(ast.VictoryLine, table.body)]

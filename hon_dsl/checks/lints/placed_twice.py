@@ -1,6 +1,12 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import fixed_value, inside, name_looked_up, setup_steps, sound_scenarios
+from hon_dsl.checks.queries import (
+    error_free_scenarios,
+    fixed_value,
+    inside,
+    name_looked_up,
+    setup_steps,
+)
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Member, Pack
@@ -43,8 +49,8 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in sound_scenarios(model, pack):
-        yield from _copies(model, scenario)
+    for scenario in error_free_scenarios(model, pack):
+        yield from _duplicates(model, scenario)
         yield from _moves(model, scenario)
 
 
@@ -61,7 +67,7 @@ def _starting_pieces(model: Model, scenario: Definition) -> Iterator[tuple[str, 
             yield condition, each.piece if isinstance(each, ast.Create) else None
 
 
-def _copies(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
+def _duplicates(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
     firsts: dict[object, ast.Piece] = {}
     previous = None
     for condition, piece in _starting_pieces(model, scenario):

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.error_free import is_error_free
 from hon_dsl.checks.queries import inside, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
@@ -50,7 +50,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         for entry in inside(army, ast.Entry):
             keyword, price = entry.keyword.text, entry.price
             # A group is only a label, and what costs 0 is a gift.
-            if keyword == "group" or not (price and price.value and is_sound(model, entry)):
+            if keyword == "group" or not (price and price.value and is_error_free(model, entry)):
                 continue
             among = army.side.text if keyword in ("unit", "option") else army
             first = firsts.setdefault((among, _item(entry)), price)

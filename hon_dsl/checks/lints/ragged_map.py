@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.error_free import is_error_free
 from hon_dsl.checks.queries import scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, plural
 from hon_dsl.model import Model
@@ -45,7 +45,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for map_ in maps:
         rows = ast.only(ast.Row, map_.body)
         lengths = Counter(len(row.tiles) for row in rows)
-        if len(lengths) != 2 or not is_sound(model, map_):
+        if len(lengths) != 2 or not is_error_free(model, map_):
             continue
         # Of two rows, the shorter is the odd one: a tile is more easily lost than gained.
         odd, usual = sorted(lengths, key=lambda length: (lengths[length], length))

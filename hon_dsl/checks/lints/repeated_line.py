@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hon_dsl.checks.error_free import is_sound
+from hon_dsl.checks.error_free import is_error_free
 from hon_dsl.checks.queries import holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
@@ -54,7 +54,7 @@ def _in_block(model: Model, block: ast.Lines) -> Iterator[Diagnostic]:
         first, previous = firsts.setdefault(text, line), text
         if first is line or not (is_echo or is_modify or isinstance(line, _ANYWHERE_IN_A_BLOCK)):
             continue
-        if is_sound(model, line) and not _involves_chance(model, line):
+        if is_error_free(model, line) and not _involves_chance(model, line):
             yield Diagnostic(
                 CODE,
                 line.span.first_line,

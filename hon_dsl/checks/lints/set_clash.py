@@ -6,8 +6,8 @@ from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.setters import Setter, can_differ, setters_in
 from hon_dsl.checks.logic.solver import SolverError, UndecidedError, solver_for
 from hon_dsl.checks.play.budget import CHECK_INCOMPLETE, Budget, OverBudgetError
-from hon_dsl.checks.play.coexistence import Company
-from hon_dsl.checks.play.games import Game, games_of
+from hon_dsl.checks.play.coexistence import Coexistence
+from hon_dsl.checks.play.games import AbstractGame, games_of
 from hon_dsl.checks.queries import fixed_value, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note, Source, Span, listing
 from hon_dsl.model import Model
@@ -82,7 +82,7 @@ class _Search:
         self.games = list(kept[1].values()) if kept else []
         self.has_errors = kept is None
         self.budget = Budget()
-        self.company = Company(model, self.budget)
+        self.coexistence = Coexistence(model, self.budget)
         self.unfinished: dict[Source, Diagnostic] = {}
         self._fixed = cache(lambda amount: fixed_value(model, amount))
 
@@ -95,21 +95,25 @@ class _Search:
             blamed = next((it for it in reversed(group) if it.part.pack is self.pack), None)
             if blamed is None:
                 yield from self._in_scenarios(group, own)
-            elif self._can_meet(group) and self._clash(group, blamed.amount.span):
+            elif self._can_coexist(group) and self._clash(group, blamed.amount.span):
                 yield _report(group, blamed)
 
-    def _can_meet(self, group: _Group) -> bool:
-        return self.company.can_meet([each.definition for each in group], self.pack, self.games)
+    def _can_coexist(self, group: _Group) -> bool:
+        return self.coexistence.can_coexist(
+            [each.definition for each in group], self.pack, self.games
+        )
 
     def _in_scenarios(self, group: _Group, own: _Group) -> Iterator[Diagnostic]:
         """For clauses that all belong to required packs."""
         definitions = [each.definition for each in group]
-        if self.company.met_before(definitions, [it.part.pack for it in group], self.pack):
+        if self.coexistence.coexist_in_required_pack(
+            definitions, [it.part.pack for it in group], self.pack
+        ):
             return
         self.budget.spend(len(self.games))
         for game in self.games:
-            if all(each in game.written for each in definitions):
-                lines = filter(None, (game.written[each] for each in reversed(definitions)))
+            if all(each in game.reachable for each in definitions):
+                lines = filter(None, (game.reachable[each] for each in reversed(definitions)))
                 span = next(lines, game.scenario.node.name).span.first_line
                 if self._clash(group, span, [it for it in own if it.definition is game.scenario]):
                     yield _report_in(game, group, span)
@@ -161,10 +165,10 @@ class _Search:
                     (it for it in cycle if isinstance(it, Setter)), key=lambda it: _by_name(it.part)
                 )
 
-    def _clash(self, group: _Group, at: Span, settling: _Group = ()) -> bool:
+    def _clash(self, group: _Group, at: Span, overriding: _Group = ()) -> bool:
         try:
             return can_differ(
-                self.model, solver_for(self.model, at.source, "guards"), group, settling
+                self.model, solver_for(self.model, at.source, "guards"), group, overriding
             )
         except (SolverError, UnsoundError):
             # These are reported for what they are.
@@ -206,7 +210,7 @@ def _report(group: _Group, blamed: Setter) -> Diagnostic:
     return Diagnostic(CODE, blamed.amount.span, message, advice, notes)
 
 
-def _report_in(game: Game, group: _Group, span: Span) -> Diagnostic:
+def _report_in(game: AbstractGame, group: _Group, span: Span) -> Diagnostic:
     who = listing(f"the {each.definition} of {each.part.pack}" for each in group[:_MOST_NAMED])
     return Diagnostic(
         CODE,

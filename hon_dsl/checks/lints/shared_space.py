@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.games import AbstractGame, game_lint
 from hon_dsl.checks.queries import fixed_positions, setup_steps
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
@@ -53,15 +53,15 @@ class _Unit(NamedTuple):
     bears: list[Definition]
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
     for game in games.values():
         firsts: dict[Position, tuple[_Unit, ast.Expr]] = {}
-        for unit, where in _SetUp(game).standing.values():
-            spaces = [each for each in fixed_positions(forces.model, where) if each.is_space]
+        for unit, where in _StartingPositions(game).standing.values():
+            spaces = [each for each in fixed_positions(context.model, where) if each.is_space]
             rivals = [(it, *firsts.setdefault(it, (unit, where))) for it in spaces]
             for space, other, first in rivals:
-                if other.description != unit.description and not _may_stack(forces, unit, other):
+                if other.description != unit.description and not _may_stack(context, unit, other):
                     yield Diagnostic(
                         CODE,
                         where.span,
@@ -72,24 +72,24 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
                     break
 
 
-def _may_stack(forces: Forces, *units: _Unit) -> bool:
+def _may_stack(context: PackContext, *units: _Unit) -> bool:
     """Whether one bears something that changes a yes/no value about two pieces."""
-    hooks = [it for unit in units for each in unit.bears for it in forces.lines(each, ast.Hook)]
-    forces.budget.spend(len(hooks))
+    hooks = [it for unit in units for each in unit.bears for it in context.lines(each, ast.Hook)]
+    context.budget.spend(len(hooks))
     return any(
         isinstance(value, Value)
         and value.type is YES_NO
         and [bool(as_kind(each.type)) for each in value.parameters] == [True, True]
-        for value in (forces.model.meanings[hook.subject] for hook in hooks)
+        for value in (context.model.meanings[hook.subject] for hook in hooks)
     )
 
 
-class _SetUp:
+class _StartingPositions:
     """Follows the map and the scenario's own set-up, and forgets a unit that may have moved."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AbstractGame) -> None:
         self._game = game
-        self._model = game.forces.model
+        self._model = game.context.model
         self._units: dict[object, _Unit] = {}
         self.standing: dict[object, tuple[_Unit, ast.Expr]] = {}
         for piece in game.setup.pieces:
@@ -105,8 +105,8 @@ class _SetUp:
         refers = (it for it in blueprint.settings if it.pack and as_kind(bare(it.type)))
         if fits(blueprint.kind, builtins.UNIT) and not any(refers):
             details = frozenset(each.span.text for each in (word, *piece.details) if each)
-            borne = (self._model.meanings[each.name] for each in blueprint.bears)
-            bears = [each for each in borne if isinstance(each, Definition)]
+            named = (self._model.meanings[each.name] for each in blueprint.bears)
+            bears = [each for each in named if isinstance(each, Definition)]
             self._units[key] = _Unit(
                 blueprint.name, (blueprint.kind, blueprint.name, details), bears
             )
@@ -131,7 +131,7 @@ class _SetUp:
 
     def _meant(self, expr: ast.Expr) -> object:
         meaning = self._model.meanings.get(expr)
-        return meaning if meaning in self._units else self._game.piece_meant(expr)
+        return meaning if meaning in self._units else self._game.resolve_piece(expr)
 
     def _forget(self, expr: ast.Expr) -> None:
         kind = as_kind(bare(self._model.types[expr]))

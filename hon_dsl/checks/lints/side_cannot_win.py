@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import sound_scenarios
+from hon_dsl.checks.queries import error_free_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -41,7 +41,7 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in sound_scenarios(model, pack):
+    for scenario in error_free_scenarios(model, pack):
         tables = ast.only(ast.Victory, scenario.body)
         lines = [line for table in tables for line in ast.only(ast.VictoryLine, table.body)]
         winners = {line.winner.text for line in lines}

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import sound_scenarios, words_meaning
+from hon_dsl.checks.queries import error_free_scenarios, symbol_uses
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.changes import changed_in
@@ -43,10 +43,10 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in sound_scenarios(model, pack):
+    for scenario in error_free_scenarios(model, pack):
         changed = changed_in(model, scenario)
         facts = ast.only(ast.Fact, scenario.body)
-        counted = {symbol for fact in facts for _, symbol in words_meaning(model, fact)} - changed
+        counted = {symbol for fact in facts for _, symbol in symbol_uses(model, fact)} - changed
         for name in (line.name for line in ast.only(ast.State, scenario.body)):
             if model.meanings.get(name) in counted and not pack.may_hide(name.text):
                 yield Diagnostic(

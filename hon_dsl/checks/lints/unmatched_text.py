@@ -2,11 +2,11 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cache
 
-from hon_dsl.checks.play.games import Game, on_games
-from hon_dsl.checks.play.in_force import Forces
-from hon_dsl.checks.play.setup import BUILT_IN
+from hon_dsl.checks.play.context import PackContext
+from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.starting_pieces import BUILT_IN
 from hon_dsl.checks.queries import inside, written_parts
-from hon_dsl.checks.texts import Comparison, Texts
+from hon_dsl.checks.texts import Comparison, TextFlow
 from hon_dsl.diagnostics import Code, Diagnostic, guess, listing
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Attribute, Definition, Pack, every_line
@@ -55,9 +55,9 @@ _PHRASES = {"name": "is called", "group": "is in the group", "bought_as": "is bo
 _MOST_LISTED = 8
 
 
-@on_games
-def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]:
-    model, pack = forces.model, forces.pack
+@game_lint
+def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+    model, pack = context.model, context.pack
     roots = _roots(pack) if games else []
     homes = {
         it: root for root in roots for it in inside(root, ast.String) if model.types.get(it) is TEXT
@@ -66,10 +66,10 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
         return
     # Going through the required packs takes long, and matters only where texts are passed to them.
     is_passed = any(_passes_text(model, each) for each in roots)
-    seen = (root for each in (forces.packs if is_passed else [pack]) for root in _roots(each))
-    texts = Texts(model, seen, forces.budget)
+    seen = (root for each in (context.packs if is_passed else [pack]) for root in _roots(each))
+    texts = TextFlow(model, seen, context.budget)
     by_node = {scenario.node: game for scenario, game in games.items()}
-    labels, everywhere = _Labels(forces, texts), tuple(games.values())
+    labels, everywhere = _Labels(context, texts), tuple(games.values())
     comparisons = [each for each in texts.comparisons() if each.text in homes]
     tried = {(homes[each.text], each.text.span.line, each.text.text) for each in comparisons}
     for comparison in comparisons:
@@ -81,7 +81,7 @@ def check(forces: Forces, games: dict[Definition, Game]) -> Iterator[Diagnostic]
         known = labels.of(attribute, among)
         if known is None or text.text in known:
             continue
-        forces.budget.spend(len(known))
+        context.budget.spend(len(known))
         slips = [each for each in known if _is_a_slip(text.text, each)]
         if game and not _is_open(game, comparison):
             yield _report(comparison, f"in {game}", slips or known, known)
@@ -110,27 +110,29 @@ def _passes_text(model: Model, root: ast.Node) -> bool:
 class _Labels:
     """The texts that the pieces of some games can have for an attribute."""
 
-    def __init__(self, forces: Forces, texts: Texts) -> None:
-        self._forces = forces
+    def __init__(self, context: PackContext, texts: TextFlow) -> None:
+        self._context = context
         self._texts = texts
         self.at_start = cache(self._at_start)
         self.of = cache(self._of)
 
-    def _at_start(self, attribute: Attribute, games: tuple[Game, ...]) -> dict[object, None]:
+    def _at_start(
+        self, attribute: Attribute, games: tuple[AbstractGame, ...]
+    ) -> dict[object, None]:
         pieces = (each for game in games for each in game.setup.pieces)
         found = [it.name if attribute is _NAME else it.attributes[attribute] for it in pieces]
         return dict.fromkeys(found if attribute is _NAME else ["", *found])
 
-    def _of(self, attribute: Attribute, games: tuple[Game, ...]) -> dict[str, None] | None:
+    def _of(self, attribute: Attribute, games: tuple[AbstractGame, ...]) -> dict[str, None] | None:
         """None if a step can make it anything."""
         found = list(self.at_start(attribute, games))
         for game in games:
-            self._forces.budget.spend(len(created := game.created))
+            self._context.budget.spend(len(created := game.created))
             made = [each for each in created if game.allows(each)]
             found += (each.name for each in made if attribute is _NAME)
             found += self._given(it.settings[attribute] for it in made if attribute in it.settings)
             if attribute is not _NAME:
-                found += self._given(self._forces.assigned(attribute, game.scenario))
+                found += self._given(self._context.assigned(attribute, game.scenario))
             if attribute is _GROUP:
                 # It may hold only an `unlisted` line.
                 lines = every_line(it for army in game.scenario.armies.values() for it in army)
@@ -145,7 +147,7 @@ class _Labels:
                 yield origin.text if isinstance(origin, ast.String) else origin
 
 
-def _is_open(game: Game, comparison: Comparison) -> bool:
+def _is_open(game: AbstractGame, comparison: Comparison) -> bool:
     """Whether there may be pieces, with any such text, that the scenario does not list."""
     if any(army.incomplete for army in game.scenario.armies):
         return True

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.carry_overs import carry_overs
-from hon_dsl.checks.error_free import is_sound
-from hon_dsl.checks.queries import words_meaning
+from hon_dsl.checks.error_free import is_error_free
+from hon_dsl.checks.queries import symbol_uses
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
@@ -63,10 +63,10 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     read: dict[Definition, set[object]] = {}
     for line, fed in carry_overs(model, pack):
         scenario = fed.owner
-        if not is_sound(model, scenario.node) or scenario.pack.may_hide(fed.word):
+        if not is_error_free(model, scenario.node) or scenario.pack.may_hide(fed.word):
             continue
         if scenario not in read:
-            read[scenario] = {symbol for _, symbol in words_meaning(model, scenario.node)}
+            read[scenario] = {symbol for _, symbol in symbol_uses(model, scenario.node)}
         if fed not in read[scenario] and fed.span:
             yield Diagnostic(
                 CODE,

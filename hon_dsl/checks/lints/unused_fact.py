@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, sound_scenarios, words_meaning
+from hon_dsl.checks.queries import error_free_scenarios, inside, symbol_uses
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack
@@ -39,12 +39,14 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    unused = [it for each in sound_scenarios(model, pack) for it in _unused_within(model, each)]
+    unused = [
+        it for each in error_free_scenarios(model, pack) for it in _unused_within(model, each)
+    ]
     if not unused:
         return
     readers = [each for each in model.packs if each is pack or pack in each.sees]
     campaigns = [it for each in readers for it in each.parts if it.definition.kind == "campaign"]
-    carried = {symbol for it in campaigns for _, symbol in words_meaning(model, it.node)}
+    carried = {symbol for it in campaigns for _, symbol in symbol_uses(model, it.node)}
     for fact in unused:
         if fact.span and fact not in carried and not pack.may_hide(fact.word):
             message = f"Nothing reads the fact `{fact}`, so it cannot change a result."
@@ -52,7 +54,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 
 def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
-    read = {symbol for _, symbol in words_meaning(model, scenario.node)}
+    read = {symbol for _, symbol in symbol_uses(model, scenario.node)}
     shown = {
         word.text
         for example in ast.only(ast.Example, scenario.body)

@@ -7,17 +7,17 @@ from hon_dsl.model.symbols import Definition, Pack, Part
 from hon_dsl.syntax import ast
 
 from .budget import Budget
-from .games import Game
+from .games import AbstractGame
 
 
-class Company:
+class Coexistence:
     def __init__(self, model: Model, budget: Budget) -> None:
         self._model = model
         self._budget = budget
         self._bringers: dict[tuple[Definition, Pack], set[Definition] | None] = {}
 
-    def can_meet(
-        self, definitions: Sequence[Definition], pack: Pack, games: Sequence[Game] = ()
+    def can_coexist(
+        self, definitions: Sequence[Definition], pack: Pack, games: Sequence[AbstractGame] = ()
     ) -> bool:
         """Any counter may print an ability, any army buy an option, and any deck hold a card."""
         rare = {each for each in definitions if each.kind in ("rule", "scenario")}
@@ -31,14 +31,14 @@ class Company:
         self._budget.spend(len(games))
         return any(all(map(game.expects, rare)) for game in games)
 
-    def met_before(
+    def coexist_in_required_pack(
         self, definitions: Sequence[Definition], homes: Iterable[Pack], pack: Pack
     ) -> bool:
         """Whether some pack that this one requires has them all, and so has been told of them."""
         wanted = set(homes)
         self._budget.spend(sum(len(each.sees) for each in pack.sees))
         knowing = (each for each in pack.sees if wanted <= {each, *each.sees})
-        return any(self.can_meet(definitions, each) for each in knowing)
+        return any(self.can_coexist(definitions, each) for each in knowing)
 
     def _all_that_bring(self, definition: Definition, pack: Pack) -> set[Definition] | None:
         """Itself and what puts it in force, among what the pack sees. None if every game has it."""

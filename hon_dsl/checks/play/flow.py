@@ -27,7 +27,7 @@ _BRINGING = (ast.Grant, ast.Create, ast.SetAside, ast.Raise)
 
 
 @dataclass(eq=False)
-class Clause:
+class Procedure:
     """A clause, a formula, or the guards or the effect of an event."""
 
     node: ast.Node
@@ -38,41 +38,44 @@ class Clause:
     """The value, event, permission or fact that sets it off. None for the clock or a player."""
 
 
-class Earlier(NamedTuple):
+class Dominator(NamedTuple):
     """A linked list of the tests and steps that lead up to a node, latest first."""
 
     node: ast.Node
-    rest: "Earlier | None"
+    rest: "Dominator | None"
 
 
-class Spot(NamedTuple):
+class ProgramPoint(NamedTuple):
     node: ast.Node
-    clause: Clause
-    is_sure: bool
+    procedure: Procedure
+    is_unconditional: bool
     """Whether it is reached every time that its clause runs."""
-    earlier: Earlier | None
+    earlier: Dominator | None
 
-    def preceding(self) -> Iterator[ast.Node]:
+    def dominators(self) -> Iterator[ast.Node]:
         link = self.earlier
         while link:
             yield link.node
             link = link.rest
 
-    def at(self, node: ast.Node) -> "Spot":
-        return Spot(node, self.clause, self.is_sure, self.earlier)
+    def at(self, node: ast.Node) -> "ProgramPoint":
+        return ProgramPoint(node, self.procedure, self.is_unconditional, self.earlier)
 
-    def given(self, test: ast.Node | None) -> "Spot":
+    def given(self, test: ast.Node | None) -> "ProgramPoint":
         """For what is reached only if a test comes out one way."""
-        return Spot(
-            self.node, self.clause, False, Earlier(test, self.earlier) if test else self.earlier
+        return ProgramPoint(
+            self.node,
+            self.procedure,
+            False,
+            Dominator(test, self.earlier) if test else self.earlier,
         )
 
 
 class Flow(NamedTuple):
     """Of one block. What a constant switches off has no spot, nor has the target of a `set`."""
 
-    spots: dict[ast.Node, Spot]
-    calls: dict[Hashable, list[Spot]]
+    points: dict[ast.Node, ProgramPoint]
+    calls: dict[Hashable, list[ProgramPoint]]
     """By the value, event, permission or fact that is called on."""
 
 
@@ -81,30 +84,30 @@ def flow_of(model: Model, owner: Owner) -> Flow:
     pending = list(_entrances(model, owner))[::-1]
     # Without recursion, which a long row of operators would overflow.
     while pending:
-        spot = pending.pop()
-        flow.spots[spot.node] = spot
-        for callee in _callees(model, spot.node):
-            flow.calls.setdefault(callee, []).append(spot)
-        pending += list(_below(model, spot))[::-1]
+        point = pending.pop()
+        flow.points[point.node] = point
+        for callee in _callees(model, point.node):
+            flow.calls.setdefault(callee, []).append(point)
+        pending += list(_below(model, point))[::-1]
     return flow
 
 
-def _entrances(model: Model, owner: Owner) -> Iterator[Spot]:
+def _entrances(model: Model, owner: Owner) -> Iterator[ProgramPoint]:
     if isinstance(owner, Part):
         for line in owner.body:
             if isinstance(line, (ast.Hook, ast.Fact, *_ROOTS)):
-                clause = Clause(line, owner.pack, owner.definition, _subject(model, line))
-                yield Spot(line, clause, True, None)
+                procedure = Procedure(line, owner.pack, owner.definition, _subject(model, line))
+                yield ProgramPoint(line, procedure, True, None)
     elif isinstance(owner, Symbol) and owner.pack and owner.node:
-        start = Spot(owner.node, Clause(owner.node, owner.pack, None, owner), True, None)
+        start = ProgramPoint(owner.node, Procedure(owner.node, owner.pack, None, owner), True, None)
         if not isinstance(owner, Event):
             yield start
             return
         guards = [it for it in owner.body if isinstance(it, ast.Guard)]
         head = set(owner.body[: owner.body.index(guards[-1]) + 1] if guards else ())
-        permission = Clause(owner.node, owner.pack, None, Permission(owner))
-        for spot in _steps(model, start, owner.body):
-            yield spot._replace(clause=permission) if spot.node in head else spot
+        permission = Procedure(owner.node, owner.pack, None, Permission(owner))
+        for point in _steps(model, start, owner.body):
+            yield point._replace(procedure=permission) if point.node in head else point
 
 
 def _subject(model: Model, line: ast.Node) -> Hashable | None:
@@ -134,51 +137,51 @@ def _callees(model: Model, node: ast.Node) -> list[Hashable]:
     return []
 
 
-def _below(model: Model, spot: Spot) -> Iterator[Spot]:
-    match node := spot.node:
+def _below(model: Model, point: ProgramPoint) -> Iterator[ProgramPoint]:
+    match node := point.node:
         case ast.Hook() | ast.Timed() | ast.Setup():
             is_tested = not all(_matches_all(model, it) for it in getattr(node, "patterns", ()))
-            yield from _steps(model, spot.given(None) if is_tested else spot, node.body)
+            yield from _steps(model, point.given(None) if is_tested else point, node.body)
         case ast.Victory() | ast.Ends() | ast.Fact() if _is_on_facts(model, node):
             # All the facts that it names are worked out first.
             named = (each for each in node.walk() if each is not getattr(node, "name", None))
-            yield from map(spot.at, ast.only(ast.Word, named))
+            yield from map(point.at, ast.only(ast.Word, named))
         case ast.Action():
-            yield from map(spot.at, (*node.parameters, *filter(None, [node.side])))
-            yield from _steps(model, spot, node.body)
+            yield from map(point.at, (*node.parameters, *filter(None, [node.side])))
+            yield from _steps(model, point, node.body)
         case ast.Conditional() | ast.IfElse():
-            yield spot.at(node.condition)
+            yield point.at(node.condition)
             fixed = fixed_value(model, node.condition)
             for taken, branch in ((True, node.then), (False, node.otherwise)):
                 if fixed in (None, taken):
-                    inner = spot.given(node.condition) if fixed is None else spot
+                    inner = point.given(node.condition) if fixed is None else point
                     yield from _steps(model, inner, branch if type(branch) is tuple else (branch,))  # type: ignore[arg-type]
         case ast.Binary(operator=ast.Keyword(text="and" | "or" as word)):
-            yield spot.at(node.left)
+            yield point.at(node.left)
             fixed = None if isinstance(node.left, ast.Binary) else fixed_value(model, node.left)
             if fixed in (None, word == "and"):
-                yield (spot.given(node.left) if fixed is None else spot).at(node.right)
+                yield (point.given(node.left) if fixed is None else point).at(node.right)
         case ast.ForEach():
-            yield spot.at(node.source)
-            yield from map(spot.given(node.source).at, filter(None, [node.condition]))
-            yield from _steps(model, spot.given(node.source).given(node.condition), node.body)
+            yield point.at(node.source)
+            yield from map(point.given(node.source).at, filter(None, [node.condition]))
+            yield from _steps(model, point.given(node.source).given(node.condition), node.body)
         case ast.Repeat():
-            yield spot.at(node.count)
+            yield point.at(node.count)
             count = fixed_value(model, node.count)
             if not isinstance(count, int) or count > 0:
-                yield from _steps(model, spot if count else spot.given(node.count), node.body)
+                yield from _steps(model, point if count else point.given(node.count), node.body)
         case ast.Comprehension():
             for loop in node.loops:
-                yield spot.at(loop.source)
-                yield from map(spot.given(loop.source).at, filter(None, [loop.condition]))
-                spot = spot.given(loop.source).given(loop.condition)
-            yield spot.at(node.element)
+                yield point.at(loop.source)
+                yield from map(point.given(loop.source).at, filter(None, [loop.condition]))
+                point = point.given(loop.source).given(loop.condition)
+            yield point.at(node.element)
         case ast.Choose() | ast.Routes():
-            yield from map(spot.given(None).at, _operands(node))
+            yield from map(point.given(None).at, _operands(node))
         case ast.Assign(lifetime=None):
-            yield from map(spot.at, (node.value, *_holder_of(model, node.target)))
+            yield from map(point.at, (node.value, *_holder_of(model, node.target)))
         case _:
-            yield from map(spot.at, _operands(node))
+            yield from map(point.at, _operands(node))
 
 
 def _is_on_facts(model: Model, line: ast.Node) -> bool:
@@ -202,14 +205,14 @@ def _matches_all(model: Model, pattern: ast.Pattern) -> bool:
     return not pattern.type and pattern.value not in model.types
 
 
-def _steps(model: Model, spot: Spot, block: ast.Block) -> Iterator[Spot]:
+def _steps(model: Model, point: ProgramPoint, block: ast.Block) -> Iterator[ProgramPoint]:
     for step in block:
-        yield spot.at(step)
+        yield point.at(step)
         if isinstance(step, ast.Guard):
             if (fixed := fixed_value(model, step.condition)) is False:
                 return
-            spot = spot if fixed else spot.given(step.condition)
+            point = point if fixed else point.given(step.condition)
         elif isinstance(step, ast.Choose) and not step.quantity:
-            spot = spot.given(step)
+            point = point.given(step)
         elif isinstance(step, (ast.Let, ast.Choose, *_BRINGING)):
-            spot = spot._replace(earlier=Earlier(step, spot.earlier))
+            point = point._replace(earlier=Dominator(step, point.earlier))

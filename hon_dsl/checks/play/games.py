@@ -15,16 +15,16 @@ from hon_dsl.runtime.handlers import CLASS_ORDER
 from hon_dsl.syntax import ast
 
 from .budget import CHECK_INCOMPLETE, OverBudgetError
-from .flow import Clause
-from .in_force import Forces, Origins
-from .setup import Piece, SetUp
+from .context import Origins, PackContext
+from .flow import Procedure
+from .starting_pieces import Piece, StartingPieces
 
 _TAKE_CARD = builtins.EVENTS["take_card"]
 
 
-class Game:
-    def __init__(self, forces: Forces, scenario: Definition) -> None:
-        self.forces = forces
+class AbstractGame:
+    def __init__(self, context: PackContext, scenario: Definition) -> None:
+        self.context = context
         self.scenario = scenario
         self._without: dict[Definition, Origins] = {}
 
@@ -32,73 +32,73 @@ class Game:
         return f'"{self.scenario.name}"'
 
     @cached_property
-    def setup(self) -> SetUp:
-        return SetUp(self.forces.model, self.scenario)
+    def setup(self) -> StartingPieces:
+        return StartingPieces(self.context.model, self.scenario)
 
     @cached_property
     def created(self) -> list[Blueprint]:
-        return self.forces.created(None) + self.forces.created(self.scenario)
+        return self.context.created(None) + self.context.created(self.scenario)
 
     @cached_property
     def board(self) -> Board:
         return board_of(self.scenario)
 
     @cached_property
-    def borne(self) -> Origins:
+    def on_pieces(self) -> Origins:
         copies = [each for piece in self.setup.pieces for each in piece.bears]
         return {each.definition: each.line for each in reversed(copies)}
 
     @cached_property
     def at_start(self) -> Origins:
         """All whose `uses` lines count once the armies are mustered, whatever the inputs."""
-        forces = self.forces
-        used = forces.used_directly(self.scenario)
-        return forces.with_used({**self.borne, **used, self.scenario: None}, forces.always)
+        context = self.context
+        used = context.used_directly(self.scenario)
+        return context.uses_closure({**self.on_pieces, **used, self.scenario: None}, context.always)
 
     def starts_with(self, definition: Definition) -> bool:
         """`uses ability` brings what the ability uses, but gives it no bearer."""
-        return definition in (self.borne if definition.bearer else self.at_start)
+        return definition in (self.on_pieces if definition.bearer else self.at_start)
 
     @cached_property
-    def _set_up(self) -> list[Origins]:
+    def _setup_stages(self) -> list[Origins]:
         """For each class, what is sure to be in force when the set-ups of that class begin."""
-        forces, stages = self.forces, [self.at_start]
-        forces.budget.spend(len(self.at_start))
+        context, stages = self.context, [self.at_start]
+        context.budget.spend(len(self.at_start))
         for kind in CLASS_ORDER:
             sure = (it for it in self.at_start if it.kind == kind and self.lasts(it, setup=True))
             brought = {it: None for each in sure for it in self._brought_by_setup(each)}
-            stages.append(forces.with_used(brought, stages[-1]) if brought else stages[-1])
+            stages.append(context.uses_closure(brought, stages[-1]) if brought else stages[-1])
         return stages
 
     def _brought_by_setup(self, definition: Definition) -> Iterator[Definition]:
-        forces = self.forces
-        for part in filter(forces.sees, definition.parts):
+        context = self.context
+        for part in filter(context.sees, definition.parts):
             for setup in ast.only(ast.Setup, part.body):
-                spots = forces.flow(part).spots
+                points = context.flow(part).points
                 for step in setup.body:
-                    if step in spots and spots[step].is_sure:
+                    if step in points and points[step].is_unconditional:
                         yield from self._brought_by(step)
 
     def _brought_by(self, step: ast.Node) -> Iterator[Definition]:
-        model = self.forces.model
+        model = self.context.model
         names: Iterable[ast.Node] = ()
         if isinstance(step, ast.Grant | ast.Create):
             names = (each.name for each in ast.only(ast.AbilityRef, step.walk()))
         elif isinstance(step, ast.SetAside):
             names = step.cards
         elif isinstance(step, ast.Raise) and model.meanings[step.event.name] is _TAKE_CARD:
-            names = () if _TAKE_CARD in self.forces.hooks else step.event.arguments
+            names = () if _TAKE_CARD in self.context.hooks else step.event.arguments
         yield from (it for it in map(model.meanings.get, names) if isinstance(it, Definition))
 
     @property
     def after_setup(self) -> Origins:
-        return self._set_up[-1]
+        return self._setup_stages[-1]
 
-    def certain_before(self, root: Clause) -> Origins:
+    def certain_before(self, root: Procedure) -> Origins:
         if isinstance(root.node, ast.Require):
             return self.at_start
         if root.definition and _is_setup(root.node):
-            return self._set_up[CLASS_ORDER.index(root.definition.kind)]
+            return self._setup_stages[CLASS_ORDER.index(root.definition.kind)]
         return self.after_setup
 
     def lasts(self, definition: Definition, *, setup: bool) -> bool:
@@ -108,48 +108,55 @@ class Game:
         if not definition.bearer:
             return True
         discard = builtins.EVENTS["discard"]
-        sources = (self.written, self.forces.offered("ability"), self.forces.in_decks)
+        sources = (
+            self.reachable,
+            self.context.reachable_from_any("ability"),
+            self.context.in_decks,
+        )
         if not setup and any(discard in each for each in sources):
             return False
-        return not self.forces.revoked & {definition, None}
+        return not self.context.revoked & {definition, None}
 
     @cached_property
-    def written(self) -> Origins:
+    def reachable(self) -> Origins:
         """All that the scenario's text can lead to."""
-        forces = self.forces
+        context = self.context
         own = self.at_start.maps[0]  # type: ignore[attr-defined]
-        return forces.with_called(own, forces.always_written)
+        return context.call_closure(own, context.always_reachable)
 
     def expects(self, item: object) -> bool:
-        return item in self.written or item in self.forces.expected
+        return item in self.reachable or item in self.context.expected
 
     def expected_without(self, missing: Definition) -> Origins:
         """What can be in force while that is not."""
         if missing not in self._without:
-            forces = self.forces
-            starts = dict.fromkeys((*self.at_start, *forces.left_to_inputs))
-            self._without[missing] = forces.with_called(starts, but_not=forces.users_of(missing))
+            context = self.context
+            starts = dict.fromkeys((*self.at_start, *context.left_to_inputs))
+            self._without[missing] = context.call_closure(starts, but_not=context.users_of(missing))
         return self._without[missing]
 
     def allows(self, definition: Definition | Blueprint) -> bool:
         """Whether any inputs, and anything that an app does, can bring it into the game."""
-        forces, setup = self.forces, self.setup
+        context, setup = self.context, self.setup
         has_counters = setup.pieces or setup.has_board or setup.has_unlisted or self.created
-        routes = {
+        call_paths = {
             "event": True,
             "ability": has_counters,
             "option": setup.has_unlisted,
-            "card": forces.takes_cards,
+            "card": context.takes_cards,
         }
         return (
-            definition in self.written
-            or definition in forces.in_decks
-            or any(is_open and definition in forces.offered(it) for it, is_open in routes.items())
+            definition in self.reachable
+            or definition in context.in_decks
+            or any(
+                is_open and definition in context.reachable_from_any(it)
+                for it, is_open in call_paths.items()
+            )
         )
 
-    def piece_meant(self, expr: ast.Expr) -> Piece | None:
+    def resolve_piece(self, expr: ast.Expr) -> Piece | None:
         """The starting piece that a placed piece's word, or `named`, stands for."""
-        model = self.forces.model
+        model = self.context.model
         if piece := self.setup.placed.get(model.meanings.get(expr)):  # type: ignore[arg-type]
             return piece
         for piece in self.setup.named.get(name_looked_up(model, expr) or "", ()):
@@ -187,38 +194,38 @@ def _first_turn(moment: ast.Moment) -> int:
     return min((each.value for each in moment.turns or ()), default=1)
 
 
-def _is_setup(clause: ast.Node) -> bool:
-    moment = clause.moment if isinstance(clause, ast.Timed) else None
+def _is_setup(procedure: ast.Node) -> bool:
+    moment = procedure.moment if isinstance(procedure, ast.Timed) else None
     if isinstance(moment, ast.Moment) and moment.phase:
         return (moment.edge.text, moment.phase.text) == ("start of", "setup")
-    return isinstance(clause, ast.Setup)
+    return isinstance(procedure, ast.Setup)
 
 
-_Games = tuple[Forces, dict[Definition, Game]]
+_Games = tuple[PackContext, dict[Definition, AbstractGame]]
 
 
 @memoized
-def _kept(_model: Model) -> dict[Pack, _Games | None]:
+def _cache(_model: Model) -> dict[Pack, _Games | None]:
     return {}
 
 
 def games_of(model: Model, pack: Pack) -> _Games | None:
     """None if the pack, or one that it sees, has an error, which may hide what a game has."""
-    kept = _kept(model)
+    kept = _cache(model)
     if pack not in kept:
         packs = (*pack.sees, pack)
         sources = {file.span.source for each in packs for file in each.source.files}
         is_faulty = any(each.source.damaged for each in packs) or any(
             each.is_error and each.span.source in sources for each in model.diagnostics
         )
-        forces = Forces(model, pack)
-        games = {each: Game(forces, each) for each in sorted(scenarios(pack), key=str)}
-        kept[pack] = None if is_faulty else (forces, games)
+        context = PackContext(model, pack)
+        games = {each: AbstractGame(context, each) for each in sorted(scenarios(pack), key=str)}
+        kept[pack] = None if is_faulty else (context, games)
     return kept[pack]
 
 
-def on_games(
-    check: Callable[[Forces, dict[Definition, Game]], Iterator[Diagnostic]],
+def game_lint(
+    check: Callable[[PackContext, dict[Definition, AbstractGame]], Iterator[Diagnostic]],
 ) -> Callable[[Model, Pack], list[Diagnostic]]:
     """Makes a lint's `check`. A line that several games share is reported once, at its worst."""
 

@@ -13,7 +13,7 @@ from hon_dsl.syntax import ast
 BUILT_IN = {each.word: each for each in builtins.ATTRIBUTES}
 
 
-class Copy(NamedTuple):
+class Instance(NamedTuple):
     """An ability or option on its bearer."""
 
     definition: Definition
@@ -33,13 +33,13 @@ class Piece:
     line: ast.Node
     attributes: dict[Attribute, object]
     copies: int = 1
-    bears: list[Copy] = field(default_factory=list)
+    bears: list[Instance] = field(default_factory=list)
     is_army_tile: bool = False
     """It bears the options that stand under no tile."""
 
 
 @dataclass(frozen=True)
-class _Slot:
+class _Parent:
     """What an army line stands under."""
 
     side: object
@@ -51,7 +51,7 @@ class _Slot:
     line: ast.Node | None = None
 
 
-class SetUp:
+class StartingPieces:
     def __init__(self, model: Model, scenario: Definition) -> None:
         self.pieces: list[Piece] = []
         self.placed: dict[Member, Piece] = {}
@@ -62,36 +62,38 @@ class SetUp:
         self._army_tiles: dict[tuple[object, str], Piece] = {}
         for line in inside(scenario.node, ast.Placement):
             where = model.constants[line.piece.where] if line.piece.where else NOWHERE
-            piece = self._add(model, model.blueprints[line.piece], line, _Slot(builtins.NOBODY))
+            piece = self._add(model, model.blueprints[line.piece], line, _Parent(builtins.NOBODY))
             piece.attributes[BUILT_IN["on_board"]] = where not in (NOWHERE, ())
             if line.name:
                 self.placed[model.meanings[line.name]] = piece
         armies = {army.side.text: lines for army, lines in scenario.armies.items()}
         for word, side in scenario.sides.items():
-            self._enlist(model, armies.get(word, ()), _Slot(side))
+            self._add_army_lines(model, armies.get(word, ()), _Parent(side))
         self.named: dict[str, list[Piece]] = {}
         for piece in self.pieces:
             self.named.setdefault(piece.name, []).append(piece)
 
-    def _enlist(self, model: Model, lines: Iterable[ArmyLine], outer: _Slot) -> None:
+    def _add_army_lines(self, model: Model, lines: Iterable[ArmyLine], outer: _Parent) -> None:
         for line in lines:
             node = line.node if self._is_own(line.node) else outer.line
             assert node
-            slot, earlier = replace(outer, line=node), len(self.pieces)
+            parent, earlier = replace(outer, line=node), len(self.pieces)
             self.has_unlisted |= line.keyword == "unlisted"
             if line.blueprint:
-                slot = replace(slot, copies=slot.copies * (line.copies or 1))
-                piece = self._add(model, line.blueprint, node, slot)
-                slot = replace(
-                    slot, bearer=piece, tile=piece if line.keyword == "tile" else slot.tile
+                parent = replace(parent, copies=parent.copies * (line.copies or 1))
+                piece = self._add(model, line.blueprint, node, parent)
+                parent = replace(
+                    parent, bearer=piece, tile=piece if line.keyword == "tile" else parent.tile
                 )
             elif line.keyword == "group":
-                slot = replace(slot, group=line.name)
+                parent = replace(parent, group=line.name)
             elif line.keyword == "option":
                 if line.option:
-                    self._bearer(slot, node).bears.append(Copy(line.option, node, (), line.copies))
-                slot = replace(slot, bought_as=line.name)
-            self._enlist(model, line.holds, slot)
+                    self._bearer(parent, node).bears.append(
+                        Instance(line.option, node, (), line.copies)
+                    )
+                parent = replace(parent, bought_as=line.name)
+            self._add_army_lines(model, line.holds, parent)
             if line.price and len(self.pieces) == earlier:
                 # Some piece has to carry the price.
                 self._bearer(outer, node)
@@ -100,35 +102,37 @@ class SetUp:
         source, start, end = self._scenario.node.span
         return node.span.source is source and start <= node.span.start < end
 
-    def _bearer(self, slot: _Slot, line: ast.Node) -> Piece:
-        if slot.bearer:
-            return slot.bearer
-        if (key := (slot.side, slot.group)) not in self._army_tiles:
-            attributes = _attributes(_Slot(slot.side, group=slot.group))
-            tile = Piece(f"{slot.side} army", builtins.TILE, line, attributes, is_army_tile=True)
+    def _bearer(self, parent: _Parent, line: ast.Node) -> Piece:
+        if parent.bearer:
+            return parent.bearer
+        if (key := (parent.side, parent.group)) not in self._army_tiles:
+            attributes = _attributes(_Parent(parent.side, group=parent.group))
+            tile = Piece(f"{parent.side} army", builtins.TILE, line, attributes, is_army_tile=True)
             self._army_tiles[key] = tile
             self.pieces.append(tile)
         return self._army_tiles[key]
 
-    def _add(self, model: Model, blueprint: Blueprint, line: ast.Node, slot: _Slot) -> Piece:
+    def _add(self, model: Model, blueprint: Blueprint, line: ast.Node, parent: _Parent) -> Piece:
         given = {attribute: model.constants[it] for attribute, it in blueprint.settings.items()}
-        piece = Piece(blueprint.name, blueprint.kind, line, _attributes(slot) | given, slot.copies)
+        piece = Piece(
+            blueprint.name, blueprint.kind, line, _attributes(parent) | given, parent.copies
+        )
         # Of two `with` details that name one ability, the later counts.
-        for borne in {model.meanings[it.name]: it for it in blueprint.bears}.values():
+        for ability in {model.meanings[it.name]: it for it in blueprint.bears}.values():
             piece.bears.append(
-                Copy(
-                    model.meanings[borne.name],
-                    borne if self._is_own(borne) else line,
-                    tuple(model.constants[it] for it in borne.arguments),
-                    borne.copies.value if borne.copies else None,
+                Instance(
+                    model.meanings[ability.name],
+                    ability if self._is_own(ability) else line,
+                    tuple(model.constants[it] for it in ability.arguments),
+                    ability.copies.value if ability.copies else None,
                 )
             )
         self.pieces.append(piece)
         return piece
 
 
-def _attributes(slot: _Slot) -> dict[Attribute, object]:
-    given = {word: getattr(slot, word) for word in ("side", "tile", "group", "bought_as")}
+def _attributes(parent: _Parent) -> dict[Attribute, object]:
+    given = {word: getattr(parent, word) for word in ("side", "tile", "group", "bought_as")}
     return {
         BUILT_IN[word]: it for word, it in (given | {"in_play": True, "on_board": False}).items()
     }

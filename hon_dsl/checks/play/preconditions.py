@@ -10,9 +10,9 @@ from hon_dsl.model.graph import Owner, Permission
 from hon_dsl.model.symbols import Definition, Event, Fact, Input, Value
 from hon_dsl.syntax import ast
 
-from .flow import ROLL, Clause, Spot
-from .games import Game
-from .in_force import Forces
+from .context import PackContext
+from .flow import ROLL, Procedure, ProgramPoint
+from .games import AbstractGame
 
 MAY_FAIL = Code(
     "may-fail",
@@ -52,45 +52,45 @@ MAY_FAIL = Code(
 )
 
 
-class Standing(Enum):
+class Verdict(Enum):
     MET = "met"
     DOUBTFUL = "doubtful"
     UNMET = "unmet"
 
 
 @dataclass(frozen=True)
-class Need:
+class Precondition:
     """Something that a line cannot do without."""
 
-    def is_met_at(self, forces: Forces, spot: Spot) -> bool:
+    def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
         """Whether any game that gets to this spot has it."""
         return False
 
-    def standing(self, game: Game, root: Clause | None) -> Standing:
+    def verdict(self, game: AbstractGame, root: Procedure | None) -> Verdict:
         """As that clause starts. With none, at the start of the game."""
         raise NotImplementedError
 
-    def may_be_missing_for(self, game: Game, definition: Definition) -> bool:
+    def may_be_missing_for(self, game: AbstractGame, definition: Definition) -> bool:
         return game.expects(definition)
 
 
-Route = list[Spot]
+CallPath = list[ProgramPoint]
 """From the line that has the need, through its callers, to what the clock or a player starts."""
 
 
 class Failure(NamedTuple):
-    game: Game | None
-    route: Route
+    game: AbstractGame | None
+    path: CallPath
     is_certain: bool
-    standing: Standing
+    verdict: Verdict
 
-    def report(self, forces: Forces, code: Code, problem: str, advice: str) -> Diagnostic:
+    def report(self, context: PackContext, code: Code, problem: str, advice: str) -> Diagnostic:
         """On the pack's own line that is nearest to the one that fails."""
-        site, game = self.route[0], self.game
-        own = next((it.node for it in self.route if it.clause.pack is forces.pack), None)
+        site, game = self.path[0], self.game
+        own = next((it.node for it in self.path if it.procedure.pack is context.pack), None)
         if own is None:
             assert game
-            lines = (game.written.get(it.clause.definition) for it in self.route)
+            lines = (game.reachable.get(it.procedure.definition) for it in self.path)
             own = next(filter(None, lines), game.scenario.node.name)
         notes = () if own is site.node else (Note(site.node.span, "It fails here."),)
         outcome = "so every game of it stops" if self.is_certain else "so a game can stop"
@@ -98,25 +98,28 @@ class Failure(NamedTuple):
         return Diagnostic(code if self.is_certain else MAY_FAIL, own.span, message, advice, notes)
 
 
-def demands(forces: Forces, wanted: Callable[[ast.Expr], object]) -> Iterator[Spot]:
+def demands(context: PackContext, wanted: Callable[[ast.Expr], object]) -> Iterator[ProgramPoint]:
     """The spots of the expressions that the model has noted, and that pass the test."""
-    for expr, owner in forces.model.graph.demands.items():
-        if forces.sees(owner) and wanted(expr) and (spot := forces.flow(owner).spots.get(expr)):
-            yield spot
+    for expr, owner in context.model.graph.demands.items():
+        if context.sees(owner) and wanted(expr) and (point := context.flow(owner).points.get(expr)):
+            yield point
 
 
 def failures(
-    forces: Forces, games: dict[Definition, Game], site: Spot, need: Need
+    context: PackContext,
+    games: dict[Definition, AbstractGame],
+    site: ProgramPoint,
+    need: Precondition,
 ) -> Iterator[Failure]:
     """One for each game that can get to the site without what it needs."""
-    roots = {it[-1].clause.definition for it in routes(forces, site, need, lambda _: True)}
-    homes = {site.clause.definition} if _is_scenario(site.clause.definition) else roots
-    tried: Iterable[Game] = games.values()
+    roots = {it[-1].procedure.definition for it in call_paths(context, site, need, lambda _: True)}
+    homes = {site.procedure.definition} if _is_scenario(site.procedure.definition) else roots
+    tried: Iterable[AbstractGame] = games.values()
     if all(map(_is_scenario, homes)):
         tried = sorted((games[it] for it in homes if it and it in games), key=str)
     for game in tried:
-        forces.budget.spend()
-        if roots and need.standing(game, None) is not Standing.MET:
+        context.budget.spend()
+        if roots and need.verdict(game, None) is not Verdict.MET:
             yield from _in_game(game, site, need)
 
 
@@ -124,88 +127,93 @@ def _is_scenario(definition: Definition | None) -> bool:
     return bool(definition and definition.kind == "scenario")
 
 
-def _in_game(game: Game, site: Spot, need: Need) -> Iterator[Failure]:
-    def may_run(spot: Spot) -> bool:
-        home = spot.clause.definition
-        return game.may_reach(spot.clause.node) and (
+def _in_game(game: AbstractGame, site: ProgramPoint, need: Precondition) -> Iterator[Failure]:
+    def may_run(point: ProgramPoint) -> bool:
+        home = point.procedure.definition
+        return game.may_reach(point.procedure.node) and (
             not home or need.may_be_missing_for(game, home)
         )
 
-    for route in routes(game.forces, site, need, lambda spot: must_run(game, spot)):
+    for path in call_paths(game.context, site, need, lambda point: must_run(game, point)):
         if (
-            route[-1].clause.subject is None
-            and need.standing(game, route[-1].clause) is Standing.UNMET
+            path[-1].procedure.subject is None
+            and need.verdict(game, path[-1].procedure) is Verdict.UNMET
         ):
-            yield Failure(game, route, True, Standing.UNMET)
+            yield Failure(game, path, True, Verdict.UNMET)
             return
-    for route in routes(game.forces, site, need, may_run):
-        owner = getattr(route[-1].clause.subject, "owner", None)
+    for path in call_paths(game.context, site, need, may_run):
+        owner = getattr(path[-1].procedure.subject, "owner", None)
         if (
             owner in (None, game.scenario)
-            and (standing := need.standing(game, route[-1].clause)) is not Standing.MET
+            and (verdict := need.verdict(game, path[-1].procedure)) is not Verdict.MET
         ):
-            yield Failure(game, route, False, standing)
+            yield Failure(game, path, False, verdict)
             return
 
 
-def routes(forces: Forces, site: Spot, need: Need, runs: Callable[[Spot], bool]) -> Iterator[Route]:
+def call_paths(
+    context: PackContext,
+    site: ProgramPoint,
+    need: Precondition,
+    runs: Callable[[ProgramPoint], bool],
+) -> Iterator[CallPath]:
     """The shortest from each clause that can start it all, by spots that run and lack the need."""
-    came_from: dict[Hashable, tuple[Spot, Hashable]] = {}
-    pending: list[tuple[Spot, Hashable]] = [(site, None)]
-    for spot, callee in pending:
-        forces.budget.spend()
-        subject = spot.clause.subject
-        if subject in came_from or not runs(spot) or need.is_met_at(forces, spot):
+    came_from: dict[Hashable, tuple[ProgramPoint, Hashable]] = {}
+    pending: list[tuple[ProgramPoint, Hashable]] = [(site, None)]
+    for point, callee in pending:
+        context.budget.spend()
+        subject = point.procedure.subject
+        if subject in came_from or not runs(point) or need.is_met_at(context, point):
             continue
-        callers = _callers(forces, subject) if subject else []
+        callers = _callers(context, subject) if subject else []
         if subject:
-            came_from[subject] = spot, callee
+            came_from[subject] = point, callee
             pending += ((each, subject) for each in callers)
         if subject is None or _is_left_to_apps(subject, callers):
-            route = [spot]
+            path = [point]
             while callee:
-                spot, callee = came_from[callee]
-                route.append(spot)
-            forces.budget.spend(len(route))
-            yield route[::-1]
+                point, callee = came_from[callee]
+                path.append(point)
+            context.budget.spend(len(path))
+            yield path[::-1]
 
 
-def _is_left_to_apps(subject: Hashable, callers: list[Spot]) -> bool:
+def _is_left_to_apps(subject: Hashable, callers: list[ProgramPoint]) -> bool:
     """An event that no step raises, or a scenario's value, which a campaign may read."""
     if isinstance(subject, Value):
         return _is_scenario(subject.owner) and not subject.parameters
     return isinstance(subject, Event) and bool(subject.pack) and not callers
 
 
-def _callers(forces: Forces, subject: Hashable) -> list[Spot]:
+def _callers(context: PackContext, subject: Hashable) -> list[ProgramPoint]:
     owners: Iterable[Owner]
     if isinstance(subject, Fact):
         members = subject.owner.members.values()
         owners = [*subject.owner.parts, *(it for it in members if isinstance(it, Value))]
     elif subject is ROLL:
-        owners = [*forces.parts, *(it for pack in forces.packs for it in pack.vocabulary)]
+        owners = [*context.parts, *(it for pack in context.packs for it in pack.vocabulary)]
     else:
         called = subject.event if isinstance(subject, Permission) else subject
-        owners = forces.model.graph.callers.get(called, [])  # type: ignore[call-overload]
-    forces.budget.spend(len(owners))
-    flows = map(forces.flow, filter(forces.sees, owners))
-    return [spot for flow in flows for spot in flow.calls.get(subject, ())]
+        owners = context.model.graph.callers.get(called, [])  # type: ignore[call-overload]
+    context.budget.spend(len(owners))
+    flows = map(context.flow, filter(context.sees, owners))
+    return [point for flow in flows for point in flow.calls.get(subject, ())]
 
 
-def must_run(game: Game, spot: Spot) -> bool:
+def must_run(game: AbstractGame, point: ProgramPoint) -> bool:
     """Whether it is reached in every game, or whenever its clause's subject is called on."""
-    forces, clause = game.forces, spot.clause
-    node, subject = clause.node, clause.subject
+    context, procedure = game.context, point.procedure
+    node, subject = procedure.node, procedure.subject
     if (
-        not spot.is_sure
-        or isinstance(spot.node, ast.Draw | ast.Reroll)
+        not point.is_unconditional
+        or isinstance(point.node, ast.Draw | ast.Reroll)
         or isinstance(subject, Input)
     ):
         return False
-    if clause.definition and not (
-        game.starts_with(clause.definition)
+    if procedure.definition and not (
+        game.starts_with(procedure.definition)
         if isinstance(node, ast.Require)
-        else game.lasts(clause.definition, setup=isinstance(node, ast.Setup))
+        else game.lasts(procedure.definition, setup=isinstance(node, ast.Setup))
     ):
         return False
     keyword = node.keyword.text if isinstance(node, ast.Hook) else ""
@@ -214,7 +222,7 @@ def must_run(game: Game, spot: Spot) -> bool:
     if isinstance(subject, Permission):
         return not (keyword and ast.only(ast.Guard, subject.event.body))
     if isinstance(subject, Event | Value):
-        forces.budget.spend(len(hooks := forces.hooks.get(subject, [])))
+        context.budget.spend(len(hooks := context.hooks.get(subject, [])))
         if isinstance(subject, Event):
             return not (ast.only(ast.Guard, subject.body) or any(map(_may_prevent, hooks)))
         # A base is not worked out when a `set` applies.
@@ -227,15 +235,15 @@ def _may_prevent(hook: ast.Hook) -> bool:
     return hook.keyword.text in ("forbid", "instead of") or "set" in stages
 
 
-def named_before(forces: Forces, spot: Spot) -> Iterator[object]:
+def mentioned_before(context: PackContext, point: ProgramPoint) -> Iterator[object]:
     """The declarations, texts and words in the tests and steps that lead up to a spot.
 
     A clause that has asked about something, or has just brought it, is trusted to have it.
     """
-    meanings, pending, seen = forces.model.meanings, list(spot.preceding()), set()
+    meanings, pending, seen = context.model.meanings, list(point.dominators()), set()
     for root in pending:
         for node in root.walk():
-            forces.budget.spend()
+            context.budget.spend()
             meaning = meanings.get(node, getattr(node, "text", None))
             yield meaning
             if (

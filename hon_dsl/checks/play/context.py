@@ -24,7 +24,7 @@ Origins = Mapping[Any, ast.Node | None]
 _CLAUSES = (ast.Hook, ast.Timed, ast.Setup, ast.Action, ast.Require)
 
 
-class Forces:
+class PackContext:
     """What all the games of one pack have in common. The packs that it sees have no errors."""
 
     def __init__(self, model: Model, pack: Pack) -> None:
@@ -88,15 +88,15 @@ class Forces:
             self._uses[definition] = {meanings[it.name]: it for it in self.references(definition)}
         return self._uses[definition]
 
-    def with_used(self, starts: Origins, known: Origins | None = None) -> ChainMap[Any, Any]:
+    def uses_closure(self, starts: Origins, known: Origins | None = None) -> ChainMap[Any, Any]:
         """Those declarations and all that they use, on top of those that are known already."""
-        return self._spread(starts, known or {}, self.used_directly)
+        return self._closure(starts, known or {}, self.used_directly)
 
     def users_of(self, definition: Definition) -> Origins:
         """Itself, and all that is never in force without it."""
         if definition not in self._users:
             onward = self._direct_users
-            found = self._spread({definition: None}, {}, lambda it: onward.get(it, []))
+            found = self._closure({definition: None}, {}, lambda it: onward.get(it, []))
             self._users[definition] = found.maps[0]
         return self._users[definition]
 
@@ -105,7 +105,7 @@ class Forces:
         users = (it for it in self.definitions if it.body or it.parts[1:])
         return onward_from((used, user) for user in users for used in self.used_directly(user))
 
-    def with_called(
+    def call_closure(
         self, starts: Origins, known: Origins | None = None, but_not: Container[object] = ()
     ) -> ChainMap[Any, Any]:
         """Also all that their steps may grant, create, read or raise."""
@@ -116,9 +116,9 @@ class Forces:
             return [it for owner in owners for it in callees.get(owner, ()) if it not in but_not]
 
         kept = {item: line for item, line in starts.items() if item not in but_not}
-        return self._spread(kept, known or {}, onward)
+        return self._closure(kept, known or {}, onward)
 
-    def _spread(
+    def _closure(
         self, starts: Origins, known: Origins, onward: Callable[[Any], Collection[Any]]
     ) -> ChainMap[Any, Any]:
         found = {item: line for item, line in starts.items() if item not in known}
@@ -134,11 +134,11 @@ class Forces:
     @cached_property
     def always(self) -> Origins:
         rules = (it for it in self.definitions if ast.only(ast.Always, it.body))
-        return dict(self.with_used(dict.fromkeys(rules)))
+        return dict(self.uses_closure(dict.fromkeys(rules)))
 
     @cached_property
-    def always_written(self) -> Origins:
-        return dict(self.with_called(self.always))
+    def always_reachable(self) -> Origins:
+        return dict(self.call_closure(self.always))
 
     @cached_property
     def left_to_inputs(self) -> list[Definition]:
@@ -156,25 +156,25 @@ class Forces:
     @cached_property
     def in_decks(self) -> Origins:
         """A card with no clauses does not come into force by lying in a deck."""
-        return dict(self.with_called(dict.fromkeys(self._acting_cards)))
+        return dict(self.call_closure(dict.fromkeys(self._acting_cards)))
 
     @cached_property
-    def dealt(self) -> Origins:
+    def started_by_inputs(self) -> Origins:
         """What those put in force as a game starts."""
-        return dict(self.with_used(dict.fromkeys(self.left_to_inputs)))
+        return dict(self.uses_closure(dict.fromkeys(self.left_to_inputs)))
 
     @cached_property
     def expected(self) -> Origins:
         """What an app is meant to be able to bring into any game."""
-        return dict(self.with_called(dict.fromkeys(self.left_to_inputs)))
+        return dict(self.call_closure(dict.fromkeys(self.left_to_inputs)))
 
-    def offered(self, kind: str) -> Origins:
+    def reachable_from_any(self, kind: str) -> Origins:
         """All that can follow if an app brings in every ability, option or card, or every event."""
         if kind not in self._offered:
             events = (it for pack in self.packs for it in pack.vocabulary if isinstance(it, Event))
-            things: Iterable[object] = (it for it in self.definitions if it.kind == kind)
-            starts = dict.fromkeys(events if kind == "event" else things)
-            self._offered[kind] = dict(self.with_called(starts))
+            items: Iterable[object] = (it for it in self.definitions if it.kind == kind)
+            starts = dict.fromkeys(events if kind == "event" else items)
+            self._offered[kind] = dict(self.call_closure(starts))
         return self._offered[kind]
 
     @cached_property

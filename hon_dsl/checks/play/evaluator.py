@@ -22,13 +22,13 @@ from hon_dsl.model.symbols import (
 from hon_dsl.model.types import comparable
 from hon_dsl.syntax import ast, limits
 
-from .games import Game
-from .setup import BUILT_IN, Piece
+from .games import AbstractGame
+from .starting_pieces import BUILT_IN, Piece
 
-UNSURE: Any = object()
+TOP: Any = object()
 """The value of whatever depends on the inputs, or is not looked into."""
 
-Names = dict[object, Any]
+Environment = dict[object, Any]
 """The values of parameters, of `self`, and of the states that differ from copy to copy."""
 
 _ON_NUMBERS: dict[str, Callable[[int, int], object]] = {
@@ -45,7 +45,7 @@ _DEEPEST = 80
 _MOST_COPIES = 100
 
 
-class Things(NamedTuple):
+class PartialList(NamedTuple):
     """A list."""
 
     known: tuple[Any, ...]
@@ -53,99 +53,97 @@ class Things(NamedTuple):
     """If not, it may hold more."""
 
 
-def plain(value: object) -> Any:
+def abstract(value: object) -> Any:
     """A constant in a form that can be compared. Each scenario has symbols of its own for sides."""
     if type(value) is tuple:
-        return Things(tuple(map(plain, value)))
+        return PartialList(tuple(map(abstract, value)))
     return value.word if isinstance(value, Side) else value
 
 
-class Opening:
+class Evaluator:
     """The moment at which the `require` lines are read.
 
     What follows a test that is unsure is worked out too, so a none can turn up anywhere.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AbstractGame) -> None:
         self.game = game
-        self.forces = game.forces
-        self.model = game.forces.model
+        self.context = game.context
+        self.model = game.context.model
         self._depth = 0
 
-    def of(self, expr: ast.Expr, names: Names) -> Any:
-        self.forces.budget.spend()
+    def evaluate(self, expr: ast.Expr, env: Environment) -> Any:
+        self.context.budget.spend()
         if self._depth > _DEEPEST:
-            return UNSURE
+            return TOP
         self._depth += 1
         try:
-            return self._of(expr, names)
+            return self._evaluate(expr, env)
         finally:
             self._depth -= 1
 
-    def _of(self, expr: ast.Expr, names: Names) -> Any:
+    def _evaluate(self, expr: ast.Expr, env: Environment) -> Any:
         meaning = self.model.meanings.get(getattr(expr, "name", expr))
         match expr:
             case ast.Word() | ast.Call():
-                given = [self.of(it, names) for it in getattr(expr, "arguments", ())]
-                return names[meaning] if meaning in names else self._word(expr, meaning, given)
+                given = [self.evaluate(it, env) for it in getattr(expr, "arguments", ())]
+                return env[meaning] if meaning in env else self._word(expr, meaning, given)
             case ast.Field():
-                return self._attribute(self.of(expr.owner, names), meaning)
+                return self._attribute(self.evaluate(expr.owner, env), meaning)
             case ast.Not():
-                return _denied(self.of(expr.operand, names))
+                return _denied(self.evaluate(expr.operand, env))
             case ast.Number() | ast.Boolean():
                 return expr.value
             case ast.Binary():
-                operator, left = expr.operator.text, self.of(expr.left, names)
+                operator, left = expr.operator.text, self.evaluate(expr.left, env)
                 if operator in ("and", "or") and left is (operator == "or"):
                     return left
-                return _binary(operator, left, self.of(expr.right, names))
+                return _binary(operator, left, self.evaluate(expr.right, env))
             case ast.String():
                 return meaning or expr.text
             case ast.IfElse():
-                holds = self.of(expr.condition, names)
+                holds = self.evaluate(expr.condition, env)
                 return (
-                    UNSURE
-                    if holds is UNSURE
-                    else self.of(expr.then if holds else expr.otherwise, names)
+                    TOP
+                    if holds is TOP
+                    else self.evaluate(expr.then if holds else expr.otherwise, env)
                 )
             case ast.IsKind() | ast.Membership():
-                holds = (
-                    self._is(expr, names) if isinstance(expr, ast.IsKind) else self._in(expr, names)
-                )
+                holds = self._is(expr, env) if isinstance(expr, ast.IsKind) else self._in(expr, env)
                 return _denied(holds) if expr.negated else holds
             case ast.Has():
-                return self._has(self.of(expr.subject, names), meaning)
+                return self._has(self.evaluate(expr.subject, env), meaning)
             case ast.ListLiteral():
-                return Things(tuple(self.of(it, names) for it in expr.items))
+                return PartialList(tuple(self.evaluate(it, env) for it in expr.items))
             case ast.Every():
                 return self._every(self.model.meanings[expr.kind])
             case ast.Comprehension():
-                rounds = list(self._rounds(expr.loops, names))
-                known = (self.of(expr.element, it) for it in rounds if it is not None)
-                return Things(tuple(known), None not in rounds)
+                rounds = list(self._rounds(expr.loops, env))
+                known = (self.evaluate(expr.element, it) for it in rounds if it is not None)
+                return PartialList(tuple(known), None not in rounds)
         fixed = fixed_value(self.model, expr)
-        return UNSURE if fixed is None else plain(fixed)
+        return TOP if fixed is None else abstract(fixed)
 
     def _word(self, expr: ast.Expr, symbol: Any, given: list[Any]) -> Any:
         node = symbol.node
         if isinstance(symbol, Constant | Side | Term):
-            return plain(symbol.value if isinstance(symbol, Constant) else symbol)
+            return abstract(symbol.value if isinstance(symbol, Constant) else symbol)
         if isinstance(symbol, Member | GameState) and isinstance(node, ast.State):
-            return plain(self.model.constants[node.value])
+            return abstract(self.model.constants[node.value])
         if (
             isinstance(symbol, Value)
             and isinstance(node, ast.Value)
-            and symbol not in self.forces.hooks
+            and symbol not in self.context.hooks
         ):
-            return self.of(node.base, dict(zip(symbol.parameters, given, strict=True)))
-        if piece := self.game.piece_meant(expr):
+            return self.evaluate(node.base, dict(zip(symbol.parameters, given, strict=True)))
+        if piece := self.game.resolve_piece(expr):
             # Terrain from the inputs comes first, and may have the same name.
             is_rivalled = given and self._may_be_terrain(self.model.types[expr])
-            return UNSURE if is_rivalled else piece
+            return TOP if is_rivalled else piece
         if not isinstance(symbol, BuiltIn):
-            return UNSURE
+            return TOP
         if given:
-            return _summed_up(symbol.word, given[0]) if isinstance(given[0], Things) else UNSURE
+            return _summed_up(symbol.word, given[0]) if isinstance(given[0], PartialList) else TOP
         scenario = self.game.scenario
         return {
             "none": None,
@@ -153,49 +151,49 @@ class Opening:
             "part": 1,
             "last_turn": scenario.turns[0],
             "phase": builtins.VALUES["setup"],
-            "sides": Things(tuple(scenario.sides)),
-        }.get(symbol.word, UNSURE)
+            "sides": PartialList(tuple(scenario.sides)),
+        }.get(symbol.word, TOP)
 
     def _may_be_terrain(self, kind: Any) -> bool:
         return self.game.setup.has_board and comparable(kind, builtins.TERRAIN)
 
     def _attribute(self, piece: Any, attribute: Any) -> Any:
         if not (isinstance(piece, Piece) and isinstance(attribute, Attribute)):
-            return UNSURE
+            return TOP
         if attribute is BUILT_IN["name"]:
             return piece.name
         if attribute in piece.attributes:
-            return plain(piece.attributes[attribute])
+            return abstract(piece.attributes[attribute])
         default = getattr(attribute.node, "default", None)
-        if not default or attribute.is_input or attribute in self.forces.refinements:
-            return UNSURE
-        return plain(self.model.constants[default])
+        if not default or attribute.is_input or attribute in self.context.refinements:
+            return TOP
+        return abstract(self.model.constants[default])
 
-    def _is(self, test: ast.IsKind, names: Names) -> Any:
-        subject, tested = self.of(test.subject, names), self.model.meanings.get(test.kind)
-        if subject is UNSURE or (subject is None and tested is builtins.EMPTY):
-            return UNSURE
+    def _is(self, test: ast.IsKind, env: Environment) -> Any:
+        subject, tested = self.evaluate(test.subject, env), self.model.meanings.get(test.kind)
+        if subject is TOP or (subject is None and tested is builtins.EMPTY):
+            return TOP
         if tested is builtins.EMPTY:
             return _denied(_any([True] if subject.known else [], subject.is_whole))
         if isinstance(tested, Kind):
             return subject is not None and _is_of(subject, tested)
-        return _equal(subject, self.of(test.kind, names))
+        return _equal(subject, self.evaluate(test.kind, env))
 
-    def _in(self, test: ast.Membership, names: Names) -> Any:
-        item, among = self.of(test.item, names), self.of(test.collection, names)
-        if not isinstance(among, Things):
-            return UNSURE
-        self.forces.budget.spend(len(among.known))
+    def _in(self, test: ast.Membership, env: Environment) -> Any:
+        item, among = self.evaluate(test.item, env), self.evaluate(test.collection, env)
+        if not isinstance(among, PartialList):
+            return TOP
+        self.context.budget.spend(len(among.known))
         return _any([_equal(item, each) for each in among.known], among.is_whole)
 
     def _has(self, piece: Any, borne: Symbol | Definition | None) -> Any:
         if not (isinstance(piece, Piece) and isinstance(borne, Definition)):
-            return UNSURE
-        self.forces.budget.spend(len(piece.bears))
+            return TOP
+        self.context.budget.spend(len(piece.bears))
         is_whole = borne.kind == "option" and not self.game.setup.has_unlisted
         return _any([each.definition is borne for each in piece.bears], is_whole)
 
-    def _every(self, kind: Kind) -> Things:
+    def _every(self, kind: Kind) -> PartialList:
         setup = self.game.setup
         listed = setup.has_unlisted and any(
             comparable(kind, it) for it in (builtins.UNIT, builtins.TILE)
@@ -206,46 +204,46 @@ class Opening:
             belongs = _is_of(piece, kind)
             known += [piece] * min(piece.copies, _MOST_COPIES) if belongs is True else []
             is_whole &= belongs is False or (belongs is True and piece.copies <= _MOST_COPIES)
-        self.forces.budget.spend(len(setup.pieces) + len(known))
-        return Things(tuple(known), is_whole)
+        self.context.budget.spend(len(setup.pieces) + len(known))
+        return PartialList(tuple(known), is_whole)
 
-    def _rounds(self, loops: tuple[ast.Loop, ...], names: Names) -> Iterator[Names | None]:
+    def _rounds(
+        self, loops: tuple[ast.Loop, ...], env: Environment
+    ) -> Iterator[Environment | None]:
         """None stands for rounds that there may be."""
         if not loops:
-            yield names
+            yield env
             return
-        loop, source = loops[0], self.of(loops[0].source, names)
-        if not isinstance(source, Things):
-            source = Things((), is_whole=False)
+        loop, source = loops[0], self.evaluate(loops[0].source, env)
+        if not isinstance(source, PartialList):
+            source = PartialList((), is_whole=False)
         if not source.is_whole:
             yield None
         for item in source.known:
-            self.forces.budget.spend()
-            inner = {**names, self.model.meanings[loop.name]: item}
-            holds = self.of(loop.condition, inner) if loop.condition else True
-            yield from (
-                [None] if holds is UNSURE else self._rounds(loops[1:], inner) if holds else []
-            )
+            self.context.budget.spend()
+            inner = {**env, self.model.meanings[loop.name]: item}
+            holds = self.evaluate(loop.condition, inner) if loop.condition else True
+            yield from ([None] if holds is TOP else self._rounds(loops[1:], inner) if holds else [])
 
 
 def _is_of(piece: Piece, kind: Kind) -> Any:
     if kind in piece.kind.ancestry:
         return True
-    return UNSURE if piece.kind in kind.ancestry and not piece.is_army_tile else False
+    return TOP if piece.kind in kind.ancestry and not piece.is_army_tile else False
 
 
 def _denied(holds: Any) -> Any:
-    return UNSURE if holds is UNSURE else not holds
+    return TOP if holds is TOP else not holds
 
 
 def _any(tests: list[Any], is_whole: bool = True) -> Any:
-    return True in tests or (False if is_whole and UNSURE not in tests else UNSURE)
+    return True in tests or (False if is_whole and TOP not in tests else TOP)
 
 
 def _equal(one: Any, other: Any) -> Any:
     is_one_of_several = one is other and isinstance(one, Piece) and one.copies > 1
-    if is_one_of_several or any(it is UNSURE or isinstance(it, Things) for it in (one, other)):
-        return UNSURE
+    if is_one_of_several or any(it is TOP or isinstance(it, PartialList) for it in (one, other)):
+        return TOP
     return one == other
 
 
@@ -258,21 +256,19 @@ def _binary(operator: str, left: Any, right: Any) -> Any:
         case "==" | "!=":
             return _equal(left, right) if operator == "==" else _denied(_equal(left, right))
     if type(left) is not int or type(right) is not int or (operator == "/" and not right):
-        return UNSURE
+        return TOP
     return (
-        _ON_NUMBERS[operator](left, right)
-        if max(abs(left), abs(right)) <= limits.NUMBER
-        else UNSURE
+        _ON_NUMBERS[operator](left, right) if max(abs(left), abs(right)) <= limits.NUMBER else TOP
     )
 
 
-def _summed_up(word: str, things: Things) -> Any:
+def _summed_up(word: str, items: PartialList) -> Any:
     if word == "any":
-        return _any(list(things.known), things.is_whole)
+        return _any(list(items.known), items.is_whole)
     if word == "all":
-        return _denied(_any(list(map(_denied, things.known)), things.is_whole))
-    if word == "count" and things.is_whole:
-        return len(things.known)
-    if word == "sum" and things.is_whole and all(type(it) is int for it in things.known):
-        return sum(things.known)
-    return UNSURE
+        return _denied(_any(list(map(_denied, items.known)), items.is_whole))
+    if word == "count" and items.is_whole:
+        return len(items.known)
+    if word == "sum" and items.is_whole and all(type(it) is int for it in items.known):
+        return sum(items.known)
+    return TOP
