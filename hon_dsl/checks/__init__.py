@@ -8,6 +8,7 @@ from types import ModuleType
 
 from hon_dsl.diagnostics import Code, Diagnostic, codes, in_order
 from hon_dsl.model import Model
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.syntax.depth import stack_room
 
 from . import lints, silences, solver_failures
@@ -23,7 +24,7 @@ def _modules() -> list[ModuleType]:
 
 @cache
 def all_codes() -> dict[str, Code]:
-    """By word: the errors, then the warnings."""
+    """Every diagnostic code by its word, with the errors before the warnings."""
     modules = (codes, silences, solver_failures, *_modules())
     declared = (it for module in modules for it in vars(module).values())
     found = (each for each in declared if isinstance(each, Code))
@@ -32,22 +33,21 @@ def all_codes() -> dict[str, Code]:
 
 @stack_room()
 def lint(model: Model, *, is_vetting: bool = False) -> list[Diagnostic]:
-    """Of the given packs only: their author cannot mend those that they require."""
+    """Runs every lint on the given packs, and not on those that they only require."""
     packs = [pack for pack in model.packs if pack.given]
     found = [it for pack in packs for module in _modules() for it in module.check(model, pack)]
+    found += (each for pack in packs for each in pack.source.warnings)
     failures = list(solver_failures.check(model))
     found += failures
     files = [file for pack in packs for file in pack.source.files]
     all_checked = not (model.has_errors or failures)
-    return _abridged(
-        silences.apply(files, found, all_codes(), all_checked=all_checked, is_vetting=is_vetting)
-    )
+    kept = silences.apply(files, found, all_codes(), all_checked=all_checked, is_vetting=is_vetting)
+    return _abridged(kept)
 
 
 def _abridged(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    alike: dict[object, list[Diagnostic]] = {}
-    for each in diagnostics:
-        alike.setdefault((each.span.source, each.code), []).append(each)
+    """Cuts short the warnings of which one file has a great many."""
+    alike = onward_from(((each.span.source, each.code), each) for each in diagnostics)
     kept: list[Diagnostic] = []
     for found in alike.values():
         if len(found) > _MOST_ALIKE and not found[0].is_error:

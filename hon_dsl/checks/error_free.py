@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from hon_dsl.diagnostics import Source, Span
 from hon_dsl.model import Model
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.types import UNKNOWN
 from hon_dsl.syntax import ast
 
@@ -48,10 +49,7 @@ def _errors_and_notes(model: Model) -> _Starts:
 
 
 def _starts(spans: Iterable[Span]) -> _Starts:
-    starts: _Starts = {}
-    for span in sorted(spans, key=lambda span: span.start):
-        starts.setdefault(span.source, []).append(span.start)
-    return starts
+    return onward_from((it.source, it.start) for it in sorted(spans, key=lambda it: it.start))
 
 
 def _any_between(starts: list[int], low: int, high: int) -> bool:

@@ -10,7 +10,7 @@ V = TypeVar("V")
 
 
 def memoized(work_out: Callable[[K], V]) -> Callable[[K], V]:
-    """An answer must not refer to its subject, or neither would ever be freed."""
+    """Caches a function weakly. An answer that refers to its argument would never be freed."""
     answers: WeakKeyDictionary[K, V] = WeakKeyDictionary()
 
     @wraps(work_out)

@@ -1,12 +1,13 @@
 """What lints ask of the model. Each answer is worked out once, so that many lints stay cheap."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.budget import Budget, ExcessError
 from hon_dsl.model.constants import NotConstantError, fold
-from hon_dsl.model.symbols import Constant, Definition, Pack, Part
+from hon_dsl.model.cycles import onward_from
+from hon_dsl.model.symbols import Constant, Definition, Member, Pack, Part
 from hon_dsl.model.types import UNKNOWN
 from hon_dsl.runtime.board import NOWHERE, Position
 from hon_dsl.syntax import ast
@@ -17,9 +18,10 @@ from .memo import memoized
 T = TypeVar("T")
 
 
-def inside(root: ast.Node, sort: type[T]) -> list[T]:
-    """The nodes of exactly that class below `root`, in reading order, but for those of examples."""
-    return list(_by_sort(root).get(sort, ()))
+def inside(root: ast.Node, *sorts: type[T]) -> list[T]:
+    """The nodes below `root` of exactly those classes, a class at a time, but none of examples."""
+    by_sort = _by_sort(root)
+    return [node for sort in sorts for node in by_sort.get(sort, ())]
 
 
 @memoized
@@ -32,7 +34,7 @@ def _by_sort(root: ast.Node) -> dict[type, list[Any]]:
 
 
 def written_parts(pack: Pack) -> list[Part]:
-    """Those with lines under them. A file may name tens of thousands that have none."""
+    """The parts that have lines under them. A file may name tens of thousands that have none."""
     return [part for part in pack.parts if part.node.body]
 
 
@@ -41,20 +43,34 @@ def holders_of_steps(pack: Pack) -> list[ast.Definition | ast.Extension | ast.Ev
     return [*(part.node for part in written_parts(pack)), *events]
 
 
+def is_scenario(owner: object) -> TypeGuard[Definition]:
+    return isinstance(owner, Definition) and owner.kind == "scenario"
+
+
 def scenarios(pack: Pack) -> Iterator[Definition]:
-    return (part.definition for part in pack.parts if part.node.keyword.text == "scenario")
+    return (part.definition for part in pack.parts if is_scenario(part.definition))
 
 
-def is_scenario(node: ast.Node) -> bool:
-    return isinstance(node, ast.Definition) and node.keyword.text == "scenario"
-
-
-def error_free_scenarios(model: Model, pack: Pack) -> Iterator[Definition]:
+def valid_scenarios(model: Model, pack: Pack) -> Iterator[Definition]:
+    """The scenarios in which no error lies."""
     return (each for each in scenarios(pack) if is_error_free(model, each.node))
 
 
-def setup_steps(node: ast.Definition | ast.Extension) -> list[ast.Node]:
-    """The outermost ones."""
+def carry_overs(model: Model, pack: Pack) -> Iterator[tuple[ast.Assignment, Member]]:
+    """Each `name = …` of a campaign's `play` line, with the scenario's input that it feeds."""
+    for play in (line for part in pack.parts for line in ast.only(ast.Play, part.body)):
+        for line in play.inputs or ():
+            if isinstance(fed := model.meanings.get(line.name), Member):
+                yield line, fed
+
+
+def references(block: ast.Lines) -> list[ast.Reference]:
+    """Everything that the `uses` lines of a block name."""
+    return [each for line in ast.only(ast.Uses, block) for each in line.references]
+
+
+def setup_steps(node: ast.Definition | ast.Extension) -> list[ast.Step]:
+    """The steps that stand directly under a `setup` line."""
     return [step for setup in ast.only(ast.Setup, node.body) for step in setup.body]
 
 
@@ -64,7 +80,7 @@ def leaves_setup_to_players(scenario: Definition) -> bool:
 
 
 def symbol_uses(model: Model, root: ast.Node) -> Iterator[tuple[ast.Word, object]]:
-    """Each word below `root` that uses a symbol, with that symbol. Declaring one is no use."""
+    """Each word below `root` that refers to a symbol and does not declare it, with the symbol."""
     for word in inside(root, ast.Word):
         symbol = model.meanings.get(word)
         if symbol and getattr(getattr(symbol, "node", None), "name", None) is not word:
@@ -81,7 +97,7 @@ def name_looked_up(model: Model, expr: ast.Node) -> str | None:
 
 
 def fixed_value(model: Model, expr: ast.Expr) -> object:
-    """None unless the expression is sound, and the same in every game."""
+    """The value of an expression that has no errors and is the same in every game, or None."""
     meanings = (model.meanings.get(each) for each in expr.walk())
     if expr not in model.types or not is_error_free(model, expr):
         return None
@@ -94,7 +110,7 @@ def fixed_value(model: Model, expr: ast.Expr) -> object:
 
 
 def fixed_positions(model: Model, where: ast.Expr) -> tuple[Position, ...]:
-    """Those that a piece is put on, if they are the same in every game."""
+    """The positions that an expression stands for, if they are the same in every game."""
     value = model.constants[where] if where in model.constants else fixed_value(model, where)
     listed = value if type(value) is tuple else [value]
     return tuple(each for each in listed if isinstance(each, Position) and value != NOWHERE)
@@ -108,8 +124,5 @@ def _folding_budget(_model: Model) -> Budget:
 @memoized
 def hooks_by_subject(model: Model) -> dict[object, list[ast.Hook]]:
     """The clauses of every pack, by the value or event that they hook into."""
-    found: dict[object, list[ast.Hook]] = {}
-    for part in (part for pack in model.packs for part in pack.parts):
-        for hook in ast.only(ast.Hook, part.body):
-            found.setdefault(model.meanings.get(hook.subject), []).append(hook)
-    return found
+    lines = (line for pack in model.packs for part in pack.parts for line in part.body)
+    return onward_from((model.meanings.get(it.subject), it) for it in ast.only(ast.Hook, lines))

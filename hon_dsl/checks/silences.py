@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from hon_dsl.diagnostics import Code, Diagnostic, Edit, Fix, Source, Span, guess
 from hon_dsl.syntax import ast
@@ -64,7 +65,10 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _FORM = "Write `# hon: silence CODE because REASON`."
 _MOST_REPORTED = 100
 
-_Place = tuple[Source, int, Code]
+
+class _Silence(NamedTuple):
+    words: list[str]
+    reason: str
 
 
 def apply(
@@ -77,10 +81,10 @@ def apply(
 ) -> list[Diagnostic]:
     """The diagnostics that are not silenced, and those about the silences."""
     raised = {(it.span.source, it.span.line, it.code) for it in found}
-    silenced: set[_Place] = set()
+    silenced: set[tuple[Source, int, Code]] = set()
     complaints: list[Diagnostic] = []
     for file in files:
-        for comment, line in _lines_meant(file):
+        for comment, line in _covered_lines(file):
             if len(complaints) >= _MOST_REPORTED:
                 break
             named = _codes_of(comment, known)
@@ -92,8 +96,8 @@ def apply(
             fixes = (_removal(comment.span),) if is_idle else ()
             for code in named:
                 silenced.add(place := (file.span.source, line, code))
-                # An error may be what keeps the warning from being found.
-                # And a quicker machine may prove what another cannot.
+                # A silence is not needless if an error may hide its warning, or if a slower
+                # machine may fail to prove what this one did.
                 if all_checked and place not in raised and not code.is_silenceable_error:
                     message = f"Line {line} has no `{code.word}` warning to silence."
                     advice = "Remove this comment, or move it to the line that is warned about."
@@ -105,9 +109,8 @@ def apply(
         if (each.span.source, each.span.line, each.code) not in silenced:
             kept.append(each)
         elif is_vetting and each.is_error:
-            kept.append(
-                replace(each, help=f"{each.help} With `--each`, its silence does not count.")
-            )
+            advice = f"{each.help} With `--each`, its silence does not count."
+            kept.append(replace(each, help=advice))
     return kept + complaints
 
 
@@ -117,12 +120,13 @@ def has_silences(file: ast.File) -> bool:
 
 def silenced_lines(file: ast.File, code: Code) -> set[int]:
     """The lines for which a comment silences that code, and gives a reason."""
-    return {
-        line
-        for comment, line in _lines_meant(file)
-        if (silence := _SILENCE.match(comment.span.text.partition(":")[2].translate(_DASHES)))
-        if code.word in re.split(r"\s*,\s*", silence[1].lower()) and (silence[2] or "").strip()
-    }
+    silences = ((line, _parse(comment)) for comment, line in _covered_lines(file))
+    return {line for line, it in silences if it and code.word in it.words and it.reason.strip()}
+
+
+def _parse(comment: ast.Comment) -> _Silence | None:
+    found = _SILENCE.match(comment.span.text.partition(":")[2].translate(_DASHES))
+    return _Silence(re.split(r"\s*,\s*", found[1].lower()), found[2] or "") if found else None
 
 
 def _removal(comment: Span) -> Fix:
@@ -133,7 +137,7 @@ def _removal(comment: Span) -> Fix:
     return Fix("Remove the needless silence", (edit,), certain=True)
 
 
-def _lines_meant(file: ast.File) -> list[tuple[ast.Comment, int]]:
+def _covered_lines(file: ast.File) -> list[tuple[ast.Comment, int]]:
     lines, meant = file.span.source.lines, []
     following = 0
     for comment in file.comments:
@@ -149,14 +153,13 @@ def _codes_of(comment: ast.Comment, known: Mapping[str, Code]) -> list[Code] | D
     def bad(message: str, advice: str = _FORM, fixes: tuple[Fix, ...] = ()) -> Diagnostic:
         return Diagnostic(BAD_SILENCE, comment.span, message, advice, fixes=fixes)
 
-    silence = _SILENCE.match(comment.span.text.partition(":")[2].translate(_DASHES))
-    if silence is None:
+    if not (silence := _parse(comment)):
         return bad("This comment is addressed to hon, but is not a silence.")
     named = []
-    for word in (each.strip().lower() for each in silence[1].split(",")):
+    for word in silence.words:
         code = known.get(word)
         if code is None:
-            codes = comment.span._replace(end=comment.span.end - len(silence[2] or ""))
+            codes = comment.span._replace(end=comment.span.end - len(silence.reason))
             question, fixes = guess(codes, word, known)
             advice = question or "`hon explain` lists them."
             return bad(f"There is no warning called `{word[:40]}`.", advice, fixes)
@@ -165,4 +168,4 @@ def _codes_of(comment: ast.Comment, known: Mapping[str, Code]) -> list[Code] | D
         if code in (NEEDLESS_SILENCE, BAD_SILENCE):
             return bad("A warning about a silence cannot be silenced.", "Mend that one instead.")
         named.append(code)
-    return named if (silence[2] or "").strip() else bad("This silence gives no reason.")
+    return named if silence.reason.strip() else bad("This silence gives no reason.")

@@ -22,6 +22,10 @@ class Comparison(NamedTuple):
     """The kinds of the pieces whose attribute it is."""
 
 
+def calls_in(root: ast.Node) -> list[ast.Call | ast.Reference | ast.AbilityRef]:
+    return inside(root, ast.Call, ast.Reference, ast.AbilityRef)
+
+
 class TextFlow:
     """Follows texts through constants, `let`, lists and parameters, in packs with no errors."""
 
@@ -34,7 +38,8 @@ class TextFlow:
 
     def _is_text(self, expr: ast.Expr) -> bool:
         type_ = self._model.types.get(expr)
-        return bool(type_) and bare(type_.element if isinstance(type_, ListOf) else type_) is TEXT  # type: ignore[arg-type]
+        element = type_.element if isinstance(type_, ListOf) else type_
+        return element is not None and bare(element) is TEXT
 
     def _read(self, root: ast.Node) -> Iterator[tuple[object, object]]:
         """Notes the comparisons, and yields each name with what gives it its value."""
@@ -45,24 +50,18 @@ class TextFlow:
         tests = (it for it in inside(root, ast.Membership) if self._is_text(it.item))
         self._compared += ((it.item, it.collection) for it in tests)
         for hook in inside(root, ast.Hook):
-            for pattern, parameter in zip(
-                hook.patterns, meanings[hook.subject].parameters, strict=False
-            ):
+            parameters = meanings[hook.subject].parameters
+            for pattern, parameter in zip(hook.patterns, parameters, strict=False):
                 if pattern in meanings:
                     yield meanings[pattern], parameter
                 elif self._is_text(pattern.value):
                     self._compared.append((parameter, pattern.value))
         lets = (it for it in inside(root, ast.Let) if self._is_text(it.value))
         yield from ((meanings[it.name], it.value) for it in lets)
-        for sort in (ast.Call, ast.Reference, ast.AbilityRef):
-            calls: list[ast.Call | ast.Reference | ast.AbilityRef] = inside(root, sort)
-            for call in calls:
-                if (
-                    isinstance(callee := meanings.get(call.name), Routine | Definition)
-                    and callee.pack
-                ):
-                    given = zip(callee.parameters, call.arguments, strict=False)
-                    yield from (each for each in given if self._is_text(each[1]))
+        for call in calls_in(root):
+            if isinstance(callee := meanings.get(call.name), Routine | Definition) and callee.pack:
+                given = zip(callee.parameters, call.arguments, strict=False)
+                yield from (each for each in given if self._is_text(each[1]))
 
     def origins(self, start: object) -> list[object]:
         """The quoted texts, attributes and other expressions that a value can come from."""
@@ -85,11 +84,8 @@ class TextFlow:
         if isinstance(source, Constant) and isinstance(source.node, ast.Let):
             return [source.node.value]
         meaning = self._model.meanings.get(source) if isinstance(source, ast.Word) else None
-        return (
-            [meaning]
-            if isinstance(meaning, Constant | Local | Member)
-            else self._sources.get(source)
-        )
+        is_name = isinstance(meaning, Constant | Local | Member)
+        return [meaning] if is_name else self._sources.get(source)
 
     def comparisons(self) -> Iterator[Comparison]:
         for pair in self._compared:
@@ -97,14 +93,10 @@ class TextFlow:
             for fields, texts in ((ones, others), (others, ones)):
                 attributes = {self.label_in(each) for each in fields}
                 if len(attributes) == 1 and (attribute := attributes.pop()):
-                    owners = frozenset(
-                        self._model.types[it.owner] for it in fields if isinstance(it, ast.Field)
-                    )
-                    yield from (
-                        Comparison(it, attribute, owners)
-                        for it in texts
-                        if isinstance(it, ast.String)
-                    )
+                    pieces = (it.owner for it in fields if isinstance(it, ast.Field))
+                    owners = frozenset(self._model.types[it] for it in pieces)
+                    quoted = (it for it in texts if isinstance(it, ast.String))
+                    yield from (Comparison(it, attribute, owners) for it in quoted)
 
     def label_in(self, source: object) -> Attribute | None:
         meaning = self._model.meanings[source.name] if isinstance(source, ast.Field) else None

@@ -20,5 +20,5 @@ def printable(text: str) -> str:
 
 
 def json_text(value: object, indent: int | None = 2) -> str:
-    """Loses nothing, since JSON has its own escapes."""
+    """JSON with nothing in it that a runner acts on. Its escapes lose none of the text."""
     return json.dumps(value, indent=indent).replace("##", r"#\u0023")

@@ -37,7 +37,7 @@ def _escaped(name: str) -> str:
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
-    """The edits must not overlap."""
+    """Applies edits, which must not overlap, to a text."""
     pieces: list[str] = []
     done = 0
     for edit in sorted(edits, key=lambda it: (it.span.start, it.span.end)):

@@ -8,7 +8,7 @@ from .render import from_here, witness_text
 from .wording import plural
 
 _MOST_MARKED = 10
-"""Of errors, and again of warnings, in one step of a workflow."""
+"""GitHub marks this many errors, and as many warnings, in one step of a workflow."""
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
@@ -31,7 +31,7 @@ def as_annotation(diagnostic: Diagnostic) -> str:
 
 
 def overflow_notice(diagnostics: Sequence[Diagnostic]) -> str:
-    """Empty if GitHub marks them all. A notice does not count among the errors or warnings."""
+    """A notice if GitHub will not mark them all. It does not count as an error or a warning."""
     errors = sum(each.is_error for each in diagnostics)
     warnings = len(diagnostics) - errors
     if max(errors, warnings) <= _MOST_MARKED:

@@ -23,7 +23,7 @@ class Code:
     good: str = field(default="", repr=False)
     """The same file, put right."""
     is_silenceable_error: bool = False
-    """Its author may silence it, but an archive's check takes no notice of that."""
+    """Whether a pack's author may silence this error. An archive's check ignores that silence."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Diagnostic:
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """By file and place, each once."""
+    """Sorts diagnostics by file and place, and drops any repeats."""
     return sorted(
         dict.fromkeys(diagnostics), key=lambda d: (d.span.source.path, d.span.start, d.message)
     )

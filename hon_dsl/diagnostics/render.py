@@ -8,6 +8,7 @@ from pathlib import Path
 from .escaping import printable as printable
 from .record import Code, Diagnostic
 from .source import Span
+from .wording import one_line
 
 Paint = Callable[[str, str], str]
 """Colours some text for its role: `error`, `warning` or `margin`."""
@@ -72,7 +73,7 @@ def as_json(diagnostic: Diagnostic) -> dict[str, object]:
 
 
 def witness_text(diagnostic: Diagnostic) -> str:
-    """In the form that `hon judge` takes."""
+    """The facts of a diagnostic's witness, in the form that `hon judge` takes."""
     facts = (
         f"{word}={('no', 'yes')[value] if isinstance(value, bool) else value}"
         for word, value in diagnostic.witness
@@ -81,7 +82,7 @@ def witness_text(diagnostic: Diagnostic) -> str:
 
 
 def from_here(span: Span) -> Path:
-    """Its file, relative if it is in the current folder: that is how CI finds it in a checkout."""
+    """A span's file, relative if it is in the current folder, so that CI finds it in a checkout."""
     path = Path(span.source.path)
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
@@ -100,7 +101,7 @@ def code_as_markdown(code: Code) -> str:
 
 
 def _paragraphs(code: Code) -> list[str]:
-    return [" ".join(each.split()) for each in code.explanation.strip().split("\n\n")]
+    return [one_line(each) for each in code.explanation.strip().split("\n\n")]
 
 
 def _examples(code: Code) -> list[tuple[str, str]]:

@@ -32,7 +32,7 @@ class Log(NamedTuple):
 
 
 def as_sarif(diagnostics: Sequence[Diagnostic], codes: Sequence[Code], version: str) -> Log:
-    """With as many of them as GitHub takes."""
+    """A log with as many of the diagnostics as GitHub takes."""
     count = min(len(diagnostics), _MOST_RESULTS)
     while True:
         log = _log(diagnostics, count, codes, version)
@@ -93,7 +93,7 @@ def _result(diagnostic: Diagnostic, rule_index: int) -> _Object:
 
 
 def _escaped(text: str) -> str:
-    """The space is for viewers that do not know the backslash."""
+    """Keeps text from being read as a link, even by a viewer that ignores the backslash."""
     return printable(text).replace("](", "] (").translate(_ESCAPES)
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 @dataclass(frozen=True, eq=False)
 class Source:
     path: str
-    """As the user would type it, for messages."""
+    """The path as the user would type it, for messages."""
     name: str
-    """Within its pack, and so the same on every machine."""
+    """The path within its pack, which is the same on every machine."""
     text: str = field(repr=False)
 
     @cached_property

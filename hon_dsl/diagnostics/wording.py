@@ -18,6 +18,12 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def one_line(text: str, longest: int | None = None) -> str:
+    """The text with single spaces for its white space, and cut short with `…` if it is too long."""
+    text = " ".join(text.split())
+    return text if longest is None or len(text) <= longest else f"{text[:longest]}…"
+
+
 def did_you_mean(written: str, known: Iterable[str], quote: str = "`") -> str:
     """A question that names the closest known spelling, or nothing if none is close."""
     meant = closest(written, known)

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import error_free_scenarios, inside, name_looked_up
+from hon_dsl.checks.queries import inside, name_looked_up, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import ArmyLine, Definition, Pack
@@ -46,7 +46,7 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in error_free_scenarios(model, pack):
+    for scenario in valid_scenarios(model, pack):
         calls = inside(scenario.node, ast.Call)
         if wanted := {call: name for call in calls if (name := name_looked_up(model, call))}:
             yield from _in_scenario(scenario, wanted)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.play.context import PackContext
-from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.preconditions import MAY_FAIL
 from hon_dsl.checks.queries import holders_of_steps, inside
 from hon_dsl.diagnostics import Code, Diagnostic, Note
@@ -50,13 +50,12 @@ CODE = Code(
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     for game in games.values():
         yield from _in_game(game)
     model = context.model
-    for step in (
-        it for holder in holders_of_steps(context.pack) for it in inside(holder, ast.Create)
-    ):
+    roots = holders_of_steps(context.pack)
+    for step in (it for root in roots for it in inside(root, ast.Create)):
         blueprint = model.blueprints[step.piece]
         for ability in blueprint.bears:
             definition = model.meanings[ability.name]

@@ -3,18 +3,11 @@ from dataclasses import dataclass
 
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.flow import Procedure, ProgramPoint
-from hon_dsl.checks.play.games import AbstractGame, game_lint
-from hon_dsl.checks.play.preconditions import (
-    Precondition,
-    Verdict,
-    demands,
-    failures,
-    mentioned_before,
-)
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
+from hon_dsl.checks.play.preconditions import Precondition, Verdict, failures
 from hon_dsl.checks.queries import fixed_positions, inside
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import builtins
-from hon_dsl.model.symbols import Definition
 from hon_dsl.runtime.board import Position
 from hon_dsl.syntax import ast
 
@@ -53,7 +46,7 @@ class _OnMap(Precondition):
     positions: tuple[Position, ...]
 
     def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
-        return builtins.VALUES["on_map"] in mentioned_before(context, point)
+        return builtins.VALUES["on_map"] in context.mentioned_before(point)
 
     def verdict(self, game: AbstractGame, _root: Procedure | None) -> Verdict:
         return Verdict.UNMET if self.outside(game) else Verdict.MET
@@ -64,23 +57,18 @@ class _OnMap(Precondition):
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     model = context.model
     for game in games.values():
-        for where in filter(
-            None, (it.piece.where for it in inside(game.scenario.node, ast.Placement))
-        ):
+        placements = inside(game.scenario.node, ast.Placement)
+        for where in filter(None, (it.piece.where for it in placements)):
             if outside := _OnMap(fixed_positions(model, where)).outside(game):
                 message = f"The map has no {outside[0]}, so no game of {game} can start."
                 yield Diagnostic(CODE, where.span, message, _advice(game))
     # Only the map's own lines have their places among the model's constants.
-    for site in (
-        demands(context, lambda it: it not in model.constants and fixed_positions(model, it))
-        if games
-        else ()
-    ):
-        assert isinstance(site.node, ast.Expr)
-        need, home = _OnMap(fixed_positions(model, site.node)), site.procedure.definition
+    sites = context.demands(lambda it: () if it in model.constants else fixed_positions(model, it))
+    for site, positions in sites if games else ():
+        need, home = _OnMap(positions), site.procedure.definition
         if home in games and not need.outside(games[home]):
             continue
         for failure in failures(context, games, site, need):

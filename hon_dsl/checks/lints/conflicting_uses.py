@@ -3,8 +3,9 @@ from typing import NamedTuple
 
 from hon_dsl.checks.play.context import Origins, PackContext
 from hon_dsl.checks.play.evaluator import abstract
-from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.preconditions import MAY_FAIL
+from hon_dsl.checks.queries import references
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Blueprint, Definition, Example, Pack
@@ -61,14 +62,14 @@ class _Use(NamedTuple):
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     pack = context.pack
     examples = [*pack.examples, *pack.odds]
     uses = _contested(context, examples)
     shared = [it for it in uses if isinstance(it, Definition) and it.kind != "scenario"]
 
     def may_conflict(*own: object) -> list[object]:
-        """The users that a game may have, unless they agree, as they mostly do."""
+        """The users that a game may have, or none if they all agree, as they mostly do."""
         users = list(dict.fromkeys([*shared, *(each for each in own if each in uses)]))
         return users if any(_conflicts(context, uses, users)) else []
 
@@ -97,7 +98,7 @@ def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterat
 
 
 def _contested(context: PackContext, examples: list[Example]) -> dict[object, list[_Use]]:
-    """By user, the uses of the rules that are not given the same values everywhere."""
+    """The uses of each rule that is not given the same values everywhere, grouped by user."""
     model = context.model
     blocks: list[tuple[Definition | Example, Pack, ast.Lines]] = [
         *((part.definition, part.pack, part.body) for part in context.parts),
@@ -106,8 +107,7 @@ def _contested(context: PackContext, examples: list[Example]) -> dict[object, li
     uses = [
         _Use(rule, user, pack, each, tuple(abstract(model.constants[it]) for it in each.arguments))
         for user, pack, body in blocks
-        for line in ast.only(ast.Uses, body)
-        for each in line.references
+        for each in references(body)
         if each.arguments and (rule := model.meanings[each.name]).kind == "rule"
     ]
     given = onward_from(dict.fromkeys((each.rule, each.values) for each in uses))
@@ -133,9 +133,7 @@ def _nearness(pack: Pack, use: _Use) -> tuple[object, ...]:
 
 def _in_example(context: PackContext, example: Example, game: AbstractGame | None) -> Origins:
     model, body = context.model, example.node.body
-    named: list[ast.Reference | ast.AbilityRef] = [
-        it for line in ast.only(ast.Uses, body) for it in line.references
-    ]
+    named: list[ast.Reference | ast.AbilityRef] = [*references(body)]
     steps = (line.step for line in ast.only(ast.GivenEffect, body))
     named += (step.ability for step in ast.only(ast.Grant, steps))
     for line in ast.only(ast.GivenPiece, body):

@@ -38,7 +38,9 @@ CODE = Code(
 
 
 def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for root in (each for file in pack.source.files for each in _roots(file)):
+    lines = (line for file in pack.source.files for line in file.declarations)
+    # A file may name tens of thousands of declarations that hold nothing.
+    for root in (it for it in lines if isinstance(it, ast.Value) or getattr(it, "body", None)):
         tests = (each for each in inside(root, ast.Binary) if each.operator.text in ("==", "!="))
         lists = (each.collection for each in inside(root, ast.Membership))
         compared = [side for each in tests for side in (each.left, each.right)]
@@ -53,10 +55,3 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
                     message = f"This is {low} minus {high}, which is {low - high}."
                     advice = f"For {low} to {high}, write `in {low}..{high}`, with no `==`."
                     yield Diagnostic(CODE, each.span, message, advice)
-
-
-def _roots(file: ast.File) -> Iterator[ast.Node]:
-    """Those that can hold a test. A file may name tens of thousands that hold nothing."""
-    for each in file.declarations:
-        if isinstance(each, ast.Value) or getattr(each, "body", None):
-            yield each

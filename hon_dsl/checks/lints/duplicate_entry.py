@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from hon_dsl.checks.queries import inside, written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Edit, Fix, Note
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Pack, Part
+from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
 
 CODE = Code(
@@ -42,17 +42,9 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for part in written_parts(pack):
-        yield from _in_part(model, part)
-
-
-def _in_examples(part: Part) -> list[ast.Remove]:
-    lines = (line for each in ast.only(ast.Example, part.body) for line in each.body)
-    return ast.only(ast.Remove, (each.step for each in ast.only(ast.GivenEffect, lines)))
-
-
-def _in_part(model: Model, part: Part) -> Iterator[Diagnostic]:
-    for line in inside(part.node, ast.Remove) + _in_examples(part):
+    parts = [part.node for part in written_parts(pack)]
+    examples = [it for part in parts for it in ast.only(ast.Example, part.body)]
+    for line in (it for root in (*parts, *examples) for it in inside(root, ast.Remove)):
         firsts: dict[Definition, ast.Expr] = {}
         for index, item in enumerate(line.items if line.deck else ()):
             card = model.meanings.get(item)

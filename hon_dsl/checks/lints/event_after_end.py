@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from hon_dsl.checks.queries import written_parts
 from hon_dsl.diagnostics import Code, Diagnostic, plural
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Pack, Part
+from hon_dsl.model.symbols import Pack
 from hon_dsl.syntax import ast
 
 CODE = Code(
@@ -37,19 +37,15 @@ CODE = Code(
 
 def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for part in written_parts(pack):
-        yield from _in_part(part)
-
-
-def _in_part(part: Part) -> Iterator[Diagnostic]:
-    lengths = part.definition.turns
-    moments = (clause.moment for clause in ast.only(ast.Timed, part.body))
-    for moment in ast.only(ast.Moment, moments) if lengths else ():
-        if moment.part and moment.part.value > len(lengths):
-            message = f"This never happens: the game has {plural(len(lengths), 'part')}."
-            yield Diagnostic(CODE, moment.part.span, message, "Correct the part.")
-            continue
-        last = lengths[moment.part.value - 1] if moment.part else max(lengths)
-        for turn in moment.turns or ():
-            if turn.value > last > 0:
-                message = f"This never happens: the last turn is {last}."
-                yield Diagnostic(CODE, turn.span, message, "Correct the turn, or `turns`.")
+        lengths = part.definition.turns
+        moments = (clause.moment for clause in ast.only(ast.Timed, part.body))
+        for moment in ast.only(ast.Moment, moments) if lengths else ():
+            if moment.part and moment.part.value > len(lengths):
+                message = f"This never happens: the game has {plural(len(lengths), 'part')}."
+                yield Diagnostic(CODE, moment.part.span, message, "Correct the part.")
+                continue
+            last = lengths[moment.part.value - 1] if moment.part else max(lengths)
+            for turn in moment.turns or ():
+                if turn.value > last > 0:
+                    message = f"This never happens: the last turn is {last}."
+                    yield Diagnostic(CODE, turn.span, message, "Correct the turn, or `turns`.")

@@ -1,10 +1,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, written_parts
+from hon_dsl.checks.queries import inside
 from hon_dsl.diagnostics import Code, Diagnostic, Fix, Span, guess, replacing
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Kind, Local, Pack, Part, Routine
+from hon_dsl.model.symbols import Kind, Local, Pack, Routine
 from hon_dsl.model.types import SIDE
 from hon_dsl.syntax import ast
 
@@ -33,12 +33,7 @@ CODE = Code(
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     declared = (each for it in (pack, *pack.sees) for each in it.vocabulary)
     kinds = {it.word for it in (*declared, *builtins.KINDS) if isinstance(it, Kind)}
-    for part in written_parts(pack):
-        yield from _in_part(model, part, kinds)
-
-
-def _in_part(model: Model, part: Part, kinds: set[str]) -> Iterator[Diagnostic]:
-    for hook in ast.only(ast.Hook, part.body):
+    for hook in (it for part in pack.parts for it in ast.only(ast.Hook, part.body)):
         subject = model.meanings.get(hook.subject)
         if not isinstance(subject, Routine) or inside(hook, ast.Broken):
             continue

@@ -3,12 +3,12 @@ from dataclasses import dataclass
 
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.flow import Procedure
-from hon_dsl.checks.play.games import AbstractGame, game_lint
-from hon_dsl.checks.play.preconditions import MAY_FAIL, Precondition, Verdict, demands, failures
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
+from hon_dsl.checks.play.preconditions import MAY_FAIL, Precondition, Verdict, failures
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.expressions.references import has_to_be_given
-from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Kind
+from hon_dsl.model.symbols import Attribute, Blueprint, Kind
 from hon_dsl.model.types import bare, comparable, fits
 from hon_dsl.syntax import ast
 
@@ -76,11 +76,8 @@ class _Given(Precondition):
             if self.attribute not in piece.attributes and self._is_wanted(game, piece.kind):
                 return piece.name, piece.line
         for each in created:
-            if (
-                self.attribute not in each.settings
-                and self._is_wanted(game, each.kind)
-                and each in game.reachable
-            ):
+            is_lacking = self.attribute not in each.settings and self._is_wanted(game, each.kind)
+            if is_lacking and each in game.reachable:
                 return each.name, None
         return None
 
@@ -95,16 +92,15 @@ class _Given(Precondition):
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     def attribute_of(expr: ast.Node) -> Attribute | None:
         found = context.model.meanings[expr.name] if isinstance(expr, ast.Field) else None
         return found if isinstance(found, Attribute) and found in open_attributes else None
 
     open_attributes = _left_out(context, games)
     reported: dict[object, Diagnostic] = {}
-    for site in demands(context, attribute_of) if open_attributes else ():
-        attribute = attribute_of(site.node)
-        assert attribute and isinstance(site.node, ast.Field)
+    for site, attribute in context.demands(attribute_of) if open_attributes else ():
+        assert isinstance(site.node, ast.Field)
         need = _Given(attribute, site.node.owner)
         for failure in failures(context, games, site, need):
             lacking = failure.game and need.lacking(failure.game)
@@ -125,7 +121,7 @@ def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterat
     yield from reported.values()
 
 
-def _left_out(context: PackContext, games: dict[Definition, AbstractGame]) -> set[Attribute]:
+def _left_out(context: PackContext, games: Games) -> set[Attribute]:
     """The attributes that some piece of their kind is made without, which is rare."""
     wanted = onward_from(
         (it.owner, it) for pack in context.packs for it in pack.attributes if has_to_be_given(it)

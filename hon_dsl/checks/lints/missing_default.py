@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.carry_overs import carry_overs
 from hon_dsl.checks.error_free import is_error_free
+from hon_dsl.checks.queries import carry_overs
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack

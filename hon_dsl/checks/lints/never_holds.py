@@ -37,8 +37,9 @@ CODE = Code(
     """,
 )
 
-_CLAUSES = (ast.Hook, ast.Timed, ast.Setup, ast.Action, ast.Require, ast.Value)
-_TESTS = (ast.Guard, ast.Conditional, ast.ForEach, ast.Choose, ast.Loop, ast.IfElse, ast.Require)
+_Tested = (
+    ast.Guard | ast.Conditional | ast.ForEach | ast.Choose | ast.Loop | ast.IfElse | ast.Require
+)
 _ADVICE = "Correct the test, or remove it with what depends on it."
 
 
@@ -49,7 +50,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
             yield Diagnostic(CODE, ending.condition.span, message, _ADVICE)
     for part in written_parts(pack):
         for line in part.body:
-            if isinstance(line, _CLAUSES):
+            if isinstance(line, ast.Clause | ast.Require | ast.Value):
                 yield from _in_clause(model, line, part.definition)
     for symbol in pack.vocabulary:
         if isinstance(symbol.node, ast.Value | ast.Event):
@@ -60,10 +61,7 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
     solver = solver_for(model, clause.span.source, "guards")
     if solver.is_spent:
         return []
-    tested = (
-        getattr(each, "condition", None) for each in clause.walk() if isinstance(each, _TESTS)
-    )
-    tests: list[ast.Expr] = list(filter(None, tested))
+    tests = [it.condition for it in clause.walk() if isinstance(it, _Tested) and it.condition]
     found: list[Diagnostic] = []
     if not tests or not is_understood(model, clause):
         return found
@@ -80,7 +78,7 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
             and not (is_off or solver.possible(known, *head.values()))
             and solver.possible(known)
         ):
-            found.append(_blamed(guards, known, head))
+            found.append(_contradiction(guards, known, head))
         leading = {guard.condition for guard in head}
         for test in tests:
             # Steps may have changed the game by now, so each of these is taken alone.
@@ -98,7 +96,7 @@ def _is_a_switch(model: Model, test: ast.Expr) -> bool:
     return isinstance(model.meanings.get(word), Constant)
 
 
-def _blamed(guards: Guards, known: str, head: dict[ast.Guard, str]) -> Diagnostic:
+def _contradiction(guards: Guards, known: str, head: dict[ast.Guard, str]) -> Diagnostic:
     def possible(some: list[ast.Guard]) -> bool:
         return guards.solver.possible(known, *map(head.__getitem__, some))
 

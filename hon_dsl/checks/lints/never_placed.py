@@ -1,12 +1,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from hon_dsl.checks.queries import (
-    error_free_scenarios,
-    fixed_value,
-    inside,
-    leaves_setup_to_players,
-)
+from hon_dsl.checks.queries import fixed_value, inside, leaves_setup_to_players, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Kind, Member, Pack
@@ -45,12 +40,12 @@ CODE = Code(
     """,
 )
 
-_DEPLOYED_BY_PLAYERS = (builtins.UNIT, builtins.TILE)
+_ARMY_KINDS = (builtins.UNIT, builtins.TILE)
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     shared = cache(lambda: _placed_by_rules(model, pack))
-    for scenario in error_free_scenarios(model, pack):
+    for scenario in valid_scenarios(model, pack):
         unplaced = [it for it in inside(scenario.node, ast.Placement) if not it.piece.where]
         if not unplaced or leaves_setup_to_players(scenario):
             continue
@@ -60,9 +55,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
             if not blueprint or (line.name and model.meanings.get(line.name) in handled):
                 continue
             kinds = blueprint.kind.ancestry
-            if not any(
-                it in _DEPLOYED_BY_PLAYERS or it in handled or it in shared() for it in kinds
-            ):
+            if not any(it in _ARMY_KINDS or it in handled or it in shared() for it in kinds):
                 yield Diagnostic(
                     CODE,
                     line.span,

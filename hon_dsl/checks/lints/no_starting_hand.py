@@ -1,11 +1,13 @@
 from collections.abc import Iterator
+from typing import assert_never, get_args
 
+from hon_dsl.checks.play.effects import summary_of
 from hon_dsl.checks.queries import (
-    error_free_scenarios,
     inside,
     leaves_setup_to_players,
     scenarios,
     setup_steps,
+    valid_scenarios,
 )
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
@@ -70,21 +72,19 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    suspects = {
-        it: step for it in error_free_scenarios(model, pack) if (step := _undealt_removal(it))
-    }
+    suspects = {it: step for it in valid_scenarios(model, pack) if (step := _undealt_removal(it))}
     if not suspects or not any(inside(each.node, ast.Draw) for each in scenarios(pack)):
         return
     dealing: set[object] = {builtins.EVENTS["draw_card"], builtins.EVENTS["take_card"]}
     dealing |= reachable(onward_from((used, user) for user, used, _ in model.graph.links), dealing)
 
     def deals(node: ast.Node) -> bool:
-        raised = (model.meanings.get(step.event.name) for step in inside(node, ast.Raise))
-        return bool(inside(node, ast.Draw)) or not dealing.isdisjoint(raised)
+        steps = inside(node, *get_args(ast.Effect))
+        return any(dealing.intersection(summary_of(model, step).calls) for step in steps)
 
     parts = (it for each in (pack, *pack.sees) for it in each.parts)
-    rules = (part for part in parts if part.definition.kind != "scenario")
-    if any(deals(line) for rule in rules for line in rule.body if _is_at_the_start(line)):
+    lines = (it for part in parts if part.definition.kind != "scenario" for it in part.body)
+    if any(isinstance(it, ast.Clause) and _runs_at_start(it) and deals(it) for it in lines):
         return
     for scenario, removal in suspects.items():
         if not deals(scenario.node) and not pack.may_hide("draw"):
@@ -100,13 +100,17 @@ def _undealt_removal(scenario: Definition) -> ast.Node | None:
     if not scenario.armies or inside(scenario.node, ast.Draw) or leaves_setup_to_players(scenario):
         return None
     steps = reversed(setup_steps(scenario.node))
-    return next(
-        (it for it in steps if isinstance(it, ast.Remove | ast.RemoveClasses) and it.deck), None
-    )
+    removals = (it for it in steps if isinstance(it, ast.Remove | ast.RemoveClasses) and it.deck)
+    return next(removals, None)
 
 
-def _is_at_the_start(line: ast.Node) -> bool:
-    match line:
+def _runs_at_start(clause: ast.Clause) -> bool:
+    match clause:
+        case ast.Setup():
+            return True
         case ast.Timed(moment=ast.Moment(edge=edge, phase=phase)):
             return edge.text == "start of" or bool(phase and phase.text == "setup")
-    return isinstance(line, ast.Setup)
+        case ast.Timed() | ast.Hook() | ast.Action():
+            return False
+        case _:
+            assert_never(clause)

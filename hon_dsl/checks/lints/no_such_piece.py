@@ -3,18 +3,11 @@ from dataclasses import dataclass
 
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.flow import Procedure, ProgramPoint
-from hon_dsl.checks.play.games import AbstractGame, game_lint
-from hon_dsl.checks.play.preconditions import (
-    Precondition,
-    Verdict,
-    demands,
-    failures,
-    mentioned_before,
-)
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
+from hon_dsl.checks.play.preconditions import Precondition, Verdict, failures
 from hon_dsl.checks.queries import fixed_value
 from hon_dsl.diagnostics import Code, Diagnostic, did_you_mean
 from hon_dsl.model import builtins
-from hon_dsl.model.symbols import Definition
 from hon_dsl.syntax import ast
 
 CODE = Code(
@@ -61,7 +54,7 @@ class _Named(Precondition):
     name: str
 
     def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
-        return self.name in mentioned_before(context, point)
+        return self.name in context.mentioned_before(point)
 
     def verdict(self, game: AbstractGame, _root: Procedure | None) -> Verdict:
         setup = game.setup
@@ -77,17 +70,15 @@ class _Named(Precondition):
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
-    def name_in(expr: ast.Node) -> object:
-        if (
-            isinstance(expr, ast.Call)
-            and context.model.meanings[expr.name] is builtins.VALUES["named"]
-        ):
-            return fixed_value(context.model, expr.arguments[0])
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
+    model = context.model
+
+    def name_in(expr: ast.Node) -> str | None:
+        if isinstance(expr, ast.Call) and model.meanings[expr.name] is builtins.VALUES["named"]:
+            return str(fixed_value(model, expr.arguments[0]) or "")
         return None
 
-    for site in demands(context, name_in) if games else ():
-        name = str(name_in(site.node))
+    for site, name in context.demands(name_in) if games else ():
         for failure in failures(context, games, site, _Named(name)):
             assert failure.game
             context.budget.spend(len(known := failure.game.setup.named))

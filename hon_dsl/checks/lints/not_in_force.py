@@ -3,16 +3,8 @@ from dataclasses import dataclass
 
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.flow import Procedure, ProgramPoint
-from hon_dsl.checks.play.games import AbstractGame, game_lint
-from hon_dsl.checks.play.preconditions import MAY_FAIL as MAY_FAIL
-from hon_dsl.checks.play.preconditions import (
-    Failure,
-    Precondition,
-    Verdict,
-    demands,
-    failures,
-    mentioned_before,
-)
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
+from hon_dsl.checks.play.preconditions import Failure, Precondition, Verdict, failures
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model.symbols import Definition, Member
 from hon_dsl.syntax import ast
@@ -66,7 +58,7 @@ class _InForce(Precondition):
         if home and self.holder in context.used_directly(home):
             return True
         users = context.users_of(self.holder)
-        return home in users or any(each in users for each in mentioned_before(context, point))
+        return home in users or any(each in users for each in context.mentioned_before(point))
 
     def verdict(self, game: AbstractGame, root: Procedure | None) -> Verdict:
         if self.holder in (game.certain_before(root) if root else game.at_start):
@@ -83,10 +75,9 @@ class _HasOption(Precondition):
     bearer: ast.Expr
 
     def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
-        is_any_bearer = point.procedure.definition is self.holder and not isinstance(
-            self.bearer, ast.Call
-        )
-        return is_any_bearer or self.holder in mentioned_before(context, point)
+        is_own = point.procedure.definition is self.holder
+        is_any_bearer = is_own and not isinstance(self.bearer, ast.Call)
+        return is_any_bearer or self.holder in context.mentioned_before(point)
 
     def verdict(self, game: AbstractGame, _root: Procedure | None) -> Verdict:
         if game.setup.has_unlisted:
@@ -101,16 +92,14 @@ class _HasOption(Precondition):
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     def holder_of(expr: ast.Node) -> Definition | None:
         member = context.model.meanings.get(expr.name if isinstance(expr, ast.Field) else expr)
         # Any counter may print an ability.
         is_known = isinstance(member, Member) and member.owner.kind in ("rule", "card", "option")
         return member.owner if member and is_known else None
 
-    for site in demands(context, holder_of) if games else ():
-        holder = holder_of(site.node)
-        assert holder
+    for site, holder in context.demands(holder_of) if games else ():
         if isinstance(site.node, ast.Field):
             for failure in failures(context, games, site, _HasOption(holder, site.node.owner)):
                 problem = f"In {failure.game}, nothing gives this piece the {holder}"

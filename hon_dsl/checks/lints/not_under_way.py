@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.flow import Procedure, ProgramPoint
-from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.preconditions import Failure, Precondition, Verdict, call_paths, failures
 from hon_dsl.checks.queries import inside
 from hon_dsl.diagnostics import Code, Diagnostic
-from hon_dsl.model.symbols import Definition, Event, Part
+from hon_dsl.model.symbols import Event, Part
 from hon_dsl.syntax import ast
 
 CODE = Code(
@@ -55,7 +55,7 @@ class _UnderWay(Precondition):
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     for site, event in _lifetimes(context):
         problem = f"No `{event}` is under way when this change is made"
         advice = (
@@ -63,17 +63,16 @@ def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterat
         )
         need = _UnderWay(event)
         in_games = {it.is_certain: it for it in failures(context, games, site, need)}
-        if failure := in_games.get(True) or _likely(context, site, need, has_games=bool(games)):
+        if failure := in_games.get(True) or _possible_failure(context, games, site, need):
             where = f" in {failure.game}" if failure.game else ""
             yield failure.report(context, CODE, problem + where, advice)
 
 
 def _lifetimes(context: PackContext) -> Iterator[tuple[ProgramPoint, Event]]:
     meanings = context.model.meanings
-    owners: list[Part | Event] = [*context.parts]
-    owners += (it for pack in context.packs for it in pack.vocabulary if isinstance(it, Event))
+    owners: list[Part | Event] = [*context.parts, *context.events]
     for owner in owners:
-        for line, lifetime in _written_in(owner.node) if owner.node and owner.body else ():
+        for line, lifetime in _lifetimes_in(owner.node) if owner.node and owner.body else ():
             event = meanings.get(lifetime.name)
             hooked = meanings[line.subject] if isinstance(line, ast.Hook) else owner
             is_elsewhere = isinstance(event, Event) and event is not hooked
@@ -82,15 +81,15 @@ def _lifetimes(context: PackContext) -> Iterator[tuple[ProgramPoint, Event]]:
 
 
 @memoized
-def _written_in(block: ast.Node) -> list[tuple[ast.Node, ast.Lifetime]]:
-    """Each with its clause. Walking through all the bundled rules would slow every check down."""
+def _lifetimes_in(block: ast.Node) -> list[tuple[ast.Node, ast.Lifetime]]:
+    """Each lifetime with its clause. Walking all the bundled rules would slow every check down."""
     lines = (it for it in block.children() if not isinstance(it, ast.Note | ast.Example))
     timed = (line for line in lines if "until" in line.span.text.lower())
     return [(line, each) for line in timed for each in inside(line, ast.Lifetime)]
 
 
-def _likely(
-    context: PackContext, site: ProgramPoint, need: _UnderWay, *, has_games: bool
+def _possible_failure(
+    context: PackContext, games: Games, site: ProgramPoint, need: _UnderWay
 ) -> Failure | None:
     """Where the event is sometimes under way, any test on the way may be there to tell when."""
     subjects = set()
@@ -101,14 +100,14 @@ def _likely(
 
     found = list(call_paths(context, site, need, note))
     if need.event in subjects:
-        found = list(
-            call_paths(
-                context, site, need, lambda it: it.is_unconditional or not it.procedure.subject
-            )
-        )
+        found = list(call_paths(context, site, need, _is_untested))
     for path in found:
         # A pack with no scenario may leave its events for another pack to raise.
-        is_started = has_games or not path[-1].procedure.subject
+        is_started = games or not path[-1].procedure.subject
         if is_started and any(it.procedure.pack is context.pack for it in path):
             return Failure(None, path, False, Verdict.UNMET)
     return None
+
+
+def _is_untested(point: ProgramPoint) -> bool:
+    return point.is_unconditional or not point.procedure.subject

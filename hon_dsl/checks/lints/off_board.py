@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.error_free import is_error_free
-from hon_dsl.checks.queries import fixed_value, inside, scenarios
+from hon_dsl.checks.queries import fixed_positions, inside, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.maps import board_of
@@ -55,16 +55,13 @@ def _in_scenario(model: Model, scenario: Definition, board: Board) -> Iterator[D
     widest = max(board.rows_of_tiles, key=len)
     outline = Board((widest,) * len(board.rows_of_tiles))
     columns, rows = len(widest) * TILE_SIZE, len(board.rows_of_tiles) * TILE_SIZE
-    pieces: list[ast.Piece | ast.Place] = [
-        *inside(scenario.node, ast.Piece),
-        *inside(scenario.node, ast.Place),
-    ]
+    pieces: list[ast.Piece | ast.Place] = inside(scenario.node, ast.Piece, ast.Place)
     places = [("This piece", board, [it.where]) for it in pieces if it.where]
     for area in inside(scenario.node, ast.Rectangle):
         corners: list[ast.Expr] = [area.corner, *filter(None, [area.opposite])]
         places.append(("This zone", outline if area.opposite else board, corners))
     for what, within, written in places:
-        for expr, position in _positions(model, written):
+        for expr, position in ((it, at) for it in written for at in fixed_positions(model, it)):
             if position != NOWHERE and not within.on_map(position):
                 advice = f"The map has {columns} columns and {rows} rows, counted from 1."
                 if outline.on_map(position):
@@ -74,11 +71,3 @@ def _in_scenario(model: Model, scenario: Definition, board: Board) -> Iterator[D
                 message = f"{what} is given {position}, which is off the map."
                 yield Diagnostic(CODE, expr.span, message, advice)
                 break
-
-
-def _positions(model: Model, written: list[ast.Expr]) -> Iterator[tuple[ast.Expr, Position]]:
-    for expr in written:
-        value = fixed_value(model, expr)
-        for each in value if type(value) is tuple else [value]:
-            if isinstance(each, Position):
-                yield expr, each

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import error_free_scenarios, name_looked_up, symbol_uses
+from hon_dsl.checks.queries import inside, name_looked_up, symbol_uses, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack, Side, every_line
@@ -51,24 +51,23 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in error_free_scenarios(model, pack):
+    for scenario in valid_scenarios(model, pack):
         if len(scenario.sides) == 2 and ast.only(ast.Ends, scenario.body):
             yield from _in_scenario(model, scenario)
 
 
 def _in_scenario(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
-    ends = [it for line in ast.only(ast.Ends, scenario.body) for it in _choices(line.condition)]
+    ends = [it for line in ast.only(ast.Ends, scenario.body) for it in _disjuncts(line.condition)]
     written, ending_words = {each.span.text for each in ends}, set(ends)
     uses = symbol_uses(model, scenario.node)
     read_elsewhere = {symbol for word, symbol in uses if word not in ending_words}
-    tables = ast.only(ast.Victory, scenario.body)
-    lines = [line for table in tables for line in ast.only(ast.VictoryLine, table.body)]
+    lines = inside(scenario.node, ast.VictoryLine)
     if {line.winner.text for line in lines} != set(scenario.sides):
         return
     for side in scenario.sides:
         own = [line.condition for line in lines if line.winner.text == side]
-        ways = [way for condition in own if condition for way in _choices(condition)]
-        # Only if each of its wins would itself have ended the game is any other ending its loss.
+        ways = [way for condition in own if condition for way in _disjuncts(condition)]
+        # Another ending is sure to be the side's loss only if each of its wins ends the game too.
         if not all(own) or not all(way.span.text in written for way in ways):
             continue
         spared, enemies = _words_of_goals(model, ways), _enemies(scenario, side)
@@ -89,9 +88,9 @@ def _in_scenario(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
                 )
 
 
-def _choices(condition: ast.Expr) -> list[ast.Expr]:
+def _disjuncts(condition: ast.Expr) -> list[ast.Expr]:
     if isinstance(condition, ast.Binary) and condition.operator.text == "or":
-        return _choices(condition.left) + _choices(condition.right)
+        return _disjuncts(condition.left) + _disjuncts(condition.right)
     return [condition]
 
 

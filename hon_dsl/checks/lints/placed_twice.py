@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import (
-    error_free_scenarios,
-    fixed_value,
-    inside,
-    name_looked_up,
-    setup_steps,
-)
+from hon_dsl.checks.queries import fixed_value, inside, name_looked_up, setup_steps, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Member, Pack
@@ -49,13 +43,13 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in error_free_scenarios(model, pack):
+    for scenario in valid_scenarios(model, pack):
         yield from _duplicates(model, scenario)
         yield from _moves(model, scenario)
 
 
 def _starting_pieces(model: Model, scenario: Definition) -> Iterator[tuple[str, ast.Piece | None]]:
-    """Each with the condition under which it is made. Any other step gives None."""
+    """Each new piece, after the condition under which it is made, and None for other steps."""
     for placement in inside(scenario.node, ast.Placement):
         yield "", placement.piece
     for step in setup_steps(scenario.node):
@@ -93,7 +87,7 @@ def _duplicates(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
 
 
 def _moves(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
-    """Only in a run of `place` steps, since any other step may care where the piece was."""
+    """Looks only in a run of `place` steps, since another step may care where the piece was."""
     earlier: dict[object, ast.Place] = {}
     for step in setup_steps(scenario.node):
         if not isinstance(step, ast.Place) or fixed_value(model, step.where) is None:

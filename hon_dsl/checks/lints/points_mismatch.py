@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
+from hon_dsl.checks.queries import scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Pack, Part, every_line, total_price
+from hon_dsl.model.symbols import Pack, every_line, total_price
 from hon_dsl.syntax import ast
 
 CODE = Code(
@@ -40,12 +41,7 @@ CODE = Code(
 
 
 def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for part in pack.parts:
-        yield from _in_part(part)
-
-
-def _in_part(part: Part) -> Iterator[Diagnostic]:
-    for army, lines in part.definition.armies.items():
+    for army, lines in (it for each in scenarios(pack) for it in each.armies.items()):
         total = total_price(lines)
         if army.total is None or total == army.total.value or ast.only(ast.Broken, army.body):
             continue

@@ -47,7 +47,7 @@ CODE = Code(
 _MOST_SIDES = 10
 
 _Removals = dict[Definition | str, dict[str, ast.Node]]
-"""For a card or the name of a class, the step that takes it from each side's deck, or `both`."""
+"""The step that takes each card, or class of cards, from the deck of each side or of `both`."""
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import Any
+from typing import get_args
 
 from hon_dsl.checks.error_free import is_error_free
 from hon_dsl.checks.queries import holders_of_steps, inside
@@ -32,14 +32,14 @@ CODE = Code(
     """,
 )
 
-_ANYWHERE_IN_A_BLOCK = (ast.VictoryLine, ast.Ends, ast.Assume, ast.Require)
-_HOLDERS = (ast.Hook, ast.Timed, ast.Action, ast.Setup, ast.Victory, ast.ForEach, ast.Repeat)
+_Unordered = ast.VictoryLine | ast.Ends | ast.Assume | ast.Require
+"""The lines that mean the same wherever they stand in their block."""
+_Nesting = ast.Clause | ast.Victory | ast.ForEach | ast.Repeat
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for root in holders_of_steps(pack):
-        holders: list[Any] = [root, *(it for sort in _HOLDERS for it in inside(root, sort))]
-        for holder in holders:
+        for holder in (root, *inside(root, *get_args(_Nesting))):
             yield from _in_block(model, holder.body)
 
 
@@ -52,9 +52,9 @@ def _in_block(model: Model, block: ast.Lines) -> Iterator[Diagnostic]:
         # Between two steps that are not neighbours, something may have changed the answer.
         is_echo = isinstance(line, ast.Guard | ast.Conditional) and text == previous
         first, previous = firsts.setdefault(text, line), text
-        if first is line or not (is_echo or is_modify or isinstance(line, _ANYWHERE_IN_A_BLOCK)):
+        if first is line or not (is_echo or is_modify or isinstance(line, _Unordered)):
             continue
-        if is_error_free(model, line) and not _involves_chance(model, line):
+        if is_error_free(model, line) and not (model.asks(line) or inside(line, ast.Choose)):
             yield Diagnostic(
                 CODE,
                 line.span.first_line,
@@ -62,7 +62,3 @@ def _in_block(model: Model, block: ast.Lines) -> Iterator[Diagnostic]:
                 "Remove one, or change it to what was meant.",
                 (Note(first.span.first_line, "The first is here."),),
             )
-
-
-def _involves_chance(model: Model, line: ast.Node) -> bool:
-    return model.asks(line) or bool(inside(line, ast.Choose))

@@ -51,8 +51,8 @@ CODE = Code(
 
 _MOST_CYCLES = 100
 _MOST_NAMED = 5
-_A_PAIR = 10
-"""In steps of the budget."""
+_PAIR_COST = 10
+"""The steps of the budget that comparing two clauses costs."""
 
 _Group = Sequence[Setter]
 
@@ -87,7 +87,7 @@ class _Search:
         self._fixed = cache(lambda amount: fixed_value(model, amount))
 
     def among(self, setters: list[Setter]) -> Iterator[Diagnostic]:
-        """Each group that clashes, or how many there are would depend on the rules' names."""
+        """Reports every group that clashes, so that no rule's name decides which are reported."""
         own = [each for each in setters if each.part.pack is self.pack]
         if not (own or self.games) or self._all_agree(setters):
             return
@@ -95,20 +95,16 @@ class _Search:
             blamed = next((it for it in reversed(group) if it.part.pack is self.pack), None)
             if blamed is None:
                 yield from self._in_scenarios(group, own)
-            elif self._can_coexist(group) and self._clash(group, blamed.amount.span):
+                continue
+            definitions = [each.definition for each in group]
+            can_coexist = self.coexistence.can_coexist(definitions, self.pack, self.games)
+            if can_coexist and self._clash(group, blamed.amount.span):
                 yield _report(group, blamed)
 
-    def _can_coexist(self, group: _Group) -> bool:
-        return self.coexistence.can_coexist(
-            [each.definition for each in group], self.pack, self.games
-        )
-
     def _in_scenarios(self, group: _Group, own: _Group) -> Iterator[Diagnostic]:
-        """For clauses that all belong to required packs."""
+        """Reports each scenario that brings together clashing clauses of the required packs."""
         definitions = [each.definition for each in group]
-        if self.coexistence.coexist_in_required_pack(
-            definitions, [it.part.pack for it in group], self.pack
-        ):
+        if self.coexistence.is_inherited(definitions, [it.part.pack for it in group], self.pack):
             return
         self.budget.spend(len(self.games))
         for game in self.games:
@@ -123,24 +119,23 @@ class _Search:
         return first is not None and all(self._fixed(it.amount) == first for it in setters)
 
     def _groups(self, setters: list[Setter]) -> Iterator[_Group]:
-        """Those of which none would win, if they and no others applied."""
-        yield from ((each, each) for each in setters if self._is_the_bearers_own(each))
+        """The groups of clauses of which none would win, if they and no others applied."""
+        yield from ((each, each) for each in setters if self._may_clash_with_itself(each))
         levels = (
             (it.definition if it.definition.kind == "scenario" else it.rank, it) for it in setters
         )
         for level in onward_from(levels).values():
             for one, other in combinations(level, 2):
-                self.budget.spend(_A_PAIR)
+                self.budget.spend(_PAIR_COST)
                 is_ranked = other.definition in one.overrides or one.definition in other.overrides
-                if (one.definition is other.definition or not is_ranked) and not self._all_agree(
-                    (one, other)
-                ):
+                is_level = one.definition is other.definition or not is_ranked
+                if is_level and not self._all_agree((one, other)):
                     yield one, other
         # A cycle of whole declarations is an error already.
         if not self.has_errors:
             yield from (each for each in self._cycles(setters) if not self._all_agree(each))
 
-    def _is_the_bearers_own(self, setter: Setter) -> bool:
+    def _may_clash_with_itself(self, setter: Setter) -> bool:
         """Whether two pieces that bear it could both apply it, and might not give the same."""
         meanings = self.model.meanings
         bearer = meanings.get(setter.part.node)
@@ -149,7 +144,7 @@ class _Search:
         return not any(meanings.get(each.value) is bearer for each in setter.hook.patterns)
 
     def _cycles(self, setters: list[Setter]) -> Iterator[_Group]:
-        """Where each overrides the next, none is left to win."""
+        """The groups in which each clause overrides the next, so that none is left to win."""
         links: list[Link] = [
             (each, beaten) for each in setters for beaten in each.overrides - {each.definition}
         ]
@@ -171,7 +166,7 @@ class _Search:
                 self.model, solver_for(self.model, at.source, "guards"), group, overriding
             )
         except (SolverError, UnsoundError):
-            # These are reported for what they are.
+            # A failure of z3, or an error in the guards, has a diagnostic of its own.
             pass
         except UndecidedError:
             self.give_up(group[0].value, at)

@@ -2,10 +2,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hon_dsl.checks.play.context import PackContext
-from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.effects import summary_of
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.queries import fixed_positions, setup_steps
 from hon_dsl.diagnostics import Code, Diagnostic, Note
-from hon_dsl.model import Model, builtins
+from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Definition, Value
 from hon_dsl.model.types import YES_NO, as_kind, bare, comparable, fits
 from hon_dsl.runtime.board import Position
@@ -49,12 +50,12 @@ CODE = Code(
 class _Unit(NamedTuple):
     name: str
     description: object
-    """The same for lines that are alike, which `placed-twice` judges."""
+    """This is equal for lines that are alike, which `placed-twice` judges instead."""
     bears: list[Definition]
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     for game in games.values():
         firsts: dict[Position, tuple[_Unit, ast.Expr]] = {}
         for unit, where in _StartingPositions(game).standing.values():
@@ -74,7 +75,8 @@ def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterat
 
 def _may_stack(context: PackContext, *units: _Unit) -> bool:
     """Whether one bears something that changes a yes/no value about two pieces."""
-    hooks = [it for unit in units for each in unit.bears for it in context.lines(each, ast.Hook)]
+    lines = (it for unit in units for each in unit.bears for it in context.lines(each))
+    hooks = ast.only(ast.Hook, lines)
     context.budget.spend(len(hooks))
     return any(
         isinstance(value, Value)
@@ -107,9 +109,8 @@ class _StartingPositions:
             details = frozenset(each.span.text for each in (word, *piece.details) if each)
             named = (self._model.meanings[each.name] for each in blueprint.bears)
             bears = [each for each in named if isinstance(each, Definition)]
-            self._units[key] = _Unit(
-                blueprint.name, (blueprint.kind, blueprint.name, details), bears
-            )
+            description = blueprint.kind, blueprint.name, details
+            self._units[key] = _Unit(blueprint.name, description, bears)
             self._put(key, piece.where)
 
     def _put(self, key: object, where: ast.Expr | None) -> None:
@@ -119,14 +120,13 @@ class _StartingPositions:
 
     def _follow(self, step: ast.Node) -> None:
         if isinstance(step, ast.Create):
-            self._make(
-                self._model.meanings[step.name] if step.name else step, step.name, step.piece
-            )
+            key = self._model.meanings[step.name] if step.name else step
+            self._make(key, step.name, step.piece)
         elif isinstance(step, ast.Place) and (key := self._meant(step.piece)):
             self._put(key, step.where)
         else:
-            for each in step.walk():
-                for expr in _handled_by(self._model, each):
+            for effect in (each for each in step.walk() if isinstance(each, ast.Effect)):
+                for expr in summary_of(self._model, effect).moves:
                     self._forget(expr)
 
     def _meant(self, expr: ast.Expr) -> object:
@@ -139,12 +139,3 @@ class _StartingPositions:
             self._put(key, None)
         elif kind and comparable(kind, builtins.UNIT):
             self.standing.clear()
-
-
-def _handled_by(model: Model, step: ast.Node) -> tuple[ast.Expr, ...]:
-    """What a step may move, load onto another piece, or give leave to stack."""
-    if isinstance(step, ast.Place | ast.Grant):
-        return (step.piece,)
-    if isinstance(step, ast.Assign) and isinstance(step.target, ast.Field):
-        return (step.target.owner,) if as_kind(bare(model.types[step.value])) else ()
-    return step.event.arguments if isinstance(step, ast.Raise) else ()

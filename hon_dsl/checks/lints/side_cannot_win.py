@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import error_free_scenarios
+from hon_dsl.checks.queries import inside, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -41,9 +41,8 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in error_free_scenarios(model, pack):
-        tables = ast.only(ast.Victory, scenario.body)
-        lines = [line for table in tables for line in ast.only(ast.VictoryLine, table.body)]
+    for scenario in valid_scenarios(model, pack):
+        lines = inside(scenario.node, ast.VictoryLine)
         winners = {line.winner.text for line in lines}
         tiers = {line.tier and line.tier.text for line in lines}
         if len(winners) != 1 or len(tiers) == len(lines) or len(scenario.sides) != 2:
@@ -54,7 +53,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
                 has_fallback = not all(line.condition for line in lines)
                 yield Diagnostic(
                     CODE,
-                    tables[0].span.first_line,
+                    inside(scenario.node, ast.Victory)[0].span.first_line,
                     f"`{loser}` can never win: every line gives the game to `{winner}`.",
                     "Correct the side of a line." if has_fallback else f"Add `{loser} otherwise`.",
                 )

@@ -94,7 +94,7 @@ def _introduced(scenario: Definition) -> Iterator[tuple[str, ast.String]]:
 
 
 def _variants(name: str) -> Iterator[tuple[str, bool]]:
-    """Slips inside its words, each with whether it counts only between scenarios."""
+    """The likely misspellings of a name, each with whether it counts only between scenarios."""
     words = [loosely(word) for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name))]
     whole, start = "".join(words), 0
     for word in words:

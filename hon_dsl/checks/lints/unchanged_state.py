@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import error_free_scenarios, symbol_uses
+from hon_dsl.checks.queries import symbol_uses, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.changes import changed_in
@@ -43,7 +43,7 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for scenario in error_free_scenarios(model, pack):
+    for scenario in valid_scenarios(model, pack):
         changed = changed_in(model, scenario)
         facts = ast.only(ast.Fact, scenario.body)
         counted = {symbol for fact in facts for _, symbol in symbol_uses(model, fact)} - changed

@@ -3,13 +3,13 @@ from difflib import SequenceMatcher
 from functools import cache
 
 from hon_dsl.checks.play.context import PackContext
-from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.starting_pieces import BUILT_IN
 from hon_dsl.checks.queries import inside, written_parts
-from hon_dsl.checks.texts import Comparison, TextFlow
+from hon_dsl.checks.texts import Comparison, TextFlow, calls_in
 from hon_dsl.diagnostics import Code, Diagnostic, guess, listing
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Attribute, Definition, Pack, every_line
+from hon_dsl.model.symbols import Attribute, Pack, every_line
 from hon_dsl.model.types import TEXT, bare, comparable
 from hon_dsl.model.written_types import innermost
 from hon_dsl.runtime.names import loosely
@@ -54,9 +54,11 @@ _NAME, _GROUP = BUILT_IN["name"], BUILT_IN["group"]
 _PHRASES = {"name": "is called", "group": "is in the group", "bought_as": "is bought as"}
 _MOST_LISTED = 8
 
+_Among = tuple[AbstractGame, ...]
+
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     model, pack = context.model, context.pack
     roots = _roots(pack) if games else []
     homes = {
@@ -68,13 +70,15 @@ def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterat
     is_passed = any(_passes_text(model, each) for each in roots)
     seen = (root for each in (context.packs if is_passed else [pack]) for root in _roots(each))
     texts = TextFlow(model, seen, context.budget)
-    by_node = {scenario.node: game for scenario, game in games.items()}
+    by_node: dict[ast.Node, AbstractGame] = {
+        scenario.node: game for scenario, game in games.items()
+    }
     labels, everywhere = _Labels(context, texts), tuple(games.values())
     comparisons = [each for each in texts.comparisons() if each.text in homes]
     tried = {(homes[each.text], each.text.span.line, each.text.text) for each in comparisons}
     for comparison in comparisons:
         text, attribute, home = comparison.text, comparison.attribute, homes[comparison.text]
-        game = by_node.get(home)  # type: ignore[call-overload]
+        game = by_node.get(home)
         among = (game,) if game else everywhere
         if text.text in labels.at_start(attribute, among):
             continue
@@ -96,12 +100,7 @@ def _roots(pack: Pack) -> list[ast.Node]:
 
 
 def _passes_text(model: Model, root: ast.Node) -> bool:
-    calls: list[ast.Call | ast.Reference | ast.AbilityRef] = [
-        *inside(root, ast.Call),
-        *inside(root, ast.Reference),
-        *inside(root, ast.AbilityRef),
-    ]
-    names = [*(each.name for each in calls), *(each.subject for each in inside(root, ast.Hook))]
+    names = [it.name for it in calls_in(root)] + [it.subject for it in inside(root, ast.Hook)]
     callees = (it for it in map(model.meanings.get, names) if getattr(it, "pack", None))
     types = (each.type for callee in callees for each in getattr(callee, "parameters", ()))
     return any(innermost(each) is TEXT for each in types)
@@ -116,15 +115,13 @@ class _Labels:
         self.at_start = cache(self._at_start)
         self.of = cache(self._of)
 
-    def _at_start(
-        self, attribute: Attribute, games: tuple[AbstractGame, ...]
-    ) -> dict[object, None]:
+    def _at_start(self, attribute: Attribute, games: _Among) -> dict[object, None]:
         pieces = (each for game in games for each in game.setup.pieces)
         found = [it.name if attribute is _NAME else it.attributes[attribute] for it in pieces]
         return dict.fromkeys(found if attribute is _NAME else ["", *found])
 
-    def _of(self, attribute: Attribute, games: tuple[AbstractGame, ...]) -> dict[str, None] | None:
-        """None if a step can make it anything."""
+    def _of(self, attribute: Attribute, games: _Among) -> dict[str, None] | None:
+        """The texts that an attribute can have in play, or None if a step can make it anything."""
         found = list(self.at_start(attribute, games))
         for game in games:
             self._context.budget.spend(len(created := game.created))

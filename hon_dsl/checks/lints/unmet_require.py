@@ -7,11 +7,13 @@ from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
 from hon_dsl.checks.play.context import PackContext
-from hon_dsl.checks.play.evaluator import TOP, Environment, Evaluator, abstract
-from hon_dsl.checks.play.games import AbstractGame, game_lint
+from hon_dsl.checks.play.evaluator import TOP, Env, Evaluator, abstract
+from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.preconditions import MAY_FAIL
 from hon_dsl.checks.play.starting_pieces import Piece
+from hon_dsl.checks.queries import references
 from hon_dsl.diagnostics import Code, Diagnostic, Note
+from hon_dsl.diagnostics.wording import one_line
 from hon_dsl.model import Model
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Definition, Part
@@ -22,7 +24,7 @@ CODE = Code(
     "error",
     "A `require` fails in every game of a scenario.",
     """
-    Each `require` is read once the armies are mustered, before any `setup` has run, and a game that
+    Each `require` is read once the armies are in play, before any `setup` has run, and a game that
     breaks one does not start. The check knows the armies and the map as they are written, each
     state's first value, and the values given to rules and options. Where the answer depends on an
     app's inputs, it says nothing.
@@ -58,7 +60,7 @@ CODE = Code(
 _LONGEST_QUOTE = 200
 
 _Uses = dict[Definition, list[tuple[Part, ast.Reference]]]
-"""By user, the `uses` lines that give values to a rule that has a `require`."""
+"""Each declaration's `uses` lines that give values to a rule that has a `require`."""
 
 
 class _Instance(NamedTuple):
@@ -66,14 +68,14 @@ class _Instance(NamedTuple):
 
     definition: Definition
     line: ast.Node | None
-    """What brings it."""
-    env: Environment
+    """The line that puts it in force."""
+    env: Env
     bearer: Piece | None = None
     is_certain: bool = True
 
 
 @game_lint
-def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterator[Diagnostic]:
+def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     model, pack = context.model, context.pack
     lines = ((part, it) for part in context.parts for it in ast.only(ast.Require, part.body))
     requires = onward_from((part.definition, (part, it)) for part, it in lines) if games else {}
@@ -85,7 +87,8 @@ def check(context: PackContext, games: dict[Definition, AbstractGame]) -> Iterat
             for part, line in requires[instance.definition]:
                 own = {model.meanings[part.node]: instance.bearer} if instance.bearer else {}
                 holds = evaluator.evaluate(line.condition, instance.env | own)
-                if holds is False or (holds is TOP and part.pack is pack and is_impossible(line)):
+                is_open = holds is TOP and part.pack is pack
+                if holds is False or (is_open and is_impossible(line)):
                     yield _report(game, part, line, instance)
 
 
@@ -94,8 +97,7 @@ def _uses(context: PackContext, wanted: Collection[Definition]) -> _Uses:
     return onward_from(
         (part.definition, (part, each))
         for part in (context.parts if rules else ())
-        for line in ast.only(ast.Uses, part.body)
-        for each in line.references
+        for each in references(part.body)
         if context.model.meanings[each.name] in rules
     )
 
@@ -113,7 +115,7 @@ def _instances(
         for part, use in uses.get(user, ()):
             rule = model.meanings[use.name]
             values = (abstract(model.constants[each]) for each in use.arguments)
-            env: Environment = dict(zip(rule.parameters, values, strict=True))
+            env: Env = dict(zip(rule.parameters, values, strict=True))
             yield _Instance(rule, use if part.pack is context.pack else line, env, None, is_certain)
     for piece in game.setup.pieces:
         for definition, line, arguments, markers in piece.bears:
@@ -132,8 +134,8 @@ def _is_impossible(model: Model, line: ast.Require) -> bool:
 
 
 def _report(game: AbstractGame, part: Part, line: ast.Require, instance: _Instance) -> Diagnostic:
-    said = " ".join(game.context.model.filled_in(line.message.text, part.pack, part).split())
-    said = said[:_LONGEST_QUOTE] + "…" * (len(said) > _LONGEST_QUOTE)
+    text = game.context.model.filled_in(line.message.text, part.pack, part)
+    said = one_line(text, _LONGEST_QUOTE)
     code, lead = CODE, f"No game of {game} can start"
     if not instance.is_certain:
         code, lead = MAY_FAIL, f"With some cards or counters, a game of {game} cannot start"

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import error_free_scenarios, inside, symbol_uses
+from hon_dsl.checks.queries import inside, symbol_uses, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack
@@ -39,9 +39,7 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    unused = [
-        it for each in error_free_scenarios(model, pack) for it in _unused_within(model, each)
-    ]
+    unused = [it for each in valid_scenarios(model, pack) for it in _unused_within(model, each)]
     if not unused:
         return
     readers = [each for each in model.packs if each is pack or pack in each.sees]
@@ -63,9 +61,6 @@ def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
     }
     for line in ast.only(ast.Fact, scenario.body):
         fact = model.meanings.get(line.name)
-        if (
-            isinstance(fact, Fact)
-            and fact not in read
-            and not (line.formula and fact.word in shown)
-        ):
+        is_shown = line.formula and line.name.text in shown
+        if isinstance(fact, Fact) and fact not in read and not is_shown:
             yield fact

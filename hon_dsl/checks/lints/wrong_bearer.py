@@ -1,10 +1,10 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 
-from hon_dsl.checks.queries import written_parts
+from hon_dsl.checks.queries import scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import ArmyLine, Definition, Pack, Part
+from hon_dsl.model.symbols import ArmyLine, Definition, Pack
 from hon_dsl.model.types import as_kind, bare, comparable
 from hon_dsl.syntax import ast
 
@@ -52,42 +52,31 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     to_blame = cache(partial(_needs_another_kind, model))
-    for part in written_parts(pack):
-        yield from _in_part(model, part, to_blame)
-
-
-def _in_part(
-    model: Model, part: Part, to_blame: Callable[[Definition], ast.Pattern | None]
-) -> Iterator[Diagnostic]:
-    for lines in part.definition.armies.values():
-        for line in _borne_by_tiles(lines):
+    for lines in (it for each in scenarios(pack) for it in each.armies.values()):
+        for line in _under_tiles(lines):
             if (option := line.option) and (pattern := to_blame(option)):
+                kind = model.pattern_types[pattern]
                 yield Diagnostic(
                     CODE,
                     line.node.name.span,
                     f"Here a tile bears the {option}, so its clauses about `self` never apply.",
                     "Indent it under a `unit` line, or have its clauses test `u.tile == self`.",
-                    (
-                        Note(
-                            pattern.span,
-                            f"This is always {model.pattern_types[pattern].described}.",
-                        ),
-                    ),
+                    (Note(pattern.span, f"This is always {kind.described}."),),
                 )
 
 
-def _borne_by_tiles(lines: tuple[ArmyLine, ...]) -> Iterator[ArmyLine]:
+def _under_tiles(lines: tuple[ArmyLine, ...]) -> Iterator[ArmyLine]:
     for line in lines:
         if line.keyword != "unit":
             yield line
-            yield from _borne_by_tiles(line.holds)
+            yield from _under_tiles(line.holds)
 
 
 def _needs_another_kind(model: Model, option: Definition) -> ast.Pattern | None:
     """A pattern to blame, if no clause at all could apply for a tile."""
     blamed = []
     for line in (each for part in option.parts for each in part.body):
-        if isinstance(line, ast.Hook | ast.Timed | ast.Setup | ast.Action):
+        if isinstance(line, ast.Clause):
             patterns = [it for it in getattr(line, "patterns", ()) if _excludes_tiles(model, it)]
             if not patterns:
                 return None

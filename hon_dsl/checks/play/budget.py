@@ -42,7 +42,7 @@ class OverBudgetError(Exception):
 
 
 class Budget:
-    """It counts steps, not seconds, so that every machine gets as far."""
+    """The budget counts steps, not seconds, so that every machine gets as far."""
 
     def __init__(self) -> None:
         self._left = _STEPS_A_PACK

@@ -1,45 +1,43 @@
-"""Which declarations are in force in a game: for certain, by its text, or only through inputs."""
+"""What all the games of one pack share, above all which declarations can be in force."""
 
 from collections import ChainMap
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 from weakref import ref
 
-from hon_dsl.checks.queries import holders_of_steps, inside, is_scenario
+from hon_dsl.checks.queries import holders_of_steps, inside, is_scenario, references
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.graph import Owner
-from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Event, Pack, Part, Symbol
+from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Event, Pack, Part, Symbol, Value
 from hon_dsl.syntax import ast
 
 from .budget import Budget
-from .flow import Flow, flow_of
+from .flow import Flow, ProgramPoint, flow_of
 
 T = TypeVar("T")
 
 Origins = Mapping[Any, ast.Node | None]
 """Declarations, words and blueprints, each with the line that leads to it, if there is one."""
 
-_CLAUSES = (ast.Hook, ast.Timed, ast.Setup, ast.Action, ast.Require)
-
 
 class PackContext:
-    """What all the games of one pack have in common. The packs that it sees have no errors."""
+    """A pack and the packs that it sees, none of which has an error."""
 
     def __init__(self, model: Model, pack: Pack) -> None:
         self._model = ref(model)
         self.pack = pack
         self.packs = dict.fromkeys((*pack.sees, pack))
         self.budget = Budget()
-        self._flows: dict[Owner, Flow] = {}
-        self._uses: dict[Definition, Origins] = {}
-        self._users: dict[Definition, Origins] = {}
-        self._offered: dict[str, Origins] = {}
+        self.flow = cache(self._flow)
+        self.used_directly = cache(self._used_directly)
+        self.users_of = cache(self._users_of)
+        self.reachable_from_any = cache(self._reachable_from_any)
 
     @property
     def model(self) -> Model:
-        """Held weakly, since this is kept for as long as the model is."""
+        """The model is held weakly, since this context is cached for as long as it lives."""
         model = self._model()
         assert model
         return model
@@ -52,53 +50,63 @@ class PackContext:
     def definitions(self) -> list[Definition]:
         return [part.definition for part in self.parts if not part.is_extension]
 
-    def lines(self, definition: Definition, sort: type[T]) -> list[T]:
-        """With those that the visible packs add to it."""
-        parts = (part for part in definition.parts if part.pack in self.packs)
-        return [line for part in parts for line in ast.only(sort, part.body)]
+    @cached_property
+    def events(self) -> list[Event]:
+        return [it for pack in self.packs for it in pack.vocabulary if isinstance(it, Event)]
 
-    def steps(self, sort: type[T]) -> Iterator[tuple[ast.Node, T]]:
-        """All that the visible packs have, each with its declaration or event. This is slow."""
+    def lines(self, definition: Definition) -> ast.Lines:
+        """The lines of a declaration, with those that the visible packs add to it."""
+        return tuple(line for part in filter(self.sees, definition.parts) for line in part.body)
+
+    def _steps(self, sort: type[T]) -> Iterator[tuple[ast.Node, T]]:
+        """Every such step of the visible packs, with its declaration or event. This is slow."""
         for holder in (each for pack in self.packs for each in holders_of_steps(pack)):
             found = inside(holder, sort)
             self.budget.spend(1 + len(found))
             yield from ((holder, step) for step in found)
 
-    def flow(self, owner: Owner) -> Flow:
-        if owner not in self._flows:
-            self._flows[owner] = flow_of(self.model, owner)
-        return self._flows[owner]
+    def _flow(self, owner: Owner) -> Flow:
+        return flow_of(self.model, owner)
+
+    def demands(self, pick: Callable[[ast.Expr], T | None]) -> Iterator[tuple[ProgramPoint, T]]:
+        """The expressions that can stop a game and for which `pick` finds something, with that."""
+        for expr, owner in self.model.graph.demands.items():
+            found = pick(expr) if self.sees(owner) else None
+            if found and (point := self.flow(owner).points.get(expr)):
+                yield point, found
+
+    def mentioned_before(self, point: ProgramPoint) -> Iterator[object]:
+        """The declarations, texts and words in the tests and steps that lead up to a point.
+
+        A clause that has asked about something, or has just brought it, is trusted to have it.
+        """
+        meanings, pending, seen = self.model.meanings, list(point.dominators()), set()
+        for node in (each for root in pending for each in root.walk()):
+            self.budget.spend()
+            yield (meaning := meanings.get(node, getattr(node, "text", None)))
+            if isinstance(meaning, Value) and meaning not in seen:
+                seen.add(meaning)
+                pending += [meaning.node.base] if isinstance(meaning.node, ast.Value) else []
 
     def sees(self, owner: Owner) -> bool:
         return getattr(owner, "pack", None) in self.packs
 
     @cached_property
     def hooks(self) -> dict[Symbol, list[ast.Hook]]:
-        found: dict[Symbol, list[ast.Hook]] = {}
-        for hook in (line for part in self.parts for line in ast.only(ast.Hook, part.body)):
-            found.setdefault(self.model.meanings[hook.subject], []).append(hook)
-        return found
+        hooks = (line for part in self.parts for line in ast.only(ast.Hook, part.body))
+        return onward_from((self.model.meanings[hook.subject], hook) for hook in hooks)
 
-    def references(self, definition: Definition) -> list[ast.Reference]:
-        return [each for line in self.lines(definition, ast.Uses) for each in line.references]
-
-    def used_directly(self, definition: Definition) -> Origins:
-        if definition not in self._uses:
-            meanings = self.model.meanings
-            self._uses[definition] = {meanings[it.name]: it for it in self.references(definition)}
-        return self._uses[definition]
+    def _used_directly(self, definition: Definition) -> Origins:
+        return {self.model.meanings[it.name]: it for it in references(self.lines(definition))}
 
     def uses_closure(self, starts: Origins, known: Origins | None = None) -> ChainMap[Any, Any]:
-        """Those declarations and all that they use, on top of those that are known already."""
+        """The starts and all that their `uses` lines lead to, on top of what is known."""
         return self._closure(starts, known or {}, self.used_directly)
 
-    def users_of(self, definition: Definition) -> Origins:
-        """Itself, and all that is never in force without it."""
-        if definition not in self._users:
-            onward = self._direct_users
-            found = self._closure({definition: None}, {}, lambda it: onward.get(it, []))
-            self._users[definition] = found.maps[0]
-        return self._users[definition]
+    def _users_of(self, definition: Definition) -> Origins:
+        """A declaration, and all those that are never in force without it."""
+        users = self._direct_users
+        return self._closure({definition: None}, {}, lambda it: users.get(it, [])).maps[0]
 
     @cached_property
     def _direct_users(self) -> dict[Definition, list[Definition]]:
@@ -108,7 +116,7 @@ class PackContext:
     def call_closure(
         self, starts: Origins, known: Origins | None = None, but_not: Container[object] = ()
     ) -> ChainMap[Any, Any]:
-        """Also all that their steps may grant, create, read or raise."""
+        """The starts and all that they use, or that their steps may grant, create or call."""
         callees = self.model.graph.callees
 
         def onward(item: Any) -> list[Any]:
@@ -151,31 +159,28 @@ class PackContext:
     @cached_property
     def _acting_cards(self) -> list[Definition]:
         cards = (it for it in self.definitions if it.kind == "card")
-        return [it for it in cards if any(self.lines(it, sort) for sort in _CLAUSES)]
+        acting = ast.Clause | ast.Require
+        return [it for it in cards if any(isinstance(line, acting) for line in self.lines(it))]
 
     @cached_property
     def in_decks(self) -> Origins:
-        """A card with no clauses does not come into force by lying in a deck."""
+        """All that the decks can lead to. A card with no clauses does nothing in a deck."""
         return dict(self.call_closure(dict.fromkeys(self._acting_cards)))
 
     @cached_property
     def started_by_inputs(self) -> Origins:
-        """What those put in force as a game starts."""
+        """All that an app's cards and counters can put in force as a game starts."""
         return dict(self.uses_closure(dict.fromkeys(self.left_to_inputs)))
 
     @cached_property
     def expected(self) -> Origins:
-        """What an app is meant to be able to bring into any game."""
+        """All that an app's cards and counters are meant to lead to, in any game."""
         return dict(self.call_closure(dict.fromkeys(self.left_to_inputs)))
 
-    def reachable_from_any(self, kind: str) -> Origins:
+    def _reachable_from_any(self, kind: str) -> Origins:
         """All that can follow if an app brings in every ability, option or card, or every event."""
-        if kind not in self._offered:
-            events = (it for pack in self.packs for it in pack.vocabulary if isinstance(it, Event))
-            items: Iterable[object] = (it for it in self.definitions if it.kind == kind)
-            starts = dict.fromkeys(events if kind == "event" else items)
-            self._offered[kind] = dict(self.call_closure(starts))
-        return self._offered[kind]
+        declared = (it for it in self.definitions if it.kind == kind)
+        return dict(self.call_closure(dict.fromkeys(self.events if kind == "event" else declared)))
 
     @cached_property
     def _creations(self) -> dict[Definition | None, list[Blueprint]]:
@@ -184,7 +189,7 @@ class PackContext:
         return onward_from((_scenario_of(owner), it) for owner, it in owned if self.sees(owner))
 
     def created(self, scenario: Definition | None) -> list[Blueprint]:
-        """By that scenario's own steps or, with none, by the steps that any game may have."""
+        """The pieces that a scenario's own steps create or, for None, that other steps do."""
         found = self._creations.get(scenario, [])
         self.budget.spend(len(found))
         return found
@@ -196,41 +201,39 @@ class PackContext:
 
     @cached_property
     def revoked(self) -> set[Definition | None]:
-        """None stands for one that is only known in play."""
-        return {self._borne_in(step) for _, step in self.steps(ast.Revoke)}
+        return self._named_by(self._steps(ast.Revoke))
 
     @cached_property
     def granted(self) -> set[Definition | None]:
-        return {self._borne_in(step) for _, step in self.steps(ast.Grant)}
+        return self._named_by(self._steps(ast.Grant))
 
-    def _borne_in(self, step: ast.Grant | ast.Revoke) -> Definition | None:
-        meaning = self.model.meanings.get(step.ability.name)
-        return meaning if isinstance(meaning, Definition) else None
+    def _named_by(self, steps: Iterable[tuple[object, ast.Grant | ast.Revoke]]) -> set[Any]:
+        """The abilities and options that steps name. None stands for one known only in play."""
+        meanings = (self.model.meanings.get(step.ability.name) for _, step in steps)
+        return {each if isinstance(each, Definition) else None for each in meanings}
 
     @cached_property
     def refinements(self) -> dict[Attribute, list[Attribute]]:
-        """For an attribute, the lines on which narrower kinds give it another default."""
+        """The lines on which narrower kinds give each attribute another default."""
         attributes = (each for pack in self.packs for each in pack.attributes)
         return onward_from((each.refines, each) for each in attributes if each.refines)
 
     @cached_property
-    def _assignments(self) -> dict[tuple[Attribute, ast.Node | None], list[ast.Expr]]:
+    def _assignments(self) -> dict[tuple[Attribute, Definition | None], list[ast.Expr]]:
+        homes: dict[object, object] = {it.node: it for it in self.definitions if is_scenario(it)}
         return onward_from(
-            (
-                (self.model.meanings[it.target.name], holder if is_scenario(holder) else None),
-                it.value,
-            )
-            for holder, it in self.steps(ast.Assign)
-            if isinstance(it.target, ast.Field)
+            ((self.model.meanings[step.target.name], homes.get(holder)), step.value)
+            for holder, step in self._steps(ast.Assign)
+            if isinstance(step.target, ast.Field)
         )
 
     def assigned(self, attribute: Attribute, scenario: Definition) -> list[ast.Expr]:
-        """What the steps that a game of it may have `set` an attribute to."""
-        homes = (None, scenario.node)
+        """The values that `set` steps can give an attribute in a game of a scenario."""
+        homes = (None, scenario)
         found = [it for home in homes for it in self._assignments.get((attribute, home), ())]
         self.budget.spend(len(found))
         return found
 
 
 def _scenario_of(owner: Owner) -> Definition | None:
-    return owner.definition if isinstance(owner, Part) and is_scenario(owner.node) else None
+    return owner.definition if isinstance(owner, Part) and is_scenario(owner.definition) else None

@@ -1,11 +1,12 @@
-"""Works out an expression as a game starts, as far as that does not depend on the inputs."""
+"""An abstract interpreter for expressions as a game starts, when the inputs are not known."""
 
-from collections.abc import Callable, Iterator
-from operator import add, floordiv, ge, gt, le, lt, mul, sub
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from operator import add, floordiv, mul, sub
+from typing import Any, NamedTuple, assert_never
 
 from hon_dsl.checks.queries import fixed_value
 from hon_dsl.model import builtins
+from hon_dsl.model.constants import COMPARISONS
 from hon_dsl.model.symbols import (
     Attribute,
     BuiltIn,
@@ -28,29 +29,20 @@ from .starting_pieces import BUILT_IN, Piece
 TOP: Any = object()
 """The value of whatever depends on the inputs, or is not looked into."""
 
-Environment = dict[object, Any]
+Env = dict[object, Any]
 """The values of parameters, of `self`, and of the states that differ from copy to copy."""
 
-_ON_NUMBERS: dict[str, Callable[[int, int], object]] = {
-    "+": add,
-    "-": sub,
-    "*": mul,
-    "/": floordiv,
-    "<": lt,
-    "<=": le,
-    ">": gt,
-    ">=": ge,
-}
+_ON_NUMBERS: dict[str, Any] = {"+": add, "-": sub, "*": mul, "/": floordiv, **COMPARISONS}
 _DEEPEST = 80
 _MOST_COPIES = 100
 
 
 class PartialList(NamedTuple):
-    """A list."""
+    """A list of which some items are known."""
 
     known: tuple[Any, ...]
     is_whole: bool = True
-    """If not, it may hold more."""
+    """Whether the known items are all that it holds."""
 
 
 def abstract(value: object) -> Any:
@@ -61,9 +53,9 @@ def abstract(value: object) -> Any:
 
 
 class Evaluator:
-    """The moment at which the `require` lines are read.
+    """Evaluates expressions at the moment when the `require` lines are read.
 
-    What follows a test that is unsure is worked out too, so a none can turn up anywhere.
+    What follows a test that comes to `TOP` is evaluated too, so a none can turn up anywhere.
     """
 
     def __init__(self, game: AbstractGame) -> None:
@@ -72,7 +64,7 @@ class Evaluator:
         self.model = game.context.model
         self._depth = 0
 
-    def evaluate(self, expr: ast.Expr, env: Environment) -> Any:
+    def evaluate(self, expr: ast.Expr, env: Env) -> Any:
         self.context.budget.spend()
         if self._depth > _DEEPEST:
             return TOP
@@ -82,7 +74,7 @@ class Evaluator:
         finally:
             self._depth -= 1
 
-    def _evaluate(self, expr: ast.Expr, env: Environment) -> Any:
+    def _evaluate(self, expr: ast.Expr, env: Env) -> Any:
         meaning = self.model.meanings.get(getattr(expr, "name", expr))
         match expr:
             case ast.Word() | ast.Call():
@@ -91,7 +83,7 @@ class Evaluator:
             case ast.Field():
                 return self._attribute(self.evaluate(expr.owner, env), meaning)
             case ast.Not():
-                return _denied(self.evaluate(expr.operand, env))
+                return _not(self.evaluate(expr.operand, env))
             case ast.Number() | ast.Boolean():
                 return expr.value
             case ast.Binary():
@@ -103,14 +95,11 @@ class Evaluator:
                 return meaning or expr.text
             case ast.IfElse():
                 holds = self.evaluate(expr.condition, env)
-                return (
-                    TOP
-                    if holds is TOP
-                    else self.evaluate(expr.then if holds else expr.otherwise, env)
-                )
+                branch = expr.then if holds else expr.otherwise
+                return TOP if holds is TOP else self.evaluate(branch, env)
             case ast.IsKind() | ast.Membership():
                 holds = self._is(expr, env) if isinstance(expr, ast.IsKind) else self._in(expr, env)
-                return _denied(holds) if expr.negated else holds
+                return _not(holds) if expr.negated else holds
             case ast.Has():
                 return self._has(self.evaluate(expr.subject, env), meaning)
             case ast.ListLiteral():
@@ -121,8 +110,13 @@ class Evaluator:
                 rounds = list(self._rounds(expr.loops, env))
                 known = (self.evaluate(expr.element, it) for it in rounds if it is not None)
                 return PartialList(tuple(known), None not in rounds)
-        fixed = fixed_value(self.model, expr)
-        return TOP if fixed is None else abstract(fixed)
+            case ast.Decimal() | ast.Negative() | ast.Position() | ast.Between():
+                fixed = fixed_value(self.model, expr)
+                return TOP if fixed is None else abstract(fixed)
+            case ast.Routes() | ast.Agrees() | ast.Roll() | ast.Can() | ast.Happened():
+                return TOP
+            case _:
+                assert_never(expr)
 
     def _word(self, expr: ast.Expr, symbol: Any, given: list[Any]) -> Any:
         node = symbol.node
@@ -130,20 +124,17 @@ class Evaluator:
             return abstract(symbol.value if isinstance(symbol, Constant) else symbol)
         if isinstance(symbol, Member | GameState) and isinstance(node, ast.State):
             return abstract(self.model.constants[node.value])
-        if (
-            isinstance(symbol, Value)
-            and isinstance(node, ast.Value)
-            and symbol not in self.context.hooks
-        ):
+        is_unmodified = symbol not in self.context.hooks
+        if is_unmodified and isinstance(symbol, Value) and isinstance(node, ast.Value):
             return self.evaluate(node.base, dict(zip(symbol.parameters, given, strict=True)))
         if piece := self.game.resolve_piece(expr):
             # Terrain from the inputs comes first, and may have the same name.
-            is_rivalled = given and self._may_be_terrain(self.model.types[expr])
-            return TOP if is_rivalled else piece
+            is_ambiguous = given and self._may_be_terrain(self.model.types[expr])
+            return TOP if is_ambiguous else piece
         if not isinstance(symbol, BuiltIn):
             return TOP
         if given:
-            return _summed_up(symbol.word, given[0]) if isinstance(given[0], PartialList) else TOP
+            return _aggregate(symbol.word, given[0]) if isinstance(given[0], PartialList) else TOP
         scenario = self.game.scenario
         return {
             "none": None,
@@ -169,29 +160,29 @@ class Evaluator:
             return TOP
         return abstract(self.model.constants[default])
 
-    def _is(self, test: ast.IsKind, env: Environment) -> Any:
+    def _is(self, test: ast.IsKind, env: Env) -> Any:
         subject, tested = self.evaluate(test.subject, env), self.model.meanings.get(test.kind)
         if subject is TOP or (subject is None and tested is builtins.EMPTY):
             return TOP
         if tested is builtins.EMPTY:
-            return _denied(_any([True] if subject.known else [], subject.is_whole))
+            return _not(_any([True] if subject.known else [], subject.is_whole))
         if isinstance(tested, Kind):
             return subject is not None and _is_of(subject, tested)
         return _equal(subject, self.evaluate(test.kind, env))
 
-    def _in(self, test: ast.Membership, env: Environment) -> Any:
+    def _in(self, test: ast.Membership, env: Env) -> Any:
         item, among = self.evaluate(test.item, env), self.evaluate(test.collection, env)
         if not isinstance(among, PartialList):
             return TOP
         self.context.budget.spend(len(among.known))
         return _any([_equal(item, each) for each in among.known], among.is_whole)
 
-    def _has(self, piece: Any, borne: Symbol | Definition | None) -> Any:
-        if not (isinstance(piece, Piece) and isinstance(borne, Definition)):
+    def _has(self, piece: Any, wanted: Symbol | Definition | None) -> Any:
+        if not (isinstance(piece, Piece) and isinstance(wanted, Definition)):
             return TOP
         self.context.budget.spend(len(piece.bears))
-        is_whole = borne.kind == "option" and not self.game.setup.has_unlisted
-        return _any([each.definition is borne for each in piece.bears], is_whole)
+        is_whole = wanted.kind == "option" and not self.game.setup.has_unlisted
+        return _any([each.definition is wanted for each in piece.bears], is_whole)
 
     def _every(self, kind: Kind) -> PartialList:
         setup = self.game.setup
@@ -207,10 +198,8 @@ class Evaluator:
         self.context.budget.spend(len(setup.pieces) + len(known))
         return PartialList(tuple(known), is_whole)
 
-    def _rounds(
-        self, loops: tuple[ast.Loop, ...], env: Environment
-    ) -> Iterator[Environment | None]:
-        """None stands for rounds that there may be."""
+    def _rounds(self, loops: tuple[ast.Loop, ...], env: Env) -> Iterator[Env | None]:
+        """Yields the environment of each round of the loops, and None where there may be more."""
         if not loops:
             yield env
             return
@@ -232,7 +221,7 @@ def _is_of(piece: Piece, kind: Kind) -> Any:
     return TOP if piece.kind in kind.ancestry and not piece.is_army_tile else False
 
 
-def _denied(holds: Any) -> Any:
+def _not(holds: Any) -> Any:
     return TOP if holds is TOP else not holds
 
 
@@ -252,21 +241,20 @@ def _binary(operator: str, left: Any, right: Any) -> Any:
         case "or":
             return _any([left, right])
         case "and":
-            return _denied(_any([_denied(left), _denied(right)]))
+            return _not(_any([_not(left), _not(right)]))
         case "==" | "!=":
-            return _equal(left, right) if operator == "==" else _denied(_equal(left, right))
+            return _equal(left, right) if operator == "==" else _not(_equal(left, right))
     if type(left) is not int or type(right) is not int or (operator == "/" and not right):
         return TOP
-    return (
-        _ON_NUMBERS[operator](left, right) if max(abs(left), abs(right)) <= limits.NUMBER else TOP
-    )
+    is_small = max(abs(left), abs(right)) <= limits.NUMBER
+    return _ON_NUMBERS[operator](left, right) if is_small else TOP
 
 
-def _summed_up(word: str, items: PartialList) -> Any:
+def _aggregate(word: str, items: PartialList) -> Any:
     if word == "any":
         return _any(list(items.known), items.is_whole)
     if word == "all":
-        return _denied(_any(list(map(_denied, items.known)), items.is_whole))
+        return _not(_any(list(map(_not, items.known)), items.is_whole))
     if word == "count" and items.is_whole:
         return len(items.known)
     if word == "sum" and items.is_whole and all(type(it) is int for it in items.known):

@@ -1,10 +1,12 @@
 """One scenario's game, as far as the text shows it."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
+from typing import Any, assert_never
 
 from hon_dsl.checks.memo import memoized
-from hon_dsl.checks.queries import name_looked_up, scenarios
+from hon_dsl.checks.queries import inside, name_looked_up, scenarios, setup_steps
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.scenarios.maps import board_of
@@ -16,7 +18,7 @@ from hon_dsl.syntax import ast
 
 from .budget import CHECK_INCOMPLETE, OverBudgetError
 from .context import Origins, PackContext
-from .flow import Procedure
+from .flow import Entry, Procedure
 from .starting_pieces import Piece, StartingPieces
 
 _TAKE_CARD = builtins.EVENTS["take_card"]
@@ -26,7 +28,7 @@ class AbstractGame:
     def __init__(self, context: PackContext, scenario: Definition) -> None:
         self.context = context
         self.scenario = scenario
-        self._without: dict[Definition, Origins] = {}
+        self.expected_without = cache(self._expected_without)
 
     def __str__(self) -> str:
         return f'"{self.scenario.name}"'
@@ -45,12 +47,13 @@ class AbstractGame:
 
     @cached_property
     def on_pieces(self) -> Origins:
-        copies = [each for piece in self.setup.pieces for each in piece.bears]
-        return {each.definition: each.line for each in reversed(copies)}
+        """The abilities and options that the starting pieces bear."""
+        instances = [each for piece in self.setup.pieces for each in piece.bears]
+        return {each.definition: each.line for each in reversed(instances)}
 
     @cached_property
-    def at_start(self) -> Origins:
-        """All whose `uses` lines count once the armies are mustered, whatever the inputs."""
+    def at_start(self) -> ChainMap[Any, Any]:
+        """The declarations whose `uses` lines count before any set-up runs, whatever the inputs."""
         context = self.context
         used = context.used_directly(self.scenario)
         return context.uses_closure({**self.on_pieces, **used, self.scenario: None}, context.always)
@@ -61,8 +64,9 @@ class AbstractGame:
 
     @cached_property
     def _setup_stages(self) -> list[Origins]:
-        """For each class, what is sure to be in force when the set-ups of that class begin."""
-        context, stages = self.context, [self.at_start]
+        """What is sure to be in force as the set-ups of each class begin, and after the last."""
+        context = self.context
+        stages: list[Origins] = [self.at_start]
         context.budget.spend(len(self.at_start))
         for kind in CLASS_ORDER:
             sure = (it for it in self.at_start if it.kind == kind and self.lasts(it, setup=True))
@@ -71,24 +75,20 @@ class AbstractGame:
         return stages
 
     def _brought_by_setup(self, definition: Definition) -> Iterator[Definition]:
-        context = self.context
-        for part in filter(context.sees, definition.parts):
-            for setup in ast.only(ast.Setup, part.body):
-                points = context.flow(part).points
-                for step in setup.body:
-                    if step in points and points[step].is_unconditional:
-                        yield from self._brought_by(step)
+        for part in filter(self.context.sees, definition.parts):
+            for step in setup_steps(part.node):
+                point = self.context.flow(part).points.get(step)
+                if point and point.is_unconditional:
+                    meanings = map(self.context.model.meanings.get, self._names_brought(step))
+                    yield from (each for each in meanings if isinstance(each, Definition))
 
-    def _brought_by(self, step: ast.Node) -> Iterator[Definition]:
-        model = self.context.model
-        names: Iterable[ast.Node] = ()
+    def _names_brought(self, step: ast.Step) -> Iterable[ast.Node]:
+        if isinstance(step, ast.Raise):
+            is_taken = self.context.model.meanings[step.event.name] is _TAKE_CARD
+            return step.event.arguments if is_taken and _TAKE_CARD not in self.context.hooks else ()
         if isinstance(step, ast.Grant | ast.Create):
-            names = (each.name for each in ast.only(ast.AbilityRef, step.walk()))
-        elif isinstance(step, ast.SetAside):
-            names = step.cards
-        elif isinstance(step, ast.Raise) and model.meanings[step.event.name] is _TAKE_CARD:
-            names = () if _TAKE_CARD in self.context.hooks else step.event.arguments
-        yield from (it for it in map(model.meanings.get, names) if isinstance(it, Definition))
+            return (each.name for each in inside(step, ast.AbilityRef))
+        return step.cards if isinstance(step, ast.SetAside) else ()
 
     @property
     def after_setup(self) -> Origins:
@@ -102,62 +102,48 @@ class AbstractGame:
         return self.after_setup
 
     def lasts(self, definition: Definition, *, setup: bool) -> bool:
-        """Whether it is sure to be in force for all of the set-up, or else of the game."""
+        """Whether a declaration is sure to stay in force through the set-up, or the whole game."""
         if not self.starts_with(definition):
             return False
         if not definition.bearer:
             return True
-        discard = builtins.EVENTS["discard"]
-        sources = (
-            self.reachable,
-            self.context.reachable_from_any("ability"),
-            self.context.in_decks,
-        )
-        if not setup and any(discard in each for each in sources):
+        context = self.context
+        sources = (self.reachable, context.reachable_from_any("ability"), context.in_decks)
+        if not setup and any(builtins.EVENTS["discard"] in each for each in sources):
             return False
-        return not self.context.revoked & {definition, None}
+        return not context.revoked & {definition, None}
 
     @cached_property
     def reachable(self) -> Origins:
         """All that the scenario's text can lead to."""
-        context = self.context
-        own = self.at_start.maps[0]  # type: ignore[attr-defined]
-        return context.call_closure(own, context.always_reachable)
+        return self.context.call_closure(self.at_start.maps[0], self.context.always_reachable)
 
     def expects(self, item: object) -> bool:
         return item in self.reachable or item in self.context.expected
 
-    def expected_without(self, missing: Definition) -> Origins:
-        """What can be in force while that is not."""
-        if missing not in self._without:
-            context = self.context
-            starts = dict.fromkeys((*self.at_start, *context.left_to_inputs))
-            self._without[missing] = context.call_closure(starts, but_not=context.users_of(missing))
-        return self._without[missing]
+    def _expected_without(self, missing: Definition) -> Origins:
+        """All that can be in force while `missing` is not."""
+        starts = dict.fromkeys((*self.at_start, *self.context.left_to_inputs))
+        return self.context.call_closure(starts, but_not=self.context.users_of(missing))
 
     def allows(self, definition: Definition | Blueprint) -> bool:
-        """Whether any inputs, and anything that an app does, can bring it into the game."""
+        """Whether any inputs, or anything that an app does, can bring something into the game."""
         context, setup = self.context, self.setup
         has_counters = setup.pieces or setup.has_board or setup.has_unlisted or self.created
-        call_paths = {
+        is_open = {
             "event": True,
             "ability": has_counters,
             "option": setup.has_unlisted,
             "card": context.takes_cards,
         }
-        return (
-            definition in self.reachable
-            or definition in context.in_decks
-            or any(
-                is_open and definition in context.reachable_from_any(it)
-                for it, is_open in call_paths.items()
-            )
-        )
+        if definition in self.reachable or definition in context.in_decks:
+            return True
+        return any(definition in context.reachable_from_any(it) for it in is_open if is_open[it])
 
     def resolve_piece(self, expr: ast.Expr) -> Piece | None:
         """The starting piece that a placed piece's word, or `named`, stands for."""
         model = self.context.model
-        if piece := self.setup.placed.get(model.meanings.get(expr)):  # type: ignore[arg-type]
+        if piece := self.setup.placed.get(model.meanings.get(expr)):
             return piece
         for piece in self.setup.named.get(name_looked_up(model, expr) or "", ()):
             if fits(piece.kind, model.types[expr]):
@@ -173,21 +159,31 @@ class AbstractGame:
         return _first_turn(moment) <= max(lengths, default=0)
 
     def must_reach(self, root: ast.Node) -> bool:
-        """Whether every game that ends gets to a clause of the clock, or to a line on facts."""
+        """Whether every game that ends gets to a line that no value or event sets off."""
+        assert isinstance(root, Entry)
         turns, endings = self.scenario.turns, ast.only(ast.Ends, self.scenario.body)
-        if isinstance(root, ast.Ends):
-            is_read = root.keyword.text == "at once" or (turns[0] > 1 and len(turns) == 1)
-            return is_read and len(endings) == 1
-        if not isinstance(root, ast.Timed):
-            return not isinstance(root, ast.Action | ast.Assume | ast.Part)
-        moment = root.moment
-        if not isinstance(moment, ast.Moment) or (moment.part and moment.part.value > 1):
-            return False
-        phase, turn = moment.phase and moment.phase.text, _first_turn(moment)
-        if turn > 1:
-            return phase != "setup" and turn <= turns[0] and len(turns) == 1 and not endings
-        is_opening = phase == "setup" or (not phase and moment.edge.text == "start of")
-        return is_opening or all(each.keyword.text == "early" for each in endings)
+        match root:
+            case ast.Timed():
+                return _must_come(root.moment, turns, endings)
+            case ast.Ends():
+                is_read = root.keyword.text == "at once" or (turns[0] > 1 and len(turns) == 1)
+                return is_read and len(endings) == 1
+            case ast.Hook() | ast.Setup() | ast.Require() | ast.Fact() | ast.Victory():
+                return True
+            case ast.Action() | ast.Assume() | ast.Part():
+                return False
+            case _:
+                assert_never(root)
+
+
+def _must_come(moment: ast.Moment | ast.ActionEnd, turns: list[int], ends: list[ast.Ends]) -> bool:
+    if not isinstance(moment, ast.Moment) or (moment.part and moment.part.value > 1):
+        return False
+    phase, turn = moment.phase and moment.phase.text, _first_turn(moment)
+    if turn > 1:
+        return phase != "setup" and turn <= turns[0] and len(turns) == 1 and not ends
+    is_first = phase == "setup" or (not phase and moment.edge.text == "start of")
+    return is_first or all(each.keyword.text == "early" for each in ends)
 
 
 def _first_turn(moment: ast.Moment) -> int:
@@ -201,18 +197,18 @@ def _is_setup(procedure: ast.Node) -> bool:
     return isinstance(procedure, ast.Setup)
 
 
-_Games = tuple[PackContext, dict[Definition, AbstractGame]]
+Games = dict[Definition, AbstractGame]
 
 
 @memoized
-def _cache(_model: Model) -> dict[Pack, _Games | None]:
+def _cache(_model: Model) -> dict[Pack, tuple[PackContext, Games] | None]:
     return {}
 
 
-def games_of(model: Model, pack: Pack) -> _Games | None:
-    """None if the pack, or one that it sees, has an error, which may hide what a game has."""
-    kept = _cache(model)
-    if pack not in kept:
+def games_of(model: Model, pack: Pack) -> tuple[PackContext, Games] | None:
+    """The games of a pack, or None if an error in it or in a pack that it sees may hide things."""
+    known = _cache(model)
+    if pack not in known:
         packs = (*pack.sees, pack)
         sources = {file.span.source for each in packs for file in each.source.files}
         is_faulty = any(each.source.damaged for each in packs) or any(
@@ -220,12 +216,12 @@ def games_of(model: Model, pack: Pack) -> _Games | None:
         )
         context = PackContext(model, pack)
         games = {each: AbstractGame(context, each) for each in sorted(scenarios(pack), key=str)}
-        kept[pack] = None if is_faulty else (context, games)
-    return kept[pack]
+        known[pack] = None if is_faulty else (context, games)
+    return known[pack]
 
 
 def game_lint(
-    check: Callable[[PackContext, dict[Definition, AbstractGame]], Iterator[Diagnostic]],
+    check: Callable[[PackContext, Games], Iterator[Diagnostic]],
 ) -> Callable[[Model, Pack], list[Diagnostic]]:
     """Makes a lint's `check`. A line that several games share is reported once, at its worst."""
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from hon_dsl.checks.queries import is_scenario
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model.graph import Owner, Permission
 from hon_dsl.model.symbols import Definition, Event, Fact, Input, Value
 from hon_dsl.syntax import ast
 
 from .context import PackContext
-from .flow import ROLL, Procedure, ProgramPoint
-from .games import AbstractGame
+from .effects import ROLL
+from .flow import Procedure, ProgramPoint
+from .games import AbstractGame, Games
 
 MAY_FAIL = Code(
     "may-fail",
@@ -63,19 +65,20 @@ class Precondition:
     """Something that a line cannot do without."""
 
     def is_met_at(self, context: PackContext, point: ProgramPoint) -> bool:
-        """Whether any game that gets to this spot has it."""
+        """Whether it holds in every game that gets to this point."""
         return False
 
     def verdict(self, game: AbstractGame, root: Procedure | None) -> Verdict:
-        """As that clause starts. With none, at the start of the game."""
+        """Whether it holds as `root` starts to run or, for None, as the game starts."""
         raise NotImplementedError
 
     def may_be_missing_for(self, game: AbstractGame, definition: Definition) -> bool:
         return game.expects(definition)
 
 
+_Filter = Callable[[ProgramPoint], bool]
 CallPath = list[ProgramPoint]
-"""From the line that has the need, through its callers, to what the clock or a player starts."""
+"""A line with a precondition, then its callers, up to one that the clock or a player starts."""
 
 
 class Failure(NamedTuple):
@@ -85,7 +88,7 @@ class Failure(NamedTuple):
     verdict: Verdict
 
     def report(self, context: PackContext, code: Code, problem: str, advice: str) -> Diagnostic:
-        """On the pack's own line that is nearest to the one that fails."""
+        """Reports the failure on the pack's own line that is nearest to the one that fails."""
         site, game = self.path[0], self.game
         own = next((it.node for it in self.path if it.procedure.pack is context.pack), None)
         if own is None:
@@ -98,24 +101,14 @@ class Failure(NamedTuple):
         return Diagnostic(code if self.is_certain else MAY_FAIL, own.span, message, advice, notes)
 
 
-def demands(context: PackContext, wanted: Callable[[ast.Expr], object]) -> Iterator[ProgramPoint]:
-    """The spots of the expressions that the model has noted, and that pass the test."""
-    for expr, owner in context.model.graph.demands.items():
-        if context.sees(owner) and wanted(expr) and (point := context.flow(owner).points.get(expr)):
-            yield point
-
-
 def failures(
-    context: PackContext,
-    games: dict[Definition, AbstractGame],
-    site: ProgramPoint,
-    need: Precondition,
+    context: PackContext, games: Games, site: ProgramPoint, need: Precondition
 ) -> Iterator[Failure]:
-    """One for each game that can get to the site without what it needs."""
+    """Yields a failure for each game that can get to the site without what it needs."""
     roots = {it[-1].procedure.definition for it in call_paths(context, site, need, lambda _: True)}
-    homes = {site.procedure.definition} if _is_scenario(site.procedure.definition) else roots
+    homes = {site.procedure.definition} if is_scenario(site.procedure.definition) else roots
     tried: Iterable[AbstractGame] = games.values()
-    if all(map(_is_scenario, homes)):
+    if all(map(is_scenario, homes)):
         tried = sorted((games[it] for it in homes if it and it in games), key=str)
     for game in tried:
         context.budget.spend()
@@ -123,41 +116,29 @@ def failures(
             yield from _in_game(game, site, need)
 
 
-def _is_scenario(definition: Definition | None) -> bool:
-    return bool(definition and definition.kind == "scenario")
-
-
 def _in_game(game: AbstractGame, site: ProgramPoint, need: Precondition) -> Iterator[Failure]:
     def may_run(point: ProgramPoint) -> bool:
         home = point.procedure.definition
-        return game.may_reach(point.procedure.node) and (
-            not home or need.may_be_missing_for(game, home)
-        )
+        is_reached = game.may_reach(point.procedure.node)
+        return is_reached and (not home or need.may_be_missing_for(game, home))
 
-    for path in call_paths(game.context, site, need, lambda point: must_run(game, point)):
-        if (
-            path[-1].procedure.subject is None
-            and need.verdict(game, path[-1].procedure) is Verdict.UNMET
-        ):
+    for path in call_paths(game.context, site, need, lambda point: _must_run(game, point)):
+        root = path[-1].procedure
+        if root.subject is None and need.verdict(game, root) is Verdict.UNMET:
             yield Failure(game, path, True, Verdict.UNMET)
             return
     for path in call_paths(game.context, site, need, may_run):
-        owner = getattr(path[-1].procedure.subject, "owner", None)
-        if (
-            owner in (None, game.scenario)
-            and (verdict := need.verdict(game, path[-1].procedure)) is not Verdict.MET
-        ):
+        root = path[-1].procedure
+        is_ours = getattr(root.subject, "owner", None) in (None, game.scenario)
+        if is_ours and (verdict := need.verdict(game, root)) is not Verdict.MET:
             yield Failure(game, path, False, verdict)
             return
 
 
 def call_paths(
-    context: PackContext,
-    site: ProgramPoint,
-    need: Precondition,
-    runs: Callable[[ProgramPoint], bool],
+    context: PackContext, site: ProgramPoint, need: Precondition, runs: _Filter
 ) -> Iterator[CallPath]:
-    """The shortest from each clause that can start it all, by spots that run and lack the need."""
+    """The shortest path to the site from each root, by points that run and leave the need open."""
     came_from: dict[Hashable, tuple[ProgramPoint, Hashable]] = {}
     pending: list[tuple[ProgramPoint, Hashable]] = [(site, None)]
     for point, callee in pending:
@@ -179,9 +160,9 @@ def call_paths(
 
 
 def _is_left_to_apps(subject: Hashable, callers: list[ProgramPoint]) -> bool:
-    """An event that no step raises, or a scenario's value, which a campaign may read."""
+    """Whether it is an event that no step raises, or a scenario's value, which campaigns read."""
     if isinstance(subject, Value):
-        return _is_scenario(subject.owner) and not subject.parameters
+        return is_scenario(subject.owner) and not subject.parameters
     return isinstance(subject, Event) and bool(subject.pack) and not callers
 
 
@@ -200,15 +181,13 @@ def _callers(context: PackContext, subject: Hashable) -> list[ProgramPoint]:
     return [point for flow in flows for point in flow.calls.get(subject, ())]
 
 
-def must_run(game: AbstractGame, point: ProgramPoint) -> bool:
-    """Whether it is reached in every game, or whenever its clause's subject is called on."""
+def _must_run(game: AbstractGame, point: ProgramPoint) -> bool:
+    """Whether a point is reached in every game, or whenever its procedure's subject is called."""
     context, procedure = game.context, point.procedure
     node, subject = procedure.node, procedure.subject
-    if (
-        not point.is_unconditional
-        or isinstance(point.node, ast.Draw | ast.Reroll)
-        or isinstance(subject, Input)
-    ):
+    # A step such as `draw` may call its event no times.
+    may_skip = isinstance(point.node, ast.Effect) and not isinstance(point.node, ast.Raise)
+    if may_skip or not point.is_unconditional or isinstance(subject, Input):
         return False
     if procedure.definition and not (
         game.starts_with(procedure.definition)
@@ -233,23 +212,3 @@ def must_run(game: AbstractGame, point: ProgramPoint) -> bool:
 def _may_prevent(hook: ast.Hook) -> bool:
     stages = (each.keyword.text for each in ast.only(ast.Stage, hook.body))
     return hook.keyword.text in ("forbid", "instead of") or "set" in stages
-
-
-def mentioned_before(context: PackContext, point: ProgramPoint) -> Iterator[object]:
-    """The declarations, texts and words in the tests and steps that lead up to a spot.
-
-    A clause that has asked about something, or has just brought it, is trusted to have it.
-    """
-    meanings, pending, seen = context.model.meanings, list(point.dominators()), set()
-    for root in pending:
-        for node in root.walk():
-            context.budget.spend()
-            meaning = meanings.get(node, getattr(node, "text", None))
-            yield meaning
-            if (
-                isinstance(meaning, Value)
-                and isinstance(meaning.node, ast.Value)
-                and meaning not in seen
-            ):
-                seen.add(meaning)
-                pending.append(meaning.node.base)

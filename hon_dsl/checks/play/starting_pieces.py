@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from hon_dsl.checks.queries import inside
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import ArmyLine, Attribute, Blueprint, Definition, Kind, Member
+from hon_dsl.model.cycles import onward_from
+from hon_dsl.model.symbols import ArmyLine, Attribute, Blueprint, Definition, Kind
 from hon_dsl.runtime.board import NOWHERE
 from hon_dsl.syntax import ast
 
@@ -18,7 +19,7 @@ class Instance(NamedTuple):
 
     definition: Definition
     line: ast.Node
-    """What gives it, or else the scenario's line that fields the formation which does."""
+    """The scenario's own line that gives it, or that fields the formation which does."""
     arguments: tuple[object, ...] = ()
     markers: int | None = None
 
@@ -35,7 +36,7 @@ class Piece:
     copies: int = 1
     bears: list[Instance] = field(default_factory=list)
     is_army_tile: bool = False
-    """It bears the options that stand under no tile."""
+    """Whether it is the plain tile that bears the options which stand under no tile."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,10 @@ class _Parent:
 class StartingPieces:
     def __init__(self, model: Model, scenario: Definition) -> None:
         self.pieces: list[Piece] = []
-        self.placed: dict[Member, Piece] = {}
+        self.placed: dict[object, Piece] = {}
         self.has_unlisted = False
-        self.has_board = any(inside(it, ast.Row) for it in ast.only(ast.Map, scenario.body))
-        """If so, an app adds the terrain that the tiles' artwork shows."""
+        self.has_board = bool(inside(scenario.node, ast.Row))
+        """Whether the map has tiles, in which case an app adds the terrain that they show."""
         self._scenario = scenario
         self._army_tiles: dict[tuple[object, str], Piece] = {}
         for line in inside(scenario.node, ast.Placement):
@@ -69,9 +70,7 @@ class StartingPieces:
         armies = {army.side.text: lines for army, lines in scenario.armies.items()}
         for word, side in scenario.sides.items():
             self._add_army_lines(model, armies.get(word, ()), _Parent(side))
-        self.named: dict[str, list[Piece]] = {}
-        for piece in self.pieces:
-            self.named.setdefault(piece.name, []).append(piece)
+        self.named: dict[str, list[Piece]] = onward_from((it.name, it) for it in self.pieces)
 
     def _add_army_lines(self, model: Model, lines: Iterable[ArmyLine], outer: _Parent) -> None:
         for line in lines:
@@ -82,16 +81,14 @@ class StartingPieces:
             if line.blueprint:
                 parent = replace(parent, copies=parent.copies * (line.copies or 1))
                 piece = self._add(model, line.blueprint, node, parent)
-                parent = replace(
-                    parent, bearer=piece, tile=piece if line.keyword == "tile" else parent.tile
-                )
+                tile = piece if line.keyword == "tile" else parent.tile
+                parent = replace(parent, bearer=piece, tile=tile)
             elif line.keyword == "group":
                 parent = replace(parent, group=line.name)
             elif line.keyword == "option":
                 if line.option:
-                    self._bearer(parent, node).bears.append(
-                        Instance(line.option, node, (), line.copies)
-                    )
+                    option = Instance(line.option, node, (), line.copies)
+                    self._bearer(parent, node).bears.append(option)
                 parent = replace(parent, bought_as=line.name)
             self._add_army_lines(model, line.holds, parent)
             if line.price and len(self.pieces) == earlier:
@@ -114,9 +111,8 @@ class StartingPieces:
 
     def _add(self, model: Model, blueprint: Blueprint, line: ast.Node, parent: _Parent) -> Piece:
         given = {attribute: model.constants[it] for attribute, it in blueprint.settings.items()}
-        piece = Piece(
-            blueprint.name, blueprint.kind, line, _attributes(parent) | given, parent.copies
-        )
+        attributes = _attributes(parent) | given
+        piece = Piece(blueprint.name, blueprint.kind, line, attributes, parent.copies)
         # Of two `with` details that name one ability, the later counts.
         for ability in {model.meanings[it.name]: it for it in blueprint.bears}.values():
             piece.bears.append(
@@ -133,6 +129,5 @@ class StartingPieces:
 
 def _attributes(parent: _Parent) -> dict[Attribute, object]:
     given = {word: getattr(parent, word) for word in ("side", "tile", "group", "bought_as")}
-    return {
-        BUILT_IN[word]: it for word, it in (given | {"in_play": True, "on_board": False}).items()
-    }
+    given |= {"in_play": True, "on_board": False}
+    return {BUILT_IN[word]: value for word, value in given.items()}
