@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 NEEDLESS_SILENCE = Code(
     "needless-silence",
     "warning",
-    "A silence has no warning to silence.",
+    "A `# hon: silence` comment is on a line that does not get that warning.",
     """
     The mistake has been mended, or the comment is on the wrong line. Left in place, it would hide
     the next mistake of that sort. A silence covers its own line or, when it stands alone, the next
@@ -37,7 +37,7 @@ NEEDLESS_SILENCE = Code(
 BAD_SILENCE = Code(
     "bad-silence",
     "warning",
-    "A silence lacks its reason, or names something that cannot be silenced.",
+    "A `# hon: silence` comment is miswritten, or names a code that cannot be silenced.",
     """
     Write `# hon: silence CODE because REASON`, with commas between several codes. The reason is
     for the next reader, who would otherwise mend the line. An error cannot be silenced, but for

@@ -79,7 +79,7 @@ LIMIT = Code(
 UNKNOWN_NAME = Code(
     "unknown-name",
     "error",
-    "Nothing that this pack can see has that name.",
+    "A name is not declared in this pack, or in any pack that it requires.",
     """
     Letter case, accents, spacing and punctuation do not matter in a quoted name, but its letters
     do. If the name belongs to another pack, add that pack to `requires`. If it is your own
@@ -129,7 +129,7 @@ AMBIGUOUS_NAME = Code(
 DUPLICATE_NAME = Code(
     "duplicate-name",
     "error",
-    "A name or a one-off line is there twice.",
+    "A name is declared twice, or a line that may be written only once is repeated.",
     """
     A pack declares each name once for each kind, and a scenario has one `turns`, one `map` and one
     `victory`. The order of declarations never matters, so neither copy could be the one that
@@ -148,7 +148,7 @@ DUPLICATE_NAME = Code(
 TYPE_MISMATCH = Code(
     "type-mismatch",
     "error",
-    "Something is of the wrong sort for its place.",
+    "A value is of the wrong sort, such as a number where a yes or no is needed.",
     """
     A test has to come out as yes or no, an amount has to be a number, and so on. The message says
     what was found and what was wanted.
@@ -176,9 +176,9 @@ TYPE_MISMATCH = Code(
 DEPENDENCY_CYCLE = Code(
     "dependency-cycle",
     "error",
-    "Packs, rules or values depend on themselves.",
+    "Packs, rules or values depend on each other in a circle.",
     """
-    Nothing in a ring can be worked out first. The message shows the ring as a path, with the place
+    Nothing in a circle can be worked out first. The message shows it as a path, with the place
     of each link. Break any one of them.
     """,
     bad="""
@@ -235,7 +235,7 @@ MISSING = Code(
 OUT_OF_RANGE = Code(
     "out-of-range",
     "error",
-    "A number is not one that its place allows.",
+    "A number is not allowed there, such as turn 0 or a tile turned by 45 degrees.",
     """
     Turns count from 1, a tile turns by quarters, and a range has its smaller end first.
     """,

@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "ambiguous-piece",
     "warning",
-    "A piece is picked out by a name that several have.",
+    "Several pieces have the name that `named` looks for, so it finds only the first.",
     """
     `named` finds only the first. That is reported when the map has several pieces of the name, when
     a unit is both on the map and in an army, and when a fact rests on one of several counters. Give

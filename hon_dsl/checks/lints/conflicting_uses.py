@@ -14,7 +14,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "conflicting-uses",
     "error",
-    "One game uses a rule twice, with different values.",
+    "Two `uses` lines in one game give the same rule different values.",
     """
     A rule is in force once, so all that use it in one game have to give it the same values: the
     scenario, the rules that it uses, the `always` rules, and the armies' options and abilities. For

@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "dash-for-range",
     "warning",
-    "Something is compared with two numbers and a dash, which subtracts them.",
+    "A range is written with a dash, as in `2-4`, which means 2 minus 4.",
     """
     A rulebook prints a range as `2-4`, but here that is 2 minus 4. A range has two dots, and is
     tested with `in`.

@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "dice-not-added",
     "warning",
-    "A roll of several dice is compared with a number that only their sum could reach.",
+    "A roll counts only its highest die, but is compared with more than a die can show.",
     """
     A roll of several dice counts its highest die, as an assault does. To add the dice up, name the
     roll and take the `sum` of its `faces`. A roll that is made `as` a value has a bonus, and is not

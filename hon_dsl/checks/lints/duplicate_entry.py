@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "duplicate-entry",
     "warning",
-    "One card is listed twice.",
+    "A `remove` line lists the same card twice.",
     """
     Removing a card twice does no more than removing it once, so the second mention is usually
     meant to be another card. Two spellings of one card count as the same.

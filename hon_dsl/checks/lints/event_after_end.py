@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "event-after-end",
     "warning",
-    "An event is timed after the last turn.",
+    "Something is set to happen on a turn after the game has ended.",
     """
     The game is over before that turn or part comes, so the steps never run. Either the event is
     on the wrong turn, or the scenario is shorter than its author thought.

@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "idle-pattern",
     "warning",
-    "A word in a pattern matches everything, and is unused.",
+    "A word in a clause's parentheses seems to narrow the clause, but matches everything.",
     """
     A new word in a clause's parentheses only gives a name to whatever is there. So `modify
     movement(vehicle)` and `after hit(slef)` apply to every unit, though they look as if they picked

@@ -9,7 +9,7 @@ from hon_dsl.model.symbols import Pack
 CODE = Code(
     "impossible-assumptions",
     "error",
-    "No ending, or none on some turn, satisfies all of the assumptions.",
+    "The `assume` lines cannot all be true on a turn when the game can end.",
     """
     The `assume` lines contradict each other, the ranges of the facts, or the turn on which the
     game ends. Every ending would be refused as impossible, or every one on some turn on which the

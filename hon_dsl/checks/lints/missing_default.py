@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "missing-default",
     "warning",
-    "A scenario of a campaign does not say how it starts when played alone.",
+    "An input that a campaign fills has no default for playing the scenario alone.",
     """
     An input that a campaign feeds needs a default, which holds when there has been no earlier game.
     Without one, the scenario cannot start until somebody makes a value up.

@@ -12,7 +12,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "misspelt-constant",
     "warning",
-    "A word in braces is nearly the name of a constant.",
+    "A word in braces in a text looks like a misspelt constant, and is printed as it is.",
     """
     In a text, `{reach}` shows the constant `reach`, and any other brace is printed as it stands. So
     a misspelt one reaches the players with its braces and without its number.

@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "negative-count",
     "warning",
-    "A step is to be done fewer than no times.",
+    "A step draws, repeats or chooses a negative number of things.",
     """
     Drawing, repeating or choosing a negative number of things does nothing: it does not put cards
     back. Only a number that is the same in every game is judged.

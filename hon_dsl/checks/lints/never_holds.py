@@ -16,7 +16,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "never-holds",
     "warning",
-    "A guard or a test can never hold.",
+    "An `only if` or another test can never be true.",
     """
     What depends on it never happens. The test contradicts itself, a guard above it, the clause's
     own phase or turn, or the length of the game. Often an `and` should be an `or`, or a comparison

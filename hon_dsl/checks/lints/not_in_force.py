@@ -12,7 +12,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "not-in-force",
     "error",
-    "Every game reads or changes the state of something that is not in it.",
+    "Every game uses the state of a rule, card or option that is not in that game.",
     """
     A rule or card has its state only while it is in force, and naming it does not put it in force.
     A `uses` line does, in the scenario or in anything that is in force itself. Likewise, an

@@ -14,7 +14,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "not-under-way",
     "error",
-    "Every game makes a change last until the end of an event that is not happening.",
+    "A change is to last until the end of an event that is not happening at the time.",
     """
     `until end of fire` means the shot that is under way, so it belongs in a `before`, `after` or
     `instead of` that event, or in an event that one of those raises. Anywhere else, end the change

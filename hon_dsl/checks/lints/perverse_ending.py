@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "perverse-ending",
     "warning",
-    "A side's own success ends the game, and hands it to the enemy.",
+    "A side loses the game by succeeding, such as by taking an objective that ends it.",
     """
     The game stops when a side takes something or eliminates an enemy piece, but the victory table
     does not read that fact, and the side has no other way to have won by then. Only facts of the

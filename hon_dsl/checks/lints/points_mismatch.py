@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "points-mismatch",
     "warning",
-    "An army does not cost its stated total.",
+    "The prices in an army do not add up to its stated total.",
     """
     A price or the total is wrong, or a line is missing. Each line costs what it says, or else its
     declared price; `x3` does not multiply it. An army that is marked `incomplete` may come to less

@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "price-clash",
     "warning",
-    "One item has two prices.",
+    "The same unit, option or tile has different prices on two lines.",
     """
     A counter or option has one price printed on it, so one of these is a slip, or they are two
     things with one name. Lines are compared only when they are for the same side, and agree in

@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "repeated-line",
     "warning",
-    "A block says the same thing twice.",
+    "A line is a word-for-word copy of an earlier line in the same block.",
     """
     A second copy of a guard, an ending or a victory line adds nothing, and a second copy of a
     `modify` or an `if` does its work twice. It was probably pasted and not changed. A plain step

@@ -18,7 +18,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "unmatched-text",
     "warning",
-    "A piece's name, group or purchase is compared with a text that no piece has.",
+    "A test looks for a `name`, `group` or `bought_as` that no piece has.",
     """
     The test always comes out the same way, so a filter finds nothing, or leaves nothing out. The
     text has to be spelt exactly as the army or the map spells it, capitals and accents included.

@@ -9,7 +9,7 @@ from hon_dsl.model.symbols import Pack
 CODE = Code(
     "unsafe-formula",
     "error",
-    "A formula on facts can leave its range, or divide by zero.",
+    "A computed fact can leave its range, or a formula on facts can divide by zero.",
     """
     A game with such facts could not be judged. Widen the fact's range, hold the formula in with
     `min` and `max`, or rule the case out with an `assume` line. A division is safe behind a test,

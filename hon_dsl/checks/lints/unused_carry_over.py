@@ -9,7 +9,7 @@ from hon_dsl.model.symbols import Definition, Pack
 CODE = Code(
     "unused-carry-over",
     "warning",
-    "A campaign hands a scenario something that it never reads.",
+    "A campaign carries a value into a scenario that never uses it.",
     """
     The earlier game then makes no difference to the later one. Usually the event that should depend
     on it lacks its `only if`.

@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "unused-fact",
     "warning",
-    "Nothing depends on a fact.",
+    "A fact is never used, so it cannot change who wins.",
     """
     No victory line, ending, assumption, other fact, clause or campaign reads it, so it cannot
     change a result. Usually a condition has been left out of the victory table. A computed fact

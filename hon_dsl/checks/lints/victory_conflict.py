@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "victory-conflict",
     "error",
-    "At some ending, lines for two different results hold.",
+    "The game can end in a way for which two victory lines give different results.",
     """
     Both players could claim the game. The order of the lines does not settle it, and nor does a
     higher tier: tiers only rank the results of one side. `draw` and `nobody` are results too.

@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "victory-gap",
     "error",
-    "At some ending, no victory line holds.",
+    "The game can end in a way for which no victory line gives a result.",
     """
     The players could finish the game and find that nobody has won, lost or drawn. The message
     gives one such ending. Widen a line to cover it, or add an `otherwise` line.

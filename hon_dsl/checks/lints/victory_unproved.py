@@ -8,7 +8,7 @@ from hon_dsl.model.symbols import Pack
 CODE = Code(
     "victory-unproved",
     "error",
-    "The prover ran out of budget.",
+    "The victory table was too hard to prove, so it may still have a mistake.",
     """
     The table may be right, but that has not been shown. Sums and comparisons are proved at once
     over any range. What is hard is multiplying or dividing one fact by another over large ranges,

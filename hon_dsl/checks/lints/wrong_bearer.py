@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 CODE = Code(
     "wrong-bearer",
     "warning",
-    "An option cannot work on the tile that bears it.",
+    "An option that works only on a unit is listed under a recruitment tile.",
     """
     `self` is whatever bears the option. Under a `tile` line that is the tile, which does not move,
     fire or take hits, so clauses about a unit's doings never apply.

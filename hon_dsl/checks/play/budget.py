@@ -5,7 +5,7 @@ from hon_dsl.diagnostics import Code
 CHECK_INCOMPLETE = Code(
     "check-incomplete",
     "warning",
-    "There was too much to check, so some mistakes may have been missed.",
+    "The pack is too large or too intricate to check fully, so mistakes may be missed.",
     """
     Finding rules that clash means comparing them in pairs, and finding out whether a scenario can
     be played or gives a secret away means following all that it uses. Each has a budget, which

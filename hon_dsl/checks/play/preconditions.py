@@ -19,7 +19,7 @@ from .games import AbstractGame, Games
 MAY_FAIL = Code(
     "may-fail",
     "warning",
-    "A line stops the game with an error, in some games at least.",
+    "A line needs something that some games lack, and stops those games with an error.",
     """
     The line needs something that the game may lack: a rule in force, a piece, a space on the map,
     an attribute, or an event under way. Whether the game gets that far, or has it after all,
