@@ -23,7 +23,7 @@ def is_error_free(model: Model, node: ast.Node) -> bool:
 
 
 def is_understood(model: Model, node: ast.Node) -> bool:
-    """Whether no error even bears on a node, so that the solver can be told all of it."""
+    """Whether no error lies in a node or affects its types, so that the solver can read it."""
     if not model.diagnostics:
         return True
     source, start, end = node.span

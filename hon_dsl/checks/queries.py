@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def inside(root: ast.Node, *sorts: type[T]) -> list[T]:
-    """The nodes below `root` of exactly those classes, a class at a time, but none of examples."""
+    """The nodes of exactly these classes below `root`, outside examples, grouped by class."""
     by_sort = _by_sort(root)
     return [node for sort in sorts for node in by_sort.get(sort, ())]
 
@@ -75,7 +75,7 @@ def setup_steps(node: ast.Definition | ast.Extension) -> list[ast.Step]:
 
 
 def leaves_setup_to_players(scenario: Definition) -> bool:
-    """A `tell` can ask for anything, so what seems to be missing may be in it."""
+    """Whether the set-up has a `tell`, which may ask the players for whatever seems missing."""
     return any(inside(setup, ast.Tell) for setup in ast.only(ast.Setup, scenario.body))
 
 

@@ -72,7 +72,7 @@ def _in_scenario(scenario: Definition, wanted: dict[ast.Call, str]) -> Iterator[
 
 
 def _count_units(lines: tuple[ArmyLine, ...], times: int, counts: Counter[str]) -> None:
-    """A hero's tile may have his name, and is no rival to him."""
+    """Counts units by name. Tiles are left out, since a hero's tile may share his name."""
     for line in lines:
         copies = times * ((line.blueprint and line.copies) or 1)
         if line.keyword == "unit":

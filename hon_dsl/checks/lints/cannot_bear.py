@@ -91,7 +91,7 @@ def _in_game(game: AbstractGame) -> Iterator[Diagnostic]:
 def _unless_narrowed(
     definition: Definition, line: ast.Node, name: str, kind: Kind
 ) -> Iterator[Diagnostic]:
-    """An app is asked for the kind of a plain unit, and of nothing else."""
+    """Warns of a bearer whose kind is too wide, unless it is `unit`, which an app narrows."""
     wanted = definition.bearer
     if wanted and not fits(kind, wanted) and kind is not builtins.UNIT:
         yield Diagnostic(

@@ -126,7 +126,7 @@ def _conflicts(
 
 
 def _nearness(pack: Pack, use: _Use) -> tuple[object, ...]:
-    """The line to change is likelier to be the game's own than one that other games share."""
+    """Ranks a game's own lines above shared ones, since they are likelier to need changing."""
     rank = 2 if isinstance(use.user, Example) else use.user.kind == "scenario"
     return use.pack is pack, rank, str(use.values)
 

@@ -71,7 +71,7 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
         known = occasion(guards, clause)
         head = dict(head_guards(guards, getattr(clause, "body", ())))
         guards.tie_kinds()
-        # An impossible occasion is another lint's to report.
+        # A clause whose own moment or patterns are impossible is for another lint to report.
         is_off = any(_is_a_switch(model, guard.condition) for guard in head)
         if (
             head
@@ -91,7 +91,7 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
 
 
 def _is_a_switch(model: Model, test: ast.Expr) -> bool:
-    """A constant that is `no` turns a rule off on purpose."""
+    """Whether a test is just a constant, which turns a rule off on purpose."""
     word = test.operand if isinstance(test, ast.Not) else test
     return isinstance(model.meanings.get(word), Constant)
 

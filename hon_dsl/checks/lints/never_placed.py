@@ -82,7 +82,7 @@ def _handled_in(model: Model, scenario: Definition) -> Iterator[Member | Kind | 
 
 
 def _placed_by_rules(model: Model, pack: Pack) -> set[Kind | None]:
-    """An event that moves any piece at all, as a scatter does, has to be handed one first."""
+    """The kinds that rules and events place. An event that takes any piece does not count."""
     kinds: set[Kind | None] = set()
     for each in (pack, *pack.sees):
         rules = (part.node for part in each.parts if part.definition.kind != "scenario")

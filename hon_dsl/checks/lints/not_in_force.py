@@ -54,7 +54,7 @@ class _InForce(Precondition):
         home = point.procedure.definition
         if home is self.holder or self.holder in context.always:
             return True
-        # Going through all that uses it takes longer, and is seldom needed.
+        # Finding all the holder's users is slow, so the usual case is tried first.
         if home and self.holder in context.used_directly(home):
             return True
         users = context.users_of(self.holder)
@@ -95,7 +95,7 @@ class _HasOption(Precondition):
 def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     def holder_of(expr: ast.Node) -> Definition | None:
         member = context.model.meanings.get(expr.name if isinstance(expr, ast.Field) else expr)
-        # Any counter may print an ability.
+        # An ability's state is not checked, since any counter may print the ability.
         is_known = isinstance(member, Member) and member.owner.kind in ("rule", "card", "option")
         return member.owner if member and is_known else None
 
@@ -119,6 +119,6 @@ def _report(context: PackContext, failure: Failure, holder: Definition) -> Diagn
     given = f"({', '.join(map(str, holder.parameters))})" if holder.parameters else ""
     line = f'uses {holder.kind} "{holder.name}"{given}'
     if user and user in context.uses_closure({holder: None}):
-        # That would make a cycle.
+        # The holder uses this declaration, so a `uses` line there would make a cycle.
         user = None
     return failure.report(context, CODE, problem, f"Add `{line}` to the {user or 'scenario'}.")

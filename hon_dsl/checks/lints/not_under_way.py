@@ -91,7 +91,10 @@ def _lifetimes_in(block: ast.Node) -> list[tuple[ast.Node, ast.Lifetime]]:
 def _possible_failure(
     context: PackContext, games: Games, site: ProgramPoint, need: _UnderWay
 ) -> Failure | None:
-    """Where the event is sometimes under way, any test on the way may be there to tell when."""
+    """A path that reaches the site outside the event, in some game at least.
+
+    If other paths come through the event, a test is trusted to tell the two apart.
+    """
     subjects = set()
 
     def note(point: ProgramPoint) -> bool:

@@ -136,7 +136,7 @@ class _Search:
             yield from (each for each in self._cycles(setters) if not self._all_agree(each))
 
     def _may_clash_with_itself(self, setter: Setter) -> bool:
-        """Whether two pieces that bear it could both apply it, and might not give the same."""
+        """Whether two bearers could both apply a clause, and set different values."""
         meanings = self.model.meanings
         bearer = meanings.get(setter.part.node)
         if not isinstance(bearer, Local) or self._fixed(setter.amount) is not None:

@@ -131,7 +131,7 @@ class _Labels:
             if attribute is not _NAME:
                 found += self._given(self._context.assigned(attribute, game.scenario))
             if attribute is _GROUP:
-                # It may hold only an `unlisted` line.
+                # A group with only an `unlisted` line has no piece to show its name.
                 lines = every_line(it for army in game.scenario.armies.values() for it in army)
                 found += (each.name for each in lines if each.keyword == "group")
         known = [each for each in found if isinstance(each, str)]
@@ -156,7 +156,7 @@ def _is_open(game: AbstractGame, comparison: Comparison) -> bool:
 
 
 def _is_a_slip(written: str, known: str) -> bool:
-    """Numbers, short words and first letters often tell real things apart."""
+    """Whether a text misspells another. A number, short word or first letter is no slip."""
     if loosely(written) == loosely(known):
         return True
     ones, others = (each.casefold().split() for each in (written, known))

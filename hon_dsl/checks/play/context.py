@@ -69,7 +69,7 @@ class PackContext:
         return flow_of(self.model, owner)
 
     def demands(self, pick: Callable[[ast.Expr], T | None]) -> Iterator[tuple[ProgramPoint, T]]:
-        """The expressions that can stop a game and for which `pick` finds something, with that."""
+        """Each expression that can stop a game, with what `pick` finds in it, if anything."""
         for expr, owner in self.model.graph.demands.items():
             found = pick(expr) if self.sees(owner) else None
             if found and (point := self.flow(owner).points.get(expr)):

@@ -205,7 +205,7 @@ def _successors(model: Model, point: ProgramPoint) -> Iterator[ProgramPoint]:
 
 
 def _operands(node: ast.Node) -> list[ast.Node]:
-    """A word that only names what is called or declared is not itself worked out."""
+    """A node's children, without the word that only names what it calls or declares."""
     name = getattr(node, "name", None)
     return [each for each in node.children() if each is not name]
 

@@ -59,7 +59,7 @@ class AbstractGame:
         return context.uses_closure({**self.on_pieces, **used, self.scenario: None}, context.always)
 
     def starts_with(self, definition: Definition) -> bool:
-        """`uses ability` brings what the ability uses, but gives it no bearer."""
+        """Whether it is in force from the start. `uses ability` gives an ability no bearer."""
         return definition in (self.on_pieces if definition.bearer else self.at_start)
 
     @cached_property
