@@ -22,7 +22,7 @@ def is_error_free(model: Model, node: ast.Node) -> bool:
     return not _any_between(_errors(model).get(source, []), start, end + 1)
 
 
-def is_understood(model: Model, node: ast.Node) -> bool:
+def is_well_typed(model: Model, node: ast.Node) -> bool:
     """Whether no error lies in a node or affects its types, so that the solver can read it."""
     if not model.diagnostics:
         return True

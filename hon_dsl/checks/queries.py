@@ -18,7 +18,7 @@ from .memo import memoized
 T = TypeVar("T")
 
 
-def inside(root: ast.Node, *sorts: type[T]) -> list[T]:
+def find_all(root: ast.Node, *sorts: type[T]) -> list[T]:
     """The nodes of exactly these classes below `root`, outside examples, grouped by class."""
     by_sort = _by_sort(root)
     return [node for sort in sorts for node in by_sort.get(sort, ())]
@@ -33,14 +33,14 @@ def _by_sort(root: ast.Node) -> dict[type, list[Any]]:
     return by_sort
 
 
-def written_parts(pack: Pack) -> list[Part]:
+def nonempty_parts(pack: Pack) -> list[Part]:
     """The parts that have lines under them. A file may name tens of thousands that have none."""
     return [part for part in pack.parts if part.node.body]
 
 
 def holders_of_steps(pack: Pack) -> list[ast.Definition | ast.Extension | ast.Event]:
     events = (each.node for each in pack.vocabulary if isinstance(each.node, ast.Event))
-    return [*(part.node for part in written_parts(pack)), *events]
+    return [*(part.node for part in nonempty_parts(pack)), *events]
 
 
 def is_scenario(owner: object) -> TypeGuard[Definition]:
@@ -76,12 +76,12 @@ def setup_steps(node: ast.Definition | ast.Extension) -> list[ast.Step]:
 
 def leaves_setup_to_players(scenario: Definition) -> bool:
     """Whether the set-up has a `tell`, which may ask the players for whatever seems missing."""
-    return any(inside(setup, ast.Tell) for setup in ast.only(ast.Setup, scenario.body))
+    return any(find_all(setup, ast.Tell) for setup in ast.only(ast.Setup, scenario.body))
 
 
 def symbol_uses(model: Model, root: ast.Node) -> Iterator[tuple[ast.Word, object]]:
     """Each word below `root` that refers to a symbol and does not declare it, with the symbol."""
-    for word in inside(root, ast.Word):
+    for word in find_all(root, ast.Word):
         symbol = model.meanings.get(word)
         if symbol and getattr(getattr(symbol, "node", None), "name", None) is not word:
             yield word, symbol

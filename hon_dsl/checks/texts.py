@@ -10,7 +10,7 @@ from hon_dsl.model.types import TEXT, ListOf, Type, bare
 from hon_dsl.syntax import ast
 
 from .play.budget import Budget
-from .queries import inside
+from .queries import find_all
 
 LABELS = [each for each in builtins.ATTRIBUTES if each.type is TEXT]
 
@@ -23,7 +23,7 @@ class Comparison(NamedTuple):
 
 
 def calls_in(root: ast.Node) -> list[ast.Call | ast.Reference | ast.AbilityRef]:
-    return inside(root, ast.Call, ast.Reference, ast.AbilityRef)
+    return find_all(root, ast.Call, ast.Reference, ast.AbilityRef)
 
 
 class TextFlow:
@@ -44,19 +44,19 @@ class TextFlow:
     def _read(self, root: ast.Node) -> Iterator[tuple[object, object]]:
         """Notes the comparisons, and yields each name with what gives it its value."""
         meanings = self._model.meanings
-        for test in inside(root, ast.Binary):
+        for test in find_all(root, ast.Binary):
             if test.operator.text in ("==", "!=") and self._is_text(test.left):
                 self._compared.append((test.left, test.right))
-        tests = (it for it in inside(root, ast.Membership) if self._is_text(it.item))
+        tests = (it for it in find_all(root, ast.Membership) if self._is_text(it.item))
         self._compared += ((it.item, it.collection) for it in tests)
-        for hook in inside(root, ast.Hook):
+        for hook in find_all(root, ast.Hook):
             parameters = meanings[hook.subject].parameters
             for pattern, parameter in zip(hook.patterns, parameters, strict=False):
                 if pattern in meanings:
                     yield meanings[pattern], parameter
                 elif self._is_text(pattern.value):
                     self._compared.append((parameter, pattern.value))
-        lets = (it for it in inside(root, ast.Let) if self._is_text(it.value))
+        lets = (it for it in find_all(root, ast.Let) if self._is_text(it.value))
         yield from ((meanings[it.name], it.value) for it in lets)
         for call in calls_in(root):
             if isinstance(callee := meanings.get(call.name), Routine | Definition) and callee.pack:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from hon_dsl.checks.queries import holders_of_steps, inside, written_parts
+from hon_dsl.checks.queries import find_all, holders_of_steps, nonempty_parts
 from hon_dsl.checks.silences import has_silences
 from hon_dsl.model import Model, builtins, secrets
 from hon_dsl.model.graph import Permission
@@ -61,16 +61,16 @@ def _makes_new_secrets(summaries: Summaries, pack: Pack) -> bool:
 def _has_removals(pack: Pack) -> bool:
     holders = holders_of_steps(pack)
     return any(
-        inside(each, ast.SetAside)
-        or inside(each, ast.RemoveClasses)
-        or any(map(is_removal, inside(each, ast.Remove)))
+        find_all(each, ast.SetAside)
+        or find_all(each, ast.RemoveClasses)
+        or any(map(is_removal, find_all(each, ast.Remove)))
         for each in holders
     )
 
 
 def _reads_decks(model: Model, pack: Pack) -> bool:
-    roots = [*(it.node for it in written_parts(pack)), *(it.node for it in pack.vocabulary)]
-    calls = (call for root in roots if root for call in inside(root, ast.Call))
+    roots = [*(it.node for it in nonempty_parts(pack)), *(it.node for it in pack.vocabulary)]
+    calls = (call for root in roots if root for call in find_all(root, ast.Call))
     return any(model.meanings.get(each.name) is secrets.DECK for each in calls)
 
 

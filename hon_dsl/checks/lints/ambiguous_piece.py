@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, name_looked_up, valid_scenarios
+from hon_dsl.checks.queries import find_all, name_looked_up, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import ArmyLine, Definition, Pack
@@ -47,18 +47,18 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for scenario in valid_scenarios(model, pack):
-        calls = inside(scenario.node, ast.Call)
+        calls = find_all(scenario.node, ast.Call)
         if wanted := {call: name for call in calls if (name := name_looked_up(model, call))}:
             yield from _in_scenario(scenario, wanted)
 
 
 def _in_scenario(scenario: Definition, wanted: dict[ast.Call, str]) -> Iterator[Diagnostic]:
-    pieces = (line.piece for line in inside(scenario.node, ast.Placement))
+    pieces = (line.piece for line in find_all(scenario.node, ast.Placement))
     placed = Counter(piece.counter.text for piece in pieces if piece.counter)
     fielded: Counter[str] = Counter()
     for lines in scenario.armies.values():
         _count_units(lines, 1, fielded)
-    in_facts = {it for fact in ast.only(ast.Fact, scenario.body) for it in inside(fact, ast.Call)}
+    in_facts = {it for fact in ast.only(ast.Fact, scenario.body) for it in find_all(fact, ast.Call)}
     reported = set()
     for call, name in wanted.items():
         count = placed[name] + fielded[name]

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.preconditions import MAY_FAIL
-from hon_dsl.checks.queries import holders_of_steps, inside
+from hon_dsl.checks.queries import find_all, holders_of_steps
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Definition, Kind
@@ -55,7 +55,7 @@ def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
         yield from _in_game(game)
     model = context.model
     roots = holders_of_steps(context.pack)
-    for step in (it for root in roots for it in inside(root, ast.Create)):
+    for step in (it for root in roots for it in find_all(root, ast.Create)):
         blueprint = model.blueprints[step.piece]
         for ability in blueprint.bears:
             definition = model.meanings[ability.name]

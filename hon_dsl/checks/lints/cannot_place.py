@@ -5,7 +5,7 @@ from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.flow import Procedure, ProgramPoint
 from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.preconditions import Precondition, Verdict, failures
-from hon_dsl.checks.queries import fixed_positions, inside
+from hon_dsl.checks.queries import find_all, fixed_positions
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import builtins
 from hon_dsl.runtime.board import Position
@@ -60,7 +60,7 @@ class _OnMap(Precondition):
 def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     model = context.model
     for game in games.values():
-        placements = inside(game.scenario.node, ast.Placement)
+        placements = find_all(game.scenario.node, ast.Placement)
         for where in filter(None, (it.piece.where for it in placements)):
             if outside := _OnMap(fixed_positions(model, where)).outside(game):
                 message = f"The map has no {outside[0]}, so no game of {game} can start."

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside
+from hon_dsl.checks.queries import find_all
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -41,8 +41,8 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
     lines = (line for file in pack.source.files for line in file.declarations)
     # A file may name tens of thousands of declarations that hold nothing.
     for root in (it for it in lines if isinstance(it, ast.Value) or getattr(it, "body", None)):
-        tests = (each for each in inside(root, ast.Binary) if each.operator.text in ("==", "!="))
-        lists = (each.collection for each in inside(root, ast.Membership))
+        tests = (each for each in find_all(root, ast.Binary) if each.operator.text in ("==", "!="))
+        lists = (each.collection for each in find_all(root, ast.Membership))
         compared = [side for each in tests for side in (each.left, each.right)]
         compared += (item for each in lists for item in getattr(each, "items", ()))
         for each in compared:

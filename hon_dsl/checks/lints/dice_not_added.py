@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hon_dsl.checks.queries import fixed_value, holders_of_steps, inside
+from hon_dsl.checks.queries import find_all, fixed_value, holders_of_steps
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.constants import COMPARISONS
@@ -35,10 +35,10 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for root in holders_of_steps(pack):
-        if not inside(root, ast.Roll):
+        if not find_all(root, ast.Roll):
             continue
-        named = {model.meanings.get(it.name): it.value for it in inside(root, ast.Let)}
-        tests = (it for it in inside(root, ast.Binary) if it.operator.text in COMPARISONS)
+        named = {model.meanings.get(it.name): it.value for it in find_all(root, ast.Let)}
+        tests = (it for it in find_all(root, ast.Binary) if it.operator.text in COMPARISONS)
         for test in tests:
             for one, other in ((test.left, test.right), (test.right, test.left)):
                 roll = _roll_in(model, one, named)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, written_parts
+from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Edit, Fix, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
@@ -42,9 +42,9 @@ CODE = Code(
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    parts = [part.node for part in written_parts(pack)]
+    parts = [part.node for part in nonempty_parts(pack)]
     examples = [it for part in parts for it in ast.only(ast.Example, part.body)]
-    for line in (it for root in (*parts, *examples) for it in inside(root, ast.Remove)):
+    for line in (it for root in (*parts, *examples) for it in find_all(root, ast.Remove)):
         firsts: dict[Definition, ast.Expr] = {}
         for index, item in enumerate(line.items if line.deck else ()):
             card = model.meanings.get(item)

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, valid_scenarios
+from hon_dsl.checks.queries import find_all, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -42,7 +42,7 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for scenario in valid_scenarios(model, pack):
-        mentions = Counter(each.text for each in inside(scenario.node, ast.String))
+        mentions = Counter(each.text for each in find_all(scenario.node, ast.String))
         for army, lines in scenario.armies.items():
             if army.total or army.incomplete:
                 continue

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import written_parts
+from hon_dsl.checks.queries import nonempty_parts
 from hon_dsl.diagnostics import Code, Diagnostic, plural
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -36,7 +36,7 @@ CODE = Code(
 
 
 def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for part in written_parts(pack):
+    for part in nonempty_parts(pack):
         lengths = part.definition.turns
         moments = (clause.moment for clause in ast.only(ast.Timed, part.body))
         for moment in ast.only(ast.Moment, moments) if lengths else ():

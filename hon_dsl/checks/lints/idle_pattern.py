@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside
+from hon_dsl.checks.queries import find_all
 from hon_dsl.diagnostics import Code, Diagnostic, Fix, Span, guess, replacing
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Kind, Local, Pack, Routine
@@ -35,9 +35,9 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     kinds = {it.word for it in (*declared, *builtins.KINDS) if isinstance(it, Kind)}
     for hook in (it for part in pack.parts for it in ast.only(ast.Hook, part.body)):
         subject = model.meanings.get(hook.subject)
-        if not isinstance(subject, Routine) or inside(hook, ast.Broken):
+        if not isinstance(subject, Routine) or find_all(hook, ast.Broken):
             continue
-        words = Counter(it.text for it in inside(hook, ast.Word) if it is not hook.subject)
+        words = Counter(it.text for it in find_all(hook, ast.Word) if it is not hook.subject)
         for pattern, parameter in zip(hook.patterns, subject.parameters, strict=False):
             local = model.meanings.get(pattern)
             is_bare = isinstance(local, Local) and not pattern.type and local.word != parameter.word

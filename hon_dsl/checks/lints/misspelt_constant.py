@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain, islice
 
-from hon_dsl.checks.queries import inside, written_parts
+from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.diagnostics import Code, Diagnostic, replacing
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Pack, Part
@@ -54,12 +54,12 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 
 def _unfilled(pack: Pack, declared: set[str]) -> Iterator[tuple[Part, ast.String, str]]:
-    for part in written_parts(pack):
-        notes = (it for it in inside(part.node, ast.Note) if it.keyword.text in ("text", "erratum"))
+    for part in nonempty_parts(pack):
+        notes = find_all(part.node, ast.Note)
         texts = [
-            *(text for note in notes for text in note.texts),
-            *(step.text for step in inside(part.node, ast.Tell)),
-            *(fact.label for fact in inside(part.node, ast.Fact) if fact.label),
+            *(text for it in notes if it.keyword.text in ("text", "erratum") for text in it.texts),
+            *(step.text for step in find_all(part.node, ast.Tell)),
+            *(fact.label for fact in find_all(part.node, ast.Fact) if fact.label),
         ]
         scopes = (declared, part.constants, part.definition.members)
         for text in texts:

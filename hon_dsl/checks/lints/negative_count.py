@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import fixed_value, holders_of_steps, inside
+from hon_dsl.checks.queries import find_all, fixed_value, holders_of_steps
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -38,9 +38,9 @@ CODE = Code(
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for root in holders_of_steps(pack):
         counts = [
-            *((step.count, "no card is drawn") for step in inside(root, ast.Draw)),
-            *((step.count, "these steps never run") for step in inside(root, ast.Repeat)),
-            *((step.count, "nothing is chosen") for step in inside(root, ast.Quantity)),
+            *((step.count, "no card is drawn") for step in find_all(root, ast.Draw)),
+            *((step.count, "these steps never run") for step in find_all(root, ast.Repeat)),
+            *((step.count, "nothing is chosen") for step in find_all(root, ast.Quantity)),
         ]
         for count, outcome in counts:
             if isinstance(number := fixed_value(model, count), int) and number < 0:

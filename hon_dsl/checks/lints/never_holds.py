@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from hon_dsl.checks.error_free import is_understood
+from hon_dsl.checks.error_free import is_well_typed
 from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.clauses import head_guards, lay_out_clock, occasion
 from hon_dsl.checks.logic.guards import Guards
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.queries import written_parts
+from hon_dsl.checks.queries import nonempty_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Constant, Definition, Pack
@@ -48,7 +48,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         for ending in proof.idle_endings:
             message = "No facts within their ranges and the assumptions make this hold."
             yield Diagnostic(CODE, ending.condition.span, message, _ADVICE)
-    for part in written_parts(pack):
+    for part in nonempty_parts(pack):
         for line in part.body:
             if isinstance(line, ast.Clause | ast.Require | ast.Value):
                 yield from _in_clause(model, line, part.definition)
@@ -63,7 +63,7 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
         return []
     tests = [it.condition for it in clause.walk() if isinstance(it, _Tested) and it.condition]
     found: list[Diagnostic] = []
-    if not tests or not is_understood(model, clause):
+    if not tests or not is_well_typed(model, clause):
         return found
     with suppress(UnsoundError, UndecidedError), solver.topic():
         guards = Guards(model, solver)

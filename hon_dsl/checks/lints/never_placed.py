@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from hon_dsl.checks.queries import fixed_value, inside, leaves_setup_to_players, valid_scenarios
+from hon_dsl.checks.queries import find_all, fixed_value, leaves_setup_to_players, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Kind, Member, Pack
@@ -46,7 +46,7 @@ _ARMY_KINDS = (builtins.UNIT, builtins.TILE)
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     shared = cache(lambda: _placed_by_rules(model, pack))
     for scenario in valid_scenarios(model, pack):
-        unplaced = [it for it in inside(scenario.node, ast.Placement) if not it.piece.where]
+        unplaced = [it for it in find_all(scenario.node, ast.Placement) if not it.piece.where]
         if not unplaced or leaves_setup_to_players(scenario):
             continue
         handled = set(_handled_in(model, scenario))
@@ -65,7 +65,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 
 def _placed(model: Model, root: ast.Node) -> list[ast.Expr]:
-    return [it.piece for it in inside(root, ast.Place) if fixed_value(model, it.where) != NOWHERE]
+    return [it.piece for it in find_all(root, ast.Place) if fixed_value(model, it.where) != NOWHERE]
 
 
 def _kind_of(model: Model, expr: ast.Expr) -> Kind | None:
@@ -74,7 +74,7 @@ def _kind_of(model: Model, expr: ast.Expr) -> Kind | None:
 
 def _handled_in(model: Model, scenario: Definition) -> Iterator[Member | Kind | None]:
     """The pieces and kinds that a scenario places, or hands to an event that might."""
-    handed = [it for step in inside(scenario.node, ast.Raise) for it in step.event.arguments]
+    handed = [it for step in find_all(scenario.node, ast.Raise) for it in step.event.arguments]
     for expr in (*_placed(model, scenario.node), *handed):
         member = model.meanings.get(expr)
         is_one_piece = isinstance(member, Member) and member.role == "piece"

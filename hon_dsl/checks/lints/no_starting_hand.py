@@ -3,7 +3,7 @@ from typing import assert_never, get_args
 
 from hon_dsl.checks.play.effects import summary_of
 from hon_dsl.checks.queries import (
-    inside,
+    find_all,
     leaves_setup_to_players,
     scenarios,
     setup_steps,
@@ -73,13 +73,13 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     suspects = {it: step for it in valid_scenarios(model, pack) if (step := _undealt_removal(it))}
-    if not suspects or not any(inside(each.node, ast.Draw) for each in scenarios(pack)):
+    if not suspects or not any(find_all(each.node, ast.Draw) for each in scenarios(pack)):
         return
     dealing: set[object] = {builtins.EVENTS["draw_card"], builtins.EVENTS["take_card"]}
     dealing |= reachable(onward_from((used, user) for user, used, _ in model.graph.links), dealing)
 
     def deals(node: ast.Node) -> bool:
-        steps = inside(node, *get_args(ast.Effect))
+        steps = find_all(node, *get_args(ast.Effect))
         return any(dealing.intersection(summary_of(model, step).calls) for step in steps)
 
     parts = (it for each in (pack, *pack.sees) for it in each.parts)
@@ -97,7 +97,8 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 
 def _undealt_removal(scenario: Definition) -> ast.Node | None:
-    if not scenario.armies or inside(scenario.node, ast.Draw) or leaves_setup_to_players(scenario):
+    draws = find_all(scenario.node, ast.Draw)
+    if draws or not scenario.armies or leaves_setup_to_players(scenario):
         return None
     steps = reversed(setup_steps(scenario.node))
     removals = (it for it in steps if isinstance(it, ast.Remove | ast.RemoveClasses) and it.deck)

@@ -6,7 +6,7 @@ from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.flow import Procedure, ProgramPoint
 from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.preconditions import Failure, Precondition, Verdict, call_paths, failures
-from hon_dsl.checks.queries import inside
+from hon_dsl.checks.queries import find_all
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model.symbols import Event, Part
 from hon_dsl.syntax import ast
@@ -85,7 +85,7 @@ def _lifetimes_in(block: ast.Node) -> list[tuple[ast.Node, ast.Lifetime]]:
     """Each lifetime with its clause. Walking all the bundled rules would slow every check down."""
     lines = (it for it in block.children() if not isinstance(it, ast.Note | ast.Example))
     timed = (line for line in lines if "until" in line.span.text.lower())
-    return [(line, each) for line in timed for each in inside(line, ast.Lifetime)]
+    return [(line, each) for line in timed for each in find_all(line, ast.Lifetime)]
 
 
 def _possible_failure(

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.error_free import is_error_free
-from hon_dsl.checks.queries import fixed_positions, inside, scenarios
+from hon_dsl.checks.queries import find_all, fixed_positions, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.maps import board_of
@@ -46,7 +46,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for scenario in scenarios(pack):
         maps = ast.only(ast.Map, scenario.body)
         # A map with no rows leaves the battlefield to the players.
-        if len(maps) == 1 and is_error_free(model, maps[0]) and inside(maps[0], ast.Row):
+        if len(maps) == 1 and is_error_free(model, maps[0]) and find_all(maps[0], ast.Row):
             yield from _in_scenario(model, scenario, board_of(scenario))
 
 
@@ -55,9 +55,9 @@ def _in_scenario(model: Model, scenario: Definition, board: Board) -> Iterator[D
     widest = max(board.rows_of_tiles, key=len)
     outline = Board((widest,) * len(board.rows_of_tiles))
     columns, rows = len(widest) * TILE_SIZE, len(board.rows_of_tiles) * TILE_SIZE
-    pieces: list[ast.Piece | ast.Place] = inside(scenario.node, ast.Piece, ast.Place)
+    pieces: list[ast.Piece | ast.Place] = find_all(scenario.node, ast.Piece, ast.Place)
     places = [("This piece", board, [it.where]) for it in pieces if it.where]
-    for area in inside(scenario.node, ast.Rectangle):
+    for area in find_all(scenario.node, ast.Rectangle):
         corners: list[ast.Expr] = [area.corner, *filter(None, [area.opposite])]
         places.append(("This zone", outline if area.opposite else board, corners))
     for what, within, written in places:

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, name_looked_up, symbol_uses, valid_scenarios
+from hon_dsl.checks.queries import find_all, name_looked_up, symbol_uses, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack, Side, every_line
@@ -61,7 +61,7 @@ def _in_scenario(model: Model, scenario: Definition) -> Iterator[Diagnostic]:
     written, ending_words = {each.span.text for each in ends}, set(ends)
     uses = symbol_uses(model, scenario.node)
     read_elsewhere = {symbol for word, symbol in uses if word not in ending_words}
-    lines = inside(scenario.node, ast.VictoryLine)
+    lines = find_all(scenario.node, ast.VictoryLine)
     if {line.winner.text for line in lines} != set(scenario.sides):
         return
     for side in scenario.sides:

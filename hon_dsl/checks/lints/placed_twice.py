@@ -1,6 +1,12 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import fixed_value, inside, name_looked_up, setup_steps, valid_scenarios
+from hon_dsl.checks.queries import (
+    find_all,
+    fixed_value,
+    name_looked_up,
+    setup_steps,
+    valid_scenarios,
+)
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Definition, Member, Pack
@@ -50,7 +56,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 def _starting_pieces(model: Model, scenario: Definition) -> Iterator[tuple[str, ast.Piece | None]]:
     """Each new piece, after the condition under which it is made, and None for other steps."""
-    for placement in inside(scenario.node, ast.Placement):
+    for placement in find_all(scenario.node, ast.Placement):
         yield "", placement.piece
     for step in setup_steps(scenario.node):
         condition = ""

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.error_free import is_error_free
-from hon_dsl.checks.queries import inside, scenarios
+from hon_dsl.checks.queries import find_all, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -47,7 +47,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     firsts: dict[object, ast.Number] = {}
     armies = (it for each in scenarios(pack) for it in ast.only(ast.Army, each.body))
     for army in armies:
-        for entry in inside(army, ast.Entry):
+        for entry in find_all(army, ast.Entry):
             keyword, price = entry.keyword.text, entry.price
             # A group is only a label, and what costs 0 is a gift.
             if keyword == "group" or not (price and price.value and is_error_free(model, entry)):

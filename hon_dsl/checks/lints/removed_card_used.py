@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import setup_steps, written_parts
+from hon_dsl.checks.queries import nonempty_parts, setup_steps
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack, Part, notes
@@ -52,7 +52,7 @@ _Removals = dict[Definition | str, dict[str, ast.Node]]
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     classes: dict[Definition, list[str]] = {}
-    for part in written_parts(pack):
+    for part in nonempty_parts(pack):
         removals: _Removals = {}
         for step in setup_steps(part.node):
             _record(model, step, removals)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from hon_dsl.checks.error_free import is_error_free
-from hon_dsl.checks.queries import holders_of_steps, inside
+from hon_dsl.checks.queries import find_all, holders_of_steps
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -39,7 +39,7 @@ _Nesting = ast.Clause | ast.Victory | ast.ForEach | ast.Repeat
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for root in holders_of_steps(pack):
-        for holder in (root, *inside(root, *get_args(_Nesting))):
+        for holder in (root, *find_all(root, *get_args(_Nesting))):
             yield from _in_block(model, holder.body)
 
 
@@ -54,7 +54,7 @@ def _in_block(model: Model, block: ast.Lines) -> Iterator[Diagnostic]:
         first, previous = firsts.setdefault(text, line), text
         if first is line or not (is_echo or is_modify or isinstance(line, _Unordered)):
             continue
-        if is_error_free(model, line) and not (model.asks(line) or inside(line, ast.Choose)):
+        if is_error_free(model, line) and not (model.asks(line) or find_all(line, ast.Choose)):
             yield Diagnostic(
                 CODE,
                 line.span.first_line,

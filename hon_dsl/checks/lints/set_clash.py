@@ -8,7 +8,7 @@ from hon_dsl.checks.logic.solver import SolverError, UndecidedError, solver_for
 from hon_dsl.checks.play.budget import CHECK_INCOMPLETE, Budget, OverBudgetError
 from hon_dsl.checks.play.coexistence import Coexistence
 from hon_dsl.checks.play.games import AbstractGame, games_of
-from hon_dsl.checks.queries import fixed_value, written_parts
+from hon_dsl.checks.queries import fixed_value, nonempty_parts
 from hon_dsl.diagnostics import Code, Diagnostic, Note, Source, Span, listing
 from hon_dsl.model import Model
 from hon_dsl.model.cycles import Link, cyclic_components, onward_from
@@ -58,7 +58,7 @@ _Group = Sequence[Setter]
 
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    parts = (it for each in (*pack.sees, pack) for it in sorted(written_parts(each), key=_by_name))
+    parts = (it for each in (*pack.sees, pack) for it in sorted(nonempty_parts(each), key=_by_name))
     by_value = onward_from((it.value, it) for part in parts for it in setters_in(model, part))
     search = _Search(model, pack)
     for setters in by_value.values():

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, valid_scenarios
+from hon_dsl.checks.queries import find_all, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -42,7 +42,7 @@ CODE = Code(
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for scenario in valid_scenarios(model, pack):
-        lines = inside(scenario.node, ast.VictoryLine)
+        lines = find_all(scenario.node, ast.VictoryLine)
         winners = {line.winner.text for line in lines}
         tiers = {line.tier and line.tier.text for line in lines}
         if len(winners) != 1 or len(tiers) == len(lines) or len(scenario.sides) != 2:
@@ -53,7 +53,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
                 has_fallback = not all(line.condition for line in lines)
                 yield Diagnostic(
                     CODE,
-                    inside(scenario.node, ast.Victory)[0].span.first_line,
+                    find_all(scenario.node, ast.Victory)[0].span.first_line,
                     f"`{loser}` can never win: every line gives the game to `{winner}`.",
                     "Correct the side of a line." if has_fallback else f"Add `{loser} otherwise`.",
                 )

@@ -3,7 +3,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, scenarios
+from hon_dsl.checks.queries import find_all, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Pack
@@ -83,12 +83,12 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
 
 def _introduced(scenario: Definition) -> Iterator[tuple[str, ast.String]]:
     for army in ast.only(ast.Army, scenario.body):
-        for entry in inside(army, ast.Entry):
+        for entry in find_all(army, ast.Entry):
             keyword = entry.keyword.text
             # Other lines name something that is declared, where a slip is an unknown name.
             if keyword in ("tile", "unit", "group") or (keyword == "option" and entry.body):
                 yield f"{army.side.text} {keyword}", entry.name
-    for piece in inside(scenario.node, ast.Piece):
+    for piece in find_all(scenario.node, ast.Piece):
         if piece.kind and piece.counter:
             yield piece.kind.text, piece.counter
 

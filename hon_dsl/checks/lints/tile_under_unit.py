@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, written_parts
+from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -39,8 +39,8 @@ CODE = Code(
 
 
 def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
-    for owner in (*(it.node for it in written_parts(pack)), *(it.node for it in pack.formations)):
-        for unit in (each for each in inside(owner, ast.Entry) if each.keyword.text == "unit"):
+    for owner in (*(it.node for it in nonempty_parts(pack)), *(it.node for it in pack.formations)):
+        for unit in (each for each in find_all(owner, ast.Entry) if each.keyword.text == "unit"):
             for line in ast.only(ast.Entry, unit.body):
                 if line.keyword.text in ("tile", "formation"):
                     yield Diagnostic(

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, scenarios
+from hon_dsl.checks.queries import find_all, scenarios
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -45,7 +45,7 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for map_ in maps:
         firsts: dict[str, ast.String] = {}
         reported: set[str] = set()
-        for name in (tile.name for tile in inside(map_, ast.MapTile)):
+        for name in (tile.name for tile in find_all(map_, ast.MapTile)):
             face = _FACE.fullmatch(loosely(name.text))
             if not face or face[1] in reported:
                 continue

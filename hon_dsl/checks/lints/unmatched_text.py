@@ -5,7 +5,7 @@ from functools import cache
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.starting_pieces import BUILT_IN
-from hon_dsl.checks.queries import inside, written_parts
+from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.checks.texts import Comparison, TextFlow, calls_in
 from hon_dsl.diagnostics import Code, Diagnostic, guess, listing
 from hon_dsl.model import Model, builtins
@@ -62,7 +62,10 @@ def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
     model, pack = context.model, context.pack
     roots = _roots(pack) if games else []
     homes = {
-        it: root for root in roots for it in inside(root, ast.String) if model.types.get(it) is TEXT
+        it: root
+        for root in roots
+        for it in find_all(root, ast.String)
+        if model.types.get(it) is TEXT
     }
     if not homes:
         return
@@ -96,11 +99,11 @@ def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
 
 def _roots(pack: Pack) -> list[ast.Node]:
     words = (each.node for each in pack.vocabulary)
-    return [*(part.node for part in written_parts(pack)), *filter(None, words)]
+    return [*(part.node for part in nonempty_parts(pack)), *filter(None, words)]
 
 
 def _passes_text(model: Model, root: ast.Node) -> bool:
-    names = [it.name for it in calls_in(root)] + [it.subject for it in inside(root, ast.Hook)]
+    names = [it.name for it in calls_in(root)] + [it.subject for it in find_all(root, ast.Hook)]
     callees = (it for it in map(model.meanings.get, names) if getattr(it, "pack", None))
     types = (each.type for callee in callees for each in getattr(callee, "parameters", ()))
     return any(innermost(each) is TEXT for each in types)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import inside, symbol_uses, valid_scenarios
+from hon_dsl.checks.queries import find_all, symbol_uses, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, Pack
@@ -57,7 +57,7 @@ def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
         word.text
         for example in ast.only(ast.Example, scenario.body)
         for line in ast.only(ast.ThenHolds, example.body)
-        for word in inside(line, ast.Word)
+        for word in find_all(line, ast.Word)
     }
     for line in ast.only(ast.Fact, scenario.body):
         fact = model.meanings.get(line.name)

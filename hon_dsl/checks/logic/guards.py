@@ -7,7 +7,7 @@ What the solver cannot see into is a free value, the same wherever it is written
 from collections.abc import Hashable, Iterable
 from itertools import combinations
 
-from hon_dsl.checks.error_free import is_understood
+from hon_dsl.checks.error_free import is_well_typed
 from hon_dsl.checks.queries import hooks_by_subject
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.scenarios.endings import reads_the_game
@@ -166,7 +166,7 @@ class Guards(Arithmetic):
                 or value in hooks_by_subject(self.model)
             )
             and all(index < self.most_nodes_opened for index, _ in enumerate(node.base.walk()))
-            and is_understood(self.model, node)
+            and is_well_typed(self.model, node)
         )
 
     def _opened(self, value: Value, given: tuple[str, ...]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, product, zip_longest
 from typing import NamedTuple
 
-from hon_dsl.checks.error_free import is_understood
+from hon_dsl.checks.error_free import is_well_typed
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Member, Part, Symbol, Value
 from hon_dsl.model.types import as_kind
@@ -42,7 +42,7 @@ def setters_in(model: Model, part: Part) -> Iterator[Setter]:
             if (
                 stage.keyword.text == "set"
                 and isinstance(value, Value)
-                and is_understood(model, hook)
+                and is_well_typed(model, hook)
             ):
                 lines = (*general, *ast.only(ast.Overrides, hook.body))
                 beaten = (model.meanings.get(it.name) for line in lines for it in line.targets)

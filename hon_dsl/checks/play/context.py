@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 from weakref import ref
 
-from hon_dsl.checks.queries import holders_of_steps, inside, is_scenario, references
+from hon_dsl.checks.queries import find_all, holders_of_steps, is_scenario, references
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.graph import Owner
@@ -61,7 +61,7 @@ class PackContext:
     def _steps(self, sort: type[T]) -> Iterator[tuple[ast.Node, T]]:
         """Every such step of the visible packs, with its declaration or event. This is slow."""
         for holder in (each for pack in self.packs for each in holders_of_steps(pack)):
-            found = inside(holder, sort)
+            found = find_all(holder, sort)
             self.budget.spend(1 + len(found))
             yield from ((holder, step) for step in found)
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property, wraps
 from typing import Any, assert_never
 
 from hon_dsl.checks.memo import memoized
-from hon_dsl.checks.queries import inside, name_looked_up, scenarios, setup_steps
+from hon_dsl.checks.queries import find_all, name_looked_up, scenarios, setup_steps
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.scenarios.maps import board_of
@@ -87,7 +87,7 @@ class AbstractGame:
             is_taken = self.context.model.meanings[step.event.name] is _TAKE_CARD
             return step.event.arguments if is_taken and _TAKE_CARD not in self.context.hooks else ()
         if isinstance(step, ast.Grant | ast.Create):
-            return (each.name for each in inside(step, ast.AbilityRef))
+            return (each.name for each in find_all(step, ast.AbilityRef))
         return step.cards if isinstance(step, ast.SetAside) else ()
 
     @property

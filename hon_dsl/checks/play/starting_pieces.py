@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from hon_dsl.checks.queries import inside
+from hon_dsl.checks.queries import find_all
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import ArmyLine, Attribute, Blueprint, Definition, Kind
@@ -57,11 +57,11 @@ class StartingPieces:
         self.pieces: list[Piece] = []
         self.placed: dict[object, Piece] = {}
         self.has_unlisted = False
-        self.has_board = bool(inside(scenario.node, ast.Row))
+        self.has_board = bool(find_all(scenario.node, ast.Row))
         """Whether the map has tiles, in which case an app adds the terrain that they show."""
         self._scenario = scenario
         self._army_tiles: dict[tuple[object, str], Piece] = {}
-        for line in inside(scenario.node, ast.Placement):
+        for line in find_all(scenario.node, ast.Placement):
             where = model.constants[line.piece.where] if line.piece.where else NOWHERE
             piece = self._add(model, model.blueprints[line.piece], line, _Parent(builtins.NOBODY))
             piece.attributes[BUILT_IN["on_board"]] = where not in (NOWHERE, ())

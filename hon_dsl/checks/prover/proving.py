@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hon_dsl.checks.error_free import is_understood
+from hon_dsl.checks.error_free import is_well_typed
 from hon_dsl.checks.logic.arithmetic import UnsoundError
 from hon_dsl.checks.logic.solver import (
     SolverError,
@@ -50,7 +50,7 @@ def proof_of(model: Model, scenario: Definition) -> Proof | None:
 def _prove(model: Model, scenario: Definition) -> Proof | None:
     lines = [line for line in scenario.body if isinstance(line, _BEARING_ON_ENDINGS)]
     tables = ast.only(ast.Victory, lines)
-    if not (tables and scenario.turns and all(is_understood(model, line) for line in lines)):
+    if not (tables and scenario.turns and all(is_well_typed(model, line) for line in lines)):
         return None
     proof = Proof(scenario, tables[0], unproved="that the assumptions can hold")
     solver = solver_for(model, scenario.span.source, "endings")
