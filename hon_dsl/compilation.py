@@ -35,11 +35,11 @@ class Compilation:
     _bundled_examples = False
 
     def __init__(
-        self, library: Library, paths: Iterable[Path] = (), *, is_vetting: bool = False
+        self, library: Library, paths: Iterable[Path] = (), *, in_archive: bool = False
     ) -> None:
         self.model = analyse(library, bundled_examples=self._bundled_examples)
         self._library = library
-        self._is_vetting = is_vetting
+        self._in_archive = in_archive
         self._paths = [each.absolute() for each in paths]
 
     @classmethod
@@ -50,7 +50,7 @@ class Compilation:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        return in_order([*self.model.diagnostics, *lint(self.model, is_vetting=self._is_vetting)])
+        return in_order([*self.model.diagnostics, *lint(self.model, in_archive=self._in_archive)])
 
     @property
     def has_errors(self) -> bool:

@@ -27,7 +27,7 @@ def check_archive(paths: Sequence[Path], search: Sequence[Path]) -> tuple[int, I
             yield Report(Path(problem.span.source.path), 0, [problem])
         for path, files in sorted(archive.files.items()):
             try:
-                pack = Compilation(archive.load(path), is_vetting=True)
+                pack = Compilation(archive.load(path), in_archive=True)
                 conditions = [] if pack.has_errors else summary_of(pack.model).conditions
                 report = Report(path, len(files), pack.diagnostics, conditions)
             except Exception as error:

@@ -32,7 +32,7 @@ def all_codes() -> dict[str, Code]:
 
 
 @stack_room()
-def lint(model: Model, *, is_vetting: bool = False) -> list[Diagnostic]:
+def lint(model: Model, *, in_archive: bool = False) -> list[Diagnostic]:
     """Runs every lint on the given packs, and not on those that they only require."""
     packs = [pack for pack in model.packs if pack.given]
     found = [it for pack in packs for module in _modules() for it in module.check(model, pack)]
@@ -41,7 +41,7 @@ def lint(model: Model, *, is_vetting: bool = False) -> list[Diagnostic]:
     found += failures
     files = [file for pack in packs for file in pack.source.files]
     all_checked = not (model.has_errors or failures)
-    kept = silences.apply(files, found, all_codes(), all_checked=all_checked, is_vetting=is_vetting)
+    kept = silences.apply(files, found, all_codes(), all_checked=all_checked, in_archive=in_archive)
     return _abridged(kept)
 
 

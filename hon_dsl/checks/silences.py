@@ -77,7 +77,7 @@ def apply(
     known: Mapping[str, Code],
     *,
     all_checked: bool,
-    is_vetting: bool = False,
+    in_archive: bool = False,
 ) -> list[Diagnostic]:
     """The diagnostics that are not silenced, and those about the silences."""
     raised = {(it.span.source, it.span.line, it.code) for it in found}
@@ -108,7 +108,7 @@ def apply(
     for each in found:
         if (each.span.source, each.span.line, each.code) not in silenced:
             kept.append(each)
-        elif is_vetting and each.is_error:
+        elif in_archive and each.is_error:
             advice = f"{each.help} With `--each`, its silence does not count."
             kept.append(replace(each, help=advice))
     return kept + complaints

@@ -8,7 +8,7 @@ from hon_dsl.runtime.names import exactly_as, loosely
 T = TypeVar("T")
 
 
-class Spellings(Generic[T]):
+class NameIndex(Generic[T]):
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         self._exact: dict[str, list[T]] = {}
         self._loose: dict[str, list[T]] = {}

@@ -2,7 +2,7 @@
 
 from hon_dsl.diagnostics import codes, plural
 from hon_dsl.model import builtins, words
-from hon_dsl.model.name_index import Spellings
+from hon_dsl.model.name_index import NameIndex
 from hon_dsl.model.names import Names
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import (
@@ -129,11 +129,11 @@ def call_type(scope: Scope, expr: ast.Call) -> Type:
     return result
 
 
-def _pieces(_names: Names, scenario: Definition, _known_so_far: int) -> tuple[Spellings[str], bool]:
+def _pieces(_names: Names, scenario: Definition, _known_so_far: int) -> tuple[NameIndex[str], bool]:
     """The names of a scenario's pieces, and whether its armies have unlisted ones too."""
     lines = every_line(line for army in scenario.armies.values() for line in army)
     has_unlisted = any(line.keyword == "unlisted" for line in lines)
-    return Spellings((each, each) for each in scenario.pieces), has_unlisted
+    return NameIndex((each, each) for each in scenario.pieces), has_unlisted
 
 
 def _named(scope: Scope, name: ast.Expr) -> Type:

@@ -5,7 +5,7 @@ from typing import assert_never
 from hon_dsl.diagnostics import codes
 from hon_dsl.model.expressions import constant
 from hon_dsl.model.members import add_member
-from hon_dsl.model.name_index import Spellings
+from hon_dsl.model.name_index import NameIndex
 from hon_dsl.model.pieces import check_piece
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import Definition, Member
@@ -61,7 +61,7 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
             scope.report(codes.OUT_OF_RANGE, tile.turned, message, "Count clockwise.")
     scope.names.budget.count_things(block.span, len(tiles) * TILE_SIZE**2)
     board = board_of(scenario)
-    corners = Spellings(
+    corners = NameIndex(
         (tile.name, Position(column * TILE_SIZE + 1, row * TILE_SIZE + 1))
         for row, tiles in enumerate(board.rows_of_tiles)
         for column, tile in enumerate(tiles)
@@ -92,7 +92,7 @@ def _check_placement(scope: Scope, scenario: Definition, piece: ast.Piece) -> No
         constant(scope, where, what="A piece's place on the map")
 
 
-def _check_zone(scope: Scope, board: Board, tiles: Spellings[Position], zone: ast.Zone) -> None:
+def _check_zone(scope: Scope, board: Board, tiles: NameIndex[Position], zone: ast.Zone) -> None:
     if zone.side:
         side_called(scope, zone.side)
     spaces: dict[Position, None] = {}
@@ -118,7 +118,7 @@ def _check_zone(scope: Scope, board: Board, tiles: Spellings[Position], zone: as
 
 
 def _tile_spaces(
-    scope: Scope, board: Board, tiles: Spellings[Position], name: ast.String
+    scope: Scope, board: Board, tiles: NameIndex[Position], name: ast.String
 ) -> list[Position]:
     found = tiles.matching(name.text)
     scope.names.budget.count_things(name.span, len(found) * TILE_SIZE**2)
