@@ -5,11 +5,20 @@ which packs it takes, so that a pack which a scenario does not see changes nothi
 """
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from hon_dsl.checks.memo import memoized
 from hon_dsl.model import Model, secrets
 from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.graph import Permission
+from hon_dsl.model.node_queries import (
+    computed_from,
+    guards_of,
+    is_pure,
+    steps_in,
+    symbol_at,
+    target_of,
+)
 from hon_dsl.model.symbols import Attribute, Definition, Event, Fact, Input, Pack, Value
 from hon_dsl.model.types import SIDE, as_kind
 from hon_dsl.syntax import ast
@@ -22,32 +31,40 @@ _Packs = frozenset[Pack]
 _SECRET = object()
 """Stands for every secret among the things that something reads."""
 _MOST_GROUPS = 16
-"""Something that reads a secret with more groups of packs than this is taken always to."""
+"""Whatever reads a secret with more groups of packs than this is marked as always reading one."""
 _LARGEST_GROUP = 8
 
 
 def marks(model: Model, node: ast.Node, pack: Pack) -> dict[str, str | None]:
     """The keywords for the decorator of a clause or an event."""
-    if not isinstance(node, ast.Hook | ast.Timed | ast.Setup | ast.Action | ast.Event) or (
-        isinstance(node, ast.Hook) and node.keyword.text in ("modify", "forbid", "allow")
-    ):
+    if not isinstance(node, ast.Clause | ast.Event):
         return {}
+    match node:
+        case ast.Hook() if is_pure(node):
+            return {}
+        case ast.Hook():
+            guards: Iterable[object] = _reads(model, (*node.patterns, *guards_of(node.body)))
+        case ast.Timed() | ast.Setup():
+            guards = _reads(model, guards_of(node.body))
+        case ast.Event():
+            guards = [Permission(model.meaning(node.name, Event))]
+        case ast.Action():
+            guards = ()
+        case _:
+            assert_never(node)
     found = _analysis(model)
-    guards: Iterable[object] = ()
-    if isinstance(node, ast.Event):
-        guards = [Permission(model.meaning(node.name, Event))]
-    elif not isinstance(node, ast.Action):
-        guards = _reads(model, (*getattr(node, "patterns", ()), *secrets.guards_of(node.body)))
     steps = [each for each in node.body if not isinstance(each, ast.Guard)]
-    hides = any(it is _SECRET or it in found.keeping for it in _hidden_by(model, steps, found))
+    hides = not found.sinks.isdisjoint(found.stores_in(model, steps))
     return {
-        "secret_guards": _written(found.groups_of(guards), pack),
-        "secret_steps": "True" if hides else _written(found.groups_of(_reads(model, steps)), pack),
+        "secret_guards": _as_python(found.groups_of(guards), pack),
+        "secret_steps": "True"
+        if hides
+        else _as_python(found.groups_of(_reads(model, steps)), pack),
         "secret_arguments": "True" if hides and isinstance(node, ast.Event) else None,
     }
 
 
-def _written(groups: set[_Packs], pack: Pack) -> str | None:
+def _as_python(groups: set[_Packs], pack: Pack) -> str | None:
     others = {group.difference([pack], pack.sees) for group in groups}
     if frozenset() in others:
         return "True"
@@ -57,34 +74,57 @@ def _written(groups: set[_Packs], pack: Pack) -> str | None:
 
 class _Analysis:
     def __init__(self, model: Model) -> None:
-        self.refined = secrets.secret_refinements(model.packs)
+        self._refined = secrets.secret_refinements(model.packs)
         self._groups: dict[object, set[_Packs]] = {}
         """For whatever could read a secret, each group of packs with which it could."""
-        self._spread(onward_from((read, (it, pack)) for it, read, pack in self._links(model)))
+        self._propagate(onward_from((read, (it, pack)) for it, read, pack in self._links(model)))
         events = (it for pack in model.packs for it in pack.vocabulary if isinstance(it, Event))
-        hiding = onward_from(
-            (hidden, event)
+        callers = onward_from(
+            (sink, event)
             for event in events
             if any(it.type is not SIDE and not as_kind(it.type) for it in event.parameters)
-            for hidden in _hidden_by(model, event.body, self)
+            for sink in self.stores_in(model, event.body)
         )
-        self.keeping = {secrets.TAKE_CARD, *reachable(hiding, [_SECRET, secrets.TAKE_CARD])}
-        """The events that could make a secret of an argument that is not a piece or a side."""
+        sinks = [_SECRET, secrets.TAKE_CARD]
+        self.sinks = {*sinks, *reachable(callers, sinks)}
+        """`_SECRET`, and the events that could store in a secret what is not a piece or a side."""
+
+    def stores_in(self, model: Model, steps: Iterable[ast.Node]) -> Iterator[object]:
+        """Where the steps put values: in the events that they raise, or in `_SECRET`."""
+        for step in (each for each in steps_in(steps) if isinstance(each, ast.Effect)):
+            targets = [target_of(step)]
+            match step:
+                case ast.Raise():
+                    yield model.meanings[step.event.name]
+                case ast.Remove():
+                    if step.deck and not all(isinstance(it, ast.String) for it in step.items):
+                        yield _SECRET
+                case ast.Create():
+                    targets += (each.name for each in ast.only(ast.Setting, step.piece.details))
+                case ast.Assign() | ast.Increase() | ast.Decrease() | ast.Tell() | ast.Reroll():
+                    pass
+                case ast.RemoveClasses() | ast.SetAside() | ast.Draw():
+                    pass
+                case ast.Place() | ast.Grant() | ast.Revoke():
+                    pass
+                case _:
+                    assert_never(step)
+            changed = (symbol_at(model, each) for each in targets)
+            if any(secrets.secrecy_of(each) or each in self._refined for each in changed):
+                yield _SECRET
 
     def groups_of(self, reads: Iterable[object]) -> set[_Packs]:
         return {group for each in reads for group in self._groups.get(each, ())}
 
     def _links(self, model: Model) -> Iterator[tuple[object, object, Pack]]:
-        """What reads what, and the pack that makes it so. Being in force is read from a card."""
-        for attribute, refinements in self.refined.items():
+        """Each reader, what it reads, and the pack that says so. A card itself is a secret."""
+        for attribute, refinements in self._refined.items():
             yield from ((attribute, _SECRET, each.pack) for each in refinements if each.pack)
         for pack in model.packs:
             members = (it for part in pack.parts for it in part.definition.members.values())
             for symbol in (*pack.vocabulary, *(it for it in members if it.pack is pack)):
                 reader = Permission(symbol) if isinstance(symbol, Event) else symbol
-                yield from (
-                    (reader, it, pack) for it in _reads(model, secrets.computed_from(symbol))
-                )
+                yield from ((reader, it, pack) for it in _reads(model, computed_from(symbol)))
             for part in pack.parts:
                 definition = part.definition
                 if definition.kind == "card":
@@ -92,7 +132,7 @@ class _Analysis:
                 for line in part.body:
                     yield from ((*link, pack) for link in _links_of(model, definition, line))
 
-    def _spread(self, readers: dict[object, list[tuple[object, Pack]]]) -> None:
+    def _propagate(self, readers: dict[object, list[tuple[object, Pack]]]) -> None:
         pending: list[tuple[object, _Packs]] = [(_SECRET, frozenset())]
         for thing, group in pending:
             known = self._groups.setdefault(thing, set())
@@ -114,7 +154,7 @@ def _links_of(
         for used in (model.meaning(each.name, Definition) for each in line.references):
             if not ast.only(ast.Always, used.body):
                 yield used, definition
-    elif isinstance(line, ast.Hook) and line.keyword.text in ("modify", "forbid", "allow"):
+    elif isinstance(line, ast.Hook) and is_pure(line):
         subject = model.meanings[line.subject]
         reader = Permission(subject) if isinstance(subject, Event) else subject
         for read in (definition, *_reads(model, (*line.patterns, *line.body))):
@@ -122,32 +162,34 @@ def _links_of(
 
 
 def _reads(model: Model, nodes: Iterable[ast.Node]) -> Iterator[object]:
+    """The size of a hand is no secret. That of a deck may be, as checks/leaks/decks.py explains."""
     pending = list(nodes)
     while pending:
         node = pending.pop()
-        if isinstance(node, ast.Word):
-            symbol = model.meanings.get(node)
+        if isinstance(node, ast.Expr) and (read := _read_by(model, node)):
+            yield read
+        pile = secrets.pile_counted(model, node)
+        if pile and model.meanings[pile.name] is secrets.HAND:
+            pending += pile.arguments
+        else:
+            pending += node.children()
+
+
+def _read_by(model: Model, expr: ast.Expr) -> object:
+    """What an expression reads besides what its children do."""
+    match expr:
+        case ast.Word():
+            symbol = model.meanings.get(expr)
             if symbol in (secrets.HAND, secrets.DECK) or secrets.secrecy_of(symbol):
-                yield _SECRET
-            elif isinstance(symbol, Value | Input | Fact | Attribute):
-                yield symbol
-        else:
-            if isinstance(node, ast.Can):
-                yield Permission(model.meaning(node.event.name, Event))
-            pile = secrets.pile_measured(model, node)
-            pending += pile.arguments if pile else node.children()
-
-
-def _hidden_by(model: Model, steps: Iterable[ast.Node], found: _Analysis) -> Iterator[object]:
-    """`_SECRET` for each change to a secret, and the events that are raised."""
-    for node in (each for step in steps for each in step.walk()):
-        if isinstance(node, ast.Raise):
-            yield model.meanings[node.event.name]
-        elif isinstance(node, ast.Remove) and node.deck:
-            if not all(isinstance(each, ast.String) for each in node.items):
-                yield _SECRET
-        else:
-            target = node.name if isinstance(node, ast.Setting) else secrets.target_of(node)
-            symbol = secrets.symbol_at(model, target)
-            if secrets.secrecy_of(symbol) or symbol in found.refined:
-                yield _SECRET
+                return _SECRET
+            return symbol if isinstance(symbol, Value | Input | Fact | Attribute) else None
+        case ast.Can():
+            return Permission(model.meaning(expr.event.name, Event))
+        case ast.Field() | ast.Call() | ast.IsKind() | ast.Membership() | ast.Agrees():
+            return None
+        case ast.Binary() | ast.Not() | ast.IfElse() | ast.Comprehension() | ast.Routes():
+            return None
+        case _ if isinstance(expr, secrets.Transparent):
+            return None
+        case _:
+            assert_never(expr)

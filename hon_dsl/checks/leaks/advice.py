@@ -3,12 +3,16 @@
 from functools import cached_property
 
 from hon_dsl.model import Model, secrets
+from hon_dsl.model.node_queries import (
+    operands,
+    target_of,
+)
 from hon_dsl.model.symbols import Attribute, Definition, Fact, Member, Pack
 from hon_dsl.model.types import SIDE
 from hon_dsl.syntax import ast
 
 from .blocks import blocks_of
-from .expressions import DECK_SIZE, operands
+from .expressions import DECK_SIZE
 from .flows import Read
 from .offers import END_PHASE
 from .questions import Offer
@@ -91,7 +95,7 @@ class Advice:
         if asked is END_PHASE:
             return "Let the phase end whatever the secret is, and test it in an `at end of` clause."
         if not offer.is_an_action:
-            if any(map(secrets.target_of, around)):
+            if any(map(target_of, around)):
                 return "This keeps the secret in a state that a question reads. Use another for it."
             if any(isinstance(each, ast.Choose) for each in around):
                 return "Offer the same options whatever the secret is, and test it afterwards."

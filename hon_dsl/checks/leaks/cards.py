@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from hon_dsl.checks.queries import scenarios
-from hon_dsl.model import Model
 from hon_dsl.model.cycles import onward_from, reachable
-from hon_dsl.model.symbols import Definition, Event, Pack, every_line
+from hon_dsl.model.symbols import Definition, Event, every_line
 from hon_dsl.syntax import ast
 
-from .blocks import CLAUSES, blocks_of
+from .blocks import Program
 
 
 class Cards:
     """An app may put any card into a deck, in any scenario that sees it."""
 
-    def __init__(self, model: Model, pack: Pack, spend: Callable[[int], None]) -> None:
-        self._model = model
-        self._pack = pack
-        self._packs = [*pack.sees, pack]
+    def __init__(self, program: Program, spend: Callable[[int], None]) -> None:
+        self._program = program
+        self._model = program.model
+        self._scenarios = list(scenarios(program.pack))
+        self._definitions = [it.definition for it in program.parts if not it.is_extension]
         self._spend = spend
         self._shown: dict[Definition, set[Definition]] = {}
 
@@ -45,32 +45,13 @@ class Cards:
 
     def scenario_to_blame(self, definition: Definition) -> Definition | None:
         """One of this pack that hides what a required pack has counted on being shown."""
-        is_counted_on = definition.pack is not self._pack and definition in self._ever_shown
+        is_counted_on = definition.pack is not self._program.pack and definition in self._ever_shown
         if not (is_counted_on and definition in self.hidden):
             return None
         return next(it for it in self._scenarios if definition not in self._shown_in(it))
 
     def _has_clauses(self, definition: Definition) -> bool:
-        return any(isinstance(it, CLAUSES) for part in definition.parts for it in part.body)
-
-    @cached_property
-    def _scenarios(self) -> list[Definition]:
-        return list(scenarios(self._pack))
-
-    @cached_property
-    def _definitions(self) -> list[Definition]:
-        parts = (part for pack in self._packs for part in pack.parts)
-        return [part.definition for part in parts if not part.is_extension]
-
-    @cached_property
-    def _uses(self) -> dict[Definition, list[Definition]]:
-        return onward_from(
-            (part.definition, self._model.meanings[each.name])
-            for pack in self._packs
-            for part in pack.parts
-            for line in ast.only(ast.Uses, part.body)
-            for each in line.references
-        )
+        return any(isinstance(it, ast.Clause) for part in definition.parts for it in part.body)
 
     @cached_property
     def _behind(self) -> dict[Definition, Definition]:
@@ -78,7 +59,7 @@ class Cards:
         found = [each for each in self._definitions if each.kind == "card"]
         behind = {card: card for card in found}
         for each in found:
-            for used in self._uses.get(each, ()):
+            for used in self._program.uses.get(each, ()):
                 if used not in behind and not ast.only(ast.Always, used.body):
                     behind[used] = behind[each]
                     found.append(used)
@@ -86,15 +67,17 @@ class Cards:
 
     @cached_property
     def _shared(self) -> set[Definition]:
+        uses = self._program.uses
         cards = onward_from(
-            (used, card) for user, card in self._behind.items() for used in self._uses.get(user, ())
+            (used, card) for user, card in self._behind.items() for used in uses.get(user, ())
         )
         rules = [it for it, users in cards.items() if it.parameters or len(set(users)) > 1]
-        return {it for it in (*rules, *reachable(self._uses, rules)) if it.kind != "card"}
+        return {it for it in (*rules, *reachable(uses, rules)) if it.kind != "card"}
 
     @cached_property
     def _shows(self) -> dict[Definition | Event, list[Definition | Event]]:
-        uses = ((user, each) for user, used in self._uses.items() for each in used)
+        """For each declaration or event, what it is sure to make public."""
+        uses = ((user, each) for user, used in self._program.uses.items() for each in used)
         return onward_from((*uses, *self._fielded(), *self._sure_steps()))
 
     def _fielded(self) -> Iterator[tuple[Definition, Definition]]:
@@ -109,7 +92,7 @@ class Cards:
     def _sure_steps(self) -> Iterator[tuple[Definition | Event, Definition | Event]]:
         """The cards that a `setup` or an event is sure to set aside, and the events it raises."""
         meanings = self._model.meanings
-        for owner, _, node in blocks_of(self._packs):
+        for owner, _, node in self._program.blocks:
             if isinstance(node, ast.Setup | ast.Event) and not ast.only(ast.Guard, node.body):
                 for step in node.body:
                     if isinstance(step, ast.SetAside):
@@ -135,7 +118,7 @@ class Cards:
             if each in self._ever_shown and each.pack is not card.pack
         )
         borne = (each for each in self._definitions if each.bearer)
-        shown.update(it for it in reachable(self._uses, borne) if it.kind == "rule")
+        shown.update(it for it in reachable(self._program.uses, borne) if it.kind == "rule")
         shown.update(each for each in self._definitions if ast.only(ast.Always, each.body))
         by_all = set.intersection(*map(self._shown_in, self._scenarios))
         return shown | reachable(self._shows, shown) | by_all

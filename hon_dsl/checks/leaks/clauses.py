@@ -1,10 +1,16 @@
 """What a clause's guards depend on, and what its questions do."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from hon_dsl.model import secrets
 from hon_dsl.model.graph import Permission
+from hon_dsl.model.node_queries import (
+    guards_of,
+    is_pure,
+    symbol_at,
+    target_of,
+)
 from hon_dsl.model.symbols import Attribute, Event, Local, Part, Routine
 from hon_dsl.model.types import CARD, ListOf
 from hon_dsl.syntax import ast
@@ -31,7 +37,8 @@ from .questions import EVERYONE, Offer, Questions, Way
 if TYPE_CHECKING:
     from .summaries import Summaries
 
-LOOKING = ("modify", "forbid", "allow")
+AskingStep = ast.Choose | ast.Raise
+"""The steps that may ask a question although none of their expressions does."""
 
 _MOST_ROUNDS = 8
 
@@ -39,9 +46,8 @@ _MOST_ROUNDS = 8
 class Clause(Questions):
     """Reads one clause, or the body of an event."""
 
-    def __init__(self, summaries: "Summaries", part: Part | None) -> None:
-        super().__init__(summaries, summaries.model.meanings.get(part.node) if part else None)
-        self.part = part
+    def __init__(self, summaries: "Summaries", part: Part | None = None) -> None:
+        super().__init__(summaries, part)
         self._opening: Sequence[ast.Raise] = ()
         self._carried: dict[ast.Node, dict[Local, Flow]] = {}
         """For each loop, what one round leaves in the clause's own states for the next."""
@@ -62,7 +68,7 @@ class Clause(Questions):
     def patterns(self, hook: ast.Hook) -> list[Flow]:
         tests = []
         subject = self.model.meaning(hook.subject, Routine)
-        kept = self.summaries.made_secret_by(subject) if hook.keyword.text not in LOOKING else {}
+        kept = {} if is_pure(hook) else self.summaries.made_secret_by(subject)
         for pattern, parameter in zip(hook.patterns, subject.parameters, strict=False):
             argument = self.parameter(parameter)
             if parameter in kept:
@@ -121,37 +127,31 @@ class Clause(Questions):
         if isinstance(clause, ast.Hook):
             happened = self.summaries.flow_of(Permission(self.model.meanings[clause.subject]))
             tests = [Flow(if_yes=happened.if_yes), *self.patterns(clause)]
-        heeded = [*tests, *self.guards(secrets.guards_of(clause.body))]
+        heeded = [*tests, *self.guards(guards_of(clause.body))]
         self.block(clause.body, Way().past(all_of([*tests, *self.in_force(clause, heeded)])))
 
     def event(self, event: Event) -> Flow:
         """Whether its own guards hold."""
         self.take(event.parameters)
-        return all_of(self.guards(secrets.guards_of(event.body)))
+        return all_of(self.guards(guards_of(event.body)))
 
     def default_effect(self, event: Event) -> None:
         facts = self.event(event).if_yes
-        self.block(event.body[len(secrets.guards_of(event.body)) :], Way(facts=facts))
+        self.block(event.body[len(guards_of(event.body)) :], Way(facts=facts))
 
-    def block(self, steps: Sequence[ast.Node], way: Way) -> Way:
+    def block(self, steps: ast.Block, way: Way) -> Way:
         for step in steps:
             way = self._step(step, self._asked_before(step, way))
         return way
 
-    def _asked_before(self, step: ast.Node, way: Way) -> Way:
-        match step:
-            case (
-                ast.Conditional(condition=head) | ast.ForEach(source=head) | ast.Repeat(count=head)
-            ):
-                parts: Sequence[ast.Node] = [head]
-            case _:
-                parts = step.children()
-        for each in filter(self.model.asks, parts):
-            way = self.asked_in(each, way)
-        return way
+    def _asked_before(self, step: ast.Step, way: Way) -> Way:
+        """This asks the questions in the expressions that a step evaluates just once."""
+        parts = [step.source] if isinstance(step, ast.ForEach) else step.children()
+        heads = (it for it in parts if self.model.asks(it) and not isinstance(it, ast.Step))
+        return self.asked_in_all(heads, way)
 
-    def _step(self, step: ast.Node, way: Way) -> Way:
-        """Returns the way to the next step."""
+    def _step(self, step: ast.Step, way: Way) -> Way:
+        """Returns the path to the next step. A step that asks belongs in `AskingStep` too."""
         match step:
             case ast.Guard():
                 return way.past(self.of(step.condition))
@@ -160,9 +160,8 @@ class Clause(Questions):
             case ast.Conditional():
                 test = self.of(step.condition)
                 then = self.block(step.then, way.past(test))
-                return self.rejoined(
-                    way, then, self.block(step.otherwise, way.past(opposite(test)))
-                )
+                otherwise = self.block(step.otherwise, way.past(opposite(test)))
+                return way.after_branches(then, otherwise)
             case ast.ForEach() | ast.Repeat():
                 self._loop(step, way)
             case ast.Choose():
@@ -171,10 +170,16 @@ class Clause(Questions):
                 self._raise(step, way)
             case ast.Create():
                 self._create(step, way)
-            case ast.Note() | ast.Overrides():
+            case ast.Assign() | ast.Increase() | ast.Decrease() | ast.Remove() | ast.Tell():
+                return self._change(step, way)
+            case ast.RemoveClasses() | ast.SetAside() | ast.Draw():
+                return self._change(step, way)
+            case ast.Place() | ast.Grant() | ast.Revoke() | ast.Reroll():
+                return self._change(step, way)
+            case ast.Note() | ast.Overrides() | ast.Broken() | ast.Stage() | ast.NoStacking():
                 pass
             case _:
-                return self._change(step, way)
+                assert_never(step)
         return way
 
     def _loop(self, loop: ast.ForEach | ast.Repeat, way: Way) -> None:
@@ -216,7 +221,7 @@ class Clause(Questions):
         nodes = dict.fromkeys(loop.walk())
         named = (self.model.meanings.get(each) for each in nodes)
         inner = {it for it in named if isinstance(it, Local) and it.node in nodes}
-        changed = (secrets.symbol_at(self.model, secrets.target_of(each)) for each in nodes)
+        changed = (symbol_at(self.model, target_of(each)) for each in nodes)
         states = (it for it in changed if isinstance(it, Local) and it not in inner)
         return list(dict.fromkeys(states)), inner
 
@@ -252,12 +257,12 @@ class Clause(Questions):
         def sides(terms: Group) -> Group:
             return substituted(Flow(sides=terms), names, keeps_locals=False).sides
 
-        if questions := self.summaries.questions_of(event):
+        questions, witnesses = self.summaries.effect_of(event)
+        if questions:
             inner = way if step in self._opening else way.past(self.can(step.event))
             for each in questions:
                 flow = self.called(each.flow, event, given, step.event)
                 self.ask(each._replace(side=sides(each.side), flow=flow), inner)
-        witnesses = self.summaries.witnesses_of(event)
         # All can see that a hand has grown, but not by which card.
         used = NOTHING if event is secrets.TAKE_CARD else mixed(given)
         self.show(way, used, witnesses if witnesses == EVERYONE else sides(witnesses))
@@ -271,14 +276,14 @@ class Clause(Questions):
         if step.name:
             self.let(step.name, Flow(sides=next(owners, frozenset())))
 
-    def _change(self, step: ast.Node, way: Way) -> Way:
-        symbol = secrets.symbol_at(self.model, secrets.target_of(step))
+    def _change(self, step: ast.Effect, way: Way) -> Way:
+        symbol = symbol_at(self.model, target_of(step))
         if isinstance(symbol, Local):
             self.locals[symbol] = mixed([way.flow, self.of_all(step.children())]).given(way.facts)
         elif isinstance(step, ast.Tell) and step.side:
             told = self.of(step.side)
             self.show(way, told, told.sides)
-        elif not self.summaries.is_unseen(step):
+        elif self.summaries.is_public(step):
             self.show(way, self.of_all(step.children()), EVERYONE)
         if isinstance(step, ast.Assign) and isinstance(symbol, Attribute):
             return way._replace(facts=both(way.facts, self.same(step.target, step.value).if_yes))

@@ -1,11 +1,12 @@
 """The flow of an expression: one method for each node that says something about sides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from hon_dsl.model import builtins, secrets
 from hon_dsl.model.graph import Permission
+from hon_dsl.model.node_queries import operands, symbol_at
 from hon_dsl.model.symbols import (
     Attribute,
     Definition,
@@ -14,6 +15,7 @@ from hon_dsl.model.symbols import (
     Kind,
     Local,
     Member,
+    Part,
     Symbol,
     Value,
 )
@@ -49,16 +51,6 @@ _EACH_SEEN = having_seen(frozenset([ITEM]))
 DECK_SIZE = Symbol("the size of a deck")
 
 
-def operands(expr: ast.Expr, operator: str) -> Iterator[ast.Expr]:
-    pending = [expr]
-    while pending:
-        each = pending.pop()
-        if isinstance(each, ast.Binary) and each.operator.text == operator:
-            pending += (each.right, each.left)
-        else:
-            yield each
-
-
 def opposite(test: Flow) -> Flow:
     return test._replace(if_yes=test.if_no, if_no=test.if_yes)
 
@@ -87,10 +79,12 @@ def _has_a_term(type_: Type | None) -> bool:
 class Expressions:
     """Reads the expressions of one clause or routine."""
 
-    def __init__(self, summaries: "Summaries", bearer: Local | None = None) -> None:
+    def __init__(self, summaries: "Summaries", part: Part | None = None) -> None:
         self.summaries = summaries
         self.model = summaries.model
         self.locals: dict[Local, Flow] = {}
+        self.part = part
+        bearer = self.model.meanings.get(part.node) if part else None
         self.bearer = self.unknown(bearer) if bearer else NOTHING
         self._items: dict[ast.Expr, Facts] = {}
         self.is_root = False
@@ -139,7 +133,7 @@ class Expressions:
     def _with_traces(self, expr: ast.Expr, flow: Flow) -> Flow:
         """Adds which cards must have been seen, for a test to hold or a list to have an item."""
         traces = self.summaries.traces
-        symbol = secrets.symbol_at(self.model, expr)
+        symbol = symbol_at(self.model, expr)
         if first_value(self.model, symbol) == ():
             flow = flow._replace(items=both(flow.items, having_seen(traces.cards_behind(symbol))))
         self._items[expr] = flow.items
@@ -160,7 +154,7 @@ class Expressions:
                 return self._field(expr)
             case ast.String() if isinstance(card := self.model.meanings.get(expr), Definition):
                 return NOTHING.named((card,)) if card.kind == "card" else NOTHING
-            case ast.Number() | ast.String() | ast.Boolean() | ast.Every():
+            case ast.Number() | ast.Boolean() | ast.Every():
                 return NOTHING
             case ast.Call() | ast.IsKind() if pile := secrets.pile_counted(self.model, expr):
                 return self.size_of(pile)
@@ -186,7 +180,10 @@ class Expressions:
                 return self._comprehension(expr)
             case ast.Can():
                 return self.can(expr.event)
-        return self.of_all(expr.children())
+            case _ if isinstance(expr, ast.Agrees | ast.Routes | secrets.Transparent):
+                return self.of_all(expr.children())
+            case _:
+                assert_never(expr)
 
     def of_all(self, nodes: Sequence[ast.Node]) -> Flow:
         return mixed(self.of(each) for each in nodes if isinstance(each, ast.Expr))

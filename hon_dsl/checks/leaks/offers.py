@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import assert_never
 
-from hon_dsl.checks.queries import find_all, holders_of_steps, nonempty_parts
+from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.checks.silences import has_silences
 from hon_dsl.model import Model, builtins, secrets
 from hon_dsl.model.graph import Permission
+from hon_dsl.model.node_queries import (
+    is_pure,
+    steps_in,
+)
 from hon_dsl.model.scenarios.endings import sources_of
 from hon_dsl.model.symbols import Definition, Event, Fact, Pack, Part, Value
 from hon_dsl.syntax import ast
 
-from .blocks import CLAUSES
-from .clauses import LOOKING, Clause
-from .decks import is_removal
+from .blocks import blocks_of
+from .clauses import AskingStep, Clause
+from .decks import removes_cards
 from .expressions import DECK_SIZE
 from .flows import Read
 from .questions import Offer, Way
@@ -21,51 +26,44 @@ from .summaries import Summaries
 
 END_PHASE = builtins.EVENTS["end_phase"]
 
-_ASKING = (ast.Choose, ast.Raise)
-
 
 def offers(summaries: Summaries, pack: Pack) -> Iterator[Offer]:
     """The node of the offer to end the phase is the `end_phase` of the clause that hooks it."""
     reaches_others = _makes_new_secrets(summaries, pack)
-    for part, hook in _looking_clauses(pack):
-        summaries.prepare(summaries.called_by(hook.body))
+    # Through a pure hook, a pack can bring a secret into the actions of the packs that it requires.
+    hooks = ((part, it) for part in pack.parts for it in ast.only(ast.Hook, part.body))
+    for part, hook in (each for each in hooks if is_pure(each[1])):
+        summaries.prepare(hook.body)
         reader = Clause(summaries, part)
         flow = summaries.applies(part, hook, reader)
         stages = (reader.of(each.amount) for each in ast.only(ast.Stage, hook.body))
         reaches_others |= bool(flow.reads) or any(each.reads for each in stages)
-    packs = summaries.packs if reaches_others else [pack]
-    for part in (part for each in packs for part in each.parts):
+    for part in summaries.program.parts if reaches_others else pack.parts:
         scenario = part.definition if part.definition.kind == "scenario" else None
-        found = (it for line in part.body for it in _in_clause(summaries, part, line))
+        lines = (each for each in part.body if isinstance(each, ast.Clause | ast.ScenarioLine))
+        found = (it for line in lines for it in _in_line(summaries, part, line))
         for offer in chain(found, _at_endings(summaries, part) if scenario else ()):
             yield _in_scenario(summaries, scenario, offer)
     # An event that no clause raises is for an app to raise, or for another pack.
     events = [it for it in pack.vocabulary if isinstance(it, Event)]
     for event in [each for each in events if not summaries.is_prepared(each)]:
-        summaries.prepare(iter([event]))
-        yield from (_in_scenario(summaries, None, it) for it in summaries.questions_of(event))
+        summaries.prepare(subjects=[event])
+        for question in summaries.effect_of(event).questions:
+            yield _in_scenario(summaries, None, question)
     if any(map(has_silences, pack.source.files)):
-        summaries.prepare(_all_declared(pack))
+        summaries.prepare(subjects=_all_declared(pack))
 
 
 def _makes_new_secrets(summaries: Summaries, pack: Pack) -> bool:
     """Whether it hides a card or the size of a deck that a required pack may count on."""
     if any(map(summaries.cards.scenario_to_blame, summaries.cards.hidden)):
         return True
-    if not (_has_removals(pack) and any(_reads_decks(summaries.model, it) for it in pack.sees)):
-        return False
-    removal = summaries.decks.removal()
-    return bool(removal and summaries.is_own(removal))
-
-
-def _has_removals(pack: Pack) -> bool:
-    holders = holders_of_steps(pack)
-    return any(
-        find_all(each, ast.SetAside)
-        or find_all(each, ast.RemoveClasses)
-        or any(map(is_removal, find_all(each, ast.Remove)))
-        for each in holders
-    )
+    steps = (step for block in blocks_of([pack]) for step in steps_in(block.node.body))
+    if any(map(removes_cards, steps)) and any(
+        _reads_decks(summaries.model, it) for it in pack.sees
+    ):
+        return (removal := summaries.decks.removal()) is not None and summaries.is_own(removal)
+    return False
 
 
 def _reads_decks(model: Model, pack: Pack) -> bool:
@@ -94,7 +92,7 @@ def _at_endings(summaries: Summaries, part: Part) -> Iterator[Offer]:
         return
     endings, parts = ast.only(ast.Ends, part.body), ast.only(ast.Part, part.body)
     reader, way = Clause(summaries, part), Way()
-    summaries.prepare(summaries.called_by([*endings, *parts]))
+    summaries.prepare([*endings, *parts])
     for line in (each for each in endings if each.keyword.text != "early"):
         way = reader.asked_for_all(line.condition, way, True)
     for opening in parts:
@@ -104,32 +102,34 @@ def _at_endings(summaries: Summaries, part: Part) -> Iterator[Offer]:
     yield from reader.questions
 
 
-def _looking_clauses(pack: Pack) -> Iterator[tuple[Part, ast.Hook]]:
-    """Through these a pack can bring a secret into the actions of the packs that it requires."""
-    hooks = ((part, hook) for part in pack.parts for hook in ast.only(ast.Hook, part.body))
-    return ((part, hook) for part, hook in hooks if hook.keyword.text in LOOKING)
-
-
-def _in_clause(summaries: Summaries, part: Part, line: ast.Node) -> Iterator[Offer]:
-    if not isinstance(line, (*CLAUSES, ast.Assume)):
-        return
-    reader = Clause(summaries, part)
+def _in_line(
+    summaries: Summaries, part: Part, line: ast.Clause | ast.ScenarioLine
+) -> Iterator[Offer]:
+    model, reader = summaries.model, Clause(summaries, part)
     reader.is_root = True
-    if isinstance(line, ast.Action):
-        summaries.prepare(summaries.called_by([line]))
-        yield reader.action(line)
-    elif isinstance(line, ast.Assume):
-        # It decides which answers the players are offered for a fact.
-        if any(getattr(each, "asks", False) for each in sources_of(summaries.model, line)):
-            summaries.prepare(summaries.called_by([line]))
-            yield Offer(line, frozenset(), reader.of(line.condition))
-    elif isinstance(line, ast.Hook) and line.keyword.text in LOOKING:
-        if summaries.model.meanings[line.subject] is END_PHASE:
-            summaries.prepare(summaries.called_by(line.body))
-            yield Offer(line.subject, frozenset(), summaries.applies(part, line))
-    elif summaries.model.asks(line) or any(isinstance(each, _ASKING) for each in line.walk()):
-        summaries.prepare(summaries.called_by([line]))
-        reader.trigger(line)
+    match line:
+        case ast.Action():
+            summaries.prepare([line])
+            yield reader.action(line)
+        case ast.Hook() if is_pure(line):
+            if model.meanings[line.subject] is END_PHASE:
+                summaries.prepare(line.body)
+                yield Offer(line.subject, frozenset(), summaries.applies(part, line))
+        case ast.Hook() | ast.Timed() | ast.Setup():
+            if model.asks(line) or any(isinstance(it, AskingStep) for it in steps_in(line.body)):
+                summaries.prepare([line])
+                reader.trigger(line)
+        case ast.Assume():
+            # It decides which answers the players are offered for a fact.
+            if any(getattr(each, "asks", False) for each in sources_of(model, line)):
+                summaries.prepare([line])
+                yield Offer(line, frozenset(), reader.of(line.condition))
+        case ast.Fact() | ast.Ends() | ast.Part() | ast.Victory():
+            pass  # `_at_endings` takes these together, in the order in which a game reads them.
+        case ast.Sides() | ast.Initiative() | ast.Turns() | ast.Map() | ast.Army():
+            pass
+        case _:
+            assert_never(line)
     yield from reader.questions
 
 

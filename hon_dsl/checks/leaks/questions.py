@@ -1,12 +1,16 @@
 """The questions that working out an expression asks, and what decides that they are asked."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, assert_never
 
-from hon_dsl.model.symbols import Fact, Local
+from hon_dsl.model import secrets
+from hon_dsl.model.node_queries import (
+    operands,
+)
+from hon_dsl.model.symbols import Fact, Part
 from hon_dsl.syntax import ast
 
-from .expressions import Expressions, operands, opposite
+from .expressions import Expressions, opposite
 from .flows import NOTHING, YES, Facts, Flow, Group, Read, both, equal_to, mixed
 
 if TYPE_CHECKING:
@@ -46,6 +50,9 @@ class Way(NamedTuple):
     def past(self, test: Flow) -> "Way":
         return Way(mixed([self.flow, test]), both(self.facts, test.if_yes), self.answered)
 
+    def after_branches(self, one: "Way", other: "Way") -> "Way":
+        return self._replace(answered=tuple(it for it in one.answered if it in other.answered))
+
 
 class Reports(NamedTuple):
     """What the players are asked when a fact is needed."""
@@ -60,8 +67,8 @@ def _merged(known: tuple[Fact, ...], more: Iterable[Fact]) -> tuple[Fact, ...]:
 
 
 class Questions(Expressions):
-    def __init__(self, summaries: "Summaries", bearer: Local | None = None) -> None:
-        super().__init__(summaries, bearer)
+    def __init__(self, summaries: "Summaries", part: Part | None = None) -> None:
+        super().__init__(summaries, part)
         self.questions: list[Offer] = []
         self.witnesses: Group = frozenset()
         """The sides that have seen some change so far."""
@@ -103,7 +110,15 @@ class Questions(Expressions):
         certain = read(formula, Way(), ending).answered
         return Reports(self._reported, certain, tuple(it for it in self.questions if it.flow.reads))
 
-    def asked_in(self, expr: ast.Node, way: Way, ending: bool | None = None) -> Way:
+    def asked_in_all(self, nodes: Iterable[ast.Node], way: Way) -> Way:
+        for node in nodes:
+            if isinstance(node, ast.Expr):
+                way = self.asked_in(node, way)
+            else:
+                way = self.asked_in_all(node.children(), way)
+        return way
+
+    def asked_in(self, expr: ast.Expr, way: Way, ending: bool | None = None) -> Way:
         """`ending` is the outcome that ends the game or its part, which every side then sees."""
         match expr:
             case ast.Word() | ast.Field():
@@ -120,9 +135,8 @@ class Questions(Expressions):
             case ast.IfElse():
                 way, test = self.asked_in(expr.condition, way), self.of(expr.condition)
                 then = self.asked_in(expr.then, way.past(test), ending)
-                return self.rejoined(
-                    way, then, self.asked_in(expr.otherwise, way.past(opposite(test)), ending)
-                )
+                otherwise = self.asked_in(expr.otherwise, way.past(opposite(test)), ending)
+                return way.after_branches(then, otherwise)
             case ast.Comprehension():
                 inner = way = self.asked_in(expr.loops[0].source, way)
                 for loop in expr.loops:
@@ -133,9 +147,12 @@ class Questions(Expressions):
                 return way
             case ast.Routes():
                 return self.asked_in(expr.limit, self.asked_in(expr.start, way))
-        for child in expr.children():
-            way = self.asked_in(child, way)
-        return way
+            case ast.Call() | ast.Binary() | ast.Membership() | ast.IsKind() | ast.Can():
+                return self.asked_in_all(expr.children(), way)
+            case _ if isinstance(expr, secrets.Transparent):
+                return self.asked_in_all(expr.children(), way)
+            case _:
+                assert_never(expr)
 
     def asked_for_all(self, expr: ast.Node, way: Way, ending: bool | None) -> Way:
         """A formula on facts alone is given every fact that it reads, whether needed or not."""
@@ -156,9 +173,6 @@ class Questions(Expressions):
         if loop.condition and self.model.asks(loop.condition):
             self.asked_in(loop.condition, way.past(self.one_of(loop.name, loop.source, None)))
         return way.past(self.one_of(loop.name, loop.source, loop.condition))
-
-    def rejoined(self, way: Way, one: Way, other: Way) -> Way:
-        return way._replace(answered=tuple(it for it in one.answered if it in other.answered))
 
     def _in_turn(self, tests: list[ast.Expr], stop: bool, way: Way, ending: bool | None) -> Way:
         """Each test is reached unless one before it comes to `stop`."""

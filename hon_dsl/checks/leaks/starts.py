@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from hon_dsl.checks.queries import fixed_value
-from hon_dsl.model import Model, builtins, secrets
+from hon_dsl.model import Model, builtins
 from hon_dsl.model.constants import COMPARISONS
+from hon_dsl.model.node_queries import (
+    symbol_at,
+)
 from hon_dsl.model.symbols import Attribute, GameState, Kind, Member, Symbol
 from hon_dsl.model.types import NUMBER
 from hon_dsl.runtime.board import NOWHERE
@@ -41,7 +44,7 @@ def first_value(model: Model, symbol: object) -> object:
 def starts_of(model: Model, test: ast.Expr) -> Iterator[Start]:
     match test:
         case ast.Word() | ast.Field():
-            first = first_value(model, secrets.symbol_at(model, test))
+            first = first_value(model, symbol_at(model, test))
             if isinstance(first, bool):
                 yield Start(test, first)
         case ast.Has():
@@ -55,7 +58,7 @@ def starts_of(model: Model, test: ast.Expr) -> Iterator[Start]:
             elif not isinstance(tested, Kind):
                 compare = operator.ne if test.negated else operator.eq
                 yield from _compared(model, test.subject, compare, test.kind)
-            elif first_value(model, secrets.symbol_at(model, test.subject)) is _NONE:
+            elif first_value(model, symbol_at(model, test.subject)) is _NONE:
                 yield Start(test.subject, bool(test.negated))
         case ast.Binary(operator=ast.Keyword(text=text)) if text in COMPARISONS:
             yield from _compared(model, test.left, COMPARISONS[text], test.right)
@@ -72,7 +75,7 @@ def _compared(
     is_counted = False
     if isinstance(subject, ast.Call) and model.meanings[subject.name] is builtins.VALUES["count"]:
         subject, is_counted = subject.arguments[0], True
-    first = 0 if is_counted else first_value(model, secrets.symbol_at(model, subject))
+    first = 0 if is_counted else first_value(model, symbol_at(model, subject))
     if first is None:
         return
     # What is only known in play, such as a side or the turn, is taken not to be blank or 0.

@@ -1,13 +1,24 @@
 """What each value and event reads and asks, worked out once and only when it is needed."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import chain
+from typing import NamedTuple, assert_never
 
 from hon_dsl.checks.play.budget import OverBudgetError
 from hon_dsl.checks.silences import silenced_lines
-from hon_dsl.diagnostics import Code, Source
+from hon_dsl.diagnostics import Code
 from hon_dsl.model import Model, secrets
+from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.graph import Permission
+from hon_dsl.model.node_queries import (
+    computed_from,
+    formula_of,
+    is_pure,
+    steps_in,
+    symbol_at,
+    target_of,
+)
 from hon_dsl.model.symbols import (
     Attribute,
     Definition,
@@ -25,9 +36,10 @@ from hon_dsl.model.symbols import (
 from hon_dsl.model.types import ListOf, Type, bare, comparable, fits
 from hon_dsl.syntax import ast
 
+from .blocks import Program
 from .cards import Cards
-from .clauses import LOOKING, Clause
-from .decks import Decks, is_removal
+from .clauses import Clause
+from .decks import Decks
 from .expressions import one_or_other, under
 from .flows import ITEM, NOTHING, YES, Flow, Group, Read, both, joined, mixed
 from .questions import EVERYONE, Offer, Reports
@@ -39,28 +51,32 @@ Subject = Symbol | Permission
 _Owned = tuple[Symbol | Definition, Group]
 """A secret, and who knows it."""
 
-_IDLE = (ast.Guard, ast.Let, ast.State, ast.Choose, ast.Note, ast.Overrides)
 _BUDGET = 400_000
 """Expressions read for one pack. A bundled one takes a few thousand."""
 
 
+class EventEffect(NamedTuple):
+    questions: Sequence[Offer] = ()
+    witnesses: Group = EVERYONE
+    """The sides that can see that the event has happened."""
+
+
 class Summaries:
-    """As one pack sees them: a pack that it does not require changes no value for it."""
+    """The summaries for one pack. A pack that it does not require changes none of them."""
 
     def __init__(self, model: Model, pack: Pack, code: Code) -> None:
         self.model = model
-        self.packs = [*pack.sees, pack]
-        self.cards = Cards(model, pack, self.spend)
-        self.decks = Decks(model, pack)
-        self.traces = Traces(model, self.packs, self.cards)
+        self.program = program = Program(model, pack)
+        self.cards = Cards(program, self.spend)
+        self.decks = Decks(program)
+        self.traces = Traces(program, self.cards)
         self.deliberate: dict[ast.Node, Read] = {}
-        """The reads in this pack that a silence makes public, by where it does."""
-        self._code = code
+        """For each silenced node of this pack, a read that the silence makes public."""
         self._own = {file.span.source for file in pack.source.files}
-        self._silenced: dict[Source, set[int]] = {}
+        files = {file.span.source: file for each in program.packs for file in each.source.files}
+        self._silenced_lines = cache(lambda source: silenced_lines(files[source], code))
         self._flows: dict[Subject, Flow] = {}
-        self._questions: dict[Event, list[Offer]] = {}
-        self._witnesses: dict[Event, Group] = {}
+        self._effects: dict[Event, EventEffect] = {}
         self._reports: dict[tuple[Fact, bool | None], Reports] = {}
         self._made_secret: dict[Routine, dict[object, _Owned]] = {}
         self._left = _BUDGET
@@ -73,29 +89,42 @@ class Summaries:
     def flow_of(self, subject: Subject) -> Flow:
         return self._flows.get(subject, NOTHING)
 
-    def questions_of(self, event: Event) -> list[Offer]:
-        return self._questions.get(event, [])
-
-    def witnesses_of(self, event: Event) -> Group:
-        """The sides that can see that it has happened."""
-        return self._witnesses.get(event, EVERYONE)
+    def effect_of(self, event: Event) -> EventEffect:
+        return self._effects.get(event, EventEffect())
 
     def reports_of(self, fact: Fact, ending: bool | None) -> Reports:
         """`ending` is the value of the fact that would end the game or its part."""
-        if not secrets.computed_from(fact):
+        if not formula_of(fact):
             return Reports((fact,), (fact,))
         return self._reports.get((fact, ending)) or self._reports.get((fact, None), Reports())
 
-    def is_unseen(self, step: ast.Node) -> bool:
-        """Whether all that it changes is a secret, a deck, or the state of a hidden card."""
-        target = secrets.target_of(step)
-        symbol = secrets.symbol_at(self.model, target)
+    def is_public(self, step: ast.Effect) -> bool:
+        """Whether every side sees the change that the step itself makes."""
+        match step:
+            case ast.Assign() | ast.Increase() | ast.Decrease() | ast.Remove():
+                target = target_of(step)
+                return target is not None and not self._is_private(target)
+            case ast.RemoveClasses():
+                return False
+            case ast.Tell():
+                return not step.side
+            case ast.Raise():
+                return not self.model.meanings[step.event.name].pack
+            case ast.SetAside() | ast.Draw():
+                return True
+            case ast.Place() | ast.Create() | ast.Grant() | ast.Revoke() | ast.Reroll():
+                return True
+            case _:
+                assert_never(step)
+
+    def _is_private(self, target: ast.Expr) -> bool:
+        """Whether it is a clause's own state, a secret, or the state of a hidden card."""
+        symbol = symbol_at(self.model, target)
         if isinstance(symbol, Member) and symbol.owner in self.cards.hidden:
             return True
         kind = self.model.types.get(target.owner) if isinstance(target, ast.Field) else None
-        return is_removal(step) or bool(
-            isinstance(symbol, Symbol) and self.secrecy_of(symbol, kind)
-        )
+        is_secret = isinstance(symbol, Symbol) and self.secrecy_of(symbol, kind) is not None
+        return is_secret or isinstance(symbol, Local)
 
     def made_secret_by(self, event: Routine) -> dict[object, _Owned]:
         """The parameters that it puts into a hand, or stores as they are in a secret."""
@@ -103,7 +132,7 @@ class Summaries:
             side, card = event.parameters
             return {card: (secrets.HAND, frozenset([(side,)]))}
         if event not in self._made_secret:
-            reader = Clause(self, None)
+            reader = Clause(self)
             reader.take(event.parameters)
             self._made_secret[event] = {
                 self.model.meanings.get(step.value): (read.secret, read.knowers)
@@ -123,7 +152,7 @@ class Summaries:
 
     @cached_property
     def _refinements(self) -> dict[Symbol, list[Attribute]]:
-        return secrets.secret_refinements(self.packs)
+        return secrets.secret_refinements(self.program.packs)
 
     # Silences
 
@@ -136,7 +165,8 @@ class Summaries:
 
     def _declared(self, head: ast.Node, flow: Flow) -> Flow:
         """A silence on the first line of a value or a clause covers all of it."""
-        if not (flow.reads and self._is_silenced(head)):
+        lines = self._silenced_lines(head.span.source) if flow.reads else None
+        if not (lines and head.span.line in lines):
             return flow
         if self.is_own(head):
             self.deliberate.setdefault(head, flow.reads[0])
@@ -145,24 +175,16 @@ class Summaries:
     def is_own(self, node: ast.Node) -> bool:
         return node.span.source in self._own
 
-    def _is_silenced(self, node: ast.Node) -> bool:
-        source = node.span.source
-        if source not in self._silenced:
-            self._silenced[source] = silenced_lines(self._files[source], self._code)
-        return bool(self._silenced[source]) and node.span.line in self._silenced[source]
-
-    @cached_property
-    def _files(self) -> dict[Source, ast.File]:
-        return {file.span.source: file for pack in self.packs for file in pack.source.files}
-
     # Working them out
 
-    def prepare(self, subjects: Iterator[Subject]) -> None:
-        """Callees first, and without recursion, which a long chain would overflow.
+    def prepare(self, lines: Iterable[ast.Node] = (), subjects: Iterable[Subject] = ()) -> None:
+        """This summarises the subjects and all that the lines call on, with callees first.
 
-        Events may raise each other in a ring. One that is still under way counts as asking nothing.
+        It does not recurse, since a long chain of calls would overflow the stack. Events may raise
+        each other in a cycle, and one that is still being summarised counts as asking nothing.
         """
-        pending: list[tuple[Subject | None, Iterator[Subject]]] = [(None, subjects)]
+        roots = chain(self._called_by(lines), subjects)
+        pending: list[tuple[Subject | None, Iterator[Subject]]] = [(None, roots)]
         while pending:
             subject, callees = pending[-1]
             if (callee := next(callees, None)) is None:
@@ -171,9 +193,9 @@ class Summaries:
                     self._work_out(subject)
             elif callee not in self._flows:
                 self._flows[callee] = NOTHING
-                pending.append((callee, self.called_by(self._lines_of(callee))))
+                pending.append((callee, self._called_by(self._lines_of(callee))))
 
-    def called_by(self, lines: Sequence[ast.Node]) -> Iterator[Subject]:
+    def _called_by(self, lines: Iterable[ast.Node]) -> Iterator[Subject]:
         meanings = self.model.meanings
         for node in (each for line in lines for each in line.walk()):
             if isinstance(node, ast.Word):
@@ -190,46 +212,33 @@ class Summaries:
             return [*subject.body, *triggers]
         symbol = subject.event if isinstance(subject, Permission) else subject
         hooks = (hook for _, hook in self._looking(symbol))
-        return [*secrets.computed_from(symbol), *(it for hook in hooks for it in hook.body)]
+        return [*computed_from(symbol), *(it for hook in hooks for it in hook.body)]
 
     @cached_property
     def _hooks(self) -> dict[Symbol, list[tuple[Part, ast.Hook]]]:
-        found: dict[Symbol, list[tuple[Part, ast.Hook]]] = {}
-        for part in (part for pack in self.packs for part in pack.parts):
-            for hook in ast.only(ast.Hook, part.body):
-                found.setdefault(self.model.meanings[hook.subject], []).append((part, hook))
-        return found
+        return onward_from(
+            (self.model.meanings[hook.subject], (part, hook))
+            for part in self.program.parts
+            for hook in ast.only(ast.Hook, part.body)
+        )
 
     def _looking(self, symbol: Symbol) -> list[tuple[Part, ast.Hook]]:
-        return [each for each in self._hooks.get(symbol, ()) if each[1].keyword.text in LOOKING]
+        return [(part, hook) for part, hook in self._hooks.get(symbol, ()) if is_pure(hook)]
 
     def _triggers_to_follow(self, event: Event) -> list[tuple[Part, ast.Hook]]:
         """Raising an event that changes something public reveals, on purpose, why it is raised."""
-        if not event.pack or any(map(self._is_public, event.body)):
+        effects = (each for each in steps_in(event.body) if isinstance(each, ast.Effect))
+        if not event.pack or any(map(self.is_public, effects)):
             return []
-        return [each for each in self._hooks.get(event, ()) if each[1].keyword.text not in LOOKING]
-
-    def _is_public(self, step: ast.Node) -> bool:
-        """Whether it makes a public change of its own."""
-        match step:
-            case ast.Conditional():
-                return any(map(self._is_public, (*step.then, *step.otherwise)))
-            case ast.ForEach() | ast.Repeat():
-                return any(map(self._is_public, step.body))
-            case ast.Raise():
-                return not self.model.meanings[step.event.name].pack
-            case ast.Tell():
-                return not step.side
-        is_local = isinstance(secrets.symbol_at(self.model, secrets.target_of(step)), Local)
-        return not (isinstance(step, _IDLE) or is_local or self.is_unseen(step))
+        return [(part, hook) for part, hook in self._hooks.get(event, ()) if not is_pure(hook)]
 
     def _work_out(self, subject: Subject) -> None:
-        reader = Clause(self, None)
+        reader = Clause(self)
         if isinstance(subject, Event):
-            self._effects(subject, reader)
+            self._effects[subject] = self._event(subject, reader)
             return
-        if isinstance(subject, Fact) and subject.asks:
-            self._ask_for(subject)
+        if isinstance(subject, Fact) and subject.asks and (formula := formula_of(subject)):
+            self._ask_for(subject, formula)
         if isinstance(subject, Permission):
             flow = self._permission(subject.event, reader.event(subject.event))
         else:
@@ -238,7 +247,7 @@ class Summaries:
         reads = {(it.secret, it.knowers, bool(it.place)): it for it in reversed(flow.reads)}
         self._flows[subject] = flow._replace(reads=tuple(reversed(reads.values())))
 
-    def _effects(self, event: Event, reader: Clause) -> None:
+    def _event(self, event: Event, reader: Clause) -> EventEffect:
         reader.default_effect(event)
         witnesses = set(reader.witnesses if event.pack else EVERYONE)
         for part, hook in [] if YES in witnesses else self._triggers_to_follow(event):
@@ -249,19 +258,18 @@ class Summaries:
             )
             witnesses |= trigger.witnesses
         distinct = {each[1:]: each for each in reversed(reader.questions)}
-        self._questions[event] = [*reversed(distinct.values())]
-        self._witnesses[event] = EVERYONE if YES in witnesses else frozenset(witnesses)
+        seen_by = EVERYONE if YES in witnesses else frozenset(witnesses)
+        return EventEffect([*reversed(distinct.values())], seen_by)
 
-    def _ask_for(self, fact: Fact) -> None:
-        for formula in secrets.base_of(fact):
-            for ending in (None, True, False):
-                reports = Clause(self, None).reports(fact, formula, ending)
-                name = getattr(fact.node, "name", formula)
-                flows = ((it, self._declared(name, it.flow)) for it in reports.leaking)
-                leaking = tuple(it._replace(flow=flow) for it, flow in flows if flow.reads)
-                self._reports[fact, ending] = reports._replace(leaking=leaking)
-                if not leaking and ending is None:
-                    break
+    def _ask_for(self, fact: Fact, formula: ast.Expr) -> None:
+        for ending in (None, True, False):
+            reports = Clause(self).reports(fact, formula, ending)
+            name = getattr(fact.node, "name", formula)
+            flows = ((it, self._declared(name, it.flow)) for it in reports.leaking)
+            leaking = tuple(it._replace(flow=flow) for it, flow in flows if flow.reads)
+            self._reports[fact, ending] = reports._replace(leaking=leaking)
+            if not leaking and ending is None:
+                break
 
     def _permission(self, event: Event, guards: Flow) -> Flow:
         hooks = (self.applies(*each).given(guards.if_yes) for each in self._looking(event))
@@ -273,7 +281,7 @@ class Summaries:
     def _value(self, value: Symbol, reader: Clause) -> Flow:
         reader.take(getattr(value, "parameters", ()))
         flow = NOTHING
-        for base in secrets.base_of(value):
+        if base := formula_of(value):
             flow = self._declared(getattr(value.node, "name", base), reader.of(base))
         others = [mixed(reader.locals.values())] if isinstance(value, Input) else []
         for part, hook in self._looking(value):

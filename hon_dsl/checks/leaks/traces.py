@@ -5,14 +5,18 @@ A clause that waits for one of those does not tell that its card is in the game:
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from hon_dsl.model import Model, builtins, secrets
+from hon_dsl.model import builtins, secrets
 from hon_dsl.model.cycles import onward_from
-from hon_dsl.model.symbols import Definition, Event, Member, Pack
+from hon_dsl.model.node_queries import (
+    symbol_at,
+    target_of,
+)
+from hon_dsl.model.symbols import Definition, Event, Member
 from hon_dsl.syntax import ast
 
-from .blocks import CLAUSES, Block, blocks_of
+from .blocks import Program
 from .cards import Cards
 from .flows import SOME_CARD, Group
 from .starts import Start, constant, first_value, starts_of
@@ -36,9 +40,9 @@ def _with_cards(found: Group, cards: Sequence[object]) -> Group:
 
 
 class Traces:
-    def __init__(self, model: Model, packs: list[Pack], cards: Cards) -> None:
-        self._model = model
-        self._packs = packs
+    def __init__(self, program: Program, cards: Cards) -> None:
+        self._program = program
+        self._model = program.model
         self._cards = cards
 
     def cards_behind(self, sign: object) -> Group:
@@ -51,12 +55,8 @@ class Traces:
         return _with_cards(frozenset(), [self._cards.hidden.get(sign.owner)])
 
     def sign_of(self, start: Start) -> object:
-        symbol = secrets.symbol_at(self._model, start.subject)
+        symbol = symbol_at(self._model, start.subject)
         return None if start.is_a_list and first_value(self._model, symbol) != () else symbol
-
-    @cached_property
-    def _blocks(self) -> list[Block]:
-        return list(blocks_of(self._packs))
 
     @cached_property
     def _behind(self) -> dict[object, Group]:
@@ -80,9 +80,11 @@ class Traces:
         return behind
 
     def _given_at_the_start(self) -> Iterator[object]:
-        for pack in self._packs:
+        for pack in self._program.packs:
             yield from (each.refines for each in pack.attributes if each.refines)
-            lines = [it for part in pack.parts for it in part.body if not isinstance(it, CLAUSES)]
+            lines = [
+                it for part in pack.parts for it in part.body if not isinstance(it, ast.Clause)
+            ]
             for line in (*lines, *(each.node for each in pack.formations)):
                 if not isinstance(line, ast.Example):
                     yield from self._given_in(line)
@@ -94,7 +96,7 @@ class Traces:
         return filter(None, (self._model.meanings.get(each.name) for each in given))
 
     def _changes(self) -> Iterator[tuple[object, _Cause]]:
-        for owner, _, node in self._blocks:
+        for owner, _, node in self._program.blocks:
             occasion = self._model.meanings[node.subject] if isinstance(node, ast.Hook) else owner
             signs = (occasion,) if isinstance(occasion, Event) and occasion.pack else ()
             cause = _Cause(self._played.get(node, frozenset()), signs)
@@ -127,10 +129,18 @@ class Traces:
                     yield self._model.meanings[step.event.name], cause
                 case ast.Create() | ast.Grant():
                     yield from ((sign, cause) for sign in self._given_in(step))
-                case _:
-                    sign = secrets.symbol_at(self._model, secrets.target_of(step))
+                case ast.Assign() | ast.Increase() | ast.Decrease() | ast.Remove():
+                    sign = symbol_at(self._model, target_of(step))
                     if sign and not self._is_undoing(step, first_value(self._model, sign)):
                         yield sign, cause
+                case ast.RemoveClasses() | ast.SetAside() | ast.Draw() | ast.Tell() | ast.Choose():
+                    pass
+                case ast.Place() | ast.Revoke() | ast.Reroll() | ast.Let() | ast.State():
+                    pass
+                case ast.Note() | ast.Overrides() | ast.Broken() | ast.Stage() | ast.NoStacking():
+                    pass
+                case _:
+                    assert_never(step)
 
     def _is_undoing(self, step: ast.Node, first: object) -> bool:
         if isinstance(step, ast.Assign):
@@ -165,7 +175,7 @@ class Traces:
         meanings = self._model.meanings
         played: dict[object, Group] = {}
         calls: list[tuple[object, tuple[ast.Node, Group]]] = []
-        for _, _, node in self._blocks:
+        for _, _, node in self._program.blocks:
             nodes = list(node.walk())
             tests = (it for it in ast.only(ast.Binary, nodes) if it.operator.text == "==")
             tested = self._named([it for test in tests for it in (test.left, test.right)])

@@ -6,6 +6,7 @@ What the solver cannot see into is a free value, the same wherever it is written
 
 from collections.abc import Hashable, Iterable
 from itertools import combinations
+from typing import assert_never
 
 from hon_dsl.checks.error_free import is_well_typed
 from hon_dsl.checks.queries import hooks_by_subject
@@ -121,6 +122,18 @@ class Guards(Arithmetic):
                 return self.applied(meaning, (self.repeated(expr.owner),), type_)
             case ast.Word() | ast.Call() if isinstance(meaning, Symbol):
                 return self._symbol(meaning, expr, getattr(expr, "arguments", ()))
+            # Each of the rest gives the same value wherever it is written alike, and shows by its
+            # words which part of the game it looks at, as footprints.py needs.
+            case ast.Word() | ast.Field() | ast.Call() | ast.Position() | ast.Between():
+                pass
+            case ast.ListLiteral() | ast.Comprehension() | ast.Routes() | ast.Every():
+                pass
+            case ast.Agrees() | ast.Roll() | ast.Can() | ast.Happened():
+                pass
+            case _ if isinstance(expr, ast.Literal | ast.Operation):
+                pass
+            case _:
+                assert_never(expr)
         return self.guess(self.shape(expr), type_, expr)
 
     def _symbol(self, symbol: Symbol, expr: ast.Expr, arguments: tuple[ast.Expr, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TypeGuard, assert_never
 
 from hon_dsl.checks.logic.arithmetic import Arithmetic, Division, UnsoundError, literal
 from hon_dsl.checks.logic.solver import Solver, UndecidedError, all_of, any_of, negated, number
@@ -11,6 +12,21 @@ from hon_dsl.model.symbols import Definition, Fact
 from hon_dsl.syntax import ast
 
 from .proof import Witness
+
+
+def _is_an_exit(line: ast.Member) -> TypeGuard[ast.Ends | ast.Part]:
+    """Whether it can end the game or a part. A proof is wrong if `Endings` leaves out a line."""
+    if not isinstance(line, ast.ScenarioLine):
+        return False
+    match line:
+        case ast.Ends() | ast.Part():
+            return True
+        case ast.Turns() | ast.Fact() | ast.Assume() | ast.Victory():
+            return False  # `Endings` encodes each of these in a way of its own.
+        case ast.Sides() | ast.Initiative() | ast.Map() | ast.Army():
+            return False
+        case _:
+            assert_never(line)
 
 
 class Endings(Arithmetic):
@@ -43,9 +59,7 @@ class Endings(Arithmetic):
         table = [line for each in ast.only(ast.Victory, body) for line in each.body]
         lines = ast.only(ast.VictoryLine, table)
         self.assumed = {it: self.test(it, it.condition) for it in ast.only(ast.Assume, body)}
-        self.closers = {
-            it: self.test(it, it.condition) for it in body if isinstance(it, ast.Ends | ast.Part)
-        }
+        self.closers = {it: self.test(it, it.condition) for it in body if _is_an_exit(it)}
         self.holds = {it: self.test(it, it.condition) for it in lines if it.condition}
         self.has_fallback = len(self.holds) < len(lines)
         self.opens_part = solver.name("Bool", self._opening())

@@ -15,6 +15,9 @@ from hon_dsl.checks.logic.solver import (
 from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.queries import scenarios
 from hon_dsl.model import Model
+from hon_dsl.model.node_queries import (
+    operands,
+)
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.runtime.facts import Result
 from hon_dsl.runtime.victory import TIERS, clash_among
@@ -25,7 +28,6 @@ from .endings import Endings
 from .proof import Conflict, Gap, Proof, Unreachable, Unsafe
 from .turns import ending_with_no_facts, every_turn_fits
 
-_BEARING_ON_ENDINGS = (ast.Turns, ast.Part, ast.Fact, ast.Assume, ast.Ends, ast.Victory, ast.Broken)
 _MOST_CONFLICTS = 10
 
 
@@ -48,7 +50,7 @@ def proof_of(model: Model, scenario: Definition) -> Proof | None:
 
 
 def _prove(model: Model, scenario: Definition) -> Proof | None:
-    lines = [line for line in scenario.body if isinstance(line, _BEARING_ON_ENDINGS)]
+    lines = [line for line in scenario.body if isinstance(line, ast.EndingLine | ast.Broken)]
     tables = ast.only(ast.Victory, lines)
     if not (tables and scenario.turns and all(is_well_typed(model, line) for line in lines)):
         return None
@@ -67,12 +69,6 @@ def _prove(model: Model, scenario: Definition) -> Proof | None:
 
 def _rank(line: ast.VictoryLine) -> int:
     return TIERS.index(line.tier.text if line.tier else None)
-
-
-def _conjuncts(test: ast.Expr) -> list[ast.Expr]:
-    if isinstance(test, ast.Binary) and test.operator.text == "and":
-        return [*_conjuncts(test.left), *_conjuncts(test.right)]
-    return [test]
 
 
 class _Prover:
@@ -154,7 +150,7 @@ class _Prover:
         witness = self.endings.witness(self.is_ending, self.endings.has_no_result())
         if witness is None:
             return
-        parts = [_conjuncts(line.condition) for line in self.holds if line.condition]
+        parts = [list(operands(line.condition, "and")) for line in self.holds if line.condition]
         with self.solver.overtime():
             tests = {it: self.endings.test(it, it) for each in parts for it in each}
         truths = dict(zip(tests, self.endings.at(witness, list(tests.values())), strict=True))

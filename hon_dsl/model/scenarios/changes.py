@@ -1,7 +1,7 @@
 """What the steps of a scenario change."""
 
 from hon_dsl.model.model import Model
-from hon_dsl.model.secrets import target_of
+from hon_dsl.model.node_queries import target_of
 from hon_dsl.model.symbols import Definition
 from hon_dsl.syntax import ast
 
