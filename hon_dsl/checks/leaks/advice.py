@@ -3,19 +3,16 @@
 from functools import cached_property
 
 from hon_dsl.model import Model, secrets
-from hon_dsl.model.node_queries import (
-    operands,
-    target_of,
-)
+from hon_dsl.model.node_queries import operands, target_of
 from hon_dsl.model.symbols import Attribute, Definition, Fact, Member, Pack
 from hon_dsl.model.types import SIDE
 from hon_dsl.syntax import ast
 
-from .blocks import blocks_of
 from .expressions import DECK_SIZE
-from .flows import Read
 from .offers import END_PHASE
+from .program import blocks_of
 from .questions import Offer
+from .taint import Read
 
 _LONGEST_QUOTE = 60
 
@@ -31,36 +28,36 @@ class Advice:
         self._pack = pack
 
     def on(self, offer: Offer, read: Read, place: ast.Node) -> str:
-        around = self._around(place)
-        actor = self._actor(offer, around)
+        ancestors = self._ancestors(place)
+        actor = self._actor(offer, ancestors)
         if isinstance(read.secret, Definition):
-            return self._on_a_card(read.secret, place, around, actor)
+            return self._on_a_card(read.secret, place, ancestors, actor)
         if read.secret is DECK_SIZE:
             return (
                 "Take cards out of the decks before any is drawn, "
                 "or count only the deck of the side that acts or is asked."
             )
-        mend = self._on_the_line(offer, place, around)
+        remedy = self._on_the_line(offer, place, ancestors)
         if read.secret is secrets.HAND and offer.side:
-            return f"{mend} A side may read its own hand, `hand({actor or '…'})`."
-        return " ".join([mend, *self._on_a_piece(offer, read, place, actor)])
+            return f"{remedy} A side may read its own hand, `hand({actor or '…'})`."
+        return " ".join([remedy, *self._on_a_piece(offer, read, place, actor)])
 
     @cached_property
     def _parents(self) -> dict[ast.Node, ast.Node]:
         nodes = (it for block in blocks_of([self._pack]) for it in block.node.walk())
         return {child: node for node in nodes for child in node.children()}
 
-    def _around(self, node: ast.Node) -> list[ast.Node]:
-        """It and all that hold it, out to its clause or event."""
+    def _ancestors(self, node: ast.Node) -> list[ast.Node]:
+        """The node and its ancestors, out to its clause or event."""
         found = [node]
         while found[-1] in self._parents:
             found.append(self._parents[found[-1]])
         return found
 
-    def _actor(self, offer: Offer, around: list[ast.Node]) -> str:
+    def _actor(self, offer: Offer, ancestors: list[ast.Node]) -> str:
         """The side that acts or is asked, if the clause of the warning can name it."""
-        *inner, clause = self._around(offer.node)
-        if clause is not around[-1]:
+        *inner, clause = self._ancestors(offer.node)
+        if clause is not ancestors[-1]:
             return ""
         match [*inner[:2], clause]:
             case [ast.Agrees(side=side), *_] | [_, ast.Choose(chooser=ast.Chooser(side=side)), *_]:
@@ -73,9 +70,9 @@ class Advice:
         return ""
 
     def _on_a_card(
-        self, card: Definition, place: ast.Node, around: list[ast.Node], actor: str
+        self, card: Definition, place: ast.Node, ancestors: list[ast.Node], actor: str
     ) -> str:
-        named, clause = f'"{card.name}"', around[-1]
+        named, clause = f'"{card.name}"', ancestors[-1]
         if isinstance(place, ast.String):
             return f"Add `set aside {named}` to the `setup` of this scenario."
         lead = "A card's clauses are in force from a deck too."
@@ -86,8 +83,8 @@ class Advice:
             f"`only if {named} in hand({actor or '…'})`, or a test of a `state` that its play sets."
         )
 
-    def _on_the_line(self, offer: Offer, place: ast.Node, around: list[ast.Node]) -> str:
-        asked, clause = self._model.meanings.get(offer.node), around[-1]
+    def _on_the_line(self, offer: Offer, place: ast.Node, ancestors: list[ast.Node]) -> str:
+        asked, clause = self._model.meanings.get(offer.node), ancestors[-1]
         if isinstance(asked, Fact):
             return f"Read `{asked}` before the secret, so that it is asked for whatever that is."
         if isinstance(offer.node, ast.Assume):
@@ -95,9 +92,9 @@ class Advice:
         if asked is END_PHASE:
             return "Let the phase end whatever the secret is, and test it in an `at end of` clause."
         if not offer.is_an_action:
-            if any(map(target_of, around)):
+            if any(map(target_of, ancestors)):
                 return "This keeps the secret in a state that a question reads. Use another for it."
-            if any(isinstance(each, ast.Choose) for each in around):
+            if any(isinstance(each, ast.Choose) for each in ancestors):
                 return "Offer the same options whatever the secret is, and test it afterwards."
             return (
                 "Ask the same question whatever the secret is, and test it afterwards. "
@@ -109,14 +106,14 @@ class Advice:
                 "in place of this `forbid`."
             )
         if isinstance(clause, ast.Action):
-            return self._in_an_action(place, around)
+            return self._in_an_action(place, ancestors)
         return "Leave the secret out of this, and test it with an `if` among the action's steps."
 
-    def _in_an_action(self, place: ast.Node, around: list[ast.Node]) -> str:
+    def _in_an_action(self, place: ast.Node, ancestors: list[ast.Node]) -> str:
         lead = "To let a side try and find out"
-        match around[-2]:
+        match ancestors[-2]:
             case ast.Guard(condition=condition):
-                test = next((it for it in operands(condition, "and") if it in around), condition)
+                test = next((it for it in operands(condition, "and") if it in ancestors), condition)
                 return (
                     f"{lead}, take `{_quoted(test)}` out of the guards, and put the steps that "
                     f"depend on it under `if {_quoted(test)}:`."
@@ -130,9 +127,8 @@ class Advice:
 
     def _on_a_piece(self, offer: Offer, read: Read, place: ast.Node, actor: str) -> list[str]:
         secret = read.secret
-        if not (
-            isinstance(secret, Attribute) or (isinstance(secret, Member) and secret.owner.bearer)
-        ):
+        has_a_bearer = isinstance(secret, Member) and secret.owner.bearer
+        if not (has_a_bearer or isinstance(secret, Attribute)):
             return []
         if not (read.node is place and isinstance(place, ast.Field)):
             own = "If it is meant only for a side's own pieces, test their `side` too."

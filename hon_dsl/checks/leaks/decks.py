@@ -10,13 +10,11 @@ from typing import assert_never
 
 from hon_dsl.model import builtins, secrets
 from hon_dsl.model.cycles import onward_from, reachable
-from hon_dsl.model.node_queries import (
-    steps_in,
-)
+from hon_dsl.model.node_queries import steps_in
 from hon_dsl.model.symbols import Definition, Event
 from hon_dsl.syntax import ast
 
-from .blocks import Block, Program
+from .program import Block, Program
 
 _DRAW_CARD = builtins.EVENTS["draw_card"]
 
@@ -68,7 +66,7 @@ class Decks:
         called = {it for block in blocks for it in self._raised(block.node.body)}
         raised = {it.owner for it in blocks if isinstance(it.owner, Event)} - called
         raised.update(self._raised(step for _, step in late))
-        raised |= reachable(self._raises, raised)
+        raised |= reachable(onward_from(self._raises), raised)
         late += ((it, step) for it in blocks if it.owner in raised for step in it.node.body)
         found: dict[Definition | Event | None, ast.Step] = {}
         for block, step in sorted(late, key=lambda each: each[0].pack is not self._program.pack):
@@ -88,8 +86,7 @@ class Decks:
             or ast.only(ast.Always, part.body)
         }
         uses = ((user, each) for user, used in program.uses.items() for each in used)
-        raises = ((it.owner, each) for it in program.blocks for each in self._raised(it.node.body))
-        in_play = roots | reachable(onward_from((*uses, *raises)), roots)
+        in_play = roots | reachable(onward_from((*uses, *self._raises)), roots)
         return [each for each in program.blocks if each.owner in in_play]
 
     def _after_a_deal(self, block: Block) -> Iterable[ast.Step]:
@@ -122,15 +119,15 @@ class Decks:
                 yield _DRAW_CARD
 
     @cached_property
-    def _raises(self) -> dict[Definition | Event, list[Event]]:
-        events = (each for each in self._program.blocks if isinstance(each.owner, Event))
-        return {each.owner: list(self._raised(each.node.body)) for each in events}
+    def _raises(self) -> list[tuple[Definition | Event, Event]]:
+        blocks = self._program.blocks
+        return [(it.owner, event) for it in blocks for event in self._raised(it.node.body)]
 
     def _deals(self, steps: Iterable[ast.Step]) -> bool:
         return not self._dealing.isdisjoint(self._raised(steps))
 
     @cached_property
     def _dealing(self) -> set[Event]:
-        raisers = onward_from((it, by) for by, raised in self._raises.items() for it in raised)
+        raisers = onward_from((event, by) for by, event in self._raises)
         deals = {_DRAW_CARD, secrets.TAKE_CARD}
         return deals | reachable(raisers, deals)

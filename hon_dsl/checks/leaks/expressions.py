@@ -1,6 +1,7 @@
-"""The flow of an expression: one method for each node that says something about sides."""
+"""Works out the taint of an expression, with a method for each node that speaks of sides."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import reduce
 from typing import TYPE_CHECKING, assert_never
 
@@ -22,22 +23,9 @@ from hon_dsl.model.symbols import (
 from hon_dsl.model.types import CARD, SIDE, YES_NO, ListOf, Type, as_kind, bare
 from hon_dsl.syntax import ast
 
-from .flows import (
-    ITEM,
-    NOTHING,
-    YES,
-    Facts,
-    Flow,
-    Read,
-    both,
-    cards_seen,
-    either,
-    having_seen,
-    joined,
-    mixed,
-    substituted,
-)
-from .starts import first_value, starts_of
+from .initial_state import initial_tests, initial_value
+from .taint import CLEAN, Read, Taint, join, join_by_item
+from .terms import ITEM, YES, Equalities, cards_seen, conjoin, disjoin, having_seen
 
 if TYPE_CHECKING:
     from .summaries import Summaries
@@ -45,30 +33,26 @@ if TYPE_CHECKING:
 _SAME_SIDE = {each for each in builtins.ATTRIBUTES if each.word in ("side", "tile")}
 _ONE_OF = {builtins.VALUES[word] for word in ("first", "last", "item")}
 _QUANTIFIERS: dict[object, bool] = {builtins.VALUES["any"]: True, builtins.VALUES["all"]: False}
-_EACH = Flow().named(ITEM)
+_EACH = Taint().with_term(ITEM)
 _EACH_SEEN = having_seen(frozenset([ITEM]))
 
 DECK_SIZE = Symbol("the size of a deck")
 
 
-def opposite(test: Flow) -> Flow:
-    return test._replace(if_yes=test.if_no, if_no=test.if_yes)
-
-
-def all_of(tests: Sequence[Flow]) -> Flow:
+def all_of(tests: Sequence[Taint]) -> Taint:
     """If one test fails for a public reason, it does not matter what the others read."""
-    facts = both((), (group for each in tests for group in each.if_yes))
-    if_no = reduce(either, (each.if_no for each in tests)) if tests else ()
-    return mixed(each.given(facts) for each in tests)._replace(if_yes=facts, if_no=if_no)
+    if_yes = conjoin((), (group for each in tests for group in each.if_yes))
+    if_no = reduce(disjoin, (each.if_no for each in tests)) if tests else ()
+    return join(each.assuming(if_yes) for each in tests)._replace(if_yes=if_yes, if_no=if_no)
 
 
-def equality(one: Flow, other: Flow) -> Flow:
-    return mixed([one, other])._replace(if_yes=both((), [one.sides | other.sides]))
+def equality(one: Taint, other: Taint) -> Taint:
+    return join([one, other])._replace(if_yes=conjoin((), [one.sides | other.sides]))
 
 
-def membership(item: Flow, collection: Flow) -> Flow:
-    known = substituted(collection, {ITEM: item}, keeps_locals=True)
-    return mixed([item, known])._replace(if_yes=known.items)
+def membership(item: Taint, collection: Taint) -> Taint:
+    known = collection.substituted({ITEM: item}, keeps_locals=True)
+    return join([item, known])._replace(if_yes=known.items)
 
 
 def _has_a_term(type_: Type | None) -> bool:
@@ -76,86 +60,89 @@ def _has_a_term(type_: Type | None) -> bool:
     return type_ is not None and (bare(type_) in (SIDE, CARD) or as_kind(bare(type_)) is not None)
 
 
-class Expressions:
-    """Reads the expressions of one clause or routine."""
+@dataclass(eq=False)
+class ExpressionAnalysis:
+    """Analyses the expressions of one clause, value or event."""
 
-    def __init__(self, summaries: "Summaries", part: Part | None = None) -> None:
-        self.summaries = summaries
-        self.model = summaries.model
-        self.locals: dict[Local, Flow] = {}
-        self.part = part
-        bearer = self.model.meanings.get(part.node) if part else None
-        self.bearer = self.unknown(bearer) if bearer else NOTHING
-        self._items: dict[ast.Expr, Facts] = {}
-        self.is_root = False
-        """Whether nothing calls it, so that a silence in it is for its own warnings alone."""
+    summaries: "Summaries"
+    part: Part | None = None
+    is_root: bool = False
+    """Whether nothing calls the clause, so that a silence in it is for its own warnings alone."""
 
-    def unknown(self, local: Local) -> Flow:
+    def __post_init__(self) -> None:
+        self.model = self.summaries.model
+        self.locals: dict[Local, Taint] = {}
+        bearer = self.model.meanings.get(self.part.node) if self.part else None
+        self.bearer = self.fresh(bearer) if bearer else CLEAN
+        self._items: dict[ast.Expr, Equalities] = {}
+
+    def fresh(self, local: Local) -> Taint:
         """Names a piece or a side of which nothing is known yet."""
-        self.locals[local] = NOTHING.named((local,))
+        self.locals[local] = CLEAN.with_term((local,))
         return self.locals[local]
 
-    def parameter(self, local: Local) -> Flow:
-        flow = Flow(parameters=frozenset([local]))
+    def parameter(self, local: Local) -> Taint:
+        taint = Taint(parameters=frozenset([local]))
         if isinstance(local.type, ListOf):
-            return flow.holding((frozenset([ITEM, (local,)]),))
-        return flow.named((local,)) if _has_a_term(local.type) else flow
+            return taint.with_items((frozenset([ITEM, (local,)]),))
+        return taint.with_term((local,)) if _has_a_term(local.type) else taint
 
-    def take(self, parameters: Sequence[Local]) -> None:
+    def bind_parameters(self, parameters: Sequence[Local]) -> None:
         self.locals |= {each: self.parameter(each) for each in parameters}
 
-    def let(self, name: ast.Node, flow: Flow) -> None:
+    def let(self, name: ast.Node, taint: Taint) -> None:
         local = self.model.meaning(name, Local)
         if local.changeable:
-            flow = mixed([flow])
-        elif _has_a_term(local.type) and not flow.term:
-            flow = flow.named((local,))
-        self.locals[local] = flow
+            taint = join([taint])
+        elif _has_a_term(local.type) and not taint.term:
+            taint = taint.with_term((local,))
+        self.locals[local] = taint
 
-    def one_of(self, name: ast.Node, source: ast.Expr | None, test: ast.Expr | None) -> Flow:
-        """Whether the thing of that name is in the list, and passes the test."""
-        options = self.of(source) if source else NOTHING
-        among = membership(self.unknown(self.model.meaning(name, Local)), options)
+    def one_of(self, name: ast.Node, source: ast.Expr | None, test: ast.Expr | None) -> Taint:
+        """The taint of the test that the thing of that name is in the list, and passes `test`."""
+        options = self.of(source) if source else CLEAN
+        among = membership(self.fresh(self.model.meaning(name, Local)), options)
         return all_of([among, self.of(test)]) if test else among
 
     def is_nothing(self, expr: ast.Expr) -> bool:
-        """No fact can be untrue of `no`, `none` or an empty list."""
+        """Whether it is `no`, `none` or an empty list, of which every equality holds."""
         if isinstance(expr, ast.ListLiteral):
             return not expr.items
         is_no = isinstance(expr, ast.Boolean) and not expr.value
         return is_no or self.model.meanings.get(expr) is builtins.VALUES["none"]
 
-    def of(self, expr: ast.Expr) -> Flow:
-        flow = self._flow(expr)
-        self.summaries.spend(1 + len(flow.reads))
-        return self._with_traces(expr, flow) if self.summaries.cards.hidden else flow
+    def of(self, expr: ast.Expr) -> Taint:
+        taint = self._taint(expr)
+        self.summaries.spend(1 + len(taint.reads))
+        return self._with_cards_seen(expr, taint) if self.summaries.cards.hidden else taint
 
-    def _with_traces(self, expr: ast.Expr, flow: Flow) -> Flow:
+    def _with_cards_seen(self, expr: ast.Expr, taint: Taint) -> Taint:
         """Adds which cards must have been seen, for a test to hold or a list to have an item."""
-        traces = self.summaries.traces
+        played_cards = self.summaries.played_cards
         symbol = symbol_at(self.model, expr)
-        if first_value(self.model, symbol) == ():
-            flow = flow._replace(items=both(flow.items, having_seen(traces.cards_behind(symbol))))
-        self._items[expr] = flow.items
-        for start in starts_of(self.model, expr):
-            cards = traces.cards_behind(traces.sign_of(start))
-            if start.is_a_list:
-                cards |= cards_seen(self._items.get(start.subject, ()))
-            changed = opposite(flow) if start.outcome else flow
-            changed = changed._replace(if_yes=both(changed.if_yes, having_seen(cards)))
-            flow = opposite(changed) if start.outcome else changed
-        return flow
+        if initial_value(self.model, symbol) == ():
+            cards = played_cards.implied_by(symbol)
+            taint = taint._replace(items=conjoin(taint.items, having_seen(cards)))
+        self._items[expr] = taint.items
+        for initial in initial_tests(self.model, expr):
+            cards = played_cards.implied_by(played_cards.evidence_of(initial))
+            if initial.is_a_list:
+                cards |= cards_seen(self._items.get(initial.subject, ()))
+            changed = taint.negated() if initial.outcome else taint
+            changed = changed._replace(if_yes=conjoin(changed.if_yes, having_seen(cards)))
+            taint = changed.negated() if initial.outcome else changed
+        return taint
 
-    def _flow(self, expr: ast.Expr) -> Flow:
+    def _taint(self, expr: ast.Expr) -> Taint:
         match expr:
             case ast.Word():
                 return self._word(expr, expr, ())
             case ast.Field():
                 return self._field(expr)
             case ast.String() if isinstance(card := self.model.meanings.get(expr), Definition):
-                return NOTHING.named((card,)) if card.kind == "card" else NOTHING
+                return CLEAN.with_term((card,)) if card.kind == "card" else CLEAN
             case ast.Number() | ast.Boolean() | ast.Every():
-                return NOTHING
+                return CLEAN
             case ast.Call() | ast.IsKind() if pile := secrets.pile_counted(self.model, expr):
                 return self.size_of(pile)
             case ast.Call():
@@ -163,19 +150,19 @@ class Expressions:
             case ast.Binary():
                 return self._binary(expr)
             case ast.Not():
-                return opposite(self.of(expr.operand))
+                return self.of(expr.operand).negated()
             case ast.IsKind():
                 test = self._is(expr)
-                return opposite(test) if expr.negated else test
+                return test.negated() if expr.negated else test
             case ast.Membership():
                 test = membership(self.of(expr.item), self.of(expr.collection))
-                return opposite(test) if expr.negated else test
+                return test.negated() if expr.negated else test
             case ast.IfElse():
                 return self._if_else(expr)
             case ast.ListLiteral(items=(_, *_)):
                 items = [self.of(each) for each in expr.items]
                 shared = frozenset.intersection(*(each.sides for each in items))
-                return mixed(items).holding(both((), [shared | {ITEM}]))
+                return join(items).with_items(conjoin((), [shared | {ITEM}]))
             case ast.Comprehension():
                 return self._comprehension(expr)
             case ast.Can():
@@ -185,162 +172,151 @@ class Expressions:
             case _:
                 assert_never(expr)
 
-    def of_all(self, nodes: Sequence[ast.Node]) -> Flow:
-        return mixed(self.of(each) for each in nodes if isinstance(each, ast.Expr))
+    def of_all(self, nodes: Sequence[ast.Node]) -> Taint:
+        return join(self.of(each) for each in nodes if isinstance(each, ast.Expr))
 
-    def size_of(self, pile: ast.Call) -> Flow:
+    def size_of(self, pile: ast.Call) -> Taint:
         is_a_deck = self.model.meanings[pile.name] is secrets.DECK
         if not (is_a_deck and self.summaries.decks.removal()):
             return self.of_all(pile.arguments)
         return self._secret(pile, DECK_SIZE, self.of(pile.arguments[0]))
 
-    def can(self, call: ast.Call) -> Flow:
+    def can(self, call: ast.Call) -> Taint:
         event = self.model.meanings[call.name]
-        summary = self.summaries.flow_of(Permission(event))
+        summary = self.summaries.taint_of(Permission(event))
         return self.called(summary, event, [self.of(each) for each in call.arguments], call)
 
-    def called(self, summary: Flow, callee: Symbol, given: Sequence[Flow], at: ast.Node) -> Flow:
-        if summary is NOTHING:
-            return NOTHING
+    def called(self, summary: Taint, callee: Symbol, given: Sequence[Taint], at: ast.Node) -> Taint:
+        if summary is CLEAN:
+            return CLEAN
         arguments = dict(zip(getattr(callee, "parameters", ()), given, strict=False))
-        inner = substituted(summary, {(k,): v for k, v in arguments.items()}, keeps_locals=False)
-        passed = mixed(it for local, it in arguments.items() if local in summary.parameters)
-        whole = joined([self._read_at(at, inner), passed])
+        inner = summary.substituted({(k,): v for k, v in arguments.items()}, keeps_locals=False)
+        passed = join(it for local, it in arguments.items() if local in summary.parameters)
+        whole = join_by_item([self._read_at(at, inner), passed])
         return inner._replace(reads=whole.reads, parameters=passed.parameters)
 
-    def _read_at(self, node: ast.Node, flow: Flow) -> Flow:
-        return self.summaries.passing(node, flow, is_root=self.is_root) if flow.reads else flow
+    def _read_at(self, node: ast.Node, taint: Taint) -> Taint:
+        """The taint as it comes out of a node, which gets the blame if it is in this pack."""
+        if not taint.reads:
+            return taint
+        if is_own := self.summaries.is_own(node):
+            taint = taint._replace(reads=tuple(each._replace(place=node) for each in taint.reads))
+        return taint if is_own and self.is_root else self.summaries.unless_silenced(node, taint)
 
-    def _secret(self, node: ast.Node, symbol: Symbol, holder: Flow, unless: object = None) -> Flow:
+    def _secret(self, at: ast.Node, symbol: Symbol, holder: Taint, unless: object = None) -> Taint:
         knowers = holder.sides | ({(unless, holder.term)} if unless and holder.term else set())
-        return mixed([holder, self._read_at(node, Flow((Read(symbol, node, knowers),)))])
+        return join([holder, self._read_at(at, Taint((Read(symbol, at, knowers),)))])
 
-    def _word(self, expr: ast.Expr, word: ast.Word, arguments: Sequence[ast.Expr]) -> Flow:
+    def _word(self, expr: ast.Expr, word: ast.Word, arguments: Sequence[ast.Expr]) -> Taint:
         symbol = self.model.meanings.get(word)
         if isinstance(symbol, Local):
-            return self.locals.get(symbol, NOTHING)
+            return self.locals.get(symbol, CLEAN)
         if isinstance(symbol, Member) and symbol.owner.bearer:
-            return self._kept(expr, symbol, self.bearer)
+            return self._attribute(expr, symbol, self.bearer)
         if symbol in _QUANTIFIERS and isinstance(arguments[0], ast.Comprehension):
             return self._quantified(arguments[0], is_any=_QUANTIFIERS[symbol])
         given = [self.of(each) for each in arguments]
         if isinstance(symbol, Value | Input | Fact):
-            flow = self.called(self.summaries.flow_of(symbol), symbol, given, expr)
+            taint = self.called(self.summaries.taint_of(symbol), symbol, given, expr)
         elif symbol is secrets.HAND:
-            flow = self._secret(expr, secrets.HAND, given[0]).holding(_EACH_SEEN)
+            taint = self._secret(expr, secrets.HAND, given[0]).with_items(_EACH_SEEN)
         elif symbol is secrets.DISCARDS:
-            flow = mixed(given).holding(_EACH_SEEN)
+            taint = join(given).with_items(_EACH_SEEN)
         elif symbol is secrets.DECK:
-            flow = self._secret(expr, secrets.DECK, mixed(given))
+            taint = self._secret(expr, secrets.DECK, join(given))
         elif symbol and secrets.secrecy_of(symbol):
-            flow = self._secret(expr, symbol, NOTHING)
+            taint = self._secret(expr, symbol, CLEAN)
         elif symbol is builtins.VALUES["distinct"]:
             return given[0]
         elif symbol in _ONE_OF:
-            return mixed(given)._replace(sides=given[0].sides)
+            return join(given)._replace(sides=given[0].sides)
         else:
-            flow = mixed(given)
+            taint = join(given)
         terms = [each.term for each in given]
         is_named = _has_a_term(self.model.types.get(expr, getattr(symbol, "type", None)))
         is_named &= None not in terms and symbol is not builtins.VALUES["none"]
-        return flow.named((symbol, *terms)) if is_named else flow
+        return taint.with_term((symbol, *terms)) if is_named else taint
 
-    def _field(self, expr: ast.Field) -> Flow:
+    def _field(self, expr: ast.Field) -> Taint:
         symbol = self.model.meanings.get(expr.name)
         if not isinstance(symbol, Attribute | Member):
             return self._word(expr, expr.name, ())
         holder = self.of(expr.owner)
         if symbol in _SAME_SIDE:
             return holder if symbol.type is SIDE else holder._replace(term=None)
-        return self._kept(expr, symbol, holder, self.model.types.get(expr.owner))
+        return self._attribute(expr, symbol, holder, self.model.types.get(expr.owner))
 
-    def _kept(self, expr: ast.Expr, symbol: Symbol, holder: Flow, kind: Type | None = None) -> Flow:
-        """An attribute of a piece, or the state of something that it bears."""
+    def _attribute(
+        self, expr: ast.Expr, symbol: Symbol, holder: Taint, kind: Type | None = None
+    ) -> Taint:
+        """The taint of a piece's attribute, or of a state of one of its abilities or options."""
         if secrecy := self.summaries.secrecy_of(symbol, kind):
             unless = secrecy.unless and self.model.meanings[secrecy.unless]
-            flow = self._secret(expr, symbol, holder, unless)
+            taint = self._secret(expr, symbol, holder, unless)
         else:
-            flow = mixed([holder])
+            taint = join([holder])
         if holder.term is None:
-            return flow
+            return taint
         if symbol.type is YES_NO:
-            return flow._replace(if_yes=(frozenset([(symbol, holder.term), YES]),))
-        return flow.named((symbol, holder.term)) if _has_a_term(symbol.type) else flow
+            return taint._replace(if_yes=(frozenset([(symbol, holder.term), YES]),))
+        return taint.with_term((symbol, holder.term)) if _has_a_term(symbol.type) else taint
 
-    def _binary(self, expr: ast.Binary) -> Flow:
+    def _binary(self, expr: ast.Binary) -> Taint:
         match operator := expr.operator.text:
             case "and":
                 return all_of([self.of(each) for each in operands(expr, operator)])
             case "or":
-                return opposite(all_of([opposite(self.of(it)) for it in operands(expr, operator)]))
+                return all_of([self.of(it).negated() for it in operands(expr, operator)]).negated()
             case "==":
                 return self.same(expr.left, expr.right)
             case "!=":
-                return opposite(self.same(expr.left, expr.right))
+                return self.same(expr.left, expr.right).negated()
         left, right = self.of(expr.left), self.of(expr.right)
         if not isinstance(self.model.types.get(expr), ListOf):
-            return mixed([left, right])
-        items = left.items if operator == "-" else either(left.items, right.items)
-        return joined([left, right]).holding(items)
+            return join([left, right])
+        items = left.items if operator == "-" else disjoin(left.items, right.items)
+        return join_by_item([left, right]).with_items(items)
 
-    def same(self, one: ast.Expr, other: ast.Expr) -> Flow:
+    def same(self, one: ast.Expr, other: ast.Expr) -> Taint:
         if isinstance(other, ast.Boolean):
-            return self.of(one) if other.value else opposite(self.of(one))
-        flows = self.of(one), self.of(other)
-        return equality(*flows) if _has_a_term(self.model.types.get(one)) else mixed(flows)
+            return self.of(one) if other.value else self.of(one).negated()
+        pair = self.of(one), self.of(other)
+        return equality(*pair) if _has_a_term(self.model.types.get(one)) else join(pair)
 
-    def _is(self, expr: ast.IsKind) -> Flow:
+    def _is(self, expr: ast.IsKind) -> Taint:
         tested = self.model.meanings.get(expr.kind)
         if isinstance(tested, Kind) or not _has_a_term(self.model.types.get(expr.subject)):
             compared = [expr.kind] if isinstance(tested, Local | Member) else []
             return self.of_all([expr.subject, *compared])
         return self.same(expr.subject, expr.kind)
 
-    def _if_else(self, expr: ast.IfElse) -> Flow:
+    def _if_else(self, expr: ast.IfElse) -> Taint:
         test = self.of(expr.condition)
         branches = [
-            under(self.of(each), facts)
-            for each, facts in ((expr.then, test.if_yes), (expr.otherwise, test.if_no))
+            self.of(each).guarded_by(equalities)
+            for each, equalities in ((expr.then, test.if_yes), (expr.otherwise, test.if_no))
             if not self.is_nothing(each)
         ]
         if len(branches) == 1:
             branches[0] = branches[0]._replace(if_no=())
-        result = reduce(one_or_other, branches) if branches else NOTHING
-        whole = joined([mixed([test]), result])
+        result = reduce(Taint.or_else, branches) if branches else CLEAN
+        whole = join_by_item([join([test]), result])
         return result._replace(reads=whole.reads, parameters=whole.parameters, term=None)
 
-    def rounds(self, expr: ast.Comprehension) -> Flow:
+    def loops(self, expr: ast.Comprehension) -> Taint:
         return all_of([self.one_of(it.name, it.source, it.condition) for it in expr.loops])
 
-    def _quantified(self, expr: ast.Comprehension, *, is_any: bool) -> Flow:
-        rounds, test = self.rounds(expr), self.of(expr.element)
-        found = all_of([rounds, test if is_any else opposite(test)])._replace(if_no=())
-        return found if is_any else opposite(found)
+    def _quantified(self, expr: ast.Comprehension, *, is_any: bool) -> Taint:
+        loops, test = self.loops(expr), self.of(expr.element)
+        found = all_of([loops, test if is_any else test.negated()])._replace(if_no=())
+        return found if is_any else found.negated()
 
-    def _comprehension(self, expr: ast.Comprehension) -> Flow:
-        rounds, element = self.rounds(expr), self.of(expr.element)
-        flow = mixed([rounds, element.given(rounds.if_yes)])
+    def _comprehension(self, expr: ast.Comprehension) -> Taint:
+        loops, element = self.loops(expr), self.of(expr.element)
+        taint = join([loops, element.assuming(loops.if_yes)])
         if element.term in [(self.model.meanings[each.name],) for each in expr.loops]:
             assert element.term
-            flow = flow._replace(items=rounds.if_yes)
-            flow = substituted(flow, {element.term: _EACH}, keeps_locals=True)
-            return flow.holding(flow.items)
-        return flow.holding(both(rounds.if_yes, [element.sides | {ITEM}]))
-
-
-def under(flow: Flow, facts: Facts) -> Flow:
-    """A result that is only used where those facts hold."""
-    return flow.given(facts)._replace(
-        if_yes=both(flow.if_yes, facts),
-        if_no=both(flow.if_no, facts),
-        items=both(flow.items, facts),
-    )
-
-
-def one_or_other(one: Flow, other: Flow) -> Flow:
-    return joined([one, other])._replace(
-        sides=one.sides & other.sides,
-        if_yes=either(one.if_yes, other.if_yes),
-        if_no=either(one.if_no, other.if_no),
-        items=either(one.items, other.items),
-    )
+            taint = taint._replace(items=loops.if_yes)
+            taint = taint.substituted({element.term: _EACH}, keeps_locals=True)
+            return taint.with_items(taint.items)
+        return taint.with_items(conjoin(loops.if_yes, [element.sides | {ITEM}]))

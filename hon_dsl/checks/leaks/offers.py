@@ -8,36 +8,33 @@ from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.checks.silences import has_silences
 from hon_dsl.model import Model, builtins, secrets
 from hon_dsl.model.graph import Permission
-from hon_dsl.model.node_queries import (
-    is_pure,
-    steps_in,
-)
+from hon_dsl.model.node_queries import is_pure, steps_in
 from hon_dsl.model.scenarios.endings import sources_of
 from hon_dsl.model.symbols import Definition, Event, Fact, Pack, Part, Value
 from hon_dsl.syntax import ast
 
-from .blocks import blocks_of
-from .clauses import AskingStep, Clause
+from .clauses import AskingStep, ClauseAnalysis
 from .decks import removes_cards
 from .expressions import DECK_SIZE
-from .flows import Read
-from .questions import Offer, Way
+from .program import blocks_of
+from .questions import Offer, Path
 from .summaries import Summaries
+from .taint import Read
 
 END_PHASE = builtins.EVENTS["end_phase"]
 
 
 def offers(summaries: Summaries, pack: Pack) -> Iterator[Offer]:
-    """The node of the offer to end the phase is the `end_phase` of the clause that hooks it."""
+    """Ending the phase is an offer too. Its node is the `end_phase` of a clause that hooks it."""
     reaches_others = _makes_new_secrets(summaries, pack)
     # Through a pure hook, a pack can bring a secret into the actions of the packs that it requires.
     hooks = ((part, it) for part in pack.parts for it in ast.only(ast.Hook, part.body))
     for part, hook in (each for each in hooks if is_pure(each[1])):
         summaries.prepare(hook.body)
-        reader = Clause(summaries, part)
-        flow = summaries.applies(part, hook, reader)
-        stages = (reader.of(each.amount) for each in ast.only(ast.Stage, hook.body))
-        reaches_others |= bool(flow.reads) or any(each.reads for each in stages)
+        analysis = ClauseAnalysis(summaries, part)
+        taint = summaries.applies(part, hook, analysis)
+        stages = (analysis.of(each.amount) for each in ast.only(ast.Stage, hook.body))
+        reaches_others |= bool(taint.reads) or any(each.reads for each in stages)
     for part in summaries.program.parts if reaches_others else pack.parts:
         scenario = part.definition if part.definition.kind == "scenario" else None
         lines = (each for each in part.body if isinstance(each, ast.Clause | ast.ScenarioLine))
@@ -59,30 +56,30 @@ def _makes_new_secrets(summaries: Summaries, pack: Pack) -> bool:
     if any(map(summaries.cards.scenario_to_blame, summaries.cards.hidden)):
         return True
     steps = (step for block in blocks_of([pack]) for step in steps_in(block.node.body))
-    if any(map(removes_cards, steps)) and any(
-        _reads_decks(summaries.model, it) for it in pack.sees
-    ):
-        return (removal := summaries.decks.removal()) is not None and summaries.is_own(removal)
-    return False
+    if not (any(map(removes_cards, steps)) and _reads_decks(summaries.model, pack.sees)):
+        return False
+    removal = summaries.decks.removal()
+    return bool(removal and summaries.is_own(removal))
 
 
-def _reads_decks(model: Model, pack: Pack) -> bool:
-    roots = [*(it.node for it in nonempty_parts(pack)), *(it.node for it in pack.vocabulary)]
+def _reads_decks(model: Model, packs: list[Pack]) -> bool:
+    roots: list[ast.Node | None] = [it.node for pack in packs for it in nonempty_parts(pack)]
+    roots += (it.node for pack in packs for it in pack.vocabulary)
     calls = (call for root in roots if root for call in find_all(root, ast.Call))
     return any(model.meanings.get(each.name) is secrets.DECK for each in calls)
 
 
 def _in_scenario(summaries: Summaries, scenario: Definition | None, offer: Offer) -> Offer:
-    """Without what is no secret in the scenario that it belongs to, if it belongs to one."""
+    """The offer without the reads that are no secret in its scenario, if it has one."""
     reads: list[Read] = []
-    for read in offer.flow.reads:
+    for read in offer.taint.reads:
         if read.secret is DECK_SIZE:
             if removal := summaries.decks.removal(scenario):
                 blamed = removal if summaries.is_own(removal) else None
                 reads.append(read._replace(place=read.place or blamed))
         elif not (scenario and summaries.cards.is_shown(read.secret, scenario)):
             reads.append(read)
-    return offer._replace(flow=offer.flow._replace(reads=tuple(reads)))
+    return offer._replace(taint=offer.taint._replace(reads=tuple(reads)))
 
 
 def _at_endings(summaries: Summaries, part: Part) -> Iterator[Offer]:
@@ -91,26 +88,25 @@ def _at_endings(summaries: Summaries, part: Part) -> Iterator[Offer]:
     if not any(each.is_query and each.asks for each in facts):
         return
     endings, parts = ast.only(ast.Ends, part.body), ast.only(ast.Part, part.body)
-    reader, way = Clause(summaries, part), Way()
+    analysis, path = ClauseAnalysis(summaries, part), Path()
     summaries.prepare([*endings, *parts])
     for line in (each for each in endings if each.keyword.text != "early"):
-        way = reader.asked_for_all(line.condition, way, True)
+        path = analysis.asked_for_all(line.condition, path, True)
     for opening in parts:
-        reader.asked_for_all(opening.condition, way, True)
+        analysis.asked_for_all(opening.condition, path, True)
     for line in (each for each in endings if each.keyword.text == "early"):
-        way = reader.asked_for_all(line.condition, way, True)
-    yield from reader.questions
+        path = analysis.asked_for_all(line.condition, path, True)
+    yield from analysis.questions
 
 
 def _in_line(
     summaries: Summaries, part: Part, line: ast.Clause | ast.ScenarioLine
 ) -> Iterator[Offer]:
-    model, reader = summaries.model, Clause(summaries, part)
-    reader.is_root = True
+    model, analysis = summaries.model, ClauseAnalysis(summaries, part, is_root=True)
     match line:
         case ast.Action():
             summaries.prepare([line])
-            yield reader.action(line)
+            yield analysis.action(line)
         case ast.Hook() if is_pure(line):
             if model.meanings[line.subject] is END_PHASE:
                 summaries.prepare(line.body)
@@ -118,23 +114,23 @@ def _in_line(
         case ast.Hook() | ast.Timed() | ast.Setup():
             if model.asks(line) or any(isinstance(it, AskingStep) for it in steps_in(line.body)):
                 summaries.prepare([line])
-                reader.trigger(line)
+                analysis.trigger(line)
         case ast.Assume():
             # It decides which answers the players are offered for a fact.
             if any(getattr(each, "asks", False) for each in sources_of(model, line)):
                 summaries.prepare([line])
-                yield Offer(line, frozenset(), reader.of(line.condition))
+                yield Offer(line, frozenset(), analysis.of(line.condition))
         case ast.Fact() | ast.Ends() | ast.Part() | ast.Victory():
             pass  # `_at_endings` takes these together, in the order in which a game reads them.
         case ast.Sides() | ast.Initiative() | ast.Turns() | ast.Map() | ast.Army():
             pass
         case _:
             assert_never(line)
-    yield from reader.questions
+    yield from analysis.questions
 
 
 def _all_declared(pack: Pack) -> Iterator[Value | Permission]:
-    """A silence may be there only for the packs that will call on these."""
+    """Every value and event, since a silence in one may be there only for other packs."""
     members = (it for part in pack.parts for it in part.definition.members.values())
     for symbol in (*pack.vocabulary, *members):
         if isinstance(symbol, Value):

@@ -20,7 +20,6 @@ from hon_dsl.model.node_queries import (
     target_of,
 )
 from hon_dsl.model.symbols import (
-    Attribute,
     Definition,
     Event,
     Fact,
@@ -36,28 +35,28 @@ from hon_dsl.model.symbols import (
 from hon_dsl.model.types import ListOf, Type, bare, comparable, fits
 from hon_dsl.syntax import ast
 
-from .blocks import Program
-from .cards import Cards
-from .clauses import Clause
+from .clauses import ClauseAnalysis
 from .decks import Decks
-from .expressions import one_or_other, under
-from .flows import ITEM, NOTHING, YES, Flow, Group, Read, both, joined, mixed
+from .hidden_cards import HiddenCards
+from .played_cards import PlayedCards
+from .program import Program
 from .questions import EVERYONE, Offer, Reports
-from .traces import Traces
+from .taint import CLEAN, Read, Taint, join, join_by_item
+from .terms import ITEM, YES, Group, conjoin
 
 Subject = Symbol | Permission
-"""An event stands for its default effect."""
+"""What can be summarised. An event stands for its default effect."""
 
 _Owned = tuple[Symbol | Definition, Group]
 """A secret, and who knows it."""
 
 _BUDGET = 400_000
-"""Expressions read for one pack. A bundled one takes a few thousand."""
+"""The most expressions that are analysed for one pack. A bundled pack takes a few thousand."""
 
 
 class EventEffect(NamedTuple):
     questions: Sequence[Offer] = ()
-    witnesses: Group = EVERYONE
+    observers: Group = EVERYONE
     """The sides that can see that the event has happened."""
 
 
@@ -67,15 +66,16 @@ class Summaries:
     def __init__(self, model: Model, pack: Pack, code: Code) -> None:
         self.model = model
         self.program = program = Program(model, pack)
-        self.cards = Cards(program, self.spend)
+        self.cards = HiddenCards(program, self.spend)
         self.decks = Decks(program)
-        self.traces = Traces(program, self.cards)
-        self.deliberate: dict[ast.Node, Read] = {}
+        self.played_cards = PlayedCards(program, self.cards)
+        self.declassified: dict[ast.Node, Read] = {}
         """For each silenced node of this pack, a read that the silence makes public."""
         self._own = {file.span.source for file in pack.source.files}
         files = {file.span.source: file for each in program.packs for file in each.source.files}
         self._silenced_lines = cache(lambda source: silenced_lines(files[source], code))
-        self._flows: dict[Subject, Flow] = {}
+        self._refinements = secrets.secret_refinements(program.packs)
+        self._taints: dict[Subject, Taint] = {}
         self._effects: dict[Event, EventEffect] = {}
         self._reports: dict[tuple[Fact, bool | None], Reports] = {}
         self._made_secret: dict[Routine, dict[object, _Owned]] = {}
@@ -86,8 +86,8 @@ class Summaries:
         if self._left < 0:
             raise OverBudgetError
 
-    def flow_of(self, subject: Subject) -> Flow:
-        return self._flows.get(subject, NOTHING)
+    def taint_of(self, subject: Subject) -> Taint:
+        return self._taints.get(subject, CLEAN)
 
     def effect_of(self, event: Event) -> EventEffect:
         return self._effects.get(event, EventEffect())
@@ -132,50 +132,39 @@ class Summaries:
             side, card = event.parameters
             return {card: (secrets.HAND, frozenset([(side,)]))}
         if event not in self._made_secret:
-            reader = Clause(self)
-            reader.take(event.parameters)
+            analysis = ClauseAnalysis(self)
+            analysis.bind_parameters(event.parameters)
             self._made_secret[event] = {
                 self.model.meanings.get(step.value): (read.secret, read.knowers)
                 for step in ast.only(ast.Assign, event.body)
-                for read in reader.of(step.target).reads
+                for read in analysis.of(step.target).reads
             }
         return self._made_secret[event]
 
     def is_prepared(self, subject: Subject) -> bool:
-        return subject in self._flows
+        return subject in self._taints
 
     def secrecy_of(self, symbol: Symbol, kind: Type | None) -> ast.Secrecy | None:
-        """Of an attribute, for a piece that is or may be of a kind that makes it secret."""
-        kinds = self._refinements.get(symbol, ()) if kind else ()
+        """An attribute is also secret for a piece that may be of a kind that makes it so."""
+        kinds = self._refinements.get(symbol, ())
         refined = (it for it in kinds if kind and comparable(it.owner, bare(kind)))
         return secrets.secrecy_of(symbol) or secrets.secrecy_of(next(refined, None))
 
-    @cached_property
-    def _refinements(self) -> dict[Symbol, list[Attribute]]:
-        return secrets.secret_refinements(self.program.packs)
-
     # Silences
 
-    def passing(self, node: ast.Node, flow: Flow, *, is_root: bool = False) -> Flow:
-        """A flow as it comes out of the word that reads it."""
-        if not self.is_own(node):
-            return self._declared(node, flow)
-        placed = flow._replace(reads=tuple(each._replace(place=node) for each in flow.reads))
-        return placed if is_root else self._declared(node, placed)
-
-    def _declared(self, head: ast.Node, flow: Flow) -> Flow:
-        """A silence on the first line of a value or a clause covers all of it."""
-        lines = self._silenced_lines(head.span.source) if flow.reads else None
+    def unless_silenced(self, head: ast.Node, taint: Taint) -> Taint:
+        """A silence makes a line's reads public. On a block's first line, it covers the block."""
+        lines = self._silenced_lines(head.span.source) if taint.reads else None
         if not (lines and head.span.line in lines):
-            return flow
+            return taint
         if self.is_own(head):
-            self.deliberate.setdefault(head, flow.reads[0])
-        return flow._replace(reads=())
+            self.declassified.setdefault(head, taint.reads[0])
+        return taint._replace(reads=())
 
     def is_own(self, node: ast.Node) -> bool:
         return node.span.source in self._own
 
-    # Working them out
+    # Computing the summaries
 
     def prepare(self, lines: Iterable[ast.Node] = (), subjects: Iterable[Subject] = ()) -> None:
         """This summarises the subjects and all that the lines call on, with callees first.
@@ -190,9 +179,9 @@ class Summaries:
             if (callee := next(callees, None)) is None:
                 pending.pop()
                 if subject:
-                    self._work_out(subject)
-            elif callee not in self._flows:
-                self._flows[callee] = NOTHING
+                    self._summarise(subject)
+            elif callee not in self._taints:
+                self._taints[callee] = CLEAN
                 pending.append((callee, self._called_by(self._lines_of(callee))))
 
     def _called_by(self, lines: Iterable[ast.Node]) -> Iterator[Subject]:
@@ -211,7 +200,7 @@ class Summaries:
             triggers = (hook for _, hook in self._triggers_to_follow(subject))
             return [*subject.body, *triggers]
         symbol = subject.event if isinstance(subject, Permission) else subject
-        hooks = (hook for _, hook in self._looking(symbol))
+        hooks = (hook for _, hook in self._pure_hooks(symbol))
         return [*computed_from(symbol), *(it for hook in hooks for it in hook.body)]
 
     @cached_property
@@ -222,7 +211,7 @@ class Summaries:
             for hook in ast.only(ast.Hook, part.body)
         )
 
-    def _looking(self, symbol: Symbol) -> list[tuple[Part, ast.Hook]]:
+    def _pure_hooks(self, symbol: Symbol) -> list[tuple[Part, ast.Hook]]:
         return [(part, hook) for part, hook in self._hooks.get(symbol, ()) if is_pure(hook)]
 
     def _triggers_to_follow(self, event: Event) -> list[tuple[Part, ast.Hook]]:
@@ -232,74 +221,70 @@ class Summaries:
             return []
         return [(part, hook) for part, hook in self._hooks.get(event, ()) if not is_pure(hook)]
 
-    def _work_out(self, subject: Subject) -> None:
-        reader = Clause(self)
+    def _summarise(self, subject: Subject) -> None:
+        analysis = ClauseAnalysis(self)
         if isinstance(subject, Event):
-            self._effects[subject] = self._event(subject, reader)
+            self._effects[subject] = self._event(subject, analysis)
             return
         if isinstance(subject, Fact) and subject.asks and (formula := formula_of(subject)):
-            self._ask_for(subject, formula)
+            self._summarise_reports(subject, formula)
         if isinstance(subject, Permission):
-            flow = self._permission(subject.event, reader.event(subject.event))
+            guards = analysis.event(subject.event)
+            hooks = (self.applies(*each) for each in self._pure_hooks(subject.event))
+            taint = join([guards, *(each.assuming(guards.if_yes) for each in hooks)])
+            taint = taint._replace(if_yes=guards.if_yes)
         else:
-            flow = self._value(subject, reader)
+            taint = self._value(subject, analysis)
         # A caller needs each secret once, and not each line that reads it.
-        reads = {(it.secret, it.knowers, bool(it.place)): it for it in reversed(flow.reads)}
-        self._flows[subject] = flow._replace(reads=tuple(reversed(reads.values())))
+        reads = {(it.secret, it.knowers, bool(it.place)): it for it in reversed(taint.reads)}
+        self._taints[subject] = taint._replace(reads=tuple(reversed(reads.values())))
 
-    def _event(self, event: Event, reader: Clause) -> EventEffect:
-        reader.default_effect(event)
-        witnesses = set(reader.witnesses if event.pack else EVERYONE)
-        for part, hook in [] if YES in witnesses else self._triggers_to_follow(event):
-            (trigger := Clause(self, part)).trigger(hook)
+    def _event(self, event: Event, analysis: ClauseAnalysis) -> EventEffect:
+        analysis.default_effect(event)
+        observers = set(analysis.observers if event.pack else EVERYONE)
+        for part, hook in [] if YES in observers else self._triggers_to_follow(event):
+            (trigger := ClauseAnalysis(self, part)).trigger(hook)
             # What the trigger reads for itself is reported at the trigger.
-            reader.questions += (
-                each._replace(flow=each.flow._replace(reads=())) for each in trigger.questions
+            analysis.questions += (
+                each._replace(taint=each.taint._replace(reads=())) for each in trigger.questions
             )
-            witnesses |= trigger.witnesses
-        distinct = {each[1:]: each for each in reversed(reader.questions)}
-        seen_by = EVERYONE if YES in witnesses else frozenset(witnesses)
+            observers |= trigger.observers
+        distinct = {each[1:]: each for each in reversed(analysis.questions)}
+        seen_by = EVERYONE if YES in observers else frozenset(observers)
         return EventEffect([*reversed(distinct.values())], seen_by)
 
-    def _ask_for(self, fact: Fact, formula: ast.Expr) -> None:
+    def _summarise_reports(self, fact: Fact, formula: ast.Expr) -> None:
         for ending in (None, True, False):
-            reports = Clause(self).reports(fact, formula, ending)
+            reports = ClauseAnalysis(self).reports(fact, formula, ending)
             name = getattr(fact.node, "name", formula)
-            flows = ((it, self._declared(name, it.flow)) for it in reports.leaking)
-            leaking = tuple(it._replace(flow=flow) for it, flow in flows if flow.reads)
+            silenced = ((it, self.unless_silenced(name, it.taint)) for it in reports.leaking)
+            leaking = tuple(it._replace(taint=taint) for it, taint in silenced if taint.reads)
             self._reports[fact, ending] = reports._replace(leaking=leaking)
             if not leaking and ending is None:
                 break
 
-    def _permission(self, event: Event, guards: Flow) -> Flow:
-        hooks = (self.applies(*each).given(guards.if_yes) for each in self._looking(event))
-        return mixed([guards, *hooks])._replace(if_yes=guards.if_yes)
+    def applies(self, part: Part, hook: ast.Hook, analysis: ClauseAnalysis | None = None) -> Taint:
+        analysis = analysis or ClauseAnalysis(self, part)
+        return self.unless_silenced(hook.subject, analysis.applies(hook))
 
-    def applies(self, part: Part, hook: ast.Hook, reader: Clause | None = None) -> Flow:
-        return self._declared(hook.subject, (reader or Clause(self, part)).applies(hook))
-
-    def _value(self, value: Symbol, reader: Clause) -> Flow:
-        reader.take(getattr(value, "parameters", ()))
-        flow = NOTHING
+    def _value(self, value: Symbol, analysis: ClauseAnalysis) -> Taint:
+        analysis.bind_parameters(getattr(value, "parameters", ()))
+        taint = CLEAN
         if base := formula_of(value):
-            flow = self._declared(getattr(value.node, "name", base), reader.of(base))
-        others = [mixed(reader.locals.values())] if isinstance(value, Input) else []
-        for part, hook in self._looking(value):
-            applies = self.applies(part, hook, reader := Clause(self, part))
+            taint = self.unless_silenced(getattr(value.node, "name", base), analysis.of(base))
+        others = [join(analysis.locals.values())] if isinstance(value, Input) else []
+        for part, hook in self._pure_hooks(value):
+            applies = self.applies(part, hook, analysis := ClauseAnalysis(self, part))
             others.append(applies)
             for stage in ast.only(ast.Stage, hook.body):
-                amount = self._amount(reader, stage, value.type)
-                amount = under(self._declared(hook.subject, amount), applies.if_yes)
-                if stage.keyword.text == "subtract" or reader.is_nothing(stage.amount):
+                amount, type_ = analysis.of(stage.amount), self.model.types[stage.amount]
+                if isinstance(value.type, ListOf) and not fits(type_, value.type):
+                    amount = amount.with_items(conjoin((), [amount.sides | {ITEM}]))
+                amount = self.unless_silenced(hook.subject, amount).guarded_by(applies.if_yes)
+                if stage.keyword.text == "subtract" or analysis.is_nothing(stage.amount):
                     others.append(amount)
-                    flow = flow._replace(if_no=())
+                    taint = taint._replace(if_no=())
                 else:
-                    flow = one_or_other(flow, amount)
-        whole = joined([flow, *others])
-        return flow._replace(reads=whole.reads, parameters=whole.parameters)
-
-    def _amount(self, reader: Clause, stage: ast.Stage, type_: Type) -> Flow:
-        amount = reader.of(stage.amount)
-        if isinstance(type_, ListOf) and not fits(self.model.types[stage.amount], type_):
-            return amount.holding(both((), [amount.sides | {ITEM}]))
-        return amount
+                    taint = taint.or_else(amount)
+        whole = join_by_item([taint, *others])
+        return taint._replace(reads=whole.reads, parameters=whole.parameters)

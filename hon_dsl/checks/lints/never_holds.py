@@ -2,9 +2,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hon_dsl.checks.error_free import is_well_typed
-from hon_dsl.checks.logic.arithmetic import UnsoundError
-from hon_dsl.checks.logic.clauses import head_guards, lay_out_clock, occasion
-from hon_dsl.checks.logic.guards import Guards
+from hon_dsl.checks.logic.arithmetic import EncodingError
+from hon_dsl.checks.logic.clauses import constrain_clock, head_guards, precondition
+from hon_dsl.checks.logic.guards import GuardEncoder
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
 from hon_dsl.checks.prover.proving import proofs_of
 from hon_dsl.checks.queries import nonempty_parts
@@ -65,10 +65,10 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
     found: list[Diagnostic] = []
     if not tests or not is_well_typed(model, clause):
         return found
-    with suppress(UnsoundError, UndecidedError), solver.topic():
-        guards = Guards(model, solver)
-        lay_out_clock(guards, owner)
-        known = occasion(guards, clause)
+    with suppress(EncodingError, UndecidedError), solver.scope():
+        guards = GuardEncoder(model, solver)
+        constrain_clock(guards, owner)
+        known = precondition(guards, clause)
         head = dict(head_guards(guards, getattr(clause, "body", ())))
         guards.tie_kinds()
         # A clause whose own moment or patterns are impossible is for another lint to report.
@@ -83,8 +83,8 @@ def _in_clause(model: Model, clause: ast.Node, owner: Definition | None) -> list
         for test in tests:
             # Steps may have changed the game by now, so each of these is taken alone.
             if test not in leading and not _is_a_switch(model, test) and not model.asks(test):
-                alone = Guards(model, solver)
-                lay_out_clock(alone, owner)
+                alone = GuardEncoder(model, solver)
+                constrain_clock(alone, owner)
                 if not solver.possible(alone.term(test)):
                     found.append(Diagnostic(CODE, test.span, "This can never hold.", _ADVICE))
     return found
@@ -96,7 +96,7 @@ def _is_a_switch(model: Model, test: ast.Expr) -> bool:
     return isinstance(model.meanings.get(word), Constant)
 
 
-def _contradiction(guards: Guards, known: str, head: dict[ast.Guard, str]) -> Diagnostic:
+def _contradiction(guards: GuardEncoder, known: str, head: dict[ast.Guard, str]) -> Diagnostic:
     def possible(some: list[ast.Guard]) -> bool:
         return guards.solver.possible(known, *map(head.__getitem__, some))
 

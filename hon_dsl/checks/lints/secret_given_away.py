@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from hon_dsl.checks.leaks.advice import Advice
 from hon_dsl.checks.leaks.expressions import DECK_SIZE
-from hon_dsl.checks.leaks.flows import Read
 from hon_dsl.checks.leaks.offers import END_PHASE, offers
 from hon_dsl.checks.leaks.questions import Offer
 from hon_dsl.checks.leaks.summaries import Summaries
+from hon_dsl.checks.leaks.taint import Read
 from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.play.budget import CHECK_INCOMPLETE, OverBudgetError
 from hon_dsl.diagnostics import Code, Diagnostic, Note
@@ -67,7 +67,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         place = (pack.source.header or pack.source.files[0]).span.first_line
         yield Diagnostic(CHECK_INCOMPLETE, place, message, "Split it into several packs.")
     yield from found.values()
-    for node, read in summaries.deliberate.items():
+    for node, read in summaries.declassified.items():
         yield Diagnostic(CODE, node.span, f"This gives away {_named(read)}.", _OR_SILENCE)
 
 
@@ -77,7 +77,7 @@ def _can_be_judged(model: Model) -> bool:
 
 
 def _warning(
-    summaries: Summaries, offer: Offer, read: Read, place: ast.Node, mend: str
+    summaries: Summaries, offer: Offer, read: Read, place: ast.Node, remedy: str
 ) -> Diagnostic:
     meaning = summaries.model.meanings.get(offer.node)
     if meaning is END_PHASE:
@@ -101,7 +101,7 @@ def _warning(
     if note and offer.node not in (place, read.node):
         notes.append(Note(offer.node.span, note))
     message = f"This gives away {_named(read)}, since that decides {effect}."
-    return Diagnostic(CODE, place.span, message, f"{mend} {_OR_SILENCE}", tuple(notes))
+    return Diagnostic(CODE, place.span, message, f"{remedy} {_OR_SILENCE}", tuple(notes))
 
 
 def _named(read: Read) -> str:

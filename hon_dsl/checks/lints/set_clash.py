@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
-from hon_dsl.checks.logic.arithmetic import UnsoundError
+from hon_dsl.checks.logic.arithmetic import EncodingError
 from hon_dsl.checks.logic.setters import Setter, can_differ, setters_in
 from hon_dsl.checks.logic.solver import SolverError, UndecidedError, solver_for
 from hon_dsl.checks.play.budget import CHECK_INCOMPLETE, Budget, OverBudgetError
@@ -165,7 +165,7 @@ class _Search:
             return can_differ(
                 self.model, solver_for(self.model, at.source, "guards"), group, overriding
             )
-        except (SolverError, UnsoundError):
+        except (SolverError, EncodingError):
             # A failure of z3, or an error in the guards, has a diagnostic of its own.
             pass
         except UndecidedError:

@@ -3,8 +3,8 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from hon_dsl.checks.logic.arithmetic import UnsoundError
-from hon_dsl.checks.logic.guards import Guards
+from hon_dsl.checks.logic.arithmetic import EncodingError
+from hon_dsl.checks.logic.guards import GuardEncoder
 from hon_dsl.checks.logic.solver import UndecidedError, solver_for
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.evaluator import TOP, Env, Evaluator, abstract
@@ -128,8 +128,8 @@ def _instances(
 
 def _is_impossible(model: Model, line: ast.Require) -> bool:
     solver = solver_for(model, line.span.source, "guards")
-    with suppress(UnsoundError, UndecidedError), solver.topic():
-        return not solver.possible(Guards(model, solver).term(line.condition))
+    with suppress(EncodingError, UndecidedError), solver.scope():
+        return not solver.possible(GuardEncoder(model, solver).term(line.condition))
     return False
 
 

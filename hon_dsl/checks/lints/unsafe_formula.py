@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.prover.witness_text import told
+from hon_dsl.checks.prover.witness_text import described
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -41,7 +41,7 @@ CODE = Code(
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for proof in proofs_of(model, pack):
         for witness, formula, fact in proof.unsafe:
-            case = told(model, proof.scenario, witness, formula)
+            case = described(model, proof.scenario, witness, formula)
             if fact is None:
                 message = f"This divides by zero {case}."
                 advice = (

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.prover.witness_text import result_of, told
+from hon_dsl.checks.prover.witness_text import described, result_of
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -43,7 +43,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for proof in proofs_of(model, pack):
         for witness, first, second in proof.conflicts:
             closers = ast.only(ast.Ends, proof.scenario.body)
-            ending = told(model, proof.scenario, witness, first, second, *closers)
+            ending = described(model, proof.scenario, witness, first, second, *closers)
             yield Diagnostic(
                 CODE,
                 second.span,

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.prover.witness_text import told
+from hon_dsl.checks.prover.witness_text import described
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -46,7 +46,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for proof in proofs_of(model, pack):
         if gap := proof.gap:
             closers = ast.only(ast.Ends, proof.scenario.body)
-            ending = told(model, proof.scenario, gap.witness, proof.table, *closers)
+            ending = described(model, proof.scenario, gap.witness, proof.table, *closers)
             yield Diagnostic(
                 CODE,
                 proof.table.span.first_line,

@@ -13,8 +13,8 @@ from typing import Any
 from .worker import OUT_OF_TIME
 
 _BUDGET_A_QUERY = 3_000_000
-"""In z3's own units, which are the same on every machine. The clock is only a backstop."""
-# Or z3 would take Ctrl-C for itself, and the run would go on.
+"""The limit is in z3's own units, which are the same on every machine. Time is a backstop."""
+# Without `ctrl_c false`, z3 would take Ctrl-C for itself, and the run would go on.
 _OPTIONS = f"(set-option :rlimit {_BUDGET_A_QUERY})(set-option :ctrl_c false)"
 _OVER_BUDGET = re.compile(r"canceled|resource limit|out of memory|max\. memory")
 _LONGEST_REASON = 200
@@ -34,8 +34,8 @@ def _failure(message: object) -> UndecidedError:
     return UndecidedError() if _OVER_BUDGET.search(text) else SolverError(text)
 
 
-class _OwnZ3(threading.local):
-    """Sessions take turns at one, since making it takes longer than most proofs."""
+class _InProcessZ3(threading.local):
+    """The sessions of a thread share a context, since making one takes longer than most proofs."""
 
     context: Any = None
     user: "weakref.ref[Session] | None" = None
@@ -50,31 +50,30 @@ class _OwnZ3(threading.local):
                 self.user, script = weakref.ref(session), f"(reset){_OPTIONS}{script}"
             return str(z3.Z3_eval_smtlib2_string(self.context.ref(), script))
         except Exception as error:
-            # What is on its stack is now anybody's guess.
+            # The context's stack can no longer be trusted.
             self.context = None
             raise _failure(getattr(error, "value", error)) from error
 
 
-_own_z3 = _OwnZ3()
+_in_process = _InProcessZ3()
 
 
 class Session:
     """What z3 has been told lasts until another session runs a script."""
 
     def __init__(self) -> None:
-        self.is_apart = False
-        self.seconds_apart = 0.0
+        self.is_isolated = False
+        """Once this is set, scripts go to a process of their own, which starts with nothing."""
+        self.worker_seconds = 0.0
         """The processor time that the other process has taken."""
         self._worker: subprocess.Popen[str] | None = None
 
-    def move_apart(self) -> None:
-        """All that z3 has been told is forgotten."""
-        self.is_apart = True
-
     def run(self, script: str, seconds: float) -> str:
-        return self._run_apart(script, seconds) if self.is_apart else _own_z3.run(self, script)
+        if self.is_isolated:
+            return self._run_in_worker(script, seconds)
+        return _in_process.run(self, script)
 
-    def _run_apart(self, script: str, seconds: float) -> str:
+    def _run_in_worker(self, script: str, seconds: float) -> str:
         try:
             if self._worker is None:
                 self._worker, script = _start(), _OPTIONS + script
@@ -84,12 +83,12 @@ class Session:
             answer, complaint, taken = json.loads(self._worker.stdout.readline())
         except (OSError, ValueError) as error:
             status = self._end_worker()
-            self.seconds_apart += seconds
+            self.worker_seconds += seconds
             if status == OUT_OF_TIME:
                 raise UndecidedError from error
             reason = error if status is None else f"its process ended with status {status}"
             raise SolverError(str(reason)) from error
-        self.seconds_apart += taken
+        self.worker_seconds += taken
         if complaint:
             self._end_worker()
             raise _failure(complaint)

@@ -19,29 +19,27 @@ from .session import UndecidedError as UndecidedError
 Sort = Literal["Int", "Bool"]
 
 _SECONDS_A_FILE = {"endings": 5.0, "premises": 1.5, "guards": 1.5}
-"""Of the processor's time, so that a busy machine proves as much as an idle one."""
+"""Seconds of processor time for one file, so a busy machine proves as much as an idle one."""
 _LEAST_SHARE = 0.1
-"""Of that, for a file so large that reading it has taken much of its time."""
+"""A large file has taken long to read, so it gets less time, down to this share."""
 _LARGE_FILE = 900_000
-_PATIENCE = 1.5
+_TIMEOUT_FACTOR = 1.5
 _OVERTIME = 1.0
 _GRACE = 0.2
-_WORK_BETWEEN_LOOKS = 200
-# Past either, z3 may work on for minutes without looking at its timeout.
-_MOST_PRODUCTS = 5
+_WORK_BETWEEN_CHECKS = 200
+# Past either of these two, z3 may work for minutes without looking at its timeout.
+_MOST_NONLINEAR_TERMS = 5
 _LONGEST_SCRIPT = 200_000
 _LONGEST_NUMBER = re.compile(r"\b\d{1000}")
 _SHORT_TERM = 60
 _VALUE = re.compile(r"\((\w+) (?:(true|false)|(\d+)|\(- (\d+)\))\)")
-
-
 _MOST_ANSWERS = 20_000
 _answers: dict[bytes, dict[str, Any] | None] = {}
-"""By a digest of all that was asked, since an editor asks the same after each keystroke."""
+"""Answers by a digest of the whole query. Clauses repeat queries, and so does each edit."""
 
 
-def number(value: int) -> str:
-    return str(value) if value >= 0 else f"(- {-value})"
+def literal(value: int | bool) -> str:
+    return str(value).lower() if value >= 0 else f"(- {-value})"
 
 
 def all_of(*terms: str) -> str:
@@ -57,14 +55,15 @@ def negated(term: str) -> str:
 
 
 class Solver:
-    """The questions about one file, which share a budget. Nothing is sent until one is asked."""
+    """The queries about one file, which share a budget. Nothing is sent until one is asked."""
 
     def __init__(self, session: Session, seconds: float) -> None:
         self._session = session
         self._seconds_left = seconds
         self._unsent: list[str] = []
         self._sent: list[str] = []
-        self._products = self._length = self._unlooked = 0
+        self._length = self._unchecked_work = 0
+        self.nonlinear_terms = 0
         self._premises = sha256()
         self._names = 0
         self._is_open = False
@@ -77,12 +76,12 @@ class Solver:
         return self._seconds_left <= 0 or self.failure is not None
 
     @contextmanager
-    def topic(self) -> Iterator[None]:
+    def scope(self) -> Iterator[None]:
         """What is declared and asserted inside is forgotten afterwards."""
         if self.is_spent:
             raise self.failure or UndecidedError
         self._unsent, self._names = ["(push)"], 0
-        self._sent, self._products, self._length = [], 0, 0
+        self._sent, self.nonlinear_terms, self._length = [], 0, 0
         self._premises = sha256()
         self._started = self._now()
         try:
@@ -92,31 +91,24 @@ class Solver:
                 self._is_open = False
                 with suppress(UndecidedError):
                     self._session.run("(pop)", _OVERTIME)
-            self._seconds_left -= self._spent()
+            self._seconds_left -= self._now() - self._started
 
     @contextmanager
     def overtime(self) -> Iterator[None]:
-        """For reading off a case that has been found, which is quick and must not be lost."""
-        self._seconds_left += (extra := self._spent() + _OVERTIME)
+        """This grants more time to read off a case that has been found, so that it is not lost."""
+        self._seconds_left += (extra := self._now() - self._started + _OVERTIME)
         try:
             yield
         finally:
             self._seconds_left -= extra
 
-    def _spent(self) -> float:
-        return self._now() - self._started
-
     def _now(self) -> float:
-        return time.thread_time() + self._session.seconds_apart
+        return time.thread_time() + self._session.worker_seconds
 
     def _left(self) -> float:
-        if (left := self._seconds_left - self._spent()) <= 0:
+        if (left := self._seconds_left - (self._now() - self._started)) <= 0:
             raise UndecidedError
         return left
-
-    def note_product(self) -> None:
-        """Of two unknowns, or their quotient."""
-        self._products += 1
 
     def declare(self, sort: Sort) -> str:
         self._names += 1
@@ -132,16 +124,11 @@ class Solver:
         self._premises.update(premise.encode())
 
     def count_work(self, amount: int = 0) -> None:
-        """Writing the question takes time too."""
-        self._unlooked += amount + 1
-        if self._unlooked > _WORK_BETWEEN_LOOKS:
-            self._unlooked = 0
+        """Writing a query takes time too, so this checks the budget now and then."""
+        self._unchecked_work += amount + 1
+        if self._unchecked_work > _WORK_BETWEEN_CHECKS:
+            self._unchecked_work = 0
             self._left()
-
-    @property
-    def _is_lost(self) -> bool:
-        """Whether z3 has forgotten what it was told, so that no answer could be trusted."""
-        return bool(self._sent) and not self._is_open
 
     def name(self, sort: Sort, term: str) -> str:
         name = self.declare(sort)
@@ -149,7 +136,7 @@ class Solver:
         return name
 
     def shortened(self, sort: Sort, term: str) -> str:
-        """For a term that is about to be repeated, which could otherwise double at each level."""
+        """This names a long term that is to be repeated, or it could double at each level."""
         return term if len(term) <= _SHORT_TERM else self.name(sort, term)
 
     def possible(self, *terms: str) -> bool:
@@ -165,27 +152,28 @@ class Solver:
         return copy(_answers[question])
 
     def _solve(self, terms: Sequence[str], names: Sequence[str]) -> dict[str, Any] | None:
-        if self._is_lost:
+        if self._sent and not self._is_open:
+            # z3 has forgotten what it was told, so no answer could be trusted.
             raise self.failure or UndecidedError
         script, self._unsent = "".join(self._unsent), []
         self._sent.append(script)
         self._length += len(script)
-        is_risky = self._products > _MOST_PRODUCTS or self._length > _LONGEST_SCRIPT
-        if is_risky and not self._session.is_apart:
-            self._session.move_apart()
+        is_risky = self.nonlinear_terms > _MOST_NONLINEAR_TERMS or self._length > _LONGEST_SCRIPT
+        if is_risky and not self._session.is_isolated:
+            self._session.is_isolated = True
             script, self._is_open = "".join(self._sent), False
         answer = self._ask(f"{script}(push)(assert {all_of(*terms)})", "(check-sat)")
         try:
             if answer == "unknown":
-                # Slower to start, but much better at products of facts.
+                # This tactic is slower to start, but much better at products of facts.
                 answer = self._ask("", "(check-sat-using qfnia)")
             if answer == "unknown":
                 raise UndecidedError
-            if answer not in ("sat", "unsat"):
-                self.failure = SolverError(f"it answered {answer[:200]!r}")
-                raise self.failure
             if answer == "unsat":
                 return None
+            if answer != "sat":
+                self.failure = SolverError(f"it answered {answer[:200]!r}")
+                raise self.failure
             values = self._run(f"(get-value ({' '.join(names)}))") if names else ""
         finally:
             if self._is_open:
@@ -199,8 +187,8 @@ class Solver:
 
     def _ask(self, script: str, question: str) -> str:
         seconds = self._left()
-        timeout = f"(set-option :timeout {int(seconds * _PATIENCE * 1000) + 1})"
-        return self._run(script + timeout + question, seconds * _PATIENCE + _GRACE).strip()
+        timeout = f"(set-option :timeout {int(seconds * _TIMEOUT_FACTOR * 1000) + 1})"
+        return self._run(script + timeout + question, seconds * _TIMEOUT_FACTOR + _GRACE).strip()
 
     def _run(self, script: str, seconds: float = _OVERTIME) -> str:
         self._is_open = False

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypeGuard, assert_never
 
-from hon_dsl.checks.logic.arithmetic import Arithmetic, Division, UnsoundError, literal
-from hon_dsl.checks.logic.solver import Solver, UndecidedError, all_of, any_of, negated, number
+from hon_dsl.checks.logic.arithmetic import Division, Encoder, EncodingError
+from hon_dsl.checks.logic.solver import Solver, UndecidedError, all_of, any_of, literal, negated
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.scenarios.endings import facts_read
 from hon_dsl.model.symbols import Definition, Fact
@@ -15,28 +15,28 @@ from .proof import Witness
 
 
 def _is_an_exit(line: ast.Member) -> TypeGuard[ast.Ends | ast.Part]:
-    """Whether it can end the game or a part. A proof is wrong if `Endings` leaves out a line."""
+    """Whether it can end the game or a part. A proof is wrong if a line is left out."""
     if not isinstance(line, ast.ScenarioLine):
         return False
     match line:
         case ast.Ends() | ast.Part():
             return True
         case ast.Turns() | ast.Fact() | ast.Assume() | ast.Victory():
-            return False  # `Endings` encodes each of these in a way of its own.
+            return False  # Each of these is encoded in a way of its own.
         case ast.Sides() | ast.Initiative() | ast.Map() | ast.Army():
             return False
         case _:
             assert_never(line)
 
 
-class Endings(Arithmetic):
-    """Every fact is within its range, and one that looks at the game is otherwise free."""
+class EndingEncoder(Encoder):
+    """Encodes a scenario. A fact that looks at the game may have any value in its range."""
 
     def __init__(self, model: Model, solver: Solver, scenario: Definition) -> None:
         super().__init__(model, solver)
         self.scenario = scenario
-        self.lines = ast.only(ast.Fact, scenario.body)
-        self.facts = {line: model.meaning(line.name, Fact) for line in self.lines}
+        body = scenario.body
+        self.facts = {line: model.meaning(line.name, Fact) for line in ast.only(ast.Fact, body)}
         # With one part, an author may have a fact of their own called `part`.
         self.part = solver.declare("Int") if scenario.turns[1:] else "1"
         self.turn = solver.declare("Int")
@@ -45,29 +45,25 @@ class Endings(Arithmetic):
             it.word: solver.declare("Int" if it.bounds else "Bool") for it in self.facts.values()
         }
         self.divisions_in: dict[ast.Node, list[Division]] = {}
-        self.derived = {
-            line: line.formula
-            for line, it in self.facts.items()
-            if line.formula and not it.is_query
-        }
+        on_facts = (line for line, fact in self.facts.items() if not fact.is_query)
+        self.derived = {line: line.formula for line in on_facts if line.formula}
         self.is_safe = {word: solver.declare("Bool") for word in self.names}
         """Whether a fact, and each that it follows from, is in range and divides by no zero."""
-        self._lay_out_clock()
-        for line in self.lines:
-            self.lay_out_fact(line)
-        body = scenario.body
+        self._constrain_clock()
+        for line in self.facts:
+            self.constrain_fact(line)
         table = [line for each in ast.only(ast.Victory, body) for line in each.body]
         lines = ast.only(ast.VictoryLine, table)
         self.assumed = {it: self.test(it, it.condition) for it in ast.only(ast.Assume, body)}
-        self.closers = {it: self.test(it, it.condition) for it in body if _is_an_exit(it)}
+        self.exits = {it: self.test(it, it.condition) for it in body if _is_an_exit(it)}
         self.holds = {it: self.test(it, it.condition) for it in lines if it.condition}
         self.has_fallback = len(self.holds) < len(lines)
         self.opens_part = solver.name("Bool", self._opening())
         self.is_ending = solver.name("Bool", self._ending())
 
-    def other(self, expr: ast.Expr) -> str:
+    def other_term(self, expr: ast.Expr) -> str:
         if isinstance(expr, ast.Membership) and isinstance(expr.collection, ast.ListLiteral):
-            item = self.repeated(expr.item)
+            item = self.shared(expr.item)
             inside = any_of(*(f"(= {item} {self.term(it)})" for it in expr.collection.items))
             return negated(inside) if expr.negated else inside
         meaning = self.model.meanings.get(expr)
@@ -75,15 +71,15 @@ class Endings(Arithmetic):
             return self.names[meaning.word]
         if meaning and meaning in builtins.CLOCK_FACTS:
             return self.turn if meaning.word == "turn" else self.part
-        raise UnsoundError
+        raise EncodingError
 
     def _any_that_ends(self, when: str) -> str:
-        lines = ast.only(ast.Ends, self.closers)
-        return any_of(*(self.closers[it] for it in lines if it.keyword.text == when))
+        lines = ast.only(ast.Ends, self.exits)
+        return any_of(*(self.exits[it] for it in lines if it.keyword.text == when))
 
     def _opening(self) -> str:
-        parts = ast.only(ast.Part, self.closers)
-        opens = (all_of(self.in_part(it.number.value - 1), self.closers[it]) for it in parts)
+        parts = ast.only(ast.Part, self.exits)
+        opens = (all_of(self.in_part(it.number.value - 1), self.exits[it]) for it in parts)
         return all_of(any_of(*opens), negated(self._any_that_ends("at once")))
 
     def _ending(self) -> str:
@@ -108,7 +104,7 @@ class Endings(Arithmetic):
         fact = self.facts[line]
         if fact.bounds is None:
             return "true"
-        return f"(<= {number(fact.bounds[0])} {self.names[fact.word]} {number(fact.bounds[1])})"
+        return f"(<= {literal(fact.bounds[0])} {self.names[fact.word]} {literal(fact.bounds[1])})"
 
     def reads_are_safe(self, formula: ast.Expr) -> str:
         return all_of(*(self.is_safe[word] for word in facts_read(self.model, formula)))
@@ -119,18 +115,16 @@ class Endings(Arithmetic):
     def in_part(self, part: int) -> str:
         return f"(= {self.part} {part})"
 
-    def _lay_out_clock(self) -> None:
+    def _constrain_clock(self) -> None:
         turn, parts = self.turn, list(enumerate(self.scenario.turns, 1))
-        self.solver.require(
-            any_of(*(all_of(self.in_part(n), f"(<= 1 {turn} {last})") for n, last in parts))
-        )
-        self.on_last_turn = self.solver.name(
-            "Bool", any_of(*(all_of(self.in_part(n), f"(= {turn} {last})") for n, last in parts))
-        )
+        in_range = (all_of(self.in_part(n), f"(<= 1 {turn} {last})") for n, last in parts)
+        self.solver.require(any_of(*in_range))
+        is_last = (all_of(self.in_part(n), f"(= {turn} {last})") for n, last in parts)
+        self.on_last_turn = self.solver.name("Bool", any_of(*is_last))
         for word in self.clock:
             self.solver.require(self.is_safe[word])
 
-    def lay_out_fact(self, line: ast.Fact) -> None:
+    def constrain_fact(self, line: ast.Fact) -> None:
         word, formula = self.facts[line].word, self.derived.get(line)
         if formula is None:
             self.solver.require(all_of(self.in_range(line), self.is_safe[word]))
@@ -140,7 +134,7 @@ class Endings(Arithmetic):
         self.solver.require(f"(= {self.is_safe[word]} {safe})")
 
     def witness(self, *terms: str) -> Witness | None:
-        """The plainest case: as late as can be, then each fact in turn as near to 0 as can be."""
+        """The plainest case in which the terms hold: on a last turn, with each fact nearest 0."""
         names, kept = list(self.names.values()), list(terms)
         best = self.solver.example(kept, names)
         if best is None:

@@ -6,7 +6,7 @@ them. So the table is proved again with none of those, and then with as few as w
 
 from contextlib import suppress
 
-from hon_dsl.checks.logic.arithmetic import NEVER_NEGATIVE, UnsoundError
+from hon_dsl.checks.logic.arithmetic import NEVER_NEGATIVE, EncodingError
 from hon_dsl.checks.logic.solver import UndecidedError, all_of, any_of, negated, solver_for
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.endings import reads_the_clock, reads_the_game
@@ -14,35 +14,34 @@ from hon_dsl.model.symbols import Fact
 from hon_dsl.model.types import NUMBER, YES_NO
 from hon_dsl.syntax import ast
 
-from .endings import Endings
+from .endings import EndingEncoder
 from .proof import Proof
 
 Premise = ast.Fact | ast.Assume
 """The range of a fact that looks at the game, or an assumption that the rules could break."""
 
 
-class _Unbounded(Endings):
-    """A fact that looks at the game is whatever its formula can come to."""
+class _UnboundedEncoder(EndingEncoder):
+    """Here a fact that looks at the game has any value that its formula can give."""
 
-    def lay_out_fact(self, line: ast.Fact) -> None:
+    def constrain_fact(self, line: ast.Fact) -> None:
         if line.formula and self.facts[line].is_query:
             self.divisions = []
             self.solver.require(f"(= {self.names[line.name.text]} {self.term(line.formula)})")
         else:
-            super().lay_out_fact(line)
+            super().constrain_fact(line)
 
     def term(self, expr: ast.Expr) -> str:
         is_plain = self.model.types[expr] in (NUMBER, YES_NO)
         return super().term(expr) if is_plain else self.solver.declare("Int")
 
-    def other(self, expr: ast.Expr) -> str:
-        if not isinstance(expr, ast.Membership) or self.is_plain(
-            expr.item, *getattr(expr.collection, "items", ())
-        ):
-            with suppress(UnsoundError):
-                return super().other(expr)
+    def other_term(self, expr: ast.Expr) -> str:
+        items = getattr(expr.collection, "items", ()) if isinstance(expr, ast.Membership) else ()
+        if not isinstance(expr, ast.Membership) or self.is_plain(expr.item, *items):
+            with suppress(EncodingError):
+                return super().other_term(expr)
         unknown = self.solver.declare(self.sort(expr))
-        if isinstance(expr, ast.Call) and self.model.meanings.get(expr.name) in NEVER_NEGATIVE:
+        if isinstance(expr, ast.Call) and self.meaning(expr) in NEVER_NEGATIVE:
             self.solver.require(f"(>= {unknown} 0)")
         return unknown
 
@@ -50,25 +49,22 @@ class _Unbounded(Endings):
         def divides_by_zero(*lines: ast.Node) -> str:
             return negated(all_of(*map(self.divides_safely, lines)))
 
-        unjudged = any_of(
-            divides_by_zero(*self.holds), self.has_no_result(), self.has_two_results()
-        )
-        return any_of(
-            divides_by_zero(*self.derived, *self.closers), all_of(self.is_ending, unjudged)
-        )
+        unjudged = divides_by_zero(*self.holds), self.has_no_result(), self.has_two_results()
+        at_an_ending = all_of(self.is_ending, any_of(*unjudged))
+        return any_of(divides_by_zero(*self.derived, *self.exits), at_an_ending)
 
 
 def premises_of(model: Model, proof: Proof) -> list[Premise]:
-    """Of a proof that succeeded, in the order of their lines. None can be left out."""
+    """What a successful proof rests on, in the order of the lines. It needs every one."""
     scenario = proof.scenario
     lines = (line for line in scenario.body if isinstance(line, ast.Fact | ast.Assume))
     if not (premises := [line for line in lines if _can_be_broken(model, proof, line)]):
         return []
     solver = solver_for(model, scenario.span.source, "premises")
-    # Whatever there is no budget to do without, the proof is said to rest on.
-    with suppress(UndecidedError), solver.topic():
-        endings = _Unbounded(model, solver, scenario)
-        terms: dict[ast.Node, str] = {line: endings.in_range(line) for line in endings.lines}
+    # If the budget runs out, the proof is said to rest on all the premises that are left.
+    with suppress(UndecidedError), solver.scope():
+        endings = _UnboundedEncoder(model, solver, scenario)
+        terms: dict[ast.Node, str] = {line: endings.in_range(line) for line in endings.facts}
         for line, test in endings.assumed.items():
             terms[line] = all_of(test, endings.divides_safely(line))
             if line not in premises:

@@ -7,7 +7,7 @@ from hon_dsl.model.symbols import Definition
 from hon_dsl.syntax import ast
 
 Witness = dict[str, int | bool]
-"""Every fact, `turn` among them."""
+"""A value for every fact, `turn` among them."""
 
 
 class Gap(NamedTuple):
@@ -25,14 +25,14 @@ class Conflict(NamedTuple):
 class Unreachable(NamedTuple):
     line: ast.VictoryLine
     outranked_by: list[ast.VictoryLine]
-    """Empty if the line holds at no ending at all."""
+    """This is empty if the line holds at no ending at all."""
 
 
 class Unsafe(NamedTuple):
     witness: Witness
     formula: ast.Expr
     fact: ast.Fact | None
-    """The one that leaves its range. With none, `formula` is a divisor that can be zero."""
+    """The fact that leaves its range. With none, `formula` is a divisor that can be zero."""
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Proof:
     impossible: list[ast.Assume] = field(default_factory=list)
     """Assumptions that no ending satisfies together."""
     impossible_at: Witness = field(default_factory=dict)
-    """The clock, if that is so only on a turn on which the players can end the game."""
+    """The turn and the part, if the assumptions fail only there and the game can end there."""
     every_turn_fits: bool = False
     """Whether on each turn some facts satisfy the assumptions."""
     unsafe: list[Unsafe] = field(default_factory=list)
@@ -51,7 +51,7 @@ class Proof:
     unreachable: list[Unreachable] = field(default_factory=list)
     every_line_decides: bool = False
     idle_endings: list[ast.Ends | ast.Part] = field(default_factory=list)
-    """Those whose condition never holds."""
+    """The `ends` and `part` lines whose condition never holds."""
     unproved: str = ""
     """What was still to be shown when the prover stopped."""
     solver_failed: bool = False

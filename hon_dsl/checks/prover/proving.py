@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.error_free import is_well_typed
-from hon_dsl.checks.logic.arithmetic import UnsoundError
+from hon_dsl.checks.logic.arithmetic import EncodingError
 from hon_dsl.checks.logic.solver import (
     SolverError,
     UndecidedError,
@@ -15,16 +15,14 @@ from hon_dsl.checks.logic.solver import (
 from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.queries import scenarios
 from hon_dsl.model import Model
-from hon_dsl.model.node_queries import (
-    operands,
-)
+from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.runtime.facts import Result
 from hon_dsl.runtime.victory import TIERS, clash_among
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
 
-from .endings import Endings
+from .endings import EndingEncoder
 from .proof import Conflict, Gap, Proof, Unreachable, Unsafe
 from .turns import ending_with_no_facts, every_turn_fits
 
@@ -42,7 +40,7 @@ def proofs_of(model: Model, pack: Pack) -> Iterator[Proof]:
 
 @stack_room()
 def proof_of(model: Model, scenario: Definition) -> Proof | None:
-    """None if an error that has been reported leaves its endings unknown."""
+    """This is None if an error that has been reported leaves the scenario's endings unknown."""
     known = _proofs(model)
     if scenario not in known:
         known[scenario] = _prove(model, scenario)
@@ -57,9 +55,9 @@ def _prove(model: Model, scenario: Definition) -> Proof | None:
     proof = Proof(scenario, tables[0], unproved="that the assumptions can hold")
     solver = solver_for(model, scenario.span.source, "endings")
     try:
-        with solver.topic():
-            _Prover(Endings(model, solver, scenario), proof).run()
-    except UnsoundError:
+        with solver.scope():
+            _Prover(EndingEncoder(model, solver, scenario), proof).run()
+    except EncodingError:
         # With no error to explain it, a table must not pass unproved and unremarked.
         return None if model.has_errors else proof
     except UndecidedError as error:
@@ -72,16 +70,16 @@ def _rank(line: ast.VictoryLine) -> int:
 
 
 class _Prover:
-    def __init__(self, endings: Endings, proof: Proof) -> None:
+    def __init__(self, endings: EndingEncoder, proof: Proof) -> None:
         self.endings = endings
         self.solver = endings.solver
         self.proof = proof
-        self.assumed, self.closers, self.holds = endings.assumed, endings.closers, endings.holds
-        self.is_ending = endings.is_ending
+        self.assumed, self.exits, self.holds = endings.assumed, endings.exits, endings.holds
+        self.is_ending, self.possible = endings.is_ending, endings.solver.possible
 
     def run(self) -> None:
         proof, endings = self.proof, self.endings
-        if not self.solver.possible(self.is_ending, *self.assumed.values()):
+        if not self.possible(self.is_ending, *self.assumed.values()):
             proof.impossible, proof.unproved = self._fewest_impossible(self.is_ending), ""
             return
         proof.every_turn_fits = every_turn_fits(endings)
@@ -90,7 +88,7 @@ class _Prover:
             proof.impossible = self._fewest_impossible(endings.fixing(clock))
         proof.unproved = "that every formula stays in its range, and divides by no zero"
         self._check_formulas()
-        if proof.unsafe and not self.solver.possible(self.is_ending):
+        if proof.unsafe and not self.possible(self.is_ending):
             return
         proof.unproved = "that every ending has a result"
         self._find_gap()
@@ -100,15 +98,13 @@ class _Prover:
         proof.unproved = ""
         self._find_unreachable()
         proof.every_line_decides = not proof.unreachable
-        proof.idle_endings = [
-            it for it, test in self.closers.items() if not self.solver.possible(test)
-        ]
+        proof.idle_endings = [it for it, test in self.exits.items() if not self.possible(test)]
 
     def _fewest_impossible(self, case: str) -> list[ast.Assume]:
         blamed = self.proof.impossible = list(self.assumed)
         for line in reversed(self.assumed):
             rest = [each for each in blamed if each is not line]
-            if rest and not self.solver.possible(case, *map(self.assumed.__getitem__, rest)):
+            if rest and not self.possible(case, *map(self.assumed.__getitem__, rest)):
                 blamed = rest
         return blamed
 
@@ -118,9 +114,8 @@ class _Prover:
         for assumption in self.assumed:
             if endings.divisions_in[assumption]:
                 others = (it for line, it in self.assumed.items() if line is not assumption)
-                self._check_divisions(
-                    assumption, endings.reads_are_safe(assumption.condition), *others
-                )
+                given = endings.reads_are_safe(assumption.condition)
+                self._check_divisions(assumption, given, *others)
         for assumption, test in self.assumed.items():
             self.solver.require(all_of(test, endings.divides_safely(assumption)))
         for fact, formula in endings.derived.items():
@@ -130,9 +125,9 @@ class _Prover:
             if witness := endings.witness(*strays):
                 self.proof.unsafe.append(Unsafe(witness, formula, fact))
         self.solver.require(all_of(*endings.is_safe.values()))
-        for closer in self.closers:
-            self._check_divisions(closer)
-        self.solver.require(all_of(*map(endings.divides_safely, self.closers)))
+        for exit_ in self.exits:
+            self._check_divisions(exit_)
+        self.solver.require(all_of(*map(endings.divides_safely, self.exits)))
         for line in self.holds:
             self._check_divisions(line, self.is_ending)
         safe = all_of(*map(endings.divides_safely, self.holds))
@@ -183,10 +178,8 @@ class _Prover:
         for line, test in self.holds.items():
             ranks = range(_rank(line) + 1, len(TIERS))
             higher = [key for rank in ranks if (key := (line.winner.text, rank)) in tiers]
-            if self.solver.possible(self.is_ending, test, *(negated(any_in[it]) for it in higher)):
+            if self.possible(self.is_ending, test, *(negated(any_in[it]) for it in higher)):
                 continue
             rivals = (it for key in higher for it in tiers[key])
-            together = (
-                it for it in rivals if self.solver.possible(self.is_ending, test, self.holds[it])
-            )
-            self.proof.unreachable.append(Unreachable(line, list(together)))
+            met = [it for it in rivals if self.possible(self.is_ending, test, self.holds[it])]
+            self.proof.unreachable.append(Unreachable(line, met))

@@ -45,7 +45,7 @@ def _abridged(lines: list[str]) -> list[str]:
 
 
 def summary_of(model: Model) -> Summary:
-    """Of the given packs, which have no errors but for those that are silenced."""
+    """This sums up the proofs of the given packs, which have no errors but silenced ones."""
     proofs = [it for pack in model.packs if pack.given for it in proofs_of(model, pack)]
     proved = [each for each in proofs if each.gives_one_result]
     conditions = [

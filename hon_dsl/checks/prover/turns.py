@@ -3,15 +3,15 @@
 from hon_dsl.checks.logic.solver import all_of, negated
 from hon_dsl.model.scenarios.endings import reads_the_clock, reads_the_game
 
-from .endings import Endings
+from .endings import EndingEncoder
 from .proof import Witness
 
 
-def _clock(endings: Endings, part: int, turn: int) -> Witness:
+def _clock(endings: EndingEncoder, part: int, turn: int) -> Witness:
     return {word: {"part": part, "turn": turn}[word] for word in endings.clock}
 
 
-def every_turn_fits(endings: Endings) -> bool:
+def every_turn_fits(endings: EndingEncoder) -> bool:
     if not reads_the_clock(endings.model, *endings.assumed):
         return True
     solver, fit = endings.solver, _fit(endings)
@@ -29,12 +29,12 @@ def every_turn_fits(endings: Endings) -> bool:
     return True
 
 
-def ending_with_no_facts(endings: Endings) -> Witness | None:
+def ending_with_no_facts(endings: EndingEncoder) -> Witness | None:
     """A turn that the players can reach and end the game on, though no facts fit it.
 
     Where the rules have a say in when the game ends, they may never let it come to that.
     """
-    if reads_the_game(endings.model, *endings.closers):
+    if reads_the_game(endings.model, *endings.exits):
         return None
     solver, fit = endings.solver, _fit(endings)
     for part, last in enumerate(endings.scenario.turns, 1):
@@ -53,5 +53,5 @@ def ending_with_no_facts(endings: Endings) -> Witness | None:
     return None
 
 
-def _fit(endings: Endings) -> str:
+def _fit(endings: EndingEncoder) -> str:
     return all_of(*endings.assumed.values(), *map(endings.divides_safely, endings.assumed))

@@ -9,12 +9,12 @@ from hon_dsl.syntax import ast
 
 from .proof import Witness
 
-_MOST_TOLD = 12
+_MOST_FACTS = 12
 _LONGEST_LABEL = 100
 
 
-def told(model: Model, scenario: Definition, witness: Witness, *about: ast.Node) -> str:
-    """The clock, then the facts that these lines depend on: `on turn 6, with …`."""
+def described(model: Model, scenario: Definition, witness: Witness, *about: ast.Node) -> str:
+    """The turn, then the facts that these lines depend on, as in `on turn 6, with …`."""
     lines = {line.name.text: line for line in ast.only(ast.Fact, scenario.body)}
     words = facts_read(model, *about)
     seen = set(words)
@@ -22,11 +22,9 @@ def told(model: Model, scenario: Definition, witness: Witness, *about: ast.Node)
         if word in lines and (formula := lines[word].formula):
             words += (more := [it for it in facts_read(model, formula) if it not in seen])
             seen.update(more)
-    facts = [
-        _fact(model, scenario, line, witness[word]) for word, line in lines.items() if word in seen
-    ]
-    if len(facts) > _MOST_TOLD:
-        facts[_MOST_TOLD:] = [f"{len(facts) - _MOST_TOLD} more facts"]
+    facts = [_fact(model, scenario, lines[it], witness[it]) for it in lines if it in seen]
+    if len(facts) > _MOST_FACTS:
+        facts[_MOST_FACTS:] = [f"{len(facts) - _MOST_FACTS} more facts"]
     clock = on_turn(scenario, witness)
     return f"{clock}, with {listing(facts)}" if facts else clock
 

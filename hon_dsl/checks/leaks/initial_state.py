@@ -1,4 +1,4 @@
-"""What a test comes to while the state that it reads is still as the game started it."""
+"""The outcome of a test while the state that it reads still has its initial value."""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 from hon_dsl.checks.queries import fixed_value
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.constants import COMPARISONS
-from hon_dsl.model.node_queries import (
-    symbol_at,
-)
+from hon_dsl.model.node_queries import symbol_at
 from hon_dsl.model.symbols import Attribute, GameState, Kind, Member, Symbol
 from hon_dsl.model.types import NUMBER
 from hon_dsl.runtime.board import NOWHERE
@@ -19,21 +17,21 @@ _NONE = builtins.VALUES["none"]
 _BLANKS = (_NONE, builtins.NOBODY, NOWHERE, "")
 
 
-class Start(NamedTuple):
+class InitialTest(NamedTuple):
     subject: ast.Expr
     """A state or an attribute, a list, or the name after `has`."""
     outcome: bool
-    """Of the test, while that has its first value, is empty, or is not borne."""
+    """The test's outcome while the subject has its initial value, is empty, or no piece has it."""
     is_a_list: bool = False
 
 
 def constant(model: Model, expr: ast.Expr) -> object:
-    """None unless it is the same in every game."""
+    """The value of an expression, or None unless it is the same in every game."""
     return _NONE if model.meanings.get(expr) is _NONE else fixed_value(model, expr)
 
 
-def first_value(model: Model, symbol: object) -> object:
-    """Of a state or an attribute, or None if that is not known."""
+def initial_value(model: Model, symbol: object) -> object:
+    """The initial value of a state or an attribute, or None if it is not known."""
     if isinstance(symbol, Attribute | GameState | Member):
         match symbol.node:
             case ast.State(value=value) | ast.Attribute(is_input=None, default=ast.Node() as value):
@@ -41,41 +39,38 @@ def first_value(model: Model, symbol: object) -> object:
     return None
 
 
-def starts_of(model: Model, test: ast.Expr) -> Iterator[Start]:
+def initial_tests(model: Model, test: ast.Expr) -> Iterator[InitialTest]:
     match test:
         case ast.Word() | ast.Field():
-            first = first_value(model, symbol_at(model, test))
+            first = initial_value(model, symbol_at(model, test))
             if isinstance(first, bool):
-                yield Start(test, first)
+                yield InitialTest(test, first)
         case ast.Has():
-            yield Start(test.name, False)
+            yield InitialTest(test.name, False)
         case ast.Membership():
-            yield Start(test.collection, bool(test.negated), is_a_list=True)
+            yield InitialTest(test.collection, bool(test.negated), is_a_list=True)
         case ast.IsKind():
             tested = model.meanings.get(test.kind)
             if tested is builtins.EMPTY:
-                yield Start(test.subject, not test.negated, is_a_list=True)
+                yield InitialTest(test.subject, not test.negated, is_a_list=True)
             elif not isinstance(tested, Kind):
                 compare = operator.ne if test.negated else operator.eq
                 yield from _compared(model, test.subject, compare, test.kind)
-            elif first_value(model, symbol_at(model, test.subject)) is _NONE:
-                yield Start(test.subject, bool(test.negated))
+            elif initial_value(model, symbol_at(model, test.subject)) is _NONE:
+                yield InitialTest(test.subject, bool(test.negated))
         case ast.Binary(operator=ast.Keyword(text=text)) if text in COMPARISONS:
-            yield from _compared(model, test.left, COMPARISONS[text], test.right)
-            yield from _compared(model, test.right, _mirrored(COMPARISONS[text]), test.left)
-
-
-def _mirrored(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
-    return lambda one, other: compare(other, one)
+            relation = COMPARISONS[text]
+            yield from _compared(model, test.left, relation, test.right)
+            yield from _compared(model, test.right, lambda a, b: relation(b, a), test.left)
 
 
 def _compared(
     model: Model, subject: ast.Expr, compare: Callable[[Any, Any], bool], other: ast.Expr
-) -> Iterator[Start]:
+) -> Iterator[InitialTest]:
     is_counted = False
     if isinstance(subject, ast.Call) and model.meanings[subject.name] is builtins.VALUES["count"]:
         subject, is_counted = subject.arguments[0], True
-    first = 0 if is_counted else first_value(model, symbol_at(model, subject))
+    first = 0 if is_counted else initial_value(model, symbol_at(model, subject))
     if first is None:
         return
     # What is only known in play, such as a side or the turn, is taken not to be blank or 0.
@@ -86,4 +81,4 @@ def _compared(
             value = Symbol("something else")
         else:
             return
-    yield Start(subject, compare(first, value), is_counted)
+    yield InitialTest(subject, compare(first, value), is_counted)

@@ -8,10 +8,10 @@ from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.symbols import Definition, Event, every_line
 from hon_dsl.syntax import ast
 
-from .blocks import Program
+from .program import Program
 
 
-class Cards:
+class HiddenCards:
     """An app may put any card into a deck, in any scenario that sees it."""
 
     def __init__(self, program: Program, spend: Callable[[int], None]) -> None:
@@ -25,7 +25,8 @@ class Cards:
     @cached_property
     def hidden(self) -> dict[Definition, Definition]:
         """Each card or rule that may be in force unseen, with a card that can put it in force."""
-        if not any(map(self._has_clauses, self._behind)):
+        lines = (line for each in self._behind for part in each.parts for line in part.body)
+        if not any(isinstance(line, ast.Clause) for line in lines):
             return {}
         return {it: card for it, card in self._behind.items() if it not in self._always_shown}
 
@@ -44,18 +45,15 @@ class Cards:
         return self._shown[scenario]
 
     def scenario_to_blame(self, definition: Definition) -> Definition | None:
-        """One of this pack that hides what a required pack has counted on being shown."""
+        """A scenario of this pack that hides what a required pack has counted on being public."""
         is_counted_on = definition.pack is not self._program.pack and definition in self._ever_shown
         if not (is_counted_on and definition in self.hidden):
             return None
         return next(it for it in self._scenarios if definition not in self._shown_in(it))
 
-    def _has_clauses(self, definition: Definition) -> bool:
-        return any(isinstance(it, ast.Clause) for part in definition.parts for it in part.body)
-
     @cached_property
     def _behind(self) -> dict[Definition, Definition]:
-        """Each card, and each rule that one uses."""
+        """Each card, and each rule that a card uses, with a card that puts it in force."""
         found = [each for each in self._definitions if each.kind == "card"]
         behind = {card: card for card in found}
         for each in found:
@@ -117,8 +115,8 @@ class Cards:
             for each, card in self._behind.items()
             if each in self._ever_shown and each.pack is not card.pack
         )
-        borne = (each for each in self._definitions if each.bearer)
-        shown.update(it for it in reachable(self._program.uses, borne) if it.kind == "rule")
+        with_bearers = (each for each in self._definitions if each.bearer)
+        shown.update(it for it in reachable(self._program.uses, with_bearers) if it.kind == "rule")
         shown.update(each for each in self._definitions if ast.only(ast.Always, each.body))
         by_all = set.intersection(*map(self._shown_in, self._scenarios))
         return shown | reachable(self._shows, shown) | by_all

@@ -1,6 +1,6 @@
 """The states, abilities and events that only the open play of a card can bring about.
 
-A clause that waits for one of those does not tell that its card is in the game: the play has.
+Each is evidence of that play, so a clause that waits for one does not give its card away.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,29 +9,31 @@ from typing import NamedTuple, assert_never
 
 from hon_dsl.model import builtins, secrets
 from hon_dsl.model.cycles import onward_from
-from hon_dsl.model.node_queries import (
-    symbol_at,
-    target_of,
-)
+from hon_dsl.model.node_queries import symbol_at, target_of
 from hon_dsl.model.symbols import Definition, Event, Member
 from hon_dsl.syntax import ast
 
-from .blocks import Program
-from .cards import Cards
-from .flows import SOME_CARD, Group
-from .starts import Start, constant, first_value, starts_of
+from .hidden_cards import HiddenCards
+from .initial_state import InitialTest, constant, initial_tests, initial_value
+from .program import Program
+from .terms import SOME_CARD, Group
+
+_Giving = ast.Setting | ast.AbilityRef | ast.Entry
 
 _MOST_CARDS = 8
-_MOST_SIGNS = 16
+_MOST_EVIDENCE = 16
 
 
-class _Cause(NamedTuple):
+class _Precondition(NamedTuple):
     """What has to have happened for a step to run."""
 
     cards: Group = frozenset()
-    """These have been played."""
-    signs: tuple[object, ...] = ()
-    """These are no longer as they started."""
+    """These cards have been played."""
+    evidence: tuple[object, ...] = ()
+    """These states have changed, abilities been given, and events happened."""
+
+
+_Change = tuple[object, _Precondition]
 
 
 def _with_cards(found: Group, cards: Sequence[object]) -> Group:
@@ -39,100 +41,95 @@ def _with_cards(found: Group, cards: Sequence[object]) -> Group:
     return found.union(terms[:_MOST_CARDS], [SOME_CARD] if terms else [])
 
 
-class Traces:
-    def __init__(self, program: Program, cards: Cards) -> None:
+class PlayedCards:
+    def __init__(self, program: Program, cards: HiddenCards) -> None:
         self._program = program
         self._model = program.model
         self._cards = cards
 
-    def cards_behind(self, sign: object) -> Group:
-        """Those that must have been played, if it has changed, is borne or has happened."""
+    def implied_by(self, evidence: object) -> Group:
+        """The cards that must have been played, if it has changed, been given or happened."""
         if not self._cards.hidden:
             return frozenset()
-        if sign in self._behind or not isinstance(sign, Member):
-            return self._behind.get(sign, frozenset())
+        if evidence in self._implied or not isinstance(evidence, Member):
+            return self._implied.get(evidence, frozenset())
         # Nothing ever changes it.
-        return _with_cards(frozenset(), [self._cards.hidden.get(sign.owner)])
+        return _with_cards(frozenset(), [self._cards.hidden.get(evidence.owner)])
 
-    def sign_of(self, start: Start) -> object:
-        symbol = symbol_at(self._model, start.subject)
-        return None if start.is_a_list and first_value(self._model, symbol) != () else symbol
+    def evidence_of(self, initial: InitialTest) -> object:
+        symbol = symbol_at(self._model, initial.subject)
+        return None if initial.is_a_list and initial_value(self._model, symbol) != () else symbol
 
     @cached_property
-    def _behind(self) -> dict[object, Group]:
-        """Each sign starts with every card, and keeps those that all of its changes need.
+    def _implied(self) -> dict[object, Group]:
+        """The greatest fixed point: evidence implies the cards that all of its changes need.
 
-        A sign that is left out has no change that can ever run.
+        Evidence that is left out has no change that can ever run.
         """
-        changes = [*self._changes(), *((sign, _Cause()) for sign in self._given_at_the_start())]
-        changed = {sign for sign, _ in changes}
-        waiting = onward_from((it, change) for change in changes for it in change[1].signs)
-        behind: dict[object, Group] = {}
-        for sign, cause in changes:
-            if any(it in changed and it not in behind for it in cause.signs):
+        changes = [*self._changes(), *((it, _Precondition()) for it in self._given_initially())]
+        changed = {evidence for evidence, _ in changes}
+        waiting = onward_from((it, change) for change in changes for it in change[1].evidence)
+        implied: dict[object, Group] = {}
+        for evidence, needs in changes:
+            if any(it in changed and it not in implied for it in needs.evidence):
                 continue
-            cards = cause.cards.union(*(behind.get(it, ()) for it in cause.signs))
-            cards = cards if len(cards) <= 2 * _MOST_CARDS else cause.cards
-            cards &= behind.get(sign, cards)
-            if behind.get(sign) != cards:
-                behind[sign] = cards
-                changes += waiting.get(sign, ())
-        return behind
+            cards = needs.cards.union(*(implied.get(it, ()) for it in needs.evidence))
+            cards = cards if len(cards) <= 2 * _MOST_CARDS else needs.cards
+            cards &= implied.get(evidence, cards)
+            if implied.get(evidence) != cards:
+                implied[evidence] = cards
+                changes += waiting.get(evidence, ())
+        return implied
 
-    def _given_at_the_start(self) -> Iterator[object]:
+    def _given_initially(self) -> Iterator[object]:
         for pack in self._program.packs:
             yield from (each.refines for each in pack.attributes if each.refines)
-            lines = [
-                it for part in pack.parts for it in part.body if not isinstance(it, ast.Clause)
-            ]
+            lines = (line for part in pack.parts for line in part.body)
             for line in (*lines, *(each.node for each in pack.formations)):
-                if not isinstance(line, ast.Example):
+                if not isinstance(line, ast.Clause | ast.Example):
                     yield from self._given_in(line)
 
     def _given_in(self, node: ast.Node) -> Iterator[object]:
-        given = (
-            it for it in node.walk() if isinstance(it, ast.Setting | ast.AbilityRef | ast.Entry)
-        )
+        given = (each for each in node.walk() if isinstance(each, _Giving))
         return filter(None, (self._model.meanings.get(each.name) for each in given))
 
-    def _changes(self) -> Iterator[tuple[object, _Cause]]:
+    def _changes(self) -> Iterator[_Change]:
         for owner, _, node in self._program.blocks:
             occasion = self._model.meanings[node.subject] if isinstance(node, ast.Hook) else owner
-            signs = (occasion,) if isinstance(occasion, Event) and occasion.pack else ()
-            cause = _Cause(self._played.get(node, frozenset()), signs)
+            hooked = (occasion,) if isinstance(occasion, Event) and occasion.pack else ()
+            needs = _Precondition(self._played.get(node, frozenset()), hooked)
             card = self._cards.hidden.get(owner) if isinstance(owner, Definition) else None
-            for sign, way in self._changes_in(node.body, cause):
+            for evidence, inner in self._changes_in(node.body, needs):
                 # A public change by a card's own clause shows the card, on purpose.
-                is_unseen = isinstance(sign, Event) or (
-                    isinstance(sign, Member) and sign.owner in self._cards.hidden
-                )
-                shown = way.cards if is_unseen else _with_cards(way.cards, [card])
-                yield sign, way._replace(cards=shown)
+                is_hidden = isinstance(evidence, Member) and evidence.owner in self._cards.hidden
+                is_unseen = is_hidden or isinstance(evidence, Event)
+                shown = inner.cards if is_unseen else _with_cards(inner.cards, [card])
+                yield evidence, inner._replace(cards=shown)
 
-    def _changes_in(self, steps: ast.Block, cause: _Cause) -> Iterator[tuple[object, _Cause]]:
+    def _changes_in(self, steps: ast.Block, needs: _Precondition) -> Iterator[_Change]:
         for step in steps:
             match step:
                 case ast.Guard():
-                    cause = self._past(cause, step.condition, True)
+                    needs = self._assuming(needs, step.condition, True)
                 case ast.Conditional():
                     for branch, outcome in ((step.then, True), (step.otherwise, False)):
-                        inner = self._past(cause, step.condition, outcome)
+                        inner = self._assuming(needs, step.condition, outcome)
                         yield from self._changes_in(branch, inner)
                 case ast.ForEach():
-                    inner = self._after(cause, Start(step.source, False, is_a_list=True))
+                    inner = self._after(needs, InitialTest(step.source, False, is_a_list=True))
                     if step.condition:
-                        inner = self._past(inner, step.condition, True)
+                        inner = self._assuming(inner, step.condition, True)
                     yield from self._changes_in(step.body, inner)
                 case ast.Repeat():
-                    yield from self._changes_in(step.body, cause)
+                    yield from self._changes_in(step.body, needs)
                 case ast.Raise():
-                    yield self._model.meanings[step.event.name], cause
+                    yield self._model.meanings[step.event.name], needs
                 case ast.Create() | ast.Grant():
-                    yield from ((sign, cause) for sign in self._given_in(step))
+                    yield from ((evidence, needs) for evidence in self._given_in(step))
                 case ast.Assign() | ast.Increase() | ast.Decrease() | ast.Remove():
-                    sign = symbol_at(self._model, target_of(step))
-                    if sign and not self._is_undoing(step, first_value(self._model, sign)):
-                        yield sign, cause
+                    evidence = symbol_at(self._model, target_of(step))
+                    if evidence and not self._is_undoing(step, evidence):
+                        yield evidence, needs
                 case ast.RemoveClasses() | ast.SetAside() | ast.Draw() | ast.Tell() | ast.Choose():
                     pass
                 case ast.Place() | ast.Revoke() | ast.Reroll() | ast.Let() | ast.State():
@@ -142,36 +139,38 @@ class Traces:
                 case _:
                     assert_never(step)
 
-    def _is_undoing(self, step: ast.Node, first: object) -> bool:
+    def _is_undoing(self, step: ast.Node, changed: object) -> bool:
+        first = initial_value(self._model, changed)
         if isinstance(step, ast.Assign):
             return constant(self._model, step.value) == first
         return isinstance(step, ast.Remove | ast.Decrease) and first in (0, ())
 
-    def _past(self, cause: _Cause, condition: ast.Expr, wanted: bool) -> _Cause:
+    def _assuming(self, needs: _Precondition, condition: ast.Expr, wanted: bool) -> _Precondition:
         pending = [(condition, wanted)]
         for test, outcome in pending:
             if isinstance(test, ast.Not):
                 pending.append((test.operand, not outcome))
             elif isinstance(test, ast.Binary) and test.operator.text == ("or", "and")[outcome]:
                 pending += ((test.left, outcome), (test.right, outcome))
-            for start in starts_of(self._model, test):
-                if start.outcome != outcome:
-                    cause = self._after(cause, start)
-                    if isinstance(test, ast.Membership) and self._is_discards(start.subject):
+            for initial in initial_tests(self._model, test):
+                if initial.outcome != outcome:
+                    needs = self._after(needs, initial)
+                    if isinstance(test, ast.Membership) and self._is_discards(initial.subject):
                         card = self._model.meanings.get(test.item)
-                        cause = cause._replace(cards=_with_cards(cause.cards, [card]))
-        return cause
+                        needs = needs._replace(cards=_with_cards(needs.cards, [card]))
+        return needs
 
     def _is_discards(self, expr: ast.Expr) -> bool:
         return isinstance(expr, ast.Call) and self._model.meanings[expr.name] is secrets.DISCARDS
 
-    def _after(self, cause: _Cause, start: Start) -> _Cause:
-        sign = self.sign_of(start)
-        return cause._replace(signs=(*cause.signs, sign)[:_MOST_SIGNS]) if sign else cause
+    def _after(self, needs: _Precondition, initial: InitialTest) -> _Precondition:
+        if evidence := self.evidence_of(initial):
+            return needs._replace(evidence=(*needs.evidence, evidence)[:_MOST_EVIDENCE])
+        return needs
 
     @cached_property
     def _played(self) -> dict[object, Group]:
-        """By its node, the cards that a clause or an event discards, sets aside or answers."""
+        """For the node of a clause or an event, the cards that it discards, sets aside or hooks."""
         meanings = self._model.meanings
         played: dict[object, Group] = {}
         calls: list[tuple[object, tuple[ast.Node, Group]]] = []
