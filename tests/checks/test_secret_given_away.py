@@ -311,3 +311,21 @@ def test_the_help_names_a_mend_that_works(leaking, advised, mended):
     [warning] = warnings(f'{CACHES}card "Ram"\n{scenario(leaking)}')
     assert f"`{advised}`" in warning.help and advised in mended
     assert warnings(f'{CACHES}card "Ram"\n{scenario(mended)}') == []
+
+
+MOODS = """
+terms mood: calm, angry
+state plan: mood = calm, secret
+state shown: mood = calm
+value planned: mood = plan
+value copied: mood = shown
+"""
+
+
+@pytest.mark.parametrize("verb", ["is", "is not", "=="])
+@pytest.mark.parametrize(
+    ("word", "is_flagged"), [("plan", True), ("planned", True), ("copied", False), ("calm", False)]
+)
+def test_the_word_after_is_is_read_like_any_other(verb, word, is_flagged):
+    text = f'{MOODS}rule "R":\n  action act(s: side):\n    only if shown {verb} {word}\n'
+    assert [each.span.text for each in warnings(text)] == [word] * is_flagged

@@ -286,7 +286,7 @@ class ExpressionAnalysis:
     def _is(self, expr: ast.IsKind) -> Taint:
         tested = self.model.meanings.get(expr.kind)
         if isinstance(tested, Kind) or not _has_a_term(self.model.types.get(expr.subject)):
-            compared = [expr.kind] if isinstance(tested, Local | Member) else []
+            compared = [expr.kind] if expr.kind in self.model.types else []
             return self.of_all([expr.subject, *compared])
         return self.same(expr.subject, expr.kind)
 
