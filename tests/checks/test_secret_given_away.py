@@ -328,4 +328,28 @@ value copied: mood = shown
 )
 def test_the_word_after_is_is_read_like_any_other(verb, word, is_flagged):
     text = f'{MOODS}rule "R":\n  action act(s: side):\n    only if shown {verb} {word}\n'
-    assert [each.span.text for each in warnings(text)] == [word] * is_flagged
+    assert blamed(text) == [word] * is_flagged
+
+
+PATTERNS = """
+pack "Library"
+state plan: number = 0, secret
+value hidden(extra: number): number = plan + extra
+value known(extra: number): number = extra
+value cost(n: number): number = 0
+event go(n: number)
+rule "Going":
+  action act(s: side):
+    only if cost(1) == 0
+    go(1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("hook", "use"), [("forbid go({})", "go(1)"), ("modify cost({}):\n    add 1", "cost(1)")]
+)
+@pytest.mark.parametrize(("call", "is_flagged"), [("hidden(1)", True), ("known(1)", False)])
+def test_a_value_in_the_pattern_of_a_forbid_or_a_modify_is_followed(hook, use, call, is_flagged):
+    rule = f'rule "R":\n  {hook.format(call)}\n'
+    assert blamed(PATTERNS + rule) == [use] * is_flagged
+    assert blamed(PATTERNS, f'pack "Other":\n  requires "Library"\n{rule}') == [call] * is_flagged

@@ -30,7 +30,7 @@ def offers(summaries: Summaries, pack: Pack) -> Iterator[Offer]:
     # Through a pure hook, a pack can bring a secret into the actions of the packs that it requires.
     hooks = ((part, it) for part in pack.parts for it in ast.only(ast.Hook, part.body))
     for part, hook in (each for each in hooks if is_pure(each[1])):
-        summaries.prepare(hook.body)
+        summaries.prepare((*hook.patterns, *hook.body))
         analysis = ClauseAnalysis(summaries, part)
         taint = summaries.applies(part, hook, analysis)
         stages = (analysis.of(each.amount) for each in ast.only(ast.Stage, hook.body))

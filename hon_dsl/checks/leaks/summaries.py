@@ -201,7 +201,8 @@ class Summaries:
             return [*subject.body, *triggers]
         symbol = subject.event if isinstance(subject, Permission) else subject
         hooks = (hook for _, hook in self._pure_hooks(symbol))
-        return [*computed_from(symbol), *(it for hook in hooks for it in hook.body)]
+        lines = (each for hook in hooks for each in (*hook.patterns, *hook.body))
+        return [*computed_from(symbol), *lines]
 
     @cached_property
     def _hooks(self) -> dict[Symbol, list[tuple[Part, ast.Hook]]]:
