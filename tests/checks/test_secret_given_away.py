@@ -1,11 +1,14 @@
 """What the warning says, and how it crosses packs. lints/secrets.hon has the lines that get it."""
 
 import textwrap
+from typing import get_args
 
 import pytest
 from support import codes, project, report
 
 from hon_dsl.checks.leaks import summaries
+from hon_dsl.checks.leaks.clauses import AskingStep
+from hon_dsl.syntax import ast
 
 KIND = "kind chest:\n  gold: number = 0, secret\n"
 LIBRARY = f'pack "Library"\n{KIND}{{}}value richest: number = max(c.gold for c in every chest)\n'
@@ -353,3 +356,13 @@ def test_a_value_in_the_pattern_of_a_forbid_or_a_modify_is_followed(hook, use, c
     rule = f'rule "R":\n  {hook.format(call)}\n'
     assert blamed(PATTERNS + rule) == [use] * is_flagged
     assert blamed(PATTERNS, f'pack "Other":\n  requires "Library"\n{rule}') == [call] * is_flagged
+
+
+def test_each_step_is_known_to_ask_or_not():
+    """A trigger with no asking step is never analysed, so a new step has to be sorted here."""
+    silent = (
+        "Note Overrides Broken Guard Let State Conditional ForEach Repeat Assign Increase Decrease "
+        "Remove RemoveClasses SetAside Draw Place Create Grant Revoke Reroll Tell Stage NoStacking"
+    )
+    others = set(get_args(ast.Step)) - set(get_args(AskingStep))
+    assert {each.__name__ for each in others} == set(silent.split())
