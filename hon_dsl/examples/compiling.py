@@ -1,6 +1,5 @@
 """An example to a Python function that drives a `Run`."""
 
-from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import assert_never
 
@@ -13,6 +12,7 @@ from hon_dsl.codegen.references import References, call, dict_of, tuple_of
 from hon_dsl.codegen.scenarios import counter, fixed_rule_ref
 from hon_dsl.codegen.steps import Steps
 from hon_dsl.model.constants import COMPARISONS
+from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import (
     Blueprint,
     BuiltIn,
@@ -63,14 +63,6 @@ def _made_up(refs: References, made_up: MadeUp) -> str:
     while base := chain[0].base:
         chain.insert(0, refs.model.blueprints[base.node.piece])
     return counter(refs, *chain)
-
-
-def _conjuncts(test: ast.Expr) -> Iterator[ast.Expr]:
-    if isinstance(test, ast.Binary) and test.operator.text == "and":
-        yield from _conjuncts(test.left)
-        yield from _conjuncts(test.right)
-    else:
-        yield test
 
 
 class _Example(Steps):
@@ -208,7 +200,7 @@ class _Example(Steps):
                 self.run("set_clock", '"part"', self.of(setting.part))
 
     def _holds(self, line: ast.ThenHolds) -> None:
-        for test in _conjuncts(line.condition):
+        for test in operands(line.condition, "and"):
             self.at(test)
             shown: list[ast.Expr] = []
             if isinstance(test, ast.Binary) and test.operator.text in COMPARISONS:
