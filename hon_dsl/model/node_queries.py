@@ -36,10 +36,11 @@ def formula_of(symbol: Symbol) -> ast.Expr | None:
 
 def steps_in(nodes: Iterable[ast.Node]) -> Iterator[ast.Step]:
     """The steps among these nodes, each followed by the steps that are nested in it."""
-    for node in nodes:
-        if isinstance(node, ast.Step):
+    pending = [*nodes][::-1]
+    while pending:
+        if isinstance(node := pending.pop(), ast.Step):
             yield node
-            yield from steps_in(node.children())
+            pending += node.children()[::-1]
 
 
 def target_of(node: ast.Node) -> ast.Expr | None:
