@@ -45,7 +45,7 @@ def after_close_in(
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 14
-        return rt.unmet("needs self.side agrees", 14)
+        return rt.Unmet("needs self.side agrees", 14)
     game.set(this, "has_charged", True, until="end of activation phase")  # line 15
     core.fire.fire(game, bearer, defender)  # line 16
     return None
@@ -78,7 +78,7 @@ def burst_into_action(game: rt.Engine, this: Charge, target: Unit) -> rt.Unmet |
     """
     bearer = this.bearer
     if target not in (core.units.enemies_of(game, bearer) if this.has_charged else ()):  # line 18
-        return rt.unmet("needs target in if has_charged then enemies_of(self) else []", 18)
+        return rt.Unmet("needs target in if has_charged then enemies_of(self) else []", 18)
     if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 20
         return refusal
     if refusal := game.refusal(core.fire.fire, bearer, target):  # line 21

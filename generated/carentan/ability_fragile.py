@@ -43,7 +43,7 @@ def before_close_in(
     """before close_in(attacker, defender)"""
     bearer = this.bearer
     if not (bearer in (attacker, defender) and bearer.suppressed > 0):  # line 11
-        return rt.unmet("needs self in [attacker, defender] and self.suppressed > 0", 11)
+        return rt.Unmet("needs self in [attacker, defender] and self.suppressed > 0", 11)
     if game.dry_run:
         return None
     core.damage.eliminate(game, bearer)  # line 12

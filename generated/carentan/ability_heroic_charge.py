@@ -49,7 +49,7 @@ class HeroicCharge(rt.RuleInstance):
 def modify_may_assault(game: rt.Engine, this: HeroicCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_assault(u)"""
     if u not in rt.counted(this.charging):  # line 47
-        return rt.unmet("needs u in charging", 47)
+        return rt.Unmet("needs u in charging", 47)
     return rt.Change(set=True)  # line 48
 
 
@@ -59,7 +59,7 @@ def before_close_in(
 ) -> rt.Unmet | None:
     """before close_in(u)"""
     if u not in rt.counted(this.charging):  # line 52
-        return rt.unmet("needs u in charging", 52)
+        return rt.Unmet("needs u in charging", 52)
     if game.dry_run:
         return None
     game.subtract(this, "charging", (u,))  # line 53
@@ -88,7 +88,7 @@ def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
     """action heroic_charge in activation phase"""
     bearer = this.bearer
     if not core.orders.has_order(game, bearer):  # line 27
-        return rt.unmet("it has no order", 27)
+        return rt.Unmet("it has no order", 27)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 28
         return refusal
     if game.dry_run:

@@ -44,7 +44,7 @@ def modify_barred(
         carentan.urban_combatant.arrow_between(game, a, b) != OpeningArrow.NO_ARROW
         or carentan.urban_combatant.arrow_between(game, b, a) != OpeningArrow.NO_ARROW
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs arrow_between(a, b) != no_arrow or arrow_between(b, a) != no_arrow", 16
         )
     if any(  # line 17
@@ -53,5 +53,5 @@ def modify_barred(
             rt.joined(core.board.terrain_at(game, a), core.board.terrain_at(game, b))
         )
     ):
-        return rt.unmet("needs not any(t is bunker for t in terrain_at(a) + terrain_at(b))", 17)
+        return rt.Unmet("needs not any(t is bunker for t in terrain_at(a) + terrain_at(b))", 17)
     return rt.Change(set=False)  # line 18

@@ -17,15 +17,15 @@ def shift_gate(
 ) -> rt.Unmet | None:
     """`u` and `helper` shift `gate`."""
     if gate.ruined:  # line 8
-        return rt.unmet("the gate is destroyed", 8)
+        return rt.Unmet("the gate is destroyed", 8)
     if not (u != helper and core.units.friendly(game, u, helper)):  # line 9
-        return rt.unmet("it takes two friendly units", 9)
+        return rt.Unmet("it takes two friendly units", 9)
     if not (  # line 10
         core.units.adjacent(game, u, gate) and core.units.adjacent(game, helper, gate)
     ):
-        return rt.unmet("both must be next to the gate", 10)
+        return rt.Unmet("both must be next to the gate", 10)
     if len(core.board.occupants(game, gate)) > 0:  # line 11
-        return rt.unmet("a unit is in the way", 11)
+        return rt.Unmet("a unit is in the way", 11)
     if game.dry_run:
         return None
     game.set(gate, "displaced", not gate.displaced)  # line 12

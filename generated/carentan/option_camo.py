@@ -36,16 +36,16 @@ def after_declare_defence(
     """after declare_defence(target: infantry)"""
     bearer = this.bearer
     if not isinstance(target, Infantry):  # line 15
-        return rt.unmet("needs target is infantry", 15)
+        return rt.Unmet("needs target is infantry", 15)
     if not core.recruitment.serves(game, bearer, target):  # line 16
-        return rt.unmet("needs serves(self, target)", 16)
+        return rt.Unmet("needs serves(self, target)", 16)
     if game.dry_run:
         return None
     declared = game.choose(  # line 17
         bearer.side, "How many Camo markers are spent?", rt.between(0, this.markers)
     )
     if declared is None:  # line 17
-        return rt.unmet("there is nothing to choose from", 17)
+        return rt.Unmet("there is nothing to choose from", 17)
     game.subtract(this, "markers", declared, at_least=0)  # line 18
     game.set(this, "covered", target, until=game.end_of("Core.shoot"))  # line 19
     game.set(this, "spent", declared, until=game.end_of("Core.shoot"))  # line 20
@@ -53,8 +53,8 @@ def after_declare_defence(
 
 
 @module.clause("modify", "Core.defence", line=22)
-def modify_defence(game: rt.Engine, this: Camo, u: Unit) -> int | rt.Unmet:
+def modify_defence(game: rt.Engine, this: Camo, u: Unit) -> rt.Change | rt.Unmet:
     """modify defence(u)"""
     if u != this.covered:  # line 23
-        return rt.unmet("needs u == covered", 23)
-    return rt.bounded(this.spent * BONUS)  # line 24
+        return rt.Unmet("needs u == covered", 23)
+    return rt.Change(add=rt.bounded(this.spent * BONUS))  # line 24

@@ -37,7 +37,7 @@ class Fortified(rt.RuleInstance):
 def requirement(game: rt.Engine, this: Fortified) -> rt.Unmet | None:
     """Checked as the game starts."""
     if not (this.markers == 3 or this.markers == 5):  # line 14
-        return rt.unmet("Fortified comes with 3 or 5 markers.", 14)
+        return rt.Unmet("Fortified comes with 3 or 5 markers.", 14)
     return None
 
 
@@ -68,13 +68,13 @@ def fortify(game: rt.Engine, this: Fortified, house: Building) -> rt.Unmet | Non
     """action fortify(house: building) in setup phase"""
     bearer = this.bearer
     if not house.in_play:  # line 16
-        return rt.unmet("needs house to be in play", 16)
+        return rt.Unmet("needs house to be in play", 16)
     if core.turn.side_to_play(game) != bearer.side:  # line 18
-        return rt.unmet("it is not this side's turn to deploy", 18)
+        return rt.Unmet("it is not this side's turn to deploy", 18)
     if this.markers <= 0:  # line 19
-        return rt.unmet("no Fortified marker is left", 19)
+        return rt.Unmet("no Fortified marker is left", 19)
     if house.ruined:  # line 20
-        return rt.unmet("it is a ruin", 20)
+        return rt.Unmet("it is a ruin", 20)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 21

@@ -30,7 +30,7 @@ def requirement(game: rt.Engine, this: LionsOfCarentan) -> rt.Unmet | None:
     if not (  # line 20
         bearer.german_paratroops and carentan.lions_of_carentan.led_by_officer(game, bearer)
     ):
-        return rt.unmet("Lions of Carentan needs a German paratroop officer's tile.", 20)
+        return rt.Unmet("Lions of Carentan needs a German paratroop officer's tile.", 20)
     return None
 
 
@@ -46,7 +46,7 @@ def instead_of_retreat(
         and home_tile is not None
         and home_tile.german_paratroops
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs serves(self, u) and home_tile is not none and home_tile.german_paratroops", 24
         )
     if game.dry_run:

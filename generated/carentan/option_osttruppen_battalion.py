@@ -39,7 +39,7 @@ def requirement(game: rt.Engine, this: OsttruppenBattalion) -> rt.Unmet | None:
         and carentan.osttruppen_battalion.is_platoon_or_officer_tile(game, t)
         for t in game.every(Tile)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "The Osttruppen Battalion needs a platoon's or an officer's tile in its army.", 20
         )
     return None
@@ -54,5 +54,5 @@ def modify_serves(
         carentan.osttruppen_battalion.is_osttruppen(game, u)
         and not (isinstance(bearer_, Tile) and bearer_.command)
     ):
-        return rt.unmet("needs is_osttruppen(u) and not (bearer is tile and bearer.command)", 25)
+        return rt.Unmet("needs is_osttruppen(u) and not (bearer is tile and bearer.command)", 25)
     return rt.Change(set=False)  # line 26

@@ -41,7 +41,7 @@ def after_step(game: rt.Engine, this: Overwatch, mover: Unit, _p: rt.Space) -> r
         and game.can(core.fire.fire, u, mover)
     )
     if len(watchers) == 0:  # line 17
-        return rt.unmet("needs watchers is not empty", 17)
+        return rt.Unmet("needs watchers is not empty", 17)
     if game.dry_run:
         return None
     firers = game.choose_several(  # line 18

@@ -40,7 +40,7 @@ def before_explode(game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template)
         and carentan.three_rooms.has_rooms(game, house)
     )
     if len(houses) == 0:  # line 25
-        return rt.unmet("needs houses is not empty", 25)
+        return rt.Unmet("needs houses is not empty", 25)
     if game.dry_run:
         return None
     rooms: tuple[int, ...] = rt.distinct(  # line 26
@@ -51,7 +51,7 @@ def before_explode(game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template)
     )
     chosen_room = game.choose(pattern.side, "In which room does it go off?", rooms)  # line 27
     if chosen_room is None:  # line 27
-        return rt.unmet("there is nothing to choose from", 27)
+        return rt.Unmet("there is nothing to choose from", 27)
     game.set(this, "contained", pattern, until=game.end_of("Core.explode"))  # line 28
     game.set(  # line 29
         this,
@@ -72,5 +72,5 @@ def modify_under(
 ) -> rt.Change | rt.Unmet:
     """modify under(pattern, p)"""
     if not (pattern == this.contained and rt.distance(p, this.room) > 0):  # line 32
-        return rt.unmet("needs pattern == contained and distance(p, room) > 0", 32)
+        return rt.Unmet("needs pattern == contained and distance(p, room) > 0", 32)
     return rt.Change(set=False)  # line 33

@@ -39,7 +39,7 @@ def modify_going(
         isinstance(t, BelgianGate) and not t.displaced and not t.ruined
         for t in game.each(core.board.terrain_at(game, p))
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs any(t is belgian_gate and not t.displaced and not t.ruined for t in terrain_at(p))",
             29,
         )
@@ -77,13 +77,13 @@ def shift_gate(
     helper: infantry) in activation or supply phase by u.side
     """
     if not gate.in_play:  # line 32
-        return rt.unmet("needs gate to be in play", 32)
+        return rt.Unmet("needs gate to be in play", 32)
     if u not in core.activation.ready_infantry(game):  # line 32
-        return rt.unmet("needs u in ready_infantry", 32)
+        return rt.Unmet("needs u in ready_infantry", 32)
     if not helper.in_play:  # line 33
-        return rt.unmet("needs helper to be in play", 33)
+        return rt.Unmet("needs helper to be in play", 33)
     if not core.activation.fresh(game, helper):  # line 35
-        return rt.unmet("the second unit has an order, or has acted", 35)
+        return rt.Unmet("the second unit has an order, or has acted", 35)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 36
         return refusal
     if refusal := game.refusal(carentan.belgian_gate.shift_gate, gate, u, helper):  # line 37

@@ -24,20 +24,22 @@ class FortifiedBuildings(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.cover_of", line=95)
-def modify_cover_of(game: rt.Engine, this: FortifiedBuildings, house: Terrain) -> int | rt.Unmet:
+def modify_cover_of(
+    game: rt.Engine, this: FortifiedBuildings, house: Terrain
+) -> rt.Change | rt.Unmet:
     """modify cover_of(house: building)"""
     if not isinstance(house, Building):  # line 95
-        return rt.unmet("needs house is building", 95)
-    return rt.bounded(BONUS * house.fortified_markers)  # line 96
+        return rt.Unmet("needs house is building", 95)
+    return rt.Change(add=rt.bounded(BONUS * house.fortified_markers))  # line 96
 
 
 @module.clause("after", "Core.weaken", line=98, guarded=True)
 def after_weaken(game: rt.Engine, this: FortifiedBuildings, house: Structure) -> rt.Unmet | None:
     """after weaken(house: building)"""
     if not isinstance(house, Building):  # line 98
-        return rt.unmet("needs house is building", 98)
+        return rt.Unmet("needs house is building", 98)
     if house.fortified_markers <= 0:  # line 99
-        return rt.unmet("needs house.fortified_markers > 0", 99)
+        return rt.Unmet("needs house.fortified_markers > 0", 99)
     if game.dry_run:
         return None
     game.subtract(house, "fortified_markers", 1, at_least=0)  # line 100
@@ -48,7 +50,7 @@ def after_weaken(game: rt.Engine, this: FortifiedBuildings, house: Structure) ->
 def after_collapse(game: rt.Engine, this: FortifiedBuildings, house: Structure) -> rt.Unmet | None:
     """after collapse(house: building)"""
     if not isinstance(house, Building):  # line 102
-        return rt.unmet("needs house is building", 102)
+        return rt.Unmet("needs house is building", 102)
     if game.dry_run:
         return None
     game.set(house, "fortified_markers", 0, at_least=0)  # line 103

@@ -44,9 +44,9 @@ def instead_of_score_destruction(
 ) -> rt.Unmet | None:
     """instead of score_destruction(pattern: template, house: building, _, sixes)"""
     if not isinstance(pattern, Template):  # line 40
-        return rt.unmet("needs pattern is template", 40)
+        return rt.Unmet("needs pattern is template", 40)
     if not isinstance(house, Building):  # line 40
-        return rt.unmet("needs house is building", 40)
+        return rt.Unmet("needs house is building", 40)
     if not (  # line 41
         sixes > 0
         and not any(
@@ -54,7 +54,7 @@ def instead_of_score_destruction(
             for any_house in game.every(Building)
         )
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs sixes > 0 and not any(bursts_inside(pattern, any_house) for any_house in every building)",
             41,
         )
@@ -78,7 +78,7 @@ def modify_view(
 ) -> rt.Change | rt.Unmet:
     """modify view(a, b)"""
     if len(game.every(WallHole)) == 0:  # line 47
-        return rt.unmet("needs every wall_hole is not empty", 47)
+        return rt.Unmet("needs every wall_hole is not empty", 47)
     sights: tuple[Sight, ...] = rt.joined(  # line 48
         carentan.holes_and_blast_patterns.sights_by_holes(game, a, b),
         carentan.holes_and_blast_patterns.sights_by_holes(game, b, a),
@@ -89,7 +89,7 @@ def modify_view(
             carentan.holes_and_blast_patterns.sight_past_wall(game, a, b)
         )
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs any(seen != blocked for seen in sights) and blocked in sight_past_wall(a, b)", 49
         )
     return rt.Change(  # line 50

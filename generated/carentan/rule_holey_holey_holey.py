@@ -57,14 +57,14 @@ def instead_of_score_destruction(
 ) -> rt.Unmet | None:
     """instead of score_destruction(source, house: building, impact: space, sixes)"""
     if not isinstance(house, Building):  # line 95
-        return rt.unmet("needs house is building", 95)
+        return rt.Unmet("needs house is building", 95)
     firers: tuple[Unit, ...] = tuple(  # line 96
         u
         for u in game.each(core.units.units(game))
         if core.weapons.weapon_of(game, u) == source and not core.board.inside(game, u, house)
     )
     if not (sixes > 0 and len(firers) > 0):  # line 97
-        return rt.unmet("needs sixes > 0 and firers is not empty", 97)
+        return rt.Unmet("needs sixes > 0 and firers is not empty", 97)
     if game.dry_run:
         return None
     firer = rt.first(firers)  # line 98
@@ -100,12 +100,12 @@ def instead_of_score_destruction(
 @module.clause("modify", "Core.destruction_points", line=106)
 def modify_destruction_points(
     game: rt.Engine, this: HoleyHoleyHoley, house: Structure
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify destruction_points(house: building)"""
     if not isinstance(house, Building):  # line 106
-        return rt.unmet("needs house is building", 106)
-    return rt.bounded(  # line 107
-        sum(gap.points for gap in game.every(WallHole) if gap.house == house)
+        return rt.Unmet("needs house is building", 106)
+    return rt.Change(  # line 107
+        add=rt.bounded(sum(gap.points for gap in game.every(WallHole) if gap.house == house))
     )
 
 
@@ -115,9 +115,9 @@ def modify_barred(
 ) -> rt.Change | rt.Unmet:
     """modify barred(_: infantry, a, b)"""
     if not isinstance(u, Infantry):  # line 109
-        return rt.unmet("needs _ is infantry", 109)
+        return rt.Unmet("needs _ is infantry", 109)
     if carentan.holey_holey_holey.hole_points(game, a, b) <= 0:  # line 110
-        return rt.unmet("needs hole_points(a, b) > 0", 110)
+        return rt.Unmet("needs hole_points(a, b) > 0", 110)
     return rt.Change(set=False)  # line 111
 
 
@@ -127,9 +127,9 @@ def modify_must_stop(
 ) -> rt.Change | rt.Unmet:
     """modify must_stop(_: infantry, a, b)"""
     if not isinstance(u, Infantry):  # line 114
-        return rt.unmet("needs _ is infantry", 114)
+        return rt.Unmet("needs _ is infantry", 114)
     if not (  # line 115
         carentan.holey_holey_holey.hole_points(game, a, b) == 1 and core.board.walled(game, a, b)
     ):
-        return rt.unmet("needs hole_points(a, b) == 1 and walled(a, b)", 115)
+        return rt.Unmet("needs hole_points(a, b) == 1 and walled(a, b)", 115)
     return rt.Change(set=True)  # line 116

@@ -201,7 +201,7 @@ def forbid_shift_gate(
     if not (  # line 69
         u not in rt.counted(this.in_place) or helper not in rt.counted(this.in_place)
     ):
-        return rt.unmet("needs u not in in_place or helper not in in_place", 69)
+        return rt.Unmet("needs u not in in_place or helper not in in_place", 69)
     return None
 
 

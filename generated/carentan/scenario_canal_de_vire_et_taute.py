@@ -343,7 +343,7 @@ def at_end_of_supply_phase(game: rt.Engine, this: CanalDeVireEtTaute) -> rt.Unme
     if not (  # line 108
         this.german_objective.holder == "germany" and not core.turn.first_turn(game)
     ):
-        return rt.unmet("needs german_objective.holder == germany and not first_turn", 108)
+        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 108)
     if game.dry_run:
         return None
     game.subtract(this, "end_marker", 1)  # line 109

@@ -237,7 +237,7 @@ def set_up(game: rt.Engine, this: ColesCharge) -> None:
 def modify_may_deploy(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if u not in rt.counted(reinforcements(game)):  # line 78
-        return rt.unmet("needs u in reinforcements", 78)
+        return rt.Unmet("needs u in reinforcements", 78)
     return rt.Change(set=False)  # line 79
 
 
@@ -245,7 +245,7 @@ def modify_may_deploy(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change 
 def modify_deployment_zone(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if u not in rt.counted(reinforcements(game)):  # line 82
-        return rt.unmet("needs u in reinforcements", 82)
+        return rt.Unmet("needs u in reinforcements", 82)
     return rt.Change(set=this.reinforcements_zone)  # line 83
 
 
@@ -253,9 +253,9 @@ def modify_deployment_zone(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Ch
 def modify_in_command(game: rt.Engine, this: ColesCharge, u: Piece) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
     if not isinstance(u, Unit):  # line 85
-        return rt.unmet("needs u is unit", 85)
+        return rt.Unmet("needs u is unit", 85)
     if not (u in rt.counted(reinforcements(game)) and not u.on_board):  # line 86
-        return rt.unmet("needs u in reinforcements and not u.on_board", 86)
+        return rt.Unmet("needs u in reinforcements and not u.on_board", 86)
     return rt.Change(set=False)  # line 87
 
 
@@ -265,7 +265,7 @@ def forbid_scout(
 ) -> rt.Unmet | None:
     """forbid scout(u)"""
     if u not in rt.counted(reinforcements(game)):  # line 90
-        return rt.unmet("needs u in reinforcements", 90)
+        return rt.Unmet("needs u in reinforcements", 90)
     return None
 
 
@@ -273,7 +273,7 @@ def forbid_scout(
 def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 2"""
     if game.clock.turn != 2:  # line 92
-        return rt.unmet("needs turn 2", 92)
+        return rt.Unmet("needs turn 2", 92)
     if game.dry_run:
         return None
     for u in game.each(reinforcements(game)):  # line 93
@@ -294,13 +294,13 @@ def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | Non
 def at_end_of_supply_phase_2(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 4 or 6"""
     if game.clock.turn not in (4, 6):  # line 97
-        return rt.unmet("needs turn 4 or 6", 97)
+        return rt.Unmet("needs turn 4 or 6", 97)
     if not (this.artillery_support and this.american_objective.holder != "us"):  # line 98
-        return rt.unmet("needs artillery_support and american_objective.holder != us", 98)
+        return rt.Unmet("needs artillery_support and american_objective.holder != us", 98)
     if game.dry_run:
         return None
     if not game.agrees("germany"):  # line 99
-        return rt.unmet("needs germany agrees", 99)
+        return rt.Unmet("needs germany agrees", 99)
     salvo = game.create(Template, "Nebelwerfer", fields={"side": "germany"})  # line 100
     core.artillery_cards.call_down(game, salvo, this.nebelwerfer_scatter)  # line 101
     return None

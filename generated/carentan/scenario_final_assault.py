@@ -359,7 +359,7 @@ def replacement_points(game: rt.Engine) -> int:
 def requirement(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
     if replacement_points(game) > POINTS_OF_506TH:  # line 112
-        return rt.unmet("What replaces the 506th may not cost more than it does.", 112)
+        return rt.Unmet("What replaces the 506th may not cost more than it does.", 112)
     return None
 
 
@@ -367,7 +367,7 @@ def requirement(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
 def requirement_2(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
     if not (len(replacement(game)) == 0 or replacement_points(game) > 0):  # line 113
-        return rt.unmet("Give each line that replaces the 506th its `costs`.", 113)
+        return rt.Unmet("Give each line that replaces the 506th its `costs`.", 113)
     return None
 
 
@@ -391,7 +391,7 @@ def set_up(game: rt.Engine, this: FinalAssault) -> None:
 def modify_deployment_zone(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if not (u.side == "us" and this.zone_b_open):  # line 127
-        return rt.unmet("needs u.side == us and zone_b_open", 127)
+        return rt.Unmet("needs u.side == us and zone_b_open", 127)
     return rt.Change(join=this.zone_b)  # line 128
 
 
@@ -399,7 +399,7 @@ def modify_deployment_zone(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.C
 def modify_deployment_zone_2(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if not (u.side == "us" and this.zone_c_open):  # line 131
-        return rt.unmet("needs u.side == us and zone_c_open", 131)
+        return rt.Unmet("needs u.side == us and zone_c_open", 131)
     return rt.Change(join=this.zone_c)  # line 132
 
 

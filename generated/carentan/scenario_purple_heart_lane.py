@@ -239,9 +239,9 @@ def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
 def modify_deployment_zone(game: rt.Engine, this: PurpleHeartLane, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u: vehicle)"""
     if not isinstance(u, Vehicle):  # line 77
-        return rt.unmet("needs u is vehicle", 77)
+        return rt.Unmet("needs u is vehicle", 77)
     if u.side != "us":  # line 78
-        return rt.unmet("needs u.side == us", 78)
+        return rt.Unmet("needs u.side == us", 78)
     return rt.Change(set=this.zone_a)  # line 79
 
 
@@ -249,7 +249,7 @@ def modify_deployment_zone(game: rt.Engine, this: PurpleHeartLane, u: Unit) -> r
 def at_end_of_supply_phase(game: rt.Engine, this: PurpleHeartLane) -> rt.Unmet | None:
     """at end of supply phase, turn 4"""
     if game.clock.turn != 4:  # line 81
-        return rt.unmet("needs turn 4", 81)
+        return rt.Unmet("needs turn 4", 81)
     if game.dry_run:
         return None
     rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 82

@@ -243,7 +243,7 @@ def set_up(game: rt.Engine, this: Truce) -> None:
 def modify_deployment_zone(game: rt.Engine, this: Truce, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if not (u.side == "germany" and not this.zone_b_open):  # line 80
-        return rt.unmet("needs u.side == germany and not zone_b_open", 80)
+        return rt.Unmet("needs u.side == germany and not zone_b_open", 80)
     return rt.Change(set=this.zone_a)  # line 81
 
 
@@ -251,11 +251,11 @@ def modify_deployment_zone(game: rt.Engine, this: Truce, u: Unit) -> rt.Change |
 def at_end_of_supply_phase(game: rt.Engine, this: Truce) -> rt.Unmet | None:
     """at end of supply phase"""
     if not (this.american_objective.holder == "us" and not this.howitzer_taken):  # line 86
-        return rt.unmet("needs american_objective.holder == us and not howitzer_taken", 86)
+        return rt.Unmet("needs american_objective.holder == us and not howitzer_taken", 86)
     if game.dry_run:
         return None
     if not game.agrees("us"):  # line 87
-        return rt.unmet("needs us agrees", 87)
+        return rt.Unmet("needs us agrees", 87)
     game.set(this, "howitzer_taken", True)  # line 88
     rt.take_card(game, "us", names.CARD_M101_HOWITZER)  # line 89
     return None

@@ -42,13 +42,13 @@ def instead_of_hit(game: rt.Engine, this: Bodyguard, ward: Unit) -> rt.Unmet | N
     """instead of hit(ward: character)"""
     bearer = this.bearer
     if not isinstance(ward, Character):  # line 15
-        return rt.unmet("needs ward is character", 15)
+        return rt.Unmet("needs ward is character", 15)
     if not shields(game, bearer, ward):  # line 16
-        return rt.unmet("needs shields(self, ward)", 16)
+        return rt.Unmet("needs shields(self, ward)", 16)
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 17
-        return rt.unmet("needs self.side agrees", 17)
+        return rt.Unmet("needs self.side agrees", 17)
     core.damage.hit(game, bearer)  # line 18
     return None
 
@@ -58,12 +58,12 @@ def instead_of_destroy_outright(game: rt.Engine, this: Bodyguard, ward: Unit) ->
     """instead of destroy_outright(ward: character)"""
     bearer = this.bearer
     if not isinstance(ward, Character):  # line 20
-        return rt.unmet("needs ward is character", 20)
+        return rt.Unmet("needs ward is character", 20)
     if not shields(game, bearer, ward):  # line 21
-        return rt.unmet("needs shields(self, ward)", 21)
+        return rt.Unmet("needs shields(self, ward)", 21)
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 22
-        return rt.unmet("needs self.side agrees", 22)
+        return rt.Unmet("needs self.side agrees", 22)
     core.damage.destroy_outright(game, bearer)  # line 23
     return None

@@ -54,17 +54,17 @@ def charm(game: rt.Engine, this: Charm, admirer: Unit) -> rt.Unmet | None:
     """action charm(admirer: unit in enemies_of(self)) in order phase"""
     bearer = this.bearer
     if admirer not in core.units.enemies_of(game, bearer):  # line 7
-        return rt.unmet("needs admirer in enemies_of(self)", 7)
+        return rt.Unmet("needs admirer in enemies_of(self)", 7)
     if not core.turn.phase_is_ending(game):  # line 9
-        return rt.unmet("it waits until every order is placed", 9)
+        return rt.Unmet("it waits until every order is placed", 9)
     if this.used:  # line 10
-        return rt.unmet("it charms one unit in a turn", 10)
+        return rt.Unmet("it charms one unit in a turn", 10)
     if civilians_under_fire.civilians.under_guard(game, bearer):  # line 11
-        return rt.unmet("a prisoner cannot use it", 11)
+        return rt.Unmet("a prisoner cannot use it", 11)
     if not core.orders.has_token(game, admirer):  # line 12
-        return rt.unmet("that unit has no order token", 12)
+        return rt.Unmet("that unit has no order token", 12)
     if not core.line_of_sight.sees_clearly(game, bearer, admirer):  # line 13
-        return rt.unmet("it has no clear line of sight to that unit", 13)
+        return rt.Unmet("it has no clear line of sight to that unit", 13)
     if game.dry_run:
         return None
     game.set(this, "used", True, until="end of order phase")  # line 14

@@ -29,7 +29,7 @@ class Chorale(rt.RuleInstance):
 
 
 @module.clause("modify", "Civilians Under Fire.canticle_range", line=11)
-def modify_canticle_range(game: rt.Engine, this: Chorale, priest: Piece) -> int | rt.Unmet:
+def modify_canticle_range(game: rt.Engine, this: Chorale, priest: Piece) -> rt.Change | rt.Unmet:
     """modify canticle_range(priest)"""
     bearer = this.bearer
     if not (  # line 12
@@ -37,9 +37,9 @@ def modify_canticle_range(game: rt.Engine, this: Chorale, priest: Piece) -> int 
         and core.units.friendly(game, bearer, priest)
         and rt.distance(bearer, priest) <= 1
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs priest != self and friendly(self, priest) and distance(self, priest) <= 1", 12
         )
     if civilians_under_fire.civilians.under_guard(game, bearer):  # line 13
-        return rt.unmet("needs not under_guard(self)", 13)
-    return BONUS  # line 14
+        return rt.Unmet("needs not under_guard(self)", 13)
+    return rt.Change(add=BONUS)  # line 14

@@ -36,15 +36,15 @@ def allow_give_order(
     """allow give_order(dog: unit) despite "Canine unit\""""
     bearer = this.bearer
     if not isinstance(dog, Unit):  # line 7
-        return rt.unmet("needs dog is unit", 7)
+        return rt.Unmet("needs dog is unit", 7)
     if not (  # line 8
         core.units.friendly(game, bearer, dog)
         and rt.distance(bearer, dog) <= REACH
         and core.line_of_sight.sees(game, bearer, dog)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs friendly(self, dog) and distance(self, dog) <= reach and sees(self, dog)", 8
         )
     if civilians_under_fire.civilians.under_guard(game, bearer):  # line 9
-        return rt.unmet("needs not under_guard(self)", 9)
+        return rt.Unmet("needs not under_guard(self)", 9)
     return None

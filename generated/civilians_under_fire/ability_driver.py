@@ -46,7 +46,7 @@ def forbid_move(
     if u != bearer:  # line 22
         return rt.NO_MATCH
     if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 23
-        return rt.unmet("needs drivers_aboard(self) < needed", 23)
+        return rt.Unmet("needs drivers_aboard(self) < needed", 23)
     return None
 
 
@@ -59,7 +59,7 @@ def forbid_assault(
     if attacker != bearer:  # line 25
         return rt.NO_MATCH
     if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 26
-        return rt.unmet("needs drivers_aboard(self) < needed", 26)
+        return rt.Unmet("needs drivers_aboard(self) < needed", 26)
     return None
 
 
@@ -72,7 +72,7 @@ def forbid_get_away(
     if u != bearer:  # line 28
         return rt.NO_MATCH
     if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 29
-        return rt.unmet("needs drivers_aboard(self) < needed", 29)
+        return rt.Unmet("needs drivers_aboard(self) < needed", 29)
     return None
 
 
@@ -83,7 +83,7 @@ def after_embark(game: rt.Engine, this: Driver, u: Unit, transport: Vehicle) -> 
     if transport != bearer:  # line 42
         return rt.NO_MATCH
     if bearer.side != rt.NOBODY:  # line 43
-        return rt.unmet("needs self.side == nobody", 43)
+        return rt.Unmet("needs self.side == nobody", 43)
     if game.dry_run:
         return None
     game.set(bearer, "side", u.side)  # line 44
@@ -96,7 +96,7 @@ def after_disembark(game: rt.Engine, this: Driver, _u: Unit, _p: rt.Space) -> rt
     """after disembark"""
     bearer = this.bearer
     if not (this.borrowed and len(core.transport.passengers(game, bearer)) == 0):  # line 48
-        return rt.unmet("needs borrowed and passengers(self) is empty", 48)
+        return rt.Unmet("needs borrowed and passengers(self) is empty", 48)
     if game.dry_run:
         return None
     game.set(bearer, "side", rt.NOBODY)  # line 49
@@ -110,7 +110,7 @@ def before_discard(game: rt.Engine, this: Driver, piece: Piece) -> rt.Unmet | No
     if piece != bearer:  # line 51
         return rt.NO_MATCH
     if not (bearer.on_board and len(core.transport.passengers(game, bearer)) > 0):  # line 52
-        return rt.unmet("needs self.on_board and passengers(self) is not empty", 52)
+        return rt.Unmet("needs self.on_board and passengers(self) is not empty", 52)
     if game.dry_run:
         return None
     for u in game.each(core.transport.passengers(game, bearer)):  # line 53
@@ -142,11 +142,11 @@ def climb_aboard(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet | None:
     """action climb_aboard(u: infantry in ready_infantry) in activation or supply phase by u.side"""
     bearer = this.bearer
     if u not in core.activation.ready_infantry(game):  # line 31
-        return rt.unmet("needs u in ready_infantry", 31)
+        return rt.Unmet("needs u in ready_infantry", 31)
     if not (  # line 33
         core.units.adjacent(game, bearer, u) and not core.units.hostile(game, bearer, u)
     ):
-        return rt.unmet("it is not a friend next to the vehicle", 33)
+        return rt.Unmet("it is not a friend next to the vehicle", 33)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 34
         return refusal
     if refusal := game.refusal(core.transport.embark, u, bearer):  # line 35
@@ -184,9 +184,9 @@ def climb_down(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Unmet 
     """
     bearer = this.bearer
     if u not in core.transport.passengers(game, bearer):  # line 37
-        return rt.unmet("needs u in passengers(self)", 37)
+        return rt.Unmet("needs u in passengers(self)", 37)
     if p not in game.board.around(bearer, 1):  # line 37
-        return rt.unmet("needs p in around(self, 1)", 37)
+        return rt.Unmet("needs p in around(self, 1)", 37)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 39
         return refusal
     if refusal := game.refusal(core.transport.disembark, u, p):  # line 40

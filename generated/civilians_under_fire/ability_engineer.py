@@ -45,7 +45,7 @@ def work_device(
     """action work_device(device: piece in engineer_devices) in activation or supply phase"""
     bearer = this.bearer
     if device not in civilians_under_fire.engineer.engineer_devices(game):  # line 29
-        return rt.unmet("needs device in engineer_devices", 29)
+        return rt.Unmet("needs device in engineer_devices", 29)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 31
         return refusal
     if refusal := game.refusal(  # line 32

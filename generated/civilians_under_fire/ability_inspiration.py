@@ -55,15 +55,15 @@ def inspire(game: rt.Engine, this: Inspiration, u: Unit) -> rt.Unmet | None:
     """action inspire(u: unit in units) in order or activation or supply phase"""
     bearer = this.bearer
     if u not in core.units.units(game):  # line 11
-        return rt.unmet("needs u in units", 11)
+        return rt.Unmet("needs u in units", 11)
     if not core.activation.fresh(game, bearer):  # line 13
-        return rt.unmet("it has an order or an Activated marker", 13)
+        return rt.Unmet("it has an order or an Activated marker", 13)
     if civilians_under_fire.civilians.under_guard(game, bearer):  # line 14
-        return rt.unmet("a prisoner cannot use it", 14)
+        return rt.Unmet("a prisoner cannot use it", 14)
     if not (u != bearer and core.units.friendly(game, bearer, u)):  # line 15
-        return rt.unmet("that is not another unit of its side", 15)
+        return rt.Unmet("that is not another unit of its side", 15)
     if rt.distance(bearer, u) > REACH:  # line 16
-        return rt.unmet("that is too far away", 16)
+        return rt.Unmet("that is too far away", 16)
     if refusal := game.refusal(core.suppression.recover, u):  # line 17
         return refusal
     if refusal := game.refusal(core.activation.mark_activated, bearer):  # line 18

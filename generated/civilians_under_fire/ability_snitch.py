@@ -37,7 +37,7 @@ def modify_can_spot(game: rt.Engine, this: Snitch, observer: Unit, u: Unit) -> r
     if observer != bearer:  # line 7
         return rt.NO_MATCH
     if rt.distance(bearer, u) > REACH:  # line 8
-        return rt.unmet("needs distance(self, u) <= reach", 8)
+        return rt.Unmet("needs distance(self, u) <= reach", 8)
     return rt.Change(set=True)  # line 9
 
 
@@ -64,11 +64,11 @@ def snitch_on(game: rt.Engine, this: Snitch, u: Unit) -> rt.Unmet | None:
     """action snitch_on(u: unit in enemies_of(self)) in order or activation or supply phase"""
     bearer = this.bearer
     if u not in core.units.enemies_of(game, bearer):  # line 11
-        return rt.unmet("needs u in enemies_of(self)", 11)
+        return rt.Unmet("needs u in enemies_of(self)", 11)
     if rt.distance(bearer, u) > REACH:  # line 13
-        return rt.unmet("that is too far away", 13)
+        return rt.Unmet("that is too far away", 13)
     if civilians_under_fire.civilians.under_guard(game, bearer):  # line 14
-        return rt.unmet("a prisoner cannot use it", 14)
+        return rt.Unmet("a prisoner cannot use it", 14)
     if refusal := game.refusal(core.ambush.spot, bearer, u):  # line 15
         return refusal
     if game.dry_run:

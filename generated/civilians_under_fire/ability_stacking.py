@@ -40,7 +40,7 @@ def modify_shares_with(
     if u != bearer:  # line 19
         return rt.NO_MATCH
     if not isinstance(other, Infantry):  # line 19
-        return rt.unmet("needs _ is infantry", 19)
+        return rt.Unmet("needs _ is infantry", 19)
     return rt.Change(set=True)  # line 20
 
 
@@ -51,7 +51,7 @@ def modify_shares_with_2(
     """modify shares_with(_: infantry, self)"""
     bearer = this.bearer
     if not isinstance(u, Infantry):  # line 22
-        return rt.unmet("needs _ is infantry", 22)
+        return rt.Unmet("needs _ is infantry", 22)
     if other != bearer:  # line 22
         return rt.NO_MATCH
     return rt.Change(set=True)  # line 23
@@ -60,27 +60,29 @@ def modify_shares_with_2(
 @module.clause("modify", "Core.firing_modifier", line=25)
 def modify_firing_modifier(
     game: rt.Engine, this: Stacking, u: Unit, _target: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify firing_modifier(u)"""
     bearer = this.bearer
     if not (  # line 26
         rt.distance(bearer, u) == 0
         and u in rt.counted(civilians_under_fire.stacking.soldiers_with(game, bearer))
     ):
-        return rt.unmet("needs distance(self, u) == 0 and u in soldiers_with(self)", 26)
-    return -PENALTY  # line 27
+        return rt.Unmet("needs distance(self, u) == 0 and u in soldiers_with(self)", 26)
+    return rt.Change(add=-PENALTY)  # line 27
 
 
 @module.clause("modify", "Core.assault_roll", line=29)
-def modify_assault_roll(game: rt.Engine, this: Stacking, u: Unit, _foe: Unit) -> int | rt.Unmet:
+def modify_assault_roll(
+    game: rt.Engine, this: Stacking, u: Unit, _foe: Unit
+) -> rt.Change | rt.Unmet:
     """modify assault_roll(u)"""
     bearer = this.bearer
     if not (  # line 30
         rt.distance(bearer, u) == 0
         and u in rt.counted(civilians_under_fire.stacking.soldiers_with(game, bearer))
     ):
-        return rt.unmet("needs distance(self, u) == 0 and u in soldiers_with(self)", 30)
-    return -PENALTY  # line 31
+        return rt.Unmet("needs distance(self, u) == 0 and u in soldiers_with(self)", 30)
+    return rt.Change(add=-PENALTY)  # line 31
 
 
 @module.clause("after", "Core.fire", line=34, guarded=True)
@@ -88,11 +90,11 @@ def after_fire(game: rt.Engine, this: Stacking, shooter: Unit, target: Unit) -> 
     """after fire(shooter, target: infantry)"""
     bearer = this.bearer
     if not isinstance(target, Infantry):  # line 34
-        return rt.unmet("needs target is infantry", 34)
+        return rt.Unmet("needs target is infantry", 34)
     if not (target != bearer and bearer.in_play and rt.distance(bearer, target) == 0):  # line 35
-        return rt.unmet("needs target != self and self.in_play and distance(self, target) == 0", 35)
+        return rt.Unmet("needs target != self and self.in_play and distance(self, target) == 0", 35)
     if shooter == bearer:  # line 36
-        return rt.unmet("needs shooter != self", 36)
+        return rt.Unmet("needs shooter != self", 36)
     if game.dry_run:
         return None
     core.fire.shoot(game, shooter, bearer)  # line 37
@@ -123,5 +125,5 @@ def forbid_assault(
     if defender != bearer:  # line 43
         return rt.NO_MATCH
     if len(civilians_under_fire.stacking.soldiers_with(game, bearer)) == 0:  # line 44
-        return rt.unmet("needs soldiers_with(self) is not empty", 44)
+        return rt.Unmet("needs soldiers_with(self) is not empty", 44)
     return None

@@ -35,7 +35,7 @@ def after_fire(game: rt.Engine, this: Suppression5, shooter: Unit, target: Unit)
     if not (  # line 16
         bearer in (shooter, core.weapons.weapon_of(game, shooter)) and target.in_play
     ):
-        return rt.unmet("needs self in [shooter, weapon_of(shooter)] and target.in_play", 16)
+        return rt.Unmet("needs self in [shooter, weapon_of(shooter)] and target.in_play", 16)
     if game.dry_run:
         return None
     if (  # line 17

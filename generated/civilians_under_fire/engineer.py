@@ -37,9 +37,9 @@ def engineer_reach(game: rt.Engine, u: Unit, device: Piece) -> int:
 def work_device(game: rt.Engine, u: Unit, device: Piece) -> rt.Unmet | None:
     """`u` works `device`."""
     if not u.has(names.ABILITY_ENGINEER):  # line 17
-        return rt.unmet("it lacks the Engineer ability", 17)
+        return rt.Unmet("it lacks the Engineer ability", 17)
     if not worked_by_engineers(game, device):  # line 18
-        return rt.unmet("that does not bear the Engineer's symbol", 18)
+        return rt.Unmet("that does not bear the Engineer's symbol", 18)
     if rt.distance(u, device) > engineer_reach(game, u, device):  # line 19
-        return rt.unmet("that is out of its reach", 19)
+        return rt.Unmet("that is out of its reach", 19)
     return None

@@ -55,9 +55,9 @@ def get_away(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet |
             rt.joined((core.paths.front(game, u),), path)
         ) in rt.counted(getaway_spaces(game, u))
     ):
-        return rt.unmet("it cannot leave the board there", 17)
+        return rt.Unmet("it cannot leave the board there", 17)
     if len(path) >= core.units.movement(game, u):  # line 18
-        return rt.unmet("it has no movement left to step off the board", 18)
+        return rt.Unmet("it has no movement left to step off the board", 18)
     if not (  # line 19
         len(path) == 0
         or (
@@ -65,7 +65,7 @@ def get_away(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet |
             and core.paths.goes_on(game, u, rt.counted(path), len(path))
         )
     ):
-        return rt.unmet("it cannot take that path", 19)
+        return rt.Unmet("it cannot take that path", 19)
     if game.dry_run:
         return None
     if len(path) > 0:  # line 20

@@ -36,7 +36,7 @@ def house_spaces_around(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
 def find_collaborator(game: rt.Engine, finder: Unit, crowd: Unit) -> rt.Unmet | None:
     """`finder` finds the collaborator among `crowd`."""
     if not crowd.has(names.ABILITY_OBJECTIVE):  # line 21
-        return rt.unmet('needs crowd has "Objective"', 21)
+        return rt.Unmet('needs crowd has "Objective"', 21)
     if game.dry_run:
         return None
     vacant: tuple[rt.Space, ...] = tuple(  # line 22

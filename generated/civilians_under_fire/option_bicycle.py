@@ -48,7 +48,7 @@ def at_start_of_setup_phase(game: rt.Engine, this: Bicycle) -> rt.Unmet | None:
     bearer = this.bearer
     rider = civilians_under_fire.customizations.main_unit_of(game, bearer)  # line 50
     if not isinstance(rider, Character):  # line 51
-        return rt.unmet("needs rider is character", 51)
+        return rt.Unmet("needs rider is character", 51)
     if game.dry_run:
         return None
     game.create(  # line 52

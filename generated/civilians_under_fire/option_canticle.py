@@ -53,14 +53,14 @@ def before_roll(game: rt.Engine, this: Canticle, r: rt.Roll[Piece]) -> rt.Unmet 
     if not (  # line 31
         this.markers > 0 and not civilians_under_fire.civilians.under_guard(game, priest)
     ):
-        return rt.unmet("needs markers > 0 and not under_guard(priest)", 31)
+        return rt.Unmet("needs markers > 0 and not under_guard(priest)", 31)
     if not (  # line 32
         isinstance(roller, Unit)
         and core.units.friendly(game, priest, roller)
         and rt.distance(priest, roller)
         <= civilians_under_fire.canticle.canticle_range(game, priest)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs roller is unit and friendly(priest, roller) and distance(priest, roller) <= canticle_range(priest)",
             32,
         )
@@ -70,7 +70,7 @@ def before_roll(game: rt.Engine, this: Canticle, r: rt.Roll[Piece]) -> rt.Unmet 
         bearer.side, "How many Canticle tokens are spent?", rt.between(0, this.markers)
     )
     if declared is None:  # line 33
-        return rt.unmet("there is nothing to choose from", 33)
+        return rt.Unmet("there is nothing to choose from", 33)
     game.subtract(this, "markers", declared, at_least=0)  # line 34
     game.add(r, "bonus", rt.bounded(declared * BONUS))  # line 35
     return None

@@ -75,20 +75,20 @@ def pour_champagne(game: rt.Engine, this: Champagne, guest: Unit) -> rt.Unmet | 
     """action pour_champagne(guest: unit in enemies_of(self)) in order or activation phase"""
     bearer = this.bearer
     if guest not in core.units.enemies_of(game, bearer):  # line 15
-        return rt.unmet("needs guest in enemies_of(self)", 15)
+        return rt.Unmet("needs guest in enemies_of(self)", 15)
     mayor = civilians_under_fire.customizations.main_unit_of(game, bearer)  # line 17
     if this.markers <= 0:  # line 18
-        return rt.unmet("the bottle is gone", 18)
+        return rt.Unmet("the bottle is gone", 18)
     if not (game.clock.phase == rt.Phase.ACTIVATION or core.turn.phase_is_ending(game)):  # line 19
-        return rt.unmet("it waits until every order is placed", 19)
+        return rt.Unmet("it waits until every order is placed", 19)
     if not core.orders.has_token(game, guest):  # line 20
-        return rt.unmet("that unit has no order token", 20)
+        return rt.Unmet("that unit has no order token", 20)
     if civilians_under_fire.civilians.under_guard(game, mayor):  # line 21
-        return rt.unmet("a prisoner cannot use it", 21)
+        return rt.Unmet("a prisoner cannot use it", 21)
     if not (  # line 22
         isinstance(mayor, Unit) and core.zone_of_control.in_zone_of_control(game, guest, mayor)
     ):
-        return rt.unmet("that unit is outside his zone of control", 22)
+        return rt.Unmet("that unit is outside his zone of control", 22)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 23
@@ -122,13 +122,13 @@ def pass_champagne(game: rt.Engine, this: Champagne, taker: Character) -> rt.Unm
     """action pass_champagne(taker: character) in supply phase"""
     bearer = this.bearer
     if not taker.in_play:  # line 26
-        return rt.unmet("needs taker to be in play", 26)
+        return rt.Unmet("needs taker to be in play", 26)
     if this.markers <= 0:  # line 28
-        return rt.unmet("the bottle is gone", 28)
+        return rt.Unmet("the bottle is gone", 28)
     if this.just_passed:  # line 29
-        return rt.unmet("it has been passed once in this phase", 29)
+        return rt.Unmet("it has been passed once in this phase", 29)
     if taker.has(names.OPTION_CHAMPAGNE):  # line 30
-        return rt.unmet("he has his own", 30)
+        return rt.Unmet("he has his own", 30)
     if refusal := game.refusal(  # line 31
         civilians_under_fire.transferring_objects.pass_between,
         civilians_under_fire.customizations.main_unit_of(game, bearer),

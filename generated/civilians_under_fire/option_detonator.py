@@ -56,11 +56,11 @@ def issue_detonator(game: rt.Engine, this: Detonator, u: Unit) -> rt.Unmet | Non
     """action issue_detonator(u: unit) in setup phase"""
     bearer = this.bearer
     if not u.in_play:  # line 67
-        return rt.unmet("needs u to be in play", 67)
+        return rt.Unmet("needs u to be in play", 67)
     if this.markers <= 0:  # line 69
-        return rt.unmet("the Detonator has been handed out", 69)
+        return rt.Unmet("the Detonator has been handed out", 69)
     if not core.recruitment.serves(game, bearer, u):  # line 70
-        return rt.unmet("this option does not serve that unit", 70)
+        return rt.Unmet("this option does not serve that unit", 70)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 71

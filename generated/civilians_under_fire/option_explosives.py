@@ -59,11 +59,11 @@ def issue_explosive(game: rt.Engine, this: Explosives, u: Infantry) -> rt.Unmet 
     """action issue_explosive(u: infantry) in setup phase"""
     bearer = this.bearer
     if not u.in_play:  # line 116
-        return rt.unmet("needs u to be in play", 116)
+        return rt.Unmet("needs u to be in play", 116)
     if this.markers <= 0:  # line 118
-        return rt.unmet("every Explosive token has been handed out", 118)
+        return rt.Unmet("every Explosive token has been handed out", 118)
     if not core.recruitment.serves(game, bearer, u):  # line 119
-        return rt.unmet("this option does not serve that unit", 119)
+        return rt.Unmet("this option does not serve that unit", 119)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 120

@@ -60,7 +60,7 @@ def modify_bogs_down(
 ) -> rt.Change | rt.Unmet:
     """modify bogs_down(u)"""
     if u not in rt.counted(this.guided):  # line 35
-        return rt.unmet("needs u in guided", 35)
+        return rt.Unmet("needs u in guided", 35)
     return rt.Change(set=False)  # line 36
 
 
@@ -68,7 +68,7 @@ def modify_bogs_down(
 def after_finish_move(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
     if u not in rt.counted(this.guided):  # line 39
-        return rt.unmet("needs u in guided", 39)
+        return rt.Unmet("needs u in guided", 39)
     if game.dry_run:
         return None
     game.subtract(this, "guided", (u,))  # line 40
@@ -112,21 +112,21 @@ def consult_map(game: rt.Engine, this: TacticalMap, u: Unit) -> rt.Unmet | None:
     if u not in rt.joined(  # line 13
         core.activation.ready_units(game), core.movement.ready_to_enter(game)
     ):
-        return rt.unmet("needs u in ready_units + ready_to_enter", 13)
+        return rt.Unmet("needs u in ready_units + ready_to_enter", 13)
     if this.markers <= 0:  # line 15
-        return rt.unmet("no Tactical map token is left", 15)
+        return rt.Unmet("no Tactical map token is left", 15)
     if not isinstance(  # line 16
         civilians_under_fire.customizations.main_unit_of(game, bearer), Character
     ):
-        return rt.unmet("the character is gone", 16)
+        return rt.Unmet("the character is gone", 16)
     if civilians_under_fire.civilians.under_guard(  # line 17
         game, civilians_under_fire.customizations.main_unit_of(game, bearer)
     ):
-        return rt.unmet("a prisoner cannot use it", 17)
+        return rt.Unmet("a prisoner cannot use it", 17)
     if not core.units.friendly(game, bearer, u):  # line 18
-        return rt.unmet("that is not one of its units", 18)
+        return rt.Unmet("that is not one of its units", 18)
     if u in rt.counted(this.guided):  # line 19
-        return rt.unmet("it has a token already", 19)
+        return rt.Unmet("it has a token already", 19)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 20
@@ -160,13 +160,13 @@ def pass_map(game: rt.Engine, this: TacticalMap, taker: Character) -> rt.Unmet |
     """action pass_map(taker: character) in supply phase"""
     bearer = this.bearer
     if not taker.in_play:  # line 23
-        return rt.unmet("needs taker to be in play", 23)
+        return rt.Unmet("needs taker to be in play", 23)
     if this.markers <= 0:  # line 25
-        return rt.unmet("no Tactical map token is left", 25)
+        return rt.Unmet("no Tactical map token is left", 25)
     if this.just_passed:  # line 26
-        return rt.unmet("it has been passed once in this phase", 26)
+        return rt.Unmet("it has been passed once in this phase", 26)
     if taker.has(names.OPTION_TACTICAL_MAP):  # line 27
-        return rt.unmet("he has his own", 27)
+        return rt.Unmet("he has his own", 27)
     if refusal := game.refusal(  # line 28
         civilians_under_fire.transferring_objects.pass_between,
         civilians_under_fire.customizations.main_unit_of(game, bearer),

@@ -41,9 +41,9 @@ def bicycles_of(game: rt.Engine, u: Unit) -> tuple[BicycleToken, ...]:
 def modify_movement(game: rt.Engine, this: Bicycles, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u: character)"""
     if not isinstance(u, Character):  # line 21
-        return rt.unmet("needs u is character", 21)
+        return rt.Unmet("needs u is character", 21)
     if not any(not bike.just_taken for bike in game.each(bicycles_of(game, u))):  # line 22
-        return rt.unmet("needs any(not bike.just_taken for bike in bicycles_of(u))", 22)
+        return rt.Unmet("needs any(not bike.just_taken for bike in bicycles_of(u))", 22)
     return rt.Change(set=SPEED + (u.movement_lost if u.reduced else 0))  # line 23
 
 
@@ -51,16 +51,16 @@ def modify_movement(game: rt.Engine, this: Bicycles, u: Unit) -> rt.Change | rt.
 def after_finish_move(game: rt.Engine, this: Bicycles, u: Unit) -> rt.Unmet | None:
     """after finish_move(u: character)"""
     if not isinstance(u, Character):  # line 30
-        return rt.unmet("needs u is character", 30)
+        return rt.Unmet("needs u is character", 30)
     found: tuple[BicycleToken, ...] = tuple(  # line 31
         bike for bike in game.every(BicycleToken) if rt.distance(bike, u) == 0
     )
     if not (u.in_play and len(found) > 0 and len(bicycles_of(game, u)) == 0):  # line 32
-        return rt.unmet("needs u.in_play and found is not empty and bicycles_of(u) is empty", 32)
+        return rt.Unmet("needs u.in_play and found is not empty and bicycles_of(u) is empty", 32)
     if game.dry_run:
         return None
     if not game.agrees(u.side):  # line 33
-        return rt.unmet("needs u.side agrees", 33)
+        return rt.Unmet("needs u.side agrees", 33)
     civilians_under_fire.transferring_objects.gain_object(game, u, rt.first(found))  # line 34
     return None
 
@@ -71,7 +71,7 @@ def after_gain_object(
 ) -> rt.Unmet | None:
     """after gain_object(_, bike: bicycle_token)"""
     if not isinstance(bike, BicycleToken):  # line 36
-        return rt.unmet("needs bike is bicycle_token", 36)
+        return rt.Unmet("needs bike is bicycle_token", 36)
     if game.dry_run:
         return None
     game.set(bike, "just_taken", True, until="end of turn")  # line 37
@@ -106,11 +106,11 @@ def abandon_bicycle(
     activation or supply phase
     """
     if u not in core.units.units(game):  # line 25
-        return rt.unmet("needs u in units", 25)
+        return rt.Unmet("needs u in units", 25)
     if bike not in bicycles_of(game, u):  # line 25
-        return rt.unmet("needs bike in bicycles_of(u)", 25)
+        return rt.Unmet("needs bike in bicycles_of(u)", 25)
     if civilians_under_fire.civilians.under_guard(game, u):  # line 27
-        return rt.unmet("a prisoner can do nothing", 27)
+        return rt.Unmet("a prisoner can do nothing", 27)
     if refusal := game.refusal(  # line 28
         civilians_under_fire.transferring_objects.drop_object, bike, u.position
     ):

@@ -39,7 +39,7 @@ def at_start_of_setup_phase(game: rt.Engine, this: Civilians) -> None:
 def forbid_fire(game: rt.Engine, this: Civilians, shooter: Unit, _target: Unit) -> rt.Unmet | None:
     """forbid fire(shooter)"""
     if not civilians_under_fire.civilians.under_guard(game, shooter):  # line 31
-        return rt.unmet("needs under_guard(shooter)", 31)
+        return rt.Unmet("needs under_guard(shooter)", 31)
     return None
 
 
@@ -49,5 +49,5 @@ def forbid_assault(
 ) -> rt.Unmet | None:
     """forbid assault(attacker)"""
     if not civilians_under_fire.civilians.under_guard(game, attacker):  # line 34
-        return rt.unmet("needs under_guard(attacker)", 34)
+        return rt.Unmet("needs under_guard(attacker)", 34)
     return None

@@ -46,7 +46,7 @@ def makes_out(game: rt.Engine, observer: Unit, u: Unit) -> bool:
 def forbid_fire(game: rt.Engine, this: ClearNight, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     if rt.distance(shooter, target) <= FIRING_RANGE:  # line 20
-        return rt.unmet("needs distance(shooter, target) > firing_range", 20)
+        return rt.Unmet("needs distance(shooter, target) > firing_range", 20)
     return None
 
 
@@ -56,7 +56,7 @@ def forbid_fire_at_structure(
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(shooter, _, impact)"""
     if rt.distance(shooter, impact) <= FIRING_RANGE:  # line 23
-        return rt.unmet("needs distance(shooter, impact) > firing_range", 23)
+        return rt.Unmet("needs distance(shooter, impact) > firing_range", 23)
     return None
 
 
@@ -82,7 +82,7 @@ def forbid_enter_ambush(game: rt.Engine, this: ClearNight, u: Unit) -> rt.Unmet 
         core.ambush.in_the_open(game, u)
         and any(makes_out(game, foe, u) for foe in game.each(core.units.enemies_of(game, u)))
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs in_the_open(u) and any(makes_out(foe, u) for foe in enemies_of(u))", 31
         )
     return None
@@ -91,14 +91,14 @@ def forbid_enter_ambush(game: rt.Engine, this: ClearNight, u: Unit) -> rt.Unmet 
 @module.clause("modify", "Core.scatter_distance", line=33)
 def modify_scatter_distance(
     game: rt.Engine, this: ClearNight, _marker: Piece, _printed: int
-) -> int:
+) -> rt.Change:
     """modify scatter_distance"""
-    return EXTRA_SCATTER  # line 34
+    return rt.Change(add=EXTRA_SCATTER)  # line 34
 
 
 @module.clause("forbid", "Core.play_card", line=36)
 def forbid_play_card(game: rt.Engine, this: ClearNight, _s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(_, c)"""
     if not game.in_class(c, "Aviation"):  # line 37
-        return rt.unmet('needs in_class(c, "Aviation")', 37)
+        return rt.Unmet('needs in_class(c, "Aviation")', 37)
     return None

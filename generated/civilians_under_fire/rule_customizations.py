@@ -41,7 +41,7 @@ def requirement(game: rt.Engine, this: Customizations) -> rt.Unmet | None:
         civilians_under_fire.customizations.may_be_customized(game, p)
         for p in game.each(customized(game))
     ):
-        return rt.unmet("A customization goes to the hero or officer who heads a tile.", 29)
+        return rt.Unmet("A customization goes to the hero or officer who heads a tile.", 29)
     return None
 
 
@@ -49,13 +49,13 @@ def requirement(game: rt.Engine, this: Customizations) -> rt.Unmet | None:
 def before_discard(game: rt.Engine, this: Customizations, u: Piece) -> rt.Unmet | None:
     """before discard(u: character)"""
     if not isinstance(u, Character):  # line 31
-        return rt.unmet("needs u is character", 31)
+        return rt.Unmet("needs u is character", 31)
     home_tile: Tile | None = u.tile  # line 32
     if not (  # line 33
         home_tile is not None
         and civilians_under_fire.customizations.main_unit_of(game, home_tile) == u
     ):
-        return rt.unmet("needs home_tile is not none and main_unit_of(home_tile) == u", 33)
+        return rt.Unmet("needs home_tile is not none and main_unit_of(home_tile) == u", 33)
     if game.dry_run:
         return None
     game.set(home_tile, "head_fallen", True)  # line 34

@@ -35,9 +35,9 @@ def after_gain_object(
 ) -> rt.Unmet | None:
     """after gain_object(u, box: detonator_token)"""
     if not isinstance(box, DetonatorToken):  # line 16
-        return rt.unmet("needs box is detonator_token", 16)
+        return rt.Unmet("needs box is detonator_token", 16)
     if u.has(names.ABILITY_ENGINEER):  # line 17
-        return rt.unmet('needs not u has "Engineer"', 17)
+        return rt.Unmet('needs not u has "Engineer"', 17)
     if game.dry_run:
         return None
     game.grant(rt.RuleRef(names.ABILITY_ENGINEER), u)  # line 18
@@ -49,10 +49,10 @@ def after_gain_object(
 def before_lose_object(game: rt.Engine, this: Detonator, box: CarriedObject) -> rt.Unmet | None:
     """before lose_object(box: detonator_token)"""
     if not isinstance(box, DetonatorToken):  # line 21
-        return rt.unmet("needs box is detonator_token", 21)
+        return rt.Unmet("needs box is detonator_token", 21)
     carrier: Unit | None = box.held_by  # line 22
     if not (carrier is not None and box.lends_engineer):  # line 23
-        return rt.unmet("needs carrier is not none and box.lends_engineer", 23)
+        return rt.Unmet("needs carrier is not none and box.lends_engineer", 23)
     if game.dry_run:
         return None
     game.revoke(names.ABILITY_ENGINEER, carrier)  # line 24
@@ -66,5 +66,5 @@ def modify_engineer_reach(
 ) -> rt.Change | rt.Unmet:
     """modify engineer_reach(u)"""
     if not any(box.held_by == u for box in game.every(DetonatorToken)):  # line 28
-        return rt.unmet("needs any(box.held_by == u for box in every detonator_token)", 28)
+        return rt.Unmet("needs any(box.held_by == u for box in every detonator_token)", 28)
     return rt.Change(at_least=REACH)  # line 29

@@ -44,9 +44,9 @@ def charges_of(game: rt.Engine, u: Unit) -> tuple[ExplosiveToken, ...]:
 def before_finish_move(game: rt.Engine, this: Explosives, u: Unit) -> rt.Unmet | None:
     """before finish_move(u: infantry)"""
     if not isinstance(u, Infantry):  # line 28
-        return rt.unmet("needs u is infantry", 28)
+        return rt.Unmet("needs u is infantry", 28)
     if len(charges_of(game, u)) == 0:  # line 29
-        return rt.unmet("needs charges_of(u) is not empty", 29)
+        return rt.Unmet("needs charges_of(u) is not empty", 29)
     if game.dry_run:
         return None
     for charge in game.each(charges_of(game, u)):  # line 30
@@ -68,7 +68,7 @@ def modify_worked_by_engineers(
 ) -> rt.Change | rt.Unmet:
     """modify worked_by_engineers(_: explosive_token)"""
     if not isinstance(device, ExplosiveToken):  # line 36
-        return rt.unmet("needs _ is explosive_token", 36)
+        return rt.Unmet("needs _ is explosive_token", 36)
     return rt.Change(set=True)  # line 37
 
 
@@ -78,7 +78,7 @@ def modify_engineer_reach(
 ) -> rt.Change | rt.Unmet:
     """modify engineer_reach(_, _: explosive_token)"""
     if not isinstance(device, ExplosiveToken):  # line 39
-        return rt.unmet("needs _ is explosive_token", 39)
+        return rt.Unmet("needs _ is explosive_token", 39)
     return rt.Change(set=0)  # line 40
 
 
@@ -86,7 +86,7 @@ def modify_engineer_reach(
 def after_work_device(game: rt.Engine, this: Explosives, u: Unit, charge: Piece) -> rt.Unmet | None:
     """after work_device(u, charge: explosive_token)"""
     if not isinstance(charge, ExplosiveToken):  # line 42
-        return rt.unmet("needs charge is explosive_token", 42)
+        return rt.Unmet("needs charge is explosive_token", 42)
     if game.dry_run:
         return None
     burst = game.create(  # line 43
@@ -129,11 +129,11 @@ def leave_explosive(
     charge: explosive_token in charges_of(u)) in activation or supply phase
     """
     if u not in core.activation.ready_infantry(game):  # line 22
-        return rt.unmet("needs u in ready_infantry", 22)
+        return rt.Unmet("needs u in ready_infantry", 22)
     if charge not in charges_of(game, u):  # line 23
-        return rt.unmet("needs charge in charges_of(u)", 23)
+        return rt.Unmet("needs charge in charges_of(u)", 23)
     if civilians_under_fire.civilians.under_guard(game, u):  # line 25
-        return rt.unmet("a prisoner can do nothing", 25)
+        return rt.Unmet("a prisoner can do nothing", 25)
     if refusal := game.refusal(  # line 26
         civilians_under_fire.transferring_objects.drop_object, charge, u.position
     ):

@@ -67,7 +67,7 @@ def get_away(
         for ready in game.each(core.activation.ready_units(game))
         if len(civilians_under_fire.getaway.getaway_spaces(game, ready)) > 0
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs u in ready in ready_units where getaway_spaces(ready) is not empty", 32
         )
     if refusal := game.refusal(core.activation.use_activation, u):  # line 35

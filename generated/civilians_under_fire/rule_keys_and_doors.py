@@ -40,7 +40,7 @@ def keys_of(game: rt.Engine, u: Unit) -> tuple[KeyRing, ...]:
 def after_step(game: rt.Engine, this: KeysAndDoors, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """after step(u, p)"""
     if not (u.in_play and any(keys.position == p for keys in game.every(KeyRing))):  # line 24
-        return rt.unmet(
+        return rt.Unmet(
             "needs u.in_play and any(keys.position == p for keys in every key_ring)", 24
         )
     if game.dry_run:
@@ -61,7 +61,7 @@ def modify_barred(
         door.locked and a in rt.counted(door.spaces) and b in rt.counted(door.spaces)
         for door in game.every(LockableDoor)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs any(door.locked and a in door.spaces and b in door.spaces for door in every lockable_door)",
             41,
         )
@@ -96,13 +96,13 @@ def drop_keys(game: rt.Engine, this: KeysAndDoors, u: Unit, keys: KeyRing) -> rt
     phase
     """
     if u not in core.units.units(game):  # line 28
-        return rt.unmet("needs u in units", 28)
+        return rt.Unmet("needs u in units", 28)
     if keys not in keys_of(game, u):  # line 28
-        return rt.unmet("needs keys in keys_of(u)", 28)
+        return rt.Unmet("needs keys in keys_of(u)", 28)
     if not (  # line 30
         u.side != rt.NOBODY and not civilians_under_fire.civilians.under_guard(game, u)
     ):
-        return rt.unmet("it is under nobody's orders", 30)
+        return rt.Unmet("it is under nobody's orders", 30)
     if refusal := game.refusal(  # line 31
         civilians_under_fire.transferring_objects.drop_object, keys, u.position
     ):
@@ -137,13 +137,13 @@ def turn_key_side(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDo
 def turn_key(game: rt.Engine, this: KeysAndDoors, u: Unit, door: LockableDoor) -> rt.Unmet | None:
     """action turn_key(u: unit in ready_units, door: lockable_door) in activation or supply phase"""
     if u not in core.activation.ready_units(game):  # line 33
-        return rt.unmet("needs u in ready_units", 33)
+        return rt.Unmet("needs u in ready_units", 33)
     if not door.in_play:  # line 33
-        return rt.unmet("needs door to be in play", 33)
+        return rt.Unmet("needs door to be in play", 33)
     if len(keys_of(game, u)) == 0:  # line 35
-        return rt.unmet("it does not have the keys", 35)
+        return rt.Unmet("it does not have the keys", 35)
     if rt.distance(u, door) != 0:  # line 36
-        return rt.unmet("it is not adjacent to the door", 36)
+        return rt.Unmet("it is not adjacent to the door", 36)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 37
         return refusal
     if game.dry_run:

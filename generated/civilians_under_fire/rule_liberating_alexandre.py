@@ -83,7 +83,7 @@ def pickpockets(game: rt.Engine, keys: KeyRing) -> tuple[Unit, ...]:
 def at_end_of_supply_phase(game: rt.Engine, this: LiberatingAlexandre) -> rt.Unmet | None:
     """at end of supply phase"""
     if not any(len(pickpockets(game, keys)) > 0 for keys in game.every(KeyRing)):  # line 68
-        return rt.unmet("needs any(pickpockets(keys) is not empty for keys in every key_ring)", 68)
+        return rt.Unmet("needs any(pickpockets(keys) is not empty for keys in every key_ring)", 68)
     if game.dry_run:
         return None
     for keys in game.every(KeyRing):  # line 69
@@ -108,7 +108,7 @@ def modify_barred(
         and civilians_under_fire.liberating_alexandre.locked_up(game, mayor)
         for mayor in game.every(JailedMayor)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs any(mayor.position in [a, b] and locked_up(mayor) for mayor in every jailed_mayor)",
             76,
         )
@@ -121,9 +121,9 @@ def modify_under_guard(
 ) -> rt.Change | rt.Unmet:
     """modify under_guard(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 79
-        return rt.unmet("needs mayor is jailed_mayor", 79)
+        return rt.Unmet("needs mayor is jailed_mayor", 79)
     if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 80
-        return rt.unmet("needs locked_up(mayor)", 80)
+        return rt.Unmet("needs locked_up(mayor)", 80)
     return rt.Change(set=True)  # line 81
 
 
@@ -133,9 +133,9 @@ def modify_in_command(
 ) -> rt.Change | rt.Unmet:
     """modify in_command(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 83
-        return rt.unmet("needs mayor is jailed_mayor", 83)
+        return rt.Unmet("needs mayor is jailed_mayor", 83)
     if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 84
-        return rt.unmet("needs locked_up(mayor)", 84)
+        return rt.Unmet("needs locked_up(mayor)", 84)
     return rt.Change(set=False)  # line 85
 
 
@@ -145,9 +145,9 @@ def forbid_give_order(
 ) -> rt.Unmet | None:
     """forbid give_order(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 87
-        return rt.unmet("needs mayor is jailed_mayor", 87)
+        return rt.Unmet("needs mayor is jailed_mayor", 87)
     if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 88
-        return rt.unmet("needs locked_up(mayor)", 88)
+        return rt.Unmet("needs locked_up(mayor)", 88)
     return None
 
 
@@ -157,9 +157,9 @@ def forbid_use_activation(
 ) -> rt.Unmet | None:
     """forbid use_activation(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 90
-        return rt.unmet("needs mayor is jailed_mayor", 90)
+        return rt.Unmet("needs mayor is jailed_mayor", 90)
     if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 91
-        return rt.unmet("needs locked_up(mayor)", 91)
+        return rt.Unmet("needs locked_up(mayor)", 91)
     return None
 
 
@@ -169,9 +169,9 @@ def forbid_play_surprise(
 ) -> rt.Unmet | None:
     """forbid play_surprise(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 93
-        return rt.unmet("needs mayor is jailed_mayor", 93)
+        return rt.Unmet("needs mayor is jailed_mayor", 93)
     if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 94
-        return rt.unmet("needs locked_up(mayor)", 94)
+        return rt.Unmet("needs locked_up(mayor)", 94)
     return None
 
 
@@ -179,9 +179,9 @@ def forbid_play_surprise(
 def forbid_hit(game: rt.Engine, this: LiberatingAlexandre, mayor: Unit) -> rt.Unmet | None:
     """forbid hit(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 96
-        return rt.unmet("needs mayor is jailed_mayor", 96)
+        return rt.Unmet("needs mayor is jailed_mayor", 96)
     if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 97
-        return rt.unmet("needs locked_up(mayor)", 97)
+        return rt.Unmet("needs locked_up(mayor)", 97)
     return None
 
 
@@ -189,9 +189,9 @@ def forbid_hit(game: rt.Engine, this: LiberatingAlexandre, mayor: Unit) -> rt.Un
 def forbid_eliminate(game: rt.Engine, this: LiberatingAlexandre, mayor: Unit) -> rt.Unmet | None:
     """forbid eliminate(mayor: jailed_mayor)"""
     if not isinstance(mayor, JailedMayor):  # line 99
-        return rt.unmet("needs mayor is jailed_mayor", 99)
+        return rt.Unmet("needs mayor is jailed_mayor", 99)
     if not civilians_under_fire.liberating_alexandre.locked_up(game, mayor):  # line 100
-        return rt.unmet("needs locked_up(mayor)", 100)
+        return rt.Unmet("needs locked_up(mayor)", 100)
     return None
 
 
@@ -206,7 +206,7 @@ def modify_getaway_spaces(
         if mayor in rt.counted(civilians_under_fire.getaway.getaway_party(game, u))
     )
     if len(mayors) == 0:  # line 104
-        return rt.unmet("needs mayors is not empty", 104)
+        return rt.Unmet("needs mayors is not empty", 104)
     return rt.Change(join=rt.first(mayors).roads_out)  # line 105
 
 
@@ -241,18 +241,18 @@ def check_civilians(
     supply phase
     """
     if u not in core.units.units(game):  # line 55
-        return rt.unmet("needs u in units", 55)
+        return rt.Unmet("needs u in units", 55)
     if not crowd.in_play:  # line 55
-        return rt.unmet("needs crowd to be in play", 55)
+        return rt.Unmet("needs crowd to be in play", 55)
     if crowd.revealed:  # line 57
-        return rt.unmet("they have been checked", 57)
+        return rt.Unmet("they have been checked", 57)
     if not is_rescuer(game, u):  # line 58
-        return rt.unmet("only a unit under the FFI's control may check", 58)
+        return rt.Unmet("only a unit under the FFI's control may check", 58)
     if not any(  # line 59
         isinstance(t, Building) and core.board.inside(game, u, t)
         for t in game.each(core.board.terrain_at(game, core.paths.front(game, crowd)))
     ):
-        return rt.unmet("it is not in their house", 59)
+        return rt.Unmet("it is not in their house", 59)
     if game.dry_run:
         return None
     game.set(crowd, "revealed", True)  # line 60

@@ -30,7 +30,7 @@ class OffMapDeployment(rt.RuleInstance):
 def modify_may_deploy(game: rt.Engine, this: OffMapDeployment, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if len(u.entry_arrows) == 0:  # line 14
-        return rt.unmet("needs u.entry_arrows is not empty", 14)
+        return rt.Unmet("needs u.entry_arrows is not empty", 14)
     return rt.Change(set=False)  # line 15
 
 
@@ -38,7 +38,7 @@ def modify_may_deploy(game: rt.Engine, this: OffMapDeployment, u: Unit) -> rt.Ch
 def modify_entrances(game: rt.Engine, this: OffMapDeployment, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
     if not (u.carrier is None and not u.got_away):  # line 18
-        return rt.unmet("needs u.carrier is none and not u.got_away", 18)
+        return rt.Unmet("needs u.carrier is none and not u.got_away", 18)
     return rt.Change(join=u.entry_arrows)  # line 19
 
 
@@ -48,5 +48,5 @@ def forbid_scout(
 ) -> rt.Unmet | None:
     """forbid scout(u)"""
     if len(u.entry_arrows) == 0:  # line 22
-        return rt.unmet("needs u.entry_arrows is not empty", 22)
+        return rt.Unmet("needs u.entry_arrows is not empty", 22)
     return None

@@ -47,18 +47,18 @@ def after_declare_assault_gear(
     if not (  # line 35
         u.wielding is None and len(civilians_under_fire.weapons.personal_weapons_of(game, u)) > 0
     ):
-        return rt.unmet("needs u.wielding is none and personal_weapons_of(u) is not empty", 35)
+        return rt.Unmet("needs u.wielding is none and personal_weapons_of(u) is not empty", 35)
     if game.dry_run:
         return None
     if not game.agrees(u.side):  # line 36
-        return rt.unmet("needs u.side agrees", 36)
+        return rt.Unmet("needs u.side agrees", 36)
     arm = game.choose(  # line 37
         u.side,
         "Which weapon does he fight with?",
         civilians_under_fire.weapons.personal_weapons_of(game, u),
     )
     if arm is None:  # line 37
-        return rt.unmet("there is nothing to choose from", 37)
+        return rt.Unmet("there is nothing to choose from", 37)
     game.set(u, "wielding", arm, until=game.end_of("Core.fight"))  # line 38
     for skill in game.each(arm.lends):  # line 39
         if u.has(skill):
@@ -99,11 +99,11 @@ def take_up_weapon(
     personal_weapons_of(u)) in activation phase
     """
     if u not in core.activation.ready_units(game):  # line 19
-        return rt.unmet("needs u in ready_units", 19)
+        return rt.Unmet("needs u in ready_units", 19)
     if arm not in civilians_under_fire.weapons.personal_weapons_of(game, u):  # line 19
-        return rt.unmet("needs arm in personal_weapons_of(u)", 19)
+        return rt.Unmet("needs arm in personal_weapons_of(u)", 19)
     if u.wielding is not None:  # line 21
-        return rt.unmet("he has a weapon in his hands already", 21)
+        return rt.Unmet("he has a weapon in his hands already", 21)
     if game.dry_run:
         return None
     game.set(u, "wielding", arm, until="end of turn")  # line 22
@@ -150,13 +150,13 @@ def pass_weapon(
     taker: character) in supply phase
     """
     if giver not in core.units.units(game):  # line 26
-        return rt.unmet("needs giver in units", 26)
+        return rt.Unmet("needs giver in units", 26)
     if arm not in civilians_under_fire.weapons.personal_weapons_of(game, giver):  # line 26
-        return rt.unmet("needs arm in personal_weapons_of(giver)", 26)
+        return rt.Unmet("needs arm in personal_weapons_of(giver)", 26)
     if not taker.in_play:  # line 27
-        return rt.unmet("needs taker to be in play", 27)
+        return rt.Unmet("needs taker to be in play", 27)
     if arm in rt.counted(this.passed):  # line 29
-        return rt.unmet("it has been passed once in this phase", 29)
+        return rt.Unmet("it has been passed once in this phase", 29)
     if refusal := game.refusal(  # line 30
         civilians_under_fire.transferring_objects.pass_between, giver, taker
     ):

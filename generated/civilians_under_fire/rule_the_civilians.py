@@ -75,7 +75,7 @@ def modify_shares_with(
     if not (  # line 33
         u.civilian and core.units.hostile(game, u, other) and rt.distance(u, other) > 0
     ):
-        return rt.unmet("needs u.civilian and hostile(u, other) and distance(u, other) > 0", 33)
+        return rt.Unmet("needs u.civilian and hostile(u, other) and distance(u, other) > 0", 33)
     return rt.Change(set=False)  # line 34
 
 
@@ -83,9 +83,9 @@ def modify_shares_with(
 def modify_under_guard(game: rt.Engine, this: TheCivilians, u: Piece) -> rt.Change | rt.Unmet:
     """modify under_guard(u: unit)"""
     if not isinstance(u, Unit):  # line 36
-        return rt.unmet("needs u is unit", 36)
+        return rt.Unmet("needs u is unit", 36)
     if not captured(game, u):  # line 37
-        return rt.unmet("needs captured(u)", 37)
+        return rt.Unmet("needs captured(u)", 37)
     return rt.Change(set=True)  # line 38
 
 
@@ -108,9 +108,9 @@ def forbid_give_order(
 ) -> rt.Unmet | None:
     """forbid give_order(u: unit)"""
     if not isinstance(u, Unit):  # line 43
-        return rt.unmet("needs u is unit", 43)
+        return rt.Unmet("needs u is unit", 43)
     if not captured(game, u):  # line 44
-        return rt.unmet("needs captured(u)", 44)
+        return rt.Unmet("needs captured(u)", 44)
     return None
 
 
@@ -118,9 +118,9 @@ def forbid_give_order(
 def forbid_use_activation(game: rt.Engine, this: TheCivilians, u: Piece) -> rt.Unmet | None:
     """forbid use_activation(u: unit)"""
     if not isinstance(u, Unit):  # line 46
-        return rt.unmet("needs u is unit", 46)
+        return rt.Unmet("needs u is unit", 46)
     if not captured(game, u):  # line 47
-        return rt.unmet("needs captured(u)", 47)
+        return rt.Unmet("needs captured(u)", 47)
     return None
 
 
@@ -131,7 +131,7 @@ def before_move(
     """before move(captor)"""
     captives: tuple[Unit, ...] = captives_of(game, captor)  # line 50
     if len(captives) == 0:  # line 51
-        return rt.unmet("needs captives is not empty", 51)
+        return rt.Unmet("needs captives is not empty", 51)
     if game.dry_run:
         return None
     taken = game.choose_several(  # line 52
@@ -148,7 +148,7 @@ def before_advance(
     """before advance(captor)"""
     captives: tuple[Unit, ...] = captives_of(game, captor)  # line 56
     if len(captives) == 0:  # line 57
-        return rt.unmet("needs captives is not empty", 57)
+        return rt.Unmet("needs captives is not empty", 57)
     if game.dry_run:
         return None
     taken = game.choose_several(  # line 58
@@ -162,7 +162,7 @@ def before_advance(
 def after_step(game: rt.Engine, this: TheCivilians, _u: Unit, p: rt.Space) -> rt.Unmet | None:
     """after step(_, p)"""
     if len(this.escorted) == 0:  # line 63
-        return rt.unmet("needs escorted is not empty", 63)
+        return rt.Unmet("needs escorted is not empty", 63)
     if game.dry_run:
         return None
     for u in game.each(this.escorted):  # line 64
@@ -205,19 +205,19 @@ def hand_over_captive(
     taker: unit in units) in activation or supply phase
     """
     if captor not in core.units.units(game):  # line 67
-        return rt.unmet("needs captor in units", 67)
+        return rt.Unmet("needs captor in units", 67)
     if u not in captives_of(game, captor):  # line 67
-        return rt.unmet("needs u in captives_of(captor)", 67)
+        return rt.Unmet("needs u in captives_of(captor)", 67)
     if taker not in core.units.units(game):  # line 68
-        return rt.unmet("needs taker in units", 68)
+        return rt.Unmet("needs taker in units", 68)
     if u in rt.counted(this.handed_over):  # line 70
-        return rt.unmet("it has been handed over once this turn", 70)
+        return rt.Unmet("it has been handed over once this turn", 70)
     if not (core.units.adjacent(game, captor, taker) and may_capture(game, taker, u)):  # line 71
-        return rt.unmet("that is not adjacent infantry of its side", 71)
+        return rt.Unmet("that is not adjacent infantry of its side", 71)
     if core.board.barred(  # line 72
         game, u, core.paths.front(game, captor), core.paths.front(game, taker)
     ):
-        return rt.unmet("a wall is in the way", 72)
+        return rt.Unmet("a wall is in the way", 72)
     if game.dry_run:
         return None
     game.place(u, core.paths.front(game, taker))  # line 73

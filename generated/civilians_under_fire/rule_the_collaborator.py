@@ -31,7 +31,7 @@ def forbid_fire(
 ) -> rt.Unmet | None:
     """forbid fire(_, _: collaborator)"""
     if not isinstance(target, Collaborator):  # line 12
-        return rt.unmet("needs _ is collaborator", 12)
+        return rt.Unmet("needs _ is collaborator", 12)
     return None
 
 
@@ -45,5 +45,5 @@ def forbid_assault(
 ) -> rt.Unmet | None:
     """forbid assault(_, _: collaborator)"""
     if not isinstance(defender, Collaborator):  # line 14
-        return rt.unmet("needs _ is collaborator", 14)
+        return rt.Unmet("needs _ is collaborator", 14)
     return None

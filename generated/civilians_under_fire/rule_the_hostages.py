@@ -60,9 +60,9 @@ def rescued(game: rt.Engine, u: Hostage) -> bool:
 def modify_under_guard(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Change | rt.Unmet:
     """modify under_guard(u: hostage)"""
     if not isinstance(u, Hostage):  # line 38
-        return rt.unmet("needs u is hostage", 38)
+        return rt.Unmet("needs u is hostage", 38)
     if u.freed:  # line 39
-        return rt.unmet("needs not u.freed", 39)
+        return rt.Unmet("needs not u.freed", 39)
     return rt.Change(set=True)  # line 40
 
 
@@ -72,9 +72,9 @@ def modify_may_capture(
 ) -> rt.Change | rt.Unmet:
     """modify "The Civilians".may_capture(_, u: hostage)"""
     if not isinstance(u, Hostage):  # line 42
-        return rt.unmet("needs u is hostage", 42)
+        return rt.Unmet("needs u is hostage", 42)
     if u.freed:  # line 43
-        return rt.unmet("needs not u.freed", 43)
+        return rt.Unmet("needs not u.freed", 43)
     return rt.Change(set=False)  # line 44
 
 
@@ -82,9 +82,9 @@ def modify_may_capture(
 def modify_runs_over(game: rt.Engine, this: TheHostages, _u: Unit, u: Unit) -> rt.Change | rt.Unmet:
     """modify runs_over(_, u: hostage)"""
     if not isinstance(u, Hostage):  # line 47
-        return rt.unmet("needs u is hostage", 47)
+        return rt.Unmet("needs u is hostage", 47)
     if u.freed:  # line 48
-        return rt.unmet("needs not u.freed", 48)
+        return rt.Unmet("needs not u.freed", 48)
     return rt.Change(set=False)  # line 49
 
 
@@ -94,9 +94,9 @@ def forbid_give_order(
 ) -> rt.Unmet | None:
     """forbid give_order(u: hostage)"""
     if not isinstance(u, Hostage):  # line 51
-        return rt.unmet("needs u is hostage", 51)
+        return rt.Unmet("needs u is hostage", 51)
     if u.freed:  # line 52
-        return rt.unmet("needs not u.freed", 52)
+        return rt.Unmet("needs not u.freed", 52)
     return None
 
 
@@ -104,9 +104,9 @@ def forbid_give_order(
 def forbid_use_activation(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Unmet | None:
     """forbid use_activation(u: hostage)"""
     if not isinstance(u, Hostage):  # line 54
-        return rt.unmet("needs u is hostage", 54)
+        return rt.Unmet("needs u is hostage", 54)
     if u.freed:  # line 55
-        return rt.unmet("needs not u.freed", 55)
+        return rt.Unmet("needs not u.freed", 55)
     return None
 
 
@@ -116,7 +116,7 @@ def forbid_fire(
 ) -> rt.Unmet | None:
     """forbid fire(_, _: hostage)"""
     if not isinstance(target, Hostage):  # line 57
-        return rt.unmet("needs _ is hostage", 57)
+        return rt.Unmet("needs _ is hostage", 57)
     return None
 
 
@@ -126,7 +126,7 @@ def forbid_assault(
 ) -> rt.Unmet | None:
     """forbid assault(_, _: hostage)"""
     if not isinstance(defender, Hostage):  # line 59
-        return rt.unmet("needs _ is hostage", 59)
+        return rt.Unmet("needs _ is hostage", 59)
     return None
 
 
@@ -139,7 +139,7 @@ def forbid_throw_grenade(
         core.units.hostile(game, thrower, u) and rt.distance(aim, u.held_in) <= 1
         for u in game.each(still_held(game))
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs any(hostile(thrower, u) and distance(aim, u.held_in) <= 1 for u in still_held)",
             62,
         )
@@ -150,7 +150,7 @@ def forbid_throw_grenade(
 def at_end_of_action(game: rt.Engine, this: TheHostages) -> rt.Unmet | None:
     """at end of action"""
     if not any(rescued(game, u) for u in game.each(still_held(game))):  # line 65
-        return rt.unmet("needs any(rescued(u) for u in still_held)", 65)
+        return rt.Unmet("needs any(rescued(u) for u in still_held)", 65)
     if game.dry_run:
         return None
     for u in game.each(still_held(game)):  # line 66
@@ -164,7 +164,7 @@ def at_end_of_action(game: rt.Engine, this: TheHostages) -> rt.Unmet | None:
 def after_eliminate(game: rt.Engine, this: TheHostages, u: Unit) -> rt.Unmet | None:
     """after eliminate(_: hostage)"""
     if not isinstance(u, Hostage):  # line 69
-        return rt.unmet("needs _ is hostage", 69)
+        return rt.Unmet("needs _ is hostage", 69)
     if game.dry_run:
         return None
     game.add(this, "killed", 1)  # line 70

@@ -45,7 +45,7 @@ def after_use_activation(game: rt.Engine, this: TransferringObjects, p: Piece) -
     if not (  # line 61
         game.clock.phase == rt.Phase.SUPPLY and p.side not in rt.counted(this.under_way)
     ):
-        return rt.unmet("needs phase == supply and p.side not in under_way", 61)
+        return rt.Unmet("needs phase == supply and p.side not in under_way", 61)
     if game.dry_run:
         return None
     game.add(this, "under_way", (p.side,), until="end of supply phase")  # line 62
@@ -56,9 +56,9 @@ def after_use_activation(game: rt.Engine, this: TransferringObjects, p: Piece) -
 def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.Unmet | None:
     """before discard(u: unit)"""
     if not isinstance(u, Unit):  # line 64
-        return rt.unmet("needs u is unit", 64)
+        return rt.Unmet("needs u is unit", 64)
     if len(civilians_under_fire.transferring_objects.objects_held_by(game, u)) == 0:  # line 65
-        return rt.unmet("needs objects_held_by(u) is not empty", 65)
+        return rt.Unmet("needs objects_held_by(u) is not empty", 65)
     if game.dry_run:
         return None
     ride: Vehicle | None = u.carrier  # line 66
@@ -106,15 +106,15 @@ def pass_object(
     taker: unit in units) in supply phase
     """
     if giver not in core.units.units(game):  # line 52
-        return rt.unmet("needs giver in units", 52)
+        return rt.Unmet("needs giver in units", 52)
     if thing not in civilians_under_fire.transferring_objects.objects_held_by(  # line 52
         game, giver
     ):
-        return rt.unmet("needs thing in objects_held_by(giver)", 52)
+        return rt.Unmet("needs thing in objects_held_by(giver)", 52)
     if taker not in core.units.units(game):  # line 53
-        return rt.unmet("needs taker in units", 53)
+        return rt.Unmet("needs taker in units", 53)
     if thing in rt.counted(this.passed):  # line 55
-        return rt.unmet("it has been passed once in this phase", 55)
+        return rt.Unmet("it has been passed once in this phase", 55)
     if refusal := game.refusal(  # line 56
         civilians_under_fire.transferring_objects.pass_between, giver, taker
     ):

@@ -288,7 +288,7 @@ VICTORY = rt.VictoryTable(
 def requirement(game: rt.Engine, this: Hostages) -> rt.Unmet | None:
     """Checked as the game starts."""
     if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 36
-        return rt.unmet("There are from 6 to 20 hostage counters.", 36)
+        return rt.Unmet("There are from 6 to 20 hostage counters.", 36)
     return None
 
 
@@ -327,7 +327,7 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
 def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 113
-        return rt.unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 113)
+        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 113)
     return rt.Change(set=this.kommandantur.spaces)  # line 114
 
 
@@ -335,7 +335,7 @@ def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Chang
 def modify_may_deploy(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if u.group != "Reserve":  # line 117
-        return rt.unmet('needs u.group == "Reserve"', 117)
+        return rt.Unmet('needs u.group == "Reserve"', 117)
     return rt.Change(set=False)  # line 118
 
 
@@ -347,7 +347,7 @@ def modify_entrances(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt
         and game.clock.turn == PANZER_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
-        return rt.unmet(
+        return rt.Unmet(
             'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 121
         )
     return rt.Change(join=this.panzer_arrow)  # line 122

@@ -210,7 +210,7 @@ def set_up(game: rt.Engine, this: RadioLondres) -> None:
 def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if u.name not in ("Ob Hauser", "COLLABO"):  # line 71
-        return rt.unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 71)
+        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 71)
     return rt.Change(set=this.farmhouse.spaces)  # line 72
 
 
@@ -218,7 +218,7 @@ def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.C
 def forbid_set_up_tripod(game: rt.Engine, this: RadioLondres, u: Infantry) -> rt.Unmet | None:
     """forbid set_up_tripod(u)"""
     if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 75
-        return rt.unmet("needs phase == setup and u.side == germany", 75)
+        return rt.Unmet("needs phase == setup and u.side == germany", 75)
     return None
 
 
@@ -230,11 +230,11 @@ def after_finish_move(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Unmet 
         and on_radio(game, u)
         and game.can(civilians_under_fire.transferring_objects.gain_object, u, this.radio)
     ):
-        return rt.unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 89)
+        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 89)
     if game.dry_run:
         return None
     if not (u.side == "ffi" or game.agrees(u.side)):  # line 90
-        return rt.unmet("needs u.side == ffi or u.side agrees", 90)
+        return rt.Unmet("needs u.side == ffi or u.side agrees", 90)
     civilians_under_fire.transferring_objects.gain_object(game, u, this.radio)  # line 91
     return None
 
@@ -247,7 +247,7 @@ def forbid_gain_object(
     if thing != this.radio:  # line 93
         return rt.NO_MATCH
     if not (u.side == "germany" and not core.board.inside(game, u, this.farmhouse)):  # line 94
-        return rt.unmet("needs u.side == germany and not inside(u, farmhouse)", 94)
+        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 94)
     return None
 
 
@@ -261,7 +261,7 @@ def modify_can_enter(
         and u.side == "germany"
         and p not in rt.counted(this.farmhouse.spaces)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 97
         )
     return rt.Change(set=False)  # line 98
@@ -273,7 +273,7 @@ def forbid_embark(
 ) -> rt.Unmet | None:
     """forbid embark(u)"""
     if not (this.radio.held_by == u and u.side == "germany"):  # line 101
-        return rt.unmet("needs radio.held_by == u and u.side == germany", 101)
+        return rt.Unmet("needs radio.held_by == u and u.side == germany", 101)
     return None
 
 
@@ -281,7 +281,7 @@ def forbid_embark(
 def modify_getaway_spaces(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify getaway_spaces(u)"""
     if not (u.side == "ffi" and carries_radio(game, u)):  # line 104
-        return rt.unmet("needs u.side == ffi and carries_radio(u)", 104)
+        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 104)
     return rt.Change(set=board_edge(game))  # line 105
 
 

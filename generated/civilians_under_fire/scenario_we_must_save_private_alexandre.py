@@ -332,7 +332,7 @@ def modify_may_deploy(
 ) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if u.group != "B":  # line 113
-        return rt.unmet('needs u.group == "B"', 113)
+        return rt.Unmet('needs u.group == "B"', 113)
     return rt.Change(set=False)  # line 114
 
 
@@ -342,9 +342,9 @@ def modify_in_command(
 ) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
     if not isinstance(u, Unit):  # line 116
-        return rt.unmet("needs u is unit", 116)
+        return rt.Unmet("needs u is unit", 116)
     if not held_back(game, u):  # line 117
-        return rt.unmet("needs held_back(u)", 117)
+        return rt.Unmet("needs held_back(u)", 117)
     return rt.Change(set=False)  # line 118
 
 
@@ -358,7 +358,7 @@ def modify_entrances(
         and game.clock.turn == ILDA_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
-        return rt.unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 121)
+        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 121)
     return rt.Change(join=this.road_ends)  # line 122
 
 
@@ -371,7 +371,7 @@ def forbid_finish(game: rt.Engine, this: WeMustSavePrivateAlexandre, s: rt.Side)
         held_back(game, u) and can_drive_on(game, u)
         for u in game.each(core.movement.ready_to_enter(game))
     ):
-        return rt.unmet("needs any(held_back(u) and can_drive_on(u) for u in ready_to_enter)", 125)
+        return rt.Unmet("needs any(held_back(u) and can_drive_on(u) for u in ready_to_enter)", 125)
     return None
 
 
@@ -381,12 +381,12 @@ def modify_can_stop(
 ) -> rt.Change | rt.Unmet:
     """modify can_stop(car: vehicle, a, b)"""
     if not isinstance(car, Vehicle):  # line 127
-        return rt.unmet("needs car is vehicle", 127)
+        return rt.Unmet("needs car is vehicle", 127)
     if not (  # line 128
         car.group == "B"
         and rt.distance(core.paths.footprint(game, car, a, b), this.kommandantur_entrance) == 0
     ):
-        return rt.unmet(
+        return rt.Unmet(
             'needs car.group == "B" and distance(footprint(car, a, b), kommandantur_entrance) == 0',
             128,
         )

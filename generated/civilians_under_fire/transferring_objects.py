@@ -21,7 +21,7 @@ def objects_held_by(game: rt.Engine, u: Unit) -> tuple[CarriedObject, ...]:
 def gain_object(game: rt.Engine, u: Unit, thing: CarriedObject) -> rt.Unmet | None:
     """`u` takes `thing`."""
     if not (isinstance(u, Character) or not thing.for_characters):  # line 12
-        return rt.unmet("only a character can have a customization", 12)
+        return rt.Unmet("only a character can have a customization", 12)
     if game.dry_run:
         return None
     lose_object(game, thing)  # line 13
@@ -34,7 +34,7 @@ def gain_object(game: rt.Engine, u: Unit, thing: CarriedObject) -> rt.Unmet | No
 def lose_object(game: rt.Engine, thing: CarriedObject) -> rt.Unmet | None:
     """`thing` leaves the hands of its bearer."""
     if thing.held_by is None:  # line 19
-        return rt.unmet("needs thing.held_by is not none", 19)
+        return rt.Unmet("needs thing.held_by is not none", 19)
     if game.dry_run:
         return None
     game.set(thing, "held_by", None)  # line 20
@@ -52,21 +52,21 @@ def drop_object(game: rt.Engine, thing: CarriedObject, p: rt.Position) -> None:
 def pass_between(game: rt.Engine, giver: Piece, taker: Unit) -> rt.Unmet | None:
     """`giver` passes something to `taker`."""
     if giver.side == rt.NOBODY:  # line 30
-        return rt.unmet("it is under nobody's orders", 30)
+        return rt.Unmet("it is under nobody's orders", 30)
     if giver.side in rt.joined(  # line 31
         game.instance(civilians_under_fire.rule_transferring_objects.TransferringObjects).under_way,
         core.turn.FINISHED(game).value,
     ):
-        return rt.unmet("objects are passed as Supply opens", 31)
+        return rt.Unmet("objects are passed as Supply opens", 31)
     if not core.units.friendly(game, giver, taker):  # line 32
-        return rt.unmet("that is not a friend", 32)
+        return rt.Unmet("that is not a friend", 32)
     if not (  # line 33
         isinstance(giver, Unit) and core.zone_of_control.in_zone_of_control(game, taker, giver)
     ):
-        return rt.unmet("that unit is outside its zone of control", 33)
+        return rt.Unmet("that unit is outside its zone of control", 33)
     if not (  # line 34
         not civilians_under_fire.civilians.under_guard(game, giver)
         and not civilians_under_fire.civilians.under_guard(game, taker)
     ):
-        return rt.unmet("a prisoner cannot take part", 34)
+        return rt.Unmet("a prisoner cannot take part", 34)
     return None

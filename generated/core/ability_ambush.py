@@ -37,7 +37,7 @@ def forbid_enter_ambush(game: rt.Engine, this: Ambush, u: Unit) -> rt.Unmet | No
     if u != bearer:  # line 58
         return rt.NO_MATCH
     if not core.ambush.in_the_open(game, bearer):  # line 59
-        return rt.unmet("needs in_the_open(self)", 59)
+        return rt.Unmet("needs in_the_open(self)", 59)
     return None
 
 
@@ -48,7 +48,7 @@ def forbid_fire(game: rt.Engine, this: Ambush, _shooter: Unit, target: Unit) -> 
     if target != bearer:  # line 61
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 62
-        return rt.unmet("needs self.in_ambush", 62)
+        return rt.Unmet("needs self.in_ambush", 62)
     return None
 
 
@@ -61,7 +61,7 @@ def forbid_assault(
     if defender != bearer:  # line 64
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 65
-        return rt.unmet("needs self.in_ambush", 65)
+        return rt.Unmet("needs self.in_ambush", 65)
     return None
 
 
@@ -72,7 +72,7 @@ def before_step(game: rt.Engine, this: Ambush, u: Unit, _p: rt.Space) -> rt.Unme
     if u != bearer:  # line 67
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 68
-        return rt.unmet("needs self.in_ambush", 68)
+        return rt.Unmet("needs self.in_ambush", 68)
     if game.dry_run:
         return None
     core.ambush.leave_ambush(game, bearer)  # line 69
@@ -86,7 +86,7 @@ def before_embark(game: rt.Engine, this: Ambush, u: Unit, _transport: Vehicle) -
     if u != bearer:  # line 71
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 72
-        return rt.unmet("needs self.in_ambush", 72)
+        return rt.Unmet("needs self.in_ambush", 72)
     if game.dry_run:
         return None
     core.ambush.leave_ambush(game, bearer)  # line 73
@@ -100,7 +100,7 @@ def before_fire(game: rt.Engine, this: Ambush, shooter: Unit, _target: Unit) -> 
     if shooter != bearer:  # line 75
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 76
-        return rt.unmet("needs self.in_ambush", 76)
+        return rt.Unmet("needs self.in_ambush", 76)
     if game.dry_run:
         return None
     core.ambush.leave_ambush(game, bearer)  # line 77
@@ -116,7 +116,7 @@ def before_fire_at_structure(
     if shooter != bearer:  # line 79
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 80
-        return rt.unmet("needs self.in_ambush", 80)
+        return rt.Unmet("needs self.in_ambush", 80)
     if game.dry_run:
         return None
     core.ambush.leave_ambush(game, bearer)  # line 81
@@ -132,7 +132,7 @@ def before_close_in(
     if attacker != bearer:  # line 83
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 84
-        return rt.unmet("needs self.in_ambush", 84)
+        return rt.Unmet("needs self.in_ambush", 84)
     if game.dry_run:
         return None
     core.ambush.leave_ambush(game, bearer)  # line 85
@@ -144,7 +144,7 @@ def before_explode(game: rt.Engine, this: Ambush, pattern: Template) -> rt.Unmet
     """before explode(pattern)"""
     bearer = this.bearer
     if not (bearer.in_ambush and pattern.firer == bearer):  # line 88
-        return rt.unmet("needs self.in_ambush and pattern.firer == self", 88)
+        return rt.Unmet("needs self.in_ambush and pattern.firer == self", 88)
     if game.dry_run:
         return None
     core.ambush.leave_ambush(game, bearer)  # line 89
@@ -172,7 +172,7 @@ def deploy_in_ambush(game: rt.Engine, this: Ambush) -> rt.Unmet | None:
     """action deploy_in_ambush in setup phase"""
     bearer = this.bearer
     if not core.activation.on_turn(game, bearer):  # line 46
-        return rt.unmet("its side is not deploying", 46)
+        return rt.Unmet("its side is not deploying", 46)
     if refusal := game.refusal(core.ambush.enter_ambush, bearer):  # line 47
         return refusal
     if game.dry_run:
@@ -237,7 +237,7 @@ def be_spotted_by(game: rt.Engine, this: Ambush, observer: Unit) -> rt.Unmet | N
     """
     bearer = this.bearer
     if observer not in core.units.enemies_of(game, bearer):  # line 54
-        return rt.unmet("needs observer in enemies_of(self)", 54)
+        return rt.Unmet("needs observer in enemies_of(self)", 54)
     if refusal := game.refusal(core.ambush.spot, observer, bearer):  # line 56
         return refusal
     if game.dry_run:

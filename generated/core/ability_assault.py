@@ -81,9 +81,9 @@ def assault(
     """
     bearer = this.bearer
     if foe not in core.assault.assault_targets(game, bearer):  # line 98
-        return rt.unmet("needs foe in assault_targets(self)", 98)
+        return rt.Unmet("needs foe in assault_targets(self)", 98)
     if not core.activation.may_act(game, bearer):  # line 101
-        return rt.unmet("it has no order due now, or has already acted this turn", 101)
+        return rt.Unmet("it has no order due now, or has already acted this turn", 101)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 102
         return refusal
     if refusal := game.refusal(core.assault.assault, bearer, foe, path):  # line 103

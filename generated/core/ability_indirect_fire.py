@@ -78,7 +78,7 @@ def fire_indirectly(game: rt.Engine, this: IndirectFire, aim: rt.Interspace) -> 
     """action fire_indirectly(aim: interspace in aiming_points(self)) in activation phase"""
     bearer = this.bearer
     if aim not in core.templates.aiming_points(game, bearer):  # line 17
-        return rt.unmet("needs aim in aiming_points(self)", 17)
+        return rt.Unmet("needs aim in aiming_points(self)", 17)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 19
         return refusal
     if refusal := game.refusal(core.indirect_fire.fire_indirectly, bearer, aim):  # line 20

@@ -39,7 +39,7 @@ def forbid_fire(
         core.weapons.weapon_of(game, shooter) == bearer
         and rt.distance(shooter, target) > this.reach
     ):
-        return rt.unmet("needs weapon_of(shooter) == self and distance(shooter, target) > reach", 7)
+        return rt.Unmet("needs weapon_of(shooter) == self and distance(shooter, target) > reach", 7)
     return None
 
 
@@ -53,7 +53,7 @@ def forbid_fire_at_structure(
         core.weapons.weapon_of(game, shooter) == bearer
         and rt.distance(shooter, impact) > this.reach
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs weapon_of(shooter) == self and distance(shooter, impact) > reach", 10
         )
     return None
@@ -68,5 +68,5 @@ def forbid_fire_indirectly(
     if not (  # line 13
         core.weapons.weapon_of(game, shooter) == bearer and rt.distance(shooter, aim) > this.reach
     ):
-        return rt.unmet("needs weapon_of(shooter) == self and distance(shooter, aim) > reach", 13)
+        return rt.Unmet("needs weapon_of(shooter) == self and distance(shooter, aim) > reach", 13)
     return None

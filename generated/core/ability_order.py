@@ -26,9 +26,9 @@ class Order(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.numbered_orders", line=156)
-def modify_numbered_orders(game: rt.Engine, this: Order, s: rt.Side) -> int | rt.Unmet:
+def modify_numbered_orders(game: rt.Engine, this: Order, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify numbered_orders(s)"""
     bearer = this.bearer
     if not (s == bearer.side and core.orders.in_command(game, bearer)):  # line 157
-        return rt.unmet("needs s == self.side and in_command(self)", 157)
-    return this.stars  # line 158
+        return rt.Unmet("needs s == self.side and in_command(self)", 157)
+    return rt.Change(add=this.stars)  # line 158

@@ -26,36 +26,38 @@ class Tripod(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.movement", line=45)
-def modify_movement(game: rt.Engine, this: Tripod, u: Unit) -> int | rt.Unmet:
+def modify_movement(game: rt.Engine, this: Tripod, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(self)"""
     bearer = this.bearer
     if u != bearer:  # line 45
         return rt.NO_MATCH
     if not bearer.on_tripod:  # line 46
-        return rt.unmet("needs self.on_tripod", 46)
-    return -bearer.movement_lost_on_tripod  # line 47
+        return rt.Unmet("needs self.on_tripod", 46)
+    return rt.Change(add=-bearer.movement_lost_on_tripod)  # line 47
 
 
 @module.clause("modify", "Core.shown_movement", line=49)
-def modify_shown_movement(game: rt.Engine, this: Tripod, u: Unit) -> int | rt.Unmet:
+def modify_shown_movement(game: rt.Engine, this: Tripod, u: Unit) -> rt.Change | rt.Unmet:
     """modify shown_movement(self)"""
     bearer = this.bearer
     if u != bearer:  # line 49
         return rt.NO_MATCH
     if not bearer.on_tripod:  # line 50
-        return rt.unmet("needs self.on_tripod", 50)
-    return -bearer.movement_lost_on_tripod  # line 51
+        return rt.Unmet("needs self.on_tripod", 50)
+    return rt.Change(add=-bearer.movement_lost_on_tripod)  # line 51
 
 
 @module.clause("modify", "Core.combat_value", line=53)
-def modify_combat_value(game: rt.Engine, this: Tripod, u: Unit, _target: Unit) -> int | rt.Unmet:
+def modify_combat_value(
+    game: rt.Engine, this: Tripod, u: Unit, _target: Unit
+) -> rt.Change | rt.Unmet:
     """modify combat_value(self)"""
     bearer = this.bearer
     if u != bearer:  # line 53
         return rt.NO_MATCH
     if not (bearer.on_tripod and bearer.wielding is None):  # line 54
-        return rt.unmet("needs self.on_tripod and self.wielding is none", 54)
-    return bearer.combat_gained_on_tripod  # line 55
+        return rt.Unmet("needs self.on_tripod and self.wielding is none", 54)
+    return rt.Change(add=bearer.combat_gained_on_tripod)  # line 55
 
 
 def deploy_on_tripod_offers(game: rt.Engine, this: Tripod) -> Iterator[tuple[()]]:
@@ -79,7 +81,7 @@ def deploy_on_tripod(game: rt.Engine, this: Tripod) -> rt.Unmet | None:
     """action deploy_on_tripod in setup phase"""
     bearer = this.bearer
     if not core.activation.on_turn(game, bearer):  # line 32
-        return rt.unmet("its side is not deploying", 32)
+        return rt.Unmet("its side is not deploying", 32)
     if refusal := game.refusal(core.tripod.set_up_tripod, bearer):  # line 33
         return refusal
     if game.dry_run:

@@ -18,7 +18,7 @@ def hand_size(game: rt.Engine, s: rt.Side) -> int:
 def play_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """`s` plays `c`."""
     if c not in rt.counted(game.cards.hand(s)):  # line 6
-        return rt.unmet("that card is not in the hand", 6)
+        return rt.Unmet("that card is not in the hand", 6)
     if game.dry_run:
         return None
     rt.discard_card(game, s, c)  # line 7

@@ -111,7 +111,7 @@ def ready_infantry(game: rt.Engine) -> tuple[Infantry, ...]:
 def use_activation(game: rt.Engine, p: Piece) -> rt.Unmet | None:
     """`p` uses its activation."""
     if not may_act(game, p):  # line 46
-        return rt.unmet("it has no order due now, or has already acted this turn", 46)
+        return rt.Unmet("it has no order due now, or has already acted this turn", 46)
     if game.dry_run:
         return None
     mark_activated(game, p)  # line 47

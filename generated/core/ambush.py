@@ -27,11 +27,11 @@ def can_spot(game: rt.Engine, observer: Unit, u: Unit) -> bool:
 def enter_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` goes into ambush."""
     if not u.has(names.ABILITY_AMBUSH):  # line 12
-        return rt.unmet("it lacks the Ambush ability", 12)
+        return rt.Unmet("it lacks the Ambush ability", 12)
     if not u.on_board:  # line 13
-        return rt.unmet("it is not on the board", 13)
+        return rt.Unmet("it is not on the board", 13)
     if u.in_ambush:  # line 14
-        return rt.unmet("it is already in ambush", 14)
+        return rt.Unmet("it is already in ambush", 14)
     if game.dry_run:
         return None
     game.set(u, "in_ambush", True)  # line 15
@@ -42,9 +42,9 @@ def enter_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
 def spot(game: rt.Engine, observer: Unit, u: Unit) -> rt.Unmet | None:
     """`observer` spots `u`."""
     if not (u.in_ambush and core.units.hostile(game, observer, u)):  # line 19
-        return rt.unmet("that is not an enemy in ambush", 19)
+        return rt.Unmet("that is not an enemy in ambush", 19)
     if not can_spot(game, observer, u):  # line 20
-        return rt.unmet("it is not placed to spot that unit", 20)
+        return rt.Unmet("it is not placed to spot that unit", 20)
     if game.dry_run:
         return None
     leave_ambush(game, u)  # line 21
@@ -55,7 +55,7 @@ def spot(game: rt.Engine, observer: Unit, u: Unit) -> rt.Unmet | None:
 def leave_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is revealed."""
     if not u.in_ambush:  # line 25
-        return rt.unmet("it is not in ambush", 25)
+        return rt.Unmet("it is not in ambush", 25)
     if game.dry_run:
         return None
     game.set(u, "in_ambush", False)  # line 26

@@ -105,21 +105,21 @@ def assault(
 ) -> rt.Unmet | None:
     """`attacker` assaults `defender`."""
     if not may_assault(game, attacker):  # line 35
-        return rt.unmet("it lacks the Assault ability", 35)
+        return rt.Unmet("it lacks the Assault ability", 35)
     if not (attacker.on_board and core.units.hostile(game, attacker, defender)):  # line 36
-        return rt.unmet("it must be on the board, and the defender an enemy", 36)
+        return rt.Unmet("it must be on the board, and the defender an enemy", 36)
     if not core.weapons.can_harm(game, attacker, defender):  # line 37
-        return rt.unmet("it has no combat value against that kind of target", 37)
+        return rt.Unmet("it has no combat value against that kind of target", 37)
     if len(path) >= core.units.movement(game, attacker):  # line 38
-        return rt.unmet("it has no movement left to enter the defender's space", 38)
+        return rt.Unmet("it has no movement left to enter the defender's space", 38)
     if not leads_to(game, attacker, rt.counted(path), defender):  # line 39
-        return rt.unmet("the path must end beside a defender whose space it could enter", 39)
+        return rt.Unmet("the path must end beside a defender whose space it could enter", 39)
     if not (len(path) == 0 or game.can(core.movement.move, attacker, path)):  # line 40
-        return rt.unmet("that path is not a move that the attacker could make", 40)
+        return rt.Unmet("that path is not a move that the attacker could make", 40)
     if not (  # line 41
         len(path) == 0 or core.paths.goes_on(game, attacker, rt.counted(path), len(path))
     ):
-        return rt.unmet("the terrain stops it short of the defender", 41)
+        return rt.Unmet("the terrain stops it short of the defender", 41)
     if game.dry_run:
         return None
     if len(path) > 0:  # line 42

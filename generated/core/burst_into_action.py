@@ -15,11 +15,11 @@ module = rt.Module("Core", "core/burst-into-action.hon")
 def burst_into_action(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` bursts into action."""
     if not (game.clock.phase == rt.Phase.ACTIVATION and u.activated):  # line 7
-        return rt.unmet("the card follows an activation, in the same Activation phase", 7)
+        return rt.Unmet("the card follows an activation, in the same Activation phase", 7)
     if u.has_burst:  # line 8
-        return rt.unmet("it has had its second action this turn", 8)
+        return rt.Unmet("it has had its second action this turn", 8)
     if not game.can(core.action_cards.play_card, u.side, names.CARD_BURST_INTO_ACTION):  # line 9
-        return rt.unmet("its side has no Burst into Action card to play", 9)
+        return rt.Unmet("its side has no Burst into Action card to play", 9)
     if game.dry_run:
         return None
     core.action_cards.play_card(game, u.side, names.CARD_BURST_INTO_ACTION)  # line 10

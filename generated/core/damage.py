@@ -44,7 +44,7 @@ def damage_on(game: rt.Engine, result: int) -> DamageMarker:
 def hit(game: rt.Engine, target: Unit) -> rt.Unmet | None:
     """`target` takes a hit."""
     if not target.in_play:  # line 20
-        return rt.unmet("it is already out of the game", 20)
+        return rt.Unmet("it is already out of the game", 20)
     if game.dry_run:
         return None
     if isinstance(target, HeavyVehicle):  # line 21
@@ -79,7 +79,7 @@ def destroy_outright(game: rt.Engine, target: Unit) -> None:
 def eliminate(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is eliminated."""
     if not u.in_play:  # line 45
-        return rt.unmet("it is already out of the game", 45)
+        return rt.Unmet("it is already out of the game", 45)
     if game.dry_run:
         return None
     game.add(CASUALTIES(game), "value", (u.side,))  # line 46

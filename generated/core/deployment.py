@@ -76,7 +76,7 @@ def fits(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
 def deploy(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` deploys at `p`."""
     if not fits(game, u, p):  # line 27
-        return rt.unmet("it needs free spaces that it can enter, all in its deployment zone", 27)
+        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 27)
     if game.dry_run:
         return None
     if core.paths.size_of(game, u) == 2:  # line 28

@@ -74,7 +74,7 @@ def fire_at_structure(
 ) -> rt.Unmet | None:
     """`shooter` fires at `element` in `impact`."""
     if not standing(game, element):  # line 44
-        return rt.unmet("there is nothing there to bring down", 44)
+        return rt.Unmet("there is nothing there to bring down", 44)
     if game.dry_run:
         return None
     demolish(game, core.weapons.weapon_of(game, shooter), element, impact)  # line 45
@@ -87,9 +87,9 @@ def demolish(
 ) -> rt.Unmet | None:
     """`source` uses Destruction on `element` at `impact`."""
     if not standing(game, element):  # line 49
-        return rt.unmet("there is nothing there to bring down", 49)
+        return rt.Unmet("there is nothing there to bring down", 49)
     if destruction_dice(game, source) <= 0:  # line 50
-        return rt.unmet("it lacks the Destruction ability", 50)
+        return rt.Unmet("it lacks the Destruction ability", 50)
     if game.dry_run:
         return None
     if isinstance(element, Structure):  # line 51
@@ -116,7 +116,7 @@ def score_destruction(
 def add_destruction_marker(game: rt.Engine, element: Structure) -> rt.Unmet | None:
     """`element` gets a Destruction marker."""
     if element.ruined:  # line 63
-        return rt.unmet("it has already fallen", 63)
+        return rt.Unmet("it has already fallen", 63)
     if game.dry_run:
         return None
     game.add(element, "destruction_markers", 1, at_least=0)  # line 64

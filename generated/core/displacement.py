@@ -62,7 +62,7 @@ def stop_on(game: rt.Engine, driver: Unit, victim: Unit) -> None:
 def displace(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is displaced."""
     if not u.in_play:  # line 26
-        return rt.unmet("it is already out of the game", 26)
+        return rt.Unmet("it is already out of the game", 26)
     if game.dry_run:
         return None
     if immobile(game, u) or len(refuges(game, u)) == 0:  # line 27

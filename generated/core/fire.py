@@ -46,11 +46,11 @@ def defence_against_fire(game: rt.Engine, target: Unit, shooter: Unit) -> int:
 def fire(game: rt.Engine, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """`shooter` fires at `target`."""
     if not (shooter.on_board and target.on_board):  # line 19
-        return rt.unmet("the firer and its target must both be on the board", 19)
+        return rt.Unmet("the firer and its target must both be on the board", 19)
     if not core.units.hostile(game, shooter, target):  # line 20
-        return rt.unmet("the target is not an enemy", 20)
+        return rt.Unmet("the target is not an enemy", 20)
     if not armed_against(game, shooter, target):  # line 21
-        return rt.unmet("it has no combat value against that kind of target", 21)
+        return rt.Unmet("it has no combat value against that kind of target", 21)
     if game.dry_run:
         return None
     impact = core.paths.front(game, target)  # line 22

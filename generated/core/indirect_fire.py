@@ -24,5 +24,5 @@ def shell_value(game: rt.Engine, u: Unit, printed: int | None) -> int | None:
 def fire_indirectly(game: rt.Engine, shooter: Unit, aim: rt.Interspace) -> rt.Unmet | None:
     """`shooter` fires indirectly at `aim`."""
     if not shooter.on_board:  # line 7
-        return rt.unmet("it is not on the board", 7)
+        return rt.Unmet("it is not on the board", 7)
     return None

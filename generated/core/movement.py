@@ -42,28 +42,28 @@ def stays_put(game: rt.Engine, u: Unit) -> bool:
 def move(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`u` moves along `path`."""
     if len(path) == 0:  # line 15
-        return rt.unmet("a move enters at least one space", 15)
+        return rt.Unmet("a move enters at least one space", 15)
     if len(path) > core.units.movement(game, u):  # line 16
-        return rt.unmet("the path has more spaces than the unit has movement", 16)
+        return rt.Unmet("the path has more spaces than the unit has movement", 16)
     if not (u.on_board or rt.first(path) in rt.counted(core.paths.entrances(game, u))):  # line 17
-        return rt.unmet("the unit is off the board, and cannot come on there", 17)
+        return rt.Unmet("the unit is off the board, and cannot come on there", 17)
     if not core.paths.unbroken(game, u, rt.counted(path)):  # line 18
-        return rt.unmet(
+        return rt.Unmet(
             "a path lists every space entered, one step at a time, and not the starting space", 18
         )
     if not core.paths.can_follow(game, u, rt.counted(path)):  # line 19
-        return rt.unmet(
+        return rt.Unmet(
             "impassable terrain, a wall, a unit or the edge of the board is in the way", 19
         )
     if not all(  # line 20
         core.paths.goes_on(game, u, rt.counted(path), n)
         for n in game.each(rt.between(1, len(path) - 1))
     ):
-        return rt.unmet("difficult terrain or an obstacle stops it sooner", 20)
+        return rt.Unmet("difficult terrain or an obstacle stops it sooner", 20)
     if not core.paths.can_stop(  # line 21
         game, u, core.paths.space_before(game, u, rt.counted(path), len(path)), rt.last(path)
     ):
-        return rt.unmet("a move cannot end on another unit", 21)
+        return rt.Unmet("a move cannot end on another unit", 21)
     if game.dry_run:
         return None
     game.set(u, "trail", ())  # line 22

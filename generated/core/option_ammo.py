@@ -31,27 +31,29 @@ def after_declare_gear(game: rt.Engine, this: Ammo, shooter: Unit, target: Unit)
     """after declare_gear(shooter, _: infantry)"""
     bearer = this.bearer
     if not isinstance(target, Infantry):  # line 10
-        return rt.unmet("needs _ is infantry", 10)
+        return rt.Unmet("needs _ is infantry", 10)
     if not (  # line 11
         this.markers > 0
         and core.recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 11
         )
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 12
-        return rt.unmet("needs self.side agrees", 12)
+        return rt.Unmet("needs self.side agrees", 12)
     game.subtract(this, "markers", 1, at_least=0)  # line 13
     game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 14
     return None
 
 
 @module.clause("modify", "Core.fire_roll", line=16)
-def modify_fire_roll(game: rt.Engine, this: Ammo, shooter: Unit, _target: Unit) -> int | rt.Unmet:
+def modify_fire_roll(
+    game: rt.Engine, this: Ammo, shooter: Unit, _target: Unit
+) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter)"""
     if shooter != this.loaded:  # line 17
-        return rt.unmet("needs shooter == loaded", 17)
-    return BONUS  # line 18
+        return rt.Unmet("needs shooter == loaded", 17)
+    return rt.Change(add=BONUS)  # line 18

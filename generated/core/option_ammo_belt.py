@@ -38,15 +38,15 @@ def after_declare_gear(
         and core.recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 14
         )
     if isinstance(target, HeavyVehicle):  # line 15
-        return rt.unmet("needs target is not heavy_vehicle", 15)
+        return rt.Unmet("needs target is not heavy_vehicle", 15)
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 16
-        return rt.unmet("needs self.side agrees", 16)
+        return rt.Unmet("needs self.side agrees", 16)
     game.subtract(this, "markers", 1, at_least=0)  # line 17
     game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 18
     return None
@@ -55,8 +55,10 @@ def after_declare_gear(
 @module.clause("modify", "Core.fire_roll", line=20)
 def modify_fire_roll(
     game: rt.Engine, this: AmmoBelt, shooter: Unit, target: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter, target)"""
     if shooter != this.loaded:  # line 21
-        return rt.unmet("needs shooter == loaded", 21)
-    return INFANTRY_BONUS if isinstance(target, Infantry) else VEHICLE_BONUS  # line 22
+        return rt.Unmet("needs shooter == loaded", 21)
+    return rt.Change(  # line 22
+        add=INFANTRY_BONUS if isinstance(target, Infantry) else VEHICLE_BONUS
+    )

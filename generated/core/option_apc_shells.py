@@ -33,19 +33,19 @@ def after_declare_gear(
     """after declare_gear(shooter, _: heavy_vehicle)"""
     bearer = this.bearer
     if not isinstance(target, HeavyVehicle):  # line 11
-        return rt.unmet("needs _ is heavy_vehicle", 11)
+        return rt.Unmet("needs _ is heavy_vehicle", 11)
     if not (  # line 12
         this.markers > 0
         and core.recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 12
         )
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 13
-        return rt.unmet("needs self.side agrees", 13)
+        return rt.Unmet("needs self.side agrees", 13)
     game.subtract(this, "markers", 1, at_least=0)  # line 14
     game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 15
     return None
@@ -54,8 +54,8 @@ def after_declare_gear(
 @module.clause("modify", "Core.fire_roll", line=17)
 def modify_fire_roll(
     game: rt.Engine, this: ApcShells, shooter: Unit, _target: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter)"""
     if shooter != this.loaded:  # line 18
-        return rt.unmet("needs shooter == loaded", 18)
-    return BONUS  # line 19
+        return rt.Unmet("needs shooter == loaded", 18)
+    return rt.Change(add=BONUS)  # line 19

@@ -55,11 +55,11 @@ def conceal(game: rt.Engine, this: Concealed, u: Unit) -> rt.Unmet | None:
     """action conceal(u: unit in units_served(self)) in setup phase"""
     bearer = this.bearer
     if u not in core.recruitment.units_served(game, bearer):  # line 9
-        return rt.unmet("needs u in units_served(self)", 9)
+        return rt.Unmet("needs u in units_served(self)", 9)
     if this.markers <= 0:  # line 11
-        return rt.unmet("no Concealed marker is left", 11)
+        return rt.Unmet("no Concealed marker is left", 11)
     if u.has(names.ABILITY_AMBUSH):  # line 12
-        return rt.unmet("it already has Ambush", 12)
+        return rt.Unmet("it already has Ambush", 12)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 13

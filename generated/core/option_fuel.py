@@ -29,11 +29,11 @@ class Fuel(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.movement", line=20)
-def modify_movement(game: rt.Engine, this: Fuel, u: Unit) -> int | rt.Unmet:
+def modify_movement(game: rt.Engine, this: Fuel, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u)"""
     if u not in rt.counted(this.fuelled):  # line 21
-        return rt.unmet("needs u in fuelled", 21)
-    return BONUS  # line 22
+        return rt.Unmet("needs u in fuelled", 21)
+    return rt.Change(add=BONUS)  # line 22
 
 
 def refuel_offers(game: rt.Engine, this: Fuel) -> Iterator[tuple[Unit]]:
@@ -60,13 +60,13 @@ def refuel(game: rt.Engine, this: Fuel, u: Unit) -> rt.Unmet | None:
     """action refuel(u: unit in ready_units) in activation or supply phase"""
     bearer = this.bearer
     if u not in core.activation.ready_units(game):  # line 12
-        return rt.unmet("needs u in ready_units", 12)
+        return rt.Unmet("needs u in ready_units", 12)
     if this.markers <= 0:  # line 14
-        return rt.unmet("no Fuel marker is left", 14)
+        return rt.Unmet("no Fuel marker is left", 14)
     if not (isinstance(u, Vehicle) and core.recruitment.serves(game, bearer, u)):  # line 15
-        return rt.unmet("this fuel is not for that unit", 15)
+        return rt.Unmet("this fuel is not for that unit", 15)
     if u in rt.counted(this.fuelled):  # line 16
-        return rt.unmet("it has had its marker", 16)
+        return rt.Unmet("it has had its marker", 16)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 17

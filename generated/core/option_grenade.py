@@ -72,16 +72,16 @@ def throw_grenade(
     """
     bearer = this.bearer
     if thrower not in core.recruitment.ready_infantry_served(game, bearer):  # line 16
-        return rt.unmet("needs thrower in ready_infantry_served(self)", 16)
+        return rt.Unmet("needs thrower in ready_infantry_served(self)", 16)
     if aim not in game.board.interspaces_around(thrower, REACH):  # line 17
-        return rt.unmet("needs aim in interspaces_around(thrower, reach)", 17)
+        return rt.Unmet("needs aim in interspaces_around(thrower, reach)", 17)
     if this.markers <= 0:  # line 19
-        return rt.unmet("no Grenade marker is left", 19)
+        return rt.Unmet("no Grenade marker is left", 19)
     if not any(  # line 20
         core.line_of_sight.sees_space(game, thrower, p)
         for p in game.each(game.board.around(aim, 1))
     ):
-        return rt.unmet("it cannot see that spot", 20)
+        return rt.Unmet("it cannot see that spot", 20)
     if refusal := game.refusal(core.activation.use_activation, thrower):  # line 21
         return refusal
     if refusal := game.refusal(core.grenade.throw_grenade, thrower, aim):  # line 22

@@ -45,15 +45,15 @@ def after_declare_gear(
         and core.recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 11
         )
     if shooter.has(names.ABILITY_HOWITZER):  # line 12
-        return rt.unmet('needs not shooter has "Howitzer"', 12)
+        return rt.Unmet('needs not shooter has "Howitzer"', 12)
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 13
-        return rt.unmet("needs self.side agrees", 13)
+        return rt.Unmet("needs self.side agrees", 13)
     game.subtract(this, "markers", 1, at_least=0)  # line 14
     game.grant(  # line 15
         rt.RuleRef(names.ABILITY_HOWITZER), shooter, until=game.end_of("Core.fire")

@@ -32,7 +32,7 @@ def at_end_of_action(game: rt.Engine, this: Heroic) -> rt.Unmet | None:
     """at end of action"""
     u: Unit | None = this.hero  # line 20
     if not (u is not None and not (u.in_play and u.extra_activation)):  # line 21
-        return rt.unmet("needs u is not none and not (u.in_play and u.extra_activation)", 21)
+        return rt.Unmet("needs u is not none and not (u.in_play and u.extra_activation)", 21)
     if game.dry_run:
         return None
     game.set(this, "hero", None)  # line 22
@@ -65,13 +65,13 @@ def act_again(game: rt.Engine, this: Heroic, u: Unit) -> rt.Unmet | None:
     """action act_again(u: unit in units_served(self)) in activation phase"""
     bearer = this.bearer
     if u not in core.recruitment.units_served(game, bearer):  # line 10
-        return rt.unmet("needs u in units_served(self)", 10)
+        return rt.Unmet("needs u in units_served(self)", 10)
     if this.markers <= 0:  # line 12
-        return rt.unmet("no Heroic marker is left", 12)
+        return rt.Unmet("no Heroic marker is left", 12)
     if not u.activated:  # line 13
-        return rt.unmet("it has not been activated yet", 13)
+        return rt.Unmet("it has not been activated yet", 13)
     if this.hero is not None:  # line 14
-        return rt.unmet("another unit is taking its extra activation", 14)
+        return rt.Unmet("another unit is taking its extra activation", 14)
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 15

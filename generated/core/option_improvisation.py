@@ -28,7 +28,7 @@ def after_refill_hand(game: rt.Engine, this: Improvisation, s: rt.Side) -> rt.Un
     """after refill_hand(s)"""
     bearer = this.bearer
     if s != bearer.side:  # line 8
-        return rt.unmet("needs s == self.side", 8)
+        return rt.Unmet("needs s == self.side", 8)
     if game.dry_run:
         return None
     rt.draw_card(game, s)  # line 9

@@ -33,21 +33,21 @@ def after_declare_assault_gear(
     """after declare_assault_gear(u: infantry)"""
     bearer = this.bearer
     if not isinstance(u, Infantry):  # line 11
-        return rt.unmet("needs u is infantry", 11)
+        return rt.Unmet("needs u is infantry", 11)
     if not (this.markers > 0 and core.recruitment.serves(game, bearer, u)):  # line 12
-        return rt.unmet("needs markers > 0 and serves(self, u)", 12)
+        return rt.Unmet("needs markers > 0 and serves(self, u)", 12)
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 13
-        return rt.unmet("needs self.side agrees", 13)
+        return rt.Unmet("needs self.side agrees", 13)
     game.subtract(this, "markers", 1, at_least=0)  # line 14
     game.set(this, "drawn", u, until=game.end_of("Core.fight"))  # line 15
     return None
 
 
 @module.clause("modify", "Core.assault_roll", line=17)
-def modify_assault_roll(game: rt.Engine, this: Knife, u: Unit, _foe: Unit) -> int | rt.Unmet:
+def modify_assault_roll(game: rt.Engine, this: Knife, u: Unit, _foe: Unit) -> rt.Change | rt.Unmet:
     """modify assault_roll(u)"""
     if u != this.drawn:  # line 18
-        return rt.unmet("needs u == drawn", 18)
-    return BONUS  # line 19
+        return rt.Unmet("needs u == drawn", 18)
+    return rt.Change(add=BONUS)  # line 19

@@ -43,15 +43,15 @@ def modify_armed_against(
     """modify armed_against(shooter: infantry, target: vehicle)"""
     bearer = this.bearer
     if not isinstance(shooter, Infantry):  # line 12
-        return rt.unmet("needs shooter is infantry", 12)
+        return rt.Unmet("needs shooter is infantry", 12)
     if not isinstance(target, Vehicle):  # line 12
-        return rt.unmet("needs target is vehicle", 12)
+        return rt.Unmet("needs target is vehicle", 12)
     if not (  # line 13
         this.markers > 0
         and core.recruitment.serves(game, bearer, shooter)
         and rt.distance(shooter, target) <= REACH
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs markers > 0 and serves(self, shooter) and distance(shooter, target) <= reach", 13
         )
     return rt.Change(set=True)  # line 14
@@ -72,23 +72,23 @@ def after_declare_gear(
     """after declare_gear(shooter: infantry, target)"""
     bearer = this.bearer
     if not isinstance(shooter, Infantry):  # line 16
-        return rt.unmet("needs shooter is infantry", 16)
+        return rt.Unmet("needs shooter is infantry", 16)
     if not (  # line 18
         this.markers > 0
         and core.recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 18
         )
     if rt.distance(shooter, target) > REACH:  # line 19
-        return rt.unmet("needs distance(shooter, target) <= reach", 19)
+        return rt.Unmet("needs distance(shooter, target) <= reach", 19)
     if game.dry_run:
         return None
     if not (  # line 20
         not core.weapons.can_harm(game, shooter, target) or game.agrees(bearer.side)
     ):
-        return rt.unmet("needs not can_harm(shooter, target) or self.side agrees", 20)
+        return rt.Unmet("needs not can_harm(shooter, target) or self.side agrees", 20)
     game.subtract(this, "markers", 1, at_least=0)  # line 21
     rocket = game.create(  # line 22
         Weapon,
@@ -137,15 +137,15 @@ def fire_panzerfaust(
     """
     bearer = this.bearer
     if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 27
-        return rt.unmet("needs shooter in ready_infantry_served(self)", 27)
+        return rt.Unmet("needs shooter in ready_infantry_served(self)", 27)
     if element not in core.destruction.standing_structures(game):  # line 28
-        return rt.unmet("needs element in standing_structures", 28)
+        return rt.Unmet("needs element in standing_structures", 28)
     if impact not in element.spaces:  # line 28
-        return rt.unmet("needs impact in element.spaces", 28)
+        return rt.Unmet("needs impact in element.spaces", 28)
     if this.markers <= 0:  # line 30
-        return rt.unmet("no Panzerfaust marker is left", 30)
+        return rt.Unmet("no Panzerfaust marker is left", 30)
     if rt.distance(shooter, impact) > REACH:  # line 31
-        return rt.unmet("a Panzerfaust reaches only 4 spaces", 31)
+        return rt.Unmet("a Panzerfaust reaches only 4 spaces", 31)
     if refusal := game.refusal(  # line 32
         core.destruction.fire_at_structure, shooter, element, impact
     ):

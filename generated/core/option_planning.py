@@ -22,9 +22,9 @@ class Planning(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.numbered_orders", line=7)
-def modify_numbered_orders(game: rt.Engine, this: Planning, s: rt.Side) -> int | rt.Unmet:
+def modify_numbered_orders(game: rt.Engine, this: Planning, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify numbered_orders(s)"""
     bearer = this.bearer
     if s != bearer.side:  # line 8
-        return rt.unmet("needs s == self.side", 8)
-    return 1  # line 9
+        return rt.Unmet("needs s == self.side", 8)
+    return rt.Change(add=1)  # line 9

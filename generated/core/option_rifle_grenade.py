@@ -71,11 +71,11 @@ def fire_rifle_grenade(
     """
     bearer = this.bearer
     if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 14
-        return rt.unmet("needs shooter in ready_infantry_served(self)", 14)
+        return rt.Unmet("needs shooter in ready_infantry_served(self)", 14)
     if aim not in game.board.interspaces_around(shooter, REACH):  # line 15
-        return rt.unmet("needs aim in interspaces_around(shooter, reach)", 15)
+        return rt.Unmet("needs aim in interspaces_around(shooter, reach)", 15)
     if this.markers <= 0:  # line 17
-        return rt.unmet("no Rifle Grenade marker is left", 17)
+        return rt.Unmet("no Rifle Grenade marker is left", 17)
     if refusal := game.refusal(core.activation.use_activation, shooter):  # line 18
         return refusal
     if refusal := game.refusal(core.grenade.throw_grenade, shooter, aim):  # line 19

@@ -29,11 +29,11 @@ def after_roll(game: rt.Engine, this: Veteran, r: rt.Roll[Piece]) -> rt.Unmet | 
     """after roll(r)"""
     bearer = this.bearer
     if this.markers <= 0:  # line 12
-        return rt.unmet("needs markers > 0", 12)
+        return rt.Unmet("needs markers > 0", 12)
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 13
-        return rt.unmet("needs self.side agrees", 13)
+        return rt.Unmet("needs self.side agrees", 13)
     game.subtract(this, "markers", 1, at_least=0)  # line 14
     game.reroll(r)  # line 15
     return None

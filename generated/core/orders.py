@@ -101,9 +101,9 @@ def unused_numbers(game: rt.Engine, s: rt.Side) -> tuple[int, ...]:
 def give_order(game: rt.Engine, p: Piece, token: OrderToken, n: int) -> rt.Unmet | None:
     """`p` is given a `token` token."""
     if p.order != OrderToken.NO_ORDER:  # line 54
-        return rt.unmet("it already has an order token", 54)
+        return rt.Unmet("it already has an order token", 54)
     if p.activated:  # line 55
-        return rt.unmet("a piece with an Activated marker cannot be given an order", 55)
+        return rt.Unmet("a piece with an Activated marker cannot be given an order", 55)
     if game.dry_run:
         return None
     game.set(p, "order", token)  # line 56

@@ -47,9 +47,9 @@ def play_card(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.
     phase
     """
     if s not in game.sides:  # line 23
-        return rt.unmet("needs s to be a side of this game", 23)
+        return rt.Unmet("needs s to be a side of this game", 23)
     if c not in rt.distinct(game.cards.hand(s)):  # line 23
-        return rt.unmet("needs c in distinct(hand(s))", 23)
+        return rt.Unmet("needs c in distinct(hand(s))", 23)
     if refusal := game.refusal(core.action_cards.play_card, s, c):  # line 25
         return refusal
     if game.dry_run:

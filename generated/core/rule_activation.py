@@ -45,7 +45,7 @@ def hold_side(game: rt.Engine, this: Activation, p: Piece) -> rt.Side:
 def hold(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
     """action hold(p: piece in ready_pieces) in activation phase"""
     if p not in core.activation.ready_pieces(game):  # line 71
-        return rt.unmet("needs p in ready_pieces", 71)
+        return rt.Unmet("needs p in ready_pieces", 71)
     if refusal := game.refusal(core.activation.mark_activated, p):  # line 73
         return refusal
     if game.dry_run:

@@ -43,5 +43,5 @@ def forbid_play_card(
         core.turn.first_turn(game)
         or not (game.clock.phase == rt.Phase.ORDER and core.turn.phase_is_ending(game))
     ):
-        return rt.unmet("needs first_turn or not (phase == order and phase_is_ending)", 15)
+        return rt.Unmet("needs first_turn or not (phase == order and phase_is_ending)", 15)
     return None

@@ -27,9 +27,9 @@ class Buildings(rt.RuleInstance):
 def modify_cover_of(game: rt.Engine, this: Buildings, element: Terrain) -> rt.Change | rt.Unmet:
     """modify cover_of(element: structure)"""
     if not isinstance(element, Structure):  # line 87
-        return rt.unmet("needs element is structure", 87)
+        return rt.Unmet("needs element is structure", 87)
     if not element.ruined:  # line 88
-        return rt.unmet("needs element.ruined", 88)
+        return rt.Unmet("needs element.ruined", 88)
     return rt.Change(set=element.ruined_cover)  # line 89
 
 
@@ -76,13 +76,13 @@ def fire_at_structure(
         for u in game.each(core.activation.ready_units(game))
         if core.destruction.destruction_dice(game, core.weapons.weapon_of(game, u)) > 0
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs shooter in u in ready_units where destruction_dice(weapon_of(u)) > 0", 91
         )
     if element not in core.destruction.standing_structures(game):  # line 92
-        return rt.unmet("needs element in standing_structures", 92)
+        return rt.Unmet("needs element in standing_structures", 92)
     if impact not in element.spaces:  # line 92
-        return rt.unmet("needs impact in element.spaces", 92)
+        return rt.Unmet("needs impact in element.spaces", 92)
     if refusal := game.refusal(core.activation.use_activation, shooter):  # line 94
         return refusal
     if refusal := game.refusal(  # line 95

@@ -23,42 +23,44 @@ class Damage(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.movement", line=63)
-def modify_movement(game: rt.Engine, this: Damage, u: Unit) -> int | rt.Unmet:
+def modify_movement(game: rt.Engine, this: Damage, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u: infantry)"""
     if not isinstance(u, Infantry):  # line 63
-        return rt.unmet("needs u is infantry", 63)
+        return rt.Unmet("needs u is infantry", 63)
     if not u.reduced:  # line 64
-        return rt.unmet("needs u.reduced", 64)
-    return -u.movement_lost  # line 65
+        return rt.Unmet("needs u.reduced", 64)
+    return rt.Change(add=-u.movement_lost)  # line 65
 
 
 @module.clause("modify", "Core.defence", line=67)
-def modify_defence(game: rt.Engine, this: Damage, u: Unit) -> int | rt.Unmet:
+def modify_defence(game: rt.Engine, this: Damage, u: Unit) -> rt.Change | rt.Unmet:
     """modify defence(u: infantry)"""
     if not isinstance(u, Infantry):  # line 67
-        return rt.unmet("needs u is infantry", 67)
+        return rt.Unmet("needs u is infantry", 67)
     if not u.reduced:  # line 68
-        return rt.unmet("needs u.reduced", 68)
-    return -u.defence_lost  # line 69
+        return rt.Unmet("needs u.reduced", 68)
+    return rt.Change(add=-u.defence_lost)  # line 69
 
 
 @module.clause("modify", "Core.combat_value", line=71)
-def modify_combat_value(game: rt.Engine, this: Damage, u: Unit, _target: Unit) -> int | rt.Unmet:
+def modify_combat_value(
+    game: rt.Engine, this: Damage, u: Unit, _target: Unit
+) -> rt.Change | rt.Unmet:
     """modify combat_value(u: infantry)"""
     if not isinstance(u, Infantry):  # line 71
-        return rt.unmet("needs u is infantry", 71)
+        return rt.Unmet("needs u is infantry", 71)
     if not (u.reduced and u.wielding is None):  # line 72
-        return rt.unmet("needs u.reduced and u.wielding is none", 72)
-    return -u.combat_lost  # line 73
+        return rt.Unmet("needs u.reduced and u.wielding is none", 72)
+    return rt.Change(add=-u.combat_lost)  # line 73
 
 
 @module.clause("modify", "Core.movement", line=75)
 def modify_movement_2(game: rt.Engine, this: Damage, tank: Unit) -> rt.Change | rt.Unmet:
     """modify movement(tank: heavy_vehicle)"""
     if not isinstance(tank, HeavyVehicle):  # line 75
-        return rt.unmet("needs tank is heavy_vehicle", 75)
+        return rt.Unmet("needs tank is heavy_vehicle", 75)
     if DamageMarker.TRACKS not in rt.counted(tank.damage):  # line 76
-        return rt.unmet("needs tracks in tank.damage", 76)
+        return rt.Unmet("needs tracks in tank.damage", 76)
     return rt.Change(at_most=0)  # line 77
 
 
@@ -66,9 +68,9 @@ def modify_movement_2(game: rt.Engine, this: Damage, tank: Unit) -> rt.Change | 
 def forbid_fire(game: rt.Engine, this: Damage, tank: Unit, _target: Unit) -> rt.Unmet | None:
     """forbid fire(tank: heavy_vehicle)"""
     if not isinstance(tank, HeavyVehicle):  # line 79
-        return rt.unmet("needs tank is heavy_vehicle", 79)
+        return rt.Unmet("needs tank is heavy_vehicle", 79)
     if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 80
-        return rt.unmet("needs main_gun in tank.damage", 80)
+        return rt.Unmet("needs main_gun in tank.damage", 80)
     return None
 
 
@@ -78,9 +80,9 @@ def forbid_fire_at_structure(
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(tank: heavy_vehicle)"""
     if not isinstance(tank, HeavyVehicle):  # line 82
-        return rt.unmet("needs tank is heavy_vehicle", 82)
+        return rt.Unmet("needs tank is heavy_vehicle", 82)
     if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 83
-        return rt.unmet("needs main_gun in tank.damage", 83)
+        return rt.Unmet("needs main_gun in tank.damage", 83)
     return None
 
 
@@ -90,7 +92,7 @@ def forbid_fire_indirectly(
 ) -> rt.Unmet | None:
     """forbid fire_indirectly(tank: heavy_vehicle)"""
     if not isinstance(tank, HeavyVehicle):  # line 85
-        return rt.unmet("needs tank is heavy_vehicle", 85)
+        return rt.Unmet("needs tank is heavy_vehicle", 85)
     if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 86
-        return rt.unmet("needs main_gun in tank.damage", 86)
+        return rt.Unmet("needs main_gun in tank.damage", 86)
     return None

@@ -39,7 +39,7 @@ def forbid_finish(game: rt.Engine, this: Deployment, _s: rt.Side) -> rt.Unmet | 
         )
         for u in game.each(core.deployment.awaiting_deployment(game))
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs any(must_deploy(u) and any(can deploy(u, p) for p in deployment_zone(u)) for u in awaiting_deployment)",
             48,
         )
@@ -60,9 +60,9 @@ def deploy_side(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.S
 def deploy(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """action deploy(u: unit in awaiting_deployment, p: space in deployment_zone(u))"""
     if u not in core.deployment.awaiting_deployment(game):  # line 43
-        return rt.unmet("needs u in awaiting_deployment", 43)
+        return rt.Unmet("needs u in awaiting_deployment", 43)
     if p not in core.deployment.deployment_zone(game, u):  # line 43
-        return rt.unmet("needs p in deployment_zone(u)", 43)
+        return rt.Unmet("needs p in deployment_zone(u)", 43)
     if refusal := game.refusal(core.deployment.deploy, u, p):  # line 45
         return refusal
     if game.dry_run:

@@ -27,5 +27,5 @@ class DeploysFirst(rt.RuleInstance):
 def modify_first_side(game: rt.Engine, this: DeploysFirst) -> rt.Change | rt.Unmet:
     """modify first_side"""
     if game.clock.phase != rt.Phase.SETUP:  # line 6
-        return rt.unmet("needs phase == setup", 6)
+        return rt.Unmet("needs phase == setup", 6)
     return rt.Change(set=this.placer)  # line 7

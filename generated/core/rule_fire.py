@@ -27,11 +27,13 @@ class Fire(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.fire_roll", line=64)
-def modify_fire_roll(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> int | rt.Unmet:
+def modify_fire_roll(
+    game: rt.Engine, this: Fire, shooter: Unit, target: Unit
+) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter, target)"""
     if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 65
-        return rt.unmet("needs distance(shooter, target) > long_range", 65)
-    return -core.fire.LONG_RANGE_PENALTY  # line 66
+        return rt.Unmet("needs distance(shooter, target) > long_range", 65)
+    return rt.Change(add=-core.fire.LONG_RANGE_PENALTY)  # line 66
 
 
 def fire_offers(game: rt.Engine, this: Fire) -> Iterator[tuple[Unit, Unit]]:
@@ -58,9 +60,9 @@ def fire(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet |
     activation phase
     """
     if shooter not in core.activation.ready_units(game):  # line 59
-        return rt.unmet("needs shooter in ready_units", 59)
+        return rt.Unmet("needs shooter in ready_units", 59)
     if target not in core.units.enemies_of(game, shooter):  # line 59
-        return rt.unmet("needs target in enemies_of(shooter)", 59)
+        return rt.Unmet("needs target in enemies_of(shooter)", 59)
     if refusal := game.refusal(core.activation.use_activation, shooter):  # line 61
         return refusal
     if refusal := game.refusal(core.fire.fire, shooter, target):  # line 62

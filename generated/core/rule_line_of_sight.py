@@ -30,7 +30,7 @@ class LineOfSight(rt.RuleInstance):
 def forbid_fire(game: rt.Engine, this: LineOfSight, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     if core.line_of_sight.sees(game, shooter, target):  # line 36
-        return rt.unmet("needs not sees(shooter, target)", 36)
+        return rt.Unmet("needs not sees(shooter, target)", 36)
     return None
 
 
@@ -40,17 +40,19 @@ def forbid_fire_at_structure(
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(shooter, _, impact)"""
     if core.line_of_sight.sees_space(game, shooter, impact):  # line 39
-        return rt.unmet("needs not sees_space(shooter, impact)", 39)
+        return rt.Unmet("needs not sees_space(shooter, impact)", 39)
     return None
 
 
 @module.clause("modify", "Core.fire_roll", line=41)
 def modify_fire_roll(
     game: rt.Engine, this: LineOfSight, shooter: Unit, target: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter, target)"""
     if core.line_of_sight.sees_clearly(game, shooter, target):  # line 42
-        return rt.unmet("needs not sees_clearly(shooter, target)", 42)
-    return -core.line_of_sight.obscurement(  # line 43
-        game, core.paths.front(game, shooter), core.paths.front(game, target)
+        return rt.Unmet("needs not sees_clearly(shooter, target)", 42)
+    return rt.Change(  # line 43
+        add=-core.line_of_sight.obscurement(
+            game, core.paths.front(game, shooter), core.paths.front(game, target)
+        )
     )

@@ -60,7 +60,7 @@ def move(game: rt.Engine, this: Movement, u: Unit, path: tuple[rt.Space, ...]) -
     activation or supply phase
     """
     if u not in core.activation.ready_units(game):  # line 66
-        return rt.unmet("needs u in ready_units", 66)
+        return rt.Unmet("needs u in ready_units", 66)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 68
         return refusal
     if refusal := game.refusal(core.movement.move, u, path):  # line 69
@@ -103,11 +103,11 @@ def enter(
     path: list of space such as routes_in(u, entrance)) in activation or supply phase
     """
     if u not in core.movement.ready_to_enter(game):  # line 71
-        return rt.unmet("needs u in ready_to_enter", 71)
+        return rt.Unmet("needs u in ready_to_enter", 71)
     if entrance not in core.paths.entrances(game, u):  # line 71
-        return rt.unmet("needs entrance in entrances(u)", 71)
+        return rt.Unmet("needs entrance in entrances(u)", 71)
     if not (len(path) > 0 and rt.first(path) == entrance):  # line 74
-        return rt.unmet("the path must start at the entrance", 74)
+        return rt.Unmet("the path must start at the entrance", 74)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 75
         return refusal
     if refusal := game.refusal(core.movement.move, u, path):  # line 76

@@ -67,9 +67,9 @@ def give_order(game: rt.Engine, this: Orders, p: Piece, n: int) -> rt.Unmet | No
     order phase
     """
     if p not in core.orders.awaiting_orders(game):  # line 84
-        return rt.unmet("needs p in awaiting_orders", 84)
+        return rt.Unmet("needs p in awaiting_orders", 84)
     if n not in core.orders.unused_numbers(game, p.side):  # line 84
-        return rt.unmet("needs n in unused_numbers(p.side)", 84)
+        return rt.Unmet("needs n in unused_numbers(p.side)", 84)
     if refusal := game.refusal(core.orders.give_order, p, OrderToken.NUMBERED, n):  # line 86
         return refusal
     if game.dry_run:
@@ -100,12 +100,12 @@ def give_special_order_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
 def give_special_order(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_special_order(p: piece in awaiting_orders) in order phase"""
     if p not in core.orders.awaiting_orders(game):  # line 88
-        return rt.unmet("needs p in awaiting_orders", 88)
+        return rt.Unmet("needs p in awaiting_orders", 88)
     if (  # line 90
         core.orders.tokens_placed(game, p.side, OrderToken.SPECIAL)
         >= core.orders.special_orders(game, p.side)
     ):
-        return rt.unmet("no Special token is left", 90)
+        return rt.Unmet("no Special token is left", 90)
     if refusal := game.refusal(core.orders.give_order, p, OrderToken.SPECIAL, 0):  # line 91
         return refusal
     if game.dry_run:
@@ -136,12 +136,12 @@ def give_bluff_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
 def give_bluff(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_bluff(p: piece in awaiting_orders) in order phase"""
     if p not in core.orders.awaiting_orders(game):  # line 93
-        return rt.unmet("needs p in awaiting_orders", 93)
+        return rt.Unmet("needs p in awaiting_orders", 93)
     if (  # line 95
         core.orders.tokens_placed(game, p.side, OrderToken.BLUFF)
         >= core.orders.bluffs(game, p.side)
     ):
-        return rt.unmet("no Bluff token is left", 95)
+        return rt.Unmet("no Bluff token is left", 95)
     if refusal := game.refusal(core.orders.give_order, p, OrderToken.BLUFF, 0):  # line 96
         return refusal
     if game.dry_run:

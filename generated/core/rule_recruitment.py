@@ -28,7 +28,7 @@ def requirement(game: rt.Engine, this: Recruitment) -> rt.Unmet | None:
     if not all(  # line 31
         any(t.side == s for t in game.every(Tile)) for s in game.each(game.sides)
     ):
-        return rt.unmet("Every army needs at least one recruitment tile.", 31)
+        return rt.Unmet("Every army needs at least one recruitment tile.", 31)
     return None
 
 
@@ -40,5 +40,5 @@ def requirement_2(game: rt.Engine, this: Recruitment) -> rt.Unmet | None:
         for p in game.every(Piece)
         if p.has(names.OPTION_PLANNING)
     ):
-        return rt.unmet("Planning needs a command tile or character.", 32)
+        return rt.Unmet("Planning needs a command tile or character.", 32)
     return None

@@ -24,28 +24,28 @@ class SuppressedMarkers(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.movement", line=26)
-def modify_movement(game: rt.Engine, this: SuppressedMarkers, u: Unit) -> int | rt.Unmet:
+def modify_movement(game: rt.Engine, this: SuppressedMarkers, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u)"""
     if not core.suppression.is_suppressed(game, u):  # line 27
-        return rt.unmet("needs is_suppressed(u)", 27)
-    return -rt.bounded(PENALTY * u.suppressed)  # line 28
+        return rt.Unmet("needs is_suppressed(u)", 27)
+    return rt.Change(add=-rt.bounded(PENALTY * u.suppressed))  # line 28
 
 
 @module.clause("modify", "Core.firing_modifier", line=30)
 def modify_firing_modifier(
     game: rt.Engine, this: SuppressedMarkers, u: Unit, _target: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify firing_modifier(u)"""
     if not core.suppression.is_suppressed(game, u):  # line 31
-        return rt.unmet("needs is_suppressed(u)", 31)
-    return -rt.bounded(PENALTY * u.suppressed)  # line 32
+        return rt.Unmet("needs is_suppressed(u)", 31)
+    return rt.Change(add=-rt.bounded(PENALTY * u.suppressed))  # line 32
 
 
 @module.clause("modify", "Core.assault_roll", line=34)
 def modify_assault_roll(
     game: rt.Engine, this: SuppressedMarkers, u: Unit, _foe: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify assault_roll(u)"""
     if not core.suppression.is_suppressed(game, u):  # line 35
-        return rt.unmet("needs is_suppressed(u)", 35)
-    return -rt.bounded(PENALTY * u.suppressed)  # line 36
+        return rt.Unmet("needs is_suppressed(u)", 35)
+    return rt.Change(add=-rt.bounded(PENALTY * u.suppressed))  # line 36

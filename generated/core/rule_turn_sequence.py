@@ -28,7 +28,7 @@ class TurnSequence(rt.RuleInstance):
 def forbid_end_phase(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """forbid end_phase"""
     if core.turn.phase_is_ending(game):  # line 44
-        return rt.unmet("needs not phase_is_ending", 44)
+        return rt.Unmet("needs not phase_is_ending", 44)
     return None
 
 
@@ -97,7 +97,7 @@ def finish_side(game: rt.Engine, this: TurnSequence) -> rt.Side:
 def finish(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """action finish in setup or order or supply phase by side_to_play"""
     if core.turn.phase_is_ending(game):  # line 40
-        return rt.unmet("every side has finished, so the phase can end", 40)
+        return rt.Unmet("every side has finished, so the phase can end", 40)
     if refusal := game.refusal(core.turn.finish, core.turn.side_to_play(game)):  # line 41
         return refusal
     if game.dry_run:

@@ -25,5 +25,5 @@ class ZoneOfControl(rt.RuleInstance):
 def modify_zone_of_control(game: rt.Engine, this: ZoneOfControl, u: Unit) -> rt.Change | rt.Unmet:
     """modify zone_of_control(u)"""
     if not core.suppression.is_suppressed(game, u):  # line 21
-        return rt.unmet("needs is_suppressed(u)", 21)
+        return rt.Unmet("needs is_suppressed(u)", 21)
     return rt.Change(set=())  # line 22

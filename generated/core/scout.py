@@ -15,7 +15,7 @@ module = rt.Module("Core", "core/scout.hon")
 def scout(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`u` scouts along `path`."""
     if not u.has(names.ABILITY_SCOUT):  # line 3
-        return rt.unmet("it lacks the Scout ability", 3)
+        return rt.Unmet("it lacks the Scout ability", 3)
     if refusal := game.refusal(core.movement.move, u, path):  # line 4
         return refusal
     if game.dry_run:

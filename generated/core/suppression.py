@@ -20,7 +20,7 @@ def is_suppressed(game: rt.Engine, u: Unit) -> bool:
 def suppress(game: rt.Engine, u: Unit, n: int) -> rt.Unmet | None:
     """`u` gets `n` Suppressed markers."""
     if not u.in_play:  # line 9
-        return rt.unmet("it is already out of the game", 9)
+        return rt.Unmet("it is already out of the game", 9)
     if game.dry_run:
         return None
     game.add(u, "suppressed", n, at_least=0)  # line 10
@@ -31,7 +31,7 @@ def suppress(game: rt.Engine, u: Unit, n: int) -> rt.Unmet | None:
 def recover(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` sheds a Suppressed marker."""
     if not is_suppressed(game, u):  # line 14
-        return rt.unmet("it has no Suppressed marker", 14)
+        return rt.Unmet("it has no Suppressed marker", 14)
     if game.dry_run:
         return None
     game.subtract(u, "suppressed", 1, at_least=0)  # line 15

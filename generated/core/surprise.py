@@ -15,11 +15,11 @@ module = rt.Module("Core", "core/surprise.hon")
 def play_surprise(game: rt.Engine, u: Infantry, p: rt.Space) -> rt.Unmet | None:
     """`u` is taken to `p` by a Surprise card."""
     if not u.on_board:  # line 9
-        return rt.unmet("the unit is not on the board", 9)
+        return rt.Unmet("the unit is not on the board", 9)
     if not game.can(core.action_cards.play_card, u.side, names.CARD_SURPRISE):  # line 10
-        return rt.unmet("its side has no Surprise card to play", 10)
+        return rt.Unmet("its side has no Surprise card to play", 10)
     if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 11
-        return rt.unmet("it could not stand in that space", 11)
+        return rt.Unmet("it could not stand in that space", 11)
     if game.dry_run:
         return None
     core.action_cards.play_card(game, u.side, names.CARD_SURPRISE)  # line 12

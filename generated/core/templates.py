@@ -106,7 +106,7 @@ def scatter(game: rt.Engine, marker: Piece, printed: int) -> None:
 def explode(game: rt.Engine, pattern: Template) -> rt.Unmet | None:
     """`pattern` explodes."""
     if not pattern.in_play:  # line 57
-        return rt.unmet("the template has burst already, or left the board", 57)
+        return rt.Unmet("the template has burst already, or left the board", 57)
     if game.dry_run:
         return None
     for target in game.each(  # line 58

@@ -21,9 +21,9 @@ def passengers(game: rt.Engine, transport: Vehicle) -> tuple[Unit, ...]:
 def embark(game: rt.Engine, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """`u` boards `transport`."""
     if not u.in_play:  # line 9
-        return rt.unmet("it is already out of the game", 9)
+        return rt.Unmet("it is already out of the game", 9)
     if not (u != transport and u.carrier is None):  # line 10
-        return rt.unmet("it is that vehicle, or is already aboard one", 10)
+        return rt.Unmet("it is that vehicle, or is already aboard one", 10)
     if game.dry_run:
         return None
     game.set(u, "carrier", transport)  # line 11
@@ -35,9 +35,9 @@ def embark(game: rt.Engine, u: Unit, transport: Vehicle) -> rt.Unmet | None:
 def disembark(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` gets out into `p`."""
     if u.carrier is None:  # line 16
-        return rt.unmet("it is not aboard anything", 16)
+        return rt.Unmet("it is not aboard anything", 16)
     if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 17
-        return rt.unmet("there is no room for it there", 17)
+        return rt.Unmet("there is no room for it there", 17)
     if game.dry_run:
         return None
     game.set(u, "carrier", None)  # line 18

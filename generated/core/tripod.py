@@ -15,11 +15,11 @@ module = rt.Module("Core", "core/tripod.hon")
 def set_up_tripod(game: rt.Engine, u: Infantry) -> rt.Unmet | None:
     """`u` sets up its tripod."""
     if not u.has(names.ABILITY_TRIPOD):  # line 8
-        return rt.unmet("it has no tripod side", 8)
+        return rt.Unmet("it has no tripod side", 8)
     if not u.on_board:  # line 9
-        return rt.unmet("it is not on the board", 9)
+        return rt.Unmet("it is not on the board", 9)
     if u.on_tripod:  # line 10
-        return rt.unmet("its tripod is already set up", 10)
+        return rt.Unmet("its tripod is already set up", 10)
     if game.dry_run:
         return None
     game.set(u, "on_tripod", True)  # line 11
@@ -30,7 +30,7 @@ def set_up_tripod(game: rt.Engine, u: Infantry) -> rt.Unmet | None:
 def pack_up_tripod(game: rt.Engine, u: Infantry) -> rt.Unmet | None:
     """`u` packs up its tripod."""
     if not u.on_tripod:  # line 15
-        return rt.unmet("its tripod is not set up", 15)
+        return rt.Unmet("its tripod is not set up", 15)
     if game.dry_run:
         return None
     game.set(u, "on_tripod", False)  # line 16

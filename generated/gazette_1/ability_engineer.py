@@ -52,9 +52,9 @@ def sweep(game: rt.Engine, this: Engineer, token: Mine) -> rt.Unmet | None:
     """action sweep(token: mine) in activation or supply phase"""
     bearer = this.bearer
     if not token.in_play:  # line 16
-        return rt.unmet("needs token to be in play", 16)
+        return rt.Unmet("needs token to be in play", 16)
     if not core.units.adjacent(game, bearer, token):  # line 18
-        return rt.unmet("the token is not adjacent", 18)
+        return rt.Unmet("the token is not adjacent", 18)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 19
         return refusal
     if game.dry_run:

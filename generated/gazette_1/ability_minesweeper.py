@@ -39,7 +39,7 @@ def forbid_cross_minefield(
     if u != bearer:  # line 14
         return rt.NO_MATCH
     if not (len(trapped) == 1 and not this.among_mines):  # line 15
-        return rt.unmet("needs count(trapped) == 1 and not among_mines", 15)
+        return rt.Unmet("needs count(trapped) == 1 and not among_mines", 15)
     return None
 
 
@@ -50,7 +50,7 @@ def after_finish_move(game: rt.Engine, this: Minesweeper, u: Unit) -> rt.Unmet |
     if u != bearer:  # line 17
         return rt.NO_MATCH
     if len(gazette_1.mines.trapped_spaces(game, bearer)) == 0:  # line 18
-        return rt.unmet("needs trapped_spaces(self) is not empty", 18)
+        return rt.Unmet("needs trapped_spaces(self) is not empty", 18)
     if game.dry_run:
         return None
     game.set(this, "among_mines", True, until="end of action")  # line 19

@@ -55,11 +55,11 @@ def forbid_finish(game: rt.Engine, this: Minefield, s: rt.Side) -> rt.Unmet | No
     """forbid finish(s)"""
     bearer = this.bearer
     if not (s == bearer.side and gazette_1.minefield.may_lay_mines(game, s)):  # line 73
-        return rt.unmet("needs s == self.side and may_lay_mines(s)", 73)
+        return rt.Unmet("needs s == self.side and may_lay_mines(s)", 73)
     if not any(  # line 74
         unfinished(game, bearer, n) for n in game.each(rt.between(1, this.fields))
     ):
-        return rt.unmet("needs any(unfinished(self, n) for n in 1..fields)", 74)
+        return rt.Unmet("needs any(unfinished(self, n) for n in 1..fields)", 74)
     return None
 
 
@@ -92,14 +92,14 @@ def plan_minefields(game: rt.Engine, this: Minefield, n: int) -> rt.Unmet | None
     """action plan_minefields(n: number in 1..2)"""
     bearer = this.bearer
     if n not in rt.between(1, 2):  # line 58
-        return rt.unmet("needs n in 1..2", 58)
+        return rt.Unmet("needs n in 1..2", 58)
     if this.fields != 0:  # line 60
-        return rt.unmet("the fields are already planned", 60)
+        return rt.Unmet("the fields are already planned", 60)
     if not (  # line 61
         gazette_1.minefield.may_lay_mines(game, bearer.side)
         and core.turn.side_to_play(game) == bearer.side
     ):
-        return rt.unmet("mines cannot be laid now", 61)
+        return rt.Unmet("mines cannot be laid now", 61)
     if game.dry_run:
         return None
     game.set(this, "fields", n)  # line 62
@@ -146,14 +146,14 @@ def lay_mine(
     if n not in (  # line 64
         rt.between(1, this.fields) if gazette_1.minefield.may_lay_mines(game, bearer.side) else ()
     ):
-        return rt.unmet("needs n in if may_lay_mines(self.side) then 1..fields else []", 64)
+        return rt.Unmet("needs n in if may_lay_mines(self.side) then 1..fields else []", 64)
     if p not in gazette_1.minefield.mine_sites(game, bearer, n):  # line 65
-        return rt.unmet("needs p in mine_sites(self, n)", 65)
+        return rt.Unmet("needs p in mine_sites(self, n)", 65)
     if core.turn.side_to_play(game) != bearer.side:  # line 67
-        return rt.unmet("it is not this side's turn to deploy", 67)
+        return rt.Unmet("it is not this side's turn to deploy", 67)
     share = (DECOYS if face == MineFace.DECOY else MINES) // this.fields  # line 68
     if gazette_1.minefield.tokens_like(game, bearer, n, face) >= share:  # line 69
-        return rt.unmet("that field has its share", 69)
+        return rt.Unmet("that field has its share", 69)
     if game.dry_run:
         return None
     game.create(  # line 70

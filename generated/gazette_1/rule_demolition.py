@@ -34,7 +34,7 @@ def after_demolish(
 ) -> rt.Unmet | None:
     """after demolish(source, pillbox: bunker)"""
     if not isinstance(pillbox, Bunker):  # line 13
-        return rt.unmet("needs pillbox is bunker", 13)
+        return rt.Unmet("needs pillbox is bunker", 13)
     if game.dry_run:
         return None
     dice = game.roll_for(  # line 14

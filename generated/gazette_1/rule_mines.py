@@ -38,7 +38,7 @@ class Mines(rt.RuleInstance):
 def after_finish_move(game: rt.Engine, this: Mines, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
     if len(gazette_1.mines.trapped_spaces(game, u)) == 0:  # line 109
-        return rt.unmet("needs trapped_spaces(u) is not empty", 109)
+        return rt.Unmet("needs trapped_spaces(u) is not empty", 109)
     if game.dry_run:
         return None
     gazette_1.mines.cross_minefield(game, u, gazette_1.mines.trapped_spaces(game, u))  # line 110

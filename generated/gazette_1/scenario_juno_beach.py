@@ -349,7 +349,7 @@ def set_up(game: rt.Engine, this: JunoBeach) -> None:
 def modify_deployment_zone(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if u.side != "germany":  # line 148
-        return rt.unmet("needs u.side == germany", 148)
+        return rt.Unmet("needs u.side == germany", 148)
     return rt.Change(  # line 149
         set=this.zone_b if u.group == "B" else this.zone_c if u.group == "C" else this.zone_a
     )
@@ -359,7 +359,7 @@ def modify_deployment_zone(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Chan
 def modify_deployment_zone_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
     if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP):  # line 152
-        return rt.unmet("needs u.side == commonwealth and phase == setup", 152)
+        return rt.Unmet("needs u.side == commonwealth and phase == setup", 152)
     return rt.Change(set=gazette_1.juno_beach.craft_spaces(game))  # line 153
 
 
@@ -367,7 +367,7 @@ def modify_deployment_zone_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Ch
 def modify_may_deploy(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if not (u.side == "germany" and u.group == "B"):  # line 156
-        return rt.unmet('needs u.side == germany and u.group == "B"', 156)
+        return rt.Unmet('needs u.side == germany and u.group == "B"', 156)
     return rt.Change(set=group_b_is_due(game))  # line 157
 
 
@@ -375,7 +375,7 @@ def modify_may_deploy(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | 
 def modify_may_deploy_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if not (u.side == "commonwealth" and game.clock.phase == rt.Phase.SUPPLY):  # line 160
-        return rt.unmet("needs u.side == commonwealth and phase == supply", 160)
+        return rt.Unmet("needs u.side == commonwealth and phase == supply", 160)
     return rt.Change(set=len(this.landed) < this.landings_per_turn)  # line 161
 
 
@@ -383,7 +383,7 @@ def modify_may_deploy_2(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change 
 def modify_must_deploy(game: rt.Engine, this: JunoBeach, u: Unit) -> rt.Change | rt.Unmet:
     """modify must_deploy(u)"""
     if not (u.side == "commonwealth" and first_wave_is_full(game)):  # line 164
-        return rt.unmet("needs u.side == commonwealth and first_wave_is_full", 164)
+        return rt.Unmet("needs u.side == commonwealth and first_wave_is_full", 164)
     return rt.Change(set=False)  # line 165
 
 
@@ -393,11 +393,11 @@ def forbid_deploy(game: rt.Engine, this: JunoBeach, u: Unit, p: rt.Space) -> rt.
     if not (  # line 168
         u.side == "commonwealth" and game.clock.phase == rt.Phase.SETUP and first_wave_is_full(game)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs u.side == commonwealth and phase == setup and first_wave_is_full", 168
         )
     if on_loaded_craft(game, p):  # line 169
-        return rt.unmet("needs not on_loaded_craft(p)", 169)
+        return rt.Unmet("needs not on_loaded_craft(p)", 169)
     return None
 
 
@@ -405,7 +405,7 @@ def forbid_deploy(game: rt.Engine, this: JunoBeach, u: Unit, p: rt.Space) -> rt.
 def after_deploy(game: rt.Engine, this: JunoBeach, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after deploy(u)"""
     if game.clock.phase != rt.Phase.SUPPLY:  # line 172
-        return rt.unmet("needs phase == supply", 172)
+        return rt.Unmet("needs phase == supply", 172)
     if game.dry_run:
         return None
     core.activation.mark_activated(game, u)  # line 173
@@ -443,9 +443,9 @@ def at_start_of_supply_phase(game: rt.Engine, this: JunoBeach) -> None:
 def modify_in_command(game: rt.Engine, this: JunoBeach, u: Piece) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
     if not isinstance(u, Unit):  # line 191
-        return rt.unmet("needs u is unit", 191)
+        return rt.Unmet("needs u is unit", 191)
     if not ((not u.on_board and u.carrier is None) or held_back(game, u)):  # line 192
-        return rt.unmet("needs (not u.on_board and u.carrier is none) or held_back(u)", 192)
+        return rt.Unmet("needs (not u.on_board and u.carrier is none) or held_back(u)", 192)
     return rt.Change(set=False)  # line 193
 
 
@@ -455,7 +455,7 @@ def forbid_give_order(
 ) -> rt.Unmet | None:
     """forbid give_order(p)"""
     if not held_back(game, p):  # line 196
-        return rt.unmet("needs held_back(p)", 196)
+        return rt.Unmet("needs held_back(p)", 196)
     return None
 
 
@@ -463,7 +463,7 @@ def forbid_give_order(
 def forbid_use_activation(game: rt.Engine, this: JunoBeach, p: Piece) -> rt.Unmet | None:
     """forbid use_activation(p)"""
     if not held_back(game, p):  # line 199
-        return rt.unmet("needs held_back(p)", 199)
+        return rt.Unmet("needs held_back(p)", 199)
     return None
 
 

@@ -231,11 +231,11 @@ def modify_can_control(
 ) -> rt.Change | rt.Unmet:
     """modify can_control(u: infantry, main_objective)"""
     if not isinstance(u, Infantry):  # line 80
-        return rt.unmet("needs u is infantry", 80)
+        return rt.Unmet("needs u is infantry", 80)
     if goal != this.main_objective:  # line 80
         return rt.NO_MATCH
     if u.side != "us":  # line 81
-        return rt.unmet("needs u.side == us", 81)
+        return rt.Unmet("needs u.side == us", 81)
     return rt.Change(set=False)  # line 82
 
 

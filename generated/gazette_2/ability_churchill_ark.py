@@ -81,7 +81,7 @@ def requirement(game: rt.Engine, this: ChurchillArk) -> rt.Unmet | None:
     """Checked as the game starts."""
     bearer = this.bearer
     if bearer.size != 2:  # line 74
-        return rt.unmet("The Ark needs a counter of two spaces, which shows where its back is.", 74)
+        return rt.Unmet("The Ark needs a counter of two spaces, which shows where its back is.", 74)
     return None
 
 
@@ -100,13 +100,13 @@ def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet 
             gazette_2.churchill_ark.ark_bridge_site(game, bearer),
         )
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 79
         )
     if game.dry_run:
         return None
     if not game.agrees(bearer.side):  # line 80
-        return rt.unmet("needs self.side agrees", 80)
+        return rt.Unmet("needs self.side agrees", 80)
     gazette_2.churchill_ark.lay_ark_bridge(  # line 81
         game, bearer, gazette_2.churchill_ark.ark_bridge_site(game, bearer)
     )
@@ -137,7 +137,7 @@ def modify_going(game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space) -> r
     if u != bearer:  # line 91
         return rt.NO_MATCH
     if not gazette_2.churchill_ark.open_water(game, p):  # line 92
-        return rt.unmet("needs open_water(p)", 92)
+        return rt.Unmet("needs open_water(p)", 92)
     return rt.Change(set=Footing.EASY)  # line 93
 
 
@@ -150,7 +150,7 @@ def after_step(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt
     if not all(  # line 96
         gazette_2.churchill_ark.open_water(game, p) for p in game.each(bearer.spaces)
     ):
-        return rt.unmet("needs all(open_water(p) for p in self.spaces)", 96)
+        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 96)
     if game.dry_run:
         return None
     game.set(this, "stuck", True)  # line 97
@@ -167,7 +167,7 @@ def forbid_move(
     if u != bearer:  # line 100
         return rt.NO_MATCH
     if not pinned(game, bearer):  # line 101
-        return rt.unmet("needs pinned(self)", 101)
+        return rt.Unmet("needs pinned(self)", 101)
     return None
 
 
@@ -178,7 +178,7 @@ def forbid_advance(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -
     if u != bearer:  # line 103
         return rt.NO_MATCH
     if not pinned(game, bearer):  # line 104
-        return rt.unmet("needs pinned(self)", 104)
+        return rt.Unmet("needs pinned(self)", 104)
     return None
 
 
@@ -191,12 +191,12 @@ def modify_barred(
     if not (  # line 111
         laid is not None and (a in rt.counted(laid.spaces)) != (b in rt.counted(laid.spaces))
     ):
-        return rt.unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 111)
+        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 111)
     if not (  # line 112
         a not in rt.counted(gazette_2.churchill_ark.bridge_ramps(game, laid))
         and b not in rt.counted(gazette_2.churchill_ark.bridge_ramps(game, laid))
     ):
-        return rt.unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 112)
+        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 112)
     return rt.Change(set=True)  # line 113
 
 
@@ -212,7 +212,7 @@ def modify_going_2(
         and p in rt.counted(bearer.spaces)
         and leads_onto(game, bearer, this.span)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs span is not none and u != self and p in self.spaces and leads_onto(self, span)",
             116,
         )
@@ -230,7 +230,7 @@ def modify_shares_with(
     if not (  # line 120
         core.units.friendly(game, u, bearer) and leads_onto(game, bearer, this.span)
     ):
-        return rt.unmet("needs friendly(u, self) and leads_onto(self, span)", 120)
+        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 120)
     return rt.Change(set=True)  # line 121
 
 
@@ -241,7 +241,7 @@ def forbid_fire(
     """forbid fire(shooter, target)"""
     bearer = this.bearer
     if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 124
-        return rt.unmet("needs self in [shooter, target] and under_a_vehicle(self)", 124)
+        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 124)
     return None
 
 
@@ -254,7 +254,7 @@ def forbid_fire_at_structure(
     if shooter != bearer:  # line 126
         return rt.NO_MATCH
     if not under_a_vehicle(game, bearer):  # line 127
-        return rt.unmet("needs under_a_vehicle(self)", 127)
+        return rt.Unmet("needs under_a_vehicle(self)", 127)
     return None
 
 
@@ -267,7 +267,7 @@ def forbid_fire_indirectly(
     if shooter != bearer:  # line 129
         return rt.NO_MATCH
     if not under_a_vehicle(game, bearer):  # line 130
-        return rt.unmet("needs under_a_vehicle(self)", 130)
+        return rt.Unmet("needs under_a_vehicle(self)", 130)
     return None
 
 
@@ -284,7 +284,7 @@ def forbid_assault(
     if defender != bearer:  # line 132
         return rt.NO_MATCH
     if not under_a_vehicle(game, bearer):  # line 133
-        return rt.unmet("needs under_a_vehicle(self)", 133)
+        return rt.Unmet("needs under_a_vehicle(self)", 133)
     return None
 
 
@@ -293,7 +293,7 @@ def after_collapse(game: rt.Engine, this: ChurchillArk, fallen: Structure) -> rt
     """after collapse(fallen)"""
     bearer = this.bearer
     if fallen != this.span:  # line 138
-        return rt.unmet("needs fallen == span", 138)
+        return rt.Unmet("needs fallen == span", 138)
     if game.dry_run:
         return None
     gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 139
@@ -309,7 +309,7 @@ def after_locate_damage(
     if tank != bearer:  # line 141
         return rt.NO_MATCH
     if result != BRIDGE_LOST_ON:  # line 142
-        return rt.unmet("needs result == bridge_lost_on", 142)
+        return rt.Unmet("needs result == bridge_lost_on", 142)
     if game.dry_run:
         return None
     gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 143

@@ -39,7 +39,7 @@ def requirement(game: rt.Engine, this: ChurchillCrocodile) -> rt.Unmet | None:
     """Checked as the game starts."""
     bearer = this.bearer
     if bearer.size != 2:  # line 38
-        return rt.unmet("The Crocodile needs a counter of two spaces, which shows its axis.", 38)
+        return rt.Unmet("The Crocodile needs a counter of two spaces, which shows its axis.", 38)
     return None
 
 
@@ -81,7 +81,7 @@ def spray_flame(
     """
     bearer = this.bearer
     if narrow_end not in bearer.spaces:  # line 40
-        return rt.unmet("needs narrow_end in self.spaces", 40)
+        return rt.Unmet("needs narrow_end in self.spaces", 40)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 43
         return refusal
     if refusal := game.refusal(  # line 44

@@ -38,14 +38,14 @@ class Flail(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.movement", line=48)
-def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> int | rt.Unmet:
+def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(self)"""
     bearer = this.bearer
     if u != bearer:  # line 48
         return rt.NO_MATCH
     if not this.running:  # line 49
-        return rt.unmet("needs running", 49)
-    return -DRAG  # line 50
+        return rt.Unmet("needs running", 49)
+    return rt.Change(add=-DRAG)  # line 50
 
 
 @module.clause("after", "Core.drive_through", line=52, guarded=True)
@@ -57,7 +57,7 @@ def after_drive_through(
     if driver != bearer:  # line 52
         return rt.NO_MATCH
     if not (this.running and core.units.hostile(game, bearer, victim)):  # line 53
-        return rt.unmet("needs running and hostile(self, victim)", 53)
+        return rt.Unmet("needs running and hostile(self, victim)", 53)
     if game.dry_run:
         return None
     core.suppression.suppress(game, victim, 1)  # line 54
@@ -75,7 +75,7 @@ def before_stop_on(game: rt.Engine, this: Flail, driver: Unit, victim: Unit) -> 
         and core.units.hostile(game, bearer, victim)
         and not core.displacement.immobile(game, victim)
     ):
-        return rt.unmet("needs running and hostile(self, victim) and not immobile(victim)", 57)
+        return rt.Unmet("needs running and hostile(self, victim) and not immobile(victim)", 57)
     if game.dry_run:
         return None
     if game.roll_for(1, 6, gazette_2.flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 58
@@ -90,7 +90,7 @@ def before_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None
     if u != bearer:  # line 61
         return rt.NO_MATCH
     if not this.running:  # line 62
-        return rt.unmet("needs running", 62)
+        return rt.Unmet("needs running", 62)
     if game.dry_run:
         return None
     tokens: tuple[Mine, ...] = tuple(  # line 63
@@ -111,7 +111,7 @@ def modify_going(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Chang
     if u != bearer:  # line 69
         return rt.NO_MATCH
     if not (this.running and len(gazette_2.flail.wire_in(game, (p,))) > 0):  # line 70
-        return rt.unmet("needs running and wire_in([p]) is not empty", 70)
+        return rt.Unmet("needs running and wire_in([p]) is not empty", 70)
     return rt.Change(set=gazette_2.flail.going_under_wire(game, p))  # line 71
 
 
@@ -122,7 +122,7 @@ def before_step(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Unmet 
     if u != bearer:  # line 73
         return rt.NO_MATCH
     if not this.running:  # line 74
-        return rt.unmet("needs running", 74)
+        return rt.Unmet("needs running", 74)
     if game.dry_run:
         return None
     for wire in game.each(  # line 75
@@ -140,7 +140,7 @@ def at_end_of_action(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """at end of action"""
     bearer = this.bearer
     if not (this.running and not core.activation.may_act(game, bearer)):  # line 82
-        return rt.unmet("needs running and not may_act(self)", 82)
+        return rt.Unmet("needs running and not may_act(self)", 82)
     if game.dry_run:
         return None
     game.set(this, "running", False)  # line 83
@@ -168,9 +168,9 @@ def start_flail(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """action start_flail in activation or supply phase"""
     bearer = this.bearer
     if not core.activation.may_act(game, bearer):  # line 44
-        return rt.unmet("it is not this vehicle's turn to act", 44)
+        return rt.Unmet("it is not this vehicle's turn to act", 44)
     if this.running:  # line 45
-        return rt.unmet("the flail is already turning", 45)
+        return rt.Unmet("the flail is already turning", 45)
     if game.dry_run:
         return None
     game.set(this, "running", True, until="end of turn")  # line 46

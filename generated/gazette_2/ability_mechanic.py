@@ -93,9 +93,9 @@ def repair(
     """
     bearer = this.bearer
     if not tank.in_play:  # line 19
-        return rt.unmet("needs tank to be in play", 19)
+        return rt.Unmet("needs tank to be in play", 19)
     if marker not in tank.damage:  # line 19
-        return rt.unmet("needs marker in tank.damage", 19)
+        return rt.Unmet("needs marker in tank.damage", 19)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 21
         return refusal
     if refusal := game.refusal(gazette_2.mechanic.repair_damage, bearer, tank, marker):  # line 22
@@ -141,11 +141,11 @@ def burst_into_repair(
     """
     bearer = this.bearer
     if not tank.in_play:  # line 25
-        return rt.unmet("needs tank to be in play", 25)
+        return rt.Unmet("needs tank to be in play", 25)
     if marker not in tank.damage:  # line 25
-        return rt.unmet("needs marker in tank.damage", 25)
+        return rt.Unmet("needs marker in tank.damage", 25)
     if not this.has_moved:  # line 27
-        return rt.unmet("it has not moved this turn", 27)
+        return rt.Unmet("it has not moved this turn", 27)
     if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 28
         return refusal
     if refusal := game.refusal(gazette_2.mechanic.repair_damage, bearer, tank, marker):  # line 29
@@ -189,7 +189,7 @@ def burst_into_move(game: rt.Engine, this: Mechanic, path: tuple[rt.Space, ...])
     """
     bearer = this.bearer
     if not this.has_repaired:  # line 34
-        return rt.unmet("it has made no repair this turn", 34)
+        return rt.Unmet("it has made no repair this turn", 34)
     if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 35
         return refusal
     if refusal := game.refusal(core.movement.move, bearer, path):  # line 36

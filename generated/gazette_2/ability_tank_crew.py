@@ -40,13 +40,13 @@ def modify_shares_with(
     if u != bearer:  # line 35
         return rt.NO_MATCH
     if not isinstance(host, Vehicle):  # line 35
-        return rt.unmet("needs host is vehicle", 35)
+        return rt.Unmet("needs host is vehicle", 35)
     if not (  # line 36
         core.units.friendly(game, bearer, host)
         and not gazette_2.tank_crew.crewed(game, host)
         and not host.has(names.ABILITY_TRAILER)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             'needs friendly(self, host) and not crewed(host) and not host has "Trailer"', 36
         )
     return rt.Change(set=True)  # line 37
@@ -61,7 +61,7 @@ def modify_must_stop(
     if u != bearer:  # line 39
         return rt.NO_MATCH
     if not gazette_2.tank_crew.vehicle_in(game, p):  # line 40
-        return rt.unmet("needs vehicle_in(p)", 40)
+        return rt.Unmet("needs vehicle_in(p)", 40)
     return rt.Change(set=True)  # line 41
 
 
@@ -72,7 +72,7 @@ def modify_free_for(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> rt
     if u != bearer:  # line 44
         return rt.NO_MATCH
     if not gazette_2.tank_crew.vehicle_in(game, p):  # line 45
-        return rt.unmet("needs vehicle_in(p)", 45)
+        return rt.Unmet("needs vehicle_in(p)", 45)
     return rt.Change(set=False)  # line 46
 
 
@@ -83,7 +83,7 @@ def modify_can_shift(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> r
     if u != bearer:  # line 48
         return rt.NO_MATCH
     if not gazette_2.tank_crew.vehicle_in(game, p):  # line 49
-        return rt.unmet("needs vehicle_in(p)", 49)
+        return rt.Unmet("needs vehicle_in(p)", 49)
     return rt.Change(set=False)  # line 50
 
 
@@ -131,9 +131,9 @@ def before_eliminate(game: rt.Engine, this: TankCrew, host: Unit) -> rt.Unmet | 
     """before eliminate(host: vehicle)"""
     bearer = this.bearer
     if not isinstance(host, Vehicle):  # line 62
-        return rt.unmet("needs host is vehicle", 62)
+        return rt.Unmet("needs host is vehicle", 62)
     if bearer.carrier != host:  # line 63
-        return rt.unmet("needs self.carrier == host", 63)
+        return rt.Unmet("needs self.carrier == host", 63)
     if game.dry_run:
         return None
     gazette_2.tank_crew.bail_out(game, bearer, host)  # line 64

@@ -57,7 +57,7 @@ def modify_free_for(game: rt.Engine, this: Trailer, u: Unit, p: rt.Space) -> rt.
     if u != bearer:  # line 43
         return rt.NO_MATCH
     if len(tractors(game, bearer, this.symbol, p)) > 0:  # line 44
-        return rt.unmet("needs tractors(self, symbol, p) is empty", 44)
+        return rt.Unmet("needs tractors(self, symbol, p) is empty", 44)
     return rt.Change(set=False)  # line 45
 
 
@@ -73,7 +73,7 @@ def after_deploy(game: rt.Engine, this: Trailer, u: Unit, p: rt.Space) -> rt.Unm
         bearer.side, "Which vehicle tows the trailer?", tractors(game, bearer, this.symbol, p)
     )
     if tractor is None:  # line 48
-        return rt.unmet("there is nothing to choose from", 48)
+        return rt.Unmet("there is nothing to choose from", 48)
     gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 49
     return None
 
@@ -97,9 +97,9 @@ def before_step(game: rt.Engine, this: Trailer, tractor: Unit, _p: rt.Space) -> 
     """before step(tractor: vehicle)"""
     bearer = this.bearer
     if not isinstance(tractor, Vehicle):  # line 60
-        return rt.unmet("needs tractor is vehicle", 60)
+        return rt.Unmet("needs tractor is vehicle", 60)
     if tractor.towed != bearer:  # line 61
-        return rt.unmet("needs tractor.towed == self", 61)
+        return rt.Unmet("needs tractor.towed == self", 61)
     if game.dry_run:
         return None
     game.set(this, "wake", tractor.spaces)  # line 62
@@ -111,9 +111,9 @@ def after_step(game: rt.Engine, this: Trailer, tractor: Unit, _p: rt.Space) -> r
     """after step(tractor: vehicle)"""
     bearer = this.bearer
     if not isinstance(tractor, Vehicle):  # line 64
-        return rt.unmet("needs tractor is vehicle", 64)
+        return rt.Unmet("needs tractor is vehicle", 64)
     if tractor.towed != bearer:  # line 65
-        return rt.unmet("needs tractor.towed == self", 65)
+        return rt.Unmet("needs tractor.towed == self", 65)
     if game.dry_run:
         return None
     game.place(bearer, rt.last(rt.without(this.wake, tractor.spaces)))  # line 66
@@ -127,11 +127,11 @@ def forbid_move(
     """forbid move(tractor: vehicle, path)"""
     bearer = this.bearer
     if not isinstance(tractor, Vehicle):  # line 68
-        return rt.unmet("needs tractor is vehicle", 68)
+        return rt.Unmet("needs tractor is vehicle", 68)
     if not (  # line 69
         tractor.towed == bearer and gazette_2.trailer.backs_up(game, tractor, rt.counted(path))
     ):
-        return rt.unmet("needs tractor.towed == self and backs_up(tractor, path)", 69)
+        return rt.Unmet("needs tractor.towed == self and backs_up(tractor, path)", 69)
     return None
 
 
@@ -159,7 +159,7 @@ def forbid_fire(game: rt.Engine, this: Trailer, _shooter: Unit, target: Unit) ->
     if target != bearer:  # line 77
         return rt.NO_MATCH
     if not this.flipped:  # line 78
-        return rt.unmet("needs flipped", 78)
+        return rt.Unmet("needs flipped", 78)
     return None
 
 
@@ -172,7 +172,7 @@ def forbid_assault(
     if defender != bearer:  # line 80
         return rt.NO_MATCH
     if not this.flipped:  # line 81
-        return rt.unmet("needs flipped", 81)
+        return rt.Unmet("needs flipped", 81)
     return None
 
 
@@ -236,13 +236,13 @@ def hitch_to(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Unmet | Non
         if bearer.on_board
         else ()
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs tractor in if self.on_board then tractors(self, symbol, front(self)) else []", 51
         )
     if this.flipped:  # line 53
-        return rt.unmet("it has been destroyed", 53)
+        return rt.Unmet("it has been destroyed", 53)
     if any(v.towed == bearer for v in game.every(Vehicle)):  # line 54
-        return rt.unmet("it is already hitched", 54)
+        return rt.Unmet("it is already hitched", 54)
     if refusal := game.refusal(gazette_2.trailer.hitch_trailer, bearer, tractor):  # line 55
         return refusal
     if game.dry_run:

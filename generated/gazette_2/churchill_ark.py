@@ -50,11 +50,11 @@ def lay_ark_bridge(game: rt.Engine, ark: Vehicle, site: tuple[rt.Space, ...]) ->
     if (  # line 22
         core.board.straight_distance(game, core.paths.front(game, ark), rt.last(ark.spaces)) != 1
     ):
-        return rt.unmet("the bridge cannot lie diagonally", 22)
+        return rt.Unmet("the bridge cannot lie diagonally", 22)
     if not all(game.board.on_map(p) for p in game.each(site)):  # line 23
-        return rt.unmet("the bridge would be off the board", 23)
+        return rt.Unmet("the bridge would be off the board", 23)
     if any(gazette_2.tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 24
-        return rt.unmet("another vehicle is in the way", 24)
+        return rt.Unmet("another vehicle is in the way", 24)
     if game.dry_run:
         return None
     for u in game.each(core.units.units(game)):  # line 25

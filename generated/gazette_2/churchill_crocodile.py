@@ -45,13 +45,13 @@ def spray_flame(
 ) -> rt.Unmet | None:
     """`tank` sprays flame from `narrow_end` to `wide_end`."""
     if not tank.has(names.ABILITY_FLAMETHROWER):  # line 14
-        return rt.unmet("it has no fuel for its flamethrower", 14)
+        return rt.Unmet("it has no fuel for its flamethrower", 14)
     if narrow_end != core.paths.front(game, tank):  # line 15
-        return rt.unmet("the narrow end goes on the yellow dot", 15)
+        return rt.Unmet("the narrow end goes on the yellow dot", 15)
     if wide_end != gazette_2.axis.along_axis(game, tank, flame_length(game)):  # line 16
-        return rt.unmet("the template must lie along the tank's axis", 16)
+        return rt.Unmet("the template must lie along the tank's axis", 16)
     if len(flame_spaces(game, tank)) == 0:  # line 17
-        return rt.unmet("the whole template would be off the board", 17)
+        return rt.Unmet("the whole template would be off the board", 17)
     if game.dry_run:
         return None
     jet = game.create(  # line 18

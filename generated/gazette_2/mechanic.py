@@ -17,9 +17,9 @@ def repair_damage(
 ) -> rt.Unmet | None:
     """`mechanic` repairs the `marker` of `tank`."""
     if not core.units.adjacent(game, mechanic, tank):  # line 3
-        return rt.unmet("the vehicle is not adjacent", 3)
+        return rt.Unmet("the vehicle is not adjacent", 3)
     if not core.units.friendly(game, mechanic, tank):  # line 4
-        return rt.unmet("that is not a friendly vehicle", 4)
+        return rt.Unmet("that is not a friendly vehicle", 4)
     if game.dry_run:
         return None
     game.subtract(tank, "damage", (marker,))  # line 5

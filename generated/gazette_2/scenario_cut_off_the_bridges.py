@@ -426,7 +426,7 @@ def replacement_points(game: rt.Engine) -> int:
 def requirement(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """Checked as the game starts."""
     if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 153
-        return rt.unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 153)
+        return rt.Unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 153)
     return None
 
 
@@ -440,7 +440,7 @@ def requirement_2(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
             and not any(p.group == "Replacement" for p in game.every(Piece))
         )
     ):
-        return rt.unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 155)
+        return rt.Unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 155)
     return None
 
 
@@ -490,7 +490,7 @@ def forbid_finish(game: rt.Engine, this: CutOffTheBridges, s: rt.Side) -> rt.Unm
         game.clock.phase == rt.Phase.SETUP
         and (len(this.carriers) < EXPLOSIVES or this.detonator_holder is None)
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs phase == setup and (count(carriers) < explosives or detonator_holder is none)",
             186,
         )
@@ -509,7 +509,7 @@ def modify_going(
             for span in game.each(bridges(game))
         )
     ):
-        return rt.unmet(
+        return rt.Unmet(
             "needs p in bridge_spaces and any(span.ruined and span == last(terrain_at(p)) for span in bridges)",
             209,
         )
@@ -520,7 +520,7 @@ def modify_going(
 def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> rt.Unmet | None:
     """after collapse(span)"""
     if span not in rt.counted(bridges(game)):  # line 213
-        return rt.unmet("needs span in bridges", 213)
+        return rt.Unmet("needs span in bridges", 213)
     if game.dry_run:
         return None
     gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 214
@@ -531,7 +531,7 @@ def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> 
 def at_start_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at start of order phase, turn 6 or 7"""
     if game.clock.turn not in (6, 7):  # line 218
-        return rt.unmet("needs turn 6 or 7", 218)
+        return rt.Unmet("needs turn 6 or 7", 218)
     if game.dry_run:
         return None
     rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 219
@@ -542,7 +542,7 @@ def at_start_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet
 def at_end_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at end of order phase, turn 6 or 7"""
     if game.clock.turn not in (6, 7):  # line 221
-        return rt.unmet("needs turn 6 or 7", 221)
+        return rt.Unmet("needs turn 6 or 7", 221)
     if game.dry_run:
         return None
     if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 222
@@ -574,9 +574,9 @@ def hand_out_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry
 def hand_out_explosive(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_explosive(u: infantry in empty_handed) in setup phase"""
     if u not in empty_handed(game):  # line 175
-        return rt.unmet("needs u in empty_handed", 175)
+        return rt.Unmet("needs u in empty_handed", 175)
     if len(this.carriers) >= EXPLOSIVES:  # line 177
-        return rt.unmet("every Explosive marker has been given out", 177)
+        return rt.Unmet("every Explosive marker has been given out", 177)
     if game.dry_run:
         return None
     game.add(this, "carriers", (u,))  # line 178
@@ -606,9 +606,9 @@ def hand_out_detonator_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry
 def hand_out_detonator(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_detonator(u: infantry in empty_handed) in setup phase"""
     if u not in empty_handed(game):  # line 180
-        return rt.unmet("needs u in empty_handed", 180)
+        return rt.Unmet("needs u in empty_handed", 180)
     if this.detonator_holder is not None:  # line 182
-        return rt.unmet("the Detonator has been given out", 182)
+        return rt.Unmet("the Detonator has been given out", 182)
     if game.dry_run:
         return None
     game.set(this, "detonator_holder", u)  # line 183
@@ -636,9 +636,9 @@ def lay_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.S
 def lay_explosive(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action lay_explosive(u: unit in carriers) in activation or supply phase"""
     if u not in this.carriers:  # line 188
-        return rt.unmet("needs u in carriers", 188)
+        return rt.Unmet("needs u in carriers", 188)
     if this.bridge_centre not in rt.counted(u.spaces):  # line 190
-        return rt.unmet("it is not in the central space of the bridge", 190)
+        return rt.Unmet("it is not in the central space of the bridge", 190)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 191
         return refusal
     if game.dry_run:
@@ -670,13 +670,13 @@ def blow_bridge_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Sid
 def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action blow_bridge(u: unit in ready_units) in activation or supply phase"""
     if u not in core.activation.ready_units(game):  # line 195
-        return rt.unmet("needs u in ready_units", 195)
+        return rt.Unmet("needs u in ready_units", 195)
     if u != this.detonator_holder:  # line 197
-        return rt.unmet("it does not have the Detonator", 197)
+        return rt.Unmet("it does not have the Detonator", 197)
     if rt.distance(u, this.bridge_centre) > DETONATOR_REACH:  # line 198
-        return rt.unmet("it is too far from the central space of the bridge", 198)
+        return rt.Unmet("it is too far from the central space of the bridge", 198)
     if this.explosives_laid <= 0:  # line 199
-        return rt.unmet("no Explosive marker has been laid", 199)
+        return rt.Unmet("no Explosive marker has been laid", 199)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 200
         return refusal
     if game.dry_run:

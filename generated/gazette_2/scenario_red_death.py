@@ -243,7 +243,7 @@ def set_up(game: rt.Engine, this: RedDeath) -> None:
 def modify_may_deploy(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     if u.side != "germany":  # line 90
-        return rt.unmet("needs u.side == germany", 90)
+        return rt.Unmet("needs u.side == germany", 90)
     return rt.Change(set=False)  # line 91
 
 
@@ -251,7 +251,7 @@ def modify_may_deploy(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | r
 def modify_entrances(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
     if not (u.side == "germany" and u.carrier is None):  # line 97
-        return rt.unmet("needs u.side == germany and u.carrier is none", 97)
+        return rt.Unmet("needs u.side == germany and u.carrier is none", 97)
     return rt.Change(  # line 98
         set=free_arrows(game) if isinstance(u, Vehicle) else this.arrow_spaces
     )
@@ -261,9 +261,9 @@ def modify_entrances(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt
 def before_step(game: rt.Engine, this: RedDeath, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(u: vehicle, p)"""
     if not isinstance(u, Vehicle):  # line 100
-        return rt.unmet("needs u is vehicle", 100)
+        return rt.Unmet("needs u is vehicle", 100)
     if u.on_board:  # line 101
-        return rt.unmet("needs not u.on_board", 101)
+        return rt.Unmet("needs not u.on_board", 101)
     if game.dry_run:
         return None
     game.add(this, "arrows_used", (p,), until="end of turn")  # line 102

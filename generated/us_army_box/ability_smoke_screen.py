@@ -28,12 +28,12 @@ class SmokeScreen(rt.RuleInstance):
 @module.clause("modify", "Core.firing_modifier", line=32)
 def modify_firing_modifier(
     game: rt.Engine, this: SmokeScreen, shooter: Unit, target: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify firing_modifier(shooter, target)"""
     bearer = this.bearer
     if not us_army_box.smoke.screens(game, bearer, shooter, target):  # line 33
-        return rt.unmet("needs screens(self, shooter, target)", 33)
-    return -(THIN_PENALTY if bearer.thinning else THICK_PENALTY)  # line 34
+        return rt.Unmet("needs screens(self, shooter, target)", 33)
+    return rt.Change(add=-(THIN_PENALTY if bearer.thinning else THICK_PENALTY))  # line 34
 
 
 @module.clause("at", "end of supply phase", line=36)

@@ -38,7 +38,7 @@ def directs(game: rt.Engine, officer: Piece, u: Unit) -> bool:
 def issue_directive(game: rt.Engine, directive: rt.Option, officer: Character) -> rt.Unmet | None:
     """`officer` is given `directive` as a Directive."""
     if officer.side in rt.counted(DIRECTIVE_ISSUED_BY(game).value):  # line 14
-        return rt.unmet("only one Directive may be played in a turn", 14)
+        return rt.Unmet("only one Directive may be played in a turn", 14)
     if game.dry_run:
         return None
     game.add(  # line 15

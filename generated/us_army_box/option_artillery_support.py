@@ -52,7 +52,7 @@ def modify_takes_orders(game: rt.Engine, this: ArtillerySupport, p: Piece) -> rt
     if p != bearer:  # line 17
         return rt.NO_MATCH
     if this.markers <= 0:  # line 18
-        return rt.unmet("needs markers > 0", 18)
+        return rt.Unmet("needs markers > 0", 18)
     return rt.Change(set=True)  # line 19
 
 
@@ -83,9 +83,9 @@ def call_artillery(game: rt.Engine, this: ArtillerySupport, aim: rt.Interspace) 
     """action call_artillery(aim: interspace in aiming_points(self)) in activation phase"""
     bearer = this.bearer
     if aim not in core.templates.aiming_points(game, bearer):  # line 21
-        return rt.unmet("needs aim in aiming_points(self)", 21)
+        return rt.Unmet("needs aim in aiming_points(self)", 21)
     if this.markers <= 0:  # line 23
-        return rt.unmet("no Artillery support marker is left", 23)
+        return rt.Unmet("no Artillery support marker is left", 23)
     if refusal := game.refusal(core.activation.use_activation, bearer):  # line 24
         return refusal
     if game.dry_run:

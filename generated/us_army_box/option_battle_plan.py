@@ -22,9 +22,9 @@ class BattlePlan(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.special_orders", line=10)
-def modify_special_orders(game: rt.Engine, this: BattlePlan, s: rt.Side) -> int | rt.Unmet:
+def modify_special_orders(game: rt.Engine, this: BattlePlan, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify special_orders(s)"""
     bearer = this.bearer
     if s != bearer.side:  # line 11
-        return rt.unmet("needs s == self.side", 11)
-    return 1  # line 12
+        return rt.Unmet("needs s == self.side", 11)
+    return rt.Change(add=1)  # line 12

@@ -24,11 +24,11 @@ class Charge(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.assault_roll", line=8)
-def modify_assault_roll(game: rt.Engine, this: Charge, u: Unit, _foe: Unit) -> int | rt.Unmet:
+def modify_assault_roll(game: rt.Engine, this: Charge, u: Unit, _foe: Unit) -> rt.Change | rt.Unmet:
     """modify assault_roll(u: infantry)"""
     bearer = this.bearer
     if not isinstance(u, Infantry):  # line 8
-        return rt.unmet("needs u is infantry", 8)
+        return rt.Unmet("needs u is infantry", 8)
     if not us_army_box.directives.directs(game, bearer, u):  # line 9
-        return rt.unmet("needs directs(self, u)", 9)
-    return BONUS  # line 10
+        return rt.Unmet("needs directs(self, u)", 9)
+    return rt.Change(add=BONUS)  # line 10

@@ -51,7 +51,7 @@ class Directives(rt.RuleInstance):
 def requirement(game: rt.Engine, this: Directives) -> rt.Unmet | None:
     """Checked as the game starts."""
     if not (this.markers == 1 or this.markers == 3):  # line 39
-        return rt.unmet("Directives come as 1 marker or as 3.", 39)
+        return rt.Unmet("Directives come as 1 marker or as 3.", 39)
     return None
 
 
@@ -103,13 +103,13 @@ def issue_directive(
     """action issue_directive(directive: option in stock, officer: character) in order phase"""
     bearer = this.bearer
     if directive not in this.stock:  # line 48
-        return rt.unmet("needs directive in stock", 48)
+        return rt.Unmet("needs directive in stock", 48)
     if not officer.in_play:  # line 48
-        return rt.unmet("needs officer to be in play", 48)
+        return rt.Unmet("needs officer to be in play", 48)
     if not core.turn.phase_is_ending(game):  # line 50
-        return rt.unmet("a Directive waits until every order is placed", 50)
+        return rt.Unmet("a Directive waits until every order is placed", 50)
     if not (core.units.friendly(game, bearer, officer) and officer.on_board):  # line 51
-        return rt.unmet("that is not one of its officers on the board", 51)
+        return rt.Unmet("that is not one of its officers on the board", 51)
     if refusal := game.refusal(  # line 52
         us_army_box.directives.issue_directive, directive, officer
     ):

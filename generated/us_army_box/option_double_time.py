@@ -24,11 +24,11 @@ class DoubleTime(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.movement", line=7)
-def modify_movement(game: rt.Engine, this: DoubleTime, u: Unit) -> int | rt.Unmet:
+def modify_movement(game: rt.Engine, this: DoubleTime, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u)"""
     bearer = this.bearer
     if not (  # line 8
         us_army_box.directives.directs(game, bearer, u) and not core.displacement.immobile(game, u)
     ):
-        return rt.unmet("needs directs(self, u) and not immobile(u)", 8)
-    return BONUS  # line 9
+        return rt.Unmet("needs directs(self, u) and not immobile(u)", 8)
+    return rt.Change(add=BONUS)  # line 9

@@ -26,11 +26,11 @@ class FireAtWill(rt.RuleInstance):
 @module.clause("modify", "Core.firing_modifier", line=7)
 def modify_firing_modifier(
     game: rt.Engine, this: FireAtWill, shooter: Unit, target: Unit
-) -> int | rt.Unmet:
+) -> rt.Change | rt.Unmet:
     """modify firing_modifier(shooter, _: infantry)"""
     bearer = this.bearer
     if not isinstance(target, Infantry):  # line 7
-        return rt.unmet("needs _ is infantry", 7)
+        return rt.Unmet("needs _ is infantry", 7)
     if not us_army_box.directives.directs(game, bearer, shooter):  # line 8
-        return rt.unmet("needs directs(self, shooter)", 8)
-    return BONUS  # line 9
+        return rt.Unmet("needs directs(self, shooter)", 8)
+    return rt.Change(add=BONUS)  # line 9

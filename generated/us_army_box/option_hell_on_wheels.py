@@ -29,11 +29,11 @@ class HellOnWheels(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.defence", line=7)
-def modify_defence(game: rt.Engine, this: HellOnWheels, u: Unit) -> int | rt.Unmet:
+def modify_defence(game: rt.Engine, this: HellOnWheels, u: Unit) -> rt.Change | rt.Unmet:
     """modify defence(u: light_vehicle)"""
     bearer = this.bearer
     if not isinstance(u, LightVehicle):  # line 7
-        return rt.unmet("needs u is light_vehicle", 7)
+        return rt.Unmet("needs u is light_vehicle", 7)
     if not us_army_box.directives.directs(game, bearer, u):  # line 8
-        return rt.unmet("needs directs(self, u)", 8)
-    return BONUS  # line 9
+        return rt.Unmet("needs directs(self, u)", 8)
+    return rt.Change(add=BONUS)  # line 9

@@ -26,11 +26,11 @@ class HoldYourGround(rt.RuleInstance):
 
 
 @module.clause("modify", "Core.defence", line=6)
-def modify_defence(game: rt.Engine, this: HoldYourGround, u: Unit) -> int | rt.Unmet:
+def modify_defence(game: rt.Engine, this: HoldYourGround, u: Unit) -> rt.Change | rt.Unmet:
     """modify defence(u: infantry)"""
     bearer = this.bearer
     if not isinstance(u, Infantry):  # line 6
-        return rt.unmet("needs u is infantry", 6)
+        return rt.Unmet("needs u is infantry", 6)
     if not us_army_box.directives.directs(game, bearer, u):  # line 7
-        return rt.unmet("needs directs(self, u)", 7)
-    return BONUS  # line 8
+        return rt.Unmet("needs directs(self, u)", 7)
+    return rt.Change(add=BONUS)  # line 8

@@ -53,9 +53,9 @@ def modify_takes_orders(game: rt.Engine, this: Smoke, cloud: Piece) -> rt.Change
     """modify takes_orders(cloud: smoke_template)"""
     bearer = this.bearer
     if not isinstance(cloud, SmokeTemplate):  # line 72
-        return rt.unmet("needs cloud is smoke_template", 72)
+        return rt.Unmet("needs cloud is smoke_template", 72)
     if not (cloud.issued_by == bearer and not cloud.on_board):  # line 73
-        return rt.unmet("needs cloud.issued_by == self and not cloud.on_board", 73)
+        return rt.Unmet("needs cloud.issued_by == self and not cloud.on_board", 73)
     return rt.Change(set=True)  # line 74
 
 
@@ -65,7 +65,7 @@ def forbid_give_order(
 ) -> rt.Unmet | None:
     """forbid give_order(_: smoke_template, special)"""
     if not isinstance(p, SmokeTemplate):  # line 76
-        return rt.unmet("needs _ is smoke_template", 76)
+        return rt.Unmet("needs _ is smoke_template", 76)
     if token != OrderToken.SPECIAL:  # line 76
         return rt.NO_MATCH
     return None
@@ -101,9 +101,9 @@ def lay_smoke(
     """
     bearer = this.bearer
     if cloud not in us_army_box.smoke.smoke_of(game, bearer):  # line 78
-        return rt.unmet("needs cloud in smoke_of(self)", 78)
+        return rt.Unmet("needs cloud in smoke_of(self)", 78)
     if aim not in core.templates.aiming_points(game, cloud):  # line 79
-        return rt.unmet("needs aim in aiming_points(cloud)", 79)
+        return rt.Unmet("needs aim in aiming_points(cloud)", 79)
     if refusal := game.refusal(core.activation.use_activation, cloud):  # line 81
         return refusal
     if game.dry_run:

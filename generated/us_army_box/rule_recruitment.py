@@ -22,5 +22,5 @@ def requirement(game: rt.Engine, this: "core.rule_recruitment.Recruitment") -> r
         or p.has(names.OPTION_BATTLE_PLAN)
         or p.has(names.OPTION_SMOKE)
     ):
-        return rt.unmet("An order option goes on a command tile or a character.", 9)
+        return rt.Unmet("An order option goes on a command tile or a character.", 9)
     return None

@@ -149,13 +149,10 @@ class Clauses:
             steps.block(hook.body)
             stages = ast.only(ast.Stage, hook.body)
             given = _change(steps, stages, subject.type)
-            only_adds = list(given) == ["add"]
             # `call` would leave out an empty keyword argument, as in `set to []`.
             written = (f"{stage}={amount}" for stage, amount in given.items())
-            change = given["add"] if only_adds else call("rt.Change", *written)
-            steps.out.emit(f"return {change}", stages[0])
-            steps.out.returns = "int" if only_adds else "rt.Change"
-            steps.out.returns += " | rt.Unmet" if steps.can_be_unmet else ""
+            steps.out.emit(f"return {call('rt.Change', *written)}", stages[0])
+            steps.out.returns = "rt.Change | rt.Unmet" if steps.can_be_unmet else "rt.Change"
             details["stacks"] = "False" if ast.only(ast.NoStacking, hook.body) else None
         elif keyword in ("forbid", "allow"):
             steps.block(hook.body)

@@ -45,7 +45,7 @@ class Steps(Expressions):
     def unmet(self, failing: str, reason: str, source: ast.Node) -> None:
         self.can_be_unmet = True
         with self.out.block(f"if {failing}", source):
-            self.out.emit(f"return rt.unmet({string(reason)}, {source.span.line})")
+            self.out.emit(f"return rt.Unmet({string(reason)}, {source.span.line})")
 
     def needs_event(self, event: ast.Call, source: ast.Node) -> None:
         self.can_be_unmet = True

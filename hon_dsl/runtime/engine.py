@@ -343,12 +343,12 @@ class Engine(CallStack):
             with self.running():
                 yield
         except BaseException:
-            in_force, hooks, modifiers = roster.rule_instances, roster.hooks, roster.modifiers
+            in_force, hooks = roster.rule_instances, roster.hooks
             for holder, fields in saved:
                 holder.__dict__ = fields
             if roster.rule_instances == in_force:
                 # Odds roll back thousands of times, and would look all of these up again.
-                roster.hooks, roster.modifiers = hooks, modifiers
+                roster.hooks = hooks
             raise
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -39,15 +39,12 @@ class Unmet(NamedTuple):
     rules: tuple[str, ...] = ()
 
 
-unmet = lru_cache(maxsize=8192)(Unmet)
-"""Most guards fail, and finding the same record again is quicker than making it."""
-
 NO_MATCH = Unmet("it is about something else", 0)
 KEEP: Any = object()
 
 
 class Change(NamedTuple):
-    """What one `modify` does, stage by stage. One that only adds returns a plain number."""
+    """What one `modify` does, stage by stage."""
 
     set: Any = KEEP
     add: int = 0

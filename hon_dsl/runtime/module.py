@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from .definitions import Needs, RuleInstance, RuleRef
@@ -9,7 +10,7 @@ from .engine import Engine
 from .facts import Endings, Fact, OnFacts
 from .handlers import ActionClause, Clause, Event, Input, Reader, State, Unmet, Value
 from .names import Name
-from .values import reader
+from .values import read
 
 T = TypeVar("T")
 A = ParamSpec("A")
@@ -59,10 +60,9 @@ class Module:
     ) -> Callable[[Callable[Concatenate[Engine, A], T]], Reader[A, T]]:
         def declare(base: Callable[Concatenate[Engine, A], T]) -> Reader[A, T]:
             self.vocabulary[word] = value = Value(self._key(word), base, self.file, line)
-            value.read = reader(value)
-            read = cast(Reader[A, T], value.read)
-            read.key = value.key
-            return read
+            reader = cast(Reader[A, T], partial(read, value))
+            reader.key, value.read = value.key, reader
+            return reader
 
         return declare
 

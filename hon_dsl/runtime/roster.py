@@ -1,7 +1,7 @@
 """The pieces of one game, and the rules in force."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .board import Board, Position, positions_of, rectangle
@@ -9,7 +9,7 @@ from .budget import charge, charge_slow
 from .definitions import Counter, RuleInstance, RuleRef
 from .errors import RuleError
 from .events import Hook
-from .handlers import ActionClause, Clause
+from .handlers import ActionClause
 from .names import Name
 from .pieces import Piece, Terrain, a_kind
 
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from .index import Index
 
 K = TypeVar("K", bound=Piece)
-
-_Modifier = tuple[Callable[..., Any], RuleInstance, Clause]
-"""A plain tuple, which is quicker to unpack than a `Hook`."""
 
 _MANY = 200
 
@@ -41,7 +38,6 @@ class Roster:
         """Those whose `uses` have been followed, and whether every side knows of each."""
         # Worked out from the fields above, and forgotten when they change.
         self.hooks: dict[tuple[str, str], tuple[Hook, ...]] = {}
-        self.modifiers: dict[str, tuple[_Modifier, ...]] = {}
         self.actions: tuple[tuple[Hook, ActionClause], ...] | None = None
         self.by_kind: dict[type[Piece], tuple[Any, ...]] = {}
         self.by_position: dict[Position, tuple[Any, ...]] = {}
@@ -59,11 +55,6 @@ class Roster:
             if clause.pack in self.packs
             for instance in self.rule_instances.get(clause.of, ())
         )
-        return found
-
-    def find_modifiers(self, key: str) -> tuple[_Modifier, ...]:
-        hooks = self.find_hooks("modify", key)
-        self.modifiers[key] = found = tuple((it.function, by, it) for it, by in hooks)
         return found
 
     def add(self, kind: type[K], name: str, counters: Iterable[Counter]) -> K:
@@ -233,7 +224,6 @@ class Roster:
     def _forget_hooks(self, name: Name) -> None:
         for clause in self.rules.clauses_of.get(name, ()):
             self.hooks.pop((clause.keyword, clause.key), None)
-            self.modifiers.pop(clause.key, None)
             if isinstance(clause, ActionClause):
                 self.actions = None
 

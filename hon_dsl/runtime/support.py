@@ -18,7 +18,7 @@ from .definitions import (
 from .encoding import Ability, Card, Interspace, Option, Side, Space
 from .engine import ROLL, Engine
 from .facts import Fact, Result
-from .handlers import NO_MATCH, Change, State, Unmet, unmet
+from .handlers import NO_MATCH, Change, State, Unmet
 from .lists import between, bounded, counted, distinct, first, item, joined, last, without
 from .module import Module, Pack, Play
 from .names import Name
@@ -89,6 +89,5 @@ __all__ = [
     "rectangle",
     "require_version",
     "take_card",
-    "unmet",
     "without",
 ]

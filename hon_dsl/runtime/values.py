@@ -1,6 +1,7 @@
 """A value: its base, then the changes of the rules in force, stage by stage."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import RuleError
@@ -27,79 +28,37 @@ def only_looking(game: "Engine", look: Callable[..., T], *arguments: Any) -> T:
         game.worked_out = None
 
 
-def reader(value: Handler) -> Callable[..., Any]:
-    """The function that generated code calls for a value.
-
-    This is the hottest code of a game. So it is one closure, does not go through `only_looking`,
-    and passes a lone argument as it is, since a call with `*` takes three times as long.
-    """
-    key, base = value.key, value.function
-
-    def read(game: "Engine", *arguments: Any) -> Any:
-        known = game.worked_out
-        if known is None:
-            game.worked_out = {}
-        elif (result := known.get(asked := (key, arguments), KEEP)) is not KEEP:
-            return result
-        try:
-            if game.trace is not None:
-                result = _traced(game, game.trace, value, arguments)
-            else:
-                modifiers = game.roster.modifiers.get(key)
-                if modifiers is None:
-                    modifiers = game.roster.find_modifiers(key)
-                game.spend(1 + len(modifiers))
-                added, is_lone = 0, len(arguments) == 1
-                changes: _Changes = []
-                for function, instance, clause in modifiers:
-                    change = (
-                        function(game, instance, arguments[0])
-                        if is_lone
-                        else function(game, instance, *arguments)
-                    )
-                    if type(change) is int and clause.stacks:
-                        added += change
-                    elif type(change) is not Unmet:
-                        changes.append((clause, _as_change(change)))
-                if changes:
-                    result = _changed(_start(game, value, arguments, changes), changes, added)
-                else:
-                    result = base(game, arguments[0]) if is_lone else base(game, *arguments)
-                    if added and result is not None:
-                        result = bounded(result + added)
-        finally:
-            game.worked_out = known
-        if known is not None:
-            known[asked] = result
-        return result
-
-    return read
+def read(value: Handler, game: "Engine", *arguments: Any) -> Any:
+    known = game.worked_out
+    if known is None:
+        return only_looking(game, partial(read, value), *arguments)
+    if (result := known.get(asked := (value.key, arguments), KEEP)) is KEEP:
+        result = known[asked] = _evaluate(game, value, arguments)
+    return result
 
 
-def _as_change(change: Change | int) -> Change:
-    return Change(add=change) if isinstance(change, int) else change
-
-
-def _traced(game: "Engine", trace: list[Any], value: Handler, arguments: tuple[Any, ...]) -> Any:
-    game.spend(1)
-    start = len(trace)
-    call = shown_call(value.word, arguments)
-    game.note(call, where=value.where)
+def _evaluate(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
+    hooks, trace = game.hooks("modify", value.key), game.trace
+    game.spend(1 + len(hooks))
+    if trace is not None:
+        start, call = len(trace), shown_call(value.word, arguments)
+        game.note(call, where=value.where)
     game.indent += 1
     try:
         changes: _Changes = []
-        for hook in game.hooks("modify", value.key):
-            game.spend(1)
+        for hook in hooks:
             outcome = hook.clause.function(game, hook.instance, *arguments)
-            if isinstance(outcome, Unmet):
+            if type(outcome) is Unmet:
                 game.note_clause(hook, outcome)
             else:
-                changes.append((hook.clause, change := _as_change(outcome)))
-                game.note_clause(hook, None, _described(change))
+                changes.append((hook.clause, outcome))
+                game.note_clause(hook, None, "" if trace is None else _described(outcome))
         base = _start(game, value, arguments, changes)
     finally:
         game.indent -= 1
-    result = _changed(base, changes)
+    result = _changed(base, changes) if changes else base
+    if trace is None:
+        return result
     if len(trace) == start + 1 and (game.indent or game.frames):
         # No rule had a say, so inside a longer story it is only noise.
         trace.pop()
@@ -117,7 +76,7 @@ def _described(change: Change) -> str:
     )
 
 
-def _changed(result: Any, changes: _Changes, added: int = 0) -> Any:
+def _changed(result: Any, changes: _Changes) -> Any:
     if type(result) is tuple:
         once = {
             (clause if not clause.stacks else index): it
@@ -136,7 +95,7 @@ def _changed(result: Any, changes: _Changes, added: int = 0) -> Any:
             copies.setdefault(clause, []).append(change)
     for same in copies.values():
         counted.append(max(same, key=lambda it: (abs(it.add), it.add, it.multiply, it.divide)))
-    result += added + sum(change.add for change in counted)
+    result += sum(change.add for change in counted)
     result *= _product([change.multiply for change in counted])
     result = bounded(result // _product([change.divide for change in counted]))
     result = max([result, *(it.at_least for _, it in changes if it.at_least is not None)])

@@ -199,6 +199,7 @@ SHELVING = 'setup:\n  set aside "Ambush"'
         (SHELVING, False),
         ('at start of turn 2:\n  set aside "Ambush"', True),
         ('setup:\n  if roll d6 > 3:\n    set aside "Ambush"', True),
+        ('setup:\n  choose u: unit by us\n  set aside "Ambush"', True),
         ("setup:\n  shelve()", False),
         ('uses rule "Shelving"', False),
         ('uses card "Ambush"', False),

@@ -15,7 +15,6 @@ BY_RANGE = ["us if vp in 6..10", "germany if vp in 0..5"]
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(solver, "_answers", {})
 
 
 def scenario(*lines, victory):

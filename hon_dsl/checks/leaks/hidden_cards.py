@@ -97,6 +97,8 @@ class HiddenCards:
                         yield from ((owner, meanings[card]) for card in step.cards)
                     elif isinstance(step, ast.Raise):
                         yield owner, meanings[step.event.name]
+                    elif isinstance(step, ast.Choose) and not step.quantity:
+                        break  # With nothing to choose from, the rest is skipped.
 
     @cached_property
     def _ever_shown(self) -> set[Definition]:

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple, assert_never
 
-from hon_dsl.checks.play.budget import OverBudgetError
+from hon_dsl.checks.play.budget import Budget
 from hon_dsl.checks.silences import silenced_lines
 from hon_dsl.diagnostics import Code
 from hon_dsl.model import Model, secrets
@@ -66,6 +66,7 @@ class Summaries:
     def __init__(self, model: Model, pack: Pack, code: Code) -> None:
         self.model = model
         self.program = program = Program(model, pack)
+        self.spend = Budget(_BUDGET).spend
         self.cards = HiddenCards(program, self.spend)
         self.decks = Decks(program)
         self.played_cards = PlayedCards(program, self.cards)
@@ -79,12 +80,6 @@ class Summaries:
         self._effects: dict[Event, EventEffect] = {}
         self._reports: dict[tuple[Fact, bool | None], Reports] = {}
         self._made_secret: dict[Routine, dict[object, _Owned]] = {}
-        self._left = _BUDGET
-
-    def spend(self, work: int) -> None:
-        self._left -= work
-        if self._left < 0:
-            raise OverBudgetError
 
     def taint_of(self, subject: Subject) -> Taint:
         return self._taints.get(subject, CLEAN)

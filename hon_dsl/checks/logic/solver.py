@@ -4,8 +4,6 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from copy import copy
-from hashlib import sha256
 from typing import Any, Literal
 
 from hon_dsl.checks.memo import memoized
@@ -33,9 +31,6 @@ _LONGEST_SCRIPT = 200_000
 _LONGEST_NUMBER = re.compile(r"\b\d{1000}")
 _SHORT_TERM = 60
 _VALUE = re.compile(r"\((\w+) (?:(true|false)|(\d+)|\(- (\d+)\))\)")
-_MOST_ANSWERS = 20_000
-_answers: dict[bytes, dict[str, Any] | None] = {}
-"""Answers by a digest of the whole query. Clauses repeat queries, and so does each edit."""
 
 
 def literal(value: int | bool) -> str:
@@ -64,7 +59,6 @@ class Solver:
         self._sent: list[str] = []
         self._length = self._unchecked_work = 0
         self.nonlinear_terms = 0
-        self._premises = sha256()
         self._names = 0
         self._is_open = False
         self._started = 0.0
@@ -82,7 +76,6 @@ class Solver:
             raise self.failure or UndecidedError
         self._unsent, self._names = ["(push)"], 0
         self._sent, self.nonlinear_terms, self._length = [], 0, 0
-        self._premises = sha256()
         self._started = self._now()
         try:
             yield
@@ -112,16 +105,12 @@ class Solver:
 
     def declare(self, sort: Sort) -> str:
         self._names += 1
-        self._tell(f"(declare-const v{self._names} {sort})")
+        self._unsent.append(f"(declare-const v{self._names} {sort})")
         return f"v{self._names}"
 
     def require(self, term: str) -> None:
-        self._tell(f"(assert {term})")
+        self._unsent.append(f"(assert {term})")
         self.count_work(len(term) // 20)
-
-    def _tell(self, premise: str) -> None:
-        self._unsent.append(premise)
-        self._premises.update(premise.encode())
 
     def count_work(self, amount: int = 0) -> None:
         """Writing a query takes time too, so this checks the budget now and then."""
@@ -144,14 +133,6 @@ class Solver:
 
     def example(self, terms: Sequence[str], names: Sequence[str]) -> dict[str, Any] | None:
         """Values of these names under which all the terms hold, if there are any."""
-        question = sha256(self._premises.digest() + repr((terms, names)).encode()).digest()
-        if question not in _answers:
-            if len(_answers) >= _MOST_ANSWERS:
-                _answers.clear()
-            _answers[question] = self._solve(terms, names)
-        return copy(_answers[question])
-
-    def _solve(self, terms: Sequence[str], names: Sequence[str]) -> dict[str, Any] | None:
         if self._sent and not self._is_open:
             # z3 has forgotten what it was told, so no answer could be trusted.
             raise self.failure or UndecidedError

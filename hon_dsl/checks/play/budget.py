@@ -44,8 +44,8 @@ class OverBudgetError(Exception):
 class Budget:
     """The budget counts steps, not seconds, so that every machine gets as far."""
 
-    def __init__(self) -> None:
-        self._left = _STEPS_A_PACK
+    def __init__(self, steps: int | None = None) -> None:
+        self._left = steps or _STEPS_A_PACK
 
     def spend(self, steps: int = 1) -> None:
         self._left -= steps

@@ -53,5 +53,5 @@ def graph(
     if output_format == "mermaid" and len(drawn.edges) > _MOST_MERMAID_EDGES:
         common.say(f"Mermaid draws at most {_MOST_MERMAID_EDGES} arrows. Try --focus NAME.")
     if not project.compiles:
-        common.stop_on_errors(project, "The drawing shows the ring.")
+        common.stop_on_errors(project, "The drawing shows the cycle.")
     common.warn_about_given(project)
