@@ -38,9 +38,9 @@ def read(value: Handler, game: "Engine", *arguments: Any) -> Any:
 
 
 def _evaluate(game: "Engine", value: Handler, arguments: tuple[Any, ...]) -> Any:
-    hooks, trace = game.hooks("modify", value.key), game.trace
+    hooks = game.hooks("modify", value.key)
     game.spend(1 + len(hooks))
-    if trace is not None:
+    if (trace := game.trace) is not None:
         start, call = len(trace), shown_call(value.word, arguments)
         game.note(call, where=value.where)
     game.indent += 1

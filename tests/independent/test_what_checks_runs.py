@@ -13,7 +13,7 @@ from support.independent.supplies import Supplies
 from support.independent.writing.mutants import mutant
 from support.independent.writing.packs import Printer
 
-from hon_dsl.compilation import Compilation
+from hon_dsl.build import Build
 from hon_dsl.packs import load_texts
 
 GOOD = sorted(ROOT.glob("tests/examples/good/*.hon"))
@@ -40,13 +40,13 @@ def run_a_mutant(files, inputs, seed):
         changed = mutant(chance, files[path])
         # With another header it might take in the bundled packs, which is slow.
         if changed != files[path] and headers(changed) == headers(files[path]):
-            project = Compilation(load_texts(files | {path: changed}))
+            project = Build(load_texts(files | {path: changed}))
             tally["tried"] += 1
             if project.compiles and not project.has_errors:
                 files = files | {path: changed}
                 tally["changes kept"] += 1
     print(*files.values(), sep="\n")
-    return tally + build_and_run(Compilation(load_texts(files)), inputs, seed)
+    return tally + build_and_run(Build(load_texts(files)), inputs, seed)
 
 
 def inputs_for(pack, seed):
