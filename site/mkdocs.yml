@@ -298,6 +298,7 @@ nav:
           - "Behaviour": "manual/language/behaviour.md"
           - "Expressions and steps": "manual/language/expressions.md"
           - "Examples": "manual/language/examples.md"
+          - "Sentences for players": "manual/language/sentences.md"
       - "Commands": "manual/commands.md"
       - "Editors": "manual/editors.md"
       - "The reference site": "manual/site.md"

@@ -28,7 +28,6 @@ from hon_dsl.website.scenarios import armies, checklist, clock, formulas, legend
 from .lookup import Subject, all_attributes
 
 _SEE_THE_MANUAL = "The manual describes it, under Expressions."
-_NO_SIDE = {"draw": "A draw", "nobody": "Nobody wins"}
 
 
 class Section(NamedTuple):
@@ -67,13 +66,9 @@ def described(model: Model, subject: Subject) -> Description:
     return found._replace(sections=[each for each in found.sections if each.sentences])
 
 
-@stack_room()
 def victory_line(model: Model, scenario: Definition, line: ast.VictoryLine) -> str:
-    winner, tier = line.winner.text, f"{line.tier.text} " if line.tier else ""
-    result = _NO_SIDE.get(winner) or f"{side_name(winner)} {tier}victory"
-    if line.condition is None:
-        return f"{result} if no other line holds."
-    return f"{result} if {plain(english.expression(model, scenario.parts[0], line.condition))}."
+    condition = english.victory_condition(model, scenario.parts[0], line)
+    return f"{english.result(line.winner.text, line.tier)}: {plain(condition.words)}"
 
 
 def _said(text: str, parts: Iterable[Sentence] = (), *, in_order: bool = False) -> Sentence:
@@ -129,7 +124,8 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
     on_the_clock = (it for it in timed if not isinstance(it.moment, ast.ActionEnd))
     yield Section("During the game", _clauses(model, own, on_the_clock))
     uses = _clauses(model, own, ast.only(ast.Uses, scenario.body))
-    yield Section("Special rules", [*uses, *english.exact_rule(model, own)])
+    rules = (it for it in scenario.body if isinstance(it, ast.Hook | ast.Action))
+    yield Section("Special rules", [*uses, *_clauses(model, own, rules)])
     endings = (it for it in scenario.body if isinstance(it, ast.Part | ast.Ends))
     yield Section("The end", _clauses(model, own, endings))
     table = formulas.victory_lines(scenario)
@@ -150,7 +146,7 @@ def _fact(model: Model, fact: Fact) -> Sentence:
 
 
 def _clauses(model: Model, part: Part, lines: Iterable[ast.Member]) -> list[Sentence]:
-    return [it for line in lines if (it := english.clause(model, part, line)).words]
+    return [it for line in lines for it in english.clause(model, part, line)]
 
 
 def _map(model: Model, scenario: Definition) -> Iterator[Sentence]:
@@ -248,7 +244,7 @@ def _word(model: Model, symbol: Symbol) -> Description:
     )
     names = listing(sorted({each.name for each in hooks}))
     sections = [
-        Section("The exact rule", [english.word(model, symbol)]),
+        Section("The exact rule", english.word(model, symbol)),
         usage,
         _kinds_of(model, symbol),
         Section("Rules that act on it", [_said(names)] if names else []),

@@ -209,7 +209,7 @@ class Clauses:
 
     def _require(self, require: ast.Require) -> Function:
         steps = self.start(require, "requirement")
-        steps.unmet(steps.opposite(require.condition).text, steps.text(require.message), require)
+        steps.unmet(steps.opposite(require.condition).text, require.message, require)
         close(steps)
         steps.out.description = "Checked as the game starts."
         return self.declare(steps, require, "require", "")

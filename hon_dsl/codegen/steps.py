@@ -42,10 +42,11 @@ class Steps(Expressions):
         local = self.model.meaning(name, Local)
         return self.bind(local, is_read=local in self.read_symbols)
 
-    def unmet(self, failing: str, reason: str, source: ast.Node) -> None:
+    def unmet(self, failing: str, reason: str | ast.String, source: ast.Node) -> None:
         self.can_be_unmet = True
+        said = string(reason) if isinstance(reason, str) else self.text(reason)
         with self.out.block(f"if {failing}", source):
-            self.out.emit(f"return rt.Unmet({string(reason)}, {source.span.line})")
+            self.out.emit(f"return rt.Unmet({said}, {source.span.line})")
 
     def needs_event(self, event: ast.Call, source: ast.Node) -> None:
         self.can_be_unmet = True
@@ -118,7 +119,7 @@ class Steps(Expressions):
                 self._call_game(step, "reroll", self.of(step.roll))
             case ast.Tell():
                 side = "None" if step.side is None or is_both(step.side) else self.of(step.side)
-                self._call_game(step, "tell", side, string(self.text(step.text)))
+                self._call_game(step, "tell", side, self.text(step.text))
             case ast.Raise():
                 event, *arguments = self.event(step.event)
                 self.out.emit(call(event, "game", *arguments), step)
@@ -134,12 +135,18 @@ class Steps(Expressions):
         if isinstance(step.condition, ast.Can) and not step.reason:
             self.needs_event(step.condition.event, step)
         else:
-            reason = self.text(step.reason) if step.reason else f"needs {one_line(step.condition)}"
+            reason = step.reason or f"needs {one_line(step.condition)}"
             self.unmet(self.opposite(step.condition).text, reason, step)
 
     def text(self, text: ast.String) -> str:
+        """The code for a text that players are shown, with its blanks filled in."""
         assert self.refs.unit
-        return self.model.filled_in(text.text, self.refs.unit.pack, self.part)
+        parameters = {it.word: it for it in self.this.parameters} if self.this else {}
+        blanks = {word: f"{{{word}}}" for word in parameters}
+        said = self.model.filled_in(text.text, self.refs.unit.pack, self.part, blanks)
+        used = (it for word, it in parameters.items() if blanks[word] in said)
+        values = dict_of((each.word, self.read(each, ()).text) for each in used)
+        return string(said) if values == "{}" else call("rt.filled_in", string(said), values)
 
     def _let(self, step: ast.Let | ast.State) -> None:
         local, value = self.model.meaning(step.name, Local), self.of(step.value)
@@ -212,9 +219,9 @@ class Steps(Expressions):
         question = (
             self.text(step.question)
             if step.question
-            else f"Choose {step.name.text.replace('_', ' ')}."
+            else string(f"Choose {step.name.text.replace('_', ' ')}.")
         )
-        asked = [side, string(question), options]
+        asked = [side, question, options]
         if quantity := step.quantity:
             exactly = str(quantity.keyword.text == "exactly")
             choice = call("game.choose_several", *asked, self.of(quantity.count), exactly=exactly)

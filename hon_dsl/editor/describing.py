@@ -135,7 +135,7 @@ def in_english(model: Model, line: ast.Node, say: Callable[[], Iterable[Sentence
     if any(it.source is span.source and span.start <= it.start < span.end for it in errors):
         return ""
     try:
-        return markdown.sentences(it for it in say() if it.words)
+        return markdown.sentences(say())
     except Exception:
         if not model.has_errors:
             raise
@@ -144,7 +144,7 @@ def in_english(model: Model, line: ast.Node, say: Callable[[], Iterable[Sentence
 
 
 def clause(model: Model, part: Part, line: ast.Member) -> str:
-    return in_english(model, line, lambda: [english.clause(model, part, line)])
+    return in_english(model, line, lambda: english.clause(model, part, line))
 
 
 def army_line(line: ArmyLine) -> Sentence:
@@ -201,7 +201,7 @@ def _word(model: Model, symbol: Symbol) -> list[str]:
     if isinstance(symbol, Fact) and isinstance(node, ast.Fact):
         said = clause(model, symbol.owner.parts[0], node)
     elif isinstance(node, ast.Vocabulary) and not isinstance(node, ast.Terms | ast.Let):
-        said = in_english(model, node, lambda: [english.word(model, symbol)])
+        said = in_english(model, node, lambda: english.word(model, symbol))
     said = said or (markdown.sentences([sentence(label.text)]) if label else "")
     owner = getattr(symbol, "owner", None)
     part = owner.parts[0] if isinstance(owner, Definition) else None

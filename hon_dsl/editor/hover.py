@@ -5,8 +5,6 @@ from typing import assert_never
 
 from hon_dsl import english
 from hon_dsl.diagnostics import Span, listing, plural
-from hon_dsl.english.inflection import side_in_a_sentence
-from hon_dsl.english.phrases import sentence
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Part, every_line, notes, total_price
@@ -90,11 +88,11 @@ def _scenario_line(cursor: Cursor, part: Part, line: ast.ScenarioLine) -> str:
         case ast.Army():
             return _army(cursor)
         case ast.Sides():
-            said = f"The sides are {listing(side_in_a_sentence(it.text) for it in line.names)}."
+            said = f"The sides are {listing(english.side_name(it.text) for it in line.names)}."
         case ast.Turns():
             said = f"The turn track has {plural(line.count.value, 'turn')}."
         case ast.Initiative():
-            said = f"The initiative starts with {side_in_a_sentence(line.side.text)}."
+            said = f"The initiative starts with {english.side_name(line.side.text)}."
         case ast.Map():
             said = _extent_of_map(part) if line is cursor.nodes[-1] else ""
         case _:
@@ -112,9 +110,7 @@ def _extent_of_map(part: Part) -> str:
 def _victory(model: Model, part: Part, line: ast.VictoryLine) -> str:
     def say() -> list[english.Sentence]:
         result = english.result(line.winner.text, line.tier)
-        if line.condition is None:
-            return [sentence("if no other line holds, ", result)]
-        return [sentence(result, " if ", english.expression(model, part, line.condition))]
+        return [english.heading((result,), [english.victory_condition(model, part, line)])]
 
     return in_english(model, line, say)
 

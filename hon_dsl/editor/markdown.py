@@ -28,21 +28,25 @@ def paragraphs(words: str) -> str:
 
 
 def code(line: str) -> str:
-    line = _UNPRINTABLE.sub("\ufffd", " ".join(line.split()))
-    line = line[:_LONGEST_CODE] + "…" * (len(line) > _LONGEST_CODE)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", line))])
-    return f"{fence}hon\n{line}\n{fence}"
+    line = " ".join(line.split())
+    return "\n".join(_fenced([line[:_LONGEST_CODE] + "…" * (len(line) > _LONGEST_CODE)]))
+
+
+def _fenced(lines: list[str]) -> list[str]:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", " ".join(lines)))])
+    return [f"{fence}hon", *(_UNPRINTABLE.sub("\ufffd", each) for each in lines), fence]
 
 
 def sentences(said: Iterable[Sentence]) -> str:
-    return "\n\n".join("\n".join([text(plain(it.words)), *_items(it, "")]) for it in said)
+    return "\n\n".join("\n".join(_lines(each, "", "")) for each in said)
 
 
-def _items(heading: Sentence, margin: str) -> Iterator[str]:
-    for number, each in enumerate(heading.parts, 1):
-        marker = f"{number}. " if heading.in_order else "- "
-        yield margin + marker + text(plain(each.words))
-        yield from _items(each, margin + " " * len(marker))
+def _lines(said: Sentence, margin: str, marker: str) -> Iterator[str]:
+    yield margin + marker + text(plain(said.words))
+    margin += " " * len(marker)
+    yield from (margin + each for each in _fenced(said.code.split("\n")) if said.code)
+    for number, each in enumerate(said.parts, 1):
+        yield from _lines(each, margin, f"{number}. " if said.in_order else "- ")
 
 
 def joined(*blocks: str) -> str:

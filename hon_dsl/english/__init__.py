@@ -1,87 +1,120 @@
 """A model to sentences. It takes only lines that have no errors.
 
-One object words one clause, and remembers what it has called each thing. Its class is built in
-layers, a file each: `Speaker`, `Stored`, `Lists`, `Things`, `Comparisons`, `Conditions`, `Pieces`,
-`Steps`, `Clauses`, `Formulas`, `Declarations`, `Examples`. A layer calls only those before it, but
-for `thing` and `claim`, through which any expression may hold any other.
+An author's own `text` always wins. Without one, a simple line is put into words from its authors'
+`reads` phrases and labels, which are filled in or quoted but never inflected. Any other line
+gives a `Sentence` that holds its code.
 """
 
-from hon_dsl.model import Model
-from hon_dsl.model.symbols import Example, Part, Symbol
-from hon_dsl.model.types import YES_NO
-from hon_dsl.syntax import ast
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
-from .declarations import Declarations
-from .examples import Examples, result
-from .inflection import side_does, side_name, title_of
-from .phrases import Mention, Phrase, Sentence, as_lines, plain
-from .speaker import noun
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Definition, Example, Part, Symbol
+from hon_dsl.syntax import ast
+from hon_dsl.syntax.depth import stack_room
+
+from . import definitions, endings, examples, vocabulary
+from .context import Context
+from .definitions import Said, is_hidden
+from .endings import result
+from .examples import name_in_example
+from .names import moment, noun, phase_name, side_name, title_of
+from .phrases import Mention, Phrase, Sentence, heading, plain, say
+from .steps import instructions
 
 __all__ = [
     "Mention",
     "Phrase",
+    "Said",
     "Sentence",
-    "as_lines",
+    "carried",
     "clause",
     "exact_rule",
     "expression",
+    "heading",
+    "is_hidden",
+    "moment",
+    "name_in_example",
     "noun",
+    "phase_name",
     "plain",
     "result",
-    "side_does",
+    "said",
     "side_name",
     "steps",
     "title_of",
+    "victory_condition",
     "word",
     "worked_example",
 ]
 
-_ON_A_SCENARIOS_SHEET = (ast.Setup, ast.Timed, ast.Ends, ast.Part, ast.Assume, ast.Fact, ast.Uses)
-_FIRST = (ast.Always, ast.Require, ast.Input)
-_LAST = (ast.State, ast.Value, ast.Uses, ast.Overrides)
+
+@stack_room()
+def said(
+    model: Model,
+    part: Part,
+    lines: Iterable[ast.Member] | None = None,
+    arguments: Mapping[str, str] = {},
+) -> list[Said]:
+    """What some lines of a block say, or all of them. `arguments` has words for its parameters."""
+    return [
+        each
+        for line in (part.body if lines is None else lines)
+        for each in definitions.said_by(Context(model, part.pack, part, arguments), line)
+    ]
 
 
-def _speaker(model: Model, part: Part) -> Declarations:
-    return Declarations(model, part.pack, part)
+def clause(model: Model, part: Part, line: ast.Member) -> list[Sentence]:
+    """The sentences of one line, each under its moment if it has one."""
+    return _with_moments(said(model, part, [line]))
 
 
-def exact_rule(model: Model, part: Part) -> list[Sentence]:
-    """All that a block does. Of a scenario, not its set-up, turn track and endings."""
-
-    def place(line: ast.Node) -> int:
-        is_markers = isinstance(line, ast.State) and line.name.text == "markers"
-        return 0 if is_markers or isinstance(line, _FIRST) else 2 if isinstance(line, _LAST) else 1
-
-    def is_elsewhere(line: ast.Node) -> bool:
-        is_clock = not isinstance(getattr(line, "moment", None), ast.ActionEnd)
-        return (
-            part.definition.kind == "scenario"
-            and isinstance(line, _ON_A_SCENARIOS_SHEET)
-            and is_clock
-        )
-
-    lines = sorted((it for it in part.body if not is_elsewhere(it)), key=place)
-    return list(filter(None, (_speaker(model, part).line(each) for each in lines)))
+def exact_rule(model: Model, part: Part, arguments: Mapping[str, str] = {}) -> list[Sentence]:
+    """All that a block does, in the order written."""
+    return _with_moments(said(model, part, None, arguments))
 
 
-def clause(model: Model, part: Part, line: ast.Member) -> Sentence:
-    return _speaker(model, part).line(line) or Sentence(())
+def _with_moments(found: list[Said]) -> list[Sentence]:
+    sentences: list[Sentence] = []
+    for when, same in groupby(found, key=lambda each: each.moment):
+        parts = [each.sentence for each in same]
+        lead = "at set-up" if isinstance(when, ast.Setup) else when and moment(when)
+        sentences += [heading(say(lead), parts)] if lead else parts
+    return sentences
 
 
-def steps(model: Model, part: Part, line: ast.Setup | ast.Timed) -> list[Sentence]:
-    return _speaker(model, part).block(line.body)
+@stack_room()
+def steps(model: Model, part: Part, line: ast.Clause, block: Sequence[ast.Step]) -> list[Sentence]:
+    """Some steps of a clause as instructions, or else the whole clause's code."""
+    context = Context(model, part.pack, part)
+    context.expect(line)
+    return definitions.or_code(line, lambda: instructions(context, block))
 
 
+@stack_room()
 def expression(model: Model, part: Part, expr: ast.Expr) -> Phrase:
-    speaker = _speaker(model, part)
-    return speaker.claim(expr).words if model.types[expr] is YES_NO else speaker.thing(expr)
+    return endings.expression(Context(model, part.pack, part), expr)
 
 
-def word(model: Model, symbol: Symbol) -> Sentence:
+@stack_room()
+def victory_condition(model: Model, part: Part, line: ast.VictoryLine) -> Sentence:
+    return endings.victory_condition(Context(model, part.pack, part), line)
+
+
+@stack_room()
+def carried(model: Model, part: Part, line: ast.Assignment) -> list[Sentence]:
+    return definitions.carried(Context(model, part.pack, part), line)
+
+
+@stack_room()
+def word(model: Model, symbol: Symbol) -> list[Sentence]:
+    """What a value is or what an event does, unless its author's `text` says so."""
     assert symbol.pack
     owner = getattr(symbol, "owner", None)
-    return Declarations(model, symbol.pack, owner.parts[0] if owner else None).word(symbol)
+    part = owner.parts[0] if isinstance(owner, Definition) else None
+    return vocabulary.meaning(Context(model, symbol.pack, part), symbol)
 
 
+@stack_room()
 def worked_example(model: Model, example: Example) -> list[Sentence]:
-    return list(Examples(model, example.pack, example.part).worked(example))
+    return list(examples.story(Context(model, example.pack, example.part), example))

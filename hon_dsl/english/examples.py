@@ -1,177 +1,154 @@
-"""An example as a worked example."""
+"""Examples as short stories, a sentence for each line."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import assert_never
-from weakref import WeakKeyDictionary
 
-from hon_dsl.model.symbols import BuiltIn, Example, Local, Pack, Routine, Symbol, notes
+from hon_dsl.model.node_queries import operands
+from hon_dsl.model.symbols import Example, Local, Routine, is_bookkeeping, notes
 from hon_dsl.model.types import SIDE, YES_NO
 from hon_dsl.syntax import ast
 
-from . import inflection
-from .claims import agreeing
-from .clauses import moment
-from .declarations import Declarations
-from .inflection import phase_name
-from .phrases import Phrase, Sentence, listed, plain, say, sentence
-from .wording import filled, readings, statement
-
-_ACTIONS: WeakKeyDictionary[Pack, dict[str, list[ast.Action]]] = WeakKeyDictionary()
-
-
-def _actions(pack: Pack) -> dict[str, list[ast.Action]]:
-    if pack not in _ACTIONS:
-        by_word = _ACTIONS[pack] = {}
-        for action in (it for part in pack.parts for it in ast.only(ast.Action, part.body)):
-            by_word.setdefault(action.name.text, []).append(action)
-    return _ACTIONS[pack]
+from .clauses import targets
+from .conditions import claim, happening
+from .context import Context, NotSimpleError
+from .endings import result
+from .names import moment, phase_name, spaced
+from .phrases import Phrase, Sentence, heading, listed, say, sentence
+from .pieces import ability, piece
+from .readings import filled, noun_phrase, statement
+from .source import code_of
+from .steps import effect
+from .things import arguments_of, thing
 
 
-def result(winner: str, tier: ast.Keyword | None) -> Phrase:
-    if winner == "draw":
-        return say(f"the game is a {f'{tier.text} ' if tier else ''}draw")
-    who = "nobody" if winner == "nobody" else inflection.side_in_a_sentence(winner)
-    return agreeing(say(who), "wins", f" a {tier.text} victory" if tier else "").words
+def story(context: Context, example: Example) -> Iterator[Sentence]:
+    body = example.node.body
+    if written := notes(body, "text"):
+        yield from (Sentence(say(context.text(each))) for each in written)
+        return
+    for line, following in zip(body, (*body[1:], None), strict=True):
+        if is_bookkeeping(line):
+            return
+        try:
+            if said := _line(context, line, is_refused=isinstance(following, ast.ThenRefused)):
+                yield said
+        except NotSimpleError:
+            yield Sentence((), code=code_of(line))
 
 
-class Examples(Declarations):
-    def worked(self, example: Example) -> Iterator[Sentence]:
-        body = example.node.body
-        for line, following in zip(body, [*body[1:], example.node], strict=False):
-            if isinstance(line, ast.WhenEffect) and isinstance(following, ast.ThenRefused):
-                happening = self.raised(line.step.event)
-                yield sentence((happening.with_modal("would") or happening).words)
-            elif isinstance(line, ast.GivenEffect | ast.WhenEffect):
-                yield from self.step(line.step)
-            elif isinstance(line, ast.Then):
-                yield sentence("result: ", self._outcome(line))
-            elif isinstance(line, ast.Vary):
-                self.names[self.model.meanings[line.name]] = say(f"“{line.label.text}”")
-            elif isinstance(line, ast.WhenStart | ast.WhenReaches | ast.WhenDoes):
-                yield sentence(self._when(line, following))
-            elif words := self._given(line):
-                yield sentence(words)
+def name_in_example(word: str) -> str:
+    return spaced(word).title()
 
-    def _christen(self, name: ast.Word) -> Phrase:
-        local: Local = self.model.meanings[name]
-        self.names[local] = say(inflection.spaced(local.word).title())
-        return self.names[local]
 
-    def _given(self, line: ast.Given | ast.Uses | ast.Chance | ast.Note | ast.Broken) -> Phrase:
-        match line:
-            case ast.Uses():
-                return say(
-                    listed(map(self.borne, line.references)),
-                    " are" if line.references[1:] else " is",
-                    " in force",
-                )
-            case ast.GivenPiece():
-                described = self.piece(line.piece)
-                name = self._christen(line.name)
-                if plain(described).startswith(f"{inflection.indefinite(plain(name))} "):
-                    return say("there is ", described)
-                return say(name, " is ", described)
-            case ast.GivenValues():
-                supposed = list(filter(None, map(self._supposed, line.assignments)))
-                return say("suppose that ", listed(supposed)) if supposed else ()
-            case ast.GivenRolls():
-                return say(
-                    "the dice will show " if line.faces[1:] else "the die will show ",
-                    listed(map(self.thing, line.faces), "then"),
-                )
-            case ast.GivenAnswers():
-                return say(
-                    "when asked, the players will answer ",
-                    listed(map(self.argument, line.answers), "then"),
-                )
-            case ast.GivenClock():
-                return say("it is ", listed(map(self._clock, line.settings)))
-            case ast.GivenFirst():
-                return say("the players put ", self.targets(line.targets), " first")
-            case ast.GivenSides() | ast.GivenEffect() | ast.Chance() | ast.Note() | ast.Broken():
-                return ()
-            case _:
-                assert_never(line)
+def _named(context: Context, name: ast.Word) -> Phrase:
+    context.names[context.model.meanings[name]] = words = say(name_in_example(name.text))
+    return words
 
-    def _clock(self, setting: ast.TurnSetting | ast.PartSetting | ast.PhaseSetting) -> Phrase:
-        if isinstance(setting, ast.PhaseSetting):
-            return say(f"the {phase_name(setting.phase.text)} phase")
-        return say(
-            f"turn {setting.turn.value}"
-            if isinstance(setting, ast.TurnSetting)
-            else f"part {setting.part.value}"
-        )
 
-    def _supposed(self, given: ast.Assignment) -> Phrase:
-        symbol: Symbol = self.model.meanings[given.name]
-        value = self.thing(given.value)
-        if isinstance(symbol, Local):
-            if isinstance(given.value, ast.Call) and self.means(given.value, "named"):
-                self.names[symbol] = value
-                return ()
-            return say(self._christen(given.name), " is ", value)
-        if isinstance(symbol, Routine) and not isinstance(symbol, BuiltIn) and symbol.parameters:
-            things = {it.word: self.anything(it) for it in symbol.parameters}
-            things |= self.given_to(symbol, given.arguments)
-            if symbol.type is YES_NO and isinstance(given.value, ast.Boolean):
-                claim = statement(readings(symbol), things, symbol)
-                return (claim if given.value.value else claim.denied()).words
-            return say(filled(readings(symbol)[0], things, symbol), " is ", value)
-        return self.claim(
-            ast.Binary(given.span, given.name, ast.Keyword(given.span, "=="), given.value)
-        ).words
+def _line(context: Context, line: ast.ExampleLine, *, is_refused: bool) -> Sentence | None:
+    match line:
+        case ast.Uses():
+            return sentence("in force: ", listed(ability(context, it) for it in line.references))
+        case ast.GivenPiece():
+            return sentence(_named(context, line.name), " is ", piece(context, line.piece))
+        case ast.GivenValues():
+            supposed = filter(None, [_supposed(context, each) for each in line.assignments])
+            parts = list(map(sentence, supposed))
+            return heading(say("suppose"), parts) if parts else None
+        case ast.GivenRolls():
+            dice = "the dice will show " if line.faces[1:] else "the die will show "
+            return sentence(dice, listed((thing(context, it) for it in line.faces), "then"))
+        case ast.GivenAnswers():
+            answers = (thing(context, each) for each in line.answers)
+            return sentence("the players will choose ", listed(answers, "and then"))
+        case ast.GivenClock():
+            return sentence("it is ", listed(say(_clock(each)) for each in line.settings))
+        case ast.GivenFirst():
+            return sentence("the players put ", targets(context, line.targets), " first")
+        case ast.GivenEffect():
+            return sentence(effect(context, line.step))
+        case ast.WhenStart():
+            return sentence("the game starts")
+        case ast.WhenReaches():
+            return sentence(
+                "play reaches ", moment(line.moment).removeprefix("at ").replace("each ", "the ")
+            )
+        case ast.WhenEffect():
+            return sentence(
+                "a rule would have it that " * is_refused, happening(context, line.step.event)
+            )
+        case ast.WhenDoes():
+            actor = thing(context, line.actor)
+            who = actor if context.model.types[line.actor] is SIDE else say("the owner of ", actor)
+            return sentence(
+                who, " tries to " if is_refused else " chooses to ", _doing(context, line, actor)
+            )
+        case ast.ThenResult():
+            return sentence("result: ", result(line.winner.text, line.tier))
+        case ast.ThenDraw():
+            return sentence("result: ", result("draw", line.tier))
+        case ast.ThenGoesOn():
+            return sentence("result: play goes on")
+        case ast.ThenRefused():
+            by = say(" by ", targets(context, (line.by,))) if line.by else ()
+            return sentence("result: that is not allowed", by)
+        case ast.ThenHolds():
+            tests = operands(line.condition, "and")
+            return heading(say("result"), [sentence(_outcome(context, each)) for each in tests])
+        case ast.Vary():
+            context.names[context.model.meanings[line.name]] = say(f"“{line.label.text}”")
+            return None
+        case ast.GivenSides() | ast.Chance() | ast.Note() | ast.Broken():
+            return None
+        case _:
+            assert_never(line)
 
-    def _when(
-        self, line: ast.WhenStart | ast.WhenReaches | ast.WhenDoes, following: ast.Node
-    ) -> Phrase:
-        match line:
-            case ast.WhenStart():
-                return say("the game starts")
-            case ast.WhenReaches():
-                words = plain(moment(line.moment)).removeprefix("at ").replace(" each ", " the ")
-                return say("play goes on through ", words)
-            case ast.WhenDoes():
-                actor = self.thing(line.actor)
-                if self.model.types[line.actor] is not SIDE:
-                    actor = say(self.it(actor)["its"], " owner")
-                verb = "tries" if isinstance(following, ast.ThenRefused) else "chooses"
-                doing = self._doing(line.action, self.thing(line.actor))
-                return agreeing(actor, verb, " to ", doing).words
 
-    def _doing(self, call: ast.Call, actor: Phrase) -> Phrase:
-        if call.name.text == "end_phase":
-            return say("end the phase")
-        own = ast.only(ast.Action, self.part.body) if self.part else []
-        packs = (self.pack, *reversed(self.pack.sees))
-        for action in chain(own, *(_actions(each).get(call.name.text, ()) for each in packs)):
-            if action.name.text == call.name.text and len(action.parameters) == len(call.arguments):
-                given = {
-                    it.name.text: self.passed(self.model.meanings[it.name], each)
-                    for it, each in zip(action.parameters, call.arguments, strict=True)
-                }
-                if reads := notes(action.body, "reads"):
-                    return filled(reads[0], {**given, "self": actor})
-        arguments = listed(map(self.thing, call.arguments))
-        return say(
-            inflection.spaced(call.name.text), say(" (", arguments, ")") if arguments else ()
-        )
+def _outcome(context: Context, test: ast.Expr) -> Phrase:
+    """An equation needs no verb, and so none that agrees with its subject."""
+    match test:
+        case ast.Binary(left=left, operator=ast.Keyword(text="=="), right=right):
+            if context.model.types[left] is not YES_NO:
+                return say(thing(context, left), " = ", thing(context, right))
+    return claim(context, test)
 
-    def _outcome(self, line: ast.Then) -> Phrase:
-        match line:
-            case ast.ThenResult():
-                return result(line.winner.text, line.tier)
-            case ast.ThenDraw():
-                return result("draw", line.tier)
-            case ast.ThenRefused():
-                return (
-                    say(self.targets([line.by]), " does not allow that")
-                    if line.by
-                    else say("that is not allowed")
-                )
-            case ast.ThenHolds():
-                return self.claim(line.condition).words
-            case ast.ThenGoesOn():
-                return say("play goes on")
-            case _:
-                assert_never(line)
+
+def _clock(setting: ast.TurnSetting | ast.PartSetting | ast.PhaseSetting) -> str:
+    if isinstance(setting, ast.PhaseSetting):
+        return f"the {phase_name(setting.phase.text)} phase"
+    is_turn = isinstance(setting, ast.TurnSetting)
+    return f"{'turn' if is_turn else 'part'} {setting.children()[0].span.text}"
+
+
+def _supposed(context: Context, given: ast.Assignment) -> Phrase:
+    symbol, blanks = context.model.meanings[given.name], {}
+    if isinstance(given.value, ast.Call) and given.value.name.text == "named":
+        context.names[symbol] = thing(context, given.value)
+        return ()
+    if isinstance(symbol, Local):
+        return say(_named(context, given.name), " is ", thing(context, given.value))
+    if isinstance(symbol, Routine):
+        blanks = {each.word: say("anything") for each in symbol.parameters}
+        blanks |= arguments_of(context, symbol, ast.Call(given.span, given.name, given.arguments))
+    if symbol.type is YES_NO and isinstance(given.value, ast.Boolean):
+        return statement(context, symbol, blanks, holds=given.value.value)
+    return say(noun_phrase(context, symbol, blanks), " = ", thing(context, given.value))
+
+
+def _doing(context: Context, line: ast.WhenDoes, actor: Phrase) -> Phrase:
+    word, arguments = line.action.name.text, [thing(context, it) for it in line.action.arguments]
+    if word == "end_phase":
+        return say("end the phase")
+    own = [context.part] if context.part else []
+    parts = (
+        *own,
+        *(it for pack in (context.pack, *reversed(context.pack.sees)) for it in pack.parts),
+    )
+    for action in (it for part in parts for it in ast.only(ast.Action, part.body)):
+        is_meant = action.name.text == word and len(action.parameters) == len(arguments)
+        if is_meant and (written := notes(action.body, "reads")):
+            given = dict(zip((it.name.text for it in action.parameters), arguments, strict=True))
+            return filled(context, written[0], given | {"self": actor})
+    return say(
+        f"take the action “{spaced(word)}”", say(" with ", listed(arguments)) if arguments else ()
+    )

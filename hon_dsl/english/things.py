@@ -1,177 +1,174 @@
-"""Expressions as nouns."""
+"""Expressions as noun phrases."""
 
-import re
 from typing import assert_never
 
+from hon_dsl.model import builtins
+from hon_dsl.model.constants import spoken
 from hon_dsl.model.symbols import (
-    BuiltIn,
+    Attribute,
     Constant,
+    Definition,
+    Fact,
+    Local,
+    Member,
     Routine,
+    Side,
     Symbol,
+    Term,
 )
-from hon_dsl.model.types import NUMBER, UNKNOWN, YES_NO, ListOf
+from hon_dsl.model.types import YES_NO, ListOf
 from hon_dsl.syntax import ast
 
-from . import built_in
-from .lists import Lists
-from .phrases import Phrase, listed, plain, say, without
-from .speaker import linked_noun
-from .stored import fixed
-from .wording import (
-    as_a_number,
-    filled,
-    readings,
-)
+from . import conditions
+from .context import Context, NotSimpleError
+from .names import noun, phase_name, plural_noun, side_name, spaced, title_of
+from .phrases import Mention, Phrase, listed, say
+from .readings import noun_phrase, quoted
 
-_OF_SEVERAL = re.compile("the (?:difference between|(?:low|high)(?:er|est) of) ")
-_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 
 
-def spaces(count: Phrase) -> Phrase:
-    return say(count, " space" if count == ("1",) else " spaces" if plain(count).isdigit() else "")
+def thing(context: Context, expr: ast.Expr) -> Phrase:
+    model = context.model
+    if model.types.get(expr) is YES_NO and not isinstance(expr, ast.Boolean):
+        return say("whether ", conditions.claim(context, expr))
+    match expr:
+        case ast.Number() | ast.Decimal() | ast.Boolean():
+            return fixed(expr.value)
+        case ast.String():
+            return fixed(model.meanings.get(expr) or expr.text)
+        case ast.Word():
+            return _word(context, model.meanings[expr])
+        case ast.Field():
+            return _field(context, expr)
+        case ast.Call():
+            return _call(context, expr)
+        case ast.Position():
+            return say("(", thing(context, expr.column), ", ", thing(context, expr.row), ")")
+        case ast.ListLiteral():
+            return listed(thing(context, each) for each in expr.items) or say("none")
+        case ast.Between():
+            return say(operand(context, expr.low), " to ", operand(context, expr.high))
+        case ast.Every():
+            return say(f"the {plural_noun(model.meanings[expr.kind])} in play")
+        case ast.Negative():
+            return say("−", operand(context, expr.operand))
+        case ast.Binary():
+            return _arithmetic(context, expr)
+        case ast.IfElse():
+            test = conditions.claim(context, expr.condition)
+            then, otherwise = (operand(context, each) for each in (expr.then, expr.otherwise))
+            return say("(", then, " if ", test, ", otherwise ", otherwise, ")")
+        case ast.Roll():
+            return roll(context, expr)
+        case (
+            ast.Comprehension() | ast.Routes() | ast.Not() | ast.Membership() | ast.IsKind()
+            | ast.Has() | ast.Agrees() | ast.Can() | ast.Happened()
+        ):  # fmt: skip
+            raise NotSimpleError
+        case _:
+            assert_never(expr)
 
 
-class Things(Lists):
-    def thing(self, expr: ast.Expr) -> Phrase:
-        meaning = self.model.meanings.get(getattr(expr, "name", expr))
-        match expr:
-            case ast.Number() | ast.Decimal() | ast.Boolean():
-                return fixed(expr.value)
-            case ast.String():
-                return fixed(meaning or expr.text)
-            case _ if self.model.types.get(expr) is YES_NO and not isinstance(meaning, Constant):
-                return say("whether ", self.claim(expr).words)
-            case ast.Call() if isinstance(meaning, Routine):
-                return self._call(meaning, expr)
-            case ast.Word() | ast.Field() if isinstance(meaning, Symbol):
-                words = self.stored(meaning, getattr(expr, "owner", None))
-                return as_a_number(words) if self.model.types.get(expr) is NUMBER else words
-            case ast.Position():
-                return say("(", self.thing(expr.column), ", ", self.thing(expr.row), ")")
-            case ast.ListLiteral(items=[ast.ListLiteral(items=[])]):
-                return say("an empty list")
-            case ast.ListLiteral():
-                return listed(map(self.argument, expr.items)) or say("none")
-            case ast.Between():
-                return say("the numbers from ", self.thing(expr.low), " to ", self.thing(expr.high))
-            case ast.Every():
-                return say(
-                    "the ", linked_noun(self.model.meanings[expr.kind], several=True), " in play"
-                )
-            case ast.Comprehension():
-                return self.made_list(expr)
-            case ast.Negative():
-                return say(
-                    "-" if isinstance(expr.operand, ast.Number) else "minus ",
-                    self.argument(expr.operand),
-                )
-            case ast.Binary():
-                return self._binary(expr)
-            case ast.IfElse():
-                test = self.claim(expr.condition).words
-                return say(
-                    self.argument(expr.then),
-                    " if ",
-                    test,
-                    ", or else ",
-                    self.thing(expr.otherwise),
-                )
-            case ast.Roll():
-                return self.roll(expr)
-            case ast.Routes():
-                return self._routes(expr)
-            case (
-                ast.Word() | ast.Field() | ast.Call() | ast.Not() | ast.Membership() | ast.IsKind()
-                | ast.Has() | ast.Agrees() | ast.Can() | ast.Happened()
-            ):  # fmt: skip
-                # Only an error elsewhere leaves one of these without a meaning or a type.
-                return say(" ".join(expr.span.text.split()))
-            case _:
-                assert_never(expr)
+def operand(context: Context, expr: ast.Expr) -> Phrase:
+    """The same, in brackets if it is a calculation or a roll."""
+    words = thing(context, expr)
+    is_compound = isinstance(expr, ast.Binary) or (isinstance(expr, ast.Roll) and expr.purpose)
+    return say("(", words, ")") if is_compound else words
 
-    def _call(self, routine: Routine, call: ast.Call) -> Phrase:
-        if not isinstance(routine, BuiltIn):
-            given = self.given_to(routine, call.arguments)
-            words = say(filled(readings(routine)[0], given, routine), self.left_out(routine, given))
-            return as_a_number(words) if routine.type is NUMBER else words
-        word, arguments = routine.word, call.arguments
-        if word in ("min", "max") and arguments[1:]:
-            extreme = {"min": "low", "max": "high"}[word] + ("est" if arguments[2:] else "er")
-            return say(f"the {extreme} of ", listed(map(self.argument, arguments)))
-        if word == "named" and isinstance(name := arguments[0], ast.String):
-            return say(self.model.meanings.get(name, name.text))
-        if special := self.of_a_list(word, arguments):
-            return special
-        match arguments:
-            case [ast.Binary(operator=ast.Keyword(text="-")) as gap] if word == "abs":
-                ends = map(self.argument, (gap.left, gap.right))
-                return say("the difference between ", listed(ends))
-            case [place, reach] if word in ("around", "interspaces_around"):
-                which = "spaces" if word == "around" else "interspaces"
-                how_far = spaces(self.argument(reach))
-                if how_far == ("0 spaces",) and word == "around":
-                    return say("the spaces under ", self.argument(place))
-                return say(f"the {which} within ", how_far, " of ", self.argument(place))
-            case [start, across, down] if word == "offset" and (way := self._offset(across, down)):
-                return say("the position ", way, " ", self.argument(start))
-        given = self.given_to(routine, arguments)
-        if len(arguments) == 1:
-            given = dict.fromkeys(given, self.thing(arguments[0]))
-        return filled(built_in.VALUES[word][0], given)
 
-    def _offset(self, across: ast.Expr, down: ast.Expr) -> str:
-        """`1 to the left of`, if both are figures."""
-        ways = []
-        for expr, forth, back in (
-            (across, "to the right of", "to the left of"),
-            (down, "below", "above"),
-        ):
-            if not isinstance(expr.operand if isinstance(expr, ast.Negative) else expr, ast.Number):
-                return ""
-            if figure := int(plain(self.thing(expr))):
-                ways.append(f"{abs(figure)} {back if figure < 0 else forth}")
-        return " and ".join(ways)
-
-    def _binary(self, expr: ast.Binary) -> Phrase:
-        sign = expr.operator.text
-        if isinstance(self.model.types.get(expr, UNKNOWN), ListOf):
-            link = ", together with " if sign == "+" else ", apart from "
-            return say(self.thing(expr.left), link, self.argument(expr.right))
-        is_looser = isinstance(expr.left, ast.Binary) and (expr.left.operator.text in "+-") == (
-            sign in "+-"
-        )
-        left = self.thing(expr.left) if is_looser else self.argument(expr.left)
-        # Or the rest would be taken to belong to its last words.
-        is_open = " each " in plain(left) or _OF_SEVERAL.match(plain(left))
-        if not is_looser and is_open and not plain(left).startswith("("):
-            left = say("(", left, ")")
-        right = self.argument(expr.right)
-        if sign == "*" and ("1",) in (left, right):
-            return right if left == ("1",) else left
-        return say(left, f" {_OPERATORS[sign]} ", right, ", rounded down" if sign == "/" else "")
-
-    def roll(self, roll: ast.Roll) -> Phrase:
-        count, die = self.thing(roll.count) if roll.count else ("1",), f"d{roll.faces.value}"
-        dice = say(f"one {die}")
-        if count != ("1",):
-            is_figure = plain(count).isdigit()
-            dice = say(count, f" {die}") if is_figure else say(f"as many {die} as ", count)
-        if roll.purpose is None:
+def fixed(value: object) -> Phrase:
+    """The words for a constant."""
+    match value:
+        case Definition():
+            return say(Mention(value.name, value))
+        case Side():
+            return say("nobody" if value is builtins.NOBODY else side_name(value.word))
+        case Term():
+            is_phase = value.type is builtins.PHASE
             return say(
-                "a roll of ", dice, "" if count == ("1",) else " (its result is the highest die)"
+                f"the {phase_name(value.word)} phase" if is_phase else f"“{spaced(value.word)}”"
             )
-        result = (
-            " plus modifiers"
-            if count == ("1",)
-            else "; its result is the highest die plus modifiers"
-        )
-        return say(without("the number of ", self.thing(roll.purpose)), " (", dice, result, ")")
+        case str():
+            return say(f"“{value}”")
+        case tuple() if type(value) is tuple:
+            return listed(map(fixed, value)) or say("none")
+    return say(spoken(value).replace("-", "−"))
 
-    def _routes(self, routes: ast.Routes) -> Phrase:
-        start, limit = self.thing(routes.start), self.argument(routes.limit)
-        for word, called in ((routes.here, "the space left"), (routes.there, "the space entered")):
-            self.names[self.model.meanings[word]] = say(called)
-        return say(
-            "the shortest routes from ", start, ", no longer than ", limit,
-            ", where at each step ", self.claim(routes.step).words,
-        )  # fmt: skip
+
+def arguments_of(context: Context, routine: Routine, call: ast.Expr) -> dict[str, Phrase]:
+    given = zip(routine.parameters, getattr(call, "arguments", ()), strict=False)
+    return {
+        each.word: say("anything") if it.span.text == "_" else operand(context, it)
+        for each, it in given
+    }
+
+
+def _word(context: Context, symbol: Symbol) -> Phrase:
+    if symbol in context.names:
+        return context.names[symbol]
+    match symbol:
+        case Constant():
+            return fixed(symbol.value)
+        case Side() | Term():
+            return fixed(symbol)
+        case Local() if symbol.word == "self":
+            return say(f"this {noun(symbol.type)}")
+        case Local():
+            raise NotSimpleError
+        case Member(role="parameter") if context.part and symbol.owner is context.part.definition:
+            return say(context.text(f"{{{symbol.word}}}"))
+        case Fact() if symbol.node is None:
+            return say("the winner of ", fixed(symbol.owner))
+        case Member(role="zone" | "piece"):
+            return say(f"“{title_of(symbol.word, symbol.owner.sides)}”")
+        case Member() if symbol.word == "markers" and not getattr(symbol.node, "label", None):
+            return say("the number of ", fixed(symbol.owner), " markers")
+    return noun_phrase(context, symbol, {})
+
+
+def _field(context: Context, expr: ast.Field) -> Phrase:
+    symbol, owner = context.model.meanings[expr.name], operand(context, expr.owner)
+    if isinstance(symbol, Attribute):
+        return noun_phrase(context, symbol, {"it": owner})
+    if isinstance(symbol, Member):
+        name = say("the markers") if symbol.word == "markers" else quoted(context, symbol)
+        return say(name, " of the ", fixed(symbol.owner), " on ", owner)
+    return _word(context, symbol)
+
+
+def _call(context: Context, call: ast.Call) -> Phrase:
+    routine, arguments = context.model.meanings[call.name], call.arguments
+    built_in = "" if routine.pack else routine.word
+    match built_in, arguments:
+        case "named", [ast.String(text=name)]:
+            return say(f"“{name}”")
+        case "min" | "max", [_, _, *_]:
+            items = listed(operand(context, each) for each in arguments)
+            return say("(the lowest of " if built_in == "min" else "(the highest of ", items, ")")
+        case "count", [ast.Every(kind=kind)]:
+            return say(f"the number of {plural_noun(context.model.meanings[kind])} in play")
+    return noun_phrase(context, routine, arguments_of(context, routine, call))
+
+
+def _arithmetic(context: Context, expr: ast.Binary) -> Phrase:
+    sign, left = expr.operator.text, expr.left
+    if isinstance(context.model.types[expr], ListOf):
+        raise NotSimpleError
+    # A row of sums, or of products, is read from the left and needs no brackets.
+    in_a_row = isinstance(left, ast.Binary) and left.operator.text in (
+        "+-" if sign in "+-" else "*"
+    )
+    words = say((thing if in_a_row else operand)(context, left), _SIGNS[sign])
+    return say(words, operand(context, expr.right), ", rounded down" * (sign == "/"))
+
+
+def roll(context: Context, expr: ast.Roll) -> Phrase:
+    die = f"d{expr.faces.value}"
+    if expr.count and expr.count.span.text != "1":
+        words = say("the best die in a roll of ", operand(context, expr.count), f" {die}")
+    else:
+        words = say(f"a {die} roll")
+    return (
+        say(words, " + the modifier for ", thing(context, expr.purpose)) if expr.purpose else words
+    )

@@ -6,8 +6,9 @@ from hon_dsl.syntax import ast, limits
 from . import builtins, words
 from .expressions import check, coerce, condition, infer, signature
 from .graph import Permission, Why
+from .moments import check_phase
 from .scope import Scope
-from .steps import check_items, check_options, check_phase, check_step
+from .steps import check_items, check_options, check_step
 from .symbols import Event, Local, Member, Routine, Side, Term, Value
 from .types import NUMBER, SIDE, UNKNOWN, ListOf, Type, as_kind, bare, comparable, fits
 from .written_types import parameters, type_of
@@ -211,14 +212,6 @@ def _modify_body(scope: Scope, hook: ast.Hook, value: Routine | None) -> None:
     ):
         message = "This `modify` does not say what changes."
         scope.report(codes.MISSING, hook.subject, message, "Add a line like `add 1` or `set to 5`.")
-
-
-def check_moment(scope: Scope, moment: ast.Moment) -> None:
-    if moment.phase:
-        check_phase(scope, moment.phase)
-    for number in (*(moment.turns or ()), *filter(None, [moment.part])):
-        if number.value < 1:
-            scope.report(codes.OUT_OF_RANGE, number, "Turns and parts count from 1.", "Write `1`.")
 
 
 def check_action(scope: Scope, action: ast.Action) -> None:

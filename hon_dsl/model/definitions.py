@@ -8,15 +8,15 @@ from hon_dsl.syntax import ast
 from .clauses import (
     check_action,
     check_hook,
-    check_moment,
     check_require,
     check_targets,
     check_trigger_body,
 )
 from .expressions import evaluate_constant
 from .members import add_member
+from .moments import check_moment
 from .pieces import check_arguments, default_bearer
-from .placement import well_placed
+from .placement import check_notes, well_placed
 from .scenarios.campaigns import check_campaign
 from .scenarios.lines import check_scenario, declare_scenario
 from .scope import Scope
@@ -100,6 +100,7 @@ def check_part(scope: Scope, part: Part, lines: list[ast.Member]) -> None:
     for line in lines:
         match line:
             case ast.State() if line.name in scope.model.meanings:
+                check_notes(scope, line.body, "word")
                 check_state(scope, scope.model.meaning(line.name, Member), line)
             case ast.Value() if line.name in scope.model.meanings:
                 value = scope.model.meaning(line.name, Value)

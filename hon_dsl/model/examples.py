@@ -6,16 +6,18 @@ from hon_dsl.diagnostics import codes
 from hon_dsl.syntax import ast
 
 from . import builtins, words
-from .clauses import check_moment, check_targets
+from .clauses import check_targets
 from .definitions import check_uses
 from .expressions import arguments, check, coerce, condition, infer, unchecked
+from .moments import check_moment, check_phase
 from .names import Names
 from .odds import check_layout, check_vary
 from .pieces import check_piece
+from .placement import check_notes
 from .scenarios.campaigns import scenarios_of
 from .scenarios.lines import sides_of
 from .scope import Scope
-from .steps import check_phase, check_step, declare, name_value
+from .steps import check_step, declare, name_value
 from .symbols import Definition, Example, Fact, Input, Local, Member, Pack, Symbol
 from .types import ANY, SIDE, UNKNOWN, Type, as_kind, fits
 
@@ -41,6 +43,7 @@ def _check_example(scope: Scope, example: Example) -> None:
     elif not any(isinstance(line, ast.Then | ast.Broken) for line in body):
         message = "This example expects nothing."
         scope.report(codes.MISSING, example.node.name, message, "Add a `then` line.")
+    check_notes(scope, body, "example")
     has_played = False
     judges = scope.scenario and not example.node.plays
     for line in body:

@@ -2,6 +2,7 @@
 
 import re
 from collections import ChainMap
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from .types import Type
 
 T = TypeVar("T")
 
+BLANK = re.compile(r"\{(\w+)\}")
 _LONGEST_FILLING = 300
 
 
@@ -81,13 +83,20 @@ class Model:
         """The events that an action opens with, which have to be possible for it to be legal."""
         opening = []
         for step in block[self.head(block) :]:
+            if isinstance(step, ast.Note):
+                continue
             if not isinstance(step, ast.Raise) or self.asks(step):
                 break
             opening.append(step)
         return opening
 
-    def filled_in(self, text: str, pack: Pack, part: Part | None = None) -> str:
-        """A `text`, with each `{constant}` replaced by its value."""
+    def filled_in(
+        self, text: str, pack: Pack, part: Part | None = None, given: Mapping[str, str] = {}
+    ) -> str:
+        """A text with each `{constant}` and `{parameter}` filled in.
+
+        `given` has words for parameters. One of the definition's that it lacks shows as `[name]`.
+        """
         if "{" not in text:
             return text
         if pack not in self._constants_seen:
@@ -95,14 +104,19 @@ class Model:
             self._constants_seen[pack] = {it.word: it for it in shared if isinstance(it, Constant)}
         own = [part.constants, part.definition.parts[0].constants] if part else []
         known = ChainMap(*own, self._constants_seen[pack])
+        parameters = [each.word for each in part.definition.parameters] if part else []
 
         def value(match: re.Match[str]) -> str:
-            constant = known.get(match[1].lower())
-            if constant and constant not in self._spoken:
+            if (word := match[1].lower()) in given:
+                return given[word]
+            if word in parameters:
+                return f"[{word.replace('_', ' ')}]"
+            if (constant := known.get(word)) is None:
+                return match[0]
+            if constant not in self._spoken:
                 said = spoken(constant.value)
-                self._spoken[constant] = said[:_LONGEST_FILLING] + "…" * (
-                    len(said) > _LONGEST_FILLING
-                )
-            return self._spoken[constant] if constant else match[0]
+                ellipsis = "…" * (len(said) > _LONGEST_FILLING)
+                self._spoken[constant] = said[:_LONGEST_FILLING] + ellipsis
+            return self._spoken[constant]
 
-        return re.sub(r"\{(\w+)\}", value, text)
+        return BLANK.sub(value, text)

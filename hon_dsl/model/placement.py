@@ -4,6 +4,7 @@ from hon_dsl.diagnostics import codes, listing
 from hon_dsl.runtime.names import with_article
 from hon_dsl.syntax import ast
 
+from .moments import check_moment
 from .scope import Scope
 from .symbols import Part
 
@@ -50,7 +51,20 @@ _INSTEAD_OF_EXTENDING = {
     "value": "Declare it at the top level.",
 }
 
-_NOTES = {"alias": _ALL, "class": ("card",), "reads": ("word", "kind")}
+_INNER = ("clause", "example", "map", "army")
+_NOTES = {
+    "alias": (*_ALL, *_INNER),
+    "class": ("card", *_INNER),
+    "reads": ("word", "kind", *_INNER),
+    "box": _SCENARIO,
+    "bookkeeping": ("clause", "example", "word", "rule", *_ON_PIECES),
+}
+"""The blocks that may hold each note. The other notes may stand in any block."""
+_NOTE_ADVICE = {
+    "reads": "Use `text` to describe it.",
+    "box": "Put it among the lines of a scenario.",
+    "bookkeeping": "Put it in a clause, above the steps that players need not see.",
+}
 
 
 def may_start_line(word: str, kind: str) -> bool:
@@ -94,5 +108,10 @@ def check_notes(scope: Scope, body: ast.Lines, home: str) -> None:
     for note in ast.only(ast.Note, body):
         keyword = note.keyword.text
         if home not in _NOTES.get(keyword, (home,)):
-            advice = "Use `text` to describe it." if keyword == "reads" else "Remove it."
+            advice = _NOTE_ADVICE.get(keyword, "Remove it.")
             scope.report(codes.MISPLACED, note.keyword, f"`{keyword}` has no meaning here.", advice)
+        elif note.moment and (keyword != "text" or home not in (*_ACTIVE, "extension", "clause")):
+            message = "Only the `text` of a clause, a rule or a scenario has a place on the sheet."
+            scope.report(codes.MISPLACED, note.moment, message, "End the line after its quotes.")
+        elif note.moment:
+            check_moment(scope, note.moment)

@@ -16,10 +16,12 @@ from .expressions import (
     resolve_ability,
     unchecked,
 )
+from .moments import check_phase
 from .narrowing import after_a_change, around_dice, assuming, path_of
 from .pieces import check_ability_ref, check_piece, check_where
+from .placement import check_notes
 from .scope import Scope
-from .symbols import Attribute, GameState, Local, Member, Terms
+from .symbols import Attribute, GameState, Local, Member, Terms, is_bookkeeping
 from .types import (
     CARD,
     CARD_CLASS,
@@ -43,6 +45,7 @@ from .written_types import innermost, type_of
 def check_step(scope: Scope, step: ast.Step) -> Scope:
     """Returns the scope of the steps after it."""
     if isinstance(step, ast.Annotation):
+        check_notes(scope, (step,), "clause")
         return scope
     if isinstance(step, ast.ForEach | ast.Repeat):
         scope = after_a_change(scope)
@@ -107,7 +110,7 @@ def check_step(scope: Scope, step: ast.Step) -> Scope:
 
 def _block(scope: Scope, block: ast.Block) -> None:
     for step in block:
-        if isinstance(step, ast.Guard | ast.Overrides | ast.Note):
+        if isinstance(step, ast.Guard | ast.Overrides | ast.Note) and not is_bookkeeping(step):
             advice = "Move it up, or use `if`." if isinstance(step, ast.Guard) else "Move it up."
             scope.report(
                 codes.MISPLACED, step, "This cannot stand inside an `if` or a loop.", advice
@@ -134,6 +137,7 @@ def name_value(scope: Scope, name: ast.Word, value: ast.Expr) -> Scope:
 def _state(scope: Scope, step: ast.State) -> Scope:
     type_ = type_of(scope, step.type)
     check(scope, step.value, type_, f"`{step.name.text}`")
+    check_notes(scope, step.body, "word")
     if step.floor:
         message = "A clause's own `state` cannot have a least value."
         scope.report(codes.MISPLACED, step.floor, message, "Use `max(…)` where it is read.")
@@ -304,14 +308,6 @@ def _revoke(scope: Scope, step: ast.Revoke) -> None:
         scope.report(
             codes.MISPLACED, step.ability, "`revoke` takes every copy.", "Give only the name."
         )
-
-
-def check_phase(scope: Scope, name: ast.Word) -> None:
-    scope.check_plain(name)
-    if name.text not in builtins.PHASES:
-        message = f"There is no phase called `{name.text}`."
-        advice = f"They are {', '.join(builtins.PHASES)}."
-        scope.names.report_misspelt(name, message, builtins.PHASES, advice)
 
 
 def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:

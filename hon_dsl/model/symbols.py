@@ -61,9 +61,13 @@ class Pack:
 
 
 def notes(body: ast.Lines, keyword: str) -> list[str]:
-    """The texts of a block's `text`, `source`, `erratum`, `alias`, `reads` or `class` lines."""
-    lines = [line for line in ast.only(ast.Note, body) if line.keyword.text == keyword]
+    """The texts of a block's notes with that keyword, except those placed at a moment."""
+    lines = [it for it in ast.only(ast.Note, body) if it.keyword.text == keyword and not it.moment]
     return [each.text for line in lines for each in line.texts]
+
+
+def is_bookkeeping(line: ast.Node) -> bool:
+    return isinstance(line, ast.Note) and line.keyword.text == "bookkeeping"
 
 
 @dataclass(eq=False, repr=False)

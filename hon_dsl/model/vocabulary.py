@@ -180,6 +180,7 @@ def _check_floor(
 def _check_attribute(scope: Scope, attribute: Attribute) -> None:
     node = attribute.node
     assert isinstance(node, ast.Attribute)
+    check_notes(scope, node.body, "word")
     if node.default:
         constant(scope, node.default, attribute.type, f"The default of `{attribute}`")
     if node.floor and (attribute.is_input or attribute.refines):

@@ -25,6 +25,7 @@ from .names import Name
 from .piece_events import abilities_of, copy_ability, discard
 from .pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
 from .rulebook import Rulebook, require_version
+from .trace import filled_in
 from .victory import VictoryTable
 
 __all__ = [
@@ -81,6 +82,7 @@ __all__ = [
     "distance",
     "distinct",
     "draw_card",
+    "filled_in",
     "first",
     "item",
     "joined",

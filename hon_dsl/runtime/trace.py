@@ -1,5 +1,6 @@
 """Why something happened: which rules applied, which did not, and on which guard."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -55,3 +56,13 @@ def clipped(text: str) -> str:
 def shown_call(word: str, arguments: Iterable[object]) -> str:
     listed = ", ".join(map(shown, arguments))
     return f"{word}({listed})" if listed else word
+
+
+def filled_in(text: str, values: dict[str, object]) -> str:
+    """A pack's text, with the values of its declaration's parameters in their blanks."""
+
+    def value(blank: re.Match[str]) -> str:
+        found = values.get(blank[1], blank[0])
+        return str(found) if isinstance(found, str | Name) else shown(found)
+
+    return re.sub(r"\{(\w+)\}", value, text)

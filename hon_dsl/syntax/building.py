@@ -109,7 +109,11 @@ _RESHAPED: dict[str, Callable[..., Any]] = {
         span, -digits.value if minus else digits.value
     ),
     "turn_moment": lambda span, edge, turns, part: ast.Moment(span, edge, None, turns, part),
-    "otherwise_line": lambda span, winner, tier: ast.VictoryLine(span, winner, tier, None),
+    "otherwise_line": lambda span, winner, tier, notes: ast.VictoryLine(
+        span, winner, tier, None, notes
+    ),
+    "mark": lambda span, keyword: ast.Note(span, keyword, ()),
+    "during": ast.Moment,
     "tell_everyone": lambda span, text: ast.Tell(span, None, text),
     "kind_first_entry": lambda span, keyword, name, copies, kind, price, *rest: ast.Entry(
         span, keyword, name, copies, price, kind, *rest

@@ -54,7 +54,7 @@ def campaign(model: Model, definition: Definition) -> Campaign:
         carried = [_carried(model, each, games) for each in line.inputs or ()]
         lines = len(carried) + (scenario in deciders)
         height = _HEADING + _LINE * lines + 4 * bool(lines)
-        sentence = english.clause(model, definition.parts[0], line)
+        [sentence] = english.clause(model, definition.parts[0], line)
         games[scenario] = Game(
             number, scenario, sentence, carried, scenario in deciders, top, height
         )

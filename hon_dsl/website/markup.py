@@ -8,6 +8,7 @@ from hon_dsl.model.symbols import Definition, Pack, Symbol
 
 from .addresses import Target, path_to, place
 from .escaping import Markdown, inline
+from .highlighting import code_block
 
 
 def name_of(item: Pack | Definition | Symbol) -> str:
@@ -60,4 +61,10 @@ def sentences(page: str, some: Sequence[Sentence], in_order: bool = False) -> Ma
 
 def sentence(page: str, one: Sentence) -> Markdown:
     """A sentence and the list of its parts, for use inside a block of HTML."""
-    return Markdown(phrase(page, one.words) + sentences(page, one.parts, one.in_order))
+    words = phrase(page, one.words)
+    if not one.code:
+        return Markdown(words + sentences(page, one.parts, one.in_order))
+    if not words:
+        return Markdown(f"<code>{inline(one.code)}</code>")
+    opening = '<details class="hon-steps" data-search-exclude="true">'
+    return Markdown(f"{opening}<summary>{words}</summary>{code_block(one.code)}</details>")

@@ -23,8 +23,8 @@ class Word(NamedTuple):
     symbol: Symbol
     anchor: str
     signature: str
-    sentence: Sentence | None
-    """None for a kind, whose attributes say all that there is."""
+    sentences: list[Sentence]
+    """What it means. This is empty for a kind, and for a word that has a `text`."""
     prose: Prose
     attributes: list["Trait"]
     changed_by: list[Definition]
@@ -85,7 +85,8 @@ def all_workings(model: Model, pages: Iterable[WordsPage]) -> dict[Definition, W
         symbol = word.symbol
         if not (isinstance(symbol, Event | Value) and symbol.span):
             continue
-        if isinstance(symbol, Event) and all(isinstance(it, ast.Note) for it in symbol.body):
+        is_empty = isinstance(symbol, Event) and all(type(it) is ast.Note for it in symbol.body)
+        if is_empty or (symbol.node and english.is_hidden(symbol.node)):
             continue
         owners = in_file.get(symbol.span.source, [])
         if owners[1:]:
@@ -117,7 +118,7 @@ def _word(model: Model, pack: Pack, symbol: Symbol) -> Word:
         symbol,
         place(symbol)[1],
         signature,
-        None if isinstance(symbol, Kind) else english.word(model, symbol),
+        english.word(model, symbol),
         prose(model, symbol.body, pack),
         _traits(pack, symbol) if isinstance(symbol, Kind) else [],
         changed_by,
@@ -135,9 +136,7 @@ def _extension(model: Model, pack: Pack, kind: Kind) -> Word:
     lines = tuple(it for each in extensions if each.name.text == kind.word for it in each.body)
     notes = prose(model, lines, pack)
     signature = f"extend kind {kind.word}"
-    return Word(
-        kind, f"extend-{kind.word}", signature, None, notes, _traits(pack, kind), [], [], ""
-    )
+    return Word(kind, f"extend-{kind.word}", signature, [], notes, _traits(pack, kind), [], [], "")
 
 
 def _signature(symbol: Symbol, code: str) -> str:

@@ -63,6 +63,7 @@ def _listed(
     for number, each in enumerate(sentences, 1):
         lead = " " * margin + (f"{number}. " if numbered else "- ")
         yield from _wrapped(plain(each.words), lead, width)
+        yield from (printable(f"{' ' * len(lead)}  {it}") for it in each.code.splitlines())
         yield from _listed(each.parts, len(lead), width, numbered=each.in_order)
 
 

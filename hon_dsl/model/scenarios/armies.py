@@ -37,6 +37,8 @@ def check_armies(scope: Scope, scenario: Definition, armies: list[ast.Army]) -> 
     reader = _Lines(scope, armies)
     for army in armies:
         side_called(scope, army.side)
+        for block in (army.body, *(each.body for each in _entries(army.body))):
+            check_notes(scope, block, "army")
         if (first := firsts.setdefault(army.side.text, army)) is not army:
             scope.names.report_duplicate(
                 f"The army of {army.side.text}", army.side, first.side.span

@@ -3,6 +3,7 @@
 from hon_dsl.diagnostics import codes
 from hon_dsl.model.expressions import check, unchecked
 from hon_dsl.model.names import Names
+from hon_dsl.model.placement import check_notes
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import Definition, Member, Side
 from hon_dsl.model.types import SIDE
@@ -23,6 +24,7 @@ def check_campaign(scope: Scope, campaign: Definition, lines: list[ast.Member]) 
     campaign.sides["draw"] = Side("draw", type=SIDE)
     played: dict[Definition, ast.Play] = {}
     for line in plays:
+        check_notes(scope, line.body, "game")
         scenario = scope.names.definition(scope.pack, line.scenario, "scenario")
         if scenario is None:
             continue

@@ -9,6 +9,7 @@ from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.expressions import check, condition
 from hon_dsl.model.members import add_member
 from hon_dsl.model.model import Model
+from hon_dsl.model.placement import check_notes
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import BuiltIn, Constant, Definition, Fact
 from hon_dsl.model.types import NUMBER, UNKNOWN, YES_NO
@@ -78,6 +79,7 @@ def check_endings(scope: Scope, lines: list[ast.EndingLine]) -> None:
     for line in lines:
         match line:
             case ast.Assume() | ast.Ends() | ast.Part():
+                check_notes(scope, line.body, "ending")
                 _on_facts(scope, line.condition)
             case ast.Victory():
                 _check_victory(scope, line)
@@ -91,6 +93,7 @@ def check_endings(scope: Scope, lines: list[ast.EndingLine]) -> None:
 
 def _check_fact(scope: Scope, line: ast.Fact) -> None:
     fact = scope.model.meaning(line.name, Fact)
+    check_notes(scope, line.body, "word")
     if line.formula:
         check(scope.but(read_only_as="A fact", computes=fact), line.formula, fact.type, f"`{fact}`")
         fact.is_query = any(beyond_facts(scope.model, fact.owner, line.formula))
@@ -141,6 +144,7 @@ def _on_facts(scope: Scope, test: ast.Expr) -> None:
 def _check_victory(scope: Scope, table: ast.Victory) -> None:
     fallback: ast.VictoryLine | None = None
     for line in ast.only(ast.VictoryLine, table.body):
+        check_notes(scope, line.body, "ending")
         side_called(scope, line.winner, ("draw", "nobody"))
         if line.condition:
             _on_facts(scope, line.condition)

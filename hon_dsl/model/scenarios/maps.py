@@ -7,6 +7,7 @@ from hon_dsl.model.expressions import constant
 from hon_dsl.model.members import add_member
 from hon_dsl.model.name_index import NameIndex
 from hon_dsl.model.pieces import check_piece
+from hon_dsl.model.placement import check_notes
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import Definition, Member
 from hon_dsl.model.types import POSITION, SPACE, UNKNOWN, ListOf, as_kind
@@ -69,10 +70,14 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
     for line in block.body:
         match line:
             case ast.Zone():
+                check_notes(scope, line.body, "place")
                 _check_zone(scope, board, corners, line)
             case ast.Placement():
+                check_notes(scope, line.body, "place")
                 _check_placement(scope, scenario, line.piece)
-            case ast.Row() | ast.Note() | ast.Broken():
+            case ast.Note():
+                check_notes(scope, (line,), "map")
+            case ast.Row() | ast.Broken():
                 pass
             case _:
                 assert_never(line)

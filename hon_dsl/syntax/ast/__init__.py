@@ -9,5 +9,6 @@ from .clauses import *  # noqa: F403
 from .declarations import *  # noqa: F403
 from .examples import *  # noqa: F403
 from .expressions import *  # noqa: F403
+from .notes import *  # noqa: F403
 from .scenarios import *  # noqa: F403
 from .steps import *  # noqa: F403

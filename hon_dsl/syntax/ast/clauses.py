@@ -1,7 +1,8 @@
 """The clauses of a definition, and the lines that bring other definitions into force."""
 
 from .base import Keyword, Node, node
-from .expressions import Expr, Number, String, TypeName, Word
+from .expressions import Expr, String, TypeName, Word
+from .notes import Moment
 from .steps import Block, Target
 
 
@@ -45,16 +46,6 @@ class Hook(Node):
     patterns: tuple[Pattern, ...]
     despite: tuple[Target, ...] | None
     body: Block
-
-
-@node
-class Moment(Node):
-    edge: Keyword
-    """`start of` or `end of`."""
-    phase: Word | None
-    """None for the start or end of the turn."""
-    turns: tuple[Number, ...] | None
-    part: Number | None
 
 
 @node

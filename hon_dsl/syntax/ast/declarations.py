@@ -6,8 +6,9 @@ from .base import Broken, Keyword, Node, node
 from .clauses import Clause, Parameter, Require, Uses
 from .examples import Example
 from .expressions import Expr, Number, String, TypeName, Word
+from .notes import Note, Notes
 from .scenarios import CampaignLine, Formation, ScenarioLine
-from .steps import Annotation, Block, Floor, Let, Note, Piece, Secrecy, State
+from .steps import Annotation, Block, Floor, Let, Piece, Secrecy, State
 
 
 @node
@@ -65,13 +66,14 @@ class Attribute(Node):
     label: String | None
     floor: Floor | None
     secrecy: Secrecy | None
+    body: Notes
 
 
 @node
 class Terms(Node):
     name: Word
     members: tuple[Word, ...]
-    body: tuple[Note | Broken, ...]
+    body: Notes
 
 
 @node
@@ -80,7 +82,7 @@ class Value(Node):
     parameters: tuple[Parameter, ...]
     type: TypeName
     base: Expr
-    body: tuple[Note | Broken, ...]
+    body: Notes
 
 
 @node
@@ -97,7 +99,7 @@ class Input(Node):
     type: TypeName
     default: Expr | None
     label: String | None
-    body: tuple[Note | Broken, ...]
+    body: Notes
 
 
 @node

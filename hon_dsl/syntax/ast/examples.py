@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from .base import Broken, Keyword, Node, node
-from .clauses import Moment, Uses
+from .clauses import Uses
 from .expressions import Call, Expr, Number, String, Word
+from .notes import Moment, Note
 from .scenarios import Assignment
-from .steps import Change, Grant, Note, Piece, Place, Raise, Remove, Revoke, Target
+from .steps import Change, Grant, Piece, Place, Raise, Remove, Revoke, Target
 
 
 @node

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .base import Broken, Keyword, Node, node
 from .expressions import Expr, Number, Position, String, Word, YesNoType
-from .steps import AbilityRef, Note, Piece, Setting
+from .notes import Note, Notes
+from .steps import AbilityRef, Piece, Setting
 
 
 @node
@@ -22,6 +23,7 @@ class Part(Node):
     number: Number
     turns: Number
     condition: Expr
+    body: Notes
 
 
 @node
@@ -56,12 +58,14 @@ class Zone(Node):
     name: Word
     side: Word | None
     areas: tuple[String | Rectangle, ...] | None
+    body: Notes
 
 
 @node
 class Placement(Node):
     name: Word | None
     piece: Piece
+    body: Notes
 
 
 @node
@@ -113,11 +117,13 @@ class Fact(Node):
     range: Bounds | YesNoType
     formula: Expr | None
     label: String | None
+    body: Notes
 
 
 @node
 class Assume(Node):
     condition: Expr
+    body: Notes
 
 
 @node
@@ -125,6 +131,7 @@ class Ends(Node):
     keyword: Keyword
     """`early` or `at once`."""
     condition: Expr
+    body: Notes
 
 
 @node
@@ -133,6 +140,7 @@ class VictoryLine(Node):
     tier: Keyword | None
     condition: Expr | None
     """None for `otherwise`."""
+    body: Notes
 
 
 @node
@@ -151,6 +159,7 @@ class Assignment(Node):
 class Play(Node):
     scenario: String
     inputs: tuple[Assignment, ...] | None
+    body: Notes
 
 
 @node

@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from .base import Broken, Keyword, Node, node
 from .expressions import Call, Expr, Number, String, TypeName, Word
-
-
-@node
-class Note(Node):
-    """A `text`, `source`, `erratum`, `alias`, `reads` or `class` line."""
-
-    keyword: Keyword
-    texts: tuple[String, ...]
+from .notes import Note, Notes
 
 
 @node
@@ -51,6 +44,7 @@ class State(Node):
     label: String | None
     floor: Floor | None
     secrecy: Secrecy | None
+    body: Notes
 
 
 @node

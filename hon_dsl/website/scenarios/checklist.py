@@ -1,6 +1,6 @@
 """What to settle and do before the first turn."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hon_dsl import english
@@ -44,7 +44,7 @@ def checklist_of(model: Model, scenario: Definition) -> Checklist:
     changes, steps = deck_changes(model, scenario), []
     for setup in ast.only(ast.Setup, scenario.body):
         if rest := tuple(step for step in setup.body if step not in changes):
-            steps += english.steps(model, scenario.parts[0], replace(setup, body=rest))
+            steps += english.steps(model, scenario.parts[0], setup, rest)
     return Checklist(
         [_question(model, line) for line in ast.only(ast.Input, scenario.body)],
         _deck_rows([each for step in changes.values() for each in step], list(scenario.sides)),
@@ -63,7 +63,7 @@ def _question(model: Model, line: ast.Input) -> Question:
 def _deck_rows(changes: list[DeckChange], sides: list[str]) -> list[DeckRow]:
     aside = DeckRow("Set aside")
     rows = {tuple(sides): DeckRow("Both remove" if len(sides) == 2 else "All remove")}
-    rows |= {(side,): DeckRow(english.side_does(side, "removes")) for side in sides}
+    rows |= {(side,): DeckRow(f"{english.side_name(side)} only") for side in sides}
     for change in changes:
         row = aside if change.change == "set aside" else rows[change.sides]
         if isinstance(change.subject, str):

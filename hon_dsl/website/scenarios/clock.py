@@ -74,7 +74,7 @@ def _events(model: Model, scenario: Definition) -> Iterator[Event]:
     own = scenario.parts[0]
     for line in scenario.body:
         if isinstance(line, ast.Timed):
-            moment, steps = line.moment, english.steps(model, own, line)
+            moment, steps = line.moment, [it.sentence for it in english.said(model, own, [line])]
             if isinstance(moment, ast.ActionEnd):
                 yield Event((), None, "After each action", steps)
                 continue
@@ -82,7 +82,7 @@ def _events(model: Model, scenario: Definition) -> Iterator[Event]:
             part = moment.part.value if moment.part else None
             yield Event(turns, part, _when(turns, part, moment), steps)
         elif isinstance(line, ast.Hook) and (turn := _only_on_turn(model, line)):
-            yield Event((turn,), None, f"Turn {turn}", [english.clause(model, own, line)])
+            yield Event((turn,), None, f"Turn {turn}", english.clause(model, own, line))
 
 
 def _when(turns: tuple[int, ...], part: int | None, moment: ast.Moment) -> str:

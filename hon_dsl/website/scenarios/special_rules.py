@@ -53,7 +53,7 @@ def rules_of(model: Model, scenario: Definition, rules: InPlay) -> Rules:
         return Summary(definition, arguments, texts, exact)
 
     # The checklist has the inputs.
-    lines = tuple(line for line in scenario.body if not isinstance(line, ast.Input))
+    lines = tuple(line for line in scenario.body if isinstance(line, ast.Hook | ast.Action))
     own = replace(scenario.parts[0], node=replace(scenario.node, body=lines))
     return Rules(
         english.exact_rule(model, own),

@@ -69,10 +69,18 @@ def victory_of(model: Model, scenario: Definition) -> Victory:
             Ending(line.keyword.text == "at once", english.expression(model, own, line.condition))
             for line in ast.only(ast.Ends, scenario.body)
         ],
-        [Line(it.winner.text, _result(it), words(it.condition), it in unreachable) for it in lines],
+        [
+            Line(
+                it.winner.text,
+                english.result(it.winner.text, it.tier),
+                words(it.condition),
+                it in unreachable,
+            )
+            for it in lines
+        ],
         any(line.tier for line in lines),
         [form_fact(fact) for fact in facts_of(model, scenario)],
-        [english.clause(model, own, line) for line in ast.only(ast.Assume, scenario.body)],
+        [it.sentence for it in english.said(model, own, ast.only(ast.Assume, scenario.body))],
         proof,
         [
             form_fact(model.meaning(it.name, Fact))
@@ -82,10 +90,3 @@ def victory_of(model: Model, scenario: Definition) -> Victory:
         ],
         json.dumps(endings_data(model, scenario), separators=(",", ":")),
     )
-
-
-def _result(line: ast.VictoryLine) -> str:
-    tier, winner = line.tier.text if line.tier else "", line.winner.text
-    if winner in ("draw", "nobody"):
-        return ("Draw" if winner == "draw" else "Nobody wins") + (f" ({tier})" if tier else "")
-    return " ".join(filter(None, (english.side_name(winner), tier, "victory")))

@@ -1,0 +1,172 @@
+"""What each line of a definition says: its author's sentence, a generated one, or its code."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, assert_never
+
+from hon_dsl.model.symbols import Definition, Local, is_bookkeeping
+from hon_dsl.syntax import ast
+
+from . import clauses
+from .conditions import claim
+from .context import Context, NotSimpleError
+from .endings import ending
+from .names import noun, spaced
+from .phrases import Sentence, heading, listed, plain, say, sentence
+from .pieces import ability
+from .readings import noun_phrase
+from .source import code_of
+from .steps import instructions, visible
+from .things import fixed, thing
+
+_LONGEST_SENTENCE = 240
+_MOST_SENTENCES = 8
+_HOOKS = {"modify": "change", "forbid": "forbid", "allow": "allow"}
+
+
+class Said(NamedTuple):
+    line: ast.Node
+    sentence: Sentence
+    moment: ast.Moment | ast.ActionEnd | ast.Setup | None = None
+    """When it applies, if it belongs at one moment. The sentence itself does not say that."""
+
+
+def said_by(context: Context, line: ast.Member) -> Iterator[Said]:
+    own = (
+        line
+        if isinstance(line, ast.Setup)
+        else line.moment
+        if isinstance(line, ast.Timed)
+        else None
+    )
+    if isinstance(line, ast.Note):
+        yield from _written(context, line, (line,) if line.moment else (), None)
+    elif isinstance(line, ast.Example | ast.Map | ast.Army | ast.Victory):
+        return
+    elif isinstance(line, ast.Play):
+        yield Said(line, _game(context, line))
+    elif written := list(_written(context, line, getattr(line, "body", ()), own)):
+        yield from written
+    elif not is_hidden(line):
+        context.expect(line)
+        found = or_code(line, lambda: _generated(context, line))
+        yield from (Said(line, each, own) for each in found)
+
+
+def is_hidden(line: ast.Node) -> bool:
+    """Whether it has a `bookkeeping` mark, with nothing above that but guards and names."""
+    body = getattr(line, "body", ())
+    return any(map(is_bookkeeping, body)) and all(
+        isinstance(it, ast.ReadOnly) for it in visible(body)
+    )
+
+
+def _written(
+    context: Context,
+    line: ast.Node,
+    block: ast.Lines,
+    own: ast.Moment | ast.ActionEnd | ast.Setup | None,
+) -> Iterator[Said]:
+    names = (context.model.meanings.get(it) for it in _parameters(line))
+    given = {it.word: _called(it) for it in names if isinstance(it, Local)}
+    for note in ast.only(ast.Note, block):
+        for text in note.texts if note.keyword.text == "text" else ():
+            yield Said(line, Sentence(say(context.text(text.text, given))), note.moment or own)
+
+
+def _parameters(line: ast.Node) -> list[ast.Node]:
+    return [*getattr(line, "patterns", ()), *(it.name for it in getattr(line, "parameters", ()))]
+
+
+def _called(parameter: Local) -> str:
+    """A single letter says nothing to a reader, so its kind stands for it."""
+    return f"the {spaced(parameter.word) if parameter.word[1:] else noun(parameter.type)}"
+
+
+def or_code(line: ast.Node, generate: Callable[[], list[Sentence]]) -> list[Sentence]:
+    try:
+        found = generate()
+        lengths = [len(plain(it.words)) for it in _flattened(found)]
+        if len(lengths) <= _MOST_SENTENCES and max(lengths, default=0) <= _LONGEST_SENTENCE:
+            return found
+    except NotSimpleError:
+        pass
+    return [Sentence(say(_title(line)), code=code_of(line))]
+
+
+def _title(line: ast.Node) -> str:
+    """The summary of a fold."""
+    if isinstance(line, ast.Hook):
+        verb = _HOOKS.get(line.keyword.text, f"run {line.keyword.text}")
+        return f"The steps that {verb} “{spaced(line.subject.text)}”"
+    name = getattr(line, "name", None)
+    return f"The steps of “{spaced(name.text)}”" if name else "The steps that run"
+
+
+def _flattened(sentences: list[Sentence] | tuple[Sentence, ...]) -> Iterator[Sentence]:
+    for each in sentences:
+        yield each
+        yield from _flattened(each.parts)
+
+
+def _generated(context: Context, line: ast.Member) -> list[Sentence]:
+    match line:
+        case ast.Hook() | ast.Action():
+            said = (
+                clauses.hook(context, line)
+                if isinstance(line, ast.Hook)
+                else clauses.action(context, line)
+            )
+            return [said, *_precedence(context, line.body, "This")]
+        case ast.Timed() | ast.Setup():
+            return [*instructions(context, line.body), *_precedence(context, line.body, "This")]
+        case ast.Overrides():
+            return _precedence(context, (line,), "All of this")
+        case ast.Require():
+            return [sentence("the game can start only if ", claim(context, line.condition))]
+        case ast.Uses() if line.keyword.text == "rule":
+            return [sentence("also use ", listed(ability(context, it) for it in line.references))]
+        case ast.State() if (
+            line.name.text == "markers" and context.part and context.part.definition.bearer
+        ):
+            return [sentence("markers at the start: ", thing(context, line.value))]
+        case ast.Ends() | ast.Part() | ast.Assume() | ast.Fact():
+            return ending(context, line)
+        case ast.DecidedBy():
+            scenario = fixed(context.model.meaning(line.scenario, Definition))
+            return [sentence("whoever wins ", scenario, " wins the campaign")]
+        case ast.State() | ast.Value() | ast.Input() | ast.Let() | ast.Uses():
+            return []  # These only give names to what other lines say.
+        case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Map() | ast.Army() | ast.Victory():
+            return []  # A sheet lays these out as tables and drawings.
+        case ast.Note() | ast.Example() | ast.Play():
+            return []  # `said_by` has dealt with these.
+        case ast.Costs() | ast.Always() | ast.BorneBy() | ast.Broken():
+            return []
+        case _:
+            assert_never(line)
+
+
+def _precedence(context: Context, block: ast.Lines, subject: str) -> list[Sentence]:
+    named = tuple(it for line in ast.only(ast.Overrides, block) for it in line.targets)
+    return (
+        [sentence(subject, " takes precedence over ", clauses.targets(context, named))]
+        if named
+        else []
+    )
+
+
+def carried(context: Context, line: ast.Assignment) -> list[Sentence]:
+    """What a campaign gives one input of a scenario."""
+
+    def generate() -> list[Sentence]:
+        name = noun_phrase(context, context.model.meanings[line.name], {})
+        return [sentence(name, ": ", thing(context, line.value))]
+
+    return or_code(line, generate)
+
+
+def _game(context: Context, line: ast.Play) -> Sentence:
+    words = say("play ", fixed(context.model.meaning(line.scenario, Definition)))
+    written = [each.sentence for each in _written(context, line, line.body, None)]
+    parts = written or [it for each in line.inputs or () for it in carried(context, each)]
+    return heading(words, parts) if parts else sentence(words)
