@@ -7,14 +7,28 @@ import sys
 
 import pytest
 from support import ROOT
+from support.corpus import RELEASES
+from support.unions import classes_in
+
+from hon_dsl.codegen import python_files
+from hon_dsl.editor import manual
+from hon_dsl.examples import Mutant
+from hon_dsl.model import analyse
+from hon_dsl.packs import load
+from hon_dsl.syntax import ast
+from hon_dsl.syntax.recovery.explanations import _step_keywords
 
 # For each new node: the file of its union, that union, and the stages that have to handle it.
 NEW_NODES = {
-    "Banish": ("steps", "Effect", "model/steps codegen/steps english checks/play checks/leaks"),
-    "Guess": ("expressions", "Expr", "model/expressions codegen/expressions english checks/leaks"),
-    "Whenever": ("clauses", "Clause", "model/definitions codegen/clauses english"),
-    "Weather": ("scenarios", "ScenarioLine", "model/scenarios codegen/scenarios english"),
-    "ThenRains": ("examples", "Then", "model/examples examples/compiling english"),
+    "NewEffect": ("steps", "Effect", "model/steps codegen/steps english checks/play checks/leaks"),
+    "NewExpr": (
+        "expressions",
+        "Expr",
+        "model/expressions codegen/expressions english checks/leaks",
+    ),
+    "NewClause": ("clauses", "Clause", "model/definitions codegen/clauses english"),
+    "NewLine": ("scenarios", "ScenarioLine", "model/scenarios codegen/scenarios english"),
+    "NewThen": ("examples", "Then", "model/examples examples/compiling english"),
 }
 
 
@@ -38,3 +52,37 @@ def test_mypy_names_each_stage(complaints, name):
     files = [each.partition(":")[0] for each in about if name in each]
     for stage in NEW_NODES[name][2].split():
         assert any(each.startswith(f"hon_dsl/{stage}") for each in files), (stage, files)
+
+
+def _python(library):
+    model = analyse(library)
+    files = {} if model.has_errors else python_files(model)
+    return {name: re.sub(r'"[0-9a-f]{12}"', "", text) for name, text in files.items()}
+
+
+def _paths(path):
+    for child in path[-1].children():
+        if not isinstance(child, ast.Example):
+            yield (*path, child)
+            yield from _paths((*path, child))
+
+
+def test_every_sort_of_line_leaves_its_mark_on_the_python():
+    # A stage can list a new node as needing nothing. Then taking the line out changes nothing.
+    wanted = classes_in(ast.Member | ast.Step) - {ast.Note, ast.Broken, ast.Example, ast.Odds}
+    for release in RELEASES:
+        library = load([release / "packs"])
+        whole = _python(library)
+        for pack in (each for each in library.packs if each.given):
+            for index, file in enumerate(pack.files):
+                for path in (each for each in _paths((file,)) if type(each[-1]) in wanted):
+                    pack.files[index] = Mutant(path, None, path[-1].span, "").file()
+                    if _python(library) != whole:
+                        wanted.remove(type(path[-1]))
+                    pack.files[index] = file
+    assert wanted == set()
+
+
+def test_the_manual_has_a_row_for_each_step_for_the_editor_to_show():
+    forms = " ".join(it for rows in manual._rows().values() for row in rows for it in row.forms)
+    assert set(_step_keywords()) - set(forms.split()) == set()

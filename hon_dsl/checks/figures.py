@@ -91,7 +91,7 @@ class Figures:
 
 
 def names_with_figures(pack: Pack, holder: ast.Node) -> list[str]:
-    """The names that a text may use and that hold a digit, such as "Flak 18" and "Gazette 2"."""
+    """The names that a text may use and that hold a digit, such as "Hill 112"."""
     own = (it.text for it in _code_in(holder) if isinstance(it, ast.String))
     return [each for each in (*own, *_names_seen_from(pack)) if _DIGIT.search(each)]
 

@@ -74,8 +74,9 @@ def _patterns(context: Context, line: ast.Hook, subject: Routine) -> dict[str, P
             given[parameter.word] = context.introduce(pattern)
         elif pattern and not (is_anything or pattern.type):
             given[parameter.word] = thing(context, pattern.value)
-        elif is_anything and is_countable(type_):
-            given[parameter.word] = say(a_noun(type_))
+        elif is_anything:
+            free = a_noun(type_) if is_countable(type_) else f"[any {spaced(parameter.word)}]"
+            given[parameter.word] = say(free)
         else:
             raise NotSimpleError
     return given

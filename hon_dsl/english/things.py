@@ -23,7 +23,7 @@ from . import conditions
 from .context import Context, NotSimpleError
 from .names import noun, phase_name, plural_noun, side_name, spaced, title_of
 from .phrases import Mention, Phrase, listed, say
-from .readings import noun_phrase, quoted
+from .readings import noun_phrase, phrases_of, quoted
 
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 
@@ -169,6 +169,7 @@ def roll(context: Context, expr: ast.Roll) -> Phrase:
         words = say("the best die in a roll of ", operand(context, expr.count), f" {die}")
     else:
         words = say(f"a {die} roll")
-    return (
-        say(words, " + the modifier for ", thing(context, expr.purpose)) if expr.purpose else words
-    )
+    if expr.purpose is None:
+        return words
+    is_worded = phrases_of(context.model.meanings[expr.purpose.name])
+    return say(words, " + " if is_worded else " + the modifier ", thing(context, expr.purpose))

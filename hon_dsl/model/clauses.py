@@ -7,6 +7,7 @@ from . import builtins, words
 from .expressions import check, coerce, condition, infer, signature
 from .graph import Permission, Why
 from .moments import check_phase
+from .placement import check_notes
 from .scope import Scope
 from .steps import check_items, check_options, check_step
 from .symbols import Event, Local, Member, Routine, Side, Term, Value
@@ -243,4 +244,5 @@ def check_action(scope: Scope, action: ast.Action) -> None:
 
 
 def check_require(scope: Scope, require: ast.Require) -> None:
+    check_notes(scope, require.body, "clause")
     condition(scope.but(read_only_as="A `require`"), require.condition)

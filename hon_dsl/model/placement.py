@@ -1,5 +1,7 @@
 """Which lines may stand in which declaration, and how often."""
 
+from typing import NamedTuple
+
 from hon_dsl.diagnostics import codes, listing
 from hon_dsl.runtime.names import with_article
 from hon_dsl.syntax import ast
@@ -13,37 +15,48 @@ _ACTIVE = (*_ON_PIECES, "rule", "card", "scenario")
 _ALL = (*_ACTIVE, "campaign")
 _SCENARIO = ("scenario",)
 
-HOMES: dict[type, tuple[str, tuple[str, ...]]] = {
-    **dict.fromkeys((ast.Note, ast.Let, ast.Example, ast.Odds, ast.Broken), ("any line", _ALL)),
-    ast.Costs: ("costs", ("option",)),
-    ast.Always: ("always", ("rule",)),
-    ast.BorneBy: ("borne by", _ON_PIECES),
-    ast.State: ("state", _ACTIVE),
-    ast.Value: ("value", _ACTIVE),
-    ast.Uses: ("uses", _ACTIVE),
-    ast.Overrides: ("overrides", _ACTIVE),
-    ast.Require: ("require", _ACTIVE),
-    ast.Hook: ("A clause", _ACTIVE),
-    ast.Timed: ("at", _ACTIVE),
-    ast.Action: ("action", _ACTIVE),
-    ast.Input: ("input", _SCENARIO),
-    ast.Sides: ("sides", _SCENARIO),
-    ast.Turns: ("turns", _SCENARIO),
-    ast.Part: ("part", _SCENARIO),
-    ast.Initiative: ("initiative", _SCENARIO),
-    ast.Map: ("map", _SCENARIO),
-    ast.Army: ("army", _SCENARIO),
-    ast.Setup: ("setup", _ACTIVE),
-    ast.Fact: ("fact", _SCENARIO),
-    ast.Assume: ("assume", _SCENARIO),
-    ast.Ends: ("ends", _SCENARIO),
-    ast.Victory: ("victory", _SCENARIO),
-    ast.Play: ("play", ("campaign",)),
-    ast.DecidedBy: ("decided by", ("campaign",)),
+
+class _Home(NamedTuple):
+    word: str
+    """What messages call the line."""
+    kinds: tuple[str, ...]
+    """The definitions that may hold it."""
+    repeats: bool
+    """Whether one definition may have it more than once."""
+
+
+HOMES: dict[type, _Home] = {
+    **dict.fromkeys(
+        (ast.Note, ast.Let, ast.Example, ast.Odds, ast.Broken),
+        _Home("any line", _ALL, repeats=True),
+    ),
+    ast.Costs: _Home("costs", ("option",), repeats=False),
+    ast.Always: _Home("always", ("rule",), repeats=False),
+    ast.BorneBy: _Home("borne by", _ON_PIECES, repeats=False),
+    ast.State: _Home("state", _ACTIVE, repeats=True),
+    ast.Value: _Home("value", _ACTIVE, repeats=True),
+    ast.Uses: _Home("uses", _ACTIVE, repeats=True),
+    ast.Overrides: _Home("overrides", _ACTIVE, repeats=True),
+    ast.Require: _Home("require", _ACTIVE, repeats=True),
+    ast.Hook: _Home("A clause", _ACTIVE, repeats=True),
+    ast.Timed: _Home("at", _ACTIVE, repeats=True),
+    ast.Action: _Home("action", _ACTIVE, repeats=True),
+    ast.Input: _Home("input", _SCENARIO, repeats=True),
+    ast.Sides: _Home("sides", _SCENARIO, repeats=False),
+    ast.Turns: _Home("turns", _SCENARIO, repeats=False),
+    ast.Part: _Home("part", _SCENARIO, repeats=True),
+    ast.Initiative: _Home("initiative", _SCENARIO, repeats=False),
+    ast.Map: _Home("map", _SCENARIO, repeats=False),
+    ast.Army: _Home("army", _SCENARIO, repeats=True),
+    ast.Setup: _Home("setup", _ACTIVE, repeats=True),
+    ast.Fact: _Home("fact", _SCENARIO, repeats=True),
+    ast.Assume: _Home("assume", _SCENARIO, repeats=True),
+    ast.Ends: _Home("ends", _SCENARIO, repeats=True),
+    ast.Victory: _Home("victory", _SCENARIO, repeats=False),
+    ast.Play: _Home("play", ("campaign",), repeats=True),
+    ast.DecidedBy: _Home("decided by", ("campaign",), repeats=False),
 }
-"""For each class of `ast.Member`, what messages call it and the definitions that may hold it."""
-_ONCE = (ast.Costs, ast.Always, ast.BorneBy, ast.Sides, ast.Turns, ast.Initiative, ast.Map,
-         ast.Victory, ast.DecidedBy)  # fmt: skip
+"""An entry for each class of `ast.Member`."""
 _NOT_IN_EXTENSIONS = (ast.Costs, ast.Always, ast.BorneBy, ast.State, ast.Value)
 
 _INSTEAD_OF_EXTENDING = {
@@ -69,7 +82,7 @@ _NOTE_ADVICE = {
 
 def may_start_line(word: str, kind: str) -> bool:
     """Whether a line that starts with this keyword can stand in that kind of declaration."""
-    homes = {start.split()[0]: kinds for start, kinds in HOMES.values()} | _NOTES
+    homes = {start.split()[0]: kinds for start, kinds, _ in HOMES.values()} | _NOTES
     return kind in homes.get(
         word, _ALL if word in ("text", "source", "erratum", "let", "example") else _ACTIVE
     )
@@ -82,7 +95,7 @@ def well_placed(scope: Scope, part: Part) -> list[ast.Member]:
     kept: list[ast.Member] = []
     firsts: dict[type, ast.Node] = {}
     for line in part.body:
-        word, homes = HOMES[type(line)]
+        word, homes, repeats = HOMES[type(line)]
         shown = word if word[:1].isupper() else f"`{word}`"
         if kind not in homes:
             advice = f"It belongs in {listing(map(with_article, homes), 'or')}."
@@ -93,7 +106,7 @@ def well_placed(scope: Scope, part: Part) -> list[ast.Member]:
         elif part.is_extension and isinstance(line, _NOT_IN_EXTENSIONS):
             advice = _INSTEAD_OF_EXTENDING.get(word, "Remove it.")
             scope.report(codes.MISPLACED, line, f"An `extend` cannot add {shown}.", advice)
-        elif isinstance(line, _ONCE) and firsts.setdefault(type(line), line) is not line:
+        elif not repeats and firsts.setdefault(type(line), line) is not line:
             scope.names.report_duplicate(
                 shown, line.span.first_line, firsts[type(line)].span.first_line
             )

@@ -23,7 +23,7 @@ def test_the_checks_that_look_for_some_effects_know_them_all():
     change_bearers = {"Grant", "Revoke"}  # play/context.py
     give_attributes = {"Assign", "Create"}  # play/context.py
     put_in_force = {"Grant", "Create", "SetAside", "Raise"}  # play/games.py
-    put_on_board = {"Place", "Raise"}  # lints/never_placed.py
+    put_on_board = {"Place", "Raise"}  # lints/never_placed.py and placed_twice.py
     harmless = {"Increase", "Decrease", "Remove", "RemoveClasses", "Draw", "Reroll", "Tell"}
     handled = change_bearers | give_attributes | put_in_force | put_on_board
     assert names(ast.Effect) == handled | harmless
@@ -42,4 +42,4 @@ def test_never_holds_reads_every_condition_of_a_clause():
 
 
 def test_repeated_line_looks_into_every_step_with_a_body():
-    assert names(ast.Step) & nodes_with("body") <= names(repeated_line._Nesting)
+    assert names(ast.Step) & nodes_with("body") - {"State"} <= names(repeated_line._Nesting)

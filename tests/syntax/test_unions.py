@@ -16,6 +16,7 @@ RESHAPED = {
     "boolean": ast.Boolean,
     "broken": ast.Broken,
     "kind_first_entry": ast.Entry,
+    "mark": ast.Note,
     "otherwise_line": ast.VictoryLine,
     "selection": ast.Comprehension,
     "stage": ast.Stage,

@@ -71,7 +71,7 @@ def _described(holder: ast.Node) -> Iterator[tuple[ast.Node, ast.Node]]:
             yield from ((each, line) for each in find_all(line, ast.VictoryLine))
         elif isinstance(line, ast.Note):
             yield from [(line, holder)] if line.moment else []
-        elif isinstance(line, ast.Clause | ast.Event | ast.EndingLine):
+        elif isinstance(line, ast.Clause | ast.Require | ast.Event | ast.EndingLine):
             yield line, line
 
 
@@ -96,7 +96,7 @@ def _in_text(text: ast.String, figures: Figures, names: list[str]) -> Iterator[D
 
 
 def _is_in_a_name(found: re.Match[str], names: list[str]) -> bool:
-    """Whether the figure and a word beside it stand together in some name, as in "Flak 18"."""
+    """Whether the figure and a word beside it stand together in some name, as in "Hill 112"."""
     before = found.string[max(0, found.start("figure") - 40) : found.end("figure")].split()[-2:]
     after = re.findall(r"\w+", found.string[found.start("figure") : found.end("figure") + 40])[:2]
     pairs = [" ".join(each).lower() for each in (before, after) if each[1:]]

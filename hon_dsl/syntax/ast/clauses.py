@@ -2,7 +2,7 @@
 
 from .base import Keyword, Node, node
 from .expressions import Expr, String, TypeName, Word
-from .notes import Moment
+from .notes import Moment, Notes
 from .steps import Block, Target
 
 
@@ -30,6 +30,7 @@ class Uses(Node):
 class Require(Node):
     condition: Expr
     message: String
+    body: Notes
 
 
 @node

@@ -177,6 +177,13 @@ def _some(keywords: list[str]) -> str:
     return listing((f"`{each}`" for each in usual), "or")
 
 
+def _step_keywords() -> list[str]:
+    """The words that can start a step on the same line as its clause's colon."""
+    table = grammar()
+    state = next(it for it in table.states if table.literals["only"] in it and NEWLINE in it)
+    return [word for word, terminal in table.literals.items() if terminal in state]
+
+
 def _misspelt_step(mistake: Mistake) -> Advice | None:
     """Explains an unknown first word, which parses as an event that lacks its parentheses."""
     if mistake.index != 1 or mistake.expected != {"LPAR"}:
@@ -193,8 +200,6 @@ def _misspelt_step(mistake: Mistake) -> Advice | None:
         return f"`{word}` is not a step.", "Write `else:`, or `else if …:`."
     if word in SAMPLE_LINES or word == "else":
         return _unknown_first_word(mistake)
-    steps = ("add", "choose", "create", "draw", "grant", "only", "place", "remove", "repeat",
-             "reroll", "revoke", "set", "subtract", "tell")  # fmt: skip
     texts = [each.text for each in mistake.lexemes]
     if "=" in texts[:8]:
         target = "".join(texts[: texts.index("=")]).rstrip("+-")
@@ -204,7 +209,7 @@ def _misspelt_step(mistake: Mistake) -> Advice | None:
         )
     return (
         f"`{mistake.found}` is not a step.",
-        mistake.did_you_mean(steps) or f"If it is an event, raise it with `{word}(…)`.",
+        mistake.did_you_mean(_step_keywords()) or f"If it is an event, raise it with `{word}(…)`.",
     )
 
 
