@@ -1,14 +1,16 @@
 """How a declaration bears on the others."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
+from hon_dsl.english import Mention
 from hon_dsl.model import Model
 from hon_dsl.model.graph import Why
-from hon_dsl.model.symbols import Definition, Symbol
+from hon_dsl.model.symbols import Definition, Symbol, notes
 
 from .contents import alphabetical
+from .mentions import with_mentions
 
 # Listing every other user of a word on each user's page would be quadratic.
 _MOST_OTHERS = 16
@@ -29,6 +31,9 @@ class Connections(NamedTuple):
     used_by: list[Definition | Symbol]
     fielded_in: list[Definition]
     shared: list[Shared]
+    mentions: list[Definition]
+    """Those that its text names, unless they are listed above."""
+    mentioned_by: list[Definition]
 
     def __bool__(self) -> bool:
         return any(self)
@@ -36,21 +41,57 @@ class Connections(NamedTuple):
 
 def all_connections(model: Model) -> dict[Definition, Connections]:
     touching = cache(partial(users, model))
-    return {each: _connections(model, each, touching) for each in model.definitions}
+    definitions = model.definitions
+    mentions = {each: set(_mentioned(model, each)) for each in definitions}
+    mentioned_by = _inverted(mentions)
+    fielded_in = _inverted({it: _brought(model, it) for it in definitions if it.kind == "scenario"})
+
+    def connections(definition: Definition) -> Connections:
+        scenarios = fielded_in.get(definition, set())
+        uses = _definitions(model.graph.uses(definition))
+        named_by = [each for each in model.graph.used_by(definition) if each not in scenarios]
+        words = [it for it in named_by if isinstance(it, Symbol) and _owner(it) is None]
+        used_by = [it for it in _definitions(map(_whole, named_by)) if it is not definition]
+        listed = {*uses, *used_by, *scenarios}
+        return Connections(
+            uses,
+            [*used_by, *words],
+            alphabetical(scenarios),
+            _shared(model, definition, touching),
+            alphabetical(mentions[definition] - listed),
+            alphabetical(mentioned_by.get(definition, set()) - listed - mentions[definition]),
+        )
+
+    return {each: connections(each) for each in definitions}
 
 
-def _connections(model: Model, definition: Definition, touching: _Users) -> Connections:
-    graph = model.graph
-    bringers = graph.all_that_bring(definition) if definition in graph.items else set()
-    fielded_in = {it for it in bringers if it.kind == "scenario" and it is not definition}
-    named_by = [each for each in graph.used_by(definition) if each not in fielded_in]
-    words = [it for it in named_by if isinstance(it, Symbol) and _owner(it) is None]
-    return Connections(
-        _definitions(graph.uses(definition)),
-        [*(it for it in _definitions(map(_whole, named_by)) if it is not definition), *words],
-        alphabetical(fielded_in),
-        _shared(model, definition, touching),
-    )
+def _brought(model: Model, scenario: Definition) -> set[Definition]:
+    """All that a scenario may put in force, through any chain of rules, values and events."""
+    packs = {scenario.pack, *scenario.pack.sees}
+    found, pending = {scenario}, [scenario]
+    for each in pending:
+        for part in (it for it in each.parts if it.pack in packs):
+            pending += (more := set(model.graph.needs(part).brings) - found)
+            found |= more
+    return found - {scenario}
+
+
+def _mentioned(model: Model, definition: Definition) -> Iterator[Definition]:
+    """The definitions that are named in its texts, those of its clauses included."""
+    for part in definition.parts:
+        for text in notes(tuple(part.node.walk()), "text"):
+            filled_in = model.filled_in(text, part.pack, part)
+            for each in with_mentions(model, filled_in, part.pack, definition):
+                if isinstance(each, Mention) and isinstance(each.target, Definition):
+                    yield each.target
+
+
+def _inverted(links: Mapping[Definition, set[Definition]]) -> dict[Definition, set[Definition]]:
+    found: dict[Definition, set[Definition]] = {}
+    for source, targets in links.items():
+        for target in targets:
+            found.setdefault(target, set()).add(source)
+    return found
 
 
 def users(model: Model, word: Symbol, *reasons: Why) -> list[Definition]:

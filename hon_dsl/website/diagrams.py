@@ -35,6 +35,7 @@ def tree(connections: Connections, users: str) -> Tree:
     """Lays out the first few connections of each sort. The page lists them all."""
     groups: list[tuple[str, Symbol | None, Sequence[Definition | Symbol], int]] = [
         ("uses", None, connections.uses, 0),
+        ("see also", None, connections.mentions, 0),
         (users, None, connections.used_by, 0),
         *((name_of(each.word), *each) for each in connections.shared),
         ("fielded in", None, connections.fielded_in, 0),

@@ -8,6 +8,8 @@ from .entries import DefinitionEntry, PackEntry
 from .markup import name_of
 from .vocabulary import WordsPage
 
+_WHOLE_BOOK = "the whole book"
+
 
 class Errata(NamedTuple):
     target: Target
@@ -15,12 +17,16 @@ class Errata(NamedTuple):
     sort: str
     texts: list[str]
 
+    @property
+    def is_of_the_book(self) -> bool:
+        return self.sort == _WHOLE_BOOK
+
 
 def errata_of(
     book: PackEntry, entries: Iterable[DefinitionEntry], words: list[WordsPage]
 ) -> list[Errata]:
     pack = book.pack
-    found = [Errata(pack, pack.name, "the whole book", book.prose.errata)]
+    found = [Errata(pack, pack.name, _WHOLE_BOOK, book.prose.errata)]
     for entry in entries:
         texts = [it for part in entry.parts if part.pack is pack for it in part.prose.errata]
         found.append(Errata(entry.definition, entry.definition.name, entry.definition.kind, texts))

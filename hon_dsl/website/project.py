@@ -1,6 +1,7 @@
 """The files of the mkdocs project."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from importlib.resources import files
 from itertools import chain
 
@@ -20,6 +21,7 @@ from .errors import SiteError
 from .front_page import front_page
 from .indexes import a_to_z, sections
 from .manual import explanation, manual
+from .mentions import with_mentions
 from .navigation import menu
 from .odds import odds_tables
 from .rendering import render
@@ -39,10 +41,11 @@ def site_files(model: Model, settings: Settings | None = None) -> dict[str, byte
     docs = {f"assets/{name}": data for name, data in assets.items()} | site.manual.pictures
     docs["assets/colours.css"] = render("colours.css", palette=palette(settings))
     docs[export.PATH] = export.export_file(model)
+    mentions = partial(with_mentions, model)
     for page, template, values in site.pages():
         if page in docs:
             raise SiteError(f"Two names would share the page {page}. Respell one of them.")
-        docs[page] = render(f"{template}.md", page=page, **values)
+        docs[page] = render(f"{template}.md", page=page, mentions=mentions, **values)
     docs[addresses.HOME] = site.home(settings, {*map(built, docs), built(addresses.HOME)})
     items = menu(site.sections, site.words, site.manual)
     project = {
@@ -79,6 +82,10 @@ class _Site:
             pack: sections(self.entries[each] for each in in_order if each.pack is pack)
             for pack in model.packs
         }
+        self.errata = {
+            each.pack: errata_of(each, self.entries.values(), self.words[each.pack])
+            for each in self.books
+        }
         self.manual = manual(bundled.DOCS)
 
     def home(self, settings: Settings, paths: set[str]) -> bytes:
@@ -103,7 +110,8 @@ class _Site:
         for book in self.books:
             words, contents = self.words[book.pack], self.contents[book.pack]
             values = {"book": book, "sections": contents, "words": words}
-            yield address(book.pack), "pack", values | {"odds": odds.get(book.pack)}
+            values |= {"odds": odds.get(book.pack), "errata": self.errata[book.pack]}
+            yield address(book.pack), "pack", values
             yield from ((each.page, "words", {"words": each}) for each in words)
         yield from self._indexes()
         yield addresses.MANUAL, "manual", {"chapters": self.manual.chapters}
@@ -116,12 +124,8 @@ class _Site:
         yield from ((each.page, "kind", {"section": each}) for each in self.sections)
         yield addresses.BOOKS, "books", {"books": self.books, "contents": self.contents}
         yield addresses.A_TO_Z, "a-to-z", {"initials": a_to_z(entries)}
-        errata = {it.pack: errata_of(it, entries, self.words[it.pack]) for it in self.books}
-        yield (
-            addresses.ERRATA,
-            "errata",
-            {"errata": {pack: it for pack, it in errata.items() if it}},
-        )
+        errata = {pack: each for pack, each in self.errata.items() if each}
+        yield addresses.ERRATA, "errata", {"errata": errata}
         yield addresses.CREDITS, "credits", {"books": self.books}
 
 

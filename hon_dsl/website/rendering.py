@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from hon_dsl.diagnostics import plural
-from hon_dsl.english import side_name
-from hon_dsl.model.symbols import total_price
+from hon_dsl.english import Phrase, side_name
+from hon_dsl.model.symbols import Definition, Pack, total_price
 
 from . import addresses, diagrams, escaping, highlighting, indexes, markup
 from .addresses import href
@@ -27,6 +27,15 @@ def _on_this_page(function: Callable[..., str]) -> Callable[..., str]:
 
 def _listed(items: list[object]) -> Markdown:
     return Markdown(", ".join(map(inline, items)))
+
+
+def _linked_paragraphs(
+    page: str, text: str, mentions: Callable[..., Phrase], pack: Pack, about: Definition | None
+) -> str:
+    def linked(line: str) -> str:
+        return markup.phrase(page, mentions(line, pack, about))
+
+    return "\n".join(f"<p>{'<br>'.join(map(linked, it))}</p>" for it in escaping.unwrapped(text))
 
 
 @cache
@@ -55,6 +64,7 @@ def _environment() -> Environment:
         "verbatim": Markdown,
         "href": _on_this_page(lambda page, target: href(target, page)),
         "link": _on_this_page(markup.link),
+        "linked_paragraphs": _on_this_page(_linked_paragraphs),
         "links": _on_this_page(markup.links),
         "name": markup.name_of,
         "phrase": _on_this_page(markup.phrase),
