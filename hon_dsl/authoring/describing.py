@@ -236,7 +236,7 @@ def _word(model: Model, symbol: Symbol) -> Description:
             [_SEE_THE_MANUAL],
             [usage, _kinds_of(model, symbol), attributes],
         )
-    words = prose(model, symbol.body, symbol.pack)
+    words = prose(model, symbol.body, symbol.pack, given=english.blanks_of(model, symbol.node))
     hooks = (
         it
         for it in model.graph.used_by(symbol)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
 
-from hon_dsl.model import Model
+from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Constant, Definition, Member, Pack, Symbol
 from hon_dsl.syntax import ast
 
@@ -34,6 +34,10 @@ class Figures:
         # Working out what is derived also adds the figures of all that the line names.
         return figure <= 1 or figure in self._derived or self._has(figure, cut)
 
+    @cached_property
+    def tests_the_turn(self) -> bool:
+        return builtins.VALUES["turn"] in map(self._model.meanings.get, _code_in(self._code))
+
     def _has(self, figure: int, cut: int | None) -> bool:
         cuts = {figure, figure - 1} if cut is None else {cut}
         return figure in self._amounts or not cuts.isdisjoint(self._cuts)
@@ -44,7 +48,13 @@ class Figures:
         nodes = [self._code]
         seen: set[object] = set()
         for node in nodes:
-            for each in map(self._model.meanings.get, _code_in(node)):
+            named = list(map(self._model.meanings.get, _code_in(node)))
+            # A word of another definition may stand for any figure of that definition.
+            owners = (getattr(each, "owner", None) for each in named)
+            named += (
+                it for it in owners if isinstance(it, Definition) and it.node is not self._holder
+            )
+            for each in named:
                 if isinstance(each, Symbol | Definition) and each.node and each not in seen:
                     seen.add(each)
                     if len(nodes) < _MOST_FOLLOWED:
@@ -56,9 +66,12 @@ class Figures:
         # Three `create` lines make 3 pieces, and a list of four cards has 4.
         lines = list(_code_in(self._code))
         found |= set(Counter(type(it) for it in lines if isinstance(it, ast.Effect)).values())
+        kinds = (it.kind.text for it in lines if isinstance(it, ast.Piece) and it.kind)
+        found |= set(Counter(kinds).values())
         found |= {len(it) for each in lines for it in vars(each).values() if _is_items(it)}
-        if len(self.own) <= _MOST_COMBINED:
-            found |= {it for a, b in combinations(self.own, 2) for it in (a + b, abs(a - b), a * b)}
+        # Two amounts may be given as their total. With a 1, every slip by one would pass.
+        if len(amounts := self.own - {0, 1}) <= _MOST_COMBINED:
+            found |= {it for a, b in combinations(amounts, 2) for it in (a + b, abs(a - b), a * b)}
         if isinstance(self._code, ast.EndingLine):
             scenario = self._model.meanings.get(getattr(self._holder, "name", self._holder))
             turns = scenario.turns if isinstance(scenario, Definition) else []

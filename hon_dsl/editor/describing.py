@@ -1,6 +1,6 @@
 """What a name stands for, in a line of code and in English."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import assert_never
 
 from hon_dsl import english
@@ -153,8 +153,14 @@ def army_line(line: ArmyLine) -> Sentence:
     return Sentence((f"{line.name}{copies}{price}",), tuple(map(army_line, line.holds)))
 
 
-def _prose(model: Model, body: ast.Lines, pack: Pack, part: Part | None = None) -> str:
-    texts = (model.filled_in(each, pack, part) for each in notes(body, "text"))
+def _prose(
+    model: Model,
+    body: ast.Lines,
+    pack: Pack,
+    part: Part | None = None,
+    given: Mapping[str, str] = {},
+) -> str:
+    texts = (model.filled_in(each, pack, part, given) for each in notes(body, "text"))
     return markdown.joined(*map(markdown.paragraphs, texts))
 
 
@@ -205,4 +211,5 @@ def _word(model: Model, symbol: Symbol) -> list[str]:
     said = said or (markdown.sentences([sentence(label.text)]) if label else "")
     owner = getattr(symbol, "owner", None)
     part = owner.parts[0] if isinstance(owner, Definition) else None
-    return [_prose(model, symbol.body, symbol.pack, part), said, _origin(symbol)]
+    given = english.blanks_of(model, node)
+    return [_prose(model, symbol.body, symbol.pack, part, given), said, _origin(symbol)]

@@ -15,7 +15,7 @@ from hon_dsl.syntax.depth import stack_room
 
 from . import definitions, endings, examples, vocabulary
 from .context import Context
-from .definitions import Said, is_hidden
+from .definitions import Said, blanks_of, is_hidden
 from .endings import result
 from .examples import name_in_example
 from .names import moment, noun, phase_name, side_name, title_of
@@ -27,6 +27,7 @@ __all__ = [
     "Phrase",
     "Said",
     "Sentence",
+    "blanks_of",
     "carried",
     "clause",
     "exact_rule",
@@ -40,6 +41,7 @@ __all__ = [
     "plain",
     "result",
     "said",
+    "say",
     "side_name",
     "steps",
     "title_of",

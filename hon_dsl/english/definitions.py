@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, assert_never
 
+from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Local, is_bookkeeping
 from hon_dsl.syntax import ast
 
@@ -66,20 +67,20 @@ def _written(
     block: ast.Lines,
     own: ast.Moment | ast.ActionEnd | ast.Setup | None,
 ) -> Iterator[Said]:
-    names = (context.model.meanings.get(it) for it in _parameters(line))
-    given = {it.word: _called(it) for it in names if isinstance(it, Local)}
+    given = blanks_of(context.model, line)
     for note in ast.only(ast.Note, block):
         for text in note.texts if note.keyword.text == "text" else ():
             yield Said(line, Sentence(say(context.text(text.text, given))), note.moment or own)
 
 
-def _parameters(line: ast.Node) -> list[ast.Node]:
-    return [*getattr(line, "patterns", ()), *(it.name for it in getattr(line, "parameters", ()))]
-
-
-def _called(parameter: Local) -> str:
-    """A single letter says nothing to a reader, so its kind stands for it."""
-    return f"the {spaced(parameter.word) if parameter.word[1:] else noun(parameter.type)}"
+def blanks_of(model: Model, line: ast.Node | None) -> dict[str, str]:
+    """Words for a line's own parameters in its `text`. A single letter is shown as its kind."""
+    named = (*getattr(line, "patterns", ()), *(it.name for it in getattr(line, "parameters", ())))
+    return {
+        each.word: f"the {spaced(each.word) if each.word[1:] else noun(each.type)}"
+        for each in map(model.meanings.get, named)
+        if isinstance(each, Local)
+    }
 
 
 def or_code(line: ast.Node, generate: Callable[[], list[Sentence]]) -> list[Sentence]:

@@ -1,6 +1,7 @@
 """Examples as short stories, a sentence for each line."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import assert_never
 
 from hon_dsl.model.node_queries import operands
@@ -23,6 +24,8 @@ from .things import arguments_of, thing
 
 def story(context: Context, example: Example) -> Iterator[Sentence]:
     body = example.node.body
+    if any(map(is_bookkeeping, takewhile(lambda line: isinstance(line, ast.Note), body))):
+        return
     if written := notes(body, "text"):
         yield from (Sentence(say(context.text(each))) for each in written)
         return

@@ -48,7 +48,7 @@ def joined(separator: str, phrases: Iterable[Phrase]) -> Phrase:
 
 def listed(phrases: Iterable[Phrase], conjunction: str = "and") -> Phrase:
     *others, last = list(phrases) or [()]
-    # A name such as "Holey, Holey, Holey" would look like three items.
+    # A name with commas in it would look like three items.
     comma = "; " if any(_BARE_COMMA.search(plain(it)) for it in (*others, last)) else ", "
     link = f"{comma.strip(', ')} {conjunction} "
     return say(joined(comma, others), link, last) if others else last

@@ -123,16 +123,6 @@ class Dependencies:
         others = (each for each in items if each is not itself)
         return sorted(others, key=lambda each: (str(each), str(getattr(each, "pack", ""))))
 
-    def all_that_bring(self, definition: Definition) -> set[Definition]:
-        """The definition itself, and those that put it in force, directly or not."""
-        found, pending = {definition}, [definition]
-        for each in pending:
-            for user, _, why in self.items.in_edges(each, keys=True) if each in self.items else ():
-                if why in ("uses", "brings") and isinstance(user, Definition) and user not in found:
-                    found.add(user)
-                    pending.append(user)
-        return found
-
     @cached_property
     def _reach(self) -> tuple[list[object], dict[object, int]]:
         """Lists all that any block needs, and gives each caller a bit mask over that list."""

@@ -1,6 +1,6 @@
 """What the page of any pack or quoted declaration says."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from hon_dsl.syntax import ast
 
 from .connections import Connections, all_connections
 from .contents import alphabetical
+from .example_diagram import Diagram, diagram_of
+from .mentions import with_mentions
 
 
 class Prose(NamedTuple):
@@ -24,9 +26,15 @@ class Prose(NamedTuple):
     classes: list[str]
 
 
-def prose(model: Model, block: ast.Lines, pack: Pack, part: Part | None = None) -> Prose:
+def prose(
+    model: Model,
+    block: ast.Lines,
+    pack: Pack,
+    part: Part | None = None,
+    given: Mapping[str, str] = {},
+) -> Prose:
     def filled_in(texts: list[str]) -> list[str]:
-        return [model.filled_in(text, pack, part) for text in texts]
+        return [model.filled_in(text, pack, part, given) for text in texts]
 
     return Prose(
         texts=filled_in(notes(block, "text")),
@@ -51,10 +59,22 @@ def _all_notes(lines: Iterable[ast.Node]) -> Iterator[ast.Note]:
 class WorkedExample(NamedTuple):
     name: str
     sentences: list[Sentence]
+    diagram: Diagram | None
 
 
 def _worked(model: Model, examples: list[Example]) -> list[WorkedExample]:
-    return [WorkedExample(each.name, english.worked_example(model, each)) for each in examples]
+    stories = ((each, english.worked_example(model, each)) for each in examples)
+    return [WorkedExample(it.name, said, diagram_of(model, it)) for it, said in stories if said]
+
+
+def linked(model: Model, said: Sentence, part: Part) -> Sentence:
+    """The sentence with a link for each rule that it names."""
+    words = (
+        with_mentions(model, each, part.pack, part.definition) if isinstance(each, str) else each
+        for each in said.words
+    )
+    parts = tuple(linked(model, each, part) for each in said.parts)
+    return said._replace(words=english.say(*words), parts=parts)
 
 
 @dataclass
@@ -69,7 +89,8 @@ class PartEntry:
 
     @property
     def exact_rule(self) -> list[Sentence]:
-        return english.exact_rule(self.model, self.part)
+        said = english.exact_rule(self.model, self.part)
+        return [linked(self.model, each, self.part) for each in said]
 
 
 @dataclass

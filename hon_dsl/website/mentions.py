@@ -68,7 +68,7 @@ def _fits(name: tuple[str, ...], written: list[str]) -> bool:
     if any(other.isupper() and len(other) > 1 and not it.isupper() for it, other in pairs):
         return False
     lost = [it[0].isupper() and not other[0].isupper() for it, other in pairs]
-    # The capital of "Line of sight" is only a heading's, and a sentence drops it.
+    # The capital of "Fog of war" is only a heading's, and a sentence drops it.
     is_a_heading = len(name) > 1 and name[-1].islower()
     return not any(lost[is_a_heading:])
 

@@ -119,7 +119,7 @@ def _word(model: Model, pack: Pack, symbol: Symbol) -> Word:
         place(symbol)[1],
         signature,
         english.word(model, symbol),
-        prose(model, symbol.body, pack),
+        prose(model, symbol.body, pack, given=english.blanks_of(model, symbol.node)),
         _traits(pack, symbol) if isinstance(symbol, Kind) else [],
         changed_by,
         [each for each in used_by if each not in changed_by],

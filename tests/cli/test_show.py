@@ -98,7 +98,7 @@ def test_a_scenario_shows_what_is_worked_out_and_assumed_but_no_missing_price():
     save({"a.hon": PACK.replace(" costs 20", "").replace('0..2 "Counters across"', facts)})
     shown = " ".join(hon("show", "The Ford").stdout.split())
     assert "Army: US - Boat Party" in shown
-    assert "boats" in shown.partition("Facts, for")[2]
+    assert "“boat” in play" in shown.partition("Facts, for")[2]
     assert "At all times" in shown
 
 

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from support import ROOT, sound
+from support import ROOT, codes, sound
 
 from hon_dsl import english
 from hon_dsl.compilation import Compilation
@@ -9,10 +9,12 @@ from hon_dsl.syntax import ast
 
 WORDS = """
 kind foot is unit:
-  reads "foot soldier"
+  reads "foot soldier", "foot soldiers"
   tired: yes/no = no "whether it is out of breath"
-  cart: unit or none = none "the cart that it rides in"
-  wounds: number = 0 "its Wound markers"
+  fed: yes/no = no
+    reads "{it} has eaten", "{it} is hungry"
+  wounds: number = 0
+kind sheep
 value pace(u: unit): number = 3
   reads "the pace of {u}"
 value sees(u: unit, other: unit): yes/no = yes
@@ -21,304 +23,214 @@ value quiet: yes/no = yes
   reads "nothing stirs", "something stirs"
 value troops: list of foot = every foot
   reads "the soldiers on the march"
-value bare(u: unit): yes/no = yes
-value late: yes/no = yes
-  reads "the scouts have won the race"
-value spare: list of foot = every foot
-  reads "the soldiers that have a ration"
-value rations: number = 1
-  reads "how many rations a soldier eats"
-value route: list of space = []
 value is_shaken(u: unit): yes/no = yes
-value sniper_bonus(u: unit): number = 1
-value luck(u: unit): number = 0
+value alarm_roll: number = 1
+state alarms: number = 0 "The alarms raised"
+state tally: number = 0
+state seen: list of unit = [] "The units seen"
 event rally(u: unit)
+event shoot(shooter: unit, target: unit):
+  reads "{shooter} shoots"
 event hurt(u: unit, n: number):
   reads "{u} gets {n} Wound markers"
-event rest(u: unit):
-  reads "{u} is rested"
 """
 
 
-def said(clause):
+def lines(sentences, depth=0):
+    for each in sentences:
+        yield "  " * depth + english.plain(each.words) + (f" <<{each.code}>>" if each.code else "")
+        yield from lines(each.parts, depth + 1)
+
+
+def said(clause, head='ability "A"'):
     indented = clause.replace("\n", "\n  ")
-    model = sound(f'{WORDS}ability "A":\n  borne by foot\n  let reach = 2\n  {indented}').model
-    return "\n".join(english.as_lines(english.exact_rule(model, model.packs[0].parts[0])))
+    model = sound(f"{WORDS}{head}:\n  borne by foot\n  let reach = 2\n  {indented}").model
+    return "\n".join(lines(english.exact_rule(model, model.packs[0].parts[0])))
 
 
 @pytest.mark.parametrize(
     ("test", "words"),
     [
-        ("u.tired", "it is out of breath"),
-        (
-            "not (u.tired or sees(u, self))",
-            "it is not out of breath and does not see this foot soldier",
-        ),
+        ("quiet", "nothing stirs"),
         ("not quiet", "something stirs"),
-        ("not bare(u)", "it does not count as “bare”"),
+        ("not sees(self, self)", "it is not true that this foot soldier sees this foot soldier"),
+        ("self.fed", "this foot soldier has eaten"),
+        ("self.fed == no", "this foot soldier is hungry"),
+        ("not self.tired", "this foot soldier is not “tired”"),
+        ("not is_shaken(self)", "“is shaken” is not true for this foot soldier"),
+        ("not alarms < reach", "“The alarms raised” is at least 2"),
+        ("not (quiet and turn == 2)", "something stirs or the turn is not 2"),
         (
-            "not distance(self, u) > reach",
-            "this foot soldier is within 2 spaces of the foot soldier",
-        ),
-        ("u.cart is none", "it rides in no cart"),
-        ("u.cart == self", "it rides in this foot soldier"),
-        ("u.wounds > 0", "it has Wound markers"),
-        ("not u.wounds >= 2", "the number of the foot soldier's Wound markers is less than 2"),
-        (
-            "not any(x.tired for x in troops)",
-            "there is no soldier on the march that is out of breath",
+            "quiet or turn > 2 and tally != 1",
+            "nothing stirs or (the turn is more than 2 and “tally” is not 1)",
         ),
         (
-            "any(sees(self, x) for x in troops)",
-            "there is a soldier on the march that this foot soldier sees",
+            "not (quiet or not (turn > 2 or self.fed))",
+            "something stirs and (the turn is more than 2 or this foot soldier has eaten)",
         ),
-        ("all(x.tired for x in troops)", "each soldier on the march is out of breath"),
+        ("tally - (turn - 1) * 2 == 0", "“tally” − ((the turn − 1) × 2) is 0"),
+        ("tally / 2 + 1 == 3", "(“tally” ÷ 2, rounded down) + 1 is 3"),
+        ("turn not in 2..4", "the turn is not from 2 to 4"),
+        ("self in troops", "this foot soldier is among the soldiers on the march"),
+        ("count(every foot) > 1", "the number of foot soldiers in play is more than 1"),
         (
-            "not all(x.tired for x in troops)",
-            "there is a soldier on the march that is not out of breath",
+            "count(every sheep) > 1",
+            "the number of pieces of the kind “sheep” in play is more than 1",
         ),
-        ("not late", "the scouts have not won the race"),
-        ("u in spare", "it is a soldier that has a ration"),
-        ("all(x.tired for x in spare)", "each soldier that has a ration is out of breath"),
-        (
-            "rations >= 2 and rations <= 4",
-            "the number of rations that a soldier eats is from 2 to 4",
-        ),
-        ("pace(u) == 3 or pace(u) == 5", "the pace of the foot soldier is 3 or 5"),
-        ("count(route) > 2", "the number of spaces in the route is more than 2"),
-        ("first(route) in u.spaces", "it covers the first space of the route"),
-        ("u.wounds == 1", "it has exactly 1 Wound marker"),
-        ("turn < 3", "it is before turn 3"),
-        ('u.group == ""', "the foot soldier's group is blank"),
-        (
-            "on_map(offset(u.position, -1, 0))",
-            "the position 1 to the left of the foot soldier's position is on the map",
-        ),
-        (
-            "abs(pace(u) - 1) + 2 > 3",
-            "(the difference between the pace of the foot soldier and 1) plus 2 is more than 3",
-        ),
-        ("not is_shaken(u)", "it is not shaken"),
-        ("sniper_bonus(u) > 1", "the sniper bonus of the foot soldier is more than 1"),
-        (
-            "u.tired and (late or quiet)",
-            "it is out of breath and either the scouts have won the race or nothing stirs",
-        ),
-        (
-            "u.tired and turn == 2",
-            "the foot soldier is out of breath and it is turn 2",
-        ),
-        (
-            "first(troops).wounds == 3",
-            "the number of Wound markers of the first of the soldiers on the march is 3",
-        ),
-        (
-            "distance(u, self) <= pace(u)",
-            "the distance from the foot soldier to this foot soldier is at most "
-            "the pace of the foot soldier",
-        ),
-        (
-            "sum(pace(x) for x in troops) - 1 > 9",
-            "(the total of the pace of each soldier on the march) minus 1 is more than 9",
-        ),
-        (
-            "any(on_map(item(route, n)) for n in 1..3)",
-            "there is a number N from 1 to 3 where space N of the route is on the map",
-        ),
-        (
-            "u.tired != self.tired",
-            "exactly one of two things is true "
-            "(the foot soldier is out of breath; this foot soldier is out of breath)",
-        ),
-        ("turn >= 3 and phase != supply", "it is turn 3 or later and it is not the Supply phase"),
-        (
-            "(pace(u) + 1) * 2 > 7 - (1 - turn)",
-            "(the pace of the foot soldier plus 1) times 2 is more than "
-            "(7 minus (1 minus the turn))",
-        ),
+        ("phase == supply", "this is the Supply phase"),
     ],
 )
-def test_a_guard(test, words):
-    sentence = said(f"forbid rest(u: foot):\n  only if {test}")
-    assert sentence == f"A foot soldier cannot be rested if {words}."
+def test_a_simple_test_is_put_into_words(test, words):
+    lead = "Add 1 to the pace of this foot soldier, if "
+    assert said(f"modify pace(self):\n  only if {test}\n  add 1") == f"{lead}{words}."
 
 
 @pytest.mark.parametrize(
     ("clause", "words"),
     [
-        ("modify pace(self):\n  add reach", "The pace of this foot soldier goes up by 2."),
-        ("forbid rally(self)", "“Rally” cannot happen for this foot soldier."),
         (
-            "modify sees(u, self):\n  only if late and pace(u) > 1\n  set to quiet",
-            "If the scouts have won the race and the pace of a unit is more than 1, then the unit "
-            "sees this foot soldier when, and only when, nothing stirs.",
+            "modify pace(u):\n  at most reach\n  does not stack",
+            "Count the pace of a unit as at most 2. Several copies of this count only once.",
+        ),
+        ("modify quiet:\n  set to no", "Something stirs."),
+        (
+            "forbid hurt(self)",
+            "It is not allowed that this foot soldier gets [any n] Wound markers.",
         ),
         (
-            'action nap:\n  reads "take a nap"\n  rest(self)',
-            "At any time, the owner of this foot soldier may take a nap, "
-            "if this foot soldier can be rested:\n  - This foot soldier is rested.",
+            "instead of rally(self)",
+            "When it would happen that “rally” happens for this foot soldier, it does not.",
         ),
         (
-            "after rest(self):\n  let dice = roll 2 d6 as luck(self)\n"
-            "  if dice.total > 5: rally(self)",
-            "After this foot soldier is rested:\n"
-            "  1. Make the luck of this foot soldier "
-            "(2 d6; its result is the highest die plus modifiers).\n"
-            "  2. If the result of the roll is more than 5, “rally” happens for this foot soldier.",
+            "after hurt(u: foot, 2):\n  add 1 to u.wounds until end of turn",
+            "After a foot soldier gets 2 Wound markers: Add 1 to “wounds” of that foot soldier, "
+            "until the end of the turn.",
         ),
         (
-            'state fed: list of unit = [] "the units that have eaten"\n'
-            "at end of turn: set fed to []",
-            "At the end of each turn, clear the list of units that have eaten.",
+            "modify sees(watcher, other):\n  only if is_shaken(other) and is_shaken(watcher)\n  "
+            "set to yes",
+            "A unit (the watcher) sees a unit (the other), if “is shaken” is true for the other "
+            "and “is shaken” is true for the watcher.",
         ),
         (
-            "after rest(self): set self.cart to none",
-            "After this foot soldier is rested, from now on, this foot soldier rides in no cart.",
-        ),
-        ("forbid draw_card(s):\n  only if s == self.side", "The owner cannot draw a card."),
-        ("forbid rest", "No unit can be rested."),
-        (
-            "after rest(self): hurt(self, 1)",
-            "After this foot soldier is rested, this foot soldier gets 1 Wound marker.",
+            "at end of supply phase, turn 2 or 4:\n  add 1 to alarms",
+            "At the end of the Supply phase of turns 2 and 4: Add 1 to “The alarms raised”.",
         ),
         (
-            "instead of hurt(self, n): hurt(self, n + 1)",
-            "When this foot soldier would get any number of Wound markers (N), "
-            "this foot soldier gets as many Wound markers as (N plus 1) instead.",
+            "at end of turn:\n  if roll d6 as alarm_roll() >= 6: rally(self)",
+            "At the end of each turn:\n  If a d6 roll + the modifier “alarm roll” is at least 6: "
+            "“rally” happens for this foot soldier.",
         ),
         (
-            "instead of rest(self):\n  if turn == 1: hurt(self, 1)",
-            "When this foot soldier would be rested, do this instead:\n"
-            "  - If it is turn 1, this foot soldier gets 1 Wound marker.",
-        ),
-        (
-            "at end of turn 3:\n  for each u in troops: rest(u)",
-            "At the end of turn 3, each soldier on the march is rested.",
+            'action rest in supply phase:\n  reads "rest {self}"\n  only if self.fed\n  set '
+            "self.tired to no",
+            "In the Supply phase, the owner of this foot soldier may rest this foot soldier, if "
+            "this foot soldier has eaten: From now on, this foot soldier is not “tired”.",
         ),
     ],
 )
-def test_a_clause(clause, words):
+def test_a_simple_clause_is_put_into_words(clause, words):
     assert said(clause) == words
 
 
-def scenario_line(facts, line):
-    model = sound(
-        f'scenario "S":\n  sides allies, axis, us\n  turns 3\n  {facts}\n  {line}\n'
-        "  victory:\n    axis otherwise"
-    ).model
-    part = model.packs[0].parts[0]
-    return english.plain(english.clause(model, part, part.body[-2]).words)
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "at end of turn:\n  add self to seen",
+        "at end of turn:\n  add 1 to tally",
+        "at end of turn:\n  let n = turn + 1\n  add n to alarms",
+        "modify pace(self):\n  only if any(u.tired for u in troops)\n  add 1",
+        # "That unit" could be either, and the phrase for `shoot` has no place for the target.
+        "modify sees(a, b):\n  only if is_shaken(b)\n  set to no",
+        "forbid shoot(_, self)",
+        "forbid shoot(self, _: foot)",
+    ],
+)
+def test_anything_else_is_shown_as_its_steps(clause):
+    assert said(clause).endswith(f" <<{clause}>>")
+
+
+def test_a_guard_covers_only_the_steps_of_its_own_clause():
+    text = 'setup:\n  only if quiet\n  tell "Fog."\n  tell "Rain."\nsetup:\n  draw 4 cards'
+    assert said(text) == (
+        "At set-up:\n  If nothing stirs:\n    Fog.\n    Rain.\n"
+        "At set-up: Deal 4 cards to each side."
+    )
+
+
+def test_an_authors_sentence_takes_the_place_of_the_generated_one():
+    text = 'modify sees(u, other):\n  text "{u} spots {other} within {reach} of {range}. {x}"'
+    text += "\n  set to yes"
+    assert said(text, 'ability "A"(range)') == "the unit spots the other within 2 of [range]. {x}"
+
+
+def test_a_parameter_shows_its_value_where_it_has_one():
+    model = sound('rule "R"(who: side):\n  text "{who} deploys first." in setup phase').model
+    [found] = english.said(model, model.packs[0].parts[0], arguments={"who": "Germany"})
+    assert english.plain(found.sentence.words) == "Germany deploys first."
+    assert english.moment(found.moment) == "in the set-up phase"
 
 
 @pytest.mark.parametrize(
-    ("fact", "test", "words"),
+    ("clause", "words"),
     [
-        ('n: 0..3 "Zone A: units held"', "n == 1", "“Zone A: units held” is 1"),
-        ('n: 0..3 "Zone A; units held"', "n == 1", "“Zone A; units held” is 1"),
-        ('n: 0..3 "How many got away?"', "n == 1", "the answer to “How many got away?” is 1"),
+        ("at end of turn:\n  bookkeeping\n  add 1 to tally", ""),
+        ("after rally(u):\n  only if quiet\n  bookkeeping\n  add u to seen", ""),
         (
-            'n: 0..3 "The tanks lost, wrecks included"',
-            "n == 1",
-            "the number of tanks lost (wrecks included) is 1",
+            "at end of turn:\n  add 1 to alarms\n  bookkeeping\n  set seen to []",
+            "At the end of each turn: Add 1 to “The alarms raised”.",
         ),
-        ('b: yes/no "Bridge down"', "not b", "“Bridge down” is not true"),
-        ('b: yes/no "Did he escape?"', "not b", "the answer to “Did he escape?” is no"),
-        ('b: yes/no "The Allies hold the farm"', "not b", "the Allies do not hold the farm"),
-        ("us_score: 0..3", "us_score == 1", "the US score is 1"),
-        ("losses_of_axis: 0..3", "losses_of_axis == 1", "the number of losses of Axis is 1"),
-        ("us_won: yes/no", "us_won", "“US won” is true"),
-        ("bridge_blown: yes/no", "not bridge_blown", "the bridge is not blown"),
+        (
+            "at end of turn:\n  if quiet:\n    bookkeeping\n    set seen to []\n  else:\n    add "
+            "1 to alarms",
+            "At the end of each turn:\n  If something stirs: Add 1 to “The alarms raised”.",
+        ),
+        (
+            'at end of turn:\n  source "p. 4"\n  add self to seen\n  bookkeeping\n  add 1 to tally',
+            "At the end of each turn: The steps that run <<at end of turn:\n  add self to seen>>",
+        ),
     ],
 )
-def test_a_fact_keeps_all_of_its_label(fact, test, words):
-    ending = scenario_line(f"fact {fact}", f"ends at once if {test}")
-    assert ending == f"The game ends at once if {words}."
+def test_bookkeeping_is_never_shown(clause, words):
+    assert said(clause) == words
 
 
-def test_an_assumption_that_denies_is_not_turned_inside_out():
-    facts = "fact bridge_blown: yes/no\n  fact farm_taken: yes/no"
-    assert scenario_line(facts, "assume not (bridge_blown and farm_taken)") == (
-        "It cannot be that the bridge is blown and the farm is taken."
-    )
+@pytest.mark.parametrize(
+    "label", ["At least one tank has exited", "Both snipers are alive", "2 or more are NOT taken."]
+)
+def test_a_label_is_quoted_and_never_bent(label):
+    model = sound(
+        f'scenario "S":\n  sides a, b\n  turns 1\n  fact f: yes/no "{label}"\n'
+        "  victory:\n    a if not f\n    b otherwise"
+    ).model
+    part = model.packs[0].parts[0]
+    line = ast.only(ast.Victory, part.body)[0].body[0]
+    words = english.plain(english.victory_condition(model, part, line).words)
+    assert words == f"If “{label}” is not true."
 
 
-def test_a_side_with_a_plural_name_takes_a_plural_verb():
-    assert scenario_line("", "at end of turn 1: draw 1 card for allies") == (
-        "At the end of turn 1, the Allies draw 1 card."
-    )
+@pytest.mark.parametrize(
+    "text",
+    [
+        'rule "R":\n  box "Core"',
+        "kind k:\n  bookkeeping",
+        'rule "R":\n  source "p. 4" in setup phase',
+        'value v: number = 1\n  text "One." at end of turn',
+    ],
+)
+def test_a_note_in_the_wrong_place_is_an_error(text):
+    assert codes(text) == ["misplaced"]
 
 
-def lines_of_the_last_word(text):
-    model = sound(WORDS + text).model
-    return list(english.as_lines([english.word(model, model.packs[0].vocabulary[-1])]))
+def test_the_moment_of_a_text_is_checked():
+    assert codes('rule "R":\n  text "Now." in suply phase') == ["unknown-name"]
 
 
-def test_a_long_list_is_laid_out_as_steps():
-    assert lines_of_the_last_word(
-        "value slow: list of number = [pace(x) + least\n"
-        "  for least in [rations + sniper_bonus(first(spare))]\n"
-        "  for x in troops if not x.tired and pace(x) < least]\n"
-        '  reads "the slow paces"'
-    ) == [
-        "The slow paces are found like this:",
-        "  1. “The least” means the number of rations that a soldier eats plus the sniper bonus of "
-        "the first of the soldiers that have a ration.",
-        "  2. Take each soldier on the march.",
-        "  3. Keep it only if that soldier is not out of breath and the pace of that soldier is "
-        "less than the least.",
-        "  4. Each time, list the pace of that soldier plus the least.",
-    ]
-
-
-def test_cases_within_cases_are_nested():
-    value = "value odds: number = if late then (if quiet then 1 else 2) else 3"
-    assert lines_of_the_last_word(value)[1:] == [
-        "  - If the scouts have won the race:",
-        "     - If nothing stirs: 1.",
-        "     - Otherwise: 2.",
-        "  - Otherwise: 3.",
-    ]
-
-
-def test_a_name_with_a_comma_is_quoted_among_others():
-    model = sound('rule "Mud, Mud"\nrule "Fog"\nrule "All":\n  uses rule "Mud, Mud", "Fog"').model
-    [sentence] = english.exact_rule(model, model.packs[0].parts[-1])
-    assert english.plain(sentence.words) == "The rules “Mud, Mud” and Fog also apply."
-
-
-def test_a_worked_example():
-    model = sound(f"""{WORDS}rule "R":
-  action march(u: foot, path: list of space such as [route], days: number in 1..2):
-    reads "march {{u}} along {{path}} for {{days}} days"
-    let r = roll d6
-    add r.total + days + count(path) to u.wounds
-  forbid rest
-  example "e":
-    given scouts: foot at (1, 1), side allies, wounds 1
-    when rest(scouts)
-    then refused
-    then not happened rest(_) and not quiet
-    given rolls 4
-    when allies does march(scouts, [], 1)
-    then totals == [4] and scouts.wounds == 6
-""").model
-    assert list(english.as_lines(english.worked_example(model, model.packs[0].examples[0]))) == [
-        "Scouts is a foot soldier at (1, 1), belonging to the Allies, with 1 wound.",
-        "Scouts would be rested.",
-        "Result: that is not allowed.",
-        "Result: no unit is rested and something stirs.",
-        "The die will show 4.",
-        "The Allies choose to march Scouts along an empty path for 1 day.",
-        "Result: the roll comes to 4 and Scouts has exactly 6 Wound markers.",
-    ]
-
-
-def test_a_side_agrees_with_its_verb_and_keeps_its_capitals():
-    assert english.plain(english.result("allies", None)) == "the Allies win"
-    assert english.side_does("allies", "removes") == "Allies remove"
-    assert english.side_does("us", "removes") == "US removes"
-    assert english.title_of("ffi_zone_a_open", ["ffi"]) == "FFI zone A open"
+def test_names_keep_their_capitals():
+    assert english.title_of("ffi_zone_a", ["ffi"]) == "FFI zone A"
     assert english.title_of("has_a_key") == "Has a key"
+    sides = ["us", "usa", "ffi", "germany", "red", "free_french"]
+    assert " ".join(map(english.side_name, sides)) == "US USA FFI Germany Red Free French"
 
 
 def test_blanks_that_repeat_do_not_double_at_each_level():
@@ -326,33 +238,54 @@ def test_blanks_that_repeat_do_not_double_at_each_level():
     model = sound(
         f'value twice(n: number): number = n\n  reads "{{n}} or {{n}}"\nvalue v: number = {nested}'
     ).model
-    assert len(english.plain(english.word(model, model.packs[0].vocabulary[1]).words)) < 1000
+    [meaning] = english.word(model, model.packs[0].vocabulary[1])
+    assert nested in meaning.code
 
 
-def everything(model):
+def what_players_read(model):
     for pack in model.packs:
         for part in pack.parts:
-            yield from english.exact_rule(model, part)
-            clock = (it for it in part.body if isinstance(it, ast.Setup | ast.Timed | ast.Fact))
-            yield from (english.clause(model, part, line) for line in clock)
-        yield from (english.word(model, each) for each in pack.vocabulary)
-        for example in pack.examples:
+            shown = (it for it in part.body if not isinstance(it, ast.Fact | ast.Assume))
+            yield from (each.sentence for each in english.said(model, part, shown))
+        for example in (*pack.examples, *pack.odds):
             yield from english.worked_example(model, example)
 
 
-def test_no_bundled_sentence_shows_code_or_a_seam():
-    lines = list(english.as_lines(everything(Compilation.of().model)))
-    seam = re.compile(
-        r"[{}_=<>\[\]]|\b(?:the|an?) (?:the|an?|any) |\b(\w\w+) \1\b|\(\)| ,|  \w.*  |do not can"
-    )
-    assert len(lines) > 5000
-    assert [line for line in lines if seam.search(line.strip().replace("had had", ""))] == []
+@pytest.fixture(scope="module")
+def bundled():
+    return Compilation.of().model
+
+
+def test_every_bundled_line_has_a_sentence(bundled):
+    shown = list(lines(what_players_read(bundled)))
+    assert len(shown) > 500
+    assert [each for each in shown if re.search(r"<<|[{}]|\w_\w", each)] == []
+
+
+def test_no_bundled_text_speaks_of_the_tool(bundled):
+    notes = [
+        it
+        for pack in bundled.packs
+        for file in pack.source.files
+        for it in file.walk()
+        if isinstance(it, ast.Note | ast.Example)
+    ]
+    texts = [
+        *(it.name.text for it in notes if isinstance(it, ast.Example)),
+        *(text.text for it in ast.only(ast.Note, notes) for text in it.texts),
+    ]
+    jargon = r"(?i)\b(encoded|inputs?|(the|an) app|the bearer|keeps? track of|hon)\b|^[a-z-]+-\d+:"
+    assert [each for each in texts if re.search(jargon, each)] == []
 
 
 @pytest.mark.parametrize(
     "path", sorted((ROOT / "tests/examples/good").glob("*.hon")), ids=lambda it: it.stem
 )
-def test_every_construct_has_words(path):
-    sentences = list(everything(Compilation.of(path).model))
+def test_every_construct_has_words_or_shows_its_steps(path):
+    model = Compilation.of(path).model
+    meanings = (
+        it for pack in model.packs for each in pack.vocabulary for it in english.word(model, each)
+    )
+    sentences = [*what_players_read(model), *meanings]
     assert sentences
-    assert all(each.words for each in sentences)
+    assert all(each.words or each.code for each in sentences)

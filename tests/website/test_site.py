@@ -273,7 +273,7 @@ def test_a_packs_text_stays_text(awkward_site, build_site):
 
     for item, twin in zip(awkward_site.model.definitions, plain.model.definitions, strict=True):
         page = Page(awkward_site.file(item.kind, item.name))
-        assert elements(page) <= elements(Page(plain.file(twin.kind, twin.name)))
+        assert not elements(page) - elements(Page(plain.file(twin.kind, twin.name)))
         assert page.texts("h1") == [item.name]
         assert page.texts("title")[0].startswith(item.name)
         assert page.texts("pre") == [" ".join(it.node.span.text.split()) for it in item.parts]
@@ -349,7 +349,7 @@ def test_a_failed_build_is_quiet_and_says_why(capfd):
 
 def test_a_rule_shows_its_own_events_and_its_odds():
     text = """
-        state apples: number = 0
+        state apples: number = 0 "The apples picked"
         event pick:
           reads "an apple is picked"
           add roll d6 to apples

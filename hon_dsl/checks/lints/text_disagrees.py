@@ -19,7 +19,7 @@ CODE = Code(
 
     A figure passes if the line has it, or if a value, event, fact or rule that the line names has
     it. Words such as "within" and "or more" are held to the line's comparisons. Figures that are
-    spelt out in words are not checked.
+    spelt out in words are not checked, and nor are turns unless the line tests `turn`.
     """,
     bad="""
     ability "Sprinter":
@@ -46,6 +46,7 @@ _FIGURE = re.compile(
     (?: \s+ or \s+ (?: (?P<less> less | fewer ) | (?P<more> more ) ) \b )?
     """
 )
+_TURNS = re.compile(r"(?i)\b(?:turn|part)s?\s+(?:\d+(?:,|\s+(?:or|and|to))\s+)*$")
 _MOST_LISTED = 6
 _MOST_NAMES = 500
 
@@ -71,13 +72,18 @@ def _described(holder: ast.Node) -> Iterator[tuple[ast.Node, ast.Node]]:
             yield from ((each, line) for each in find_all(line, ast.VictoryLine))
         elif isinstance(line, ast.Note):
             yield from [(line, holder)] if line.moment else []
+        elif isinstance(line, ast.Setup):
+            # An item of the checklist may speak of all that the game starts with.
+            yield line, holder
         elif isinstance(line, ast.Clause | ast.Require | ast.Event | ast.EndingLine):
             yield line, line
 
 
 def _in_text(text: ast.String, figures: Figures, names: list[str]) -> Iterator[Diagnostic]:
     for found in _FIGURE.finditer(text.span.text):
-        if _is_in_a_name(found, names):
+        is_a_turn = _TURNS.search(found.string, max(0, found.start() - 30), found.start("figure"))
+        # A sentence often looks ahead to other turns, unless its own code tests the turn.
+        if _is_in_a_name(found, names) or (is_a_turn and not figures.tests_the_turn):
             continue
         figure = int(found["figure"])
         is_upper, is_lower = found["upper"] or found["less"], found["lower"] or found["more"]

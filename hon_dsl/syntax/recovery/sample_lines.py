@@ -9,7 +9,7 @@ SAMPLE_LINES = {
     "assume": "assume crossed + lost <= 4",
     "at": "at end of supply phase, turn 3:",
     "before": "before hit(self):",
-    "box": 'box "Core box", "US Army Box"',
+    "box": 'box "Base game", "River tiles"',
     "card": 'card "Flooded Fields"',
     "choose": "choose u: unit by self.side where u != self",
     "costs": "costs 15",
