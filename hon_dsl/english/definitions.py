@@ -8,7 +8,6 @@ from hon_dsl.model.symbols import Definition, Local, is_bookkeeping
 from hon_dsl.syntax import ast
 
 from . import clauses
-from .conditions import claim
 from .context import Context, NotSimpleError
 from .endings import ending
 from .names import noun, spaced
@@ -123,7 +122,7 @@ def _generated(context: Context, line: ast.Member) -> list[Sentence]:
         case ast.Overrides():
             return _precedence(context, (line,), "All of this")
         case ast.Require():
-            return [sentence("the game can start only if ", claim(context, line.condition))]
+            return [Sentence(say(context.text(line.message.text)))]
         case ast.Uses() if line.keyword.text == "rule":
             return [sentence("also use ", listed(ability(context, it) for it in line.references))]
         case ast.State() if (

@@ -24,6 +24,8 @@ class Sentence(NamedTuple):
     in_order: bool = False
     code: str = ""
     """The lines that could not be put into words. A page shows them in a closed fold."""
+    has_lead: bool = False
+    """Whether it starts with a heading and a colon, and so cannot follow another."""
 
 
 def say(*pieces: str | Mention | Phrase) -> Phrase:
@@ -72,6 +74,6 @@ def sentence(*pieces: str | Mention | Phrase) -> Sentence:
 def heading(words: Phrase, parts: Iterable[Sentence], *, in_order: bool = False) -> Sentence:
     """A heading over a list. A lone sentence follows the colon instead."""
     head, under = say(capitalised(words), ":"), tuple(parts)
-    if len(under) == 1 and not under[0].parts and ": " not in plain(under[0].words):
-        return under[0]._replace(words=say(head, " ", under[0].words))
+    if len(under) == 1 and not under[0].parts and not under[0].has_lead:
+        return under[0]._replace(words=say(head, " ", under[0].words), has_lead=True)
     return Sentence(head, under, in_order and len(under) > 1)

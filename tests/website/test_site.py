@@ -273,7 +273,8 @@ def test_a_packs_text_stays_text(awkward_site, build_site):
 
     for item, twin in zip(awkward_site.model.definitions, plain.model.definitions, strict=True):
         page = Page(awkward_site.file(item.kind, item.name))
-        assert not elements(page) - elements(Page(plain.file(twin.kind, twin.name)))
+        extra = elements(page) - elements(Page(plain.file(twin.kind, twin.name)))
+        assert extra == {}
         assert page.texts("h1") == [item.name]
         assert page.texts("title")[0].startswith(item.name)
         assert page.texts("pre") == [" ".join(it.node.span.text.split()) for it in item.parts]
