@@ -5,5 +5,17 @@ from .errors import SiteError
 from .project import site_files
 from .rebuilding import Rebuilder
 from .settings import read_settings
+from .sheets import SHEET_END, SHEET_SIGNATURE, SHEET_START, sheet_body, sheet_html
 
-__all__ = ["Rebuilder", "SiteError", "html_files", "read_settings", "site_files"]
+__all__ = [
+    "SHEET_END",
+    "SHEET_SIGNATURE",
+    "SHEET_START",
+    "Rebuilder",
+    "SiteError",
+    "html_files",
+    "read_settings",
+    "sheet_body",
+    "sheet_html",
+    "site_files",
+]

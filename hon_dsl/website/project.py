@@ -25,8 +25,8 @@ from .mentions import with_mentions
 from .navigation import menu
 from .odds import odds_tables
 from .rendering import render
-from .scenarios import scenario
 from .settings import Settings
+from .sheets import SHEET_END, SHEET_START, sheet_body
 from .vocabulary import all_workings, words_pages
 
 _Page = tuple[str, str, Mapping[str, object]]
@@ -133,7 +133,8 @@ def _definition_page(model: Model, entry: DefinitionEntry) -> tuple[str, dict[st
     definition = entry.definition
     values: dict[str, object] = {"entry": entry}
     if definition.kind == "scenario":
-        return "scenario", values | {"scenario": scenario(model, definition)}
+        body = sheet_body(model, definition, address(definition))
+        return "scenario", values | {"sheet": f"{SHEET_START}\n{body}\n{SHEET_END}"}
     if definition.kind == "campaign":
         return "campaign", values | {"campaign": campaign(model, definition)}
     return "definition", values

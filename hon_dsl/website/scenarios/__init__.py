@@ -1,5 +1,5 @@
 """What the page of a scenario says."""
 
-from .sheet import scenario
+from .sheet import sheet_of
 
-__all__ = ["scenario"]
+__all__ = ["sheet_of"]

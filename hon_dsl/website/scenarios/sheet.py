@@ -43,7 +43,7 @@ class Sheet:
         return is_crowded(notes, self.armies, self.checklist, self.clock, self.rules)
 
 
-def scenario(model: Model, definition: Definition) -> Sheet:
+def sheet_of(model: Model, definition: Definition) -> Sheet:
     sides, layout = list(definition.sides), map_of(model, definition)
     legend, rules = legend_of(layout, sides), in_play(model, definition)
     map_lines = tuple(line for block in ast.only(ast.Map, definition.body) for line in block.body)

@@ -1,0 +1,52 @@
+"""One scenario's sheet as HTML, without mkdocs or the rest of the site."""
+
+import re
+from importlib.resources import files
+
+from hon_dsl.model import Model
+from hon_dsl.model.symbols import Definition
+from hon_dsl.syntax.depth import stack_room
+
+from .addresses import address
+from .entries import prose
+from .rendering import render
+from .scenarios import sheet_of
+
+SHEET_START, SHEET_END = "<!-- hon-sheet -->", "<!-- /hon-sheet -->"
+"""The comments that stand round the body of the sheet, on a scenario's page of the site."""
+SHEET_SIGNATURE = '<meta name="generator" content="hon sheet">'
+"""A tag near the top of every self-contained sheet, by which it is told from other files."""
+
+# A pack's text cannot match this, since its angle brackets and quotes are escaped.
+_LINK_TO_A_PAGE = re.compile(r'<a\b[^>]* href="[^#"][^>]*>(.*?)</a>', re.DOTALL)
+
+
+@stack_room()
+def sheet_body(model: Model, scenario: Definition, page: str) -> str:
+    """The sheet as the site has it, with links from `page`. The model must have no errors."""
+    sheet = sheet_of(model, scenario)
+    html = render("scenario-body.html", page=page, definition=scenario, scenario=sheet)
+    return html.decode().strip()
+
+
+@stack_room()
+def sheet_html(model: Model, scenario: Definition) -> str:
+    """A page that needs no other file. The model must have no errors."""
+    page = address(scenario)
+    return render(
+        "scenario-alone.html",
+        page=page,
+        definition=scenario,
+        signature=SHEET_SIGNATURE,
+        body=_LINK_TO_A_PAGE.sub(r"\1", sheet_body(model, scenario, page)),
+        errata=prose(model, scenario.body, scenario.pack, scenario.parts[0]).errata,
+        styles=_joined("standalone", ".css") + _joined("assets", ".css"),
+        scripts=_joined("assets", ".js"),
+    ).decode()
+
+
+def _joined(folder: str, ending: str) -> str:
+    """The scenario's styles or scripts in a folder, in the order that the site loads them."""
+    found = sorted(files(__package__).joinpath(folder).iterdir(), key=lambda each: each.name)
+    wanted = (it for it in found if it.name.startswith("scenario-") and it.name.endswith(ending))
+    return "".join(each.read_text(encoding="utf-8") for each in wanted)
