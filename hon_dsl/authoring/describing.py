@@ -23,8 +23,9 @@ from hon_dsl.model.symbols import (
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
 from hon_dsl.website.entries import Prose, prose
-from hon_dsl.website.scenarios import armies, checklist, clock, formulas, legend, maps
+from hon_dsl.website.scenarios import Sheet, armies, formulas
 
+from . import sheet_text
 from .lookup import Subject, all_attributes
 
 _SEE_THE_MANUAL = "The manual describes it, under Expressions."
@@ -106,28 +107,22 @@ def _definition(model: Model, definition: Definition) -> Description:
 
 
 def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
-    own = scenario.parts[0]
+    own, sheet = scenario.parts[0], Sheet(model, scenario)
     turns = ", then ".join(plural(each, "turn") for each in scenario.turns)
-    first = side_name(clock.initiative_of(scenario))
+    first = side_name(sheet.initiative)
     sides = listing(map(side_name, scenario.sides))
     yield Section("The game", [_said(f"Sides: {sides}. {turns}. Initiative: {first}.")])
-    yield Section("Map", list(_map(model, scenario)))
-    for army, lines in zip(
-        armies.armies_of(model, scenario), scenario.armies.values(), strict=True
-    ):
+    yield Section("Map", list(sheet_text.map_lines(sheet)))
+    for army, lines in zip(sheet.armies, scenario.armies.values(), strict=True):
         title = f"Army: {side_name(army.side)}"
         title += f", {plural(army.total, 'point')}" if army.total else ""
         title += " (the list is incomplete)" * army.is_incomplete
         yield Section(title, [*map(_said, army.prose.texts), *_army_lines(model, lines)])
-    yield Section("Set-up", list(_setup(model, scenario)))
-    timed = ast.only(ast.Timed, scenario.body)
-    on_the_clock = (it for it in timed if not isinstance(it.moment, ast.ActionEnd))
-    yield Section("During the game", _clauses(model, own, on_the_clock))
-    uses = _clauses(model, own, ast.only(ast.Uses, scenario.body))
-    rules = (it for it in scenario.body if isinstance(it, ast.Hook | ast.Action))
-    yield Section("Special rules", [*uses, *_clauses(model, own, rules)])
-    endings = (it for it in scenario.body if isinstance(it, ast.Part | ast.Ends))
-    yield Section("The end", _clauses(model, own, endings))
+    yield Section("Set-up", list(map(sheet_text.step, sheet.checklist)))
+    events = [_said(f"{when}:", map(sheet_text.item, items)) for when, items in sheet.clock.events]
+    yield Section("During the game", events)
+    own_rules = map(sheet_text.item, sheet.rules.own)
+    yield Section("Special rules", [*own_rules, *map(sheet_text.summary, sheet.rules.special)])
     table = formulas.victory_lines(scenario)
     results = [_said(victory_line(model, scenario, each)) for each in table]
     best = [_said("A side gets its best result that holds.")] * any(it.tier for it in table)
@@ -135,6 +130,8 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
     facts = formulas.facts_of(model, scenario)
     assumed = _clauses(model, own, ast.only(ast.Assume, scenario.body))
     yield Section("Facts, for `hon judge`", [*(_fact(model, it) for it in facts), *assumed])
+    yield Section("In the campaign", list(map(sheet_text.sequel, sheet.sequels)))
+    yield Section("Also in play", list(map(sheet_text.summary, sheet.rules.fielded)))
 
 
 def _fact(model: Model, fact: Fact) -> Sentence:
@@ -147,29 +144,6 @@ def _fact(model: Model, fact: Fact) -> Sentence:
 
 def _clauses(model: Model, part: Part, lines: Iterable[ast.Member]) -> list[Sentence]:
     return [it for line in lines for it in english.clause(model, part, line)]
-
-
-def _map(model: Model, scenario: Definition) -> Iterator[Sentence]:
-    layout = maps.map_of(model, scenario)
-    for number, row in enumerate(layout.board.rows_of_tiles, 1):
-        tiles = (f"{it.name} turned {it.turned} degrees" if it.turned else it.name for it in row)
-        yield _said(f"Row {number}: {', '.join(tiles)}")
-    keys = legend.legend_of(layout, list(scenario.sides))
-    for zone in (*keys.zones, *keys.pictured):
-        owner = f" ({side_name(zone.zone.side)})" if zone.zone.side else ""
-        yield _said(f"{zone.title}{owner}: {zone.where or 'see the picture in the book'}")
-    for key in keys.pieces:
-        places = ("+".join(map(str, it.positions)) or "off the board" for it in key.pieces)
-        details = f" ({listing(key.notes)})" if key.notes else ""
-        yield _said(f"{key.title}{details}: {listing(places)}")
-
-
-def _setup(model: Model, scenario: Definition) -> Iterator[Sentence]:
-    todo = checklist.checklist_of(model, scenario)
-    for row in todo.decks:
-        classes = [f"all {row.all_of} cards"] if row.classes else []
-        yield _said(f"{row.heading}: {listing([*classes, *(it.name for it in row.cards)])}.")
-    yield from todo.steps
 
 
 def _army_lines(model: Model, lines: Iterable[ArmyLine]) -> list[Sentence]:

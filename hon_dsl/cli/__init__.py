@@ -20,6 +20,7 @@ from .commands.lsp import lsp
 from .commands.new import new
 from .commands.odds import odds
 from .commands.serve import serve
+from .commands.sheet import sheet
 from .commands.show import show
 from .commands.test import test
 from .group import Commands
@@ -55,6 +56,7 @@ To use the bundled books:
         new,
         odds,
         serve,
+        sheet,
         show,
         test,
     ],

@@ -4,6 +4,7 @@ from .building import html_files
 from .errors import SiteError
 from .project import site_files
 from .rebuilding import Rebuilder
+from .scenarios import WantedSentence, wanted_sentences
 from .settings import read_settings
 from .sheets import SHEET_END, SHEET_SIGNATURE, SHEET_START, sheet_body, sheet_html
 
@@ -13,9 +14,11 @@ __all__ = [
     "SHEET_START",
     "Rebuilder",
     "SiteError",
+    "WantedSentence",
     "html_files",
     "read_settings",
     "sheet_body",
     "sheet_html",
     "site_files",
+    "wanted_sentences",
 ]

@@ -10,7 +10,7 @@ from hon_dsl.syntax.depth import stack_room
 from .addresses import address
 from .entries import prose
 from .rendering import render
-from .scenarios import sheet_of
+from .scenarios import Sheet
 
 SHEET_START, SHEET_END = "<!-- hon-sheet -->", "<!-- /hon-sheet -->"
 """The comments that stand round the body of the sheet, on a scenario's page of the site."""
@@ -24,7 +24,7 @@ _LINK_TO_A_PAGE = re.compile(r'<a\b[^>]* href="[^#"][^>]*>(.*?)</a>', re.DOTALL)
 @stack_room()
 def sheet_body(model: Model, scenario: Definition, page: str) -> str:
     """The sheet as the site has it, with links from `page`. The model must have no errors."""
-    sheet = sheet_of(model, scenario)
+    sheet = Sheet(model, scenario)
     html = render("scenario-body.html", page=page, definition=scenario, scenario=sheet)
     return html.decode().strip()
 

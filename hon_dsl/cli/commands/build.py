@@ -36,12 +36,15 @@ def build(
     """Turn packs into Python handlers and a website."""
     from hon_dsl.build import Build
     from hon_dsl.compilation import BuildError
+    from hon_dsl.website import wanted_sentences
 
     project = common.compiled_as(Build, [path], search, or_bundled=True)
     common.stop_on_errors(project, "Nothing was written.", strict=strict)
     try:
         chosen = project.read_settings(settings or common.settings_here())
         common.show(chosen.warnings if chosen else ())
+        for each in wanted_sentences(project.model):
+            common.say(str(each))
         if only_compare:
             with Progress("Comparing..."):
                 stale = project.stale_files(out, chosen)

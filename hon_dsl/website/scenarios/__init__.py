@@ -1,5 +1,6 @@
 """What the page of a scenario says."""
 
-from .sheet import sheet_of
+from .folds import WantedSentence, wanted_sentences
+from .sheet import Sheet
 
-__all__ = ["sheet_of"]
+__all__ = ["Sheet", "WantedSentence", "wanted_sentences"]

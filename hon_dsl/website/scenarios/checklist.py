@@ -1,73 +1,105 @@
-"""What to settle and do before the first turn."""
+"""What to agree on and do before the first turn, in order."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from hon_dsl import english
 from hon_dsl.diagnostics import listing
+from hon_dsl.english import side_name
 from hon_dsl.model import Model
 from hon_dsl.model.constants import spoken
-from hon_dsl.model.symbols import Definition, Member
+from hon_dsl.model.symbols import Definition, Member, notes
 from hon_dsl.syntax import ast
 
-from .decks import DeckChange, deck_changes
+from .clock import initiative_of
+from .decks import DeckChange, DeckRow, deck_rows
 from .formulas import caption_of
+from .legend import Legend
+from .maps import Map
+from .placement import Item, Placed
+from .setup_steps import Task, setup_tasks
 
 
-class Question(NamedTuple):
-    """An input of the scenario."""
+class Step(NamedTuple):
+    """One box to tick."""
 
-    label: str
-    default: str | None
-
-
-@dataclass
-class DeckRow:
-    heading: str
-    classes: list[str] = field(default_factory=list)
-    cards: list[Definition] = field(default_factory=list)
-
-    @property
-    def all_of(self) -> str:
-        return listing(self.classes)
+    lead: str = ""
+    """The words that open it, in bold."""
+    text: str = ""
+    item: Item | None = None
+    points: Sequence[Item | str] = ()
+    decks: Sequence[DeckRow] = ()
 
 
-@dataclass
-class Checklist:
-    questions: list[Question]
-    decks: list[DeckRow]
-    steps: list[english.Sentence]
-    """The steps of the set-up, except for the changes to the decks."""
+def checklist_of(
+    model: Model, scenario: Definition, placed: Placed, layout: Map, legend: Legend
+) -> list[Step]:
+    before, cards = setup_tasks(model, scenario, placed)
+    steps = []
+    if boxes := notes(scenario.body, "box"):
+        steps.append(Step("Boxes needed:", f"{listing(dict.fromkeys(boxes))}."))
+    steps += (_to_agree(model, scenario, line) for line in placed.to_agree)
+    steps += _map(layout)
+    if scenario.armies:
+        steps.append(Step("Take the counters and markers", "of each army."))
+    return [
+        *steps,
+        *_steps(before, scenario),
+        Step("Deploy the armies.", points=_deployment(scenario, placed, legend)),
+        *_steps([*placed.after_deployment, *cards], scenario),
+        Step("Initiative:", f"{side_name(initiative_of(scenario))}."),
+    ]
 
 
-def checklist_of(model: Model, scenario: Definition) -> Checklist:
-    changes, steps = deck_changes(model, scenario), []
-    for setup in ast.only(ast.Setup, scenario.body):
-        if rest := tuple(step for step in setup.body if step not in changes):
-            steps += english.steps(model, scenario.parts[0], setup, rest)
-    return Checklist(
-        [_question(model, line) for line in ast.only(ast.Input, scenario.body)],
-        _deck_rows([each for step in changes.values() for each in step], list(scenario.sides)),
-        steps,
-    )
+def _to_agree(model: Model, scenario: Definition, line: ast.Input | ast.Require) -> Step:
+    def filled_in(text: str) -> str:
+        return model.filled_in(text, scenario.pack, scenario.parts[0])
+
+    if isinstance(line, ast.Require):
+        return Step("Check:", filled_in(line.message.text))
+    text = caption_of(model, model.meaning(line.name, Member))
+    if line.default is not None:
+        default = model.constants[line.default]
+        text = (
+            f"{text.removesuffix('.')} (by default, {'none' if default == () else spoken(default)})"
+        )
+    text += "" if text.endswith((".", "?", "!")) else "."
+    return Step("Agree:", " ".join([text, *map(filled_in, notes(line.body, "text"))]))
 
 
-def _question(model: Model, line: ast.Input) -> Question:
-    label = caption_of(model, model.meaning(line.name, Member))
-    if line.default is None:
-        return Question(label, None)
-    default = model.constants[line.default]
-    return Question(label, "none" if default == () else spoken(default))
+def _map(layout: Map) -> Iterator[Step]:
+    tiles = [tile.name for row in layout.board.rows_of_tiles for tile in row]
+    if tiles:
+        pieces = " Place the pieces of its legend." if layout.pieces else ""
+        yield Step("Lay out the map:", f"{', '.join(tiles)}.{pieces}")
+    elif layout.pieces:
+        yield Step("Place the pieces", "that are listed under Map.")
 
 
-def _deck_rows(changes: list[DeckChange], sides: list[str]) -> list[DeckRow]:
-    aside = DeckRow("Set aside")
-    rows = {tuple(sides): DeckRow("Both remove" if len(sides) == 2 else "All remove")}
-    rows |= {(side,): DeckRow(f"{english.side_name(side)} only") for side in sides}
-    for change in changes:
-        row = aside if change.change == "set aside" else rows[change.sides]
-        if isinstance(change.subject, str):
-            row.classes.append(change.subject)
+def _steps(tasks: list[Task], scenario: Definition) -> Iterator[Step]:
+    for is_change, run in groupby(tasks, key=lambda task: isinstance(task, DeckChange)):
+        if is_change:
+            changes = [each for each in run if isinstance(each, DeckChange)]
+            yield Step("Change the decks:", decks=deck_rows(changes, list(scenario.sides)))
         else:
-            row.cards.append(change.subject)
-    return [row for row in (aside, *rows.values()) if row.classes or row.cards]
+            yield from (Step(item=each) for each in run if isinstance(each, Item))
+
+
+def _deployment(scenario: Definition, placed: Placed, legend: Legend) -> list[Item | str]:
+    """Who goes first, then where each side goes, then what its abilities and options add."""
+
+    def said_by(*roles: str) -> list[Item | str]:
+        return [each for each in placed.in_deployment if each.line.use.role in roles]
+
+    where = said_by("scenario") or [_zones(side, legend) for side in scenario.sides]
+    return [*said_by("general", "special"), *where, *said_by("fielded")]
+
+
+def _zones(side: str, legend: Legend) -> str:
+    keys = (*legend.zones, *legend.described, *legend.unplaced)
+    zones = [
+        ", ".join(filter(None, (key.title, key.zone.text.removesuffix(".") or key.where)))
+        for key in keys
+        if key.zone.side == side
+    ]
+    return f"{side_name(side)}: {'; '.join(zones) or 'no zone is marked, so agree on one'}."

@@ -1,45 +1,49 @@
 """The turn track, and what happens on it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from hon_dsl import english
 from hon_dsl.diagnostics import listing
-from hon_dsl.model import Model, builtins
+from hon_dsl.model import Model
+from hon_dsl.model.builtins import PHASES
 from hon_dsl.model.symbols import Definition
 from hon_dsl.syntax import ast
 
-from .formulas import later_parts
+from .placement import Item, Placed, Timed
+from .sudden_death import checks_of
 
 _LONGEST_TRACK = 30
+_EDGES = ("start of", "in", "end of")
 
 
 class Event(NamedTuple):
-    turns: tuple[int, ...]
-    """The turns on which it happens. It is empty if it happens on every turn."""
     part: int | None
-    when: str
-    sentences: list[english.Sentence]
+    """It is None if it happens in every part."""
+    turns: Sequence[int]
+    """It is empty if it happens on every turn."""
+    order: tuple[int, int]
+    """Its place within a turn."""
+    time: str
+    is_check: bool
+    items: list[Item]
 
 
 class Box(NamedTuple):
     turn: int
-    has_event: bool
+    marks: list[str]
     follows_a_gap: bool
 
 
 @dataclass
-class Track:
-    part: int
-    begins_if: english.Phrase | None
-    boxes: list[Box]
-
-
-@dataclass
 class Clock:
-    tracks: list[Track]
-    events: list[Event]
+    tracks: list[list[Box]]
+    """A track for each part."""
+    events: list[tuple[str, list[Item]]]
+    """What happens, by turn, under words that say when."""
 
 
 def initiative_of(scenario: Definition) -> str:
@@ -47,62 +51,77 @@ def initiative_of(scenario: Definition) -> str:
     return next(named, next(iter(scenario.sides)))
 
 
-def clock_of(model: Model, scenario: Definition) -> Clock:
-    own = scenario.parts[0]
-    events = sorted(_events(model, scenario), key=lambda it: (it.part or 0, it.turns[:1]))
-    openers = [
-        None,
-        *(english.expression(model, own, it.condition) for it in later_parts(scenario)),
-    ]
+def clock_of(model: Model, scenario: Definition, placed: Placed) -> Clock:
+    lengths = scenario.turns
+    events = [*map(_event, placed.timed), *_checks(model, scenario, placed)]
+    events.sort(key=lambda it: (it.part or 0, list(it.turns[:1]), it.order, len(it.turns)))
     tracks = [
-        Track(part, opener, _boxes(last, [it for it in events if it.part in (None, part)]))
-        for part, (last, opener) in enumerate(zip(scenario.turns, openers, strict=True), 1)
+        _boxes(last, [it for it in events if it.part in (None, part)])
+        for part, last in enumerate(lengths, 1)
     ]
-    return Clock(tracks, events)
+    by_time = groupby(events, key=lambda it: _when(it, has_parts=len(lengths) > 1))
+    return Clock(tracks, [(at, [it for each in same for it in each.items]) for at, same in by_time])
+
+
+def _event(timed: Timed) -> Event:
+    item, moment, turns = timed
+    if not isinstance(moment, ast.Moment):
+        return Event(None, turns, (0, 1), "after each action" if moment else "", False, [item])
+    edge, phase = moment.edge.text, moment.phase and moment.phase.text
+    span = f"{english.phase_name(phase)} phase" if phase else "turn"
+    place = PHASES.index(phase) if phase else len(PHASES) * (edge == "end of")
+    part = moment.part.value if moment.part else None
+    return Event(part, turns, (place, _EDGES.index(edge)), f"{edge} the {span}", False, [item])
+
+
+def _checks(model: Model, scenario: Definition, placed: Placed) -> Iterator[Event]:
+    checks, lengths = checks_of(model, scenario), scenario.turns
+    whole = Counter(
+        it.line for it in checks if len(it.turns) == lengths[it.part - 1] and not it.gives_way
+    )
+    for line, part, turns, gives_way in checks:
+        items, is_in_every_part = placed.checks[line], whole[line] == len(lengths)
+        if items and gives_way:
+            proviso = f" If part {part + 1} begins then, play goes on instead."
+            *others, (last, where) = items
+            items = [*others, Item(last._replace(words=(*last.words, proviso)), where)]
+        is_at_once = isinstance(line, ast.Ends) and line.keyword.text == "at once"
+        order = (len(PHASES), len(_EDGES) + is_at_once)
+        turns = () if len(turns) == lengths[part - 1] else turns
+        time = "at any moment" if is_at_once else "end of the turn"
+        if items and (part == 1 or not is_in_every_part):
+            yield Event(None if is_in_every_part else part, turns, order, time, True, items)
+
+
+def _when(event: Event, *, has_parts: bool) -> str:
+    turns = event.turns
+    if len(turns) > 2 and turns[-1] - turns[0] == len(turns) - 1:
+        which = f"Turns {turns[0]} to {turns[-1]}"
+    else:
+        which = (
+            f"Turn{'s' * (len(turns) > 1)} {listing(map(str, turns))}" if turns else "Every turn"
+        )
+    if has_parts and (event.part or turns):
+        which += f" of part {event.part}" if event.part else " of each part"
+    return f"{which}, {event.time}" if event.time else which
 
 
 def _boxes(last: int, events: list[Event]) -> list[Box]:
-    marked = {turn for event in events for turn in event.turns if turn <= last}
-    shown = sorted({*range(1, last + 1 if last <= _LONGEST_TRACK else 4), *marked, last})
+    shown = {*range(1, last + 1 if last <= _LONGEST_TRACK else 4), last}
+    for turns in (event.turns for event in events):
+        shown.update(turns if len(turns) <= _LONGEST_TRACK else (turns[0], turns[-1]))
+    in_order = sorted(turn for turn in shown if turn <= last)
+
+    def marks(turn: int) -> list[str]:
+        due = [it for it in events if not it.turns or turn in it.turns]
+        found = {
+            "event": any(it.turns and not it.is_check for it in due),
+            "routine": any(not (it.turns or it.is_check) for it in due),
+            "check": any(it.is_check for it in due),
+        }
+        return [mark for mark, is_due in found.items() if is_due]
+
     return [
-        Box(turn, turn in marked, turn > before + 1)
-        for before, turn in zip([0, *shown], shown, strict=False)
+        Box(turn, marks(turn), turn > before + 1)
+        for before, turn in zip([0, *in_order], in_order, strict=False)
     ]
-
-
-def _events(model: Model, scenario: Definition) -> Iterator[Event]:
-    own = scenario.parts[0]
-    for line in scenario.body:
-        if isinstance(line, ast.Timed):
-            moment, steps = line.moment, [it.sentence for it in english.said(model, own, [line])]
-            if isinstance(moment, ast.ActionEnd):
-                yield Event((), None, "After each action", steps)
-                continue
-            turns = tuple(sorted({each.value for each in moment.turns or ()}))
-            part = moment.part.value if moment.part else None
-            yield Event(turns, part, _when(turns, part, moment), steps)
-        elif isinstance(line, ast.Hook) and (turn := _only_on_turn(model, line)):
-            yield Event((turn,), None, f"Turn {turn}", english.clause(model, own, line))
-
-
-def _when(turns: tuple[int, ...], part: int | None, moment: ast.Moment) -> str:
-    phase = moment.phase.text if moment.phase else None
-    if phase == "setup":
-        return f"{moment.edge.text.capitalize()} the set-up"
-    which = f"Turn{'s' * (len(turns) > 1)} {listing(map(str, turns))}" if turns else "Every turn"
-    span = f"{phase.capitalize()} phase" if phase else "turn"
-    return f"{which}{f' of part {part}' if part else ''}, {moment.edge.text} the {span}"
-
-
-def _only_on_turn(model: Model, hook: ast.Hook) -> int | None:
-    """A clause that is guarded by `turn == 3` belongs on the track as much as a timed one."""
-    tests = [guard.condition for guard in ast.only(ast.Guard, hook.body)]
-    for test in tests:
-        if isinstance(test, ast.Binary) and test.operator.text == "and":
-            tests += (test.left, test.right)
-        elif isinstance(test, ast.Binary) and test.operator.text == "==":
-            for one, other in ((test.left, test.right), (test.right, test.left)):
-                value = getattr(model.meanings.get(other, other), "value", None)
-                if model.meanings.get(one) is builtins.VALUES["turn"] and isinstance(value, int):
-                    return value
-    return None

@@ -1,7 +1,10 @@
 """The changes to the decks that every game of a scenario starts with."""
 
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from hon_dsl.diagnostics import listing
+from hon_dsl.english import side_name
 from hon_dsl.model import Model
 from hon_dsl.model.steps import is_both
 from hon_dsl.model.symbols import Definition, Side
@@ -15,6 +18,30 @@ class DeckChange(NamedTuple):
     sides: tuple[str, ...]
 
 
+@dataclass
+class DeckRow:
+    heading: str
+    classes: list[str] = field(default_factory=list)
+    cards: list[Definition] = field(default_factory=list)
+
+    @property
+    def all_of(self) -> str:
+        return listing(self.classes)
+
+
+def deck_rows(changes: list[DeckChange], sides: list[str]) -> list[DeckRow]:
+    aside = DeckRow("Set aside")
+    rows = {tuple(sides): DeckRow("Remove for both" if len(sides) == 2 else "Remove for all")}
+    rows |= {(side,): DeckRow(f"Remove for {side_name(side)}") for side in sides}
+    for change in changes:
+        row = aside if change.change == "set aside" else rows[change.sides]
+        if isinstance(change.subject, str):
+            row.classes.append(change.subject)
+        else:
+            row.cards.append(change.subject)
+    return [row for row in (aside, *rows.values()) if row.classes or row.cards]
+
+
 def deck_changes(model: Model, scenario: Definition) -> dict[ast.Node, list[DeckChange]]:
     """The deck changes of each set-up step, unless it depends on the game or follows a draw."""
     found: dict[ast.Node, list[DeckChange]] = {}
@@ -25,12 +52,13 @@ def deck_changes(model: Model, scenario: Definition) -> dict[ast.Node, list[Deck
                 return found
             # Both a guard and a choice that nothing fits skip the rest of their block.
             is_certain &= not (isinstance(step, ast.Guard | ast.Choose) and step.condition)
-            if is_certain and (changes := _changes(model, step, tuple(scenario.sides))):
+            if is_certain and (changes := changes_in(model, step, tuple(scenario.sides))):
                 found[step] = changes
     return found
 
 
-def _changes(model: Model, step: ast.Node, everyone: tuple[str, ...]) -> list[DeckChange]:
+def changes_in(model: Model, step: ast.Node, everyone: tuple[str, ...]) -> list[DeckChange]:
+    """What one step takes out of the decks, if it names the cards and the sides."""
     if isinstance(step, ast.SetAside):
         return [
             DeckChange("set aside", model.meaning(it, Definition), everyone) for it in step.cards

@@ -39,8 +39,10 @@ class PieceKey(NamedTuple):
 class Legend:
     zones: list[ZoneKey]
     pieces: list[PieceKey]
-    pictured: list[ZoneKey]
-    """The zones that only the book's picture shows."""
+    described: list[ZoneKey]
+    """The zones that cannot be drawn, but that their author has put into words."""
+    unplaced: list[ZoneKey]
+    """The zones that have neither spaces nor words."""
 
 
 def colour_of(side: str | None, sides: list[str]) -> int:
@@ -57,7 +59,8 @@ def legend_of(layout: Map, sides: list[str]) -> Legend:
     return Legend(
         [key(zone, letters[zone.word]) for zone in drawn],
         _piece_keys(layout.pieces, sides),
-        [key(zone, "") for zone in layout.zones if zone.spaces is None],
+        [key(zone, "") for zone in layout.zones if zone.spaces is None and zone.text],
+        [key(zone, "") for zone in layout.zones if zone.spaces is None and not zone.text],
     )
 
 
@@ -83,13 +86,13 @@ def _where(zone: Zone) -> str:
 
 
 def _piece_keys(pieces: list[Piece], sides: list[str]) -> list[PieceKey]:
-    alike: dict[tuple[str, Kind, str | None, tuple[int, int] | None], list[Piece]] = {}
+    alike: dict[tuple[str, Kind, str | None, tuple[int, int] | None, str], list[Piece]] = {}
     for piece in pieces:
         title = piece.name or title_of(piece.word or noun(piece.kind), sides)
-        alike.setdefault((title, piece.kind, piece.side, piece.size), []).append(piece)
-    titles = Counter(title for title, *_ in alike)
+        alike.setdefault((title, piece.kind, piece.side, piece.size, piece.text), []).append(piece)
+    titles = Counter(title for title, *_ in {each[:-1] for each in alike})
     keys = []
-    for number, ((title, kind, side, _), group) in enumerate(alike.items(), 1):
+    for number, ((title, kind, side, *_), group) in enumerate(alike.items(), 1):
         notes = _notes(group[0], title, shares_its_title=titles[title] > 1)
         keys.append(PieceKey(number, title, colour_of(side, sides), _shape(kind), notes, group))
     return keys

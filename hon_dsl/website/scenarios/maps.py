@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.maps import board_of
-from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Kind, Side
+from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Kind, Side, notes
 from hon_dsl.runtime.board import Board, Position, positions_of
 from hon_dsl.syntax import ast
 
@@ -14,9 +14,11 @@ class Zone(NamedTuple):
     word: str
     side: str | None
     spaces: tuple[Position, ...] | None
-    """The zone's spaces, or None if the book shows it only as a picture."""
+    """The zone's spaces, or None if its author has not given them."""
     areas: tuple[str | tuple[Position, Position], ...] = ()
     """The areas as they are written: the names of tiles, and the corners of rectangles."""
+    text: str = ""
+    """Where it is, in its author's words."""
 
 
 class Piece(NamedTuple):
@@ -29,6 +31,8 @@ class Piece(NamedTuple):
     positions: tuple[Position, ...]
     """Its centre, or all the spaces that it covers. Empty if it starts off the board."""
     size: tuple[int, int] | None
+    text: str = ""
+    """Where it goes, in its author's words."""
 
 
 @dataclass
@@ -40,10 +44,15 @@ class Map:
 
 def map_of(model: Model, scenario: Definition) -> Map:
     lines = [line for block in ast.only(ast.Map, scenario.body) for line in block.body]
+
+    def text(line: ast.Zone | ast.Placement) -> str:
+        written = " ".join(notes(line.body, "text"))
+        return " ".join(model.filled_in(written, scenario.pack, scenario.parts[0]).split())
+
     return Map(
         board_of(scenario),
-        [_zone(model, line) for line in ast.only(ast.Zone, lines)],
-        [_piece(model, line) for line in ast.only(ast.Placement, lines)],
+        [_zone(model, it)._replace(text=text(it)) for it in ast.only(ast.Zone, lines)],
+        [_piece(model, it)._replace(text=text(it)) for it in ast.only(ast.Placement, lines)],
     )
 
 

@@ -1,65 +1,77 @@
 """All the sections of a scenario's page."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Pack
+from hon_dsl.model.symbols import Definition
 from hon_dsl.syntax import ast
 
-from ..entries import Prose, prose
-from .armies import Army, armies_of
-from .checklist import Checklist, checklist_of
-from .clock import Clock, clock_of, initiative_of
+from ..entries import prose
+from .armies import armies_of
+from .checklist import checklist_of
+from .clock import clock_of, initiative_of
 from .drawing import Drawing, drawing_of
-from .in_play import boxes, in_play
-from .legend import Legend, colour_of, legend_of
+from .legend import colour_of, legend_of
 from .length import is_crowded
-from .maps import Map, map_of
-from .special_rules import Rules, rules_of
+from .maps import map_of
+from .placement import Item, placed_lines
+from .sequels import sequels_of
+from .special_rules import rules_of
+from .uses import uses_of
 from .victory import Victory, victory_of
 
 
-@dataclass
 class Sheet:
-    colours: dict[str, int]
-    """The number of each side's colour, in the order of the sides."""
-    turns: list[int]
-    initiative: str
-    boxes: list[Pack]
-    map: Map
-    map_prose: Prose
-    legend: Legend
-    drawing: Drawing | None
-    armies: list[Army]
-    checklist: Checklist
-    clock: Clock
-    rules: Rules
-    victory: Victory
-    prose: Prose
+    """What the site, `hon sheet` and `hon show` all say of a scenario."""
+
+    def __init__(self, model: Model, scenario: Definition) -> None:
+        self._model, self._scenario = model, scenario
+        sides, own = list(scenario.sides), scenario.parts[0]
+        uses = uses_of(model, scenario)
+        placed = placed_lines(model, scenario, uses)
+        map_lines = tuple(line for it in ast.only(ast.Map, scenario.body) for line in it.body)
+        self.colours = {side: colour_of(side, sides) for side in sides}
+        self.turns = scenario.turns
+        self.initiative = initiative_of(scenario)
+        self.prose = prose(model, scenario.body, scenario.pack, own)
+        self.map = map_of(model, scenario)
+        self.map_prose = prose(model, map_lines, scenario.pack, own)
+        self.legend = legend_of(self.map, sides)
+        self.armies = armies_of(model, scenario)
+        self.checklist = checklist_of(model, scenario, placed, self.map, self.legend)
+        self.clock = clock_of(model, scenario, placed)
+        self.rules = rules_of(model, uses, placed)
+        self.sequels = sequels_of(model, scenario)
+
+    @cached_property
+    def drawing(self) -> Drawing | None:
+        return drawing_of(self.map.board, self.legend)
+
+    @cached_property
+    def victory(self) -> Victory:
+        return victory_of(self._model, self._scenario)
+
+    @property
+    def has_a_book(self) -> bool:
+        return bool(self.prose.sources)
+
+    @property
+    def items(self) -> list[Item]:
+        """Every sentence on it that comes from a line of the scenario or of a rule."""
+        steps = (it for step in self.checklist for it in (step.item, *step.points))
+        return [
+            *(each for each in steps if isinstance(each, Item)),
+            *(item for _, items in self.clock.events for item in items),
+            *self.rules.own,
+            *(item for each in (*self.rules.special, *self.rules.fielded) for item in each.exact),
+        ]
 
     @property
     def is_crowded(self) -> bool:
-        notes = (*self.prose.texts, *self.prose.errata)
-        return is_crowded(notes, self.armies, self.checklist, self.clock, self.rules)
-
-
-def sheet_of(model: Model, definition: Definition) -> Sheet:
-    sides, layout = list(definition.sides), map_of(model, definition)
-    legend, rules = legend_of(layout, sides), in_play(model, definition)
-    map_lines = tuple(line for block in ast.only(ast.Map, definition.body) for line in block.body)
-    return Sheet(
-        colours={side: colour_of(side, sides) for side in sides},
-        turns=definition.turns,
-        initiative=initiative_of(definition),
-        boxes=boxes(model, definition, rules),
-        map=layout,
-        map_prose=prose(model, map_lines, definition.pack, definition.parts[0]),
-        legend=legend,
-        drawing=drawing_of(layout.board, legend),
-        armies=armies_of(model, definition),
-        checklist=checklist_of(model, definition),
-        clock=clock_of(model, definition),
-        rules=rules_of(model, definition, rules),
-        victory=victory_of(model, definition),
-        prose=prose(model, definition.body, definition.pack, definition.parts[0]),
-    )
+        summaries = (*self.rules.special, *self.rules.fielded)
+        texts = (
+            *self.prose.texts,
+            *(step.text for step in self.checklist if step.lead),
+            *(" ".join((each.definition.name, *each.texts)) for each in summaries),
+        )
+        return is_crowded(texts, (item.sentence for item in self.items), self.armies)

@@ -1,63 +1,51 @@
 """The rules of a scenario, in as many words as the players need at the table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from hon_dsl import english
 from hon_dsl.model import Model
+from hon_dsl.model.model import BLANK
 from hon_dsl.model.symbols import Definition, notes
-from hon_dsl.syntax import ast
 
-from ..contents import alphabetical
-from .armies import arguments_in_words
-from .in_play import InPlay, parts_in_force
+from .placement import Item, Placed
+from .uses import Use
 
 
 class Summary(NamedTuple):
     definition: Definition
     arguments: list[tuple[str, str]]
-    """Each parameter of a rule, and what this scenario supplies for it."""
+    """What this scenario supplies for each parameter that the texts do not show."""
     texts: list[str]
-    exact: list[english.Sentence]
-    """The generated sentences of the blocks whose author wrote no text."""
+    exact: list[Item]
+    """The sentences of the blocks that have no opening text."""
 
 
 @dataclass
 class Rules:
-    own: list[english.Sentence]
+    own: list[Item]
     special: list[Summary]
     fielded: list[Summary]
     """Abilities, options and cards."""
     general: list[Definition]
 
 
-def rules_of(model: Model, scenario: Definition, rules: InPlay) -> Rules:
-    users = (part for it in (scenario, *rules.special) for part in parts_in_force(it, scenario))
-    supplied = {
-        model.meanings[reference.name]: arguments_in_words(model, reference.arguments)
-        for part in users
-        for line in ast.only(ast.Uses, part.body)
-        for reference in line.references
-        if line.keyword.text == "rule"
-    }
+def rules_of(model: Model, uses: list[Use], placed: Placed) -> Rules:
+    def summary(use: Use) -> Summary:
+        written = [(text, part) for part in use.parts for text in notes(part.body, "text")]
+        shown = {word.lower() for text, _ in written for word in BLANK.findall(text)}
+        return Summary(
+            use.definition,
+            [(word.replace("_", " "), it) for word, it in use.words.items() if word not in shown],
+            [model.filled_in(text, part.pack, part, use.words) for text, part in written],
+            placed.rules.get(use, []),
+        )
 
-    def summary(definition: Definition) -> Summary:
-        texts, exact = [], []
-        for part in parts_in_force(definition, scenario):
-            if written := notes(part.body, "text"):
-                texts += [model.filled_in(each, part.pack, part) for each in written]
-            else:
-                exact += english.exact_rule(model, part)
-        words = (each.word.replace("_", " ") for each in definition.parameters)
-        arguments = list(zip(words, supplied.get(definition, ()), strict=False))
-        return Summary(definition, arguments, texts, exact)
+    def with_role(role: str) -> list[Use]:
+        return [use for use in uses if use.role == role and not use.is_bookkeeping]
 
-    # The checklist has the inputs.
-    lines = tuple(line for line in scenario.body if isinstance(line, ast.Hook | ast.Action))
-    own = replace(scenario.parts[0], node=replace(scenario.node, body=lines))
     return Rules(
-        english.exact_rule(model, own),
-        [summary(each) for each in alphabetical(rules.special) if each.kind == "rule"],
-        [summary(each) for each in alphabetical(rules.special) if each.kind != "rule"],
-        alphabetical(rules.general),
+        [item for use in with_role("scenario") for item in placed.rules.get(use, [])],
+        [summary(use) for use in with_role("special")],
+        [summary(use) for use in with_role("fielded")],
+        list(dict.fromkeys(use.definition for use in with_role("general"))),
     )

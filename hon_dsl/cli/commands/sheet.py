@@ -1,0 +1,118 @@
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from hon_dsl.cli import common, tab_suggestions
+from hon_dsl.runtime.names import matching, unknown
+
+if TYPE_CHECKING:
+    from hon_dsl.model import Model
+    from hon_dsl.model.symbols import Definition
+
+_NOTHING = "Nothing was written."
+_MOST_NAMED = 20
+_HEAD = 200
+"""How many bytes of a file are searched for the tag that marks it as a sheet."""
+
+
+@click.command(epilog='Example: hon sheet "The Old Mill" --path my-pack --out mill.html')
+@click.argument("words", nargs=-1, metavar="[SCENARIO]", shell_complete=tab_suggestions.scenarios)
+@click.option(
+    "--path", type=common.EXISTING, help="The pack, or folder of packs, that has the scenario."
+)
+@click.option(
+    "--out",
+    required=True,
+    metavar="FILE",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="The web page to write, such as sheet.html.",
+)
+@common.packs_option
+def sheet(words: tuple[str, ...], path: Path | None, out: Path, search: tuple[Path, ...]) -> None:
+    """Write a scenario's sheet as one web page, to print or to share.
+
+    If the pack has only one scenario, it needs no name.
+    """
+    from hon_dsl import website
+    from hon_dsl.compilation import Compilation
+
+    name = " ".join(words)
+    _check_target(out)
+    project = common.compiled([path], search, or_bundled=True)
+    common.stop_on_errors(project, _NOTHING)
+    model = project.model
+    if name and not (path or _called(model, name)) and _called(it := Compilation.of().model, name):
+        common.say("This is from a bundled pack that yours does not require.")
+        model = it
+    scenario = _named(model, name) if name else _only(model)
+    _write(out, website.sheet_html(model, scenario))
+    for each in website.wanted_sentences(model, [scenario]):
+        common.say(str(each))
+    common.say(f'Wrote the sheet of "{scenario.name}" to {out}.')
+
+
+def _scenarios(model: "Model") -> list["Definition"]:
+    return [each for each in model.definitions if each.kind == "scenario"]
+
+
+def _called(model: "Model", name: str) -> list["Definition"]:
+    """By name, alias or `Pack.Name`. A pack's own scenario hides one in a pack that it requires."""
+    from hon_dsl.model.symbols import notes
+
+    def spellings(it: "Definition") -> list[str]:
+        return [it.name, *notes(it.body, "alias"), f"{it.pack.name}.{it.name}"]
+
+    found = matching(name, _scenarios(model), spellings)
+    return [it for it in found if not any(it.pack in other.pack.sees for other in found)]
+
+
+def _named(model: "Model", name: str) -> "Definition":
+    found = _called(model, name)
+    if not found:
+        is_path = Path(name).suffix == ".hon" or os.path.lexists(name)
+        advice = f" For a pack, write `--path {common.as_argument(name)}`." if is_path else ""
+        common.fail(
+            f"{unknown('scenario', name, (it.name for it in _scenarios(model)))}{advice}", 2
+        )
+    if found[1:]:
+        choices = " or ".join(f'"{each.pack.name}.{each.name}"' for each in found)
+        common.fail(f'"{name}" could be {choices}. Write one of those.', 2)
+    return found[0]
+
+
+def _only(model: "Model") -> "Definition":
+    own = [each for each in _scenarios(model) if each.pack.given]
+    if not own:
+        common.fail("There is no scenario here. Name a bundled one, or give --path.", 2)
+    if own[1:]:
+        names = common.abridged(sorted(f'"{each.name}"' for each in own), _MOST_NAMED)
+        common.fail("\n  ".join(["There are several scenarios. Name one of them:", *names]), 2)
+    return own[0]
+
+
+def _check_target(out: Path) -> None:
+    from hon_dsl.website import SHEET_SIGNATURE
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        common.fail(f"A sheet is a web page, so the name {out} has to end in .html. {_NOTHING}", 2)
+    try:
+        if not out.exists():
+            return
+        if out.is_file():
+            with out.open("rb") as file:
+                head = file.read(_HEAD)
+            if not head or SHEET_SIGNATURE.encode() in head:
+                return
+    except OSError as error:
+        common.fail(f"Cannot read {out}: {(error.strerror or str(error)).lower()}. {_NOTHING}")
+    common.fail(f"{out} is not a sheet that hon wrote, so it is left alone. Choose another name.")
+
+
+def _write(out: Path, html: str) -> None:
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(html.encode())
+    except OSError as error:
+        common.fail(f"Cannot write {out}: {(error.strerror or str(error)).lower()}.")
