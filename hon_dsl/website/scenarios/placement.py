@@ -1,6 +1,7 @@
 """Decides where on a sheet each line of a scenario and of its rules goes."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, assert_never
 
 from hon_dsl import english
@@ -51,6 +52,13 @@ class Placed:
     timed: list[Timed] = field(default_factory=list)
     checks: dict[ast.Ends | ast.Part, list[Item]] = field(default_factory=dict)
     rules: dict[Use, list[Item]] = field(default_factory=dict)
+
+    @cached_property
+    def elsewhere(self) -> set[Use]:
+        """Those that have a line on the checklist or the turn track."""
+        timed = (each.item for each in self.timed)
+        entries = (*self.before_deployment, *self.in_deployment, *self.after_deployment, *timed)
+        return {(each.line if isinstance(each, Item) else each).use for each in entries}
 
 
 def placed_lines(model: Model, scenario: Definition, uses: list[Use]) -> Placed:

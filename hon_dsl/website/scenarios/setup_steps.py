@@ -13,7 +13,7 @@ from hon_dsl.model.symbols import Constant, Definition, Local, Member, Routine, 
 from hon_dsl.syntax import ast
 
 from .decks import DeckChange, changes_in
-from .placement import Item, Line, Placed, texts_in
+from .placement import Item, Line, Placed, is_in_setup, texts_in
 
 Task = Item | DeckChange
 
@@ -42,7 +42,8 @@ def setup_tasks(
             _chunks(model, scenario, each) if isinstance(each, Line) else [_Chunk([each])]
         )
     ]
-    later = (_Chunk([it], getattr(it.line.node, "body", ())) for it in placed.after_deployment)
+    timed = ast.only(ast.Timed, (each.line.node for each in placed.after_deployment))
+    later = (_Chunk((), it.body) for it in timed if is_in_setup(it.moment, "end of"))
     has_drawn = is_tied = False
     for chunk in (*chunks, *later):
         steps = list(steps_in(chunk.steps))

@@ -43,9 +43,12 @@ def rules_of(model: Model, uses: list[Use], placed: Placed) -> Rules:
     def with_role(role: str) -> list[Use]:
         return [use for use in uses if use.role == role and not use.is_bookkeeping]
 
+    # A name alone would look like a rule that had lost its words.
+    summaries = ((use, summary(use)) for use in with_role("special"))
+    special = [it for use, it in summaries if it.texts or it.exact or use not in placed.elsewhere]
     return Rules(
         [item for use in with_role("scenario") for item in placed.rules.get(use, [])],
-        [summary(use) for use in with_role("special")],
+        special,
         [summary(use) for use in with_role("fielded")],
         list(dict.fromkeys(use.definition for use in with_role("general"))),
     )

@@ -46,21 +46,19 @@ def uses_of(model: Model, scenario: Definition) -> list[Use]:
     if any(each.parameters for each in roles):
         for reference in _references(scenario, [*roles, *idle]):
             supplied.setdefault(model.meanings.get(reference.name), []).append(reference.arguments)
-    uses = []
-    for definition, role in roles.items():
-        for arguments in _distinct(model, definition, supplied.get(definition, [])):
-            words = (it.word for it in definition.parameters)
-            values = map(model.constants.get, arguments)
-            uses.append(
-                Use(
-                    definition,
-                    role,
-                    parts_in_force(definition, scenario),
-                    dict(zip(words, arguments_in_words(model, arguments), strict=False)),
-                    dict(zip(definition.parameters, values, strict=False)),
-                )
-            )
-    return uses
+
+    def use(definition: Definition, role: Role) -> Use:
+        parameters, arguments = definition.parameters, _agreed(model, supplied.get(definition, []))
+        words = zip(parameters, arguments_in_words(model, arguments), strict=False)
+        return Use(
+            definition,
+            role,
+            parts_in_force(definition, scenario),
+            {parameter.word: said for parameter, said in words},
+            dict(zip(parameters, map(model.constants.get, arguments), strict=False)),
+        )
+
+    return [use(definition, role) for definition, role in roles.items()]
 
 
 def _references(
@@ -76,9 +74,8 @@ def _references(
         yield from (it for it in nodes if isinstance(it, ast.Reference | ast.AbilityRef))
 
 
-def _distinct(model: Model, definition: Definition, given: list[_Arguments]) -> list[_Arguments]:
-    """A rule is listed for each set of arguments. An ability has its own in the army list."""
+def _agreed(model: Model, given: list[_Arguments]) -> _Arguments:
+    """The arguments, if they are the same constants wherever they are given."""
     if not all(each in model.constants for arguments in given for each in arguments):
-        return [()]
-    found = list({tuple(arguments_in_words(model, it)): it for it in given if it}.values())
-    return found if len(found) == 1 or (found and definition.kind == "rule") else [()]
+        return ()
+    return given[0] if len({tuple(arguments_in_words(model, it)) for it in given}) == 1 else ()
