@@ -8,7 +8,7 @@ from support import project, sound
 from support.browser import PHONE, scrolls_sideways, serious_findings
 
 from hon_dsl.checks.prover.proving import proof_of
-from hon_dsl.model.symbols import notes
+from hon_dsl.model.symbols import is_bookkeeping, notes
 from hon_dsl.website import site_files
 from hon_dsl.website.addresses import address
 
@@ -55,6 +55,8 @@ rule "Current"(victim: side):
   text "The river is fast."
 
 scenario "Ford":
+  source "The Rivers book"
+  box "Base box", "River Set"
   uses rule "Current"(germany)
   sides us, germany
   turns 4
@@ -160,24 +162,34 @@ def test_armies_have_their_formations_totals_and_links(ford):
 
 
 def test_the_checklist_has_every_step_once(ford):
-    boxes, question, lay, _, _, if_raining, told, initiative = texts(ford, ".hon-checklist > li")
-    assert boxes.startswith("Boxes needed: Base, Kit.")
-    assert question == "Settle: It is raining (by default, no)"
+    steps = texts(ford, ".hon-checklist > li")
+    boxes, question, lay, _, told, deploy, _, if_raining, initiative = steps
+    assert boxes == "Boxes needed: Base box and River Set."
+    assert question == "Agree: It is raining (by default, no)."
+    assert deploy == "Deploy the armies. US: Zone B, A3. Germany: Reeds."
     assert lay.startswith("Lay out the map: A1, A2, A3.")
     assert "raining" in if_raining and "Fog" in if_raining
     assert "Wet your boots." in told
     assert initiative == "Initiative: Germany."
     assert texts(ford, ".hon-decks :is(th, td)") == [
         *("Set aside", "Fog"),
-        *("Both remove", "All Weather cards"),
-        *("US removes", "Flood"),
+        *("Remove for both", "All Weather cards"),
+        *("Remove for US", "Flood"),
     ]
 
 
 def test_each_part_has_a_track_with_its_events(ford):
-    assert texts(ford, ".hon-track") == ["1 2event 3 4last", "1 2event 3event … 1000000last"]
-    assert texts(ford, ".hon-events dt") == ["Turn 2", "Turn 3 of part 2, end of the Supply phase"]
-    assert "Dusk falls." in texts(ford, ".hon-events dd")[1]
+    assert texts(ford, ".hon-track") == [
+        "1 check 2 event check 3 check 4 check last",
+        "1 check 2 event check 3 event check … 1000000 check last",
+    ]
+    assert texts(ford, ".hon-events dt") == [
+        "Every turn, at any moment",
+        "Turn 2 of each part",
+        "Every turn of part 1, end of the turn",
+        "Turn 3 of part 2, end of the Supply phase",
+    ]
+    assert "Dusk falls." in texts(ford, ".hon-events dd")[-1]
 
 
 def test_every_rule_in_play_is_linked_and_no_other(ford):
@@ -185,7 +197,7 @@ def test_every_rule_in_play_is_linked_and_no_other(ford):
         "Current (victim: Germany): The river is fast.",
         "Fog",
         "Rope: Spans a gap.",
-        "Wader: Crosses fords.",
+        "Wader (depth: 2): Crosses fords.",
     ]
     assert texts(ford, ".hon-general a") == ["Daylight"]
 
@@ -206,7 +218,7 @@ LEAST = 'scenario "S":\n  sides a, b\n  turns 2\n  victory:\n    a if turn == {}
 
 def test_the_least_scenario_has_no_empty_section():
     page = markdown_of(sound(LEAST.format(2)).model)
-    assert re.findall("^## (.+)", page, re.M)[:4] == ["Set-up", "Turns", "Victory", "Who won?"]
+    assert re.findall("<h2 .*>(.+)</h2>", page)[:4] == ["Set-up", "Turns", "Victory", "Who won?"]
     assert "Every line with a condition can decide a game" in page
 
 
@@ -321,11 +333,11 @@ def test_every_bundled_scenario_fits_a_phone_and_two_pages(bundled_site, visit):
         page.emulate_media(media="print")
         printed = " ".join(page.locator("article").inner_text().split())
         used = bundled_site.model.graph.needs(scenario.parts[0]).brings
-        for rule in (it for it in used if it.kind == "rule"):
-            for text in notes(rule.body, "text"):
+        for rule in (it for it in used if not it.parameters):
+            for text in [] if any(map(is_bookkeeping, rule.body)) else notes(rule.body, "text"):
                 filled_in = bundled_site.model.filled_in(text, rule.pack, rule.parts[0])
                 assert " ".join(filled_in.split()) in printed, (scenario.name, rule.name)
-        assert "Who won?" not in printed
+        assert "Who won?" not in printed and "Deploy the armies." in printed
         lengths[scenario.name] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4")))
         page.emulate_media(media="screen")
     assert len(lengths) == 13

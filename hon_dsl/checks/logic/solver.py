@@ -16,7 +16,7 @@ from .session import UndecidedError as UndecidedError
 
 Sort = Literal["Int", "Bool"]
 
-_SECONDS_A_FILE = {"endings": 5.0, "premises": 1.5, "guards": 1.5}
+_SECONDS_A_FILE = {"endings": 5.0, "premises": 1.5, "guards": 1.5, "turns": 1.5}
 """Seconds of processor time for one file, so a busy machine proves as much as an idle one."""
 _LEAST_SHARE = 0.1
 """A large file has taken long to read, so it gets less time, down to this share."""
@@ -188,7 +188,7 @@ def _solvers(_model: Model) -> tuple[Session, dict[tuple[Source, str], Solver]]:
 
 
 def solver_for(
-    model: Model, file: Source, purpose: Literal["endings", "premises", "guards"]
+    model: Model, file: Source, purpose: Literal["endings", "premises", "guards", "turns"]
 ) -> Solver:
     session, solvers = _solvers(model)
     if (file, purpose) not in solvers:

@@ -35,6 +35,8 @@ class Event(NamedTuple):
 class Box(NamedTuple):
     turn: int
     marks: list[str]
+    stands_out: bool
+    """Whether something happens on it that does not on every turn."""
     follows_a_gap: bool
 
 
@@ -53,7 +55,8 @@ def initiative_of(scenario: Definition) -> str:
 
 def clock_of(model: Model, scenario: Definition, placed: Placed) -> Clock:
     lengths = scenario.turns
-    events = [*map(_event, placed.timed), *_checks(model, scenario, placed)]
+    timed = (_event(each) for each in placed.timed if _comes(each, lengths))
+    events = [*timed, *_checks(model, scenario, placed)]
     events.sort(key=lambda it: (it.part or 0, list(it.turns[:1]), it.order, len(it.turns)))
     tracks = [
         _boxes(last, [it for it in events if it.part in (None, part)])
@@ -63,14 +66,20 @@ def clock_of(model: Model, scenario: Definition, placed: Placed) -> Clock:
     return Clock(tracks, [(at, [it for each in same for it in each.items]) for at, same in by_time])
 
 
+def _comes(timed: Timed, lengths: list[int]) -> bool:
+    """A rule may name a turn that this game never reaches. A scenario's author is warned of it."""
+    turns, part = timed.dates
+    last = max(lengths[part - 1 : part] if part else lengths, default=0)
+    return timed.item.source is None or min(turns, default=1) <= last
+
+
 def _event(timed: Timed) -> Event:
-    item, moment, turns = timed
+    item, moment, (turns, part) = timed
     if not isinstance(moment, ast.Moment):
-        return Event(None, turns, (0, 1), "after each action" if moment else "", False, [item])
+        return Event(part, turns, (0, 1), "after each action" if moment else "", False, [item])
     edge, phase = moment.edge.text, moment.phase and moment.phase.text
     span = f"{english.phase_name(phase)} phase" if phase else "turn"
     place = PHASES.index(phase) if phase else len(PHASES) * (edge == "end of")
-    part = moment.part.value if moment.part else None
     return Event(part, turns, (place, _EDGES.index(edge)), f"{edge} the {span}", False, [item])
 
 
@@ -112,16 +121,10 @@ def _boxes(last: int, events: list[Event]) -> list[Box]:
         shown.update(turns if len(turns) <= _LONGEST_TRACK else (turns[0], turns[-1]))
     in_order = sorted(turn for turn in shown if turn <= last)
 
-    def marks(turn: int) -> list[str]:
+    def box(turn: int, before: int) -> Box:
         due = [it for it in events if not it.turns or turn in it.turns]
-        found = {
-            "event": any(it.turns and not it.is_check for it in due),
-            "routine": any(not (it.turns or it.is_check) for it in due),
-            "check": any(it.is_check for it in due),
-        }
-        return [mark for mark, is_due in found.items() if is_due]
+        marks = ["event"] * any(not it.is_check for it in due)
+        marks += ["check"] * any(it.is_check for it in due) + ["last"] * (turn == last)
+        return Box(turn, marks, any(it.turns for it in due), turn > before + 1)
 
-    return [
-        Box(turn, marks(turn), turn > before + 1)
-        for before, turn in zip([0, *in_order], in_order, strict=False)
-    ]
+    return list(map(box, in_order, [0, *in_order]))

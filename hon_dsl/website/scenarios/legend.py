@@ -23,6 +23,7 @@ class ZoneKey(NamedTuple):
     colour: int
     """The number of its side's colour, or 0 if it belongs to no side."""
     where: str
+    """Its tiles and corners, unless its author's words give them."""
     zone: Zone
 
 
@@ -82,7 +83,8 @@ def _where(zone: Zone) -> str:
     def area(corners: tuple[Position, Position]) -> str:
         return " to ".join(map(str, dict.fromkeys(corners)))
 
-    return listing(it if isinstance(it, str) else area(it) for it in zone.areas)
+    where = listing(it if isinstance(it, str) else area(it) for it in zone.areas)
+    return "" if where in zone.text else where
 
 
 def _piece_keys(pieces: list[Piece], sides: list[str]) -> list[PieceKey]:

@@ -10,7 +10,7 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Part, notes
 from hon_dsl.syntax import ast
 
-from .turn_guards import turns_allowed
+from .turn_guards import Dates, dates_allowed, dates_of
 from .uses import Use
 
 
@@ -38,8 +38,7 @@ class Item(NamedTuple):
 class Timed(NamedTuple):
     item: Item
     moment: ast.Moment | ast.ActionEnd | None
-    turns: tuple[int, ...]
-    """It is empty for something that may happen on every turn."""
+    dates: Dates
 
 
 @dataclass
@@ -92,7 +91,7 @@ class _Placer:
         if moments := [note.moment for note in texts_in(node) if note.moment]:
             for said in english.said(self.model, line.part, [node], line.use.words):
                 if said.moment in moments and isinstance(said.moment, ast.Moment):
-                    self._at(said.moment, Item(said.sentence, line), ())
+                    self._at(said.moment, Item(said.sentence, line), dates_of(said.moment))
         if line.use.is_bookkeeping:
             return
         match node:
@@ -130,7 +129,7 @@ class _Placer:
         said = english.said(self.model, line.part, [line.node], line.use.words)
         return [Item(it.sentence, line) for it in said if it.moment not in moments]
 
-    def _at(self, moment: ast.Moment | ast.ActionEnd, item: Item, turns: tuple[int, ...]) -> None:
+    def _at(self, moment: ast.Moment | ast.ActionEnd, item: Item, dates: Dates) -> None:
         if is_in_setup(moment, "start of"):
             self.placed.before_deployment.append(item)
         elif is_in_setup(moment, "in"):
@@ -138,22 +137,19 @@ class _Placer:
         elif is_in_setup(moment, "end of"):
             self.placed.after_deployment.append(item)
         else:
-            named = {each.value for each in getattr(moment, "turns", None) or ()}
-            if (turns := turns or tuple(sorted(named))) or item.line.use.role != "general":
-                self.placed.timed.append(Timed(item, moment, turns))
+            self.placed.timed.append(Timed(item, moment, dates))
 
     def _timed(self, line: Line, node: ast.Timed) -> None:
         moment, role = node.moment, line.use.role
         if is_in_setup(moment, "start of"):
             self.placed.before_deployment.append(line)
             return
-        turns = self._turns(line, node)
-        if named := tuple(sorted({each.value for each in getattr(moment, "turns", None) or ()})):
-            turns = tuple(each for each in named if each in turns) or named
-        is_every_turn = role == "special" and isinstance(moment, ast.Moment)
-        if turns or is_every_turn or role == "scenario" or is_in_setup(moment, "end of"):
+        dates = dates_allowed(self.model, node, self.scenario.turns, line.use.values)
+        # What the base game or an ability does on every turn would bury the scenario's events.
+        is_notable = role == "scenario" or (role == "special" and isinstance(moment, ast.Moment))
+        if is_notable or any(dates) or is_in_setup(moment, "end of"):
             for item in self._items(line):
-                self._at(moment, item, turns)
+                self._at(moment, item, dates)
         elif self._is_spelt_out(line):
             for item in self._items(line):
                 lead = (english.moment(moment),)
@@ -161,13 +157,13 @@ class _Placer:
 
     def _clause(self, line: Line, node: ast.Hook | ast.Action) -> None:
         """A clause that is guarded by `turn == 3` belongs on the track as much as a timed one."""
-        if line.use.role != "general" and len(turns := self._turns(line, node)) == 1:
-            self.placed.timed += (Timed(item, None, turns) for item in self._items(line))
+        if line.use.role == "general":
+            return
+        dates = dates_allowed(self.model, node, self.scenario.turns, line.use.values)
+        if len(dates.turns) == 1:
+            self.placed.timed += (Timed(item, None, dates) for item in self._items(line))
         else:
             self._among_the_rules(line)
-
-    def _turns(self, line: Line, clause: ast.Clause) -> tuple[int, ...]:
-        return turns_allowed(self.model, clause, max(self.scenario.turns), line.use.values)
 
     def _is_spelt_out(self, line: Line) -> bool:
         """A rule's opening text stands for all of its lines, but a scenario's tells its story."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hon_dsl.checks.logic.arithmetic import EncodingError
 from hon_dsl.checks.logic.solver import UndecidedError, all_of, solver_for
+from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.prover.endings import EndingEncoder
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition
@@ -23,7 +24,19 @@ class Check(NamedTuple):
     """Whether the next part may begin at the same time, which keeps the game from ending."""
 
 
+@memoized
+def _known(_model: Model) -> dict[Definition, list[Check]]:
+    return {}
+
+
 def checks_of(model: Model, scenario: Definition) -> list[Check]:
+    known = _known(model)
+    if scenario not in known:
+        known[scenario] = _checks(model, scenario)
+    return known[scenario]
+
+
+def _checks(model: Model, scenario: Definition) -> list[Check]:
     """If the prover cannot tell, a line is checked on every turn."""
     lengths = scenario.turns
     widest = [
@@ -34,7 +47,7 @@ def checks_of(model: Model, scenario: Definition) -> list[Check]:
         if isinstance(line, ast.Ends) or line.number.value == part + 1
     ]
     if widest:
-        solver = solver_for(model, scenario.span.source, "premises")
+        solver = solver_for(model, scenario.span.source, "turns")
         with suppress(UndecidedError, EncodingError), solver.scope():
             endings = EndingEncoder(model, solver, scenario)
             return [it for each in widest if (it := _narrowed(endings, each)).turns]

@@ -1,17 +1,17 @@
-"""Works out on which turns a clause can run, from guards such as `only if turn == 3`."""
+"""Works out when a clause can run, from guards such as `only if turn == 3`."""
 
 import operator
 from collections.abc import Callable, Mapping
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Constant, Symbol
 from hon_dsl.syntax import ast
 
-_TURN = builtins.VALUES["turn"]
+_TURN, _PART = builtins.CLOCK_FACTS
 _MOST_TURNS = 100
-_OPERATORS: dict[str, Callable[[Any, Any], int]] = {
+_OPERATORS: dict[str, Callable[[int, int], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -20,53 +20,45 @@ _OPERATORS: dict[str, Callable[[Any, Any], int]] = {
     ">=": operator.ge,
 }
 
+_Known = Mapping[Symbol, object]
 
-def turns_allowed(
-    model: Model, clause: ast.Clause, last: int, arguments: Mapping[Symbol, object]
-) -> tuple[int, ...]:
-    """The turns that its guards allow, or none if they do not narrow it to some."""
 
-    def number(expr: ast.Node) -> int | None:
-        if isinstance(expr, ast.Number):
-            return expr.value
-        meaning: Any = model.meanings.get(expr)
-        value = meaning.value if isinstance(meaning, Constant) else arguments.get(meaning)
-        return value if isinstance(value, int) else None
+class Dates(NamedTuple):
+    turns: tuple[int, ...] = ()
+    """It is empty for every turn."""
+    part: int | None = None
+    """It is None for every part."""
 
-    def holds(expr: ast.Expr, turn: int) -> bool | None:
-        """It is None if the turn alone does not settle it."""
 
-        def compared(sign: str, *pair: ast.Expr) -> bool | None:
-            values = [turn if model.meanings.get(it) is _TURN else number(it) for it in pair]
-            return None if None in values else bool(_OPERATORS[sign](*values))
+def dates_of(moment: ast.Moment | ast.ActionEnd) -> Dates:
+    if isinstance(moment, ast.ActionEnd):
+        return Dates()
+    turns = tuple(sorted({each.value for each in moment.turns or ()}))
+    return Dates(turns, moment.part.value if moment.part else None)
 
-        match expr:
-            case ast.Binary() if expr.operator.text in _OPERATORS:
-                return compared(expr.operator.text, expr.left, expr.right)
-            case ast.Binary() if expr.operator.text in ("and", "or"):
-                both = [holds(expr.left, turn), holds(expr.right, turn)]
-                return _settled(both, by=expr.operator.text == "or")
-            case ast.Not():
-                return None if (inner := holds(expr.operand, turn)) is None else not inner
-            case ast.Membership(negated=None, collection=ast.Between(low=low, high=high)):
-                ends = [compared("<=", low, expr.item), compared("<=", expr.item, high)]
-                return _settled(ends, by=False)
-            case ast.Membership(negated=None, collection=ast.ListLiteral(items=items)):
-                return _settled([compared("==", expr.item, it) for it in items], by=True)
-        return None
 
+def dates_allowed(model: Model, clause: ast.Clause, lengths: list[int], arguments: _Known) -> Dates:
+    """What its moment says, narrowed by its guards as far as the clock alone settles them."""
+    stated = dates_of(clause.moment) if isinstance(clause, ast.Timed) else Dates()
     tests = _tests(clause)
     nodes = [node for test in tests for node in test.walk()]
-    if not any(model.meanings.get(node) is _TURN for node in nodes):
-        return ()
-    named = {each for each in map(number, nodes) if each is not None}
+    if not any(model.meanings.get(node) in (_TURN, _PART) for node in nodes):
+        return stated
+
+    def may_run(clock: _Known) -> bool:
+        return all(_holds(model, it, {**arguments, **clock}) is not False for it in tests)
+
+    parts = [each for each in range(1, len(lengths) + 1) if may_run({_PART: each})]
+    part = stated.part or (parts[0] if len(parts) == 1 else None)
+    last = lengths[part - 1] if part and part <= len(lengths) else max(lengths)
+    named = {it for node in nodes if (it := _number(model, node, arguments)) is not None}
     # A test can change only at a number that it names, so a long game need not be run through.
     edges = {1, last, *(each + step for each in named for step in (-1, 0, 1))}
-    candidates = sorted(edges) if last > _MOST_TURNS else range(last + 1)
+    candidates = stated.turns or (sorted(edges) if last > _MOST_TURNS else range(last + 1))
     tried = [each for each in candidates if 1 <= each <= last]
-    found = tuple(it for it in tried if all(holds(test, it) is not False for test in tests))
+    found = tuple(each for each in tried if may_run({_TURN: each, _PART: part}))
     is_whole = last <= _MOST_TURNS or named.issuperset(found)
-    return found if is_whole and len(found) < len(tried) else ()
+    return Dates(found if is_whole and 0 < len(found) < len(tried) else stated.turns, part)
 
 
 def _tests(clause: ast.Clause) -> list[ast.Expr]:
@@ -77,6 +69,37 @@ def _tests(clause: ast.Clause) -> list[ast.Expr]:
         case [ast.Conditional(condition=condition, otherwise=())]:
             tests.append(condition)
     return tests
+
+
+def _number(model: Model, expr: ast.Node, known: _Known) -> int | None:
+    if isinstance(expr, ast.Number):
+        return expr.value
+    meaning: Any = model.meanings.get(expr)
+    value = meaning.value if isinstance(meaning, Constant) else known.get(meaning)
+    return value if isinstance(value, int) else None
+
+
+def _holds(model: Model, expr: ast.Expr, known: _Known) -> bool | None:
+    """It is None if what is known does not settle it."""
+
+    def compared(sign: str, one: ast.Expr, other: ast.Expr) -> bool | None:
+        left, right = _number(model, one, known), _number(model, other, known)
+        return None if left is None or right is None else _OPERATORS[sign](left, right)
+
+    match expr:
+        case ast.Binary() if expr.operator.text in _OPERATORS:
+            return compared(expr.operator.text, expr.left, expr.right)
+        case ast.Binary() if expr.operator.text in ("and", "or"):
+            both = [_holds(model, expr.left, known), _holds(model, expr.right, known)]
+            return _settled(both, by=expr.operator.text == "or")
+        case ast.Not():
+            return None if (inner := _holds(model, expr.operand, known)) is None else not inner
+        case ast.Membership(negated=None, collection=ast.Between(low=low, high=high)):
+            ends = [compared("<=", low, expr.item), compared("<=", expr.item, high)]
+            return _settled(ends, by=False)
+        case ast.Membership(negated=None, collection=ast.ListLiteral(items=items)):
+            return _settled([compared("==", expr.item, it) for it in items], by=True)
+    return None
 
 
 def _settled(answers: list[bool | None], *, by: bool) -> bool | None:
