@@ -1,6 +1,7 @@
 """One scenario's sheet as HTML, without mkdocs or the rest of the site."""
 
 import re
+from functools import partial
 from importlib.resources import files
 
 from hon_dsl.model import Model
@@ -9,6 +10,7 @@ from hon_dsl.syntax.depth import stack_room
 
 from .addresses import address
 from .entries import prose
+from .mentions import with_mentions
 from .rendering import render
 from .scenarios import Sheet
 
@@ -24,8 +26,13 @@ _LINK_TO_A_PAGE = re.compile(r'<a\b[^>]* href="[^#"][^>]*>(.*?)</a>', re.DOTALL)
 @stack_room()
 def sheet_body(model: Model, scenario: Definition, page: str) -> str:
     """The sheet as the site has it, with links from `page`. The model must have no errors."""
-    sheet = Sheet(model, scenario)
-    html = render("scenario-body.html", page=page, definition=scenario, scenario=sheet)
+    html = render(
+        "scenario-body.html",
+        page=page,
+        definition=scenario,
+        scenario=Sheet(model, scenario),
+        mentions=partial(with_mentions, model),
+    )
     return html.decode().strip()
 
 

@@ -105,7 +105,7 @@ def test_a_scenario_shows_what_is_worked_out_and_assumed_but_no_missing_price():
 def test_every_line_of_a_scenario_has_a_section():
     titles = {
         **dict.fromkeys([ast.Sides, ast.Turns, ast.Initiative], "The game"),
-        **dict.fromkeys([ast.Part, ast.Ends], "The end"),
+        **dict.fromkeys([ast.Part, ast.Ends], "During the game"),
         **dict.fromkeys([ast.Fact, ast.Assume], "Facts"),
         ast.Map: "Map",
         ast.Army: "Army",

@@ -141,8 +141,8 @@ def test_the_map_draws_what_is_known_and_lists_the_rest(ford):
         "6 Late off the board",
     ]
     assert texts(ford, ".hon-pictured")[0].endswith("picture shows: Reeds (Germany).")
-    assert texts(ford, ".hon-board .hon-marker") == ["1", "3", "4", "4", "2"]
-    assert places(ford, ".hon-board .hon-marker path")[:4] == [(10, 4), (3, 3), (2.5, 5.5), (5, 9)]
+    assert texts(ford, ".hon-battlefield .hon-marker") == ["1", "3", "4", "4", "2"]
+    assert places(ford, ".hon-battlefield .hon-marker path")[:4] == [(10, 4), (3, 3), (2.5, 5.5), (5, 9)]
     assert places(ford, ".hon-outline") == [(4, 11), (8.5, 1.5)]
     assert places(ford, ".hon-footprint") == [(3, 3)]
     assert ford.locator(".hon-leader").count() == 1
@@ -184,7 +184,7 @@ def test_each_part_has_a_track_with_its_events(ford):
         "1 check 2 event check 3 event check … 1000000 check last",
     ]
     assert texts(ford, ".hon-events dt") == [
-        "Every turn, at any moment",
+        "Every turn, sudden death",
         "Turn 2 of each part",
         "Every turn of part 1, end of the turn",
         "Turn 3 of part 2, end of the Supply phase",
@@ -291,7 +291,7 @@ def test_hostile_text_appears_as_typed(build_site, visit):
     for selector in exactly:
         assert texts(page, selector)[0] == text, selector
     page.locator("[data-fact=n] input").fill("2")
-    around = (".hon-board title", ".hon-legend li", ".hon-decks td", ".hon-events dd")
+    around = (".hon-battlefield title", ".hon-legend li", ".hon-decks td", ".hon-events dd")
     for selector in (*around, ".hon-summaries > div", ".hon-verdict"):
         assert all(text.lower() in each.lower() for each in texts(page, selector)), selector
         assert texts(page, selector)
@@ -307,7 +307,7 @@ def test_axe_finds_nothing_serious(ford_site, visit, dark):
     assert serious_findings(page) == []
 
 
-ON_THE_MAP = """() => [...document.querySelectorAll(".hon-board :is(g > text)")].map(text => {
+ON_THE_MAP = """() => [...document.querySelectorAll(".hon-battlefield :is(g > text)")].map(text => {
   const {x, y, width, height} = text.getBoundingClientRect();
   const pixels = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
   return {text: text.textContent, x, y: y + height / 5, width, height: height * 3 / 5, pixels};

@@ -248,7 +248,7 @@ def test_a_guard_on_the_clock_dates_an_event(guard, turns, when):
         ("early if turn == 3 and held", 6, "Turn 3, end of the turn"),
         ("early if turn >= marker", 6, "Turns 4 to 6, end of the turn"),
         ("early if late", 6, "Turns 5 and 6, end of the turn"),
-        ("at once if held", 6, "Every turn, at any moment"),
+        ("at once if held", 6, "Every turn, sudden death"),
         ("early if turn >= marker and turn < 900", 10**6, "Turns 4 to 899, end of the turn"),
     ],
 )

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hon_dsl.diagnostics import listing
-from hon_dsl.english import side_name
+from hon_dsl.english import plain, side_name
 from hon_dsl.model import Model
 from hon_dsl.model.constants import spoken
 from hon_dsl.model.symbols import Definition, Member, notes
@@ -51,12 +51,12 @@ def checklist_of(
     ]
 
 
-def _to_agree(model: Model, scenario: Definition, line: ast.Input | ast.Require) -> Step:
+def _to_agree(model: Model, scenario: Definition, line: ast.Input | Item) -> Step:
     def filled_in(text: str) -> str:
         return model.filled_in(text, scenario.pack, scenario.parts[0])
 
-    if isinstance(line, ast.Require):
-        return Step("Check:", filled_in(line.message.text))
+    if isinstance(line, Item):
+        return Step("Check:", plain(line.sentence.words))
     text = caption_of(model, model.meaning(line.name, Member))
     if line.default is not None:
         default = model.constants[line.default]

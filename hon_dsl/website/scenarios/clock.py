@@ -97,7 +97,7 @@ def _checks(model: Model, scenario: Definition, placed: Placed) -> Iterator[Even
         is_at_once = isinstance(line, ast.Ends) and line.keyword.text == "at once"
         order = (len(PHASES), len(_EDGES) + is_at_once)
         turns = () if len(turns) == lengths[part - 1] else turns
-        time = "at any moment" if is_at_once else "end of the turn"
+        time = "sudden death" if is_at_once else "end of the turn"
         if items and (part == 1 or not is_in_every_part):
             yield Event(None if is_in_every_part else part, turns, order, time, True, items)
 

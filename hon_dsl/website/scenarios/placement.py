@@ -10,6 +10,7 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Part, notes
 from hon_dsl.syntax import ast
 
+from ..entries import linked
 from .turn_guards import Dates, dates_allowed, dates_of
 from .uses import Use
 
@@ -35,6 +36,10 @@ class Item(NamedTuple):
         return bool(self.source and (self.source.kind != "rule" or self.sentence.code))
 
 
+def item_of(model: Model, sentence: Sentence, line: Line) -> Item:
+    return Item(linked(model, sentence, line.part), line)
+
+
 class Timed(NamedTuple):
     item: Item
     moment: ast.Moment | ast.ActionEnd | None
@@ -43,7 +48,7 @@ class Timed(NamedTuple):
 
 @dataclass
 class Placed:
-    to_agree: list[ast.Input | ast.Require] = field(default_factory=list)
+    to_agree: list[ast.Input | Item] = field(default_factory=list)
     before_deployment: list[Line | Item] = field(default_factory=list)
     """A `Line` is a whole set-up clause, which the checklist takes apart."""
     in_deployment: list[Item] = field(default_factory=list)
@@ -91,7 +96,9 @@ class _Placer:
         if moments := [note.moment for note in texts_in(node) if note.moment]:
             for said in english.said(self.model, line.part, [node], line.use.words):
                 if said.moment in moments and isinstance(said.moment, ast.Moment):
-                    self._at(said.moment, Item(said.sentence, line), dates_of(said.moment))
+                    self._at(
+                        said.moment, item_of(self.model, said.sentence, line), dates_of(said.moment)
+                    )
         if line.use.is_bookkeeping:
             return
         match node:
@@ -101,12 +108,13 @@ class _Placer:
                 self._timed(line, node)
             case ast.Hook() | ast.Action():
                 self._clause(line, node)
-            case ast.Input() | ast.Require() if line.use.role == "scenario":
-                if not english.is_hidden(node):
-                    placed.to_agree.append(node)
+            case ast.Input():
+                placed.to_agree += [] if english.is_hidden(node) else [node]
+            case ast.Require() if line.use.role == "scenario":
+                placed.to_agree += self._items(line)
             case ast.Ends() | ast.Part():
                 placed.checks[node] = self._items(line)
-            case ast.Require() | ast.Overrides() | ast.State() | ast.Value() | ast.Input():
+            case ast.Require() | ast.Overrides() | ast.State() | ast.Value():
                 self._among_the_rules(line)
             case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Note():
                 pass  # The head of the sheet has these, and a rule's notes are its summary.
@@ -127,7 +135,7 @@ class _Placer:
         """What a line says, apart from the texts that name their own moments."""
         moments = [note.moment for note in texts_in(line.node) if note.moment]
         said = english.said(self.model, line.part, [line.node], line.use.words)
-        return [Item(it.sentence, line) for it in said if it.moment not in moments]
+        return [item_of(self.model, it.sentence, line) for it in said if it.moment not in moments]
 
     def _at(self, moment: ast.Moment | ast.ActionEnd, item: Item, dates: Dates) -> None:
         if is_in_setup(moment, "start of"):

@@ -13,7 +13,7 @@ from hon_dsl.model.symbols import Constant, Definition, Local, Member, Routine, 
 from hon_dsl.syntax import ast
 
 from .decks import DeckChange, changes_in
-from .placement import Item, Line, Placed, is_in_setup, texts_in
+from .placement import Item, Line, Placed, is_in_setup, item_of, texts_in
 
 Task = Item | DeckChange
 
@@ -87,7 +87,7 @@ def _chunks(model: Model, scenario: Definition, line: Line) -> list[_Chunk]:
             chunks.append(_Chunk(changes, run, can_wait=True))
     if is_written:
         said = english.said(model, line.part, [clause], line.use.words)
-        own = [Item(it.sentence, line) for it in said if it.moment is _moment(clause)]
+        own = [item_of(model, it.sentence, line) for it in said if it.moment is _moment(clause)]
         # The author's words stand for the steps that hon does not list, and so take their place.
         covered = [index for index, it in enumerate(chunks) if not it.can_wait]
         tied = [index for index in covered if _touches_cards(model, chunks[index].steps)]
