@@ -45,7 +45,11 @@ def rules_of(model: Model, uses: list[Use], placed: Placed) -> Rules:
 
     # A name alone would look like a rule that had lost its words.
     summaries = ((use, summary(use)) for use in with_role("special"))
-    special = [it for use, it in summaries if it.texts or it.exact or use not in placed.elsewhere]
+    special = [
+        it
+        for use, it in summaries
+        if it.texts or it.exact or it.arguments or use not in placed.elsewhere
+    ]
     return Rules(
         [item for use in with_role("scenario") for item in placed.rules.get(use, [])],
         special,
