@@ -142,7 +142,12 @@ def test_the_map_draws_what_is_known_and_lists_the_rest(ford):
     ]
     assert texts(ford, ".hon-pictured")[0].endswith("picture shows: Reeds (Germany).")
     assert texts(ford, ".hon-battlefield .hon-marker") == ["1", "3", "4", "4", "2"]
-    assert places(ford, ".hon-battlefield .hon-marker path")[:4] == [(10, 4), (3, 3), (2.5, 5.5), (5, 9)]
+    assert places(ford, ".hon-battlefield .hon-marker path")[:4] == [
+        (10, 4),
+        (3, 3),
+        (2.5, 5.5),
+        (5, 9),
+    ]
     assert places(ford, ".hon-outline") == [(4, 11), (8.5, 1.5)]
     assert places(ford, ".hon-footprint") == [(3, 3)]
     assert ford.locator(".hon-leader").count() == 1

@@ -36,7 +36,8 @@ def model_of(lines="", before="", turns=6):
     checked = project(
         BASE,
         f'pack "Own":\n  requires "Base"\n{textwrap.dedent(before)}\n'
-        f'scenario "S":\n  sides red, blue\n  turns {turns}\n{body}\n  victory:\n    draw otherwise',
+        f'scenario "S":\n  sides red, blue\n  turns {turns}\n{body}\n'
+        "  victory:\n    draw otherwise",
     )
     assert not checked.has_errors, report(checked)
     return checked.model
