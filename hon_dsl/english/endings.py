@@ -2,24 +2,37 @@
 
 from hon_dsl.diagnostics import plural
 from hon_dsl.diagnostics.wording import one_line
-from hon_dsl.model.symbols import notes
+from hon_dsl.model.node_queries import operands
+from hon_dsl.model.symbols import Constant, Definition, Fact, notes
 from hon_dsl.model.types import YES_NO
 from hon_dsl.syntax import ast
 
 from .conditions import claim
 from .context import Context, NotSimpleError
 from .names import side_name
-from .phrases import Phrase, Sentence, say, sentence
+from .phrases import Phrase, Sentence, listed, plain, say, sentence
 from .readings import quoted
-from .things import thing
+from .things import fixed, thing
 
 
 def expression(context: Context, expr: ast.Expr) -> Phrase:
-    """A test or a formula in words, however long, or else its code in quotes."""
+    """A test or a formula in words, however long, or else as it is written."""
     try:
         return (claim if context.model.types[expr] is YES_NO else thing)(context, expr)
     except NotSimpleError:
-        return say(f"“{one_line(expr.span.text)}”")
+        return _as_written(context, expr)
+
+
+def _as_written(context: Context, expr: ast.Expr) -> Phrase:
+    """Its code, with a label in place of each fact's name and a value in place of a constant's."""
+    words = (it for it in expr.walk() if isinstance(it, ast.Word))
+    text, start = expr.span.text, expr.span.start
+    for word in sorted(words, key=lambda it: -it.span.start):
+        if isinstance(context.model.meanings.get(word), Fact | Constant):
+            symbol = context.model.meanings[word]
+            said = quoted(context, symbol) if isinstance(symbol, Fact) else fixed(symbol.value)
+            text = text[: word.span.start - start] + plain(said) + text[word.span.end - start :]
+    return say("(", one_line(text), ")")
 
 
 def ending(context: Context, line: ast.Ends | ast.Part | ast.Assume | ast.Fact) -> list[Sentence]:
@@ -37,7 +50,34 @@ def ending(context: Context, line: ast.Ends | ast.Part | ast.Assume | ast.Fact) 
         lead = f"part {line.number.value}, of {plural(line.turns.value, 'turn')}, begins"
         return [sentence(f"{lead} if, as a turn of part {line.number.value - 1} ends, ", test)]
     when = "at once if " if line.keyword.text == "at once" else "at the end of a turn if "
-    return [sentence("the game ends ", when, test)]
+    assert context.part
+    return [sentence("the game ends ", when, test), *precedence(context.part.definition, line)]
+
+
+def precedence(scenario: Definition, line: ast.Ends) -> list[Sentence]:
+    """What happens if a part would begin at the check at which this line ends the game."""
+    during = _only_part(line.condition)
+    later = sorted(it.number.value for it in ast.only(ast.Part, scenario.body))
+    rivals = [say(str(number)) for number in later if during in (None, number - 1)]
+    if not rivals:
+        return []
+    part = say("part ", listed(rivals, "or"))
+    if line.keyword.text == "at once":
+        return [sentence("it ends even if ", part, " would begin then")]
+    return [sentence("but if ", part, " begins as that same turn ends, play goes on")]
+
+
+def _only_part(test: ast.Expr) -> int | None:
+    """The part that the test confines itself to, as `part == 2 and …` does."""
+    for each in operands(test, "and"):
+        match each:
+            case ast.Binary(
+                left=ast.Word(text="part"),
+                operator=ast.Keyword(text="=="),
+                right=ast.Number(value=number),
+            ):
+                return number
+    return None
 
 
 def result(winner: str, tier: ast.Keyword | None) -> str:

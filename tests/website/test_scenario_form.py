@@ -6,16 +6,20 @@ from collections import Counter
 
 import pytest
 from support import MILL_ROAD, project
+from support.files import hon, save
 from support.tables import Maker
 
+from hon_dsl.cli.commands.judge import _with_the_part
 from hon_dsl.compilation import Compilation
 from hon_dsl.runtime import FactError, VictoryError
 from hon_dsl.runtime.judging import MissingFactsError
+from hon_dsl.website import sheet_html
 from hon_dsl.website.scenarios.formulas import derivation, facts_of, victory_lines
+from hon_dsl.website.scenarios.reasons import reasons
 
 # Fills the form in, and reads what the page then shows.
 FILL_IN = """sets => sets.map(facts => {
-  document.querySelector(".hon-judge").reset();
+  document.querySelector(".hon-who-won").reset();
   for (const [word, value] of facts) {
     const row = document.querySelector(`[data-fact="${word}"]`);
     const isChoice = typeof value === "boolean";
@@ -27,7 +31,8 @@ FILL_IN = """sets => sets.map(facts => {
   const verdict = document.querySelector(".hon-verdict");
   if (verdict.dataset.outcome !== "over") return verdict.dataset.outcome;
   const row = document.querySelector(".hon-holds").sectionRowIndex;
-  return [row, verdict.querySelector("strong").textContent.toLowerCase()];
+  const reasons = [...verdict.querySelectorAll(".hon-reasons p")].map(it => it.textContent);
+  return [row, verdict.querySelector("strong").textContent.toLowerCase(), reasons];
 })"""
 
 ARITHMETIC = """
@@ -70,7 +75,7 @@ def fact_sets(model, scenario, most):
     ]
 
 
-def judged(rules, scenario, facts):
+def judged(model, rules, scenario, facts):
     try:
         result = rules.judge(scenario.name, **facts)
     except MissingFactsError:
@@ -83,16 +88,18 @@ def judged(rules, scenario, facts):
         return "goes on"
     row = [line.span.line for line in victory_lines(scenario)].index(result.line)
     words = {"draw": "draw", "nobody": "nobody wins"}.get(result.winner)
+    known = _with_the_part(rules, scenario.identity, facts)
+    why = reasons(model, scenario, victory_lines(scenario)[row], known)
     if words:
-        return [row, f"{words} ({result.tier})" if result.tier else words]
-    return [row, " ".join(filter(None, (result.winner, result.tier, "victory")))]
+        return [row, f"{words} ({result.tier})" if result.tier else words, why]
+    return [row, " ".join(filter(None, (result.winner, result.tier, "victory"))), why]
 
 
-def compared(page, rules, scenario, sets):
+def compared(page, model, rules, scenario, sets):
     """How often each outcome came up."""
     shown = page.evaluate(FILL_IN, [list(facts.items()) for facts in sets])
     for facts, verdict in zip(sets, shown, strict=True):
-        assert verdict == judged(rules, scenario, facts), (scenario.name, facts)
+        assert verdict == judged(model, rules, scenario, facts), (scenario.name, facts)
     return Counter(each if isinstance(each, str) else each[0] for each in shown)
 
 
@@ -114,7 +121,10 @@ def test_it_agrees_on_every_bundled_scenario(bundled_site, page):
     with Compilation.of().rulebook() as rules:
         for scenario in scenarios:
             page.goto(bundled_site.file("scenario", scenario.name).as_uri())
-            seen = compared(page, rules, scenario, fact_sets(bundled_site.model, scenario, 900))
+            sets = fact_sets(bundled_site.model, scenario, 900)
+            opening = page.locator(".hon-verdict").get_attribute("data-outcome")
+            assert opening == "waiting", scenario.name
+            seen = compared(page, bundled_site.model, rules, scenario, sets)
             assert set(range(len(victory_lines(scenario)))) <= seen.keys(), scenario.name
             total += seen.total()
     assert len(scenarios) == 13 and total > 3000
@@ -127,7 +137,9 @@ def test_it_agrees_on_random_tables(build_site, page):
     with checked.rulebook() as rules:
         for scenario in scenarios_of(site):
             page.goto(site.file("scenario", scenario.name).as_uri())
-            seen += compared(page, rules, scenario, fact_sets(site.model, scenario, 200))
+            seen += compared(
+                page, site.model, rules, scenario, fact_sets(site.model, scenario, 200)
+            )
     assert min(seen[each] for each in ("impossible", "undecided", "goes on", 0, 1, 2)) > 10
     assert seen["waiting"]
 
@@ -142,7 +154,7 @@ def test_it_rounds_down_and_keeps_big_products_exact(build_site, visit):
         for each in itertools.product(numbers, numbers, (False, True), (0, 1))
     ]
     with checked.rulebook() as rules:
-        seen = compared(visit(site.file("scenario", "Sums")), rules, scenario, sets)
+        seen = compared(visit(site.file("scenario", "Sums")), site.model, rules, scenario, sets)
     assert seen.keys() == {1, 2, 3, 4}
 
 
@@ -174,7 +186,7 @@ def test_a_player_is_told_what_is_missing_impossible_or_decided(mill, visit):
     assert page.locator(".hon-derived").inner_text() == "3"
     lost.fill("2")
     assumption = page.locator(".hon-assumption").text_content()
-    assert says() == f"These facts are impossible {assumption}"
+    assert says() == f"These answers are impossible {assumption}"
     lost.fill("5")
     assert says().endswith("“American counters eliminated” cannot be 5: it runs from 0 to 4.")
     lost.fill("0.5")
@@ -209,3 +221,110 @@ def test_the_clock_is_asked_for_only_where_it_decides(build_site, visit):
     assert "“Part”, which decides the result" in verdict.inner_text()
     turn.fill("5")
     assert verdict.inner_text().startswith("A victory")
+
+
+LANDING = """
+scenario "Landing":
+  let needed = 2
+  sides us, germany
+  turns 3
+  part 2 lasts 5 turns once ashore
+  fact ashore: yes/no "The beach is taken"
+  fact tanks_left: 0..3 "Tanks left"
+  fact fort_held: yes/no "The fort is held"
+    text "A ruined fort still counts."
+  assume part == 1 or ashore
+    text "Part 2 is played only once the beach is taken."
+  ends early if tanks_left == 0
+    text "The game ends with any turn that leaves no tank."
+    erratum "The leaflet says <no unit>."
+  ends at once if fort_held
+  victory:
+    us major if fort_held and tanks_left >= needed
+      text "The fort falls with {needed} tanks left."
+      erratum "The leaflet asks for four tanks, of three."
+    us if fort_held or (part == 2 and tanks_left == 3)
+    germany otherwise
+"""
+
+
+@pytest.fixture
+def sheet(visit, tmp_path):
+    """Opens a pack's scenario as a page by itself."""
+
+    def opened(text):
+        model = project(text).model
+        [scenario] = (each for each in model.definitions if each.kind == "scenario")
+        (tmp_path / "sheet.html").write_text(sheet_html(model, scenario), encoding="utf-8")
+        return visit(tmp_path / "sheet.html")
+
+    return opened
+
+
+def answered(page, **facts):
+    """The verdict's headline and the paragraphs under it."""
+    page.evaluate(FILL_IN, [list(facts.items())])
+    return page.locator(".hon-verdict :is(strong, span, p)").all_text_contents()
+
+
+def test_a_default_result_says_what_each_other_line_failed_on(sheet, tmp_path):
+    why = [
+        "The game ends with any turn that leaves no tank. "
+        "But if part 2 begins as that same turn ends, play goes on.",
+        "Erratum: The leaflet says <no unit>.",
+        "US major victory: The fort falls with 2 tanks left. "
+        "Not met: “The fort is held” is no; “Tanks left” is 0.",
+        "Erratum: The leaflet asks for four tanks, of three.",
+        "US victory: If “The fort is held” is true or (the part is 2 and “Tanks left” is 3). "
+        "Not met: “The fort is held” is no; “Part” is 1; “Tanks left” is 0.",
+    ]
+    shown = answered(sheet(LANDING), ashore=False, tanks_left=0, fort_held=False)
+    assert shown == ["Germany victory", "If no other line holds.", *why]
+    save({tmp_path / "a.hon": LANDING})
+    facts = ("ashore=no", "tanks_left=0", "fort_held=no")
+    run = hon("judge", "Landing", *facts, "--path", tmp_path / "a.hon")
+    assert [each.strip() for each in run.stderr.splitlines()[-len(why) :]] == why
+
+
+def test_only_the_errata_that_decided_are_given(sheet):
+    page = sheet(LANDING)
+    assert answered(page, ashore=True, tanks_left=2, fort_held=True) == [
+        "US major victory",
+        "The fort falls with 2 tanks left.",
+        "Erratum: The leaflet asks for four tanks, of three.",
+    ]
+    assert len(answered(page, ashore=True, tanks_left=1, fort_held=True)) == 2
+    on_the_last_turn = answered(page, part=2, turn=5, ashore=True, tanks_left=0, fort_held=False)
+    assert "Erratum: The leaflet says <no unit>." not in on_the_last_turn
+    assert page.locator(".hon-endings .hon-erratum").count() == 2
+
+
+def test_answers_are_not_blamed_for_the_clock(sheet):
+    page, facts = sheet(LANDING), {"ashore": False, "tanks_left": 1, "fort_held": False}
+    assert answered(page, **facts)[0] == "Germany victory"
+    assert answered(page, part=2, **facts) == [
+        "These answers fit only part 1",
+        "Part 2 is played only once the beach is taken.",
+    ]
+    assert answered(page, turn=5, **facts)[0] == "These answers do not fit turn 5"
+    page = sheet(LANDING.replace("  ends at", "  assume ashore or not fort_held\n  ends at"))
+    headline, why = answered(page, **facts | {"fort_held": True})
+    assert headline == "These answers are impossible"
+    assert "“The fort is held”" in why
+
+
+def test_juno_beach_is_lost_on_the_beach(bundled_site, visit):
+    page = visit(bundled_site.file("scenario", "Juno Beach"))
+    for each in page.get_by_role("radio", name="No", exact=True).all():
+        each.check()
+    assert page.locator(".hon-verdict strong").text_content() == "Germany victory"
+    assert "“Part” is 1" in page.locator(".hon-reasons").text_content()
+
+
+def test_a_player_reads_no_name_from_the_code(sheet):
+    odd = "(if tanks_left > needed then fort_held else ashore)"
+    page = sheet(LANDING.replace("us if fort_held or", f"us if {odd} or"))
+    text = page.locator(".hon-endings").text_content() + page.locator("form").text_content()
+    assert "if “Tanks left” > 2 then “The fort is held” else “The beach is taken”" in text
+    assert "A ruined fort still counts." in text
+    assert not [it for it in ("_", "ashore", "needed", "prover", "input") if it in text]

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -5,12 +6,14 @@ import click
 
 from hon_dsl.cli import common, questions, tab_suggestions
 from hon_dsl.diagnostics.escaping import json_text, printable
-from hon_dsl.runtime import FactError, UnknownNameError, VictoryError
+from hon_dsl.runtime import FactError, UnknownNameError, VictoryError, judging
 
 if TYPE_CHECKING:
     from hon_dsl.compilation import Compilation
-    from hon_dsl.runtime import Result
+    from hon_dsl.runtime import Result, Rulebook
     from hon_dsl.runtime.names import Name
+
+_Facts = dict[str, int | bool]
 
 
 @click.command(epilog='Example: hon judge "The Old Mill" crossed=3 lost=1 bridge_down=yes')
@@ -51,9 +54,11 @@ def judge(
             )
             if enquiry and not enquiry.is_complete:
                 questions.ask_all(enquiry)
-                result = enquiry.result()
+                result, known = enquiry.result(), enquiry._known
             else:
                 result = rules.judge(scenario, **given)
+                known = {rules._index.endings[name].fact(it).word: given[it] for it in given}
+            known = _with_the_part(rules, name, known)
         except (FactError, UnknownNameError) as error:
             common.fail(str(error), 2)
         except VictoryError as error:
@@ -64,7 +69,7 @@ def judge(
     else:
         click.echo(printable(str(result or "play goes on")))
         if result:
-            _say_why(project, name, result)
+            _say_why(project, name, result, known)
 
 
 def _has(project: "Compilation", scenario: str) -> bool:
@@ -73,9 +78,22 @@ def _has(project: "Compilation", scenario: str) -> bool:
     return any(getattr(it, "kind", "") == "scenario" for it in called(project.model, scenario))
 
 
-def _say_why(project: "Compilation", name: "Name", result: "Result") -> None:
+def _with_the_part(rules: "Rulebook", name: "Name", known: _Facts) -> _Facts:
+    """Adds the part, if these facts end the game in only one."""
+    endings, turns = rules._index.endings[name], rules._index.scenario(name).layout.turns
+    if "part" in known or not endings.parts:
+        return known
+    parts = []
+    for part in range(1, len(turns) + 1):
+        with suppress(FactError, VictoryError):
+            parts += [part] if judging.judge(endings, turns, known | {"part": part}) else []
+    return known | {"part": parts[0]} if len(parts) == 1 else known
+
+
+def _say_why(project: "Compilation", name: "Name", result: "Result", known: _Facts) -> None:
     from hon_dsl.authoring.describing import victory_line
     from hon_dsl.website.scenarios.formulas import victory_lines
+    from hon_dsl.website.scenarios.reasons import reasons
 
     model = project.model
     scenario = next(each for each in model.definitions if each.identity == name)
@@ -83,10 +101,12 @@ def _say_why(project: "Compilation", name: "Name", result: "Result") -> None:
         if line.span.line == result.line:
             place = f"line {result.line} of {line.span.source.name}"
             common.say(f"Decided by {place}: {victory_line(model, scenario, line)}")
+            for reason in reasons(model, scenario, line, known):
+                common.say(printable(f"  {reason}"))
 
 
-def _parsed(facts: tuple[str, ...]) -> dict[str, int | bool]:
-    given: dict[str, int | bool] = {}
+def _parsed(facts: tuple[str, ...]) -> _Facts:
+    given: _Facts = {}
     for fact in facts:
         word, equals, value = (each.strip().lower() for each in fact.partition("="))
         if not equals:

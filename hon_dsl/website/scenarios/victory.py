@@ -8,8 +8,11 @@ from hon_dsl import english
 from hon_dsl.checks.prover.premises import premises_of
 from hon_dsl.checks.prover.proof import Proof
 from hon_dsl.checks.prover.proving import proof_of
+from hon_dsl.english import Sentence, endings
+from hon_dsl.english.context import Context
+from hon_dsl.english.phrases import joined, sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Fact
+from hon_dsl.model.symbols import Definition, Fact, notes
 from hon_dsl.syntax import ast
 
 from .formulas import caption_of, derivation, endings_data, facts_of, victory_lines
@@ -18,13 +21,15 @@ from .formulas import caption_of, derivation, endings_data, facts_of, victory_li
 class Line(NamedTuple):
     winner: str
     result: str
-    condition: english.Phrase | None
+    condition: english.Phrase
+    errata: list[str]
     is_unreachable: bool
 
 
 class Ending(NamedTuple):
     at_once: bool
-    condition: english.Phrase
+    words: english.Phrase
+    errata: list[str]
 
 
 class FormFact(NamedTuple):
@@ -32,8 +37,9 @@ class FormFact(NamedTuple):
     label: str
     bounds: tuple[int, int] | None
     is_derived: bool
-    formula: english.Phrase | None
     is_computed: bool
+    meaning: english.Phrase
+    """Its author's sentence, or how it follows from other facts. Its label may say it all."""
 
 
 @dataclass
@@ -42,7 +48,7 @@ class Victory:
     lines: list[Line]
     has_tiers: bool
     facts: list[FormFact]
-    assumptions: list[english.Sentence]
+    assumptions: list[english.Phrase]
     proof: Proof | None
     premises: list[english.Phrase | FormFact]
     """The assumptions and the ranges that the proof needs, and that the rules could break."""
@@ -51,42 +57,77 @@ class Victory:
 
 
 def victory_of(model: Model, scenario: Definition) -> Victory:
-    own, proof, lines = scenario.parts[0], proof_of(model, scenario), victory_lines(scenario)
+    proof, lines = proof_of(model, scenario), victory_lines(scenario)
     unreachable = {each.line for each in proof.unreachable} if proof else set()
-
-    def words(expr: ast.Expr | None) -> english.Phrase | None:
-        return english.expression(model, own, expr) if expr else None
-
-    def form_fact(fact: Fact) -> FormFact:
-        assert isinstance(fact.node, ast.Fact)
-        label, is_derived = caption_of(model, fact), bool(derivation(fact))
-        return FormFact(
-            fact.word, label, fact.bounds, is_derived, words(fact.node.formula), fact.is_query
-        )
-
     return Victory(
-        [
-            Ending(line.keyword.text == "at once", english.expression(model, own, line.condition))
-            for line in ast.only(ast.Ends, scenario.body)
-        ],
-        [
-            Line(
-                it.winner.text,
-                english.result(it.winner.text, it.tier),
-                words(it.condition),
-                it in unreachable,
-            )
-            for it in lines
-        ],
+        [ending_of(model, scenario, it) for it in ast.only(ast.Ends, scenario.body)],
+        [line_of(model, scenario, it, is_unreachable=it in unreachable) for it in lines],
         any(line.tier for line in lines),
-        [form_fact(fact) for fact in facts_of(model, scenario)],
-        [it.sentence for it in english.said(model, own, ast.only(ast.Assume, scenario.body))],
+        [_form_fact(model, fact) for fact in facts_of(model, scenario)],
+        [_assumption(model, scenario, it) for it in ast.only(ast.Assume, scenario.body)],
         proof,
         [
-            form_fact(model.meaning(it.name, Fact))
+            _form_fact(model, model.meaning(it.name, Fact))
             if isinstance(it, ast.Fact)
-            else english.expression(model, own, it.condition)
+            else _assumption(model, scenario, it)
             for it in (premises_of(model, proof) if proof and proof.gives_one_result else ())
         ],
         json.dumps(endings_data(model, scenario), separators=(",", ":")),
     )
+
+
+def line_of(
+    model: Model, scenario: Definition, line: ast.VictoryLine, *, is_unreachable: bool = False
+) -> Line:
+    return Line(
+        line.winner.text,
+        english.result(line.winner.text, line.tier),
+        english.victory_condition(model, scenario.parts[0], line).words,
+        _errata(model, scenario, line),
+        is_unreachable,
+    )
+
+
+def ending_of(model: Model, scenario: Definition, line: ast.Ends) -> Ending:
+    # An author's sentence is about its own line, so the order of the checks is added to it.
+    written = _written(model, scenario, line)
+    said = (
+        [*written, *endings.precedence(scenario, line)]
+        if written
+        else endings.ending(_context(model, scenario), line)
+    )
+    return Ending(line.keyword.text == "at once", _run_on(said), _errata(model, scenario, line))
+
+
+def _assumption(model: Model, scenario: Definition, line: ast.Assume) -> english.Phrase:
+    written = _written(model, scenario, line)
+    return _run_on(written or endings.ending(_context(model, scenario), line))
+
+
+def _form_fact(model: Model, fact: Fact) -> FormFact:
+    assert isinstance(fact.node, ast.Fact)
+    label, formula = caption_of(model, fact), derivation(fact)
+    said = _written(model, fact.owner, fact.node)
+    if formula and not said:
+        words = english.expression(model, fact.owner.parts[0], formula)
+        said = [sentence(f"“{label}” is ", "" if fact.bounds else "true if ", words)]
+    return FormFact(fact.word, label, fact.bounds, bool(formula), fact.is_query, _run_on(said))
+
+
+def _written(
+    model: Model, scenario: Definition, line: ast.Ends | ast.Assume | ast.Fact
+) -> list[Sentence]:
+    """Its author's sentences. Without any, these lines are put into words however long they are."""
+    return [Sentence((_context(model, scenario).text(it),)) for it in notes(line.body, "text")]
+
+
+def _errata(model: Model, scenario: Definition, line: ast.Ends | ast.VictoryLine) -> list[str]:
+    return [_context(model, scenario).text(each) for each in notes(line.body, "erratum")]
+
+
+def _context(model: Model, scenario: Definition) -> Context:
+    return Context(model, scenario.pack, scenario.parts[0])
+
+
+def _run_on(sentences: list[Sentence]) -> english.Phrase:
+    return joined(" ", (each.words for each in sentences))
