@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import bot, compiler, editor, values, victory
+from . import bot, compiler, editor, preview, values, victory
 from .measuring import ROOT, Row
 
 _BENCHMARKS = {
     "check": compiler.check,
     "parse": compiler.parse,
     "editor": editor.diagnostics,
+    "serve": preview.save,
     "victory": victory.victory,
     "value": values.value,
     "build": compiler.build,

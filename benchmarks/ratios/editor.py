@@ -20,7 +20,7 @@ _A_DECLARATION = ('scenario "', 'let spare = {}\nscenario "')
 def diagnostics(folder: Path) -> Iterator[Row]:
     """What the server does for an edit, without the pause in which it waits for the next key."""
     keep_parses(1000)
-    gazette, carentan = (_copy_of(each, folder) for each in ("gazette-1", "carentan"))
+    gazette, carentan = (copy_of(each, folder) for each in ("gazette-1", "carentan"))
     charge = carentan / "scenario-3-coles-charge.hon"
     for work, file, change, goal in (
         ("in a pack of one scenario", write_scenarios(folder / "1", 1) / "0.hon", _A_FACT, None),
@@ -35,7 +35,7 @@ def diagnostics(folder: Path) -> Iterator[Row]:
         yield Row(work, "`hon check` on that pack", times["edit"], times["cold"], goal)
 
 
-def _copy_of(book: str, folder: Path) -> Path:
+def copy_of(book: str, folder: Path) -> Path:
     """Under another name, as a fan's pack of that size would be."""
     copy = copytree(ROOT / "rules" / book, folder / book)
     header = (copy / "pack.hon").read_text(encoding="utf-8")

@@ -115,7 +115,7 @@ def test_a_preview_follows_the_default_as_files_come(monkeypatch):
 
     built = []
     monkeypatch.setattr("hon_dsl.authoring.preview.changes", saves)
-    monkeypatch.setattr(serve, "_rebuild", lambda *given: built.append(given[2]) or {})
+    monkeypatch.setattr(serve, "_follow", lambda *given: built.append(given[2].given))
     said = hon("serve", "--port", "0").stderr
     assert built == [[ROOT / "rules"], [Path("rules")], [Path()]]
     assert "bundled packs" in said

@@ -3,13 +3,19 @@
 import socket
 from http.client import HTTPConnection
 from pathlib import Path
+from queue import SimpleQueue
 
 import pytest
 from playwright.sync_api import expect
 from support.files import hon, save
-from support.terminal import at_a_terminal
+from support.terminal import HON, at_a_terminal
 
-from hon_dsl.authoring.preview import Server, Snapshot
+from hon_dsl.authoring.preview import Server, Sheet, SiteBuilder, Snapshot
+from hon_dsl.authoring.preview.sheets import renames, sheets_of
+from hon_dsl.authoring.preview.worker import Job
+from hon_dsl.build import Build
+from hon_dsl.compilation import Compilation
+from hon_dsl.website import SHEET_END, html_files, site_files
 
 PACK = """\
 pack "P"
@@ -62,6 +68,99 @@ def test_from_a_broken_first_build_to_ctrl_c(chromium):
     assert (status, faults) == (0, [])
     assert "Traceback" not in rest
     assert sorted(each.name for each in Path().iterdir()) == ["a.hon", "hon-site.toml"]
+
+
+def test_an_open_sheet_follows_its_scenario_through_two_names(chromium):
+    # A pack's folder must never be searched for Python.
+    save({"a.hon": PACK, "pickle.py": "open('ran', 'w')"})
+    program = [HON[0], "-P", *HON[1:]]
+    serving = at_a_terminal("serve", "--port", 0, program=program, NO_COLOR="1")
+    with serving as terminal, chromium.new_page() as page:
+        terminal.expect("  The Ford: ")
+        first = terminal.expect("\n").strip()
+        page.goto(first)
+        expect(page.get_by_text("A wide river.", exact=True)).to_be_visible()
+        for name in ("Weir", "Lock"):
+            save({"a.hon": PACK.replace("Ford", name)})
+            expect(page).to_have_url(first.replace("ford", name.lower()), timeout=PATIENCE)
+            expect(page.locator("header.md-header")).to_contain_text(name, timeout=PATIENCE)
+        page.goto(first)
+        expect(page.locator("h1")).to_contain_text("The Lock")
+    assert not Path("ran").exists()
+
+
+PAGE = "packs/p/scenarios/the-ford.html"
+
+
+def test_a_sheet_and_then_the_site_are_what_hon_build_makes():
+    def whole():
+        return html_files(site_files(Build.of(Path("a.hon")).model))
+
+    def up_to_the_folds(page):
+        return page[: page.index(SHEET_END.encode())]
+
+    text = PACK.replace('"P"', '"P":\n  requires "Core"')
+    save({"a.hon": text})
+    finished = SimpleQueue()
+    with SiteBuilder(lambda built, _: finished.put(built)) as builder:
+        builder.start(Job([Path("a.hon")], [], None))
+        site = finished.get(timeout=PATIENCE / 1000)
+        assert site == whole()
+
+        save({"a.hon": text.replace("wide", "*deep* & <wide>").replace("turns 4", "turns 5")})
+        sheets = sheets_of(Compilation.of(Path("a.hon")).model, site)
+        assert up_to_the_folds(sheets[PAGE].html) == up_to_the_folds(whole()[PAGE])
+        assert b"deep" in up_to_the_folds(sheets[PAGE].html)
+
+        builder._process.kill()
+        for outcome in (str, dict):
+            builder.start(Job([Path("a.hon")], [], None))
+            assert isinstance(finished.get(timeout=PATIENCE / 1000), outcome)
+
+
+def test_a_site_from_an_earlier_save_does_not_take_a_sheet_back():
+    shown = Snapshot().with_sheets({PAGE: Sheet("The Ford", "a.hon", b"new")})
+    assert b"The Ford</a>" in shown.response("/").body
+    late = shown.with_site({PAGE: b"old", "index.html": b"home"}, is_latest=False)
+    assert late.response(f"/{PAGE}").body.startswith(b"new")
+    assert late.response("/").body.startswith(b"home")
+    assert late.with_site({PAGE: b"built"}).response(f"/{PAGE}").body.startswith(b"built")
+
+
+def test_a_page_reloads_only_if_it_has_changed():
+    def status(**changed):
+        site = {"a.html": b"a", "b.html": b"b", "c.css": b"c"}
+        site |= {it: changed[it[0]] for it in site if it[0] in changed}
+        return Snapshot().with_site(site).response("/_hon/status/a.html").body
+
+    assert status() == status(b=b"new")
+    assert len({status(), status(a=b"new"), status(c=b"new")}) == 3
+
+
+def sheets(text):
+    """Each word is a page's letter, a scenario's and a file's."""
+    return {page: Sheet(name, file, b"") for page, name, file in text.split()}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "moves"),
+    [
+        ("aA1 bB1", "cC1 bB1", {"a": "c"}),
+        ("aA1 bB2", "dD2 cC1", {"a": "c", "b": "d"}),
+        ("aA1 bB1", "dB1 cA1", {"a": "c", "b": "d"}),
+        ("aA1", "cC2", {"a": "c"}),
+        ("aA1 bB1", "bB1", {}),
+        ("aA1", "cC1 dD1", {}),
+    ],
+)
+def test_a_rename_is_told_by_the_name_or_the_file(old, new, moves):
+    assert renames(sheets(old), sheets(new)) == moves
+
+
+def test_a_name_that_comes_back_has_its_page_again():
+    shown = Snapshot().with_sheets(sheets("aA1")).with_sheets(sheets("bB1"))
+    assert shown.response("/a").location == "/b"
+    assert shown.with_sheets(sheets("aA1")).moved == {"b": "a"}
 
 
 @pytest.fixture

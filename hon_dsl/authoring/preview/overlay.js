@@ -1,4 +1,4 @@
-// Reloads the page when the site has been built again, and shows the mistakes of the last save.
+// Reloads the page when a save has changed it, and shows the mistakes of the last save.
 (() => {
   const first = JSON.parse(document.currentScript.dataset.status);
   const host = document.createElement("div");
@@ -34,8 +34,8 @@
   let shown = "";
   function show(status) {
     if (shown === (shown = JSON.stringify(status))) return;
-    heading.textContent = status.building ? "Building the site…" : status.summary;
-    const reports = status.building ? [] : status.reports;
+    heading.textContent = [status.summary, status.building ? "Building the rest of the site…" : ""].join(" ").trim();
+    const { reports } = status;
     list.replaceChildren(...reports.map(reportOf));
     box.className = !reports.length ? "bare" : status.failed ? "failed" : "warned";
     box.open = status.failed && reports.length > 0;
@@ -44,13 +44,13 @@
 
   async function follow() {
     try {
-      const status = await (await fetch("/_hon/status")).json();
+      const status = await (await fetch(`/_hon/status${location.pathname}`)).json();
       if (status.edition !== first.edition) return location.reload();
       show(status);
     } catch {
       show({ summary: "hon serve has stopped, so this page is not kept up to date.", reports: [] });
     }
-    setTimeout(follow, 500);
+    setTimeout(follow, document.hidden ? 500 : 50);
   }
 
   show(first);

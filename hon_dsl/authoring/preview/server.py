@@ -5,9 +5,10 @@ import re
 import socketserver
 import sys
 import threading
+from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from .state import Response, Snapshot
 
@@ -28,6 +29,7 @@ class Server(socketserver.ThreadingTCPServer):
     def __init__(self, port: int) -> None:
         super().__init__((_HERE, port), _Handler)
         self.snapshot = Snapshot()
+        self._lock = threading.Lock()
         self._thread = threading.Thread(target=self.serve_forever, args=(0.1,), daemon=True)
 
     @classmethod
@@ -42,6 +44,12 @@ class Server(socketserver.ThreadingTCPServer):
     @property
     def address(self) -> str:
         return f"http://{_HERE}:{self.server_address[1]}/"
+
+    def update(self, change: Callable[[Snapshot], Snapshot]) -> Snapshot:
+        """Changes what is shown. Saves and finished builds arrive on different threads."""
+        with self._lock:
+            self.snapshot = change(self.snapshot)
+            return self.snapshot
 
     def start(self) -> None:
         self._thread.start()
@@ -73,6 +81,8 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             response = Response(403, "text/plain", f"Open {self.server.address} instead.".encode())
         self.send_response(response.status)
+        if response.location:
+            self.send_header("Location", quote(response.location))
         self.send_header("Content-Type", response.content_type)
         self.send_header("Content-Length", str(len(response.body)))
         self.send_header("Cache-Control", "no-store")

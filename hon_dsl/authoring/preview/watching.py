@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-_PAUSE = 0.25
+_PAUSE = 0.03
+_PAUSES_A_LOOK = 20
+"""A large folder is looked at less often, so that watching takes little of the processor."""
 
 _Stamps = dict[Path, tuple[int, ...]]
 
@@ -16,10 +18,12 @@ def changes(files: Callable[[], Iterable[Path]]) -> Iterator[None]:
         built = seen = _stamps(files())
         yield
         # An editor may empty or remove a file before it writes it, so wait until it is still.
-        is_still = False
+        is_still, pause = False, _PAUSE
         while seen == built or not is_still:
-            time.sleep(_PAUSE)
+            time.sleep(pause if seen == built else _PAUSE)
+            started = time.thread_time()
             now = _stamps(files())
+            pause = max(_PAUSE, (time.thread_time() - started) * _PAUSES_A_LOOK)
             is_still, seen = now == seen, now
 
 

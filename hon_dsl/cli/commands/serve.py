@@ -1,7 +1,8 @@
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +16,7 @@ from hon_dsl.diagnostics.escaping import printable
 from hon_dsl.diagnostics.render import as_text
 
 if TYPE_CHECKING:
-    from hon_dsl.authoring.preview import Server
-    from hon_dsl.website import Rebuilder
+    from hon_dsl.authoring.preview import Built, Job, Server, Sheet, SiteBuilder, Snapshot
 
 _MOST_REPORTS = 50
 _MOST_SHEETS = 5
@@ -41,13 +41,14 @@ def serve(
     search: tuple[Path, ...],
 ) -> None:
     """Preview the site on this computer, and follow each save."""
-    from hon_dsl.authoring.preview import Server, changes
+    from hon_dsl.authoring.preview import PARSES_KEPT, Job, Server, SiteBuilder, changes
+    from hon_dsl.packs import keep_parses
     from hon_dsl.packs.defaults import has_rules
-    from hon_dsl.website import Rebuilder
 
     if path and not has_rules(path):
         common.fail(f"{common.no_files_in([path])}.", 2)
-    rebuilder, given = Rebuilder(), None
+    keep_parses(PARSES_KEPT)
+    given = None
     try:
         server = Server.on_a_free_port() if port is None else Server(port)
     except OSError as error:
@@ -56,15 +57,15 @@ def serve(
     def watched() -> Iterator[Path]:
         return _watched([*_given(path), *search], settings or common.settings_here())
 
-    with server, suppress(KeyboardInterrupt):
+    with server, SiteBuilder(partial(_show_site, server)) as builder, suppress(KeyboardInterrupt):
         for count, _ in enumerate(changes(watched)):
             before, given = given, _given(path)
             if not path and given != before:
                 _say_what_is_served(given, search)
-            sheets = _rebuild(server, rebuilder, given, search, settings or common.settings_here())
+            _follow(server, builder, Job(given, list(search), settings or common.settings_here()))
             if count == 0:
                 server.start()
-                _welcome(server.address, sheets, opens)
+                _welcome(server.address, server.snapshot.sheets, opens)
     common.say("\nStopped.")
 
 
@@ -100,76 +101,85 @@ def _watched(paths: Sequence[Path], settings: Path | None) -> Iterator[Path]:
             yield from settings.parent.glob("*.md")
 
 
-def _rebuild(
-    server: "Server",
-    rebuilder: "Rebuilder",
-    given: Sequence[Path],
-    search: Sequence[Path],
-    settings: Path | None,
-) -> dict[str, str]:
-    """Builds the site, and returns the given scenarios' pages. No mistake may end the preview."""
+def _follow(server: "Server", builder: "SiteBuilder", job: "Job") -> None:
+    """Shows a save's sheets or mistakes, and starts on the rest. No mistake may end the preview."""
+    from hon_dsl.authoring.preview import sheets_of
     from hon_dsl.compilation import Compilation
     from hon_dsl.packs import internal_error
-    from hon_dsl.website import SiteError, addresses, read_settings, site_files
+    from hon_dsl.website import SiteError, read_settings
 
-    server.snapshot = replace(server.snapshot, is_building=True)
     diagnostics: list[Diagnostic] = []
-    trouble, files, sheets = "", None, {}
+    trouble, sheets = "", None
     try:
         with Progress("Checking...") as progress:
-            project = Compilation.of(*given, search=search)
+            project = Compilation.of(*job.given, search=job.search)
             diagnostics = project.diagnostics
             progress.clear()
             common.warn_about_required(project)
             if not (project.file_count or diagnostics):
-                trouble = f"{common.no_files_in(given)}."
+                trouble = f"{common.no_files_in(job.given)}."
             elif not project.has_errors:
-                progress.show("Building the site...")
-                # This is no `Build`: the bundled packs' odds would take most of each rebuild.
-                model = project.model
-                chosen = read_settings(settings) if settings else None
-                diagnostics = [*diagnostics, *(chosen.warnings if chosen else ())]
-                pages = site_files(model, chosen)
-                files = rebuilder.html_files(pages)
-                own = (it for it in model.definitions if it.kind == "scenario" and it.pack.given)
-                sheets = {it.name: addresses.built(addresses.address(it)) for it in own}
+                warnings = read_settings(job.settings).warnings if job.settings else ()
+                diagnostics = [*diagnostics, *warnings]
+                sheets = sheets_of(project.model, server.snapshot.site)
     except SiteError as error:
         trouble = "\n".join(map(printable, str(error).split("\n")))
     except Exception as error:
-        diagnostics = [internal_error(given[0], error)]
-    _report(server, files, diagnostics, trouble)
-    return sheets
+        diagnostics = [internal_error(job.given[0], error)]
 
+    def after_the_save(snapshot: "Snapshot") -> "Snapshot":
+        if sheets is not None:
+            snapshot = replace(snapshot.with_sheets(sheets), is_building=True)
+            builder.start(job)
+        return _with_reports(snapshot, diagnostics, trouble, has_failed=sheets is None)
 
-def _report(
-    server: "Server", files: dict[str, bytes] | None, diagnostics: list[Diagnostic], trouble: str
-) -> None:
-    snapshot = server.snapshot
-    summary = f"{common.tally(diagnostics)}." if diagnostics and not trouble else ""
-    if files is None:
-        kept = "The site is as it last built." if snapshot.files else "There is no site yet."
-        summary = f"{summary or 'The build failed.'} {kept}"
-    else:
-        snapshot = snapshot.with_site(files)
-    worst = sorted(diagnostics, key=lambda it: not it.is_error)[:_MOST_REPORTS]
-    reports = tuple(filter(None, (trouble, *map(as_text, worst))))
-    server.snapshot = replace(
-        snapshot, is_building=False, has_failed=files is None, summary=summary, reports=reports
-    )
+    summary = server.update(after_the_save).summary
     common.show(diagnostics)
     if trouble:
         common.say(f"{trouble}\n")
-    outcome = summary if files is None else f"Built the site. {summary}".rstrip()
-    common.say(f"[{time.strftime('%H:%M:%S')}] {outcome}")
+    if sheets is not None:
+        summary = f"{'The sheets are up to date' if sheets else 'Checked'}. {summary}".rstrip()
+    _log(summary)
 
 
-def _welcome(address: str, sheets: dict[str, str], opens: bool) -> None:
+def _with_reports(
+    snapshot: "Snapshot", diagnostics: list[Diagnostic], trouble: str, *, has_failed: bool
+) -> "Snapshot":
+    summary = f"{common.tally(diagnostics)}." if diagnostics and not trouble else ""
+    if has_failed:
+        has_pages = snapshot.site or snapshot.sheets
+        kept = "The site is as it last built." if has_pages else "There is no site yet."
+        summary = f"{summary or 'The build failed.'} {kept}"
+    worst = sorted(diagnostics, key=lambda it: not it.is_error)[:_MOST_REPORTS]
+    reports = tuple(filter(None, (trouble, *map(as_text, worst))))
+    return replace(snapshot, has_failed=has_failed, summary=summary, reports=reports)
+
+
+def _show_site(server: "Server", built: "Built", is_latest: Callable[[], bool]) -> None:
+    def after_the_build(snapshot: "Snapshot") -> "Snapshot":
+        if isinstance(built, dict):
+            snapshot = snapshot.with_site(built, is_latest=is_latest())
+        elif built and is_latest():
+            snapshot = replace(snapshot, site_trouble=built)
+        return replace(snapshot, is_building=not is_latest())
+
+    if not server.update(after_the_build).is_building and built:
+        _log(
+            "Built the site." if isinstance(built, dict) else f"The site failed to build.\n{built}"
+        )
+
+
+def _log(message: str) -> None:
+    common.say(f"[{time.strftime('%H:%M:%S')}] {message}")
+
+
+def _welcome(address: str, sheets: Mapping[str, "Sheet"], opens: bool) -> None:
     common.say(f"The site is at {address}")
     if len(sheets) <= _MOST_SHEETS:
-        for name, page in sheets.items():
-            common.say(f"  {name}: {address}{page}")
+        for page, sheet in sheets.items():
+            common.say(f"  {sheet.name}: {address}{page}")
     common.say("Save a file to see it change. Press Ctrl-C to stop.")
     if opens:
         import webbrowser
 
-        webbrowser.open(address + "".join(sheets.values()) * (len(sheets) == 1))
+        webbrowser.open(address + "".join(sheets) * (len(sheets) == 1))
