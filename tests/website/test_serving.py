@@ -15,7 +15,7 @@ from hon_dsl.authoring.preview.sheets import renames, sheets_of
 from hon_dsl.authoring.preview.worker import Job
 from hon_dsl.build import Build
 from hon_dsl.compilation import Compilation
-from hon_dsl.website import SHEET_END, html_files, site_files
+from hon_dsl.website import SHEET_END, SHEET_START, html_files, site_files
 
 PACK = """\
 pack "P"
@@ -97,7 +97,8 @@ def test_a_sheet_and_then_the_site_are_what_hon_build_makes():
         return html_files(site_files(Build.of(Path("a.hon")).model))
 
     def up_to_the_folds(page):
-        return page[: page.index(SHEET_END.encode())]
+        """The theme's search takes its own marks out of a page."""
+        return page[: page.index(SHEET_END.encode())].replace(b' data-search-exclude="true"', b"")
 
     text = PACK.replace('"P"', '"P":\n  requires "Core"')
     save({"a.hon": text})
@@ -125,6 +126,23 @@ def test_a_site_from_an_earlier_save_does_not_take_a_sheet_back():
     assert late.response(f"/{PAGE}").body.startswith(b"new")
     assert late.response("/").body.startswith(b"home")
     assert late.with_site({PAGE: b"built"}).response(f"/{PAGE}").body.startswith(b"built")
+
+
+def test_a_sheet_changes_in_place_and_reloads_once_the_site_is_built(server, chromium):
+    def show(text, is_building):
+        html = f"<body><h1>Ford</h1>{SHEET_START}<p>{text}</p>{SHEET_END}<p>End</p></body>"
+        server.snapshot = Snapshot({"index.html": html.encode()}, is_building=is_building)
+
+    show("Wide", False)
+    with chromium.new_page() as page:
+        page.goto(server.address)
+        page.evaluate("window.isFirstLoad = true")
+        for text in ("Deep", "Cold"):
+            show(text, True)
+            expect(page.locator("body > p")).to_have_text([text, "End"], timeout=PATIENCE)
+        assert page.evaluate("window.isFirstLoad")
+        show("Cold", False)
+        page.wait_for_function("!window.isFirstLoad", timeout=PATIENCE)
 
 
 def test_a_page_reloads_only_if_it_has_changed():

@@ -1,4 +1,4 @@
-// Reloads the page when a save has changed it, and shows the mistakes of the last save.
+// Brings the page up to date after each save, and shows the mistakes of the last save.
 (() => {
   const first = JSON.parse(document.currentScript.dataset.status);
   const host = document.createElement("div");
@@ -42,10 +42,40 @@
     box.hidden = !heading.textContent;
   }
 
+  // The sheet on a page of the site, which stands between two comments.
+  function sheetOn(page) {
+    const comments = page.createTreeWalker(page.body, NodeFilter.SHOW_COMMENT);
+    const range = page.createRange();
+    while (comments.nextNode()) {
+      const comment = comments.currentNode;
+      if (comment.data === " hon-sheet ") range.setStartAfter(comment);
+      if (comment.data === " /hon-sheet ") return range.setEndBefore(comment), range;
+    }
+    return null;
+  }
+
+  // A reload takes longer than the check did, so the new sheet is put straight into the page.
+  async function swapSheet() {
+    const old = sheetOn(document);
+    const response = old && (await fetch(location.pathname));
+    if (!old || response.redirected) return false;
+    const latest = sheetOn(new DOMParser().parseFromString(await response.text(), "text/html"));
+    if (!latest) return false;
+    old.deleteContents();
+    old.insertNode(latest.extractContents());
+    return true;
+  }
+
+  let [edition, isSwapped] = [first.edition, false];
   async function follow() {
     try {
       const status = await (await fetch(`/_hon/status${location.pathname}`)).json();
-      if (status.edition !== first.edition) return location.reload();
+      if (status.edition !== edition) {
+        [edition, isSwapped] = [status.edition, status.building && (await swapSheet())];
+        if (!isSwapped) return location.reload();
+      }
+      // One reload, once the site is built, brings the rest of the page and starts its scripts.
+      if (isSwapped && !status.building) return location.reload();
       show(status);
     } catch {
       show({ summary: "hon serve has stopped, so this page is not kept up to date.", reports: [] });

@@ -33,8 +33,7 @@ def _html(model: Model, scenario: Definition, last: bytes | None) -> bytes:
     _, end, after = rest.rpartition(SHEET_END)
     if not end:
         return sheet_html(model, scenario).encode()
-    # The theme's search takes these marks out. With them, the page would reload a second time.
-    body = sheet_body(model, scenario, address(scenario)).replace(' data-search-exclude="true"', "")
+    body = sheet_body(model, scenario, address(scenario))
     return f"{before}{SHEET_START}\n{body}\n{SHEET_END}{after}".encode()
 
 
