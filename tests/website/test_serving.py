@@ -89,6 +89,14 @@ def test_an_open_sheet_follows_its_scenario_through_two_names(chromium):
     assert not Path("ran").exists()
 
 
+def test_a_line_that_wants_a_sentence_is_named():
+    steps = "  state seen: number = 0\n  at end of turn:\n    add 1 to seen\n"
+    save({"a.hon": PACK + steps})
+    with at_a_terminal("serve", "--port", 0, NO_COLOR="1") as terminal:
+        said = terminal.expect("The sheets are up to date.")
+    assert 'a.hon:10:3: note: The sheet of "The Ford" prints this line as code.' in said
+
+
 PAGE = "packs/p/scenarios/the-ford.html"
 
 

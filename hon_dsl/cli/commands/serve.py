@@ -106,10 +106,10 @@ def _follow(server: "Server", builder: "SiteBuilder", job: "Job") -> None:
     from hon_dsl.authoring.preview import sheets_of
     from hon_dsl.compilation import Compilation
     from hon_dsl.packs import internal_error
-    from hon_dsl.website import SiteError, read_settings
+    from hon_dsl.website import SiteError, read_settings, wanted_sentences
 
     diagnostics: list[Diagnostic] = []
-    trouble, sheets = "", None
+    trouble, sheets, wanted = "", None, []
     try:
         with Progress("Checking...") as progress:
             project = Compilation.of(*job.given, search=job.search)
@@ -122,6 +122,7 @@ def _follow(server: "Server", builder: "SiteBuilder", job: "Job") -> None:
                 warnings = read_settings(job.settings).warnings if job.settings else ()
                 diagnostics = [*diagnostics, *warnings]
                 sheets = sheets_of(project.model, server.snapshot.site)
+                wanted = wanted_sentences(project.model)
     except SiteError as error:
         trouble = "\n".join(map(printable, str(error).split("\n")))
     except Exception as error:
@@ -135,6 +136,8 @@ def _follow(server: "Server", builder: "SiteBuilder", job: "Job") -> None:
 
     summary = server.update(after_the_save).summary
     common.show(diagnostics)
+    for each in wanted:
+        common.say(str(each))
     if trouble:
         common.say(f"{trouble}\n")
     if sheets is not None:
