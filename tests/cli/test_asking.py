@@ -54,7 +54,7 @@ def test_it_asks_in_the_scenarios_words_and_again_after_a_bad_answer():
             terminal.type(f"{typed}\n")
         status, rest = terminal.finish()
     assert status == 0
-    assert "us wins (major)\nDecided by line 13 of ford.hon: US major victory if the Am" in rest
+    assert "us wins (major)\nDecided by line 13 of ford.hon: US major victory: If “The" in rest
     assert "rained" not in rest
 
 
@@ -80,7 +80,12 @@ def test_json_is_never_kept_waiting():
 def test_the_deciding_line_stays_off_standard_output():
     run = hon("judge", "the ford", "held=no", "crossed=0", "lost=0", "rain=no", "--path", ".")
     assert run.stdout == "germany wins\n"
-    assert run.stderr == "Decided by line 15 of ford.hon: Germany victory if no other line holds.\n"
+    decided, *missed = run.stderr.splitlines()
+    assert decided == "Decided by line 15 of ford.hon: Germany victory: If no other line holds."
+    assert [each.partition(":")[0] for each in missed] == [
+        "  US major victory",
+        "  US minor victory",
+    ]
 
 
 def asked(rules, truth, **given):
