@@ -254,7 +254,7 @@ def test_an_unfinished_proof_is_called_that():
     model = sound(LEAST.format(2)).model
     proof_of(model, model.definitions[0]).unproved = "that no ending has two results"
     page = markdown_of(model)
-    assert "gave up before it could show that no ending has two results" in page
+    assert "has not been shown that no ending has two results" in page
     assert "Proved:" not in page
 
 

@@ -273,6 +273,8 @@ def test_an_early_end_gives_way_to_the_next_part():
         ),
         "Every turn of part 2, end of the turn": "It ends.",
     }
+    generated = events(lines.replace('text "It ends."', ""))
+    assert [each.count("play goes on") for each in generated.values()] == [1, 0]
 
 
 STANDING_RULES = """

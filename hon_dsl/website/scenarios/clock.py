@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hon_dsl import english
 from hon_dsl.diagnostics import listing
+from hon_dsl.english.endings import precedence
 from hon_dsl.model import Model
 from hon_dsl.model.builtins import PHASES
 from hon_dsl.model.symbols import Definition
@@ -90,6 +91,9 @@ def _checks(model: Model, scenario: Definition, placed: Placed) -> Iterator[Even
     )
     for line, part, turns, gives_way in checks:
         items, is_in_every_part = placed.checks[line], whole[line] == len(lengths)
+        if isinstance(line, ast.Ends):
+            # The track has an entry for each part, so it can say this only where it matters.
+            items = [it for it in items if it.sentence not in precedence(scenario, line)]
         if items and gives_way:
             proviso = f" If part {part + 1} begins then, play goes on instead."
             *others, (last, where) = items
