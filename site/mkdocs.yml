@@ -46,9 +46,18 @@ extra_css:
   - assets/scenario-map.css
   - assets/scenario-page.css
   - assets/scenario-print.css
+  - assets/scenario-verdict.css
 extra_javascript:
+  - assets/scenario-checklist.js
   - assets/scenario-judge.js
   - assets/scenario-page.js
+  - assets/scenario-print.js
+  - assets/scenario-who-won.js
+  - assets/search-index.js
+  - assets/search-query.js
+  - assets/search-ranking.js
+  - assets/search-words.js
+  - assets/search.js
   - assets/site.js
 nav:
   - "Home": "index.md"
@@ -296,9 +305,9 @@ nav:
           - "manual/language/index.md"
           - "Scenarios": "manual/language/scenarios.md"
           - "Behaviour": "manual/language/behaviour.md"
+          - "Sentences for players": "manual/language/sentences.md"
           - "Expressions and steps": "manual/language/expressions.md"
           - "Examples": "manual/language/examples.md"
-          - "Sentences for players": "manual/language/sentences.md"
       - "Commands": "manual/commands.md"
       - "Editors": "manual/editors.md"
       - "The reference site": "manual/site.md"

@@ -11,22 +11,22 @@ from ..kinds import BelgianGate, Infantry
 module = rt.Module("Carentan", "carentan/belgian-gate.hon")
 
 
-@module.event("shift_gate", line=6, guarded=True)
+@module.event("shift_gate", line=7, guarded=True)
 def shift_gate(
     game: rt.Engine, gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Unmet | None:
     """`u` and `helper` shift `gate`."""
-    if gate.ruined:  # line 8
-        return rt.Unmet("the gate is destroyed", 8)
-    if not (u != helper and core.units.friendly(game, u, helper)):  # line 9
-        return rt.Unmet("it takes two friendly units", 9)
-    if not (  # line 10
+    if gate.ruined:  # line 13
+        return rt.Unmet("the gate is destroyed", 13)
+    if not (u != helper and core.units.friendly(game, u, helper)):  # line 14
+        return rt.Unmet("it takes two friendly units", 14)
+    if not (  # line 15
         core.units.adjacent(game, u, gate) and core.units.adjacent(game, helper, gate)
     ):
-        return rt.Unmet("both must be next to the gate", 10)
-    if len(core.board.occupants(game, gate)) > 0:  # line 11
-        return rt.Unmet("a unit is in the way", 11)
+        return rt.Unmet("both must be next to the gate", 15)
+    if len(core.board.occupants(game, gate)) > 0:  # line 16
+        return rt.Unmet("a unit is in the way", 16)
     if game.dry_run:
         return None
-    game.set(gate, "displaced", not gate.displaced)  # line 12
+    game.set(gate, "displaced", not gate.displaced)  # line 17
     return None

@@ -19,20 +19,20 @@ def known_by_name(game: rt.Engine, element: Structure) -> bool:
     )
 
 
-@module.value("ruined_terrain", line=7)
+@module.value("ruined_terrain", line=8)
 def ruined_terrain(game: rt.Engine) -> tuple[str, ...]:
     """The names of the structures that have fallen."""
-    return tuple(  # line 7
+    return tuple(  # line 8
         element.name
         for element in game.every(Structure)
         if element.ruined and known_by_name(game, element)
     )
 
 
-@module.event("restore_ruins", line=11)
+@module.event("restore_ruins", line=13)
 def restore_ruins(game: rt.Engine, names_: tuple[str, ...]) -> None:
     """`names` start the game as ruins."""
-    for element in game.every(Structure):  # line 13
+    for element in game.every(Structure):  # line 16
         if element.name not in rt.counted(names_):
             continue
-        game.set(element, "ruined", True)  # line 14
+        game.set(element, "ruined", True)  # line 17

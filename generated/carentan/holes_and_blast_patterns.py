@@ -19,10 +19,10 @@ def bursts_inside(game: rt.Engine, pattern: Template, house: Building) -> bool:
     )
 
 
-@module.value("sight_past_wall", line=4)
+@module.value("sight_past_wall", line=5)
 def sight_past_wall(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Sight, ...]:
     """The two printed views between `a` and `b`."""
-    return (  # line 4
+    return (  # line 5
         ()
         if a == b
         else (
@@ -32,10 +32,10 @@ def sight_past_wall(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Sight, .
     )
 
 
-@module.value("sight_through", line=8)
+@module.value("sight_through", line=10)
 def sight_through(game: rt.Engine, near: rt.Space, beyond: rt.Space, far: rt.Space) -> Sight:
     """The view from `near` to `far`, through a Hole that opens on `beyond`."""
-    return (  # line 8
+    return (  # line 10
         Sight.BLOCKED
         if beyond not in rt.counted(game.board.line(near, far))
         or Sight.BLOCKED in rt.counted(sight_past_wall(game, beyond, far))
@@ -45,10 +45,10 @@ def sight_through(game: rt.Engine, near: rt.Space, beyond: rt.Space, far: rt.Spa
     )
 
 
-@module.value("sights_by_holes", line=14)
+@module.value("sights_by_holes", line=17)
 def sights_by_holes(game: rt.Engine, near: rt.Space, far: rt.Space) -> tuple[Sight, ...]:
     """The views of `far` through the Holes beside `near`."""
-    return rt.joined(  # line 14
+    return rt.joined(  # line 17
         tuple(
             sight_through(game, near, gap.outside, far)
             for gap in game.every(WallHole)

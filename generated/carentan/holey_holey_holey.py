@@ -13,36 +13,36 @@ module = rt.Module("Carentan", "carentan/holey-holey-holey.hon")
 WIDEST_HOLE = 2
 
 
-@module.value("holes_between", line=10)
+@module.value("holes_between", line=13)
 def holes_between(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[WallHole, ...]:
     """The Holes between `a` and `b`."""
-    return tuple(  # line 10
+    return tuple(  # line 13
         gap
         for gap in game.every(WallHole)
         if (gap.position == a and gap.outside == b) or (gap.position == b and gap.outside == a)
     )
 
 
-@module.value("hole_points", line=15)
+@module.value("hole_points", line=19)
 def hole_points(game: rt.Engine, a: rt.Space, b: rt.Space) -> int:
-    """The points of the Hole between `a` and `b`."""
-    return rt.bounded(sum(gap.points for gap in game.each(holes_between(game, a, b))))  # line 15
+    """The size of the Hole between `a` and `b`."""
+    return rt.bounded(sum(gap.points for gap in game.each(holes_between(game, a, b))))  # line 19
 
 
-@module.value("beyond_walls", line=18)
+@module.value("beyond_walls", line=23)
 def beyond_walls(game: rt.Engine, house: Building, p: rt.Space) -> tuple[rt.Space, ...]:
     """The spaces beyond the outer walls that `house` has at `p`."""
-    return tuple(  # line 18
+    return tuple(  # line 23
         q
         for q in game.each(game.board.around(p, 1))
         if core.board.straight_distance(game, p, q) == 1 and q not in rt.counted(house.spaces)
     )
 
 
-@module.value("wall_facing", line=22)
+@module.value("wall_facing", line=28)
 def wall_facing(game: rt.Engine, p: rt.Space, outside: rt.Space) -> Heading:
     """The way that the wall from `p` to `outside` faces."""
-    return (  # line 22
+    return (  # line 28
         Heading.NORTH
         if outside.row < p.row
         else Heading.SOUTH
@@ -53,30 +53,30 @@ def wall_facing(game: rt.Engine, p: rt.Space, outside: rt.Space) -> Heading:
     )
 
 
-@module.value("faces_firer", line=27)
+@module.value("faces_firer", line=34)
 def faces_firer(game: rt.Engine, p: rt.Space, outside: rt.Space, firer: Unit) -> bool:
     """The wall from `p` to `outside` faces `firer`."""
-    return (  # line 27
+    return (  # line 34
         core.board.straight_distance(game, outside, core.paths.front(game, firer))
         < core.board.straight_distance(game, p, core.paths.front(game, firer))
     )
 
 
-@module.value("on_far_side", line=31)
+@module.value("on_far_side", line=39)
 def on_far_side(
     game: rt.Engine, house: Building, p: rt.Space, outside: rt.Space, firer: Unit
 ) -> bool:
     """The wall from `p` to `outside` is at the back of `house`, as `firer` sees it."""
-    return any(  # line 31
+    return any(  # line 39
         near == core.retreat.opposite(game, p, outside) and faces_firer(game, p, near, firer)
         for near in game.each(beyond_walls(game, house, p))
     )
 
 
-@module.value("first_struck", line=35)
+@module.value("first_struck", line=44)
 def first_struck(game: rt.Engine, house: Building, firer: Unit, aim: rt.Position) -> rt.Space:
     """The first space of `house` on the line from `firer` to `aim`."""
-    return rt.first(  # line 35
+    return rt.first(  # line 44
         tuple(
             p
             for p in game.each(game.board.line(core.paths.front(game, firer), aim))
@@ -85,10 +85,10 @@ def first_struck(game: rt.Engine, house: Building, firer: Unit, aim: rt.Position
     )
 
 
-@module.value("can_pierce", line=39)
+@module.value("can_pierce", line=49)
 def can_pierce(game: rt.Engine, p: rt.Space, outside: rt.Space, made: tuple[WallHole, ...]) -> bool:
     """The wall from `p` to `outside` can take a point, from the attack that made `made`."""
-    return (  # line 39
+    return (  # line 49
         core.board.straight_distance(game, p, outside) == 1
         and hole_points(game, p, outside) < WIDEST_HOLE
         and all(
@@ -99,7 +99,7 @@ def can_pierce(game: rt.Engine, p: rt.Space, outside: rt.Space, made: tuple[Wall
     )
 
 
-@module.event("breach_walls", line=46)
+@module.event("breach_walls", line=57)
 def breach_walls(
     game: rt.Engine,
     s: rt.Side,
@@ -111,25 +111,25 @@ def breach_walls(
     """`s` spends `sixes` Destruction points on the walls of `house` that part `struck` from
     `outsides`.
     """
-    made: tuple[WallHole, ...] = ()  # line 48
-    if any(  # line 49
+    made: tuple[WallHole, ...] = ()  # line 65
+    if any(  # line 66
         can_pierce(game, p, q, ()) for p in game.each(struck) for q in game.each(outsides)
     ):
-        wanted = game.choose(  # line 50
+        wanted = game.choose(  # line 67
             s, "How many points go on Hole markers?", rt.between(0, min(sixes, WIDEST_HOLE))
         )
         if wanted is not None:
-            for _ in game.times(wanted):  # line 51
-                open: tuple[rt.Space, ...] = tuple(  # line 52
+            for _ in game.times(wanted):  # line 68
+                open: tuple[rt.Space, ...] = tuple(  # line 69
                     q
                     for q in game.each(outsides)
                     if not house.ruined
                     and any(can_pierce(game, p, q, rt.counted(made)) for p in game.each(struck))
                 )
-                outside = game.choose(s, "Onto which space does the Hole open?", open)  # line 53
+                outside = game.choose(s, "Onto which space does the Hole open?", open)  # line 70
                 if outside is None:
                     continue
-                p = game.choose(  # line 54
+                p = game.choose(  # line 71
                     s,
                     "From which space of the building?",
                     tuple(
@@ -140,19 +140,19 @@ def breach_walls(
                 )
                 if p is None:
                     continue
-                pierce_wall(game, house, p, outside)  # line 55
-                made = rt.joined(made, holes_between(game, p, outside))  # line 56
-    for _ in game.times(rt.bounded(sixes - len(made))):  # line 57
-        core.destruction.add_destruction_marker(game, house)  # line 58
+                pierce_wall(game, house, p, outside)  # line 72
+                made = rt.joined(made, holes_between(game, p, outside))  # line 73
+    for _ in game.times(rt.bounded(sixes - len(made))):  # line 74
+        core.destruction.add_destruction_marker(game, house)  # line 75
 
 
-@module.event("pierce_wall", line=60)
+@module.event("pierce_wall", line=77)
 def pierce_wall(game: rt.Engine, house: Building, p: rt.Space, outside: rt.Space) -> None:
     """The wall of `house` from `p` to `outside` takes a point."""
-    if hole_points(game, p, outside) == 0:  # line 62
-        game.create(  # line 63
+    if hole_points(game, p, outside) == 0:  # line 83
+        game.create(  # line 84
             WallHole, "wall_hole", at=p, fields={"house": house, "outside": outside}
         )
-    for gap in game.each(holes_between(game, p, outside)):  # line 64
-        game.add(gap, "points", 1)  # line 65
-    core.destruction.weaken(game, house)  # line 66
+    for gap in game.each(holes_between(game, p, outside)):  # line 85
+        game.add(gap, "points", 1)  # line 86
+    core.destruction.weaken(game, house)  # line 87

@@ -10,7 +10,7 @@ from ..kinds import Character, Tile
 module = rt.Module("Carentan", "carentan/lions-of-carentan.hon")
 
 
-@module.value("led_by_officer", line=4)
+@module.value("led_by_officer", line=5)
 def led_by_officer(game: rt.Engine, t: Tile) -> bool:
     """`t` has an officer."""
-    return t.command or any(u.tile == t for u in game.every(Character))  # line 4
+    return t.command or any(u.tile == t for u in game.every(Character))  # line 5

@@ -16,9 +16,9 @@ def is_osttruppen(game: rt.Engine, u: Unit) -> bool:
     return u.bought_as == "Osttruppen Battalion" or u.bought_as == "Ostruppen Battalion"  # line 1
 
 
-@module.value("is_platoon_or_officer_tile", line=4)
+@module.value("is_platoon_or_officer_tile", line=5)
 def is_platoon_or_officer_tile(game: rt.Engine, t: Tile) -> bool:
     """`t` is a platoon's or an officer's tile."""
-    return (  # line 4
+    return (  # line 5
         t.command or any(u.tile == t and not is_osttruppen(game, u) for u in game.every(Unit))
     )

@@ -334,99 +334,99 @@ class FinalAssault(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 SECONDARIES = module.fact(
-    rt.Fact[int]("secondaries", (0, 4), label="Secondary objectives that the Americans control")
+    rt.Fact[int]("secondaries", (0, 4), label="Secondary objectives that the Americans have taken")
 )
 PRIMARY_HELD = module.fact(
     rt.Fact[bool]("primary_held", label="The Americans control the primary objective")
 )
 TOWN_HELD = module.fact(rt.Fact[bool]("town_held", label="The Americans control the town"))
-VICTORY = rt.VictoryTable(rt.Result("us", line=141), otherwise=rt.Result("germany", line=142))
+VICTORY = rt.VictoryTable(rt.Result("us", line=190), otherwise=rt.Result("germany", line=196))
 
 
-@module.value("replacement", line=106)
+@module.value("replacement", line=116)
 def replacement(game: rt.Engine) -> tuple[Piece, ...]:
     """The pieces in place of the 506th."""
-    return tuple(p for p in game.every(Piece) if p.group == "Sainte-Mere-Eglise")  # line 106
+    return tuple(p for p in game.every(Piece) if p.group == "Sainte-Mere-Eglise")  # line 116
 
 
-@module.value("replacement_points", line=109)
+@module.value("replacement_points", line=120)
 def replacement_points(game: rt.Engine) -> int:
     """The price of what replaces the 506th."""
-    return rt.bounded(sum(p.price for p in game.each(replacement(game))))  # line 109
+    return rt.bounded(sum(p.price for p in game.each(replacement(game))))  # line 120
 
 
-@module.clause("require", "", line=112)
+@module.clause("require", "", line=124)
 def requirement(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if replacement_points(game) > POINTS_OF_506TH:  # line 112
-        return rt.Unmet("What replaces the 506th may not cost more than it does.", 112)
+    if replacement_points(game) > POINTS_OF_506TH:  # line 124
+        return rt.Unmet("A replacement for the 506th may not cost more than the 506th.", 124)
     return None
 
 
-@module.clause("require", "", line=113)
+@module.clause("require", "", line=125)
 def requirement_2(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (len(replacement(game)) == 0 or replacement_points(game) > 0):  # line 113
-        return rt.Unmet("Give each line that replaces the 506th its `costs`.", 113)
+    if not (len(replacement(game)) == 0 or replacement_points(game) > 0):  # line 125
+        return rt.Unmet("Each piece of a replacement for the 506th needs a price.", 125)
     return None
 
 
-@module.clause("at", "start of setup phase", line=115)
+@module.clause("at", "start of setup phase", line=127)
 def set_up(game: rt.Engine, this: FinalAssault) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 116
-    for p in game.every(Piece):  # line 117
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 139
+    for p in game.every(Piece):  # line 140
         if not (len(replacement(game)) > 0 and p.group == "506th"):
             continue
-        rt.discard(game, p)  # line 118
-    if this.zone_b_open:  # line 119
-        game.create(BonusTactic, "bonus_tactic", at=rt.Position(9.5, 6.5))  # line 120
-    if this.zone_c_open:  # line 121
-        game.create(BonusTactic, "bonus_tactic", at=rt.Position(8.5, 22.5))  # line 122
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 123
-    game.draw(4, game.sides)  # line 124
+        rt.discard(game, p)  # line 141
+    if this.zone_b_open:  # line 142
+        game.create(BonusTactic, "bonus_tactic", at=rt.Position(9.5, 6.5))  # line 143
+    if this.zone_c_open:  # line 144
+        game.create(BonusTactic, "bonus_tactic", at=rt.Position(8.5, 22.5))  # line 145
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 146
+    game.draw(4, game.sides)  # line 147
 
 
-@module.clause("modify", "Core.deployment_zone", line=126)
+@module.clause("modify", "Core.deployment_zone", line=158)
 def modify_deployment_zone(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "us" and this.zone_b_open):  # line 127
-        return rt.Unmet("needs u.side == us and zone_b_open", 127)
-    return rt.Change(join=this.zone_b)  # line 128
+    if not (u.side == "us" and this.zone_b_open):  # line 160
+        return rt.Unmet("needs u.side == us and zone_b_open", 160)
+    return rt.Change(join=this.zone_b)  # line 161
 
 
-@module.clause("modify", "Core.deployment_zone", line=130)
+@module.clause("modify", "Core.deployment_zone", line=163)
 def modify_deployment_zone_2(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "us" and this.zone_c_open):  # line 131
-        return rt.Unmet("needs u.side == us and zone_c_open", 131)
-    return rt.Change(join=this.zone_c)  # line 132
+    if not (u.side == "us" and this.zone_c_open):  # line 165
+        return rt.Unmet("needs u.side == us and zone_c_open", 165)
+    return rt.Change(join=this.zone_c)  # line 166
 
 
 @module.query(SECONDARIES)
 def compute_secondaries(game: rt.Engine, this: FinalAssault) -> int:
-    return core.objectives.secondaries_held(game, "us")  # line 134
+    return core.objectives.secondaries_held(game, "us")  # line 168
 
 
 @module.query(PRIMARY_HELD)
 def compute_primary_held(game: rt.Engine, this: FinalAssault) -> bool:
-    return this.american_objective.holder == "us"  # line 135
+    return this.american_objective.holder == "us"  # line 173
 
 
-@module.on_facts(TOWN_HELD, line=136, reads=("secondaries", "primary_held"))
+@module.on_facts(TOWN_HELD, line=179, reads=("secondaries", "primary_held"))
 def compute_town_held(secondaries: int, primary_held: bool) -> bool:
-    return secondaries == 4 or (primary_held and secondaries >= 2)  # line 136
+    return secondaries == 4 or (primary_held and secondaries >= 2)  # line 179
 
 
-@module.on_facts("ends at once", line=138, reads=("town_held",))
+@module.on_facts("ends at once", line=186, reads=("town_held",))
 def ends_at_once(town_held: bool) -> bool:
-    return town_held  # line 138
+    return town_held  # line 186
 
 
-@module.on_facts("victory", line=140, reads=("town_held",))
+@module.on_facts("victory", line=189, reads=("town_held",))
 def victory(town_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if town_held:  # line 141
+    if town_held:  # line 190
         held += 1 << 0
     return VICTORY[held]

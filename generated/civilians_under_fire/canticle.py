@@ -17,10 +17,10 @@ def canticle_range(game: rt.Engine, priest: Piece) -> int:
     return civilians_under_fire.option_canticle.REACH  # line 1
 
 
-@module.value("unit_rolling", line=4)
+@module.value("unit_rolling", line=8)
 def unit_rolling(game: rt.Engine, r: rt.Roll[Piece]) -> Piece | None:
     """The unit for which `r` is made."""
-    return rt.first(  # line 4
+    return rt.first(  # line 8
         rt.joined(
             tuple(pattern.firer for pattern in game.every(Template) if pattern == r.roller),
             (r.roller,),

@@ -10,19 +10,19 @@ from ..kinds import Piece, Unit
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/civilians.hon")
 
 
-@module.value("civilians", line=4)
+@module.value("civilians", line=5)
 def civilians(game: rt.Engine) -> tuple[Unit, ...]:
     """The Civilians."""
-    return tuple(u for u in game.every(Unit) if u.civilian)  # line 4
+    return tuple(u for u in game.every(Unit) if u.civilian)  # line 5
 
 
-@module.value("civilians_counters", line=7)
+@module.value("civilians_counters", line=9)
 def civilians_counters(game: rt.Engine) -> tuple[Unit, ...]:
     """The counters named CIVILIANS."""
-    return tuple(u for u in game.each(civilians(game)) if u.name == "CIVILIANS")  # line 7
+    return tuple(u for u in game.each(civilians(game)) if u.name == "CIVILIANS")  # line 9
 
 
-@module.value("under_guard", line=10)
+@module.value("under_guard", line=13)
 def under_guard(game: rt.Engine, p: Piece) -> bool:
     """`p` is a prisoner."""
-    return False  # line 10
+    return False  # line 13

@@ -10,16 +10,16 @@ from ..kinds import Character, Piece, Tile
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/customizations.hon")
 
 
-@module.value("holds_customization", line=4)
+@module.value("holds_customization", line=5)
 def holds_customization(game: rt.Engine, bearer_: Piece) -> bool:
     """`bearer` holds a customization."""
-    return False  # line 4
+    return False  # line 5
 
 
-@module.value("main_unit_of", line=7)
+@module.value("main_unit_of", line=9)
 def main_unit_of(game: rt.Engine, bearer_: Piece) -> Piece:
     """The hero or officer of `bearer`."""
-    return rt.first(  # line 7
+    return rt.first(  # line 9
         rt.joined(
             tuple(
                 u
@@ -31,9 +31,9 @@ def main_unit_of(game: rt.Engine, bearer_: Piece) -> Piece:
     )
 
 
-@module.value("may_be_customized", line=12)
+@module.value("may_be_customized", line=14)
 def may_be_customized(game: rt.Engine, p: Piece) -> bool:
     """`p` is the hero or officer of a recruitment tile."""
-    return (  # line 12
+    return (  # line 14
         isinstance(p, Character) and any(main_unit_of(game, own) == p for own in game.every(Tile))
     )

@@ -17,9 +17,9 @@ def worth_as_driver(game: rt.Engine, u: Unit) -> int:
     return 1 if isinstance(u, Character) or u.steps == 1 else 2  # line 1
 
 
-@module.value("drivers_aboard", line=4)
+@module.value("drivers_aboard", line=5)
 def drivers_aboard(game: rt.Engine, ride: Vehicle) -> int:
     """The transport value aboard `ride`."""
-    return rt.bounded(  # line 4
+    return rt.bounded(  # line 5
         sum(worth_as_driver(game, u) for u in game.each(core.transport.passengers(game, ride)))
     )

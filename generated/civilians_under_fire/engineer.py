@@ -11,35 +11,35 @@ from ..kinds import Piece, Unit
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/engineer.hon")
 
 
-@module.value("worked_by_engineers", line=4)
+@module.value("worked_by_engineers", line=5)
 def worked_by_engineers(game: rt.Engine, device: Piece) -> bool:
     """`device` bears the Engineer's symbol."""
-    return device.engineer_symbol  # line 4
+    return device.engineer_symbol  # line 5
 
 
-@module.value("engineer_devices", line=7)
+@module.value("engineer_devices", line=9)
 def engineer_devices(game: rt.Engine) -> tuple[Piece, ...]:
     """The things on the board that an Engineer can work."""
-    return tuple(  # line 7
+    return tuple(  # line 9
         device
         for device in game.every(Piece)
         if device.on_board and worked_by_engineers(game, device)
     )
 
 
-@module.value("engineer_reach", line=11)
+@module.value("engineer_reach", line=14)
 def engineer_reach(game: rt.Engine, u: Unit, device: Piece) -> int:
     """The range at which `u` can work `device`."""
-    return 1  # line 11
+    return 1  # line 14
 
 
-@module.event("work_device", line=14, guarded=True)
+@module.event("work_device", line=21, guarded=True)
 def work_device(game: rt.Engine, u: Unit, device: Piece) -> rt.Unmet | None:
     """`u` works `device`."""
-    if not u.has(names.ABILITY_ENGINEER):  # line 17
-        return rt.Unmet("it lacks the Engineer ability", 17)
-    if not worked_by_engineers(game, device):  # line 18
-        return rt.Unmet("that does not bear the Engineer's symbol", 18)
-    if rt.distance(u, device) > engineer_reach(game, u, device):  # line 19
-        return rt.Unmet("that is out of its reach", 19)
+    if not u.has(names.ABILITY_ENGINEER):  # line 27
+        return rt.Unmet("it lacks the Engineer ability", 27)
+    if not worked_by_engineers(game, device):  # line 28
+        return rt.Unmet("that does not bear the Engineer's symbol", 28)
+    if rt.distance(u, device) > engineer_reach(game, u, device):  # line 29
+        return rt.Unmet("that is out of its reach", 29)
     return None

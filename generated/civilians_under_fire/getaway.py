@@ -11,24 +11,24 @@ from ..kinds import Unit, Vehicle
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/getaway.hon")
 
 
-@module.value("getaway_spaces", line=4)
+@module.value("getaway_spaces", line=5)
 def getaway_spaces(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces from which `u` may leave the board."""
-    return ()  # line 4
+    return ()  # line 5
 
 
-@module.value("getaway_party", line=7)
+@module.value("getaway_party", line=9)
 def getaway_party(game: rt.Engine, u: Unit) -> tuple[Unit, ...]:
     """`u` and whoever rides in it."""
-    return (  # line 7
+    return (  # line 9
         rt.joined((u,), core.transport.passengers(game, u)) if isinstance(u, Vehicle) else (u,)
     )
 
 
-@module.value("getaway_routes", line=10)
+@module.value("getaway_routes", line=13)
 def getaway_routes(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes by which `u` can leave the board."""
-    return rt.counted(  # line 10
+    return rt.counted(  # line 13
         tuple(
             path
             for path in game.each(
@@ -46,32 +46,32 @@ def getaway_routes(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]
     )
 
 
-@module.event("get_away", line=14, guarded=True)
+@module.event("get_away", line=18, guarded=True)
 def get_away(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`u` follows `path` off the board."""
-    if not (  # line 17
+    if not (  # line 24
         u.on_board
         and rt.last(
             rt.joined((core.paths.front(game, u),), path)
         ) in rt.counted(getaway_spaces(game, u))
     ):
-        return rt.Unmet("it cannot leave the board there", 17)
-    if len(path) >= core.units.movement(game, u):  # line 18
-        return rt.Unmet("it has no movement left to step off the board", 18)
-    if not (  # line 19
+        return rt.Unmet("it cannot leave the board there", 24)
+    if len(path) >= core.units.movement(game, u):  # line 25
+        return rt.Unmet("it has no movement left to step off the board", 25)
+    if not (  # line 26
         len(path) == 0
         or (
             game.can(core.movement.move, u, path)
             and core.paths.goes_on(game, u, rt.counted(path), len(path))
         )
     ):
-        return rt.Unmet("it cannot take that path", 19)
+        return rt.Unmet("it cannot take that path", 26)
     if game.dry_run:
         return None
-    if len(path) > 0:  # line 20
-        core.movement.move(game, u, path)  # line 21
-    if u.in_play and core.paths.front(game, u) in rt.counted(getaway_spaces(game, u)):  # line 22
-        for leaver in game.each(getaway_party(game, u)):  # line 23
-            game.set(leaver, "got_away", True)  # line 24
-        game.place(u, rt.NOWHERE)  # line 25
+    if len(path) > 0:  # line 27
+        core.movement.move(game, u, path)  # line 28
+    if u.in_play and core.paths.front(game, u) in rt.counted(getaway_spaces(game, u)):  # line 29
+        for leaver in game.each(getaway_party(game, u)):  # line 30
+            game.set(leaver, "got_away", True)  # line 31
+        game.place(u, rt.NOWHERE)  # line 32
     return None

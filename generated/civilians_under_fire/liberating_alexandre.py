@@ -11,18 +11,18 @@ from ..kinds import Building, Collaborator, JailedMayor, KeyRing, LockableDoor, 
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/liberating-alexandre.hon")
 
 
-@module.value("locked_up", line=11)
+@module.value("locked_up", line=15)
 def locked_up(game: rt.Engine, mayor: JailedMayor) -> bool:
     """`mayor` is locked up."""
-    return any(  # line 11
+    return any(  # line 15
         door.locked and door.position == mayor.position for door in game.every(LockableDoor)
     )
 
 
-@module.value("house_spaces_around", line=15)
+@module.value("house_spaces_around", line=20)
 def house_spaces_around(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces of the building that `u` is in."""
-    return tuple(  # line 15
+    return tuple(  # line 20
         p
         for p in game.each(game.board.spaces)
         if any(
@@ -32,25 +32,25 @@ def house_spaces_around(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     )
 
 
-@module.event("find_collaborator", line=19, guarded=True)
+@module.event("find_collaborator", line=25, guarded=True)
 def find_collaborator(game: rt.Engine, finder: Unit, crowd: Unit) -> rt.Unmet | None:
     """`finder` finds the collaborator among `crowd`."""
-    if not crowd.has(names.ABILITY_OBJECTIVE):  # line 21
-        return rt.Unmet('needs crowd has "Objective"', 21)
+    if not crowd.has(names.ABILITY_OBJECTIVE):  # line 31
+        return rt.Unmet('needs crowd has "Objective"', 31)
     if game.dry_run:
         return None
-    vacant: tuple[rt.Space, ...] = tuple(  # line 22
+    vacant: tuple[rt.Space, ...] = tuple(  # line 32
         p
         for p in game.each(house_spaces_around(game, crowd))
         if len(core.units.units_at(game, p)) == 0
     )
-    p = game.choose(  # line 23
+    p = game.choose(  # line 33
         finder.side, "Where does the COLLABO go?", vacant if len(vacant) > 0 else crowd.spaces
     )
     if p is None:
         return None
-    collabo = game.create(  # line 24
+    collabo = game.create(  # line 34
         Collaborator, "COLLABO", at=p, bears=(rt.RuleRef(names.ABILITY_STACKING),)
     )
-    game.create(KeyRing, "KEYS", fields={"held_by": collabo})  # line 25
+    game.create(KeyRing, "KEYS", fields={"held_by": collabo})  # line 35
     return None

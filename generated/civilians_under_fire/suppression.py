@@ -12,5 +12,5 @@ module = rt.Module("Civilians Under Fire", "civilians-under-fire/suppression.hon
 
 @module.value("suppressing_roll", line=1)
 def suppressing_roll(game: rt.Engine, shooter: Unit) -> int:
-    """The roll of `shooter` to suppress its target."""
+    """The modifier to the roll of `shooter` to suppress its target."""
     return 0  # line 1

@@ -10,7 +10,7 @@ from ..kinds import Hostage
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/the-hostages.hon")
 
 
-@module.event("free_hostage", line=6)
+@module.event("free_hostage", line=9)
 def free_hostage(game: rt.Engine, u: Hostage) -> None:
     """`u` is set free."""
-    game.set(u, "freed", True)  # line 8
+    game.set(u, "freed", True)  # line 12

@@ -11,62 +11,62 @@ from ..kinds import CarriedObject, Character, Piece, Unit
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/transferring-objects.hon")
 
 
-@module.value("objects_held_by", line=7)
+@module.value("objects_held_by", line=9)
 def objects_held_by(game: rt.Engine, u: Unit) -> tuple[CarriedObject, ...]:
     """The objects that `u` carries."""
-    return tuple(thing for thing in game.every(CarriedObject) if thing.held_by == u)  # line 7
+    return tuple(thing for thing in game.every(CarriedObject) if thing.held_by == u)  # line 9
 
 
-@module.event("gain_object", line=10, guarded=True)
+@module.event("gain_object", line=13, guarded=True)
 def gain_object(game: rt.Engine, u: Unit, thing: CarriedObject) -> rt.Unmet | None:
     """`u` takes `thing`."""
-    if not (isinstance(u, Character) or not thing.for_characters):  # line 12
-        return rt.Unmet("only a character can have a customization", 12)
+    if not (isinstance(u, Character) or not thing.for_characters):  # line 16
+        return rt.Unmet("only a character can have a customization", 16)
     if game.dry_run:
         return None
-    lose_object(game, thing)  # line 13
-    game.set(thing, "held_by", u)  # line 14
-    game.place(thing, rt.NOWHERE)  # line 15
+    lose_object(game, thing)  # line 17
+    game.set(thing, "held_by", u)  # line 18
+    game.place(thing, rt.NOWHERE)  # line 19
     return None
 
 
-@module.event("lose_object", line=17, guarded=True)
+@module.event("lose_object", line=21, guarded=True)
 def lose_object(game: rt.Engine, thing: CarriedObject) -> rt.Unmet | None:
-    """`thing` leaves the hands of its bearer."""
-    if thing.held_by is None:  # line 19
-        return rt.Unmet("needs thing.held_by is not none", 19)
+    """`thing` leaves the hands of the unit that carries it."""
+    if thing.held_by is None:  # line 24
+        return rt.Unmet("needs thing.held_by is not none", 24)
     if game.dry_run:
         return None
-    game.set(thing, "held_by", None)  # line 20
+    game.set(thing, "held_by", None)  # line 25
     return None
 
 
-@module.event("drop_object", line=22)
+@module.event("drop_object", line=27)
 def drop_object(game: rt.Engine, thing: CarriedObject, p: rt.Position) -> None:
     """`thing` is left in `p`."""
-    lose_object(game, thing)  # line 24
-    game.place(thing, p)  # line 25
+    lose_object(game, thing)  # line 30
+    game.place(thing, p)  # line 31
 
 
-@module.event("pass_between", line=27, guarded=True)
+@module.event("pass_between", line=33, guarded=True)
 def pass_between(game: rt.Engine, giver: Piece, taker: Unit) -> rt.Unmet | None:
     """`giver` passes something to `taker`."""
-    if giver.side == rt.NOBODY:  # line 30
-        return rt.Unmet("it is under nobody's orders", 30)
-    if giver.side in rt.joined(  # line 31
+    if giver.side == rt.NOBODY:  # line 39
+        return rt.Unmet("it is under nobody's orders", 39)
+    if giver.side in rt.joined(  # line 40
         game.instance(civilians_under_fire.rule_transferring_objects.TransferringObjects).under_way,
         core.turn.FINISHED(game).value,
     ):
-        return rt.Unmet("objects are passed as Supply opens", 31)
-    if not core.units.friendly(game, giver, taker):  # line 32
-        return rt.Unmet("that is not a friend", 32)
-    if not (  # line 33
+        return rt.Unmet("objects are passed as Supply opens", 40)
+    if not core.units.friendly(game, giver, taker):  # line 41
+        return rt.Unmet("that is not a friend", 41)
+    if not (  # line 42
         isinstance(giver, Unit) and core.zone_of_control.in_zone_of_control(game, taker, giver)
     ):
-        return rt.Unmet("that unit is outside its zone of control", 33)
-    if not (  # line 34
+        return rt.Unmet("that unit is outside its zone of control", 42)
+    if not (  # line 43
         not civilians_under_fire.civilians.under_guard(game, giver)
         and not civilians_under_fire.civilians.under_guard(game, taker)
     ):
-        return rt.Unmet("a prisoner cannot take part", 34)
+        return rt.Unmet("a prisoner cannot take part", 43)
     return None

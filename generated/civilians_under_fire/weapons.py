@@ -10,7 +10,7 @@ from ..kinds import PersonalWeapon, Unit
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/weapons.hon")
 
 
-@module.value("personal_weapons_of", line=6)
+@module.value("personal_weapons_of", line=9)
 def personal_weapons_of(game: rt.Engine, u: Unit) -> tuple[PersonalWeapon, ...]:
     """The weapons of `u`."""
-    return tuple(arm for arm in game.every(PersonalWeapon) if arm.owner == u)  # line 6
+    return tuple(arm for arm in game.every(PersonalWeapon) if arm.owner == u)  # line 9

@@ -144,7 +144,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "e4740e0e514b",
+    "d8c77c364bcd",
     (),
     (
         ability_ambush.module,

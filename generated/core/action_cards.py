@@ -10,25 +10,25 @@ module = rt.Module("Core", "core/action-cards.hon")
 
 @module.value("hand_size", line=1)
 def hand_size(game: rt.Engine, s: rt.Side) -> int:
-    """The size of a full hand for `s`."""
+    """The number of cards in a full hand for `s`."""
     return 4  # line 1
 
 
 @module.event("play_card", line=4, guarded=True, secret_guards=True)
 def play_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """`s` plays `c`."""
-    if c not in rt.counted(game.cards.hand(s)):  # line 6
-        return rt.Unmet("that card is not in the hand", 6)
+    if c not in rt.counted(game.cards.hand(s)):  # line 7
+        return rt.Unmet("that card is not in the hand", 7)
     if game.dry_run:
         return None
-    rt.discard_card(game, s, c)  # line 7
+    rt.discard_card(game, s, c)  # line 8
     return None
 
 
-@module.event("refill_hand", line=9)
+@module.event("refill_hand", line=10)
 def refill_hand(game: rt.Engine, s: rt.Side) -> None:
     """`s` refills its hand."""
-    for _ in game.times(  # line 11
+    for _ in game.times(  # line 16
         max(0, rt.bounded(hand_size(game, s) - len(game.cards.hand(s))))
     ):
-        rt.draw_card(game, s)  # line 12
+        rt.draw_card(game, s)  # line 17

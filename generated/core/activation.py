@@ -11,36 +11,36 @@ from ..kinds import Infantry, OrderToken, Piece, Unit
 module = rt.Module("Core", "core/activation.hon")
 
 
-@module.value("ordered_pieces", line=5)
+@module.value("ordered_pieces", line=7)
 def ordered_pieces(game: rt.Engine) -> tuple[Piece, ...]:
     """The pieces whose orders have yet to be played."""
-    return tuple(  # line 5
+    return tuple(  # line 7
         p
         for p in game.every(Piece)
         if p.order == OrderToken.NUMBERED or p.order == OrderToken.SPECIAL
     )
 
 
-@module.value("latest_call", line=8)
+@module.value("latest_call", line=11)
 def latest_call(game: rt.Engine, p: Piece) -> int:
     """The last number at which `p` can be called."""
-    return (  # line 8
+    return (  # line 11
         p.order_number if p.order == OrderToken.NUMBERED else core.orders.MOST_NUMBERED_ORDERS + 1
     )
 
 
-@module.value("next_number", line=12)
+@module.value("next_number", line=16)
 def next_number(game: rt.Engine) -> int:
     """The order number being played."""
-    return min(  # line 12
+    return min(  # line 16
         (latest_call(game, p) for p in game.each(ordered_pieces(game))), default=0
     )
 
 
-@module.value("side_to_activate", line=16)
+@module.value("side_to_activate", line=21)
 def side_to_activate(game: rt.Engine) -> rt.Side:
     """The side whose order comes next."""
-    return rt.first(  # line 16
+    return rt.first(  # line 21
         rt.joined(
             tuple(
                 s
@@ -54,32 +54,32 @@ def side_to_activate(game: rt.Engine) -> rt.Side:
     )
 
 
-@module.value("order_is_due", line=20)
+@module.value("order_is_due", line=26)
 def order_is_due(game: rt.Engine, p: Piece) -> bool:
     """The order of `p` is due."""
-    return (  # line 20
+    return (  # line 26
         core.orders.has_order(game, p)
         and p.side == core.turn.side_to_play(game)
         and (p.order == OrderToken.SPECIAL or p.order_number == next_number(game))
     )
 
 
-@module.value("fresh", line=24)
+@module.value("fresh", line=31)
 def fresh(game: rt.Engine, p: Piece) -> bool:
     """`p` has neither an order nor an Activated marker."""
-    return not p.activated and not core.orders.has_order(game, p)  # line 24
+    return not p.activated and not core.orders.has_order(game, p)  # line 31
 
 
-@module.value("on_turn", line=27)
+@module.value("on_turn", line=34)
 def on_turn(game: rt.Engine, p: Piece) -> bool:
     """`p` belongs to the side to play."""
-    return p.side != rt.NOBODY and p.side == core.turn.side_to_play(game)  # line 27
+    return p.side != rt.NOBODY and p.side == core.turn.side_to_play(game)  # line 34
 
 
-@module.value("may_act", line=30)
+@module.value("may_act", line=38)
 def may_act(game: rt.Engine, p: Piece) -> bool:
-    """It is the turn of `p` to act."""
-    return (  # line 30
+    """`p` is due to act."""
+    return (  # line 38
         p.extra_activation or order_is_due(game, p)
         if game.clock.phase == rt.Phase.ACTIVATION
         else game.clock.phase == rt.Phase.SUPPLY
@@ -89,39 +89,39 @@ def may_act(game: rt.Engine, p: Piece) -> bool:
     )
 
 
-@module.value("ready_pieces", line=35)
+@module.value("ready_pieces", line=47)
 def ready_pieces(game: rt.Engine) -> tuple[Piece, ...]:
-    """The pieces whose turn it is."""
-    return tuple(p for p in game.every(Piece) if may_act(game, p))  # line 35
+    """The pieces that are due to act."""
+    return tuple(p for p in game.every(Piece) if may_act(game, p))  # line 47
 
 
-@module.value("ready_units", line=38)
+@module.value("ready_units", line=51)
 def ready_units(game: rt.Engine) -> tuple[Unit, ...]:
-    """The units on the board whose turn it is."""
-    return tuple(u for u in game.each(core.units.units(game)) if may_act(game, u))  # line 38
+    """The units on the board that are due to act."""
+    return tuple(u for u in game.each(core.units.units(game)) if may_act(game, u))  # line 51
 
 
-@module.value("ready_infantry", line=41)
+@module.value("ready_infantry", line=55)
 def ready_infantry(game: rt.Engine) -> tuple[Infantry, ...]:
-    """The infantry units whose turn it is."""
-    return tuple(u for u in game.each(ready_units(game)) if isinstance(u, Infantry))  # line 41
+    """The infantry units that are due to act."""
+    return tuple(u for u in game.each(ready_units(game)) if isinstance(u, Infantry))  # line 55
 
 
-@module.event("use_activation", line=44, guarded=True, secret_guards=True)
+@module.event("use_activation", line=59, guarded=True, secret_guards=True)
 def use_activation(game: rt.Engine, p: Piece) -> rt.Unmet | None:
     """`p` uses its activation."""
-    if not may_act(game, p):  # line 46
-        return rt.Unmet("it has no order due now, or has already acted this turn", 46)
+    if not may_act(game, p):  # line 65
+        return rt.Unmet("it has no order due now, or has already acted this turn", 65)
     if game.dry_run:
         return None
-    mark_activated(game, p)  # line 47
+    mark_activated(game, p)  # line 66
     return None
 
 
-@module.event("mark_activated", line=49, secret_steps=True)
+@module.event("mark_activated", line=68, secret_steps=True)
 def mark_activated(game: rt.Engine, p: Piece) -> None:
     """`p` gets an Activated marker."""
-    game.set(p, "activated", True)  # line 51
-    game.set(p, "extra_activation", False)  # line 52
-    if p.order != OrderToken.NO_ORDER:  # line 53
-        core.orders.remove_order(game, p)  # line 54
+    game.set(p, "activated", True)  # line 71
+    game.set(p, "extra_activation", False)  # line 72
+    if p.order != OrderToken.NO_ORDER:  # line 73
+        core.orders.remove_order(game, p)  # line 74

@@ -11,52 +11,52 @@ from ..kinds import Unit
 module = rt.Module("Core", "core/ambush.hon")
 
 
-@module.value("in_the_open", line=4)
+@module.value("in_the_open", line=5)
 def in_the_open(game: rt.Engine, u: Unit) -> bool:
     """`u` is in no terrain element."""
-    return all(len(core.board.terrain_at(game, p)) == 0 for p in game.each(u.spaces))  # line 4
+    return all(len(core.board.terrain_at(game, p)) == 0 for p in game.each(u.spaces))  # line 5
 
 
-@module.value("can_spot", line=7)
+@module.value("can_spot", line=9)
 def can_spot(game: rt.Engine, observer: Unit, u: Unit) -> bool:
     """`observer` is placed to spot `u`."""
-    return core.line_of_sight.sees(game, observer, u)  # line 7
+    return core.line_of_sight.sees(game, observer, u)  # line 9
 
 
-@module.event("enter_ambush", line=10, guarded=True)
+@module.event("enter_ambush", line=12, guarded=True)
 def enter_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` goes into ambush."""
-    if not u.has(names.ABILITY_AMBUSH):  # line 12
-        return rt.Unmet("it lacks the Ambush ability", 12)
-    if not u.on_board:  # line 13
-        return rt.Unmet("it is not on the board", 13)
-    if u.in_ambush:  # line 14
-        return rt.Unmet("it is already in ambush", 14)
+    if not u.has(names.ABILITY_AMBUSH):  # line 15
+        return rt.Unmet("it lacks the Ambush ability", 15)
+    if not u.on_board:  # line 16
+        return rt.Unmet("it is not on the board", 16)
+    if u.in_ambush:  # line 17
+        return rt.Unmet("it is already in ambush", 17)
     if game.dry_run:
         return None
-    game.set(u, "in_ambush", True)  # line 15
+    game.set(u, "in_ambush", True)  # line 18
     return None
 
 
-@module.event("spot", line=17, guarded=True)
+@module.event("spot", line=20, guarded=True)
 def spot(game: rt.Engine, observer: Unit, u: Unit) -> rt.Unmet | None:
     """`observer` spots `u`."""
-    if not (u.in_ambush and core.units.hostile(game, observer, u)):  # line 19
-        return rt.Unmet("that is not an enemy in ambush", 19)
-    if not can_spot(game, observer, u):  # line 20
-        return rt.Unmet("it is not placed to spot that unit", 20)
+    if not (u.in_ambush and core.units.hostile(game, observer, u)):  # line 23
+        return rt.Unmet("that is not an enemy in ambush", 23)
+    if not can_spot(game, observer, u):  # line 24
+        return rt.Unmet("it is not placed to spot that unit", 24)
     if game.dry_run:
         return None
-    leave_ambush(game, u)  # line 21
+    leave_ambush(game, u)  # line 25
     return None
 
 
-@module.event("leave_ambush", line=23, guarded=True)
+@module.event("leave_ambush", line=27, guarded=True)
 def leave_ambush(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is revealed."""
-    if not u.in_ambush:  # line 25
-        return rt.Unmet("it is not in ambush", 25)
+    if not u.in_ambush:  # line 30
+        return rt.Unmet("it is not in ambush", 30)
     if game.dry_run:
         return None
-    game.set(u, "in_ambush", False)  # line 26
+    game.set(u, "in_ambush", False)  # line 31
     return None

@@ -14,25 +14,25 @@ module = rt.Module("Core", "core/artillery-cards.hon")
 @module.event("call_down", line=1)
 def call_down(game: rt.Engine, shell: Template, spread: int) -> None:
     """`shell` is called down, and may scatter by `spread`."""
-    aim = game.choose(  # line 3
+    aim = game.choose(  # line 4
         shell.side, "Where is the blast pattern aimed?", game.board.interspaces
     )
     if aim is None:
         return
-    game.place(shell, aim)  # line 4
-    core.templates.scatter(game, shell, spread)  # line 5
-    core.templates.explode(game, shell)  # line 6
+    game.place(shell, aim)  # line 5
+    core.templates.scatter(game, shell, spread)  # line 6
+    core.templates.explode(game, shell)  # line 7
 
 
-@module.input("flak_patterns", line=40)
+@module.input("flak_patterns", line=52)
 def flak_patterns(game: rt.Engine) -> int:
-    """The blast patterns of the Flak 18."""
-    answer: int = game.look_up("Core.flak_patterns")  # line 40
+    """The number of blast patterns that the Flak 18 gives."""
+    answer: int = game.look_up("Core.flak_patterns")  # line 52
     return answer
 
 
-@module.input("flak_scatter", line=43)
+@module.input("flak_scatter", line=55)
 def flak_scatter(game: rt.Engine) -> int:
     """The scatter distance of the Flak 18."""
-    answer: int = game.look_up("Core.flak_scatter")  # line 43
+    answer: int = game.look_up("Core.flak_scatter")  # line 55
     return answer

@@ -13,28 +13,28 @@ module = rt.Module("Core", "core/assault.hon")
 
 @module.value("assault_roll", line=1)
 def assault_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
-    """The assault roll of `u` against `foe`."""
+    """The modifier for `u` in an assault with `foe`."""
     return core.weapons.combat_value(game, u, foe)  # line 1
 
 
 @module.value("defending_roll", line=5)
 def defending_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
-    """The roll of `u` to beat off `foe`."""
+    """The modifier for `u` when assaulted by `foe`."""
     return rt.bounded(assault_roll(game, u, foe) + core.board.terrain_bonus(game, u))  # line 5
 
 
-@module.value("assault_dice", line=8)
+@module.value("assault_dice", line=9)
 def assault_dice(game: rt.Engine, u: Unit) -> int:
-    """How many dice `u` rolls in an assault."""
-    return 1  # line 8
+    """The number of dice rolled by `u` in an assault."""
+    return 1  # line 9
 
 
-@module.value("contact_spaces", line=11)
+@module.value("contact_spaces", line=12)
 def contact_spaces(
     game: rt.Engine, attacker: Unit, start: rt.Space, defender: Unit
 ) -> tuple[rt.Space, ...]:
-    """The spaces of `defender` that `attacker` can assault from `start`."""
-    return tuple(  # line 11
+    """The spaces of `defender` which `attacker` can assault from `start`."""
+    return tuple(  # line 12
         p
         for p in game.each(defender.spaces)
         if core.board.going(game, attacker, p) != Footing.IMPASSABLE
@@ -45,10 +45,10 @@ def contact_spaces(
     )
 
 
-@module.value("leads_to", line=16)
+@module.value("leads_to", line=18)
 def leads_to(game: rt.Engine, attacker: Unit, path: tuple[rt.Space, ...], defender: Unit) -> bool:
     """`path` brings `attacker` up to `defender`."""
-    return (  # line 16
+    return (  # line 18
         len(
             contact_spaces(
                 game,
@@ -61,10 +61,10 @@ def leads_to(game: rt.Engine, attacker: Unit, path: tuple[rt.Space, ...], defend
     )
 
 
-@module.value("approaches", line=20)
+@module.value("approaches", line=23)
 def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes by which `attacker` can close with `defender`."""
-    return rt.counted(  # line 20
+    return rt.counted(  # line 23
         tuple(
             path
             for path in game.each(
@@ -83,102 +83,102 @@ def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[r
     )
 
 
-@module.value("may_assault", line=25)
+@module.value("may_assault", line=29)
 def may_assault(game: rt.Engine, u: Unit) -> bool:
     """`u` may launch an assault."""
-    return u.has(names.ABILITY_ASSAULT)  # line 25
+    return u.has(names.ABILITY_ASSAULT)  # line 29
 
 
-@module.value("assault_targets", line=28)
+@module.value("assault_targets", line=32)
 def assault_targets(game: rt.Engine, u: Unit) -> tuple[Unit, ...]:
-    """The enemies that `u` might assault."""
-    return tuple(  # line 28
+    """The enemies which `u` might assault."""
+    return tuple(  # line 32
         foe
         for foe in game.each(core.units.enemies_of(game, u))
         if may_assault(game, u) and rt.distance(u, foe) <= core.units.movement(game, u)
     )
 
 
-@module.event("assault", line=32, guarded=True)
+@module.event("assault", line=37, guarded=True)
 def assault(
     game: rt.Engine, attacker: Unit, defender: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """`attacker` assaults `defender`."""
-    if not may_assault(game, attacker):  # line 35
-        return rt.Unmet("it lacks the Assault ability", 35)
-    if not (attacker.on_board and core.units.hostile(game, attacker, defender)):  # line 36
-        return rt.Unmet("it must be on the board, and the defender an enemy", 36)
-    if not core.weapons.can_harm(game, attacker, defender):  # line 37
-        return rt.Unmet("it has no combat value against that kind of target", 37)
-    if len(path) >= core.units.movement(game, attacker):  # line 38
-        return rt.Unmet("it has no movement left to enter the defender's space", 38)
-    if not leads_to(game, attacker, rt.counted(path), defender):  # line 39
-        return rt.Unmet("the path must end beside a defender whose space it could enter", 39)
-    if not (len(path) == 0 or game.can(core.movement.move, attacker, path)):  # line 40
-        return rt.Unmet("that path is not a move that the attacker could make", 40)
-    if not (  # line 41
+    if not may_assault(game, attacker):  # line 48
+        return rt.Unmet("it lacks the Assault ability", 48)
+    if not (attacker.on_board and core.units.hostile(game, attacker, defender)):  # line 49
+        return rt.Unmet("it must be on the board, and the defender an enemy", 49)
+    if not core.weapons.can_harm(game, attacker, defender):  # line 50
+        return rt.Unmet("it has no combat value against that kind of target", 50)
+    if len(path) >= core.units.movement(game, attacker):  # line 51
+        return rt.Unmet("it has no movement left to enter the defender's space", 51)
+    if not leads_to(game, attacker, rt.counted(path), defender):  # line 52
+        return rt.Unmet("the path must end beside a defender whose space it could enter", 52)
+    if not (len(path) == 0 or game.can(core.movement.move, attacker, path)):  # line 53
+        return rt.Unmet("that path is not a move that the attacker could make", 53)
+    if not (  # line 54
         len(path) == 0 or core.paths.goes_on(game, attacker, rt.counted(path), len(path))
     ):
-        return rt.Unmet("the terrain stops it short of the defender", 41)
+        return rt.Unmet("the terrain stops it short of the defender", 54)
     if game.dry_run:
         return None
-    if len(path) > 0:  # line 42
-        core.movement.move(game, attacker, path)  # line 43
-    if attacker.in_play and defender.in_play and leads_to(game, attacker, (), defender):  # line 44
-        contested = rt.first(  # line 45
+    if len(path) > 0:  # line 55
+        core.movement.move(game, attacker, path)  # line 56
+    if attacker.in_play and defender.in_play and leads_to(game, attacker, (), defender):  # line 57
+        contested = rt.first(  # line 58
             contact_spaces(game, attacker, core.paths.front(game, attacker), defender)
         )
-        close_in(game, attacker, defender)  # line 46
-        if attacker.in_play and defender.in_play:  # line 47
-            fight(game, attacker, defender)  # line 48
-        if (  # line 49
+        close_in(game, attacker, defender)  # line 59
+        if attacker.in_play and defender.in_play:  # line 60
+            fight(game, attacker, defender)  # line 61
+        if (  # line 62
             attacker.in_play
             and not (defender.in_play and contested in rt.counted(defender.spaces))
             and core.paths.can_shift(game, attacker, contested)
         ):
-            advance(game, attacker, contested)  # line 50
+            advance(game, attacker, contested)  # line 63
     return None
 
 
-@module.event("close_in", line=52)
+@module.event("close_in", line=65)
 def close_in(game: rt.Engine, attacker: Unit, defender: Unit) -> None:
     """`attacker` closes with `defender`."""
 
 
-@module.event("declare_assault_gear", line=56)
+@module.event("declare_assault_gear", line=69)
 def declare_assault_gear(game: rt.Engine, u: Unit, foe: Unit) -> None:
     """`u` declares its gear for an assault with `foe`."""
 
 
-@module.event("fight", line=59)
+@module.event("fight", line=72)
 def fight(game: rt.Engine, attacker: Unit, defender: Unit) -> None:
     """`attacker` fights `defender`."""
-    declare_assault_gear(game, attacker, defender)  # line 61
-    declare_assault_gear(game, defender, attacker)  # line 62
-    thrust = game.roll_for(  # line 63
+    declare_assault_gear(game, attacker, defender)  # line 79
+    declare_assault_gear(game, defender, attacker)  # line 80
+    thrust = game.roll_for(  # line 81
         assault_dice(game, attacker), 6, assault_roll, attacker, defender
     )
-    parry = game.roll_for(  # line 64
+    parry = game.roll_for(  # line 82
         assault_dice(game, defender), 6, defending_roll, defender, attacker
     )
-    if thrust.total > parry.total:  # line 65
-        lose_assault(game, defender, attacker)  # line 66
-        if defender.in_play and isinstance(defender, Infantry):  # line 67
-            core.retreat.retreat(game, defender, attacker)  # line 68
-    elif thrust.total < parry.total:  # line 69
-        lose_assault(game, attacker, defender)  # line 70
+    if thrust.total > parry.total:  # line 83
+        lose_assault(game, defender, attacker)  # line 84
+        if defender.in_play and isinstance(defender, Infantry):  # line 85
+            core.retreat.retreat(game, defender, attacker)  # line 86
+    elif thrust.total < parry.total:  # line 87
+        lose_assault(game, attacker, defender)  # line 88
 
 
-@module.event("lose_assault", line=72)
+@module.event("lose_assault", line=90)
 def lose_assault(game: rt.Engine, loser: Unit, winner: Unit) -> None:
     """`loser` loses an assault to `winner`."""
-    core.damage.hit(game, loser)  # line 74
+    core.damage.hit(game, loser)  # line 93
 
 
-@module.event("advance", line=76)
+@module.event("advance", line=95)
 def advance(game: rt.Engine, u: Unit, p: rt.Space) -> None:
     """`u` advances into `p`."""
-    game.set(u, "trail", ())  # line 78
-    core.movement.step(game, u, p)  # line 79
-    if u.in_play:  # line 80
-        core.movement.finish_move(game, u)  # line 81
+    game.set(u, "trail", ())  # line 98
+    core.movement.step(game, u, p)  # line 99
+    if u.in_play:  # line 100
+        core.movement.finish_move(game, u)  # line 101

@@ -11,46 +11,46 @@ from ..kinds import Footing, Piece, Terrain, Unit, Vehicle
 module = rt.Module("Core", "core/board.hon")
 
 
-@module.input("ground_for_infantry", line=9)
+@module.input("ground_for_infantry", line=12)
 def ground_for_infantry(game: rt.Engine, p: rt.Space) -> Footing:
     """The ground in `p` for infantry."""
-    answer: Footing = game.look_up("Core.ground_for_infantry", p)  # line 9
+    answer: Footing = game.look_up("Core.ground_for_infantry", p)  # line 12
     return answer
 
 
-@module.input("ground_for_vehicles", line=12)
+@module.input("ground_for_vehicles", line=15)
 def ground_for_vehicles(game: rt.Engine, p: rt.Space) -> Footing:
     """The ground in `p` for vehicles."""
-    answer: Footing = game.look_up("Core.ground_for_vehicles", p)  # line 12
+    answer: Footing = game.look_up("Core.ground_for_vehicles", p)  # line 15
     return answer
 
 
-@module.input("ground_cover", line=15)
+@module.input("ground_cover", line=18)
 def ground_cover(game: rt.Engine, p: rt.Space) -> int:
-    """The cover printed in `p`."""
-    answer: int = game.look_up("Core.ground_cover", p)  # line 15
+    """The defence bonus printed in `p`."""
+    answer: int = game.look_up("Core.ground_cover", p)  # line 18
     return answer
 
 
-@module.input("wall_between", line=18)
+@module.input("wall_between", line=21)
 def wall_between(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """A wall stands between `a` and `b`."""
-    answer: bool = game.look_up("Core.wall_between", a, b)  # line 18
+    answer: bool = game.look_up("Core.wall_between", a, b)  # line 21
     return answer
 
 
-@module.value("terrain_at", line=21)
+@module.value("terrain_at", line=24)
 def terrain_at(game: rt.Engine, p: rt.Space) -> tuple[Terrain, ...]:
     """The terrain elements in `p`."""
-    return tuple(  # line 21
+    return tuple(  # line 24
         t for t in game.each(game.pieces_at(p, Piece)) if isinstance(t, Terrain)
     )
 
 
-@module.value("going", line=24)
+@module.value("going", line=28)
 def going(game: rt.Engine, u: Unit, p: rt.Space) -> Footing:
     """The going for `u` in `p`."""
-    return (  # line 24
+    return (  # line 28
         rt.last(
             rt.joined(
                 (ground_for_vehicles(game, p),),
@@ -67,31 +67,31 @@ def going(game: rt.Engine, u: Unit, p: rt.Space) -> Footing:
     )
 
 
-@module.value("walled", line=31)
+@module.value("walled", line=35)
 def walled(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """A wall parts `a` from `b`."""
-    return (  # line 31
+    return (  # line 35
         (wall_between(game, a, b) or wall_between(game, b, a))
         and not core.destruction.wall_fallen(game, a, b)
     )
 
 
-@module.value("barred", line=34)
+@module.value("barred", line=39)
 def barred(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """`u` is barred from crossing between `a` and `b`."""
-    return walled(game, a, b)  # line 34
+    return walled(game, a, b)  # line 39
 
 
-@module.value("cover_of", line=37)
+@module.value("cover_of", line=42)
 def cover_of(game: rt.Engine, element: Terrain) -> int:
-    """The cover that `element` gives."""
-    return element.cover  # line 37
+    """The defence bonus given by `element`."""
+    return element.cover  # line 42
 
 
-@module.value("cover_at", line=40)
+@module.value("cover_at", line=45)
 def cover_at(game: rt.Engine, p: rt.Space) -> int:
-    """The cover in `p`."""
-    return rt.last(  # line 40
+    """The defence bonus in `p`."""
+    return rt.last(  # line 45
         rt.joined(
             (ground_cover(game, p),),
             tuple(cover_of(game, t) for t in game.each(terrain_at(game, p))),
@@ -99,29 +99,29 @@ def cover_at(game: rt.Engine, p: rt.Space) -> int:
     )
 
 
-@module.value("terrain_bonus", line=43)
+@module.value("terrain_bonus", line=49)
 def terrain_bonus(game: rt.Engine, u: Unit) -> int:
     """The terrain bonus of `u`."""
-    return min((cover_at(game, p) for p in game.each(u.spaces)), default=0)  # line 43
+    return min((cover_at(game, p) for p in game.each(u.spaces)), default=0)  # line 49
 
 
-@module.value("inside", line=47)
+@module.value("inside", line=54)
 def inside(game: rt.Engine, u: Unit, element: Terrain) -> bool:
     """`u` is inside `element`."""
-    return rt.distance(u, element) == 0  # line 47
+    return rt.distance(u, element) == 0  # line 54
 
 
-@module.value("occupants", line=50)
+@module.value("occupants", line=58)
 def occupants(game: rt.Engine, element: Terrain) -> tuple[Unit, ...]:
     """The units inside `element`."""
-    return tuple(  # line 50
+    return tuple(  # line 58
         u for u in game.each(core.units.units(game)) if inside(game, u, element)
     )
 
 
-@module.value("straight_distance", line=53)
+@module.value("straight_distance", line=62)
 def straight_distance(game: rt.Engine, a: rt.Position, b: rt.Position) -> int:
     """The distance from `a` to `b` without diagonals."""
-    return rt.bounded(  # line 53
+    return rt.bounded(  # line 62
         abs(rt.bounded(a.column - b.column)) + abs(rt.bounded(a.row - b.row))
     )

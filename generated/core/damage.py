@@ -14,22 +14,22 @@ HULL_SUPPRESSION = 2
 CASUALTIES: rt.State[tuple[rt.Side, ...]] = module.state("casualties", ())
 
 
-@module.value("losses", line=8)
+@module.value("losses", line=9)
 def losses(game: rt.Engine, s: rt.Side) -> int:
-    """The units that `s` has lost."""
-    return sum(1 for loser in game.each(CASUALTIES(game).value) if loser == s)  # line 8
+    """The number of units lost by `s`."""
+    return sum(1 for loser in game.each(CASUALTIES(game).value) if loser == s)  # line 9
 
 
-@module.value("damage_roll", line=11)
+@module.value("damage_roll", line=13)
 def damage_roll(game: rt.Engine, tank: HeavyVehicle) -> int:
-    """The damage roll against `tank`."""
-    return 0  # line 11
+    """The modifier for the damage roll against `tank`."""
+    return 0  # line 13
 
 
-@module.value("damage_on", line=14)
+@module.value("damage_on", line=16)
 def damage_on(game: rt.Engine, result: int) -> DamageMarker:
     """The damage marker for `result`."""
-    return (  # line 14
+    return (  # line 16
         DamageMarker.CREW
         if result <= 1
         else DamageMarker.TRACKS
@@ -40,48 +40,48 @@ def damage_on(game: rt.Engine, result: int) -> DamageMarker:
     )
 
 
-@module.event("hit", line=18, guarded=True)
+@module.event("hit", line=21, guarded=True)
 def hit(game: rt.Engine, target: Unit) -> rt.Unmet | None:
     """`target` takes a hit."""
-    if not target.in_play:  # line 20
-        return rt.Unmet("it is already out of the game", 20)
+    if not target.in_play:  # line 27
+        return rt.Unmet("it is already out of the game", 27)
     if game.dry_run:
         return None
-    if isinstance(target, HeavyVehicle):  # line 21
-        location = game.roll_for(1, 6, damage_roll, target)  # line 22
-        locate_damage(game, target, location.total)  # line 23
-    elif isinstance(target, Infantry) and target.steps > 1:  # line 24
-        game.subtract(target, "steps", 1)  # line 25
-        game.set(target, "reduced", True)  # line 26
+    if isinstance(target, HeavyVehicle):  # line 28
+        location = game.roll_for(1, 6, damage_roll, target)  # line 29
+        locate_damage(game, target, location.total)  # line 30
+    elif isinstance(target, Infantry) and target.steps > 1:  # line 31
+        game.subtract(target, "steps", 1)  # line 32
+        game.set(target, "reduced", True)  # line 33
     else:
-        eliminate(game, target)  # line 28
+        eliminate(game, target)  # line 35
     return None
 
 
-@module.event("locate_damage", line=30)
+@module.event("locate_damage", line=37)
 def locate_damage(game: rt.Engine, tank: HeavyVehicle, result: int) -> None:
-    """`tank` suffers the damage for `result`."""
-    if result >= 6 or damage_on(game, result) in rt.counted(tank.damage):  # line 32
-        eliminate(game, tank)  # line 33
+    """`tank` suffers the damage for a roll of `result`."""
+    if result >= 6 or damage_on(game, result) in rt.counted(tank.damage):  # line 44
+        eliminate(game, tank)  # line 45
     else:
-        game.add(tank, "damage", (damage_on(game, result),))  # line 35
-        if damage_on(game, result) == DamageMarker.HULL:  # line 36
-            core.suppression.suppress(game, tank, HULL_SUPPRESSION)  # line 37
+        game.add(tank, "damage", (damage_on(game, result),))  # line 47
+        if damage_on(game, result) == DamageMarker.HULL:  # line 48
+            core.suppression.suppress(game, tank, HULL_SUPPRESSION)  # line 49
 
 
-@module.event("destroy_outright", line=39)
+@module.event("destroy_outright", line=51)
 def destroy_outright(game: rt.Engine, target: Unit) -> None:
     """`target` is destroyed outright."""
-    eliminate(game, target)  # line 41
+    eliminate(game, target)  # line 54
 
 
-@module.event("eliminate", line=43, guarded=True)
+@module.event("eliminate", line=56, guarded=True)
 def eliminate(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is eliminated."""
-    if not u.in_play:  # line 45
-        return rt.Unmet("it is already out of the game", 45)
+    if not u.in_play:  # line 59
+        return rt.Unmet("it is already out of the game", 59)
     if game.dry_run:
         return None
-    game.add(CASUALTIES(game), "value", (u.side,))  # line 46
-    rt.discard(game, u)  # line 47
+    game.add(CASUALTIES(game), "value", (u.side,))  # line 60
+    rt.discard(game, u)  # line 61
     return None

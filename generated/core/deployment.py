@@ -13,26 +13,26 @@ module = rt.Module("Core", "core/deployment.hon")
 
 @module.value("deployment_zone", line=1)
 def deployment_zone(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
-    """The deployment zone of `u`."""
+    """The spaces where `u` may deploy."""
     return game.zones_of(u.side) if len(game.zones_of(u.side)) > 0 else game.board.spaces  # line 1
 
 
-@module.value("may_deploy", line=4)
+@module.value("may_deploy", line=5)
 def may_deploy(game: rt.Engine, u: Unit) -> bool:
     """`u` may deploy now."""
-    return game.clock.phase == rt.Phase.SETUP  # line 4
+    return game.clock.phase == rt.Phase.SETUP  # line 5
 
 
-@module.value("must_deploy", line=7)
+@module.value("must_deploy", line=8)
 def must_deploy(game: rt.Engine, u: Unit) -> bool:
     """`u` has to deploy now."""
-    return game.clock.phase == rt.Phase.SETUP  # line 7
+    return game.clock.phase == rt.Phase.SETUP  # line 8
 
 
-@module.value("awaiting_deployment", line=10)
+@module.value("awaiting_deployment", line=11)
 def awaiting_deployment(game: rt.Engine) -> tuple[Unit, ...]:
     """The units that the side to play may deploy."""
-    return tuple(  # line 10
+    return tuple(  # line 11
         u
         for u in game.every(Unit)
         if not u.on_board
@@ -42,10 +42,10 @@ def awaiting_deployment(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("free_for", line=14)
+@module.value("free_for", line=16)
 def free_for(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`p` is free for `u` to deploy in."""
-    return (  # line 14
+    return (  # line 16
         p in rt.counted(deployment_zone(game, u))
         and core.board.going(game, u, p) != Footing.IMPASSABLE
         and all(
@@ -55,36 +55,36 @@ def free_for(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     )
 
 
-@module.value("rear_spaces", line=18)
+@module.value("rear_spaces", line=21)
 def rear_spaces(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[rt.Space, ...]:
     """The spaces for the rear of `u` behind `p`."""
-    return tuple(  # line 18
+    return tuple(  # line 21
         q for q in game.each(game.board.around(p, 1)) if q != p and free_for(game, u, q)
     )
 
 
-@module.value("fits", line=21)
+@module.value("fits", line=25)
 def fits(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`u` fits at `p`."""
-    return (  # line 21
+    return (  # line 25
         all(free_for(game, u, q) for q in game.each(core.paths.front_spaces(game, u, p)))
         and (core.paths.size_of(game, u) != 2 or len(rear_spaces(game, u, p)) > 0)
     )
 
 
-@module.event("deploy", line=25, guarded=True)
+@module.event("deploy", line=30, guarded=True)
 def deploy(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` deploys at `p`."""
-    if not fits(game, u, p):  # line 27
-        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 27)
+    if not fits(game, u, p):  # line 36
+        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 36)
     if game.dry_run:
         return None
-    if core.paths.size_of(game, u) == 2:  # line 28
-        rear = game.choose(  # line 29
+    if core.paths.size_of(game, u) == 2:  # line 37
+        rear = game.choose(  # line 38
             u.side, "Where does the rear of the vehicle go?", rear_spaces(game, u, p)
         )
         if rear is not None:
-            game.place(u, (p, rear))  # line 30
+            game.place(u, (p, rear))  # line 39
     else:
-        game.place(u, core.paths.front_spaces(game, u, p))  # line 32
+        game.place(u, core.paths.front_spaces(game, u, p))  # line 41
     return None

@@ -13,129 +13,129 @@ module = rt.Module("Core", "core/destruction.hon")
 DESTRUCTION_SCORES_ON = 6
 
 
-@module.value("destruction_dice", line=16)
+@module.value("destruction_dice", line=23)
 def destruction_dice(game: rt.Engine, source: Piece) -> int:
-    """The Destruction dice of `source`."""
-    return 0  # line 16
+    """The number of Destruction dice rolled by `source`."""
+    return 0  # line 23
 
 
-@module.value("destruction_roll", line=19)
+@module.value("destruction_roll", line=26)
 def destruction_roll(game: rt.Engine, source: Piece, element: Terrain) -> int:
-    """The Destruction roll of `source` against `element`."""
-    return 0  # line 19
+    """The modifier for each Destruction die of `source` against `element`."""
+    return 0  # line 26
 
 
-@module.value("destruction_points", line=22)
+@module.value("destruction_points", line=29)
 def destruction_points(game: rt.Engine, element: Structure) -> int:
-    """The Destruction points on `element`."""
-    return element.destruction_markers  # line 22
+    """The number of Destruction points on `element`."""
+    return element.destruction_markers  # line 29
 
 
-@module.value("standing", line=25)
+@module.value("standing", line=32)
 def standing(game: rt.Engine, element: Terrain) -> bool:
     """`element` is a structure or a bunker that still stands."""
-    return (  # line 25
+    return (  # line 32
         isinstance(element, Bunker) or (isinstance(element, Structure) and not element.ruined)
     )
 
 
-@module.value("standing_structures", line=28)
+@module.value("standing_structures", line=37)
 def standing_structures(game: rt.Engine) -> tuple[Terrain, ...]:
     """The structures and bunkers that still stand."""
-    return tuple(element for element in game.every(Terrain) if standing(game, element))  # line 28
+    return tuple(element for element in game.every(Terrain) if standing(game, element))  # line 37
 
 
-@module.value("buildings_at", line=31)
+@module.value("buildings_at", line=41)
 def buildings_at(game: rt.Engine, p: rt.Space) -> tuple[Building, ...]:
     """The buildings in `p`."""
-    return tuple(  # line 31
+    return tuple(  # line 41
         house for house in game.each(core.board.terrain_at(game, p)) if isinstance(house, Building)
     )
 
 
-@module.value("buildings_on", line=34)
+@module.value("buildings_on", line=45)
 def buildings_on(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Building, ...]:
     """The buildings in `a` or in `b`."""
-    return rt.joined(buildings_at(game, a), buildings_at(game, b))  # line 34
+    return rt.joined(buildings_at(game, a), buildings_at(game, b))  # line 45
 
 
-@module.value("wall_fallen", line=37)
+@module.value("wall_fallen", line=49)
 def wall_fallen(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """The wall between `a` and `b` has come down with its building."""
-    return (  # line 37
+    return (  # line 49
         any(house.ruined for house in game.each(buildings_on(game, a, b)))
         and all(house.ruined for house in game.each(buildings_on(game, a, b)))
     )
 
 
-@module.event("fire_at_structure", line=42, guarded=True)
+@module.event("fire_at_structure", line=55, guarded=True)
 def fire_at_structure(
     game: rt.Engine, shooter: Unit, element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
     """`shooter` fires at `element` in `impact`."""
-    if not standing(game, element):  # line 44
-        return rt.Unmet("there is nothing there to bring down", 44)
+    if not standing(game, element):  # line 60
+        return rt.Unmet("there is nothing there to bring down", 60)
     if game.dry_run:
         return None
-    demolish(game, core.weapons.weapon_of(game, shooter), element, impact)  # line 45
+    demolish(game, core.weapons.weapon_of(game, shooter), element, impact)  # line 61
     return None
 
 
-@module.event("demolish", line=47, guarded=True)
+@module.event("demolish", line=63, guarded=True)
 def demolish(
     game: rt.Engine, source: Piece, element: Terrain, impact: rt.Position
 ) -> rt.Unmet | None:
     """`source` uses Destruction on `element` at `impact`."""
-    if not standing(game, element):  # line 49
-        return rt.Unmet("there is nothing there to bring down", 49)
-    if destruction_dice(game, source) <= 0:  # line 50
-        return rt.Unmet("it lacks the Destruction ability", 50)
+    if not standing(game, element):  # line 67
+        return rt.Unmet("there is nothing there to bring down", 67)
+    if destruction_dice(game, source) <= 0:  # line 68
+        return rt.Unmet("it lacks the Destruction ability", 68)
     if game.dry_run:
         return None
-    if isinstance(element, Structure):  # line 51
-        dice = game.roll_for(  # line 52
+    if isinstance(element, Structure):  # line 69
+        dice = game.roll_for(  # line 70
             destruction_dice(game, source), 6, destruction_roll, source, element
         )
-        points = sum(  # line 53
+        points = sum(  # line 71
             1 for die in game.each(dice.faces) if die + dice.bonus >= DESTRUCTION_SCORES_ON
         )
-        score_destruction(game, source, element, impact, points)  # line 54
+        score_destruction(game, source, element, impact, points)  # line 72
     return None
 
 
-@module.event("score_destruction", line=56)
+@module.event("score_destruction", line=74)
 def score_destruction(
     game: rt.Engine, source: Piece, element: Structure, impact: rt.Position, points: int
 ) -> None:
-    """`source` scores `points` Destruction points on `element`."""
-    for _ in game.times(points):  # line 58
-        add_destruction_marker(game, element)  # line 59
+    """`source` scores `points` Destruction point(s) on `element`."""
+    for _ in game.times(points):  # line 78
+        add_destruction_marker(game, element)  # line 79
 
 
-@module.event("add_destruction_marker", line=61, guarded=True)
+@module.event("add_destruction_marker", line=81, guarded=True)
 def add_destruction_marker(game: rt.Engine, element: Structure) -> rt.Unmet | None:
     """`element` gets a Destruction marker."""
-    if element.ruined:  # line 63
-        return rt.Unmet("it has already fallen", 63)
+    if element.ruined:  # line 84
+        return rt.Unmet("it has already fallen", 84)
     if game.dry_run:
         return None
-    game.add(element, "destruction_markers", 1, at_least=0)  # line 64
-    weaken(game, element)  # line 65
+    game.add(element, "destruction_markers", 1, at_least=0)  # line 85
+    weaken(game, element)  # line 86
     return None
 
 
-@module.event("weaken", line=67)
+@module.event("weaken", line=88)
 def weaken(game: rt.Engine, element: Structure) -> None:
     """`element` takes a Destruction point."""
-    if not element.ruined and destruction_points(game, element) >= element.strength:  # line 70
-        collapse(game, element)  # line 71
+    if not element.ruined and destruction_points(game, element) >= element.strength:  # line 93
+        collapse(game, element)  # line 94
 
 
-@module.event("collapse", line=73)
+@module.event("collapse", line=96)
 def collapse(game: rt.Engine, element: Structure) -> None:
     """`element` falls."""
-    game.set(element, "ruined", True)  # line 75
-    for u in game.each(core.board.occupants(game, element)):  # line 76
+    game.set(element, "ruined", True)  # line 99
+    for u in game.each(core.board.occupants(game, element)):  # line 100
         if not isinstance(u, Infantry):
             continue
-        core.suppression.suppress(game, u, 1)  # line 77
+        core.suppression.suppress(game, u, 1)  # line 101

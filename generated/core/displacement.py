@@ -13,62 +13,62 @@ module = rt.Module("Core", "core/displacement.hon")
 
 @module.value("shown_movement", line=1)
 def shown_movement(game: rt.Engine, u: Unit) -> int:
-    """The movement printed on the side that `u` shows."""
+    """The movement on the face-up side of `u`."""
     return rt.bounded(  # line 1
         u.printed_movement - (u.movement_lost if isinstance(u, Infantry) and u.reduced else 0)
     )
 
 
-@module.value("immobile", line=4)
+@module.value("immobile", line=5)
 def immobile(game: rt.Engine, u: Unit) -> bool:
-    """`u` cannot get out of the way."""
-    return shown_movement(game, u) <= 0  # line 4
+    """`u` shows a movement of 0."""
+    return shown_movement(game, u) <= 0  # line 5
 
 
-@module.value("has_room", line=7)
+@module.value("has_room", line=8)
 def has_room(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`u` finds nobody in its way at `p`."""
-    return all(  # line 7
+    return all(  # line 8
         core.paths.shares_with(game, u, other)
         for q in game.each(core.paths.footprint(game, u, core.paths.front(game, u), p))
         for other in game.each(core.units.units_at(game, q))
     )
 
 
-@module.value("refuges", line=12)
+@module.value("refuges", line=14)
 def refuges(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The free spaces next to `u`."""
-    return tuple(  # line 12
+    return tuple(  # line 14
         p
         for p in game.each(game.board.around(u, 1))
         if core.paths.can_shift(game, u, p) and has_room(game, u, p)
     )
 
 
-@module.event("drive_through", line=15)
+@module.event("drive_through", line=18)
 def drive_through(game: rt.Engine, driver: Unit, victim: Unit) -> None:
     """`driver` drives through `victim`."""
-    displace(game, victim)  # line 17
+    displace(game, victim)  # line 21
 
 
-@module.event("stop_on", line=19)
+@module.event("stop_on", line=23)
 def stop_on(game: rt.Engine, driver: Unit, victim: Unit) -> None:
     """`driver` stops on `victim`."""
-    displace(game, victim)  # line 21
-    core.suppression.suppress(game, victim, 1)  # line 22
+    displace(game, victim)  # line 26
+    core.suppression.suppress(game, victim, 1)  # line 27
 
 
-@module.event("displace", line=24, guarded=True)
+@module.event("displace", line=29, guarded=True)
 def displace(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is displaced."""
-    if not u.in_play:  # line 26
-        return rt.Unmet("it is already out of the game", 26)
+    if not u.in_play:  # line 35
+        return rt.Unmet("it is already out of the game", 35)
     if game.dry_run:
         return None
-    if immobile(game, u) or len(refuges(game, u)) == 0:  # line 27
-        core.damage.eliminate(game, u)  # line 28
+    if immobile(game, u) or len(refuges(game, u)) == 0:  # line 36
+        core.damage.eliminate(game, u)  # line 37
     else:
-        p = game.choose(u.side, "Where does the displaced unit go?", refuges(game, u))  # line 30
+        p = game.choose(u.side, "Where does the displaced unit go?", refuges(game, u))  # line 39
         if p is not None:
-            game.place(u, p)  # line 31
+            game.place(u, p)  # line 40
     return None

@@ -22,70 +22,70 @@ def armed_against(game: rt.Engine, shooter: Unit, target: Unit) -> bool:
 
 @module.value("firing_modifier", line=7)
 def firing_modifier(game: rt.Engine, shooter: Unit, target: Unit) -> int:
-    """The modifier to any Firing action by `shooter` against `target`."""
+    """The modifier for any Firing action by `shooter` against `target`."""
     return 0  # line 7
 
 
 @module.value("fire_roll", line=11)
 def fire_roll(game: rt.Engine, shooter: Unit, target: Unit) -> int:
-    """The roll of `shooter` to hit `target`."""
+    """The modifier for direct fire by `shooter` at `target`."""
     return rt.bounded(  # line 11
         core.weapons.combat_value(game, shooter, target) + firing_modifier(game, shooter, target)
     )
 
 
-@module.value("defence_against_fire", line=14)
+@module.value("defence_against_fire", line=15)
 def defence_against_fire(game: rt.Engine, target: Unit, shooter: Unit) -> int:
     """The defence of `target` against fire from `shooter`."""
-    return rt.bounded(  # line 14
+    return rt.bounded(  # line 15
         core.units.defence(game, target) + core.board.terrain_bonus(game, target)
     )
 
 
-@module.event("fire", line=17, guarded=True)
+@module.event("fire", line=18, guarded=True)
 def fire(game: rt.Engine, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """`shooter` fires at `target`."""
-    if not (shooter.on_board and target.on_board):  # line 19
-        return rt.Unmet("the firer and its target must both be on the board", 19)
-    if not core.units.hostile(game, shooter, target):  # line 20
-        return rt.Unmet("the target is not an enemy", 20)
-    if not armed_against(game, shooter, target):  # line 21
-        return rt.Unmet("it has no combat value against that kind of target", 21)
+    if not (shooter.on_board and target.on_board):  # line 25
+        return rt.Unmet("the firer and its target must both be on the board", 25)
+    if not core.units.hostile(game, shooter, target):  # line 26
+        return rt.Unmet("the target is not an enemy", 26)
+    if not armed_against(game, shooter, target):  # line 27
+        return rt.Unmet("it has no combat value against that kind of target", 27)
     if game.dry_run:
         return None
-    impact = core.paths.front(game, target)  # line 22
-    declare_gear(game, shooter, target)  # line 23
-    if core.weapons.can_harm(game, shooter, target):  # line 24
-        shoot(game, shooter, target)  # line 25
-    for element in game.each(core.board.terrain_at(game, impact)):  # line 26
-        core.destruction.demolish(  # line 27
+    impact = core.paths.front(game, target)  # line 28
+    declare_gear(game, shooter, target)  # line 29
+    if core.weapons.can_harm(game, shooter, target):  # line 30
+        shoot(game, shooter, target)  # line 31
+    for element in game.each(core.board.terrain_at(game, impact)):  # line 32
+        core.destruction.demolish(  # line 33
             game, core.weapons.weapon_of(game, shooter), element, impact
         )
     return None
 
 
-@module.event("declare_gear", line=29)
+@module.event("declare_gear", line=35)
 def declare_gear(game: rt.Engine, shooter: Unit, target: Unit) -> None:
     """`shooter` declares a shot at `target`."""
 
 
-@module.event("declare_defence", line=32)
+@module.event("declare_defence", line=38)
 def declare_defence(game: rt.Engine, target: Unit, shooter: Unit) -> None:
     """`target` comes under fire from `shooter`."""
 
 
-@module.event("shoot", line=35)
+@module.event("shoot", line=41)
 def shoot(game: rt.Engine, shooter: Unit, target: Unit) -> None:
     """`shooter` takes a shot at `target`."""
-    declare_defence(game, target, shooter)  # line 37
-    shot = game.roll_for(1, 6, fire_roll, shooter, target)  # line 38
-    resolve_attack(game, target, shot.total, defence_against_fire(game, target, shooter))  # line 39
+    declare_defence(game, target, shooter)  # line 47
+    shot = game.roll_for(1, 6, fire_roll, shooter, target)  # line 48
+    resolve_attack(game, target, shot.total, defence_against_fire(game, target, shooter))  # line 49
 
 
-@module.event("resolve_attack", line=41)
+@module.event("resolve_attack", line=51)
 def resolve_attack(game: rt.Engine, target: Unit, score: int, needed: int) -> None:
-    """`target` is attacked, with `score` against `needed`."""
-    if score >= 2 * needed:  # line 43
-        core.damage.destroy_outright(game, target)  # line 44
-    elif score >= needed:  # line 45
-        core.damage.hit(game, target)  # line 46
+    """`target` is attacked with a total of `score` against a defence of `needed`."""
+    if score >= 2 * needed:  # line 55
+        core.damage.destroy_outright(game, target)  # line 56
+    elif score >= needed:  # line 57
+        core.damage.hit(game, target)  # line 58

@@ -12,7 +12,7 @@ module = rt.Module("Core", "core/indirect-fire.hon")
 
 @module.value("shell_value", line=1)
 def shell_value(game: rt.Engine, u: Unit, printed: int | None) -> int | None:
-    """`printed` (on the side that `u` shows)."""
+    """`printed` (on the face-up side of `u`)."""
     return (  # line 1
         rt.bounded(printed - u.combat_lost)
         if printed is not None and isinstance(u, Infantry) and u.reduced
@@ -20,9 +20,9 @@ def shell_value(game: rt.Engine, u: Unit, printed: int | None) -> int | None:
     )
 
 
-@module.event("fire_indirectly", line=5, guarded=True)
+@module.event("fire_indirectly", line=6, guarded=True)
 def fire_indirectly(game: rt.Engine, shooter: Unit, aim: rt.Interspace) -> rt.Unmet | None:
     """`shooter` fires indirectly at `aim`."""
-    if not shooter.on_board:  # line 7
-        return rt.Unmet("it is not on the board", 7)
+    if not shooter.on_board:  # line 9
+        return rt.Unmet("it is not on the board", 9)
     return None

@@ -19,7 +19,7 @@ def line_of_sight(game: rt.Engine, a: rt.Space, b: rt.Space) -> Sight:
 
 @module.input("obscurement", line=7)
 def obscurement(game: rt.Engine, a: rt.Space, b: rt.Space) -> int:
-    """The obscurement from `a` to `b`."""
+    """The penalty for the obscured view from `a` to `b`."""
     answer: int = game.look_up("Core.obscurement", a, b)  # line 7
     return answer
 
@@ -43,16 +43,16 @@ def sees_space(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     return any(view(game, a, p) != Sight.BLOCKED for a in game.each(u.spaces))  # line 17
 
 
-@module.value("sees", line=20)
+@module.value("sees", line=21)
 def sees(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` sees `other`."""
-    return any(sees_space(game, u, p) for p in game.each(other.spaces))  # line 20
+    return any(sees_space(game, u, p) for p in game.each(other.spaces))  # line 21
 
 
-@module.value("sees_clearly", line=23)
+@module.value("sees_clearly", line=25)
 def sees_clearly(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` has a clear view of `other`."""
-    return any(  # line 23
+    return any(  # line 25
         any(view(game, a, b) == Sight.CLEAR for a in game.each(u.spaces))
         for b in game.each(other.spaces)
     )

@@ -11,10 +11,10 @@ from ..kinds import Unit
 module = rt.Module("Core", "core/movement.hon")
 
 
-@module.value("ready_to_enter", line=5)
+@module.value("ready_to_enter", line=7)
 def ready_to_enter(game: rt.Engine) -> tuple[Unit, ...]:
     """The units off the board whose turn it is."""
-    return tuple(  # line 5
+    return tuple(  # line 7
         u
         for u in game.every(Unit)
         if not u.on_board
@@ -23,10 +23,10 @@ def ready_to_enter(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("stays_put", line=9)
+@module.value("stays_put", line=12)
 def stays_put(game: rt.Engine, u: Unit) -> bool:
     """`u` has been halted where it can stay."""
-    return (  # line 9
+    return (  # line 12
         u.halted
         and all(
             all(
@@ -38,70 +38,70 @@ def stays_put(game: rt.Engine, u: Unit) -> bool:
     )
 
 
-@module.event("move", line=13, guarded=True)
+@module.event("move", line=17, guarded=True)
 def move(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
-    """`u` moves along `path`."""
-    if len(path) == 0:  # line 15
-        return rt.Unmet("a move enters at least one space", 15)
-    if len(path) > core.units.movement(game, u):  # line 16
-        return rt.Unmet("the path has more spaces than the unit has movement", 16)
-    if not (u.on_board or rt.first(path) in rt.counted(core.paths.entrances(game, u))):  # line 17
-        return rt.Unmet("the unit is off the board, and cannot come on there", 17)
-    if not core.paths.unbroken(game, u, rt.counted(path)):  # line 18
+    """`u` moves."""
+    if len(path) == 0:  # line 28
+        return rt.Unmet("a move enters at least one space", 28)
+    if len(path) > core.units.movement(game, u):  # line 29
+        return rt.Unmet("the path has more spaces than the unit has movement", 29)
+    if not (u.on_board or rt.first(path) in rt.counted(core.paths.entrances(game, u))):  # line 30
+        return rt.Unmet("the unit is off the board, and cannot come on there", 30)
+    if not core.paths.unbroken(game, u, rt.counted(path)):  # line 31
         return rt.Unmet(
-            "a path lists every space entered, one step at a time, and not the starting space", 18
+            "a path lists every space entered, one step at a time, and not the starting space", 31
         )
-    if not core.paths.can_follow(game, u, rt.counted(path)):  # line 19
+    if not core.paths.can_follow(game, u, rt.counted(path)):  # line 32
         return rt.Unmet(
-            "impassable terrain, a wall, a unit or the edge of the board is in the way", 19
+            "impassable terrain, a wall, a unit or the edge of the board is in the way", 32
         )
-    if not all(  # line 20
+    if not all(  # line 33
         core.paths.goes_on(game, u, rt.counted(path), n)
         for n in game.each(rt.between(1, len(path) - 1))
     ):
-        return rt.Unmet("difficult terrain or an obstacle stops it sooner", 20)
-    if not core.paths.can_stop(  # line 21
+        return rt.Unmet("difficult terrain or an obstacle stops it sooner", 33)
+    if not core.paths.can_stop(  # line 34
         game, u, core.paths.space_before(game, u, rt.counted(path), len(path)), rt.last(path)
     ):
-        return rt.Unmet("a move cannot end on another unit", 21)
+        return rt.Unmet("a move cannot end on another unit", 34)
     if game.dry_run:
         return None
-    game.set(u, "trail", ())  # line 22
-    game.set(u, "halted", False)  # line 23
-    for p in game.each(path):  # line 24
-        if u.in_play and not stays_put(game, u):  # line 25
-            step(game, u, p)  # line 26
-    if u.in_play:  # line 27
-        finish_move(game, u)  # line 28
+    game.set(u, "trail", ())  # line 35
+    game.set(u, "halted", False)  # line 36
+    for p in game.each(path):  # line 37
+        if u.in_play and not stays_put(game, u):  # line 38
+            step(game, u, p)  # line 39
+    if u.in_play:  # line 40
+        finish_move(game, u)  # line 41
     return None
 
 
-@module.event("step", line=30)
+@module.event("step", line=43)
 def step(game: rt.Engine, u: Unit, p: rt.Space) -> None:
     """`u` enters `p`."""
-    former_spaces: tuple[rt.Space, ...] = u.spaces  # line 32
-    game.place(  # line 33
+    former_spaces: tuple[rt.Space, ...] = u.spaces  # line 49
+    game.place(  # line 50
         u, core.paths.footprint(game, u, core.paths.space_before(game, u, (p,), 1), p)
     )
-    game.add(u, "trail", rt.without(u.spaces, former_spaces))  # line 34
-    for vacated in game.each(rt.without(former_spaces, u.spaces)):  # line 35
-        for other in game.each(core.units.units_at(game, vacated)):  # line 36
+    game.add(u, "trail", rt.without(u.spaces, former_spaces))  # line 51
+    for vacated in game.each(rt.without(former_spaces, u.spaces)):  # line 52
+        for other in game.each(core.units.units_at(game, vacated)):  # line 53
             if not core.paths.runs_over(game, u, other):
                 continue
-            core.displacement.drive_through(game, u, other)  # line 37
+            core.displacement.drive_through(game, u, other)  # line 54
 
 
-@module.event("halt", line=39)
+@module.event("halt", line=56)
 def halt(game: rt.Engine, u: Unit) -> None:
     """`u` is halted."""
-    game.set(u, "halted", True)  # line 42
+    game.set(u, "halted", True)  # line 59
 
 
-@module.event("finish_move", line=44)
+@module.event("finish_move", line=61)
 def finish_move(game: rt.Engine, u: Unit) -> None:
     """`u` ends its move."""
-    for p in game.each(u.spaces):  # line 46
-        for other in game.each(core.units.units_at(game, p)):  # line 47
+    for p in game.each(u.spaces):  # line 64
+        for other in game.each(core.units.units_at(game, p)):  # line 65
             if not core.paths.runs_over(game, u, other):
                 continue
-            core.displacement.stop_on(game, u, other)  # line 48
+            core.displacement.stop_on(game, u, other)  # line 66

@@ -11,28 +11,28 @@ from ..kinds import BonusTactic, Objective, SecondaryObjective, Terrain, Unit
 module = rt.Module("Core", "core/objectives.hon")
 
 
-@module.value("spaces_touching", line=14)
+@module.value("spaces_touching", line=19)
 def spaces_touching(game: rt.Engine, goal: Objective) -> tuple[rt.Space, ...]:
-    """The spaces that `goal` lies on."""
-    return (  # line 14
+    """The spaces touched by `goal`."""
+    return (  # line 19
         game.board.around(goal, 0)
         if len(game.board.around(goal, 0)) > 0
         else game.board.around(goal, 1)
     )
 
 
-@module.value("lies_in", line=18)
+@module.value("lies_in", line=24)
 def lies_in(game: rt.Engine, goal: Objective, element: Terrain) -> bool:
     """`goal` lies in `element`."""
-    return all(  # line 18
+    return all(  # line 24
         p in rt.counted(element.spaces) for p in game.each(spaces_touching(game, goal))
     )
 
 
-@module.value("stands_on", line=21)
+@module.value("stands_on", line=28)
 def stands_on(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     """`u` is at `goal`."""
-    return (  # line 21
+    return (  # line 28
         rt.distance(u, spaces_touching(game, goal)) == 0
         or any(
             core.board.inside(game, u, element) and lies_in(game, goal, element)
@@ -41,26 +41,26 @@ def stands_on(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     )
 
 
-@module.value("can_control", line=26)
+@module.value("can_control", line=34)
 def can_control(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     """`u` is able to control `goal`."""
-    return not isinstance(goal, SecondaryObjective) or goal.side in (rt.NOBODY, u.side)  # line 26
+    return not isinstance(goal, SecondaryObjective) or goal.side in (rt.NOBODY, u.side)  # line 34
 
 
-@module.value("claimants", line=29)
+@module.value("claimants", line=38)
 def claimants(game: rt.Engine, goal: Objective) -> tuple[Unit, ...]:
     """The units at `goal`."""
-    return tuple(  # line 29
+    return tuple(  # line 38
         u
         for u in game.each(core.units.units(game))
         if u.side != rt.NOBODY and stands_on(game, u, goal)
     )
 
 
-@module.value("controller", line=32)
+@module.value("controller", line=42)
 def controller(game: rt.Engine, goal: Objective) -> rt.Side:
     """The side that would control `goal` now."""
-    return (  # line 32
+    return (  # line 42
         rt.first(claimants(game, goal)).side
         if len(rt.distinct(tuple(u.side for u in game.each(claimants(game, goal))))) == 1
         and any(can_control(game, u, goal) for u in game.each(claimants(game, goal)))
@@ -68,39 +68,39 @@ def controller(game: rt.Engine, goal: Objective) -> rt.Side:
     )
 
 
-@module.value("objectives_held", line=38)
+@module.value("objectives_held", line=52)
 def objectives_held(game: rt.Engine, s: rt.Side) -> int:
-    """The objectives that `s` holds."""
-    return sum(  # line 38
+    """The number of objectives held by `s`."""
+    return sum(  # line 52
         1
         for goal in game.every(Objective)
         if not isinstance(goal, BonusTactic) and goal.holder == s
     )
 
 
-@module.value("secondaries_held", line=42)
+@module.value("secondaries_held", line=57)
 def secondaries_held(game: rt.Engine, s: rt.Side) -> int:
-    """The secondary objectives that `s` has taken."""
-    return sum(  # line 42
+    """The number of secondary objectives taken by `s`."""
+    return sum(  # line 57
         1
         for goal in game.every(SecondaryObjective)
         if not isinstance(goal, BonusTactic) and goal.holder == s
     )
 
 
-@module.event("check_objective", line=46)
+@module.event("check_objective", line=62)
 def check_objective(game: rt.Engine, goal: Objective) -> None:
     """`goal` is checked."""
-    claimant = controller(game, goal)  # line 48
-    if claimant == rt.NOBODY:  # line 49
-        game.set(goal, "holder", rt.NOBODY)  # line 50
-    elif claimant != goal.holder:  # line 51
-        take_objective(game, claimant, goal)  # line 52
+    claimant = controller(game, goal)  # line 69
+    if claimant == rt.NOBODY:  # line 70
+        game.set(goal, "holder", rt.NOBODY)  # line 71
+    elif claimant != goal.holder:  # line 72
+        take_objective(game, claimant, goal)  # line 73
 
 
-@module.event("take_objective", line=54)
+@module.event("take_objective", line=75)
 def take_objective(game: rt.Engine, s: rt.Side, goal: Objective) -> None:
     """`s` takes `goal`."""
-    game.set(goal, "holder", s)  # line 56
-    if isinstance(goal, SecondaryObjective):  # line 58
-        game.place(goal, rt.NOWHERE)  # line 59
+    game.set(goal, "holder", s)  # line 81
+    if isinstance(goal, SecondaryObjective):  # line 83
+        game.place(goal, rt.NOWHERE)  # line 84

@@ -15,72 +15,72 @@ MOST_SPECIAL_ORDERS = 2
 MOST_BLUFFS = 2
 
 
-@module.value("numbered_orders", line=14)
+@module.value("numbered_orders", line=17)
 def numbered_orders(game: rt.Engine, s: rt.Side) -> int:
-    """The numbered order tokens of `s`."""
-    return 0  # line 14
-
-
-@module.value("special_orders", line=17)
-def special_orders(game: rt.Engine, s: rt.Side) -> int:
-    """The Special order tokens of `s`."""
+    """The number of numbered order tokens of `s`."""
     return 0  # line 17
 
 
-@module.value("bluffs", line=20)
+@module.value("special_orders", line=21)
+def special_orders(game: rt.Engine, s: rt.Side) -> int:
+    """The number of Special order tokens of `s`."""
+    return 0  # line 21
+
+
+@module.value("bluffs", line=25)
 def bluffs(game: rt.Engine, s: rt.Side) -> int:
-    """The Bluff tokens of `s`."""
-    return 1  # line 20
+    """The number of Bluff tokens of `s`."""
+    return 1  # line 25
 
 
-@module.value("out_of_orders", line=23)
+@module.value("out_of_orders", line=28)
 def out_of_orders(game: rt.Engine, s: rt.Side) -> bool:
     """`s` has no order token left but its Bluff."""
-    return numbered_orders(game, s) + special_orders(game, s) == 0  # line 23
+    return numbered_orders(game, s) + special_orders(game, s) == 0  # line 28
 
 
-@module.value("in_command", line=27)
+@module.value("in_command", line=32)
 def in_command(game: rt.Engine, p: Piece) -> bool:
     """The order stars of `p` count."""
-    return p.in_play  # line 27
+    return p.in_play  # line 32
 
 
-@module.value("takes_orders", line=30)
+@module.value("takes_orders", line=35)
 def takes_orders(game: rt.Engine, p: Piece) -> bool:
     """`p` can be given an order."""
-    return isinstance(p, Unit) and (p.on_board or len(core.paths.entrances(game, p)) > 0)  # line 30
+    return isinstance(p, Unit) and (p.on_board or len(core.paths.entrances(game, p)) > 0)  # line 35
 
 
-@module.value("has_order", line=33)
+@module.value("has_order", line=39)
 def has_order(game: rt.Engine, p: Piece) -> bool:
     """`p` has an order."""
-    return p.order == OrderToken.NUMBERED or p.order == OrderToken.SPECIAL  # line 33
+    return p.order == OrderToken.NUMBERED or p.order == OrderToken.SPECIAL  # line 39
 
 
-@module.value("has_token", line=37)
+@module.value("has_token", line=44)
 def has_token(game: rt.Engine, p: Piece) -> bool:
     """`p` has an order token."""
-    return p.order != OrderToken.NO_ORDER  # line 37
+    return p.order != OrderToken.NO_ORDER  # line 44
 
 
-@module.value("awaiting_orders", line=41)
+@module.value("awaiting_orders", line=48)
 def awaiting_orders(game: rt.Engine) -> tuple[Piece, ...]:
     """The pieces that the side to play can order."""
-    return tuple(  # line 41
+    return tuple(  # line 48
         p for p in game.every(Piece) if core.activation.on_turn(game, p) and takes_orders(game, p)
     )
 
 
-@module.value("tokens_placed", line=44)
+@module.value("tokens_placed", line=52)
 def tokens_placed(game: rt.Engine, s: rt.Side, token: OrderToken) -> int:
-    """The tokens that `s` has placed as `token`."""
-    return sum(1 for p in game.every(Piece) if p.side == s and p.order == token)  # line 44
+    """The number of `token` tokens placed by `s`."""
+    return sum(1 for p in game.every(Piece) if p.side == s and p.order == token)  # line 52
 
 
-@module.value("unused_numbers", line=48)
+@module.value("unused_numbers", line=57)
 def unused_numbers(game: rt.Engine, s: rt.Side) -> tuple[int, ...]:
-    """The numbers that `s` has yet to place."""
-    return rt.without(  # line 48
+    """The numbers which `s` has yet to place."""
+    return rt.without(  # line 57
         rt.between(1, numbered_orders(game, s)),
         tuple(
             p.order_number
@@ -92,7 +92,7 @@ def unused_numbers(game: rt.Engine, s: rt.Side) -> tuple[int, ...]:
 
 @module.event(
     "give_order",
-    line=52,
+    line=62,
     guarded=True,
     secret_guards=True,
     secret_steps=True,
@@ -100,21 +100,21 @@ def unused_numbers(game: rt.Engine, s: rt.Side) -> tuple[int, ...]:
 )
 def give_order(game: rt.Engine, p: Piece, token: OrderToken, n: int) -> rt.Unmet | None:
     """`p` is given a `token` token."""
-    if p.order != OrderToken.NO_ORDER:  # line 54
-        return rt.Unmet("it already has an order token", 54)
-    if p.activated:  # line 55
-        return rt.Unmet("a piece with an Activated marker cannot be given an order", 55)
+    if p.order != OrderToken.NO_ORDER:  # line 68
+        return rt.Unmet("it already has an order token", 68)
+    if p.activated:  # line 69
+        return rt.Unmet("a piece with an Activated marker cannot be given an order", 69)
     if game.dry_run:
         return None
-    game.set(p, "order", token)  # line 56
-    game.set(p, "order_number", n)  # line 57
-    game.set(p, "shows_token", True)  # line 58
+    game.set(p, "order", token)  # line 70
+    game.set(p, "order_number", n)  # line 71
+    game.set(p, "shows_token", True)  # line 72
     return None
 
 
-@module.event("remove_order", line=60, secret_steps=True, secret_arguments=True)
+@module.event("remove_order", line=74, secret_steps=True, secret_arguments=True)
 def remove_order(game: rt.Engine, p: Piece) -> None:
     """`p` loses its order token."""
-    game.set(p, "order", OrderToken.NO_ORDER)  # line 62
-    game.set(p, "order_number", 0)  # line 63
-    game.set(p, "shows_token", False)  # line 64
+    game.set(p, "order", OrderToken.NO_ORDER)  # line 77
+    game.set(p, "order_number", 0)  # line 78
+    game.set(p, "shows_token", False)  # line 79

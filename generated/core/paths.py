@@ -13,50 +13,50 @@ module = rt.Module("Core", "core/paths.hon")
 
 @module.value("size_of", line=1)
 def size_of(game: rt.Engine, u: Unit) -> int:
-    """The number of spaces that `u` covers."""
+    """The number of spaces covered by `u`."""
     return u.size if isinstance(u, Vehicle) else 1  # line 1
 
 
-@module.value("front", line=4)
+@module.value("front", line=5)
 def front(game: rt.Engine, u: Unit) -> rt.Space:
     """The leading space of `u`."""
-    return rt.first(u.spaces)  # line 4
+    return rt.first(u.spaces)  # line 5
 
 
-@module.value("front_spaces", line=8)
+@module.value("front_spaces", line=9)
 def front_spaces(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[rt.Space, ...]:
-    """The spaces that `u` enters by leading into `p`."""
-    return (  # line 8
+    """The spaces which `u` enters by leading into `p`."""
+    return (  # line 9
         (p, rt.offset(p, 1, 0), rt.offset(p, 0, 1), rt.offset(p, 1, 1))
         if size_of(game, u) == 4
         else (p,)
     )
 
 
-@module.value("footprint", line=12)
+@module.value("footprint", line=14)
 def footprint(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> tuple[rt.Space, ...]:
     """The spaces under `u` after a step from `a` to `b`."""
-    return rt.distinct((b, a)) if size_of(game, u) == 2 else front_spaces(game, u, b)  # line 12
+    return rt.distinct((b, a)) if size_of(game, u) == 2 else front_spaces(game, u, b)  # line 14
 
 
-@module.value("shares_with", line=16)
+@module.value("shares_with", line=19)
 def shares_with(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` may share a space with `other`."""
-    return u == other  # line 16
+    return u == other  # line 19
 
 
-@module.value("runs_over", line=19)
+@module.value("runs_over", line=23)
 def runs_over(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` pushes `other` aside."""
-    return (  # line 19
+    return (  # line 23
         isinstance(u, Vehicle) and isinstance(other, Infantry) and not shares_with(game, u, other)
     )
 
 
-@module.value("passes_through", line=22)
+@module.value("passes_through", line=27)
 def passes_through(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` may pass through `other`."""
-    return (  # line 22
+    return (  # line 27
         shares_with(game, u, other)
         or runs_over(game, u, other)
         or (
@@ -67,10 +67,10 @@ def passes_through(game: rt.Engine, u: Unit, other: Unit) -> bool:
     )
 
 
-@module.value("can_enter", line=26)
+@module.value("can_enter", line=32)
 def can_enter(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`u` can enter `p`."""
-    return all(  # line 26
+    return all(  # line 32
         game.board.on_map(q)
         and core.board.going(game, u, q) != Footing.IMPASSABLE
         and all(passes_through(game, u, other) for other in game.each(core.units.units_at(game, q)))
@@ -78,18 +78,18 @@ def can_enter(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     )
 
 
-@module.value("can_step", line=31)
+@module.value("can_step", line=38)
 def can_step(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """`u` can step from `a` to `b`."""
-    return (  # line 31
+    return (  # line 38
         rt.distance(a, b) == 1 and can_enter(game, u, b) and not core.board.barred(game, u, a, b)
     )
 
 
-@module.value("can_stop", line=34)
+@module.value("can_stop", line=42)
 def can_stop(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """`u` can stop after a step from `a` to `b`."""
-    return all(  # line 34
+    return all(  # line 42
         all(
             shares_with(game, u, other) or runs_over(game, u, other)
             for other in game.each(core.units.units_at(game, p))
@@ -98,61 +98,61 @@ def can_stop(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     )
 
 
-@module.value("can_shift", line=38)
+@module.value("can_shift", line=49)
 def can_shift(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`u` can step to `p` and stay there."""
-    return can_step(game, u, front(game, u), p) and can_stop(game, u, front(game, u), p)  # line 38
+    return can_step(game, u, front(game, u), p) and can_stop(game, u, front(game, u), p)  # line 49
 
 
-@module.value("bogs_down", line=41)
+@module.value("bogs_down", line=53)
 def bogs_down(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`u` meets difficult terrain in `p`."""
-    return any(  # line 41
+    return any(  # line 53
         core.board.going(game, u, q) == Footing.DIFFICULT
         for q in game.each(front_spaces(game, u, p))
     )
 
 
-@module.value("must_stop", line=44)
+@module.value("must_stop", line=57)
 def must_stop(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """A step from `a` to `b` ends the move of `u`."""
-    return bogs_down(game, u, b)  # line 44
+    return bogs_down(game, u, b)  # line 57
 
 
-@module.value("entrances", line=47)
+@module.value("entrances", line=60)
 def entrances(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces by which `u` may come onto the board."""
-    return ()  # line 47
+    return ()  # line 60
 
 
-@module.value("space_before", line=50)
+@module.value("space_before", line=64)
 def space_before(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> rt.Space:
-    """The space that `u` leaves to enter space `n` of `path`."""
-    return (  # line 50
+    """The space which `u` leaves to enter space `n` of `path`."""
+    return (  # line 64
         rt.item(path, n - 1) if n > 1 else front(game, u) if u.on_board else rt.first(path)
     )
 
 
-@module.value("unbroken", line=54)
+@module.value("unbroken", line=69)
 def unbroken(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     """Each space of `path` is one step further for `u`."""
-    return all(  # line 54
+    return all(  # line 69
         rt.distance(space_before(game, u, rt.counted(path), n), rt.item(path, n)) == 1
         for n in game.each(rt.between(1, len(path)))
         if u.on_board or n > 1
     )
 
 
-@module.value("can_set_out", line=58)
+@module.value("can_set_out", line=74)
 def can_set_out(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """Nothing keeps `u` from beginning a move in `p`."""
-    return can_step(game, u, front(game, u), p) if u.on_board else can_enter(game, u, p)  # line 58
+    return can_step(game, u, front(game, u), p) if u.on_board else can_enter(game, u, p)  # line 74
 
 
-@module.value("can_follow", line=61)
+@module.value("can_follow", line=78)
 def can_follow(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     """Nothing blocks `u` along `path`."""
-    return (  # line 61
+    return (  # line 78
         can_set_out(game, u, rt.first(path))
         and all(
             can_step(game, u, rt.item(path, n), rt.item(path, n + 1))
@@ -161,25 +161,25 @@ def can_follow(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     )
 
 
-@module.value("goes_on", line=65)
+@module.value("goes_on", line=83)
 def goes_on(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> bool:
     """`u` may go on past space `n` of `path`."""
-    return not must_stop(  # line 65
+    return not must_stop(  # line 83
         game, u, space_before(game, u, rt.counted(path), n), rt.item(path, n)
     )
 
 
-@module.value("open_routes", line=69)
+@module.value("open_routes", line=88)
 def open_routes(
     game: rt.Engine, u: Unit, start: rt.Space, length: int
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The shortest routes from `start`, of up to `length` spaces, on which nothing stops `u`."""
-    return game.routes(  # line 69
+    return game.routes(  # line 88
         start, length, lambda a, b: can_step(game, u, a, b) and not must_stop(game, u, a, b)
     )
 
 
-@module.value("stopping_routes", line=73)
+@module.value("stopping_routes", line=93)
 def stopping_routes(
     game: rt.Engine,
     u: Unit,
@@ -188,7 +188,7 @@ def stopping_routes(
     clear_routes: tuple[tuple[rt.Space, ...], ...],
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The ways for `u` to go one space beyond `clear_routes`, within `length` of `start`."""
-    return rt.counted(  # line 73
+    return rt.counted(  # line 93
         tuple(
             rt.joined(path, (b,))
             for unreached in game.each(
@@ -210,12 +210,12 @@ def stopping_routes(
     )
 
 
-@module.value("one_to_each_space", line=81)
+@module.value("one_to_each_space", line=102)
 def one_to_each_space(
     game: rt.Engine, paths: tuple[tuple[rt.Space, ...], ...]
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The first of `paths` to each space."""
-    return rt.counted(  # line 81
+    return rt.counted(  # line 102
         tuple(
             rt.first(rt.counted(tuple(path for path in game.each(paths) if rt.last(path) == p)))
             for p in game.each(rt.distinct(tuple(rt.last(path) for path in game.each(paths))))
@@ -223,12 +223,12 @@ def one_to_each_space(
     )
 
 
-@module.value("routes_from", line=85)
+@module.value("routes_from", line=107)
 def routes_from(
     game: rt.Engine, u: Unit, start: rt.Space, length: int
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` from `start`, of up to `length` spaces."""
-    return rt.first(  # line 85
+    return rt.first(  # line 107
         rt.counted(
             tuple(
                 rt.joined(
@@ -246,16 +246,16 @@ def routes_from(
     )
 
 
-@module.value("routes_of", line=91)
+@module.value("routes_of", line=114)
 def routes_of(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes open to `u`."""
-    return routes_from(game, u, front(game, u), core.units.movement(game, u))  # line 91
+    return routes_from(game, u, front(game, u), core.units.movement(game, u))  # line 114
 
 
-@module.value("routes_in", line=94)
+@module.value("routes_in", line=118)
 def routes_in(game: rt.Engine, u: Unit, entrance: rt.Space) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` onto the board by `entrance`."""
-    return rt.joined(  # line 94
+    return rt.joined(  # line 118
         rt.counted(((entrance,),)),
         rt.counted(
             tuple(

@@ -11,10 +11,10 @@ from ..kinds import Character, Infantry, Piece, Tile, Unit
 module = rt.Module("Core", "core/recruitment.hon")
 
 
-@module.value("serves", line=4)
+@module.value("serves", line=5)
 def serves(game: rt.Engine, bearer_: Piece, u: Unit) -> bool:
     """`u` may use the options of `bearer`."""
-    return (  # line 4
+    return (  # line 5
         u == bearer_
         or (
             isinstance(bearer_, Tile)
@@ -23,25 +23,25 @@ def serves(game: rt.Engine, bearer_: Piece, u: Unit) -> bool:
     )
 
 
-@module.value("units_served", line=12)
+@module.value("units_served", line=13)
 def units_served(game: rt.Engine, bearer_: Piece) -> tuple[Unit, ...]:
     """The units on the board that may use the options of `bearer`."""
-    return tuple(  # line 12
+    return tuple(  # line 13
         u for u in game.each(core.units.units(game)) if serves(game, bearer_, u)
     )
 
 
-@module.value("ready_infantry_served", line=15)
+@module.value("ready_infantry_served", line=17)
 def ready_infantry_served(game: rt.Engine, bearer_: Piece) -> tuple[Infantry, ...]:
     """The infantry units that are due to act and may use the options of `bearer`."""
-    return tuple(  # line 15
+    return tuple(  # line 17
         u for u in game.each(core.activation.ready_infantry(game)) if serves(game, bearer_, u)
     )
 
 
-@module.value("has_order_slot", line=18)
+@module.value("has_order_slot", line=21)
 def has_order_slot(game: rt.Engine, bearer_: Piece) -> bool:
     """`bearer` can take an order option."""
-    return (  # line 18
+    return (  # line 21
         isinstance(bearer_, Character) or (isinstance(bearer_, Tile) and bearer_.command)
     )

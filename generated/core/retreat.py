@@ -17,20 +17,20 @@ def direction(game: rt.Engine, difference: int) -> int:
     return max(-1, min(1, difference))  # line 1
 
 
-@module.value("opposite", line=4)
+@module.value("opposite", line=5)
 def opposite(game: rt.Engine, p: rt.Space, origin: rt.Space) -> rt.Space:
     """The space beyond `p` as seen from `origin`."""
-    return rt.offset(  # line 4
+    return rt.offset(  # line 5
         p,
         direction(game, rt.bounded(p.column - origin.column)),
         direction(game, rt.bounded(p.row - origin.row)),
     )
 
 
-@module.value("retreat_spaces", line=8)
+@module.value("retreat_spaces", line=10)
 def retreat_spaces(game: rt.Engine, u: Unit, attacker: Unit) -> tuple[rt.Space, ...]:
     """The spaces to which `u` can fall back from `attacker`."""
-    return tuple(  # line 8
+    return tuple(  # line 10
         p
         for p in game.each(core.displacement.refuges(game, u))
         if core.board.straight_distance(
@@ -40,14 +40,14 @@ def retreat_spaces(game: rt.Engine, u: Unit, attacker: Unit) -> tuple[rt.Space, 
     )
 
 
-@module.event("retreat", line=12)
+@module.event("retreat", line=18)
 def retreat(game: rt.Engine, u: Unit, attacker: Unit) -> None:
     """`u` retreats from `attacker`."""
-    if len(retreat_spaces(game, u, attacker)) == 0:  # line 14
-        core.damage.eliminate(game, u)  # line 15
+    if len(retreat_spaces(game, u, attacker)) == 0:  # line 25
+        core.damage.eliminate(game, u)  # line 26
     else:
-        p = game.choose(  # line 17
+        p = game.choose(  # line 28
             u.side, "Where does the beaten unit fall back to?", retreat_spaces(game, u, attacker)
         )
         if p is not None:
-            game.place(u, p)  # line 18
+            game.place(u, p)  # line 29

@@ -24,56 +24,56 @@ class TurnSequence(rt.RuleInstance):
     about = rt.About(names.RULE_TURN_SEQUENCE, digest="20604dc7fa4a", always=True)
 
 
-@module.clause("forbid", "end_phase", line=43)
+@module.clause("forbid", "end_phase", line=57)
 def forbid_end_phase(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """forbid end_phase"""
-    if core.turn.phase_is_ending(game):  # line 44
-        return rt.Unmet("needs not phase_is_ending", 44)
+    if core.turn.phase_is_ending(game):  # line 61
+        return rt.Unmet("needs not phase_is_ending", 61)
     return None
 
 
-@module.clause("at", "start of order phase", line=46)
+@module.clause("at", "start of order phase", line=63)
 def at_start_of_order_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at start of order phase"""
-    game.set(core.turn.FINISHED(game), "value", ())  # line 47
+    game.set(core.turn.FINISHED(game), "value", ())  # line 65
 
 
-@module.clause("at", "end of activation phase", line=49, secret_steps=True)
+@module.clause("at", "end of activation phase", line=67, secret_steps=True)
 def at_end_of_activation_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at end of activation phase"""
-    for p in game.every(Piece):  # line 50
-        game.set(p, "extra_activation", False)  # line 51
-        if p.order != OrderToken.NO_ORDER:  # line 52
-            core.orders.remove_order(game, p)  # line 53
+    for p in game.every(Piece):  # line 71
+        game.set(p, "extra_activation", False)  # line 72
+        if p.order != OrderToken.NO_ORDER:  # line 73
+            core.orders.remove_order(game, p)  # line 74
 
 
-@module.clause("at", "start of supply phase", line=55)
+@module.clause("at", "start of supply phase", line=76)
 def at_start_of_supply_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at start of supply phase"""
-    game.set(core.turn.FINISHED(game), "value", ())  # line 56
+    game.set(core.turn.FINISHED(game), "value", ())  # line 78
 
 
-@module.clause("at", "end of supply phase", line=58)
+@module.clause("at", "end of supply phase", line=80)
 def at_end_of_supply_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at end of supply phase"""
-    for u in game.every(Unit):  # line 59
+    for u in game.every(Unit):  # line 82
         if not core.suppression.is_suppressed(game, u):
             continue
-        core.suppression.recover(game, u)  # line 60
-    for s in game.each(core.turn.turn_order(game)):  # line 61
-        core.action_cards.refill_hand(game, s)  # line 62
-    for goal in game.every(Objective):  # line 63
+        core.suppression.recover(game, u)  # line 83
+    for s in game.each(core.turn.turn_order(game)):  # line 84
+        core.action_cards.refill_hand(game, s)  # line 85
+    for goal in game.every(Objective):  # line 86
         if not goal.on_board:
             continue
-        core.objectives.check_objective(game, goal)  # line 64
+        core.objectives.check_objective(game, goal)  # line 87
 
 
-@module.clause("at", "end of turn", line=66)
+@module.clause("at", "end of turn", line=89)
 def at_end_of_turn(game: rt.Engine, this: TurnSequence) -> None:
     """at end of turn"""
-    for p in game.every(Piece):  # line 67
-        game.set(p, "activated", False)  # line 68
-    game.set(game.clock, "initiative", game.next_side(game.clock.initiative))  # line 69
+    for p in game.every(Piece):  # line 91
+        game.set(p, "activated", False)  # line 92
+    game.set(game.clock, "initiative", game.next_side(game.clock.initiative))  # line 93
 
 
 def finish_offers(game: rt.Engine, this: TurnSequence) -> Iterator[tuple[()]]:
@@ -81,13 +81,13 @@ def finish_offers(game: rt.Engine, this: TurnSequence) -> Iterator[tuple[()]]:
 
 
 def finish_side(game: rt.Engine, this: TurnSequence) -> rt.Side:
-    return core.turn.side_to_play(game)  # line 38
+    return core.turn.side_to_play(game)  # line 48
 
 
 @module.clause(
     "action",
     "finish",
-    line=38,
+    line=48,
     phases=("setup", "order", "supply"),
     offers=finish_offers,
     side=finish_side,
@@ -96,11 +96,11 @@ def finish_side(game: rt.Engine, this: TurnSequence) -> rt.Side:
 )
 def finish(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """action finish in setup or order or supply phase by side_to_play"""
-    if core.turn.phase_is_ending(game):  # line 40
-        return rt.Unmet("every side has finished, so the phase can end", 40)
-    if refusal := game.refusal(core.turn.finish, core.turn.side_to_play(game)):  # line 41
+    if core.turn.phase_is_ending(game):  # line 54
+        return rt.Unmet("every side has finished, so the phase can end", 54)
+    if refusal := game.refusal(core.turn.finish, core.turn.side_to_play(game)):  # line 55
         return refusal
     if game.dry_run:
         return None
-    core.turn.finish(game, core.turn.side_to_play(game))  # line 41
+    core.turn.finish(game, core.turn.side_to_play(game))  # line 55
     return None

@@ -13,12 +13,12 @@ module = rt.Module("Core", "core/scout.hon")
 
 @module.event("scout", line=1, guarded=True)
 def scout(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
-    """`u` scouts along `path`."""
-    if not u.has(names.ABILITY_SCOUT):  # line 3
-        return rt.Unmet("it lacks the Scout ability", 3)
-    if refusal := game.refusal(core.movement.move, u, path):  # line 4
+    """`u` makes a scouting move."""
+    if not u.has(names.ABILITY_SCOUT):  # line 4
+        return rt.Unmet("it lacks the Scout ability", 4)
+    if refusal := game.refusal(core.movement.move, u, path):  # line 5
         return refusal
     if game.dry_run:
         return None
-    core.movement.move(game, u, path)  # line 5
+    core.movement.move(game, u, path)  # line 6
     return None

@@ -10,29 +10,29 @@ from ..kinds import Unit
 module = rt.Module("Core", "core/suppression.hon")
 
 
-@module.value("is_suppressed", line=4)
+@module.value("is_suppressed", line=5)
 def is_suppressed(game: rt.Engine, u: Unit) -> bool:
     """`u` is suppressed."""
-    return u.suppressed > 0  # line 4
+    return u.suppressed > 0  # line 5
 
 
-@module.event("suppress", line=7, guarded=True)
+@module.event("suppress", line=8, guarded=True)
 def suppress(game: rt.Engine, u: Unit, n: int) -> rt.Unmet | None:
-    """`u` gets `n` Suppressed markers."""
-    if not u.in_play:  # line 9
-        return rt.Unmet("it is already out of the game", 9)
+    """`u` gets `n` Suppressed marker(s)."""
+    if not u.in_play:  # line 11
+        return rt.Unmet("it is already out of the game", 11)
     if game.dry_run:
         return None
-    game.add(u, "suppressed", n, at_least=0)  # line 10
+    game.add(u, "suppressed", n, at_least=0)  # line 12
     return None
 
 
-@module.event("recover", line=12, guarded=True)
+@module.event("recover", line=14, guarded=True)
 def recover(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` sheds a Suppressed marker."""
-    if not is_suppressed(game, u):  # line 14
-        return rt.Unmet("it has no Suppressed marker", 14)
+    if not is_suppressed(game, u):  # line 17
+        return rt.Unmet("it has no Suppressed marker", 17)
     if game.dry_run:
         return None
-    game.subtract(u, "suppressed", 1, at_least=0)  # line 15
+    game.subtract(u, "suppressed", 1, at_least=0)  # line 18
     return None

@@ -13,10 +13,10 @@ module = rt.Module("Core", "core/templates.hon")
 LANDS_ON = 5
 
 
-@module.input("scatter_heading", line=11, required=False)
+@module.input("scatter_heading", line=14, required=False)
 def scatter_heading(game: rt.Engine, result: int) -> Heading:
-    """The scatter direction for `result`."""
-    answer: Heading = game.look_up(  # line 11
+    """The scatter direction for a roll of `result`."""
+    answer: Heading = game.look_up(  # line 14
         "Core.scatter_heading",
         result,
         default=lambda: rt.item((Heading.NORTH, Heading.EAST, Heading.SOUTH, Heading.WEST), result),
@@ -24,22 +24,22 @@ def scatter_heading(game: rt.Engine, result: int) -> Heading:
     return answer
 
 
-@module.value("scatter_roll", line=15)
+@module.value("scatter_roll", line=19)
 def scatter_roll(game: rt.Engine, marker: Piece) -> int:
-    """The scatter roll of `marker`."""
-    return 0  # line 15
+    """The modifier for the scatter roll of `marker`."""
+    return 0  # line 19
 
 
-@module.value("scatter_distance", line=18)
+@module.value("scatter_distance", line=22)
 def scatter_distance(game: rt.Engine, marker: Piece, printed: int) -> int:
-    """How far `marker` scatters."""
-    return printed  # line 18
+    """The scatter distance of `marker`."""
+    return printed  # line 22
 
 
-@module.value("drifted", line=21)
+@module.value("drifted", line=26)
 def drifted(game: rt.Engine, p: rt.Position, way: Heading, length: int) -> rt.Position:
     """The point at `length` from `p`, in `way`."""
-    return (  # line 21
+    return (  # line 26
         rt.offset(p, 0, -length)
         if way == Heading.NORTH
         else rt.offset(p, length, 0)
@@ -50,86 +50,86 @@ def drifted(game: rt.Engine, p: rt.Position, way: Heading, length: int) -> rt.Po
     )
 
 
-@module.value("aiming_points", line=28)
+@module.value("aiming_points", line=34)
 def aiming_points(game: rt.Engine, p: Piece) -> tuple[rt.Interspace, ...]:
     """The interspaces at which `p` may aim now."""
-    return game.board.interspaces if core.activation.may_act(game, p) else ()  # line 28
+    return game.board.interspaces if core.activation.may_act(game, p) else ()  # line 34
 
 
-@module.value("under", line=31)
+@module.value("under", line=38)
 def under(game: rt.Engine, pattern: Template, p: Piece) -> bool:
     """`p` is under `pattern`."""
-    return rt.distance(pattern, p) <= pattern.radius  # line 31
+    return rt.distance(pattern, p) <= pattern.radius  # line 38
 
 
-@module.value("firer_modifier", line=34)
+@module.value("firer_modifier", line=42)
 def firer_modifier(game: rt.Engine, firer: Unit | None, target: Unit) -> int:
     """What `firer` adds to a template against `target`."""
-    return 0 if firer is None else core.fire.firing_modifier(game, firer, target)  # line 34
+    return 0 if firer is None else core.fire.firing_modifier(game, firer, target)  # line 42
 
 
-@module.value("blast_roll", line=38)
+@module.value("blast_roll", line=47)
 def blast_roll(game: rt.Engine, pattern: Template, target: Unit) -> int:
-    """The roll of `pattern` to hit `target`."""
-    return rt.bounded(  # line 38
+    """The modifier for the attack of `pattern` on `target`."""
+    return rt.bounded(  # line 47
         core.weapons.or_zero(game, core.weapons.printed_value(game, pattern, target))
         + firer_modifier(game, pattern.firer, target)
     )
 
 
-@module.value("defence_against_blast", line=42)
+@module.value("defence_against_blast", line=54)
 def defence_against_blast(game: rt.Engine, target: Unit, pattern: Template) -> int:
     """The defence of `target` against `pattern`."""
-    return rt.bounded(  # line 42
+    return rt.bounded(  # line 54
         core.units.side_defence(game, target) + core.board.terrain_bonus(game, target)
     )
 
 
-@module.event("scatter", line=45)
+@module.event("scatter", line=57)
 def scatter(game: rt.Engine, marker: Piece, printed: int) -> None:
     """`marker` rolls to scatter by `printed`."""
-    drift = game.roll_for(1, 6, scatter_roll, marker)  # line 47
-    if drift.total < LANDS_ON:  # line 48
-        landing = drifted(  # line 49
+    drift = game.roll_for(1, 6, scatter_roll, marker)  # line 64
+    if drift.total < LANDS_ON:  # line 65
+        landing = drifted(  # line 66
             game,
             marker.position,
             scatter_heading(game, max(1, drift.total)),
             scatter_distance(game, marker, printed),
         )
-        if game.board.on_map(landing):  # line 50
-            game.place(marker, landing)  # line 51
+        if game.board.on_map(landing):  # line 67
+            game.place(marker, landing)  # line 68
         else:
-            rt.discard(game, marker)  # line 53
+            rt.discard(game, marker)  # line 70
 
 
-@module.event("explode", line=55, guarded=True)
+@module.event("explode", line=72, guarded=True)
 def explode(game: rt.Engine, pattern: Template) -> rt.Unmet | None:
     """`pattern` explodes."""
-    if not pattern.in_play:  # line 57
-        return rt.Unmet("the template has burst already, or left the board", 57)
+    if not pattern.in_play:  # line 78
+        return rt.Unmet("the template has burst already, or left the board", 78)
     if game.dry_run:
         return None
-    for target in game.each(  # line 58
+    for target in game.each(  # line 79
         tuple(
             u
             for u in game.each(core.units.units(game))
             if under(game, pattern, u) and core.weapons.printed_value(game, pattern, u) is not None
         )
     ):
-        if target.on_board:  # line 59
-            blast(game, pattern, target)  # line 60
-    for element in game.every(Terrain):  # line 61
+        if target.on_board:  # line 80
+            blast(game, pattern, target)  # line 81
+    for element in game.every(Terrain):  # line 82
         if not under(game, pattern, element):
             continue
-        core.destruction.demolish(game, pattern, element, pattern.position)  # line 62
-    rt.discard(game, pattern)  # line 63
+        core.destruction.demolish(game, pattern, element, pattern.position)  # line 83
+    rt.discard(game, pattern)  # line 84
     return None
 
 
-@module.event("blast", line=65)
+@module.event("blast", line=86)
 def blast(game: rt.Engine, pattern: Template, target: Unit) -> None:
     """`pattern` attacks `target`."""
-    burst = game.roll_for(1, 6, blast_roll, pattern, target)  # line 67
-    core.fire.resolve_attack(  # line 68
+    burst = game.roll_for(1, 6, blast_roll, pattern, target)  # line 93
+    core.fire.resolve_attack(  # line 94
         game, target, burst.total, defence_against_blast(game, target, pattern)
     )

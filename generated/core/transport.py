@@ -11,35 +11,35 @@ from ..kinds import Unit, Vehicle
 module = rt.Module("Core", "core/transport.hon")
 
 
-@module.value("passengers", line=4)
+@module.value("passengers", line=5)
 def passengers(game: rt.Engine, transport: Vehicle) -> tuple[Unit, ...]:
     """The units aboard `transport`."""
-    return tuple(u for u in game.every(Unit) if u.carrier == transport)  # line 4
+    return tuple(u for u in game.every(Unit) if u.carrier == transport)  # line 5
 
 
-@module.event("embark", line=7, guarded=True)
+@module.event("embark", line=9, guarded=True)
 def embark(game: rt.Engine, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """`u` boards `transport`."""
-    if not u.in_play:  # line 9
-        return rt.Unmet("it is already out of the game", 9)
-    if not (u != transport and u.carrier is None):  # line 10
-        return rt.Unmet("it is that vehicle, or is already aboard one", 10)
+    if not u.in_play:  # line 12
+        return rt.Unmet("it is already out of the game", 12)
+    if not (u != transport and u.carrier is None):  # line 13
+        return rt.Unmet("it is that vehicle, or is already aboard one", 13)
     if game.dry_run:
         return None
-    game.set(u, "carrier", transport)  # line 11
-    game.place(u, rt.NOWHERE)  # line 12
+    game.set(u, "carrier", transport)  # line 14
+    game.place(u, rt.NOWHERE)  # line 15
     return None
 
 
-@module.event("disembark", line=14, guarded=True)
+@module.event("disembark", line=17, guarded=True)
 def disembark(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` gets out into `p`."""
-    if u.carrier is None:  # line 16
-        return rt.Unmet("it is not aboard anything", 16)
-    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 17
-        return rt.Unmet("there is no room for it there", 17)
+    if u.carrier is None:  # line 20
+        return rt.Unmet("it is not aboard anything", 20)
+    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 21
+        return rt.Unmet("there is no room for it there", 21)
     if game.dry_run:
         return None
-    game.set(u, "carrier", None)  # line 18
-    game.place(u, p)  # line 19
+    game.set(u, "carrier", None)  # line 22
+    game.place(u, p)  # line 23
     return None

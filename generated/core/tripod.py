@@ -11,27 +11,27 @@ from ..kinds import Infantry
 module = rt.Module("Core", "core/tripod.hon")
 
 
-@module.event("set_up_tripod", line=6, guarded=True)
+@module.event("set_up_tripod", line=9, guarded=True)
 def set_up_tripod(game: rt.Engine, u: Infantry) -> rt.Unmet | None:
     """`u` sets up its tripod."""
-    if not u.has(names.ABILITY_TRIPOD):  # line 8
-        return rt.Unmet("it has no tripod side", 8)
-    if not u.on_board:  # line 9
-        return rt.Unmet("it is not on the board", 9)
-    if u.on_tripod:  # line 10
-        return rt.Unmet("its tripod is already set up", 10)
+    if not u.has(names.ABILITY_TRIPOD):  # line 12
+        return rt.Unmet("it has no tripod side", 12)
+    if not u.on_board:  # line 13
+        return rt.Unmet("it is not on the board", 13)
+    if u.on_tripod:  # line 14
+        return rt.Unmet("its tripod is already set up", 14)
     if game.dry_run:
         return None
-    game.set(u, "on_tripod", True)  # line 11
+    game.set(u, "on_tripod", True)  # line 15
     return None
 
 
-@module.event("pack_up_tripod", line=13, guarded=True)
+@module.event("pack_up_tripod", line=17, guarded=True)
 def pack_up_tripod(game: rt.Engine, u: Infantry) -> rt.Unmet | None:
     """`u` packs up its tripod."""
-    if not u.on_tripod:  # line 15
-        return rt.Unmet("its tripod is not set up", 15)
+    if not u.on_tripod:  # line 20
+        return rt.Unmet("its tripod is not set up", 20)
     if game.dry_run:
         return None
-    game.set(u, "on_tripod", False)  # line 16
+    game.set(u, "on_tripod", False)  # line 21
     return None

@@ -12,34 +12,34 @@ module = rt.Module("Core", "core/turn.hon")
 FINISHED: rt.State[tuple[rt.Side, ...]] = module.state("finished", ())
 
 
-@module.value("first_side", line=3)
+@module.value("first_side", line=4)
 def first_side(game: rt.Engine) -> rt.Side:
     """The side that goes first."""
-    return game.clock.initiative  # line 3
+    return game.clock.initiative  # line 4
 
 
-@module.value("seat", line=6)
+@module.value("seat", line=8)
 def seat(game: rt.Engine, s: rt.Side) -> int:
     """The seat of `s`."""
-    return min(  # line 6
+    return min(  # line 8
         (i for i in game.each(rt.between(1, len(game.sides))) if rt.item(game.sides, i) == s),
         default=0,
     )
 
 
-@module.value("turn_order", line=9)
+@module.value("turn_order", line=12)
 def turn_order(game: rt.Engine) -> tuple[rt.Side, ...]:
     """The sides in order of play."""
-    return tuple(  # line 9
+    return tuple(  # line 12
         rt.item(rt.joined(game.sides, game.sides), rt.bounded(seat(game, first_side(game)) + i) - 1)
         for i in game.each(rt.between(1, len(game.sides)))
     )
 
 
-@module.value("side_to_play", line=12)
+@module.value("side_to_play", line=16)
 def side_to_play(game: rt.Engine) -> rt.Side:
     """The side to play."""
-    return (  # line 12
+    return (  # line 16
         core.activation.side_to_activate(game)
         if game.clock.phase == rt.Phase.ACTIVATION
         else rt.first(
@@ -55,19 +55,19 @@ def side_to_play(game: rt.Engine) -> rt.Side:
     )
 
 
-@module.value("phase_is_ending", line=17)
+@module.value("phase_is_ending", line=25)
 def phase_is_ending(game: rt.Engine) -> bool:
     """Every side has played its part of the phase."""
-    return side_to_play(game) == rt.NOBODY  # line 17
+    return side_to_play(game) == rt.NOBODY  # line 25
 
 
-@module.value("first_turn", line=20)
+@module.value("first_turn", line=29)
 def first_turn(game: rt.Engine) -> bool:
-    """It is the first turn."""
-    return game.clock.turn == 1 and game.clock.part == 1  # line 20
+    """This is the first turn."""
+    return game.clock.turn == 1 and game.clock.part == 1  # line 29
 
 
-@module.event("finish", line=24, secret_guards=True)
+@module.event("finish", line=33, secret_guards=True)
 def finish(game: rt.Engine, s: rt.Side) -> None:
     """`s` finishes its part of the phase."""
-    game.add(FINISHED(game), "value", (s,))  # line 26
+    game.add(FINISHED(game), "value", (s,))  # line 36

@@ -10,58 +10,58 @@ from ..kinds import HeavyVehicle, Piece, Unit
 module = rt.Module("Core", "core/units.hon")
 
 
-@module.value("units", line=32)
+@module.value("units", line=49)
 def units(game: rt.Engine) -> tuple[Unit, ...]:
     """The units on the board."""
-    return tuple(u for u in game.every(Unit) if u.on_board)  # line 32
+    return tuple(u for u in game.every(Unit) if u.on_board)  # line 49
 
 
-@module.value("units_at", line=35)
+@module.value("units_at", line=53)
 def units_at(game: rt.Engine, p: rt.Space) -> tuple[Unit, ...]:
     """The units in `p`."""
-    return tuple(u for u in game.each(game.pieces_at(p, Piece)) if isinstance(u, Unit))  # line 35
+    return tuple(u for u in game.each(game.pieces_at(p, Piece)) if isinstance(u, Unit))  # line 53
 
 
-@module.value("enemies_of", line=38)
+@module.value("enemies_of", line=57)
 def enemies_of(game: rt.Engine, p: Piece) -> tuple[Unit, ...]:
     """The enemies of `p`."""
-    return tuple(u for u in game.each(units(game)) if hostile(game, p, u))  # line 38
+    return tuple(u for u in game.each(units(game)) if hostile(game, p, u))  # line 57
 
 
-@module.value("friendly", line=41)
+@module.value("friendly", line=61)
 def friendly(game: rt.Engine, a: Piece, b: Piece) -> bool:
     """`a` is friendly to `b`."""
-    return a.side == b.side  # line 41
+    return a.side == b.side  # line 61
 
 
-@module.value("hostile", line=44)
+@module.value("hostile", line=64)
 def hostile(game: rt.Engine, a: Piece, b: Piece) -> bool:
-    """`a` is hostile to `b`."""
-    return a.side != b.side and a.side != rt.NOBODY and b.side != rt.NOBODY  # line 44
+    """`a` is an enemy of `b`."""
+    return a.side != b.side and a.side != rt.NOBODY and b.side != rt.NOBODY  # line 64
 
 
-@module.value("adjacent", line=47)
+@module.value("adjacent", line=68)
 def adjacent(game: rt.Engine, a: Piece, b: Piece) -> bool:
     """`a` is adjacent to `b`."""
-    return rt.distance(a, b) == 1  # line 47
+    return rt.distance(a, b) == 1  # line 68
 
 
-@module.value("movement", line=50)
+@module.value("movement", line=71)
 def movement(game: rt.Engine, u: Unit) -> int:
     """The movement of `u`."""
-    return u.printed_movement  # line 50
+    return u.printed_movement  # line 71
 
 
-@module.value("defence", line=53)
+@module.value("defence", line=74)
 def defence(game: rt.Engine, u: Unit) -> int:
     """The defence of `u`."""
-    return u.printed_defence  # line 53
+    return u.printed_defence  # line 74
 
 
-@module.value("side_defence", line=56)
+@module.value("side_defence", line=77)
 def side_defence(game: rt.Engine, u: Unit) -> int:
     """The defence of `u` from the side."""
-    return rt.bounded(  # line 56
+    return rt.bounded(  # line 77
         defence(game, u)
         - (rt.bounded(u.printed_defence - u.side_armour) if isinstance(u, HeavyVehicle) else 0)
     )

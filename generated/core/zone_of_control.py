@@ -23,17 +23,19 @@ def borders(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     )
 
 
-@module.value("zone_of_control", line=5)
+@module.value("zone_of_control", line=6)
 def zone_of_control(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
-    """The zone of control of `u`."""
-    return tuple(  # line 5
+    """The spaces in the zone of control of `u`."""
+    return tuple(  # line 6
         p
         for p in game.each(rt.without(game.board.around(u, 1), u.spaces))
         if borders(game, u, p) and core.line_of_sight.sees_space(game, u, p)
     )
 
 
-@module.value("in_zone_of_control", line=9)
+@module.value("in_zone_of_control", line=13)
 def in_zone_of_control(game: rt.Engine, other: Unit, u: Unit) -> bool:
     """`other` is in the zone of control of `u`."""
-    return any(p in rt.counted(zone_of_control(game, u)) for p in game.each(other.spaces))  # line 9
+    return any(  # line 13
+        p in rt.counted(zone_of_control(game, u)) for p in game.each(other.spaces)
+    )

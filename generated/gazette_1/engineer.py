@@ -12,5 +12,5 @@ module = rt.Module("Gazette 1", "gazette-1/engineer.hon")
 
 @module.value("sweep_roll", line=1)
 def sweep_roll(game: rt.Engine, u: Unit) -> int:
-    """The roll of `u` to sweep a mine."""
+    """The modifier to the roll of `u` to sweep a mine."""
     return 0  # line 1

@@ -11,19 +11,19 @@ from ..kinds import LandingCraft
 module = rt.Module("Gazette 1", "gazette-1/juno-beach.hon")
 
 
-@module.value("craft_spaces", line=4)
+@module.value("craft_spaces", line=5)
 def craft_spaces(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The spaces of the landing craft."""
-    return tuple(  # line 4
+    return tuple(  # line 5
         p
         for p in game.each(game.board.spaces)
         if any(isinstance(t, LandingCraft) for t in game.each(core.board.terrain_at(game, p)))
     )
 
 
-@module.value("loaded_craft", line=7)
+@module.value("loaded_craft", line=9)
 def loaded_craft(game: rt.Engine) -> tuple[LandingCraft, ...]:
     """The landing craft with units aboard."""
-    return tuple(  # line 7
+    return tuple(  # line 9
         craft for craft in game.every(LandingCraft) if len(core.board.occupants(game, craft)) > 0
     )

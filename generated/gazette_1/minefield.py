@@ -13,38 +13,36 @@ module = rt.Module("Gazette 1", "gazette-1/minefield.hon")
 MINEFIELD_REACH = 3
 
 
-@module.value("mining_base", line=7)
+@module.value("mining_base", line=9)
 def mining_base(game: rt.Engine, s: rt.Side) -> tuple[rt.Space, ...]:
     """The zone from which `s` lays its mines."""
-    return game.zones_of(s) if len(game.zones_of(s)) > 0 else game.board.spaces  # line 7
+    return game.zones_of(s) if len(game.zones_of(s)) > 0 else game.board.spaces  # line 9
 
 
-@module.value("minable_ground", line=10)
+@module.value("minable_ground", line=13)
 def minable_ground(game: rt.Engine, s: rt.Side) -> tuple[rt.Interspace, ...]:
     """The interspaces that `s` may mine."""
-    return game.board.interspaces_around(mining_base(game, s), MINEFIELD_REACH)  # line 10
+    return game.board.interspaces_around(mining_base(game, s), MINEFIELD_REACH)  # line 13
 
 
-@module.value("may_lay_mines", line=13)
+@module.value("may_lay_mines", line=20)
 def may_lay_mines(game: rt.Engine, s: rt.Side) -> bool:
     """`s` may lay mines now."""
-    return game.clock.phase == rt.Phase.SETUP  # line 13
+    return game.clock.phase == rt.Phase.SETUP  # line 20
 
 
-@module.value("field_tokens", line=16)
+@module.value("field_tokens", line=24)
 def field_tokens(game: rt.Engine, bearer_: Piece, n: int) -> tuple[Mine, ...]:
-    """The tokens in the field that `bearer` has marked with `n`."""
-    return tuple(  # line 16
+    """The tokens in minefield `n` of `bearer`."""
+    return tuple(  # line 24
         token for token in game.every(Mine) if token.laid_by == bearer_ and token.field == n
     )
 
 
-@module.value("tokens_like", line=20)
+@module.value("tokens_like", line=29)
 def tokens_like(game: rt.Engine, bearer_: Piece, n: int, face: MineFace) -> int:
-    """The count of tokens like `face` (decoy or real) in the field that `bearer` has marked with
-    `n`.
-    """
-    return sum(  # line 20
+    """The number of tokens like `face` (decoy or real) in minefield `n` of `bearer`."""
+    return sum(  # line 29
         1
         for token in game.each(field_tokens(game, bearer_, n))
         if core.units.friendly(game, bearer_, token)
@@ -52,10 +50,10 @@ def tokens_like(game: rt.Engine, bearer_: Piece, n: int, face: MineFace) -> int:
     )
 
 
-@module.value("extends_field", line=24)
+@module.value("extends_field", line=34)
 def extends_field(game: rt.Engine, p: rt.Interspace, laid: tuple[Mine, ...]) -> bool:
     """`p` is the first of its field or next to `laid`."""
-    return (  # line 24
+    return (  # line 34
         len(laid) == 0
         or any(
             core.board.straight_distance(game, token.position, p) == 1 for token in game.each(laid)
@@ -63,10 +61,10 @@ def extends_field(game: rt.Engine, p: rt.Interspace, laid: tuple[Mine, ...]) -> 
     )
 
 
-@module.value("mine_sites", line=28)
+@module.value("mine_sites", line=39)
 def mine_sites(game: rt.Engine, bearer_: Piece, n: int) -> tuple[rt.Interspace, ...]:
-    """The interspaces open to the field that `bearer` has marked with `n`."""
-    return tuple(  # line 28
+    """The interspaces open to minefield `n` of `bearer`."""
+    return tuple(  # line 39
         p
         for p in game.each(minable_ground(game, bearer_.side))
         if extends_field(game, p, rt.counted(field_tokens(game, bearer_, n)))

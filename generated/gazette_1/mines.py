@@ -13,31 +13,31 @@ module = rt.Module("Gazette 1", "gazette-1/mines.hon")
 MINES_SWEPT: rt.State[int] = module.state("mines_swept", 0)
 
 
-@module.input("anti_personnel_against_infantry", line=11)
+@module.input("anti_personnel_against_infantry", line=16)
 def anti_personnel_against_infantry(game: rt.Engine) -> int:
     """The bonus of an anti-personnel mine against infantry."""
-    answer: int = game.look_up("Gazette 1.anti_personnel_against_infantry")  # line 11
+    answer: int = game.look_up("Gazette 1.anti_personnel_against_infantry")  # line 16
     return answer
 
 
-@module.input("anti_personnel_against_vehicles", line=14)
+@module.input("anti_personnel_against_vehicles", line=19)
 def anti_personnel_against_vehicles(game: rt.Engine) -> int:
     """The bonus of an anti-personnel mine against vehicles."""
-    answer: int = game.look_up("Gazette 1.anti_personnel_against_vehicles")  # line 14
+    answer: int = game.look_up("Gazette 1.anti_personnel_against_vehicles")  # line 19
     return answer
 
 
-@module.input("anti_tank_against_vehicles", line=17)
+@module.input("anti_tank_against_vehicles", line=22)
 def anti_tank_against_vehicles(game: rt.Engine) -> int:
     """The bonus of an anti-tank mine against vehicles."""
-    answer: int = game.look_up("Gazette 1.anti_tank_against_vehicles")  # line 17
+    answer: int = game.look_up("Gazette 1.anti_tank_against_vehicles")  # line 22
     return answer
 
 
-@module.value("mine_bonus", line=22)
+@module.value("mine_bonus", line=28)
 def mine_bonus(game: rt.Engine, token: Mine, u: Unit) -> int:
     """The attack bonus of `token` against `u`."""
-    return (  # line 22
+    return (  # line 28
         anti_personnel_against_vehicles(game)
         if token.face == MineFace.ANTI_PERSONNEL and isinstance(u, Vehicle)
         else anti_personnel_against_infantry(game)
@@ -48,95 +48,95 @@ def mine_bonus(game: rt.Engine, token: Mine, u: Unit) -> int:
     )
 
 
-@module.value("mines_beside", line=29)
+@module.value("mines_beside", line=39)
 def mines_beside(game: rt.Engine, p: rt.Space) -> tuple[Mine, ...]:
     """The mine tokens that trap `p`."""
-    return tuple(token for token in game.every(Mine) if rt.distance(token, p) == 1)  # line 29
+    return tuple(token for token in game.every(Mine) if rt.distance(token, p) == 1)  # line 39
 
 
-@module.value("mines_for", line=32)
+@module.value("mines_for", line=43)
 def mines_for(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[Mine, ...]:
     """The tokens that can be counted against `u` in `p`."""
-    return tuple(  # line 32
+    return tuple(  # line 43
         token
         for token in game.each(mines_beside(game, p))
         if token.face == MineFace.DECOY or mine_bonus(game, token, u) > 0
     )
 
 
-@module.value("miners_of", line=36)
+@module.value("miners_of", line=48)
 def miners_of(game: rt.Engine, p: rt.Space) -> tuple[rt.Side, ...]:
     """The sides that have mined `p`."""
-    return rt.distinct(tuple(token.side for token in game.each(mines_beside(game, p))))  # line 36
+    return rt.distinct(tuple(token.side for token in game.each(mines_beside(game, p))))  # line 48
 
 
-@module.value("owner_of_mines", line=39)
+@module.value("owner_of_mines", line=52)
 def owner_of_mines(game: rt.Engine, tokens: tuple[Mine, ...]) -> rt.Side:
     """The owner of `tokens`."""
-    return rt.first(tokens).side  # line 39
+    return rt.first(tokens).side  # line 52
 
 
-@module.value("trapped_spaces", line=42)
+@module.value("trapped_spaces", line=56)
 def trapped_spaces(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The trapped spaces that `u` entered."""
-    return tuple(  # line 42
+    return tuple(  # line 56
         p for p in game.each(rt.distinct(u.trail)) if len(mines_beside(game, p)) > 0
     )
 
 
-@module.value("mine_roll", line=45)
+@module.value("mine_roll", line=63)
 def mine_roll(game: rt.Engine, u: Unit, counted: tuple[Mine, ...]) -> int:
-    """The roll of `counted` against `u`."""
-    return rt.bounded(sum(mine_bonus(game, token, u) for token in game.each(counted)))  # line 45
+    """The modifier to the attack of `counted` on `u`."""
+    return rt.bounded(sum(mine_bonus(game, token, u) for token in game.each(counted)))  # line 63
 
 
-@module.event("cross_minefield", line=48, secret_steps=True)
+@module.event("cross_minefield", line=67, secret_steps=True)
 def cross_minefield(game: rt.Engine, u: Unit, trapped: tuple[rt.Space, ...]) -> None:
     """`u` faces the mines along `trapped`."""
-    counted: tuple[Mine, ...] = ()  # line 50
-    for p in game.each(trapped):  # line 51
-        shown: tuple[Mine, ...] = ()  # line 52
-        for owner in game.each(miners_of(game, p)):  # line 53
+    counted: tuple[Mine, ...] = ()  # line 74
+    for p in game.each(trapped):  # line 75
+        shown: tuple[Mine, ...] = ()  # line 76
+        for owner in game.each(miners_of(game, p)):  # line 77
             if len(shown) > 0:
                 continue
-            token = game.choose(  # line 54
+            token = game.choose(  # line 78
                 owner,
                 "Which token counts for this space?",
                 tuple(token for token in game.each(mines_for(game, u, p)) if token.side == owner),
             )
             if token is None:
                 continue
-            game.set(token, "revealed", True)  # line 55
-            shown = rt.joined(shown, (token,))  # line 56
-        counted = rt.joined(counted, shown)  # line 57
-    if len(counted) > 0:  # line 58
-        mine_attack(game, u, counted)  # line 59
+            game.set(token, "revealed", True)  # line 79
+            shown = rt.joined(shown, (token,))  # line 80
+        counted = rt.joined(counted, shown)  # line 81
+    if len(counted) > 0:  # line 82
+        mine_attack(game, u, counted)  # line 83
 
 
-@module.event("mine_attack", line=61, secret_steps=True)
+@module.event("mine_attack", line=85, secret_steps=True)
 def mine_attack(game: rt.Engine, u: Unit, counted: tuple[Mine, ...]) -> None:
     """`counted` attack `u`."""
-    attack = game.roll_for(1, 6, mine_roll, u, counted)  # line 63
-    if attack.face == 1:  # line 64
-        dud = game.choose(  # line 65
+    attack = game.roll_for(1, 6, mine_roll, u, counted)  # line 94
+    if attack.face == 1:  # line 95
+        dud = game.choose(  # line 96
             owner_of_mines(game, rt.counted(counted)),
             "Which token is discarded?",
             rt.distinct(counted),
         )
         if dud is not None:
-            rt.discard(game, dud)  # line 66
-    elif any(token.face != MineFace.DECOY for token in game.each(counted)):  # line 67
-        core.fire.resolve_attack(game, u, attack.total, core.units.side_defence(game, u))  # line 68
-        if attack.total >= core.units.side_defence(game, u):  # line 69
-            core.suppression.suppress(  # line 70
+            rt.discard(game, dud)  # line 97
+    elif any(token.face != MineFace.DECOY for token in game.each(counted)):  # line 98
+        core.fire.resolve_attack(game, u, attack.total, core.units.side_defence(game, u))  # line 99
+        if attack.total >= core.units.side_defence(game, u):  # line 100
+            core.suppression.suppress(  # line 101
                 game,
                 u,
                 2 if any(token.face == MineFace.ANTI_TANK for token in game.each(counted)) else 1,
             )
 
 
-@module.event("clear_mine", line=72)
+@module.event("clear_mine", line=103)
 def clear_mine(game: rt.Engine, token: Mine) -> None:
     """`token` is cleared."""
-    game.add(MINES_SWEPT(game), "value", 1)  # line 74
-    rt.discard(game, token)  # line 75
+    game.add(MINES_SWEPT(game), "value", 1)  # line 106
+    rt.discard(game, token)  # line 107

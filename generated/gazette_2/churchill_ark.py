@@ -22,48 +22,48 @@ def water_space(game: rt.Engine, p: rt.Space) -> bool:
 
 @module.value("open_water", line=10)
 def open_water(game: rt.Engine, p: rt.Space) -> bool:
-    """`p` is water with nothing over it."""
+    """`p` is open water."""
     return water_space(game, p) and len(core.board.terrain_at(game, p)) == 0  # line 10
 
 
-@module.value("ark_bridge_site", line=13)
+@module.value("ark_bridge_site", line=14)
 def ark_bridge_site(game: rt.Engine, ark: Vehicle) -> tuple[rt.Space, ...]:
     """The spaces straight behind `ark`."""
-    return tuple(  # line 13
+    return tuple(  # line 14
         gazette_2.axis.along_axis(game, ark, rt.bounded(-1 - n))
         for n in game.each(rt.between(1, ARK_BRIDGE_LENGTH))
     )
 
 
-@module.value("bridge_ramps", line=16)
+@module.value("bridge_ramps", line=18)
 def bridge_ramps(game: rt.Engine, span: ArkBridge) -> tuple[rt.Space, ...]:
     """The spaces beyond the two ends of `span`."""
-    return (  # line 16
+    return (  # line 18
         core.retreat.opposite(game, rt.first(span.spaces), rt.last(span.spaces)),
         core.retreat.opposite(game, rt.last(span.spaces), rt.first(span.spaces)),
     )
 
 
-@module.event("lay_ark_bridge", line=20, guarded=True)
+@module.event("lay_ark_bridge", line=23, guarded=True)
 def lay_ark_bridge(game: rt.Engine, ark: Vehicle, site: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`ark` lays its bridge on `site`."""
-    if (  # line 22
+    if (  # line 29
         core.board.straight_distance(game, core.paths.front(game, ark), rt.last(ark.spaces)) != 1
     ):
-        return rt.Unmet("the bridge cannot lie diagonally", 22)
-    if not all(game.board.on_map(p) for p in game.each(site)):  # line 23
-        return rt.Unmet("the bridge would be off the board", 23)
-    if any(gazette_2.tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 24
-        return rt.Unmet("another vehicle is in the way", 24)
+        return rt.Unmet("the bridge cannot lie diagonally", 29)
+    if not all(game.board.on_map(p) for p in game.each(site)):  # line 30
+        return rt.Unmet("the bridge would be off the board", 30)
+    if any(gazette_2.tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 31
+        return rt.Unmet("another vehicle is in the way", 31)
     if game.dry_run:
         return None
-    for u in game.each(core.units.units(game)):  # line 25
+    for u in game.each(core.units.units(game)):  # line 32
         if rt.distance(u, site) != 0:
             continue
-        gazette_2.crossings.get_clear_of(game, u, site)  # line 26
+        gazette_2.crossings.get_clear_of(game, u, site)  # line 33
     return None
 
 
-@module.event("lose_ark_bridge", line=28)
+@module.event("lose_ark_bridge", line=35)
 def lose_ark_bridge(game: rt.Engine, ark: Vehicle) -> None:
     """`ark` loses its bridge."""

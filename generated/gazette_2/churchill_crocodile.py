@@ -24,10 +24,10 @@ def flame_length(game: rt.Engine) -> int:
     return len(flame_spread(game))  # line 4
 
 
-@module.value("flame_spaces", line=7)
+@module.value("flame_spaces", line=8)
 def flame_spaces(game: rt.Engine, tank: Vehicle) -> tuple[rt.Space, ...]:
     """The spaces under the flame template of `tank`."""
-    return tuple(  # line 7
+    return tuple(  # line 8
         p
         for p in game.each(game.board.around(tank, flame_length(game)))
         if any(
@@ -39,24 +39,24 @@ def flame_spaces(game: rt.Engine, tank: Vehicle) -> tuple[rt.Space, ...]:
     )
 
 
-@module.event("spray_flame", line=12, guarded=True)
+@module.event("spray_flame", line=14, guarded=True)
 def spray_flame(
     game: rt.Engine, tank: Vehicle, narrow_end: rt.Space, wide_end: rt.Space
 ) -> rt.Unmet | None:
     """`tank` sprays flame from `narrow_end` to `wide_end`."""
-    if not tank.has(names.ABILITY_FLAMETHROWER):  # line 14
-        return rt.Unmet("it has no fuel for its flamethrower", 14)
-    if narrow_end != core.paths.front(game, tank):  # line 15
-        return rt.Unmet("the narrow end goes on the yellow dot", 15)
-    if wide_end != gazette_2.axis.along_axis(game, tank, flame_length(game)):  # line 16
-        return rt.Unmet("the template must lie along the tank's axis", 16)
-    if len(flame_spaces(game, tank)) == 0:  # line 17
-        return rt.Unmet("the whole template would be off the board", 17)
+    if not tank.has(names.ABILITY_FLAMETHROWER):  # line 20
+        return rt.Unmet("it has no fuel for its flamethrower", 20)
+    if narrow_end != core.paths.front(game, tank):  # line 21
+        return rt.Unmet("the narrow end goes on the yellow dot", 21)
+    if wide_end != gazette_2.axis.along_axis(game, tank, flame_length(game)):  # line 22
+        return rt.Unmet("the template must lie along the tank's axis", 22)
+    if len(flame_spaces(game, tank)) == 0:  # line 23
+        return rt.Unmet("the whole template would be off the board", 23)
     if game.dry_run:
         return None
-    jet = game.create(  # line 18
+    jet = game.create(  # line 24
         Template, "Crocodile flame", fields={"side": tank.side, "firer": tank, "radius": 0}
     )
-    game.place(jet, flame_spaces(game, tank))  # line 19
-    core.templates.explode(game, jet)  # line 20
+    game.place(jet, flame_spaces(game, tank))  # line 25
+    core.templates.explode(game, jet)  # line 26
     return None

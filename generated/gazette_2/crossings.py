@@ -21,31 +21,31 @@ def ways_clear_of(game: rt.Engine, u: Unit, lost: tuple[rt.Space, ...]) -> tuple
     )
 
 
-@module.event("get_clear_of", line=7)
+@module.event("get_clear_of", line=8)
 def get_clear_of(game: rt.Engine, u: Unit, lost: tuple[rt.Space, ...]) -> None:
     """`u` has to get clear of `lost`."""
-    if (  # line 9
+    if (  # line 14
         core.displacement.immobile(game, u) or len(ways_clear_of(game, u, rt.counted(lost))) == 0
     ):
-        core.damage.eliminate(game, u)  # line 10
+        core.damage.eliminate(game, u)  # line 15
     else:
-        p = game.choose(  # line 12
+        p = game.choose(  # line 17
             u.side, "Where does the unit go?", ways_clear_of(game, u, rt.counted(lost))
         )
         if p is not None:
-            game.place(u, core.paths.footprint(game, u, core.paths.front(game, u), p))  # line 13
+            game.place(u, core.paths.footprint(game, u, core.paths.front(game, u), p))  # line 18
 
 
-@module.event("lose_footing", line=15)
+@module.event("lose_footing", line=20)
 def lose_footing(game: rt.Engine, crossing: tuple[rt.Space, ...]) -> None:
     """The way over `crossing` is gone."""
-    for u in game.each(core.units.units(game)):  # line 17
+    for u in game.each(core.units.units(game)):  # line 23
         if not any(
             p in rt.counted(crossing) and core.board.going(game, u, p) == Footing.IMPASSABLE
             for p in game.each(u.spaces)
         ):
             continue
-        get_clear_of(  # line 18
+        get_clear_of(  # line 24
             game,
             u,
             tuple(

@@ -17,10 +17,10 @@ def wire_in(game: rt.Engine, area: tuple[rt.Space, ...]) -> tuple[BarbedWire, ..
     return tuple(wire for wire in game.every(BarbedWire) if rt.distance(wire, area) == 0)  # line 5
 
 
-@module.value("going_under_wire", line=9)
+@module.value("going_under_wire", line=10)
 def going_under_wire(game: rt.Engine, p: rt.Space) -> Footing:
     """The going for a vehicle in `p` once the wire is gone."""
-    return rt.last(  # line 9
+    return rt.last(  # line 10
         rt.joined(
             (core.board.ground_for_vehicles(game, p),),
             tuple(
@@ -32,7 +32,7 @@ def going_under_wire(game: rt.Engine, p: rt.Space) -> Footing:
     )
 
 
-@module.value("flail_roll", line=13)
+@module.value("flail_roll", line=15)
 def flail_roll(game: rt.Engine, tank: Vehicle, victim: Unit) -> int:
-    """The roll of the flail of `tank` against `victim`."""
-    return 0  # line 13
+    """The modifier to the roll for the flail of `tank` against `victim`."""
+    return 0  # line 15

@@ -16,11 +16,11 @@ def repair_damage(
     game: rt.Engine, mechanic: Unit, tank: HeavyVehicle, marker: DamageMarker
 ) -> rt.Unmet | None:
     """`mechanic` repairs the `marker` of `tank`."""
-    if not core.units.adjacent(game, mechanic, tank):  # line 3
-        return rt.Unmet("the vehicle is not adjacent", 3)
-    if not core.units.friendly(game, mechanic, tank):  # line 4
-        return rt.Unmet("that is not a friendly vehicle", 4)
+    if not core.units.adjacent(game, mechanic, tank):  # line 7
+        return rt.Unmet("the vehicle is not adjacent", 7)
+    if not core.units.friendly(game, mechanic, tank):  # line 8
+        return rt.Unmet("that is not a friendly vehicle", 8)
     if game.dry_run:
         return None
-    game.subtract(tank, "damage", (marker,))  # line 5
+    game.subtract(tank, "damage", (marker,))  # line 9
     return None

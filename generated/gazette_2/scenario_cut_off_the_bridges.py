@@ -1,6 +1,6 @@
 """The scenario "Cut Off the Bridges", from gazette-2/cut-off-the-bridges.hon.
 
-With German armour at its heels, an English column has eight turns to get at least half of its
+With German armour at its heels, an English column has 8 turns to get at least 10 of its
 counters over the river. The one bridge is mined. The English do better still if they blow it
 up behind them, for which they carry 3 Explosive markers and a Detonator. The Germans can call
 on the 88 mm Flak 18 on turns 6 and 7.
@@ -357,31 +357,31 @@ module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 CROSSED = module.fact(rt.Fact[int]("crossed", (0, 20), label="English counters across the river"))
 BRIDGE_DOWN = module.fact(rt.Fact[bool]("bridge_down", label="The bridge is destroyed"))
 VICTORY = rt.VictoryTable(
-    rt.Result("england", tier="total", line=230),
-    rt.Result("england", tier="major", line=231),
-    rt.Result("england", tier="minor", line=232),
-    rt.Result("germany", tier="total", line=233),
-    rt.Result("germany", tier="major", line=234),
-    rt.Result("germany", tier="minor", line=235),
+    rt.Result("england", tier="total", line=296),
+    rt.Result("england", tier="major", line=298),
+    rt.Result("england", tier="minor", line=300),
+    rt.Result("germany", tier="total", line=302),
+    rt.Result("germany", tier="major", line=304),
+    rt.Result("germany", tier="minor", line=306),
 )
 
 
-@module.value("bridges", line=133)
+@module.value("bridges", line=145)
 def bridges(game: rt.Engine) -> tuple[Structure, ...]:
     """The river bridges."""
-    return tuple(span for span in game.every(Structure) if span.name == "River bridge")  # line 133
+    return tuple(span for span in game.every(Structure) if span.name == "River bridge")  # line 145
 
 
-@module.value("river_bridge", line=136)
+@module.value("river_bridge", line=149)
 def river_bridge(game: rt.Engine) -> Structure:
     """The bridge."""
-    return rt.first(bridges(game))  # line 136
+    return rt.first(bridges(game))  # line 149
 
 
-@module.value("empty_handed", line=139)
+@module.value("empty_handed", line=153)
 def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
     """The empty-handed English infantry units."""
-    return tuple(  # line 139
+    return tuple(  # line 153
         u
         for u in game.every(Infantry)
         if u.side == "england"
@@ -390,10 +390,10 @@ def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
     )
 
 
-@module.value("on_far_bank", line=143)
+@module.value("on_far_bank", line=158)
 def on_far_bank(game: rt.Engine, u: Unit | None) -> bool:
     """`u` is wholly on the far bank."""
-    return (  # line 143
+    return (  # line 158
         u is not None
         and u.on_board
         and all(
@@ -402,10 +402,10 @@ def on_far_bank(game: rt.Engine, u: Unit | None) -> bool:
     )
 
 
-@module.value("survivors_across", line=146)
+@module.value("survivors_across", line=162)
 def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
     """The English counters on the far bank."""
-    return tuple(  # line 146
+    return tuple(  # line 162
         u
         for u in game.every(Unit)
         if u.side == "england"
@@ -414,52 +414,52 @@ def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("replacement_points", line=150)
+@module.value("replacement_points", line=167)
 def replacement_points(game: rt.Engine) -> int:
     """What the Germans have spent beyond their printed list."""
-    return (  # line 150
+    return (  # line 167
         rt.bounded(sum(p.price for p in game.every(Piece) if p.side == "germany")) - GERMAN_POINTS
     )
 
 
-@module.clause("require", "", line=153)
+@module.clause("require", "", line=171)
 def requirement(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 153
-        return rt.Unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 153)
+    if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 171
+        return rt.Unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 171)
     return None
 
 
-@module.clause("require", "", line=155)
+@module.clause("require", "", line=173)
 def requirement_2(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (  # line 155
+    if not (  # line 173
         this.howitzer_replaced
         or (
             replacement_points(game) == 0
             and not any(p.group == "Replacement" for p in game.every(Piece))
         )
     ):
-        return rt.Unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 155)
+        return rt.Unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 173)
     return None
 
 
-@module.clause("at", "start of setup phase", line=158)
+@module.clause("at", "start of setup phase", line=176)
 def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
     """setup"""
-    span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 159
-    game.place(span, this.bridge_spaces)  # line 160
-    game.set(  # line 161
+    span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 190
+    game.place(span, this.bridge_spaces)  # line 191
+    game.set(  # line 192
         game.instance(gazette_1.option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
         "fields",
         1,
     )
-    if this.howitzer_replaced:  # line 162
-        rt.discard(game, game.named("10.5 cm LeFH18", Unit))  # line 163
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 164
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 165
-    game.cards.remove([names.CARD_SURPRISE], game.sides)  # line 166
-    game.cards.remove(  # line 167
+    if this.howitzer_replaced:  # line 193
+        rt.discard(game, game.named("10.5 cm LeFH18", Unit))  # line 194
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 195
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 196
+    game.cards.remove([names.CARD_SURPRISE], game.sides)  # line 197
+    game.cards.remove(  # line 198
         [
             names.CARD_PRECISION,
             names.CARD_RETURN_TO_SENDER,
@@ -468,41 +468,41 @@ def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
         ],
         ["germany"],
     )
-    game.draw(4, game.sides)  # line 168
+    game.draw(4, game.sides)  # line 199
 
 
-@module.clause("modify", "Gazette 1.minable_ground", line=170)
+@module.clause("modify", "Gazette 1.minable_ground", line=201)
 def modify_minable_ground(
     game: rt.Engine, this: CutOffTheBridges, s: rt.Side
 ) -> rt.Change | rt.Unmet:
     """modify minable_ground(germany)"""
-    if s != "germany":  # line 170
+    if s != "germany":  # line 201
         return rt.NO_MATCH
-    return rt.Change(set=game.board.interspaces_around(this.bridge_spaces, 1))  # line 171
+    return rt.Change(set=game.board.interspaces_around(this.bridge_spaces, 1))  # line 203
 
 
-@module.clause("forbid", "Core.finish", line=185)
+@module.clause("forbid", "Core.finish", line=219)
 def forbid_finish(game: rt.Engine, this: CutOffTheBridges, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(england)"""
-    if s != "england":  # line 185
+    if s != "england":  # line 219
         return rt.NO_MATCH
-    if not (  # line 186
+    if not (  # line 221
         game.clock.phase == rt.Phase.SETUP
         and (len(this.carriers) < EXPLOSIVES or this.detonator_holder is None)
     ):
         return rt.Unmet(
             "needs phase == setup and (count(carriers) < explosives or detonator_holder is none)",
-            186,
+            221,
         )
     return None
 
 
-@module.clause("modify", "Core.going", line=208)
+@module.clause("modify", "Core.going", line=255)
 def modify_going(
     game: rt.Engine, this: CutOffTheBridges, _u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(_, p)"""
-    if not (  # line 209
+    if not (  # line 260
         p in rt.counted(this.bridge_spaces)
         and any(
             span.ruined and span == rt.last(core.board.terrain_at(game, p))
@@ -511,61 +511,61 @@ def modify_going(
     ):
         return rt.Unmet(
             "needs p in bridge_spaces and any(span.ruined and span == last(terrain_at(p)) for span in bridges)",
-            209,
+            260,
         )
-    return rt.Change(set=Footing.IMPASSABLE)  # line 210
+    return rt.Change(set=Footing.IMPASSABLE)  # line 261
 
 
-@module.clause("after", "Core.collapse", line=212, guarded=True)
+@module.clause("after", "Core.collapse", line=263, guarded=True)
 def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> rt.Unmet | None:
     """after collapse(span)"""
-    if span not in rt.counted(bridges(game)):  # line 213
-        return rt.Unmet("needs span in bridges", 213)
+    if span not in rt.counted(bridges(game)):  # line 265
+        return rt.Unmet("needs span in bridges", 265)
     if game.dry_run:
         return None
-    gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 214
+    gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 266
     return None
 
 
-@module.clause("at", "start of order phase", line=218, guarded=True, secret_steps=True)
+@module.clause("at", "start of order phase", line=270, guarded=True, secret_steps=True)
 def at_start_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at start of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 218
-        return rt.Unmet("needs turn 6 or 7", 218)
+    if game.clock.turn not in (6, 7):  # line 270
+        return rt.Unmet("needs turn 6 or 7", 270)
     if game.dry_run:
         return None
-    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 219
+    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 272
     return None
 
 
-@module.clause("at", "end of order phase", line=221, guarded=True, secret_steps=True)
+@module.clause("at", "end of order phase", line=274, guarded=True, secret_steps=True)
 def at_end_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at end of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 221
-        return rt.Unmet("needs turn 6 or 7", 221)
+    if game.clock.turn not in (6, 7):  # line 274
+        return rt.Unmet("needs turn 6 or 7", 274)
     if game.dry_run:
         return None
-    if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 222
-        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 223
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 224
+    if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 279
+        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 280
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 281
     return None
 
 
 def hand_out_explosive_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Infantry]]:
-    if len(this.carriers) >= EXPLOSIVES:  # line 177
+    if len(this.carriers) >= EXPLOSIVES:  # line 210
         return
-    for u in game.each(empty_handed(game)):  # line 175
+    for u in game.each(empty_handed(game)):  # line 207
         yield (u,)
 
 
 def hand_out_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Side:
-    return u.side  # line 175
+    return u.side  # line 207
 
 
 @module.clause(
     "action",
     "hand_out_explosive",
-    line=175,
+    line=207,
     phases=("setup",),
     offers=hand_out_explosive_offers,
     side=hand_out_explosive_side,
@@ -573,31 +573,31 @@ def hand_out_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry
 )
 def hand_out_explosive(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_explosive(u: infantry in empty_handed) in setup phase"""
-    if u not in empty_handed(game):  # line 175
-        return rt.Unmet("needs u in empty_handed", 175)
-    if len(this.carriers) >= EXPLOSIVES:  # line 177
-        return rt.Unmet("every Explosive marker has been given out", 177)
+    if u not in empty_handed(game):  # line 207
+        return rt.Unmet("needs u in empty_handed", 207)
+    if len(this.carriers) >= EXPLOSIVES:  # line 210
+        return rt.Unmet("every Explosive marker has been given out", 210)
     if game.dry_run:
         return None
-    game.add(this, "carriers", (u,))  # line 178
+    game.add(this, "carriers", (u,))  # line 211
     return None
 
 
 def hand_out_detonator_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Infantry]]:
-    if this.detonator_holder is not None:  # line 182
+    if this.detonator_holder is not None:  # line 216
         return
-    for u in game.each(empty_handed(game)):  # line 180
+    for u in game.each(empty_handed(game)):  # line 213
         yield (u,)
 
 
 def hand_out_detonator_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Side:
-    return u.side  # line 180
+    return u.side  # line 213
 
 
 @module.clause(
     "action",
     "hand_out_detonator",
-    line=180,
+    line=213,
     phases=("setup",),
     offers=hand_out_detonator_offers,
     side=hand_out_detonator_side,
@@ -605,29 +605,29 @@ def hand_out_detonator_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry
 )
 def hand_out_detonator(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_detonator(u: infantry in empty_handed) in setup phase"""
-    if u not in empty_handed(game):  # line 180
-        return rt.Unmet("needs u in empty_handed", 180)
-    if this.detonator_holder is not None:  # line 182
-        return rt.Unmet("the Detonator has been given out", 182)
+    if u not in empty_handed(game):  # line 213
+        return rt.Unmet("needs u in empty_handed", 213)
+    if this.detonator_holder is not None:  # line 216
+        return rt.Unmet("the Detonator has been given out", 216)
     if game.dry_run:
         return None
-    game.set(this, "detonator_holder", u)  # line 183
+    game.set(this, "detonator_holder", u)  # line 217
     return None
 
 
 def lay_explosive_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Unit]]:
-    for u in game.each(this.carriers):  # line 188
+    for u in game.each(this.carriers):  # line 223
         yield (u,)
 
 
 def lay_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Side:
-    return u.side  # line 188
+    return u.side  # line 223
 
 
 @module.clause(
     "action",
     "lay_explosive",
-    line=188,
+    line=223,
     phases=("activation", "supply"),
     offers=lay_explosive_offers,
     side=lay_explosive_side,
@@ -635,33 +635,33 @@ def lay_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.S
 )
 def lay_explosive(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action lay_explosive(u: unit in carriers) in activation or supply phase"""
-    if u not in this.carriers:  # line 188
-        return rt.Unmet("needs u in carriers", 188)
-    if this.bridge_centre not in rt.counted(u.spaces):  # line 190
-        return rt.Unmet("it is not in the central space of the bridge", 190)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 191
+    if u not in this.carriers:  # line 223
+        return rt.Unmet("needs u in carriers", 223)
+    if this.bridge_centre not in rt.counted(u.spaces):  # line 230
+        return rt.Unmet("it is not in the central space of the bridge", 230)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 231
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 191
-    game.subtract(this, "carriers", (u,))  # line 192
-    game.add(this, "explosives_laid", 1)  # line 193
+    core.activation.use_activation(game, u)  # line 231
+    game.subtract(this, "carriers", (u,))  # line 232
+    game.add(this, "explosives_laid", 1)  # line 233
     return None
 
 
 def blow_bridge_offers(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Unit]]:
-    for u in game.each(core.activation.ready_units(game)):  # line 195
+    for u in game.each(core.activation.ready_units(game)):  # line 235
         yield (u,)
 
 
 def blow_bridge_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Side:
-    return u.side  # line 195
+    return u.side  # line 235
 
 
 @module.clause(
     "action",
     "blow_bridge",
-    line=195,
+    line=235,
     phases=("activation", "supply"),
     offers=blow_bridge_offers,
     side=blow_bridge_side,
@@ -669,28 +669,28 @@ def blow_bridge_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Sid
 )
 def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action blow_bridge(u: unit in ready_units) in activation or supply phase"""
-    if u not in core.activation.ready_units(game):  # line 195
-        return rt.Unmet("needs u in ready_units", 195)
-    if u != this.detonator_holder:  # line 197
-        return rt.Unmet("it does not have the Detonator", 197)
-    if rt.distance(u, this.bridge_centre) > DETONATOR_REACH:  # line 198
-        return rt.Unmet("it is too far from the central space of the bridge", 198)
-    if this.explosives_laid <= 0:  # line 199
-        return rt.Unmet("no Explosive marker has been laid", 199)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 200
+    if u not in core.activation.ready_units(game):  # line 235
+        return rt.Unmet("needs u in ready_units", 235)
+    if u != this.detonator_holder:  # line 244
+        return rt.Unmet("it does not have the Detonator", 244)
+    if rt.distance(u, this.bridge_centre) > DETONATOR_REACH:  # line 245
+        return rt.Unmet("it is too far from the central space of the bridge", 245)
+    if this.explosives_laid <= 0:  # line 246
+        return rt.Unmet("no Explosive marker has been laid", 246)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 247
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 200
-    dice = game.roll_for(  # line 201
+    core.activation.use_activation(game, u)  # line 247
+    dice = game.roll_for(  # line 248
         rt.bounded(DICE_PER_EXPLOSIVE * this.explosives_laid),
         6,
         core.destruction.destruction_roll,
         u,
         river_bridge(game),
     )
-    game.set(this, "explosives_laid", 0)  # line 202
-    core.destruction.score_destruction(  # line 203
+    game.set(this, "explosives_laid", 0)  # line 249
+    core.destruction.score_destruction(  # line 250
         game,
         u,
         river_bridge(game),
@@ -701,35 +701,35 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
             if die + dice.bonus >= core.destruction.DESTRUCTION_SCORES_ON
         ),
     )
-    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 205
-        game.set(this, "detonator_holder", None)  # line 206
+    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 252
+        game.set(this, "detonator_holder", None)  # line 253
     return None
 
 
 @module.query(CROSSED)
 def compute_crossed(game: rt.Engine, this: CutOffTheBridges) -> int:
-    return min(20, len(survivors_across(game)))  # line 226
+    return min(20, len(survivors_across(game)))  # line 283
 
 
 @module.query(BRIDGE_DOWN)
 def compute_bridge_down(game: rt.Engine, this: CutOffTheBridges) -> bool:
-    return any(span.ruined for span in game.each(bridges(game)))  # line 227
+    return any(span.ruined for span in game.each(bridges(game)))  # line 289
 
 
-@module.on_facts("victory", line=229, reads=("crossed", "bridge_down"))
+@module.on_facts("victory", line=295, reads=("crossed", "bridge_down"))
 def victory(crossed: int, bridge_down: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if crossed >= 15 and bridge_down:  # line 230
+    if crossed >= 15 and bridge_down:  # line 296
         held += 1 << 0
-    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 231
+    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 298
         held += 1 << 1
-    if crossed >= 10:  # line 232
+    if crossed >= 10:  # line 300
         held += 1 << 2
-    if crossed <= 4 and not bridge_down:  # line 233
+    if crossed <= 4 and not bridge_down:  # line 302
         held += 1 << 3
-    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 234
+    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 304
         held += 1 << 4
-    if crossed <= 9:  # line 235
+    if crossed <= 9:  # line 306
         held += 1 << 5
     return VICTORY[held]

@@ -19,32 +19,32 @@ def crewed(game: rt.Engine, host: Vehicle) -> bool:
     )
 
 
-@module.value("vehicle_in", line=4)
+@module.value("vehicle_in", line=5)
 def vehicle_in(game: rt.Engine, p: rt.Space) -> bool:
     """A vehicle stands in `p`."""
-    return any(isinstance(u, Vehicle) for u in game.each(core.units.units_at(game, p)))  # line 4
+    return any(isinstance(u, Vehicle) for u in game.each(core.units.units_at(game, p)))  # line 5
 
 
-@module.value("bail_out_spaces", line=7)
+@module.value("bail_out_spaces", line=9)
 def bail_out_spaces(game: rt.Engine, u: Unit, host: Vehicle) -> tuple[rt.Space, ...]:
     """The free spaces for `u` next to `host`."""
-    return tuple(  # line 7
+    return tuple(  # line 9
         p
         for p in game.each(game.board.around(host, 1))
         if core.paths.can_enter(game, u, p) and len(core.units.units_at(game, p)) == 0
     )
 
 
-@module.event("bail_out", line=11)
+@module.event("bail_out", line=14)
 def bail_out(game: rt.Engine, u: Unit, host: Vehicle) -> None:
     """`u` bails out of `host`."""
-    if len(bail_out_spaces(game, u, host)) == 0:  # line 13
-        core.damage.eliminate(game, u)  # line 14
+    if len(bail_out_spaces(game, u, host)) == 0:  # line 20
+        core.damage.eliminate(game, u)  # line 21
     else:
-        p = game.choose(  # line 16
+        p = game.choose(  # line 23
             u.side, "Where does the crew bail out to?", bail_out_spaces(game, u, host)
         )
         if p is not None:
-            game.set(u, "carrier", None)  # line 17
-            game.place(u, p)  # line 18
-            core.suppression.suppress(game, u, 1)  # line 19
+            game.set(u, "carrier", None)  # line 24
+            game.place(u, p)  # line 25
+            core.suppression.suppress(game, u, 1)  # line 26

@@ -11,10 +11,10 @@ from ..kinds import Vehicle
 module = rt.Module("Gazette 2", "gazette-2/trailer.hon")
 
 
-@module.value("just_behind", line=5)
+@module.value("just_behind", line=7)
 def just_behind(game: rt.Engine, tractor: Vehicle, p: rt.Space) -> bool:
     """`p` is just behind `tractor`."""
-    return (  # line 5
+    return (  # line 7
         rt.distance(tractor, p) == 1
         and (
             core.paths.size_of(game, tractor) != 2
@@ -23,17 +23,17 @@ def just_behind(game: rt.Engine, tractor: Vehicle, p: rt.Space) -> bool:
     )
 
 
-@module.value("backs_up", line=9)
+@module.value("backs_up", line=12)
 def backs_up(game: rt.Engine, tractor: Vehicle, path: tuple[rt.Space, ...]) -> bool:
     """`tractor` reverses along `path`."""
-    return any(  # line 9
+    return any(  # line 12
         rt.item(path, n)
         == rt.item(rt.joined((rt.last(tractor.spaces), core.paths.front(game, tractor)), path), n)
         for n in game.each(rt.between(1, len(path)))
     )
 
 
-@module.event("hitch_trailer", line=13)
+@module.event("hitch_trailer", line=17)
 def hitch_trailer(game: rt.Engine, trailer: Vehicle, tractor: Vehicle) -> None:
     """`trailer` is hitched to `tractor`."""
-    game.set(tractor, "towed", trailer)  # line 15
+    game.set(tractor, "towed", trailer)  # line 20

@@ -26,23 +26,23 @@ def directive_markers(game: rt.Engine) -> tuple[rt.Option, ...]:
     )
 
 
-@module.value("directs", line=7)
+@module.value("directs", line=8)
 def directs(game: rt.Engine, officer: Piece, u: Unit) -> bool:
     """A Directive on `officer` reaches `u`."""
-    return (  # line 7
+    return (  # line 8
         core.units.friendly(game, officer, u) and rt.distance(officer, u) <= DIRECTIVE_REACH
     )
 
 
-@module.event("issue_directive", line=12, guarded=True)
+@module.event("issue_directive", line=15, guarded=True)
 def issue_directive(game: rt.Engine, directive: rt.Option, officer: Character) -> rt.Unmet | None:
     """`officer` is given `directive` as a Directive."""
-    if officer.side in rt.counted(DIRECTIVE_ISSUED_BY(game).value):  # line 14
-        return rt.Unmet("only one Directive may be played in a turn", 14)
+    if officer.side in rt.counted(DIRECTIVE_ISSUED_BY(game).value):  # line 21
+        return rt.Unmet("only one Directive may be played in a turn", 21)
     if game.dry_run:
         return None
-    game.add(  # line 15
+    game.add(  # line 22
         DIRECTIVE_ISSUED_BY(game), "value", (officer.side,), until="end of supply phase"
     )
-    game.grant(rt.RuleRef(directive), officer, until="end of supply phase")  # line 16
+    game.grant(rt.RuleRef(directive), officer, until="end of supply phase")  # line 23
     return None

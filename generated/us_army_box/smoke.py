@@ -11,18 +11,18 @@ from ..kinds import Piece, SmokeTemplate, Unit
 module = rt.Module("US Army Box", "us-army-box/smoke.hon")
 
 
-@module.value("smoke_of", line=8)
+@module.value("smoke_of", line=11)
 def smoke_of(game: rt.Engine, bearer_: Piece) -> tuple[SmokeTemplate, ...]:
     """The Smoke templates of `bearer`."""
-    return tuple(  # line 8
+    return tuple(  # line 11
         cloud for cloud in game.every(SmokeTemplate) if cloud.issued_by == bearer_
     )
 
 
-@module.value("screens", line=12)
+@module.value("screens", line=16)
 def screens(game: rt.Engine, cloud: SmokeTemplate, shooter: Unit, target: Unit) -> bool:
     """`cloud` lies on the line from `shooter` to `target`."""
-    return (  # line 12
+    return (  # line 16
         rt.distance(
             cloud, game.board.line(core.paths.front(game, shooter), core.paths.front(game, target))
         )

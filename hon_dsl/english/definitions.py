@@ -9,7 +9,7 @@ from hon_dsl.syntax import ast
 
 from . import clauses
 from .context import Context, NotSimpleError
-from .endings import ending
+from .endings import ending, precedence
 from .names import noun, spaced
 from .phrases import Sentence, heading, listed, plain, say, sentence
 from .pieces import ability
@@ -46,6 +46,8 @@ def said_by(context: Context, line: ast.Member) -> Iterator[Said]:
         yield Said(line, _game(context, line))
     elif written := list(_written(context, line, getattr(line, "body", ()), own)):
         yield from written
+        if isinstance(line, ast.Ends) and context.part:
+            yield from (Said(line, each) for each in precedence(context.part.definition, line))
     elif not is_hidden(line):
         context.expect(line)
         found = or_code(line, lambda: _generated(context, line))

@@ -120,7 +120,7 @@ def _word(context: Context, symbol: Symbol) -> Phrase:
             return say(context.text(f"{{{symbol.word}}}"))
         case Fact() if symbol.node is None:
             return say("the winner of ", fixed(symbol.owner))
-        case Member(role="zone" | "piece"):
+        case Member(role="zone" | "piece") if not phrases_of(symbol):
             return say(f"“{title_of(symbol.word, symbol.owner.sides)}”")
         case Member() if symbol.word == "markers" and not getattr(symbol.node, "label", None):
             return say("the number of ", fixed(symbol.owner), " markers")

@@ -68,7 +68,7 @@ _INNER = ("clause", "example", "map", "army")
 _NOTES = {
     "alias": (*_ALL, *_INNER),
     "class": ("card", *_INNER),
-    "reads": ("word", "kind", *_INNER),
+    "reads": ("word", "kind", "zone", *_INNER),
     "box": _SCENARIO,
     "bookkeeping": ("clause", "example", "word", "rule", *_ON_PIECES),
 }

@@ -1,6 +1,6 @@
 import pytest
 from support.browser import DESKTOP, PHONE, scrolls_sideways, serious_findings
-from support.pages import AWKWARD
+from support.pages import AWKWARD, model_of
 
 from hon_dsl.model.symbols import notes
 
@@ -45,8 +45,9 @@ def test_search_puts_what_was_asked_for_near_the_top(bundled_site, visit):
     assert search(page, "mine").locator("h1").first.inner_text() == "Mines"
 
 
-def test_a_word_in_a_sentence_leads_to_its_meaning(bundled_site, visit):
-    page = visit(bundled_site.file("option", "Camo"))
+def test_a_word_in_a_sentence_leads_to_its_meaning(build_site, visit):
+    fan = 'pack "Fan":\n  requires "Core"\nability "Tough":\n  modify defence(self): add 1\n'
+    page = visit(build_site(model_of(fan)).file("ability", "Tough"))
     page.locator('.hon-exact a[href$="#value-defence"]').first.click()
     assert page.locator(":target").inner_text() == "defence"
 

@@ -70,7 +70,7 @@ def check_map(scope: Scope, scenario: Definition, block: ast.Map) -> None:
     for line in block.body:
         match line:
             case ast.Zone():
-                check_notes(scope, line.body, "place")
+                check_notes(scope, line.body, "zone")
                 _check_zone(scope, board, corners, line)
             case ast.Placement():
                 check_notes(scope, line.body, "place")

@@ -45,7 +45,7 @@ def checklist_of(
     return [
         *steps,
         *_steps(before, scenario),
-        Step("Deploy the armies.", points=_deployment(scenario, placed, legend)),
+        Step("Deploy the armies.", points=_deployment(model, scenario, placed, legend)),
         *_steps([*placed.after_deployment, *cards], scenario),
         Step("Initiative:", f"{side_name(initiative_of(scenario))}."),
     ]
@@ -85,11 +85,17 @@ def _steps(tasks: list[Task], scenario: Definition) -> Iterator[Step]:
             yield from (Step(item=each) for each in run if isinstance(each, Item))
 
 
-def _deployment(scenario: Definition, placed: Placed, legend: Legend) -> list[Item | str]:
+def _deployment(
+    model: Model, scenario: Definition, placed: Placed, legend: Legend
+) -> list[Item | str]:
     """Who goes first, then where each side goes, then what its abilities and options add."""
+    bodies = (each.line.part.body for each in placed.in_deployment)
+    lines = (line for body in bodies for line in ast.only(ast.Overrides, body))
+    overridden = {model.meanings[it.name] for line in lines for it in line.targets}
 
     def said_by(*roles: str) -> list[Item | str]:
-        return [each for each in placed.in_deployment if each.line.use.role in roles]
+        items = (each for each in placed.in_deployment if each.line.use.role in roles)
+        return [each for each in items if each.line.use.definition not in overridden]
 
     where = said_by("scenario") or [_zones(side, legend) for side in scenario.sides]
     return [*said_by("general", "special"), *where, *said_by("fielded")]

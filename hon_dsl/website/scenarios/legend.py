@@ -52,7 +52,7 @@ def colour_of(side: str | None, sides: list[str]) -> int:
 
 def legend_of(layout: Map, sides: list[str]) -> Legend:
     def key(zone: Zone, letter: str) -> ZoneKey:
-        title = title_of(zone.word, sides)
+        title = zone.title or title_of(zone.word, sides)
         return ZoneKey(letter, title, colour_of(zone.side, sides), _where(zone), zone)
 
     drawn = [zone for zone in layout.zones if zone.spaces is not None]

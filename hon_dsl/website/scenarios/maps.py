@@ -19,6 +19,8 @@ class Zone(NamedTuple):
     """The areas as they are written: the names of tiles, and the corners of rectangles."""
     text: str = ""
     """Where it is, in its author's words."""
+    title: str = ""
+    """Its `reads` phrase, if it has one."""
 
 
 class Piece(NamedTuple):
@@ -51,7 +53,10 @@ def map_of(model: Model, scenario: Definition) -> Map:
 
     return Map(
         board_of(scenario),
-        [_zone(model, it)._replace(text=text(it)) for it in ast.only(ast.Zone, lines)],
+        [
+            _zone(model, it)._replace(text=text(it), title=" ".join(notes(it.body, "reads")[:1]))
+            for it in ast.only(ast.Zone, lines)
+        ],
         [_piece(model, it)._replace(text=text(it)) for it in ast.only(ast.Placement, lines)],
     )
 

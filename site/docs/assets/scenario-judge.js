@@ -135,9 +135,22 @@ const honJudge = (() => {
     return JSON.stringify([outcome, line.winner, line.tier]);
   }
 
+  // The facts that a formula names, each once.
+  function named(formula) {
+    if (Array.isArray(formula)) return [...new Set(formula.slice(1).flatMap(named))];
+    return typeof formula === "string" ? [formula] : [];
+  }
+
+  // No moment fits. A fault that every moment has is in the answers, and not in a guess at the clock.
+  function refusal(endings, all) {
+    const isOnTheClock = ({ fact, assumption }) =>
+      (fact ? [fact] : named(endings.assumptions[assumption])).some((it) => it === "turn" || it === "part");
+    return all.find((each) => !isOnTheClock(each)) ?? all[0];
+  }
+
   // `given` maps every fact with no formula to a BigInt or a boolean. It may lack `turn` and `part`,
   // which are then asked for only if the endings that fit have different results.
-  return (endings, given) => {
+  function judge(endings, given) {
     const moments = clocks(endings, given);
     if (!moments.length) return verdictOn(endings, given);
     if (moments.length > MOST_TURNS_TRIED) return { outcome: "waiting", fact: "turn" };
@@ -146,10 +159,76 @@ const honJudge = (() => {
     // Whoever gives no turn is saying that the game is over.
     const counts = (each) => each.outcome !== "goes on" || (given.has("turn") && each === all[0]);
     const [latest, ...others] = possible.filter(counts);
-    if (!latest) return possible[0] ?? all[0];
+    if (!latest) return possible[0] ?? refusal(endings, all);
     const rival = others.find((each) => gist(endings, each) !== gist(endings, latest));
     if (!rival) return latest;
     const isOnePart = rival.known.get("part") === latest.known.get("part");
     return { outcome: "waiting", fact: isOnePart ? "turn" : "part" };
-  };
+  }
+
+  // The rest says why, as website/scenarios/reasons.py does for `hon judge`.
+
+  // Works out formulas from some of the facts. It gives undefined where those leave one open.
+  function partialEvaluator(endings, given) {
+    const formulas = new Map(endings.facts.map((fact) => [fact.name, fact.formula]));
+    const known = new Map(given);
+
+    function value(formula) {
+      if (typeof formula === "boolean") return formula;
+      if (typeof formula === "number") return BigInt(formula);
+      if (typeof formula === "string") {
+        if (!known.has(formula)) known.set(formula, value(formulas.get(formula)));
+        return known.get(formula);
+      }
+      if (!formula) return undefined;
+      const [operator, values] = [formula[0], formula.slice(1).map(value)];
+      if (operator === "if") return values[0] === undefined ? undefined : values[values[0] ? 1 : 2];
+      const isLogical = operator === "and" || operator === "or";
+      if (isLogical && values.includes(operator === "or")) return operator === "or";
+      if (values.includes(undefined) || (operator === "/" && values[1] === 0n)) return undefined;
+      return isLogical ? operator === "and" : OPERATORS[operator](...values);
+    }
+    return value;
+  }
+
+  // The facts that give a test its value, leaving out those that speak for the other value.
+  function blamed(formula, value) {
+    const outcome = value(formula);
+    if (outcome === undefined) return [];
+    const [operator, ...operands] = Array.isArray(formula) ? formula : [];
+    if (operator === "not") return blamed(operands[0], value);
+    if (operator !== "and" && operator !== "or") return named(formula).filter((it) => value(it) !== undefined);
+    return [...new Set(operands.filter((it) => value(it) === outcome).flatMap((it) => blamed(it, value)))];
+  }
+
+  const partsThat = (endings, given, fits) =>
+    endings.parts
+      .map((_, index) => BigInt(index + 1))
+      .filter((part) => fits(judge(endings, new Map([...given, ["part", part]])).outcome));
+
+  // Why a victory line decided. `ended` lists the `ends` lines that cut the game short, and `missed`
+  // lists the lines that failed before a default result, each with the facts that it failed on.
+  function reasons(endings, given, decider) {
+    const known = new Map(given);
+    const hasParts = endings.parts.length > 1;
+    if (hasParts && !known.has("part")) {
+      const parts = partsThat(endings, given, (outcome) => outcome === "over");
+      if (parts.length === 1) known.set("part", parts[0]);
+    }
+    const value = partialEvaluator(endings, known);
+    const holding = (list) => endings[list].flatMap((test, index) => (value(test) ? [[list, index]] : []));
+    const last = endings.parts[hasParts ? Number(known.get("part")) - 1 : 0]?.turns;
+    const atOnce = holding("ends_at_once");
+    const ended = atOnce.length || known.get("turn") >= last ? atOnce : holding("ends_early");
+    const isDefault = endings.victory[decider].condition === null;
+    const missed = endings.victory.flatMap(({ condition }, line) =>
+      isDefault && condition !== null ? [{ line, facts: blamed(condition, value).map((it) => [it, value(it)]) }] : [],
+    );
+    return { ended, missed };
+  }
+
+  // The parts in which these answers would be possible.
+  const partsThatFit = (endings, given) => partsThat(endings, given, (outcome) => outcome !== "impossible");
+
+  return { judge, reasons, partsThatFit };
 })();
