@@ -147,16 +147,14 @@ def _clauses(model: Model, part: Part, lines: Iterable[ast.Member]) -> list[Sent
 
 
 def _army_lines(model: Model, lines: Iterable[ArmyLine]) -> list[Sentence]:
-    def borne(each: armies.Given) -> str:
-        arguments = f" ({listing(each.arguments)})" if each.arguments else ""
-        return each.definition.name + arguments + (f" x{each.markers}" if each.markers else "")
-
     def words(line: ArmyLine) -> str:
         text = "Group " * (line.keyword == "group") + line.name
         text += "" if line.copies is None else f" x{line.copies}"
         text += " (the players supply these)" * (line.keyword == "unlisted")
-        if bears := armies.borne_by(model, line):
-            text += f", with {listing(map(borne, bears))}"
+        if details := line.blueprint and english.starts_with(model, line.blueprint):
+            text += f" ({', '.join(details)})"
+        if bears := armies.borne_by(model, line.blueprint):
+            text += f", with {listing(map(str, bears))}"
         return text + (f": {plural(line.price, 'point')}" if line.price else "")
 
     return [_said(words(each), _army_lines(model, each.holds)) for each in lines]

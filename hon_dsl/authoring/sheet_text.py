@@ -29,7 +29,7 @@ def map_lines(sheet: Sheet) -> Iterator[Sentence]:
         text = piece.pieces[0].text
         placed = (it for it in piece.pieces if it.positions or not text)
         places = listing("+".join(map(str, it.positions)) or "off the board" for it in placed)
-        details = f" ({listing(piece.notes)})" if piece.notes else ""
+        details = f" ({', '.join(piece.notes)})" if piece.notes else ""
         yield _said(f"{piece.title}{details}: {'; '.join(filter(None, (text, places)))}")
     yield from map(_said, sheet.map_prose.texts)
 

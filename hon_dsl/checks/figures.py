@@ -14,6 +14,7 @@ from .memo import memoized
 
 _DIGIT = re.compile(r"\d")
 _MOST_FOLLOWED = 200
+_MOST_FACES = 20
 _MOST_COMBINED = 8
 _CUTS = {"<": (-1,), ">=": (-1,), "<=": (0,), ">": (0,), "==": (-1, 0), "!=": (-1, 0)}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
@@ -26,21 +27,31 @@ class Figures:
         self._model, self._holder, self._code = model, holder, code
         self._amounts: set[int] = set()
         self._cuts: set[int] = set()
+        self._mentioned: set[int] = set()
         self.own = set(self._read(code))
         """The figures that stand in the line itself, or in the constants that it names."""
 
-    def explain(self, figure: int, cut: int | None) -> bool:
+    def explain(self, figure: int, cut: int | None, *, is_a_turn: bool) -> bool:
         """Whether the code accounts for a figure, which the text may give as a limit."""
         # Working out what is derived also adds the figures of all that the line names.
-        return figure <= 1 or figure in self._derived or self._has(figure, cut)
+        if figure <= 1 or figure in self._derived or figure in self._amounts:
+            return True
+        if is_a_turn and figure in self._turns():
+            return True
+        if cut is not None:
+            return cut in self._cuts
+        # Three cuts or more make a table, any of whose rows may be spelt out.
+        is_in_a_table = len(self._cuts) > 2 and min(self._cuts) < figure <= max(self._cuts)
+        return figure in self._mentioned or is_in_a_table
+
+    def _turns(self) -> set[int]:
+        scenario = self._model.meanings.get(getattr(self._holder, "name", self._holder))
+        turns = scenario.turns if isinstance(scenario, Definition) else []
+        return {*turns, sum(turns), *range(len(turns) + 1)}
 
     @cached_property
     def tests_the_turn(self) -> bool:
         return builtins.VALUES["turn"] in map(self._model.meanings.get, _code_in(self._code))
-
-    def _has(self, figure: int, cut: int | None) -> bool:
-        cuts = {figure, figure - 1} if cut is None else {cut}
-        return figure in self._amounts or not cuts.isdisjoint(self._cuts)
 
     @cached_property
     def _derived(self) -> set[int]:
@@ -70,30 +81,37 @@ class Figures:
         found |= set(Counter(kinds).values())
         found |= {len(it) for each in lines for it in vars(each).values() if _is_items(it)}
         # Two amounts may be given as their total. With a 1, every slip by one would pass.
-        if len(amounts := self.own - {0, 1}) <= _MOST_COMBINED:
-            found |= {it for a, b in combinations(amounts, 2) for it in (a + b, abs(a - b), a * b)}
-        if isinstance(self._code, ast.EndingLine):
-            scenario = self._model.meanings.get(getattr(self._holder, "name", self._holder))
-            turns = scenario.turns if isinstance(scenario, Definition) else []
-            found |= {*turns, sum(turns), *range(len(turns) + 1)}
+        if len(own := self.own - {0, 1}) <= _MOST_COMBINED:
+            pairs = (it for it in combinations(own, 2) if not self._amounts.isdisjoint(it))
+            found |= {it for a, b in pairs for it in (a + b, abs(a - b), a * b)}
         return found
 
     def _read(self, root: ast.Node) -> Iterator[int]:
-        compared: set[ast.Node] = set()
+        limits: set[ast.Node] = set()
         for node in _code_in(root):
             if isinstance(node, ast.Binary) and (sign := node.operator.text) in _CUTS:
                 for side, said in ((node.right, sign), (node.left, _MIRRORED.get(sign, sign))):
-                    compared.add(side)
-                    self._cuts |= {it + d for it in self._values(side) for d in _CUTS[said]}
-            elif isinstance(node, ast.Roll):
-                self._amounts |= set(range(min(node.faces.value, 20) + 1))
-                compared.add(node.faces)
+                    limits.update(side.walk() if self._values(side) else [side])
+                    self._cut(self._values(side), said)
             elif isinstance(node, ast.Between):
-                ends = [*self._values(node.low), *self._values(node.high)]
-                self._cuts |= {it + d for it in ends for d in (-1, 0)}
+                limits.update((node.low, node.high))
+                self._cut(self._values(node.low), ">=")
+                self._cut(self._values(node.high), "<=")
+            elif isinstance(node, ast.Roll | ast.Bounds):
+                # The ends of a die or of a fact's range may be mentioned, but are no threshold.
+                limits.update([node.faces] if isinstance(node, ast.Roll) else node.children())
+            if isinstance(node, ast.Roll) and (node.purpose or node not in limits):
+                # Any face may matter to a roll that is modified, or looked up in a table.
+                self._amounts |= set(range(min(node.faces.value, _MOST_FACES) + 1))
             values = [abs(each) for each in self._values(node)]
-            self._amounts.update(() if node in compared else values)
+            (self._mentioned if node in limits else self._amounts).update(values)
             yield from values
+
+    def _cut(self, values: list[int], sign: str) -> None:
+        cuts = {abs(it) + offset for it in values for offset in _CUTS[sign]}
+        self._cuts |= cuts
+        # "Turns 1 to 3" may describe `turn < 4`, but nothing near 10 describes `== 10`.
+        self._mentioned |= {it + d for it in cuts for d in (0, 1) if sign in _MIRRORED}
 
     def _values(self, node: ast.Node) -> list[int]:
         meaning = self._model.meanings.get(node)

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Example, Part, Symbol
+from hon_dsl.model.symbols import Blueprint, Definition, Example, Part, Symbol
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
 
-from . import definitions, endings, examples, vocabulary
+from . import definitions, endings, examples, pieces, vocabulary
 from .context import Context
 from .definitions import Said, blanks_of, is_hidden
 from .endings import result
@@ -43,6 +43,7 @@ __all__ = [
     "said",
     "say",
     "side_name",
+    "starts_with",
     "steps",
     "title_of",
     "victory_condition",
@@ -106,6 +107,15 @@ def victory_condition(model: Model, part: Part, line: ast.VictoryLine) -> Senten
 @stack_room()
 def carried(model: Model, part: Part, line: ast.Assignment) -> list[Sentence]:
     return definitions.carried(Context(model, part.pack, part), line)
+
+
+def starts_with(model: Model, blueprint: Blueprint) -> list[str]:
+    """The attributes that a scenario gives a piece, except those that its counter prints."""
+    return [
+        plain(pieces.setting(attribute, model.constants[value]))
+        for attribute, value in blueprint.settings.items()
+        if attribute.pack and not (attribute.is_input or is_hidden(attribute.node))
+    ]
 
 
 @stack_room()

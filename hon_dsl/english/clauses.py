@@ -75,7 +75,7 @@ def _patterns(context: Context, line: ast.Hook, subject: Routine) -> dict[str, P
         elif pattern and not (is_anything or pattern.type):
             given[parameter.word] = thing(context, pattern.value)
         elif is_anything:
-            free = a_noun(type_) if is_countable(type_) else f"[any {spaced(parameter.word)}]"
+            free = a_noun(type_) if is_countable(type_) else f"[any {noun(type_)}]"
             given[parameter.word] = say(free)
         else:
             raise NotSimpleError

@@ -1,5 +1,6 @@
 """Tests as statements."""
 
+import re
 from typing import assert_never
 
 from hon_dsl.model import builtins
@@ -11,9 +12,11 @@ from hon_dsl.syntax import ast
 from . import things
 from .context import Context, NotSimpleError
 from .names import a_noun
-from .phrases import Phrase, joined, listed, say
+from .phrases import Phrase, joined, listed, plain, say
 from .readings import statement
 
+_CONJUNCTION = re.compile(r"\b(?:and|or)\b")
+_QUOTED = re.compile("“.*?”")
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _VERBS = {
     "==": " is ",
@@ -71,6 +74,8 @@ def grouped(context: Context, test: ast.Expr, holds: bool = True) -> Phrase:
     is_compound = isinstance(inner, ast.Binary) and inner.operator.text in ("and", "or")
     words = claim(context, test, holds)
     is_open = isinstance(words[0], str) and words[0].startswith("it is ")
+    # An author's phrase may have an `and` or an `or` of its own.
+    is_open |= bool(_CONJUNCTION.search(_QUOTED.sub("", plain(words))))
     return say("(", words, ")") if is_compound or is_open else words
 
 

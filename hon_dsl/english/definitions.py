@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Local, is_bookkeeping
+from hon_dsl.model.types import YES_NO
 from hon_dsl.syntax import ast
 
 from . import clauses
@@ -13,7 +14,7 @@ from .endings import ending, precedence
 from .names import noun, spaced
 from .phrases import Sentence, heading, listed, plain, say, sentence
 from .pieces import ability
-from .readings import noun_phrase
+from .readings import noun_phrase, statement
 from .source import code_of
 from .steps import instructions, visible
 from .things import fixed, thing
@@ -44,17 +45,20 @@ def said_by(context: Context, line: ast.Member) -> Iterator[Said]:
         return
     elif isinstance(line, ast.Play):
         yield Said(line, _game(context, line))
-    elif written := list(_written(context, line, getattr(line, "body", ()), own)):
+    else:
+        written = list(_written(context, line, getattr(line, "body", ()), own))
         yield from written
-        if isinstance(line, ast.Ends) and context.part:
-            yield from (Said(line, each) for each in precedence(context.part.definition, line))
-    elif not is_hidden(line):
-        context.expect(line)
-        found = or_code(line, lambda: _generated(context, line))
-        yield from (Said(line, each, own) for each in found)
+        # A text that is placed at a moment may be only a reminder, so it does not replace the line.
+        if any(each.moment is own for each in written):
+            if isinstance(line, ast.Ends) and context.part:
+                yield from (Said(line, it) for it in precedence(context.part.definition, line))
+        elif not is_hidden(line):
+            context.expect(line)
+            found = or_code(line, lambda: _generated(context, line))
+            yield from (Said(line, each, own) for each in found)
 
 
-def is_hidden(line: ast.Node) -> bool:
+def is_hidden(line: ast.Node | None) -> bool:
     """Whether it has a `bookkeeping` mark, with nothing above that but guards and names."""
     body = getattr(line, "body", ())
     return any(map(is_bookkeeping, body)) and all(
@@ -131,12 +135,14 @@ def _generated(context: Context, line: ast.Member) -> list[Sentence]:
             line.name.text == "markers" and context.part and context.part.definition.bearer
         ):
             return [sentence("markers at the start: ", thing(context, line.value))]
+        case ast.State():
+            return _first_value(context, line)
         case ast.Ends() | ast.Part() | ast.Assume() | ast.Fact():
             return ending(context, line)
         case ast.DecidedBy():
             scenario = fixed(context.model.meaning(line.scenario, Definition))
             return [sentence("whoever wins ", scenario, " wins the campaign")]
-        case ast.State() | ast.Value() | ast.Input() | ast.Let() | ast.Uses():
+        case ast.Value() | ast.Input() | ast.Let() | ast.Uses():
             return []  # These only give names to what other lines say.
         case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Map() | ast.Army() | ast.Victory():
             return []  # A sheet lays these out as tables and drawings.
@@ -146,6 +152,18 @@ def _generated(context: Context, line: ast.Member) -> list[Sentence]:
             return []
         case _:
             assert_never(line)
+
+
+def _first_value(context: Context, line: ast.State) -> list[Sentence]:
+    """A state that starts at nothing, and has no floor, needs no sentence of its own."""
+    state = context.model.meanings[line.name]
+    if not (context.model.constants[line.value] or line.floor):
+        return []
+    if state.type is YES_NO:
+        return [sentence("at the start, ", statement(context, state, {}))]
+    floor = f", and never less than {line.floor.least.value}" if line.floor else ""
+    start = say(noun_phrase(context, state, {}), ": ", thing(context, line.value))
+    return [sentence(start, " at the start", floor)]
 
 
 def _precedence(context: Context, block: ast.Lines, subject: str) -> list[Sentence]:

@@ -25,7 +25,9 @@ def side_name(word: str) -> str:
 def title_of(word: str, sides: Collection[str] = ()) -> str:
     """A word as a caption, such as `US score` or `Zone B`."""
     *others, last = (side_name(it) if it in sides else it for it in spaced(word).split(" "))
-    text = " ".join([*others, last.upper() if len(last) == 1 else last])
+    # A lone letter is a name, except for an `a` that could be the article.
+    named = [it.upper() if len(it) == 1 and it != "a" else it for it in others]
+    text = " ".join([*named, last.upper() if len(last) == 1 else last])
     return text[:1].upper() + text[1:]
 
 

@@ -1,13 +1,12 @@
 """Descriptions of pieces, and of the abilities and options that they have."""
 
 from hon_dsl.model.symbols import Attribute
-from hon_dsl.model.types import YES_NO
 from hon_dsl.syntax import ast
 
 from .context import Context
 from .names import a_noun, indefinite, spaced
 from .phrases import Phrase, joined, listed, say
-from .things import thing
+from .things import fixed, thing
 
 
 def ability(context: Context, written: ast.AbilityRef | ast.Reference) -> Phrase:
@@ -31,8 +30,14 @@ def piece(context: Context, written: ast.Piece) -> Phrase:
     return words
 
 
+def setting(attribute: Attribute, value: object) -> Phrase:
+    """An attribute with a constant value, such as `reduced` or `suppressed: 2`."""
+    name = spaced(attribute.word)
+    return say(name) if value is True else say(f"{name}: ", fixed(value))
+
+
 def _setting(context: Context, attribute: Attribute, value: ast.Expr) -> Phrase:
-    if attribute.type is YES_NO and isinstance(value, ast.Boolean) and value.value:
-        return say(spaced(attribute.word))
-    is_side = attribute.key == "side"
-    return say("" if is_side else f"{spaced(attribute.word)}: ", thing(context, value))
+    if isinstance(value, ast.Boolean):
+        return setting(attribute, value.value)
+    lead = "" if attribute.key == "side" else f"{spaced(attribute.word)}: "
+    return say(lead, thing(context, value))

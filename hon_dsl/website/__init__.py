@@ -6,16 +6,16 @@ from .project import site_files
 from .rebuilding import Rebuilder
 from .scenarios import WantedSentence, wanted_sentences
 from .settings import read_settings
-from .sheets import SHEET_END, SHEET_SIGNATURE, SHEET_START, sheet_body, sheet_html
+from .sheets import SHEET_END, SHEET_START, is_unedited_sheet, sheet_body, sheet_html
 
 __all__ = [
     "SHEET_END",
-    "SHEET_SIGNATURE",
     "SHEET_START",
     "Rebuilder",
     "SiteError",
     "WantedSentence",
     "html_files",
+    "is_unedited_sheet",
     "read_settings",
     "sheet_body",
     "sheet_html",

@@ -6,7 +6,7 @@ from hon_dsl import english
 from hon_dsl.diagnostics import listing
 from hon_dsl.english import Sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Member, Side
+from hon_dsl.model.symbols import Definition, Member, Side, notes
 from hon_dsl.syntax import ast
 
 _HEADING, _LINE, _ARROW = 38, 19, 26
@@ -71,7 +71,9 @@ def scenarios_read(model: Model, line: ast.Assignment) -> set[Definition]:
 def _carried(model: Model, line: ast.Assignment, earlier: dict[Definition, Game]) -> Carried:
     read = scenarios_read(model, line)
     sources = [game.number for scenario, game in earlier.items() if scenario in read]
-    name = english.title_of(line.name.text, model.meaning(line.name, Member).owner.sides)
+    given = model.meaning(line.name, Member)
+    name = next(iter(notes(given.body, "reads")), english.title_of(given.word, given.owner.sides))
+    name = name[:1].upper() + name[1:]
     battles = listing(map(str, sources))
     match line.value:
         case ast.Binary(

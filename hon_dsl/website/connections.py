@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
+from hon_dsl import english
 from hon_dsl.english import Mention
 from hon_dsl.model import Model
 from hon_dsl.model.graph import Why
@@ -28,7 +29,7 @@ class Shared(NamedTuple):
 
 class Connections(NamedTuple):
     uses: list[Definition]
-    used_by: list[Definition | Symbol]
+    used_by: list[Definition]
     fielded_in: list[Definition]
     shared: list[Shared]
     mentions: list[Definition]
@@ -50,12 +51,11 @@ def all_connections(model: Model) -> dict[Definition, Connections]:
         scenarios = fielded_in.get(definition, set())
         uses = _definitions(model.graph.uses(definition))
         named_by = [each for each in model.graph.used_by(definition) if each not in scenarios]
-        words = [it for it in named_by if isinstance(it, Symbol) and _owner(it) is None]
         used_by = [it for it in _definitions(map(_whole, named_by)) if it is not definition]
         listed = {*uses, *used_by, *scenarios}
         return Connections(
             uses,
-            [*used_by, *words],
+            used_by,
             alphabetical(scenarios),
             _shared(model, definition, touching),
             alphabetical(mentions[definition] - listed),
@@ -108,6 +108,8 @@ def _shared(model: Model, definition: Definition, touching: _Users) -> list[Shar
     for word in model.graph.uses(definition):
         reasons = model.graph.reasons(definition, word)
         if not isinstance(word, Symbol) or not {"hooks", "raises"} & set(reasons):
+            continue
+        if english.is_hidden(word.node):
             continue
         is_changed = "hooks" in reasons
         found = touching(word, "hooks", "raises") if is_changed else touching(word, "hooks")

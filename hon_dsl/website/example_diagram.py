@@ -5,9 +5,9 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from hon_dsl import english
-from hon_dsl.checks.queries import fixed_positions
+from hon_dsl.checks.queries import fixed_positions, fixed_value
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Example
+from hon_dsl.model.symbols import Blueprint, Example
 from hon_dsl.runtime.board import Position
 from hon_dsl.syntax import ast
 
@@ -32,6 +32,8 @@ class Marker(NamedTuple):
     is_unit: bool
     side: int
     """Sides count from 1 in the order that they appear, and 0 is no side."""
+    size: tuple[int, int]
+    """Its width and height in SVG units, if it covers several spaces, and otherwise 0 by 0."""
 
 
 class Diagram(NamedTuple):
@@ -62,7 +64,13 @@ def diagram_of(model: Model, example: Example) -> Diagram | None:
     ]
     named = (it for line in example.node.plays[:1] for it in ast.only(ast.Position, line.walk()))
     route = [it for each in named for it in fixed_positions(model, each)]
-    positions = {*(position for _, position in pieces), *route}
+    sizes = {line: _size(model, line) for line, _ in pieces}
+    corners = (
+        Position(at.x + way * (sizes[line][0] - 1) / 2, at.y + way * (sizes[line][1] - 1) / 2)
+        for line, at in pieces
+        for way in (-1, 1)
+    )
+    positions = {*(position for _, position in pieces), *corners, *route}
     columns, rows = (_lines([each[axis] for each in positions]) for axis in (0, 1))
     if not pieces or len(positions) < 2 or max(len(columns), len(rows)) > _MOST_LINES:
         return None
@@ -77,10 +85,25 @@ def diagram_of(model: Model, example: Example) -> Diagram | None:
         settings = ast.only(ast.Setting, line.piece.details)
         side = next((it.value.span.text for it in settings if it.name.text == "side"), None)
         colour = sides.setdefault(side, len(sides) + 1) if side else 0
-        marker = Marker(*centre(position), [], _is_unit(model, line), colour)
+        width, height = (it * CELL * (sizes[line] != (1, 1)) for it in sizes[line])
+        marker = Marker(*centre(position), [], _is_unit(model, line), colour, (width, height))
         markers.setdefault(position, marker).names.append(english.name_in_example(line.name.text))
     said = "; ".join(f"{' and '.join(it.names)} at {position}" for position, it in markers.items())
     return Diagram(columns, rows, list(markers.values()), list(map(centre, route)), said)
+
+
+def _size(model: Model, line: ast.GivenPiece) -> tuple[int, int]:
+    """The spaces that it covers across and down, from its own line or its made-up counter's."""
+    found: dict[str, object] = {}
+    blueprint: Blueprint | None = model.blueprints[line.piece]
+    while blueprint:
+        found = {it.word: fixed_value(model, v) for it, v in blueprint.settings.items()} | found
+        blueprint = blueprint.base and model.blueprints[blueprint.base.node.piece]
+    width, height = (found.get(word, 1) for word in ("width", "height"))
+    if width in range(1, _LONGEST_GAP + 2) and height in range(1, _LONGEST_GAP + 2):
+        assert isinstance(width, int) and isinstance(height, int)
+        return width, height
+    return 1, 1
 
 
 def _is_unit(model: Model, line: ast.GivenPiece) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from hashlib import sha256
 from importlib.resources import files
 
 from hon_dsl.model import Model
@@ -16,8 +17,7 @@ from .scenarios import Sheet
 
 SHEET_START, SHEET_END = "<!-- hon-sheet -->", "<!-- /hon-sheet -->"
 """The comments that stand round the body of the sheet, on a scenario's page of the site."""
-SHEET_SIGNATURE = '<meta name="generator" content="hon sheet">'
-"""A tag near the top of every self-contained sheet, by which it is told from other files."""
+_SEAL_START = b"<!-- hon sheet "
 
 # A pack's text cannot match this, since its angle brackets and quotes are escaped.
 _LINK_TO_A_PAGE = re.compile(r'<a\b[^>]* href="[^#"][^>]*>(.*?)</a>', re.DOTALL)
@@ -40,16 +40,26 @@ def sheet_body(model: Model, scenario: Definition, page: str) -> str:
 def sheet_html(model: Model, scenario: Definition) -> str:
     """A page that needs no other file. The model must have no errors."""
     page = address(scenario)
-    return render(
+    html = render(
         "scenario-alone.html",
         page=page,
         definition=scenario,
-        signature=SHEET_SIGNATURE,
         body=_LINK_TO_A_PAGE.sub(r"\1", sheet_body(model, scenario, page)),
         errata=prose(model, scenario.body, scenario.pack, scenario.parts[0]).errata,
         styles=_joined("standalone", ".css") + _joined("assets", ".css"),
         scripts=_joined("assets", ".js"),
-    ).decode()
+    )
+    return (html + _seal(html)).decode()
+
+
+def is_unedited_sheet(data: bytes) -> bool:
+    """Whether a file is just as `sheet_html` made it, apart from its line ends."""
+    html, mark, rest = data.replace(b"\r\n", b"\n").rpartition(_SEAL_START)
+    return mark + rest == _seal(html)
+
+
+def _seal(html: bytes) -> bytes:
+    return b"%s%s -->\n" % (_SEAL_START, sha256(html).hexdigest()[:16].encode())
 
 
 def _joined(folder: str, ending: str) -> str:

@@ -99,3 +99,12 @@ def test_it_does_not_load_mkdocs():
     command = [sys.executable, "-c", program, "sheet", "--out", "a.html"]
     subprocess.run(command, env=environment(), check=True, capture_output=True)
     assert "Deploy the armies." in written()
+
+
+def test_a_sheet_that_has_been_edited_is_not_written_over():
+    assert hon("sheet", "Truce", "--out", "s.html").exit_code == 0
+    edited = Path("s.html").read_bytes().replace(b"Truce", b"Our Truce")
+    Path("s.html").write_bytes(edited)
+    run = hon("sheet", "Truce", "--out", "s.html")
+    assert (run.exit_code, Path("s.html").read_bytes()) == (1, edited)
+    assert "has been edited" in run.stderr

@@ -95,7 +95,7 @@ def test_a_simple_test_is_put_into_words(test, words):
         ("modify quiet:\n  set to no", "Something stirs."),
         (
             "forbid hurt(self)",
-            "It is not allowed that this foot soldier gets [any n] Wound markers.",
+            "It is not allowed that this foot soldier gets [any number] Wound markers.",
         ),
         (
             "instead of rally(self)",
@@ -289,3 +289,10 @@ def test_every_construct_has_words_or_shows_its_steps(path):
     sentences = [*what_players_read(model), *meanings]
     assert sentences
     assert all(each.words or each.code for each in sentences)
+
+
+def test_a_phrase_with_its_own_or_is_put_in_brackets():
+    clause = 'value won: yes/no = yes\n  reads "it rains or snows"\nmodify pace(self):'
+    assert "if (it rains or snows) and nothing stirs" in said(
+        f"{clause}\n  only if won and quiet\n  add 1"
+    )

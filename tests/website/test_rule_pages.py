@@ -58,3 +58,12 @@ def test_a_diagram_keeps_positions_and_closes_wide_gaps():
     places = {it.names[0]: ((it.x - left) / CELL, (it.y - top) / CELL) for it in apart.markers}
     assert places == {"Scout": (0.5, 0.5), "Foe": (3.5, 1.5), "Mine": (1, 1)}
     assert apart.route == [(left + 1.5 * CELL, top + 0.5 * CELL)]
+
+
+def test_a_large_piece_covers_its_spaces():
+    model = model_of(
+        'pack "P"\nexample "e":\n  given house: terrain at (5, 5), width 3, height 3\n  then yes'
+    )
+    diagram = diagram_of(model, model.packs[0].examples[0])
+    assert [each.number for each in diagram.rows] == [4, 5, 6]
+    assert diagram.markers[0].size == (3 * CELL, 3 * CELL)

@@ -1,5 +1,6 @@
 """What goes where on a sheet: the checklist, the turn track, the rules and the campaign."""
 
+import html
 import re
 import textwrap
 from html import unescape
@@ -9,7 +10,7 @@ from support import project, report
 
 from hon_dsl.authoring import sheet_text
 from hon_dsl.english import plain
-from hon_dsl.website import sheet_body, wanted_sentences
+from hon_dsl.website import sheet_body, sheet_html, wanted_sentences
 from hon_dsl.website.scenarios import Sheet
 
 BASE = """
@@ -310,7 +311,7 @@ RED = 'army red:\n  unit "A" is soldier\n'
         (RED + '  unit "C"', "", ["Ditches"]),
         (RED + '  unlisted "Others"', "", ["Ditches"]),
         (RED.replace("red:", "red incomplete:"), "", ["Ditches", "Mines"]),
-        ("", "", ["Ditches", "Mines"]),
+        ("", "", ["Ditches"]),
     ],
 )
 def test_a_rule_is_left_off_only_if_it_cannot_apply(lines, more, names):
@@ -383,3 +384,49 @@ def test_a_campaigns_game_says_what_it_changes_and_links_to_the_next():
     assert "A win gives nothing but glory. Next game: U" in page(model, "T")
     assert "Whoever wins it wins the campaign." in page(model, "U")
     assert "Next game" not in page(model, "U")
+
+
+PLAIN_SHEET = """pack "P":
+  requires "Core"
+ability "Tough"(bonus):
+  modify defence(self): add bonus
+scenario "S":
+  sides us, germany
+  turns 4
+  state fuel: number = 5 "the fuel", at least 0
+  map:
+    row "A"
+    place infantry "Boss" at (3, 3), side germany, suppressed 2, with "Tough"(1)
+  army us:
+    unit "B" is infantry, reduced yes, with "Tough"(2)
+  setup:
+    set initiative to germany
+  modify movement(u):
+    text "Put out the mud marker." at start of setup phase
+    subtract 1
+  at end of turn:
+    subtract 2 from fuel
+  fact k: 0..5 = fuel "Kill points"
+  victory:
+    us if k > 2
+    germany otherwise
+"""
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Put out the mud marker.",
+        "Subtract 1 from the movement of a unit.",
+        "“the fuel”: 5 at the start, and never less than 0.",
+        "“Kill points” is “the fuel”.",
+        "suppressed: 2, with Tough (1)",
+        "B (reduced)",
+        "(bonus: in brackets after its name)",
+        "US, unless a step above has changed it.",
+    ],
+)
+def test_a_sheet_leaves_out_nothing_that_play_depends_on(words):
+    model = project(PLAIN_SHEET).model
+    page = sheet_html(model, model.packs[-1].parts[-1].definition)
+    assert words in " ".join(html.unescape(re.sub("<[^>]*>", "", page)).split())

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hon_dsl.checks.queries import nonempty_parts
+from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.diagnostics import Code, Diagnostic, plural
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -39,7 +39,8 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for part in nonempty_parts(pack):
         lengths = part.definition.turns
         moments = (clause.moment for clause in ast.only(ast.Timed, part.body))
-        for moment in ast.only(ast.Moment, moments) if lengths else ():
+        placed = (note.moment for note in find_all(part.node, ast.Note) if note.moment)
+        for moment in ast.only(ast.Moment, (*moments, *placed)) if lengths else ():
             if moment.part and moment.part.value > len(lengths):
                 message = f"This never happens: the game has {plural(len(lengths), 'part')}."
                 yield Diagnostic(CODE, moment.part.span, message, "Correct the part.")

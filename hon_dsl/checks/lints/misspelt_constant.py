@@ -40,7 +40,9 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for part, text, word in islice(_unfilled(pack, {it.word for it in vocabulary}), _MOST_GUESSES):
         known = chain(part.constants, part.definition.parts[0].constants, shared)
         most = _MOST_COMPARED * 200 // max(200, len(word) ** 2)
-        close = get_close_matches(word.lower(), list(islice(known, most)), 1, 0.8)
+        words = list(islice(known, most))
+        swapped = [each for each in words if sorted(each) == sorted(word.lower())]
+        close = swapped or get_close_matches(word.lower(), words, 1, 0.8)
         if close and not pack.may_hide(word):
             start = text.span.start + max(text.span.text.find(f"{{{word}}}"), 0)
             span = text.span._replace(start=start, end=start + len(word) + 2)

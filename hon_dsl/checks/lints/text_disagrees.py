@@ -43,10 +43,17 @@ _FIGURE = re.compile(
       | \b (?P<lower> at\ least | less\ than | fewer\ than | under ) \s+ )?
     (?<! [\w.,/#:] ) (?<! \w- ) (?<! \bp\.\ ) (?<! page\ ) (?<! \d\ in\ )
     (?P<figure> \d{1,3} ) (?! \w | [.,/:]\d | -[a-z] | \s?% | \s?mm\b | \ in\ \d )
-    (?: \s+ or \s+ (?: (?P<less> less | fewer ) | (?P<more> more ) ) \b )?
+    (?: \s+ or \s+ (?: (?P<less> less | fewer ) | (?P<more> more ) ) \b | (?P<plus> \+ ) )?
     """
 )
 _TURNS = re.compile(r"(?i)\b(?:turn|part)s?\s+(?:\d+(?:,|\s+(?:or|and|to))\s+)*$")
+_COMPARES = re.compile(r"(?i)\b(?:instead of|rather than|usual|normal)\s+[-+]?\d")
+"""A text that compares its figures with the base game's may give any of them."""
+_NAME_BEFORE = re.compile(
+    r"\b(?!(?:Add|Subtract|Roll|Moves?|Draw|Deal|Take|Give|Put|Place|On|At|With|For|After|Before"
+    r"|From|Until|Exactly|Only|Within|Turns?|Parts?)\b)[A-Z]\w*\s$"
+)
+_DATE_OR_TURNS = re.compile(r"\s(?:[A-Z]\w+\s\d{4}|June|July|August|(?P<turns>turns))\b")
 _MOST_LISTED = 6
 _MOST_NAMES = 500
 
@@ -57,7 +64,11 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         for line, code in _described(holder):
             notes = ast.only(ast.Note, getattr(line, "body", (line,)))
             texts = [it for note in notes if note.keyword.text == "text" for it in note.texts]
-            with_figures = [each for each in texts if _FIGURE.search(each.text)]
+            with_figures = [
+                each
+                for each in texts
+                if _FIGURE.search(each.text) and not _COMPARES.search(each.text)
+            ]
             if with_figures and is_error_free(model, code):
                 names = names_with_figures(pack, holder)[:_MOST_NAMES] if names is None else names
                 figures = Figures(model, holder, code)
@@ -81,14 +92,21 @@ def _described(holder: ast.Node) -> Iterator[tuple[ast.Node, ast.Node]]:
 
 def _in_text(text: ast.String, figures: Figures, names: list[str]) -> Iterator[Diagnostic]:
     for found in _FIGURE.finditer(text.span.text):
-        is_a_turn = _TURNS.search(found.string, max(0, found.start() - 30), found.start("figure"))
+        nearby = (found.string, max(0, found.start() - 30), found.start("figure"))
+        after = _DATE_OR_TURNS.match(found.string, found.end("figure"))
+        is_a_turn = _TURNS.search(*nearby) or (after and after["turns"])
+        if (after and not is_a_turn) or _NAME_BEFORE.search(*nearby):
+            continue
         # A sentence often looks ahead to other turns, unless its own code tests the turn.
         if _is_in_a_name(found, names) or (is_a_turn and not figures.tests_the_turn):
             continue
         figure = int(found["figure"])
-        is_upper, is_lower = found["upper"] or found["less"], found["lower"] or found["more"]
+        is_upper, is_lower = (
+            found["upper"] or found["less"],
+            found["lower"] or found["more"] or found["plus"],
+        )
         cut = figure if is_upper else figure - 1 if is_lower else None
-        if not figures.explain(figure, cut):
+        if not figures.explain(figure, cut, is_a_turn=bool(is_a_turn)):
             start = text.span.start
             span = text.span._replace(start=start + found.start(), end=start + found.end())
             own = sorted(figures.own)

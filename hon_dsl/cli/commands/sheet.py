@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 _NOTHING = "Nothing was written."
 _MOST_NAMED = 20
-_HEAD = 200
-"""How many bytes of a file are searched for the tag that marks it as a sheet."""
 
 
 @click.command(epilog='Example: hon sheet "The Old Mill" --path my-pack --out mill.html')
@@ -93,21 +91,21 @@ def _only(model: "Model") -> "Definition":
 
 
 def _check_target(out: Path) -> None:
-    from hon_dsl.website import SHEET_SIGNATURE
+    from hon_dsl.website import is_unedited_sheet
 
     if out.suffix.lower() not in (".html", ".htm"):
         common.fail(f"A sheet is a web page, so the name {out} has to end in .html. {_NOTHING}", 2)
     try:
         if not out.exists():
             return
-        if out.is_file():
-            with out.open("rb") as file:
-                head = file.read(_HEAD)
-            if not head or SHEET_SIGNATURE.encode() in head:
-                return
+        if out.is_file() and (not (data := out.read_bytes()) or is_unedited_sheet(data)):
+            return
     except OSError as error:
         common.fail(f"Cannot read {out}: {(error.strerror or str(error)).lower()}. {_NOTHING}")
-    common.fail(f"{out} is not a sheet that hon wrote, so it is left alone. Choose another name.")
+    common.fail(
+        f"{out} is not a sheet that hon wrote, or it has been edited, so it is left alone. "
+        "Choose another name."
+    )
 
 
 def _write(out: Path, html: str) -> None:

@@ -68,7 +68,7 @@ def _closing_mark(mistake: Mistake) -> Advice | None:
         return None
     mark = "semicolon" if mistake.found == ";" else "colon"
     mistake.offer_fix(0, 0, "", certain=mark == "semicolon")
-    return f"This line does not end in a {mark}.", "Remove it."
+    return f"This line should not end in a {mark}.", "Remove it."
 
 
 def _fact_line(mistake: Mistake) -> Advice | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hon_dsl.english import side_name
+from hon_dsl.english import side_name, starts_with
 from hon_dsl.model import Model
 from hon_dsl.model.constants import spoken
-from hon_dsl.model.symbols import ArmyLine, Definition, Side, every_line, total_price
+from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition, Side, every_line, total_price
 from hon_dsl.syntax import ast
 
 from ..entries import Prose, prose
@@ -20,11 +20,16 @@ class Given(NamedTuple):
     arguments: list[str]
     markers: int | None = None
 
+    def __str__(self) -> str:
+        arguments = f" ({', '.join(self.arguments)})" if self.arguments else ""
+        return self.definition.name + arguments + (f" ×{self.markers}" if self.markers else "")
+
 
 class Row(NamedTuple):
     depth: int
     line: ArmyLine
     bears: list[Given]
+    starts_with: list[str]
 
 
 @dataclass
@@ -55,18 +60,19 @@ def armies_of(model: Model, scenario: Definition) -> list[Army]:
 
 def _rows(model: Model, lines: tuple[ArmyLine, ...], depth: int = 0) -> Iterator[Row]:
     for line in lines:
-        yield Row(depth, line, borne_by(model, line))
+        details = starts_with(model, line.blueprint) if line.blueprint else []
+        yield Row(depth, line, borne_by(model, line.blueprint), details)
         yield from _rows(model, line.holds, depth + 1)
 
 
-def borne_by(model: Model, line: ArmyLine) -> list[Given]:
+def borne_by(model: Model, blueprint: Blueprint | None) -> list[Given]:
     return [
         Given(
             model.meaning(each.name, Definition),
             arguments_in_words(model, each.arguments),
             each.copies.value if each.copies else None,
         )
-        for each in (line.blueprint.bears if line.blueprint else ())
+        for each in (blueprint.bears if blueprint else ())
     ]
 
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from hon_dsl.diagnostics import listing
 from hon_dsl.english import plain, side_name
-from hon_dsl.model import Model
+from hon_dsl.model import Model, builtins
 from hon_dsl.model.constants import spoken
+from hon_dsl.model.node_queries import symbol_at, target_of
 from hon_dsl.model.symbols import Definition, Member, notes
 from hon_dsl.syntax import ast
 
@@ -42,12 +43,21 @@ def checklist_of(
     steps += _map(layout)
     if scenario.armies:
         steps.append(Step("Take the counters and markers", "of each army."))
+    is_changed = builtins.VALUES["initiative"] in (
+        symbol_at(model, target_of(node))
+        for entry in (*placed.before_deployment, *placed.after_deployment)
+        for node in (entry.line if isinstance(entry, Item) else entry).node.walk()
+    )
+    unless = ", unless a step above has changed it" * is_changed
     return [
         *steps,
         *_steps(before, scenario),
         Step("Deploy the armies.", points=_deployment(model, scenario, placed, legend)),
         *_steps([*placed.after_deployment, *cards], scenario),
-        Step("Initiative:", f"{side_name(initiative_of(scenario))}."),
+        Step(
+            "Initiative:",
+            side_name(initiative_of(scenario)) + unless + ". Put that side's marker on turn 1.",
+        ),
     ]
 
 
@@ -97,8 +107,10 @@ def _deployment(
         items = (each for each in placed.in_deployment if each.line.use.role in roles)
         return [each for each in items if each.line.use.definition not in overridden]
 
-    where = said_by("scenario") or [_zones(side, legend) for side in scenario.sides]
-    return [*said_by("general", "special"), *where, *said_by("fielded")]
+    if own := said_by("scenario"):
+        return [*said_by("special"), *own, *said_by("fielded")]
+    zones = (_zones(side, legend) for side in scenario.sides)
+    return [*said_by("general", "special"), *zones, *said_by("fielded")]
 
 
 def _zones(side: str, legend: Legend) -> str:

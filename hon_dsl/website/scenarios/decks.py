@@ -30,7 +30,7 @@ class DeckRow:
 
 
 def deck_rows(changes: list[DeckChange], sides: list[str]) -> list[DeckRow]:
-    aside = DeckRow("Set aside")
+    aside = DeckRow("Take out and set aside")
     rows = {tuple(sides): DeckRow("Remove for both" if len(sides) == 2 else "Remove for all")}
     rows |= {(side,): DeckRow(f"Remove for {side_name(side)}") for side in sides}
     for change in changes:

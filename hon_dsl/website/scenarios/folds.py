@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from hon_dsl import english
 from hon_dsl.diagnostics import Span
 from hon_dsl.english import Sentence
 from hon_dsl.model import Model
@@ -36,15 +37,21 @@ def wanted_sentences(
         scenarios = (it for it in model.definitions if it.kind == "scenario" and it.pack.given)
     found: dict[ast.Node, WantedSentence] = {}
     for scenario in scenarios:
-        for node, advice in _folds(Sheet(model, scenario)):
+        for node, advice in _folds(model, scenario):
             found.setdefault(node, WantedSentence(node.span, scenario, advice))
     return sorted(found.values(), key=lambda it: (str(it.span.source.path), it.span.line))
 
 
-def _folds(sheet: Sheet) -> Iterator[tuple[ast.Node, str]]:
+def _folds(model: Model, scenario: Definition) -> Iterator[tuple[ast.Node, str]]:
+    sheet = Sheet(model, scenario)
     for sentence, line in sheet.items:
         if line.part.pack.given and _has_code(sentence):
             yield line.node, _advice(line.node, line.use.definition)
+    own = scenario.parts[0]
+    facts = ast.only(ast.Fact, own.body if own.pack.given else ())
+    for said in english.said(model, own, facts):
+        if said.sentence.code:
+            yield said.line, 'Indent `text "…"` under it, to say how players work it out.'
     for sequel in sheet.sequels:
         if sequel.campaign.pack.given and any(map(_has_code, sequel.changes)):
             yield sequel.line, 'Indent `text "…"` under it, to say what its result changes.'

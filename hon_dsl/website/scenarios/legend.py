@@ -56,7 +56,7 @@ def legend_of(layout: Map, sides: list[str]) -> Legend:
         return ZoneKey(letter, title, colour_of(zone.side, sides), _where(zone), zone)
 
     drawn = [zone for zone in layout.zones if zone.spaces is not None]
-    letters = _letters(drawn)
+    letters = _letters([*drawn, *(zone for zone in layout.zones if zone.spaces is None)])
     return Legend(
         [key(zone, letters[zone.word]) for zone in drawn],
         _piece_keys(layout.pieces, sides),
@@ -88,10 +88,12 @@ def _where(zone: Zone) -> str:
 
 
 def _piece_keys(pieces: list[Piece], sides: list[str]) -> list[PieceKey]:
-    alike: dict[tuple[str, Kind, str | None, tuple[int, int] | None, str], list[Piece]] = {}
+    alike: dict[tuple[str, Kind, str | None, tuple[int, int] | None, object, str], list[Piece]] = {}
     for piece in pieces:
         title = piece.name or title_of(piece.word or noun(piece.kind), sides)
-        alike.setdefault((title, piece.kind, piece.side, piece.size, piece.text), []).append(piece)
+        alike.setdefault(
+            (title, piece.kind, piece.side, piece.size, piece.details, piece.text), []
+        ).append(piece)
     titles = Counter(title for title, *_ in {each[:-1] for each in alike})
     keys = []
     for number, ((title, kind, side, *_), group) in enumerate(alike.items(), 1):
@@ -109,7 +111,8 @@ def _notes(piece: Piece, title: str, *, shares_its_title: bool) -> list[str]:
             notes.append(name)
             said += f" {name}"
     notes += [side_name(piece.side)] if piece.side else []
-    return notes + (["{} by {} spaces".format(*piece.size)] if piece.size else [])
+    notes += ["{} by {} spaces".format(*piece.size)] if piece.size else []
+    return [*notes, *piece.details]
 
 
 def _shape(kind: Kind) -> str:

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hon_dsl.english import starts_with
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Attribute, Blueprint, Definition, Kind, Side, notes
 from hon_dsl.runtime.board import Board, Position, positions_of
 from hon_dsl.syntax import ast
+
+from .armies import borne_by
 
 
 class Zone(NamedTuple):
@@ -33,6 +36,8 @@ class Piece(NamedTuple):
     positions: tuple[Position, ...]
     """Its centre, or all the spaces that it covers. Empty if it starts off the board."""
     size: tuple[int, int] | None
+    details: tuple[str, ...]
+    """The attributes and abilities that it starts with."""
     text: str = ""
     """Where it goes, in its author's words."""
 
@@ -92,6 +97,7 @@ def _piece(model: Model, line: ast.Placement) -> Piece:
         side.word if isinstance(side, Side) and side.word != "nobody" else None,
         tuple(position for place in places for position in positions_of(place)),
         (width, height) if isinstance(width, int) and isinstance(height, int) else None,
+        (*starts_with(model, blueprint), *(f"with {it}" for it in borne_by(model, blueprint))),
     )
 
 

@@ -36,8 +36,7 @@ class _Game:
 
     def __init__(self, model: Model, scenario: Definition, rules: InPlay) -> None:
         self._model = model
-        listed = {army.side.text for army in scenario.armies}
-        is_open = listed != set(scenario.sides) or any(it.incomplete for it in scenario.armies)
+        is_open = any(it.incomplete for it in scenario.armies)
         unknown = ("ability", "card", "option") if is_open else ("ability", "card")
         packs = (scenario.pack, *scenario.pack.sees)
         others = (it for it in model.definitions if it.kind in unknown and it.pack in packs)
@@ -52,7 +51,8 @@ class _Game:
             for part in parts_in_force(definition, scenario):
                 blueprints += model.graph.needs(part).creates
         self._kinds = {builtins.TERRAIN, builtins.TILE, *(each.kind for each in blueprints)}
-        if is_open or any(line.keyword == "unlisted" for line in lines):
+        is_unlisted = len(scenario.armies) < len(scenario.sides)
+        if is_open or is_unlisted or any(line.keyword == "unlisted" for line in lines):
             self._kinds.add(builtins.UNIT)
 
         self._modified = {used for _, used, why in model.graph.links if why == "hooks"}

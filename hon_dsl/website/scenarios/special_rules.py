@@ -33,9 +33,12 @@ def rules_of(model: Model, uses: list[Use], placed: Placed) -> Rules:
     def summary(use: Use) -> Summary:
         written = [(text, part) for part in use.parts for text in notes(part.body, "text")]
         shown = {word.lower() for text, _ in written for word in BLANK.findall(text)}
+        blanks = (it.word for it in use.definition.parameters if it.word not in use.words)
+        given = {word: it for word, it in use.words.items() if word not in shown}
+        given |= dict.fromkeys(blanks, "in brackets after its name")
         return Summary(
             use.definition,
-            [(word.replace("_", " "), it) for word, it in use.words.items() if word not in shown],
+            [(word.replace("_", " "), it) for word, it in given.items()],
             [model.filled_in(text, part.pack, part, use.words) for text, part in written],
             placed.rules.get(use, []),
         )

@@ -39,7 +39,7 @@ class FormFact(NamedTuple):
     is_derived: bool
     is_computed: bool
     meaning: english.Phrase
-    """Its author's sentence, or how it follows from other facts. Its label may say it all."""
+    """Its author's sentence, or else its formula in words, if it has one."""
 
 
 @dataclass
@@ -106,18 +106,20 @@ def _assumption(model: Model, scenario: Definition, line: ast.Assume) -> english
 
 def _form_fact(model: Model, fact: Fact) -> FormFact:
     assert isinstance(fact.node, ast.Fact)
-    label, formula = caption_of(model, fact), derivation(fact)
+    label, formula = caption_of(model, fact), fact.node.formula
     said = _written(model, fact.owner, fact.node)
     if formula and not said:
         words = english.expression(model, fact.owner.parts[0], formula)
         said = [sentence(f"“{label}” is ", "" if fact.bounds else "true if ", words)]
-    return FormFact(fact.word, label, fact.bounds, bool(formula), fact.is_query, _run_on(said))
+    return FormFact(
+        fact.word, label, fact.bounds, bool(derivation(fact)), fact.is_query, _run_on(said)
+    )
 
 
 def _written(
     model: Model, scenario: Definition, line: ast.Ends | ast.Assume | ast.Fact
 ) -> list[Sentence]:
-    """Its author's sentences. Without any, these lines are put into words however long they are."""
+    """Its author's sentences. Without any, these lines are put into words however long."""
     return [Sentence((_context(model, scenario).text(it),)) for it in notes(line.body, "text")]
 
 
