@@ -46,24 +46,24 @@ class HeroicCharge(rt.RuleInstance):
     charging: tuple[Unit, ...] = ()
 
 
-@module.clause("modify", "Core.may_assault", line=61)
+@module.clause("modify", "Core.may_assault", line=64)
 def modify_may_assault(game: rt.Engine, this: HeroicCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_assault(u)"""
-    if u not in rt.counted(this.charging):  # line 63
-        return rt.Unmet("needs u in charging", 63)
-    return rt.Change(set=True)  # line 64
+    if u not in rt.counted(this.charging):  # line 66
+        return rt.Unmet("needs u in charging", 66)
+    return rt.Change(set=True)  # line 67
 
 
-@module.clause("before", "Core.close_in", line=66, overrides=(names.ABILITY_FRAGILE,), guarded=True)
+@module.clause("before", "Core.close_in", line=69, overrides=(names.ABILITY_FRAGILE,), guarded=True)
 def before_close_in(
     game: rt.Engine, this: HeroicCharge, u: Unit, _defender: Unit
 ) -> rt.Unmet | None:
     """before close_in(u)"""
-    if u not in rt.counted(this.charging):  # line 69
-        return rt.Unmet("needs u in charging", 69)
+    if u not in rt.counted(this.charging):  # line 72
+        return rt.Unmet("needs u in charging", 72)
     if game.dry_run:
         return None
-    game.subtract(this, "charging", (u,))  # line 70
+    game.subtract(this, "charging", (u,))  # line 73
     return None
 
 
@@ -72,13 +72,13 @@ def heroic_charge_offers(game: rt.Engine, this: HeroicCharge) -> Iterator[tuple[
 
 
 def heroic_charge_side(game: rt.Engine, this: HeroicCharge) -> rt.Side:
-    return this.bearer.side  # line 27
+    return this.bearer.side  # line 30
 
 
 @module.clause(
     "action",
     "heroic_charge",
-    line=27,
+    line=30,
     phases=("activation",),
     offers=heroic_charge_offers,
     side=heroic_charge_side,
@@ -88,14 +88,14 @@ def heroic_charge_side(game: rt.Engine, this: HeroicCharge) -> rt.Side:
 def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
     """action heroic_charge in activation phase"""
     bearer = this.bearer
-    if not core.orders.has_order(game, bearer):  # line 42
-        return rt.Unmet("it has no order", 42)
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 43
+    if not core.orders.has_order(game, bearer):  # line 45
+        return rt.Unmet("it has no order", 45)
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 46
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 43
-    companions = game.choose_several(  # line 44
+    core.activation.use_activation(game, bearer)  # line 46
+    companions = game.choose_several(  # line 47
         bearer.side,
         "Who joins the charge?",
         tuple(
@@ -108,30 +108,30 @@ def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
         MOST_COMPANIONS,
         exactly=False,
     )
-    for u in game.each(companions):  # line 46
-        core.activation.mark_activated(game, u)  # line 47
-    game.set(this, "charging", rt.joined((bearer,), companions))  # line 48
-    waiting: tuple[Unit, ...] = this.charging  # line 49
-    for _ in game.times(len(this.charging)):  # line 50
-        u_ = game.choose(bearer.side, "Who charges next?", waiting)  # line 51
+    for u in game.each(companions):  # line 49
+        core.activation.mark_activated(game, u)  # line 50
+    game.set(this, "charging", rt.joined((bearer,), companions))  # line 51
+    waiting: tuple[Unit, ...] = this.charging  # line 52
+    for _ in game.times(len(this.charging)):  # line 53
+        u_ = game.choose(bearer.side, "Who charges next?", waiting)  # line 54
         if u_ is None:
             continue
-        waiting = rt.without(waiting, (u_,))  # line 52
-        in_reach: tuple[Unit, ...] = tuple(  # line 53
+        waiting = rt.without(waiting, (u_,))  # line 55
+        in_reach: tuple[Unit, ...] = tuple(  # line 56
             enemy
             for enemy in game.each(core.assault.assault_targets(game, u_))
             if len(carentan.heroic_charge.assault_paths(game, u_, enemy)) > 0
         )
-        foe = game.choose(bearer.side, "Whom does it assault?", in_reach)  # line 54
+        foe = game.choose(bearer.side, "Whom does it assault?", in_reach)  # line 57
         if foe is None:
             continue
-        path = game.choose(  # line 55
+        path = game.choose(  # line 58
             bearer.side, "By which route?", carentan.heroic_charge.assault_paths(game, u_, foe)
         )
         if path is None:
             continue
-        core.assault.assault(game, u_, foe, path)  # line 56
-    for u_2 in game.each(this.charging):  # line 57
-        core.suppression.suppress(game, u_2, PENALTY)  # line 58
-    game.set(this, "charging", ())  # line 59
+        core.assault.assault(game, u_, foe, path)  # line 59
+    for u_2 in game.each(this.charging):  # line 60
+        core.suppression.suppress(game, u_2, PENALTY)  # line 61
+    game.set(this, "charging", ())  # line 62
     return None

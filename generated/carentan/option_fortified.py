@@ -43,9 +43,9 @@ def requirement(game: rt.Engine, this: Fortified) -> rt.Unmet | None:
 
 def fortify_offers(game: rt.Engine, this: Fortified) -> Iterator[tuple[Building]]:
     bearer = this.bearer
-    if core.turn.side_to_play(game) != bearer.side:  # line 24
+    if core.turn.side_to_play(game) != bearer.side:  # line 25
         return
-    if this.markers <= 0:  # line 25
+    if this.markers <= 0:  # line 26
         return
     for house in game.every(Building):  # line 18
         yield (house,)
@@ -69,14 +69,14 @@ def fortify(game: rt.Engine, this: Fortified, house: Building) -> rt.Unmet | Non
     bearer = this.bearer
     if not house.in_play:  # line 18
         return rt.Unmet("needs house to be in play", 18)
-    if core.turn.side_to_play(game) != bearer.side:  # line 24
-        return rt.Unmet("it is not this side's turn to deploy", 24)
-    if this.markers <= 0:  # line 25
-        return rt.Unmet("no Fortified marker is left", 25)
-    if house.ruined:  # line 26
-        return rt.Unmet("it is a ruin", 26)
+    if core.turn.side_to_play(game) != bearer.side:  # line 25
+        return rt.Unmet("it is not this side's turn to deploy", 25)
+    if this.markers <= 0:  # line 26
+        return rt.Unmet("no Fortified marker is left", 26)
+    if house.ruined:  # line 27
+        return rt.Unmet("it is a ruin", 27)
     if game.dry_run:
         return None
-    game.subtract(this, "markers", 1, at_least=0)  # line 27
-    game.add(house, "fortified_markers", 1, at_least=0)  # line 28
+    game.subtract(this, "markers", 1, at_least=0)  # line 28
+    game.add(house, "fortified_markers", 1, at_least=0)  # line 29
     return None

@@ -23,35 +23,35 @@ class FortifiedBuildings(rt.RuleInstance):
     about = rt.About(names.RULE_FORTIFIED_BUILDINGS, digest="b661febd9da6")
 
 
-@module.clause("modify", "Core.cover_of", line=116)
+@module.clause("modify", "Core.cover_of", line=117)
 def modify_cover_of(
     game: rt.Engine, this: FortifiedBuildings, house: Terrain
 ) -> rt.Change | rt.Unmet:
     """modify cover_of(house: building)"""
-    if not isinstance(house, Building):  # line 116
-        return rt.Unmet("needs house is building", 116)
-    return rt.Change(add=rt.bounded(BONUS * house.fortified_markers))  # line 118
+    if not isinstance(house, Building):  # line 117
+        return rt.Unmet("needs house is building", 117)
+    return rt.Change(add=rt.bounded(BONUS * house.fortified_markers))  # line 119
 
 
-@module.clause("after", "Core.weaken", line=120, guarded=True)
+@module.clause("after", "Core.weaken", line=121, guarded=True)
 def after_weaken(game: rt.Engine, this: FortifiedBuildings, house: Structure) -> rt.Unmet | None:
     """after weaken(house: building)"""
-    if not isinstance(house, Building):  # line 120
-        return rt.Unmet("needs house is building", 120)
-    if house.fortified_markers <= 0:  # line 124
-        return rt.Unmet("needs house.fortified_markers > 0", 124)
+    if not isinstance(house, Building):  # line 121
+        return rt.Unmet("needs house is building", 121)
+    if house.fortified_markers <= 0:  # line 125
+        return rt.Unmet("needs house.fortified_markers > 0", 125)
     if game.dry_run:
         return None
-    game.subtract(house, "fortified_markers", 1, at_least=0)  # line 125
+    game.subtract(house, "fortified_markers", 1, at_least=0)  # line 126
     return None
 
 
-@module.clause("after", "Core.collapse", line=127, guarded=True)
+@module.clause("after", "Core.collapse", line=128, guarded=True)
 def after_collapse(game: rt.Engine, this: FortifiedBuildings, house: Structure) -> rt.Unmet | None:
     """after collapse(house: building)"""
-    if not isinstance(house, Building):  # line 127
-        return rt.Unmet("needs house is building", 127)
+    if not isinstance(house, Building):  # line 128
+        return rt.Unmet("needs house is building", 128)
     if game.dry_run:
         return None
-    game.set(house, "fortified_markers", 0, at_least=0)  # line 129
+    game.set(house, "fortified_markers", 0, at_least=0)  # line 130
     return None

@@ -296,13 +296,13 @@ SECONDARIES = module.fact(
 PRIMARY_HELD = module.fact(
     rt.Fact[bool]("primary_held", label="The Americans control their primary objective")
 )
-VICTORY = rt.VictoryTable(rt.Result("us", line=166), otherwise=rt.Result("germany", line=169))
+VICTORY = rt.VictoryTable(rt.Result("us", line=171), otherwise=rt.Result("germany", line=177))
 
 
-@module.value("ruins", line=135)
+@module.value("ruins", line=142)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 135
+    return rt.distinct(  # line 142
         rt.joined(
             game.instance(CanalDeVireEtTaute).earlier_ruins,
             carentan.fighting_for_carentan.ruined_terrain(game),
@@ -310,13 +310,13 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=101)
+@module.clause("at", "start of setup phase", line=104)
 def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 108
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 109
-    game.cards.remove([names.CARD_DONT_STOP], game.sides)  # line 110
-    game.cards.remove(  # line 111
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 115
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 116
+    game.cards.remove([names.CARD_DONT_STOP], game.sides)  # line 117
+    game.cards.remove(  # line 118
         [
             names.CARD_WEAK_POINT,
             names.CARD_PANZERFAUST,
@@ -325,7 +325,7 @@ def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
         ],
         ["us"],
     )
-    game.cards.remove(  # line 112
+    game.cards.remove(  # line 119
         [
             names.CARD_IT_BOUNCED_RIGHT_OFF_IT,
             names.CARD_HIT_AND_RUN,
@@ -334,51 +334,51 @@ def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
         ],
         ["germany"],
     )
-    game.draw(4, game.sides)  # line 113
+    game.draw(4, game.sides)  # line 120
 
 
-@module.clause("at", "end of supply phase", line=127, guarded=True)
+@module.clause("at", "end of supply phase", line=134, guarded=True)
 def at_end_of_supply_phase(game: rt.Engine, this: CanalDeVireEtTaute) -> rt.Unmet | None:
     """at end of supply phase"""
-    if not (  # line 132
+    if not (  # line 139
         this.german_objective.holder == "germany" and not core.turn.first_turn(game)
     ):
-        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 132)
+        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 139)
     if game.dry_run:
         return None
-    game.subtract(this, "end_marker", 1)  # line 133
+    game.subtract(this, "end_marker", 1)  # line 140
     return None
 
 
 @module.query(FINAL_TURN)
 def compute_final_turn(game: rt.Engine, this: CanalDeVireEtTaute) -> int:
-    return this.end_marker  # line 139
+    return this.end_marker  # line 146
 
 
 @module.query(SECONDARIES)
 def compute_secondaries(game: rt.Engine, this: CanalDeVireEtTaute) -> int:
-    return core.objectives.secondaries_held(game, "us")  # line 144
+    return core.objectives.secondaries_held(game, "us")  # line 148
 
 
 @module.query(PRIMARY_HELD)
 def compute_primary_held(game: rt.Engine, this: CanalDeVireEtTaute) -> bool:
-    return this.american_objective.holder == "us"  # line 149
+    return this.american_objective.holder == "us"  # line 154
 
 
-@module.on_facts("ends at once", line=153, reads=("secondaries", "primary_held"))
+@module.on_facts("ends at once", line=158, reads=("secondaries", "primary_held"))
 def ends_at_once(secondaries: int, primary_held: bool) -> bool:
-    return secondaries >= 2 or primary_held  # line 153
+    return secondaries >= 2 or primary_held  # line 158
 
 
-@module.on_facts("ends early", line=158, reads=("turn", "final_turn"))
+@module.on_facts("ends early", line=163, reads=("turn", "final_turn"))
 def ends_early(turn: int, final_turn: int) -> bool:
-    return turn >= final_turn  # line 158
+    return turn >= final_turn  # line 163
 
 
-@module.on_facts("victory", line=165, reads=("secondaries", "primary_held"))
+@module.on_facts("victory", line=170, reads=("secondaries", "primary_held"))
 def victory(secondaries: int, primary_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if secondaries >= 2 or primary_held:  # line 166
+    if secondaries >= 2 or primary_held:  # line 171
         held += 1 << 0
     return VICTORY[held]

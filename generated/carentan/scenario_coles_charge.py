@@ -193,19 +193,19 @@ module.fact(rt.Fact[int]("turn", (1, 7), is_clock=True))
 HOUSE_HELD = module.fact(
     rt.Fact[bool]("house_held", label="The Americans control the large house or its ruins")
 )
-VICTORY = rt.VictoryTable(rt.Result("us", line=159), otherwise=rt.Result("germany", line=165))
+VICTORY = rt.VictoryTable(rt.Result("us", line=162), otherwise=rt.Result("germany", line=168))
 
 
-@module.value("reinforcements", line=96)
+@module.value("reinforcements", line=104)
 def reinforcements(game: rt.Engine) -> tuple[Unit, ...]:
     """The American reinforcements."""
-    return tuple(u for u in game.every(Unit) if u.group == "Reinforcements")  # line 96
+    return tuple(u for u in game.every(Unit) if u.group == "Reinforcements")  # line 104
 
 
-@module.value("ruins", line=142)
+@module.value("ruins", line=147)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 142
+    return rt.distinct(  # line 147
         rt.joined(
             game.instance(ColesCharge).earlier_ruins,
             carentan.fighting_for_carentan.ruined_terrain(game),
@@ -213,13 +213,13 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=73)
+@module.clause("at", "start of setup phase", line=77)
 def set_up(game: rt.Engine, this: ColesCharge) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 79
-    game.set_aside(names.CARD_NEBELWERFER)  # line 80
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 81
-    game.cards.remove(  # line 82
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 87
+    game.set_aside(names.CARD_NEBELWERFER)  # line 88
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 89
+    game.cards.remove(  # line 90
         [
             names.CARD_WEAK_POINT,
             names.CARD_PRECISION,
@@ -231,56 +231,56 @@ def set_up(game: rt.Engine, this: ColesCharge) -> None:
         ],
         game.sides,
     )
-    game.cards.remove([names.CARD_PANZERFAUST], ["us"])  # line 83
-    game.cards.remove([names.CARD_IT_BOUNCED_RIGHT_OFF_IT], ["germany"])  # line 84
-    game.draw(4, game.sides)  # line 85
+    game.cards.remove([names.CARD_PANZERFAUST], ["us"])  # line 91
+    game.cards.remove([names.CARD_IT_BOUNCED_RIGHT_OFF_IT], ["germany"])  # line 92
+    game.draw(4, game.sides)  # line 93
 
 
-@module.clause("modify", "Core.may_deploy", line=100)
+@module.clause("modify", "Core.may_deploy", line=108)
 def modify_may_deploy(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u not in rt.counted(reinforcements(game)):  # line 105
-        return rt.Unmet("needs u in reinforcements", 105)
-    return rt.Change(set=False)  # line 106
-
-
-@module.clause("modify", "Core.deployment_zone", line=108)
-def modify_deployment_zone(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
-    """modify deployment_zone(u)"""
     if u not in rt.counted(reinforcements(game)):  # line 110
         return rt.Unmet("needs u in reinforcements", 110)
-    return rt.Change(set=this.reinforcements_zone)  # line 111
+    return rt.Change(set=False)  # line 111
 
 
-@module.clause("modify", "Core.in_command", line=113)
+@module.clause("modify", "Core.deployment_zone", line=113)
+def modify_deployment_zone(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
+    """modify deployment_zone(u)"""
+    if u not in rt.counted(reinforcements(game)):  # line 115
+        return rt.Unmet("needs u in reinforcements", 115)
+    return rt.Change(set=this.reinforcements_zone)  # line 116
+
+
+@module.clause("modify", "Core.in_command", line=118)
 def modify_in_command(game: rt.Engine, this: ColesCharge, u: Piece) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 113
-        return rt.Unmet("needs u is unit", 113)
-    if not (u in rt.counted(reinforcements(game)) and not u.on_board):  # line 115
-        return rt.Unmet("needs u in reinforcements and not u.on_board", 115)
-    return rt.Change(set=False)  # line 116
+    if not isinstance(u, Unit):  # line 118
+        return rt.Unmet("needs u is unit", 118)
+    if not (u in rt.counted(reinforcements(game)) and not u.on_board):  # line 120
+        return rt.Unmet("needs u in reinforcements and not u.on_board", 120)
+    return rt.Change(set=False)  # line 121
 
 
-@module.clause("forbid", "Core.scout", line=118)
+@module.clause("forbid", "Core.scout", line=123)
 def forbid_scout(
     game: rt.Engine, this: ColesCharge, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid scout(u)"""
-    if u not in rt.counted(reinforcements(game)):  # line 120
-        return rt.Unmet("needs u in reinforcements", 120)
+    if u not in rt.counted(reinforcements(game)):  # line 125
+        return rt.Unmet("needs u in reinforcements", 125)
     return None
 
 
-@module.clause("at", "end of supply phase", line=122, guarded=True)
+@module.clause("at", "end of supply phase", line=127, guarded=True)
 def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 2"""
-    if game.clock.turn != 2:  # line 122
-        return rt.Unmet("needs turn 2", 122)
+    if game.clock.turn != 2:  # line 127
+        return rt.Unmet("needs turn 2", 127)
     if game.dry_run:
         return None
-    for u in game.each(reinforcements(game)):  # line 127
-        p = game.choose(  # line 128
+    for u in game.each(reinforcements(game)):  # line 132
+        p = game.choose(  # line 133
             "us",
             "Where does this reinforcement arrive?",
             tuple(
@@ -289,40 +289,40 @@ def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | Non
         )
         if p is None:
             continue
-        core.deployment.deploy(game, u, p)  # line 129
+        core.deployment.deploy(game, u, p)  # line 134
     return None
 
 
-@module.clause("at", "end of supply phase", line=131, guarded=True)
+@module.clause("at", "end of supply phase", line=136, guarded=True)
 def at_end_of_supply_phase_2(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 4 or 6"""
-    if game.clock.turn not in (4, 6):  # line 131
-        return rt.Unmet("needs turn 4 or 6", 131)
-    if not (this.artillery_support and this.american_objective.holder != "us"):  # line 137
-        return rt.Unmet("needs artillery_support and american_objective.holder != us", 137)
+    if game.clock.turn not in (4, 6):  # line 136
+        return rt.Unmet("needs turn 4 or 6", 136)
+    if not (this.artillery_support and this.american_objective.holder != "us"):  # line 142
+        return rt.Unmet("needs artillery_support and american_objective.holder != us", 142)
     if game.dry_run:
         return None
-    if not game.agrees("germany"):  # line 138
-        return rt.Unmet("needs germany agrees", 138)
-    salvo = game.create(Template, "Nebelwerfer", fields={"side": "germany"})  # line 139
-    core.artillery_cards.call_down(game, salvo, this.nebelwerfer_scatter)  # line 140
+    if not game.agrees("germany"):  # line 143
+        return rt.Unmet("needs germany agrees", 143)
+    salvo = game.create(Template, "Nebelwerfer", fields={"side": "germany"})  # line 144
+    core.artillery_cards.call_down(game, salvo, this.nebelwerfer_scatter)  # line 145
     return None
 
 
 @module.query(HOUSE_HELD)
 def compute_house_held(game: rt.Engine, this: ColesCharge) -> bool:
-    return this.american_objective.holder == "us"  # line 146
+    return this.american_objective.holder == "us"  # line 151
 
 
-@module.on_facts("ends at once", line=153, reads=("house_held",))
+@module.on_facts("ends at once", line=158, reads=("house_held",))
 def ends_at_once(house_held: bool) -> bool:
-    return house_held  # line 153
+    return house_held  # line 158
 
 
-@module.on_facts("victory", line=158, reads=("house_held",))
+@module.on_facts("victory", line=161, reads=("house_held",))
 def victory(house_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if house_held:  # line 159
+    if house_held:  # line 162
         held += 1 << 0
     return VICTORY[held]

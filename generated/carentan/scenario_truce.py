@@ -216,81 +216,81 @@ module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 HOUSE_HELD = module.fact(
     rt.Fact[bool]("house_held", label="The Germans control the large house or its ruins")
 )
-VICTORY = rt.VictoryTable(rt.Result("germany", line=153), otherwise=rt.Result("us", line=159))
+VICTORY = rt.VictoryTable(rt.Result("germany", line=160), otherwise=rt.Result("us", line=166))
 
 
-@module.value("ruins", line=135)
+@module.value("ruins", line=145)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 135
+    return rt.distinct(  # line 145
         rt.joined(
             game.instance(Truce).earlier_ruins, carentan.fighting_for_carentan.ruined_terrain(game)
         )
     )
 
 
-@module.clause("at", "start of setup phase", line=84)
+@module.clause("at", "start of setup phase", line=89)
 def set_up(game: rt.Engine, this: Truce) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 90
-    game.set_aside(names.CARD_M101_HOWITZER)  # line 91
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 92
-    game.cards.remove([names.CARD_PRECISION, names.CARD_BOOBY_TRAP], ["germany"])  # line 93
-    game.draw(4, game.sides)  # line 94
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 100
+    game.set_aside(names.CARD_M101_HOWITZER)  # line 101
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 102
+    game.cards.remove([names.CARD_PRECISION, names.CARD_BOOBY_TRAP], ["germany"])  # line 103
+    game.draw(4, game.sides)  # line 104
 
 
-@module.clause("modify", "Core.deployment_zone", line=105)
+@module.clause("modify", "Core.deployment_zone", line=115)
 def modify_deployment_zone(game: rt.Engine, this: Truce, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "germany" and not this.zone_b_open):  # line 107
-        return rt.Unmet("needs u.side == germany and not zone_b_open", 107)
-    return rt.Change(set=this.zone_a)  # line 108
+    if not (u.side == "germany" and not this.zone_b_open):  # line 117
+        return rt.Unmet("needs u.side == germany and not zone_b_open", 117)
+    return rt.Change(set=this.zone_a)  # line 118
 
 
-@module.clause("at", "end of supply phase", line=113, guarded=True, secret_steps=True)
+@module.clause("at", "end of supply phase", line=123, guarded=True, secret_steps=True)
 def at_end_of_supply_phase(game: rt.Engine, this: Truce) -> rt.Unmet | None:
     """at end of supply phase"""
-    if not (this.american_objective.holder == "us" and not this.howitzer_taken):  # line 118
-        return rt.Unmet("needs american_objective.holder == us and not howitzer_taken", 118)
+    if not (this.american_objective.holder == "us" and not this.howitzer_taken):  # line 128
+        return rt.Unmet("needs american_objective.holder == us and not howitzer_taken", 128)
     if game.dry_run:
         return None
-    if not game.agrees("us"):  # line 119
-        return rt.Unmet("needs us agrees", 119)
-    game.set(this, "howitzer_taken", True)  # line 120
-    rt.take_card(game, "us", names.CARD_M101_HOWITZER)  # line 121
+    if not game.agrees("us"):  # line 129
+        return rt.Unmet("needs us agrees", 129)
+    game.set(this, "howitzer_taken", True)  # line 130
+    rt.take_card(game, "us", names.CARD_M101_HOWITZER)  # line 131
     return None
 
 
-@module.clause("after", "Core.play_card", line=123, guarded=True)
+@module.clause("after", "Core.play_card", line=133, guarded=True)
 def after_play_card(game: rt.Engine, this: Truce, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(us, "M101 Howitzer")"""
-    if s != "us":  # line 123
+    if s != "us":  # line 133
         return rt.NO_MATCH
-    if c != names.CARD_M101_HOWITZER:  # line 123
+    if c != names.CARD_M101_HOWITZER:  # line 133
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set_aside(names.CARD_M101_HOWITZER)  # line 130
-    for _ in game.times(HOWITZER_PATTERNS):  # line 131
-        shell = game.create(Template, "M101 Howitzer", fields={"side": "us"})  # line 132
-        core.artillery_cards.call_down(game, shell, this.howitzer_scatter)  # line 133
+    game.set_aside(names.CARD_M101_HOWITZER)  # line 140
+    for _ in game.times(HOWITZER_PATTERNS):  # line 141
+        shell = game.create(Template, "M101 Howitzer", fields={"side": "us"})  # line 142
+        core.artillery_cards.call_down(game, shell, this.howitzer_scatter)  # line 143
     return None
 
 
 @module.query(HOUSE_HELD)
 def compute_house_held(game: rt.Engine, this: Truce) -> bool:
-    return this.german_objective.holder == "germany"  # line 139
+    return this.german_objective.holder == "germany"  # line 149
 
 
-@module.on_facts("ends at once", line=146, reads=("house_held",))
+@module.on_facts("ends at once", line=156, reads=("house_held",))
 def ends_at_once(house_held: bool) -> bool:
-    return house_held  # line 146
+    return house_held  # line 156
 
 
-@module.on_facts("victory", line=152, reads=("house_held",))
+@module.on_facts("victory", line=159, reads=("house_held",))
 def victory(house_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if house_held:  # line 153
+    if house_held:  # line 160
         held += 1 << 0
     return VICTORY[held]

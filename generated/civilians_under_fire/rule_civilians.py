@@ -38,16 +38,16 @@ def at_start_of_setup_phase(game: rt.Engine, this: Civilians) -> None:
 @module.clause("forbid", "Core.fire", line=37)
 def forbid_fire(game: rt.Engine, this: Civilians, shooter: Unit, _target: Unit) -> rt.Unmet | None:
     """forbid fire(shooter)"""
-    if not civilians_under_fire.civilians.under_guard(game, shooter):  # line 39
-        return rt.Unmet("needs under_guard(shooter)", 39)
+    if not civilians_under_fire.civilians.under_guard(game, shooter):  # line 42
+        return rt.Unmet("needs under_guard(shooter)", 42)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=41)
+@module.clause("forbid", "Core.assault", line=44)
 def forbid_assault(
     game: rt.Engine, this: Civilians, attacker: Unit, _defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid assault(attacker)"""
-    if not civilians_under_fire.civilians.under_guard(game, attacker):  # line 43
-        return rt.Unmet("needs under_guard(attacker)", 43)
+    if not civilians_under_fire.civilians.under_guard(game, attacker):  # line 46
+        return rt.Unmet("needs under_guard(attacker)", 46)
     return None

@@ -32,78 +32,68 @@ class TheHostages(rt.RuleInstance):
     killed: int = 0
 
 
-@module.value("still_held", line=32)
+@module.value("still_held", line=36)
 def still_held(game: rt.Engine) -> tuple[Hostage, ...]:
     """The hostages who are still held."""
-    return tuple(u for u in game.every(Hostage) if not u.freed)  # line 32
+    return tuple(u for u in game.every(Hostage) if not u.freed)  # line 36
 
 
-@module.value("visitors", line=36)
+@module.value("visitors", line=40)
 def visitors(game: rt.Engine, u: Hostage) -> tuple[Unit, ...]:
     """The other units in the house of `u`."""
-    return tuple(  # line 36
+    return tuple(  # line 40
         other
         for other in game.each(core.units.units(game))
         if not isinstance(other, Hostage) and rt.distance(other, u.held_in) == 0
     )
 
 
-@module.value("rescued", line=41)
+@module.value("rescued", line=45)
 def rescued(game: rt.Engine, u: Hostage) -> bool:
     """Friends hold the house of `u`."""
-    return (  # line 41
+    return (  # line 45
         any(core.units.friendly(game, u, other) for other in game.each(visitors(game, u)))
         and not any(core.units.hostile(game, u, other) for other in game.each(visitors(game, u)))
     )
 
 
-@module.clause("modify", "Civilians Under Fire.under_guard", line=46)
+@module.clause("modify", "Civilians Under Fire.under_guard", line=50)
 def modify_under_guard(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Change | rt.Unmet:
     """modify under_guard(u: hostage)"""
-    if not isinstance(u, Hostage):  # line 46
-        return rt.Unmet("needs u is hostage", 46)
-    if u.freed:  # line 48
-        return rt.Unmet("needs not u.freed", 48)
-    return rt.Change(set=True)  # line 49
+    if not isinstance(u, Hostage):  # line 50
+        return rt.Unmet("needs u is hostage", 50)
+    if u.freed:  # line 52
+        return rt.Unmet("needs not u.freed", 52)
+    return rt.Change(set=True)  # line 53
 
 
-@module.clause("modify", "Civilians Under Fire.rule The Civilians.may_capture", line=51)
+@module.clause("modify", "Civilians Under Fire.rule The Civilians.may_capture", line=55)
 def modify_may_capture(
     game: rt.Engine, this: TheHostages, _captor: Unit, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify "The Civilians".may_capture(_, u: hostage)"""
-    if not isinstance(u, Hostage):  # line 51
-        return rt.Unmet("needs u is hostage", 51)
-    if u.freed:  # line 56
-        return rt.Unmet("needs not u.freed", 56)
-    return rt.Change(set=False)  # line 57
+    if not isinstance(u, Hostage):  # line 55
+        return rt.Unmet("needs u is hostage", 55)
+    if u.freed:  # line 60
+        return rt.Unmet("needs not u.freed", 60)
+    return rt.Change(set=False)  # line 61
 
 
-@module.clause("modify", "Core.runs_over", line=60)
+@module.clause("modify", "Core.runs_over", line=64)
 def modify_runs_over(game: rt.Engine, this: TheHostages, _u: Unit, u: Unit) -> rt.Change | rt.Unmet:
     """modify runs_over(_, u: hostage)"""
-    if not isinstance(u, Hostage):  # line 60
-        return rt.Unmet("needs u is hostage", 60)
-    if u.freed:  # line 62
-        return rt.Unmet("needs not u.freed", 62)
-    return rt.Change(set=False)  # line 63
+    if not isinstance(u, Hostage):  # line 64
+        return rt.Unmet("needs u is hostage", 64)
+    if u.freed:  # line 66
+        return rt.Unmet("needs not u.freed", 66)
+    return rt.Change(set=False)  # line 67
 
 
-@module.clause("forbid", "Core.give_order", line=65)
+@module.clause("forbid", "Core.give_order", line=69)
 def forbid_give_order(
     game: rt.Engine, this: TheHostages, u: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(u: hostage)"""
-    if not isinstance(u, Hostage):  # line 65
-        return rt.Unmet("needs u is hostage", 65)
-    if u.freed:  # line 67
-        return rt.Unmet("needs not u.freed", 67)
-    return None
-
-
-@module.clause("forbid", "Core.use_activation", line=69)
-def forbid_use_activation(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Unmet | None:
-    """forbid use_activation(u: hostage)"""
     if not isinstance(u, Hostage):  # line 69
         return rt.Unmet("needs u is hostage", 69)
     if u.freed:  # line 71
@@ -111,62 +101,72 @@ def forbid_use_activation(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Un
     return None
 
 
-@module.clause("forbid", "Core.fire", line=73)
+@module.clause("forbid", "Core.use_activation", line=73)
+def forbid_use_activation(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Unmet | None:
+    """forbid use_activation(u: hostage)"""
+    if not isinstance(u, Hostage):  # line 73
+        return rt.Unmet("needs u is hostage", 73)
+    if u.freed:  # line 75
+        return rt.Unmet("needs not u.freed", 75)
+    return None
+
+
+@module.clause("forbid", "Core.fire", line=77)
 def forbid_fire(
     game: rt.Engine, this: TheHostages, _shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """forbid fire(_, _: hostage)"""
-    if not isinstance(target, Hostage):  # line 73
-        return rt.Unmet("needs _ is hostage", 73)
+    if not isinstance(target, Hostage):  # line 77
+        return rt.Unmet("needs _ is hostage", 77)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=79)
+@module.clause("forbid", "Core.assault", line=83)
 def forbid_assault(
     game: rt.Engine, this: TheHostages, _attacker: Unit, defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid assault(_, _: hostage)"""
-    if not isinstance(defender, Hostage):  # line 79
-        return rt.Unmet("needs _ is hostage", 79)
+    if not isinstance(defender, Hostage):  # line 83
+        return rt.Unmet("needs _ is hostage", 83)
     return None
 
 
-@module.clause("forbid", "Core.throw_grenade", line=82)
+@module.clause("forbid", "Core.throw_grenade", line=86)
 def forbid_throw_grenade(
     game: rt.Engine, this: TheHostages, thrower: Unit, aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid throw_grenade(thrower, aim)"""
-    if not any(  # line 84
+    if not any(  # line 88
         core.units.hostile(game, thrower, u) and rt.distance(aim, u.held_in) <= 1
         for u in game.each(still_held(game))
     ):
         return rt.Unmet(
             "needs any(hostile(thrower, u) and distance(aim, u.held_in) <= 1 for u in still_held)",
-            84,
+            88,
         )
     return None
 
 
-@module.clause("at", "end of action", line=86, guarded=True)
+@module.clause("at", "end of action", line=90, guarded=True)
 def at_end_of_action(game: rt.Engine, this: TheHostages) -> rt.Unmet | None:
     """at end of action"""
-    if not any(rescued(game, u) for u in game.each(still_held(game))):  # line 91
-        return rt.Unmet("needs any(rescued(u) for u in still_held)", 91)
+    if not any(rescued(game, u) for u in game.each(still_held(game))):  # line 95
+        return rt.Unmet("needs any(rescued(u) for u in still_held)", 95)
     if game.dry_run:
         return None
-    for u in game.each(still_held(game)):  # line 92
+    for u in game.each(still_held(game)):  # line 96
         if not rescued(game, u):
             continue
-        civilians_under_fire.the_hostages.free_hostage(game, u)  # line 93
+        civilians_under_fire.the_hostages.free_hostage(game, u)  # line 97
     return None
 
 
-@module.clause("after", "Core.eliminate", line=95, guarded=True)
+@module.clause("after", "Core.eliminate", line=99, guarded=True)
 def after_eliminate(game: rt.Engine, this: TheHostages, u: Unit) -> rt.Unmet | None:
     """after eliminate(_: hostage)"""
-    if not isinstance(u, Hostage):  # line 95
-        return rt.Unmet("needs _ is hostage", 95)
+    if not isinstance(u, Hostage):  # line 99
+        return rt.Unmet("needs _ is hostage", 99)
     if game.dry_run:
         return None
-    game.add(this, "killed", 1)  # line 97
+    game.add(this, "killed", 1)  # line 101
     return None

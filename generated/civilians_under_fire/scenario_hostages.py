@@ -278,41 +278,41 @@ HOSTAGES_SAVED = module.fact(
 )
 SCORE = module.fact(rt.Fact[int]("score", (-20, 40), label="The FFI's score"))
 VICTORY = rt.VictoryTable(
-    rt.Result("ffi", tier="major", line=163),
-    rt.Result("ffi", line=169),
-    rt.Result("ffi", tier="minor", line=171),
-    otherwise=rt.Result("germany", line=173),
+    rt.Result("ffi", tier="major", line=171),
+    rt.Result("ffi", line=177),
+    rt.Result("ffi", tier="minor", line=179),
+    otherwise=rt.Result("germany", line=181),
 )
 
 
-@module.clause("require", "", line=38)
+@module.clause("require", "", line=39)
 def requirement(game: rt.Engine, this: Hostages) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 38
-        return rt.Unmet("There are from 6 to 20 hostage counters.", 38)
+    if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 39
+        return rt.Unmet("There are from 6 to 20 hostage counters.", 39)
     return None
 
 
-@module.clause("at", "start of setup phase", line=111)
+@module.clause("at", "start of setup phase", line=114)
 def set_up(game: rt.Engine, this: Hostages) -> None:
     """setup"""
-    for _ in game.times(this.hostage_units):  # line 114
-        p = game.choose(  # line 115
+    for _ in game.times(this.hostage_units):  # line 124
+        p = game.choose(  # line 125
             "germany", "Where in house A does this hostage go?", this.house_a
         )
         if p is None:
             continue
-        game.create(  # line 116
+        game.create(  # line 126
             Hostage,
             "Hostage",
             at=p,
             fields={"side": "ffi", "civilian": True, "held_in": this.house_a},
             bears=(rt.RuleRef(names.ABILITY_STACKING),),
         )
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 117
-    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 118
-    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 119
-    game.cards.remove(  # line 120
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 127
+    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 128
+    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 129
+    game.cards.remove(  # line 130
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -321,77 +321,77 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
         ],
         ["ffi"],
     )
-    game.draw(4, game.sides)  # line 121
+    game.draw(4, game.sides)  # line 131
 
 
-@module.clause("modify", "Core.deployment_zone", line=131)
+@module.clause("modify", "Core.deployment_zone", line=141)
 def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 133
-        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 133)
-    return rt.Change(set=this.kommandantur.spaces)  # line 134
+    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 143
+        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 143)
+    return rt.Change(set=this.kommandantur.spaces)  # line 144
 
 
-@module.clause("modify", "Core.may_deploy", line=136)
+@module.clause("modify", "Core.may_deploy", line=146)
 def modify_may_deploy(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "Reserve":  # line 138
-        return rt.Unmet('needs u.group == "Reserve"', 138)
-    return rt.Change(set=False)  # line 139
+    if u.group != "Reserve":  # line 148
+        return rt.Unmet('needs u.group == "Reserve"', 148)
+    return rt.Change(set=False)  # line 149
 
 
-@module.clause("modify", "Core.entrances", line=141)
+@module.clause("modify", "Core.entrances", line=151)
 def modify_entrances(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 145
+    if not (  # line 156
         u.group == "Reserve"
         and game.clock.turn == PANZER_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
         return rt.Unmet(
-            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 145
+            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 156
         )
-    return rt.Change(join=this.panzer_arrow)  # line 146
+    return rt.Change(join=this.panzer_arrow)  # line 157
 
 
 @module.query(GERMANS_ELIMINATED)
 def compute_germans_eliminated(game: rt.Engine, this: Hostages) -> int:
-    return core.damage.losses(game, "germany")  # line 148
+    return core.damage.losses(game, "germany")  # line 159
 
 
 @module.query(HOSTAGES_KILLED)
 def compute_hostages_killed(game: rt.Engine, this: Hostages) -> int:
-    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 150
+    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 161
 
 
 @module.query(HOSTAGES_SAVED)
 def compute_hostages_saved(game: rt.Engine, this: Hostages) -> int:
-    return sum(1 for u in game.every(Hostage) if u.freed)  # line 152
+    return sum(1 for u in game.every(Hostage) if u.freed)  # line 163
 
 
-@module.on_facts(SCORE, line=157, reads=("germans_eliminated", "hostages_killed"))
+@module.on_facts(SCORE, line=165, reads=("germans_eliminated", "hostages_killed"))
 def compute_score(germans_eliminated: int, hostages_killed: int) -> int:
-    return germans_eliminated - hostages_killed  # line 157
+    return germans_eliminated - hostages_killed  # line 165
 
 
 @module.on_facts(
     "assume",
-    line=159,
+    line=167,
     reads=("hostages_killed", "hostages_saved"),
     text="hostages_killed + hostages_saved <= 20",
 )
 def assumption(hostages_killed: int, hostages_saved: int) -> bool:
-    return hostages_killed + hostages_saved <= 20  # line 159
+    return hostages_killed + hostages_saved <= 20  # line 167
 
 
-@module.on_facts("victory", line=162, reads=("score", "hostages_saved"))
+@module.on_facts("victory", line=170, reads=("score", "hostages_saved"))
 def victory(score: int, hostages_saved: int) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 163
+    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 171
         held += 1 << 0
-    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 169
+    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 177
         held += 1 << 1
-    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 171
+    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 179
         held += 1 << 2
     return VICTORY[held]

@@ -138,5 +138,5 @@ def mine_attack(game: rt.Engine, u: Unit, counted: tuple[Mine, ...]) -> None:
 @module.event("clear_mine", line=103)
 def clear_mine(game: rt.Engine, token: Mine) -> None:
     """`token` is cleared."""
-    game.add(MINES_SWEPT(game), "value", 1)  # line 106
-    rt.discard(game, token)  # line 107
+    game.add(MINES_SWEPT(game), "value", 1)  # line 109
+    rt.discard(game, token)  # line 110

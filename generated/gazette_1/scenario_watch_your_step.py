@@ -190,10 +190,10 @@ OBJECTIVE_HELD = module.fact(
 SWEPT = module.fact(rt.Fact[int]("swept", (0, 8), label="Mine tokens swept"))
 MINES_LEFT = module.fact(rt.Fact[int]("mines_left", (0, 8), label="Mine tokens still on the board"))
 VICTORY = rt.VictoryTable(
-    rt.Result("us", tier="major", line=116),
-    rt.Result("us", line=124),
-    rt.Result("germany", tier="major", line=131),
-    otherwise=rt.Result("germany", line=140),
+    rt.Result("us", tier="major", line=120),
+    rt.Result("us", line=128),
+    rt.Result("germany", tier="major", line=135),
+    otherwise=rt.Result("germany", line=144),
 )
 
 
@@ -246,27 +246,27 @@ def compute_objective_held(game: rt.Engine, this: WatchYourStep) -> bool:
 
 @module.query(SWEPT)
 def compute_swept(game: rt.Engine, this: WatchYourStep) -> int:
-    return gazette_1.mines.MINES_SWEPT(game).value  # line 104
+    return gazette_1.mines.MINES_SWEPT(game).value  # line 107
 
 
 @module.query(MINES_LEFT)
 def compute_mines_left(game: rt.Engine, this: WatchYourStep) -> int:
-    return len(game.every(Mine))  # line 109
+    return len(game.every(Mine))  # line 113
 
 
-@module.on_facts("assume", line=112, reads=("swept", "mines_left"), text="swept + mines_left <= 8")
+@module.on_facts("assume", line=116, reads=("swept", "mines_left"), text="swept + mines_left <= 8")
 def assumption(swept: int, mines_left: int) -> bool:
-    return swept + mines_left <= 8  # line 112
+    return swept + mines_left <= 8  # line 116
 
 
-@module.on_facts("victory", line=115, reads=("objective_held", "swept", "mines_left"))
+@module.on_facts("victory", line=119, reads=("objective_held", "swept", "mines_left"))
 def victory(objective_held: bool, swept: int, mines_left: int) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if objective_held and swept >= 4:  # line 116
+    if objective_held and swept >= 4:  # line 120
         held += 1 << 0
-    if objective_held:  # line 124
+    if objective_held:  # line 128
         held += 1 << 1
-    if not objective_held and mines_left > 4:  # line 131
+    if not objective_held and mines_left > 4:  # line 135
         held += 1 << 2
     return VICTORY[held]

@@ -47,52 +47,52 @@ class ChurchillArk(rt.RuleInstance):
     stuck: bool = False
 
 
-@module.value("riders", line=76)
+@module.value("riders", line=81)
 def riders(game: rt.Engine, ark: Vehicle) -> tuple[Unit, ...]:
     """The units on top of `ark`."""
-    return tuple(  # line 76
+    return tuple(  # line 81
         u for u in game.each(core.units.units(game)) if u != ark and rt.distance(u, ark) == 0
     )
 
 
-@module.value("under_a_vehicle", line=80)
+@module.value("under_a_vehicle", line=85)
 def under_a_vehicle(game: rt.Engine, ark: Vehicle) -> bool:
     """A vehicle stands on `ark`."""
-    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 80
+    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 85
 
 
-@module.value("pinned", line=84)
+@module.value("pinned", line=89)
 def pinned(game: rt.Engine, ark: Vehicle) -> bool:
     """`ark` is stuck in water or under another unit."""
-    return game.instance(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 84
+    return game.instance(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 89
 
 
-@module.value("leads_onto", line=88)
+@module.value("leads_onto", line=93)
 def leads_onto(game: rt.Engine, ark: Vehicle, laid: ArkBridge | None) -> bool:
     """`ark` stands at an end of `laid`."""
-    return (  # line 88
+    return (  # line 93
         laid is not None
         and ark.in_play
         and rt.distance(ark, gazette_2.churchill_ark.bridge_ramps(game, laid)) == 0
     )
 
 
-@module.clause("require", "", line=93)
+@module.clause("require", "", line=98)
 def requirement(game: rt.Engine, this: ChurchillArk) -> rt.Unmet | None:
     """Checked as the game starts."""
     bearer = this.bearer
-    if bearer.size != 2:  # line 93
-        return rt.Unmet("The Ark needs a counter of two spaces, which shows where its back is.", 93)
+    if bearer.size != 2:  # line 98
+        return rt.Unmet("The Ark needs a counter of two spaces, which shows where its back is.", 98)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=97, guarded=True)
+@module.clause("after", "Core.finish_move", line=102, guarded=True)
 def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 97
+    if u != bearer:  # line 102
         return rt.NO_MATCH
-    if not (  # line 102
+    if not (  # line 107
         this.loaded
         and bearer.in_play
         and game.can(
@@ -102,112 +102,112 @@ def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet 
         )
     ):
         return rt.Unmet(
-            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 102
+            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 107
         )
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 103
-        return rt.Unmet("needs self.side agrees", 103)
-    gazette_2.churchill_ark.lay_ark_bridge(  # line 104
+    if not game.agrees(bearer.side):  # line 108
+        return rt.Unmet("needs self.side agrees", 108)
+    gazette_2.churchill_ark.lay_ark_bridge(  # line 109
         game, bearer, gazette_2.churchill_ark.ark_bridge_site(game, bearer)
     )
     return None
 
 
-@module.clause("after", "Gazette 2.lay_ark_bridge", line=106, guarded=True)
+@module.clause("after", "Gazette 2.lay_ark_bridge", line=111, guarded=True)
 def after_lay_ark_bridge(
     game: rt.Engine, this: ChurchillArk, ark: Vehicle, site: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """after lay_ark_bridge(self, site)"""
     bearer = this.bearer
-    if ark != bearer:  # line 106
+    if ark != bearer:  # line 111
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 108
-    game.place(laid, site)  # line 109
-    game.set(this, "span", laid)  # line 110
-    game.set(this, "loaded", False)  # line 111
+    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 113
+    game.place(laid, site)  # line 114
+    game.set(this, "span", laid)  # line 115
+    game.set(this, "loaded", False)  # line 116
     return None
 
 
-@module.clause("modify", "Core.going", line=115)
+@module.clause("modify", "Core.going", line=120)
 def modify_going(game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 115
+    if u != bearer:  # line 120
         return rt.NO_MATCH
-    if not gazette_2.churchill_ark.open_water(game, p):  # line 117
-        return rt.Unmet("needs open_water(p)", 117)
-    return rt.Change(set=Footing.EASY)  # line 118
+    if not gazette_2.churchill_ark.open_water(game, p):  # line 122
+        return rt.Unmet("needs open_water(p)", 122)
+    return rt.Change(set=Footing.EASY)  # line 123
 
 
-@module.clause("after", "Core.step", line=120, guarded=True)
+@module.clause("after", "Core.step", line=125, guarded=True)
 def after_step(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 120
+    if u != bearer:  # line 125
         return rt.NO_MATCH
-    if not all(  # line 122
+    if not all(  # line 127
         gazette_2.churchill_ark.open_water(game, p) for p in game.each(bearer.spaces)
     ):
-        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 122)
+        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 127)
     if game.dry_run:
         return None
-    game.set(this, "stuck", True)  # line 123
-    core.movement.halt(game, bearer)  # line 124
+    game.set(this, "stuck", True)  # line 128
+    core.movement.halt(game, bearer)  # line 129
     return None
 
 
-@module.clause("forbid", "Core.move", line=126)
+@module.clause("forbid", "Core.move", line=131)
 def forbid_move(
     game: rt.Engine, this: ChurchillArk, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 126
+    if u != bearer:  # line 131
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 128
-        return rt.Unmet("needs pinned(self)", 128)
+    if not pinned(game, bearer):  # line 133
+        return rt.Unmet("needs pinned(self)", 133)
     return None
 
 
-@module.clause("forbid", "Core.advance", line=130)
+@module.clause("forbid", "Core.advance", line=135)
 def forbid_advance(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid advance(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 130
+    if u != bearer:  # line 135
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 132
-        return rt.Unmet("needs pinned(self)", 132)
+    if not pinned(game, bearer):  # line 137
+        return rt.Unmet("needs pinned(self)", 137)
     return None
 
 
-@module.clause("modify", "Core.barred", line=136, overrides=(names.ABILITY_URBAN_COMBATANT,))
+@module.clause("modify", "Core.barred", line=141, overrides=(names.ABILITY_URBAN_COMBATANT,))
 def modify_barred(
     game: rt.Engine, this: ChurchillArk, _u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(_, a, b)"""
-    laid: ArkBridge | None = this.span  # line 141
-    if not (  # line 142
+    laid: ArkBridge | None = this.span  # line 146
+    if not (  # line 147
         laid is not None and (a in rt.counted(laid.spaces)) != (b in rt.counted(laid.spaces))
     ):
-        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 142)
-    if not (  # line 143
+        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 147)
+    if not (  # line 148
         a not in rt.counted(gazette_2.churchill_ark.bridge_ramps(game, laid))
         and b not in rt.counted(gazette_2.churchill_ark.bridge_ramps(game, laid))
     ):
-        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 143)
-    return rt.Change(set=True)  # line 144
+        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 148)
+    return rt.Change(set=True)  # line 149
 
 
-@module.clause("modify", "Core.going", line=146)
+@module.clause("modify", "Core.going", line=151)
 def modify_going_2(
     game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(u, p)"""
     bearer = this.bearer
-    if not (  # line 151
+    if not (  # line 156
         this.span is not None
         and u != bearer
         and p in rt.counted(bearer.spaces)
@@ -215,64 +215,64 @@ def modify_going_2(
     ):
         return rt.Unmet(
             "needs span is not none and u != self and p in self.spaces and leads_onto(self, span)",
-            151,
+            156,
         )
-    return rt.Change(set=Footing.EASY)  # line 152
+    return rt.Change(set=Footing.EASY)  # line 157
 
 
-@module.clause("modify", "Core.shares_with", line=154)
+@module.clause("modify", "Core.shares_with", line=159)
 def modify_shares_with(
     game: rt.Engine, this: ChurchillArk, u: Unit, other: Unit
 ) -> rt.Change | rt.Unmet:
     """modify shares_with(u, self)"""
     bearer = this.bearer
-    if other != bearer:  # line 154
+    if other != bearer:  # line 159
         return rt.NO_MATCH
-    if not (  # line 156
+    if not (  # line 161
         core.units.friendly(game, u, bearer) and leads_onto(game, bearer, this.span)
     ):
-        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 156)
-    return rt.Change(set=True)  # line 157
+        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 161)
+    return rt.Change(set=True)  # line 162
 
 
-@module.clause("forbid", "Core.fire", line=159)
+@module.clause("forbid", "Core.fire", line=164)
 def forbid_fire(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     bearer = this.bearer
-    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 164
-        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 164)
+    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 169
+        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 169)
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=166)
+@module.clause("forbid", "Core.fire_at_structure", line=171)
 def forbid_fire_at_structure(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _element: Terrain, _impact: rt.Space
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 166
+    if shooter != bearer:  # line 171
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 168
-        return rt.Unmet("needs under_a_vehicle(self)", 168)
+    if not under_a_vehicle(game, bearer):  # line 173
+        return rt.Unmet("needs under_a_vehicle(self)", 173)
     return None
 
 
-@module.clause("forbid", "Core.fire_indirectly", line=170)
+@module.clause("forbid", "Core.fire_indirectly", line=175)
 def forbid_fire_indirectly(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid fire_indirectly(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 170
+    if shooter != bearer:  # line 175
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 172
-        return rt.Unmet("needs under_a_vehicle(self)", 172)
+    if not under_a_vehicle(game, bearer):  # line 177
+        return rt.Unmet("needs under_a_vehicle(self)", 177)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=174)
+@module.clause("forbid", "Core.assault", line=179)
 def forbid_assault(
     game: rt.Engine,
     this: ChurchillArk,
@@ -282,66 +282,66 @@ def forbid_assault(
 ) -> rt.Unmet | None:
     """forbid assault(_, self)"""
     bearer = this.bearer
-    if defender != bearer:  # line 174
+    if defender != bearer:  # line 179
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 176
-        return rt.Unmet("needs under_a_vehicle(self)", 176)
+    if not under_a_vehicle(game, bearer):  # line 181
+        return rt.Unmet("needs under_a_vehicle(self)", 181)
     return None
 
 
-@module.clause("after", "Core.collapse", line=180, guarded=True)
+@module.clause("after", "Core.collapse", line=185, guarded=True)
 def after_collapse(game: rt.Engine, this: ChurchillArk, fallen: Structure) -> rt.Unmet | None:
     """after collapse(fallen)"""
     bearer = this.bearer
-    if fallen != this.span:  # line 185
-        return rt.Unmet("needs fallen == span", 185)
-    if game.dry_run:
-        return None
-    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 186
-    return None
-
-
-@module.clause("after", "Core.locate_damage", line=188, guarded=True)
-def after_locate_damage(
-    game: rt.Engine, this: ChurchillArk, tank: HeavyVehicle, result: int
-) -> rt.Unmet | None:
-    """after locate_damage(self, result)"""
-    bearer = this.bearer
-    if tank != bearer:  # line 188
-        return rt.NO_MATCH
-    if result != BRIDGE_LOST_ON:  # line 190
-        return rt.Unmet("needs result == bridge_lost_on", 190)
+    if fallen != this.span:  # line 190
+        return rt.Unmet("needs fallen == span", 190)
     if game.dry_run:
         return None
     gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 191
     return None
 
 
-@module.clause("after", "Core.eliminate", line=193, guarded=True)
-def after_eliminate(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
-    """after eliminate(self)"""
+@module.clause("after", "Core.locate_damage", line=193, guarded=True)
+def after_locate_damage(
+    game: rt.Engine, this: ChurchillArk, tank: HeavyVehicle, result: int
+) -> rt.Unmet | None:
+    """after locate_damage(self, result)"""
     bearer = this.bearer
-    if u != bearer:  # line 193
+    if tank != bearer:  # line 193
         return rt.NO_MATCH
+    if result != BRIDGE_LOST_ON:  # line 195
+        return rt.Unmet("needs result == bridge_lost_on", 195)
     if game.dry_run:
         return None
-    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 195
+    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 196
     return None
 
 
-@module.clause("after", "Gazette 2.lose_ark_bridge", line=197, guarded=True)
-def after_lose_ark_bridge(game: rt.Engine, this: ChurchillArk, ark: Vehicle) -> rt.Unmet | None:
-    """after lose_ark_bridge(self)"""
+@module.clause("after", "Core.eliminate", line=198, guarded=True)
+def after_eliminate(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
+    """after eliminate(self)"""
     bearer = this.bearer
-    if ark != bearer:  # line 197
+    if u != bearer:  # line 198
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "loaded", False)  # line 202
-    laid: ArkBridge | None = this.span  # line 203
-    if laid is not None:  # line 204
-        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 205
-        game.set(this, "span", None)  # line 206
-        rt.discard(game, laid)  # line 207
-        gazette_2.crossings.lose_footing(game, crossing)  # line 208
+    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 200
+    return None
+
+
+@module.clause("after", "Gazette 2.lose_ark_bridge", line=202, guarded=True)
+def after_lose_ark_bridge(game: rt.Engine, this: ChurchillArk, ark: Vehicle) -> rt.Unmet | None:
+    """after lose_ark_bridge(self)"""
+    bearer = this.bearer
+    if ark != bearer:  # line 202
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.set(this, "loaded", False)  # line 207
+    laid: ArkBridge | None = this.span  # line 208
+    if laid is not None:  # line 209
+        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 210
+        game.set(this, "span", None)  # line 211
+        rt.discard(game, laid)  # line 212
+        gazette_2.crossings.lose_footing(game, crossing)  # line 213
     return None

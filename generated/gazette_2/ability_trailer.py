@@ -57,162 +57,162 @@ def modify_free_for(game: rt.Engine, this: Trailer, u: Unit, p: rt.Space) -> rt.
     bearer = this.bearer
     if u != bearer:  # line 51
         return rt.NO_MATCH
-    if len(tractors(game, bearer, this.symbol, p)) > 0:  # line 55
-        return rt.Unmet("needs tractors(self, symbol, p) is empty", 55)
-    return rt.Change(set=False)  # line 56
+    if len(tractors(game, bearer, this.symbol, p)) > 0:  # line 56
+        return rt.Unmet("needs tractors(self, symbol, p) is empty", 56)
+    return rt.Change(set=False)  # line 57
 
 
-@module.clause("after", "Core.deploy", line=58, guarded=True)
+@module.clause("after", "Core.deploy", line=59, guarded=True)
 def after_deploy(game: rt.Engine, this: Trailer, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """after deploy(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 58
+    if u != bearer:  # line 59
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    tractor = game.choose(  # line 60
+    tractor = game.choose(  # line 61
         bearer.side, "Which vehicle tows the trailer?", tractors(game, bearer, this.symbol, p)
     )
-    if tractor is None:  # line 60
-        return rt.Unmet("there is nothing to choose from", 60)
-    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 61
+    if tractor is None:  # line 61
+        return rt.Unmet("there is nothing to choose from", 61)
+    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 62
     return None
 
 
-@module.clause("after", "Gazette 2.hitch_trailer", line=73, guarded=True)
+@module.clause("after", "Gazette 2.hitch_trailer", line=74, guarded=True)
 def after_hitch_trailer(
     game: rt.Engine, this: Trailer, trailer: Vehicle, tractor: Vehicle
 ) -> rt.Unmet | None:
     """after hitch_trailer(self, tractor)"""
     bearer = this.bearer
-    if trailer != bearer:  # line 73
+    if trailer != bearer:  # line 74
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.grant(rt.RuleRef(this.symbol), tractor)  # line 75
+    game.grant(rt.RuleRef(this.symbol), tractor)  # line 76
     return None
 
 
-@module.clause("before", "Core.step", line=77, guarded=True)
+@module.clause("before", "Core.step", line=78, guarded=True)
 def before_step(game: rt.Engine, this: Trailer, tractor: Unit, _p: rt.Space) -> rt.Unmet | None:
     """before step(tractor: vehicle)"""
     bearer = this.bearer
-    if not isinstance(tractor, Vehicle):  # line 77
-        return rt.Unmet("needs tractor is vehicle", 77)
-    if tractor.towed != bearer:  # line 79
-        return rt.Unmet("needs tractor.towed == self", 79)
+    if not isinstance(tractor, Vehicle):  # line 78
+        return rt.Unmet("needs tractor is vehicle", 78)
+    if tractor.towed != bearer:  # line 80
+        return rt.Unmet("needs tractor.towed == self", 80)
     if game.dry_run:
         return None
-    game.set(this, "wake", tractor.spaces)  # line 80
+    game.set(this, "wake", tractor.spaces)  # line 81
     return None
 
 
-@module.clause("after", "Core.step", line=82, guarded=True)
+@module.clause("after", "Core.step", line=83, guarded=True)
 def after_step(game: rt.Engine, this: Trailer, tractor: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(tractor: vehicle)"""
     bearer = this.bearer
-    if not isinstance(tractor, Vehicle):  # line 82
-        return rt.Unmet("needs tractor is vehicle", 82)
-    if tractor.towed != bearer:  # line 84
-        return rt.Unmet("needs tractor.towed == self", 84)
+    if not isinstance(tractor, Vehicle):  # line 83
+        return rt.Unmet("needs tractor is vehicle", 83)
+    if tractor.towed != bearer:  # line 85
+        return rt.Unmet("needs tractor.towed == self", 85)
     if game.dry_run:
         return None
-    game.place(bearer, rt.last(rt.without(this.wake, tractor.spaces)))  # line 85
+    game.place(bearer, rt.last(rt.without(this.wake, tractor.spaces)))  # line 86
     return None
 
 
-@module.clause("forbid", "Core.move", line=87)
+@module.clause("forbid", "Core.move", line=88)
 def forbid_move(
     game: rt.Engine, this: Trailer, tractor: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(tractor: vehicle, path)"""
     bearer = this.bearer
-    if not isinstance(tractor, Vehicle):  # line 87
-        return rt.Unmet("needs tractor is vehicle", 87)
-    if not (  # line 89
+    if not isinstance(tractor, Vehicle):  # line 88
+        return rt.Unmet("needs tractor is vehicle", 88)
+    if not (  # line 90
         tractor.towed == bearer and gazette_2.trailer.backs_up(game, tractor, rt.counted(path))
     ):
-        return rt.Unmet("needs tractor.towed == self and backs_up(tractor, path)", 89)
+        return rt.Unmet("needs tractor.towed == self and backs_up(tractor, path)", 90)
     return None
 
 
-@module.clause("instead of", "Core.eliminate", line=91, guarded=True)
+@module.clause("instead of", "Core.eliminate", line=92, guarded=True)
 def instead_of_eliminate(game: rt.Engine, this: Trailer, u: Unit) -> rt.Unmet | None:
     """instead of eliminate(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 91
+    if u != bearer:  # line 92
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "flipped", True)  # line 96
-    for tractor in game.every(Vehicle):  # line 97
+    game.set(this, "flipped", True)  # line 97
+    for tractor in game.every(Vehicle):  # line 98
         if tractor.towed != bearer:
             continue
-        game.set(tractor, "towed", None)  # line 98
-        game.revoke(this.symbol, tractor)  # line 99
+        game.set(tractor, "towed", None)  # line 99
+        game.revoke(this.symbol, tractor)  # line 100
     return None
 
 
-@module.clause("forbid", "Core.fire", line=101)
+@module.clause("forbid", "Core.fire", line=102)
 def forbid_fire(game: rt.Engine, this: Trailer, _shooter: Unit, target: Unit) -> rt.Unmet | None:
     """forbid fire(_, self)"""
     bearer = this.bearer
-    if target != bearer:  # line 101
+    if target != bearer:  # line 102
         return rt.NO_MATCH
-    if not this.flipped:  # line 103
-        return rt.Unmet("needs flipped", 103)
+    if not this.flipped:  # line 104
+        return rt.Unmet("needs flipped", 104)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=105)
+@module.clause("forbid", "Core.assault", line=106)
 def forbid_assault(
     game: rt.Engine, this: Trailer, _attacker: Unit, defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid assault(_, self)"""
     bearer = this.bearer
-    if defender != bearer:  # line 105
+    if defender != bearer:  # line 106
         return rt.NO_MATCH
-    if not this.flipped:  # line 107
-        return rt.Unmet("needs flipped", 107)
+    if not this.flipped:  # line 108
+        return rt.Unmet("needs flipped", 108)
     return None
 
 
-@module.clause("modify", "Core.takes_orders", line=109)
+@module.clause("modify", "Core.takes_orders", line=110)
 def modify_takes_orders(game: rt.Engine, this: Trailer, p: Piece) -> rt.Change | rt.Unmet:
     """modify takes_orders(self)"""
     bearer = this.bearer
-    if p != bearer:  # line 109
+    if p != bearer:  # line 110
         return rt.NO_MATCH
-    return rt.Change(set=False)  # line 111
+    return rt.Change(set=False)  # line 112
 
 
-@module.clause("modify", "Core.may_act", line=113)
+@module.clause("modify", "Core.may_act", line=114)
 def modify_may_act(game: rt.Engine, this: Trailer, p: Piece) -> rt.Change | rt.Unmet:
     """modify may_act(self)"""
     bearer = this.bearer
-    if p != bearer:  # line 113
+    if p != bearer:  # line 114
         return rt.NO_MATCH
-    return rt.Change(set=False)  # line 115
+    return rt.Change(set=False)  # line 116
 
 
-@module.clause("modify", "Core.stands_on", line=117)
+@module.clause("modify", "Core.stands_on", line=118)
 def modify_stands_on(
     game: rt.Engine, this: Trailer, u: Unit, _goal: Objective
 ) -> rt.Change | rt.Unmet:
     """modify stands_on(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 117
+    if u != bearer:  # line 118
         return rt.NO_MATCH
-    return rt.Change(set=False)  # line 119
+    return rt.Change(set=False)  # line 120
 
 
 def hitch_to_offers(game: rt.Engine, this: Trailer) -> Iterator[tuple[Vehicle]]:
     bearer = this.bearer
-    if this.flipped:  # line 69
+    if this.flipped:  # line 70
         return
-    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 70
+    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 71
         return
-    for tractor in game.each(  # line 63
+    for tractor in game.each(  # line 64
         tractors(game, bearer, this.symbol, core.paths.front(game, bearer))
         if bearer.on_board
         else ()
@@ -221,32 +221,32 @@ def hitch_to_offers(game: rt.Engine, this: Trailer) -> Iterator[tuple[Vehicle]]:
 
 
 def hitch_to_side(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Side:
-    return this.bearer.side  # line 63
+    return this.bearer.side  # line 64
 
 
 @module.clause(
-    "action", "hitch_to", line=63, offers=hitch_to_offers, side=hitch_to_side, guarded=True
+    "action", "hitch_to", line=64, offers=hitch_to_offers, side=hitch_to_side, guarded=True
 )
 def hitch_to(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Unmet | None:
     """action hitch_to(tractor: vehicle in (if self.on_board then tractors(self, symbol,
     front(self)) else []))
     """
     bearer = this.bearer
-    if tractor not in (  # line 63
+    if tractor not in (  # line 64
         tractors(game, bearer, this.symbol, core.paths.front(game, bearer))
         if bearer.on_board
         else ()
     ):
         return rt.Unmet(
-            "needs tractor in if self.on_board then tractors(self, symbol, front(self)) else []", 63
+            "needs tractor in if self.on_board then tractors(self, symbol, front(self)) else []", 64
         )
-    if this.flipped:  # line 69
-        return rt.Unmet("it has been destroyed", 69)
-    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 70
-        return rt.Unmet("it is already hitched", 70)
-    if refusal := game.refusal(gazette_2.trailer.hitch_trailer, bearer, tractor):  # line 71
+    if this.flipped:  # line 70
+        return rt.Unmet("it has been destroyed", 70)
+    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 71
+        return rt.Unmet("it is already hitched", 71)
+    if refusal := game.refusal(gazette_2.trailer.hitch_trailer, bearer, tractor):  # line 72
         return refusal
     if game.dry_run:
         return None
-    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 71
+    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 72
     return None

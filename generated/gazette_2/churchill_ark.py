@@ -47,23 +47,23 @@ def bridge_ramps(game: rt.Engine, span: ArkBridge) -> tuple[rt.Space, ...]:
 @module.event("lay_ark_bridge", line=23, guarded=True)
 def lay_ark_bridge(game: rt.Engine, ark: Vehicle, site: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`ark` lays its bridge on `site`."""
-    if (  # line 29
+    if (  # line 30
         core.board.straight_distance(game, core.paths.front(game, ark), rt.last(ark.spaces)) != 1
     ):
-        return rt.Unmet("the bridge cannot lie diagonally", 29)
-    if not all(game.board.on_map(p) for p in game.each(site)):  # line 30
-        return rt.Unmet("the bridge would be off the board", 30)
-    if any(gazette_2.tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 31
-        return rt.Unmet("another vehicle is in the way", 31)
+        return rt.Unmet("the bridge cannot lie diagonally", 30)
+    if not all(game.board.on_map(p) for p in game.each(site)):  # line 31
+        return rt.Unmet("the bridge would be off the board", 31)
+    if any(gazette_2.tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 32
+        return rt.Unmet("another vehicle is in the way", 32)
     if game.dry_run:
         return None
-    for u in game.each(core.units.units(game)):  # line 32
+    for u in game.each(core.units.units(game)):  # line 33
         if rt.distance(u, site) != 0:
             continue
-        gazette_2.crossings.get_clear_of(game, u, site)  # line 33
+        gazette_2.crossings.get_clear_of(game, u, site)  # line 34
     return None
 
 
-@module.event("lose_ark_bridge", line=35)
+@module.event("lose_ark_bridge", line=36)
 def lose_ark_bridge(game: rt.Engine, ark: Vehicle) -> None:
     """`ark` loses its bridge."""

@@ -189,44 +189,44 @@ class RedDeath(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 6), is_clock=True))
 SASHA_ALIVE = module.fact(rt.Fact[bool]("sasha_alive", label="Sasha is alive"))
-VICTORY = rt.VictoryTable(rt.Result("england", line=145), otherwise=rt.Result("germany", line=147))
+VICTORY = rt.VictoryTable(rt.Result("england", line=148), otherwise=rt.Result("germany", line=150))
 
 
-@module.value("largest_size", line=79)
+@module.value("largest_size", line=83)
 def largest_size(game: rt.Engine) -> int:
     """The size of the largest building."""
-    return max((len(house.spaces) for house in game.every(Building)), default=0)  # line 79
+    return max((len(house.spaces) for house in game.every(Building)), default=0)  # line 83
 
 
-@module.value("largest_house", line=83)
+@module.value("largest_house", line=87)
 def largest_house(game: rt.Engine) -> Building:
     """The largest house."""
-    return rt.first(  # line 83
+    return rt.first(  # line 87
         tuple(house for house in game.every(Building) if len(house.spaces) == largest_size(game))
     )
 
 
-@module.value("free_arrows", line=115)
+@module.value("free_arrows", line=121)
 def free_arrows(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The free arrow spaces."""
-    return rt.without(  # line 115
+    return rt.without(  # line 121
         game.instance(RedDeath).arrow_spaces, game.instance(RedDeath).arrows_used
     )
 
 
-@module.clause("at", "start of setup phase", line=87)
+@module.clause("at", "start of setup phase", line=91)
 def set_up(game: rt.Engine, this: RedDeath) -> None:
     """setup"""
-    for house in game.every(Building):  # line 99
-        core.destruction.add_destruction_marker(game, house)  # line 100
-    p = game.choose(  # line 101
+    for house in game.every(Building):  # line 106
+        core.destruction.add_destruction_marker(game, house)  # line 107
+    p = game.choose(  # line 108
         "england", "Where in the largest house is Sasha?", largest_house(game).spaces
     )
     if p is None:
         return
-    game.place(game.named("Sasha", Character), p)  # line 102
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 103
-    game.cards.remove(  # line 104
+    game.place(game.named("Sasha", Character), p)  # line 109
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 110
+    game.cards.remove(  # line 111
         [
             names.CARD_DONT_STOP,
             names.CARD_REPAIRS,
@@ -235,55 +235,55 @@ def set_up(game: rt.Engine, this: RedDeath) -> None:
         ],
         ["england"],
     )
-    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 105
-    game.draw(4, game.sides)  # line 106
+    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 112
+    game.draw(4, game.sides)  # line 113
 
 
-@module.clause("modify", "Core.may_deploy", line=108)
+@module.clause("modify", "Core.may_deploy", line=115)
 def modify_may_deploy(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.side != "germany":  # line 112
-        return rt.Unmet("needs u.side == germany", 112)
-    return rt.Change(set=False)  # line 113
+    if u.side != "germany":  # line 118
+        return rt.Unmet("needs u.side == germany", 118)
+    return rt.Change(set=False)  # line 119
 
 
-@module.clause("modify", "Core.entrances", line=119)
+@module.clause("modify", "Core.entrances", line=125)
 def modify_entrances(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (u.side == "germany" and u.carrier is None):  # line 128
-        return rt.Unmet("needs u.side == germany and u.carrier is none", 128)
-    return rt.Change(  # line 129
+    if not (u.side == "germany" and u.carrier is None):  # line 132
+        return rt.Unmet("needs u.side == germany and u.carrier is none", 132)
+    return rt.Change(  # line 133
         set=free_arrows(game) if isinstance(u, Vehicle) else this.arrow_spaces
     )
 
 
-@module.clause("before", "Core.step", line=131, guarded=True)
+@module.clause("before", "Core.step", line=135, guarded=True)
 def before_step(game: rt.Engine, this: RedDeath, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(u: vehicle, p)"""
-    if not isinstance(u, Vehicle):  # line 131
-        return rt.Unmet("needs u is vehicle", 131)
-    if u.on_board:  # line 133
-        return rt.Unmet("needs not u.on_board", 133)
+    if not isinstance(u, Vehicle):  # line 135
+        return rt.Unmet("needs u is vehicle", 135)
+    if u.on_board:  # line 137
+        return rt.Unmet("needs not u.on_board", 137)
     if game.dry_run:
         return None
-    game.add(this, "arrows_used", (p,), until="end of turn")  # line 134
+    game.add(this, "arrows_used", (p,), until="end of turn")  # line 138
     return None
 
 
 @module.query(SASHA_ALIVE)
 def compute_sasha_alive(game: rt.Engine, this: RedDeath) -> bool:
-    return game.named("Sasha", Character).in_play  # line 136
+    return game.named("Sasha", Character).in_play  # line 140
 
 
-@module.on_facts("ends at once", line=140, reads=("sasha_alive",))
+@module.on_facts("ends at once", line=143, reads=("sasha_alive",))
 def ends_at_once(sasha_alive: bool) -> bool:
-    return not sasha_alive  # line 140
+    return not sasha_alive  # line 143
 
 
-@module.on_facts("victory", line=144, reads=("sasha_alive",))
+@module.on_facts("victory", line=147, reads=("sasha_alive",))
 def victory(sasha_alive: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if sasha_alive:  # line 145
+    if sasha_alive:  # line 148
         held += 1 << 0
     return VICTORY[held]

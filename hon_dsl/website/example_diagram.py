@@ -98,7 +98,7 @@ def _size(model: Model, line: ast.GivenPiece) -> tuple[int, int]:
     blueprint: Blueprint | None = model.blueprints[line.piece]
     while blueprint:
         found = {it.word: fixed_value(model, v) for it, v in blueprint.settings.items()} | found
-        blueprint = blueprint.base and model.blueprints[blueprint.base.node.piece]
+        blueprint = model.blueprints[blueprint.base.node.piece] if blueprint.base else None
     width, height = (found.get(word, 1) for word in ("width", "height"))
     if width in range(1, _LONGEST_GAP + 2) and height in range(1, _LONGEST_GAP + 2):
         assert isinstance(width, int) and isinstance(height, int)

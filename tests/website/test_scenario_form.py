@@ -273,10 +273,10 @@ def test_a_default_result_says_what_each_other_line_failed_on(sheet, tmp_path):
         "But if part 2 begins as that same turn ends, play goes on.",
         "Erratum: The leaflet says <no unit>.",
         "US major victory: The fort falls with 2 tanks left. "
-        "Not met: “The fort is held” is no; “Tanks left” is 0.",
+        "Not met, since “The fort is held” is no; “Tanks left” is 0.",
         "Erratum: The leaflet asks for four tanks, of three.",
         "US victory: If “The fort is held” is true or (the part is 2 and “Tanks left” is 3). "
-        "Not met: “The fort is held” is no; “Part” is 1; “Tanks left” is 0.",
+        "Not met, since “The fort is held” is no; “Part” is 1; “Tanks left” is 0.",
     ]
     shown = answered(sheet(LANDING), ashore=False, tanks_left=0, fort_held=False)
     assert shown == ["Germany victory", "If no other line holds.", *why]

@@ -48,7 +48,7 @@
       }
       for (const { line, facts } of missed) {
         const answers = facts.map(([fact, value]) => `${label(fact)} is ${spoken(value)}`).join("; ");
-        const failure = element("em", answers ? `Not met: ${answers}.` : "Not met.");
+        const failure = element("em", answers ? `Not met, since ${answers}.` : "Not met.");
         said.push(element("p", element("b", `${cell(line, 0)}:`), ` ${cell(line, 1)} `, failure), ...errataIn(lines[line]));
       }
       return said;

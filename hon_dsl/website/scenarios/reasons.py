@@ -97,7 +97,7 @@ def reasons(
             line = line_of(model, scenario, other)
             words = dict.fromkeys(facts.blamed(formula(model, other.condition)))
             answers = "; ".join(f"“{labels[it]}” is {spoken(facts.value(it))}" for it in words)
-            failure = f"Not met: {answers}." if answers else "Not met."
+            failure = f"Not met, since {answers}." if answers else "Not met."
             said += [f"{line.result}: {plain(line.condition)} {failure}", *_errata(line.errata)]
     return said
 
