@@ -52,7 +52,7 @@ def test_the_file_is_sound_even_with_a_page_break():
         ('"Dusk."', '"Say "halt" now."', "ends the text"),
         ("scenario", " scenario", "left margin"),
         ("scenario", "  scenario", "left margin"),
-        ("turns 6", "turns 6;", "does not end in a semicolon"),
+        ("turns 6", "turns 6;", "should not end in a semicolon"),
         ("turns 6", "turns 0", "a turn or more"),
         ("victory:", "victory;", "Write `:`"),
         ("turns 6", "turns 6\v  initiative us", "Shift+Enter"),

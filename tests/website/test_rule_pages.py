@@ -44,7 +44,7 @@ def test_a_page_has_sentences_and_folds_but_no_bookkeeping():
     assert re.findall(r'<details class="hon-steps"([^>]*)>', shown) == [
         ' data-search-exclude="true"'
     ]
-    assert "start" not in shown
+    assert "start of" not in shown
     assert "Only a test" not in shown
     assert shown.count('class="hon-board"') == 1
 

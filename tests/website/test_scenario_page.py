@@ -175,9 +175,9 @@ def test_the_checklist_has_every_step_once(ford):
     assert lay.startswith("Lay out the map: A1, A2, A3.")
     assert "raining" in if_raining and "Fog" in if_raining
     assert "Wet your boots." in told
-    assert initiative == "Initiative: Germany."
+    assert initiative == "Initiative: Germany. Put that side's marker on turn 1."
     assert texts(ford, ".hon-decks :is(th, td)") == [
-        *("Set aside", "Fog"),
+        *("Take out and set aside", "Fog"),
         *("Remove for both", "All Weather cards"),
         *("Remove for US", "Flood"),
     ]

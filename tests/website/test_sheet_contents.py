@@ -124,14 +124,14 @@ def test_the_checklist_is_whole_and_in_order():
         "Hide the markers.",
         "Change the decks: Remove for both: Fog.",
         "Deal 4 cards to each side.",
-        "Initiative: Red.",
+        "Initiative: Red. Put that side's marker on turn 1.",
     ]
 
 
 def test_a_scenarios_own_deployment_replaces_the_zones():
     assert checklist('text "All start aboard." in setup phase') == [
-        "Deploy the armies. Take it in turns. All start aboard.",
-        "Initiative: Red.",
+        "Deploy the armies. All start aboard.",
+        "Initiative: Red. Put that side's marker on turn 1.",
     ]
 
 

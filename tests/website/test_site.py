@@ -162,9 +162,11 @@ def test_a_link_keeps_the_spaces_around_its_words(site):
 def test_a_rule_leads_to_those_around_it(read):
     climber, ladder = read("packs/orchard/abilities/climber"), read("packs/orchard/options/ladder")
     assert climber.texts("dl") == [
-        "Used by Ladder Fielded in Harvest Others that touch reach Ladder"
+        "Used by Ladder Fielded in Harvest Other rules that affect “reach” Ladder"
     ]
-    assert ladder.texts("dl") == ["Uses Climber Fielded in Harvest Others that touch reach Climber"]
+    assert ladder.texts("dl") == [
+        "Works with Climber Fielded in Harvest Other rules that affect “reach” Climber"
+    ]
     assert ladder.texts("text") == [
         *("uses", "Climber", "reach", "Climber", "fielded in", "Harvest", "Ladder")
     ]
