@@ -13,7 +13,8 @@ from .measuring import HON, ROOT, Row, least, of_call, of_command
 from .packs import write_scenarios
 
 _A_FACT = ("lost: 0..4", "lost: 0..4{}")
-_A_RESULT = ("\n    germany otherwise", " and turn < 9{}\n    germany otherwise")
+_JUNOS_RESULT = ("commonwealth if part", "commonwealth if turn < 9{} and part")
+_A_RESULT = ("us if house_held", "us if turn < 9{} and house_held")
 _A_DECLARATION = ('scenario "', 'let spare = {}\nscenario "')
 
 
@@ -25,7 +26,7 @@ def diagnostics(folder: Path) -> Iterator[Row]:
     for work, file, change, goal in (
         ("in a pack of one scenario", write_scenarios(folder / "1", 1) / "0.hon", _A_FACT, None),
         ("in a pack of 30 scenarios", write_scenarios(folder / "30", 30) / "0.hon", _A_FACT, None),
-        ("to the longest scenario of Gazette 1", gazette / "juno-beach.hon", _A_RESULT, 0.4),
+        ("to the longest scenario of Gazette 1", gazette / "juno-beach.hon", _JUNOS_RESULT, 0.4),
         ("to a scenario of Carentan", charge, _A_RESULT, 0.4),
         ("to what Carentan declares", charge, _A_DECLARATION, 0.4),
     ):

@@ -6,6 +6,7 @@ from typing import Any
 
 from hon_dsl.english import plain
 from hon_dsl.model import Model
+from hon_dsl.model.constants import COMPARISONS
 from hon_dsl.model.symbols import Definition
 from hon_dsl.runtime.facts import spoken
 from hon_dsl.syntax import ast
@@ -19,12 +20,7 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": lambda top, bottom: top // bottom if bottom else None,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **COMPARISONS,
     "not": operator.not_,
     "and": lambda *all_: all(all_),
     "or": lambda *all_: any(all_),

@@ -1,24 +1,16 @@
 """Works out when a clause can run, from guards such as `only if turn == 3`."""
 
-import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hon_dsl.model import Model, builtins
+from hon_dsl.model.constants import COMPARISONS
 from hon_dsl.model.symbols import Constant, Symbol
 from hon_dsl.syntax import ast
 
 _TURN, _PART = builtins.CLOCK_FACTS
 _MOST_TURNS = 100
-_OPERATORS: dict[str, Callable[[int, int], bool]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 _Known = Mapping[Symbol, object]
 
@@ -84,10 +76,10 @@ def _holds(model: Model, expr: ast.Expr, known: _Known) -> bool | None:
 
     def compared(sign: str, one: ast.Expr, other: ast.Expr) -> bool | None:
         left, right = _number(model, one, known), _number(model, other, known)
-        return None if left is None or right is None else _OPERATORS[sign](left, right)
+        return None if left is None or right is None else COMPARISONS[sign](left, right)
 
     match expr:
-        case ast.Binary() if expr.operator.text in _OPERATORS:
+        case ast.Binary() if expr.operator.text in COMPARISONS:
             return compared(expr.operator.text, expr.left, expr.right)
         case ast.Binary() if expr.operator.text in ("and", "or"):
             both = [_holds(model, expr.left, known), _holds(model, expr.right, known)]
