@@ -278,10 +278,10 @@ HOSTAGES_SAVED = module.fact(
 )
 SCORE = module.fact(rt.Fact[int]("score", (-20, 40), label="The FFI's score"))
 VICTORY = rt.VictoryTable(
-    rt.Result("ffi", tier="major", line=171),
-    rt.Result("ffi", line=177),
-    rt.Result("ffi", tier="minor", line=179),
-    otherwise=rt.Result("germany", line=181),
+    rt.Result("ffi", tier="major", line=175),
+    rt.Result("ffi", line=181),
+    rt.Result("ffi", tier="minor", line=183),
+    otherwise=rt.Result("germany", line=185),
 )
 
 
@@ -324,74 +324,74 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
     game.draw(4, game.sides)  # line 131
 
 
-@module.clause("modify", "Core.deployment_zone", line=141)
+@module.clause("modify", "Core.deployment_zone", line=145)
 def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 143
-        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 143)
-    return rt.Change(set=this.kommandantur.spaces)  # line 144
+    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 147
+        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 147)
+    return rt.Change(set=this.kommandantur.spaces)  # line 148
 
 
-@module.clause("modify", "Core.may_deploy", line=146)
+@module.clause("modify", "Core.may_deploy", line=150)
 def modify_may_deploy(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "Reserve":  # line 148
-        return rt.Unmet('needs u.group == "Reserve"', 148)
-    return rt.Change(set=False)  # line 149
+    if u.group != "Reserve":  # line 152
+        return rt.Unmet('needs u.group == "Reserve"', 152)
+    return rt.Change(set=False)  # line 153
 
 
-@module.clause("modify", "Core.entrances", line=151)
+@module.clause("modify", "Core.entrances", line=155)
 def modify_entrances(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 156
+    if not (  # line 160
         u.group == "Reserve"
         and game.clock.turn == PANZER_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
         return rt.Unmet(
-            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 156
+            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 160
         )
-    return rt.Change(join=this.panzer_arrow)  # line 157
+    return rt.Change(join=this.panzer_arrow)  # line 161
 
 
 @module.query(GERMANS_ELIMINATED)
 def compute_germans_eliminated(game: rt.Engine, this: Hostages) -> int:
-    return core.damage.losses(game, "germany")  # line 159
+    return core.damage.losses(game, "germany")  # line 163
 
 
 @module.query(HOSTAGES_KILLED)
 def compute_hostages_killed(game: rt.Engine, this: Hostages) -> int:
-    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 161
+    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 165
 
 
 @module.query(HOSTAGES_SAVED)
 def compute_hostages_saved(game: rt.Engine, this: Hostages) -> int:
-    return sum(1 for u in game.every(Hostage) if u.freed)  # line 163
+    return sum(1 for u in game.every(Hostage) if u.freed)  # line 167
 
 
-@module.on_facts(SCORE, line=165, reads=("germans_eliminated", "hostages_killed"))
+@module.on_facts(SCORE, line=169, reads=("germans_eliminated", "hostages_killed"))
 def compute_score(germans_eliminated: int, hostages_killed: int) -> int:
-    return germans_eliminated - hostages_killed  # line 165
+    return germans_eliminated - hostages_killed  # line 169
 
 
 @module.on_facts(
     "assume",
-    line=167,
+    line=171,
     reads=("hostages_killed", "hostages_saved"),
     text="hostages_killed + hostages_saved <= 20",
 )
 def assumption(hostages_killed: int, hostages_saved: int) -> bool:
-    return hostages_killed + hostages_saved <= 20  # line 167
+    return hostages_killed + hostages_saved <= 20  # line 171
 
 
-@module.on_facts("victory", line=170, reads=("score", "hostages_saved"))
+@module.on_facts("victory", line=174, reads=("score", "hostages_saved"))
 def victory(score: int, hostages_saved: int) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 171
+    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 175
         held += 1 << 0
-    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 177
+    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 181
         held += 1 << 1
-    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 179
+    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 183
         held += 1 << 2
     return VICTORY[held]

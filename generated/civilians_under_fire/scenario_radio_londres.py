@@ -150,45 +150,45 @@ class RadioLondres(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 RADIO_AWAY = module.fact(rt.Fact[bool]("radio_away", label="The radio is off the board"))
-VICTORY = rt.VictoryTable(rt.Result("ffi", line=157), otherwise=rt.Result("germany", line=159))
+VICTORY = rt.VictoryTable(rt.Result("ffi", line=163), otherwise=rt.Result("germany", line=165))
 
 
-@module.value("on_radio", line=106)
+@module.value("on_radio", line=112)
 def on_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` is on top of the radio."""
-    return (  # line 106
+    return (  # line 112
         rt.distance(u, game.instance(RadioLondres).radio) == 0
         if game.instance(RadioLondres).radio.position in rt.counted(game.board.spaces)
         else rt.distance(u, game.instance(RadioLondres).radio) <= 1
     )
 
 
-@module.value("board_edge", line=110)
+@module.value("board_edge", line=116)
 def board_edge(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The spaces along the edge of the board."""
-    return tuple(  # line 110
+    return tuple(  # line 116
         p for p in game.each(game.board.spaces) if p.column in (1, 14) or p.row in (1, 14)
     )
 
 
-@module.value("carries_radio", line=114)
+@module.value("carries_radio", line=120)
 def carries_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` has the radio with it."""
-    return any(  # line 114
+    return any(  # line 120
         game.instance(RadioLondres).radio.held_by == rider
         for rider in game.each(civilians_under_fire.getaway.getaway_party(game, u))
     )
 
 
-@module.clause("at", "start of setup phase", line=74)
+@module.clause("at", "start of setup phase", line=75)
 def set_up(game: rt.Engine, this: RadioLondres) -> None:
     """setup"""
-    for u in game.every(Unit):  # line 79
+    for u in game.every(Unit):  # line 81
         if u.side != "ffi":
             continue
-        game.set(u, "entry_arrows", this.french_arrows)  # line 80
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 81
-    game.cards.remove(  # line 82
+        game.set(u, "entry_arrows", this.french_arrows)  # line 82
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 83
+    game.cards.remove(  # line 84
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -200,105 +200,105 @@ def set_up(game: rt.Engine, this: RadioLondres) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 84
+    game.cards.remove(  # line 86
         [names.CARD_AMERICAN_WAY_OF_LIFE, names.CARD_RESUPPLY, names.CARD_UNCLE_SAM], ["ffi"]
     )
-    game.draw(4, game.sides)  # line 85
+    game.draw(4, game.sides)  # line 87
 
 
-@module.clause("modify", "Core.deployment_zone", line=95)
+@module.clause("modify", "Core.deployment_zone", line=101)
 def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("Ob Hauser", "COLLABO"):  # line 97
-        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 97)
-    return rt.Change(set=this.farmhouse.spaces)  # line 98
+    if u.name not in ("Ob Hauser", "COLLABO"):  # line 103
+        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 103)
+    return rt.Change(set=this.farmhouse.spaces)  # line 104
 
 
-@module.clause("forbid", "Core.set_up_tripod", line=100)
+@module.clause("forbid", "Core.set_up_tripod", line=106)
 def forbid_set_up_tripod(game: rt.Engine, this: RadioLondres, u: Infantry) -> rt.Unmet | None:
     """forbid set_up_tripod(u)"""
-    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 102
-        return rt.Unmet("needs phase == setup and u.side == germany", 102)
+    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 108
+        return rt.Unmet("needs phase == setup and u.side == germany", 108)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=118, guarded=True)
+@module.clause("after", "Core.finish_move", line=124, guarded=True)
 def after_finish_move(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if not (  # line 124
+    if not (  # line 130
         u.in_play
         and on_radio(game, u)
         and game.can(civilians_under_fire.transferring_objects.gain_object, u, this.radio)
     ):
-        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 124)
+        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 130)
     if game.dry_run:
         return None
-    if not (u.side == "ffi" or game.agrees(u.side)):  # line 125
-        return rt.Unmet("needs u.side == ffi or u.side agrees", 125)
-    civilians_under_fire.transferring_objects.gain_object(game, u, this.radio)  # line 126
+    if not (u.side == "ffi" or game.agrees(u.side)):  # line 131
+        return rt.Unmet("needs u.side == ffi or u.side agrees", 131)
+    civilians_under_fire.transferring_objects.gain_object(game, u, this.radio)  # line 132
     return None
 
 
-@module.clause("forbid", "Civilians Under Fire.gain_object", line=128)
+@module.clause("forbid", "Civilians Under Fire.gain_object", line=134)
 def forbid_gain_object(
     game: rt.Engine, this: RadioLondres, u: Unit, thing: CarriedObject
 ) -> rt.Unmet | None:
     """forbid gain_object(u, radio)"""
-    if thing != this.radio:  # line 128
+    if thing != this.radio:  # line 134
         return rt.NO_MATCH
-    if not (u.side == "germany" and not core.board.inside(game, u, this.farmhouse)):  # line 130
-        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 130)
+    if not (u.side == "germany" and not core.board.inside(game, u, this.farmhouse)):  # line 136
+        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 136)
     return None
 
 
-@module.clause("modify", "Core.can_enter", line=132)
+@module.clause("modify", "Core.can_enter", line=138)
 def modify_can_enter(
     game: rt.Engine, this: RadioLondres, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_enter(u, p)"""
-    if not (  # line 134
+    if not (  # line 140
         this.radio.held_by == u
         and u.side == "germany"
         and p not in rt.counted(this.farmhouse.spaces)
     ):
         return rt.Unmet(
-            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 134
+            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 140
         )
-    return rt.Change(set=False)  # line 135
+    return rt.Change(set=False)  # line 141
 
 
-@module.clause("forbid", "Core.embark", line=137)
+@module.clause("forbid", "Core.embark", line=143)
 def forbid_embark(
     game: rt.Engine, this: RadioLondres, u: Unit, _transport: Vehicle
 ) -> rt.Unmet | None:
     """forbid embark(u)"""
-    if not (this.radio.held_by == u and u.side == "germany"):  # line 139
-        return rt.Unmet("needs radio.held_by == u and u.side == germany", 139)
+    if not (this.radio.held_by == u and u.side == "germany"):  # line 145
+        return rt.Unmet("needs radio.held_by == u and u.side == germany", 145)
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=141)
+@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=147)
 def modify_getaway_spaces(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify getaway_spaces(u)"""
-    if not (u.side == "ffi" and carries_radio(game, u)):  # line 146
-        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 146)
-    return rt.Change(set=board_edge(game))  # line 147
+    if not (u.side == "ffi" and carries_radio(game, u)):  # line 152
+        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 152)
+    return rt.Change(set=board_edge(game))  # line 153
 
 
 @module.query(RADIO_AWAY)
 def compute_radio_away(game: rt.Engine, this: RadioLondres) -> bool:
-    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 149
+    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 155
 
 
-@module.on_facts("ends at once", line=153, reads=("radio_away",))
+@module.on_facts("ends at once", line=159, reads=("radio_away",))
 def ends_at_once(radio_away: bool) -> bool:
-    return radio_away  # line 153
+    return radio_away  # line 159
 
 
-@module.on_facts("victory", line=156, reads=("radio_away",))
+@module.on_facts("victory", line=162, reads=("radio_away",))
 def victory(radio_away: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if radio_away:  # line 157
+    if radio_away:  # line 163
         held += 1 << 0
     return VICTORY[held]

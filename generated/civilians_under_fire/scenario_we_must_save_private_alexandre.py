@@ -260,56 +260,56 @@ module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 MAYOR_AWAY = module.fact(rt.Fact[bool]("mayor_away", label="Alexandre has left the board"))
 MAYOR_DEAD = module.fact(rt.Fact[bool]("mayor_dead", label="Alexandre has been eliminated"))
 HAUSER_DEAD = module.fact(rt.Fact[bool]("hauser_dead", label="Ob Hauser has been eliminated"))
-VICTORY = rt.VictoryTable(rt.Result("ffi", line=203), otherwise=rt.Result("germany", line=211))
+VICTORY = rt.VictoryTable(rt.Result("ffi", line=209), otherwise=rt.Result("germany", line=217))
 
 
-@module.value("held_back", line=147)
+@module.value("held_back", line=153)
 def held_back(game: rt.Engine, u: Unit) -> bool:
     """`u` is waiting with group B."""
-    return u.group == "B" and not u.on_board and u.carrier is None  # line 147
+    return u.group == "B" and not u.on_board and u.carrier is None  # line 153
 
 
-@module.value("can_drive_on", line=151)
+@module.value("can_drive_on", line=157)
 def can_drive_on(game: rt.Engine, u: Unit) -> bool:
     """`u` can come on by a road."""
-    return any(  # line 151
+    return any(  # line 157
         game.can(core.movement.move, u, (p,))
         for p in game.each(game.instance(WeMustSavePrivateAlexandre).road_ends)
     )
 
 
-@module.clause("at", "start of setup phase", line=99, secret_steps=True)
+@module.clause("at", "start of setup phase", line=101, secret_steps=True)
 def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
     """setup"""
-    for u in game.every(Unit):  # line 119
+    for u in game.every(Unit):  # line 121
         if u.side != "ffi":
             continue
-        if isinstance(u, JailedMayor):  # line 120
-            game.place(u, this.cell_door.position)  # line 121
-            game.set(u, "roads_out", this.road_ends)  # line 122
+        if isinstance(u, JailedMayor):  # line 122
+            game.place(u, this.cell_door.position)  # line 123
+            game.set(u, "roads_out", this.road_ends)  # line 124
         else:
-            game.set(u, "entry_arrows", this.french_arrows)  # line 124
-    houses: tuple[Building, ...] = (  # line 125
+            game.set(u, "entry_arrows", this.french_arrows)  # line 126
+    houses: tuple[Building, ...] = (  # line 127
         this.small_house, this.medium_house, this.large_house
     )
-    hideout = game.choose("germany", "Which house hides the Collaborator?", houses)  # line 126
+    hideout = game.choose("germany", "Which house hides the Collaborator?", houses)  # line 128
     if hideout is None:
         return
-    for house in game.each(houses):  # line 127
-        p = game.choose(  # line 128
+    for house in game.each(houses):  # line 129
+        p = game.choose(  # line 130
             "germany", "Where in this house do the CIVILIANS go?", house.spaces
         )
         if p is None:
             continue
-        game.create(  # line 129
+        game.create(  # line 131
             FaceDownCivilians,
             "CIVILIANS",
             at=p,
             fields={"civilian": True, "red_border": house == hideout},
             bears=(rt.RuleRef(names.ABILITY_STACKING),),
         )
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 130
-    game.cards.remove(  # line 131
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 132
+    game.cards.remove(  # line 133
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -321,110 +321,110 @@ def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 133
+    game.cards.remove(  # line 135
         [names.CARD_AMERICAN_WAY_OF_LIFE, names.CARD_RESUPPLY, names.CARD_UNCLE_SAM], ["ffi"]
     )
-    game.draw(4, game.sides)  # line 134
+    game.draw(4, game.sides)  # line 136
 
 
-@module.clause("modify", "Core.may_deploy", line=155)
+@module.clause("modify", "Core.may_deploy", line=161)
 def modify_may_deploy(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "B":  # line 157
-        return rt.Unmet('needs u.group == "B"', 157)
-    return rt.Change(set=False)  # line 158
+    if u.group != "B":  # line 163
+        return rt.Unmet('needs u.group == "B"', 163)
+    return rt.Change(set=False)  # line 164
 
 
-@module.clause("modify", "Core.in_command", line=160)
+@module.clause("modify", "Core.in_command", line=166)
 def modify_in_command(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Piece
 ) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 160
-        return rt.Unmet("needs u is unit", 160)
-    if not held_back(game, u):  # line 162
-        return rt.Unmet("needs held_back(u)", 162)
-    return rt.Change(set=False)  # line 163
+    if not isinstance(u, Unit):  # line 166
+        return rt.Unmet("needs u is unit", 166)
+    if not held_back(game, u):  # line 168
+        return rt.Unmet("needs held_back(u)", 168)
+    return rt.Change(set=False)  # line 169
 
 
-@module.clause("modify", "Core.entrances", line=165)
+@module.clause("modify", "Core.entrances", line=171)
 def modify_entrances(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 171
+    if not (  # line 177
         held_back(game, u)
         and game.clock.turn == ILDA_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
-        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 171)
-    return rt.Change(join=this.road_ends)  # line 172
+        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 177)
+    return rt.Change(join=this.road_ends)  # line 178
 
 
-@module.clause("forbid", "Core.finish", line=174)
+@module.clause("forbid", "Core.finish", line=180)
 def forbid_finish(game: rt.Engine, this: WeMustSavePrivateAlexandre, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(germany)"""
-    if s != "germany":  # line 174
+    if s != "germany":  # line 180
         return rt.NO_MATCH
-    if not any(  # line 176
+    if not any(  # line 182
         held_back(game, u) and can_drive_on(game, u)
         for u in game.each(core.movement.ready_to_enter(game))
     ):
-        return rt.Unmet("needs any(held_back(u) and can_drive_on(u) for u in ready_to_enter)", 176)
+        return rt.Unmet("needs any(held_back(u) and can_drive_on(u) for u in ready_to_enter)", 182)
     return None
 
 
-@module.clause("modify", "Core.can_stop", line=178)
+@module.clause("modify", "Core.can_stop", line=184)
 def modify_can_stop(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, car: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_stop(car: vehicle, a, b)"""
-    if not isinstance(car, Vehicle):  # line 178
-        return rt.Unmet("needs car is vehicle", 178)
-    if not (  # line 180
+    if not isinstance(car, Vehicle):  # line 184
+        return rt.Unmet("needs car is vehicle", 184)
+    if not (  # line 186
         car.group == "B"
         and rt.distance(core.paths.footprint(game, car, a, b), this.kommandantur_entrance) == 0
     ):
         return rt.Unmet(
             'needs car.group == "B" and distance(footprint(car, a, b), kommandantur_entrance) == 0',
-            180,
+            186,
         )
-    return rt.Change(set=False)  # line 181
+    return rt.Change(set=False)  # line 187
 
 
 @module.query(MAYOR_AWAY)
 def compute_mayor_away(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 183
+    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 189
 
 
 @module.query(MAYOR_DEAD)
 def compute_mayor_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return len(game.every(JailedMayor)) == 0  # line 186
+    return len(game.every(JailedMayor)) == 0  # line 192
 
 
 @module.query(HAUSER_DEAD)
 def compute_hauser_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return not game.named("Ob Hauser", Character).in_play  # line 189
+    return not game.named("Ob Hauser", Character).in_play  # line 195
 
 
 @module.on_facts(
-    "assume", line=192, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
+    "assume", line=198, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
 )
 def assumption(mayor_away: bool, mayor_dead: bool) -> bool:
-    return not (mayor_away and mayor_dead)  # line 192
+    return not (mayor_away and mayor_dead)  # line 198
 
 
-@module.on_facts("ends at once", line=195, reads=("mayor_away", "mayor_dead", "hauser_dead"))
+@module.on_facts("ends at once", line=201, reads=("mayor_away", "mayor_dead", "hauser_dead"))
 def ends_at_once(mayor_away: bool, mayor_dead: bool, hauser_dead: bool) -> bool:
-    return mayor_away or mayor_dead or hauser_dead  # line 195
+    return mayor_away or mayor_dead or hauser_dead  # line 201
 
 
-@module.on_facts("victory", line=202, reads=("mayor_away", "hauser_dead", "mayor_dead"))
+@module.on_facts("victory", line=208, reads=("mayor_away", "hauser_dead", "mayor_dead"))
 def victory(mayor_away: bool, hauser_dead: bool, mayor_dead: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if mayor_away or (hauser_dead and not mayor_dead):  # line 203
+    if mayor_away or (hauser_dead and not mayor_dead):  # line 209
         held += 1 << 0
     return VICTORY[held]
