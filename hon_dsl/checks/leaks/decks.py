@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import dropwhile
 from typing import assert_never
 
+from hon_dsl.checks.queries import is_scenario
 from hon_dsl.model import builtins, secrets
 from hon_dsl.model.cycles import onward_from, reachable
 from hon_dsl.model.node_queries import steps_in
@@ -39,10 +40,6 @@ def removes_cards(step: ast.Step) -> bool:
             assert_never(step)
 
 
-def _is_a_scenario(owner: Definition | Event) -> bool:
-    return isinstance(owner, Definition) and owner.kind == "scenario"
-
-
 class Decks:
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -71,7 +68,7 @@ class Decks:
         found: dict[Definition | Event | None, ast.Step] = {}
         for block, step in sorted(late, key=lambda each: each[0].pack is not self._program.pack):
             for each in filter(removes_cards, steps_in([step])):
-                found.setdefault(block.owner if _is_a_scenario(block.owner) else None, each)
+                found.setdefault(block.owner if is_scenario(block.owner) else None, each)
         return found
 
     @cached_property
@@ -100,7 +97,7 @@ class Decks:
         """The setups that may follow one that deals. Those of rules run before a scenario's."""
         setups = [each for each in self._blocks_in_play if isinstance(each.node, ast.Setup)]
         dealers = {
-            it.owner for it in setups if not _is_a_scenario(it.owner) and self._deals(it.node.body)
+            it.owner for it in setups if not is_scenario(it.owner) and self._deals(it.node.body)
         }
         late: set[ast.Node] = set()
         have_dealt = set()

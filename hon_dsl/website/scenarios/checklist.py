@@ -17,7 +17,7 @@ from .decks import DeckChange, DeckRow, deck_rows
 from .formulas import caption_of
 from .legend import Legend
 from .maps import Map
-from .placement import Item, Placed
+from .placement import Item, Placed, line_behind, overridden_by
 from .setup_steps import Task, setup_tasks
 
 
@@ -46,7 +46,7 @@ def checklist_of(
     is_changed = builtins.VALUES["initiative"] in (
         symbol_at(model, target_of(node))
         for entry in (*placed.before_deployment, *placed.after_deployment)
-        for node in (entry.line if isinstance(entry, Item) else entry).node.walk()
+        for node in line_behind(entry).node.walk()
     )
     unless = ", unless a step above has changed it" * is_changed
     return [
@@ -99,9 +99,8 @@ def _deployment(
     model: Model, scenario: Definition, placed: Placed, legend: Legend
 ) -> list[Item | str]:
     """Who goes first, then where each side goes, then what its abilities and options add."""
-    bodies = (each.line.part.body for each in placed.in_deployment)
-    lines = (line for body in bodies for line in ast.only(ast.Overrides, body))
-    overridden = {model.meanings[it.name] for line in lines for it in line.targets}
+    lines = tuple(it for each in placed.in_deployment for it in each.line.part.body)
+    overridden = overridden_by(model, lines)
 
     def said_by(*roles: str) -> list[Item | str]:
         items = (each for each in placed.in_deployment if each.line.use.role in roles)

@@ -36,6 +36,10 @@ class Item(NamedTuple):
         return bool(self.source and (self.source.kind != "rule" or self.sentence.code))
 
 
+def line_behind(entry: Line | Item) -> Line:
+    return entry.line if isinstance(entry, Item) else entry
+
+
 def item_of(model: Model, sentence: Sentence, line: Line) -> Item:
     return Item(linked(model, sentence, line.part), line)
 
@@ -62,7 +66,7 @@ class Placed:
         """Those that have a line on the checklist or the turn track."""
         timed = (each.item for each in self.timed)
         entries = (*self.before_deployment, *self.in_deployment, *self.after_deployment, *timed)
-        return {(each.line if isinstance(each, Item) else each).use for each in entries}
+        return {line_behind(each).use for each in entries}
 
 
 def placed_lines(model: Model, scenario: Definition, uses: list[Use]) -> Placed:
@@ -78,6 +82,11 @@ def texts_in(node: ast.Node) -> list[ast.Note]:
     """The `text` lines directly under a line, or the line itself if it is one."""
     lines = ast.only(ast.Note, (node, *getattr(node, "body", ())))
     return [each for each in lines if each.keyword.text == "text"]
+
+
+def overridden_by(model: Model, lines: ast.Lines) -> set[object]:
+    targets = (it for line in ast.only(ast.Overrides, lines) for it in line.targets)
+    return {model.meanings[each.name] for each in targets}
 
 
 def is_in_setup(moment: object, edge: str) -> bool:

@@ -13,7 +13,16 @@ from hon_dsl.model.symbols import Constant, Definition, Local, Member, Routine, 
 from hon_dsl.syntax import ast
 
 from .decks import DeckChange, changes_in
-from .placement import Item, Line, Placed, is_in_setup, item_of, texts_in
+from .placement import (
+    Item,
+    Line,
+    Placed,
+    is_in_setup,
+    item_of,
+    line_behind,
+    overridden_by,
+    texts_in,
+)
 
 Task = Item | DeckChange
 
@@ -61,14 +70,14 @@ def _in_order(model: Model, entries: list[Line | Item]) -> list[Line | Item]:
     """The order in which the game runs them."""
 
     def owner(entry: Line | Item) -> Definition:
-        return (entry if isinstance(entry, Line) else entry.line).use.definition
+        return line_behind(entry).use.definition
 
     ordered: list[Line | Item] = []
     for entry in sorted(entries, key=lambda it: _ORDER_OF_RUNNING.index(owner(it).kind)):
         own = (
             (*entry.part.body, *getattr(entry.node, "body", ())) if isinstance(entry, Line) else ()
         )
-        beaten = {model.meanings[it.name] for o in ast.only(ast.Overrides, own) for it in o.targets}
+        beaten = overridden_by(model, own)
         places = (index for index, other in enumerate(ordered) if owner(other) in beaten)
         ordered.insert(next(places, len(ordered)), entry)
     return ordered
