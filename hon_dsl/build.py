@@ -18,7 +18,7 @@ class Build(Compilation):
 
     def read_settings(self, path: Path | None) -> "Settings | None":
         """Reads a `hon-site.toml`. An error in the rules is reported before one in that file."""
-        from .website import read_settings
+        from .website.settings import read_settings
 
         self._need_no_errors()
         with _as_build_errors():
@@ -29,7 +29,7 @@ class Build(Compilation):
     ) -> Path | None:
         """Writes `generated/` and `site/` in that folder. Returns the backup, if it made one."""
         from . import output
-        from .website import html_files
+        from .website.building import html_files
 
         with _as_build_errors():
             folders = self._folders(settings)
@@ -46,7 +46,7 @@ class Build(Compilation):
 
     def _folders(self, settings: "Settings | None") -> dict[str, dict[str, bytes]]:
         from .codegen import python_files
-        from .website import site_files
+        from .website.project import site_files
 
         self._need_no_errors()
         site = site_files(self.model, settings)
@@ -57,7 +57,7 @@ class Build(Compilation):
 @contextmanager
 def _as_build_errors() -> Iterator[None]:
     from .output import OutputError
-    from .website import SiteError
+    from .website.errors import SiteError
 
     try:
         yield

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
-from hon_dsl.diagnostics import Diagnostic, codes, plural
+from hon_dsl.diagnostics import Diagnostic, codes, plural, render
 from hon_dsl.diagnostics.escaping import printable
 from hon_dsl.diagnostics.render import as_text
 
@@ -176,13 +176,8 @@ def warn_about_required(project: "Compilation") -> None:
     show(it for pack in project.model.packs if not pack.given for it in pack.source.warnings)
 
 
-def abridged(lines: Sequence[str], most: int) -> list[str]:
-    return [*lines[:most], f"and {len(lines) - most} more"] if len(lines) > most else [*lines]
-
-
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
-    errors = sum(each.is_error for each in diagnostics)
-    return f"{plural(errors, 'error')}, {plural(len(diagnostics) - errors, 'warning')}"
+    return render.tally(each.code for each in diagnostics)
 
 
 def diagnostics_of(project: "Compilation") -> list[Diagnostic]:

@@ -2,13 +2,14 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from .escaping import printable as printable
 from .record import Code, Diagnostic
 from .source import Span
-from .wording import one_line
+from .wording import one_line, plural
 
 Paint = Callable[[str, str], str]
 """Colours some text for its role: `error`, `warning` or `margin`."""
@@ -57,6 +58,12 @@ def as_text(diagnostic: Diagnostic, paint: Paint = unpainted) -> str:
     if diagnostic.help:
         lines.append(f"  {paint('help:', 'margin')} {printable(diagnostic.help)}")
     return "\n".join(lines)
+
+
+def tally(codes: Iterable[Code]) -> str:
+    """Says how many errors and warnings there are, given the code of each."""
+    counts = Counter(each.severity for each in codes)
+    return f"{plural(counts['error'], 'error')}, {plural(counts['warning'], 'warning')}"
 
 
 def as_json(diagnostic: Diagnostic) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
@@ -41,3 +41,7 @@ def closest(written: str, known: Iterable[str]) -> str | None:
     room = _BUDGET // (len(wanted) + 1) ** 2
     close = get_close_matches(wanted, likely[:room], n=1, cutoff=0.72)
     return spellings[close[0]] if close else None
+
+
+def abridged(lines: Sequence[str], most: int) -> list[str]:
+    return [*lines[:most], f"and {len(lines) - most} more"] if len(lines) > most else [*lines]

@@ -1,1 +1,1 @@
-"""The language server. Only `server.py` talks to the editor; the rest takes and returns values."""
+"""What an editor needs to know of a pack, and the edits that it makes. It speaks no protocol."""

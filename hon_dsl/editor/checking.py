@@ -6,7 +6,7 @@ from pathlib import Path
 from hon_dsl import bundled
 from hon_dsl.compilation import Compilation
 from hon_dsl.diagnostics import codes
-from hon_dsl.packs import Library, load
+from hon_dsl.packs import Library, load, load_texts
 
 from .cursor import Cursor
 
@@ -76,3 +76,17 @@ class Checker:
         if self.workspace and any(it.code is codes.UNKNOWN_NAME for it in library.diagnostics):
             library = load([path], [*self.search, *self.workspace], texts)
         return Analysis(library)
+
+
+class TextChecker(Checker):
+    """Checks texts that are on no disk, together, as `hon check` would check a folder of them."""
+
+    _texts: Texts | None = None
+
+    def current(self, path: Path, texts: Texts) -> Analysis:
+        if texts != self._texts:
+            self._cache, self._texts = [self.analyse(path, texts)], dict(texts)
+        return self._cache[0]
+
+    def analyse(self, path: Path, texts: Texts) -> Analysis:
+        return Analysis(load_texts({at.as_posix(): text for at, text in texts.items()}))

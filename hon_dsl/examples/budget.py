@@ -1,9 +1,9 @@
 """How much the examples of one file may do between them."""
 
-import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from hon_dsl.processor_time import processor_time
 from hon_dsl.runtime.engine import Engine
 
 from .scripted_table import ExampleError
@@ -24,10 +24,10 @@ class Budget:
         self._since = 0.0
 
     def resume(self) -> None:
-        self._since = time.thread_time()
+        self._since = processor_time()
 
     def count_time(self) -> None:
-        now = time.thread_time()
+        now = processor_time()
         self._seconds_left, self._since = self._seconds_left - (now - self._since), now
 
     def check(self) -> None:

@@ -29,6 +29,7 @@ class FoundFile:
     named_by_user: bool = False
     unsaved: str | None = None
     """Its text in an editor, which counts instead of what is on disk."""
+    is_on_disk: bool = True
 
     @property
     def name(self) -> str:

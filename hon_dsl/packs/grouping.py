@@ -9,7 +9,6 @@ from hon_dsl.diagnostics import Diagnostic, Note, Source, codes
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
-from .decoding import with_plain_newlines
 from .finding import FoundFile, find, is_header
 from .parse_cache import parsed
 from .problems import internal_error
@@ -80,7 +79,7 @@ def group(found: Iterable[FoundFile]) -> list[PackFiles]:
     for each in sorted(found, key=lambda it: not is_header(it.path.name)):
         if each.folder is None:
             singles += _read_into(loose, each)
-        elif (folder := each.folder.resolve()) in folders:
+        elif (folder := each.folder.resolve() if each.is_on_disk else each.folder) in folders:
             folders[folder].unopened.append(each)
         else:
             folders[folder] = PackFiles(folder.name)
@@ -89,14 +88,19 @@ def group(found: Iterable[FoundFile]) -> list[PackFiles]:
 
 
 def group_texts(texts: Mapping[str, str]) -> list[PackFiles]:
-    paths = {PurePosixPath(path): with_plain_newlines(text) for path, text in texts.items()}
-    folders = {path.parent: PackFiles(path.parent.name) for path in paths if is_header(path.name)}
-    loose, singles = PackFiles(), []
-    for path, text in sorted(paths.items(), key=lambda it: (not is_header(it[0].name), it[0])):
-        owner = folders.get(path.parent, loose)
-        contents = Contents(Source(str(path), path.name, text))
-        singles += _file_into(owner, contents, is_header(path.name))
-    return [*folders.values(), *singles, *([loose] if loose.files else [])]
+    """Groups texts, by their paths, as if they were the files of one folder."""
+    paths = {Path(path): text for path, text in texts.items()}
+    headed = {path.parent for path in paths if is_header(path.name)}
+    return group(
+        FoundFile(
+            path,
+            next(filter(headed.__contains__, path.parents), None),
+            Path(path.anchor),
+            unsaved=paths[path],
+            is_on_disk=False,
+        )
+        for path in sorted(paths, key=lambda it: (it.parent.parts, it.name))
+    )
 
 
 def _read_into(owner: PackFiles, found: FoundFile, heads_folder: bool = False) -> list[PackFiles]:

@@ -37,7 +37,7 @@ def load(paths: Sequence[Path], search: Sequence[Path] = (), unsaved: Unsaved = 
 
 
 def load_texts(texts: Mapping[str, str], search: Sequence[Path] = ()) -> Library:
-    """Loads texts, by path, that are not on disk. Those beside a `pack.hon` make up that pack."""
+    """Loads texts, by path, that are not on disk. They are read as a folder of them would be."""
     return link(group_texts(texts), SearchPath(search), [])
 
 

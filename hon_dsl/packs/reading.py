@@ -24,11 +24,11 @@ class Contents(NamedTuple):
 def read(found: FoundFile) -> Contents | Diagnostic:
     if found.unsaved is None:
         return _saved(found)
-    if len(found.unsaved) > LARGEST_FILE:
+    if len(found.unsaved.encode(errors="replace")) > LARGEST_FILE:
         return _too_large(found.path)
     source = Source(str(found.path), found.name, with_plain_newlines(found.unsaved))
     # The editor may have read the file otherwise than the commands will.
-    if isinstance(saved := _saved(found), Contents) and saved.warning:
+    if found.is_on_disk and isinstance(saved := _saved(found), Contents) and saved.warning:
         return Contents(source, replace(saved.warning, span=_moved(saved.warning.span, source)))
     return Contents(source)
 

@@ -7,10 +7,9 @@ from pytest_lsp import client_capabilities
 from support.editor import SAMPLE, pack, uri_of
 from support.wire import connected
 
-from hon_dsl.editor import outline
-from hon_dsl.editor.capabilities import Capabilities
-from hon_dsl.editor.completion import items
 from hon_dsl.editor.markdown import as_plain_text
+from hon_dsl.lsp import completion, outline
+from hon_dsl.lsp.capabilities import Capabilities
 
 EVERYTHING = default_converter().unstructure(client_capabilities("visual-studio-code"))
 MARKED_UP = pack('ability "R‸ope":\n  text "*Long* <b> & [a](b) \\\\ 1_2"\n')
@@ -92,7 +91,7 @@ def test_completion(minimal, full, uri):
 
 def test_every_kind_has_one_from_the_first_protocol():
     nothing = Capabilities(types.ClientCapabilities())
-    offered, outlined = items._ICONS.values(), outline._ICONS.values()
+    offered, outlined = completion._ICONS.values(), outline._ICONS.values()
     assert max(map(nothing.completion_kind, offered)) <= types.CompletionItemKind.Reference
     assert max(map(nothing.symbol_kind, outlined)) <= types.SymbolKind.Array
 

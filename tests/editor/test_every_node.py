@@ -10,10 +10,11 @@ import pytest
 from support.unions import classes_in
 
 from hon_dsl.compilation import Compilation
-from hon_dsl.editor import cursor, outline
+from hon_dsl.editor import cursor
 from hon_dsl.editor.completion import candidates
 from hon_dsl.editor.cursor import Cursor
 from hon_dsl.editor.mentions import Actions, mentions_in
+from hon_dsl.lsp import outline
 from hon_dsl.model.symbols import Local
 from hon_dsl.syntax import ast
 

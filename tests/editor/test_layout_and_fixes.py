@@ -2,9 +2,9 @@ from lsprotocol import types
 from support.editor import SAMPLE, edits_in, pack
 
 from hon_dsl.checks.logic import solver
-from hon_dsl.editor.buffers import Buffers
 from hon_dsl.editor.checking import Checker
-from hon_dsl.editor.problems import quick_fixes
+from hon_dsl.lsp.buffers import Buffers
+from hon_dsl.lsp.problems import quick_fixes
 
 OPTIONS = types.FormattingOptions(tab_size=8, insert_spaces=False)
 TWICE = 'card "Flood"\nrule "Dry":\n  setup:\n    remove "Flood", "Flood" from both decks\n'

@@ -6,7 +6,7 @@ import pytest
 from lsprotocol import types
 from support.wire import connected
 
-from hon_dsl.editor.watching import may_matter
+from hon_dsl.lsp.watching import may_matter
 
 FAN = 'pack "Fan":\n  requires "Base"\n'
 

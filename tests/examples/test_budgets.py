@@ -114,7 +114,7 @@ def test_the_examples_of_a_file_share_a_budget(monkeypatch):
 
 def test_a_loop_that_has_paid_is_still_stopped_by_the_clock(monkeypatch):
     seconds = iter(range(1000))
-    monkeypatch.setattr(budget.time, "thread_time", lambda: next(seconds))
+    monkeypatch.setattr(budget, "processor_time", lambda: next(seconds))
     assert "20 seconds" in failure_of("repeat 900000 times: set n to 1").expected
 
 

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from hon_dsl.website import html_files, site_files
+from hon_dsl.website.building import html_files
+from hon_dsl.website.project import site_files
 
 PHONE = {"width": 375, "height": 740}
 DESKTOP = {"width": 1366, "height": 900}

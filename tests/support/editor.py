@@ -10,7 +10,7 @@ from pygls.protocol import default_converter
 from pytest_lsp import ClientServerConfig, LanguageClient, client_capabilities
 from pytest_lsp.client import DEFAULT_CLIENT_FEATURES, register_lsp_features
 
-from hon_dsl.editor.buffers import path_of
+from hon_dsl.lsp.buffers import path_of
 
 from . import ROOT
 

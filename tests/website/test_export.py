@@ -6,8 +6,8 @@ import re
 import pytest
 from support import ROOT, sound
 
-from hon_dsl.website import site_files
 from hon_dsl.website.export import PATH
+from hon_dsl.website.project import site_files
 
 MANUAL = (ROOT / "docs" / "export.md").read_text(encoding="utf-8")
 

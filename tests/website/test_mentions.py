@@ -5,10 +5,10 @@ from support.pages import Page, model_of
 
 from hon_dsl.english import plain
 from hon_dsl.model.symbols import notes
-from hon_dsl.website import site_files
 from hon_dsl.website.addresses import address, built
 from hon_dsl.website.connections import all_connections
 from hon_dsl.website.mentions import with_mentions
+from hon_dsl.website.project import site_files
 
 BASE = """\
 pack "Base"

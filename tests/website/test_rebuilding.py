@@ -3,7 +3,9 @@ import json
 from mkdocs.structure.pages import Page
 from support import sound
 
-from hon_dsl.website import Rebuilder, html_files, site_files
+from hon_dsl.website.building import html_files
+from hon_dsl.website.project import site_files
+from hon_dsl.website.rebuilding import Rebuilder
 
 
 def project_of(name, text):

@@ -4,8 +4,8 @@ import re
 
 from support.pages import model_of
 
-from hon_dsl.website import site_files
 from hon_dsl.website.example_diagram import CELL, diagram_of
+from hon_dsl.website.project import site_files
 
 PACK = """pack "P"
 state seen: list of unit = []

@@ -13,9 +13,9 @@ from hon_dsl.cli.commands.judge import _with_the_part
 from hon_dsl.compilation import Compilation
 from hon_dsl.runtime import FactError, VictoryError
 from hon_dsl.runtime.judging import MissingFactsError
-from hon_dsl.website import sheet_html
 from hon_dsl.website.scenarios.formulas import derivation, facts_of, victory_lines
 from hon_dsl.website.scenarios.reasons import reasons
+from hon_dsl.website.sheets import sheet_html
 
 # Fills the form in, and reads what the page then shows.
 FILL_IN = """sets => sets.map(facts => {

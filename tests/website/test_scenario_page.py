@@ -9,8 +9,8 @@ from support.browser import PHONE, scrolls_sideways, serious_findings
 
 from hon_dsl.checks.prover.proving import proof_of
 from hon_dsl.model.symbols import is_bookkeeping, notes
-from hon_dsl.website import site_files
 from hon_dsl.website.addresses import address
+from hon_dsl.website.project import site_files
 
 BASE = """
 pack "Base"

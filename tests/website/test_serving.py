@@ -15,7 +15,9 @@ from hon_dsl.authoring.preview.sheets import renames, sheets_of
 from hon_dsl.authoring.preview.worker import Job
 from hon_dsl.build import Build
 from hon_dsl.compilation import Compilation
-from hon_dsl.website import SHEET_END, SHEET_START, html_files, site_files
+from hon_dsl.website.building import html_files
+from hon_dsl.website.project import site_files
+from hon_dsl.website.sheets import SHEET_END, SHEET_START
 
 PACK = """\
 pack "P"

@@ -8,8 +8,9 @@ from support import project
 from support.browser import PHONE, scrolls_sideways, serious_findings
 from support.pages import AWKWARD, pack_saying
 
-from hon_dsl.website import SHEET_END, SHEET_START, sheet_body, sheet_html, site_files
 from hon_dsl.website.addresses import address
+from hon_dsl.website.project import site_files
+from hon_dsl.website.sheets import SHEET_END, SHEET_START, sheet_body, sheet_html
 
 PACK = """
 card "Fog"

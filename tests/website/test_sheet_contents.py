@@ -10,8 +10,8 @@ from support import project, report
 
 from hon_dsl.authoring import sheet_text
 from hon_dsl.english import plain
-from hon_dsl.website import sheet_body, sheet_html, wanted_sentences
-from hon_dsl.website.scenarios import Sheet
+from hon_dsl.website.scenarios import Sheet, wanted_sentences
+from hon_dsl.website.sheets import sheet_body, sheet_html
 
 BASE = """
 pack "Base"

@@ -17,9 +17,11 @@ from hon_dsl.bundled import RULES
 from hon_dsl.checks import all_codes
 from hon_dsl.diagnostics.render import code_as_text
 from hon_dsl.model.symbols import notes
-from hon_dsl.website import SiteError, html_files, site_files
 from hon_dsl.website.addresses import address, built, place
+from hon_dsl.website.building import html_files
+from hon_dsl.website.errors import SiteError
 from hon_dsl.website.markup import phrase
+from hon_dsl.website.project import site_files
 
 ORCHARD = '''\
 pack "Orchard":
@@ -325,7 +327,7 @@ def test_the_project_is_the_same_in_any_folder_and_process(tmp_path):
 import hashlib, pathlib, sys
 from hon_dsl.model import analyse
 from hon_dsl.packs import load
-from hon_dsl.website import site_files
+from hon_dsl.website.project import site_files
 files = site_files(analyse(load([pathlib.Path(sys.argv[1])])))
 print(hashlib.sha256(repr(files).encode()).hexdigest(), "mkdocs" in sys.modules)
 """

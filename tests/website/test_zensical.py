@@ -5,8 +5,8 @@ import pytest
 from support.browser import save
 from support.pages import AWKWARD, Page, faulty_links
 
-from hon_dsl.website import site_files
 from hon_dsl.website.addresses import address, built
+from hon_dsl.website.project import site_files
 
 
 def test_zensical_builds_the_same_pages(awkward_site, tmp_path):

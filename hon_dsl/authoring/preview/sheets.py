@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition
-from hon_dsl.website import SHEET_END, SHEET_START, sheet_body, sheet_html
 from hon_dsl.website.addresses import address, built
+from hon_dsl.website.sheets import SHEET_END, SHEET_START, sheet_body, sheet_html
 
 
 class Sheet(NamedTuple):

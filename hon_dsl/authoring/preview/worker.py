@@ -10,7 +10,10 @@ from typing import NamedTuple
 from hon_dsl.build import Build
 from hon_dsl.diagnostics.render import as_text
 from hon_dsl.packs import internal_error, keep_parses
-from hon_dsl.website import Rebuilder, SiteError, read_settings, site_files
+from hon_dsl.website.errors import SiteError
+from hon_dsl.website.project import site_files
+from hon_dsl.website.rebuilding import Rebuilder
+from hon_dsl.website.settings import read_settings
 
 Built = dict[str, bytes] | str | None
 """The site, or what went wrong. It is None if a later save has put a mistake in the rules."""

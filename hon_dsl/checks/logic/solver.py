@@ -1,7 +1,6 @@
 """z3, spoken to in SMT-LIB text, which is far quicker to build than its Python objects."""
 
 import re
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal
@@ -9,6 +8,7 @@ from typing import Any, Literal
 from hon_dsl.checks.memo import memoized
 from hon_dsl.diagnostics import Source
 from hon_dsl.model import Model
+from hon_dsl.processor_time import IN_A_BROWSER, processor_time
 
 from .session import Session
 from .session import SolverError as SolverError
@@ -96,7 +96,7 @@ class Solver:
             self._seconds_left -= extra
 
     def _now(self) -> float:
-        return time.thread_time() + self._session.worker_seconds
+        return processor_time() + self._session.worker_seconds
 
     def _left(self) -> float:
         if (left := self._seconds_left - (self._now() - self._started)) <= 0:
@@ -140,7 +140,8 @@ class Solver:
         self._sent.append(script)
         self._length += len(script)
         is_risky = self.nonlinear_terms > _MOST_NONLINEAR_TERMS or self._length > _LONGEST_SCRIPT
-        if is_risky and not self._session.is_isolated:
+        # A browser cannot start a process. There the page ends the whole of Python instead.
+        if is_risky and not (self._session.is_isolated or IN_A_BROWSER):
             self._session.is_isolated = True
             script, self._is_open = "".join(self._sent), False
         answer = self._ask(f"{script}(push)(assert {all_of(*terms)})", "(check-sat)")

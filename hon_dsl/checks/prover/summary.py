@@ -1,9 +1,11 @@
 """What a check says of its proofs."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from hon_dsl.diagnostics import listing, plural
+from hon_dsl.diagnostics import Diagnostic, codes, listing, plural
 from hon_dsl.diagnostics.escaping import printable
+from hon_dsl.diagnostics.wording import abridged
 from hon_dsl.model import Model
 from hon_dsl.syntax import ast
 
@@ -40,8 +42,12 @@ def explained(conditions: list[str]) -> list[str]:
 
 
 def _abridged(lines: list[str]) -> list[str]:
-    more = [f"and {len(lines) - _MOST_LISTED} more"] if lines[_MOST_LISTED:] else []
-    return [printable(f"  {each}") for each in (*lines[:_MOST_LISTED], *more)]
+    return [printable(f"  {each}") for each in abridged(lines, _MOST_LISTED)]
+
+
+def may_claim_proofs(diagnostics: Iterable[Diagnostic]) -> bool:
+    """A warning may be about something that stops a game, so only a clean check claims a proof."""
+    return all(each.code is codes.NOT_UNICODE for each in diagnostics)
 
 
 def summary_of(model: Model) -> Summary:

@@ -4,6 +4,7 @@ import click
 
 from hon_dsl.cli import common
 from hon_dsl.cli.progress import Progress
+from hon_dsl.diagnostics.wording import abridged
 
 _MOST_LISTED = 20
 
@@ -36,7 +37,7 @@ def build(
     """Turn packs into Python handlers and a website."""
     from hon_dsl.build import Build
     from hon_dsl.compilation import BuildError
-    from hon_dsl.website import wanted_sentences
+    from hon_dsl.website.scenarios import wanted_sentences
 
     project = common.compiled_as(Build, [path], search, or_bundled=True)
     common.stop_on_errors(project, "Nothing was written.", strict=strict)
@@ -71,6 +72,6 @@ def _tell_of(backup: Path, force: bool) -> None:
 
 def _compare(stale: list[str]) -> None:
     if stale:
-        listed = "".join(f"\n  {each}" for each in common.abridged(stale, _MOST_LISTED))
+        listed = "".join(f"\n  {each}" for each in abridged(stale, _MOST_LISTED))
         common.fail(f"The output is stale. Run `hon build` to bring these up to date:{listed}")
     common.say("The output is up to date. The pages in site/html are not compared.")

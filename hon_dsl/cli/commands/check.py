@@ -7,7 +7,7 @@ from hon_dsl.cli import common, default_path
 from hon_dsl.cli.archive_report import check_each
 from hon_dsl.cli.baseline import Baseline, baseline_option
 from hon_dsl.cli.check_formats import FORMATS, Printer
-from hon_dsl.diagnostics import Diagnostic, codes, plural
+from hon_dsl.diagnostics import Diagnostic, plural
 
 
 @click.command(epilog="Example: hon check my-scenario.hon")
@@ -84,7 +84,7 @@ def _fix_hint(diagnostics: Sequence[Diagnostic], paths: Sequence[Path]) -> str:
 
 
 def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Printer) -> str:
-    from hon_dsl.checks.prover.summary import summary_of
+    from hon_dsl.checks.prover.summary import may_claim_proofs, summary_of
     from hon_dsl.packs import internal_error
 
     try:
@@ -96,7 +96,5 @@ def _check_together(paths: Sequence[Path], search: Sequence[Path], printer: Prin
     printer.add(diagnostics)
     files = plural(project.file_count, "file") + default_path.where(paths)
     summary = f"Checked {files}: {common.tally(diagnostics)}."
-    # A warning may be about something that stops a game, so only a clean check claims a proof.
-    is_clean = all(each.code is codes.NOT_UNICODE for each in diagnostics)
-    proofs = str(summary_of(project.model)) if is_clean else ""
+    proofs = str(summary_of(project.model)) if may_claim_proofs(diagnostics) else ""
     return "\n".join(filter(None, [summary, proofs]))

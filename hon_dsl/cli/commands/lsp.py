@@ -12,7 +12,7 @@ from hon_dsl.cli import common
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
 def lsp(search: tuple[Path, ...]) -> None:
     """Run the language server. An editor starts this for you."""
-    from hon_dsl.editor.server import serve
+    from hon_dsl.lsp.server import serve
 
     if sys.stdin.isatty():
         common.say("This waits for an editor to speak to it. Press Ctrl-C, then Enter, to stop.")

@@ -88,7 +88,8 @@ def _say_what_is_served(given: Sequence[Path], search: Sequence[Path]) -> None:
 
 def _watched(paths: Sequence[Path], settings: Path | None) -> Iterator[Path]:
     from hon_dsl.packs.finding import find
-    from hon_dsl.website import SiteError, read_settings
+    from hon_dsl.website.errors import SiteError
+    from hon_dsl.website.settings import read_settings
 
     yield from (each.path for each in find(paths, []))
     if settings:
@@ -106,7 +107,9 @@ def _follow(server: "Server", builder: "SiteBuilder", job: "Job") -> None:
     from hon_dsl.authoring.preview import sheets_of
     from hon_dsl.compilation import Compilation
     from hon_dsl.packs import internal_error
-    from hon_dsl.website import SiteError, read_settings, wanted_sentences
+    from hon_dsl.website.errors import SiteError
+    from hon_dsl.website.scenarios import wanted_sentences
+    from hon_dsl.website.settings import read_settings
 
     diagnostics: list[Diagnostic] = []
     trouble, sheets, wanted = "", None, []

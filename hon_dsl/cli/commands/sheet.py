@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hon_dsl.cli import common, tab_suggestions
+from hon_dsl.diagnostics.wording import abridged
 from hon_dsl.runtime.names import matching, unknown
 
 if TYPE_CHECKING:
@@ -33,8 +34,9 @@ def sheet(words: tuple[str, ...], path: Path | None, out: Path, search: tuple[Pa
 
     If the pack has only one scenario, it needs no name.
     """
-    from hon_dsl import website
     from hon_dsl.compilation import Compilation
+    from hon_dsl.website.scenarios import wanted_sentences
+    from hon_dsl.website.sheets import sheet_html
 
     name = " ".join(words)
     _check_target(out)
@@ -45,8 +47,8 @@ def sheet(words: tuple[str, ...], path: Path | None, out: Path, search: tuple[Pa
         common.say("This is from a bundled pack that yours does not require.")
         model = it
     scenario = _named(model, name) if name else _only(model)
-    _write(out, website.sheet_html(model, scenario))
-    for each in website.wanted_sentences(model, [scenario]):
+    _write(out, sheet_html(model, scenario))
+    for each in wanted_sentences(model, [scenario]):
         common.say(str(each))
     common.say(f'Wrote the sheet of "{scenario.name}" to {out}.')
 
@@ -85,13 +87,13 @@ def _only(model: "Model") -> "Definition":
     if not own:
         common.fail("There is no scenario here. Name a bundled one, or give --path.", 2)
     if own[1:]:
-        names = common.abridged(sorted(f'"{each.name}"' for each in own), _MOST_NAMED)
+        names = abridged(sorted(f'"{each.name}"' for each in own), _MOST_NAMED)
         common.fail("\n  ".join(["There are several scenarios. Name one of them:", *names]), 2)
     return own[0]
 
 
 def _check_target(out: Path) -> None:
-    from hon_dsl.website import is_unedited_sheet
+    from hon_dsl.website.sheets import is_unedited_sheet
 
     if out.suffix.lower() not in (".html", ".htm"):
         common.fail(f"A sheet is a web page, so the name {out} has to end in .html. {_NOTHING}", 2)

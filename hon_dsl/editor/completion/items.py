@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import assert_never
+from pathlib import Path
+from typing import Literal, assert_never
 
-from lsprotocol import types
-from lsprotocol.types import CompletionItemKind as Icon
-
-from hon_dsl.diagnostics import Edit, Span
-from hon_dsl.editor.buffers import Buffer, Buffers
-from hon_dsl.editor.checking import Checker
+from hon_dsl.diagnostics import Source, Span
+from hon_dsl.editor.checking import Checker, Texts
 from hon_dsl.editor.cursor import Cursor
-from hon_dsl.editor.describing import heading
+from hon_dsl.editor.describing import described, heading
 from hon_dsl.editor.mentions import Actions, PrintedName, Thing, interpolable
 from hon_dsl.model import Model, symbols
 from hon_dsl.model.placement import may_start_line
@@ -25,18 +22,23 @@ from hon_dsl.syntax.recovery.sample_lines import SAMPLE_LINES
 from .candidates import candidates, rejected_keywords
 from .probe import PLACEHOLDER, Probe, probe
 
-_ICONS: dict[type, Icon] = {
-    symbols.Kind: Icon.Class,
-    symbols.Terms: Icon.Enum,
-    symbols.Term: Icon.EnumMember,
-    symbols.Side: Icon.EnumMember,
-    symbols.Event: Icon.Event,
-    symbols.Routine: Icon.Function,
-    symbols.Attribute: Icon.Field,
-    symbols.Constant: Icon.Constant,
-    symbols.Symbol: Icon.Variable,
-    Actions: Icon.Method,
-    Type: Icon.Class,
+Sort = Literal[
+    "keyword", "name", "pack", "type", "terms", "term", "event", "function", "attribute",
+    "constant", "variable", "action",
+]  # fmt: skip
+
+_SORTS: dict[type, Sort] = {
+    symbols.Kind: "type",
+    symbols.Terms: "terms",
+    symbols.Term: "term",
+    symbols.Side: "term",
+    symbols.Event: "event",
+    symbols.Routine: "function",
+    symbols.Attribute: "attribute",
+    symbols.Constant: "constant",
+    symbols.Symbol: "variable",
+    Actions: "action",
+    Type: "type",
 }
 _STAGES = ("multiply", "divide", "at", "does not stack")
 _IN_A_FORBID = ("only if", "let", "overrides", "text", "source", "erratum")
@@ -46,23 +48,29 @@ _IN_A_FORBID = ("only if", "let", "overrides", "text", "source", "erratum")
 class Suggestion:
     label: str
     detail: str = ""
-    icon: Icon = Icon.Keyword
+    sort: Sort = "keyword"
     thing: Thing | None = None
     model: Model | None = None
 
+    def documentation(self) -> str:
+        """Markdown about what it names, without the heading, which is its `detail`."""
+        if not (self.model and self.thing):
+            return ""
+        return described(self.model, self.thing).partition("\n\n")[2]
+
 
 def suggestions(
-    checker: Checker, buffers: Buffers, buffer: Buffer, offset: int
+    checker: Checker, texts: Texts, path: Path, offset: int
 ) -> tuple[Span, list[Suggestion]]:
     """The text that a completion replaces, and the suggestions with the likeliest first."""
-    source = buffer.source
+    source = Source(str(path), path.name, texts[path])
     if blank := re.search(r"\{(\w*)$", source.text[max(0, offset - 200) : offset]):
         typed = Span(source, offset - len(blank[1]), offset)
-        return typed, list(_between_braces(checker, buffers, buffer, typed.start - 1))
+        return typed, list(_between_braces(checker, texts, path, typed.start - 1))
     found = probe(source, offset)
     if found is None:
         return Span(source, offset, offset), []
-    names, rejected = _by_probing(checker, buffers, buffer, found)
+    names, rejected = _by_probing(checker, texts, path, found)
     keywords = (
         [] if found.is_quoted else [it for it in _keywords(found) if it.label not in rejected]
     )
@@ -73,45 +81,34 @@ def suggestions(
     return found.typed, [it for it in firsts.values() if PLACEHOLDER not in it.label]
 
 
-def as_item(
-    buffers: Buffers, typed: Span, suggestion: Suggestion, rank: int
-) -> types.CompletionItem:
-    # The editor filters by what has been typed, and that may open with a curly quote or none.
+def filter_text(typed: Span, suggestion: Suggestion) -> str:
+    """What to match the typed text against, which may open with a curly quote or with none."""
     opening = "" if re.match(r"\w|$", typed.text) else typed.text[0]
-    return types.CompletionItem(
-        suggestion.label,
-        kind=buffers.capabilities.completion_kind(suggestion.icon),
-        detail=suggestion.detail or None,
-        sort_text=f"{rank:05}",
-        filter_text=opening + suggestion.label.removeprefix('"'),
-        text_edit=buffers.text_edit(Edit(typed, suggestion.label)),
-    )
+    return opening + suggestion.label.removeprefix('"')
 
 
-def _between_braces(
-    checker: Checker, buffers: Buffers, buffer: Buffer, at: int
-) -> Iterator[Suggestion]:
-    analysis = checker.current(buffer.path, buffers.texts)
-    if root := analysis.files.get(buffer.path):
+def _between_braces(checker: Checker, texts: Texts, path: Path, at: int) -> Iterator[Suggestion]:
+    analysis = checker.current(path, texts)
+    if root := analysis.files.get(path):
         cursor = root.at(at)
         if isinstance(cursor.nodes[-1], ast.String):
             yield from _suggested(cursor, interpolable(cursor))
 
 
 def _by_probing(
-    checker: Checker, buffers: Buffers, buffer: Buffer, found: Probe
+    checker: Checker, texts: Texts, path: Path, found: Probe
 ) -> tuple[list[Suggestion], tuple[str, ...]]:
     """Checks the pack with the placeholder, for the names that fit and the keywords that do not."""
     if found.text is None:
         return [], ()
-    analysis = checker.analyse(buffer.path, buffers.texts | {buffer.path: found.text})
-    if buffer.path not in analysis.files:
+    analysis = checker.analyse(path, {**texts, path: found.text})
+    if path not in analysis.files:
         return [], ()
-    cursor = analysis.files[buffer.path].at(found.typed.start)
+    cursor = analysis.files[path].at(found.typed.start)
     if cursor.inside(ast.Requires):
         others = (*analysis.library.packs, *analysis.library.unused)
         names = sorted({each.name for each in others} - {cursor.pack.name, UNNAMED})
-        return [Suggestion(quoted(each), "pack", Icon.Module) for each in names], ()
+        return [Suggestion(quoted(each), "pack", "pack") for each in names], ()
     if len(cursor.nodes) < 3:
         return [], ()
     return list(_suggested(cursor, candidates(cursor))), rejected_keywords(cursor)
@@ -122,8 +119,9 @@ def _suggested(cursor: Cursor, things: Iterable[Thing | str]) -> Iterator[Sugges
         if isinstance(thing, str):
             yield Suggestion(thing)
             continue
-        icon = next((it for sort, it in _ICONS.items() if isinstance(thing, sort)), Icon.Value)
-        yield Suggestion(_label(thing), heading(thing), icon, thing, cursor.model)
+        sorts = (it for each, it in _SORTS.items() if isinstance(thing, each))
+        sort: Sort = next(sorts, "name")
+        yield Suggestion(_label(thing), heading(thing), sort, thing, cursor.model)
 
 
 def _label(thing: Thing) -> str:

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from lsprotocol import types
 
 from hon_dsl.diagnostics import Edit, Span
+from hon_dsl.editor import rename
+from hon_dsl.editor.checking import Analysis, Checker
+from hon_dsl.editor.completion import items
+from hon_dsl.editor.cursor import Cursor
+from hon_dsl.editor.hover import hover
+from hon_dsl.editor.mentions import Mention, declarations, mention_at, mentions_in, references
 from hon_dsl.syntax import parse
 from hon_dsl.syntax.formatting import formatted
 
-from . import rename
 from .buffers import Buffer, Buffers
-from .checking import Analysis, Checker
-from .completion import items
-from .completion.signatures import signature_help
-from .cursor import Cursor
-from .hover import hover
-from .mentions import Mention, declarations, mention_at, mentions_in, references
 from .outline import outline
 from .problems import quick_fixes
+from .signatures import signature_help
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Answers:
 
     def suggestions(self, params: types.CompletionParams) -> tuple[Span, list[items.Suggestion]]:
         offset = self._offset(params.position)
-        return items.suggestions(self.checker, self.buffers, self.buffer, offset)
+        return items.suggestions(self.checker, self.buffers.texts, self.buffer.path, offset)
 
     def signature(self, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
         analysis = self.checker.latest(self.buffer.path) or self._analysis()

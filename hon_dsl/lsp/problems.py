@@ -5,13 +5,12 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from hon_dsl.checks.silences import BAD_SILENCE, NEEDLESS_SILENCE
-from hon_dsl.diagnostics import Diagnostic, Edit, Fix, Span
-from hon_dsl.syntax.scanner import scan
+from hon_dsl.diagnostics import Diagnostic, Fix
+from hon_dsl.editor.checking import Analysis
+from hon_dsl.editor.quick_fixes import fixes_for
 
 from .buffers import Buffers
 from .capabilities import Feature
-from .checking import Analysis
 
 APPLY_FIX = "hon.applyFix"
 """The command that stands for a fix, where the editor cannot be handed the edit itself."""
@@ -44,7 +43,7 @@ def quick_fixes(
     """The fixes for the diagnostics on those lines, which count from 0."""
     for diagnostic in analysis.diagnostics:
         if Path(diagnostic.span.source.path) == path and diagnostic.span.line - 1 in lines:
-            for fix in (*diagnostic.fixes, *_silence(analysis, diagnostic)):
+            for fix in fixes_for(analysis, diagnostic):
                 yield _as_action(buffers, diagnostic, fix)
 
 
@@ -62,20 +61,3 @@ def _as_action(
         is_preferred=fix.certain if buffers.capabilities.has(Feature.PREFERRED_ACTIONS) else None,
         edit=edit,
     )
-
-
-def _silence(analysis: Analysis, diagnostic: Diagnostic) -> Iterator[Fix]:
-    """Offers a `silence` comment. It is warned about until the author has added a reason."""
-    code, source = diagnostic.code, diagnostic.span.source
-    is_a_lint = diagnostic not in analysis.model.diagnostics
-    is_silenceable = code.is_silenceable_error or not diagnostic.is_error
-    if not is_silenceable or not is_a_lint or code in (BAD_SILENCE, NEEDLESS_SILENCE):
-        return
-    start = source.text.rfind("\n", 0, diagnostic.span.start) + 1
-    texts = (each for each in scan(source.text) if each.terminals[0] == "LONG_STRING")
-    if any(each.start < start < each.end for each in texts):
-        return
-    line = source.lines[diagnostic.span.line - 1]
-    comment = f"{line.removesuffix(line.lstrip())}# hon: silence {code.word} because \n"
-    title = f"Silence {code.word} here, and say why"
-    yield Fix(title, (Edit(Span(source, start, start), comment),))

@@ -8,7 +8,7 @@ from typing import Any
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind, MarkupKind, SymbolKind
 
-from .markdown import as_plain_text
+from hon_dsl.editor.markdown import as_plain_text
 
 # An editor that does not list the kinds that it knows has only those of the first protocol.
 _EARLY_COMPLETION_KINDS = {

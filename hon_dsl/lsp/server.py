@@ -14,6 +14,9 @@ from pygls.exceptions import JsonRpcContentModified, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from hon_dsl.bundled import RELEASE
+from hon_dsl.editor.checking import Checker, is_bundled
+from hon_dsl.editor.completion.items import Suggestion
+from hon_dsl.editor.rename import RefusedError
 from hon_dsl.packs import internal_error, keep_parses
 from hon_dsl.packs.search_path import MOST_FILES
 from hon_dsl.syntax.depth import stack_room
@@ -22,12 +25,9 @@ from . import watching
 from .answers import Answers
 from .buffers import Buffer, Buffers, path_of
 from .capabilities import Capabilities, Feature
-from .checking import Checker, is_bundled
-from .completion.items import Suggestion, as_item
-from .describing import described
+from .completion import as_item
 from .lifecycle import Protocol
 from .problems import APPLY_FIX, as_problem
-from .rename import RefusedError
 
 T = TypeVar("T")
 
@@ -253,10 +253,7 @@ class _Session:
 
     async def resolve(self, item: types.CompletionItem) -> types.CompletionItem:
         suggestion = next((each for each in self.suggestions if each.label == item.label), None)
-        if suggestion and (model := suggestion.model) and (thing := suggestion.thing):
-            markdown = await self.on_worker(lambda: described(model, thing))
-            # Its first block is the heading, which the item has as its detail.
-            item.documentation = self.buffers.capabilities.documentation(
-                markdown.partition("\n\n")[2]
-            )
+        if suggestion and suggestion.thing:
+            markdown = await self.on_worker(suggestion.documentation)
+            item.documentation = self.buffers.capabilities.documentation(markdown)
         return item

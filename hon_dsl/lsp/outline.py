@@ -3,10 +3,10 @@
 from lsprotocol import types
 from lsprotocol.types import SymbolKind as Icon
 
+from hon_dsl.editor.describing import first_line
 from hon_dsl.syntax import ast
 
 from .buffers import Buffers
-from .describing import first_line
 
 _CONTAINERS: dict[type, Icon] = {
     ast.Definition: Icon.Class,
