@@ -1,8 +1,10 @@
-"""Sets this checkout up in .venv, then builds or tests it.
+"""Sets this checkout up in .venv, then builds, tests or serves it.
 
 python dev.py build [ARGUMENT...]   runs `hon build`, which writes generated/ and site/;
                                     with no argument, also writes docs/vocabulary.md
 python dev.py test [ARGUMENT...]    runs pytest
+python dev.py workshop [--build]    writes editors/workshop/dist/ and, without --build, serves it;
+                                    this alone needs Node.js
 """
 
 import hashlib
@@ -21,6 +23,7 @@ OLDEST_PYTHON = (3, 11)
 COMMANDS = {
     "build": (".", [str(SCRIPTS / "hon"), "build"]),
     "test": (".[dev]", [str(PYTHON), "-m", "pytest"]),
+    "workshop": (".", [str(PYTHON), str(ROOT / "editors" / "workshop" / "build.py")]),
 }
 
 

@@ -56,17 +56,33 @@ def copy_of(scenario: str, folder: Path) -> Start:
         listed = "These are bundled:" + "".join(f"\n  {each}" for each in names)
         advice = did_you_mean(scenario, names, '"') or listed
         raise StartError(f'There is no bundled scenario called "{scenario}". {advice}')
-    [node], name = found, _pack_name(folder)
-    header = (
-        f"# The pack's name, and the packs whose rules it may use.\n"
-        f'pack {quoted(name)}:\n  version "0.1"\n  requires {quoted(known[node].name)}\n'
-    )
+    return _copy(found[0], known[found[0]].name, _pack_name(folder))
+
+
+def copies_of_all(name: str) -> Iterator[tuple[str, Start]]:
+    """A start from each bundled scenario, with the name of the pack that it is from."""
+    return ((pack.name, _copy(node, pack.name, name)) for node, pack in _bundled_scenarios())
+
+
+def _copy(node: ast.Definition, book: str, name: str) -> Start:
     lead = (
-        f"# A copy of a scenario from the pack {quoted(known[node].name)}, for you to change.\n"
+        f"# A copy of a scenario from the pack {quoted(book)}, for you to change.\n"
         "# The examples at the end describe the original: change or delete them as you go.\n"
     )
-    files = {"scenario.hon": lead + _with_its_block(node), HEADER_FILE: header}
-    return Start(name, node.name.text, files)
+    return Start(name, node.name.text, pack_round(lead + _with_its_block(node), name, book))
+
+
+def small_pack(file: str) -> dict[str, str]:
+    """A pack of one of the starter's scenarios alone."""
+    return pack_round((_STARTER / file).read_text("utf-8"))
+
+
+def pack_round(scenario: str, name: str = _STARTER_NAME, book: str = "Core") -> dict[str, str]:
+    header = (
+        f"# The pack's name, and the packs whose rules it may use.\n"
+        f'pack {quoted(name)}:\n  version "0.1"\n  requires {quoted(book)}\n'
+    )
+    return {"scenario.hon": scenario, HEADER_FILE: header}
 
 
 def _bundled_scenarios() -> Iterator[tuple[ast.Definition, PackFiles]]:

@@ -39,7 +39,7 @@ def _linked_paragraphs(
 
 
 @cache
-def _environment() -> Environment:
+def environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         auto_reload=False,
@@ -80,4 +80,4 @@ def _environment() -> Environment:
 
 
 def render(template: str, **values: object) -> bytes:
-    return _environment().get_template(f"{template}.j2").render(values).encode()
+    return environment().get_template(f"{template}.j2").render(values).encode()

@@ -39,17 +39,37 @@ def sheet_body(model: Model, scenario: Definition, page: str) -> str:
 @stack_room()
 def sheet_html(model: Model, scenario: Definition) -> str:
     """A page that needs no other file. The model must have no errors."""
-    page = address(scenario)
     html = render(
         "scenario-alone.html",
+        definition=scenario,
+        body=sheet_page_body(model, scenario),
+        styles=sheet_styles(),
+        scripts=sheet_scripts(),
+    )
+    return (html + _seal(html)).decode()
+
+
+@stack_room()
+def sheet_page_body(model: Model, scenario: Definition) -> str:
+    """The title, the sheet and its errata, with no link to another page."""
+    page = address(scenario)
+    html = render(
+        "scenario-titled.html",
         page=page,
         definition=scenario,
         body=_LINK_TO_A_PAGE.sub(r"\1", sheet_body(model, scenario, page)),
         errata=prose(model, scenario.body, scenario.pack, scenario.parts[0]).errata,
-        styles=_joined("standalone", ".css") + _joined("assets", ".css"),
-        scripts=_joined("assets", ".js"),
     )
-    return (html + _seal(html)).decode()
+    return html.decode().strip()
+
+
+def sheet_styles() -> str:
+    return _joined("standalone", ".css") + _joined("assets", ".css")
+
+
+def sheet_scripts() -> str:
+    """They bring a sheet to life as they load, and again at each `hon-sheet` event."""
+    return _joined("assets", ".js")
 
 
 def is_unedited_sheet(data: bytes) -> bool:

@@ -1,5 +1,10 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
-from support import MILL_ROAD
+from support import MILL_ROAD, ROOT
 from support.files import TYPO, findings, hon, link, reported, save
 
 from hon_dsl import compilation
@@ -129,3 +134,17 @@ def test_a_link_that_a_pattern_names_is_not_followed(named):
     link("archive/b", "../private")
     run = hon("check", "--each", "archive/ok.hon", named)
     assert run.exit_code == 1 and "is a link" in run.stdout and "password" not in run.output
+
+
+def test_a_library_in_the_current_folder_is_never_loaded(tmp_path):
+    """z3 looks there first for its own. Any other library stands in for a hostile one."""
+    import _ctypes
+
+    import z3
+
+    for each in (Path(z3.__file__).parent / "lib").glob("libz3*"):
+        shutil.copy(_ctypes.__file__, tmp_path / each.name)
+    shutil.copy(ROOT / "hon_dsl/authoring/starter/first.hon", tmp_path)
+    command = [sys.executable, "-P", "-m", "hon_dsl.cli", "check", "--each", "."]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")

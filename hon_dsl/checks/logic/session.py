@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .worker import OUT_OF_TIME
+from .worker import OUT_OF_TIME, import_z3
 
 _BUDGET_A_QUERY = 3_000_000
 """The limit is in z3's own units, which are the same on every machine. Time is a backstop."""
@@ -42,8 +42,7 @@ class _InProcessZ3(threading.local):
 
     def run(self, session: "Session", script: str) -> str:
         try:
-            import z3
-
+            z3 = import_z3()
             if self.context is None:
                 self.context, self.user = z3.Context(), None
             if self.user is None or self.user() is not session:

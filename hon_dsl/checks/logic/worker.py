@@ -4,20 +4,36 @@ It reads a line of JSON for each script, and writes one with the answer, any err
 time taken.
 """
 
+import builtins
 import json
 import os
 import sys
 import threading
 import time
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
 
 OUT_OF_TIME = 75
 """The exit status with which it ends itself."""
 _MOST_MEGABYTES = 800
 
 
-def main() -> None:
-    import z3
+def import_z3() -> Any:
+    """Left to itself, z3 would load its library from the current folder, which may be a pack."""
+    spec = None if "z3" in sys.modules else find_spec("z3")
+    if spec and spec.origin:
+        home = Path(spec.origin).parent
+        vars(builtins)["Z3_LIB_DIRS"] = [str(home / "lib"), str(home), str(Path(sys.prefix, "lib"))]
+    try:
+        return import_module("z3")
+    finally:
+        vars(builtins).pop("Z3_LIB_DIRS", None)
 
+
+def main() -> None:
+    z3 = import_z3()
     z3.set_param("memory_max_size", _MOST_MEGABYTES)
     context, deadline = z3.Context(), float("inf")
 

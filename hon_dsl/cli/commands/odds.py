@@ -43,16 +43,11 @@ def odds(name: str | None, path: Path | None, output_format: str, search: tuple[
 
 
 def _as_lines(table: "Odds") -> list[str]:
-    from hon_dsl.examples import percent
+    from hon_dsl.examples.reporting import odds_rows
 
     part = table.example.part
     title = f"{part.definition.name}: {table.example.name}" if part else table.example.name
-    rows = [(*table.varied, *table.outcomes)]
-    for row in table.rows:
-        exact = (f" ({it})" if it.denominator > 1 else "" for it in row.chances)
-        rows.append((*row.values, *map(str.__add__, map(percent, row.chances), exact)))
-    if not table.varied:
-        rows = list(zip(*rows, strict=True))
+    rows = odds_rows(table)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [title, *(f"  {'   '.join(map(str.ljust, row, widths))}".rstrip() for row in rows)]
 

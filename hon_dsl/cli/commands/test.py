@@ -11,8 +11,6 @@ from hon_dsl.diagnostics.render import excerpt, printable
 if TYPE_CHECKING:
     from hon_dsl.examples import Failure
 
-_LONGEST_TRACE = 60
-
 
 @click.command(epilog="Example: hon test my-scenario.hon")
 @click.argument("path", required=False, type=common.EXISTING)
@@ -58,11 +56,9 @@ def test(
 
 
 def failure_as_text(name: str, failure: "Failure", full_trace: bool = False) -> str:
-    # A value that is read again and again would bury the story.
-    steps = [str(each) for each in (failure.trace if full_trace else _without_repeats(failure))]
-    if len(steps) > _LONGEST_TRACE and not full_trace:
-        left_out = f"… {len(steps) - _LONGEST_TRACE} more steps, which --full-trace shows …"
-        steps = [*steps[: _LONGEST_TRACE // 3], left_out, *steps[-2 * _LONGEST_TRACE // 3 :]]
+    from hon_dsl.examples.reporting import trace_of
+
+    steps = trace_of(failure, full=full_trace)
     details = [
         f"  expected: {failure.expected}",
         *f"  happened: {failure.happened}".split("\n"),
@@ -75,18 +71,3 @@ def failure_as_text(name: str, failure: "Failure", full_trace: bool = False) -> 
         *map(printable, details),
     ]
     return "\n".join(lines)
-
-
-def _without_repeats(failure: "Failure") -> list[object]:
-    kept: list[object] = []
-    seen: set[tuple[str, str]] = set()
-    skipping_below: int | None = None
-    for step in failure.trace:
-        if skipping_below is not None and step.depth > skipping_below:
-            continue
-        is_value = step.applied is None and bool(step.where)
-        skipping_below = step.depth if is_value and (step.text, step.where) in seen else None
-        if skipping_below is None:
-            kept.append(step)
-            seen.add((step.text, step.where))
-    return kept

@@ -1,0 +1,24 @@
+// Which panes and which dialog are showing.
+
+import { signal } from "@preact/signals";
+import type { ComponentChild } from "preact";
+import { wantedFile } from "../pack/open";
+
+export type Helper = "story" | "map" | "armies";
+
+export const helper = signal<Helper>("story");
+export const isTextShown = signal(true);
+/** A phone has room for one pane only. */
+export const lonePane = signal<"sheet" | "helper" | "text">("sheet");
+export const dialog = signal<ComponentChild>(null);
+
+/** The place in the text that the editor should go to next. */
+export const destination = signal<{ line: number } | { from: number; to: number } | null>(null);
+
+export function goTo(file: string, place: NonNullable<typeof destination.value>): void {
+  dialog.value = null;
+  wantedFile.value = file;
+  isTextShown.value = true;
+  lonePane.value = "text";
+  destination.value = place;
+}

@@ -1,0 +1,189 @@
+import { useState } from "preact/hooks";
+import { capitalised, plural } from "../frame/Words";
+import { edit } from "../pack/editing";
+import type { Army, Entry, View } from "../python/view";
+import { Adders, type Answers, AskChoice, AskNumber, AskText } from "./AddForm";
+import { NumberField, Options, Remove, sideClass, TextField } from "./controls";
+
+const EXAMPLES: Record<string, string> = {
+  tile: "Rifle Platoon",
+  unit: "Fire Team",
+  option: "Pick one, or type its name",
+  group: "Reserves",
+  formation: "Pick one",
+};
+/** What each sort of line can hold. */
+const CONTENTS: Record<string, string[]> = {
+  tile: ["unit", "option"],
+  formation: ["unit", "option"],
+  unit: ["option"],
+  option: ["unit"],
+  group: ["tile", "unit"],
+};
+
+interface Context {
+  view: View;
+  side: string;
+}
+
+function entryForm({ side }: Context, keyword: string, address: string, owner: string) {
+  return {
+    button: capitalised(keyword),
+    label: `Add ${keyword === "option" ? "an" : "a"} ${keyword} to ${owner}`,
+    children: (
+      <>
+        <AskText name="name" label="Name" placeholder={EXAMPLES[keyword]} list={`known-${keyword}s`} />
+        {keyword !== "group" && (
+          <AskNumber
+            name="copies"
+            label={keyword === "option" ? "Markers" : "How many"}
+            min={1}
+            placeholder="1"
+          />
+        )}
+        {keyword !== "group" && (
+          <AskNumber name="price" label="Points" placeholder={keyword === "option" ? "usual" : "0"} />
+        )}
+      </>
+    ),
+    submit: (it: Answers) =>
+      edit("add_entry", address, {
+        side,
+        keyword,
+        name: it.text("name"),
+        copies: it.number("copies"),
+        price: it.number("price"),
+      }),
+  };
+}
+
+function abilityForm({ view }: Context, entry: Entry) {
+  return {
+    button: "Ability",
+    label: `Add an ability to ${entry.name}`,
+    children: (
+      <AskChoice name="name" label="Ability" choices={view.choices.abilities.map((it) => [it, it])} />
+    ),
+    submit: (it: Answers) => edit("add_ability", entry.id, { name: it.text("name") }),
+  };
+}
+
+function Line({ entry, ...context }: Context & { entry: Entry }) {
+  const { id, keyword, name } = entry;
+  const isAHeading = keyword !== "unit" && keyword !== "option";
+  const [isOpen, setOpen] = useState(false);
+  const forms = (CONTENTS[keyword] ?? []).map((inner) => entryForm(context, inner, id, name));
+  return (
+    <li class={`entry entry-${keyword}`}>
+      <div class="row">
+        <span class="keyword-label">{keyword}</span>
+        <TextField
+          bare
+          label={`Name of the ${keyword}`}
+          class="wide"
+          value={name}
+          list={`known-${keyword}s`}
+          commit={(name) => edit("rename_entry", id, { name })}
+        />
+        {keyword !== "group" && (
+          <>
+            <NumberField
+              bare
+              class="times"
+              label={`How many of ${name}`}
+              min={1}
+              placeholder="1"
+              value={entry.copies}
+              commit={(copies, manner) => edit("set_copies", id, { copies }, manner)}
+            />
+            <NumberField
+              bare
+              label={`Points for ${name}`}
+              placeholder={String(entry.usual_price)}
+              value={entry.price}
+              commit={(price, manner) => edit("set_price", id, { price }, manner)}
+            />
+          </>
+        )}
+        <button
+          class={isAHeading ? "icon absent" : "icon"}
+          aria-label={`More for ${name}`}
+          title="Add to it"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          +
+        </button>
+        <Remove what={name} part={entry} />
+      </div>
+      <div class="contents">
+        {entry.abilities.map((ability) => (
+          <span class="chip" key={ability.id}>
+            {ability.name}
+            <Remove what={`${ability.name} from ${name}`} part={ability} />
+          </span>
+        ))}
+        <Lines entries={entry.entries} {...context} />
+        {(isAHeading || isOpen) && (
+          <Adders forms={keyword === "unit" ? [...forms, abilityForm(context, entry)] : forms} />
+        )}
+      </div>
+    </li>
+  );
+}
+
+function Lines({ entries, ...context }: Context & { entries: Entry[] }) {
+  if (!entries.length) return null;
+  return (
+    <ul class="entries">
+      {entries.map((entry) => (
+        <Line key={entry.id} entry={entry} {...context} />
+      ))}
+    </ul>
+  );
+}
+
+function ArmyList({ view, army }: { view: View; army: Army }) {
+  const { side, id, stated } = army;
+  const name = view.sides.find((it) => it.word === side)?.name ?? side;
+  const keywords = ["tile", "unit", ...(view.choices.formations.length ? ["formation"] : []), "group"];
+  return (
+    <section class={`part army ${sideClass(view, side)}`} tabIndex={-1} aria-label={`${name} army`}>
+      <h2>
+        {name} <output aria-label={`${name} total`}>{plural(army.total, "point")}</output>
+      </h2>
+      <Lines view={view} side={side} entries={army.entries} />
+      <Adders forms={keywords.map((keyword) => entryForm({ view, side }, keyword, "", name))} />
+      {id && stated !== null && (
+        <NumberField
+          label="Total that the text states"
+          placeholder="none"
+          value={stated}
+          commit={(price, manner) => edit("set_price", id, { price }, manner)}
+        />
+      )}
+    </section>
+  );
+}
+
+export function Armies({ view }: { view: View }) {
+  const { options, formations } = view.choices;
+  return (
+    <>
+      <p class="about lead">
+        Copy the names and points from your recruitment tiles. A line's points are for all its copies.
+      </p>
+      {view.armies.map((army) => (
+        <ArmyList key={army.side} view={view} army={army} />
+      ))}
+      <datalist id="known-options">
+        <Options
+          choices={options.map(({ name, price }) => [name, price === null ? "" : plural(price, "point")])}
+        />
+      </datalist>
+      <datalist id="known-formations">
+        <Options choices={formations.map((name) => [name, ""])} />
+      </datalist>
+    </>
+  );
+}

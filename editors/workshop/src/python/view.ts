@@ -1,0 +1,110 @@
+// A scenario as `hon_dsl/editor/forms/view.py` gives it.
+
+/** A part of the scenario's text. Its `id` is the address by which an edit names it. */
+export interface Part {
+  id: string;
+  line: number;
+}
+
+export type Position = [column: number, row: number];
+export type Corners = [Position, Position];
+export type Text = Part & { text: string };
+export type Named = Part & { name: string };
+export type Side = Named & { word: string };
+export type Tell = Part & { side: string | null; text: Text };
+export type Tile = Named & { turned: number };
+export type Area = Part & { corners: Corners };
+export type Zone = Named & { side: string | null; areas: Area[]; text: string };
+
+export interface Moment {
+  edge: string;
+  phase: string | null;
+  turn: number | null;
+}
+
+export interface TimedEvent extends Part {
+  when: string;
+  moment: (Part & Moment) | null;
+  tells: Tell[];
+  has_more: boolean;
+}
+
+export interface Piece extends Named {
+  piece: string;
+  kind: string | null;
+  side: string | null;
+  at: Position | null;
+  spaces: Position[];
+  text: string;
+}
+
+export interface Entry extends Named {
+  keyword: string;
+  copies: number | null;
+  price: number | null;
+  usual_price: number;
+  abilities: Named[];
+  entries: Entry[];
+}
+
+export interface Army {
+  side: string;
+  id: string | null;
+  total: number;
+  stated: number | null;
+  entries: Entry[];
+}
+
+export interface Fact extends Part {
+  word: string;
+  label: string;
+  bounds: [Part & { value: number }, Part & { value: number }] | null;
+  formula: string;
+}
+
+export interface Test {
+  fact: string;
+  relation: string;
+  than: number | string;
+  plus: number;
+}
+
+export interface Conditional extends Part {
+  /** Null for an `otherwise` line. */
+  sentence: string | null;
+  join: string;
+  /** Empty if the condition is too involved for a form. */
+  tests: Test[];
+  wording: string;
+}
+
+export interface View {
+  name: string;
+  pack: string | null;
+  briefing: Text[];
+  boxes: Text[];
+  sides: Side[];
+  turns: number | null;
+  initiative: string | null;
+  rules: (Named & { arguments: (Text & { side: string | null; number: number | null })[] })[];
+  cards: number | null;
+  setup: Tell[];
+  events: TimedEvent[];
+  map: { tile_size: number; rows: (Part & { tiles: Tile[] })[]; zones: Zone[]; pieces: Piece[] };
+  armies: Army[];
+  facts: Fact[];
+  assumptions: Conditional[];
+  endings: (Conditional & { keyword: string })[];
+  victory: (Conditional & { winner: string; tier: string | null })[];
+  examples: Named[];
+  choices: {
+    books: { name: string; is_required: boolean; is_seen: boolean }[];
+    kinds: { word: string; name: string; is_a_unit: boolean }[];
+    options: { name: string; price: number | null }[];
+    abilities: string[];
+    formations: string[];
+    rules: { name: string; parameters: ("side" | "number")[] }[];
+    phases: string[];
+    tiers: (string | null)[];
+  };
+}

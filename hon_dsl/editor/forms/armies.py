@@ -1,0 +1,101 @@
+"""Edits to a scenario's armies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hon_dsl.model.symbols import total_price
+from hon_dsl.runtime.names import matching
+from hon_dsl.syntax import ast
+
+from . import lines
+from .draft import Draft
+from .printed_names import reprint
+from .spelling import cleaned, string
+
+
+def add_entry(
+    draft: Draft,
+    line: ast.Entry | ast.Definition,
+    side: str,
+    keyword: str,
+    name: str,
+    copies: int | None = None,
+    price: int | None = None,
+) -> None:
+    """Adds a line under another, or else to the top of that side's army."""
+    written = string(name)
+    known = matching(cleaned(name), draft.cursor.definitions("option"), lambda it: [it.name])
+    if keyword == "option" and known:
+        written = string(known[0].name)
+    text = f"{keyword} {written}{_copies(copies)}{_price(price)}"
+    armies = [each for each in draft.own(ast.Army) if each.side.text == side]
+    if isinstance(line, ast.Entry) or armies:
+        draft.apply(lines.inserted_in(line if isinstance(line, ast.Entry) else armies[0], text))
+    else:
+        draft.add(ast.Army, f"army {side}:\n  {text}")
+    if keyword == "option" and not known:
+        # An option has to be declared, even if all that is known of it is its name.
+        draft.apply(lines.inserted_after(draft.scenario, f"option {written}", apart=True))
+
+
+def _copies(copies: int | None) -> str:
+    return f" x{copies}" if copies and copies != 1 else ""
+
+
+def _price(price: int | None) -> str:
+    return "" if price is None else f" costs {price}"
+
+
+def rename_entry(draft: Draft, line: ast.Entry, name: str) -> None:
+    reprint(draft, line.name, name)
+
+
+def set_copies(draft: Draft, line: ast.Entry, copies: int | None) -> None:
+    end = (line.copies or line.name).span.end
+    draft.apply(lines.between(line, line.name.span.end, end, _copies(copies)))
+
+
+def set_price(draft: Draft, line: ast.Entry | ast.Army, price: int | None) -> None:
+    """Sets the price of a line, or the total that an army states."""
+    if isinstance(line, ast.Army):
+        old, before = line.total, line.side.span.end
+    else:
+        old, before = line.price, (line.copies or line.name).span.end
+    start = lines.end_of_word_before(line, old.span.start, 2) if old else before
+    draft.apply(lines.between(line, start, old.span.end if old else start, _price(price)))
+
+
+def add_ability(draft: Draft, line: ast.Entry, name: str) -> None:
+    end = lines.head_end(line)
+    draft.apply(lines.between(line, end, end, f", with {string(name)}"))
+
+
+def remove_ability(draft: Draft, line: ast.AbilityRef) -> None:
+    entry = draft.parent(line)
+    start = lines.end_of_word_before(entry, line.span.start, 3)
+    draft.apply(lines.between(line, start, line.span.end, ""))
+
+
+def totals(draft: Draft) -> dict[str, int]:
+    """What the lines of each side's army add up to."""
+    part = draft.cursor.part
+    armies = part.definition.armies if part else {}
+    return {army.side.text: total_price(found) for army, found in armies.items()}
+
+
+@contextmanager
+def totals_kept_right(draft: Draft) -> Iterator[None]:
+    """A stated total that was the sum of its lines before an edit is their sum afterwards too."""
+    before = totals(draft)
+    yield
+    after = totals(draft)
+    draft.apply(
+        edit
+        for army in draft.own(ast.Army)
+        if army.total and army.total.value == before.get(side := army.side.text)
+        if after.get(side, before[side]) != before[side]
+        for edit in lines.replaced(army.total.span, str(after[side]))
+    )
+
+
+EDITS = (add_entry, rename_entry, set_copies, set_price, add_ability)

@@ -1,0 +1,112 @@
+"""Writes a whole way to win, from a pattern in `patterns.toml` and an author's answers."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from hon_dsl.diagnostics import listing, plural
+from hon_dsl.editor.mentions import mentions_in
+from hon_dsl.english import side_name
+from hon_dsl.model.symbols import Fact
+from hon_dsl.syntax import ast
+
+from . import lines
+from .conditions import unless
+from .draft import Draft
+from .endings import add_victory_line, fact_word, victory_lines
+from .spelling import string
+
+_ABOUT_A_RESULT = ast.ThenResult | ast.ThenDraw | ast.ThenGoesOn
+
+
+@cache
+def patterns() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files(__package__).joinpath("patterns.toml").read_text(encoding="utf-8"))
+
+
+def use_pattern(draft: Draft, _line: ast.Node, key: str, answers: Mapping[str, object]) -> None:
+    pattern = patterns()[key]
+    adds = pattern.get("adds", False)
+    if not adds:
+        _clear_endings(draft)
+    written = _writer(draft, answers)
+    for sort, section in ((ast.Fact, "facts"), (ast.Ends, "ends")):
+        for line in written(pattern.get(section, "")):
+            draft.add(sort, line)
+    for line in written(pattern["victory"]):
+        add_victory_line(draft, line, first=adds)
+        if adds:
+            _put_first_line_above_all(draft)
+
+
+def _writer(draft: Draft, answers: Mapping[str, object]) -> Callable[[str], list[str]]:
+    taken = draft.taken_words()
+
+    @cache
+    def word(label: str) -> str:
+        taken.add(free := fact_word(label, taken))
+        return free
+
+    environment = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters |= {"string": string, "name": side_name}
+    values = {**answers, "sides": draft.sides, "word": word}
+    return lambda template: environment.from_string(template).render(values).splitlines()
+
+
+def _put_first_line_above_all(draft: Draft) -> None:
+    first, *others = victory_lines(draft)
+    rivals = (it.condition for it in others if it.winner.text != first.winner.text)
+    assert first.condition
+    draft.apply(edit for each in rivals if each for edit in unless(each, first.condition))
+
+
+def _clear_endings(draft: Draft) -> None:
+    """Removes the victory lines and endings, and whatever served only them."""
+    examples = [
+        each
+        for each in draft.own(ast.Example)
+        if any(isinstance(line, _ABOUT_A_RESULT) for line in each.body)
+    ]
+    doomed: list[ast.Node] = [*draft.own(ast.Victory), *draft.own(ast.Ends), *examples]
+    facts = _facts_that_serve(draft, doomed)
+    doomed += (*facts, *_assumptions_on(draft, facts))
+    gone = [plural(len(it), noun) for it, noun in ((facts, "fact"), (examples, "example")) if it]
+    if gone:
+        draft.remarks.append(f"That also removed {listing(gone)} that only the old table used.")
+    for address in [draft.address(it) for it in sorted(doomed, key=lambda it: -it.span.start)]:
+        draft.apply(lines.removed(draft.find(address), None))
+
+
+def _readers(draft: Draft) -> dict[ast.Node | None, set[ast.Node]]:
+    """For the line of each fact, the other lines of the pack that mention it."""
+    found: dict[ast.Node | None, set[ast.Node]] = {}
+    for path in draft.analysis.own:
+        for each in mentions_in(draft.analysis.files[path]):
+            if isinstance(each.thing, Fact) and not each.declares:
+                found.setdefault(each.thing.node, set()).add(each.cursor.nodes[2])
+    return found
+
+
+def _facts_that_serve(draft: Draft, doomed: list[ast.Node]) -> list[ast.Fact]:
+    readers, gone = _readers(draft), set(doomed)
+    assumptions = set(draft.own(ast.Assume))
+    facts: list[ast.Fact] = []
+    while more := [
+        each
+        for each in draft.own(ast.Fact)
+        if each not in gone and readers.get(each, set()) - assumptions <= gone
+    ]:
+        facts += more
+        gone.update(more)
+    return facts
+
+
+def _assumptions_on(draft: Draft, facts: list[ast.Fact]) -> list[ast.Assume]:
+    readers = _readers(draft)
+    return [
+        it for it in draft.own(ast.Assume) if any(it in readers.get(each, ()) for each in facts)
+    ]

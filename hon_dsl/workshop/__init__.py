@@ -1,0 +1,1 @@
+"""The Python half of the workshop in `editors/workshop/`. It answers the page in JSON."""
