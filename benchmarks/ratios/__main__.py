@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import bot, compiler, editor, preview, values, victory
+from . import bot, compiler, editor, preview, values, victory, workshop
 from .measuring import ROOT, Row
 
 _BENCHMARKS = {
@@ -13,6 +13,7 @@ _BENCHMARKS = {
     "parse": compiler.parse,
     "editor": editor.diagnostics,
     "serve": preview.save,
+    "workshop": workshop.visit,
     "victory": victory.victory,
     "value": values.value,
     "build": compiler.build,

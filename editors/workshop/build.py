@@ -64,9 +64,9 @@ def install_packages() -> None:
 def bake() -> None:
     """Writes all that the page and its worker take from Python."""
     folders = (ROOT / "hon_dsl", ROOT / "grammar", ROOT / "rules", HERE / "baking")
+    settings = [*HERE.glob("*.py"), ROOT / "pyproject.toml", PYODIDE / "package.json"]
     sources = digest(
-        [*(it for each in folders for it in each.rglob("*")), *ROOT.glob("docs/*/*.md")]
-        + [*HERE.glob("*.py"), ROOT / "pyproject.toml", PYODIDE / "package.json"]
+        [*(it for each in folders for it in each.rglob("*")), *ROOT.glob("docs/*/*.md"), *settings]
     )
     if is_made_from(stamp := BAKED / ".sources", sources):
         return

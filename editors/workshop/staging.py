@@ -13,7 +13,8 @@ from hon_dsl import bundled
 
 # These are plain Python, or have a plain form, so the copies that the commands use will do.
 _PACKAGES = (
-    "chardet", "jinja2", "lark", "markdown-it-py", "markupsafe", "mdurl", "networkx", "platformdirs",
+    "chardet", "jinja2", "lark", "markdown-it-py", "markupsafe", "mdurl", "networkx",
+    "platformdirs",
 )  # fmt: skip
 _NOT_NEEDED = {"__pycache__", "tests", "include"}
 _NOT_NEEDED_ENDINGS = (".so", ".pyd", ".pyi", ".c", ".typed", ".gz", ".yaml", ".pyc")

@@ -28,6 +28,7 @@ from .rendering import render
 from .settings import Settings
 from .sheets import SHEET_END, SHEET_START, sheet_body
 from .vocabulary import all_workings, words_pages
+from .workshop_links import WorkshopLinks
 
 _Page = tuple[str, str, Mapping[str, object]]
 """An address, a template and its values."""
@@ -37,7 +38,7 @@ _Page = tuple[str, str, Mapping[str, object]]
 def site_files(model: Model, settings: Settings | None = None) -> dict[str, bytes]:
     """The files of the mkdocs project, keyed by path. The model must have no errors."""
     settings = settings or Settings()
-    site, assets = _Site(model), _own_files("assets")
+    site, assets = _Site(model, settings), _own_files("assets")
     docs = {f"assets/{name}": data for name, data in assets.items()} | site.manual.pictures
     docs["assets/colours.css"] = render("colours.css", palette=palette(settings))
     docs[export.PATH] = export.export_file(model)
@@ -71,8 +72,9 @@ def _own_files(folder: str) -> dict[str, bytes]:
 class _Site:
     """What several pages share."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, settings: Settings) -> None:
         self.model = model
+        self.copies = WorkshopLinks(model, settings.workshop)
         self.entries = definition_entries(model)
         self.sections = sections(self.entries.values())
         self.books = [pack_entry(model, pack) for pack in books(model)]
@@ -104,7 +106,7 @@ class _Site:
         odds = odds_tables(self.model)
         workings = all_workings(self.model, chain(*self.words.values()))
         for entry in self.entries.values():
-            template, values = _definition_page(self.model, entry)
+            template, values = _definition_page(self.model, entry, self.copies)
             values |= {"odds": odds.get(entry.definition), "workings": workings[entry.definition]}
             yield address(entry.definition), template, values
         for book in self.books:
@@ -129,12 +131,17 @@ class _Site:
         yield addresses.CREDITS, "credits", {"books": self.books}
 
 
-def _definition_page(model: Model, entry: DefinitionEntry) -> tuple[str, dict[str, object]]:
+def _definition_page(
+    model: Model, entry: DefinitionEntry, copies: WorkshopLinks
+) -> tuple[str, dict[str, object]]:
     definition = entry.definition
     values: dict[str, object] = {"entry": entry}
     if definition.kind == "scenario":
         body = sheet_body(model, definition, address(definition))
-        return "scenario", values | {"sheet": f"{SHEET_START}\n{body}\n{SHEET_END}"}
+        return "scenario", values | {
+            "sheet": f"{SHEET_START}\n{body}\n{SHEET_END}",
+            "copy": copies.to(definition),
+        }
     if definition.kind == "campaign":
         return "campaign", values | {"campaign": campaign(model, definition)}
     return "definition", values

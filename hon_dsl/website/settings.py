@@ -12,14 +12,16 @@ from hon_dsl.packs.decoding import NotTextError, decode
 from .errors import SiteError, mistake
 
 _LARGEST_FILE = 200_000
+_ADDRESS = r"https?://[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?(/[A-Za-z0-9._~%/-]*)?"
 _COLOUR = (r"#([0-9a-fA-F]{3}){1,2}", "red, green and blue in hexadecimal", "#434f2c")
 _FORMS = {
     "title": (r"(?=.*\S).{1,80}", "one line of up to 80 characters", "Our club's rules"),
     "address": (
-        r"https?://[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]{1,5})?(/[A-Za-z0-9._~%/-]*)?",
+        _ADDRESS,
         "the web address of the home page's folder",
         "https://example.org/rules/",
     ),
+    "workshop": (_ADDRESS, "the web address of a workshop", "https://example.org/workshop/"),
     "colour": _COLOUR,
     "accent": _COLOUR,
     "front_page": (r"[^\x00-\x1f]+\.md", "the name of a Markdown file", "welcome.md"),
@@ -31,6 +33,7 @@ _FORMS = {
 class Settings:
     title: str = "Heroes of Normandie reference"
     address: str = ""
+    workshop: str = ""
     colour: str = "#3d4a2a"
     accent: str = "#9a4a12"
     front_page: Source | None = None
@@ -52,8 +55,8 @@ def read_settings(path: Path) -> Settings:
             advice = f'Write it like this: {key} = "{example}"'
             raise mistake(_place(source, key), f"`{key}` has to be {form}, in quotes.", advice)
         values[key] = value
-    if "address" in values:
-        values["address"] = values["address"].removesuffix("/index.html").rstrip("/") + "/"
+    for key in values.keys() & {"address", "workshop"}:
+        values[key] = values[key].removesuffix("/index.html").rstrip("/") + "/"
     name = values.pop("front_page", None)
     front_page = _read(_front_page(source, name), warnings) if name else None
     return Settings(**values, front_page=front_page, warnings=tuple(warnings))

@@ -33,6 +33,22 @@ def chromium():
         browser.close()
 
 
+@contextmanager
+def firefox(downloads):
+    """An ordinary Firefox, which Playwright drives through WebDriver BiDi."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        pytest.skip("Firefox is not installed.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox", executable_path=program, downloads_path=downloads
+        )
+        yield browser
+        browser.close()
+
+
 def save(files, folder):
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -152,6 +152,11 @@ function ArmyList({ view, army }: { view: View; army: Army }) {
       <h2>
         {name} <output aria-label={`${name} total`}>{plural(army.total, "point")}</output>
       </h2>
+      {army.entries.length > 0 && (
+        <p class="columns" aria-hidden="true">
+          <span>How many</span> <span>Points</span>
+        </p>
+      )}
       <Lines view={view} side={side} entries={army.entries} />
       <Adders forms={keywords.map((keyword) => entryForm({ view, side }, keyword, "", name))} />
       {id && stated !== null && (

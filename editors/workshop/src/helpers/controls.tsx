@@ -42,16 +42,13 @@ function useDraft(value: string, commit: Commit<string>) {
     if (isFinal) setDraft((now) => (now === text ? null : now));
   }
   // Undo changes the text under a field that still has the focus.
-  useEffect(
-    () => setDraft((now) => (now === sent && now?.trim() !== value && !editsAhead(value, sent) ? null : now)),
-    [value],
-  );
+  useEffect(() => setDraft((now) => (now === sent && !sameButForSpaces(value, now) ? null : now)), [value]);
   return { shown: draft ?? value, isHalfTyped: draft !== null && draft !== sent, setDraft, send };
 }
 
-/** Whether a value is only what was sent, as the text has tidied it. */
-const editsAhead = (value: string, sent: string | null) =>
-  sent?.replace(/\s+/g, "") === value.replace(/\s+/g, "");
+/** The text tidies what it is sent, but a space that has just been typed has to stay in the field. */
+const sameButForSpaces = (value: string, draft: string | null) =>
+  draft?.replace(/\s+/g, "") === value.replace(/\s+/g, "");
 
 interface TextProps extends Labelled {
   value: string;

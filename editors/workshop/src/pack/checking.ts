@@ -10,7 +10,8 @@ import { pack, wantedScenario } from "./open";
 /** An answer, with the files that it is true of. */
 type Of<T> = (T & { files: Files }) | null;
 
-const PAUSE_IN_TYPING = 150;
+/** A line is nearly always wrong while it is being typed, so a mistake waits this many milliseconds. */
+const PAUSE_IN_TYPING = 500;
 /** A check that has run this many seconds is ended for a newer text. Starting again takes a few. */
 const PATIENCE = 8;
 
@@ -26,7 +27,20 @@ export const currentTrouble = computed(() => current(trouble.value));
 export const isSheetCurrent = computed(() => current(sheet.value) !== null);
 export const packName = computed(() => reading.value?.scenarios[0]?.name ?? "");
 
-let [isChecking, isDue, timer] = [false, false, 0];
+let [isChecking, isDue, typedAt] = [false, false, 0];
+let endPause = (): void => undefined;
+
+function pauseInTyping(): Promise<void> {
+  return new Promise((resolve) => {
+    endPause = resolve;
+    setTimeout(resolve, Math.max(0, typedAt + PAUSE_IN_TYPING - Date.now()));
+  });
+}
+
+/** For the benchmark, and for anyone who profiles the page. */
+function markOnce(name: string): void {
+  if (!performance.getEntriesByName(name).length) performance.mark(name);
+}
 
 async function check(): Promise<void> {
   const [{ files }, place] = [pack.peek(), wantedScenario.peek()];
@@ -36,14 +50,15 @@ async function check(): Promise<void> {
     if (isSuperseded()) return;
     reading.value = { ...read, files };
     const proved = await checker.ask("prove", { files });
+    if (proved.problems.length && !isSuperseded()) await pauseInTyping();
     if (isSuperseded()) return;
     proof.value = { ...proved, files };
-    performance.mark("proof");
+    markOnce("first proof");
     const drawn = await checker.ask("sheet", { files, place });
     if (isSuperseded()) return;
     if (drawn) sheet.value = { ...drawn, files, place: read.place };
     else if (!read.place && proved.verdict !== "errors") sheet.value = null;
-    performance.mark("sheet");
+    markOnce("first sheet");
   } catch (error) {
     if (!isSuperseded()) trouble.value = { message: explained(error), files };
   }
@@ -51,6 +66,7 @@ async function check(): Promise<void> {
 
 export async function checkNow(): Promise<void> {
   isDue = true;
+  endPause();
   trouble.value = null;
   if (isChecking) return;
   isChecking = true;
@@ -90,9 +106,8 @@ export function followChanges(): void {
   pack.subscribe(({ files, cause }) => {
     if (cause === "opening") startAfresh(files);
     makeWay();
-    clearTimeout(timer);
-    if (cause === "typing") timer = window.setTimeout(() => void checkNow(), PAUSE_IN_TYPING);
-    else void checkNow();
+    typedAt = cause === "typing" ? Date.now() : 0;
+    void checkNow();
   });
   wantedScenario.subscribe((place) => place && void checkNow());
 }

@@ -2,6 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { helper } from "../frame/layout";
 import { notify } from "../frame/notices";
 import { currentProof, currentTrouble, isSheetCurrent, proof, reading, sheet } from "../pack/checking";
 import { editsWaiting } from "../pack/editing";
@@ -73,6 +74,12 @@ export function Sheet() {
     page.current.querySelector(".hon-who-won")?.scrollIntoView({ block: "end" });
     sought.value = null;
   }, [drawn?.html, wanted]);
+
+  // Each helper brings its own part of the sheet into view.
+  useLayoutEffect(() => {
+    const heading = page.current?.querySelector<HTMLElement>(`#${helper.value}`);
+    page.current?.parentElement?.scrollTo({ top: (heading?.offsetTop ?? 0) - 14 });
+  }, [helper.value]);
 
   const isBehind = !isSheetCurrent.value;
   const isStuck = isBehind && (verdict === "errors" || currentTrouble.value !== null);

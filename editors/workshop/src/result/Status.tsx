@@ -25,7 +25,7 @@ function inWords({ verdict, problems, conditions }: Proof): [string, string] {
     case "unproved":
       return ["Not proved", "The prover gave up."];
     case "warnings":
-      return [warnings, "Mend or silence it to get the proof.".replace("it", problems[1] ? "them" : "it")];
+      return [warnings, `Mend or silence ${problems.length > 1 ? "them" : "it"} to get the proof.`];
     case "errors":
       return [mistakes, errors < problems.length ? `and ${warnings}` : ""];
   }

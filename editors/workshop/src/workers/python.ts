@@ -21,7 +21,7 @@ function takeOverFetching(): void {
   };
   self.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(fail);
-    if (!response.ok) fail(new Error(`${response.url} could not be fetched (${response.status}).`));
+    if (!response.ok) return fail(`${response.url} could not be fetched (${response.status}).`);
     response
       .clone()
       .body?.pipeTo(new WritableStream({ write: count }))
@@ -32,9 +32,10 @@ function takeOverFetching(): void {
   };
 }
 
-function fail(error: unknown): never {
+/** The page ends this worker when it hears of a failure, so what failed need never settle. */
+function fail(error: unknown): Promise<never> {
   send({ failure: String(error) });
-  throw error;
+  return new Promise(() => undefined);
 }
 
 async function unpacked(address: string): Promise<[string, Uint8Array][]> {
@@ -75,7 +76,7 @@ start().then((answer) => {
       send({ answer: answer(data) });
     } catch (error) {
       // Python catches its own errors, so this is the browser's stack or memory running out.
-      fail(error);
+      void fail(error);
     }
   };
   send({ ready: true });
