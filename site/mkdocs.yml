@@ -299,6 +299,7 @@ nav:
   - "Writing rules":
       - "manual/index.md"
       - "Your first scenario": "manual/tutorial.md"
+      - "The workshop": "manual/workshop.md"
       - "Scenario recipes": "manual/cookbook/scenarios.md"
       - "Ability recipes": "manual/cookbook/abilities.md"
       - "The language":

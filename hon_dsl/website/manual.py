@@ -19,6 +19,7 @@ _REPLACED = {"vocabulary.md": addresses.BOOKS}
 # From what an author needs first to what only a programmer does. Any other page comes last.
 _ORDER = (
     "tutorial.md",
+    "workshop.md",
     "cookbook/scenarios.md",
     "cookbook/abilities.md",
     "language/index.md",

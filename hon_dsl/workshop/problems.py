@@ -61,7 +61,7 @@ def _cures(diagnostic: Diagnostic, scenario: ast.Definition) -> Iterator[Data]:
         starts = {diagnostic.span.start, *(each.span.start for each in diagnostic.notes)}
         pair = [it for it in ast.only(ast.VictoryLine, scenario.walk()) if it.span.start in starts]
         for kept, other in (pair, pair[::-1]):
-            title = f"{english.result(kept.winner.text, kept.tier)} when both hold"
+            title = f"{english.result(kept.winner.text, kept.tier)} when both lines apply"
             yield _cure(
                 title, "give_way", address_in(scenario, other), to=address_in(scenario, kept)
             )

@@ -137,8 +137,9 @@ def test_a_download_opens_again_and_a_cut_off_one_is_explained(visit):
     other.expect(other.dialog).to_contain_text("mine.zip is cut off or damaged")
     other.press("Close")
     give(other, "mine.zip", data)
-    other.press("Open This pack")
+    other.press("Open it")
     other.has_in_text(text)
+    other.expect(other.page.locator(".safety")).to_have_text("Saved in this browser · downloaded")
 
 
 def test_a_pack_that_has_to_be_stopped_fails_and_the_rest_are_checked(visit):

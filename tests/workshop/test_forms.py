@@ -96,7 +96,11 @@ CASES = [
     ("set_moment", "/Timed.0/Moment.0", {"phase": None}, ["at end of turn 3:"], 1),
     ("add_event", "", {"edge": "start of", "phase": "order", "turn": None, "side": "us", "text": "Go."}, ["at start of order phase:", 'tell us "Go."'], 0),
     ("add_tile", ROW, {}, ['row "C1-A", "C2-A" turned 270, "Tile 3"  # on the row'], 1),
-    ("add_tile", "", {}, ['row "Tile 3"'], 0),
+    ("add_tile", "", {}, ['row "Tile 3", "Tile 4"'], 0),
+    ("set_piece_kind", WELL, {"kind": "secondary_objective"}, ['place well: secondary_objective "Well" at (3.5, 3.5), side us  # on the well'], 1),
+    ("add_reinforcements", "", {"side": "us", "name": "B", "turn": 2, "way": "the road."}, ['group "B"', "setup:", "draw 4 cards  # on the deal", 'tell us "Keep the group B off the map until turn 2."', "at start of turn 2:", 'tell us "The group B may enter by the road."'], 1),
+    ("rename_entry", f"{PATROL}/Entry.1", {"name": "grenades"}, [], 0),
+    ("rename_entry", f"{PATROL}/Entry.1", {"name": "Flare"}, ["army us costs 70:", 'option "Flare"', 'option "Flare"'], 2),
     ("turn_tile", f"{ROW}/MapTile.0", {}, ['row "C1-A" turned 90, "C2-A" turned 270  # on the row'], 1),
     ("turn_tile", f"{ROW}/MapTile.1", {}, ['row "C1-A", "C2-A"  # on the row'], 1),
     ("remove", f"{ROW}/MapTile.1", {}, ['row "C1-A"  # on the row'], 1),
@@ -251,12 +255,35 @@ def test_sudden_death_beats_the_other_sides_lines():
         'fact general_dead: yes/no "The general is dead"',
         "ends at once if general_dead",
         "germany total if general_dead",
-        "us major if (held or lost <= 1) and not general_dead  # on the major",
+        "us major if held and not general_dead  # on the major",
+        "us major if lost <= 1 and not general_dead",
     ]
 
 
+def test_a_zone_that_was_never_named_follows_its_side():
+    text = edited(FORD, "add_zone", corners=[[1, 1], [1, 1]], side="us")
+    after = edited(text, "set_zone_side", "/Map.0/Zone.1", side="germany")
+    assert written(text, after) == ["zone germany_zone for germany on (1, 1)"]
+
+
+def test_a_change_to_a_line_in_the_authors_words_says_to_read_them_again():
+    files = {
+        "a.hon": edited(FORD, "set_note", MAJOR, keyword="text", text="If so."),
+        "pack.hon": HEADER,
+    }
+    done = ask(
+        "edit", files=files, place=PLACE, name="remove_test", address=MAJOR, values={"index": 0}
+    )
+    assert "still true" in done["remark"]
+
+
 @pytest.mark.parametrize(
-    "table", ["us if a and b\ngermany if not a", "us if a or b\ngermany if not a or not b"]
+    "table",
+    [
+        "us if a and b\ngermany if not a",
+        "us if a or b\ngermany if not a or not b",
+        "us if a and b\ngermany if turn >= 3",
+    ],
 )
 def test_each_cure_of_a_gap_or_a_conflict_ends_it(table):
     lines = "sides us, germany\nturns 3\nfact a: yes/no\nfact b: yes/no\nvictory:\n"
@@ -266,6 +293,7 @@ def test_each_cure_of_a_gap_or_a_conflict_ends_it(table):
     for cure in problem["cures"]:
         after = edited(text, cure["name"], cure["address"], **cure["values"])
         assert [each for each in proof(after)["problems"] if each["severity"] == "error"] == []
+        assert all(line["tests"] for line in view(after)["victory"] if line["sentence"])
 
 
 def every_control(shown):

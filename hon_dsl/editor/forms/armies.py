@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hon_dsl.model.symbols import total_price
+from hon_dsl.model.symbols import notes, total_price
 from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
 
@@ -11,6 +11,7 @@ from . import lines
 from .draft import Draft
 from .printed_names import reprint
 from .spelling import cleaned, string
+from .story import add_event, add_instruction
 
 
 def add_entry(
@@ -23,19 +24,40 @@ def add_entry(
     price: int | None = None,
 ) -> None:
     """Adds a line under another, or else to the top of that side's army."""
-    written = string(name)
-    known = matching(cleaned(name), draft.cursor.definitions("option"), lambda it: [it.name])
-    if keyword == "option" and known:
-        written = string(known[0].name)
+    written, is_new = _option(draft, name) if keyword == "option" else (string(name), False)
     text = f"{keyword} {written}{_copies(copies)}{_price(price)}"
     armies = [each for each in draft.own(ast.Army) if each.side.text == side]
     if isinstance(line, ast.Entry) or armies:
         draft.apply(lines.inserted_in(line if isinstance(line, ast.Entry) else armies[0], text))
     else:
         draft.add(ast.Army, f"army {side}:\n  {text}")
-    if keyword == "option" and not known:
-        # An option has to be declared, even if all that is known of it is its name.
-        draft.apply(lines.inserted_after(draft.scenario, f"option {written}", apart=True))
+    if is_new:
+        _declare_option(draft, written)
+
+
+def add_reinforcements(
+    draft: Draft, line: ast.Definition, side: str, name: str, turn: int, way: str
+) -> None:
+    """Adds a group, with the sentences that keep it back at set-up and bring it on."""
+    add_entry(draft, line, side, "group", name)
+    group = f"group {cleaned(name)}"
+    add_instruction(draft, draft.scenario, side, f"Keep the {group} off the map until turn {turn}.")
+    arrival = f"The {group} may enter by {cleaned(way).rstrip('.')}."
+    add_event(draft, draft.scenario, "start of", None, turn, side, arrival)
+
+
+def _option(draft: Draft, name: str) -> tuple[str, bool]:
+    """Its name as the text has to have it, and whether nothing declares it yet."""
+    options = draft.cursor.definitions("option")
+    for spelling in (cleaned(name), cleaned(name).removesuffix("s")):
+        if known := matching(spelling, options, lambda it: [it.name, *notes(it.body, "alias")]):
+            return string(known[0].name), False
+    return string(name), True
+
+
+def _declare_option(draft: Draft, written: str) -> None:
+    draft.apply(lines.inserted_after(draft.scenario, f"option {written}", apart=True))
+    draft.remarks.append(f"The books have no option {written}, so it is now one of your own.")
 
 
 def _copies(copies: int | None) -> str:
@@ -47,7 +69,13 @@ def _price(price: int | None) -> str:
 
 
 def rename_entry(draft: Draft, line: ast.Entry, name: str) -> None:
-    reprint(draft, line.name, name)
+    if line.keyword.text != "option" or line.body:
+        reprint(draft, line.name, name)
+        return
+    written, is_new = _option(draft, name)
+    draft.replace(line.name, written)
+    if is_new:
+        _declare_option(draft, written)
 
 
 def set_copies(draft: Draft, line: ast.Entry, copies: int | None) -> None:
@@ -98,4 +126,4 @@ def totals_kept_right(draft: Draft) -> Iterator[None]:
     )
 
 
-EDITS = (add_entry, rename_entry, set_copies, set_price, add_ability)
+EDITS = (add_entry, add_reinforcements, rename_entry, set_copies, set_price, add_ability)

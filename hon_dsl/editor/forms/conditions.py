@@ -82,3 +82,19 @@ def unless(expr: ast.Expr, other: ast.Expr) -> list[Edit]:
         opening = lines.between(expr, expr.span.start, expr.span.start, "(")
         return [*opening, *lines.after(expr, f") and {denial}")]
     return lines.after(expr, f" and {denial}")
+
+
+def cases_left(expr: ast.Expr, other: ast.Expr) -> list[str]:
+    """The ways for one condition to hold without the other, each as tests joined by `and`.
+
+    There are none if either is of another shape.
+    """
+    own, others = condition_of(expr), condition_of(other)
+    if not (own and others):
+        return []
+    tests, denials = [*own.tests.values()], [each.denied() for each in others.tests.values()]
+    holding = [tests] if own.join == "and" else [[each] for each in tests]
+    failing = [denials] if others.join == "or" else [[each] for each in denials]
+    cases = (dict.fromkeys([*one, *more]) for one in holding for more in failing)
+    possible = (case for case in cases if not any(each.denied() in case for each in case))
+    return [" and ".join(map(str, case)) for case in possible]

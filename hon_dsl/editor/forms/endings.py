@@ -5,10 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 from hon_dsl.editor.rename import RefusedError
+from hon_dsl.model.symbols import notes
 from hon_dsl.syntax import ast
 
 from . import lines
-from .conditions import Condition, Test, condition_of, unless
+from .conditions import Condition, Test, cases_left, condition_of, unless
 from .draft import Draft
 from .spelling import string, word_for
 
@@ -41,7 +42,9 @@ def tested(line: Conditional) -> ast.Expr | None:
     return line.condition
 
 
-def _condition(line: Conditional) -> tuple[ast.Expr, Condition]:
+def _condition(draft: Draft, line: Conditional) -> tuple[ast.Expr, Condition]:
+    """One that is about to be changed."""
+    _recall_wording(draft, line)
     expr = tested(line)
     if expr and (condition := condition_of(expr)):
         return expr, condition
@@ -62,12 +65,12 @@ def _test_of(draft: Draft, fact: str) -> Test:
 def set_test(
     draft: Draft, line: Conditional, index: int, fact: str | None = None, **changes: Any
 ) -> None:
-    node, test = [*_condition(line)[1].tests.items()][index]
+    node, test = [*_condition(draft, line)[1].tests.items()][index]
     draft.replace(node, str(_test_of(draft, fact) if fact else test._replace(**changes)))
 
 
 def add_test(draft: Draft, line: Conditional, fact: str) -> None:
-    expr, condition = _condition(line)
+    expr, condition = _condition(draft, line)
     more = f" {condition.join} {_test_of(draft, fact)}"
     if isinstance(line, ast.Assume) and line.condition.span.end == expr.span.end:
         draft.replace(expr, f"({expr.span.text}{more})")
@@ -76,13 +79,13 @@ def add_test(draft: Draft, line: Conditional, fact: str) -> None:
 
 
 def remove_test(draft: Draft, line: Conditional, index: int) -> None:
-    expr, condition = _condition(line)
+    expr, condition = _condition(draft, line)
     kept = [each.span.text for number, each in enumerate(condition.tests) if number != index]
     draft.replace(expr, f" {condition.join} ".join(kept))
 
 
 def set_join(draft: Draft, line: Conditional, join: str) -> None:
-    expr, condition = _condition(line)
+    expr, condition = _condition(draft, line)
     gaps = [range(one.span.end, other.span.start) for one, other in pairwise(condition.tests)]
     words = (each.operator for each in ast.only(ast.Binary, expr.walk()))
     joins = (word for word in words if any(word.span.start in gap for gap in gaps))
@@ -131,8 +134,26 @@ def set_result(draft: Draft, line: ast.VictoryLine, winner: str, tier: str | Non
 def give_way(draft: Draft, line: ast.VictoryLine, to: str) -> None:
     """Narrows a victory line, so that the one at that address wins where both hold."""
     other = draft.again(to, ast.VictoryLine)
-    if line.condition and other.condition:
+    if not (line.condition and other.condition):
+        return
+    _recall_wording(draft, line)
+    cases = cases_left(line.condition, other.condition)
+    if not cases or notes(line.body, "text"):
         draft.apply(unless(line.condition, other.condition))
+        return
+    # A line for each case needs no brackets, so the forms can still show them all.
+    result = line.span.source.text[line.span.start : (line.tier or line.winner).span.end]
+    first, *more = cases
+    edits = lines.replaced(line.condition.span, first)
+    if more:
+        edits = [*edits, *lines.inserted_after(line, "\n".join(f"{result} if {it}" for it in more))]
+    draft.apply(edits)
+
+
+def _recall_wording(draft: Draft, line: Conditional) -> None:
+    remark = "The sheet says this line in its author's words. See that they are still true."
+    if notes(line.body, "text") and remark not in draft.remarks:
+        draft.remarks.append(remark)
 
 
 EDITS = (

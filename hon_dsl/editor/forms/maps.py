@@ -1,7 +1,7 @@
 """Edits to a scenario's tiles, zones and placed pieces."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, islice
 
 from hon_dsl.editor.mentions import map_tiles
 from hon_dsl.english import title_of
@@ -24,13 +24,15 @@ def _add_to_map(draft: Draft, sort: type[ast.Node], text: str) -> None:
 
 
 def add_tile(draft: Draft, line: ast.Row | ast.Definition) -> None:
-    """Adds a tile to the end of a row, or else as a new row. Its name is one to type over."""
+    """Adds a tile to the end of a row, or else a whole row. The names are ones to type over."""
     taken = {each.text for each in map_tiles(draft.cursor)}
-    name = next(it for number in count(len(taken) + 1) if (it := f"Tile {number}") not in taken)
+    names = (string(it) for n in count(len(taken) + 1) if (it := f"Tile {n}") not in taken)
     if isinstance(line, ast.Row):
-        draft.apply(lines.after(line.tiles[-1], f", {string(name)}"))
+        draft.apply(lines.after(line.tiles[-1], f", {next(names)}"))
     else:
-        _add_to_map(draft, ast.Row, f"row {string(name)}")
+        rows = (row for each in draft.own(ast.Map) for row in ast.only(ast.Row, each.body))
+        width = max((len(row.tiles) for row in rows), default=1)
+        _add_to_map(draft, ast.Row, f"row {', '.join(islice(names, width))}")
 
 
 def rename_tile(draft: Draft, line: ast.MapTile, name: str) -> None:
@@ -45,9 +47,13 @@ def turn_tile(draft: Draft, line: ast.MapTile) -> None:
 
 
 def add_zone(draft: Draft, _line: ast.Definition, corners: Corners, side: str | None) -> None:
-    word = word_for(f"{side} zone" if side else "area", draft.taken_words(), "area")
+    word = _zone_word(side, draft.taken_words())
     owner = f" for {side}" if side else ""
     _add_to_map(draft, ast.Zone, f"zone {word}{owner} on {_rectangle(corners)}")
+
+
+def _zone_word(side: str | None, taken: set[str]) -> str:
+    return word_for(f"{side} zone" if side else "area", taken, "area")
 
 
 def _rectangle(corners: Corners) -> str:
@@ -67,8 +73,15 @@ def rename_zone(draft: Draft, line: ast.Zone, name: str) -> None:
 
 
 def set_zone_side(draft: Draft, line: ast.Zone, side: str | None) -> None:
-    end = (line.side or line.name).span.end
+    """A zone that is still called after its old side is called after the new one."""
+    address, word, end = draft.address(line), line.name.text, (line.side or line.name).span.end
+    is_unnamed = word.rstrip("_0123456789") == _zone_word(
+        line.side.text if line.side else None, set()
+    )
     draft.apply(lines.between(line, line.name.span.end, end, f" for {side}" if side else ""))
+    if is_unnamed:
+        new = _zone_word(side, draft.taken_words() - {word})
+        draft.rename(draft.again(address, ast.Zone).name, new)
 
 
 def set_area(draft: Draft, line: ast.Rectangle | ast.String, corners: Corners) -> None:
@@ -102,6 +115,11 @@ def rename_piece(draft: Draft, line: ast.Piece, name: str) -> None:
         draft.apply(lines.between(line, line.kind.span.end, end, named))
 
 
+def set_piece_kind(draft: Draft, line: ast.Piece, kind: str) -> None:
+    if line.kind:
+        draft.replace(line.kind, kind)
+
+
 def set_piece_side(draft: Draft, line: ast.Piece, side: str | None) -> None:
     setting = side_setting(line)
     if setting and side:
@@ -119,5 +137,5 @@ def side_setting(piece: ast.Piece) -> ast.Setting | None:
 
 EDITS = (
     add_tile, rename_tile, turn_tile, add_zone, rename_zone, set_zone_side, set_area, add_area,
-    add_piece, move_piece, rename_piece, set_piece_side,
+    add_piece, move_piece, rename_piece, set_piece_kind, set_piece_side,
 )  # fmt: skip

@@ -15,9 +15,8 @@ from hon_dsl.model.symbols import Fact
 from hon_dsl.syntax import ast
 
 from . import lines
-from .conditions import unless
 from .draft import Draft
-from .endings import add_victory_line, fact_word, victory_lines
+from .endings import add_victory_line, fact_word, give_way, victory_lines
 from .spelling import string
 
 _ABOUT_A_RESULT = ast.ThenResult | ast.ThenDraw | ast.ThenGoesOn
@@ -34,7 +33,7 @@ def use_pattern(draft: Draft, _line: ast.Node, key: str, answers: Mapping[str, o
     if not adds:
         _clear_endings(draft)
     written = _writer(draft, answers)
-    for sort, section in ((ast.Fact, "facts"), (ast.Ends, "ends")):
+    for sort, section in ((ast.Fact, "facts"), (ast.Assume, "assumptions"), (ast.Ends, "ends")):
         for line in written(pattern.get(section, "")):
             draft.add(sort, line)
     for line in written(pattern["victory"]):
@@ -59,9 +58,10 @@ def _writer(draft: Draft, answers: Mapping[str, object]) -> Callable[[str], list
 
 def _put_first_line_above_all(draft: Draft) -> None:
     first, *others = victory_lines(draft)
-    rivals = (it.condition for it in others if it.winner.text != first.winner.text)
-    assert first.condition
-    draft.apply(edit for each in rivals if each for edit in unless(each, first.condition))
+    rivals = [it for it in others if it.condition and it.winner.text != first.winner.text]
+    top = draft.address(first)
+    for address in [draft.address(each) for each in reversed(rivals)]:
+        give_way(draft, draft.again(address, ast.VictoryLine), top)
 
 
 def _clear_endings(draft: Draft) -> None:
@@ -76,7 +76,7 @@ def _clear_endings(draft: Draft) -> None:
     doomed += (*facts, *_assumptions_on(draft, facts))
     gone = [plural(len(it), noun) for it, noun in ((facts, "fact"), (examples, "example")) if it]
     if gone:
-        draft.remarks.append(f"That also removed {listing(gone)} that only the old table used.")
+        draft.remarks.append(f"That replaced the victory lines, and their {listing(gone)}.")
     for address in [draft.address(it) for it in sorted(doomed, key=lambda it: -it.span.start)]:
         draft.apply(lines.removed(draft.find(address), None))
 

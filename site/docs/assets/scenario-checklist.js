@@ -1,7 +1,7 @@
 // Ticks on the set-up checklist, which this browser keeps for each scenario.
 "use strict";
 
-(() => {
+function honTickChecklist() {
   const list = document.querySelector(".hon-checklist");
   if (!list) return;
   const store = `hon-ticks:${list.dataset.sheet}`;
@@ -46,4 +46,7 @@
     list.querySelector("input").focus({ preventScroll: true });
     save();
   });
-})();
+}
+
+honTickChecklist();
+document.addEventListener("hon-sheet", honTickChecklist);

@@ -1,6 +1,6 @@
 // The print button.
 "use strict";
 
-for (const button of document.querySelectorAll(".hon-print")) {
-  button.addEventListener("click", () => window.print());
-}
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".hon-print")) window.print();
+});

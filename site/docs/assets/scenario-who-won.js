@@ -131,10 +131,12 @@
       input.dispatchEvent(new Event("input", { bubbles: true }));
     });
     form.addEventListener("submit", (event) => event.preventDefault());
-    // Going back to the page restores the answers, with no input event.
-    window.addEventListener("pageshow", update);
     update();
   }
 
-  for (const form of document.querySelectorAll(".hon-who-won")) bringToLife(form);
+  const forms = () => document.querySelectorAll(".hon-who-won");
+  forms().forEach(bringToLife);
+  document.addEventListener("hon-sheet", () => forms().forEach(bringToLife));
+  // Going back to the page restores the answers, with no input event.
+  window.addEventListener("pageshow", () => forms().forEach((form) => form.dispatchEvent(new Event("input"))));
 })();

@@ -8,6 +8,7 @@ import { startNew } from "../pack/navigation";
 import { explained } from "../python/client";
 import type { Report } from "../python/requests";
 import { ProblemCard } from "../result/ProblemCard";
+import { noteDownload } from "../storage/saving";
 import { closeDialog, Dialog, Failure } from "./Dialog";
 import { type Dropped, pickedFiles } from "./dropping";
 import { Vetting } from "./vetting";
@@ -85,7 +86,7 @@ function Progress({ vetting }: { vetting: Vetting }) {
   async function open(numbers: number[]): Promise<void> {
     const { files, remark } = await vetting.textsOf(numbers);
     closeDialog();
-    startNew(files);
+    if (startNew(files) && !remark) noteDownload(files);
     if (remark) notify(remark, "lasting");
   }
   const opener = (numbers: number[]) => () =>
@@ -106,6 +107,11 @@ function Progress({ vetting }: { vetting: Vetting }) {
       </div>
       {summary && (
         <div class="buttons">
+          {reports.length === 1 && (
+            <button class="primary" onClick={opener([0])}>
+              Open it
+            </button>
+          )}
           <button
             onClick={() => saveAs("hon-report.txt", `${reports.map((it) => it.text).join("")}${summary}\n`)}
           >
@@ -116,7 +122,11 @@ function Progress({ vetting }: { vetting: Vetting }) {
       )}
       <ul class="listing">
         {reports.map((report, number) => (
-          <PackReport key={number} report={report} open={summary ? opener([number]) : undefined} />
+          <PackReport
+            key={number}
+            report={report}
+            open={summary && reports.length > 1 ? opener([number]) : undefined}
+          />
         ))}
       </ul>
     </>

@@ -32,6 +32,7 @@ function Lines({ title, lines, sort }: { title: string; lines: string[]; sort: s
 function Row({ version: { time, files } }: { version: Version }) {
   const now = pack.peek().files;
   const [regained, lost] = [linesOnlyIn(files, now), linesOnlyIn(now, files)];
+  const sample = (regained[0] ?? lost[0] ?? "").trim().slice(0, 50);
   function restore(): void {
     keep();
     change(files, "edit");
@@ -43,7 +44,10 @@ function Row({ version: { time, files } }: { version: Version }) {
       <details class="wide">
         <summary>
           <strong>{timeOf(time)}</strong>{" "}
-          <span class="about">{plural(Math.max(regained.length, lost.length), "line")} different</span>
+          <span class="about">
+            {plural(Math.max(regained.length, lost.length), "line")} different
+            {sample && `, such as: ${sample}`}
+          </span>
         </summary>
         <Lines title="Then" lines={regained} sort="regained" />
         <Lines title="Now" lines={lost} sort="lost" />

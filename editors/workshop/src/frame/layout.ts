@@ -7,7 +7,9 @@ import { wantedFile } from "../pack/open";
 export type Helper = "story" | "map" | "armies";
 
 export const helper = signal<Helper>("story");
-export const isTextShown = signal(true);
+export const isTextShown = signal(!(history.state as { hidesText?: boolean } | null)?.hidesText);
+// The tab's history outlasts a reload, even where storage is refused.
+isTextShown.subscribe((isShown) => history.replaceState({ hidesText: !isShown }, ""));
 /** A phone has room for one pane only. */
 export const lonePane = signal<"sheet" | "helper" | "text">("sheet");
 export const dialog = signal<ComponentChild>(null);

@@ -57,6 +57,27 @@ function entryForm({ side }: Context, keyword: string, address: string, owner: s
   };
 }
 
+function reinforcementsForm(side: string, owner: string) {
+  return {
+    button: "Reinforcements",
+    label: `Add reinforcements to ${owner}`,
+    children: (
+      <>
+        <AskText name="name" label="Name of the group" defaultValue="Reserves" />
+        <AskNumber name="turn" label="Arrives on turn" min={1} initial={3} />
+        <AskText name="way" label="Enters by" placeholder="the north road" />
+      </>
+    ),
+    submit: (it: Answers) =>
+      edit("add_reinforcements", "", {
+        side,
+        name: it.text("name"),
+        turn: it.number("turn"),
+        way: it.text("way"),
+      }),
+  };
+}
+
 function abilityForm({ view }: Context, entry: Entry) {
   return {
     button: "Ability",
@@ -158,7 +179,12 @@ function ArmyList({ view, army }: { view: View; army: Army }) {
         </p>
       )}
       <Lines view={view} side={side} entries={army.entries} />
-      <Adders forms={keywords.map((keyword) => entryForm({ view, side }, keyword, "", name))} />
+      <Adders
+        forms={[
+          ...keywords.map((it) => entryForm({ view, side }, it, "", name)),
+          reinforcementsForm(side, name),
+        ]}
+      />
       {id && stated !== null && (
         <NumberField
           label="Total that the text states"

@@ -1,5 +1,6 @@
 // A condition as rows of menus: a fact, and what has to be true of it.
 
+import { useState } from "preact/hooks";
 import { edit } from "../pack/editing";
 import type { Conditional, Test, View } from "../python/view";
 import { type Choice, InTheText, NumberField, Select, TextField } from "./controls";
@@ -117,7 +118,16 @@ function TestRow({ view, line, test, index }: { view: View; line: Conditional; t
   );
 }
 
-export function Condition({ view, line }: { view: View; line: Conditional }) {
+export function Condition({
+  view,
+  line,
+  mayBeWorded,
+}: {
+  view: View;
+  line: Conditional;
+  mayBeWorded?: boolean;
+}) {
+  const [isWording, setWording] = useState(false);
   const [fresh] = factChoices(view).find(([word]) => !line.tests.some((it) => it.fact === word)) ?? TURN;
   return (
     <>
@@ -139,15 +149,21 @@ export function Condition({ view, line }: { view: View; line: Conditional }) {
           </p>
         )
       )}
-      {line.wording && (
+      {(line.wording || isWording) && (
         <TextField
           live
           rows={2}
           label="The sheet says"
           class="wide"
+          placeholder="Your own sentence for this line"
           value={line.wording}
           commit={(text, manner) => edit("set_note", line.id, { keyword: "text", text }, manner)}
         />
+      )}
+      {mayBeWorded && !line.wording && !isWording && (
+        <button class="add" onClick={() => setWording(true)}>
+          Your own words
+        </button>
       )}
     </>
   );

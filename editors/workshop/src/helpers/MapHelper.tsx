@@ -1,12 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { capitalised } from "../frame/Words";
 import { reading } from "../pack/checking";
 import { edit } from "../pack/editing";
 import type { View } from "../python/view";
 import { Adders, AskChoice, AskNumber } from "./AddForm";
 import { Board, type Tool } from "./Board";
 import { Field, Options, Section, sideChoices } from "./controls";
-import { Pieces, Tiles, Zones } from "./MapLists";
+import { kindChoices, Pieces, Tiles, Zones } from "./MapLists";
 
 const HINTS = {
   move: "Drag a piece or a zone. Pick a zone to stretch it by its corners.",
@@ -18,7 +17,7 @@ const idsOn = ({ rows, zones, pieces }: View["map"]) =>
   [...rows.flatMap((it) => it.tiles), ...zones, ...pieces].map((it) => it.id);
 
 export function MapHelper({ view }: { view: View }) {
-  const kinds = view.choices.kinds.map(({ word, name }) => [word, capitalised(name)] as const);
+  const kinds = kindChoices(view);
   const [sort, setSort] = useState<Tool["sort"]>("move");
   const [side, setSide] = useState(view.sides[0]?.word ?? "");
   const [kind, setKind] = useState(view.map.pieces.at(-1)?.kind ?? kinds[0]?.[0] ?? "");

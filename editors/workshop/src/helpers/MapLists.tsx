@@ -10,6 +10,12 @@ interface Listed {
   selected: string;
 }
 
+/** In the order of the alphabet, but for objectives, which most maps have. */
+export const kindChoices = (view: View) =>
+  view.choices.kinds
+    .map(({ word, name }) => [word, capitalised(name)] as const)
+    .sort(([a, one], [b, other]) => +(b === "objective") - +(a === "objective") || one.localeCompare(other));
+
 function PositionFields(props: {
   label: string;
   at: Position;
@@ -176,7 +182,17 @@ export function Pieces({ view, selected }: Listed) {
               <Remove what={title} part={piece} />
             </div>
             <div class="row about">
-              {noun}
+              {piece.kind ? (
+                <Select
+                  bare
+                  label={`What ${title} is`}
+                  value={piece.kind}
+                  choices={kindChoices(view)}
+                  commit={(kind) => edit("set_piece_kind", piece.piece, { kind })}
+                />
+              ) : (
+                noun
+              )}
               {piece.at ? (
                 <>
                   {" "}

@@ -1,6 +1,7 @@
 // The victory lines, and the patterns that write a whole table.
 
 import { useState } from "preact/hooks";
+import { currentProof, reading } from "../pack/checking";
 import { edit } from "../pack/editing";
 import { opening, type Pattern } from "../python/baked";
 import type { View } from "../python/view";
@@ -61,6 +62,12 @@ function Patterns({ view }: { view: View }) {
   );
 }
 
+function clashes(line: number): boolean {
+  const file = reading.value?.place?.file;
+  const conflicts = currentProof.value?.problems.filter((it) => it.code === "victory-conflict") ?? [];
+  return conflicts.flatMap((it) => [it, ...it.notes]).some((it) => it.file === file && it.line === line);
+}
+
 function Line({ view, line, number }: { view: View; line: View["victory"][number]; number: number }) {
   const { winner, tier } = line;
   const isASide = view.sides.some((it) => it.word === winner);
@@ -96,7 +103,8 @@ function Line({ view, line, number }: { view: View; line: View["victory"][number
         <span class="wide">{line.sentence === null && "otherwise"}</span>
         <Remove what={`victory line ${number}`} part={line} />
       </div>
-      <Condition view={view} line={line} />
+      <Condition view={view} line={line} mayBeWorded />
+      {clashes(line.line) && <p class="clash">This line clashes with another.</p>}
     </div>
   );
 }

@@ -19,10 +19,11 @@ function visit(files: Files, scenario: Place | null = null): void {
   show(id, files, scenario);
 }
 
-export function startNew(files: Files): void {
-  if (!mayLeave()) return;
+export function startNew(files: Files): boolean {
+  if (!mayLeave()) return false;
   visit(files);
   keep();
+  return true;
 }
 
 export async function openStored(id: string): Promise<boolean> {
@@ -67,7 +68,7 @@ async function follow(): Promise<void> {
       error instanceof BadLink ? error.message : `That link could not be opened. ${String(error)}`,
       "lasting",
     );
-    history.replaceState(null, "", storedId.peek() ? `#open=${storedId.peek()}` : location.pathname);
+    history.replaceState(history.state, "", storedId.peek() ? `#open=${storedId.peek()}` : location.pathname);
   }
   if (!pack.peek().id) await openLatest();
 }
@@ -76,5 +77,5 @@ export async function followAddress(): Promise<void> {
   await follow();
   addEventListener("hashchange", () => void follow());
   // With its pack in its address, each tab comes back to its own after a reload.
-  storedId.subscribe((id) => id && history.replaceState(null, "", `#open=${id}`));
+  storedId.subscribe((id) => id && history.replaceState(history.state, "", `#open=${id}`));
 }

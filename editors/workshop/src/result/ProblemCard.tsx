@@ -4,6 +4,11 @@ import type { Located, Problem } from "../python/requests";
 
 type Visit = (place: Located) => void;
 
+const HEADLINES: Record<string, string> = {
+  "victory-gap": "The game can end with no result",
+  "victory-conflict": "The game can end with two results at once",
+};
+
 export function Excerpt({ place, visit, remark }: { place: Located; visit?: Visit; remark?: string }) {
   const [before, marked, after] = place.excerpt;
   const where = `${place.file}, line ${place.line}`;
@@ -37,6 +42,7 @@ export function ProblemCard(props: { problem: Problem; visit?: Visit; children?:
   const { problem, visit, children } = props;
   return (
     <li class={`problem ${problem.severity}`}>
+      {problem.code in HEADLINES && <strong>{HEADLINES[problem.code]}</strong>}
       <p class="message">
         <Words text={problem.message} />
       </p>

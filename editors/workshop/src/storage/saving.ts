@@ -43,7 +43,7 @@ export function resume(id: string, version: database.Version | null): void {
   downloaded.value = null;
   void database
     .labelOf(id)
-    .then((label) => pack.peek().id === id && (downloaded.value = label.downloaded ?? null));
+    .then((label) => pack.peek().id === id && (downloaded.value ??= label.downloaded ?? null));
 }
 
 export function mayLeave(): boolean {
