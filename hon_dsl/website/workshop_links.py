@@ -5,6 +5,7 @@ import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from urllib.parse import quote
 
 from hon_dsl import bundled
@@ -19,7 +20,8 @@ _MOST_FILES = 500
 
 
 def _is_bundled(pack: Pack) -> bool:
-    return all(it.span.source.path.startswith(str(bundled.RULES)) for it in pack.source.files)
+    paths = (Path(it.span.source.path).resolve() for it in pack.source.files)
+    return all(it.is_relative_to(bundled.RULES) for it in paths)
 
 
 def _is_about_a_game(node: ast.Node) -> bool:

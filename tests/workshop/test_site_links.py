@@ -5,12 +5,17 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64decode
+from pathlib import Path
 
 from support import project
 from support.workshop import ask
 
+from hon_dsl import bundled
+from hon_dsl.compilation import Compilation
+from hon_dsl.packs import load
 from hon_dsl.website.project import site_files
 from hon_dsl.website.settings import Settings, read_settings
+from hon_dsl.website.workshop_links import WorkshopLinks
 
 ADDRESS = "https://example.org/workshop/"
 TABLE = "  sides us, germany\n  turns 3\n  fact a: yes/no\n  victory:\n    us if a\n    germany otherwise\n"  # noqa: E501
@@ -44,6 +49,13 @@ def links(settings):
 
 def test_a_site_that_names_no_workshop_has_no_such_link():
     assert links(Settings()) == []
+
+
+def test_a_bundled_scenario_is_linked_by_name_however_its_folder_was_given(monkeypatch):
+    monkeypatch.chdir(bundled.RULES.parent)
+    model = Compilation(load([Path("rules")])).model
+    [juno] = [it for pack in model.packs for it in pack.definitions if it.name == "Juno Beach"]
+    assert WorkshopLinks(model, ADDRESS).to(juno) == f"{ADDRESS}#copy=Juno%20Beach"
 
 
 def test_a_copy_has_its_scenario_and_what_that_needs(tmp_path, visit):

@@ -75,9 +75,8 @@ def rename_zone(draft: Draft, line: ast.Zone, name: str) -> None:
 def set_zone_side(draft: Draft, line: ast.Zone, side: str | None) -> None:
     """A zone that is still called after its old side is called after the new one."""
     address, word, end = draft.address(line), line.name.text, (line.side or line.name).span.end
-    is_unnamed = word.rstrip("_0123456789") == _zone_word(
-        line.side.text if line.side else None, set()
-    )
+    usual = _zone_word(line.side.text if line.side else None, set())
+    is_unnamed = word.rstrip("_0123456789") == usual
     draft.apply(lines.between(line, line.name.span.end, end, f" for {side}" if side else ""))
     if is_unnamed:
         new = _zone_word(side, draft.taken_words() - {word})
