@@ -54,7 +54,7 @@ def test_a_site_that_names_no_workshop_has_no_such_link():
 def test_a_bundled_scenario_is_linked_by_name_however_its_folder_was_given(monkeypatch):
     monkeypatch.chdir(bundled.RULES.parent)
     model = Compilation(load([Path("rules")])).model
-    [juno] = [it for pack in model.packs for it in pack.definitions if it.name == "Juno Beach"]
+    [juno] = [it for it in model.definitions if it.name == "Juno Beach"]
     assert WorkshopLinks(model, ADDRESS).to(juno) == f"{ADDRESS}#copy=Juno%20Beach"
 
 
