@@ -20,6 +20,7 @@ NOT_RUN = {
     r"py -m (pip|pipx) ": "installs into the user's own folders",
     r"python dev\.py test$": "is what runs these tests",
     r"python dev\.py build$": "rewrites the checkout; CI has `hon build --check`",
+    r"python dev\.py workshop( --build)?$": "serves until it is stopped; CI has `--build`",
     r"(cd editors/vscode|npm install|npm run package)$": "is what editors/vscode/package.sh does",
     r"(python benchmarks/|python -m benchmarks\.|cd tests && python -m support\.)": "takes minutes",
 }

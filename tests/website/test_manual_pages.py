@@ -35,6 +35,6 @@ def test_a_fragment_keeps_its_indent(tmp_path):
 
 def test_the_real_manual_starts_with_the_tutorial_and_leaves_the_vocabulary_to_the_site():
     pages = {each.page.removeprefix("manual/"): each.markdown for each in manual(bundled.DOCS)}
-    assert list(pages)[:3] == ["tutorial.md", "cookbook/scenarios.md", "cookbook/abilities.md"]
+    assert list(pages)[:3] == ["tutorial.md", "workshop.md", "cookbook/scenarios.md"]
     assert "vocabulary.md" not in pages
     assert "[vocabulary](../../packs/index.md)" in pages["cookbook/abilities.md"]
