@@ -79,7 +79,12 @@ class Piece(rt.Piece):
         rt.Attribute("order_number", secret=True, pack="Core"),
         rt.Attribute("shows_token", pack="Core"),
         rt.Attribute("head_fallen", pack="Civilians Under Fire"),
-        rt.Attribute("engineer_symbol", input=bool, pack="Civilians Under Fire"),
+        rt.Attribute(
+            "engineer_symbol",
+            input=bool,
+            pack="Civilians Under Fire",
+            label="whether it prints the Engineer's symbol, two gears in a circular arrow",
+        ),
     )
     tile: "Tile | None"
     activated: bool = False
@@ -102,14 +107,43 @@ class Unit(Piece, rt.Unit):
         rt.Attribute("halted", pack="Core"),
         rt.Attribute("suppressed", pack="Core"),
         rt.Attribute("carrier", pack="Core"),
-        rt.Attribute("steps", input=int, pack="Core"),
-        rt.Attribute("printed_movement", input=int, pack="Core"),
-        rt.Attribute("printed_defence", input=int, pack="Core"),
-        rt.Attribute("against_infantry", input=int | None, pack="Core"),
-        rt.Attribute("against_light_vehicles", input=int | None, pack="Core"),
-        rt.Attribute("against_heavy_vehicles", input=int | None, pack="Core"),
+        rt.Attribute(
+            "steps",
+            input=int,
+            pack="Core",
+            label="2 for a counter with a reduced side, otherwise 1",
+        ),
+        rt.Attribute(
+            "printed_movement", input=int, pack="Core", label="the movement value on the counter"
+        ),
+        rt.Attribute(
+            "printed_defence", input=int, pack="Core", label="the defence value on the counter"
+        ),
+        rt.Attribute(
+            "against_infantry",
+            input=int | None,
+            pack="Core",
+            label="its combat value against infantry, if it has one",
+        ),
+        rt.Attribute(
+            "against_light_vehicles",
+            input=int | None,
+            pack="Core",
+            label="its combat value against light vehicles, if it has one",
+        ),
+        rt.Attribute(
+            "against_heavy_vehicles",
+            input=int | None,
+            pack="Core",
+            label="its combat value against heavy vehicles, if it has one",
+        ),
         rt.Attribute("wielding", pack="Core"),
-        rt.Attribute("civilian", input=bool, pack="Civilians Under Fire"),
+        rt.Attribute(
+            "civilian",
+            input=bool,
+            pack="Civilians Under Fire",
+            label="whether its counter bears the civilian insignia",
+        ),
         rt.Attribute("got_away", pack="Civilians Under Fire"),
         rt.Attribute("entry_arrows", pack="Civilians Under Fire"),
     )
@@ -147,9 +181,9 @@ class Terrain(Piece, rt.Terrain):
 
     word = "terrain"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("cover", input=int, pack="Core"),
-        rt.Attribute("for_infantry", input=Footing, pack="Core"),
-        rt.Attribute("for_vehicles", input=Footing, pack="Core"),
+        rt.Attribute("cover", input=int, pack="Core", label="the defence bonus printed on it"),
+        rt.Attribute("for_infantry", input=Footing, pack="Core", label="its going for infantry"),
+        rt.Attribute("for_vehicles", input=Footing, pack="Core", label="its going for vehicles"),
     )
     cover: int
     for_infantry: Footing
@@ -161,8 +195,12 @@ class Structure(Terrain):
 
     word = "structure"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("strength", input=int, pack="Core"),
-        rt.Attribute("ruined_cover", input=int, pack="Core"),
+        rt.Attribute(
+            "strength", input=int, pack="Core", label="the Destruction points at which it falls"
+        ),
+        rt.Attribute(
+            "ruined_cover", input=int, pack="Core", label="the defence bonus on its ruined side"
+        ),
         rt.Attribute("destruction_markers", pack="Core"),
         rt.Attribute("ruined", pack="Core"),
     )
@@ -213,9 +251,24 @@ class Weapon(Piece):
 
     word = "weapon"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("against_infantry", input=int | None, pack="Core"),
-        rt.Attribute("against_light_vehicles", input=int | None, pack="Core"),
-        rt.Attribute("against_heavy_vehicles", input=int | None, pack="Core"),
+        rt.Attribute(
+            "against_infantry",
+            input=int | None,
+            pack="Core",
+            label="its combat value against infantry, if it has one",
+        ),
+        rt.Attribute(
+            "against_light_vehicles",
+            input=int | None,
+            pack="Core",
+            label="its combat value against light vehicles, if it has one",
+        ),
+        rt.Attribute(
+            "against_heavy_vehicles",
+            input=int | None,
+            pack="Core",
+            label="its combat value against heavy vehicles, if it has one",
+        ),
     )
     against_infantry: int | None
     against_light_vehicles: int | None
@@ -227,7 +280,13 @@ class Template(Weapon):
 
     word = "template"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("radius", input=int, pack="Core"), rt.Attribute("firer", pack="Core")
+        rt.Attribute(
+            "radius",
+            input=int,
+            pack="Core",
+            label="how far it reaches: 1 covers the four spaces around its centre",
+        ),
+        rt.Attribute("firer", pack="Core"),
     )
     radius: int
     firer: "Unit | None" = None
@@ -238,12 +297,34 @@ class Infantry(Unit):
 
     word = "infantry"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("movement_lost_on_tripod", input=int, pack="Core"),
-        rt.Attribute("combat_gained_on_tripod", input=int, pack="Core"),
+        rt.Attribute(
+            "movement_lost_on_tripod",
+            input=int,
+            pack="Core",
+            label="its loss of movement on the tripod side",
+        ),
+        rt.Attribute(
+            "combat_gained_on_tripod",
+            input=int,
+            pack="Core",
+            label="its gain in combat value on the tripod side",
+        ),
         rt.Attribute("on_tripod", pack="Core"),
-        rt.Attribute("movement_lost", input=int, pack="Core"),
-        rt.Attribute("defence_lost", input=int, pack="Core"),
-        rt.Attribute("combat_lost", input=int, pack="Core"),
+        rt.Attribute(
+            "movement_lost",
+            input=int,
+            pack="Core",
+            label="its loss of movement on the reduced side",
+        ),
+        rt.Attribute(
+            "defence_lost", input=int, pack="Core", label="its loss of defence on the reduced side"
+        ),
+        rt.Attribute(
+            "combat_lost",
+            input=int,
+            pack="Core",
+            label="its loss of combat value on the reduced side",
+        ),
         rt.Attribute("reduced", pack="Core"),
     )
     movement_lost_on_tripod: int = 0
@@ -266,8 +347,13 @@ class Vehicle(Unit):
 
     word = "vehicle"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("size", input=int, pack="Core"),
-        rt.Attribute("tow_symbol", input=rt.Ability | None, pack="Gazette 2"),
+        rt.Attribute("size", input=int, pack="Core", label="the spaces that it covers: 1, 2 or 4"),
+        rt.Attribute(
+            "tow_symbol",
+            input=rt.Ability | None,
+            pack="Gazette 2",
+            label="the ability shown in its inverted Trailer symbol, if it has one",
+        ),
         rt.Attribute("towed", pack="Gazette 2"),
     )
     size: int
@@ -286,7 +372,10 @@ class HeavyVehicle(Vehicle):
 
     word = "heavy_vehicle"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("side_armour", input=int, pack="Core"), rt.Attribute("damage", pack="Core")
+        rt.Attribute(
+            "side_armour", input=int, pack="Core", label="the defence value of its flanks"
+        ),
+        rt.Attribute("damage", pack="Core"),
     )
     side_armour: int
     damage: tuple[DamageMarker, ...] = ()
@@ -319,7 +408,12 @@ class SmokeTemplate(Piece):
 
     word = "smoke_template"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("radius", input=int, pack="US Army Box"),
+        rt.Attribute(
+            "radius",
+            input=int,
+            pack="US Army Box",
+            label="how far it reaches: 1 covers the four spaces around its centre",
+        ),
         rt.Attribute("issued_by", pack="US Army Box"),
         rt.Attribute("thinning", pack="US Army Box"),
     )
@@ -449,7 +543,12 @@ class PersonalWeapon(Weapon):
 
     word = "personal_weapon"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("lends", input=tuple[rt.Ability, ...], pack="Civilians Under Fire"),
+        rt.Attribute(
+            "lends",
+            input=tuple[rt.Ability, ...],
+            pack="Civilians Under Fire",
+            label="the abilities that it lends, such as Assault",
+        ),
         rt.Attribute("owner", pack="Civilians Under Fire"),
     )
     lends: tuple[rt.Ability, ...] = ()

@@ -8,7 +8,7 @@ from typing import Any
 
 import hon_dsl
 from hon_dsl.runtime import Seeded
-from hon_dsl.runtime.handlers import Value
+from hon_dsl.runtime.rules.handlers import Value
 
 from .measuring import Row, least, per_item
 
@@ -94,7 +94,7 @@ def _race(stack: ExitStack, file: Path, text: str) -> dict[str, Any]:
     # Outside an action nothing renews the budget.
     game._engine.steps_left = 10**9
     engine = game._engine
-    pace = rules._index.find_word("pace", engine.roster.packs)
+    pace = rules._index.find_word("pace", engine.packs)
     assert isinstance(pace, Value)
     return {"engine": engine, "pace": pace.read, "runner": game.piece("Runner")}
 

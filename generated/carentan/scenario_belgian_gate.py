@@ -37,9 +37,21 @@ class BelgianGateScenario(rt.Scenario):
     about = rt.About(names.SCENARIO_BELGIAN_GATE, digest="0c9b821a7fee")
     attributes = (
         rt.Attribute("in_place"),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("american_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("red_triangles", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
+        rt.Attribute(
+            "american_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of us",
+        ),
+        rt.Attribute(
+            "red_triangles", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
+        ),
         rt.Attribute("gate"),
     )
     layout = rt.Layout(

@@ -51,10 +51,29 @@ class CanalDeVireEtTaute(rt.Scenario):
     about = rt.About(names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE, digest="701588abea73")
     attributes = (
         rt.Attribute("end_marker"),
-        rt.Attribute("earlier_ruins", input=tuple[str, ...]),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("northern_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("southern_zone", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "earlier_ruins",
+            input=tuple[str, ...],
+            label="The structures that fell earlier in the campaign",
+        ),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
+        rt.Attribute(
+            "northern_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of us",
+        ),
+        rt.Attribute(
+            "southern_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of us",
+        ),
         rt.Attribute("american_objective"),
         rt.Attribute("german_objective"),
     )

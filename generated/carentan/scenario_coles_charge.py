@@ -54,12 +54,35 @@ class ColesCharge(rt.Scenario):
 
     about = rt.About(names.SCENARIO_COLES_CHARGE, digest="dbcfd00d147c")
     attributes = (
-        rt.Attribute("artillery_support", input=bool),
-        rt.Attribute("earlier_ruins", input=tuple[str, ...]),
-        rt.Attribute("nebelwerfer_scatter", input=int),
-        rt.Attribute("american_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("reinforcements_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute("artillery_support", input=bool, label="Whether the Germans have artillery"),
+        rt.Attribute(
+            "earlier_ruins",
+            input=tuple[str, ...],
+            label="The structures that fell earlier in the campaign",
+        ),
+        rt.Attribute(
+            "nebelwerfer_scatter",
+            input=int,
+            label="How far the Nebelwerfer's blast pattern scatters",
+        ),
+        rt.Attribute(
+            "american_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of us",
+        ),
+        rt.Attribute(
+            "reinforcements_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a zone of the map",
+        ),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
         rt.Attribute("american_objective"),
     )
     layout = rt.Layout(

@@ -54,13 +54,24 @@ class FinalAssault(rt.Scenario):
 
     about = rt.About(names.SCENARIO_FINAL_ASSAULT, digest="5e533020b940")
     attributes = (
-        rt.Attribute("zone_b_open", input=bool),
-        rt.Attribute("zone_c_open", input=bool),
-        rt.Attribute("earlier_ruins", input=tuple[str, ...]),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_a", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_b", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_c", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute("zone_b_open", input=bool, label="Whether the Americans may use zone B"),
+        rt.Attribute("zone_c_open", input=bool, label="Whether the Americans may use zone C"),
+        rt.Attribute(
+            "earlier_ruins",
+            input=tuple[str, ...],
+            label="The structures that fell earlier in the campaign",
+        ),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
+        rt.Attribute(
+            "zone_a", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of us"
+        ),
+        rt.Attribute("zone_b", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"),
+        rt.Attribute("zone_c", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"),
         rt.Attribute("american_objective"),
     )
     layout = rt.Layout(

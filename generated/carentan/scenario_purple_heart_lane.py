@@ -51,11 +51,24 @@ class PurpleHeartLane(rt.Scenario):
 
     about = rt.About(names.SCENARIO_PURPLE_HEART_LANE, digest="856f554159b7")
     attributes = (
-        rt.Attribute("gate_open", input=bool),
-        rt.Attribute("earlier_ruins", input=tuple[str, ...]),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_a", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_b", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute("gate_open", input=bool, label="Whether the gate starts Displaced"),
+        rt.Attribute(
+            "earlier_ruins",
+            input=tuple[str, ...],
+            label="The structures that fell earlier in the campaign",
+        ),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
+        rt.Attribute(
+            "zone_a", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of us"
+        ),
+        rt.Attribute(
+            "zone_b", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of us"
+        ),
         rt.Attribute("gate"),
     )
     layout = rt.Layout(

@@ -55,12 +55,29 @@ class Truce(rt.Scenario):
     about = rt.About(names.SCENARIO_TRUCE, digest="d261f0c7c4c8")
     attributes = (
         rt.Attribute("howitzer_taken"),
-        rt.Attribute("zone_b_open", input=bool),
-        rt.Attribute("earlier_ruins", input=tuple[str, ...]),
-        rt.Attribute("howitzer_scatter", input=int),
-        rt.Attribute("american_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_a", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_b", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute("zone_b_open", input=bool, label="Whether the Germans may use zone B"),
+        rt.Attribute(
+            "earlier_ruins",
+            input=tuple[str, ...],
+            label="The structures that fell earlier in the campaign",
+        ),
+        rt.Attribute(
+            "howitzer_scatter",
+            input=int,
+            label="How far the M101 Howitzer's blast patterns scatter",
+        ),
+        rt.Attribute(
+            "american_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of us",
+        ),
+        rt.Attribute(
+            "zone_a", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of germany"
+        ),
+        rt.Attribute(
+            "zone_b", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of germany"
+        ),
         rt.Attribute("german_objective"),
         rt.Attribute("american_objective"),
     )

@@ -10,7 +10,11 @@ from ..kinds import Building
 module = rt.Module("Carentan", "carentan/three-rooms.hon")
 
 
-@module.input("room_number", line=1)
+@module.input(
+    "room_number",
+    line=1,
+    label="Which room of its building a space is in, going by the red markings",
+)
 def room_number(game: rt.Engine, p: rt.Space) -> int:
     """The room at `p`."""
     answer: int = game.look_up("Carentan.room_number", p)  # line 1

@@ -10,7 +10,11 @@ from ..kinds import OpeningArrow
 module = rt.Module("Carentan", "carentan/urban-combatant.hon")
 
 
-@module.input("arrow_between", line=4)
+@module.input(
+    "arrow_between",
+    line=4,
+    label="The arrow printed on the opening between two neighbouring spaces",
+)
 def arrow_between(game: rt.Engine, a: rt.Space, b: rt.Space) -> OpeningArrow:
     """The arrow between `a` and `b`."""
     answer: OpeningArrow = game.look_up("Carentan.arrow_between", a, b)  # line 4

@@ -66,11 +66,29 @@ class Hostages(rt.Scenario):
 
     about = rt.About(names.SCENARIO_HOSTAGES, digest="d22b2a541bd3")
     attributes = (
-        rt.Attribute("hostage_units", input=int),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("allied_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("house_a", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("panzer_arrow", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "hostage_units",
+            input=int,
+            label="How many hostage counters start in house A, where the villagers are held",
+        ),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
+        rt.Attribute(
+            "allied_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of ffi",
+        ),
+        rt.Attribute(
+            "house_a", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
+        ),
+        rt.Attribute(
+            "panzer_arrow", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
+        ),
         rt.Attribute("kommandantur"),
     )
     layout = rt.Layout(

@@ -58,8 +58,15 @@ class RadioLondres(rt.Scenario):
 
     about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="a73d076afbd0")
     attributes = (
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("french_arrows", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
+        rt.Attribute(
+            "french_arrows", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
+        ),
         rt.Attribute("farmhouse"),
         rt.Attribute("radio"),
         rt.Attribute("tractor"),

@@ -68,10 +68,24 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
 
     about = rt.About(names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE, digest="d35a9b3d9979")
     attributes = (
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("french_arrows", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("road_ends", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("kommandantur_entrance", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
+        rt.Attribute(
+            "french_arrows", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
+        ),
+        rt.Attribute(
+            "road_ends", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
+        ),
+        rt.Attribute(
+            "kommandantur_entrance",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a zone of the map",
+        ),
         rt.Attribute("small_house"),
         rt.Attribute("medium_house"),
         rt.Attribute("large_house"),

@@ -24,14 +24,18 @@ def call_down(game: rt.Engine, shell: Template, spread: int) -> None:
     core.templates.explode(game, shell)  # line 7
 
 
-@module.input("flak_patterns", line=52)
+@module.input(
+    "flak_patterns", line=52, label="How many blast patterns the 88 mm Flak 18 card gives"
+)
 def flak_patterns(game: rt.Engine) -> int:
     """The number of blast patterns that the Flak 18 gives."""
     answer: int = game.look_up("Core.flak_patterns")  # line 52
     return answer
 
 
-@module.input("flak_scatter", line=55)
+@module.input(
+    "flak_scatter", line=55, label="How far the patterns of the 88 mm Flak 18 card scatter"
+)
 def flak_scatter(game: rt.Engine) -> int:
     """The scatter distance of the Flak 18."""
     answer: int = game.look_up("Core.flak_scatter")  # line 55

@@ -11,28 +11,34 @@ from ..kinds import Footing, Piece, Terrain, Unit, Vehicle
 module = rt.Module("Core", "core/board.hon")
 
 
-@module.input("ground_for_infantry", line=12)
+@module.input(
+    "ground_for_infantry", line=12, label="What the tile's artwork makes of a space for infantry"
+)
 def ground_for_infantry(game: rt.Engine, p: rt.Space) -> Footing:
     """The ground in `p` for infantry."""
     answer: Footing = game.look_up("Core.ground_for_infantry", p)  # line 12
     return answer
 
 
-@module.input("ground_for_vehicles", line=15)
+@module.input(
+    "ground_for_vehicles", line=15, label="What the tile's artwork makes of a space for vehicles"
+)
 def ground_for_vehicles(game: rt.Engine, p: rt.Space) -> Footing:
     """The ground in `p` for vehicles."""
     answer: Footing = game.look_up("Core.ground_for_vehicles", p)  # line 15
     return answer
 
 
-@module.input("ground_cover", line=18)
+@module.input("ground_cover", line=18, label="The defence bonus that the tile prints for a space")
 def ground_cover(game: rt.Engine, p: rt.Space) -> int:
     """The defence bonus printed in `p`."""
     answer: int = game.look_up("Core.ground_cover", p)  # line 18
     return answer
 
 
-@module.input("wall_between", line=21)
+@module.input(
+    "wall_between", line=21, label="Whether a wall with no door parts two neighbouring spaces"
+)
 def wall_between(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """A wall stands between `a` and `b`."""
     answer: bool = game.look_up("Core.wall_between", a, b)  # line 21

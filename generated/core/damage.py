@@ -11,7 +11,7 @@ from ..kinds import DamageMarker, HeavyVehicle, Infantry, Unit
 module = rt.Module("Core", "core/damage.hon")
 
 HULL_SUPPRESSION = 2
-CASUALTIES: rt.State[tuple[rt.Side, ...]] = module.state("casualties", ())
+CASUALTIES: rt.State[tuple[rt.Side, ...]] = module.state("casualties", tuple[rt.Side, ...], ())
 
 
 @module.value("losses", line=9)

@@ -10,14 +10,16 @@ from ..kinds import Sight, Unit
 module = rt.Module("Core", "core/line-of-sight.hon")
 
 
-@module.input("line_of_sight", line=4)
+@module.input("line_of_sight", line=4, label="What the artwork lets one space see of another")
 def line_of_sight(game: rt.Engine, a: rt.Space, b: rt.Space) -> Sight:
     """The line of sight from `a` to `b`."""
     answer: Sight = game.look_up("Core.line_of_sight", a, b)  # line 4
     return answer
 
 
-@module.input("obscurement", line=7)
+@module.input(
+    "obscurement", line=7, label="The penalty printed on the terrain that obscures a line of sight"
+)
 def obscurement(game: rt.Engine, a: rt.Space, b: rt.Space) -> int:
     """The penalty for the obscured view from `a` to `b`."""
     answer: int = game.look_up("Core.obscurement", a, b)  # line 7

@@ -8,7 +8,11 @@ from hon_dsl.runtime import support as rt
 module = rt.Module("Core", "core/rifle-grenade.hon")
 
 
-@module.input("rifle_grenade_scatter", line=1)
+@module.input(
+    "rifle_grenade_scatter",
+    line=1,
+    label="How far a rifle grenade scatters, as printed on its marker",
+)
 def rifle_grenade_scatter(game: rt.Engine) -> int:
     """The distance that a rifle grenade scatters."""
     answer: int = game.look_up("Core.rifle_grenade_scatter")  # line 1

@@ -9,7 +9,7 @@ from .. import core
 
 module = rt.Module("Core", "core/turn.hon")
 
-FINISHED: rt.State[tuple[rt.Side, ...]] = module.state("finished", ())
+FINISHED: rt.State[tuple[rt.Side, ...]] = module.state("finished", tuple[rt.Side, ...], ())
 
 
 @module.value("first_side", line=4)

@@ -10,24 +10,36 @@ from ..kinds import Mine, MineFace, Unit, Vehicle
 
 module = rt.Module("Gazette 1", "gazette-1/mines.hon")
 
-MINES_SWEPT: rt.State[int] = module.state("mines_swept", 0)
+MINES_SWEPT: rt.State[int] = module.state("mines_swept", int, 0)
 
 
-@module.input("anti_personnel_against_infantry", line=16)
+@module.input(
+    "anti_personnel_against_infantry",
+    line=16,
+    label="The attack bonus printed on an anti-personnel mine against infantry",
+)
 def anti_personnel_against_infantry(game: rt.Engine) -> int:
     """The bonus of an anti-personnel mine against infantry."""
     answer: int = game.look_up("Gazette 1.anti_personnel_against_infantry")  # line 16
     return answer
 
 
-@module.input("anti_personnel_against_vehicles", line=19)
+@module.input(
+    "anti_personnel_against_vehicles",
+    line=19,
+    label="The bonus printed on an anti-personnel mine against vehicles, or 0",
+)
 def anti_personnel_against_vehicles(game: rt.Engine) -> int:
     """The bonus of an anti-personnel mine against vehicles."""
     answer: int = game.look_up("Gazette 1.anti_personnel_against_vehicles")  # line 19
     return answer
 
 
-@module.input("anti_tank_against_vehicles", line=22)
+@module.input(
+    "anti_tank_against_vehicles",
+    line=22,
+    label="The attack bonus printed on an anti-tank mine against vehicles",
+)
 def anti_tank_against_vehicles(game: rt.Engine) -> int:
     """The bonus of an anti-tank mine against vehicles."""
     answer: int = game.look_up("Gazette 1.anti_tank_against_vehicles")  # line 22

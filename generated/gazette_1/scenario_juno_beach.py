@@ -71,12 +71,31 @@ class JunoBeach(rt.Scenario):
     attributes = (
         rt.Attribute("supply_phases"),
         rt.Attribute("landed"),
-        rt.Attribute("landings_per_turn", input=int),
-        rt.Attribute("second_bonus_position", input=rt.Interspace),
-        rt.Attribute("zone_a", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_b", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("zone_c", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("landing_area", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "landings_per_turn",
+            input=int,
+            label="How many Commonwealth units may come ashore in each Supply phase",
+        ),
+        rt.Attribute(
+            "second_bonus_position",
+            input=rt.Interspace,
+            label="Where the Bonus tactics marker of turn 2 goes",
+        ),
+        rt.Attribute(
+            "zone_a", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of germany"
+        ),
+        rt.Attribute(
+            "zone_b", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of germany"
+        ),
+        rt.Attribute(
+            "zone_c", input=tuple[rt.Space, ...], is_zone=True, label="a deployment zone of germany"
+        ),
+        rt.Attribute(
+            "landing_area",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of commonwealth",
+        ),
         rt.Attribute("first_objective"),
         rt.Attribute("second_objective"),
         rt.Attribute("main_objective"),

@@ -55,8 +55,18 @@ class WatchYourStep(rt.Scenario):
 
     about = rt.About(names.SCENARIO_WATCH_YOUR_STEP, digest="6b658039f1de")
     attributes = (
-        rt.Attribute("american_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("german_zone", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "american_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of us",
+        ),
+        rt.Attribute(
+            "german_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of germany",
+        ),
         rt.Attribute("main_objective"),
     )
     layout = rt.Layout(

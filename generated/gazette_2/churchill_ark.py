@@ -13,7 +13,7 @@ module = rt.Module("Gazette 2", "gazette-2/churchill-ark.hon")
 ARK_BRIDGE_LENGTH = 3
 
 
-@module.input("water_space", line=7)
+@module.input("water_space", line=7, label="Whether the tile's artwork shows water in a space")
 def water_space(game: rt.Engine, p: rt.Space) -> bool:
     """`p` is a water space."""
     answer: bool = game.look_up("Gazette 2.water_space", p)  # line 7

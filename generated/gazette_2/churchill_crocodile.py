@@ -11,7 +11,11 @@ from ..kinds import Template, Vehicle
 module = rt.Module("Gazette 2", "gazette-2/churchill-crocodile.hon")
 
 
-@module.input("flame_spread", line=1)
+@module.input(
+    "flame_spread",
+    line=1,
+    label="How far each row of the flame template reaches to either side, narrow end first",
+)
 def flame_spread(game: rt.Engine) -> tuple[int, ...]:
     """The shape of the flame template."""
     answer: tuple[int, ...] = game.look_up("Gazette 2.flame_spread")  # line 1

@@ -40,8 +40,15 @@ class RedDeath(rt.Scenario):
     about = rt.About(names.SCENARIO_RED_DEATH, digest="c23fe3adfe5b")
     attributes = (
         rt.Attribute("arrows_used"),
-        rt.Attribute("english_zone", input=tuple[rt.Space, ...], is_zone=True),
-        rt.Attribute("arrow_spaces", input=tuple[rt.Space, ...], is_zone=True),
+        rt.Attribute(
+            "english_zone",
+            input=tuple[rt.Space, ...],
+            is_zone=True,
+            label="a deployment zone of england",
+        ),
+        rt.Attribute(
+            "arrow_spaces", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
+        ),
     )
     layout = rt.Layout(
         sides=("england", "germany"),

@@ -11,7 +11,9 @@ from ..kinds import Character, Piece, Unit
 module = rt.Module("US Army Box", "us-army-box/directives.hon")
 
 DIRECTIVE_REACH = 3
-DIRECTIVE_ISSUED_BY: rt.State[tuple[rt.Side, ...]] = module.state("directive_issued_by", ())
+DIRECTIVE_ISSUED_BY: rt.State[tuple[rt.Side, ...]] = module.state(
+    "directive_issued_by", tuple[rt.Side, ...], ()
+)
 
 
 @module.value("directive_markers", line=3)

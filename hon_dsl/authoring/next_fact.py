@@ -8,10 +8,10 @@ from math import prod
 from typing import Any, NamedTuple
 
 from hon_dsl.runtime import FactError, VictoryError
-from hon_dsl.runtime.fact_sheet import FactSheet
-from hon_dsl.runtime.facts import Endings, Fact, Result
-from hon_dsl.runtime.judging import MissingFactsError, check, judge
-from hon_dsl.runtime.search import Search, Test
+from hon_dsl.runtime.endings.fact_sheet import FactSheet
+from hon_dsl.runtime.endings.facts import Endings, Fact, Result
+from hon_dsl.runtime.endings.judging import MissingFactsError, check, judge
+from hon_dsl.runtime.endings.search import Search, Test
 
 # Up to this many endings are each tried. With more, the facts are asked for in order.
 _MOST_TRIED = 4096

@@ -1,14 +1,14 @@
 """The functions of an action: what to offer, whose it is, and what it does."""
 
 from hon_dsl.model.symbols import Local
-from hon_dsl.model.types import SIDE, Maybe, as_kind
+from hon_dsl.model.types import SIDE, ListOf, Maybe, as_kind
 from hon_dsl.syntax import ast
 
 from .clauses import Clauses, finish, typed
 from .escaping import string
 from .expressions import Precedence
 from .function import Function, one_line
-from .references import tuple_of
+from .references import dict_of, tuple_of
 
 
 class Actions(Clauses):
@@ -18,7 +18,7 @@ class Actions(Clauses):
         ]
 
     def _action(self, action: ast.Action) -> list[Function]:
-        helpers = [self._offers(action), self._side(action)]
+        offers, side = self._offers(action), self._side(action)
         reading = [*action.body, *(each.among for each in action.parameters if each.among)]
         steps = self.start(action, action.name.text, *reading)
         parameters = [self.model.meaning(each.name, Local) for each in action.parameters]
@@ -42,7 +42,11 @@ class Actions(Clauses):
                     )
         guarded = finish(steps, action.body, self.model.opening_events(action.body))
         phases = tuple_of(string(each.text) for each in action.phases or ())
-        details = {"phases": phases, "offers": helpers[0].name, "side": helpers[1].name}
+        details = {
+            "phases": phases,
+            "offers": dict_of((word, it.name) for word, it in offers.items()),
+            "side": side.name,
+        }
         main = self.declare(
             steps,
             action,
@@ -51,35 +55,36 @@ class Actions(Clauses):
             **details,
             guarded="True" if guarded else None,
         )
-        return [*helpers, main]
+        return [*offers.values(), side, main]
 
-    def _offers(self, action: ast.Action) -> Function:
-        lists = [it for each in action.parameters if (it := each.such_as or each.among)]
+    def _offers(self, action: ast.Action) -> dict[str, Function]:
+        """For each parameter, a function from those before it to what is worth trying."""
         early = self._early_guards(action)
-        tested = [each.condition for guards in early.values() for each in guards]
-        steps = self.start(action, f"{action.name.text} offers", action.name, *lists, *tested)
-        self.refs.standard.add("from collections.abc import Iterator")
-        parameters = [self.model.meaning(each.name, Local) for each in action.parameters]
-        listed = ", ".join(self.refs.annotation(each.type) for each in parameters)
-        steps.out.returns = f"Iterator[tuple[{listed or '()'}]]"
+        return {
+            each.name.text: self._offer(action, index, early.get(index, []))
+            for index, each in enumerate(action.parameters)
+        }
 
-        def loop(index: int) -> None:
-            for guard in early.get(index, ()):
-                with steps.out.block(f"if {steps.opposite(guard.condition).text}", guard):
-                    steps.out.emit("continue" if index else "return")
-            if index == len(parameters):
-                steps.out.emit(f"yield {tuple_of(steps.variables[each] for each in parameters)}")
-                return
-            written, local = action.parameters[index], parameters[index]
-            options, kind = steps.options(local.type, written.such_as or written.among)
-            source = options if options.startswith("game.every(") else f"game.each({options})"
-            with steps.out.block(f"for {steps.bind(local)} in {source}", written):
-                if kind:
-                    with steps.out.block(f"if not isinstance({steps.variables[local]}, {kind})"):
-                        steps.out.emit("continue")
-                loop(index + 1)
-
-        loop(0)
+    def _offer(self, action: ast.Action, index: int, guards: list[ast.Guard]) -> Function:
+        written = action.parameters[index]
+        *earlier, local = (
+            self.model.meaning(it.name, Local) for it in action.parameters[: index + 1]
+        )
+        source = written.such_as or written.among
+        reading = [written.name, *filter(None, [source]), *(each.condition for each in guards)]
+        steps = self.start(action, f"{action.name.text} {local} options", *reading)
+        steps.out.parameters += typed(steps, earlier)
+        steps.out.returns = self.refs.annotation(ListOf(local.type))
+        for guard in guards:
+            with steps.out.block(f"if {steps.opposite(guard.condition).text}", guard):
+                steps.out.emit("return ()")
+        options, kind = steps.options(local.type, source)
+        if kind:
+            name = steps.bind(local)
+            options = (
+                f"tuple({name} for {name} in game.each({options}) if isinstance({name}, {kind}))"
+            )
+        steps.out.emit(f"return {options}", written)
         return steps.out
 
     def _early_guards(self, action: ast.Action) -> dict[int, list[ast.Guard]]:
@@ -99,14 +104,16 @@ class Actions(Clauses):
 
     def _side(self, action: ast.Action) -> Function:
         steps = self.start(action, f"{action.name.text} side", action.side or action.name)
-        steps.out.parameters += typed(
-            steps, [self.model.meaning(it.name, Local) for it in action.parameters]
-        )
+        parameters = [self.model.meaning(it.name, Local) for it in action.parameters]
+        if not action.side:
+            # A listing for one side can then pass over the other's pieces at once.
+            actor = self.model.meaning(action, Local)
+            parameters = parameters[: parameters.index(actor) + 1] if actor in parameters else []
+        steps.out.parameters += typed(steps, parameters)
         steps.out.returns = "rt.Side"
         if action.side:
             steps.out.emit(f"return {steps.of(action.side)}", action.side)
         else:
-            actor = self.model.meaning(action, Local)
             name = steps.variables.get(actor, "this.bearer")
             steps.out.emit(
                 f"return {name}" if actor.type is SIDE else f"return {name}.side", action

@@ -87,7 +87,16 @@ def _attribute(refs: References, symbol: Attribute | Member) -> str:
         unless=unless and string(unless),
         pack=string(symbol.pack.name) if symbol.pack and isinstance(symbol, Attribute) else None,
         is_zone="True" if isinstance(symbol.node, ast.Zone) else None,
+        label=string(label) if _is_input(symbol) and (label := _purpose(symbol)) else None,
     )
+
+
+def _purpose(symbol: Attribute | Member) -> str:
+    if isinstance(symbol.node, ast.Zone):
+        side = symbol.node.side
+        return f"a deployment zone of {side.text}" if side else "a zone of the map"
+    label = getattr(symbol.node, "label", None)
+    return label.text if label else ""
 
 
 def _is_input(symbol: Attribute | Member) -> bool:

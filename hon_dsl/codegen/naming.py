@@ -23,12 +23,14 @@ from .escaping import Namer, camel, snake
 
 _EVERYWHERE = (
     "abs all any bearer bool dict game held history int isinstance kinds l len list max min "
-    "module names object range refusal rt run str sum this tuple I O Any ClassVar Iterator StrEnum"
+    "module names object range refusal rt run str sum this tuple I O Any ClassVar StrEnum"
 )
 _ON_PIECES = (
     "all_attributes attributes rule_instances has id kind word mro bool int str tuple rt names"
 )
-_ON_INSTANCES = "about all_attributes attributes bearer id layout mro bool int str tuple rt names"
+_ON_INSTANCES = (
+    "about all_attributes attributes bearer id is_in_force layout mro bool int str tuple rt names"
+)
 # Windows has no files of these names, whatever the ending.
 _DEVICES = ["con", "prn", "aux", "nul", *(f"{it}{n}" for it in ("com", "lpt") for n in range(10))]
 

@@ -30,6 +30,7 @@ from hon_dsl.syntax.depth import stack_room
 
 from . import classes, digests, scenarios, vocabulary
 from .actions import Actions
+from .analysis import analysis
 from .clauses import Clauses
 from .escaping import docstring, naturally, string
 from .naming import Naming, Unit
@@ -102,6 +103,7 @@ def _package(model: Model) -> dict[str, str]:
     }
     for pack, units in naming.units.items():
         files[f"{folders[pack]}/__init__.py"] = _pack(pack, units)
+        files[f"{folders[pack]}/_analysis.py"] = _analysis(References(naming, None), pack)
     return files | _modules(naming, (each for units in naming.units.values() for each in units))
 
 
@@ -141,8 +143,28 @@ def _pack(pack: Pack, units: list[Unit]) -> str:
     names = sorted((unit.name for unit in units), key=naturally)
     modules = tuple_of(f"{name}.module" for name in names)
     sees = tuple_of(string(each.name) for each in pack.sees)
-    declared = call("rt.Pack", string(pack.name), string(digests.of_pack(pack)), sees, modules)
-    return render("pack", f"The pack {pack}.", modules=names, declared=declared)
+    declared = call(
+        "rt.Pack",
+        string(pack.name),
+        string(digests.of_pack(pack)),
+        sees,
+        modules,
+        "_analysis.ANALYSIS",
+    )
+    return render("pack", f"The pack {pack}.", modules=["_analysis", *names], declared=declared)
+
+
+def _analysis(refs: References, pack: Pack) -> str:
+    return render(
+        "module",
+        f"What the compiler has found out about the pack {pack}.",
+        opening=[f"ANALYSIS = {analysis(refs, pack)}"],
+        imports=refs.imports(),
+        classes=[],
+        declarations=[],
+        functions=[],
+        closing=[],
+    )
 
 
 def _module(refs: References, unit: Unit) -> str:

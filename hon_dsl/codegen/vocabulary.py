@@ -20,7 +20,9 @@ def assignment(refs: References, symbol: Constant | GameState) -> str:
     assert isinstance(symbol.node, ast.State)
     initial = refs.literal(refs.model.constants[symbol.node.value])
     secret = "True" if symbol.node.secrecy else None
-    declared = call("module.state", string(symbol.word), initial, secret=secret)
+    declared = call(
+        "module.state", string(symbol.word), refs.annotation(symbol.type), initial, secret=secret
+    )
     return f"{name}: rt.State[{refs.annotation(symbol.type)}] = {declared}"
 
 
@@ -53,7 +55,11 @@ def _reader(refs: References, symbol: Routine, part: Part | None) -> Function:
         out.emit(f"return {steps.of(node.base)}", node)
     else:
         out.decorator = call(
-            "module.input", word, line=line, required="False" if node.default else None
+            "module.input",
+            word,
+            line=line,
+            required="False" if node.default else None,
+            label=string(node.label.text) if node.label else None,
         )
         arguments = [string(symbol.key), *steps.variables.values()]
         if node.default:

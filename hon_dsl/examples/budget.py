@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from hon_dsl.processor_time import processor_time
-from hon_dsl.runtime.engine import Engine
+from hon_dsl.runtime.play.engine import Engine
 
 from .scripted_table import ExampleError
 

@@ -18,12 +18,13 @@ from hon_dsl.model.symbols import (
     Member,
     Value,
 )
-from hon_dsl.runtime import facts
 from hon_dsl.runtime.campaign import History
-from hon_dsl.runtime.fact_sheet import FactSheet
-from hon_dsl.runtime.index import Index
-from hon_dsl.runtime.judging import MissingFactsError, judge
+from hon_dsl.runtime.endings import facts
+from hon_dsl.runtime.endings.fact_sheet import FactSheet
+from hon_dsl.runtime.endings.judging import MissingFactsError, judge
 from hon_dsl.runtime.names import Name
+from hon_dsl.runtime.rules.index import Index
+from hon_dsl.runtime.tracked import ABSENT, default_of
 from hon_dsl.syntax import ast
 
 from .scripted_table import ExampleError
@@ -81,7 +82,9 @@ class ExampleHistory(History):
             raise _not_given(scenario, word)
         play = next(each for each in self.module.plays if each.scenario == scenario)
         carried = play.carry_over(self) if play.carry_over else {}
-        return carried[word] if word in carried else getattr(definition(), attribute.python_name)
+        if (value := carried.get(word, default_of(definition, attribute.python_name))) is ABSENT:
+            raise _not_given(scenario, word)
+        return value
 
     def winner(self, scenario: Name) -> str:
         if scenario in self.winners:

@@ -6,19 +6,24 @@ from functools import partial
 from typing import Any
 
 from hon_dsl.model.symbols import Example
-from hon_dsl.runtime import FactError, Piece, RefusedError, Result, actions, clock, facts, setup
+from hon_dsl.runtime import FactError, Piece, RefusedError, Result
 from hon_dsl.runtime.board import Board, MapTile
 from hon_dsl.runtime.budget import charge, charge_slow
-from hon_dsl.runtime.call_stack import BUDGET
-from hon_dsl.runtime.definitions import Counter, Layout, RuleRef
-from hon_dsl.runtime.endings import fact_sheet
-from hon_dsl.runtime.engine import Engine
-from hon_dsl.runtime.fact_sheet import FactSheet
-from hon_dsl.runtime.handlers import KEEP, Handler
-from hon_dsl.runtime.index import Index
-from hon_dsl.runtime.inputs import Inputs
-from hon_dsl.runtime.judging import check, judge
-from hon_dsl.runtime.trace import Step, shown
+from hon_dsl.runtime.endings.fact_sheet import FactSheet
+from hon_dsl.runtime.endings.facts import Fact
+from hon_dsl.runtime.endings.judging import check, judge
+from hon_dsl.runtime.inputs.supplied import Inputs
+from hon_dsl.runtime.phases import Phase
+from hon_dsl.runtime.play import actions, setup, turns
+from hon_dsl.runtime.play.call_stack import BUDGET
+from hon_dsl.runtime.play.deciding import fact_sheet
+from hon_dsl.runtime.play.dialogue import Dialogue
+from hon_dsl.runtime.play.engine import Engine
+from hon_dsl.runtime.rules.definitions import Counter, Layout, RuleRef
+from hon_dsl.runtime.rules.handlers import KEEP, Handler
+from hon_dsl.runtime.rules.index import Index
+from hon_dsl.runtime.showing import shown
+from hon_dsl.runtime.trace import Step
 
 from .budget import Budget, MeteredEngine
 from .campaign_history import ExampleHistory
@@ -77,9 +82,9 @@ class Run:
 
     def begin(self, uses: tuple[RuleRef, ...]) -> Engine:
         game = self.game
-        game.clock.phase = clock.Phase.ACTIVATION
+        game.clock.phase = Phase.ACTIVATION
         for each in uses:
-            game.roster.use(each)
+            game.in_force.use(each)
         setup.bring_into_force(game)
         if self.scenario:
             setup.set_up_scenario(game, self.scenario)
@@ -89,7 +94,7 @@ class Run:
         elif self.subject and not (
             self.subject.kind == "rule" and self.rules.definitions[self.subject].about.parameters
         ):
-            game.roster.use(RuleRef(self.subject))
+            game.in_force.use(RuleRef(self.subject))
         return game
 
     def at(self, place: int) -> None:
@@ -107,7 +112,7 @@ class Run:
             piece = self.game.create(kind, name, **details)
         else:
             stated = Counter(kind, details.get("fields", {}), details.get("bears", ()))
-            piece = self.game.roster.add(kind, name, (base, stated))
+            piece = self.game.add_piece(kind, name, (base, stated))
             self.game.place(piece, details.get("at", ()))
         # A trace that says `squad` is easier to follow than one that says `Test squad #1`.
         vars(piece)["_label"] = word
@@ -115,7 +120,7 @@ class Run:
 
     def give_fact(self, word: str, value: object) -> None:
         self.table.facts[word] = value
-        self.game.reported = {**self.game.reported, word: value}
+        self.game.progress.reported = {**self.game.progress.reported, word: value}
 
     def give_input(self, key: str, arguments: tuple[object, ...], value: object) -> None:
         values = self.game.inputs.values
@@ -127,13 +132,14 @@ class Run:
             return otherwise(*asked) if callable(otherwise) else otherwise
 
         values[key] = look_up if arguments else value
-        self.game.dialogue.looked_up = {}
+        self.game.memo.forget()
+        self.game.converse(Dialogue(self.table))
 
     def set_clock(self, counter: str, value: Any) -> None:
         now = self.game.clock
         if counter != "phase":
             last = len(now.turns) if counter == "part" else max(now.turns)
-            facts.Fact(counter, (1, last)).check(value)
+            Fact(counter, (1, last)).check(value)
             self.clock_given[counter] = value
         setattr(now, counter, value)
         if self.only_judges and "turn" not in self.clock_given and self.scenario:
@@ -147,21 +153,23 @@ class Run:
         game, supplies = self.game, (self.table.dice, self.table.answers)
         before = [each.items.copy() for each in supplies]
         self.refusal, self.trace = None, []
-        game.trace, game.happened = self.trace if self.is_traced else None, []
+        game.happened, game.dialogue.answers = [], []
         try:
-            with game.transaction():
+            with (
+                game.tracing(self.trace if self.is_traced else None),
+                game.memo.transaction(),
+                game.running(),
+            ):
                 yield
         except RefusedError as refusal:
             self.refusal, self.unexpected_at = refusal, self.place
             game.happened = []
             for supply, items in zip(supplies, before, strict=True):
                 supply.items, supply.excused = items, True
-        finally:
-            game.trace = None
 
     def start_game(self) -> None:
         with self._when():
-            clock.open_game(self.game)
+            turns.open_game(self.game)
 
     def act(self, actor: str | Piece, name: str, *arguments: object) -> None:
         with self._when():
@@ -171,7 +179,7 @@ class Run:
         with self._when():
             actions.drive(self.game, event, arguments)
 
-    def reach(self, moment: str, turns: tuple[int, ...], part: int | None) -> None:
+    def reach(self, moment: str, numbers: tuple[int, ...], part: int | None) -> None:
         game, now = self.game, self.game.clock
         ends = moment.startswith("end")
         phase = {"end of turn": "supply", "start of turn": "order"}.get(moment) or moment.split()[2]
@@ -179,20 +187,20 @@ class Run:
         def is_there() -> bool:
             return (
                 now.phase == phase
-                and now.turn in (turns or [now.turn])
+                and now.turn in (numbers or [now.turn])
                 and part in (None, now.part)
             )
 
         with self._when():
             for _ in range(_LONGEST_WAIT):
-                if game.result:
+                if game.progress.result:
                     return
                 arrived = ends and is_there()
                 game.steps_left = BUDGET
-                clock.advance(game)
+                turns.advance(game)
                 if arrived or (not ends and is_there()):
                     return
-            raise ExampleError(f"to reach the {moment}", f"the clock went on to the {now}")
+            raise ExampleError(f"to reach the {moment}", f"the clock went on to the {now.now()}")
 
     # then
 
@@ -224,8 +232,8 @@ class Run:
     def expect(self, holds: bool, look: Callable[[], dict[str, object]]) -> None:
         self._go_on()
         if not holds:
-            self.game.trace = self.trace
-            seen = ", and ".join(f"{text} is {shown(value)}" for text, value in look().items())
+            with self.game.tracing(self.trace):
+                seen = ", and ".join(f"{text} is {shown(value)}" for text, value in look().items())
             raise ExampleError("", seen or "it does not hold")
 
     def expect_refusal(self, rule: str) -> None:
@@ -255,7 +263,7 @@ class Run:
         if campaign:
             return Result(self.history.winner(campaign.decided_by or campaign.plays[-1].scenario))
         if not self.only_judges:
-            return game.result
+            return game.progress.result
         sheet = fact_sheet(game)
         opened = partial(FactSheet, game.endings, query=sheet.query, ask=sheet.ask)
         return judge(game.endings, game.clock.turns, sheet.known, opened)

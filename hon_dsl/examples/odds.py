@@ -138,7 +138,7 @@ class OddsRun(Run):
             self._holding = []
             for supply, items in supplies.items():
                 supply.items, supply.excused = items.copy(), True
-            with suppress(_UndoError), self.game.transaction():
+            with suppress(_UndoError), self.game.memo.transaction(), self.game.running():
                 yield
                 self._go_on()
                 raise _UndoError

@@ -4,8 +4,8 @@ from collections import deque
 from typing import Any
 
 from hon_dsl.runtime import Question
+from hon_dsl.runtime.showing import shown
 from hon_dsl.runtime.table import Omniscient
-from hon_dsl.runtime.trace import shown
 
 
 class ExampleError(Exception):

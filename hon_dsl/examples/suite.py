@@ -18,7 +18,8 @@ from hon_dsl.model.constants import spoken
 from hon_dsl.model.odds import varied
 from hon_dsl.model.symbols import Definition, Example, Pack
 from hon_dsl.runtime import HonError, InputError
-from hon_dsl.runtime.trace import Step, shown
+from hon_dsl.runtime.showing import shown
+from hon_dsl.runtime.trace import Step
 from hon_dsl.syntax import ast
 
 from .budget import Budget

@@ -7,31 +7,36 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .actions import Action
     from .board import Board, Position
     from .campaign import Campaign
-    from .clock import Clock
-    from .engine import Message
+    from .endings.facts import Result
     from .errors import (
         FactError,
         HonError,
         InputError,
+        InputProblem,
         RecordError,
+        RecordWarning,
         RefusedError,
         RuleError,
         UnknownNameError,
         VersionError,
         VictoryError,
+        WantedInput,
     )
-    from .facts import Result
     from .game import Game
     from .names import Name
-    from .pieces import Piece
+    from .play.actions import Action
     from .rulebook import Rulebook
-    from .table import Question, Scripted, Seeded, Table
+    from .rules.pieces import Piece
+    from .stages import Stage
+    from .state.clock import Clock
+    from .state.progress import Message
+    from .table import LATER, Question, Scripted, Seeded, Table, UnansweredError
     from .trace import Explanation, Step
 
 __all__ = [
+    "LATER",
     "Action",
     "Board",
     "Campaign",
@@ -41,36 +46,42 @@ __all__ = [
     "Game",
     "HonError",
     "InputError",
+    "InputProblem",
     "Message",
     "Name",
     "Piece",
     "Position",
     "Question",
     "RecordError",
+    "RecordWarning",
     "RefusedError",
     "Result",
     "RuleError",
     "Rulebook",
     "Scripted",
     "Seeded",
+    "Stage",
     "Step",
     "Table",
+    "UnansweredError",
     "UnknownNameError",
     "VersionError",
     "VictoryError",
+    "WantedInput",
 ]
 
 _HOMES = (
     "errors",
     "names",
     "board",
-    "facts",
-    "pieces",
     "table",
     "trace",
-    "clock",
-    "engine",
-    "actions",
+    "endings.facts",
+    "rules.pieces",
+    "state.clock",
+    "state.progress",
+    "play.actions",
+    "stages",
     "game",
     "campaign",
     "rulebook",

@@ -38,6 +38,9 @@ class Position(NamedTuple):
     def __str__(self) -> str:
         return "nowhere" if self == NOWHERE else f"({self.x:g}, {self.y:g})"
 
+    def __deepcopy__(self, copies: object) -> "Position":
+        return self
+
 
 NOWHERE = Position(-FAR, -FAR)
 

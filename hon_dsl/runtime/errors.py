@@ -1,6 +1,8 @@
 """Everything that a game raises."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
 
 
 class HonError(Exception):
@@ -38,10 +40,38 @@ class VictoryError(RuleError):
         self.where = where
 
 
+@dataclass(frozen=True)
+class WantedInput:
+    """One input that is missing or wrong."""
+
+    path: tuple[str | int, ...]
+    """The keys that lead to it in the inputs."""
+    type: str
+    """As the language writes it, such as `list of space`."""
+    purpose: str = ""
+    options: tuple[str, ...] = ()
+    """What it, or each item of it, may be. This is empty unless there are only a few."""
+    parameters: tuple[tuple[str, str], ...] = ()
+    """The word and the type of each, if the input may be a function."""
+
+
+class InputProblem(str):
+    """A sentence for a person, with the inputs that it is about."""
+
+    inputs: tuple[WantedInput, ...]
+    is_missing: bool
+    """Otherwise something was given, and is wrong."""
+
+    def __new__(cls, text: str, *inputs: WantedInput, is_missing: bool = False) -> Self:
+        problem = super().__new__(cls, text)
+        problem.inputs, problem.is_missing = inputs, is_missing
+        return problem
+
+
 class InputError(HonError):
     """Inputs are missing or wrong. `problems` lists all of them."""
 
-    def __init__(self, problems: Iterable[str]) -> None:
+    def __init__(self, problems: Iterable[InputProblem]) -> None:
         self.problems = tuple(dict.fromkeys(problems))
         lines = "".join(f"\n  - {problem}" for problem in self.problems)
         super().__init__(f"The game needs these inputs put right:{lines}")
@@ -56,7 +86,15 @@ class UnknownNameError(HonError):
 
 
 class RecordError(HonError):
-    """A recorded game is damaged, or was played with other rules."""
+    """A record is damaged, or names something that these rules lack."""
+
+    def __init__(self, message: str, missing: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.missing = tuple(missing)
+
+
+class RecordWarning(UserWarning):
+    """A saved game has opened, but not all of it. Its `unrecovered` says what is left out."""
 
 
 class VersionError(HonError, ImportError):

@@ -16,14 +16,22 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": 
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑‒–—−\u00a0\u202f", "'''\"\"\"------  ")
 
 
+CLASS_ORDER = ("rule", "ability", "card", "option", "scenario")
+"""The kinds of declaration, in the order that their clauses run."""
+
+
 class Name(NamedTuple):
     kind: str
     """The declaring keyword."""
     name: str
     pack: str
+    """Empty for a card or an ability that an app gave, and that no pack declares."""
 
     def __str__(self) -> str:
         return self.name
+
+    def __deepcopy__(self, copies: object) -> "Name":
+        return self
 
 
 def exactly_as(name: str) -> str:

@@ -1,28 +1,27 @@
 """The rules of a generated package, and the way into a game."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from . import replay
-from .board import Position
 from .campaign import Campaign
-from .encoding import encode
-from .engine import Engine
-from .errors import VersionError
-from .facts import Result
+from .endings.facts import Result
+from .endings.judging import judge
+from .errors import RecordWarning, VersionError
 from .game import Game
-from .index import Index
-from .input_data import read_inputs
-from .judging import judge
-from .module import Pack
-from .names import Name
-from .pieces import Piece
-from .table import Table
+from .play.session import Header, start
+from .records import opening
+from .records.format import CAMPAIGN, check_seal, read
+from .records.renaming import subject_of
+from .rules.index import Index
+from .rules.packs import Pack
+from .rules.pieces import Piece
+from .table import Table, checked_table
+
+Record = Mapping[str, Any] | str | bytes
 
 VERSION = 2
 """Of the contract between generated code and this runtime."""
-
-_DEEPEST_INPUT = 100
 
 
 def require_version(built_for: int) -> None:
@@ -53,20 +52,31 @@ class Rulebook:
 
     def start(self, scenario: str, table: Table, inputs: Mapping[str, Any] | None = None) -> Game:
         """A game in its setup phase, with the scenario's set-up done."""
-        return self._start(self._index.find(scenario, ("scenario",)), table, inputs or {})
+        header = Header(self._release, self._index.find(scenario, ("scenario",)))
+        return Game(start(self._index, header, inputs or {}, table))
 
     def replay(
         self,
-        record: Mapping[str, Any] | str | bytes,
+        record: Record,
         table: Table,
         functions: Mapping[str, Any] | None = None,
         *,
         other_rules: bool = False,
+        counters: Mapping[str, Any] | None = None,
     ) -> Game:
-        """The recorded game, ready to go on with this table and these input functions."""
-        game = replay.replay(self, record, functions or {}, other_rules=other_rules)
-        game.table = table
-        return game
+        """The saved game, ready to go on with this table and these input functions."""
+        more, table = (functions or {}, counters or {}), checked_table(table)
+        session = opening.opened(
+            self._index, self._release, record, table, more, other_rules=other_rules
+        )
+        if session.header.unrecovered:
+            lost = "".join(f"\n  - {each}" for each in session.header.unrecovered)
+            warnings.warn(f"The game has opened without:{lost}", RecordWarning, stacklevel=2)
+        return Game(session)
+
+    def verify(self, record: Record) -> None:
+        """Plays a game's history again, and raises `RecordError` where these rules differ."""
+        opening.verify(self._index, record)
 
     def judge(self, scenario: str, /, **given: int | bool) -> Result | None:
         """The result of a game played elsewhere, or None if with these facts play goes on."""
@@ -74,35 +84,25 @@ class Rulebook:
         return judge(self._index.endings[name], self._index.scenario(name).layout.turns, given)
 
     def campaign(self, name: str) -> Campaign:
-        return Campaign(self, self._index.modules_of[self._index.find(name, ("campaign",))][0])
+        return Campaign(self._index, self._release, self._index.find(name, ("campaign",)))
 
-    def _start(self, name: Name, table: Table, inputs: Mapping[str, Any]) -> Game:
-        game = self._prepare(name, inputs, table, True)
-        game._open(self._index.definitions[name])
-        return game
+    def resume(
+        self,
+        record: Record,
+        table: Table,
+        functions: Mapping[str, Any] | None = None,
+        *,
+        other_rules: bool = False,
+        counters: Mapping[str, Any] | None = None,
+    ) -> Campaign:
+        """The saved campaign. Each of its games is opened as by `replay`."""
 
-    def _prepare(self, name: Name, data: Mapping[str, Any], table: Table, is_new: bool) -> Game:
-        scenario = self._index.scenario(name)
-        inputs = read_inputs(self._index, scenario, data, is_new=is_new)
-        constants = {k: v for k, v in data.get("values", {}).items() if not callable(v)}
-        header = {
-            "release": self._release,
-            "scenario": name.name,
-            "pack": name.pack,
-            "rules": self._index.digests(name.pack),
-            "inputs": _stored({**data, "values": constants}),
-            "functions": sorted(key for key, each in inputs.values.items() if callable(each)),
-        }
-        return Game(Engine(self._index, scenario.layout, inputs, table), header)
+        def opened(game: Any) -> Game:
+            return self.replay(game, table, functions, other_rules=other_rules, counters=counters)
 
-
-def _stored(given: object, depth: int = 0) -> Any:
-    """As JSON data. What the scenario has no use for was not checked, and may be anything."""
-    if depth > _DEEPEST_INPUT:
-        return None
-    if isinstance(given, Mapping):
-        return {str(key): _stored(each, depth + 1) for key, each in given.items()}
-    if isinstance(given, list | tuple) and not isinstance(given, Name | Position):
-        return [_stored(each, depth + 1) for each in given]
-    plain = encode(given)
-    return plain if isinstance(plain, dict | list | str | int | float | None) else str(plain)
+        saved = read(record, CAMPAIGN)
+        check_seal(saved)
+        name = subject_of(self._index, saved, "campaign", any_pack=other_rules)
+        campaign = Campaign(self._index, self._release, name)
+        campaign._resume(saved, opened)
+        return campaign

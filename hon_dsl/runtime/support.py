@@ -2,9 +2,25 @@
 
 from .board import NOWHERE, Board, MapTile, Position, distance, offset, rectangle
 from .campaign import History
-from .cards import discard_card, draw_card, take_card
-from .clock import END_PHASE, Phase
-from .definitions import (
+from .endings.facts import Fact, Result
+from .endings.victory import VictoryTable
+from .lists import between, bounded, counted, distinct, first, item, joined, last, without
+from .names import Name
+from .phases import Phase
+from .play.built_in_events import (
+    abilities_of,
+    copy_ability,
+    discard,
+    discard_card,
+    draw_card,
+    take_card,
+)
+from .play.dice import ROLL
+from .play.engine import Engine
+from .play.module import Module
+from .play.turns import END_PHASE
+from .rulebook import Rulebook, require_version
+from .rules.definitions import (
     About,
     Counter,
     Entry,
@@ -15,18 +31,12 @@ from .definitions import (
     RuleRef,
     Scenario,
 )
-from .encoding import Ability, Card, Interspace, Option, Side, Space
-from .engine import ROLL, Engine
-from .facts import Fact, Result
-from .handlers import NO_MATCH, Change, State, Unmet
-from .lists import between, bounded, counted, distinct, first, item, joined, last, without
-from .module import Module, Pack, Play
-from .names import Name
-from .piece_events import abilities_of, copy_ability, discard
-from .pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
-from .rulebook import Rulebook, require_version
-from .trace import filled_in
-from .victory import VictoryTable
+from .rules.encoding import Ability, Card, Interspace, Option, Side, Space
+from .rules.footprints import Footprint
+from .rules.handlers import NO_MATCH, Change, State, Unmet
+from .rules.packs import Analysis, Pack, Play
+from .rules.pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
+from .showing import filled_in
 
 __all__ = [
     "END_PHASE",
@@ -36,6 +46,7 @@ __all__ = [
     "ROLL",
     "Ability",
     "About",
+    "Analysis",
     "Attribute",
     "Board",
     "Card",
@@ -44,6 +55,7 @@ __all__ = [
     "Engine",
     "Entry",
     "Fact",
+    "Footprint",
     "History",
     "Interspace",
     "Layout",

@@ -4,9 +4,10 @@ import random
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any, Literal, Protocol
 
-from .errors import RefusedError
+from .errors import HonError, RefusedError
 
 QuestionKind = Literal["die", "draw", "choice", "agree", "order", "fact"]
 
@@ -27,9 +28,25 @@ class Question:
     """How many answers the game has had before this one. It is the referee's: the enemy's count."""
 
 
+class _Later(Enum):
+    LATER = "later"
+
+
+LATER = _Later.LATER
+"""What a table returns to leave a question open."""
+
+
+class UnansweredError(HonError):
+    """The table said `LATER` where there is no action that could wait for it."""
+
+    def __init__(self, question: Question, advice: str) -> None:
+        super().__init__(f"This needs an answer first: {question.prompt} {advice}")
+        self.question = question
+
+
 class Table(Protocol):
     def answer(self, question: Question, /) -> object:
-        """One of the options, or a list of them if the question has `several`."""
+        """One of the options, or a list of them if the question has `several`, or `LATER`."""
 
 
 class Omniscient:

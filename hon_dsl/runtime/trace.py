@@ -1,15 +1,7 @@
 """Why something happened: which rules applied, which did not, and on which guard."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
-
-from .board import Position
-from .facts import spoken
-from .names import Name
-
-_LONGEST_TEXT = 1_000
 
 
 class Step(NamedTuple):
@@ -33,36 +25,3 @@ class Explanation:
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.steps))
-
-
-def shown(value: object) -> str:
-    """A value as the language would write it."""
-    if isinstance(value, Name):
-        return f'"{value}"'
-    if isinstance(value, tuple | list) and not isinstance(value, Position):
-        listed = ""
-        for index, each in enumerate(value):
-            listed += ", " * bool(index) + shown(each)
-            if len(listed) > _LONGEST_TEXT:
-                break
-        return f"[{clipped(listed)}]"
-    return "none" if value is None else clipped(spoken(value))
-
-
-def clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
-
-
-def shown_call(word: str, arguments: Iterable[object]) -> str:
-    listed = ", ".join(map(shown, arguments))
-    return f"{word}({listed})" if listed else word
-
-
-def filled_in(text: str, values: dict[str, object]) -> str:
-    """A pack's text, with the values of its declaration's parameters in their blanks."""
-
-    def value(blank: re.Match[str]) -> str:
-        found = values.get(blank[1], blank[0])
-        return str(found) if isinstance(found, str | Name) else shown(found)
-
-    return re.sub(r"\{(\w+)\}", value, text)

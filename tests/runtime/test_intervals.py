@@ -5,7 +5,7 @@ from itertools import product
 
 from support.tables import Maker
 
-from hon_dsl.runtime.intervals import TooWideError, bounds_of
+from hon_dsl.runtime.endings.intervals import TooWideError, bounds_of
 
 
 def test_the_bounds_hold_every_value():

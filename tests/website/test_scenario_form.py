@@ -12,7 +12,7 @@ from support.tables import Maker
 from hon_dsl.cli.commands.judge import _with_the_part
 from hon_dsl.compilation import Compilation
 from hon_dsl.runtime import FactError, VictoryError
-from hon_dsl.runtime.judging import MissingFactsError
+from hon_dsl.runtime.endings.judging import MissingFactsError
 from hon_dsl.website.scenarios.formulas import derivation, facts_of, victory_lines
 from hon_dsl.website.scenarios.reasons import reasons
 from hon_dsl.website.sheets import sheet_html

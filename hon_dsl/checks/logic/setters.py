@@ -8,7 +8,7 @@ from hon_dsl.checks.error_free import is_well_typed
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Member, Part, Symbol, Value
 from hon_dsl.model.types import as_kind
-from hon_dsl.runtime.handlers import CLASS_ORDER
+from hon_dsl.runtime.names import CLASS_ORDER
 from hon_dsl.syntax import ast
 
 from .bounded_game import BoundedGame, Subterm

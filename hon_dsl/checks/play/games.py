@@ -13,7 +13,7 @@ from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Blueprint, Definition, Pack
 from hon_dsl.model.types import fits
 from hon_dsl.runtime.board import Board
-from hon_dsl.runtime.handlers import CLASS_ORDER
+from hon_dsl.runtime.names import CLASS_ORDER
 from hon_dsl.syntax import ast
 
 from .budget import CHECK_INCOMPLETE, OverBudgetError

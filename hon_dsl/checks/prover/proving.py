@@ -17,8 +17,8 @@ from hon_dsl.checks.queries import scenarios
 from hon_dsl.model import Model
 from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import Definition, Pack
-from hon_dsl.runtime.facts import Result
-from hon_dsl.runtime.victory import TIERS, clash_among
+from hon_dsl.runtime.endings.facts import Result
+from hon_dsl.runtime.endings.victory import TIERS, clash_among
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
 

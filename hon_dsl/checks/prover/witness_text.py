@@ -4,7 +4,7 @@ from hon_dsl.diagnostics import listing
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.endings import facts_read
 from hon_dsl.model.symbols import Definition
-from hon_dsl.runtime.facts import spoken
+from hon_dsl.runtime.showing import spoken
 from hon_dsl.syntax import ast
 
 from .proof import Witness

@@ -6,7 +6,8 @@ import click
 
 from hon_dsl.cli import common, questions, tab_suggestions
 from hon_dsl.diagnostics.escaping import json_text, printable
-from hon_dsl.runtime import FactError, UnknownNameError, VictoryError, judging
+from hon_dsl.runtime import FactError, UnknownNameError, VictoryError
+from hon_dsl.runtime.endings import judging
 
 if TYPE_CHECKING:
     from hon_dsl.compilation import Compilation

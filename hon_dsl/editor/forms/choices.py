@@ -5,7 +5,7 @@ from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Definition, Kind
 from hon_dsl.model.types import NUMBER, SIDE
 from hon_dsl.packs.search_path import SearchPath
-from hon_dsl.runtime.victory import TIERS
+from hon_dsl.runtime.endings.victory import TIERS
 from hon_dsl.syntax import ast
 
 from .draft import Draft

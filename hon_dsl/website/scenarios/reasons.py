@@ -8,7 +8,7 @@ from hon_dsl.english import plain
 from hon_dsl.model import Model
 from hon_dsl.model.constants import COMPARISONS
 from hon_dsl.model.symbols import Definition
-from hon_dsl.runtime.facts import spoken
+from hon_dsl.runtime.showing import spoken
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
 

@@ -1,0 +1,1 @@
+"""How a scenario ends: its facts, the answers that they allow, and its victory table."""

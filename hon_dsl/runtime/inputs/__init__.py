@@ -1,0 +1,1 @@
+"""What an app supplies because the books show it only in pictures."""

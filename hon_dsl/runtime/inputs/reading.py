@@ -1,0 +1,235 @@
+"""Reads an app's input data, and lists everything in it that is wrong or missing."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..errors import InputError, InputProblem, UnknownNameError
+from ..names import Name, matching
+from ..rules.definitions import Counter, Entry, Scenario, inputs_of
+from ..rules.encoding import Card, Decoder, MisfitError, Space
+from ..rules.handlers import Input
+from ..rules.index import Index
+from ..rules.pieces import Terrain, Unit, has_default
+from . import wanted
+from .army_lines import read_lines
+from .counters import CounterReader, spelt
+from .problems import Problems
+from .supplied import Inputs
+
+_SECTIONS = ("counters", "values", "terrain", "decks", "unlisted", "undeclared")
+
+
+def read_inputs(
+    rules: Index, scenario: type[Scenario], data: Any, *, is_new: bool = True
+) -> Inputs:
+    """The history of a saved game needs no functions, and keeps any input that had no effect."""
+    reader = _Reader(rules, scenario, data, is_new=is_new)
+    reader.read()
+    if reader.problems:
+        raise InputError(reader.problems)
+    return reader.inputs
+
+
+def read_to_go_on(rules: Index, scenario: type[Scenario], data: Any) -> tuple[Inputs, Problems]:
+    """For a game that is under way, which reads a counter only when it makes a piece of it."""
+    reader = _Reader(rules, scenario, data, is_new=False)
+    reader.values()
+    return reader.inputs, reader.problems
+
+
+def _unit_names(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        if entry.keyword == "unit":
+            yield entry.name
+        yield from _unit_names(entry.holds)
+
+
+class _Reader:
+    def __init__(self, rules: Index, scenario: type[Scenario], data: Any, *, is_new: bool) -> None:
+        self.rules = rules
+        self.is_new = is_new
+        self.scenario = scenario
+        self.layout = scenario.layout
+        self.inputs = inputs = Inputs(rules.seen_from(scenario.about.name.pack))
+        self.problems = problems = Problems()
+        self.data = problems.mapping(data, "the inputs", wanted.INPUTS)
+        self.sections = {
+            name: problems.mapping(self.data.get(name, {}), name, described)
+            for name, described in wanted.SECTIONS.items()
+        }
+        self.decoder = decoder = Decoder(rules, inputs.packs, self.layout.sides)
+        with problems.reading("undeclared", wanted.UNDECLARED):
+            names = decoder.decode(self.data.get("undeclared", ()), tuple[str, ...])
+            decoder.undeclared = inputs.undeclared = frozenset(names)
+        self.counters = CounterReader(
+            decoder, problems, self.sections["counters"], self.sections["unlisted"]
+        )
+        inputs.read_spare = self.counters.spare
+        self.misfits: dict[str, InputProblem | None] = {}
+        """Things of two kinds may share a name, so a counter is wrong only if it fits none."""
+        self.pending: list[Name] = []
+        """Declarations that the game may put in force, whose own needs are still to be seen."""
+
+    def read(self) -> None:
+        for section in self.data:
+            if section not in _SECTIONS:
+                stray = f"{section!r} is not one of {', '.join(_SECTIONS)}"
+                self.problems.wrong(stray, wanted.of_stray(section))
+        self.pending += [self.scenario.about.name, *self.rules.always(self.inputs.packs)]
+        for entries in self.layout.armies.values():
+            self.army(entries)
+        for placement in self.layout.placements:
+            self.counter(placement.name, placement.counter)
+        self.terrain()
+        self.decks()
+        self.values()
+        self.follow_needs()
+        self.problems += filter(None, self.misfits.values())
+
+    def army(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if entry.keyword == "tile" and entry.name in _unit_names(entry.holds):
+                # A hero's tile has the hero's name, and the data of that name is the hero's.
+                self.army(entry.holds)
+                continue
+            if entry.keyword in ("tile", "unit"):
+                self.counter(entry.name, entry.counter)
+            elif entry.keyword == "unlisted":
+                self.unlisted(entry.name)
+            elif entry.option:
+                self.pending.append(entry.option)
+            self.army(entry.holds)
+
+    def unlisted(self, name: str) -> None:
+        if name not in self.sections["unlisted"]:
+            lines = wanted.of_unlisted(name)
+            self.problems.missing(f"{spelt(lines.path)} is missing: {lines.purpose}", lines)
+        elif name not in self.inputs.unlisted:
+            given = self.sections["unlisted"][name]
+            self.inputs.unlisted[name] = read_lines(self.decoder, self.problems, name, given)
+            self.army(self.inputs.unlisted[name])
+
+    def counter(self, name: str, stated: Counter) -> None:
+        """Reads the printed values of a counter that the game needs."""
+        assert stated.kind
+        path, given = self.counters.given(name)
+        printed = Counter()
+        if given:
+            self.inputs.counters[name] = self.counters.printed(given, stated.kind, path)
+            printed = self.inputs.counter(name, stated.kind)
+        if given and printed is self.inputs.counters[name]:
+            self.misfits[name] = None
+        elif given and self.is_new and issubclass(stated.kind, Unit):
+            misfit = MisfitError(given.get("kind"), f"{stated.kind.word}, as the scenario says")
+            kinds = wanted.of_kind(path, self.decoder.kinds(stated.kind))
+            self.misfits.setdefault(
+                name, InputProblem(f"the kind of {spelt(path)} {misfit}", kinds)
+            )
+        kind = (
+            printed.kind if printed.kind and issubclass(printed.kind, stated.kind) else stated.kind
+        )
+        self.counters.note_missing(kind, {*stated.fields, *printed.fields}, given, path)
+        self.pending += (ref.name for ref in (*stated.bears, *printed.bears))
+
+    def terrain(self) -> None:
+        problems = self.problems
+        if self.layout.board.spaces and "terrain" not in self.data:
+            missing = f"terrain is missing: {wanted.TERRAIN.purpose}, or [] for none"
+            problems.missing(missing, wanted.TERRAIN)
+        items = problems.listed(self.data.get("terrain", ()), "terrain", wanted.TERRAIN)
+        for number, item in enumerate(items):
+            path = ("terrain", number)
+            given = dict(problems.mapping(item, spelt(path), wanted.of_counter(path)))
+            with problems.reading(f"the spaces of {spelt(path)}", wanted.of_spaces(path)):
+                spaces = self.decoder.decode(given.pop("spaces", None), tuple[Space, ...])
+                if not all(map(self.layout.board.on_map, spaces)):
+                    raise MisfitError(item["spaces"], "on the map")
+                name = str(given.pop("name", ""))
+                given.setdefault("width", len({space.x for space in spaces}))
+                given.setdefault("height", len({space.y for space in spaces}))
+                counter = self.counters.printed(given, self.rules.kind_for(Terrain), path)
+                assert counter.kind
+                self.counters.note_missing(counter.kind, (), given, path)
+                self.inputs.terrain += ((name or counter.kind.word, counter, spaces),)
+                self.pending += (ref.name for ref in counter.bears)
+
+    def decks(self) -> None:
+        for side, cards in self.sections["decks"].items():
+            if side in self.layout.sides:
+                with self.problems.reading(f'decks["{side}"]', wanted.of_deck(side)):
+                    self.inputs.decks[side] = self.decoder.decode(cards, tuple[Card, ...])
+                    self.pending += self.inputs.decks[side]
+            elif self.is_new and (meant := matching(side, self.layout.sides, lambda it: (it,))):
+                misspelt = f'decks["{side}"] has to be written decks["{meant[0]}"]'
+                self.problems.wrong(misspelt, wanted.of_deck(meant[0]))
+
+    def values(self) -> None:
+        own = {each.word: each for each in inputs_of(self.scenario, self.inputs.packs)}
+        given, sides = self.sections["values"], self.layout.sides
+        zones = {field for fields in self.layout.zones.values() for field in fields}
+        for word, value in given.items():
+            if not (attribute := own.get(word)):
+                self.top_level_value(word, value)
+                continue
+            described = wanted.of_attribute(("values",), attribute, sides)
+            with self.problems.reading(f'values["{word}"]', described):
+                decoded = self.decoder.decode(value, attribute.input)
+                is_zone = attribute.python_name in zones
+                if is_zone and not all(map(self.layout.board.on_map, decoded)):
+                    raise MisfitError(value, "on the map")
+                self.inputs.scenario[attribute.python_name] = decoded
+        for word, attribute in own.items():
+            if word not in given and not has_default(self.scenario, attribute):
+                missing = f'values["{word}"] is missing: {self.decoder.wanted(attribute.input)}'
+                self.problems.missing(missing, wanted.of_attribute(("values",), attribute, sides))
+
+    def top_level_value(self, word: str, value: Any) -> None:
+        what, sides = f'values["{word}"]', self.layout.sides
+        try:
+            declared = self.rules.find_word(word, self.inputs.packs)
+        except UnknownNameError as error:
+            declared = None
+            offered = (
+                self.rules.vocabulary.get(f"{it}.{word}") for it in sorted(self.inputs.packs)
+            )
+            if self.is_new and (rivals := [each for each in offered if isinstance(each, Input)]):
+                described = (wanted.of_input(each, sides, each.key) for each in rivals)
+                self.problems.append(InputProblem(f"{what} is ambiguous: {error}", *described))
+        if isinstance(declared, Input):
+            # If it does not fit, it is neither missing nor left to its default.
+            self.inputs.lacking |= {declared.key}
+            with self.problems.reading(what, wanted.of_input(declared, sides, word)):
+                hint = declared.function.__annotations__["return"]
+                decoded = value if callable(value) else self.decoder.decode(value, hint)
+                self.inputs.values[declared.key] = decoded
+                self.inputs.lacking -= {declared.key}
+        elif word not in self.rules.input_words:
+            stray = wanted.of_stray("values", word)
+            self.problems.wrong(f"{what} is not an input of these rules", stray)
+
+    def need(self, declared: Input) -> None:
+        is_given = declared.key in self.inputs.values or declared.key in self.inputs.lacking
+        if declared.required and self.is_new and not is_given:
+            type_ = self.decoder.wanted(declared.function.__annotations__["return"])
+            type_ += ", or a function that gives it" if declared.parameter_types else ""
+            missing = f'values["{declared.word}"] is missing: {type_} ({declared.where})'
+            self.problems.missing(missing, wanted.of_input(declared, self.layout.sides))
+
+    def follow_needs(self) -> None:
+        seen: set[Name] = set()
+        for name in self.pending:
+            if name in seen:
+                continue
+            seen.add(name)
+            for needs in self.rules.needs(name, self.inputs.packs):
+                self.pending += needs.others
+                for kind, counter, fields in needs.counters:
+                    self.counter(counter, Counter(kind, dict.fromkeys(fields)))
+                for key in needs.inputs:
+                    declared = self.rules.vocabulary[key]
+                    assert isinstance(declared, Input)
+                    self.need(declared)
+                for side in self.layout.sides if needs.decks else ():
+                    if side not in self.sections["decks"]:
+                        missing = f'decks["{side}"] is missing: the names of its cards'
+                        self.problems.missing(missing, wanted.of_deck(side))

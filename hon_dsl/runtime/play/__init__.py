@@ -1,0 +1,1 @@
+"""Runs the rules on the state of a game."""

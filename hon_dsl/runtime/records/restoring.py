@@ -1,0 +1,252 @@
+"""Puts a snapshot into a new game, under rules that may have changed since it was taken."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ..board import Position
+from ..endings.facts import Result
+from ..errors import FactError, InputError, UnknownNameError
+from ..names import CLASS_ORDER, Name
+from ..phases import Phase
+from ..play import setup
+from ..play.engine import Engine
+from ..rules.definitions import Counter, RuleInstance, RuleRef
+from ..rules.encoding import Card, MisfitError, Side
+from ..rules.handlers import State
+from ..rules.pieces import Piece, Stateful, a_kind
+from ..state.lifetimes import Change, Log
+from ..state.progress import Message
+from ..state.view import attributes_in
+from ..tracked import fields_of
+from .snapshot import PILES, Json
+from .values import SavedValues, UndeclaredError
+
+
+class Restorer:
+    """It goes on past whatever the rules lack, so that one error can name all of it."""
+
+    def __init__(self, game: Engine, scenario: Name, mended: Mapping[str, str]) -> None:
+        self.missing: dict[str, None] = {}
+        """The declarations, kinds, sides and spaces."""
+        self.dropped: dict[str, None] = {}
+        """The attributes and states that had left their defaults."""
+        self._game = game
+        self._scenario = scenario
+        self._values = SavedValues(game, mended)
+        self._instances: dict[int, RuleInstance] = {}
+
+    def restore(self, state: Json) -> None:
+        game = self._game
+        pieces = [(self._piece(each), each) for each in state["pieces"]]
+        for number, saved in enumerate(state["rules"]):
+            with self._noting("a rule"):
+                self._instances[number] = self._instance(saved)
+        instances = [(it, state["rules"][number]) for number, it in self._instances.items()]
+        for holder, saved in (*pieces, *instances):
+            self._fill(
+                holder, dict(saved["values"]), dict(state["defaults"]).get(saved["sort"], ())
+            )
+        self._clock(state["clock"])
+        self._states(dict(state["states"]), dict(state["initial_states"]))
+        self._cards(state["cards"])
+        for each in state["timed"]:
+            self._timed(each)
+        self._progress(state)
+        self._catch_up(state["public"])
+        for piece in game.roster.every(Piece):
+            self._complete(piece)
+
+    @contextmanager
+    def _noting(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except UndeclaredError as undeclared:
+            self.missing[str(undeclared)] = None
+        except MisfitError as misfit:
+            self.dropped[f"{what}, which now {misfit}"] = None
+
+    def _side(self, side: str) -> str:
+        if side not in self._game.sides:
+            raise UndeclaredError(f"the side {side}")
+        return side
+
+    def _piece(self, saved: Json) -> Piece:
+        game, decode = self._game, self._values.decode
+        try:
+            kind = self._values.kind(saved["sort"], Piece)
+        except MisfitError:
+            self.missing[f"the kind {saved['sort']}"] = None
+            kind = game.rules.kind_for(Piece)
+        piece = game.roster.add(kind, decode(saved["name"], str), {"in_play": saved["in_play"]})
+        spaces = decode(saved["spaces"], tuple[Position, ...])
+        if outside := [each for each in spaces if not game.board.on_map(each)]:
+            self.missing[f"the space {outside[0]}, where {piece} stands"] = None
+        else:
+            game.roster.put(piece, decode(saved["position"], Position), spaces)
+        return piece
+
+    def _instance(self, saved: Json) -> RuleInstance:
+        game = self._game
+        is_the_scenario = "scenario" in saved["name"]
+        name = self._scenario if is_the_scenario else self._values.name(saved["name"], CLASS_ORDER)
+        bearer = game.roster.pieces[saved["bearer"] - 1] if "bearer" in saved else None
+        if bearer and not isinstance(bearer, game.rules.definition(name).about.borne_by):
+            raise UndeclaredError(f'a "{name}" that {a_kind(type(bearer))} can bear')
+        if not bearer and game.in_force.copies[name]:
+            # Two rules have become one, with the name of the other as an alias.
+            return game.in_force.copies[name][0]
+        instance = game.in_force.add(name, bearer, {}, lives=not bearer or bearer.in_play)
+        if is_the_scenario:
+            game.progress.scenario = instance
+        return instance
+
+    def _field(self, holder: Stateful, word: str) -> str | None:
+        attributes = attributes_in(self._game, type(holder))
+        return next((each.python_name for each in attributes if each.word == word), None)
+
+    def _fill(self, holder: Stateful, values: Json, defaults: Json) -> None:
+        """What was still at its default says nothing of the game, so the rules may have lost it."""
+        for word, value in (dict(defaults) | values).items():
+            what, field = f"{word} of {holder}", self._field(holder, word)
+            with self._noting(what) if word in values else suppress(UndeclaredError, MisfitError):
+                if field:
+                    hint = Side if field == "side" and isinstance(holder, Piece) else None
+                    decoded = self._values.decode(
+                        value, hint or self._values.type_of(holder, field)
+                    )
+                    setattr(holder, field, decoded)
+                elif word in values:
+                    self.dropped[what] = None
+
+    def _clock(self, saved: Json) -> None:
+        clock = self._game.clock
+        clock.turn, clock.phase = int(saved["turn"]), Phase(saved["phase"])
+        clock.part = min(saved["part"], len(clock.turns))
+        if clock.part != saved["part"]:
+            self.missing[f"part {saved['part']} of the scenario"] = None
+        with self._noting("the initiative"):
+            clock.initiative = self._side(saved["initiative"])
+
+    def _state(self, key: str) -> State[Any] | None:
+        """It may have moved to another pack."""
+        game = self._game
+        for written in (key, key.rpartition(".")[2]):
+            with suppress(UnknownNameError):
+                if (found := game.rules.find_word(written, game.packs)) in game.states:
+                    assert isinstance(found, State)
+                    return found
+        return None
+
+    def _states(self, saved: Json, initial: Json) -> None:
+        for key, value in saved.items():
+            what, state = f"the state {key}", self._state(key)
+            has_changed = key not in initial or value != initial[key]
+            with self._noting(what) if has_changed else suppress(UndeclaredError, MisfitError):
+                if state:
+                    self._game.variable(state).value = self._values.decode(value, state.type)
+                elif has_changed:
+                    self.dropped[what] = None
+
+    def _pile(self, saved: list[Json]) -> tuple[Name, ...]:
+        pile = []
+        for each in saved:
+            with self._noting("a card"):
+                pile.append(self._values.decode(each, Card))
+        return tuple(pile)
+
+    def _cards(self, saved: Json) -> None:
+        cards = self._game.cards
+        for field in PILES:
+            for side, pile in dict(saved[field]).items():
+                with self._noting("a pile of cards"):
+                    setattr(
+                        cards, field, {**getattr(cards, field), self._side(side): self._pile(pile)}
+                    )
+        cards.aside = self._pile(saved["aside"])
+        cards.last_seen_aside = self._pile(saved["last_seen_aside"])
+        cards.gone_unseen = dict(saved["gone_unseen"])
+
+    def _timed(self, saved: Json) -> None:
+        """What it changed has been reported already, if the rules have lost that."""
+        lifetimes = self._game.lifetimes
+        if "revoked_at" in saved:
+            if instance := self._instances.get(saved["of"]["rule"]):
+                lifetimes.revoke(saved["revoked_at"], instance)
+        elif place := self._place(saved["of"], saved["word"]):
+            holder, field, hint = place
+            with self._noting(f"a timed change to {saved['word']}"):
+                changes = (
+                    Change(**{**each, "amount": self._values.decode(each["amount"], hint)})
+                    for each in saved["changes"]
+                )
+                log = Log(self._values.decode(saved["base"], hint), tuple(changes))
+                lifetimes.logs = {**lifetimes.logs, (holder, field): log}
+
+    def _place(self, of: Json, word: str) -> tuple[object, str, Any] | None:
+        """The holder, its field and the type of that."""
+        game = self._game
+        if "clock" in of:
+            return game.clock, word, self._values.type_of(game.clock, word)
+        if "state" in of:
+            state = self._state(of["state"])
+            return (game.variable(state), "value", state.type) if state else None
+        holder = (
+            self._instances.get(of["rule"]) if "rule" in of else game.roster.pieces[of["piece"] - 1]
+        )
+        field = holder and self._field(holder, word)
+        return (holder, field, self._values.type_of(holder, field)) if field else None
+
+    def _progress(self, state: Json) -> None:
+        game, progress = self._game, self._game.progress
+        progress.questions = int(state["questions"])
+        progress.messages = tuple(Message(**each) for each in state["messages"])
+        progress.result = Result(**state["result"]) if state["result"] else None
+        for word, saved in dict(state["reported"]).items():
+            # A fact that no longer fits is asked for again.
+            with suppress(KeyError, FactError, MisfitError):
+                fact = game.endings.facts[word]
+                fact.check(answer := self._values.decode(saved, int if fact.bounds else bool))
+                if fact.is_reported:
+                    progress.reported = {**progress.reported, word: answer}
+
+    def _catch_up(self, public: list[Json]) -> None:
+        """Brings in what the present rules would have had from the start. No `setup` runs again."""
+        game, in_force, scenario = self._game, self._game.in_force, self._game.progress.scenario
+        assert scenario
+        known = [self._scenario, *(it.about.name for it in self._instances.values() if it.bearer)]
+        for each in (it for it in public if "scenario" not in it):
+            with suppress(UndeclaredError):
+                known.append(self._values.name(each, CLASS_ORDER))
+        for name in known:
+            in_force.follow_uses(name, openly=True)
+        setup.bring_into_force(game)
+        for instance in self._instances.values():
+            if instance.about.name.kind == "card":
+                in_force.use(RuleRef(instance.about.name), openly=False)
+        for field, value in game.inputs.scenario.items():
+            if field not in fields_of(scenario):
+                setattr(scenario, field, value)
+        for placement in game.layout.placements:
+            if placement.field and placement.field not in fields_of(scenario):
+                setup.place(game, placement)
+
+    def _complete(self, piece: Piece) -> None:
+        """Takes from its counter the inputs and parameters that the rules have gained."""
+        printed = Counter()
+        with suppress(InputError):
+            printed = self._game.inputs.counter(piece.name, type(piece))
+        for field in printed.fields.keys() - fields_of(piece).keys():
+            if hasattr(type(piece), field):
+                setattr(piece, field, printed.fields[field])
+        for instance in piece.rule_instances:
+            about = instance.about
+            given = next((it.arguments for it in printed.bears if it.name == about.name), None)
+            for number, (field, _) in enumerate(about.parameters):
+                if field in fields_of(instance):
+                    continue
+                if given is None:
+                    self.missing[f"a value for {field} of {instance}"] = None
+                    self._game.in_force.revoke(instance)
+                    break
+                setattr(instance, field, given[number])

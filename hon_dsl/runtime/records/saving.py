@@ -1,0 +1,39 @@
+"""Makes the record of a game."""
+
+from typing import Any
+
+from ..play.session import Session
+from ..state.view import view
+from .format import GAME, sealed
+from .snapshot import snapshot
+
+
+def record_of(session: Session) -> dict[str, Any]:
+    """The state is that before any step that is under way, or that waits for an answer."""
+    engine, header = session.engine, session.header
+    name, inputs = header.scenario, engine.inputs
+    with session.between_steps():
+        state, seen = snapshot(engine), view(engine, None)
+    analyses = (engine.rules.packs[each].analysis for each in engine.packs)
+    optional = {
+        "pending": session.pending and session.pending.step,
+        "earlier_games": header.earlier_games,
+        "unrecovered": header.unrecovered,
+    }
+    functions = {key for key, each in inputs.values.items() if callable(each)}
+    return sealed(
+        {
+            **GAME.header,
+            "release": header.release,
+            "scenario": name.name,
+            "pack": name.pack,
+            "rules": engine.rules.digests(name.pack),
+            "texts": sorted({text for each in analyses for text in each.texts}),
+            "inputs": header.inputs,
+            "functions": sorted(functions | inputs.lacking),
+            "steps": session.steps,
+            "state": state,
+            "view": view(engine, None) if session.pending else seen,
+            **{field: value for field, value in optional.items() if value},
+        }
+    )

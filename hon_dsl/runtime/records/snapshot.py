@@ -1,0 +1,142 @@
+"""The whole state of a game between two steps, as JSON data.
+
+It goes by the words and names of the language, never by those of the generated code. A list is used
+wherever order matters. `restoring.py` reads it, and `release_0_1/` makes one from an old view.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..board import NOWHERE, Position
+from ..names import Name
+from ..rules.definitions import RuleInstance
+from ..rules.encoding import encode
+from ..rules.pieces import Piece, Roll, Stateful
+from ..state.game_state import GameState
+from ..state.lifetimes import Change
+from ..state.view import attributes_in
+from ..tracked import ABSENT, default_of, fields_of
+from .format import LARGEST_EXACT
+
+Json = dict[str, Any]
+
+PILES = ("decks", "hands", "discarded", "taken")
+
+
+def plain(value: object) -> Any:
+    """Unlike a view, this loses nothing."""
+    if isinstance(value, Position):
+        return "nowhere" if value == NOWHERE else [plain(each) for each in encode(value)]
+    if isinstance(value, tuple) and not isinstance(value, Name):
+        return [plain(each) for each in value]
+    if isinstance(value, Roll):
+        dice = {"sides": value.sides, "roller": plain(value.roller), "purpose": value.purpose}
+        return encode(value) | dice
+    if type(value) is int and abs(value) > LARGEST_EXACT:
+        return {"number": str(value)}
+    return encode(value)
+
+
+def snapshot(game: GameState) -> Json:
+    clock, cards, progress = game.clock, game.cards, game.progress
+    borne = (each for piece in game.roster.pieces for each in piece.rule_instances)
+    instances = sorted({*borne, *game.in_force.all_instances()}, key=lambda each: each.id)
+    holders: list[Stateful] = [*game.roster.pieces, *instances]
+    return {
+        "clock": {
+            word: plain(getattr(clock, word)) for word in ("part", "turn", "phase", "initiative")
+        },
+        "defaults": {_sort(it): _defaults(game, it) for it in dict.fromkeys(map(type, holders))},
+        "pieces": [_piece(game, each) for each in game.roster.pieces],
+        "rules": [_instance(game, each) for each in instances],
+        "public": plain(
+            tuple(sorted(name for name, openly in game.in_force.used.items() if openly))
+        ),
+        "states": {it.key: plain(game.variable(it).value) for it in game.states},
+        "initial_states": {it.key: plain(it.initial) for it in game.states},
+        "timed": list(_timed(game, instances)),
+        "cards": {
+            **{
+                it: {side: plain(pile) for side, pile in getattr(cards, it).items()} for it in PILES
+            },
+            "aside": plain(cards.aside),
+            "last_seen_aside": plain(cards.last_seen_aside),
+            "gone_unseen": dict(cards.gone_unseen),
+        },
+        "reported": {word: plain(answer) for word, answer in progress.reported.items()},
+        "questions": progress.questions,
+        "messages": [each._asdict() for each in progress.messages],
+        "result": progress.result and progress.result._asdict(),
+    }
+
+
+def _sort(holder: type[Stateful]) -> str:
+    if issubclass(holder, RuleInstance):
+        name = holder.about.name
+        return f"{name.kind} {name.pack}.{name.name}"
+    assert issubclass(holder, Piece)
+    return holder.word
+
+
+def _defaults(game: GameState, holder: type[Stateful]) -> Json:
+    found = ((it.word, default_of(holder, it.python_name)) for it in attributes_in(game, holder))
+    return {word: plain(value) for word, value in found if value is not ABSENT}
+
+
+def _values(game: GameState, holder: Stateful) -> Json:
+    """Those that differ from the defaults, which are saved once for all of its sort."""
+    sort, fields = type(holder), fields_of(holder)
+    return {
+        "sort": _sort(sort),
+        "values": {
+            each.word: plain(fields[each.python_name])
+            for each in attributes_in(game, sort)
+            if fields.get(each.python_name, ABSENT) != default_of(sort, each.python_name)
+        },
+    }
+
+
+def _piece(game: GameState, piece: Piece) -> Json:
+    return {
+        "name": piece.name,
+        "in_play": piece.in_play,
+        "position": plain(piece.position),
+        "spaces": plain(piece.spaces),
+        **_values(game, piece),
+    }
+
+
+def _instance(game: GameState, instance: RuleInstance) -> Json:
+    borne = {"bearer": instance.bearer.id} if instance.bearer else {}
+    return {"name": plain(instance.about.name), **borne, **_values(game, instance)}
+
+
+def _timed(game: GameState, instances: list[RuleInstance]) -> Iterator[Json]:
+    """Changes to a roll, or to an ability that has been revoked, can no longer matter."""
+    places: dict[object, Json] = {
+        game.clock: {"clock": True},
+        **{each: {"piece": each.id} for each in game.roster.pieces},
+        **{each: {"rule": number} for number, each in enumerate(instances)},
+        **{each: {"state": state.key} for state, each in game.variables.items()},
+    }
+    for (holder, field), log in game.lifetimes.logs.items():
+        if holder in places:
+            attributes = holder.all_attributes() if isinstance(holder, Stateful) else ()
+            word = next((it.word for it in attributes if it.python_name == field), field)
+            changes = _changes(log.changes)
+            yield {"of": places[holder], "word": word, "base": plain(log.base), "changes": changes}
+    for until, instance in game.lifetimes.grants:
+        if instance in places:
+            yield {"of": places[instance], "revoked_at": _moment(until)}
+
+
+def _changes(changes: Iterable[Change]) -> list[Json]:
+    return [
+        each._asdict() | {"amount": plain(each.amount), "until": each.until and _moment(each.until)}
+        for each in changes
+    ]
+
+
+def _moment(until: object) -> str:
+    """Only a copy that was made in the middle of an action still waits for the end of an event."""
+    return until if isinstance(until, str) else "end of action"

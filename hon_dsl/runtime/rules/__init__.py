@@ -1,0 +1,1 @@
+"""What a generated package declares. Nothing here belongs to one game."""

@@ -1,0 +1,145 @@
+"""Pieces and rolls. Generated code derives its kinds from these."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from ..board import NOWHERE, Position
+from ..memo import Memo
+from ..names import Name, with_article
+from ..tracked import ABSENT, Tracked, default_of
+
+NOBODY = "nobody"
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """An attribute of a kind, or a state, parameter or input of a rule."""
+
+    word: str
+    field: str = ""
+    """Its name in Python, where that has to differ."""
+    input: Any = None
+    """The type to check supplied data against, if it is an input."""
+    secret: bool = False
+    unless: str = ""
+    """The field that ends the secret."""
+    pack: str = ""
+    is_zone: bool = False
+    label: str = ""
+    """What an input is for."""
+
+    @property
+    def python_name(self) -> str:
+        return self.field or self.word
+
+
+class Stateful(Tracked):
+    """A piece, or a copy of a rule."""
+
+    attributes: ClassVar[tuple[Attribute, ...]] = ()
+    _all_attributes: ClassVar[tuple[Attribute, ...]] = ()
+
+    @classmethod
+    def all_attributes(cls) -> tuple[Attribute, ...]:
+        return cls._all_attributes
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        own = (vars(base).get("attributes", ()) for base in reversed(cls.__mro__))
+        cls._all_attributes = tuple(each for attributes in own for each in attributes)
+
+
+def has_default(holder: type[Stateful], attribute: Attribute) -> bool:
+    return default_of(holder, attribute.python_name) is not ABSENT
+
+
+class Piece(Stateful):
+    word: ClassVar[str] = "piece"
+    attributes: ClassVar[tuple[Attribute, ...]] = tuple(
+        map(Attribute, ("side", "group", "tile", "bought_as", "price"))
+    )
+
+    _fixed = ("id", "name")
+    id: int
+    name: str
+    side: str = NOBODY
+    group: str = ""
+    tile: Any = None
+    bought_as: str = ""
+    price: int = 0
+    position: Position = NOWHERE
+    spaces: tuple[Position, ...] = ()
+    in_play: bool = True
+    on_board: bool = False
+    """Whether it is in play and has spaces. The roster keeps that so."""
+    rule_instances: tuple[Any, ...] = ()
+    _borne: frozenset[Name] = frozenset()
+
+    @property
+    def kind(self) -> str:
+        return self.word
+
+    def has(self, name: Name) -> bool:
+        return name in self._borne
+
+    def __repr__(self) -> str:
+        return vars(self).get("_label") or f"{self.name} #{self.id}"
+
+
+def set_borne(piece: Piece, instances: tuple[Any, ...]) -> None:
+    piece.rule_instances = instances
+    piece._borne = frozenset(each.about.name for each in instances)
+
+
+def a_kind(kind: type[Piece]) -> str:
+    return with_article(kind.word)
+
+
+class Unit(Piece):
+    word = "unit"
+
+
+class Tile(Piece):
+    word = "tile"
+
+
+class Terrain(Piece):
+    word = "terrain"
+    attributes: ClassVar[tuple[Attribute, ...]] = (
+        Attribute("width", input=int, label="how many spaces wide it is"),
+        Attribute("height", input=int, label="how many spaces high it is"),
+    )
+
+    width: int
+    height: int
+
+
+class Roll(Tracked, Generic[P]):
+    _fixed = ("sides", "count", "roller", "purpose")
+    sides: int
+    count: int
+    roller: P | None
+    purpose: str
+    """The key of the value that it was made for."""
+    bonus: int = 0
+    faces: tuple[int, ...] = ()
+
+    def __init__(
+        self, memo: Memo, sides: int, count: int, roller: P | None, purpose: str = ""
+    ) -> None:
+        super().__init__(memo)
+        self.sides, self.count, self.roller, self.purpose = sides, count, roller, purpose
+
+    @property
+    def face(self) -> int:
+        return max(self.faces, default=0)
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus
+
+    def __repr__(self) -> str:
+        dice = f"{self.count} d{self.sides}" if self.count != 1 else f"d{self.sides}"
+        return f"{dice} for {self.purpose.rpartition('.')[2]}" if self.purpose else dice
