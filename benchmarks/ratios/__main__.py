@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import bot, compiler, editor, preview, values, victory, workshop
+from . import bot, compiler, editor, playing, preview, values, victory, workshop
 from .measuring import ROOT, Row
 
 _BENCHMARKS = {
@@ -16,6 +16,8 @@ _BENCHMARKS = {
     "workshop": workshop.visit,
     "victory": victory.victory,
     "value": values.value,
+    "play": playing.random_players,
+    "crowds": playing.crowds,
     "build": compiler.build,
     "growth": compiler.growth,
 }
@@ -28,7 +30,9 @@ def _time(seconds: float) -> str:
 
 def _line(row: Row) -> str:
     ratio = row.ours / row.theirs
-    goal = "" if row.goal is None else f"{row.goal:g}x, {'met' if ratio <= row.goal else 'missed'}"
+    goal = (
+        "" if row.goal is None else f"{row.goal:.3g}x, {'met' if ratio <= row.goal else 'missed'}"
+    )
     ours = ", ".join(filter(None, (_time(row.ours), row.remark)))
     cells = (row.work, ours, row.against, _time(row.theirs), f"{float(f'{ratio:.2g}'):g}x", goal)
     return f"| {' | '.join(cells)} |"

@@ -22,7 +22,7 @@ class Fragile(rt.RuleInstance):
     bearer: Unit
 
 
-@module.clause("instead of", "Core.lose_assault", line=10, guarded=True)
+@module.clause("instead of", "Core.lose_assault", line=10, bearer_at=0, guarded=True)
 def instead_of_lose_assault(
     game: rt.Engine, this: Fragile, loser: Unit, _winner: Unit
 ) -> rt.Unmet | None:

@@ -32,7 +32,7 @@ class UrbanCombatant(rt.RuleInstance):
     bearer: Infantry
 
 
-@module.clause("modify", "Core.barred", line=19)
+@module.clause("modify", "Core.barred", line=19, bearer_at=0)
 def modify_barred(
     game: rt.Engine, this: UrbanCombatant, u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:

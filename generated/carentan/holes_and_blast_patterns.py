@@ -19,7 +19,7 @@ def bursts_inside(game: rt.Engine, pattern: Template, house: Building) -> bool:
     )
 
 
-@module.value("sight_past_wall", line=5)
+@module.value("sight_past_wall", line=5, quick=True)
 def sight_past_wall(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Sight, ...]:
     """The two printed views between `a` and `b`."""
     return (  # line 5

@@ -39,7 +39,7 @@ def beyond_walls(game: rt.Engine, house: Building, p: rt.Space) -> tuple[rt.Spac
     )
 
 
-@module.value("wall_facing", line=28)
+@module.value("wall_facing", line=28, quick=True)
 def wall_facing(game: rt.Engine, p: rt.Space, outside: rt.Space) -> Heading:
     """The way that the wall from `p` to `outside` faces."""
     return (  # line 28

@@ -10,7 +10,7 @@ from ..kinds import Tile, Unit
 module = rt.Module("Carentan", "carentan/osttruppen-battalion.hon")
 
 
-@module.value("is_osttruppen", line=1)
+@module.value("is_osttruppen", line=1, quick=True)
 def is_osttruppen(game: rt.Engine, u: Unit) -> bool:
     """`u` belongs to an Osttruppen Battalion."""
     return u.bought_as == "Osttruppen Battalion" or u.bought_as == "Ostruppen Battalion"  # line 1

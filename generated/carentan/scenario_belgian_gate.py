@@ -163,7 +163,7 @@ def on_triangles(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("ruins", line=109)
+@module.value("ruins", line=109, quick=True)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
     return carentan.fighting_for_carentan.ruined_terrain(game)  # line 109

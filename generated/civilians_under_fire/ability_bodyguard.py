@@ -26,7 +26,7 @@ class Bodyguard(rt.RuleInstance):
     bearer: Unit
 
 
-@module.value("shields", line=13)
+@module.value("shields", line=13, quick=True)
 def shields(game: rt.Engine, guard: Unit, ward: Character) -> bool:
     """`guard` can shield `ward`."""
     return (  # line 13

@@ -25,7 +25,7 @@ class CanineUnit(rt.RuleInstance):
     bearer: Unit
 
 
-@module.clause("forbid", "Core.give_order", line=10)
+@module.clause("forbid", "Core.give_order", line=10, bearer_at=0)
 def forbid_give_order(
     game: rt.Engine, this: CanineUnit, p: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:

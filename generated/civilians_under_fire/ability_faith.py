@@ -21,7 +21,7 @@ class Faith(rt.RuleInstance):
     bearer: Unit
 
 
-@module.clause("forbid", "Core.terror_test", line=6)
+@module.clause("forbid", "Core.terror_test", line=6, bearer_at=0)
 def forbid_terror_test(game: rt.Engine, this: Faith, u: Unit) -> rt.Unmet | None:
     """forbid terror_test(self)"""
     bearer = this.bearer

@@ -32,7 +32,7 @@ class Stacking(rt.RuleInstance):
     bearer: Infantry
 
 
-@module.clause("modify", "Core.shares_with", line=21)
+@module.clause("modify", "Core.shares_with", line=21, bearer_at=0)
 def modify_shares_with(
     game: rt.Engine, this: Stacking, u: Unit, other: Unit
 ) -> rt.Change | rt.Unmet:
@@ -45,7 +45,7 @@ def modify_shares_with(
     return rt.Change(set=True)  # line 25
 
 
-@module.clause("modify", "Core.shares_with", line=27)
+@module.clause("modify", "Core.shares_with", line=27, bearer_at=1)
 def modify_shares_with_2(
     game: rt.Engine, this: Stacking, u: Unit, other: Unit
 ) -> rt.Change | rt.Unmet:
@@ -102,7 +102,7 @@ def after_fire(game: rt.Engine, this: Stacking, shooter: Unit, target: Unit) -> 
     return None
 
 
-@module.clause("after", "Core.fire", line=51, guarded=True)
+@module.clause("after", "Core.fire", line=51, bearer_at=1, guarded=True)
 def after_fire_2(game: rt.Engine, this: Stacking, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """after fire(shooter, self)"""
     bearer = this.bearer
@@ -117,7 +117,7 @@ def after_fire_2(game: rt.Engine, this: Stacking, shooter: Unit, target: Unit) -
     return None
 
 
-@module.clause("forbid", "Core.assault", line=56)
+@module.clause("forbid", "Core.assault", line=56, bearer_at=1)
 def forbid_assault(
     game: rt.Engine, this: Stacking, _attacker: Unit, defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:

@@ -11,7 +11,7 @@ from ..kinds import Piece, Template
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/canticle.hon")
 
 
-@module.value("canticle_range", line=1)
+@module.value("canticle_range", line=1, quick=True)
 def canticle_range(game: rt.Engine, priest: Piece) -> int:
     """The Canticle range of `priest`."""
     return civilians_under_fire.option_canticle.REACH  # line 1

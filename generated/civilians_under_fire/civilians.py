@@ -22,7 +22,7 @@ def civilians_counters(game: rt.Engine) -> tuple[Unit, ...]:
     return tuple(u for u in game.each(civilians(game)) if u.name == "CIVILIANS")  # line 9
 
 
-@module.value("under_guard", line=13)
+@module.value("under_guard", line=13, quick=True)
 def under_guard(game: rt.Engine, p: Piece) -> bool:
     """`p` is a prisoner."""
     return False  # line 13

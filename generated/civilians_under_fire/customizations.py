@@ -10,7 +10,7 @@ from ..kinds import Character, Piece, Tile
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/customizations.hon")
 
 
-@module.value("holds_customization", line=5)
+@module.value("holds_customization", line=5, quick=True)
 def holds_customization(game: rt.Engine, bearer_: Piece) -> bool:
     """`bearer` holds a customization."""
     return False  # line 5

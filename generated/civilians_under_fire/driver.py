@@ -11,7 +11,7 @@ from ..kinds import Character, Unit, Vehicle
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/driver.hon")
 
 
-@module.value("worth_as_driver", line=1)
+@module.value("worth_as_driver", line=1, quick=True)
 def worth_as_driver(game: rt.Engine, u: Unit) -> int:
     """The transport value of `u`."""
     return 1 if isinstance(u, Character) or u.steps == 1 else 2  # line 1

@@ -11,7 +11,7 @@ from ..kinds import Piece, Unit
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/engineer.hon")
 
 
-@module.value("worked_by_engineers", line=5)
+@module.value("worked_by_engineers", line=5, quick=True)
 def worked_by_engineers(game: rt.Engine, device: Piece) -> bool:
     """`device` bears the Engineer's symbol."""
     return device.engineer_symbol  # line 5
@@ -27,7 +27,7 @@ def engineer_devices(game: rt.Engine) -> tuple[Piece, ...]:
     )
 
 
-@module.value("engineer_reach", line=14)
+@module.value("engineer_reach", line=14, quick=True)
 def engineer_reach(game: rt.Engine, u: Unit, device: Piece) -> int:
     """The range at which `u` can work `device`."""
     return 1  # line 14

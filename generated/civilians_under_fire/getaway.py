@@ -11,7 +11,7 @@ from ..kinds import Unit, Vehicle
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/getaway.hon")
 
 
-@module.value("getaway_spaces", line=5)
+@module.value("getaway_spaces", line=5, quick=True)
 def getaway_spaces(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces from which `u` may leave the board."""
     return ()  # line 5

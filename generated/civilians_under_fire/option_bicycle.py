@@ -31,7 +31,7 @@ class Bicycle(rt.RuleInstance):
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=60)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=60, bearer_at=0)
 def modify_holds_customization(
     game: rt.Engine, this: Bicycle, bearer_: Piece
 ) -> rt.Change | rt.Unmet:

@@ -34,7 +34,7 @@ class Canticle(rt.RuleInstance):
     markers: int = 3
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=31)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=31, bearer_at=0)
 def modify_holds_customization(
     game: rt.Engine, this: Canticle, bearer_: Piece
 ) -> rt.Change | rt.Unmet:

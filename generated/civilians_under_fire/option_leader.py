@@ -30,7 +30,7 @@ class Leader(rt.RuleInstance):
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=12)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=12, bearer_at=0)
 def modify_holds_customization(
     game: rt.Engine, this: Leader, bearer_: Piece
 ) -> rt.Change | rt.Unmet:

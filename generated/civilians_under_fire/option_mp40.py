@@ -32,7 +32,7 @@ class Mp40(rt.RuleInstance):
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=182)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=182, bearer_at=0)
 def modify_holds_customization(game: rt.Engine, this: Mp40, bearer_: Piece) -> rt.Change | rt.Unmet:
     """modify holds_customization(self)"""
     bearer = this.bearer

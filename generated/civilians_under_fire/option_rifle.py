@@ -32,7 +32,7 @@ class Rifle(rt.RuleInstance):
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=201)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=201, bearer_at=0)
 def modify_holds_customization(
     game: rt.Engine, this: Rifle, bearer_: Piece
 ) -> rt.Change | rt.Unmet:

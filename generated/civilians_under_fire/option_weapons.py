@@ -33,7 +33,7 @@ class Weapons(rt.RuleInstance):
     bearer: Piece
 
 
-@module.clause("modify", "Civilians Under Fire.holds_customization", line=69)
+@module.clause("modify", "Civilians Under Fire.holds_customization", line=69, bearer_at=0)
 def modify_holds_customization(
     game: rt.Engine, this: Weapons, bearer_: Piece
 ) -> rt.Change | rt.Unmet:

@@ -33,7 +33,7 @@ class ClearNight(rt.RuleInstance):
     about = rt.About(names.RULE_CLEAR_NIGHT, digest="fbe6ee81218c")
 
 
-@module.value("makes_out", line=16)
+@module.value("makes_out", line=16, quick=True)
 def makes_out(game: rt.Engine, observer: Unit, u: Unit) -> bool:
     """`observer` makes `u` out in the open."""
     return (  # line 16

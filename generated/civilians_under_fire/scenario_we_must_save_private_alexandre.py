@@ -277,7 +277,7 @@ HAUSER_DEAD = module.fact(rt.Fact[bool]("hauser_dead", label="Ob Hauser has been
 VICTORY = rt.VictoryTable(rt.Result("ffi", line=209), otherwise=rt.Result("germany", line=217))
 
 
-@module.value("held_back", line=153)
+@module.value("held_back", line=153, quick=True)
 def held_back(game: rt.Engine, u: Unit) -> bool:
     """`u` is waiting with group B."""
     return u.group == "B" and not u.on_board and u.carrier is None  # line 153

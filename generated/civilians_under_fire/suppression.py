@@ -10,7 +10,7 @@ from ..kinds import Unit
 module = rt.Module("Civilians Under Fire", "civilians-under-fire/suppression.hon")
 
 
-@module.value("suppressing_roll", line=1)
+@module.value("suppressing_roll", line=1, quick=True)
 def suppressing_roll(game: rt.Engine, shooter: Unit) -> int:
     """The modifier to the roll of `shooter` to suppress its target."""
     return 0  # line 1

@@ -145,7 +145,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "d8c77c364bcd",
+    "5c31db20566e",
     (),
     (
         ability_ambush.module,

@@ -404,6 +404,9 @@ ANALYSIS = rt.Analysis(
         "value Core.routes_of": rt.Footprint(
             values=("Core.routes_from", "Core.front", "Core.movement")
         ),
+        "value Core.first_steps": rt.Footprint(
+            values=("Core.open_routes", "Core.front", "Core.movement")
+        ),
         "value Core.routes_in": rt.Footprint(
             values=("Core.routes_from", "Core.movement", "Core.goes_on")
         ),

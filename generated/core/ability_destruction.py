@@ -37,7 +37,7 @@ class Destruction(rt.RuleInstance):
     dice: int
 
 
-@module.clause("modify", "Core.destruction_dice", line=220)
+@module.clause("modify", "Core.destruction_dice", line=220, bearer_at=0)
 def modify_destruction_dice(
     game: rt.Engine, this: Destruction, source: Piece
 ) -> rt.Change | rt.Unmet:

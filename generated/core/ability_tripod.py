@@ -23,7 +23,7 @@ class Tripod(rt.RuleInstance):
     bearer: Infantry
 
 
-@module.clause("modify", "Core.movement", line=54)
+@module.clause("modify", "Core.movement", line=54, bearer_at=0)
 def modify_movement(game: rt.Engine, this: Tripod, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(self)"""
     bearer = this.bearer
@@ -34,7 +34,7 @@ def modify_movement(game: rt.Engine, this: Tripod, u: Unit) -> rt.Change | rt.Un
     return rt.Change(add=-bearer.movement_lost_on_tripod)  # line 60
 
 
-@module.clause("modify", "Core.shown_movement", line=62)
+@module.clause("modify", "Core.shown_movement", line=62, bearer_at=0)
 def modify_shown_movement(game: rt.Engine, this: Tripod, u: Unit) -> rt.Change | rt.Unmet:
     """modify shown_movement(self)"""
     bearer = this.bearer
@@ -45,7 +45,7 @@ def modify_shown_movement(game: rt.Engine, this: Tripod, u: Unit) -> rt.Change |
     return rt.Change(add=-bearer.movement_lost_on_tripod)  # line 65
 
 
-@module.clause("modify", "Core.combat_value", line=67)
+@module.clause("modify", "Core.combat_value", line=67, bearer_at=0)
 def modify_combat_value(
     game: rt.Engine, this: Tripod, u: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:

@@ -8,7 +8,7 @@ from hon_dsl.runtime import support as rt
 module = rt.Module("Core", "core/action-cards.hon")
 
 
-@module.value("hand_size", line=1)
+@module.value("hand_size", line=1, quick=True)
 def hand_size(game: rt.Engine, s: rt.Side) -> int:
     """The number of cards in a full hand for `s`."""
     return 4  # line 1

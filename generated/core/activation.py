@@ -21,7 +21,7 @@ def ordered_pieces(game: rt.Engine) -> tuple[Piece, ...]:
     )
 
 
-@module.value("latest_call", line=11)
+@module.value("latest_call", line=11, quick=True)
 def latest_call(game: rt.Engine, p: Piece) -> int:
     """The last number at which `p` can be called."""
     return (  # line 11
@@ -54,7 +54,7 @@ def side_to_activate(game: rt.Engine) -> rt.Side:
     )
 
 
-@module.value("order_is_due", line=26)
+@module.value("order_is_due", line=26, quick=True)
 def order_is_due(game: rt.Engine, p: Piece) -> bool:
     """The order of `p` is due."""
     return (  # line 26
@@ -64,19 +64,19 @@ def order_is_due(game: rt.Engine, p: Piece) -> bool:
     )
 
 
-@module.value("fresh", line=31)
+@module.value("fresh", line=31, quick=True)
 def fresh(game: rt.Engine, p: Piece) -> bool:
     """`p` has neither an order nor an Activated marker."""
     return not p.activated and not core.orders.has_order(game, p)  # line 31
 
 
-@module.value("on_turn", line=34)
+@module.value("on_turn", line=34, quick=True)
 def on_turn(game: rt.Engine, p: Piece) -> bool:
     """`p` belongs to the side to play."""
     return p.side != rt.NOBODY and p.side == core.turn.side_to_play(game)  # line 34
 
 
-@module.value("may_act", line=38)
+@module.value("may_act", line=38, quick=True)
 def may_act(game: rt.Engine, p: Piece) -> bool:
     """`p` is due to act."""
     return (  # line 38

@@ -17,7 +17,7 @@ def in_the_open(game: rt.Engine, u: Unit) -> bool:
     return all(len(core.board.terrain_at(game, p)) == 0 for p in game.each(u.spaces))  # line 5
 
 
-@module.value("can_spot", line=9)
+@module.value("can_spot", line=9, quick=True)
 def can_spot(game: rt.Engine, observer: Unit, u: Unit) -> bool:
     """`observer` is placed to spot `u`."""
     return core.line_of_sight.sees(game, observer, u)  # line 9

@@ -11,7 +11,7 @@ from ..kinds import Footing, Infantry, Unit
 module = rt.Module("Core", "core/assault.hon")
 
 
-@module.value("assault_roll", line=1)
+@module.value("assault_roll", line=1, quick=True)
 def assault_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
     """The modifier for `u` in an assault with `foe`."""
     return core.weapons.combat_value(game, u, foe)  # line 1
@@ -23,7 +23,7 @@ def defending_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
     return rt.bounded(assault_roll(game, u, foe) + core.board.terrain_bonus(game, u))  # line 5
 
 
-@module.value("assault_dice", line=9)
+@module.value("assault_dice", line=9, quick=True)
 def assault_dice(game: rt.Engine, u: Unit) -> int:
     """The number of dice rolled by `u` in an assault."""
     return 1  # line 9
@@ -83,7 +83,7 @@ def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[r
     )
 
 
-@module.value("may_assault", line=29)
+@module.value("may_assault", line=29, quick=True)
 def may_assault(game: rt.Engine, u: Unit) -> bool:
     """`u` may launch an assault."""
     return u.has(names.ABILITY_ASSAULT)  # line 29

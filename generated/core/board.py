@@ -73,7 +73,7 @@ def going(game: rt.Engine, u: Unit, p: rt.Space) -> Footing:
     )
 
 
-@module.value("walled", line=35)
+@module.value("walled", line=35, quick=True)
 def walled(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """A wall parts `a` from `b`."""
     return (  # line 35
@@ -82,13 +82,13 @@ def walled(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     )
 
 
-@module.value("barred", line=39)
+@module.value("barred", line=39, quick=True)
 def barred(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """`u` is barred from crossing between `a` and `b`."""
     return walled(game, a, b)  # line 39
 
 
-@module.value("cover_of", line=42)
+@module.value("cover_of", line=42, quick=True)
 def cover_of(game: rt.Engine, element: Terrain) -> int:
     """The defence bonus given by `element`."""
     return element.cover  # line 42
@@ -111,7 +111,7 @@ def terrain_bonus(game: rt.Engine, u: Unit) -> int:
     return min((cover_at(game, p) for p in game.each(u.spaces)), default=0)  # line 49
 
 
-@module.value("inside", line=54)
+@module.value("inside", line=54, quick=True)
 def inside(game: rt.Engine, u: Unit, element: Terrain) -> bool:
     """`u` is inside `element`."""
     return rt.distance(u, element) == 0  # line 54
@@ -125,7 +125,7 @@ def occupants(game: rt.Engine, element: Terrain) -> tuple[Unit, ...]:
     )
 
 
-@module.value("straight_distance", line=62)
+@module.value("straight_distance", line=62, quick=True)
 def straight_distance(game: rt.Engine, a: rt.Position, b: rt.Position) -> int:
     """The distance from `a` to `b` without diagonals."""
     return rt.bounded(  # line 62

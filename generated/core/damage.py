@@ -20,13 +20,13 @@ def losses(game: rt.Engine, s: rt.Side) -> int:
     return sum(1 for loser in game.each(CASUALTIES(game).value) if loser == s)  # line 9
 
 
-@module.value("damage_roll", line=13)
+@module.value("damage_roll", line=13, quick=True)
 def damage_roll(game: rt.Engine, tank: HeavyVehicle) -> int:
     """The modifier for the damage roll against `tank`."""
     return 0  # line 13
 
 
-@module.value("damage_on", line=16)
+@module.value("damage_on", line=16, quick=True)
 def damage_on(game: rt.Engine, result: int) -> DamageMarker:
     """The damage marker for `result`."""
     return (  # line 16

@@ -17,13 +17,13 @@ def deployment_zone(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     return game.zones_of(u.side) if len(game.zones_of(u.side)) > 0 else game.board.spaces  # line 1
 
 
-@module.value("may_deploy", line=5)
+@module.value("may_deploy", line=5, quick=True)
 def may_deploy(game: rt.Engine, u: Unit) -> bool:
     """`u` may deploy now."""
     return game.clock.phase == rt.Phase.SETUP  # line 5
 
 
-@module.value("must_deploy", line=8)
+@module.value("must_deploy", line=8, quick=True)
 def must_deploy(game: rt.Engine, u: Unit) -> bool:
     """`u` has to deploy now."""
     return game.clock.phase == rt.Phase.SETUP  # line 8

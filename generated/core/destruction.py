@@ -13,25 +13,25 @@ module = rt.Module("Core", "core/destruction.hon")
 DESTRUCTION_SCORES_ON = 6
 
 
-@module.value("destruction_dice", line=23)
+@module.value("destruction_dice", line=23, quick=True)
 def destruction_dice(game: rt.Engine, source: Piece) -> int:
     """The number of Destruction dice rolled by `source`."""
     return 0  # line 23
 
 
-@module.value("destruction_roll", line=26)
+@module.value("destruction_roll", line=26, quick=True)
 def destruction_roll(game: rt.Engine, source: Piece, element: Terrain) -> int:
     """The modifier for each Destruction die of `source` against `element`."""
     return 0  # line 26
 
 
-@module.value("destruction_points", line=29)
+@module.value("destruction_points", line=29, quick=True)
 def destruction_points(game: rt.Engine, element: Structure) -> int:
     """The number of Destruction points on `element`."""
     return element.destruction_markers  # line 29
 
 
-@module.value("standing", line=32)
+@module.value("standing", line=32, quick=True)
 def standing(game: rt.Engine, element: Terrain) -> bool:
     """`element` is a structure or a bunker that still stands."""
     return (  # line 32

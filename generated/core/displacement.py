@@ -11,7 +11,7 @@ from ..kinds import Infantry, Unit
 module = rt.Module("Core", "core/displacement.hon")
 
 
-@module.value("shown_movement", line=1)
+@module.value("shown_movement", line=1, quick=True)
 def shown_movement(game: rt.Engine, u: Unit) -> int:
     """The movement on the face-up side of `u`."""
     return rt.bounded(  # line 1
@@ -19,7 +19,7 @@ def shown_movement(game: rt.Engine, u: Unit) -> int:
     )
 
 
-@module.value("immobile", line=5)
+@module.value("immobile", line=5, quick=True)
 def immobile(game: rt.Engine, u: Unit) -> bool:
     """`u` shows a movement of 0."""
     return shown_movement(game, u) <= 0  # line 5

@@ -14,19 +14,19 @@ LONG_RANGE = 7
 LONG_RANGE_PENALTY = 2
 
 
-@module.value("armed_against", line=4)
+@module.value("armed_against", line=4, quick=True)
 def armed_against(game: rt.Engine, shooter: Unit, target: Unit) -> bool:
     """`shooter` has something to fire at `target`."""
     return core.weapons.can_harm(game, shooter, target)  # line 4
 
 
-@module.value("firing_modifier", line=7)
+@module.value("firing_modifier", line=7, quick=True)
 def firing_modifier(game: rt.Engine, shooter: Unit, target: Unit) -> int:
     """The modifier for any Firing action by `shooter` against `target`."""
     return 0  # line 7
 
 
-@module.value("fire_roll", line=11)
+@module.value("fire_roll", line=11, quick=True)
 def fire_roll(game: rt.Engine, shooter: Unit, target: Unit) -> int:
     """The modifier for direct fire by `shooter` at `target`."""
     return rt.bounded(  # line 11
@@ -34,7 +34,7 @@ def fire_roll(game: rt.Engine, shooter: Unit, target: Unit) -> int:
     )
 
 
-@module.value("defence_against_fire", line=15)
+@module.value("defence_against_fire", line=15, quick=True)
 def defence_against_fire(game: rt.Engine, target: Unit, shooter: Unit) -> int:
     """The defence of `target` against fire from `shooter`."""
     return rt.bounded(  # line 15

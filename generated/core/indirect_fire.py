@@ -10,7 +10,7 @@ from ..kinds import Infantry, Unit
 module = rt.Module("Core", "core/indirect-fire.hon")
 
 
-@module.value("shell_value", line=1)
+@module.value("shell_value", line=1, quick=True)
 def shell_value(game: rt.Engine, u: Unit, printed: int | None) -> int | None:
     """`printed` (on the face-up side of `u`)."""
     return (  # line 1

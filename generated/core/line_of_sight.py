@@ -26,7 +26,7 @@ def obscurement(game: rt.Engine, a: rt.Space, b: rt.Space) -> int:
     return answer
 
 
-@module.value("view", line=10)
+@module.value("view", line=10, quick=True)
 def view(game: rt.Engine, a: rt.Space, b: rt.Space) -> Sight:
     """The view between `a` and `b`."""
     return (  # line 10

@@ -41,7 +41,7 @@ def stands_on(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     )
 
 
-@module.value("can_control", line=34)
+@module.value("can_control", line=34, quick=True)
 def can_control(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     """`u` is able to control `goal`."""
     return not isinstance(goal, SecondaryObjective) or goal.side in (rt.NOBODY, u.side)  # line 34

@@ -15,49 +15,49 @@ MOST_SPECIAL_ORDERS = 2
 MOST_BLUFFS = 2
 
 
-@module.value("numbered_orders", line=17)
+@module.value("numbered_orders", line=17, quick=True)
 def numbered_orders(game: rt.Engine, s: rt.Side) -> int:
     """The number of numbered order tokens of `s`."""
     return 0  # line 17
 
 
-@module.value("special_orders", line=21)
+@module.value("special_orders", line=21, quick=True)
 def special_orders(game: rt.Engine, s: rt.Side) -> int:
     """The number of Special order tokens of `s`."""
     return 0  # line 21
 
 
-@module.value("bluffs", line=25)
+@module.value("bluffs", line=25, quick=True)
 def bluffs(game: rt.Engine, s: rt.Side) -> int:
     """The number of Bluff tokens of `s`."""
     return 1  # line 25
 
 
-@module.value("out_of_orders", line=28)
+@module.value("out_of_orders", line=28, quick=True)
 def out_of_orders(game: rt.Engine, s: rt.Side) -> bool:
     """`s` has no order token left but its Bluff."""
     return numbered_orders(game, s) + special_orders(game, s) == 0  # line 28
 
 
-@module.value("in_command", line=32)
+@module.value("in_command", line=32, quick=True)
 def in_command(game: rt.Engine, p: Piece) -> bool:
     """The order stars of `p` count."""
     return p.in_play  # line 32
 
 
-@module.value("takes_orders", line=35)
+@module.value("takes_orders", line=35, quick=True)
 def takes_orders(game: rt.Engine, p: Piece) -> bool:
     """`p` can be given an order."""
     return isinstance(p, Unit) and (p.on_board or len(core.paths.entrances(game, p)) > 0)  # line 35
 
 
-@module.value("has_order", line=39)
+@module.value("has_order", line=39, quick=True)
 def has_order(game: rt.Engine, p: Piece) -> bool:
     """`p` has an order."""
     return p.order == OrderToken.NUMBERED or p.order == OrderToken.SPECIAL  # line 39
 
 
-@module.value("has_token", line=44)
+@module.value("has_token", line=44, quick=True)
 def has_token(game: rt.Engine, p: Piece) -> bool:
     """`p` has an order token."""
     return p.order != OrderToken.NO_ORDER  # line 44

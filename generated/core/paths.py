@@ -11,19 +11,19 @@ from ..kinds import Footing, Infantry, Unit, Vehicle
 module = rt.Module("Core", "core/paths.hon")
 
 
-@module.value("size_of", line=1)
+@module.value("size_of", line=1, quick=True)
 def size_of(game: rt.Engine, u: Unit) -> int:
     """The number of spaces covered by `u`."""
     return u.size if isinstance(u, Vehicle) else 1  # line 1
 
 
-@module.value("front", line=5)
+@module.value("front", line=5, quick=True)
 def front(game: rt.Engine, u: Unit) -> rt.Space:
     """The leading space of `u`."""
     return rt.first(u.spaces)  # line 5
 
 
-@module.value("front_spaces", line=9)
+@module.value("front_spaces", line=9, quick=True)
 def front_spaces(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[rt.Space, ...]:
     """The spaces which `u` enters by leading into `p`."""
     return (  # line 9
@@ -33,19 +33,19 @@ def front_spaces(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[rt.Space, ...]:
     )
 
 
-@module.value("footprint", line=14)
+@module.value("footprint", line=14, quick=True)
 def footprint(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> tuple[rt.Space, ...]:
     """The spaces under `u` after a step from `a` to `b`."""
     return rt.distinct((b, a)) if size_of(game, u) == 2 else front_spaces(game, u, b)  # line 14
 
 
-@module.value("shares_with", line=19)
+@module.value("shares_with", line=19, quick=True)
 def shares_with(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` may share a space with `other`."""
     return u == other  # line 19
 
 
-@module.value("runs_over", line=23)
+@module.value("runs_over", line=23, quick=True)
 def runs_over(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` pushes `other` aside."""
     return (  # line 23
@@ -53,7 +53,7 @@ def runs_over(game: rt.Engine, u: Unit, other: Unit) -> bool:
     )
 
 
-@module.value("passes_through", line=27)
+@module.value("passes_through", line=27, quick=True)
 def passes_through(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` may pass through `other`."""
     return (  # line 27
@@ -113,19 +113,19 @@ def bogs_down(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     )
 
 
-@module.value("must_stop", line=57)
+@module.value("must_stop", line=57, quick=True)
 def must_stop(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """A step from `a` to `b` ends the move of `u`."""
     return bogs_down(game, u, b)  # line 57
 
 
-@module.value("entrances", line=60)
+@module.value("entrances", line=60, quick=True)
 def entrances(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces by which `u` may come onto the board."""
     return ()  # line 60
 
 
-@module.value("space_before", line=64)
+@module.value("space_before", line=64, quick=True)
 def space_before(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> rt.Space:
     """The space which `u` leaves to enter space `n` of `path`."""
     return (  # line 64
@@ -161,7 +161,7 @@ def can_follow(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     )
 
 
-@module.value("goes_on", line=83)
+@module.value("goes_on", line=83, quick=True)
 def goes_on(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> bool:
     """`u` may go on past space `n` of `path`."""
     return not must_stop(  # line 83
@@ -246,16 +246,22 @@ def routes_from(
     )
 
 
-@module.value("routes_of", line=114)
+@module.value("routes_of", line=114, quick=True)
 def routes_of(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes open to `u`."""
     return routes_from(game, u, front(game, u), core.units.movement(game, u))  # line 114
 
 
-@module.value("routes_in", line=118)
+@module.value("first_steps", line=118, quick=True)
+def first_steps(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
+    """The routes of one space that are open to `u`."""
+    return open_routes(game, u, front(game, u), min(1, core.units.movement(game, u)))  # line 118
+
+
+@module.value("routes_in", line=122)
 def routes_in(game: rt.Engine, u: Unit, entrance: rt.Space) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` onto the board by `entrance`."""
-    return rt.joined(  # line 118
+    return rt.joined(  # line 122
         rt.counted(((entrance,),)),
         rt.counted(
             tuple(

@@ -11,7 +11,7 @@ from ..kinds import Character, Infantry, Piece, Tile, Unit
 module = rt.Module("Core", "core/recruitment.hon")
 
 
-@module.value("serves", line=5)
+@module.value("serves", line=5, quick=True)
 def serves(game: rt.Engine, bearer_: Piece, u: Unit) -> bool:
     """`u` may use the options of `bearer`."""
     return (  # line 5
@@ -39,7 +39,7 @@ def ready_infantry_served(game: rt.Engine, bearer_: Piece) -> tuple[Infantry, ..
     )
 
 
-@module.value("has_order_slot", line=21)
+@module.value("has_order_slot", line=21, quick=True)
 def has_order_slot(game: rt.Engine, bearer_: Piece) -> bool:
     """`bearer` can take an order option."""
     return (  # line 21

@@ -11,13 +11,13 @@ from ..kinds import Unit
 module = rt.Module("Core", "core/retreat.hon")
 
 
-@module.value("direction", line=1)
+@module.value("direction", line=1, quick=True)
 def direction(game: rt.Engine, difference: int) -> int:
     """The sign of `difference`."""
     return max(-1, min(1, difference))  # line 1
 
 
-@module.value("opposite", line=5)
+@module.value("opposite", line=5, quick=True)
 def opposite(game: rt.Engine, p: rt.Space, origin: rt.Space) -> rt.Space:
     """The space beyond `p` as seen from `origin`."""
     return rt.offset(  # line 5

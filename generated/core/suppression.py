@@ -10,7 +10,7 @@ from ..kinds import Unit
 module = rt.Module("Core", "core/suppression.hon")
 
 
-@module.value("is_suppressed", line=5)
+@module.value("is_suppressed", line=5, quick=True)
 def is_suppressed(game: rt.Engine, u: Unit) -> bool:
     """`u` is suppressed."""
     return u.suppressed > 0  # line 5

@@ -24,19 +24,19 @@ def scatter_heading(game: rt.Engine, result: int) -> Heading:
     return answer
 
 
-@module.value("scatter_roll", line=19)
+@module.value("scatter_roll", line=19, quick=True)
 def scatter_roll(game: rt.Engine, marker: Piece) -> int:
     """The modifier for the scatter roll of `marker`."""
     return 0  # line 19
 
 
-@module.value("scatter_distance", line=22)
+@module.value("scatter_distance", line=22, quick=True)
 def scatter_distance(game: rt.Engine, marker: Piece, printed: int) -> int:
     """The scatter distance of `marker`."""
     return printed  # line 22
 
 
-@module.value("drifted", line=26)
+@module.value("drifted", line=26, quick=True)
 def drifted(game: rt.Engine, p: rt.Position, way: Heading, length: int) -> rt.Position:
     """The point at `length` from `p`, in `way`."""
     return (  # line 26
@@ -56,19 +56,19 @@ def aiming_points(game: rt.Engine, p: Piece) -> tuple[rt.Interspace, ...]:
     return game.board.interspaces if core.activation.may_act(game, p) else ()  # line 34
 
 
-@module.value("under", line=38)
+@module.value("under", line=38, quick=True)
 def under(game: rt.Engine, pattern: Template, p: Piece) -> bool:
     """`p` is under `pattern`."""
     return rt.distance(pattern, p) <= pattern.radius  # line 38
 
 
-@module.value("firer_modifier", line=42)
+@module.value("firer_modifier", line=42, quick=True)
 def firer_modifier(game: rt.Engine, firer: Unit | None, target: Unit) -> int:
     """What `firer` adds to a template against `target`."""
     return 0 if firer is None else core.fire.firing_modifier(game, firer, target)  # line 42
 
 
-@module.value("blast_roll", line=47)
+@module.value("blast_roll", line=47, quick=True)
 def blast_roll(game: rt.Engine, pattern: Template, target: Unit) -> int:
     """The modifier for the attack of `pattern` on `target`."""
     return rt.bounded(  # line 47
@@ -77,7 +77,7 @@ def blast_roll(game: rt.Engine, pattern: Template, target: Unit) -> int:
     )
 
 
-@module.value("defence_against_blast", line=54)
+@module.value("defence_against_blast", line=54, quick=True)
 def defence_against_blast(game: rt.Engine, target: Unit, pattern: Template) -> int:
     """The defence of `target` against `pattern`."""
     return rt.bounded(  # line 54

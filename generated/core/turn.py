@@ -12,7 +12,7 @@ module = rt.Module("Core", "core/turn.hon")
 FINISHED: rt.State[tuple[rt.Side, ...]] = module.state("finished", tuple[rt.Side, ...], ())
 
 
-@module.value("first_side", line=4)
+@module.value("first_side", line=4, quick=True)
 def first_side(game: rt.Engine) -> rt.Side:
     """The side that goes first."""
     return game.clock.initiative  # line 4
@@ -55,13 +55,13 @@ def side_to_play(game: rt.Engine) -> rt.Side:
     )
 
 
-@module.value("phase_is_ending", line=25)
+@module.value("phase_is_ending", line=25, quick=True)
 def phase_is_ending(game: rt.Engine) -> bool:
     """Every side has played its part of the phase."""
     return side_to_play(game) == rt.NOBODY  # line 25
 
 
-@module.value("first_turn", line=29)
+@module.value("first_turn", line=29, quick=True)
 def first_turn(game: rt.Engine) -> bool:
     """This is the first turn."""
     return game.clock.turn == 1 and game.clock.part == 1  # line 29

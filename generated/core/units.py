@@ -28,37 +28,37 @@ def enemies_of(game: rt.Engine, p: Piece) -> tuple[Unit, ...]:
     return tuple(u for u in game.each(units(game)) if hostile(game, p, u))  # line 57
 
 
-@module.value("friendly", line=61)
+@module.value("friendly", line=61, quick=True)
 def friendly(game: rt.Engine, a: Piece, b: Piece) -> bool:
     """`a` is friendly to `b`."""
     return a.side == b.side  # line 61
 
 
-@module.value("hostile", line=64)
+@module.value("hostile", line=64, quick=True)
 def hostile(game: rt.Engine, a: Piece, b: Piece) -> bool:
     """`a` is an enemy of `b`."""
     return a.side != b.side and a.side != rt.NOBODY and b.side != rt.NOBODY  # line 64
 
 
-@module.value("adjacent", line=68)
+@module.value("adjacent", line=68, quick=True)
 def adjacent(game: rt.Engine, a: Piece, b: Piece) -> bool:
     """`a` is adjacent to `b`."""
     return rt.distance(a, b) == 1  # line 68
 
 
-@module.value("movement", line=71)
+@module.value("movement", line=71, quick=True)
 def movement(game: rt.Engine, u: Unit) -> int:
     """The movement of `u`."""
     return u.printed_movement  # line 71
 
 
-@module.value("defence", line=74)
+@module.value("defence", line=74, quick=True)
 def defence(game: rt.Engine, u: Unit) -> int:
     """The defence of `u`."""
     return u.printed_defence  # line 74
 
 
-@module.value("side_defence", line=77)
+@module.value("side_defence", line=77, quick=True)
 def side_defence(game: rt.Engine, u: Unit) -> int:
     """The defence of `u` from the side."""
     return rt.bounded(  # line 77

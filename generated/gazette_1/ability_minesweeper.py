@@ -31,7 +31,7 @@ class Minesweeper(rt.RuleInstance):
     among_mines: bool = False
 
 
-@module.clause("forbid", "Gazette 1.cross_minefield", line=16)
+@module.clause("forbid", "Gazette 1.cross_minefield", line=16, bearer_at=0)
 def forbid_cross_minefield(
     game: rt.Engine, this: Minesweeper, u: Unit, trapped: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
@@ -44,7 +44,7 @@ def forbid_cross_minefield(
     return None
 
 
-@module.clause("after", "Core.finish_move", line=23, guarded=True)
+@module.clause("after", "Core.finish_move", line=23, bearer_at=0, guarded=True)
 def after_finish_move(game: rt.Engine, this: Minesweeper, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer

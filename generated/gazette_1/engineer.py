@@ -10,7 +10,7 @@ from ..kinds import Unit
 module = rt.Module("Gazette 1", "gazette-1/engineer.hon")
 
 
-@module.value("sweep_roll", line=1)
+@module.value("sweep_roll", line=1, quick=True)
 def sweep_roll(game: rt.Engine, u: Unit) -> int:
     """The modifier to the roll of `u` to sweep a mine."""
     return 0  # line 1

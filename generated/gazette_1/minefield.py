@@ -25,7 +25,7 @@ def minable_ground(game: rt.Engine, s: rt.Side) -> tuple[rt.Interspace, ...]:
     return game.board.interspaces_around(mining_base(game, s), MINEFIELD_REACH)  # line 13
 
 
-@module.value("may_lay_mines", line=20)
+@module.value("may_lay_mines", line=20, quick=True)
 def may_lay_mines(game: rt.Engine, s: rt.Side) -> bool:
     """`s` may lay mines now."""
     return game.clock.phase == rt.Phase.SETUP  # line 20

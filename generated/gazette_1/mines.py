@@ -46,7 +46,7 @@ def anti_tank_against_vehicles(game: rt.Engine) -> int:
     return answer
 
 
-@module.value("mine_bonus", line=28)
+@module.value("mine_bonus", line=28, quick=True)
 def mine_bonus(game: rt.Engine, token: Mine, u: Unit) -> int:
     """The attack bonus of `token` against `u`."""
     return (  # line 28
@@ -82,7 +82,7 @@ def miners_of(game: rt.Engine, p: rt.Space) -> tuple[rt.Side, ...]:
     return rt.distinct(tuple(token.side for token in game.each(mines_beside(game, p))))  # line 48
 
 
-@module.value("owner_of_mines", line=52)
+@module.value("owner_of_mines", line=52, quick=True)
 def owner_of_mines(game: rt.Engine, tokens: tuple[Mine, ...]) -> rt.Side:
     """The owner of `tokens`."""
     return rt.first(tokens).side  # line 52

@@ -327,13 +327,13 @@ VICTORY = rt.VictoryTable(
 )
 
 
-@module.value("first_wave_is_full", line=153)
+@module.value("first_wave_is_full", line=153, quick=True)
 def first_wave_is_full(game: rt.Engine) -> bool:
     """The first wave has filled its landing craft."""
     return len(gazette_1.juno_beach.loaded_craft(game)) >= CRAFT_LOADED  # line 153
 
 
-@module.value("group_b_is_due", line=157)
+@module.value("group_b_is_due", line=157, quick=True)
 def group_b_is_due(game: rt.Engine) -> bool:
     """It is the second Supply phase of the game."""
     return (  # line 157
@@ -350,7 +350,7 @@ def on_loaded_craft(game: rt.Engine, p: rt.Space) -> bool:
     )
 
 
-@module.value("held_back", line=165)
+@module.value("held_back", line=165, quick=True)
 def held_back(game: rt.Engine, p: Piece) -> bool:
     """`p` is held back with group C."""
     return (  # line 165

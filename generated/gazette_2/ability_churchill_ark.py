@@ -61,7 +61,7 @@ def under_a_vehicle(game: rt.Engine, ark: Vehicle) -> bool:
     return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 85
 
 
-@module.value("pinned", line=89)
+@module.value("pinned", line=89, quick=True)
 def pinned(game: rt.Engine, ark: Vehicle) -> bool:
     """`ark` is stuck in water or under another unit."""
     return game.instance(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 89
@@ -86,7 +86,7 @@ def requirement(game: rt.Engine, this: ChurchillArk) -> rt.Unmet | None:
     return None
 
 
-@module.clause("after", "Core.finish_move", line=102, guarded=True)
+@module.clause("after", "Core.finish_move", line=102, bearer_at=0, guarded=True)
 def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer
@@ -114,7 +114,7 @@ def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet 
     return None
 
 
-@module.clause("after", "Gazette 2.lay_ark_bridge", line=111, guarded=True)
+@module.clause("after", "Gazette 2.lay_ark_bridge", line=111, bearer_at=0, guarded=True)
 def after_lay_ark_bridge(
     game: rt.Engine, this: ChurchillArk, ark: Vehicle, site: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
@@ -131,7 +131,7 @@ def after_lay_ark_bridge(
     return None
 
 
-@module.clause("modify", "Core.going", line=120)
+@module.clause("modify", "Core.going", line=120, bearer_at=0)
 def modify_going(game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
@@ -142,7 +142,7 @@ def modify_going(game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space) -> r
     return rt.Change(set=Footing.EASY)  # line 123
 
 
-@module.clause("after", "Core.step", line=125, guarded=True)
+@module.clause("after", "Core.step", line=125, bearer_at=0, guarded=True)
 def after_step(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(self)"""
     bearer = this.bearer
@@ -159,7 +159,7 @@ def after_step(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt
     return None
 
 
-@module.clause("forbid", "Core.move", line=131)
+@module.clause("forbid", "Core.move", line=131, bearer_at=0)
 def forbid_move(
     game: rt.Engine, this: ChurchillArk, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
@@ -172,7 +172,7 @@ def forbid_move(
     return None
 
 
-@module.clause("forbid", "Core.advance", line=135)
+@module.clause("forbid", "Core.advance", line=135, bearer_at=0)
 def forbid_advance(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid advance(self)"""
     bearer = this.bearer
@@ -220,7 +220,7 @@ def modify_going_2(
     return rt.Change(set=Footing.EASY)  # line 157
 
 
-@module.clause("modify", "Core.shares_with", line=159)
+@module.clause("modify", "Core.shares_with", line=159, bearer_at=1)
 def modify_shares_with(
     game: rt.Engine, this: ChurchillArk, u: Unit, other: Unit
 ) -> rt.Change | rt.Unmet:
@@ -246,7 +246,7 @@ def forbid_fire(
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=171)
+@module.clause("forbid", "Core.fire_at_structure", line=171, bearer_at=0)
 def forbid_fire_at_structure(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _element: Terrain, _impact: rt.Space
 ) -> rt.Unmet | None:
@@ -259,7 +259,7 @@ def forbid_fire_at_structure(
     return None
 
 
-@module.clause("forbid", "Core.fire_indirectly", line=175)
+@module.clause("forbid", "Core.fire_indirectly", line=175, bearer_at=0)
 def forbid_fire_indirectly(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
@@ -272,7 +272,7 @@ def forbid_fire_indirectly(
     return None
 
 
-@module.clause("forbid", "Core.assault", line=179)
+@module.clause("forbid", "Core.assault", line=179, bearer_at=1)
 def forbid_assault(
     game: rt.Engine,
     this: ChurchillArk,
@@ -301,7 +301,7 @@ def after_collapse(game: rt.Engine, this: ChurchillArk, fallen: Structure) -> rt
     return None
 
 
-@module.clause("after", "Core.locate_damage", line=193, guarded=True)
+@module.clause("after", "Core.locate_damage", line=193, bearer_at=0, guarded=True)
 def after_locate_damage(
     game: rt.Engine, this: ChurchillArk, tank: HeavyVehicle, result: int
 ) -> rt.Unmet | None:
@@ -317,7 +317,7 @@ def after_locate_damage(
     return None
 
 
-@module.clause("after", "Core.eliminate", line=198, guarded=True)
+@module.clause("after", "Core.eliminate", line=198, bearer_at=0, guarded=True)
 def after_eliminate(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after eliminate(self)"""
     bearer = this.bearer
@@ -329,7 +329,7 @@ def after_eliminate(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | 
     return None
 
 
-@module.clause("after", "Gazette 2.lose_ark_bridge", line=202, guarded=True)
+@module.clause("after", "Gazette 2.lose_ark_bridge", line=202, bearer_at=0, guarded=True)
 def after_lose_ark_bridge(game: rt.Engine, this: ChurchillArk, ark: Vehicle) -> rt.Unmet | None:
     """after lose_ark_bridge(self)"""
     bearer = this.bearer

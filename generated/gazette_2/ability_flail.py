@@ -36,7 +36,7 @@ class Flail(rt.RuleInstance):
     running: bool = False
 
 
-@module.clause("modify", "Core.movement", line=57)
+@module.clause("modify", "Core.movement", line=57, bearer_at=0)
 def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(self)"""
     bearer = this.bearer
@@ -47,7 +47,7 @@ def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> rt.Change | rt.Unm
     return rt.Change(add=-DRAG)  # line 60
 
 
-@module.clause("after", "Core.drive_through", line=62, guarded=True)
+@module.clause("after", "Core.drive_through", line=62, bearer_at=0, guarded=True)
 def after_drive_through(
     game: rt.Engine, this: Flail, driver: Unit, victim: Unit
 ) -> rt.Unmet | None:
@@ -63,7 +63,7 @@ def after_drive_through(
     return None
 
 
-@module.clause("before", "Core.stop_on", line=70, guarded=True)
+@module.clause("before", "Core.stop_on", line=70, bearer_at=0, guarded=True)
 def before_stop_on(game: rt.Engine, this: Flail, driver: Unit, victim: Unit) -> rt.Unmet | None:
     """before stop_on(self, victim)"""
     bearer = this.bearer
@@ -82,7 +82,7 @@ def before_stop_on(game: rt.Engine, this: Flail, driver: Unit, victim: Unit) -> 
     return None
 
 
-@module.clause("before", "Core.finish_move", line=80, guarded=True)
+@module.clause("before", "Core.finish_move", line=80, bearer_at=0, guarded=True)
 def before_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None:
     """before finish_move(self)"""
     bearer = this.bearer
@@ -103,7 +103,7 @@ def before_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None
     return None
 
 
-@module.clause("modify", "Core.going", line=92)
+@module.clause("modify", "Core.going", line=92, bearer_at=0)
 def modify_going(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
@@ -114,7 +114,7 @@ def modify_going(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Chang
     return rt.Change(set=gazette_2.flail.going_under_wire(game, p))  # line 97
 
 
-@module.clause("before", "Core.step", line=99, guarded=True)
+@module.clause("before", "Core.step", line=99, bearer_at=0, guarded=True)
 def before_step(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(self, p)"""
     bearer = this.bearer

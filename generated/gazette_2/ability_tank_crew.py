@@ -32,7 +32,7 @@ class TankCrew(rt.RuleInstance):
     bearer: Infantry
 
 
-@module.clause("modify", "Core.shares_with", line=43)
+@module.clause("modify", "Core.shares_with", line=43, bearer_at=0)
 def modify_shares_with(
     game: rt.Engine, this: TankCrew, u: Unit, host: Unit
 ) -> rt.Change | rt.Unmet:
@@ -53,7 +53,7 @@ def modify_shares_with(
     return rt.Change(set=True)  # line 46
 
 
-@module.clause("modify", "Core.must_stop", line=48)
+@module.clause("modify", "Core.must_stop", line=48, bearer_at=0)
 def modify_must_stop(
     game: rt.Engine, this: TankCrew, u: Unit, _a: rt.Space, p: rt.Space
 ) -> rt.Change | rt.Unmet:
@@ -66,7 +66,7 @@ def modify_must_stop(
     return rt.Change(set=True)  # line 51
 
 
-@module.clause("modify", "Core.free_for", line=53)
+@module.clause("modify", "Core.free_for", line=53, bearer_at=0)
 def modify_free_for(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify free_for(self, p)"""
     bearer = this.bearer
@@ -77,7 +77,7 @@ def modify_free_for(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> rt
     return rt.Change(set=False)  # line 56
 
 
-@module.clause("modify", "Core.can_shift", line=58)
+@module.clause("modify", "Core.can_shift", line=58, bearer_at=0)
 def modify_can_shift(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify can_shift(self, p)"""
     bearer = this.bearer
@@ -88,7 +88,7 @@ def modify_can_shift(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> r
     return rt.Change(set=False)  # line 61
 
 
-@module.clause("after", "Core.finish_move", line=63, guarded=True)
+@module.clause("after", "Core.finish_move", line=63, bearer_at=0, guarded=True)
 def after_finish_move(game: rt.Engine, this: TankCrew, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer
@@ -103,7 +103,7 @@ def after_finish_move(game: rt.Engine, this: TankCrew, u: Unit) -> rt.Unmet | No
     return None
 
 
-@module.clause("after", "Core.embark", line=68, guarded=True)
+@module.clause("after", "Core.embark", line=68, bearer_at=0, guarded=True)
 def after_embark(game: rt.Engine, this: TankCrew, u: Unit, host: Vehicle) -> rt.Unmet | None:
     """after embark(self, host)"""
     bearer = this.bearer
@@ -118,7 +118,7 @@ def after_embark(game: rt.Engine, this: TankCrew, u: Unit, host: Vehicle) -> rt.
     return None
 
 
-@module.clause("forbid", "Core.disembark", line=76)
+@module.clause("forbid", "Core.disembark", line=76, bearer_at=0)
 def forbid_disembark(game: rt.Engine, this: TankCrew, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid disembark(self)"""
     bearer = this.bearer

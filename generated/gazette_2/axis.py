@@ -11,7 +11,7 @@ from ..kinds import Vehicle
 module = rt.Module("Gazette 2", "gazette-2/axis.hon")
 
 
-@module.value("along_axis", line=1)
+@module.value("along_axis", line=1, quick=True)
 def along_axis(game: rt.Engine, tank: Vehicle, n: int) -> rt.Space:
     """The space `n` ahead of the front of `tank`."""
     return rt.offset(  # line 1

@@ -20,7 +20,7 @@ def water_space(game: rt.Engine, p: rt.Space) -> bool:
     return answer
 
 
-@module.value("open_water", line=10)
+@module.value("open_water", line=10, quick=True)
 def open_water(game: rt.Engine, p: rt.Space) -> bool:
     """`p` is open water."""
     return water_space(game, p) and len(core.board.terrain_at(game, p)) == 0  # line 10
@@ -35,7 +35,7 @@ def ark_bridge_site(game: rt.Engine, ark: Vehicle) -> tuple[rt.Space, ...]:
     )
 
 
-@module.value("bridge_ramps", line=18)
+@module.value("bridge_ramps", line=18, quick=True)
 def bridge_ramps(game: rt.Engine, span: ArkBridge) -> tuple[rt.Space, ...]:
     """The spaces beyond the two ends of `span`."""
     return (  # line 18

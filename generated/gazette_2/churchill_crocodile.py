@@ -22,7 +22,7 @@ def flame_spread(game: rt.Engine) -> tuple[int, ...]:
     return answer
 
 
-@module.value("flame_length", line=4)
+@module.value("flame_length", line=4, quick=True)
 def flame_length(game: rt.Engine) -> int:
     """The length of the flame template."""
     return len(flame_spread(game))  # line 4

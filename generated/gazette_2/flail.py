@@ -32,7 +32,7 @@ def going_under_wire(game: rt.Engine, p: rt.Space) -> Footing:
     )
 
 
-@module.value("flail_roll", line=15)
+@module.value("flail_roll", line=15, quick=True)
 def flail_roll(game: rt.Engine, tank: Vehicle, victim: Unit) -> int:
     """The modifier to the roll for the flail of `tank` against `victim`."""
     return 0  # line 15

@@ -11,7 +11,7 @@ from ..kinds import Vehicle
 module = rt.Module("Gazette 2", "gazette-2/trailer.hon")
 
 
-@module.value("just_behind", line=7)
+@module.value("just_behind", line=7, quick=True)
 def just_behind(game: rt.Engine, tractor: Vehicle, p: rt.Space) -> bool:
     """`p` is just behind `tractor`."""
     return (  # line 7

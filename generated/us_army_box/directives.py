@@ -16,7 +16,7 @@ DIRECTIVE_ISSUED_BY: rt.State[tuple[rt.Side, ...]] = module.state(
 )
 
 
-@module.value("directive_markers", line=3)
+@module.value("directive_markers", line=3, quick=True)
 def directive_markers(game: rt.Engine) -> tuple[rt.Option, ...]:
     """The Directive markers."""
     return (  # line 3
@@ -28,7 +28,7 @@ def directive_markers(game: rt.Engine) -> tuple[rt.Option, ...]:
     )
 
 
-@module.value("directs", line=8)
+@module.value("directs", line=8, quick=True)
 def directs(game: rt.Engine, officer: Piece, u: Unit) -> bool:
     """A Directive on `officer` reaches `u`."""
     return (  # line 8

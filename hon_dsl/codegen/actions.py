@@ -1,10 +1,11 @@
 """The functions of an action: what to offer, whose it is, and what it does."""
 
+from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import Local
 from hon_dsl.model.types import SIDE, ListOf, Maybe, as_kind
 from hon_dsl.syntax import ast
 
-from .clauses import Clauses, finish, typed
+from .clauses import Clauses, close, finish, typed
 from .escaping import string
 from .expressions import Precedence
 from .function import Function, one_line
@@ -19,32 +20,20 @@ class Actions(Clauses):
 
     def _action(self, action: ast.Action) -> list[Function]:
         offers, side = self._offers(action), self._side(action)
-        reading = [*action.body, *(each.among for each in action.parameters if each.among)]
-        steps = self.start(action, action.name.text, *reading)
-        parameters = [self.model.meaning(each.name, Local) for each in action.parameters]
-        steps.out.parameters += typed(steps, parameters)
-        for written, local in zip(action.parameters, parameters, strict=True):
-            name = steps.variables[local]
-            if written.among:
-                reason = f"needs {local} in {one_line(written.among)}"
+        check = self._check(action)
+        steps = self.start(action, action.name.text, action.name, *action.body)
+        steps.out.parameters += typed(steps, self._parameters(action))
+        for written, local in zip(action.parameters, self._parameters(action), strict=True):
+            if written.such_as and as_kind(local.type):
                 steps.unmet(
-                    f"{name} not in {steps.of(written.among, Precedence.SUM)}", reason, written
+                    f"not {steps.variables[local]}.in_play", f"needs {local} to be in play", written
                 )
-            elif as_kind(local.type):
-                steps.unmet(f"not {name}.in_play", f"needs {local} to be in play", written)
-            elif not written.such_as and not isinstance(local.type, Maybe):
-                options, _ = steps.options(local.type, None)
-                if options.startswith("game."):
-                    steps.unmet(
-                        f"{name} not in {options}",
-                        f"needs {local} to be {local.type.described} of this game",
-                        written,
-                    )
         guarded = finish(steps, action.body, self.model.opening_events(action.body))
         phases = tuple_of(string(each.text) for each in action.phases or ())
         details = {
             "phases": phases,
             "offers": dict_of((word, it.name) for word, it in offers.items()),
+            "check": check.name if check else None,
             "side": side.name,
         }
         main = self.declare(
@@ -55,10 +44,40 @@ class Actions(Clauses):
             **details,
             guarded="True" if guarded else None,
         )
-        return [*offers.values(), side, main]
+        return [*offers.values(), side, *filter(None, [check]), main]
+
+    def _parameters(self, action: ast.Action) -> list[Local]:
+        return [self.model.meaning(each.name, Local) for each in action.parameters]
+
+    def _check(self, action: ast.Action) -> Function | None:
+        """Whether the arguments are on offer, which a listing need not ask."""
+        lists = (each.among for each in action.parameters if each.among)
+        steps = self.start(action, f"{action.name.text} check", action.name, *lists)
+        steps.out.parameters += typed(steps, self._parameters(action))
+        for written, local in zip(action.parameters, self._parameters(action), strict=True):
+            name = steps.variables[local]
+            if written.among:
+                among = steps.of(written.among, Precedence.SUM)
+                steps.unmet(
+                    f"{name} not in {among}", f"needs {local} in {one_line(written.among)}", written
+                )
+            elif written.such_as:
+                continue
+            elif as_kind(local.type):
+                steps.unmet(f"not {name}.in_play", f"needs {local} to be in play", written)
+            elif not isinstance(local.type, Maybe):
+                options, _ = steps.options(local.type, None)
+                if options.startswith("game."):
+                    reason = f"needs {local} to be {local.type.described} of this game"
+                    steps.unmet(f"{name} not in {options}", reason, written)
+        close(steps)
+        return steps.out if steps.can_be_unmet else None
 
     def _offers(self, action: ast.Action) -> dict[str, Function]:
-        """For each parameter, a function from those before it to what is worth trying."""
+        """For each parameter, a function from those before it to what is worth trying.
+
+        The lists in a sum come one by one, so that a search which stops early is spared the rest.
+        """
         early = self._early_guards(action)
         return {
             each.name.text: self._offer(action, index, early.get(index, []))
@@ -67,24 +86,23 @@ class Actions(Clauses):
 
     def _offer(self, action: ast.Action, index: int, guards: list[ast.Guard]) -> Function:
         written = action.parameters[index]
-        *earlier, local = (
-            self.model.meaning(it.name, Local) for it in action.parameters[: index + 1]
-        )
+        *earlier, local = self._parameters(action)[: index + 1]
         source = written.such_as or written.among
         reading = [written.name, *filter(None, [source]), *(each.condition for each in guards)]
         steps = self.start(action, f"{action.name.text} {local} options", *reading)
         steps.out.parameters += typed(steps, earlier)
-        steps.out.returns = self.refs.annotation(ListOf(local.type))
+        self.refs.standard.add("from collections.abc import Iterator")
+        steps.out.returns = f"Iterator[{self.refs.annotation(ListOf(local.type))}]"
         for guard in guards:
             with steps.out.block(f"if {steps.opposite(guard.condition).text}", guard):
-                steps.out.emit("return ()")
-        options, kind = steps.options(local.type, source)
-        if kind:
-            name = steps.bind(local)
-            options = (
-                f"tuple({name} for {name} in game.each({options}) if isinstance({name}, {kind}))"
-            )
-        steps.out.emit(f"return {options}", written)
+                steps.out.emit("return")
+        for part in operands(source, "+") if source else [None]:
+            options, kind = steps.options(local.type, part)
+            if kind:
+                name = steps.variables.get(local) or steps.bind(local)
+                loop = f"for {name} in game.each({options})"
+                options = f"tuple({name} {loop} if isinstance({name}, {kind}))"
+            steps.out.emit(f"yield {options}", written)
         return steps.out
 
     def _early_guards(self, action: ast.Action) -> dict[int, list[ast.Guard]]:
@@ -104,7 +122,7 @@ class Actions(Clauses):
 
     def _side(self, action: ast.Action) -> Function:
         steps = self.start(action, f"{action.name.text} side", action.side or action.name)
-        parameters = [self.model.meaning(it.name, Local) for it in action.parameters]
+        parameters = self._parameters(action)
         if not action.side:
             # A listing for one side can then pass over the other's pieces at once.
             actor = self.model.meaning(action, Local)

@@ -145,6 +145,7 @@ class Clauses:
         steps = self.start(hook, f"{keyword} {subject}")
         self._patterns(steps, hook, subject)
         details: dict[str, str | None] = {"despite": self._names(hook.despite or ())}
+        details["bearer_at"] = self._bearer_at(hook)
         if keyword == "modify":
             steps.block(hook.body)
             stages = ast.only(ast.Stage, hook.body)
@@ -160,6 +161,12 @@ class Clauses:
         else:
             details["guarded"] = "True" if finish(steps, hook.body, may_lapse=True) else None
         return self.declare(steps, hook, keyword, subject.key, **details)
+
+    def _bearer_at(self, hook: ast.Hook) -> str | None:
+        """The place of `self` among its patterns, which spares the runtime the other bearers."""
+        bearer = self.model.meanings.get(self.part.node)
+        meant = [self.model.meanings.get(each.value) for each in hook.patterns]
+        return str(meant.index(bearer)) if bearer and bearer in meant else None
 
     def _patterns(self, steps: Steps, hook: ast.Hook, subject: Routine) -> None:
         patterns = [*hook.patterns, *[None] * len(subject.parameters)]

@@ -23,7 +23,7 @@ from .escaping import Namer, camel, snake
 
 _EVERYWHERE = (
     "abs all any bearer bool dict game held history int isinstance kinds l len list max min "
-    "module names object range refusal rt run str sum this tuple I O Any ClassVar StrEnum"
+    "module names object range refusal rt run str sum this tuple I O Any ClassVar Iterator StrEnum"
 )
 _ON_PIECES = (
     "all_attributes attributes rule_instances has id kind word mro bool int str tuple rt names"

@@ -1,12 +1,13 @@
 """Values, inputs, constants and top-level state."""
 
-from hon_dsl.model.symbols import Constant, Event, GameState, Part, Routine, Symbol, notes
+from hon_dsl.model.symbols import Constant, Event, GameState, Part, Routine, Symbol, Value, notes
 from hon_dsl.model.types import NUMBER, TEXT, YES_NO
 from hon_dsl.syntax import ast
 
 from .clauses import GAME, event_function, typed
 from .escaping import string
 from .function import Function
+from .quick_values import is_quick
 from .references import References, call
 from .steps import Steps
 
@@ -51,7 +52,10 @@ def _reader(refs: References, symbol: Routine, part: Part | None) -> Function:
     )
     word, line = string(symbol.word), str(node.span.line)
     if isinstance(node, ast.Value):
-        out.decorator = call("module.value", word, line=line)
+        assert isinstance(symbol, Value)
+        out.decorator = call(
+            "module.value", word, line=line, quick="True" if is_quick(refs.model, symbol) else None
+        )
         out.emit(f"return {steps.of(node.base)}", node)
     else:
         out.decorator = call(

@@ -11,6 +11,7 @@ from .budget import charge_slow
 TILE_SIZE = 7
 FAR = 1_000_000
 """How far something that is off the board is from everything."""
+_STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
 class Position(NamedTuple):
@@ -116,39 +117,35 @@ class Board:
         return _in_reading_order(corners)
 
     @cached_property
-    def _space_set(self) -> frozenset[Position]:
-        return frozenset(self.spaces)
+    def _spaces_at(self) -> dict[tuple[float, float], Position]:
+        """Looking a space up is far quicker than making it."""
+        return {each: each for each in self.spaces}
+
+    @cached_property
+    def _interspaces_at(self) -> dict[tuple[float, float], Position]:
+        return {each: each for each in self.interspaces}
 
     def on_map(self, position: Sequence[float] | None) -> bool:
         if type(position) is not Position:
             position = NOWHERE if position is None else Position(*position)
-        return position in self._space_set or any(
+        return position in self._spaces_at or any(
             0 <= row < len(self.rows_of_tiles)
             and 0.5 <= position.x <= len(self.rows_of_tiles[row]) * TILE_SIZE + 0.5
             for row in {int((position.y - side) // TILE_SIZE) for side in (0.5, 1)}
         )
 
+    def steps_from(self, start: Position) -> list[Position]:
+        """Straight ones come first, so that of two equally short routes the plainer is found."""
+        x, y = start
+        if start not in (at := self._spaces_at):
+            return [it for dx, dy in _STEPS if self.on_map(it := Position(x + dx, y + dy))]
+        return [space for dx, dy in _STEPS if (space := at.get((x + dx, y + dy)))]
+
     def around(self, place: Place, reach: int) -> tuple[Position, ...]:
-        return self._near(place, reach, self.spaces, 0)
+        return _near(place, reach, self._spaces_at, 0)
 
     def interspaces_around(self, place: Place, reach: int) -> tuple[Position, ...]:
-        return self._near(place, reach, self.interspaces, 0.5)
-
-    def _near(
-        self, place: Place, reach: int, everywhere: tuple[Position, ...], shift: float
-    ) -> tuple[Position, ...]:
-        if reach < 0:
-            return ()
-        charge_slow(min((2 * reach + 1) ** 2, len(everywhere)) * (len(positions_of(place)) or 1))
-        if (2 * reach + 1) ** 2 > len(everywhere):
-            return tuple(each for each in everywhere if distance(place, each) <= reach)
-        found = {
-            Position(column + shift, row + shift)
-            for x, y in positions_of(place)
-            for row in range(ceil(y - shift - reach), floor(y - shift + reach) + 1)
-            for column in range(ceil(x - shift - reach), floor(x - shift + reach) + 1)
-        }
-        return _in_reading_order(filter(self.on_map, found))
+        return _near(place, reach, self._interspaces_at, 0.5)
 
     def line(self, start: Position, end: Position) -> tuple[Position, ...]:
         """The spaces whose inside a straight line passes through, or along whose edge it runs."""
@@ -168,6 +165,25 @@ class Board:
             )
         ]
         return tuple(sorted(crossed, key=lambda space: space.x * dx + space.y * dy))
+
+
+def _near(
+    place: Place, reach: int, everywhere: dict[tuple[float, float], Position], shift: float
+) -> tuple[Position, ...]:
+    if reach < 0:
+        return ()
+    centres, square = positions_of(place), (2 * reach + 1) ** 2
+    charge_slow(min(square, len(everywhere)) * (len(centres) or 1))
+    if square > len(everywhere):
+        return tuple(each for each in everywhere.values() if distance(place, each) <= reach)
+    found = [
+        near
+        for x, y in centres
+        for row in range(ceil(y - shift - reach), floor(y - shift + reach) + 1)
+        for column in range(ceil(x - shift - reach), floor(x - shift + reach) + 1)
+        if (near := everywhere.get((column + shift, row + shift)))
+    ]
+    return _in_reading_order(set(found)) if centres[1:] else tuple(found)
 
 
 def _in_reading_order(positions: Iterable[Position]) -> tuple[Position, ...]:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
-_ITEMS_A_STEP = 20
+ITEMS_A_STEP = 20
 SPEND: ContextVar[Callable[[int], None] | None] = ContextVar("spend", default=None)
 """That of the game that is running."""
 
 
 def charge(items: int) -> None:
     """Before going through that many things."""
-    if items >= _ITEMS_A_STEP and (spend := SPEND.get()):
-        spend(items // _ITEMS_A_STEP)
+    if items >= ITEMS_A_STEP and (spend := SPEND.get()):
+        spend(items // ITEMS_A_STEP)
 
 
 def charge_slow(items: int) -> None:

@@ -10,7 +10,7 @@ from .game import Game
 from .inputs.supplied import with_values
 from .names import Name, loosely
 from .play.afterwards import read_after_the_end
-from .play.dialogue import accepted
+from .play.dialogue import PostponedError, accepted
 from .play.failures import Explained
 from .play.session import Header, start
 from .records.format import CAMPAIGN, sealed
@@ -43,10 +43,9 @@ class History:
         said = self.afterwards.setdefault(f"{scenario.pack}.{scenario}", {})
         try:
             return read_after_the_end(self.games[scenario]._session, word, self.table, said)
-        except UnansweredError as error:
-            self.pending = said, error.question
-            advice = "Give it to the campaign's `answer`, and start again."
-            raise UnansweredError(error.question, advice) from None
+        except PostponedError as postponed:
+            self.pending = said, postponed.question
+            raise UnansweredError(postponed.question) from None
 
 
 class Campaign:

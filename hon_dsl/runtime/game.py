@@ -143,8 +143,9 @@ class Game:
     def apply(self, action: Action, *, trace: bool = False) -> Explanation:
         """Carries the action out, or raises and leaves the game as it was."""
         engine, session = self._engine, self._session
-        with session.looking():
-            action = actions.own(engine, action)
+        if not actions.is_own(engine, action):
+            with session.looking():
+                action = actions.own(engine, action)
         arguments, source = encode(action.arguments), actions.source_of(action)
         step = {"action": action.name, "arguments": arguments, "source": source}
         return self._run(lambda: session.take(step, lambda: actions.perform(engine, action)), trace)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
-from .budget import charge
+from .budget import ITEMS_A_STEP, charge
 from .errors import RuleError
 
 T = TypeVar("T")
@@ -34,8 +34,10 @@ def size(items: tuple[object, ...]) -> int:
 
 def counted(items: L) -> L:
     """A list that is about to be gone through, or that has just been made of other lists."""
-    if isinstance(items, tuple) and items:
-        _check_length(size(items))
+    some: tuple[object, ...] | None = items
+    # A list holds things of one type, so the first tells whether it could hold lists.
+    if some and (len(some) >= ITEMS_A_STEP or some[0] is None or type(some[0]) is tuple):
+        _check_length(size(some))
     return items
 
 
@@ -47,13 +49,13 @@ def bounded(number: int) -> int:
 
 
 def between(low: int, high: int) -> tuple[int, ...]:
-    _check_length(high - low + 1)
+    if high - low + 1 >= ITEMS_A_STEP:
+        _check_length(high - low + 1)
     return tuple(range(low, high + 1))
 
 
 def joined(items: tuple[T, ...], more: tuple[T, ...]) -> tuple[T, ...]:
-    _check_length(size(items) + size(more))
-    return items + more
+    return counted(items + more)
 
 
 def without(items: tuple[T, ...], unwanted: Iterable[object]) -> tuple[T, ...]:
@@ -85,8 +87,8 @@ def item(items: tuple[T, ...], number: int) -> T:
 
 
 def first(items: tuple[T, ...]) -> T:
-    return item(items, 1)
+    return items[0] if items else item(items, 1)
 
 
 def last(items: tuple[T, ...]) -> T:
-    return item(items, max(len(items), 1))
+    return items[-1] if items else item(items, 1)

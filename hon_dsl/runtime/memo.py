@@ -20,14 +20,24 @@ Journal = dict["Cell", Any]
 """What each changed cell held before."""
 
 
-class Cell:
-    __slots__ = ("memo", "readers", "value")
-    is_stale = False
+class Node:
+    """Most nodes have one reader, and a set for each would double the collector's work."""
+
+    __slots__ = ("is_stale", "other_readers", "reader", "value")
+    value: Any
+    is_stale: bool
+    reader: "Entry | None"
+    other_readers: "set[Entry] | None"
+
+
+class Cell(Node):
+    __slots__ = ("memo",)
 
     def __init__(self, memo: "Memo", value: Any = None) -> None:
         self.memo = memo
         self.value = value
-        self.readers: set[Entry] = set()
+        self.is_stale = False
+        self.reader = self.other_readers = None
 
     def get(self) -> Any:
         value = self.memo.readings[self] = self.value
@@ -44,27 +54,26 @@ class Cell:
     def swap(self, value: Any) -> None:
         """Changes something that is no part of the state, and so is never rolled back."""
         self.value = value
-        if self.readers:
-            pending: list[Cell | Entry] = [self]
-            for node in pending:
-                for reader in node.readers:
+        pending: list[Node] = [self]
+        for node in pending:
+            if first := node.reader:
+                for reader in (first, *(node.other_readers or ())):
                     if not reader.is_stale:
                         reader.is_stale = True
                         pending.append(reader)
-                node.readers.clear()
+                node.reader = node.other_readers = None
 
 
-class Entry:
-    __slots__ = ("arguments", "is_stale", "owner", "readers", "readings", "value", "work")
-    value: Any
+class Entry(Node):
+    __slots__ = ("arguments", "owner", "readings", "work")
 
     def __init__(self, work: Callable[..., Any], owner: object, arguments: tuple[Any, ...]) -> None:
         self.work = work
         self.owner = owner
         self.arguments = arguments
         self.is_stale = True
-        self.readers: set[Entry] = set()
-        self.readings: dict[Cell | Entry, Any] | None = None
+        self.reader = self.other_readers = None
+        self.readings: dict[Node, Any] | None = None
         """None until it has been worked out, and again if that fails."""
 
 
@@ -74,7 +83,7 @@ class Memo:
 
     def __init__(self, spend: Callable[[int], None]) -> None:
         self.entries: defaultdict[object, dict[tuple[Any, ...], Entry]] = defaultdict(dict)
-        self.readings: dict[Cell | Entry, Any] = {}
+        self.readings: dict[Node, Any] = {}
         """Those of the entry that is being worked out."""
         self.journals: list[Journal] = []
         self.revision = Cell(self, 0)
@@ -109,13 +118,18 @@ class Memo:
             entry.readings = readings
         is_stale = False
         for node in readings:
-            node.readers.add(entry)
+            if node.reader is None:
+                node.reader = entry
+            elif node.other_readers:
+                node.other_readers.add(entry)
+            elif node.reader is not entry:
+                node.other_readers = {entry}
             # Asking for a fact changes the game, and so may spoil an earlier reading.
             if node.is_stale:
                 is_stale = True
         entry.is_stale = is_stale
 
-    def _still_hold(self, readings: dict[Cell | Entry, Any]) -> bool:
+    def _still_hold(self, readings: dict[Node, Any]) -> bool:
         """Goes in the order of the reading, since an earlier one may guard a later one."""
         self._spend(1 + len(readings) // 20)
         for node, seen in readings.items():
@@ -143,7 +157,7 @@ class Memo:
         for entries in self.entries.values():
             for entry in entries.values():
                 for node in entry.readings or ():
-                    node.readers.clear()
+                    node.reader = node.other_readers = None
         self.entries.clear()
         self._outermost.clear()
         self._size = 0

@@ -9,7 +9,6 @@ from .names import Name
 from .play import listing
 from .play.actions import END_PHASE, Action, bound, clause_of
 from .play.dialogue import accepted
-from .play.listing import Search
 from .play.session import Session
 from .rules.handlers import Hook
 from .table import Question
@@ -66,15 +65,14 @@ class Stage:
             return tuple(self._options(self.asks))
 
     def _options(self, asks: Asks) -> Iterable[Any]:
-        game = self._session.engine
+        game, side = self._session.engine, self._side
         found: dict[Any, None] = {}
         for hook in self._hooks:
-            search = Search(game, hook, self._side)
             if asks == "argument":
-                for option in search.offered(self._arguments):
-                    if option not in found and search.first((*self._arguments, option)) is not None:
-                        found[option] = None
-            elif (option := _PICKED[asks](hook)) not in found and search.first(()) is not None:
+                found |= dict.fromkeys(listing.options(game, hook, side, self._arguments))
+            elif (option := _PICKED[asks](hook)) not in found and listing.can_finish(
+                game, hook, side
+            ):
                 found[option] = None
         if asks == "action" and listing.can_end_phase(game):
             found[END_PHASE.name] = None
@@ -89,28 +87,27 @@ class Stage:
         picked = accepted(Question("choice", self._side, prompt, self.options), option)
         if self.asks == "action" and picked == END_PHASE.name:
             return Stage(self._session, self._side, None, [], action=END_PHASE)
-        arguments, hooks = self._arguments, self._hooks
+        game, side, arguments, hooks = (
+            self._session.engine,
+            self._side,
+            self._arguments,
+            self._hooks,
+        )
         with self._session.looking():
             if self.asks == "argument":
-                hooks = self._offering(picked) if hooks[1:] else hooks
+                if hooks[1:]:
+                    hooks = [
+                        it for it in hooks if picked in listing.options(game, it, side, arguments)
+                    ]
                 return self._for_arguments(hooks, (*arguments, picked))
             hooks = [each for each in hooks if _PICKED[self.asks](each) == picked]
             if self.asks == "action" and any(each.instance.bearer for each in hooks):
                 return Stage(self._session, self._side, "bearer", hooks)
             if hooks[1:]:
-                hooks = self._live(hooks, ())
+                hooks = [each for each in hooks if listing.can_finish(game, each, side)]
             if self.asks != "rule" and len(set(map(_rule, hooks))) > 1:
                 return Stage(self._session, self._side, "rule", hooks)
             return self._for_arguments(hooks, ())
-
-    def _offering(self, option: object) -> list[Hook]:
-        game, so_far = self._session.engine, self._arguments
-        hooks = [it for it in self._hooks if option in Search(game, it, self._side).offered(so_far)]
-        return self._live(hooks, (*so_far, option))
-
-    def _live(self, hooks: list[Hook], arguments: tuple[Any, ...]) -> list[Hook]:
-        game = self._session.engine
-        return [it for it in hooks if Search(game, it, self._side).first(arguments) is not None]
 
     def _for_arguments(self, hooks: list[Hook], arguments: tuple[Any, ...]) -> "Stage":
         if len(arguments) < len(clause_of(hooks[0]).offers):

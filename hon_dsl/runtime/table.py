@@ -37,10 +37,11 @@ LATER = _Later.LATER
 
 
 class UnansweredError(HonError):
-    """The table said `LATER` where there is no action that could wait for it."""
+    """The table said `LATER` between two games of a campaign, where no game could wait."""
 
-    def __init__(self, question: Question, advice: str) -> None:
-        super().__init__(f"This needs an answer first: {question.prompt} {advice}")
+    def __init__(self, question: Question) -> None:
+        advice = "Give it to the campaign's `answer`, and start the game again."
+        super().__init__(f"The next game needs an answer first: {question.prompt} {advice}")
         self.question = question
 
 

@@ -34,5 +34,7 @@ def test_the_compiler_knows_no_rule_by_name(bundled):
     names |= {each.name for each in bundled.model.packs} - {"Core"}
     pattern = re.compile("|".join([r"\bmines?\b", *(f'"{re.escape(each)}"' for each in names)]))
     files = [ROOT / "grammar" / "hon.lark", *(ROOT / "hon_dsl").rglob("*.py")]
+    # The migration of saved games has a frozen list of the timed changes of release 0.1.
+    files.remove(ROOT / "hon_dsl" / "runtime" / "records" / "release_0_1" / "timed_changes.py")
     found = {path.name: pattern.findall(path.read_text(encoding="utf-8")) for path in files}
     assert {name: words for name, words in found.items() if words} == {}

@@ -2,8 +2,18 @@ import json
 
 import pytest
 from support import failures, project, rulebook, sound
+from support.saved import through_javascript
 
-from hon_dsl.runtime import InputError, RefusedError, RuleError, Scripted, Seeded
+from hon_dsl.runtime import (
+    LATER,
+    InputError,
+    RecordError,
+    RefusedError,
+    RuleError,
+    Scripted,
+    Seeded,
+    UnansweredError,
+)
 
 RULES = """
 scenario "Gate":
@@ -192,3 +202,35 @@ def test_a_carried_fact_counts_an_overrun_as_the_ending_did():
         campaign = rules.campaign("Causeway")
         campaign.finish(play(campaign.start_next(Scripted())))
         assert campaign.start_next(Scripted()).value("gate_open") is True
+
+
+class Away:
+    def answer(self, _question):
+        return LATER
+
+
+def test_a_campaign_saves_and_resumes_as_one_record_at_every_point():
+    text = RULES.replace("us if opened", "us if turn == 1")
+    renamed = text.replace('"Gate"', '"Door"').replace('"Door":', '"Door":\n  alias "Gate"')
+    with rulebook(text) as rules, rulebook(renamed) as later:
+
+        def reloaded(campaign, under=rules):
+            return under.resume(through_javascript(campaign.record()), Scripted())
+
+        campaign = reloaded(rules.campaign("Causeway"))
+        campaign.start_next(Scripted()).apply(campaign.game.action("end_phase"))
+        campaign = reloaded(campaign)
+        assert campaign.game.clock.phase == "order"
+        campaign.finish(play(campaign.game))
+        with pytest.raises(UnansweredError, match="campaign's `answer`") as error:
+            campaign.start_next(Away())
+        assert error.value.question.about == "opened"
+        campaign.answer(True)
+        campaign = reloaded(campaign, later)
+        assert (campaign.game, campaign.next_scenario) == (None, "Lane")
+        campaign.finish(play(campaign.start_next(Scripted())))
+        assert reloaded(campaign, later).result.winner == "us"
+        with pytest.raises(RecordError, match="Open it with `resume`"):
+            rules.replay(campaign.record(), Scripted())
+        with pytest.raises(RecordError, match="changed since it was saved"):
+            rules.resume(campaign.record() | {"games": []}, Scripted())

@@ -1,10 +1,12 @@
+import copy
 import json
 
 import pytest
 from support import rulebook, skirmish
+from support.saved import through_a_language_of_floats, through_javascript, through_php
 
-from hon_dsl import bundled
 from hon_dsl.runtime import Name, RecordError, Seeded
+from hon_dsl.runtime.records.format import sealed
 
 
 @pytest.fixture
@@ -49,24 +51,12 @@ def _set(path, value):
         (lambda record: json.dumps(record)[:-9], "not JSON"),
         (lambda record: [record], "not the record of a game"),
         (_set(["version"], 3), "format version 3"),
-        (_set(["steps"], []), '"steps" is missing'),
+        (_set(["steps"], 3), '"steps" is missing'),
         (_set(["steps", 1], "x"), "step 2 is not a step"),
-        (_set(["steps", 3, "answers"], [9]), "at step 4.*9 is not from 1 to 6"),
-        (_set(["steps", 3, "answers"], []), "at step 4.*no answer"),
-        (_set(["steps", 3, "answers"], [1, 1]), "nothing asks for"),
-        (_set(["steps", 3, "arguments"], [{"piece": 99}, None]), "at step 4"),
-        (_set(["steps", 3, "action"], "dance"), "at step 4"),
-        (_set(["steps", 3, "source"], {"bearer": [[]]}), "at step 4"),
-        (_set(["steps", 3, "looked_up"], {}), "in_sight"),
-        (_set(["steps", 4, "event"], "nothing"), "at step 5"),
-        (_set(["steps", 5, "report"], {"loot": 1}), "changed since it was saved"),
-        (lambda record: {**record, "steps": record["steps"][:3]}, "do not lead to the state"),
-        (lambda record: {**record, "steps": record["steps"][1:]}, "starts once"),
-        (_set(["inputs", "counters"], 3), "in its inputs"),
-        (_set(["inputs", "values"], 3), "in its inputs"),
-        (_set(["view", "pieces", 0, "in_play"], 3), r"saved \(pieces > .* > in_play\)"),
-        (_set(["view", "rules"], [{"name": []}]), "do not lead to the state"),
-        (_set(["scenario"], "Other"), "these rules lack"),
+        (_set(["steps", 3, "answers"], [9]), "changed since it was saved"),
+        (_set(["state", "clock", "turn"], 2), "changed since it was saved"),
+        (_set(["view", "pieces", 0, "in_play"], 3), "changed since it was saved"),
+        (_set(["scenario"], "Other"), "changed since it was saved"),
     ],
 )
 def test_a_damaged_record_gets_a_clear_error(rules, record, damage, complaint):
@@ -75,53 +65,77 @@ def test_a_damaged_record_gets_a_clear_error(rules, record, damage, complaint):
         rules.replay(damage(record), Seeded())
 
 
-def test_a_record_of_other_rules_is_refused_unless_asked_for_and_the_same(record):
-    with rulebook(skirmish.TEXT.replace("shots == 99", "shots == 98")) as changed:
-        with pytest.raises(RecordError, match="other rules: Skirmish changed"):
-            changed.replay(record, Seeded())
-        assert changed.replay(record, Seeded(), other_rules=True).value("shots") == 1
-    with (
-        rulebook(skirmish.TEXT.replace("add 1 to shots", "add 2 to shots")) as changed,
-        pytest.raises(RecordError, match="does not replay under these rules"),
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (_set(["steps", 3, "answers"], [9]), "at step 4.*9 is not from 1 to 6"),
+        (_set(["steps", 3, "answers"], []), "at step 4.*no answer"),
+        (_set(["steps", 3, "answers"], [1, 1]), "nothing asks for"),
+        (_set(["steps", 3, "arguments"], [{"piece": 99}, None]), "at step 4"),
+        (_set(["steps", 3, "action"], "dance"), "at step 4"),
+        (_set(["steps", 3, "source"], {"bearer": [[]]}), "at step 4"),
+        (_set(["steps", 3, "looked_up"], {}), "in_sight"),
+        (_set(["steps", 4, "event"], "nothing"), "at step 5"),
+        (lambda record: {**record, "steps": record["steps"][:3]}, "do not lead to the state"),
+        (lambda record: {**record, "steps": record["steps"][1:]}, "starts once"),
+        (_set(["inputs", "counters"], 3), "in its inputs"),
+        (_set(["view", "pieces", 0, "in_play"], 3), r"saved \(pieces > .* > in_play\)"),
+    ],
+)
+def test_verify_finds_a_forged_history(rules, record, damage, complaint):
+    rules.verify(record)
+    with pytest.raises(RecordError, match=complaint):
+        rules.verify(sealed(damage(record)))
+
+
+def _places(data, path=()):
+    items = (
+        data.items()
+        if isinstance(data, dict)
+        else enumerate(data)
+        if isinstance(data, list)
+        else ()
+    )
+    for key, each in items:
+        yield (*path, key)
+        yield from _places(each, (*path, key))
+
+
+@pytest.mark.filterwarnings("ignore::hon_dsl.runtime.RecordWarning")
+@pytest.mark.parametrize("junk", [None, -7, "x", [[]], {"piece": 99}])
+def test_a_forged_record_opens_or_is_refused_and_never_ends_in_a_traceback(rules, record, junk):
+    refused = 0
+    for path in _places(
+        {it: record[it] for it in record if it not in ("view", "steps", "checksum")}
     ):
-        changed.replay(record, Seeded(), other_rules=True)
+        try:
+            game = rules.replay(sealed(_set(path, junk)(copy.deepcopy(record))), Seeded())
+        except RecordError:
+            refused += 1
+        else:
+            json.dumps([game.view(), game.view("us"), game.record(), str(game.clock)])
+    assert refused > 50
 
 
-def test_prose_comments_and_examples_are_not_other_rules(record):
-    edited = skirmish.TEXT.replace('card "Ace"', '# A card.\ncard "Ace":\n  text "High."')
-    edited = edited.replace("The password is Moos.", "The password is Moss.")
-    with rulebook(edited + '\nexample "e":\n  then shots == 0\n') as rules:
-        assert rules.replay(record, Seeded()).record()["steps"] == record["steps"]
+def test_verify_says_where_a_corrected_rule_would_have_changed_the_game(record):
+    with rulebook(skirmish.TEXT.replace("add 1 to shots", "add 2 to shots")) as corrected:
+        assert corrected.replay(record, Seeded()).view() == record["view"]
+        with pytest.raises(RecordError, match=r"\(state > Skirmish.shots\)"):
+            corrected.verify(record)
 
 
-LATER_RULES = """
-state turns_begun: number = 0
-rule "Bookkeeping":
-  always
-  state seen: number = 0
-  at start of setup phase:
-    add 1 to seen
-    add 1 to turns_begun
-"""
-
-
-def test_a_later_release_replays_a_game_that_its_changes_leave_the_same(rules, monkeypatch):
-    record = skirmish.play_out(skirmish.start(rules, Seeded(2)), 2).record()
-    monkeypatch.setattr(bundled, "RELEASE", "9.0")
-    with rulebook(skirmish.TEXT + LATER_RULES) as later:
-        game = later.replay(record, Seeded())
-        assert game.value("turns_begun") == 1
-        assert game.view()["pieces"] == record["view"]["pieces"]
-        assert later.replay(game.record(), Seeded()).result == game.result
-
-
-def test_a_later_release_says_where_a_corrected_rule_changes_a_game(record, monkeypatch):
-    monkeypatch.setattr(bundled, "RELEASE", "9.0")
-    with (
-        rulebook(skirmish.TEXT.replace("add 1 to shots", "add 2 to shots")) as later,
-        pytest.raises(RecordError, match=r"is from hon 0.* \(state > Skirmish.shots\)"),
-    ):
-        later.replay(record, Seeded())
+@pytest.mark.parametrize("through", [through_javascript, through_a_language_of_floats, through_php])
+def test_another_languages_json_does_no_damage(through):
+    text = skirmish.TEXT + "event hoard:\n  set shots to 999999937 * 100000007\n"
+    terrain = [{"kind": "terrain", "spaces": [[2.0, 2.0]]}]
+    with rulebook(text) as rules:
+        inputs = skirmish.inputs(terrain=terrain, unlisted={})
+        game = rules.start("Duel", Seeded(), inputs)
+        game.happen("hoard")
+        again = rules.replay(through(game.record()), Seeded(), inputs["values"])
+        assert again.view() == game.view()
+        assert again.value("shots") == 999999937 * 100000007
+        assert again.actions()
 
 
 def test_inputs_given_as_the_games_own_values_replay(rules):

@@ -1,5 +1,6 @@
 """Reads what an app says is printed on a piece."""
 
+import copy
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
@@ -52,7 +53,10 @@ class CounterReader:
 
     def spare(self, name: str, kind: type[Piece]) -> Counter | None:
         """One that was not read as the game began, since nothing was seen to need it."""
-        reader = CounterReader(self._decoder, Problems(), self._counters, self._unlisted)
+        if name not in self._counters and loosely(name) not in self._spellings:
+            return None
+        reader = copy.copy(self)
+        reader._problems = Problems()
         path, given = reader.given(name)
         counter = reader.printed(given, kind, path) if given else None
         if reader._problems:
@@ -98,19 +102,31 @@ class CounterReader:
         return RuleRef(name, tuple(map(self._decoder.decode, arguments, hints)))
 
     def note_missing(
-        self, kind: type[Piece], stated: Collection[str], given: Mapping[str, Any], path: Path
+        self,
+        kind: type[Piece],
+        stated: Collection[str],
+        given: Mapping[str, Any],
+        path: Path,
+        bearers: Collection[type[Piece]] = (),
     ) -> None:
-        """`stated` has the fields that the rules themselves give the piece."""
-        decoder = self._decoder
+        """The rules give the piece the `stated` fields, and abilities for those kinds of bearer."""
+        decoder, unit = self._decoder, self._rules.kind_for(Unit)
         missing = [
             wanted.of_attribute(path, each, decoder.sides)
             for each in inputs_of(kind, decoder.packs)
             if each.python_name not in stated and each.word not in given
             if not has_default(kind, each)
         ]
-        if kind is self._rules.kind_for(Unit) and kind.__subclasses__() and "kind" not in given:
-            missing.insert(
-                0, wanted.of_kind(path, [it for it in decoder.kinds(kind) if it is not kind])
+        fitting = [
+            it for it in decoder.kinds(unit) if all(issubclass(it, each) for each in bearers)
+        ]
+        if kind is unit and kind.__subclasses__() and "kind" not in given:
+            missing.insert(0, wanted.of_kind(path, [it for it in fitting if it is not unit]))
+        elif "kind" in given and fitting and issubclass(kind, unit) and kind not in fitting:
+            words = " or ".join(each.word for each in fitting)
+            misfit = MisfitError(given["kind"], f"{words}, to bear what the scenario gives it")
+            self._problems.wrong(
+                f"the kind of {spelt(path)} {misfit}", wanted.of_kind(path, fitting)
             )
         if missing:
             words = ", ".join(str(each.path[-1]) for each in missing)

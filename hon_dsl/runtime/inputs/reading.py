@@ -1,11 +1,12 @@
 """Reads an app's input data, and lists everything in it that is wrong or missing."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError, InputProblem, UnknownNameError
 from ..names import Name, matching
-from ..rules.definitions import Counter, Entry, Scenario, inputs_of
+from ..rules.definitions import Counter, Entry, RuleRef, Scenario, inputs_of
 from ..rules.encoding import Card, Decoder, MisfitError, Space
 from ..rules.handlers import Input
 from ..rules.index import Index
@@ -93,7 +94,9 @@ class _Reader:
                 self.army(entry.holds)
                 continue
             if entry.keyword in ("tile", "unit"):
-                self.counter(entry.name, entry.counter)
+                options = (RuleRef(each.option) for each in entry.holds if each.option)
+                stated = replace(entry.counter, bears=(*entry.counter.bears, *options))
+                self.counter(entry.name, stated)
             elif entry.keyword == "unlisted":
                 self.unlisted(entry.name)
             elif entry.option:
@@ -128,7 +131,8 @@ class _Reader:
         kind = (
             printed.kind if printed.kind and issubclass(printed.kind, stated.kind) else stated.kind
         )
-        self.counters.note_missing(kind, {*stated.fields, *printed.fields}, given, path)
+        bearers = [self.rules.definitions[each.name].about.borne_by for each in stated.bears]
+        self.counters.note_missing(kind, {*stated.fields, *printed.fields}, given, path, bearers)
         self.pending += (ref.name for ref in (*stated.bears, *printed.bears))
 
     def terrain(self) -> None:

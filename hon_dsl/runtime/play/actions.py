@@ -17,7 +17,7 @@ from . import events, guards, turns
 from .context import Context
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Action:
     name: str
     arguments: tuple[Any, ...] = ()
@@ -104,12 +104,15 @@ def recorded(game: Context, name: str, arguments: Sequence[Any], source: object)
     return find(game, name, arguments, None if name == END_PHASE.name else "the recorded rule")
 
 
-def own(game: Context, action: Action) -> Action:
-    """The same action for this game, if it was made for a copy of it or for its original."""
+def is_own(game: Context, action: Action) -> bool:
     if not isinstance(action, Action):
         raise TypeError(f"This takes an Action, such as game.action({action!r}) gives")
-    hook = action._hook
-    if hook and action._family is game.inputs and not game.in_force.holds(hook.instance):
+    return action._hook is None or game.in_force.holds(action._hook.instance)
+
+
+def own(game: Context, action: Action) -> Action:
+    """The same action for this game, if it was made for a copy of it or for its original."""
+    if not is_own(game, action) and (hook := action._hook) and action._family is game.inputs:
         with suppress(RefusedError):
             return recorded(game, action.name, encode(action.arguments), _source(hook))
     return action
@@ -145,10 +148,16 @@ def objection(game: Context, action: Action) -> RefusedError | None:
     if clause.phases and game.clock.phase not in clause.phases:
         reason = f"{action.name} belongs to the {' or '.join(clause.phases)} phase"
         return RefusedError(reason, [action.rule], clause.where)
-    unmet = guards.try_guards(game, action._hook, decoded(game, clause, action.arguments))
+    unmet = game.memo.look(_unmet, game, action._hook, decoded(game, clause, action.arguments))
     if unmet:
         game.note_clause(action._hook, unmet)
     return unmet and refused(unmet, action.rule, clause.file)
+
+
+def _unmet(game: Context, hook: Hook, arguments: tuple[Any, ...]) -> Unmet | None:
+    check = clause_of(hook).check
+    unmet = check(game, hook.instance, *arguments) if check else None
+    return unmet or guards.dry_run(game, hook.clause, hook.instance, *arguments)
 
 
 def refused(unmet: Unmet, rule: str, file: str) -> RefusedError:

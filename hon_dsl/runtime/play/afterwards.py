@@ -18,7 +18,7 @@ def read_after_the_end(session: Session, word: str, table: Table, said: dict[str
     answers = {it: given for it, given in said.get("facts", {}).items() if it in facts}
     at_the_end = session.steps[-1].get("looked_up", {})
     dialogue = Dialogue(table, (), at_the_end | said.get("looked_up", {}))
-    with session.looking(dialogue):
+    with session.looking(dialogue), engine.memo.transaction() as journal:
         progress.reported = {**reported, **answers}
         progress.questions += len(answers)
         try:
@@ -29,3 +29,4 @@ def read_after_the_end(session: Session, word: str, table: Table, said: dict[str
             answers = {it: given for it, given in progress.reported.items() if it not in reported}
             looked_up = {it: got for it, got in dialogue.looked_up.items() if it not in at_the_end}
             said |= {key: it for key, it in (("facts", answers), ("looked_up", looked_up)) if it}
+            engine.memo.undo(journal)

@@ -21,9 +21,6 @@ B = TypeVar("B", bound=RuleInstance)
 A = ParamSpec("A")
 Amount = int | tuple[object, ...]
 
-# Straight steps first, so that of two equally short routes the plainer one is found.
-_STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
-
 
 class Engine(Context):
     happen = events.happen
@@ -95,14 +92,14 @@ class Engine(Context):
         frontier = [start]
         with self.untraced():
             for here in frontier:
-                if len(found[here]) >= limit:
+                if len(route := found[here]) >= limit:
                     break
-                self.spend(len(_STEPS))
-                charge(len(found[here]))
-                for dx, dy in _STEPS:
-                    there = Position(here.x + dx, here.y + dy)
-                    if there not in found and self.board.on_map(there) and can_step(here, there):
-                        found[there] = (*found[here], there)
+                steps = self.board.steps_from(here)
+                self.spend(len(steps) + 1)
+                charge(len(route))
+                for there in steps:
+                    if there not in found and can_step(here, there):
+                        found[there] = (*route, there)
                         frontier.append(there)
         return tuple(found.values())[1:]
 

@@ -30,7 +30,7 @@ def happen(game: Context, event: Handler, arguments: Arguments) -> Unmet | None:
 
 
 def _replaced(game: Context, event: Handler, arguments: Arguments) -> bool:
-    if not (hooks := game.in_force.hooks("instead of", event.key)):
+    if not (hooks := game.in_force.hooks("instead of", event.key, arguments)):
         return False
     # A clause never replaces what it has raised itself, so two that cover each other come to rest.
     running = {frame.what for frame in game.frames}
@@ -42,7 +42,7 @@ def _replaced(game: Context, event: Handler, arguments: Arguments) -> bool:
 
 
 def run_triggers(game: Context, keyword: str, key: str, arguments: Arguments = ()) -> None:
-    if hooks := game.in_force.hooks(keyword, key):
+    if hooks := game.in_force.hooks(keyword, key, arguments):
         for hook in in_order(game, hooks, arguments):
             _run(game, hook, arguments)
 

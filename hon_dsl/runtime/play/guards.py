@@ -32,10 +32,10 @@ def refusal(game: Context, event: Handler, *arguments: Any) -> Unmet | None:
     """Why the event cannot happen, if it cannot."""
     if unmet := dry_run(game, event, *arguments):
         return unmet._replace(file=unmet.file or event.file)
-    forbids = _holding(game, game.in_force.hooks("forbid", event.key), arguments)
+    forbids = _holding(game, game.in_force.hooks("forbid", event.key, arguments), arguments)
     if not forbids:
         return None
-    allows = _holding(game, game.in_force.hooks("allow", event.key), arguments)
+    allows = _holding(game, game.in_force.hooks("allow", event.key, arguments), arguments)
     lifted = {name for clause in allows for name in clause.despite}
     standing = [clause for clause in forbids if clause.of not in lifted]
     if not standing:

@@ -1,15 +1,22 @@
-"""The legal ways to finish an action, one at a time, so that a caller can stop at the first."""
+"""The legal ways to finish an action, all of them or only the first."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..budget import charge_slow
+from ..errors import RuleError
+from ..lists import counted
 from ..memo import kept
 from ..rules.handlers import Hook
 from . import guards, turns
 from .actions import END_PHASE, Action, bound, clause_of
 from .call_stack import BUDGET
 from .context import Context
+
+Arguments = tuple[Any, ...]
+
+_FOR_MANY_TRIES = BUDGET**2
+"""To see whether a kept list still holds may take the work of all its tries at once."""
 
 
 @kept
@@ -42,60 +49,80 @@ def can_end_phase(game: Context) -> bool:
 
 
 def legal(game: Context, side: str | None, name: str | None) -> list[Action]:
-    found = [
-        bound(game, hook, arguments)
-        for hook in hooks_now(game)
-        if name in (None, hook.clause.key)
-        for arguments in Search(game, hook, side).completions(())
-    ]
+    hooks = (each for each in hooks_now(game) if name in (None, each.clause.key))
+    found = [action for hook in hooks for action in _completions(game, hook, side, ())]
     if name in (None, END_PHASE.name) and can_end_phase(game):
         found.append(END_PHASE)
     return found
 
 
-class Search:
-    """Its offers share one budget, and each try of the guards has one of its own."""
+def options(game: Context, hook: Hook, side: str | None, arguments: Arguments) -> list[Any]:
+    """What the next argument may be, if the action is to have a legal end."""
+    if len(arguments) + 1 == len(clause_of(hook).offers):
+        return [each.arguments[-1] for each in _completions(game, hook, side, arguments)]
+    longer = _longer(game, hook, side, arguments)
+    return [each[-1] for each in longer if can_finish(game, hook, side, each)]
 
-    def __init__(self, game: Context, hook: Hook, side: str | None) -> None:
-        self._game = game
-        self._clause = clause_of(hook)
-        self._instance = hook.instance
-        self._offers = tuple(self._clause.offers.values())
-        self._side = side
-        self._steps_left = BUDGET
 
-    def offered(self, arguments: tuple[Any, ...]) -> dict[Any, None]:
-        """What the next argument might be."""
-        game = self._game
-        game.steps_left = self._steps_left
-        options = self._offers[len(arguments)](game, self._instance, *arguments)
-        game.spend(len(options) + 1)
-        self._steps_left = game.steps_left
-        return dict.fromkeys(options)
+def can_finish(game: Context, hook: Hook, side: str | None, arguments: Arguments = ()) -> bool:
+    game.steps_left = _FOR_MANY_TRIES
+    return bool(_search(game, hook, side, arguments, 1).actions)
 
-    def completions(self, arguments: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-        """Each legal list of arguments that starts with these."""
-        if len(arguments) == len(self._offers):
-            if self._is_legal(arguments):
-                yield arguments
-        elif self._may_be_the_sides(arguments):
-            is_last = len(arguments) + 1 == len(self._offers)
-            for option in self.offered(arguments):
-                longer = (*arguments, option)
-                if not is_last:
-                    yield from self.completions(longer)
-                elif self._is_legal(longer):
-                    yield longer
 
-    def first(self, arguments: tuple[Any, ...]) -> tuple[Any, ...] | None:
-        return next(self.completions(arguments), None)
+def _completions(game: Context, hook: Hook, side: str | None, arguments: Arguments) -> list[Action]:
+    game.steps_left = _FOR_MANY_TRIES
+    return _search(game, hook, side, arguments, None).actions
 
-    def _is_legal(self, arguments: tuple[Any, ...]) -> bool:
-        self._game.steps_left = BUDGET
-        unmet = guards.dry_run(self._game, self._clause, self._instance, *arguments)
-        return unmet is None and self._may_be_the_sides(arguments)
 
-    def _may_be_the_sides(self, arguments: tuple[Any, ...]) -> bool:
-        if self._side is None or len(arguments) < (needed := self._clause.arguments_for_side):
-            return True
-        return self._clause.side(self._game, self._instance, *arguments[:needed]) == self._side
+class _Found(NamedTuple):
+    actions: list[Action]
+    tries: int
+
+
+@kept
+def _search(
+    game: Context, hook: Hook, side: str | None, arguments: Arguments, enough: int | None
+) -> _Found:
+    """The legal actions that start with these arguments. Each try has a budget of its own."""
+    clause, instance = clause_of(hook), hook.instance
+    is_last = len(arguments) + 1 >= len(clause.offers)
+    actions: list[Action] = []
+    tries = 0
+    for longer in _longer(game, hook, side, arguments) if clause.offers else [()]:
+        tries += 1
+        if is_last:
+            game.steps_left = BUDGET
+            if guards.dry_run(game, clause, instance, *longer) is None:
+                action = bound(game, hook, longer)
+                actions += [action] * (side in (None, action.side))
+        else:
+            game.steps_left = _FOR_MANY_TRIES
+            found = _search(game, hook, side, longer, enough)
+            actions += found.actions
+            tries += found.tries
+        if tries > BUDGET:
+            error = RuleError(f"There are more than {BUDGET:,} ways to try {clause.key}.")
+            error.where = clause.where
+            raise error
+        if len(actions) == enough:
+            break
+    game.steps_left = _FOR_MANY_TRIES
+    return _Found(actions, tries)
+
+
+def _longer(
+    game: Context, hook: Hook, side: str | None, arguments: Arguments
+) -> Iterator[Arguments]:
+    """With each next argument that is on offer, unless it is already another side's action."""
+    clause, instance = clause_of(hook), hook.instance
+    game.steps_left = BUDGET
+    is_told = side is not None and len(arguments) == clause.arguments_for_side
+    if is_told and clause.side(game, instance, *arguments) != side:
+        return
+    seen = set()
+    for offered in clause.offer_for[len(arguments)](game, instance, *arguments):
+        for option in counted(offered):
+            if option not in seen:
+                seen.add(option)
+                yield (*arguments, option)
+        game.steps_left = BUDGET

@@ -22,10 +22,10 @@ class Module(Declarations):
         return definition
 
     def value(
-        self, word: str, line: int
+        self, word: str, line: int, *, quick: bool = False
     ) -> Callable[[Callable[Concatenate[Engine, A], T]], Reader[A, T]]:
         def declare(base: Callable[Concatenate[Engine, A], T]) -> Reader[A, T]:
-            value = Value(self._key(word), base, self.file, line, pack=self.pack)
+            value = Value(self._key(word), base, self.file, line, pack=self.pack, is_quick=quick)
             read = cast(Reader[A, T], reader(value))
             self.vocabulary[word], read.key, value.read = value, value.key, read
             return read

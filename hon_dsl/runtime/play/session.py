@@ -12,7 +12,7 @@ from ..memo import Journal
 from ..names import Name
 from ..rules.encoding import encode
 from ..rules.index import Index
-from ..table import LATER, Question, Table, UnansweredError
+from ..table import LATER, Question, Table
 from . import actions, deciding, setup, turns
 from .built_in_events import find_event
 from .dialogue import Dialogue, PostponedError, accepted
@@ -150,6 +150,9 @@ class Session:
             self.pending = Pending(question, whole, work, journal)
         else:
             self.steps.append(whole)
+        if engine.progress.result:
+            # A campaign keeps its finished games, and the collector would keep going through this.
+            engine.memo.forget()
 
     def resume(self, step: Step) -> None:
         """Runs a step as far as its answers go."""
@@ -192,16 +195,13 @@ class Session:
     @contextmanager
     def looking(self, said: Dialogue | None = None) -> Iterator[None]:
         """Leaves no mark, even when a table looks at the game in the middle of an action."""
-        engine, memo = self.engine, self.engine.memo
+        engine = self.engine
         before = engine.dialogue, engine.steps_left, engine.trace, engine.dry_run
         engine.converse(said or Dialogue(self.table, (), engine.dialogue.looked_up))
         engine.trace, engine.dry_run = None, False
         try:
-            with memo.transaction() as journal, engine.running():
+            with engine.running():
                 yield
-                memo.undo(journal)
-        except PostponedError as postponed:
-            raise UnansweredError(postponed.question, "Report it, and try again.") from None
         finally:
             dialogue, engine.steps_left, engine.trace, engine.dry_run = before
             engine.converse(dialogue)

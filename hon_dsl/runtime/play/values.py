@@ -6,7 +6,7 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 from ..errors import RuleError
 from ..lists import bounded, joined, without
 from ..memo import kept
-from ..rules.handlers import KEEP, Change, Clause, Handler, Unmet
+from ..rules.handlers import KEEP, Change, Clause, Handler, Unmet, Value
 from ..showing import shown, shown_call
 from .context import Context
 
@@ -24,7 +24,7 @@ class Reader(Protocol[A, T_co]):
     def __call__(self, game: Context, /, *arguments: A.args, **_: A.kwargs) -> T_co: ...
 
 
-def reader(value: Handler) -> Callable[..., Any]:
+def reader(value: Value) -> Callable[..., Any]:
     base, hooked = value.function, ("modify", value.key)
 
     def evaluate(game: Context, *arguments: Any) -> Any:
@@ -33,12 +33,21 @@ def reader(value: Handler) -> Callable[..., Any]:
         game.spend(1)
         return base(game, *arguments)
 
-    return kept(evaluate)
+    def quickly(game: Context, *arguments: Any) -> Any:
+        if hooked in game.in_force.clauses or game.trace is not None:
+            return recall(game, *arguments)
+        game.steps_left -= 1
+        return base(game, *arguments)
+
+    recall = kept(evaluate)
+    return quickly if value.is_quick else recall
 
 
 def _modified(game: Context, value: Handler, arguments: tuple[Any, ...]) -> Any:
-    hooks = game.in_force.hooks("modify", value.key)
+    hooks = game.in_force.hooks("modify", value.key, arguments)
     game.spend(1 + len(hooks))
+    if not hooks and game.trace is None:
+        return value.function(game, *arguments)
     if (trace := game.trace) is not None:
         start, call = len(trace), shown_call(value.word, arguments)
         game.note(call, where=value.where)

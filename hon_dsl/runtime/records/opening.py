@@ -13,6 +13,7 @@ from ..inputs.supplied import Inputs, with_values
 from ..names import Name
 from ..play.engine import Engine
 from ..play.session import Header, Session
+from ..rules.encoding import MisfitError
 from ..rules.index import Index
 from ..table import Table
 from . import history, release_0_1
@@ -29,6 +30,7 @@ def distrusting() -> Iterator[None]:
     try:
         yield
     except (
+        MisfitError,
         LookupError,
         TypeError,
         ValueError,

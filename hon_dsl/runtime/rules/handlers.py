@@ -1,6 +1,6 @@
 """Compiled values, events and clauses, and what they hand back to the engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import (
@@ -19,6 +19,7 @@ from .definitions import RuleInstance
 T = TypeVar("T")
 A = ParamSpec("A")
 
+Offer = Callable[..., Iterator[tuple[Any, ...]]]
 Secrecy = bool | tuple[tuple[str, ...], ...]
 """Always, never, or in a game that has all the packs of one of these groups."""
 
@@ -87,6 +88,8 @@ class Handler:
 class Value(Handler):
     """Its `function` is its base."""
 
+    is_quick: bool = False
+    """Whether that is quicker to work out again than to keep."""
     read: Callable[..., Any] = field(init=False)
 
 
@@ -133,6 +136,8 @@ class Clause(Handler):
     overrides: tuple[Name, ...] = ()
     despite: tuple[Name, ...] = ()
     stacks: bool = True
+    bearer_at: int | None = None
+    """The argument that has to be its bearer, if one has."""
 
     @cached_property
     def class_rank(self) -> int:
@@ -142,10 +147,17 @@ class Clause(Handler):
 @dataclass(eq=False, kw_only=True)
 class ActionClause(Clause):
     phases: tuple[str, ...] = ()
-    offers: Mapping[str, Callable[..., tuple[Any, ...]]] = field(default_factory=dict)
-    """For each parameter, what to try, given the arguments before it."""
+    offers: Mapping[str, Offer] = field(default_factory=dict)
+    """For each parameter, lists of what to try, given the arguments before it."""
+    check: Callable[..., Unmet | None] | None = None
+    """Refuses arguments that have to be among those on offer, and are not."""
     side: Callable[..., str]
     """Whose action it is, given as many of the first arguments as it takes to tell."""
+
+    @cached_property
+    def offer_for(self) -> list[Offer]:
+        """By the number of arguments so far."""
+        return list(self.offers.values())
 
     @cached_property
     def arguments_for_side(self) -> int:

@@ -1,6 +1,6 @@
 """The copies of abilities, options, rules and cards that one game has."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..budget import charge
@@ -8,7 +8,7 @@ from ..errors import RuleError
 from ..memo import Memo, kept
 from ..names import Name
 from ..rules.definitions import RuleInstance, RuleRef
-from ..rules.handlers import Hook
+from ..rules.handlers import Clause, Hook
 from ..rules.index import Index
 from ..rules.pieces import Piece, a_kind, set_borne
 from ..tracked import Tracked, TrackedMap
@@ -29,11 +29,31 @@ class RulesInForce(Tracked):
         self.used = TrackedMap[Name, bool | None](memo, None)
         """For each whose `uses` have been followed, whether every side knows of it."""
 
+    def hooks(self, keyword: str, key: str, arguments: tuple[Any, ...] = ()) -> Sequence[Hook]:
+        """Without the copies that are about another piece, of which an army may have hundreds."""
+        if (keyword, key) not in self.clauses:
+            return ()
+        found: list[Hook] = []
+        clauses = self._hooks(keyword, key)
+        charge(len(clauses))
+        for clause, hooks in clauses:
+            if clause.bearer_at is None:
+                found += hooks
+            elif isinstance(piece := arguments[clause.bearer_at], Piece) and piece.has(clause.of):
+                charge(len(piece.rule_instances))
+                copies = (it for it in piece.rule_instances if it.about.name == clause.of)
+                found += (Hook(clause, each) for each in copies if each.is_in_force)
+        return found
+
     @kept
-    def hooks(self, keyword: str, key: str) -> tuple[Hook, ...]:
-        clauses = self.clauses.get((keyword, key), ())
-        found = tuple(Hook(it, instance) for it in clauses for instance in self.copies[it.of])
-        charge(len(clauses) + len(found))
+    def _hooks(self, keyword: str, key: str) -> list[tuple[Clause, list[Hook]]]:
+        """Each clause that is in force, with its copies unless they depend on the arguments."""
+        found = []
+        for clause in self.clauses[keyword, key]:
+            charge(1 + len(copies := self.copies[clause.of]))
+            if copies:
+                shared = copies if clause.bearer_at is None else ()
+                found.append((clause, [Hook(clause, each) for each in shared]))
         return found
 
     def holds(self, instance: RuleInstance) -> bool:

@@ -1,10 +1,23 @@
 """An app that uses what is new in the public API. It runs in the folder of this file."""
 
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
 import hon_dsl
-from hon_dsl.runtime import Game, Scripted
+from hon_dsl.runtime import (
+    LATER,
+    Game,
+    InputError,
+    InputProblem,
+    Question,
+    RecordWarning,
+    Rulebook,
+    Scripted,
+    Stage,
+    UnansweredError,
+    WantedInput,
+)
 
 PACKS = Path(__file__).with_name("packs")
 
@@ -26,7 +39,57 @@ def games_to_keep() -> Iterator[tuple[str, Game]]:
             yield "toll.hon", game
 
 
+class Away:
+    def answer(self, _question: Question) -> object:
+        return LATER
+
+
+def wanted(rules: Rulebook) -> list[WantedInput]:
+    problems: tuple[InputProblem, ...] = ()
+    try:
+        rules.campaign("To Market").start_next(Away())
+    except InputError as error:
+        problems = error.problems
+    return [each for problem in problems if problem.is_missing for each in problem.inputs]
+
+
+def referee(rules: Rulebook) -> None:
+    """It never blocks, and keeps nothing between two clicks but the campaign's record."""
+    [terrain] = wanted(rules)
+    assert (terrain.path, terrain.type) == (("terrain",), "list of counter") and terrain.purpose
+    inputs = {"terrain": [], "decks": {"us": ["Smoke Screen"]}, "undeclared": []}
+    campaign = rules.campaign("To Market")
+    game = campaign.start_next(Away(), inputs)
+    assert "Smoke Screen" in [each.name for each in game.without_effect]
+    has_hesitated = False
+    while not game.result:
+        if not game.pending:
+            stage: Stage = game.choose()
+            assert stage.asks == "action" and "end_phase" in stage.options
+            action = stage.pick("end_phase").action
+            assert action
+            game.apply(action)
+        elif has_hesitated:
+            game.answer(game.pending.options[0])
+        else:
+            game.take_back()
+            has_hesitated = True
+        campaign = rules.resume(campaign.record(), Away(), counters={})
+        assert campaign.game and not campaign.game.unrecovered
+        game = campaign.game
+    rules.verify(game.record())
+    campaign.finish(game)
+    try:
+        campaign.start_next(Away(), inputs)
+    except UnansweredError as error:
+        campaign.answer(error.question.options[-1])
+    assert not campaign.game and campaign.start_next(Away(), inputs)
+
+
 def main() -> None:
+    warnings.simplefilter("error", RecordWarning)
+    with hon_dsl.check(PACKS / "toll.hon").rulebook() as rules:
+        referee(rules)
     bridge, market = (game for _, game in games_to_keep())
     assert (bridge.value("road"), bridge.value("taken")) == (((1, 1),), 12)
     assert [each.price for each in bridge.pieces] == [46, 0, -1, 0]

@@ -38,7 +38,7 @@ def _objectives(game: Game, unit: Any) -> Spaces:
 def _own_errand(game: Game, unit: Any) -> Spaces:
     own = bears(unit)
     friends = [each for each in game.value("units") if each.side == unit.side and each != unit]
-    held = {each.name for each in game.pieces if vars(each).get("held_by") == unit}
+    held = {each.name for each in game.pieces if getattr(each, "held_by", None) == unit}
     if own & {"Engineer", "Flail"}:
         return _where(each for each in game.pieces if each.word == "mine")
     if own & {"Mechanic", "Tank Crew"}:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import combinations
 
 from hon_dsl.runtime import Game
+from hon_dsl.runtime.tracked import fields_of
 
 
 def check(game: Game) -> None:
@@ -19,10 +20,10 @@ def check_listing(game: Game) -> None:
 def _no_negative_markers(game: Game) -> None:
     for piece in game.pieces:
         for holder in (piece, *piece.rule_instances):
-            for word, amount in vars(holder).items():
+            for word, amount in fields_of(holder).items():
                 if word.endswith("markers") or word == "suppressed":
                     assert amount >= 0, f"{holder} has {amount} {word}"
-        assert vars(piece).get("steps", 1) > 0, f"{piece} is in play with no step left"
+        assert getattr(piece, "steps", 1) > 0, f"{piece} is in play with no step left"
 
 
 def _no_overfull_space(game: Game) -> None:

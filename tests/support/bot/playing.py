@@ -69,7 +69,8 @@ def play(
     _play_out(game, seed, style, tally)
 
     replayed = rules.replay(game.record(), Seeded(seed))
-    assert (replayed.result, replayed.view()) == (game.result, game.view()), "the replay differs"
+    assert replayed.record() == game.record(), "the game differs once it is opened again"
+    rules.verify(game.record())
     tally.results[" ".join(filter(None, (game.result.winner, game.result.tier)))] += 1
     return game
 

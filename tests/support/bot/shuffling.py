@@ -30,11 +30,13 @@ def _shuffle(pieces, fields, chance):
     faces = [{field: getattr(each, field) for field in fields} for each in pieces]
     chance.shuffle(faces)
     for piece, face in zip(pieces, faces, strict=True):
-        vars(piece).update(face)
+        for field, value in face.items():
+            setattr(piece, field, value)
 
 
 def _deal_again(game, owner, chance):
     cards = game._engine.cards
     held, unseen = len(cards.hand(owner)), [*cards.hand(owner), *cards.deck(owner)]
     chance.shuffle(unseen)
-    cards.hands[owner], cards.decks[owner] = tuple(unseen[:held]), tuple(unseen[held:])
+    cards.hands = {**cards.hands, owner: tuple(unseen[:held])}
+    cards.decks = {**cards.decks, owner: tuple(unseen[held:])}

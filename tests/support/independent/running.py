@@ -50,8 +50,9 @@ def _play(rules, game, seed, tally):
             tally["actions"] += 1
     json.dumps([game.view(side) for side in game.sides])
     try:
+        rules.verify(game.record())
         replayed = rules.replay(json.loads(json.dumps(game.record())), Seeded(seed))
     except HonError as error:
         raise AssertionError("The record does not replay.") from error
-    assert replayed.view() == game.view()
+    assert replayed.record() == game.record()
     tally["games"] += 1

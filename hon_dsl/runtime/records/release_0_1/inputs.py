@@ -9,6 +9,7 @@ from ...inputs.reading import read_inputs
 from ...names import Name, loosely
 from ...rules.handlers import Input
 from ...rules.index import Index
+from ...rules.pieces import has_default
 
 
 def functions_called(rules: Index, steps: list[dict[str, Any]]) -> list[str]:
@@ -23,7 +24,7 @@ def heeded(rules: Index, name: Name, inputs: dict[str, Any]) -> dict[str, Any]:
     scenario, kept = rules.scenario(name), dict(inputs)
     if isinstance(values := inputs.get("values"), dict):
         zones = (each for each in scenario.all_attributes() if each.is_zone)
-        drawn = {each.word for each in zones if hasattr(scenario, each.python_name)}
+        drawn = {each.word for each in zones if has_default(scenario, each)}
         kept["values"] = {word: it for word, it in values.items() if word not in drawn}
     if isinstance(counters := inputs.get("counters"), dict):
         exact = counter_names(rules, inputs.get("unlisted"))
