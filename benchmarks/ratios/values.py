@@ -106,8 +106,9 @@ def value(folder: Path) -> Iterator[Row]:
         crowded = _race(stack, folder / "crowded.hon", _RULES + unrelated)
         own = {"by_hand": by_hand, "in_force": {"Fatigue", "Burden"}, "runner": Runner()}
         statements = {
-            "plain": ("pace(engine, runner)", plain),
-            "crowded": ("pace(engine, runner)", crowded),
+            "kept": ("pace(engine, runner)", plain),
+            "plain": ("engine.memo.forget() or pace(engine, runner)", plain),
+            "crowded": ("engine.memo.forget() or pace(engine, runner)", crowded),
             "hand": ("by_hand(in_force, runner)", own),
         }
         assert {eval(code, names) for code, names in statements.values()} == {3}
@@ -115,5 +116,6 @@ def value(folder: Path) -> Iterator[Row]:
         timers = {name: per_item(it[0], loop, it[1], 100) for name, it in statements.items()}
         times = least(25, timers)
     hand = "hand-written Python"
-    yield Row("one value with three modifiers", hand, times["plain"], times["hand"], None)
-    yield Row("the same with 1,000 more rules", "without", times["crowded"], times["plain"], 1.05)
+    yield Row("one value with three modifiers, kept", hand, times["kept"], times["hand"], None)
+    yield Row("the same, worked out afresh", hand, times["plain"], times["hand"], None)
+    yield Row("afresh, with 1,000 more rules", "without", times["crowded"], times["plain"], 1.05)

@@ -1,4 +1,4 @@
-"""Marks the clauses and events that could have to do with a secret, for runtime/secrecy.py.
+"""Marks the clauses and events that could have to do with a secret, for runtime/play/secrecy.py.
 
 A `modify` or a `forbid` can bring a secret into what another pack reads. A mark therefore says
 which packs it takes, so that a pack which a scenario does not see changes nothing in it.

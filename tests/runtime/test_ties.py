@@ -1,6 +1,8 @@
 """Nobody is asked to order rules whose order cannot matter."""
 
 import itertools
+import os
+import random
 import textwrap
 
 import pytest
@@ -64,16 +66,23 @@ class Forcing(Noting, Omniscient):
     pass
 
 
-def ring(one, two, uses="", more=""):
+def ring(one, two, uses="", more="", has_three=False):
     """The questions that a player gets, and whether every order would have led to one game."""
     steps = {name: textwrap.indent(it, "    ") for name, it in (("one", one), ("two", two))}
-    with rulebook(TEXT.format(**steps, uses=uses and f"uses rule {uses}", more=more)) as rules:
+    text = TEXT.format(**steps, uses=uses and f"uses rule {uses}", more=more)
+    with rulebook(
+        text.replace('with "One"', 'with "One", with "Three"') if has_three else text
+    ) as rules:
         views = []
         for table in (asked := Noting(), *map(Forcing, itertools.product(range(3), repeat=2))):
             game = rules.start("Yard", table, {"terrain": []})
             game.happen("ring")
             rules.verify(game.record())
             views.append(game.view() | {"messages": sorted(game.messages)})
+            for piece in views[-1]["pieces"]:
+                piece["bears"].sort(key=lambda it: it["name"])
+            game.apply(game.action("end_phase"))
+            views[-1]["later"] = game.view()["state"]
         return asked.orders, all(each == views[0] for each in views)
 
 
@@ -138,3 +147,37 @@ def test_the_order_matters_if_one_lets_a_third_go_before_the_other():
     more = "".join(THIRD.format(name=name, steps=it) for name, it in steps.items())
     orders, is_the_same = ring('tell "One."', 'tell "Two."', more=more)
     assert (orders[0], is_the_same) == (["P", "Q"], False)
+
+
+GUARDS = ["", "", "", "only if a == 1", "only if b > 1", "only if level > 4", "only if can bang()"]
+STEPS = [
+    *("set a to 2", "set a to b", "add 1 to a", "add 2 to b", "subtract 1 from b", "add a to log"),
+    *("set a to 2 until end of setup phase", "add 3 to b until end of setup phase", "knock()"),
+    *("set b to level", "bang()", "set self.pace to a", "add self.pace to b", "discard(self)"),
+    *("add 1 to self.wounds", "subtract 1 from self.wounds", "place self at (5, 5)"),
+    *('grant "Keen" to self', 'revoke "Keen" from self', 'tell "Now."', "set b to roll d6"),
+    'for each u in every soldier where u has "Keen":\n  add 1 to u.wounds',
+    "for each u in every soldier:\n  subtract 1 from u.wounds",
+    "for each u in every soldier:\n  set u.pace to distance(u, self)",
+    "set self.pace to count(pieces_at((5, 5)))",
+    "if self.on_board:\n  add 1 to self.pace",
+]
+
+
+@pytest.mark.parametrize("batch", range(int(os.environ.get("HON_TIES", "3"))))
+def test_whenever_nobody_is_asked_every_order_gives_the_same_game(batch):
+    chance, spared = random.Random(batch), 0
+
+    def clause():
+        return "\n".join(
+            [chance.choice(GUARDS), *chance.sample(STEPS, chance.randint(1, 2))]
+        ).strip()
+
+    for _ in range(30):
+        third = textwrap.indent(clause(), "    ")
+        more = f'ability "Three":\n  borne by soldier\n  after ring:\n{third}\n'
+        pack = clause(), clause(), chance.choice(["", '"Echo"']), more, chance.random() < 0.5
+        orders, is_the_same = ring(*pack)
+        assert orders or is_the_same, pack
+        spared += not orders
+    assert spared >= 5

@@ -4,8 +4,10 @@ import random
 from collections import Counter
 from contextlib import suppress
 from functools import partial
+from unittest.mock import patch
 
 from hon_dsl.runtime import Explanation, FactError, Position, RefusedError, RuleError
+from hon_dsl.runtime.play import commuting
 
 from .interpreter.reference import Move, Reference
 from .interpreter.world import (
@@ -28,11 +30,13 @@ def compare(pack, rules, seed):
     """Raises `AssertionError` at the first difference. Counts what was compared."""
     match = _Match(pack, rules, seed)
     try:
-        if pack.campaign:
-            match.play_the_campaign()
-        else:
-            [only] = pack.scenarios
-            match.play(only, {}, lambda *given: rules.start(only.name, *given))
+        # The manual does not say exactly which ties are spared. `test_ties.py` tests that.
+        with patch.object(commuting, "independent", return_value=None):
+            if pack.campaign:
+                match.play_the_campaign()
+            else:
+                [only] = pack.scenarios
+                match.play(only, {}, lambda *given: rules.start(only.name, *given))
     except TooBigError:
         match.tally["games cut short"] += 1
     return match.tally
