@@ -203,7 +203,7 @@ ERRORS = {
         """,
     ),
     "one counter of two kinds": (
-        "cannot bear",
+        "to bear what",
         """
         option "Boots":
           borne by foot
