@@ -1,6 +1,7 @@
 """A pack's `_analysis.py`: what the runtime needs to know of it that its handlers do not show."""
 
 from collections.abc import Iterator
+from zlib import crc32
 
 from hon_dsl.model.node_queries import computed_from, guards_of, is_pure
 from hon_dsl.model.symbols import Definition, Event, Input, Pack, Symbol, Value
@@ -34,8 +35,6 @@ def analysis(refs: References, pack: Pack) -> str:
         )
 
     strings = [each for each in nodes if isinstance(each, ast.String)]
-    texts = {it.text for it in strings if it in model.types and bare(model.types[it]) is TEXT}
-    texts |= {model.blueprints[each.piece].name for each in ast.only(ast.Create, nodes)}
     handled = {
         child for each in nodes if isinstance(each, _ONLY_HANDLED) for child in _operands(each)
     }
@@ -58,10 +57,36 @@ def analysis(refs: References, pack: Pack) -> str:
         footprints=dict_of(
             (key, written(it)) for key, it in _footprints(refs, pack) if it != Footprint()
         ),
-        texts=tuple_of(map(string, sorted(texts))),
+        texts=dict_of((text, string(uses)) for text, uses in _texts(refs, nodes)),
         tested=tuple_of(map(refs.name, sorted(tested, key=lambda each: each.identity))),
         has_timed_changes="True" if any(lasting) else None,
     )
+
+
+def _texts(refs: References, nodes: list[ast.Node]) -> Iterator[tuple[str, str]]:
+    """A text that stands once, and is not compared, makes no difference to any rule."""
+    model = refs.model
+    places: dict[str, list[str]] = {}
+    for node in nodes:
+        if isinstance(node, ast.Create):
+            places.setdefault(model.blueprints[node.piece].name, []).append("Create")
+        for number, child in enumerate(node.children()):
+            if (
+                isinstance(child, ast.String)
+                and child in model.types
+                and bare(model.types[child]) is TEXT
+            ):
+                places.setdefault(child.text, []).append(_place(node, number))
+    for text, found in sorted(places.items()):
+        if len(found) > 1 or found[0].startswith(("Binary", "ListLiteral", "Create")):
+            yield text, f"{crc32(repr(sorted(found)).encode()):08x}"
+
+
+def _place(node: ast.Node, number: int) -> str:
+    """It leaves out all texts, and so stays the same when one is respelt."""
+    named = (it.name if isinstance(it, ast.Field) else it for it in node.children())
+    words = [each.text for each in named if isinstance(each, ast.Word)]
+    return f"{type(node).__name__} {getattr(node, 'operator', '')} {number} {words}"
 
 
 def _operands(node: ast.Node) -> Iterator[ast.Node]:

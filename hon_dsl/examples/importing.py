@@ -48,10 +48,12 @@ def imported(files: Mapping[str, str]) -> Iterator[ModuleType]:
     """The package of these files, under a name of its own until the block ends."""
     package = f"_hon_in_memory_{next(_serial_numbers)}"
     finder = _Files(package, files)
-    sys.meta_path.insert(0, finder)
+    # A block that is still open at exit ends after Python has emptied `sys`.
+    finders, modules = sys.meta_path, sys.modules
+    finders.insert(0, finder)
     try:
         yield importlib.import_module(package)
     finally:
-        sys.meta_path.remove(finder)
+        finders.remove(finder)
         for name in finder.sources:
-            sys.modules.pop(name, None)
+            modules.pop(name, None)

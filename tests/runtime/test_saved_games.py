@@ -10,7 +10,7 @@ from support.bot.books.common import squad
 from support.files import hon
 from support.saved import play_out, rulebook
 
-from hon_dsl.runtime import InputError, RecordError, RecordWarning, Scripted, Seeded
+from hon_dsl.runtime import LATER, InputError, RecordError, RecordWarning, Scripted, Seeded
 
 TEXT = Path(__file__).with_name("saved-game.hon").read_text(encoding="utf-8")
 INPUTS = {
@@ -248,3 +248,88 @@ def test_inputs_that_the_rules_have_gained_can_be_given(drilled):
         opened(drilled.record(), *edits, text=SMALL).value("reach")
     given = {"functions": {"one_more": 1}, "counters": {"Ranger": {"morale": 7}}}
     assert opened(drilled.record(), *edits, text=SMALL, **given).value("reach") == 10
+
+
+DOORS = """
+kind flag is piece:
+  worth: number = 1
+state door: text = "none"
+state run: number = 1
+value passable: yes/no = door != "locked"
+ability "Dash"(far):
+  action dash:
+    choose way: text in ["Nrth", "South"] by self.side
+    set door to way
+    if way == "Nrth":
+      add far to run
+rule "Night":
+  modify sight:
+    subtract 2
+value sight: number = 5
+scenario "Doors":
+  sides us, germany
+  turns 2
+  uses rule "Night"
+  map:
+    row "A"
+    place north: flag at (1, 1)
+    place flag at (2, 2)
+    place scout: unit "Scout" at (3, 3), side us, with "Dash"(4)
+  setup:
+    set door to "locked"
+  victory:
+    draw otherwise
+"""
+
+
+@pytest.fixture(scope="module")
+def at_the_door():
+    with rulebook(DOORS) as rules:
+        game = rules.start("Doors", Seeded(), {"terrain": []})
+        return game.record()
+
+
+@pytest.mark.filterwarnings("ignore::hon_dsl.runtime.RecordWarning")
+def test_a_stored_text_is_not_taken_for_one_that_only_looks_like_it(at_the_door):
+    edits = ('!= "locked"', '== "unlocked"'), ('to "locked"', 'to "unlocked"')
+    game = opened(at_the_door, *edits, text=DOORS)
+    assert (game.value("door"), game.value("passable")) == ("locked", False)
+    assert 'the stored text "locked"' in game.unrecovered[0]
+
+
+def test_a_stored_text_follows_a_new_word_in_the_same_places(at_the_door):
+    game = opened(at_the_door, ("locked", "barred"), text=DOORS)
+    assert (game.value("door"), game.value("passable"), game.unrecovered) == ("barred", False, ())
+
+
+def test_a_placed_piece_that_gains_a_word_is_not_placed_again(at_the_door):
+    game = opened(at_the_door, ("place flag", "place south: flag"), text=DOORS)
+    assert (game.value("south").id, game.view()["pieces"]) == (2, at_the_door["view"]["pieces"])
+
+
+def test_a_new_line_before_one_like_it_places_a_new_piece(at_the_door):
+    edit = "place flag", "place west: flag at (1, 5)\n    place flag"
+    assert opened(at_the_door, edit, text=DOORS).value("west").id == 4
+
+
+def test_a_rule_that_is_no_longer_used_is_not_in_force(at_the_door):
+    assert opened(at_the_door, ('  uses rule "Night"\n', ""), text=DOORS).value("sight") == 5
+
+
+def test_a_new_attribute_comes_from_the_line_that_placed_the_piece(at_the_door):
+    edits = [("  worth:", "  size: number\n  worth:")]
+    edits += [(f"({n}, {n})", f"({n}, {n}), size {n + 6}") for n in (1, 2)]
+    pieces = opened(at_the_door, *edits, text=DOORS).view()["pieces"]
+    assert [each["attributes"]["size"] for each in pieces[:2]] == [7, 8]
+
+
+def test_a_waiting_action_follows_what_has_been_renamed():
+    with rulebook(DOORS) as rules:
+        game = rules.start("Doors", Scripted(answers=[LATER]), {"terrain": []})
+        game.apply(game.action("end_phase"))
+        game.apply(game.action("dash"))
+    text = DOORS.replace('"Dash"', '"Sprint"').replace("far", "reach").replace("Nrth", "North")
+    with rulebook(text.replace("(reach):", '(reach):\n  alias "Dash"')) as rules:
+        again = rules.replay(game.record(), Seeded())
+        again.answer("North")
+        assert again.value("run") == 5

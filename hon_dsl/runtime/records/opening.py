@@ -10,7 +10,7 @@ from ..inputs import wanted
 from ..inputs.reading import read_inputs, read_to_go_on
 from ..inputs.stored import stored
 from ..inputs.supplied import Inputs, with_values
-from ..names import Name
+from ..names import CLASS_ORDER, Name
 from ..play.engine import Engine
 from ..play.session import Header, Session
 from ..rules.encoding import MisfitError
@@ -18,7 +18,7 @@ from ..rules.index import Index
 from ..table import Table
 from . import history, release_0_1
 from .format import GAME, check_seal, damaged, read
-from .renaming import mended_texts, subject_of
+from .renaming import Texts, changed_texts, present_step, subject_of
 from .restoring import Restorer
 
 _MOST_NAMED = 12
@@ -71,16 +71,17 @@ def opened(
     _check_more(rules, *more)
     with distrusting():
         name, record = _up_to_date(rules, given, other_rules=other_rules)
-        mended = mended_texts(rules, rules.seen_from(name.pack), record)
-        data, inputs = _inputs(rules, name, record, mended, *more)
+        packs = rules.seen_from(name.pack)
+        texts = changed_texts(rules, packs, record)
+        data, inputs = _inputs(rules, name, record, texts.mended, *more)
         earlier, lost = dict(record.get("earlier_games", ())), tuple(record.get("unrecovered", ()))
         header = Header(release, name, stored(data), earlier, lost)
         session = Session(Engine(rules, rules.scenario(name).layout, inputs, table), header)
         session.steps = record["steps"]
         if session.steps:
-            lost += _restore(session, record, mended, other_rules=other_rules)
+            lost += _restore(session, record, texts, other_rules=other_rules)
         if "pending" in record:
-            lost += _resume(session, record["pending"])
+            lost += _resume(session, present_step(rules, packs, texts.mended, record["pending"]))
     session.header = replace(header, unrecovered=lost)
     return session
 
@@ -150,9 +151,9 @@ def _present_keys(rules: Index, packs: frozenset[str], keys: list[str]) -> Itera
 
 
 def _restore(
-    session: Session, record: Mapping[str, Any], mended: Mapping[str, str], *, other_rules: bool
+    session: Session, record: Mapping[str, Any], texts: Texts, *, other_rules: bool
 ) -> tuple[str, ...]:
-    restorer = Restorer(session.engine, session.header.scenario, mended)
+    restorer = Restorer(session.engine, session.header.scenario, texts)
     try:
         restorer.restore(record["state"])
     except HonError as error:
@@ -162,13 +163,16 @@ def _restore(
     if fatal and not other_rules:
         lines = [f"\n  - {each}" for each in fatal[:_MOST_NAMED]]
         lines += [f"\n  - and {len(fatal) - _MOST_NAMED} more"] * (len(fatal) > _MOST_NAMED)
+        alias = ", or give what has been renamed its old name as an `alias`" * any(
+            each.startswith(f'the {kind} "') for each in fatal for kind in CLASS_ORDER
+        )
         raise RecordError(
             f"The game cannot go on, since these rules lack:{''.join(lines)}\n"
-            "Put them back, or give what has been renamed its old name as an `alias`. "
+            f"Put them back{alias}. "
             "To open the game without them, pass other_rules=True.",
             fatal,
         )
-    return (*restorer.missing, *restorer.dropped)
+    return (*restorer.missing, *restorer.dropped, *restorer.strange_texts)
 
 
 def _resume(session: Session, step: dict[str, Any]) -> tuple[str, ...]:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import RecordError
 from ..inputs.counter_names import counter_names
-from ..names import Name, loosely, matching
+from ..names import CLASS_ORDER, Name, loosely, matching
 from ..rules.index import Index
-
-_A_TYPO = 0.75
 
 
 def present_name(
@@ -40,20 +38,57 @@ def subject_of(rules: Index, record: Mapping[str, Any], kind: str, *, any_pack: 
     raise RecordError(f"The record is of {missing}, which these rules lack. {advice}", [missing])
 
 
-def mended_texts(rules: Index, packs: frozenset[str], record: Mapping[str, Any]) -> dict[str, str]:
-    """For each text that the rules have respelt since, the new spelling.
+def present_step(rules: Index, packs: frozenset[str], mended: Mapping[str, str], data: Any) -> Any:
+    """A step of the history, or a part of one, with today's names and texts."""
+    if isinstance(data, str):
+        return mended.get(data, data)
+    if isinstance(data, list):
+        return [present_step(rules, packs, mended, each) for each in data]
+    if not isinstance(data, dict):
+        return data
+    if "pack" not in data:
+        said = ("arguments", "answers", "source")
+        return data | {
+            it: present_step(rules, packs, mended, data[it]) for it in said if it in data
+        }
+    kind = next(each for each in CLASS_ORDER if each in data)
+    found = present_name(rules, kind, data[kind], data["pack"], packs)
+    return data | {kind: found.name, "pack": found.pack} if found else data
 
-    A rule that now looks for "Fog" has to find the "Fogg" that the game stored.
+
+def uses_of_texts(rules: Index, packs: frozenset[str]) -> dict[str, str]:
+    found: dict[str, list[str]] = {}
+    for pack in packs:
+        for text, uses in rules.packs[pack].analysis.texts.items():
+            found.setdefault(text, []).append(uses)
+    return {text: " ".join(sorted(found[text])) for text in sorted(found)}
+
+
+class Texts(NamedTuple):
+    """What has become of the texts that the rules of a saved game looked for."""
+
+    mended: dict[str, str]
+    """A rule that now looks for "Fog" has to find the "Fogg" that the game stored."""
+    gone: set[str]
+
+
+def changed_texts(rules: Index, packs: frozenset[str], record: Mapping[str, Any]) -> Texts:
+    """A text is respelt only if a new one stands in all of its places, and in no others.
+
+    Likeness alone would turn "locked" into "unlocked".
     """
-    then = set(record.get("texts", ()))
-    now = {text for pack in packs for text in rules.packs[pack].analysis.texts}
-    if not (then - now and now - then):
-        return {}
+    then, now = dict(record.get("texts", ())), uses_of_texts(rules, packs)
+    if not (gone := then.keys() - now.keys()):
+        return Texts({}, set())
     # With "Bridge A" still on the map, a rule that now says "Bridge B" means another thing.
-    gone = then - now - counter_names(rules, None)
-    new = {loosely(each): each for each in sorted(now - then - set(_strings(record["state"])))}
-    close = {old: get_close_matches(loosely(old), new, 1, _A_TYPO) for old in gone}
-    return {old: new[found[0]] for old, found in close.items() if found}
+    gone -= counter_names(rules, None)
+    new = now.keys() - then.keys() - set(_strings(record["state"]))
+    mended = {}
+    for old in sorted(gone):
+        if heirs := [each for each in sorted(new) if now[each] == then[old]]:
+            mended[old] = get_close_matches(old, heirs, 1, 0)[0]
+            new.remove(mended[old])
+    return Texts(mended, gone - mended.keys())
 
 
 def _strings(data: object) -> Iterator[str]:

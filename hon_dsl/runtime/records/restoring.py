@@ -1,52 +1,59 @@
 """Puts a snapshot into a new game, under rules that may have changed since it was taken."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..board import Position
 from ..endings.facts import Result
-from ..errors import FactError, InputError, UnknownNameError
+from ..errors import FactError, UnknownNameError
 from ..names import CLASS_ORDER, Name
 from ..phases import Phase
-from ..play import setup
 from ..play.engine import Engine
-from ..rules.definitions import Counter, RuleInstance, RuleRef
+from ..rules.definitions import RuleInstance
 from ..rules.encoding import Card, MisfitError, Side
 from ..rules.handlers import State
 from ..rules.pieces import Piece, Stateful, a_kind
 from ..state.lifetimes import Change, Log
 from ..state.progress import Message
 from ..state.view import attributes_in
-from ..tracked import fields_of
-from .snapshot import PILES, Json
+from .catching_up import catch_up
+from .renaming import Texts
+from .snapshot import PILES, Json, parameter_words
 from .values import SavedValues, UndeclaredError
+
+
+def _with_parameters_renamed(holder: Stateful, saved: Json) -> Json:
+    """Values are given to parameters by place, so a new word in an old place is the same one."""
+    then = saved.get("parameters", ())
+    now = parameter_words(holder) if isinstance(holder, RuleInstance) else []
+    pairs = zip(then, now, strict=True) if len(then) == len(now) else ()
+    renamed = {old: new for old, new in pairs if old not in now and new not in then}
+    return {renamed.get(word, word): value for word, value in dict(saved["values"]).items()}
 
 
 class Restorer:
     """It goes on past whatever the rules lack, so that one error can name all of it."""
 
-    def __init__(self, game: Engine, scenario: Name, mended: Mapping[str, str]) -> None:
+    def __init__(self, game: Engine, scenario: Name, texts: Texts) -> None:
         self.missing: dict[str, None] = {}
         """The declarations, kinds, sides and spaces."""
         self.dropped: dict[str, None] = {}
         """The attributes and states that had left their defaults."""
         self._game = game
         self._scenario = scenario
-        self._values = SavedValues(game, mended)
+        self._values = SavedValues(game, texts)
         self._instances: dict[int, RuleInstance] = {}
 
     def restore(self, state: Json) -> None:
-        game = self._game
         pieces = [(self._piece(each), each) for each in state["pieces"]]
         for number, saved in enumerate(state["rules"]):
             with self._noting("a rule"):
                 self._instances[number] = self._instance(saved)
         instances = [(it, state["rules"][number]) for number, it in self._instances.items()]
         for holder, saved in (*pieces, *instances):
-            self._fill(
-                holder, dict(saved["values"]), dict(state["defaults"]).get(saved["sort"], ())
-            )
+            values = _with_parameters_renamed(holder, saved)
+            self._fill(holder, values, dict(state["defaults"]).get(saved["sort"], ()))
         self._clock(state["clock"])
         self._states(dict(state["states"]), dict(state["initial_states"]))
         self._cards(state["cards"])
@@ -54,8 +61,13 @@ class Restorer:
             self._timed(each)
         self._progress(state)
         self._catch_up(state["public"])
-        for piece in game.roster.every(Piece):
-            self._complete(piece)
+
+    @property
+    def strange_texts(self) -> list[str]:
+        return [
+            f'what the stored text "{each}" means, since the rules no longer look for it'
+            for each in self._values.strange_texts
+        ]
 
     @contextmanager
     def _noting(self, what: str) -> Iterator[None]:
@@ -175,7 +187,7 @@ class Restorer:
                 lifetimes.revoke(saved["revoked_at"], instance)
         elif place := self._place(saved["of"], saved["word"]):
             holder, field, hint = place
-            with self._noting(f"a timed change to {saved['word']}"):
+            with self._noting(f"a timed change to {saved['of'].get('state', saved['word'])}"):
                 changes = (
                     Change(**{**each, "amount": self._values.decode(each["amount"], hint)})
                     for each in saved["changes"]
@@ -211,42 +223,8 @@ class Restorer:
                     progress.reported = {**progress.reported, word: answer}
 
     def _catch_up(self, public: list[Json]) -> None:
-        """Brings in what the present rules would have had from the start. No `setup` runs again."""
-        game, in_force, scenario = self._game, self._game.in_force, self._game.progress.scenario
-        assert scenario
-        known = [self._scenario, *(it.about.name for it in self._instances.values() if it.bearer)]
-        for each in (it for it in public if "scenario" not in it):
+        reasons = [self._scenario, *(it.about.name for it in self._instances.values() if it.bearer)]
+        for each in (it for it in public if "scenario" not in it and "rule" not in it):
             with suppress(UndeclaredError):
-                known.append(self._values.name(each, CLASS_ORDER))
-        for name in known:
-            in_force.follow_uses(name, openly=True)
-        setup.bring_into_force(game)
-        for instance in self._instances.values():
-            if instance.about.name.kind == "card":
-                in_force.use(RuleRef(instance.about.name), openly=False)
-        for field, value in game.inputs.scenario.items():
-            if field not in fields_of(scenario):
-                setattr(scenario, field, value)
-        for placement in game.layout.placements:
-            if placement.field and placement.field not in fields_of(scenario):
-                setup.place(game, placement)
-
-    def _complete(self, piece: Piece) -> None:
-        """Takes from its counter the inputs and parameters that the rules have gained."""
-        printed = Counter()
-        with suppress(InputError):
-            printed = self._game.inputs.counter(piece.name, type(piece))
-        for field in printed.fields.keys() - fields_of(piece).keys():
-            if hasattr(type(piece), field):
-                setattr(piece, field, printed.fields[field])
-        for instance in piece.rule_instances:
-            about = instance.about
-            given = next((it.arguments for it in printed.bears if it.name == about.name), None)
-            for number, (field, _) in enumerate(about.parameters):
-                if field in fields_of(instance):
-                    continue
-                if given is None:
-                    self.missing[f"a value for {field} of {instance}"] = None
-                    self._game.in_force.revoke(instance)
-                    break
-                setattr(instance, field, given[number])
+                reasons.append(self._values.name(each, CLASS_ORDER))
+        self.missing |= dict.fromkeys(catch_up(self._game, reasons))

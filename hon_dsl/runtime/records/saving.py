@@ -5,6 +5,7 @@ from typing import Any
 from ..play.session import Session
 from ..state.view import view
 from .format import GAME, sealed
+from .renaming import uses_of_texts
 from .snapshot import snapshot
 
 
@@ -14,7 +15,6 @@ def record_of(session: Session) -> dict[str, Any]:
     name, inputs = header.scenario, engine.inputs
     with session.between_steps():
         state, seen = snapshot(engine), view(engine, None)
-    analyses = (engine.rules.packs[each].analysis for each in engine.packs)
     optional = {
         "pending": session.pending and session.pending.step,
         "earlier_games": header.earlier_games,
@@ -28,7 +28,7 @@ def record_of(session: Session) -> dict[str, Any]:
             "scenario": name.name,
             "pack": name.pack,
             "rules": engine.rules.digests(name.pack),
-            "texts": sorted({text for each in analyses for text in each.texts}),
+            "texts": uses_of_texts(engine.rules, engine.packs),
             "inputs": header.inputs,
             "functions": sorted(functions | inputs.lacking),
             "steps": session.steps,

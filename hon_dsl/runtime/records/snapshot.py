@@ -11,7 +11,7 @@ from ..board import NOWHERE, Position
 from ..names import Name
 from ..rules.definitions import RuleInstance
 from ..rules.encoding import encode
-from ..rules.pieces import Piece, Roll, Stateful
+from ..rules.pieces import Piece, Stateful
 from ..state.game_state import GameState
 from ..state.lifetimes import Change
 from ..state.view import attributes_in
@@ -29,9 +29,6 @@ def plain(value: object) -> Any:
         return "nowhere" if value == NOWHERE else [plain(each) for each in encode(value)]
     if isinstance(value, tuple) and not isinstance(value, Name):
         return [plain(each) for each in value]
-    if isinstance(value, Roll):
-        dice = {"sides": value.sides, "roller": plain(value.roller), "purpose": value.purpose}
-        return encode(value) | dice
     if type(value) is int and abs(value) > LARGEST_EXACT:
         return {"number": str(value)}
     return encode(value)
@@ -108,7 +105,14 @@ def _piece(game: GameState, piece: Piece) -> Json:
 
 def _instance(game: GameState, instance: RuleInstance) -> Json:
     borne = {"bearer": instance.bearer.id} if instance.bearer else {}
-    return {"name": plain(instance.about.name), **borne, **_values(game, instance)}
+    words = parameter_words(instance)
+    given = {"parameters": words} if words else {}
+    return {"name": plain(instance.about.name), **borne, **given, **_values(game, instance)}
+
+
+def parameter_words(instance: RuleInstance) -> list[str]:
+    words = {each.python_name: each.word for each in instance.all_attributes()}
+    return [words[field] for field, _ in instance.about.parameters]
 
 
 def _timed(game: GameState, instances: list[RuleInstance]) -> Iterator[Json]:

@@ -1,15 +1,13 @@
 """Reads the values of a snapshot, as the types that the present rules give them."""
 
-from collections.abc import Mapping
 from types import NoneType
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from ..board import NOWHERE, Position
 from ..names import Name
 from ..rules.encoding import Decoder, MisfitError
-from ..rules.pieces import Piece, Roll
 from ..state.game_state import GameState
-from .renaming import present_name
+from .renaming import Texts, present_name
 
 
 class UndeclaredError(Exception):
@@ -17,10 +15,12 @@ class UndeclaredError(Exception):
 
 
 class SavedValues(Decoder):
-    def __init__(self, game: GameState, mended: Mapping[str, str]) -> None:
+    def __init__(self, game: GameState, texts: Texts) -> None:
         super().__init__(game.rules, game.packs, game.sides)
         self._game = game
-        self._mended = mended
+        self._texts = texts
+        self.strange_texts: dict[str, None] = {}
+        """Those that it has read, and that the rules no longer look for."""
         self._hints: dict[type, dict[str, Any]] = {}
 
     def type_of(self, holder: object, field: str) -> Any:
@@ -35,11 +35,11 @@ class SavedValues(Decoder):
         if hint is int and isinstance(given, dict) and "number" in given:
             return int(given["number"])
         if hint is str and isinstance(given, str):
-            return self._mended.get(given, given)
+            if given in self._texts.gone:
+                self.strange_texts[given] = None
+            return self._texts.mended.get(given, given)
         if hint is Position or (get_origin(hint) is Annotated and get_args(hint)[0] is Position):
             return self._position(given)
-        if get_origin(hint) is Roll and isinstance(given, dict):
-            return self._roll(given)
         if hint in (None, NoneType) and given is None:
             return None
         return super().decode(given, hint)
@@ -50,13 +50,6 @@ class SavedValues(Decoder):
         if not isinstance(given, list) or len(given) != 2:
             raise MisfitError(given, "a column and a row")
         return Position(*(it if type(it) is float else self.decode(it, int) for it in given))
-
-    def _roll(self, given: Mapping[str, Any]) -> Roll[Any]:
-        faces, roller = tuple(given["faces"]), self.decode(given.get("roller"), Piece | None)
-        sides, purpose = given.get("sides", 6), given.get("purpose", "")
-        roll = Roll(self._game.memo, sides, len(faces), roller, purpose)
-        roll.faces, roll.bonus = faces, given["bonus"]
-        return roll
 
     def name(self, given: Any, kinds: tuple[str, ...]) -> Name:
         kind = next((it for it in kinds if isinstance(given, dict) and it in given), None)

@@ -51,8 +51,8 @@ class Analysis:
 
     footprints: Mapping[str, Footprint] = field(default_factory=dict)
     """By `value`, `event`, `clause` or `guards of`, and then a key or a clause's file and line."""
-    texts: tuple[str, ...] = ()
-    """Those that its expressions and steps hold, and so that a game may store or compare."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """Those that it compares or repeats, each with a checksum of the places where it stands."""
     tested: tuple[Name, ...] = ()
     """The declarations that its rules look for by name."""
     has_timed_changes: bool = False
