@@ -20,6 +20,7 @@ from hon_dsl.model.symbols import (
     Routine,
     Symbol,
 )
+from hon_dsl.runtime.endings.facts import in_words
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
 from hon_dsl.website.entries import Prose, prose
@@ -97,6 +98,7 @@ def _definition(model: Model, definition: Definition) -> Description:
         sections = list(_scenario(model, definition))
     elif definition.kind == "campaign":
         sections = [Section("The games", english.exact_rule(model, own))]
+        sections += _victory(model, definition)
     else:
         sections = [Section("The exact rule", english.exact_rule(model, own))]
     for part, words in zip(added, blocks[1:], strict=True):
@@ -109,9 +111,11 @@ def _definition(model: Model, definition: Definition) -> Description:
 def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
     own, sheet = scenario.parts[0], Sheet(model, scenario)
     turns = ", then ".join(plural(each, "turn") for each in scenario.turns)
+    turns += " at first" * scenario.is_open_ended
     first = side_name(sheet.initiative)
     sides = listing(map(side_name, scenario.sides))
-    yield Section("The game", [_said(f"Sides: {sides}. {turns}. Initiative: {first}.")])
+    teams = _clauses(model, own, ast.only(ast.Team, scenario.body))
+    yield Section("The game", [_said(f"Sides: {sides}. {turns}. Initiative: {first}."), *teams])
     yield Section("Map", list(sheet_text.map_lines(sheet)))
     for army, lines in zip(sheet.armies, scenario.armies.values(), strict=True):
         title = f"Army: {side_name(army.side)}"
@@ -123,19 +127,23 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
     yield Section("During the game", events)
     own_rules = map(sheet_text.item, sheet.rules.own)
     yield Section("Special rules", [*own_rules, *map(sheet_text.summary, sheet.rules.special)])
+    yield from _victory(model, scenario)
+    yield Section("In the campaign", list(map(sheet_text.sequel, sheet.sequels)))
+    yield Section("Also in play", list(map(sheet_text.summary, sheet.rules.fielded)))
+
+
+def _victory(model: Model, scenario: Definition) -> Iterator[Section]:
     table = formulas.victory_lines(scenario)
     results = [_said(victory_line(model, scenario, each)) for each in table]
     best = [_said("A side gets its best result that holds.")] * any(it.tier for it in table)
     yield Section("Victory", [*results, *best])
     facts = formulas.facts_of(model, scenario)
-    assumed = _clauses(model, own, ast.only(ast.Assume, scenario.body))
+    assumed = _clauses(model, scenario.parts[0], ast.only(ast.Assume, scenario.body))
     yield Section("Facts, for `hon judge`", [*(_fact(model, it) for it in facts), *assumed])
-    yield Section("In the campaign", list(map(sheet_text.sequel, sheet.sequels)))
-    yield Section("Also in play", list(map(sheet_text.summary, sheet.rules.fielded)))
 
 
 def _fact(model: Model, fact: Fact) -> Sentence:
-    allowed = "{} to {}".format(*fact.bounds) if fact.bounds else "yes or no"
+    allowed = in_words(fact.bounds, fact.names)
     label = formulas.caption_of(model, fact).removesuffix(".")
     assert isinstance(fact.node, ast.Fact)
     derived = _clauses(model, fact.owner.parts[0], [fact.node] if fact.node.formula else [])

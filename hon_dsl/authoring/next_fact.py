@@ -46,6 +46,8 @@ class Enquiry:
             return Question(Fact("part", (1, len(self._turns))), len(self._turns))
         if "turn" in unknown:
             last = self._turns[self._known.get("part", 1) - 1]
+            if self._endings.is_open_ended:
+                return Question(replace(self._endings.facts["turn"], label="The last turn played"))
             return Question(Fact("turn", (1, last)), last)
         wanted = [it for word, it in self._endings.facts.items() if word in unknown]
         if prod(len(each.options) for each in wanted) > _MOST_TRIED:
@@ -58,7 +60,7 @@ class Enquiry:
         self._assumed = dict(zip((it.word for it in wanted), next(iter(outcomes), ()), strict=True))
         return None
 
-    def answer(self, fact: Fact[Any], value: int | bool) -> None:
+    def answer(self, fact: Fact[Any], value: object) -> None:
         """Raises `FactError`, and keeps nothing, if the answer is impossible."""
         check(self._endings, self._turns, {**self._known, fact.word: value})
         self._known[fact.word] = value

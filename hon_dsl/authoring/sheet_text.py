@@ -66,7 +66,7 @@ def summary(rule: Summary) -> Sentence:
 def sequel(one: Sequel) -> Sentence:
     after = [_said(f"Next game: {one.next_game.name}")] if one.next_game else []
     return _said(
-        f"This is game {one.number} of {one.games} in {one.campaign.name}.",
+        f"This is {one.which} of {one.games} in {one.campaign.name}.",
         "Whoever wins it wins the campaign." * one.decides,
         parts=[*one.changes, *after],
     )

@@ -29,7 +29,7 @@ def _by_sort(root: ast.Node) -> dict[type, list[Any]]:
     by_sort: dict[type, list[Any]] = {}
     for child in root.children():
         for node in () if isinstance(child, ast.Example) else child.walk():
-            by_sort.setdefault(type(node), []).append(node)
+            by_sort.setdefault(ast.plain_sort(node), []).append(node)
     return by_sort
 
 

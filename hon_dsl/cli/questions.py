@@ -2,12 +2,14 @@
 
 import re
 import sys
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 import click
 
 from hon_dsl.diagnostics.escaping import printable
 from hon_dsl.runtime import FactError
+from hon_dsl.runtime.endings.facts import in_words
 
 from . import common
 
@@ -23,9 +25,13 @@ def can_ask() -> bool:
     return all(each and each.isatty() for each in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def value_of(written: str) -> int | bool | None:
-    written = written.strip().lower()
-    return int(written) if re.fullmatch("[-+]?[0-9]{1,30}", written) else _YES_NO.get(written)
+def value_of(written: str, names: Container[str] = ()) -> int | bool | str:
+    """Anything but a number, a yes or a no is taken for a term or a side."""
+    written = "_".join(written.lower().split())
+    if written in names:
+        return written
+    is_a_number = re.fullmatch("[-+]?[0-9]{1,30}", written)
+    return int(written) if is_a_number else _YES_NO.get(written, written)
 
 
 def ask_all(enquiry: "Enquiry") -> None:
@@ -33,8 +39,8 @@ def ask_all(enquiry: "Enquiry") -> None:
         click.echo(printable(_wording(question)), nl=False, err=True)
         if not (typed := sys.stdin.readline()):
             common.fail(f"\nNothing was judged: {question.fact.word} is missing.", 2)
-        value = value_of(typed) if typed.strip() else question.default
-        if value is None or isinstance(value, bool) == bool(question.fact.bounds):
+        value = value_of(typed, question.fact.names) if typed.strip() else question.default
+        if not question.fact.takes(value):
             common.say(f"  Type {question.fact.allowed}.")
             continue
         try:
@@ -50,5 +56,5 @@ def _wording(question: "Question") -> str:
         return f"{_ON_THE_CLOCK[fact.word]} (1 to {question.default}; Enter for the last): "
     label = label or fact.word.replace("_", " ").capitalize()
     return (
-        "{} ({} to {}): ".format(label, *fact.bounds) if fact.bounds else f"{label}? (yes or no): "
+        f"{label}{'' if fact.bounds or fact.names else '?'} ({in_words(fact.bounds, fact.names)}): "
     )

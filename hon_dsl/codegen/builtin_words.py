@@ -10,6 +10,7 @@ BUILT_IN_WORDS = {
     "initiative": "game.clock.initiative",
     "sides": "game.sides",
     "next_side": "game.next_side({0})",
+    "allied": "game.allied({0}, {1})",
     "spaces": "game.board.spaces",
     "interspaces": "game.board.interspaces",
     "zones_of": "game.zones_of({0})",
@@ -46,6 +47,7 @@ BUILT_IN_EVENTS = {
     "draw_card": "rt.draw_card",
     "take_card": "rt.take_card",
     "discard_card": "rt.discard_card",
+    "shuffle_in": "rt.shuffle_in",
     "roll": "rt.ROLL",
     "end_phase": "rt.END_PHASE",
 }

@@ -53,7 +53,7 @@ def kind_class(refs: References, kind: Kind, attributes: list[Attribute]) -> Cla
         made.add(f"attributes: ClassVar[tuple[rt.Attribute, ...]] = {tuple_of(described)}")
     if kind is builtins.PIECE:
         made.add(f'tile: "{refs.field(builtins.TILE)} | None"')
-    for attribute in attributes:
+    for attribute in (each for each in attributes if each.refines not in builtins.ATTRIBUTES):
         assert isinstance(attribute.node, ast.Attribute)
         annotation = refs.annotation(attribute.type)
         # The class of a piece may be further down the file.
@@ -106,7 +106,7 @@ def _is_input(symbol: Attribute | Member) -> bool:
 
 
 def definition_class(refs: References, definition: Definition) -> Class:
-    is_scenario = definition.kind == "scenario"
+    is_scenario = definition.kind in ("scenario", "campaign")
     base = "rt.Scenario" if is_scenario else "rt.RuleInstance"
     summary = f"The state of one copy of this {definition.kind}."
     made = _class(refs.identifier(definition), base, summary, "module.defines")
@@ -144,4 +144,7 @@ def _about(refs: References, definition: Definition) -> str:
         price=str(definition.price or ""),
         borne_by=refs.annotation(definition.bearer) if definition.bearer else None,
         parameters=tuple_of(parameters),
+        lasts=next(
+            (string(it.lifetime.name.text) for it in ast.only(ast.Lasts, definition.body)), None
+        ),
     )

@@ -83,7 +83,7 @@ class Clauses:
                     found.append(self._require(line))
                 case ast.Action() | ast.Value() | ast.Let() | ast.Play() | ast.DecidedBy():
                     pass  # actions.py, vocabulary.py or scenarios.py writes it.
-                case ast.State() | ast.Input() | ast.Costs() | ast.Always() | ast.BorneBy():
+                case _ if isinstance(line, ast.State | ast.Input | ast.Trait):
                     pass  # It is part of the definition's class.
                 case ast.Uses() | ast.Overrides() | ast.Note() | ast.Example() | ast.Broken():
                     pass

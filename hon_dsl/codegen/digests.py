@@ -11,7 +11,7 @@ from hon_dsl.model.symbols import Definition, Pack
 from hon_dsl.syntax import ast
 
 _PROSE = (ast.Note, ast.Example, ast.MadeUpCounter, ast.MadeUpInput, ast.Pack)
-_NOT_BEHAVIOUR = ("span", "label", "question", "reason", "message")
+_NOT_BEHAVIOUR = ("span", "label", "question", "reason", "message", "origin")
 _MARKS = {"AbilityRef": "Borne", "ability": "borne"}
 """What stands for a class or a field in a digest, where that is not its own name."""
 

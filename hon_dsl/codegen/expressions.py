@@ -226,7 +226,12 @@ class Expressions:
             return Code(self.variables[symbol])
         match symbol:
             case Fact() if self.in_campaign and symbol.node is None:
-                return Code(call("history.winner", refs.name(symbol.owner)))
+                return Code(call(f"history.{symbol.word}", refs.name(symbol.owner)))
+            case Fact() if self.in_campaign and symbol.owner.kind == "campaign":
+                return Code(call("history.fact", string(symbol.word)))
+            case Member() if self.in_campaign and symbol.owner.kind == "campaign":
+                holder = "this" if self.this else "history.ledger()"
+                return Code(f"{holder}.{refs.field(symbol)}")
             case Fact() | Member() | Value() if self.in_campaign and symbol.owner:
                 return Code(call("history.read", refs.name(symbol.owner), string(symbol.word)))
             case Constant():
@@ -244,10 +249,19 @@ class Expressions:
         return Code(refs.literal(symbol))
 
     def holder(self, owner: Definition) -> str:
-        return "this" if owner is self.this else f"game.instance({self.refs.identifier(owner)})"
+        if owner is self.this:
+            return "this"
+        # A value that reads what each bearer has its own of takes the bearer first.
+        first = islice(self.variables.items(), 1)
+        bearer = (name for symbol, name in first if symbol.word == "self" and owner.bearer)
+        return call("game.instance", self.refs.identifier(owner), *bearer)
 
     def _built_in(self, symbol: BuiltIn, arguments: Sequence[ast.Expr]) -> Code:
         word, only = symbol.word, arguments[0] if len(arguments) == 1 else None
+        if word == "remainder":
+            number, divisor = arguments
+            code = f"{self.of(number, Precedence.PRODUCT)} % {self.of(divisor, Precedence.SIGN)}"
+            return Code(code, Precedence.PRODUCT)
         if word in ("min", "max") and only is None:
             return Code(call(word, *self.all_of(arguments)))
         if isinstance(only, ast.Comprehension) and not self.model.asks(only):
@@ -278,7 +292,7 @@ class Expressions:
             return Code(f"{instance}.{self.refs.field(symbol)}")
         if isinstance(symbol, Attribute):
             return Code(f"{self.of(expr.owner, Precedence.ATOM)}.{self.refs.field(symbol)}")
-        return self.read(symbol, ())
+        return self.read(symbol, [expr.owner] if getattr(symbol, "parameters", ()) else ())
 
     def _comprehension(self, expr: ast.Comprehension) -> Code:
         loop, meanings = expr.loops[0], self.model.meanings

@@ -159,6 +159,7 @@ class Naming:
                 symbols += (
                     it for it in definition.members.values() if not isinstance(it, Constant)
                 )
+                symbols += (it for it in definition.facts.values() if it.state)
         fields = Namer([*_ON_INSTANCES.split(), "l"])
         for symbol in symbols:
             self.homes[symbol] = unit

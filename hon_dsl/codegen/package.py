@@ -31,7 +31,9 @@ from hon_dsl.syntax.depth import stack_room
 from . import classes, digests, scenarios, vocabulary
 from .actions import Actions
 from .analysis import analysis
+from .campaigns import campaign
 from .clauses import Clauses
+from .endings import Endings, fact_declarations
 from .escaping import docstring, naturally, string
 from .naming import Naming, Unit
 from .references import References, call, tuple_of
@@ -200,13 +202,13 @@ def _add_part(refs: References, part: Part, values: dict[str, Any]) -> None:
         own = (each for each in definition.members.values() if isinstance(each, Value))
         values["functions"] += (vocabulary.routine(refs, each, part) for each in own)
     values["functions"] += Clauses(refs, part).functions() + Actions(refs, part).functions()
-    if definition.kind == "scenario":
-        values["declarations"] = scenarios.fact_declarations(refs, definition)
-        endings = scenarios.Endings(refs, part)
+    if definition.turns:
+        values["declarations"] = fact_declarations(refs, definition)
+        endings = Endings(refs, part)
         values["functions"] += endings.functions()
         values["declarations"] += endings.declarations
-    elif definition.kind == "campaign":
-        functions, values["closing"] = scenarios.campaign(refs, part)
+    if definition.kind == "campaign":
+        functions, values["closing"] = campaign(refs, part)
         values["functions"] += functions
 
 

@@ -7,7 +7,17 @@ from hon_dsl.syntax import ast
 
 _LOOPING = (ast.Comprehension, ast.Routes, ast.Every, ast.Between, ast.Can)
 _QUICK_ON_LISTS = ("first", "last", "item", "count")
-_QUICK_WORDS = (*_QUICK_ON_LISTS, "abs", "min", "max", "distance", "offset", "on_map", "distinct")
+_QUICK_WORDS: tuple[str, ...] = (
+    *_QUICK_ON_LISTS,
+    "abs",
+    "min",
+    "max",
+    "distance",
+    "offset",
+    "on_map",
+    "distinct",
+)
+_QUICK_WORDS += ("remainder", "allied")
 _MOST_READ = 3
 
 

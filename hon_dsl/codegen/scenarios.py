@@ -1,20 +1,13 @@
-"""A scenario's layout, facts and victory table, and a campaign's carry-overs."""
+"""What is on the table before a scenario's set-up."""
 
-from typing import assert_never
-
-from hon_dsl.model import builtins
-from hon_dsl.model.scenarios.endings import facts_read
 from hon_dsl.model.scenarios.maps import board_of
-from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition, Fact, Member, Part, Symbol
-from hon_dsl.model.types import NUMBER
+from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition
 from hon_dsl.runtime.board import Position
 from hon_dsl.syntax import ast
 
-from .clauses import Clauses
-from .escaping import snake, string
-from .function import Function, one_line
+from .escaping import string
 from .references import References, call, dict_of, tuple_of
-from .steps import Steps, at_least
+from .steps import at_least
 
 
 def fixed_rule_ref(
@@ -78,11 +71,12 @@ def layout(refs: References, scenario: Definition) -> str:
             zones.setdefault(line.side.text, []).append(
                 string(refs.field(model.meanings[line.name]))
             )
-    initiative = [line.side.text for line in ast.only(ast.Initiative, body)] or list(scenario.sides)
+    sides = scenario.contenders if scenario.kind == "campaign" else list(scenario.sides)
+    initiative = [line.side.text for line in ast.only(ast.Initiative, body)] or sides
     return call(
         "rt.Layout",
-        sides=tuple_of(map(string, scenario.sides)),
-        turns=refs.literal(tuple(scenario.turns)),
+        sides=tuple_of(map(string, sides)),
+        turns=refs.literal(tuple(scenario.turns or [1])),
         initiative=string(initiative[0]),
         board=None if rows == "()" else f"rt.Board({rows})",
         zones=dict_of((side, tuple_of(fields)) for side, fields in zones.items()),
@@ -90,6 +84,7 @@ def layout(refs: References, scenario: Definition) -> str:
         armies=dict_of(
             (army.side.text, _entries(refs, it)) for army, it in scenario.armies.items()
         ),
+        teams=dict_of((team, tuple_of(map(string, it))) for team, it in scenario.teams.items()),
     )
 
 
@@ -114,157 +109,3 @@ def _entries(refs: References, lines: tuple[ArmyLine, ...]) -> str:
         )
         for line in lines
     )
-
-
-def fact_declarations(refs: References, scenario: Definition) -> list[str]:
-    clock = {"turn": max(scenario.turns)} | (
-        {"part": len(scenario.turns)} if scenario.turns[1:] else {}
-    )
-    lines = [
-        f"module.fact(rt.Fact[int]({string(word)}, (1, {last}), is_clock=True))"
-        for word, last in clock.items()
-    ]
-    for line in ast.only(ast.Fact, scenario.body):
-        fact = refs.model.meaning(line.name, Fact)
-        bounds = [refs.literal(fact.bounds)] if fact.bounds else []
-        label = (
-            string(refs.model.filled_in(line.label.text, scenario.pack, scenario.parts[0]))
-            if line.label
-            else None
-        )
-        made = call(
-            f"rt.Fact[{refs.annotation(fact.type)}]", string(fact.word), *bounds, label=label
-        )
-        lines.append(f"{refs.identifier(fact)} = module.fact({made})")
-    return lines
-
-
-class Endings(Clauses):
-    """The formulas of one scenario. Those on facts alone are plain functions of those facts."""
-
-    def __init__(self, refs: References, part: Part) -> None:
-        super().__init__(refs, part)
-        self.declarations: list[str] = []
-        """The statements that its functions need at the top of the module."""
-
-    def functions(self) -> list[Function]:
-        found: list[Function] = []
-        lines = [it for it in self.part.body if isinstance(it, ast.ScenarioLine)]
-        # The runtime takes the parts in the order of their functions.
-        for line in sorted(lines, key=lambda it: it.number.value if type(it) is ast.Part else 0):
-            match line:
-                case ast.Fact():
-                    found += [self._formula(line, line.formula)] if line.formula else []
-                case ast.Assume():
-                    text = string(one_line(line.condition))
-                    found.append(self._test(line, "assumption", "assume", text))
-                case ast.Ends():
-                    role = f"ends {line.keyword.text}"
-                    found.append(self._test(line, role, role))
-                case ast.Part():
-                    found.append(self._test(line, f"opens part {line.number.value}", "part"))
-                case ast.Victory():
-                    found.append(self._victory(line))
-                case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Map() | ast.Army():
-                    pass  # It is part of the `layout`.
-                case _:
-                    assert_never(line)
-        return found
-
-    def _test(
-        self, line: ast.Assume | ast.Ends | ast.Part, name: str, role: str, text: str | None = None
-    ) -> Function:
-        steps = self._on_facts(name, string(role), line, "bool", text)
-        steps.out.emit(f"return {steps.of(line.condition)}", line)
-        return steps.out
-
-    def _on_facts(
-        self, name: str, role: str, source: ast.Node, returns: str, text: str | None = None
-    ) -> Steps:
-        scenario, steps = self.part.definition, Steps(self.refs, source, self.part)
-        steps.out = Function(self.identifiers.take(snake(name)), [], returns)
-        steps.on_facts = True
-        reads = facts_read(self.model, source)
-        for word in reads:
-            symbol: Symbol = (
-                scenario.members[word]
-                if isinstance(scenario.members.get(word), Fact)
-                else builtins.VALUES[word]
-            )
-            steps.out.parameters.append(
-                f"{steps.bind(symbol)}: {'int' if symbol.type is NUMBER else 'bool'}"
-            )
-        steps.out.decorator = call(
-            "module.on_facts",
-            role,
-            line=str(source.span.line),
-            reads=tuple_of(map(string, reads)),
-            text=text,
-        )
-        return steps
-
-    def _formula(self, line: ast.Fact, formula: ast.Expr) -> Function:
-        fact = self.model.meaning(line.name, Fact)
-        name, returns = f"compute {fact}", self.refs.annotation(fact.type)
-        if fact.is_query:
-            steps = self.start(formula, name)
-            read = (self.model.meanings.get(each) for each in formula.walk())
-            words = dict.fromkeys(each.word for each in read if isinstance(each, Fact))
-            reads = tuple_of(map(string, words))
-            steps.out.decorator = call("module.query", self.refs.identifier(fact), reads=reads)
-            steps.out.returns = returns
-        else:
-            steps = self._on_facts(name, self.refs.identifier(fact), formula, returns)
-        steps.out.emit(f"return {steps.of(formula)}", line)
-        return steps.out
-
-    def _victory(self, table: ast.Victory) -> Function:
-        steps = self._on_facts("victory", '"victory"', table, "rt.Result")
-        results: list[str] = []
-        fallback = None
-        steps.out.emit("held = 0")
-        for line in ast.only(ast.VictoryLine, table.body):
-            tier = string(line.tier.text) if line.tier else None
-            result = call(
-                "rt.Result", string(line.winner.text), tier=tier, line=str(line.span.line)
-            )
-            if line.condition is None:
-                fallback = result
-            else:
-                with steps.out.block(f"if {steps.of(line.condition)}", line):
-                    steps.out.emit(f"held += 1 << {len(results)}")
-                results.append(result)
-        name = self.identifiers.take("VICTORY")
-        self.declarations.append(
-            f"{name} = {call('rt.VictoryTable', *results, otherwise=fallback)}"
-        )
-        steps.out.description = "Each line that holds sets its bit, and the bits give the result."
-        steps.out.emit(f"return {name}[held]")
-        return steps.out
-
-
-def campaign(refs: References, part: Part) -> tuple[list[Function], list[str]]:
-    """A campaign's functions, and the statements that follow them in its module."""
-    assert refs.unit
-    functions, plays = [], []
-    for line in ast.only(ast.Play, part.body):
-        scenario = refs.model.meaning(line.scenario, Definition)
-        carry_over = None
-        if line.inputs:
-            steps = Steps(refs, line, part)
-            steps.in_campaign = True
-            carry_over = refs.unit.identifiers.take(snake(f"carry into {scenario.name}"))
-            steps.out = Function(carry_over, ["history: rt.History"], "dict[str, object]")
-            given = (
-                (refs.model.meaning(it.name, Member).word, steps.of(it.value)) for it in line.inputs
-            )
-            steps.out.emit(f"return {dict_of(given)}", line)
-            functions.append(steps.out)
-        plays.append(call("rt.Play", refs.name(scenario), carry_over=carry_over))
-    deciders = (
-        refs.model.meaning(it.scenario, Definition) for it in ast.only(ast.DecidedBy, part.body)
-    )
-    return functions, [
-        f"module.plays = [{', '.join(plays)}]",
-        *(f"module.decided_by = {refs.name(each)}" for each in deciders),
-    ]

@@ -61,7 +61,7 @@ class Diagnostic:
     help: str = ""
     """What to write instead."""
     notes: tuple[Note, ...] = ()
-    witness: tuple[tuple[str, int | bool], ...] = ()
+    witness: tuple[tuple[str, int | bool | str], ...] = ()
     """The facts of an ending that shows the mistake."""
     fixes: tuple[Fix, ...] = ()
 

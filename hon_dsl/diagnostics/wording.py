@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
@@ -7,6 +8,17 @@ from itertools import islice
 # Comparing against every name of a huge pack, for every mistake in it, would be quadratic.
 _MOST_COMPARED = 600
 _BUDGET = 41_000
+_INITIALS = ("usa", "ussr")
+
+
+def spaced(word: str) -> str:
+    return word.replace("_", " ").strip() or word
+
+
+def side_name(word: str) -> str:
+    """A word that is too short or has too few vowels to be a name is taken for initials."""
+    is_initials = len(word) <= 4 and not re.search("[^aeiou][aeiou][a-z]|^[aeiou]..", word)
+    return word.upper() if is_initials or word in _INITIALS else spaced(word).title()
 
 
 def listing(items: Iterable[str], conjunction: str = "and") -> str:

@@ -79,11 +79,13 @@ def _line(cursor: Cursor) -> str:
 
 def _scenario_line(cursor: Cursor, part: Part, line: ast.ScenarioLine) -> str:
     match line:
-        case ast.Part() | ast.Fact() | ast.Assume() | ast.Ends():
+        case ast.Part() | ast.Fact() | ast.Assume() | ast.Ends() | ast.Team():
             return clause(cursor.model, part, line)
         case ast.Victory():
             row = cursor.inside(ast.VictoryLine)
-            rows = [row] if row else ast.only(ast.VictoryLine, line.body)
+            rows = [
+                it for it in ast.only(ast.VictoryLine, line.body) if not row or it.span == row.span
+            ]
             return markdown.joined(*(_victory(cursor.model, part, each) for each in rows))
         case ast.Army():
             return _army(cursor)
@@ -93,6 +95,8 @@ def _scenario_line(cursor: Cursor, part: Part, line: ast.ScenarioLine) -> str:
             said = f"The turn track has {plural(line.count.value, 'turn')}."
         case ast.Initiative():
             said = f"The initiative starts with {english.side_name(line.side.text)}."
+        case ast.Report():
+            said = "These are given with the result, and need not decide it."
         case ast.Map():
             said = _extent_of_map(part) if line is cursor.nodes[-1] else ""
         case _:

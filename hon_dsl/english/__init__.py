@@ -109,6 +109,11 @@ def carried(model: Model, part: Part, line: ast.Assignment) -> list[Sentence]:
     return definitions.carried(Context(model, part.pack, part), line)
 
 
+@stack_room()
+def after_the_game(model: Model, part: Part, line: ast.Play) -> list[Sentence]:
+    return definitions.after_the_game(Context(model, part.pack, part), line)
+
+
 def starts_with(model: Model, blueprint: Blueprint) -> list[str]:
     """The attributes that a scenario gives a piece, except those that its counter prints."""
     return [

@@ -10,6 +10,7 @@ VALUES = {
     "initiative": ["the side with the initiative"],
     "sides": ["the sides"],
     "next_side": ["the side after {side}"],
+    "allied": ["{one} and {other} are on one side", "{one} and {other} are not on one side"],
     "spaces": ["the spaces of the map"],
     "interspaces": ["the interspaces of the map"],
     "zones_of": ["the spaces in the zones of {side}"],
@@ -31,6 +32,7 @@ VALUES = {
     "min": ["the lowest of {numbers}"],
     "max": ["the highest of {numbers}"],
     "abs": ["the size of {number}, ignoring its sign"],
+    "remainder": ["the remainder of {number} ÷ {divisor}"],
     "first": ["the first of {items}"],
     "last": ["the last of {items}"],
     "item": ["number {number} of {items}"],
@@ -45,6 +47,7 @@ EVENTS = {
     "draw_card": ["{side} draws a card"],
     "take_card": ["{side} takes {card} into hand"],
     "discard_card": ["{side} discards {card}"],
+    "shuffle_in": ["{card} is shuffled into the deck of {side}"],
     "roll": ["{roll} is made"],
     "end_phase": ["the phase ends"],
 }

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from hon_dsl.model import builtins
 from hon_dsl.model.node_queries import operands
-from hon_dsl.model.symbols import Attribute, Constant, Event, Kind, Local, Member, Routine
+from hon_dsl.model.symbols import Attribute, Constant, Event, Fact, Kind, Local, Member, Routine
 from hon_dsl.model.types import ROLL, YES_NO
 from hon_dsl.syntax import ast
 
@@ -48,6 +48,8 @@ def claim(context: Context, test: ast.Expr, holds: bool = True) -> Phrase:
         case ast.Has():
             subject, name = (things.operand(context, each) for each in (test.subject, test.name))
             return say(subject, " has " if holds else " does not have ", name)
+        case ast.AnySides():
+            return say(things.of_a_side(context, test), " is true" if holds else " is not true")
         case ast.Agrees():
             return say(things.thing(context, test.side), " agrees" if holds else " declines")
         case ast.Can():
@@ -93,6 +95,9 @@ def _comparison(context: Context, left: ast.Expr, sign: str, right: ast.Expr) ->
     meanings = context.model.meanings
     if isinstance(right, ast.Boolean) and context.model.types[left] is YES_NO:
         return claim(context, left, right.value == (sign == "=="))
+    game = meanings.get(left)
+    if isinstance(game, Fact) and game.node is None and getattr(right, "text", "") == "draw":
+        return say(things.fixed(game.owner), " is a draw" if sign == "==" else " is not a draw")
     if meanings.get(left) is builtins.VALUES["phase"]:
         return say("this", _VERBS[sign], things.thing(context, right))
     one, other = (

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, assert_never
 
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Definition, Local, is_bookkeeping
+from hon_dsl.model.symbols import Definition, Local, Member, is_bookkeeping
 from hon_dsl.model.types import YES_NO
 from hon_dsl.syntax import ast
 
 from . import clauses
 from .context import Context, NotSimpleError
 from .endings import ending, precedence
-from .names import noun, spaced
+from .names import noun, side_name, spaced
 from .phrases import Sentence, heading, listed, plain, say, sentence
 from .pieces import ability
 from .readings import noun_phrase, statement
@@ -137,6 +137,14 @@ def _generated(context: Context, line: ast.Member) -> list[Sentence]:
             return [sentence("markers at the start: ", thing(context, line.value))]
         case ast.State():
             return _first_value(context, line)
+        case ast.Lasts():
+            period = line.lifetime.name.text
+            return [sentence(f"if its bearer leaves play, it works until the end of the {period}")]
+        case ast.Team():
+            sides = listed(say(side_name(each.text)) for each in line.sides)
+            return [sentence(sides, f" win or lose together, as {side_name(line.name.text)}")]
+        case ast.Mirror() | ast.Report():
+            return []
         case ast.Ends() | ast.Part() | ast.Assume() | ast.Fact():
             return ending(context, line)
         case ast.DecidedBy():
@@ -157,13 +165,20 @@ def _generated(context: Context, line: ast.Member) -> list[Sentence]:
 def _first_value(context: Context, line: ast.State) -> list[Sentence]:
     """A state that starts at nothing, and has no floor, needs no sentence of its own."""
     state = context.model.meanings[line.name]
-    if not (context.model.constants[line.value] or line.floor):
+    # A score's floor is often there only for the proof.
+    is_only_a_score = line.name.text in state.owner.facts and not _may_fall(context, state)
+    if not (context.model.constants[line.value] or (line.floor and not is_only_a_score)):
         return []
     if state.type is YES_NO:
         return [sentence("at the start, ", statement(context, state, {}))]
     floor = f", and never less than {line.floor.least.value}" if line.floor else ""
     start = say(noun_phrase(context, state, {}), ": ", thing(context, line.value))
     return [sentence(start, " at the start", floor)]
+
+
+def _may_fall(context: Context, state: Member) -> bool:
+    steps = (it for it in state.owner.node.walk() if isinstance(it, ast.Assign | ast.Decrease))
+    return any(context.model.meanings.get(each.target) is state for each in steps)
 
 
 def _precedence(context: Context, block: ast.Lines, subject: str) -> list[Sentence]:
@@ -189,4 +204,11 @@ def _game(context: Context, line: ast.Play) -> Sentence:
     words = say("play ", fixed(context.model.meaning(line.scenario, Definition)))
     written = [each.sentence for each in _written(context, line, line.body, None)]
     parts = written or [it for each in line.inputs or () for it in carried(context, each)]
+    if not written and (afterwards := after_the_game(context, line)):
+        parts.append(heading(say("when it is over"), afterwards, in_order=True))
     return heading(words, parts) if parts else sentence(words)
+
+
+def after_the_game(context: Context, line: ast.Play) -> list[Sentence]:
+    context.expect(line)
+    return or_code(line, lambda: instructions(context, line.body))

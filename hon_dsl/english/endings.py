@@ -25,14 +25,22 @@ def expression(context: Context, expr: ast.Expr) -> Phrase:
 
 def _as_written(context: Context, expr: ast.Expr) -> Phrase:
     """Its code, with a label in place of each fact's name and a value in place of a constant's."""
-    words = (it for it in expr.walk() if isinstance(it, ast.Word))
+    # What shorthand stands for is not written anywhere.
+    found = ast.only(ast.Word, expr.walk())
+    words = {it.span: it for it in found if _is_written(it) and it.span.start >= expr.span.start}
     text, start = expr.span.text, expr.span.start
-    for word in sorted(words, key=lambda it: -it.span.start):
+    for word in sorted(words.values(), key=lambda it: -it.span.start):
         if isinstance(context.model.meanings.get(word), Fact | Constant):
             symbol = context.model.meanings[word]
             said = quoted(context, symbol) if isinstance(symbol, Fact) else fixed(symbol.value)
             text = text[: word.span.start - start] + plain(said) + text[word.span.end - start :]
     return say("(", one_line(text), ")")
+
+
+def _is_written(word: ast.Word) -> bool:
+    if isinstance(word, ast.OneSides):
+        return bool(word.origin and word.origin.side_span)
+    return word.span.text.lower().endswith(word.text) or not word.span.text.isascii()
 
 
 def ending(context: Context, line: ast.Ends | ast.Part | ast.Assume | ast.Fact) -> list[Sentence]:
@@ -92,4 +100,24 @@ def victory_condition(context: Context, line: ast.VictoryLine) -> Sentence:
         return Sentence(say(context.text(" ".join(written))))
     if line.condition is None:
         return sentence("if no other line holds")
+    if isinstance(line, ast.Ranked):
+        return sentence("if ", contest(context, line.origin, side_name(line.winner.text)))
     return sentence("if ", expression(context, line.condition))
+
+
+def contest(context: Context, rule: ast.Contest, who: str) -> Phrase:
+    (extreme, first), *others = ((it, f"“{context.text(label)}”") for it, label in rule.measures)
+    if rule.margin:
+        more = "more" if extreme == "most" else "fewer"
+        rivals = "every other side" if rule.rivals[1:] else "the other side"
+        lead = say("at least ", expression(context, rule.margin), f" {more} {first} than {rivals}")
+    else:
+        ties = ", then ".join(f"the {each} {label}" for each, label in others)
+        lead = say(f"the {extreme} {first}", f", with a tie going to {ties}" * bool(ties))
+    proviso = say(grouped_expression(context, rule.condition), ", and ") if rule.condition else ()
+    return say(proviso, f"{who} has ", lead)
+
+
+def grouped_expression(context: Context, test: ast.Expr) -> Phrase:
+    words = expression(context, test)
+    return say("(", words, ")") if list(operands(test, "or"))[1:] else words

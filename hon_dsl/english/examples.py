@@ -72,6 +72,8 @@ def _line(context: Context, line: ast.ExampleLine, *, is_refused: bool) -> Sente
             return sentence(effect(context, line.step))
         case ast.WhenStart():
             return sentence("the game starts")
+        case ast.WhenEnd():
+            return sentence("the game ends")
         case ast.WhenReaches():
             return sentence(
                 "play reaches ", moment(line.moment).removeprefix("at ").replace("each ", "the ")

@@ -1,25 +1,14 @@
 """What sides, phases, kinds and other words are called."""
 
-import re
 from collections.abc import Collection
 
+from hon_dsl.diagnostics.wording import side_name as side_name
+from hon_dsl.diagnostics.wording import spaced as spaced
 from hon_dsl.model import builtins
 from hon_dsl.model.symbols import Kind, Symbol, notes
 from hon_dsl.model.types import Type, bare
 from hon_dsl.runtime.names import with_article
 from hon_dsl.syntax import ast
-
-_INITIALS = ("usa", "ussr")
-
-
-def spaced(word: str) -> str:
-    return word.replace("_", " ").strip() or word
-
-
-def side_name(word: str) -> str:
-    """A word that is too short or has too few vowels to be a name is taken for initials."""
-    is_initials = len(word) <= 4 and not re.search("[^aeiou][aeiou][a-z]|^[aeiou]..", word)
-    return word.upper() if is_initials or word in _INITIALS else spaced(word).title()
 
 
 def title_of(word: str, sides: Collection[str] = ()) -> str:

@@ -57,7 +57,8 @@ def quoted(context: Context, symbol: Symbol) -> Phrase:
     text = _home(context, symbol).text(label.text) if label else spaced(symbol.word)
     owner = getattr(symbol, "owner", None)
     is_campaign = context.part and context.part.definition.kind == "campaign"
-    if is_campaign and isinstance(owner, Definition) and not isinstance(symbol.node, ast.Input):
+    is_of_a_game = is_campaign and isinstance(owner, Definition) and owner.kind == "scenario"
+    if owner and is_of_a_game and not isinstance(symbol.node, ast.Input):
         return say("“", text, "” in ", Mention(owner.name, owner))
     return say("“", text, "”")
 

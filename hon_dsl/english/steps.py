@@ -17,13 +17,13 @@ from .names import phase_name, spaced
 from .phrases import Phrase, Sentence, heading, listed, say, sentence
 from .pieces import ability, piece
 from .readings import phrases_of
-from .things import operand, thing
+from .things import of_a_side, operand, thing
 
 
 def visible(block: Sequence[ast.Step]) -> list[ast.Step]:
     """The steps that run and that players may see, which are those above any `bookkeeping`."""
     above = takewhile(lambda step: not is_bookkeeping(step), block)
-    return [step for step in above if not isinstance(step, ast.Annotation)]
+    return [step for step in above if not isinstance(step, ast.Annotation | ast.Use)]
 
 
 def instructions(context: Context, block: Sequence[ast.Step]) -> list[Sentence]:
@@ -47,6 +47,8 @@ def _under(context: Context, head: Phrase, block: Sequence[ast.Step]) -> Iterato
 
 def _step(context: Context, step: ast.Step) -> Iterator[Sentence]:
     match step:
+        case ast.ChangeOfAnySides():
+            yield sentence(_for_a_side(context, step))
         case ast.Conditional():
             then = list(_under(context, say("if ", claim(context, step.condition)), step.then))
             head = say("otherwise") if then else say("if ", claim(context, step.condition, False))
@@ -74,6 +76,19 @@ def _step(context: Context, step: ast.Step) -> Iterator[Sentence]:
             yield heading(told, [words]) if told else words
         case _:
             yield sentence(effect(context, step))
+
+
+def _for_a_side(context: Context, choice: ast.ChangeOfAnySides) -> Phrase:
+    """The change to the first side's, said of whichever side is meant."""
+    [first] = choice.then
+    if not isinstance(first, ast.Change) or context.model.types[first.target] is YES_NO:
+        raise NotSimpleError
+    symbol = context.model.meaning(first.target, Symbol)
+    context.names[symbol] = of_a_side(context, choice)
+    try:
+        return effect(context, first)
+    finally:
+        del context.names[symbol]
 
 
 def effect(context: Context, step: ast.Effect) -> Phrase:
@@ -140,7 +155,7 @@ def _change(context: Context, step: ast.Change) -> Phrase:
     symbol, type_ = symbol_at(context.model, step.target), context.model.types[step.target]
     assert isinstance(symbol, Symbol)
     has_words = phrases_of(symbol) or getattr(symbol.node, "label", None)
-    is_named = isinstance(symbol, Attribute) or symbol.word == "markers"
+    is_named = isinstance(symbol, Attribute) or symbol.word in ("markers", "last_turn")
     if isinstance(symbol, Local) or isinstance(type_, ListOf) or not (has_words or is_named):
         raise NotSimpleError
     if isinstance(step, ast.Assign) and type_ is YES_NO:

@@ -1,9 +1,10 @@
 """Expressions as noun phrases."""
 
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from hon_dsl.model import builtins
 from hon_dsl.model.constants import spoken
+from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import (
     Attribute,
     Constant,
@@ -22,7 +23,7 @@ from hon_dsl.syntax import ast
 from . import conditions
 from .context import Context, NotSimpleError
 from .names import noun, phase_name, plural_noun, side_name, spaced, title_of
-from .phrases import Mention, Phrase, listed, say
+from .phrases import Mention, Phrase, joined, listed, say
 from .readings import noun_phrase, phrases_of, quoted
 
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
@@ -55,6 +56,8 @@ def thing(context: Context, expr: ast.Expr) -> Phrase:
             return say("−", operand(context, expr.operand))
         case ast.Binary():
             return _arithmetic(context, expr)
+        case ast.AnySides():
+            return of_a_side(context, expr)
         case ast.IfElse():
             test = conditions.claim(context, expr.condition)
             then, otherwise = (operand(context, each) for each in (expr.then, expr.otherwise))
@@ -70,6 +73,11 @@ def thing(context: Context, expr: ast.Expr) -> Phrase:
             assert_never(expr)
 
 
+def of_a_side(context: Context, choice: ast.AnySides | ast.ChangeOfAnySides) -> Phrase:
+    assert isinstance(choice.condition, ast.Binary)
+    return say(f"“{context.text(choice.origin)}” for ", operand(context, choice.condition.left))
+
+
 def operand(context: Context, expr: ast.Expr) -> Phrase:
     """The same, in brackets if it is a calculation or a roll."""
     words = thing(context, expr)
@@ -83,7 +91,9 @@ def fixed(value: object) -> Phrase:
         case Definition():
             return say(Mention(value.name, value))
         case Side():
-            return say("nobody" if value is builtins.NOBODY else side_name(value.word))
+            return say(
+                {"nobody": "nobody", "draw": "a draw"}.get(value.word) or side_name(value.word)
+            )
         case Term():
             is_phase = value.type is builtins.PHASE
             return say(
@@ -119,7 +129,7 @@ def _word(context: Context, symbol: Symbol) -> Phrase:
         case Member(role="parameter") if context.part and symbol.owner is context.part.definition:
             return say(context.text(f"{{{symbol.word}}}"))
         case Fact() if symbol.node is None:
-            return say("the winner of ", fixed(symbol.owner))
+            return say(f"the {symbol.word} of ", fixed(symbol.owner))
         case Member(role="zone" | "piece") if not phrases_of(symbol):
             return say(f"“{title_of(symbol.word, symbol.owner.sides)}”")
         case Member() if symbol.word == "markers" and not getattr(symbol.node, "label", None):
@@ -155,12 +165,23 @@ def _arithmetic(context: Context, expr: ast.Binary) -> Phrase:
     sign, left = expr.operator.text, expr.left
     if isinstance(context.model.types[expr], ListOf):
         raise NotSimpleError
+    tests = [it.condition for it in operands(expr, "+") if _is_a_tally(it)]
+    if sign == "+" and len(tests) == len(list(operands(expr, "+"))):
+        claims = joined("; ", (conditions.claim(context, each) for each in tests))
+        return say("the number of these that hold (", claims, ")")
     # A row of sums, or of products, is read from the left and needs no brackets.
     in_a_row = isinstance(left, ast.Binary) and left.operator.text in (
         "+-" if sign in "+-" else "*"
     )
     words = say((thing if in_a_row else operand)(context, left), _SIGNS[sign])
     return say(words, operand(context, expr.right), ", rounded down" * (sign == "/"))
+
+
+def _is_a_tally(expr: ast.Expr) -> TypeGuard[ast.IfElse]:
+    match expr:
+        case ast.IfElse(then=ast.Number(value=1), otherwise=ast.Number(value=0)):
+            return True
+    return False
 
 
 def roll(context: Context, expr: ast.Roll) -> Phrase:

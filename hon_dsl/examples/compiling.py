@@ -89,8 +89,8 @@ class _Example(Steps):
 
     def _history(self, campaign: Definition) -> None:
         self.out.emit("history = run.history")
-        for line in ast.only(ast.Play, campaign.body):
-            scenario = self.model.meaning(line.scenario, Definition)
+        lines = ast.only(ast.Play, campaign.body)
+        for scenario in dict.fromkeys(self.model.meaning(it.scenario, Definition) for it in lines):
             for word, formula in formulas_without_a_game(self.model, scenario):
                 key = self._key(scenario, word)
                 self.out.emit(f"history.formulas[{key}] = lambda: {self.of(formula)}")
@@ -132,6 +132,8 @@ class _Example(Steps):
                 self.step(line.step)
             case ast.WhenStart():
                 self.run("start_game")
+            case ast.WhenEnd():
+                self.run("history.end_game")
             case ast.WhenReaches(moment=moment):
                 turns = tuple_of(self.all_of(moment.turns or ()))
                 part = self.of(moment.part) if moment.part else "None"
@@ -175,10 +177,10 @@ class _Example(Steps):
             symbol, value = self.model.meanings[given.name], self.of(given.value)
             if isinstance(symbol, Local):
                 self.out.emit(f"{self.bind(symbol)} = {value}")
-            elif self.in_campaign and symbol.node is None:
-                self.out.emit(f"history.winners[{self.refs.name(symbol.owner)}] = {value}")
+            elif self.in_campaign and symbol.owner.kind == "campaign":
+                self.run("history.give_state", string(self.refs.field(symbol)), value)
             elif self.in_campaign:
-                self.out.emit(f"history.given[{self._key(symbol.owner, symbol.word)}] = {value}")
+                self.run("history.give", self._key(symbol.owner, symbol.word), value)
             elif isinstance(symbol, Fact):
                 self.run("give_fact", string(symbol.word), value)
             elif isinstance(symbol, BuiltIn):

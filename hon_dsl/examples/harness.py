@@ -13,6 +13,7 @@ from hon_dsl.runtime.endings.fact_sheet import FactSheet
 from hon_dsl.runtime.endings.facts import Fact
 from hon_dsl.runtime.endings.judging import check, judge
 from hon_dsl.runtime.inputs.supplied import Inputs
+from hon_dsl.runtime.lists import LARGEST
 from hon_dsl.runtime.phases import Phase
 from hon_dsl.runtime.play import actions, setup, turns
 from hon_dsl.runtime.play.call_stack import BUDGET
@@ -57,13 +58,16 @@ class Run:
         self.scenario = (
             rules.scenario(self.subject) if self.subject and kind == "scenario" else None
         )
-        self.history = ExampleHistory(rules, self.subject if kind == "campaign" else None)
+        self.history: ExampleHistory | None = None
         sides = tuple(dict.fromkeys([*example.sides, *_SPARE_SIDES]))[: max(len(example.sides), 2)]
         layout = (
             self.scenario.layout
             if self.scenario
             else Layout(sides, (_TURNS,), sides[0], _OPEN_BOARD)
         )
+        if self.subject and kind == "campaign":
+            self.history = ExampleHistory(rules, self.subject, is_stepped=bool(example.node.plays))
+            layout = rules.scenario(self.subject).layout
         packs = rules.seen_from(example.pack.name)
         cards = tuple(it for it in rules.cards if it.pack in packs)
         inputs = Inputs(
@@ -139,6 +143,8 @@ class Run:
         now = self.game.clock
         if counter != "phase":
             last = len(now.turns) if counter == "part" else max(now.turns)
+            if counter == "turn" and self.game.endings.is_open_ended:
+                last = LARGEST
             Fact(counter, (1, last)).check(value)
             self.clock_given[counter] = value
         setattr(now, counter, value)
@@ -251,6 +257,8 @@ class Run:
     def expect_result(self, wanted: Result | None) -> None:
         self._go_on()
         found = self._result()
+        if wanted and found and wanted.winner in found.team:
+            wanted = wanted._replace(winner=found.winner)
         if (found and found[:2]) != (wanted and wanted[:2]):
             decided = f", by line {found.line}" if found and found.line else ""
             now = self.game.clock
@@ -259,14 +267,14 @@ class Run:
             raise ExampleError(str(wanted or "play goes on"), f"{found or 'play goes on'}{decided}")
 
     def _result(self) -> Result | None:
-        game, campaign = self.game, self.history.module
-        if campaign:
-            return Result(self.history.winner(campaign.decided_by or campaign.plays[-1].scenario))
+        game = self.game
+        if self.history:
+            return None if self.history.goes_on else self.history.verdict()
         if not self.only_judges:
             return game.progress.result
         sheet = fact_sheet(game)
         opened = partial(FactSheet, game.endings, query=sheet.query, ask=sheet.ask)
-        return judge(game.endings, game.clock.turns, sheet.known, opened)
+        return judge(game.endings, game.clock.turns, sheet.known, opened, knows_length=True)
 
     def finish(self) -> None:
         self._go_on()

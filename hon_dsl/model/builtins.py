@@ -64,6 +64,7 @@ _VALUES: list[Symbol] = [
     _word("initiative", SIDE),
     _word("sides", ListOf(SIDE)),
     _word("next_side", SIDE, side=SIDE),
+    _word("allied", YES_NO, one=SIDE, other=SIDE),
     _word("spaces", _SPACES),
     _word("interspaces", ListOf(INTERSPACE)),
     _word("zones_of", _SPACES, side=SIDE),
@@ -87,6 +88,7 @@ _VALUES: list[Symbol] = [
     _word("any", YES_NO, tests=ListOf(YES_NO)),
     _word("all", YES_NO, tests=ListOf(YES_NO)),
     _word("abs", NUMBER, number=NUMBER),
+    _word("remainder", NUMBER, number=NUMBER, divisor=NUMBER),
     _word("first", ANY, items=_LIST),
     _word("last", ANY, items=_LIST),
     _word("item", ANY, items=_LIST, number=NUMBER),
@@ -95,6 +97,9 @@ _VALUES: list[Symbol] = [
 
 VALUES = {each.word: each for each in _VALUES}
 CLOCK_FACTS = (VALUES["turn"], VALUES["part"])
+_PURE = "count sum min max any all abs remainder first last item distinct none nowhere"
+PURE = tuple(VALUES[word] for word in _PURE.split())
+"""These depend on their arguments alone."""
 EXAMPLE_VALUES = {word: _word(word, ListOf(NUMBER)) for word in ("totals", "faces")}
 
 EVENTS = {
@@ -105,11 +110,13 @@ EVENTS = {
         draw_card={"side": SIDE},
         take_card={"side": SIDE, "card": CARD},
         discard_card={"side": SIDE, "card": CARD},
+        shuffle_in={"side": SIDE, "card": CARD},
         roll={"roll": ROLL},
         end_phase={},
     ).items()
 }
 
+BRING_A_CARD = (EVENTS["take_card"], EVENTS["shuffle_in"])
 ONLY_HOOKED_BY = {"roll": ("before", "after"), "end_phase": ("forbid", "allow")}
 """The built-in events that no step can raise."""
 
@@ -128,6 +135,8 @@ ATTRIBUTES = [
     Attribute("width", type=NUMBER, owner=TERRAIN, is_input=True),
     Attribute("height", type=NUMBER, owner=TERRAIN, is_input=True),
     *_fixed(POSITION, column=NUMBER, row=NUMBER),
-    *_fixed(ROLL, face=NUMBER, faces=ListOf(NUMBER), total=NUMBER, roller=Maybe(PIECE)),
+    Attribute("face", type=NUMBER, owner=ROLL),
+    Attribute("faces", type=ListOf(NUMBER), owner=ROLL),
+    *_fixed(ROLL, total=NUMBER, roller=Maybe(PIECE)),
     Attribute("bonus", type=NUMBER, owner=ROLL),
 ]

@@ -17,7 +17,7 @@ from .members import add_member
 from .moments import check_moment
 from .pieces import check_arguments, default_bearer
 from .placement import check_notes, well_placed
-from .scenarios.campaigns import check_campaign
+from .scenarios.campaigns import check_campaign, declare_campaign
 from .scenarios.lines import check_scenario, declare_scenario
 from .scope import Scope
 from .symbols import Constant, Definition, Local, Member, Part, Value
@@ -59,6 +59,8 @@ def declare_members(scope: Scope, part: Part) -> list[ast.Member]:
                 scope.report(codes.TYPE_MISMATCH, line.type, message, "Pick another name.")
     if definition.kind == "scenario":
         declare_scenario(scope, definition, lines)
+    elif definition.kind == "campaign":
+        declare_campaign(scope, definition, lines)
     return lines
 
 
@@ -109,6 +111,8 @@ def check_part(scope: Scope, part: Part, lines: list[ast.Member]) -> None:
                 check_uses(scope, line)
             case ast.Overrides():
                 check_targets(scope, line.targets, "overrides")
+            case ast.Lasts():
+                _check_lasts(scope, line.lifetime)
             case ast.Require():
                 check_require(inner, line)
             case ast.Hook():
@@ -142,6 +146,13 @@ def check_part(scope: Scope, part: Part, lines: list[ast.Member]) -> None:
                 pass  # `check_scenario` checks it.
             case _:
                 assert_never(line)
+
+
+def _check_lasts(scope: Scope, lifetime: ast.Lifetime) -> None:
+    if lifetime.is_next or lifetime.is_phase or lifetime.name.text not in ("phase", "turn"):
+        message = "An ability outlasts its bearer only for the phase or the turn."
+        advice = "Write `lasts until end of phase` or `lasts until end of turn`."
+        scope.report(codes.MISPLACED, lifetime, message, advice)
 
 
 def check_uses(scope: Scope, line: ast.Uses) -> None:

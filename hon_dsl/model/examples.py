@@ -54,6 +54,9 @@ def _check_example(scope: Scope, example: Example) -> None:
             )
         elif scope.played is not None and not isinstance(line, _IN_CAMPAIGNS):
             scope.report(codes.MISPLACED, line, *_ONLY_RESULTS)
+        elif scope.played is None and isinstance(line, ast.WhenEnd):
+            message = "Only a campaign's example can end a game by saying so."
+            scope.report(codes.MISPLACED, line, message, "Write `when play reaches end of turn 6`.")
         else:
             scope = _check_line(scope, line) or scope
 
@@ -62,7 +65,16 @@ _ONLY_RESULTS = (
     "A campaign's example only gives results and reads what follows from them.",
     'Write, say, `given "The Ford".winner = us`.',
 )
-_IN_CAMPAIGNS = (ast.GivenValues, ast.ThenHolds, ast.ThenResult, ast.ThenDraw, ast.Note, ast.Broken)
+_IN_CAMPAIGNS = (
+    ast.GivenValues,
+    ast.WhenEnd,
+    ast.ThenHolds,
+    ast.ThenResult,
+    ast.ThenDraw,
+    ast.ThenGoesOn,
+    ast.Note,
+    ast.Broken,
+)
 
 
 def _side_words(scope: Scope, body: ast.Lines) -> list[ast.Word]:
@@ -121,7 +133,13 @@ def _check_line(scope: Scope, line: ast.ExampleLine) -> Scope | None:
             check_targets(scope, (line.by,))
         case ast.ThenHolds():
             return condition(scope, line.condition)
-        case ast.GivenSides() | ast.GivenRolls() | ast.WhenStart() | ast.ThenRefused():
+        case (
+            ast.GivenSides()
+            | ast.GivenRolls()
+            | ast.WhenStart()
+            | ast.WhenEnd()
+            | ast.ThenRefused()
+        ):
             pass
         case ast.Note() | ast.Broken():
             pass
@@ -141,10 +159,14 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
         symbol = builtins.CLOCK_FACTS[0] if name.text == "turn" else symbol
     is_supplied = isinstance(symbol, Member) and symbol.role in ("input", "zone")
     is_supplied |= scope.played is not None and name.qualifier is not None
+    if isinstance(symbol, Member) and symbol.owner is scope.definition:
+        is_supplied |= scope.played is not None or symbol.word in symbol.owner.facts
     if symbol and (
         is_supplied or isinstance(symbol, Fact | Input) or symbol in builtins.CLOCK_FACTS
     ):
-        if scope.played is not None and not isinstance(getattr(symbol, "owner", None), Definition):
+        owner = getattr(symbol, "owner", None)
+        is_worked_out = owner is scope.definition and isinstance(symbol, Fact)
+        if scope.played is not None and (is_worked_out or not isinstance(owner, Definition)):
             scope.report(codes.MISPLACED, name, *_ONLY_RESULTS)
             return scope
         scope.model.meanings[name], scope.model.types[name] = symbol, symbol.type
@@ -162,7 +184,7 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
         and scope.definition.kind in ("scenario", "campaign")
         and _is_plain(given.value)
     ):
-        facts = (word for word, it in scope.definition.members.items() if isinstance(it, Fact))
+        facts = scope.definition.facts
         names.report_unknown(scope.pack, name, "fact", facts, "Declare it with `fact`.")
         return scope.binding(name, UNKNOWN)
     return name_value(scope, name, given.value)
@@ -224,4 +246,4 @@ def _then_result(scope: Scope, line: ast.Then) -> None:
             codes.MISPLACED, line, "Only a scenario has a result.", "Move the example into one."
         )
     elif isinstance(line, ast.ThenResult):
-        words.side_called(scope, line.winner, ("nobody",))
+        words.winner_called(scope, line.winner, ("nobody",))

@@ -14,6 +14,7 @@ _ON_PIECES = ("ability", "option")
 _ACTIVE = (*_ON_PIECES, "rule", "card", "scenario")
 _ALL = (*_ACTIVE, "campaign")
 _SCENARIO = ("scenario",)
+_DECIDED = ("scenario", "campaign")
 
 
 class _Home(NamedTuple):
@@ -33,7 +34,8 @@ HOMES: dict[type, _Home] = {
     ast.Costs: _Home("costs", ("option",), repeats=False),
     ast.Always: _Home("always", ("rule",), repeats=False),
     ast.BorneBy: _Home("borne by", _ON_PIECES, repeats=False),
-    ast.State: _Home("state", _ACTIVE, repeats=True),
+    ast.Lasts: _Home("lasts", _ON_PIECES, repeats=False),
+    ast.State: _Home("state", _ALL, repeats=True),
     ast.Value: _Home("value", _ACTIVE, repeats=True),
     ast.Uses: _Home("uses", _ACTIVE, repeats=True),
     ast.Overrides: _Home("overrides", _ACTIVE, repeats=True),
@@ -42,22 +44,24 @@ HOMES: dict[type, _Home] = {
     ast.Timed: _Home("at", _ACTIVE, repeats=True),
     ast.Action: _Home("action", _ACTIVE, repeats=True),
     ast.Input: _Home("input", _SCENARIO, repeats=True),
-    ast.Sides: _Home("sides", _SCENARIO, repeats=False),
+    ast.Sides: _Home("sides", _DECIDED, repeats=False),
+    ast.Team: _Home("team", _SCENARIO, repeats=True),
     ast.Turns: _Home("turns", _SCENARIO, repeats=False),
     ast.Part: _Home("part", _SCENARIO, repeats=True),
     ast.Initiative: _Home("initiative", _SCENARIO, repeats=False),
     ast.Map: _Home("map", _SCENARIO, repeats=False),
     ast.Army: _Home("army", _SCENARIO, repeats=True),
     ast.Setup: _Home("setup", _ACTIVE, repeats=True),
-    ast.Fact: _Home("fact", _SCENARIO, repeats=True),
-    ast.Assume: _Home("assume", _SCENARIO, repeats=True),
+    ast.Fact: _Home("fact", _DECIDED, repeats=True),
+    ast.Assume: _Home("assume", _DECIDED, repeats=True),
     ast.Ends: _Home("ends", _SCENARIO, repeats=True),
-    ast.Victory: _Home("victory", _SCENARIO, repeats=False),
+    ast.Victory: _Home("victory", _DECIDED, repeats=False),
+    ast.Report: _Home("report", _DECIDED, repeats=True),
     ast.Play: _Home("play", ("campaign",), repeats=True),
     ast.DecidedBy: _Home("decided by", ("campaign",), repeats=False),
 }
 """An entry for each class of `ast.Member`."""
-_NOT_IN_EXTENSIONS = (ast.Costs, ast.Always, ast.BorneBy, ast.State, ast.Value)
+_NOT_IN_EXTENSIONS = (ast.Costs, ast.Always, ast.BorneBy, ast.Lasts, ast.State, ast.Value)
 
 _INSTEAD_OF_EXTENDING = {
     "state": "Use `extend kind` for one on each piece, or a top-level `state` for one a game.",
@@ -83,6 +87,8 @@ _NOTE_ADVICE = {
 def may_start_line(word: str, kind: str) -> bool:
     """Whether a line that starts with this keyword can stand in that kind of declaration."""
     homes = {start.split()[0]: kinds for start, kinds, _ in HOMES.values()} | _NOTES
+    if (word, kind) == ("at", "campaign"):
+        return True
     return kind in homes.get(
         word, _ALL if word in ("text", "source", "erratum", "let", "example") else _ACTIVE
     )
@@ -95,12 +101,14 @@ def well_placed(scope: Scope, part: Part) -> list[ast.Member]:
     kept: list[ast.Member] = []
     firsts: dict[type, ast.Node] = {}
     for line in part.body:
-        word, homes, repeats = HOMES[type(line)]
+        word, homes, repeats = HOMES[ast.plain_sort(line)]
         shown = word if word[:1].isupper() else f"`{word}`"
         if kind not in homes:
             advice = f"It belongs in {listing(map(with_article, homes), 'or')}."
             if isinstance(line, ast.Input):
                 advice = "Declare it at the top level of the file."
+            elif isinstance(line, ast.Team) and kind == "campaign":
+                advice = f"A team is one side of a campaign: list `{line.name.text}` in `sides`."
             message = f"{shown} cannot stand in {with_article(kind)}."
             scope.report(codes.MISPLACED, line.span.first_line, message, advice)
         elif part.is_extension and isinstance(line, _NOT_IN_EXTENSIONS):

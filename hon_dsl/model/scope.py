@@ -56,6 +56,8 @@ class Scope:
     """If this code may not roll or ask, what a message calls it, such as `A value`."""
     played: Container[Definition] | None = None
     """In a campaign, the scenarios whose results are known."""
+    on_facts: bool = False
+    """Whether this is an ending or a formula, to which a state is a fact."""
     locals: Mapping[str, Local] = field(default_factory=dict)
     narrowed: Mapping[Path, Type] = field(default_factory=lambda: _NOTHING_KNOWN)
     lasting: Mapping[Path, Type] = field(default_factory=lambda: _NOTHING_KNOWN)
@@ -117,6 +119,8 @@ class Scope:
         """A constant, state, parameter, fact, zone or piece of the enclosing declaration."""
         if self.part is None:
             return None
+        if self.on_facts and word in self.part.definition.facts:
+            return self.part.definition.facts[word]
         return self.part.constants.get(word) or self.part.definition.members.get(word)
 
     def report(

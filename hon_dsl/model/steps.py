@@ -41,6 +41,8 @@ from .types import (
 )
 from .written_types import innermost, type_of
 
+_PERIODS = ("turn", "phase", "action")
+
 
 def check_step(scope: Scope, step: ast.Step) -> Scope:
     """Returns the scope of the steps after it."""
@@ -191,6 +193,12 @@ def _changeable(scope: Scope, target: ast.Expr) -> Type:
         or symbol is builtins.VALUES["initiative"]
     ):
         return found
+    if symbol is builtins.VALUES["last_turn"]:
+        if scope.scenario and (scope.example or scope.scenario.is_open_ended):
+            return found
+        message = "Only a scenario's own clauses can move its last turn, since its proof must know."
+        instead = "Raise an event here, and move the turn in the scenario, in an `after` clause."
+        return scope.report(codes.MISPLACED, target, message, instead)
     advice = _INSTEAD.get(getattr(symbol, "word", "")) if isinstance(symbol, Attribute) else None
     advice = advice or _INSTEAD.get(type(symbol).__name__, "Only an attribute or a `state` can be.")
     return scope.report(
@@ -205,7 +213,7 @@ _INSTEAD = {
     "in_play": "Take the piece out of play with `discard(…)`.",
     "total": "Add to the roll's `bonus`.",
     "Value": "A value is changed by a `modify` clause.",
-    "Fact": "Keep the count in a `state`, and compute the fact from that.",
+    "Fact": "Declare it with `state`, which steps can change and endings can read.",
     "Constant": "Declare it with `state` instead of `let`.",
     "Local": "Declare it with `state` to be able to change it.",
 }
@@ -223,7 +231,10 @@ def _assign(scope: Scope, step: ast.Assign) -> None:
 def _check_until(scope: Scope, step: ast.Change) -> None:
     if step.lifetime:
         _lifetime(scope, step.lifetime)
-        if isinstance(scope.model.meanings.get(step.target), Local):
+        if scope.model.meanings.get(step.target) is builtins.VALUES["last_turn"]:
+            message = "The last turn moves for good."
+            scope.report(codes.MISPLACED, step.lifetime, message, "Remove the `until`.")
+        elif isinstance(scope.model.meanings.get(step.target), Local):
             message = "This lasts only as long as its clause anyway."
             scope.report(codes.MISPLACED, step.lifetime, message, "Remove the `until`.")
 
@@ -316,10 +327,10 @@ def _lifetime(scope: Scope, lifetime: ast.Lifetime) -> None:
         scope.report(codes.MISPLACED, lifetime.is_next, "`next` goes only with `turn`.", advice)
     elif lifetime.is_phase:
         check_phase(scope, lifetime.name)
-    elif lifetime.name.text not in ("turn", "action"):
+    elif lifetime.name.text not in _PERIODS:
         advice = "Write `until end of turn`, `until end of supply phase`, or name an event."
         scope.names.resolve(
-            scope.pack, lifetime.name, scope.names.events, advice=advice, also=("turn", "action")
+            scope.pack, lifetime.name, scope.names.events, advice=advice, also=_PERIODS
         )
 
 

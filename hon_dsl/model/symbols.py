@@ -202,6 +202,11 @@ def floor_of(symbol: Symbol) -> int | None:
 class Fact(Symbol):
     owner: "Definition"
     bounds: tuple[int, int] | None = None
+    """An end that is open is at `LARGEST`, or at its opposite."""
+    names: tuple[str, ...] = ()
+    """What it can be, if it is a term or a side."""
+    state: Member | None = None
+    """The state that it is, to the steps."""
     is_query: bool = False
     """Whether it is computed from the game, and not just from other facts."""
     asks: bool = False
@@ -220,6 +225,9 @@ class Definition:
     parameters: list[Member] = field(default_factory=list)
     bearer: Kind | None = None
     sides: dict[str, Side] = field(default_factory=dict)
+    teams: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    facts: dict[str, Fact] = field(default_factory=dict)
+    """Those among the members, and those that are states."""
     pieces: dict[str, Kind] = field(default_factory=dict)
     """A scenario's tiles, units and placed pieces, by quoted name."""
     armies: dict[ast.Army, tuple["ArmyLine", ...]] = field(default_factory=dict)
@@ -250,10 +258,30 @@ class Definition:
 
     @cached_property
     def turns(self) -> list[int]:
-        """The length of each part of a scenario."""
+        """The length of each part of a scenario. A campaign's table is read once, as if in one."""
+        if self.kind == "campaign":
+            return [1] if ast.only(ast.Victory, self.body) else []
         parts = sorted(ast.only(ast.Part, self.body), key=lambda part: part.number.value)
         first = [line.count.value for line in ast.only(ast.Turns, self.body)][:1]
         return first and first + [part.turns.value for part in parts]
+
+    @cached_property
+    def is_open_ended(self) -> bool:
+        """Whether its steps move the last turn, so that `turns` is only the starting length."""
+        if self.kind != "scenario" or "last_turn" in self.members:
+            return False
+        steps = (it for line in self.body if isinstance(line, ast.Clause) for it in line.walk())
+        targets = (each.target for each in steps if isinstance(each, ast.Change))
+        return any(isinstance(it, ast.Word) and it.text == "last_turn" for it in targets)
+
+    @property
+    def contenders(self) -> list[str]:
+        """Those that can win: each team, and each side that is in none."""
+        teams = {side: team for team, sides in self.teams.items() for side in sides}
+        listed = (it.text for line in ast.only(ast.Sides, self.body) for it in line.names)
+        return list(
+            dict.fromkeys(teams.get(it, it) for it in [*listed] or self.sides if it != "draw")
+        )
 
     def __str__(self) -> str:
         return f'{self.kind} "{self.name}"'

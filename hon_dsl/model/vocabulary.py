@@ -104,7 +104,8 @@ def _declare_attribute(scope: Scope, kind: Kind, line: ast.Attribute) -> None:
     type_ = stored_type(scope, line.type, is_input=bool(line.is_input))
     attribute = Attribute(line.name.text, scope.pack, line, type_, kind, bool(line.is_input))
     for other in scope.names.attributes_of(scope.pack, kind, attribute.word):
-        if other.pack and other.owner is not kind and other.type == type_:
+        may_be_hidden = line.secrecy and other.word in ("name", "price") and not line.default
+        if (other.pack or may_be_hidden) and other.owner is not kind and other.type == type_:
             attribute.refines = other.refines or other
         elif other.pack in (None, scope.pack):
             scope.names.report_duplicate(f"The attribute `{attribute}`", line.name, other.span)

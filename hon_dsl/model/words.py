@@ -7,8 +7,8 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .scope import Scope
-from .symbols import BuiltIn, Constant, Definition, Fact, Member, Routine, Side, Symbol, Term, Value
-from .types import SIDE, Type, as_kind, bare
+from .symbols import Constant, Definition, Fact, Member, Routine, Side, Symbol, Term, Value
+from .types import SIDE, TEXT, Type, as_kind, bare
 from .written_types import innermost
 
 _MOST_SHOWN = 20
@@ -49,7 +49,13 @@ def resolve(scope: Scope, name: ast.Word, wanted: Type | None = None) -> Symbol 
         return None
     scope.model.meanings[name] = symbol
     is_fixed = isinstance(symbol, Constant | Side | Term) or symbol.word in scope.locals
-    is_pure = isinstance(symbol, BuiltIn) and symbol.word in _NEED_NO_GAME
+    is_pure = symbol in builtins.PURE or symbol is builtins.VALUES["sides"]
+    if scope.played is not None and getattr(symbol, "owner", None) is scope.definition:
+        if isinstance(symbol, Fact) and not (scope.on_facts or scope.example):
+            message = f"`{name.text}` is worked out only once the campaign is over."
+            scope.report(codes.MISPLACED, name, message, "Read the states that it follows from.")
+            return None
+        return symbol
     if scope.played is not None and not (is_fixed or is_pure or name.qualifier is not None):
         message = f"A campaign has no game in progress, so it cannot read `{name.text}`."
         scope.report(codes.MISPLACED, name, message, 'Read a result, such as `"The Ford".winner`.')
@@ -76,9 +82,6 @@ def resolve_routine(scope: Scope, name: ast.Word) -> Symbol | None:
     ):
         return scope.names.resolve(scope.pack, name, scope.names.values)
     return resolve(scope, name)
-
-
-_NEED_NO_GAME = ("min", "max", "abs", "none", "nowhere")
 
 
 def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
@@ -116,7 +119,7 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
 
 
 def _where_sides_come_from(scope: Scope) -> str:
-    if scope.scenario:
+    if scope.scenario or scope.played is not None:
         return f"The sides are {', '.join(islice(scope.sides, _MOST_SHOWN))}."
     if scope.example:
         return "Name the sides with `given sides us, germany`."
@@ -174,7 +177,9 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
         return None
     if name.text == "winner":
         return Fact("winner", scenario.pack, None, SIDE, owner=scenario)
-    member = scenario.members.get(name.text)
+    member = scenario.facts.get(name.text) or scenario.members.get(name.text)
+    if name.text == "tier" and not member:
+        return Fact("tier", scenario.pack, None, TEXT, owner=scenario)
     if member and as_kind(innermost(member.type)):
         message = "The pieces of one game do not outlast it."
         scope.report(codes.TYPE_MISMATCH, name, message, "Carry their names or positions.")
@@ -183,8 +188,12 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
     is_plain_value = isinstance(member, Value) and not member.parameters
     if isinstance(member, Fact) or is_plain_value or (is_input and scope.example):
         return member
-    facts = (word for word, each in scenario.members.items() if isinstance(each, Fact))
-    scope.names.report_unknown(scope.pack, name, f"fact of {scenario}", chain(["winner"], facts))
+    known = chain(["winner", "tier"], scenario.facts)
+    advice = ""
+    if isinstance(member, Member) and member.role == "state":
+        word = name.text.partition(".")[0]
+        known, advice = chain(), f"It is a state there. Add `report {word}` to that scenario."
+    scope.names.report_unknown(scope.pack, name, f"fact of {scenario}", known, advice)
     return None
 
 
@@ -196,3 +205,10 @@ def side_called(scope: Scope, name: ast.Word, also: tuple[str, ...] = ()) -> Non
     elif name.text not in also and scope.sides:
         known = chain(scope.sides, also)
         scope.names.report_unknown(scope.pack, name, "side", known, _where_sides_come_from(scope))
+
+
+def winner_called(scope: Scope, name: ast.Word, also: tuple[str, ...]) -> None:
+    teams = scope.scenario.teams if scope.scenario else {}
+    side_called(scope, name, (*teams, *also))
+    if name.text in teams and (team := scope.member(name.text)):
+        scope.model.meanings[name] = team

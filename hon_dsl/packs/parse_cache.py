@@ -5,6 +5,7 @@ from functools import lru_cache
 from hon_dsl import bundled
 from hon_dsl.diagnostics import Diagnostic, Source
 from hon_dsl.syntax import ast, parse
+from hon_dsl.syntax.expansion import expanded
 
 _Parse = tuple[ast.File, list[Diagnostic]]
 
@@ -30,5 +31,7 @@ def parsed(source: Source) -> _Parse:
     for last in slot:
         if last[0].span.source.text == source.text:
             return last
-    slot[:] = [new := parse(source)]
+    written, mistakes = parse(source)
+    file, more = expanded(written)
+    slot[:] = [new := (file, mistakes + more)]
     return new

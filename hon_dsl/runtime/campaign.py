@@ -8,10 +8,10 @@ from .endings.facts import Result
 from .errors import RecordError, RefusedError
 from .game import Game
 from .inputs.supplied import with_values
+from .ledger import History
 from .names import Name, loosely
 from .play.afterwards import read_after_the_end
 from .play.dialogue import PostponedError, accepted
-from .play.failures import Explained
 from .play.session import Header, start
 from .records.format import CAMPAIGN, sealed
 from .rules.encoding import encode
@@ -19,11 +19,10 @@ from .rules.index import Index
 from .table import Question, Table, UnansweredError
 
 
-class History:
-    """The winner and facts of each game so far, as generated code reads them."""
-
-    def __init__(self) -> None:
-        self.games: dict[Name, Game] = {}
+class _PlayedGames(History):
+    def __init__(self, rules: Index, campaign: Name) -> None:
+        super().__init__(rules, campaign)
+        self.games: list[Game] = []
         self.table: Table | None = None
         self.afterwards: dict[str, dict[str, Any]] = {}
         """For each game, what the table and the app said of it after its end.
@@ -33,19 +32,31 @@ class History:
         self.pending: tuple[dict[str, Any], Question] | None = None
         """A question that the table has left open, and where its answer belongs."""
 
-    def winner(self, scenario: Name) -> str:
-        result = self.games[scenario].result
-        assert result
-        return result.winner
+    @property
+    def finished(self) -> int:
+        return len(self.games)
 
-    def read(self, scenario: Name, word: str) -> Any:
+    def result_of(self, game: int) -> Result:
+        result = self.games[game].result
+        assert result
+        return result
+
+    def fact_of(self, game: int, word: str) -> Any:
         assert self.table
-        said = self.afterwards.setdefault(f"{scenario.pack}.{scenario}", {})
+        said = self.afterwards.setdefault(self.keys_of(game)[0], {})
         try:
-            return read_after_the_end(self.games[scenario]._session, word, self.table, said)
+            return read_after_the_end(self.games[game]._session, word, self.table, said)
         except PostponedError as postponed:
             self.pending = said, postponed.question
             raise UnansweredError(postponed.question) from None
+
+    def keys_of(self, game: int) -> list[str]:
+        """What a record calls it, and then what it may have been called before a renaming."""
+        scenario = self.plays[game].scenario
+        earlier = sum(each.scenario == scenario for each in self.plays[:game])
+        again = f", game {earlier + 1}" * bool(earlier)
+        spellings = self.rules.definitions[scenario].about.spellings
+        return [f"{scenario.pack}.{each}{again}" for each in spellings]
 
 
 class Campaign:
@@ -55,39 +66,43 @@ class Campaign:
         self._rules = rules
         self._release = release
         self._name = name
-        self._module = rules.modules_of[name][0]
-        self._history = History()
+        self._history = _PlayedGames(rules, name)
         self.game: Game | None = None
         """The one that `start_next` gave last, until it is passed to `finish`."""
 
     @property
     def next_scenario(self) -> str | None:
         """None when all have been played."""
-        plays, done = self._module.plays, len(self._history.games)
+        plays, done = self._history.plays, self._history.finished
         return plays[done].scenario.name if done < len(plays) else None
 
     @property
     def result(self) -> Result | None:
-        game = self._history.games.get(self._module.decided_by or self._module.plays[-1].scenario)
-        return game.result if game and self.next_scenario is None else None
+        return None if self.next_scenario else self._history.verdict()
+
+    @property
+    def states(self) -> dict[str, Any]:
+        """The campaign's own, by word, after the games that have been finished."""
+        ledger = self._history.ledger()
+        return {it.word: getattr(ledger, it.python_name) for it in ledger.all_attributes()}
 
     def start_next(self, table: Table, inputs: Mapping[str, Any] | None = None) -> Game:
         """Starts the next scenario, with what the campaign carries into it."""
         if self.next_scenario is None:
             raise RefusedError("The campaign is over")
         history = self._history
-        play = self._module.plays[len(history.games)]
         history.table, history.pending = table, None
-        with Explained():
-            carried = play.carry_over(history) if play.carry_over else {}
+        carried = history.carried_into(history.finished)
         data = with_values(inputs or {}, {word: encode(each) for word, each in carried.items()})
         earlier = deepcopy({name: said for name, said in history.afterwards.items() if said})
-        header = Header(self._release, play.scenario, earlier_games=earlier)
+        header = Header(
+            self._release, history.plays[history.finished].scenario, earlier_games=earlier
+        )
         self.game = Game(start(self._rules, header, data, table))
         return self.game
 
     def answer(self, answer: object) -> None:
-        """Answers the question about an earlier game that `start_next` raised."""
+        """Answers the question about an earlier game that an `UnansweredError` has."""
         if self._history.pending is None:
             raise RefusedError("The campaign is not waiting for an answer")
         said, question = self._history.pending
@@ -103,14 +118,15 @@ class Campaign:
         if game.result is None:
             raise RefusedError("That game is not over")
         self._remember(game._session.header.earlier_games)
-        self._history.games[self._module.plays[len(self._history.games)].scenario] = game
+        self._history.games.append(game)
+        self._history.table = game._session.table
         self.game = None
 
     def _remember(self, afterwards: Mapping[str, Any]) -> None:
+        games = map(self._history.keys_of, range(self._history.finished))
+        present = {loosely(key): keys[0] for keys in games for key in keys}
         for written, said in deepcopy(afterwards).items():
-            known = (it for it in self._history.games if _is_called(self._rules, it, written))
-            name = next(known, None)
-            self._history.afterwards[f"{name.pack}.{name}" if name else written] = dict(said)
+            self._history.afterwards[present.get(loosely(written), written)] = dict(said)
 
     def record(self) -> dict[str, Any]:
         """The campaign so far, with the game under way, as JSON data for `Rulebook.resume`."""
@@ -120,7 +136,7 @@ class Campaign:
                 "release": self._release,
                 "campaign": self._name.name,
                 "pack": self._name.pack,
-                "games": [each.record() for each in self._history.games.values()],
+                "games": [each.record() for each in self._history.games],
                 "game": self.game and self.game.record(),
                 "afterwards": {name: it for name, it in self._history.afterwards.items() if it},
             }
@@ -137,9 +153,3 @@ class Campaign:
             if saved is not record.get("game"):
                 self.finish(game)
         self._remember(record["afterwards"])
-
-
-def _is_called(rules: Index, scenario: Name, written: str) -> bool:
-    """It may have been renamed since."""
-    spellings = rules.definitions[scenario].about.spellings
-    return loosely(written) in (loosely(f"{scenario.pack}.{each}") for each in spellings)

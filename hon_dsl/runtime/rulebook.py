@@ -78,9 +78,12 @@ class Rulebook:
         """Plays a game's history again, and raises `RecordError` where these rules differ."""
         opening.verify(self._index, record)
 
-    def judge(self, scenario: str, /, **given: int | bool) -> Result | None:
-        """The result of a game played elsewhere, or None if with these facts play goes on."""
-        name = self._index.find(scenario, ("scenario",))
+    def judge(self, scenario: str, /, **given: int | bool | str) -> Result | None:
+        """The result of a game played elsewhere, or None if with these facts play goes on.
+
+        It may be a campaign that has a victory table.
+        """
+        name = self._index.find_judged(scenario)
         return judge(self._index.endings[name], self._index.scenario(name).layout.turns, given)
 
     def campaign(self, name: str) -> Campaign:

@@ -1,10 +1,10 @@
 """All that generated code imports. A change that old builds would notice raises `VERSION`."""
 
 from .board import NOWHERE, Board, MapTile, Position, distance, offset, rectangle
-from .campaign import History
 from .endings.facts import Fact, Result
 from .endings.victory import VictoryTable
-from .lists import between, bounded, counted, distinct, first, item, joined, last, without
+from .ledger import History
+from .lists import LARGEST, between, bounded, counted, distinct, first, item, joined, last, without
 from .names import Name
 from .phases import Phase
 from .play.built_in_events import (
@@ -13,6 +13,7 @@ from .play.built_in_events import (
     discard,
     discard_card,
     draw_card,
+    shuffle_in,
     take_card,
 )
 from .play.dice import ROLL
@@ -40,6 +41,7 @@ from .showing import filled_in
 
 __all__ = [
     "END_PHASE",
+    "LARGEST",
     "NOBODY",
     "NOWHERE",
     "NO_MATCH",
@@ -102,6 +104,7 @@ __all__ = [
     "offset",
     "rectangle",
     "require_version",
+    "shuffle_in",
     "take_card",
     "without",
 ]

@@ -94,6 +94,18 @@ def _selection(span: Span, name: ast.Expr, source: ast.Expr, test: ast.Expr) -> 
     return ast.Comprehension(span, replace(name), (ast.Loop(span, name, source, test),))
 
 
+def _details(_span: Span, *details: Any) -> tuple[ast.Node, ...]:
+    """A further name, which comes in a tuple, goes on with the `with` before it."""
+    found: list[ast.Node] = []
+    for each in details:
+        if isinstance(each, tuple) and not (found and isinstance(found[-1], ast.AbilityRef)):
+            message = "A name in quotes here is an ability, and needs `with` before it."
+            advice = f"Write `with {each[0].span.text}`. Another piece goes on a line of its own."
+            raise InvalidNodeError(Diagnostic(codes.SYNTAX, each[0].span, message, advice))
+        found.append(each[0] if isinstance(each, tuple) else each)
+    return tuple(found)
+
+
 _RESHAPED: dict[str, Callable[..., Any]] = {
     "hook_keyword": _phrase,
     "edge": _phrase,
@@ -118,5 +130,7 @@ _RESHAPED: dict[str, Callable[..., Any]] = {
     "kind_first_entry": lambda span, keyword, name, copies, kind, price, *rest: ast.Entry(
         span, keyword, name, copies, price, kind, *rest
     ),
+    "further_ability": lambda span, *rest: (ast.AbilityRef(span, None, *rest),),
+    "details": _details,
     "counter_piece": lambda span, *rest: ast.Piece(span, None, *rest),
 }

@@ -9,6 +9,11 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Member, Side, notes
 from hon_dsl.syntax import ast
 
+from .scenarios.formulas import caption_of
+from .scenarios.legend import colour_of
+from .scenarios.sequels import scenarios_read
+from .scenarios.victory import Victory, victory_of
+
 _HEADING, _LINE, _ARROW = 38, 19, 26
 _LANES = 4
 
@@ -38,41 +43,59 @@ class Leap(NamedTuple):
     lane: int
 
 
+class Table(NamedTuple):
+    """What the templates of a scenario's victory table read."""
+
+    victory: Victory
+    colours: dict[str, int]
+    turns: tuple[int, ...] = ()
+    is_open_ended: bool = False
+
+
 class Campaign(NamedTuple):
     games: list[Game]
     leaps: list[Leap]
     height: int
+    opening: list[Sentence]
+    table: Table | None
 
 
 def campaign(model: Model, definition: Definition) -> Campaign:
-    body = definition.body
-    deciders = [model.meaning(it.scenario, Definition) for it in ast.only(ast.DecidedBy, body)]
-    games: dict[Definition, Game] = {}
+    body, own = definition.body, definition.parts[0]
+    lines = ast.only(ast.Play, body)
+    scenarios = [model.meaning(line.scenario, Definition) for line in lines]
+    named = [model.meaning(it.scenario, Definition) for it in ast.only(ast.DecidedBy, body)]
+    games: list[Game] = []
     top = 2
-    for number, line in enumerate(ast.only(ast.Play, body), 1):
-        scenario = model.meaning(line.scenario, Definition)
-        carried = [_carried(model, each, games) for each in line.inputs or ()]
-        lines = len(carried) + (scenario in deciders)
-        height = _HEADING + _LINE * lines + 4 * bool(lines)
-        [sentence] = english.clause(model, definition.parts[0], line)
-        games[scenario] = Game(
-            number, scenario, sentence, carried, scenario in deciders, top, height
-        )
+    for number, (line, scenario) in enumerate(zip(lines, scenarios, strict=True), 1):
+        carried = [_carried(model, definition, each, games) for each in line.inputs or ()]
+        decides = scenario in named and scenario not in scenarios[number:]
+        rows = len(carried) + decides
+        height = _HEADING + _LINE * rows + 4 * bool(rows)
+        [sentence] = english.clause(model, own, line)
+        if games and line.span == lines[number - 2].span:
+            sentence = Sentence(
+                ("Play ", english.Mention(scenario.name, scenario), " again, in the same way.")
+            )
+        games.append(Game(number, scenario, sentence, carried, decides, top, height))
         top += height + _ARROW
-    return Campaign([*games.values()], _leaps([*games.values()]), top - _ARROW + 2)
+    opening = [it for line in ast.only(ast.State, body) for it in english.clause(model, own, line)]
+    colours = {each: colour_of(each, definition.contenders) for each in definition.contenders}
+    table = Table(victory_of(model, definition), colours) if definition.turns else None
+    return Campaign(games, _leaps(games), top - _ARROW + 2, opening, table)
 
 
-def scenarios_read(model: Model, line: ast.Assignment) -> set[Definition]:
-    """The earlier scenarios whose results this carry-over reads."""
-    owners = (getattr(model.meanings.get(node), "owner", None) for node in line.value.walk())
-    return {each for each in owners if isinstance(each, Definition) and each.kind == "scenario"}
-
-
-def _carried(model: Model, line: ast.Assignment, earlier: dict[Definition, Game]) -> Carried:
-    read = scenarios_read(model, line)
-    sources = [game.number for scenario, game in earlier.items() if scenario in read]
+def _carried(
+    model: Model, campaign: Definition, line: ast.Assignment, earlier: list[Game]
+) -> Carried:
+    read = scenarios_read(model, line, campaign)
+    sources = sorted({it.scenario: it.number for it in earlier if it.scenario in read}.values())
     given = model.meaning(line.name, Member)
-    name = next(iter(notes(given.body, "reads")), english.title_of(given.word, given.owner.sides))
+    is_a_sides = isinstance(line.name, ast.OneSides)
+    caption = (
+        caption_of(model, given) if is_a_sides else english.title_of(given.word, given.owner.sides)
+    )
+    name = next(iter(notes(given.body, "reads")), caption)
     name = name[:1].upper() + name[1:]
     battles = listing(map(str, sources))
     match line.value:

@@ -21,13 +21,13 @@ from hon_dsl.runtime.board import NOWHERE, Position
 from hon_dsl.syntax import ast
 
 from .addresses import HOME, href
-from .campaigns import scenarios_read
 from .escaping import unwrapped
 from .scenarios.clock import initiative_of
 from .scenarios.decks import DeckChange, deck_changes, has_other_deck_changes
 from .scenarios.formulas import endings_data, label_of
 from .scenarios.in_play import formation_of, in_play
 from .scenarios.maps import Map, map_of
+from .scenarios.sequels import scenarios_read
 
 PATH = "export.json"
 VERSION = 1
@@ -239,8 +239,8 @@ def _campaign(model: Model, campaign: Definition) -> Json:
     decider = next(iter(ast.only(ast.DecidedBy, campaign.body)), plays[-1])
 
     def carried(line: ast.Assignment) -> Json:
-        read = scenarios_read(model, line)
-        sources = [_reference(each) for each in scenarios if each in read]
+        read = scenarios_read(model, line, campaign)
+        sources = [_reference(each) for each in dict.fromkeys(scenarios) if each in read]
         return {"input": line.name.text, "scenarios": sources}
 
     return _described(model, campaign) | {
@@ -248,5 +248,6 @@ def _campaign(model: Model, campaign: Definition) -> Json:
             {"scenario": _reference(scenario), "carried": list(map(carried, play.inputs or ()))}
             for scenario, play in zip(scenarios, plays, strict=True)
         ],
-        "decided_by": _reference(model.meaning(decider.scenario, Definition)),
+        "decided_by": None if campaign.turns else _reference(model.meanings[decider.scenario]),
+        "endings": endings_data(model, campaign) if campaign.turns else None,
     }

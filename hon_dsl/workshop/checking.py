@@ -37,7 +37,10 @@ def _verdict(analysis: Analysis) -> Data:
     summary = summary_of(analysis.model)
     if summary.unproved:
         return {"verdict": "unproved", "conditions": summary.unproved}
-    return {"verdict": "proved" if summary.proved else "clean", "conditions": summary.conditions}
+    return {
+        "verdict": "proved" if summary.proved or summary.campaigns else "clean",
+        "conditions": summary.conditions,
+    }
 
 
 def sheet(files: Files, place: Place | None) -> Data | None:

@@ -10,7 +10,7 @@ from hon_dsl.model import Model, builtins, secrets
 from hon_dsl.model.graph import Permission
 from hon_dsl.model.node_queries import is_pure, steps_in
 from hon_dsl.model.scenarios.endings import sources_of
-from hon_dsl.model.symbols import Definition, Event, Fact, Pack, Part, Value
+from hon_dsl.model.symbols import Definition, Event, Pack, Part, Value
 from hon_dsl.syntax import ast
 
 from .clauses import AskingStep, ClauseAnalysis
@@ -84,7 +84,7 @@ def _in_scenario(summaries: Summaries, scenario: Definition | None, offer: Offer
 
 def _at_endings(summaries: Summaries, part: Part) -> Iterator[Offer]:
     """What is asked as each turn ends. The victory table is left out: the game is over by then."""
-    facts = (it for it in part.definition.members.values() if isinstance(it, Fact))
+    facts = part.definition.facts.values()
     if not any(each.is_query and each.asks for each in facts):
         return
     endings, parts = ast.only(ast.Ends, part.body), ast.only(ast.Part, part.body)
@@ -120,9 +120,9 @@ def _in_line(
             if any(getattr(each, "asks", False) for each in sources_of(model, line)):
                 summaries.prepare([line])
                 yield Offer(line, frozenset(), analysis.of(line.condition))
-        case ast.Fact() | ast.Ends() | ast.Part() | ast.Victory():
+        case ast.Fact() | ast.Ends() | ast.Part() | ast.Victory() | ast.Report():
             pass  # `_at_endings` takes these together, in the order in which a game reads them.
-        case ast.Sides() | ast.Initiative() | ast.Turns() | ast.Map() | ast.Army():
+        case ast.Sides() | ast.Initiative() | ast.Turns() | ast.Map() | ast.Army() | ast.Team():
             pass
         case _:
             assert_never(line)

@@ -46,7 +46,7 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
                 yield Diagnostic(CODE, moment.part.span, message, "Correct the part.")
                 continue
             last = lengths[moment.part.value - 1] if moment.part else max(lengths)
-            for turn in moment.turns or ():
+            for turn in () if part.definition.is_open_ended else moment.turns or ():
                 if turn.value > last > 0:
                     message = f"This never happens: the last turn is {last}."
                     yield Diagnostic(CODE, turn.span, message, "Correct the turn, or `turns`.")

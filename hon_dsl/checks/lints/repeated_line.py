@@ -52,7 +52,8 @@ def _in_block(model: Model, block: ast.Lines) -> Iterator[Diagnostic]:
         # Between two steps that are not neighbours, something may have changed the answer.
         is_echo = isinstance(line, ast.Guard | ast.Conditional) and text == previous
         first, previous = firsts.setdefault(text, line), text
-        if first is line or not (is_echo or is_modify or isinstance(line, _Unordered)):
+        # The lines that one line of shorthand stands for all have its place.
+        if first.span == line.span or not (is_echo or is_modify or isinstance(line, _Unordered)):
             continue
         if is_error_free(model, line) and not (model.asks(line) or find_all(line, ast.Choose)):
             yield Diagnostic(

@@ -45,11 +45,11 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         lines = find_all(scenario.node, ast.VictoryLine)
         winners = {line.winner.text for line in lines}
         tiers = {line.tier and line.tier.text for line in lines}
-        if len(winners) != 1 or len(tiers) == len(lines) or len(scenario.sides) != 2:
+        if len(winners) != 1 or len(tiers) == len(lines) or len(scenario.contenders) != 2:
             continue
         [winner] = winners
-        for army in scenario.armies if winner in scenario.sides else ():
-            if army.body and (loser := army.side.text) != winner:
+        for army in scenario.armies if winner in scenario.contenders else ():
+            if army.body and (loser := army.side.text) not in scenario.teams.get(winner, [winner]):
                 has_fallback = not all(line.condition for line in lines)
                 yield Diagnostic(
                     CODE,

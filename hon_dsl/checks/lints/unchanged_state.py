@@ -4,7 +4,7 @@ from hon_dsl.checks.queries import symbol_uses, valid_scenarios
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.changes import changed_in
-from hon_dsl.model.symbols import Pack
+from hon_dsl.model.symbols import Pack, Symbol
 from hon_dsl.syntax import ast
 
 CODE = Code(
@@ -45,10 +45,14 @@ CODE = Code(
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for scenario in valid_scenarios(model, pack):
         changed = changed_in(model, scenario)
+        shared = {each.span for each in changed if isinstance(each, Symbol)}
         facts = ast.only(ast.Fact, scenario.body)
         counted = {symbol for fact in facts for _, symbol in symbol_uses(model, fact)} - changed
         for name in (line.name for line in ast.only(ast.State, scenario.body)):
             if model.meanings.get(name) in counted and not pack.may_hide(name.text):
+                # One side may well have no way to score, while the others have.
+                if isinstance(name, ast.OneSides) and name.span in shared:
+                    continue
                 yield Diagnostic(
                     CODE,
                     name.span,

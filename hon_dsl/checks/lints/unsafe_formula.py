@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.prover.witness_text import described
+from hon_dsl.checks.prover.witness_text import described, written_range
 from hon_dsl.diagnostics import Code, Diagnostic
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -48,7 +48,7 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
                     "Test for zero first with `if … then … else …`, or rule it out with `assume`."
                 )
             else:
-                word, allowed = fact.name.text, fact.range.span.text
+                word, allowed = fact.name.text, written_range(fact)
                 message = f"`{word}` comes to {witness[word]} {case}. Its range is {allowed}."
                 advice = "Widen the range, or rule this out with `assume`."
             yield Diagnostic(CODE, formula.span, message, advice)

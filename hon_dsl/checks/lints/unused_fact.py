@@ -59,8 +59,10 @@ def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
         for line in ast.only(ast.ThenHolds, example.body)
         for word in find_all(line, ast.Word)
     }
+    # A fact that each side has is in use if any side's is.
+    places = {each.span for each in read if isinstance(each, Fact)}
     for line in ast.only(ast.Fact, scenario.body):
         fact = model.meanings.get(line.name)
         is_shown = line.formula and line.name.text in shown
-        if isinstance(fact, Fact) and fact not in read and not is_shown:
+        if isinstance(fact, Fact) and fact.span not in places and not is_shown:
             yield fact

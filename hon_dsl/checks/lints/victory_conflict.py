@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.prover.witness_text import described, result_of
+from hon_dsl.checks.prover.witness_text import result_of, the_end
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -43,12 +43,12 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for proof in proofs_of(model, pack):
         for witness, first, second in proof.conflicts:
             closers = ast.only(ast.Ends, proof.scenario.body)
-            ending = described(model, proof.scenario, witness, first, second, *closers)
+            ending = the_end(model, proof.scenario, witness, first, second, *closers)
             yield Diagnostic(
                 CODE,
                 second.span,
                 f"Both {result_of(first)} (line {first.span.line}) and {result_of(second)} "
-                f"(line {second.span.line}) hold if the game ends {ending}.",
+                f"(line {second.span.line}) hold if {ending}.",
                 "Narrow one of them with `and not …`. If this cannot happen, add an `assume`.",
                 (Note(first.span, "This holds too."),),
                 tuple(witness.items()),

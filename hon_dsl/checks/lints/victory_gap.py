@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.prover.proving import proofs_of
-from hon_dsl.checks.prover.witness_text import described
+from hon_dsl.checks.prover.witness_text import the_end
 from hon_dsl.diagnostics import Code, Diagnostic, Note
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Pack
@@ -46,11 +46,11 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for proof in proofs_of(model, pack):
         if gap := proof.gap:
             closers = ast.only(ast.Ends, proof.scenario.body)
-            ending = described(model, proof.scenario, gap.witness, proof.table, *closers)
+            ending = the_end(model, proof.scenario, gap.witness, proof.table, *closers)
             yield Diagnostic(
                 CODE,
                 proof.table.span.first_line,
-                f"No line gives a result if the game ends {ending}.",
+                f"No line gives a result if {ending}.",
                 "Widen a line, or add `draw otherwise`. If this cannot happen, add an `assume`.",
                 tuple(
                     Note(it.span, "This does not hold then.") for it in gap.failing[:_MOST_SHOWN]

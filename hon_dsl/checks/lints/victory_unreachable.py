@@ -42,7 +42,10 @@ _MOST_SHOWN = 4
 
 def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for proof in proofs_of(model, pack):
-        for line, rivals in proof.unreachable:
+        idle = {each.line for each in proof.unreachable}
+        # A line that is said once for all sides is doing its work if it can decide for any.
+        in_use = {line.span for line in proof.table.body if line not in idle}
+        for line, rivals in (each for each in proof.unreachable if each.line.span not in in_use):
             message = f"No ending makes this {result_of(line)} line hold."
             advice = (
                 "Check it against the facts' ranges, the `assume` lines and when the game ends."

@@ -79,6 +79,8 @@ class Encoder:
                 return negated(inside) if expr.negated else inside
             case ast.Call() if meaning in _FUNCTIONS and self.is_plain(expr, *expr.arguments):
                 return self._function(_FUNCTIONS[meaning], expr)
+            case ast.Call(arguments=[top, bottom]) if meaning is builtins.VALUES["remainder"]:
+                return self._divided(top, bottom, is_remainder=True)
         return self.other_term(expr)
 
     def shared(self, expr: ast.Expr) -> str:
@@ -93,17 +95,22 @@ class Encoder:
 
     def _binary(self, expr: ast.Binary) -> str:
         operator = expr.operator.text
-        factors = {"*": (expr.left, expr.right), "/": (expr.right,)}.get(operator)
-        if factors and not any(map(_is_a_numeral, factors)):
+        if operator == "/":
+            return self._divided(expr.left, expr.right, is_remainder=False)
+        if operator == "*" and not any(map(_is_a_numeral, (expr.left, expr.right))):
             self.solver.nonlinear_terms += 1
-        if operator != "/":
-            function = _SMT_OPERATORS.get(operator, operator)
-            return f"({function} {self.term(expr.left)} {self.term(expr.right)})"
-        top, bottom = self.shared(expr.left), self.shared(expr.right)
+        function = _SMT_OPERATORS.get(operator, operator)
+        return f"({function} {self.term(expr.left)} {self.term(expr.right)})"
+
+    def _divided(self, number: ast.Expr, divisor: ast.Expr, *, is_remainder: bool) -> str:
+        self.solver.nonlinear_terms += not _is_a_numeral(divisor)
+        top, bottom = self.shared(number), self.shared(divisor)
         if bottom.isdigit() and bottom != "0":
-            return f"(div {top} {bottom})"
-        self.divisions.append(Division(expr.right, all_of(*self._path, f"(= {bottom} 0)")))
+            return f"({'mod' if is_remainder else 'div'} {top} {bottom})"
+        self.divisions.append(Division(divisor, all_of(*self._path, f"(= {bottom} 0)")))
         # z3 leaves no negative remainder, so it rounds down only for a divisor above 0.
+        if is_remainder:
+            return f"(ite (> {bottom} 0) (mod {top} {bottom}) (- (mod (- {top}) (- {bottom}))))"
         return f"(ite (> {bottom} 0) (div {top} {bottom}) (div (- {top}) (- {bottom})))"
 
     def _function(self, word: str, call: ast.Call) -> str:

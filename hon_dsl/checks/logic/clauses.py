@@ -16,7 +16,9 @@ def constrain_clock(guards: GuardEncoder, definition: Definition | None) -> None
     guards.solver.require(all_of(f"(>= {turn} 1)", f"(>= {part} 1)"))
     if definition and definition.turns:
         lengths = definition.turns
-        guards.solver.require(all_of(f"(<= {turn} {max(lengths)})", f"(<= {part} {len(lengths)})"))
+        guards.solver.require(f"(<= {part} {len(lengths)})")
+        if not definition.is_open_ended:
+            guards.solver.require(f"(<= {turn} {max(lengths)})")
 
 
 def precondition(guards: GuardEncoder, clause: ast.Node) -> str:

@@ -13,7 +13,7 @@ _BOARD = (
     "offset on_map line pieces_at nowhere"
 )
 _CARDS = "hand deck discards"
-_PURE = "count sum min max any all abs first last item distinct none"
+_PURE = "count sum min max any all abs remainder first last item distinct none"
 """These built-in words depend on their arguments alone."""
 _ASPECTS: dict[str, object] = dict.fromkeys(_BOARD.split(), "board")
 _ASPECTS |= dict.fromkeys(_CARDS.split(), "cards") | dict.fromkeys(_PURE.split())

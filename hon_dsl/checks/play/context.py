@@ -196,7 +196,9 @@ class PackContext:
 
     @cached_property
     def takes_cards(self) -> bool:
-        callers = self.model.graph.callers.get(builtins.EVENTS["take_card"], ())
+        callers = (
+            it for by in builtins.BRING_A_CARD for it in self.model.graph.callers.get(by, ())
+        )
         return any(map(self.sees, callers))
 
     @cached_property

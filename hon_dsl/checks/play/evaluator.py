@@ -140,7 +140,7 @@ class Evaluator:
             "none": None,
             "turn": 1,
             "part": 1,
-            "last_turn": scenario.turns[0],
+            "last_turn": TOP if scenario.is_open_ended else scenario.turns[0],
             "phase": builtins.VALUES["setup"],
             "sides": PartialList(tuple(scenario.sides)),
         }.get(symbol.word, TOP)

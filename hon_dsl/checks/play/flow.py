@@ -16,7 +16,8 @@ Entry = ast.Clause | ast.Require | ast.Fact | ast.Victory | ast.Ends | ast.Assum
 """The lines of a definition that a game runs or evaluates."""
 _Declarative = (
     ast.Annotation | ast.Let | ast.Value | ast.State | ast.Input | ast.Trait | ast.Uses | ast.Turns
-    | ast.Example | ast.Sides | ast.Initiative | ast.Map | ast.Army | ast.CampaignLine
+    | ast.Example | ast.Sides | ast.Initiative | ast.Map | ast.Army | ast.CampaignLine | ast.Team
+    | ast.Report
 )  # fmt: skip
 _Plain = (
     ast.String | ast.Literal | ast.Not | ast.Negative | ast.Membership | ast.IsKind | ast.Every
@@ -96,7 +97,7 @@ def flow_of(model: Model, owner: Owner) -> Flow:
 
 def _entry_points(model: Model, owner: Owner) -> Iterator[ProgramPoint]:
     if isinstance(owner, Part):
-        for line in owner.body:
+        for line in owner.body if owner.definition.kind != "campaign" else ():
             if isinstance(line, Entry):
                 subject = _subject(model, line)
                 yield ProgramPoint(line, Procedure(line, owner.pack, owner.definition, subject))

@@ -21,8 +21,6 @@ from .context import Origins, PackContext
 from .flow import Entry, Procedure
 from .starting_pieces import Piece, StartingPieces
 
-_TAKE_CARD = builtins.EVENTS["take_card"]
-
 
 class AbstractGame:
     def __init__(self, context: PackContext, scenario: Definition) -> None:
@@ -84,8 +82,9 @@ class AbstractGame:
 
     def _names_brought(self, step: ast.Step) -> Iterable[ast.Node]:
         if isinstance(step, ast.Raise):
-            is_taken = self.context.model.meanings[step.event.name] is _TAKE_CARD
-            return step.event.arguments if is_taken and _TAKE_CARD not in self.context.hooks else ()
+            event = self.context.model.meanings[step.event.name]
+            is_brought = event in builtins.BRING_A_CARD and event not in self.context.hooks
+            return step.event.arguments if is_brought else ()
         if isinstance(step, ast.Grant | ast.Create):
             return (each.name for each in find_all(step, ast.AbilityRef))
         return step.cards if isinstance(step, ast.SetAside) else ()
@@ -152,7 +151,7 @@ class AbstractGame:
 
     def may_reach(self, root: ast.Node) -> bool:
         moment = root.moment if isinstance(root, ast.Timed) else None
-        if not isinstance(moment, ast.Moment):
+        if not isinstance(moment, ast.Moment) or self.scenario.is_open_ended:
             return True
         lengths = self.scenario.turns
         lengths = lengths[moment.part.value - 1 : moment.part.value] if moment.part else lengths
@@ -162,6 +161,9 @@ class AbstractGame:
         """Whether every game that ends gets to a line that no value or event sets off."""
         assert isinstance(root, Entry)
         turns, endings = self.scenario.turns, ast.only(ast.Ends, self.scenario.body)
+        if self.scenario.is_open_ended:
+            # Its steps may cut the game short.
+            turns = [1] * len(turns)
         match root:
             case ast.Timed():
                 return _must_come(root.moment, turns, endings)

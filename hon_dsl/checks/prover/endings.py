@@ -1,14 +1,16 @@
 """A scenario's facts and endings, as terms for the solver."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeGuard, assert_never
+from typing import Any, TypeGuard, assert_never
 
 from hon_dsl.checks.logic.arithmetic import Division, Encoder, EncodingError
 from hon_dsl.checks.logic.solver import Solver, UndecidedError, all_of, any_of, literal, negated
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.scenarios.endings import facts_read
-from hon_dsl.model.symbols import Definition, Fact
+from hon_dsl.model.scenarios.endings import facts_read, is_named, names_of
+from hon_dsl.model.symbols import Definition, Fact, Side, Term
+from hon_dsl.model.types import YES_NO
+from hon_dsl.runtime.lists import LARGEST
 from hon_dsl.syntax import ast
 
 from .proof import Witness
@@ -23,7 +25,7 @@ def _is_an_exit(line: ast.Member) -> TypeGuard[ast.Ends | ast.Part]:
             return True
         case ast.Turns() | ast.Fact() | ast.Assume() | ast.Victory():
             return False  # Each of these is encoded in a way of its own.
-        case ast.Sides() | ast.Initiative() | ast.Map() | ast.Army():
+        case ast.Sides() | ast.Initiative() | ast.Map() | ast.Army() | ast.Team() | ast.Report():
             return False
         case _:
             assert_never(line)
@@ -40,9 +42,11 @@ class EndingEncoder(Encoder):
         # With one part, an author may have a fact of their own called `part`.
         self.part = solver.declare("Int") if scenario.turns[1:] else "1"
         self.turn = solver.declare("Int")
-        self.clock = ({"part": self.part} if scenario.turns[1:] else {}) | {"turn": self.turn}
+        self.clock = {"part": self.part} if scenario.turns[1:] else {}
+        self.clock |= {"turn": self.turn} if scenario.kind == "scenario" else {}
         self.names = self.clock | {
-            it.word: solver.declare("Int" if it.bounds else "Bool") for it in self.facts.values()
+            it.word: solver.declare("Bool" if it.type is YES_NO else "Int")
+            for it in self.facts.values()
         }
         self.divisions_in: dict[ast.Node, list[Division]] = {}
         on_facts = (line for line, fact in self.facts.items() if not fact.is_query)
@@ -61,12 +65,27 @@ class EndingEncoder(Encoder):
         self.opens_part = solver.name("Bool", self._opening())
         self.is_ending = solver.name("Bool", self._ending())
 
+    def is_plain(self, *exprs: ast.Expr) -> bool:
+        """A term or a side is a number here: its place among the others."""
+        first, *others = (self.model.types.get(each) for each in exprs)
+        return super().is_plain(*exprs) or (is_named(first) and all(it is first for it in others))
+
+    def _place_of(self, name: Side | Term) -> str:
+        return str(names_of(self.scenario, name.type).index(name.word))
+
     def other_term(self, expr: ast.Expr) -> str:
+        if isinstance(expr, ast.IsKind) and isinstance(
+            name := self.model.meanings.get(expr.kind), Side | Term
+        ):
+            same = f"(= {self.term(expr.subject)} {self._place_of(name)})"
+            return negated(same) if expr.negated else same
         if isinstance(expr, ast.Membership) and isinstance(expr.collection, ast.ListLiteral):
             item = self.shared(expr.item)
             inside = any_of(*(f"(= {item} {self.term(it)})" for it in expr.collection.items))
             return negated(inside) if expr.negated else inside
         meaning = self.model.meanings.get(expr)
+        if isinstance(name := getattr(meaning, "value", meaning), Side | Term):
+            return self._place_of(name)
         if isinstance(meaning, Fact) and meaning.owner is self.scenario:
             return self.names[meaning.word]
         if meaning and meaning in builtins.CLOCK_FACTS:
@@ -102,9 +121,10 @@ class EndingEncoder(Encoder):
 
     def in_range(self, line: ast.Fact) -> str:
         fact = self.facts[line]
-        if fact.bounds is None:
+        if (bounds := (0, len(fact.names) - 1) if fact.names else fact.bounds) is None:
             return "true"
-        return f"(<= {literal(fact.bounds[0])} {self.names[fact.word]} {literal(fact.bounds[1])})"
+        low, high = ([] if abs(each) == LARGEST else [literal(each)] for each in bounds)
+        return f"(<= {' '.join([*low, self.names[fact.word], *high])})" if low or high else "true"
 
     def reads_are_safe(self, formula: ast.Expr) -> str:
         return all_of(*(self.is_safe[word] for word in facts_read(self.model, formula)))
@@ -117,10 +137,14 @@ class EndingEncoder(Encoder):
 
     def _constrain_clock(self) -> None:
         turn, parts = self.turn, list(enumerate(self.scenario.turns, 1))
-        in_range = (all_of(self.in_part(n), f"(<= 1 {turn} {last})") for n, last in parts)
+        is_open = self.scenario.is_open_ended
+        limits = ((n, "" if is_open else f" {last}") for n, last in parts)
+        in_range = (all_of(self.in_part(n), f"(<= 1 {turn}{last})") for n, last in limits)
         self.solver.require(any_of(*in_range))
         is_last = (all_of(self.in_part(n), f"(= {turn} {last})") for n, last in parts)
-        self.on_last_turn = self.solver.name("Bool", any_of(*is_last))
+        self._on_stated_turn = self.solver.name("Bool", any_of(*is_last))
+        # If steps move the last turn, then any turn may be the last, and none has to be.
+        self.on_last_turn = self.solver.declare("Bool") if is_open else self._on_stated_turn
         for word in self.clock:
             self.solver.require(self.is_safe[word])
 
@@ -149,8 +173,8 @@ class EndingEncoder(Encoder):
 
         # Any witness will do, if there is no budget left to find a plainer one.
         with suppress(UndecidedError):
-            if prefer(self.on_last_turn):
-                kept.append(self.on_last_turn)
+            if prefer(self._on_stated_turn):
+                kept.append(self._on_stated_turn)
             for word, name in self.names.items():
                 if word in derived:
                     continue
@@ -165,10 +189,21 @@ class EndingEncoder(Encoder):
                     if best[name] < 0:
                         prefer(f"(= {name} {least})")
                 kept.append(f"(= {name} {literal(best[name])})")
-        return {word: best[name] for word, name in self.names.items()}
+        return self.read(best, self.names)
+
+    def read(self, values: Mapping[str, Any], words: Iterable[str]) -> Witness:
+        """The facts among the solver's values."""
+        found = ((word, self._names_of(word), values[self.names[word]]) for word in words)
+        return {word: names[it] if names else it for word, names, it in found}
+
+    def _names_of(self, word: str) -> tuple[str, ...]:
+        return () if word in self.clock else self.scenario.facts[word].names
 
     def fixing(self, facts: Witness) -> str:
-        return all_of(*(f"(= {self.names[word]} {literal(it)})" for word, it in facts.items()))
+        def number(word: str, value: int | str) -> str:
+            return literal(self._names_of(word).index(value) if isinstance(value, str) else value)
+
+        return all_of(*(f"(= {self.names[word]} {number(word, it)})" for word, it in facts.items()))
 
     def at(self, witness: Witness, tests: Sequence[str]) -> list[bool]:
         with self.solver.overtime():

@@ -11,7 +11,7 @@ from hon_dsl.checks.logic.solver import UndecidedError, all_of, any_of, negated,
 from hon_dsl.model import Model
 from hon_dsl.model.scenarios.endings import reads_the_clock, reads_the_game
 from hon_dsl.model.symbols import Fact
-from hon_dsl.model.types import NUMBER, YES_NO
+from hon_dsl.runtime.lists import LARGEST
 from hon_dsl.syntax import ast
 
 from .endings import EndingEncoder
@@ -21,23 +21,29 @@ Premise = ast.Fact | ast.Assume
 """The range of a fact that looks at the game, or an assumption that the rules could break."""
 
 
+def _may_stray(fact: Fact) -> bool:
+    """A state keeps to its own floor, and a term or a side to its names."""
+    return fact.is_query and not (fact.state or fact.names)
+
+
 class _UnboundedEncoder(EndingEncoder):
     """Here a fact that looks at the game has any value that its formula can give."""
 
     def constrain_fact(self, line: ast.Fact) -> None:
-        if line.formula and self.facts[line].is_query:
+        if line.formula and _may_stray(self.facts[line]):
             self.divisions = []
             self.solver.require(f"(= {self.names[line.name.text]} {self.term(line.formula)})")
         else:
             super().constrain_fact(line)
 
     def term(self, expr: ast.Expr) -> str:
-        is_plain = self.model.types[expr] in (NUMBER, YES_NO)
-        return super().term(expr) if is_plain else self.solver.declare("Int")
+        return super().term(expr) if self.is_plain(expr) else self.solver.declare("Int")
 
     def other_term(self, expr: ast.Expr) -> str:
         items = getattr(expr.collection, "items", ()) if isinstance(expr, ast.Membership) else ()
-        if not isinstance(expr, ast.Membership) or self.is_plain(expr.item, *items):
+        operands = (expr.item, *items) if isinstance(expr, ast.Membership) else ()
+        operands = (expr.subject,) if isinstance(expr, ast.IsKind) else operands
+        if not operands or self.is_plain(*operands):
             with suppress(EncodingError):
                 return super().other_term(expr)
         unknown = self.solver.declare(self.sort(expr))
@@ -83,7 +89,7 @@ def premises_of(model: Model, proof: Proof) -> list[Premise]:
 def _can_be_broken(model: Model, proof: Proof, line: Premise) -> bool:
     if isinstance(line, ast.Fact):
         fact = model.meaning(line.name, Fact)
-        return fact.is_query and fact.bounds is not None
+        return _may_stray(fact) and fact.bounds not in (None, (-LARGEST, LARGEST))
     return reads_the_game(model, line) or (
         not proof.every_turn_fits and reads_the_clock(model, line)
     )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from hon_dsl.model.symbols import Definition
 from hon_dsl.syntax import ast
 
-Witness = dict[str, int | bool]
-"""A value for every fact, `turn` among them."""
+Witness = dict[str, int | bool | str]
+"""A value for every fact, `turn` among them in a scenario. A term or a side is its word."""
 
 
 class Gap(NamedTuple):

@@ -13,7 +13,6 @@ from hon_dsl.checks.logic.solver import (
     solver_for,
 )
 from hon_dsl.checks.memo import memoized
-from hon_dsl.checks.queries import scenarios
 from hon_dsl.model import Model
 from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import Definition, Pack
@@ -35,7 +34,8 @@ def _proofs(_model: Model) -> dict[Definition, Proof | None]:
 
 
 def proofs_of(model: Model, pack: Pack) -> Iterator[Proof]:
-    return filter(None, (proof_of(model, each) for each in scenarios(pack)))
+    decided = (it.definition for it in pack.parts if it.definition.kind in ("scenario", "campaign"))
+    return filter(None, (proof_of(model, each) for each in decided))
 
 
 @stack_room()

@@ -12,6 +12,7 @@ from hon_dsl.syntax import ast
 from .premises import Premise, premises_of
 from .proof import Proof
 from .proving import proofs_of
+from .witness_text import written_range
 
 _ADVICE = (
     "  help: Nothing makes the rules keep to that. If they may not, "
@@ -26,14 +27,20 @@ class Summary(NamedTuple):
     conditions: list[str]
     """For each proof that rests on what the rules could break, a sentence that says what."""
     unproved: list[str]
+    campaigns: int = 0
+    """How many campaigns have a table that is proved. `proved` counts only scenarios."""
 
     def __str__(self) -> str:
         which = plural(self.proved, "scenario")
         if self.unproved:
             which = f"{self.proved} of {self.proved + len(self.unproved)} scenarios"
+        if self.campaigns:
+            which = f"{which} and " * bool(self.proved) + plural(self.campaigns, "campaign")
         claim = f"Proved for {which}: every ending has exactly one result."
         return "\n".join(
-            [claim] * bool(self.proved) + explained(self.conditions) + _abridged(self.unproved)
+            [claim] * bool(self.proved or self.campaigns)
+            + explained(self.conditions)
+            + _abridged(self.unproved)
         )
 
 
@@ -66,7 +73,8 @@ def summary_of(model: Model) -> Summary:
         for each in proofs
         if not each.gives_one_result
     ]
-    return Summary(len(proved), conditions, unproved)
+    campaigns = sum(each.scenario.kind == "campaign" for each in proved)
+    return Summary(len(proved) - campaigns, conditions, unproved, campaigns)
 
 
 def _place(proof: Proof) -> str:
@@ -79,7 +87,12 @@ def _name(proof: Proof) -> str:
 
 def _kept(premise: Premise) -> str:
     if isinstance(premise, ast.Fact):
-        return f"`{premise.name.text}` within {_one_line(premise.range)}"
+        kept = (
+            f"at {written_range(premise)}"
+            if premise.floor
+            else f"within {_one_line(premise.range)}"
+        )
+        return f"`{premise.name.text}` {kept}"
     return f"`assume {_one_line(premise.condition)}` true"
 
 

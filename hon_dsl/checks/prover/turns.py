@@ -22,10 +22,13 @@ def every_turn_fits(endings: EndingEncoder) -> bool:
             found = solver.example([endings.fixing(_clock(endings, part, turn)), fit], names)
             if found is None:
                 return False
-            same = endings.fixing({word: found[endings.names[word]] for word in free})
+            same = endings.fixing(endings.read(found, free))
             later = all_of(endings.in_part(part), f"(> {endings.turn} {turn})")
             if not solver.possible(same, later, negated(fit)):
                 break
+        else:
+            if endings.scenario.is_open_ended:
+                return False
     return True
 
 
@@ -34,7 +37,7 @@ def ending_with_no_facts(endings: EndingEncoder) -> Witness | None:
 
     Where the rules have a say in when the game ends, they may never let it come to that.
     """
-    if reads_the_game(endings.model, *endings.exits):
+    if endings.scenario.is_open_ended or reads_the_game(endings.model, *endings.exits):
         return None
     solver, fit = endings.solver, _fit(endings)
     for part, last in enumerate(endings.scenario.turns, 1):

@@ -25,8 +25,17 @@ def described(model: Model, scenario: Definition, witness: Witness, *about: ast.
     facts = [_fact(model, scenario, lines[it], witness[it]) for it in lines if it in seen]
     if len(facts) > _MOST_FACTS:
         facts[_MOST_FACTS:] = [f"{len(facts) - _MOST_FACTS} more facts"]
-    clock = on_turn(scenario, witness)
-    return f"{clock}, with {listing(facts)}" if facts else clock
+    case = [] if scenario.kind == "campaign" else [on_turn(scenario, witness)]
+    return ", ".join([*case, f"with {listing(facts)}"] if facts else case) or "in any way"
+
+
+def the_end(model: Model, scenario: Definition, witness: Witness, *about: ast.Node) -> str:
+    noun = "campaign" if scenario.kind == "campaign" else "game"
+    return f"the {noun} ends {described(model, scenario, witness, *about)}"
+
+
+def written_range(line: ast.Fact) -> str:
+    return f"{line.floor.least.value} or more" if line.floor else line.range.span.text
 
 
 def on_turn(scenario: Definition, witness: Witness) -> str:
@@ -34,7 +43,7 @@ def on_turn(scenario: Definition, witness: Witness) -> str:
     return f"on turn {witness['turn']}{part}"
 
 
-def _fact(model: Model, scenario: Definition, line: ast.Fact, value: int | bool) -> str:
+def _fact(model: Model, scenario: Definition, line: ast.Fact, value: object) -> str:
     said = f"{line.name.text} = {spoken(value)}"
     if line.label is None:
         return said

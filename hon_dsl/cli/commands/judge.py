@@ -8,13 +8,15 @@ from hon_dsl.cli import common, questions, tab_suggestions
 from hon_dsl.diagnostics.escaping import json_text, printable
 from hon_dsl.runtime import FactError, UnknownNameError, VictoryError
 from hon_dsl.runtime.endings import judging
+from hon_dsl.runtime.endings.facts import Endings
+from hon_dsl.runtime.showing import spoken
 
 if TYPE_CHECKING:
     from hon_dsl.compilation import Compilation
     from hon_dsl.runtime import Result, Rulebook
     from hon_dsl.runtime.names import Name
 
-_Facts = dict[str, int | bool]
+_Facts = dict[str, int | bool | str]
 
 
 @click.command(epilog='Example: hon judge "The Old Mill" crossed=3 lost=1 bridge_down=yes')
@@ -34,19 +36,21 @@ def judge(
 ) -> None:
     """Say who won, from the facts at the end of a turn.
 
-    At a terminal, it asks for the facts that are needed and were not given.
+    At a terminal, it asks for the facts that are needed and were not given. A side's own
+    fact is written like vp.us=3. SCENARIO may also be a campaign that has a victory table.
     """
     from hon_dsl.authoring.next_fact import Enquiry
     from hon_dsl.compilation import Compilation
 
-    given = _parsed(facts)
+    typed = _parsed(facts)
     project = common.usable(path, search, "Nothing was judged.")
     if path is None and not _has(project, scenario) and _has(bundled := Compilation.of(), scenario):
         common.say("This is from a bundled pack that yours does not require.")
         project = bundled
     with project.rulebook() as rules:
         try:
-            name = rules._index.find(scenario, ("scenario",))
+            name = rules._index.find_judged(scenario)
+            given = _read(rules._index.endings[name], typed)
             may_ask = output_format == "text" and questions.can_ask()
             enquiry = (
                 Enquiry(rules._index.endings[name], rules._index.scenario(name).layout.turns, given)
@@ -65,18 +69,20 @@ def judge(
         except VictoryError as error:
             common.fail(f"{error.where}: error[{error.code}]: {error.args[0]}")
     if output_format == "json":
-        verdict = {"winner": result and result.winner, "tier": result and result.tier}
+        verdict = result.as_data() if result else {"winner": None, "tier": None}
         click.echo(json_text(verdict, indent=None))
     else:
         click.echo(printable(str(result or "play goes on")))
         if result:
+            for word, score in result.scores:
+                click.echo(printable(f"{word} = {spoken(score)}"))
             _say_why(project, name, result, known)
 
 
 def _has(project: "Compilation", scenario: str) -> bool:
     from hon_dsl.authoring.lookup import called
 
-    return any(getattr(it, "kind", "") == "scenario" for it in called(project.model, scenario))
+    return any(getattr(it, "turns", None) for it in called(project.model, scenario))
 
 
 def _with_the_part(rules: "Rulebook", name: "Name", known: _Facts) -> _Facts:
@@ -99,22 +105,30 @@ def _say_why(project: "Compilation", name: "Name", result: "Result", known: _Fac
     model = project.model
     scenario = next(each for each in model.definitions if each.identity == name)
     for line in victory_lines(scenario):
-        if line.span.line == result.line:
+        if (line.span.line, line.winner.text) == (result.line, result.winner):
             place = f"line {result.line} of {line.span.source.name}"
             common.say(f"Decided by {place}: {victory_line(model, scenario, line)}")
             for reason in reasons(model, scenario, line, known):
                 common.say(printable(f"  {reason}"))
 
 
-def _parsed(facts: tuple[str, ...]) -> _Facts:
-    given: _Facts = {}
+def _parsed(facts: tuple[str, ...]) -> dict[str, str]:
+    given: dict[str, str] = {}
     for fact in facts:
         word, equals, value = (each.strip().lower() for each in fact.partition("="))
         if not equals:
             common.fail(f"`{fact}` is not a fact. Write it like crossed=3, with no spaces.", 2)
         if word in given:
             common.fail(f"{word} is given twice.", 2)
-        if (meant := questions.value_of(value)) is None:
-            common.fail(f"{word} cannot be `{value}`. A fact is a whole number, yes or no.", 2)
-        given[word] = meant
+        given[word] = value
+    return given
+
+
+def _read(endings: Endings, typed: dict[str, str]) -> _Facts:
+    given: _Facts = {}
+    for word, text in typed.items():
+        fact = endings.fact(word)
+        given[word] = value = questions.value_of(text, fact.names)
+        if isinstance(value, str) and value not in fact.names:
+            raise FactError(f"{word} cannot be `{text}`: it is {fact.allowed}.")
     return given

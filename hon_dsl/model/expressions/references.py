@@ -195,4 +195,7 @@ def field_type(scope: Scope, expr: ast.Field) -> Type:
     if not (holder and member):
         return UNKNOWN
     scope.depend(holder, "mentions", expr)
+    if isinstance(member, Value) and [it.word for it in member.parameters] not in ([], ["self"]):
+        message = f"`{member}` needs things in parentheses, so it cannot be read like an attribute."
+        return scope.report(codes.TYPE_MISMATCH, expr, message, f"Write `{signature(member)}`.")
     return _use(scope, member, expr)

@@ -8,7 +8,7 @@ from hon_dsl.model.members import add_member
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import Definition, Member, Side
 from hon_dsl.model.types import SIDE
-from hon_dsl.model.words import side_called
+from hon_dsl.model.words import peek_anywhere, side_called
 from hon_dsl.model.written_types import stored_type
 from hon_dsl.syntax import ast
 
@@ -37,17 +37,23 @@ def sides_of(scope: Scope, names: list[ast.Word]) -> dict[str, Side]:
     return sides
 
 
+def declare_sides(scope: Scope, definition: Definition, line: ast.Sides) -> None:
+    definition.sides = sides_of(scope, list(line.names))
+    if len(line.names) < 2:
+        message = f"A {definition.kind} needs two sides or more."
+        scope.report(codes.MISSING, line, message, "Write, say, `sides us, germany`.")
+        definition.sides = {}
+
+
 def declare_scenario(scope: Scope, scenario: Definition, lines: list[ast.Member]) -> None:
     for line in lines:
         match line:
             case ast.Sides():
-                scenario.sides = sides_of(scope, list(line.names))
-                if len(line.names) < 2:
-                    message = "A scenario needs two sides or more."
-                    scope.report(codes.MISSING, line, message, "Write, say, `sides us, germany`.")
-                    scenario.sides = {}
+                declare_sides(scope, scenario, line)
             case ast.Fact():
                 declare_fact(scope, scenario, line)
+            case ast.Team():
+                scenario.teams.setdefault(line.name.text, tuple(it.text for it in line.sides))
             case ast.Map():
                 declare_map(scope, scenario, line)
             case ast.Input():
@@ -72,14 +78,32 @@ def check_scenario(scope: Scope, scenario: Definition, lines: list[ast.Member]) 
                 _check_input(scope, line)
             case ast.Map():
                 check_map(scope, scenario, line)
-            case ast.Sides() | ast.Army():
-                pass  # The sides were checked as they were declared, and the armies go together.
+            case ast.Sides() | ast.Army() | ast.Team():
+                pass  # The sides were checked as they were declared, and the others go together.
             case _ if isinstance(line, ast.EndingLine):
                 pass  # `check_endings` checks it.
             case _:
                 assert_never(line)
+    _check_teams(scope, scenario, ast.only(ast.Team, lines))
     check_armies(scope, scenario, ast.only(ast.Army, lines))
-    check_endings(scope, [it for it in lines if isinstance(it, ast.EndingLine)])
+    check_endings(scope, scenario, [it for it in lines if isinstance(it, ast.EndingLine)])
+
+
+def _check_teams(scope: Scope, scenario: Definition, teams: list[ast.Team]) -> None:
+    firsts: dict[str, ast.Word] = {}
+    for team in teams:
+        if team.name.text in (*scenario.sides, *_NOT_SIDES):
+            message = f"`{team.name.text}` cannot be a team, since a result may name it already."
+            scope.report(codes.DUPLICATE_NAME, team.name, message, "Pick another word.")
+        elif len(team.sides) < 2:
+            message = "A team is two sides or more."
+            scope.report(codes.MISSING, team, message, "Add a side, or remove this line.")
+        for side in team.sides:
+            # An unknown word is reported where the team is read as a list.
+            if peek_anywhere(scope, side):
+                side_called(scope, side)
+            if (first := firsts.setdefault(side.text, side)) is not side:
+                scope.names.report_duplicate(f"The team of `{side.text}`", side, first.span)
 
 
 def _check_clock(scope: Scope, lines: list[ast.Member]) -> None:

@@ -1,6 +1,7 @@
 """The facts of a game at one moment, and whether they end it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..budget import charge_slow
@@ -58,7 +59,8 @@ class FactSheet:
 
     def _find(self, fact: Fact[Any]) -> Any:
         if fact.formula:
-            if abs(value := self.compute(fact.formula)) > LARGEST:
+            value = self.compute(fact.formula)
+            if fact.bounds and abs(value) > LARGEST:
                 raise FactError(f"With these facts, {fact.word} comes to {spoken(value)}.")
             return value
         if fact.query and self.query:
@@ -209,4 +211,13 @@ class FactSheet:
         except VictoryError as error:
             facts = f"With {self.told(table.reads)}" if table.reads else "At this ending"
             raise VictoryError(error.code, f"{facts}, {error.args[0]}", table.where) from None
-        return result
+        return self._with_scores(result)
+
+    def _with_scores(self, result: Result) -> Result:
+        """A score decides nothing, so nobody is asked for one, and none can hold the result up."""
+        silent, scores = FactSheet(self.endings, self.known, self.query), []
+        for word in self.endings.scores:
+            with suppress(UnreportedError, FactError):
+                value = silent[word]
+                scores.append((word, str(value) if isinstance(value, str) else value))
+        return result._replace(scores=tuple(scores))

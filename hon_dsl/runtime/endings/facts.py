@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..errors import FactError
+from ..lists import LARGEST
 from ..names import matching, unknown
 from ..showing import spoken
 
@@ -21,14 +22,40 @@ class UnreportedError(Exception):
 
 class Result(NamedTuple):
     winner: str
-    """A side, `draw` or `nobody`."""
+    """A side, a team, `draw` or `nobody`."""
     tier: str | None = None
     line: int = 0
     """Of the victory line that decided."""
+    team: tuple[str, ...] = ()
+    """The sides of the winner, if that is a team."""
+    scores: tuple[tuple[str, Any], ...] = ()
+    """The word and value of each fact of a `report` line, as far as they are known."""
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Those that have won."""
+        return self.team or (() if self.winner in ("draw", "nobody") else (self.winner,))
+
+    def as_data(self) -> dict[str, Any]:
+        more = {"sides": list(self.team), "scores": dict(self.scores)}
+        return {"winner": self.winner, "tier": self.tier} | {
+            key: it for key, it in more.items() if it
+        }
 
     def __str__(self) -> str:
         verdict = "draw" if self.winner == "draw" else f"{self.winner} wins"
         return f"{verdict} ({self.tier})" if self.tier else verdict
+
+
+def in_words(bounds: tuple[int, int] | None, names: Sequence[str] = ()) -> str:
+    """All that a fact can be."""
+    if bounds is None:
+        *others, last = names or ("yes", "no")
+        return f"{', '.join(others)} or {last}" if others else last
+    low, high = bounds
+    if high < LARGEST:
+        return f"{low} to {high}"
+    return f"{low} or more" if low > -LARGEST else "any whole number"
 
 
 @dataclass(frozen=True)
@@ -45,7 +72,7 @@ class OnFacts:
 class Fact(Generic[T]):
     word: str
     bounds: tuple[int, int] | None = None
-    """None for yes/no."""
+    """None unless it is a number. An end that is open is at `LARGEST`, or at its opposite."""
     label: str = ""
     formula: OnFacts | None = None
     query: Callable[..., T] | None = None
@@ -53,6 +80,8 @@ class Fact(Generic[T]):
     queries: tuple[str, ...] = ()
     """The facts that the query reads."""
     is_clock: bool = False
+    names: tuple[str, ...] = ()
+    """What it can be, if it is a term or a side."""
 
     @property
     def is_reported(self) -> bool:
@@ -60,34 +89,38 @@ class Fact(Generic[T]):
 
     @property
     def limits(self) -> tuple[int, int]:
-        return self.bounds or (0, 1)
+        """A search goes by numbers, so a name counts as its place among the others."""
+        return self.bounds or (0, len(self.names) - 1 if self.names else 1)
 
-    def typed(self, number: int) -> int | bool:
-        return number if self.bounds else bool(number)
+    def typed(self, number: int) -> Any:
+        return self.names[number] if self.names else number if self.bounds else bool(number)
 
     @property
     def options(self) -> Sequence[Any]:
-        return range(self.bounds[0], self.bounds[1] + 1) if self.bounds else (False, True)
+        bounds = self.bounds
+        return range(bounds[0], bounds[1] + 1) if bounds else self.names or (False, True)
+
+    def takes(self, value: object) -> bool:
+        """Whether the value is of its type."""
+        return (
+            isinstance(value, str) if self.names else type(value) is (int if self.bounds else bool)
+        )
 
     def check(self, value: object) -> None:
-        bounds = self.bounds
-        if not (
-            type(value) is int and bounds[0] <= value <= bounds[1]
-            if bounds
-            else type(value) is bool
-        ):
-            given = (
-                spoken(value)
-                if isinstance(value, int)
-                else f"the {type(value).__name__} {value!r:.60}"
-            )
+        if not (self.takes(value) and value in self.options):
+            given = f"the {type(value).__name__} {value!r:.60}"
+            if isinstance(value, int) or self.takes(value):
+                given = f"{spoken(value):.60}"
             is_computed = self.query and self.bounds and type(value) is int
             hint = " If play can take it there, widen the range of the fact." * bool(is_computed)
             raise FactError(f"{self.word} cannot be {given}: it is {self.allowed}.{hint}")
 
     @property
     def allowed(self) -> str:
-        return "a number from {} to {}".format(*self.bounds) if self.bounds else "yes or no"
+        said = in_words(self.bounds, self.names)
+        if self.bounds is None or self.bounds[0] == -LARGEST:
+            return said
+        return f"a number, {said}" if self.bounds[1] == LARGEST else f"a number from {said}"
 
     def __str__(self) -> str:
         return f"{self.word} ({self.label + ': ' if self.label else ''}{self.allowed})"
@@ -104,6 +137,8 @@ class Endings:
     parts: list[OnFacts] = field(default_factory=list)
     """What opens part 2, part 3 and so on."""
     victory: OnFacts | None = None
+    scores: tuple[str, ...] = ()
+    """The facts that are reported with the result."""
 
     def fact(self, written: str) -> Fact[Any]:
         if written in self.facts:
@@ -134,6 +169,17 @@ class Endings:
                 reads = fact.formula.reads if fact.formula else fact.queries * into_queries
                 pending += ((word, True), *((each, False) for each in reversed(reads)))
         return list(order.values())
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether steps move the last turn."""
+        return "turn" in self.facts and self.facts["turn"].limits[1] == LARGEST
+
+    @cached_property
+    def optional(self) -> set[str]:
+        """The facts that only a score needs."""
+        deciding = self.in_order([word for each in self.deciders for word in each.reads])
+        return {it.word for it in self.in_order(self.scores)} - {it.word for it in deciding}
 
     @cached_property
     def reads_turn(self) -> bool:

@@ -80,6 +80,17 @@ class Interval:
     def __rfloordiv__(self, other: Any) -> "Interval":
         return self._combine(operator.floordiv, other, self)
 
+    def __mod__(self, other: Any) -> "Interval":
+        low, high = _bounds(other)
+        if low != high:
+            raise TooWideError
+        if self.low // low == self.high // low:
+            return Interval(self.low % low, self.high % low, self._branches)
+        return Interval(min(0, low + 1), max(0, low - 1), self._branches)
+
+    def __rmod__(self, other: Any) -> "Interval":
+        return Interval(other, other, self._branches) % self
+
     __radd__ = __add__
     __rmul__ = __mul__
 
@@ -120,7 +131,7 @@ def bounds_of(function: Callable[..., Any], arguments: Sequence[Bounds]) -> Boun
     """
     branches = _Branches()
     given = [low if low == high else Interval(low, high, branches) for low, high in arguments]
-    results: list[int] = []
+    results: list[Any] = []
     for _ in range(_MOST_BRANCHES):
         try:
             results += _bounds(function(*given))
@@ -129,7 +140,11 @@ def bounds_of(function: Callable[..., Any], arguments: Sequence[Bounds]) -> Boun
                 raise TooWideError from None
             raise
         if not branches.advance():
-            if min(results) < -LARGEST or max(results) > LARGEST:
+            if isinstance(results[0], str):
+                # Names have no order, so there is nothing between two of them.
+                if len(set(results)) > 1:
+                    break
+            elif min(results) < -LARGEST or max(results) > LARGEST:
                 break
             return min(results), max(results)
     raise TooWideError

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..errors import FactError, VictoryError
+from ..lists import LARGEST
 from ..showing import spoken
 from .fact_sheet import FactSheet
 from .facts import Endings, Fact, Result
@@ -22,16 +23,28 @@ class MissingFactsError(FactError):
 
 
 def judge(
-    endings: Endings, turns: Sequence[int], given: Mapping[str, object], opened: Open | None = None
+    endings: Endings,
+    turns: Sequence[int],
+    given: Mapping[str, object],
+    opened: Open | None = None,
+    *,
+    knows_length: bool = False,
 ) -> Result | None:
     """The result as a turn ends, or None if play goes on. With no `opened`, every fact is due.
 
-    The turn and the part may be left out where every ending that fits has the same result.
+    The turn and the part may be left out where every ending that fits has the same result. If
+    steps move the last turn, and `turns` is only how the game began, the game is taken to be over.
     """
     known: dict[str, Any] = {endings.fact(word).word: value for word, value in given.items()}
     _check_ranges(endings, turns, known)
     due = [it for it in endings.facts.values() if not (it.formula or it.is_clock)]
-    missing = [] if opened else [each for each in due if each.word not in known]
+    spared = known.keys() | endings.optional
+    missing = [] if opened else [each for each in due if each.word not in spared]
+    if endings.is_open_ended and not knows_length:
+        if "turn" in known:
+            turns = [known["turn"]] * len(turns)
+        elif endings.reads_turn:
+            missing.append(endings.facts["turn"])
     if missing:
         check(endings, turns, known)
         raise MissingFactsError(*missing)
@@ -87,7 +100,7 @@ def _check_ranges(endings: Endings, turns: Sequence[int], known: Mapping[str, An
             endings.facts[word].check(value)
     if "turn" in known:
         last = turns[known["part"] - 1] if endings.parts and "part" in known else max(turns)
-        Fact("turn", (1, last)).check(known["turn"])
+        Fact("turn", (1, LARGEST if endings.is_open_ended else last)).check(known["turn"])
 
 
 def _clocks(
@@ -100,7 +113,7 @@ def _clocks(
         last = turns[part - 1]
         numbers: Sequence[int] = [last]
         if "turn" in known:
-            numbers = [known["turn"]] if known["turn"] <= last else []
+            numbers = [known["turn"]] if known["turn"] <= last or endings.is_open_ended else []
         elif endings.reads_turn and (endings.early or endings.at_once):
             if last > _MOST_TURNS_TRIED:
                 raise MissingFactsError(endings.facts["turn"])
@@ -117,7 +130,8 @@ def _judge_at(
         return read_endings(opened(known), lambda it: it.as_turn_ends(turns)).answer.result
     sheet = FactSheet(endings, known)
     for word, fact in endings.facts.items():
-        fact.check(sheet[word])
+        if word not in endings.optional or sheet.is_settled([word]):
+            fact.check(sheet[word])
     return sheet.as_turn_ends(turns).result
 
 

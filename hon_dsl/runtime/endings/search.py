@@ -157,7 +157,9 @@ class Search:
             low, high = bounds = box.get(fact.word, fact.limits)
             if low != high:
                 wide[fact.word] = bounds
-            return bounds
+            if fact.names and low != high:
+                raise TooWideError
+            return (fact.typed(low),) * 2 if fact.names else bounds
         facts = self._endings.facts
         fixed = {it: facts[it].typed(low) for it, (low, high) in box.items() if low == high}
         try:

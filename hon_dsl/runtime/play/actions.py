@@ -46,6 +46,8 @@ def clause_of(hook: Hook) -> ActionClause:
 def hooks_named(game: Context, name: str) -> list[Hook]:
     hooks = game.in_force.hooks("action", name)
     charge_slow(len(hooks))
+    if lingering := [each for _, each in game.lifetimes.lingering]:
+        hooks = [each for each in hooks if each.instance not in lingering]
     return sorted(hooks, key=lambda each: game.in_force.place(each.instance))
 
 

@@ -70,7 +70,20 @@ def discard_card(game: Context, side: Side, card: Card) -> None:
     game.in_force.use(RuleRef(card))
 
 
-_RAISABLE: list[Event[...]] = [discard, copy_ability, draw_card, take_card, discard_card]
+@_built_in
+def shuffle_in(game: Context, side: Side, card: Card) -> None:
+    game.cards.shuffle_in(side, card)
+    game.in_force.use(RuleRef(card))
+
+
+_RAISABLE: list[Event[...]] = [
+    discard,
+    copy_ability,
+    draw_card,
+    take_card,
+    discard_card,
+    shuffle_in,
+]
 
 
 def find_event(game: Context, written: str) -> Event[...]:

@@ -22,6 +22,7 @@ _BUILT_IN = {
     "discard_card": Footprint(writes=(("the cards", ""),), reveals=True),
     "roll": Footprint(reveals=True),
     "take_card": _OPAQUE,
+    "shuffle_in": _OPAQUE,
     "copy_ability": _OPAQUE,
 }
 _CLAUSES_OF = {

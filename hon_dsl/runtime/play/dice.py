@@ -2,6 +2,7 @@
 
 from typing import Any, ParamSpec
 
+from ..errors import RuleError
 from ..rules.handlers import Event
 from ..rules.pieces import Piece, Roll
 from ..showing import shown
@@ -55,6 +56,14 @@ def _throw(game: Context, roll: Roll[Any]) -> None:
     roll.faces = tuple(ask(game, "die", None, f"Roll {roll}.", faces) for _ in dice)
     game.note(f"rolled {shown(roll.faces)} {roll.bonus:+}, for a total of {roll.total}")
     run_triggers(game, "after", "roll", (roll,))
+
+
+def check_faces(changed: Roll[Any]) -> None:
+    for face in changed.faces:
+        if not 1 <= face <= changed.sides:
+            raise RuleError(
+                f"A d{changed.sides} cannot show {face}. To add to it, use its `bonus`."
+            )
 
 
 ROLL: Event[[Roll[Any]]] = Event("roll", reroll, "", 0)

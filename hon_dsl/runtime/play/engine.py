@@ -9,7 +9,7 @@ from ..errors import RuleError
 from ..names import Name
 from ..rules.definitions import Counter, RuleInstance, RuleRef
 from ..rules.handlers import Event, Unmet
-from ..rules.pieces import Piece
+from ..rules.pieces import Piece, Roll
 from ..state.lifetimes import Change
 from ..state.progress import Message
 from . import deciding, dice, events, guards, look_ups, questions
@@ -78,6 +78,9 @@ class Engine(Context):
         following = self.sides.index(side) + 1 if side in self.sides else 0
         return self.sides[following % len(self.sides)]
 
+    def allied(self, one: str, other: str) -> bool:
+        return one == other or (one, other) in self.layout.allies
+
     def zones_of(self, side: str) -> tuple[Position, ...]:
         zones = [
             getattr(self.progress.scenario, field) for field in self.layout.zones.get(side, ())
@@ -130,16 +133,21 @@ class Engine(Context):
 
     def set(self, holder: object, field: str, value: object, **details: Any) -> None:
         """The details are `until` and `at_least`, as for the two below."""
-        self.lifetimes.make(holder, field, Change("set", value, **details))
+        self._change(holder, field, Change("set", value, **details))
 
     def add(self, holder: object, field: str, amount: Amount, **details: Any) -> None:
-        self.lifetimes.make(holder, field, Change("add", amount, **details))
+        self._change(holder, field, Change("add", amount, **details))
 
     def subtract(self, holder: object, field: str, amount: Amount, **details: Any) -> None:
         if isinstance(amount, tuple):
-            self.lifetimes.make(holder, field, Change("remove", amount, **details))
+            self._change(holder, field, Change("remove", amount, **details))
         else:
             self.add(holder, field, -amount, **details)
+
+    def _change(self, holder: object, field: str, change: Change) -> None:
+        self.lifetimes.make(holder, field, change)
+        if isinstance(holder, Roll):
+            dice.check_faces(holder)
 
     # Cards and messages
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..names import Name
 from ..rules.definitions import Counter, Entry, Placement, RuleRef, Scenario
-from ..rules.pieces import Piece, Tile
+from ..rules.pieces import Piece, Tile, disguise_of
 from .engine import Engine
 
 
@@ -36,7 +36,22 @@ def set_up_scenario(game: Engine, scenario: type[Scenario]) -> None:
     for placement in scenario.layout.placements:
         place(game, placement)
     for side in game.sides:
+        earlier = len(game.roster.pieces)
         _Army(game, side).enlist(scenario.layout.armies.get(side, ()), _Slot())
+        _mix(game, side, game.roster.pieces[earlier:])
+
+
+def _mix(game: Engine, side: str, army: tuple[Piece, ...]) -> None:
+    """The enemy can read the army list, so the owner says which number each unnamed piece has."""
+    for disguise in filter(None, dict.fromkeys(map(disguise_of, army))):
+        left = [each for each in army if disguise_of(each) == disguise]
+        numbered = {}
+        for number in [each.id for each in left]:
+            names = tuple(dict.fromkeys(each.name for each in left))
+            name = game.choose(side, f"Which of your pieces is {disguise} #{number}?", names)
+            numbered[number] = next(each for each in left if each.name == name)
+            left.remove(numbered[number])
+        game.roster.renumber(numbered)
 
 
 def place(game: Engine, placement: Placement) -> None:

@@ -49,6 +49,8 @@ def strike(game: Context, moment: str) -> bool:
     with game.inside(moment, ()):
         run_triggers(game, "at", moment)
     game.expire(moment)
+    game.clear_away()
+    game.end_lingering(moment)
     settle(game)
     return game.progress.result is None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, repeat
 from typing import Any
 
 from ..board import Position
@@ -54,7 +55,7 @@ class Restorer:
         for holder, saved in (*pieces, *instances):
             values = _with_parameters_renamed(holder, saved)
             self._fill(holder, values, dict(state["defaults"]).get(saved["sort"], ()))
-        self._clock(state["clock"])
+        self._clock(state["clock"], state.get("turns_added", ()))
         self._states(dict(state["states"]), dict(state["initial_states"]))
         self._cards(state["cards"])
         for each in state["timed"]:
@@ -108,7 +109,11 @@ class Restorer:
         if not bearer and game.in_force.copies[name]:
             # Two rules have become one, with the name of the other as an alias.
             return game.in_force.copies[name][0]
-        instance = game.in_force.add(name, bearer, {}, lives=not bearer or bearer.in_play)
+        until = saved.get("lingers_until")
+        lives = not bearer or bearer.in_play or bool(until)
+        instance = game.in_force.add(name, bearer, {}, lives=lives)
+        if until:
+            game.lifetimes.lingering += ((until, instance),)
         if is_the_scenario:
             game.progress.scenario = instance
         return instance
@@ -131,8 +136,10 @@ class Restorer:
                 elif word in values:
                     self.dropped[what] = None
 
-    def _clock(self, saved: Json) -> None:
+    def _clock(self, saved: Json, turns_added: list[int]) -> None:
         clock = self._game.clock
+        added = chain(self._values.decode(turns_added, tuple[int, ...]), repeat(0))
+        clock.turns = tuple(max(1, each + next(added)) for each in clock.turns)
         clock.turn, clock.phase = int(saved["turn"]), Phase(saved["phase"])
         clock.part = min(saved["part"], len(clock.turns))
         if clock.part != saved["part"]:
@@ -213,12 +220,17 @@ class Restorer:
         game, progress = self._game, self._game.progress
         progress.questions = int(state["questions"])
         progress.messages = tuple(Message(**each) for each in state["messages"])
-        progress.result = Result(**state["result"]) if state["result"] else None
+        if result := state["result"]:
+            team, scores = tuple(result.get("sides", ())), dict(result.get("scores", ())).items()
+            progress.result = Result(
+                result["winner"], result["tier"], result["line"], team, (*scores,)
+            )
         for word, saved in dict(state["reported"]).items():
             # A fact that no longer fits is asked for again.
             with suppress(KeyError, FactError, MisfitError):
                 fact = game.endings.facts[word]
-                fact.check(answer := self._values.decode(saved, int if fact.bounds else bool))
+                answer = self._values.decode(saved, int) if fact.bounds else saved
+                fact.check(answer)
                 if fact.is_reported:
                     progress.reported = {**progress.reported, word: answer}
 

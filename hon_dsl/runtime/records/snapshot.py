@@ -36,6 +36,7 @@ def plain(value: object) -> Any:
 
 def snapshot(game: GameState) -> Json:
     clock, cards, progress = game.clock, game.cards, game.progress
+    moved = [now - then for now, then in zip(clock.turns, game.layout.turns, strict=True)]
     borne = (each for piece in game.roster.pieces for each in piece.rule_instances)
     instances = sorted({*borne, *game.in_force.all_instances()}, key=lambda each: each.id)
     holders: list[Stateful] = [*game.roster.pieces, *instances]
@@ -43,6 +44,7 @@ def snapshot(game: GameState) -> Json:
         "clock": {
             word: plain(getattr(clock, word)) for word in ("part", "turn", "phase", "initiative")
         },
+        **({"turns_added": plain(tuple(moved))} if any(moved) else {}),
         "defaults": {_sort(it): _defaults(game, it) for it in dict.fromkeys(map(type, holders))},
         "pieces": [_piece(game, each) for each in game.roster.pieces],
         "rules": [_instance(game, each) for each in instances],
@@ -63,7 +65,7 @@ def snapshot(game: GameState) -> Json:
         "reported": {word: plain(answer) for word, answer in progress.reported.items()},
         "questions": progress.questions,
         "messages": [each._asdict() for each in progress.messages],
-        "result": progress.result and progress.result._asdict(),
+        "result": progress.result and progress.result.as_data() | {"line": progress.result.line},
     }
 
 
@@ -104,7 +106,9 @@ def _piece(game: GameState, piece: Piece) -> Json:
 
 
 def _instance(game: GameState, instance: RuleInstance) -> Json:
-    borne = {"bearer": instance.bearer.id} if instance.bearer else {}
+    borne: Json = {"bearer": instance.bearer.id} if instance.bearer else {}
+    for until, each in game.lifetimes.lingering:
+        borne |= {"lingers_until": until} if each is instance and each.is_in_force else {}
     words = parameter_words(instance)
     given = {"parameters": words} if words else {}
     return {"name": plain(instance.about.name), **borne, **given, **_values(game, instance)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from ..board import Board, Position
@@ -40,6 +41,8 @@ class About:
     borne_by: type[Piece] = Piece
     parameters: tuple[tuple[str, Any], ...] = ()
     """The field and type of each."""
+    lasts: str = ""
+    """`phase` or `turn`, if it goes on working to the end of that after its bearer leaves play."""
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -104,6 +107,11 @@ class Layout:
     """For each side, the scenario's fields that hold its zones."""
     placements: tuple[Placement, ...] = ()
     armies: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
+    teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @cached_property
+    def allies(self) -> set[tuple[str, str]]:
+        return {(one, other) for team in self.teams.values() for one in team for other in team}
 
 
 class Scenario(RuleInstance):

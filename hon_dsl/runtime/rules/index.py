@@ -1,6 +1,7 @@
 """All that a generated package declares, by name."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -124,6 +125,16 @@ class Index:
     ) -> Name:
         """By name, alias, or `Pack.Name`."""
         return self._found(written, kinds, packs)
+
+    def find_judged(self, written: str) -> Name:
+        """A scenario, or else a campaign that has a victory table."""
+        try:
+            return self.find(written, ("scenario",))
+        except UnknownNameError:
+            with suppress(UnknownNameError):
+                if self.endings[name := self.find(written, ("campaign",))].victory:
+                    return name
+            raise
 
     def _find(self, written: str, kinds: tuple[str, ...], packs: frozenset[str] | None) -> Name:
         known = [

@@ -17,7 +17,9 @@ class Play:
 
     scenario: Name
     carry_over: Callable[..., dict[str, Any]] | None = None
-    """From the games so far to this one's inputs, by word."""
+    """From the ledger and the games so far to this one's inputs, by word."""
+    afterwards: Callable[..., None] | None = None
+    """Brings the ledger up to date once this game is over."""
 
 
 class Declarations:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from ..board import NOWHERE, Position
 from ..memo import Memo
 from ..names import Name, with_article
-from ..tracked import ABSENT, Tracked, default_of
+from ..tracked import ABSENT, Tracked, default_of, fields_of
 
 NOBODY = "nobody"
 
@@ -85,7 +85,17 @@ class Piece(Stateful):
         return name in self._borne
 
     def __repr__(self) -> str:
-        return vars(self).get("_label") or f"{self.name} #{self.id}"
+        return vars(self).get("_label") or f"{disguise_of(self) or self.name} #{self.id}"
+
+
+def disguise_of(piece: Piece) -> str:
+    """The word of the kind that makes its name a secret, for as long as it is one."""
+    for kind in reversed(type(piece).__mro__):
+        for each in vars(kind).get("attributes", ()):
+            if each.word == "name" and each.secret:
+                is_known = each.unless and fields_of(piece).get(each.unless)
+                return "" if is_known else str(vars(kind)["word"])
+    return ""
 
 
 def set_borne(piece: Piece, instances: tuple[Any, ...]) -> None:
@@ -135,6 +145,10 @@ class Roll(Tracked, Generic[P]):
     @property
     def face(self) -> int:
         return max(self.faces, default=0)
+
+    @face.setter
+    def face(self, face: int) -> None:
+        self.faces = (face,)
 
     @property
     def total(self) -> int:

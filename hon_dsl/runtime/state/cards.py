@@ -81,6 +81,15 @@ class Cards(Tracked):
         self.discarded = {**self.discarded, side: (*self.discards(side), card)}
         self.last_seen_aside = without(self.last_seen_aside, [card])
 
+    def shuffle_in(self, side: str, card: Name) -> None:
+        """It is from the side's discards, or else from those set aside, or else a new copy."""
+        if card in self.discards(side):
+            self.discarded = {**self.discarded, side: without(self.discards(side), [card])}
+        else:
+            self.aside = without(self.aside, [card])
+            self.last_seen_aside = without(self.last_seen_aside, [card])
+        self.decks = {**self.decks, side: joined(self.deck(side), (card,))}
+
     def everywhere(self) -> set[Name]:
         piles = (*self.decks.values(), *self.hands.values(), *self.discarded.values(), self.aside)
         return {card for pile in piles for card in pile}

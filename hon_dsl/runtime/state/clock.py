@@ -36,5 +36,11 @@ class RunningClock(Tracked):
     def last_turn(self) -> int:
         return self.turns[self.part - 1]
 
+    @last_turn.setter
+    def last_turn(self, turn: int) -> None:
+        """The turn that is being played is always played out."""
+        before, after = self.turns[: self.part - 1], self.turns[self.part :]
+        self.turns = (*before, max(turn, self.turn), *after)
+
     def now(self) -> Clock:
         return Clock(self.turns, self.initiative, self.part, self.turn, self.phase)

@@ -85,7 +85,23 @@ class GameState:
     def clear_away(self) -> None:
         """Takes the discarded pieces off the board, and their rules out of force."""
         for piece in self.roster.leaving:
-            self.roster.place(piece, ())
             for instance in piece.rule_instances:
-                self.in_force.lapse(instance)
+                if lasts := instance.about.lasts:
+                    period = "turn" if lasts == "turn" else f"{self.clock.phase} phase"
+                    self.lifetimes.lingering += ((f"end of {period}", instance),)
+                else:
+                    self.in_force.lapse(instance)
+            self._take_off(piece)
         self.roster.leaving = ()
+
+    def end_lingering(self, moment: str) -> None:
+        lingering = self.lifetimes.lingering
+        self.lifetimes.lingering = tuple(each for each in lingering if each[0] != moment)
+        for instance in (it for until, it in lingering if until == moment):
+            self.in_force.lapse(instance)
+            self._take_off(instance.bearer)
+
+    def _take_off(self, piece: Piece) -> None:
+        """An ability that outlasts it may need to know where it fell."""
+        if not any(each.is_in_force for each in piece.rule_instances):
+            self.roster.place(piece, ())

@@ -68,6 +68,8 @@ class Lifetimes(Tracked):
     """By the holder and the name of the field."""
     grants: tuple[tuple[object, RuleInstance], ...] = ()
     """Each with the moment at which it is revoked."""
+    lingering: tuple[tuple[str, RuleInstance], ...] = ()
+    """Those whose bearers have left play, each with the moment at which it stops working."""
 
     def make(self, holder: object, field: str, change: Change) -> None:
         # An input that was never given can still be set for good.

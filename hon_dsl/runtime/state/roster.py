@@ -39,6 +39,12 @@ class Roster(Tracked):
         self.pieces += (piece,)
         return piece
 
+    def renumber(self, pieces: Mapping[int, Piece]) -> None:
+        """Only for new pieces that are not yet on the board."""
+        self.pieces = tuple(pieces.get(each.id, each) for each in self.pieces)
+        for number, piece in pieces.items():
+            piece.id = number
+
     def place(self, piece: Piece, where: Position | tuple[Position, ...]) -> None:
         spaces = positions_of(where)
         charge_slow(len(spaces))

@@ -3,9 +3,11 @@
 from typing import Any
 
 from ..rules.encoding import encode
-from ..rules.pieces import Attribute, Piece, Stateful
+from ..rules.pieces import Attribute, Piece, Stateful, disguise_of
 from ..tracked import fields_of
 from .game_state import GameState
+
+_FROM_THE_ARMY = ("group", "tile", "bought_as", "price")
 
 
 def view(game: GameState, side: str | None) -> dict[str, Any]:
@@ -17,8 +19,9 @@ def view(game: GameState, side: str | None) -> dict[str, Any]:
         "part": clock.part,
         "turn": clock.turn,
         "phase": clock.phase.value,
+        **({"last_turn": clock.last_turn} if game.endings.is_open_ended else {}),
         "initiative": clock.initiative,
-        "result": result and {"winner": result.winner, "tier": result.tier},
+        "result": result and result.as_data(),
         "pieces": [_piece(game, piece, side) for piece in game.roster.pieces],
         "rules": [
             {"name": each.about.name.name, "state": _attributes(game, each, side is None)}
@@ -52,7 +55,7 @@ def view(game: GameState, side: str | None) -> dict[str, Any]:
 
 def _piece(game: GameState, piece: Piece, side: str | None) -> dict[str, Any]:
     knows = side in (piece.side, None)
-    return {
+    shown: dict[str, Any] = {
         "id": piece.id,
         "kind": piece.word,
         "name": piece.name,
@@ -65,6 +68,13 @@ def _piece(game: GameState, piece: Piece, side: str | None) -> dict[str, Any]:
             for each in piece.rule_instances
         ],
     }
+    shown["attributes"].pop("name", None)
+    if knows or not (disguise := disguise_of(piece)):
+        return shown
+    # What is printed on its counter, or comes from its army line, would name it just as well.
+    telling = {it.word for it in piece.all_attributes() if it.input} | set(_FROM_THE_ARMY)
+    attributes = {word: it for word, it in shown["attributes"].items() if word not in telling}
+    return shown | {"kind": disguise, "name": None, "attributes": attributes, "bears": []}
 
 
 def attributes_in(game: GameState, holder: type[Stateful]) -> list[Attribute]:

@@ -11,4 +11,5 @@ from .examples import *  # noqa: F403
 from .expressions import *  # noqa: F403
 from .notes import *  # noqa: F403
 from .scenarios import *  # noqa: F403
+from .shorthand import *  # noqa: F403
 from .steps import *  # noqa: F403

@@ -3,15 +3,7 @@
 from .base import Keyword, Node, node
 from .expressions import Expr, String, TypeName, Word
 from .notes import Moment, Notes
-from .steps import Block, Target
-
-
-@node
-class Parameter(Node):
-    name: Word
-    type: TypeName | None
-    among: Expr | None
-    such_as: Expr | None
+from .steps import Block, Parameter, Target
 
 
 @node

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from .base import Broken, Keyword, Node, node
-from .clauses import Clause, Parameter, Require, Uses
+from .clauses import Clause, Require, Uses
 from .examples import Example
 from .expressions import Expr, Number, String, TypeName, Word
 from .notes import Note, Notes
 from .scenarios import CampaignLine, Formation, ScenarioLine
-from .steps import Annotation, Block, Floor, Let, Piece, Secrecy, State
+from .steps import Annotation, Block, Floor, Let, Lifetime, Parameter, Piece, Secrecy, State
 
 
 @node
@@ -130,6 +130,13 @@ class BorneBy(Node):
 
 
 @node
+class Lasts(Node):
+    """How long an ability or option goes on working after its bearer has left play."""
+
+    lifetime: Lifetime
+
+
+@node
 class Comment(Node):
     pass
 
@@ -150,7 +157,7 @@ Declaration = (
     | Broken
 )  # fmt: skip
 
-Trait = Costs | Always | BorneBy
+Trait = Costs | Always | BorneBy | Lasts
 Member = (
     Clause | Annotation | Let | Value | State | Input | Trait | Uses | Require | Example
     | ScenarioLine | CampaignLine

@@ -100,6 +100,11 @@ class WhenStart(Node):
 
 
 @node
+class WhenEnd(Node):
+    pass
+
+
+@node
 class WhenReaches(Node):
     moment: Moment
 
@@ -145,6 +150,6 @@ Given = (
     GivenPiece | GivenValues | GivenRolls | GivenAnswers | GivenSides | GivenClock | GivenFirst
     | GivenEffect
 )  # fmt: skip
-When = WhenStart | WhenReaches | WhenDoes | WhenEffect
+When = WhenStart | WhenEnd | WhenReaches | WhenDoes | WhenEffect
 Then = ThenResult | ThenDraw | ThenGoesOn | ThenRefused | ThenHolds
 ExampleLine = Given | When | Then | Vary | Chance | Uses | Note | Broken

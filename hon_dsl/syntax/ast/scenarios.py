@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from .base import Broken, Keyword, Node, node
-from .expressions import Expr, Number, Position, String, Word, YesNoType
+from .expressions import Expr, NamedType, Number, Position, String, Word, YesNoType
 from .notes import Note, Notes
-from .steps import AbilityRef, Piece, Setting
+from .steps import AbilityRef, Block, Floor, Parameter, Piece, Setting
 
 
 @node
 class Sides(Node):
     names: tuple[Word, ...]
+
+
+@node
+class Team(Node):
+    name: Word
+    sides: tuple[Word, ...]
 
 
 @node
@@ -114,9 +120,11 @@ class Bounds(Node):
 @node
 class Fact(Node):
     name: Word
-    range: Bounds | YesNoType
+    parameters: tuple[Parameter, ...]
+    range: Bounds | YesNoType | NamedType
     formula: Expr | None
     label: String | None
+    floor: Floor | None
     body: Notes
 
 
@@ -149,6 +157,11 @@ class Victory(Node):
 
 
 @node
+class Report(Node):
+    names: tuple[Word, ...]
+
+
+@node
 class Assignment(Node):
     name: Word
     arguments: tuple[Expr, ...]
@@ -158,8 +171,10 @@ class Assignment(Node):
 @node
 class Play(Node):
     scenario: String
+    copies: Number | None
     inputs: tuple[Assignment, ...] | None
-    body: Notes
+    body: Block
+    """Its notes, and the steps that follow its game."""
 
 
 @node
@@ -169,7 +184,7 @@ class DecidedBy(Node):
 
 MapLine = Row | Zone | Placement | Note | Broken
 ArmyLine = Entry | Unlisted | Note | Broken
-EndingLine = Turns | Part | Fact | Assume | Ends | Victory
+EndingLine = Turns | Part | Fact | Assume | Ends | Victory | Report
 """The lines that say when a game ends, and with what result."""
-ScenarioLine = Sides | Initiative | Map | Army | EndingLine
+ScenarioLine = Sides | Team | Initiative | Map | Army | EndingLine
 CampaignLine = Play | DecidedBy

@@ -8,6 +8,14 @@ from .notes import Note, Notes
 
 
 @node
+class Parameter(Node):
+    name: Word
+    type: TypeName | None
+    among: Expr | None
+    such_as: Expr | None
+
+
+@node
 class Target(Node):
     """A definition of any kind, as `overrides` and `despite` name one."""
 
@@ -39,6 +47,7 @@ class Secrecy(Node):
 @node
 class State(Node):
     name: Word
+    parameters: tuple[Parameter, ...]
     type: TypeName
     value: Expr
     label: String | None

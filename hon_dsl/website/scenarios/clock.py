@@ -56,11 +56,13 @@ def initiative_of(scenario: Definition) -> str:
 
 def clock_of(model: Model, scenario: Definition, placed: Placed) -> Clock:
     lengths = scenario.turns
-    timed = (_event(each) for each in placed.timed if _comes(each, lengths))
+    timed = (
+        _event(each) for each in placed.timed if scenario.is_open_ended or _comes(each, lengths)
+    )
     events = [*timed, *_checks(model, scenario, placed)]
     events.sort(key=lambda it: (it.part or 0, list(it.turns[:1]), it.order, len(it.turns)))
     tracks = [
-        _boxes(last, [it for it in events if it.part in (None, part)])
+        _boxes(last, [it for it in events if it.part in (None, part)], scenario)
         for part, last in enumerate(lengths, 1)
     ]
     by_time = groupby(events, key=lambda it: _when(it, has_parts=len(lengths) > 1))
@@ -119,16 +121,18 @@ def _when(event: Event, *, has_parts: bool) -> str:
     return f"{which}, {event.time}" if event.time else which
 
 
-def _boxes(last: int, events: list[Event]) -> list[Box]:
+def _boxes(last: int, events: list[Event], scenario: Definition) -> list[Box]:
     shown = {*range(1, last + 1 if last <= _LONGEST_TRACK else 4), last}
     for turns in (event.turns for event in events):
         shown.update(turns if len(turns) <= _LONGEST_TRACK else (turns[0], turns[-1]))
     in_order = sorted(turn for turn in shown if turn <= last)
 
+    ending = "last, at first" if scenario.is_open_ended else "last"
+
     def box(turn: int, before: int) -> Box:
         due = [it for it in events if not it.turns or turn in it.turns]
         marks = ["event"] * any(not it.is_check for it in due)
-        marks += ["check"] * any(it.is_check for it in due) + ["last"] * (turn == last)
+        marks += ["check"] * any(it.is_check for it in due) + [ending] * (turn == last)
         return Box(turn, marks, any(it.turns for it in due), turn > before + 1)
 
     return list(map(box, in_order, [0, *in_order]))

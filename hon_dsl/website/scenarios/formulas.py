@@ -4,11 +4,13 @@ from typing import Any
 
 from hon_dsl.english import title_of
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Constant, Definition, Fact, Member, Symbol
+from hon_dsl.model.scenarios.endings import sources_of
+from hon_dsl.model.symbols import Constant, Definition, Fact, Member, Side, Symbol, Term
+from hon_dsl.runtime.lists import LARGEST
 from hon_dsl.syntax import ast
 
-Formula = int | bool | str | list[Any]
-"""A number, a yes or no, the name of a fact, or an operator and then its operands."""
+Formula = int | bool | str | dict[str, str] | list[Any]
+"""A number, a yes or no, a fact's word, a term or a side, or an operator and then its operands."""
 
 
 def formula(model: Model, expr: ast.Expr) -> Formula:
@@ -20,11 +22,14 @@ def formula(model: Model, expr: ast.Expr) -> Formula:
     match expr:
         case ast.Number() | ast.Boolean():
             return expr.value
-        case ast.Word() if isinstance(constant := model.meanings[expr], Constant):
-            assert isinstance(constant.value, int)
-            return constant.value
         case ast.Word():
-            return model.meaning(expr, Symbol).word
+            symbol = model.meaning(expr, Symbol)
+            meant = symbol.value if isinstance(symbol, Constant) else symbol
+            if isinstance(meant, Side | Term):
+                return {"name": meant.word}
+            return meant if isinstance(meant, int) else symbol.word
+        case ast.IsKind():
+            return applied("!=" if expr.negated else "==", expr.subject, expr.kind)
         case ast.Binary():
             return applied(expr.operator.text, expr.left, expr.right)
         case ast.Not():
@@ -66,6 +71,24 @@ def caption_of(model: Model, symbol: Fact | Member) -> str:
     return label_of(model, symbol) or title_of(symbol.word, symbol.owner.sides)
 
 
+def limits_of(fact: Fact) -> tuple[int | None, int | None] | None:
+    """Its range, with None for an end that is open."""
+    if fact.bounds is None:
+        return None
+    low, high = (None if abs(each) == LARGEST else each for each in fact.bounds)
+    return low, high
+
+
+def scores_of(model: Model, scenario: Definition) -> list[Fact]:
+    names = (it for line in ast.only(ast.Report, scenario.body) for it in line.names)
+    return list(dict.fromkeys(model.meaning(each, Fact) for each in names))
+
+
+def only_for_scores(model: Model, scenario: Definition) -> set[object]:
+    deciders = (it for it in scenario.body if isinstance(it, ast.Ends | ast.Part | ast.Victory))
+    return sources_of(model, *ast.only(ast.Report, scenario.body)) - sources_of(model, *deciders)
+
+
 def later_parts(scenario: Definition) -> list[ast.Part]:
     return sorted(ast.only(ast.Part, scenario.body), key=lambda part: part.number.value)
 
@@ -91,11 +114,15 @@ def endings_data(model: Model, scenario: Definition) -> dict[str, Any]:
             {"turns": turns, "begins_if": optional(opener)}
             for turns, opener in zip(scenario.turns, openers, strict=True)
         ],
+        "is_open_ended": scenario.is_open_ended,
+        "teams": {team: list(sides) for team, sides in scenario.teams.items()},
+        "scores": [each.word for each in scores_of(model, scenario)],
         "facts": [
             {
                 "name": fact.word,
                 "label": label_of(model, fact) or None,
-                "range": list(fact.bounds) if fact.bounds else None,
+                "range": (limits := limits_of(fact)) and list(limits),
+                "names": list(fact.names) or None,
                 "formula": optional(derivation(fact)),
             }
             for fact in facts_of(model, scenario)

@@ -123,13 +123,13 @@ class _Placer:
                 placed.to_agree += self._items(line)
             case ast.Ends() | ast.Part():
                 placed.checks[node] = self._items(line)
-            case ast.Require() | ast.Overrides() | ast.State() | ast.Value():
+            case ast.Require() | ast.Overrides() | ast.State() | ast.Value() | ast.Lasts():
                 self._among_the_rules(line)
-            case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Note():
+            case ast.Sides() | ast.Team() | ast.Turns() | ast.Initiative() | ast.Note():
                 pass  # The head of the sheet has these, and a rule's notes are its summary.
             case ast.Map() | ast.Army():
                 pass  # Each has a section of its own.
-            case ast.Fact() | ast.Assume() | ast.Victory():
+            case ast.Fact() | ast.Assume() | ast.Victory() | ast.Report():
                 pass  # The victory section and the "Who won?" form have these.
             case ast.Uses():
                 pass  # What it brings in is placed in its turn.
@@ -161,7 +161,7 @@ class _Placer:
         if is_in_setup(moment, "start of"):
             self.placed.before_deployment.append(line)
             return
-        dates = dates_allowed(self.model, node, self.scenario.turns, line.use.values)
+        dates = dates_allowed(self.model, node, self.scenario, line.use.values)
         # What the base game or an ability does on every turn would bury the scenario's events.
         is_notable = role == "scenario" or (role == "special" and isinstance(moment, ast.Moment))
         if is_notable or any(dates) or is_in_setup(moment, "end of"):
@@ -176,7 +176,7 @@ class _Placer:
         """A clause that is guarded by `turn == 3` belongs on the track as much as a timed one."""
         if line.use.role == "general":
             return
-        dates = dates_allowed(self.model, node, self.scenario.turns, line.use.values)
+        dates = dates_allowed(self.model, node, self.scenario, line.use.values)
         if len(dates.turns) == 1:
             self.placed.timed += (Timed(item, None, dates) for item in self._items(line))
         else:

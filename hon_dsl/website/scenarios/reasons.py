@@ -20,6 +20,7 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": lambda top, bottom: top // bottom if bottom else None,
+    "remainder": lambda top, bottom: top % bottom if bottom else None,
     **COMPARISONS,
     "not": operator.not_,
     "and": lambda *all_: all(all_),
@@ -35,14 +36,16 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
 class _PartialFacts:
     """Works out formulas from some of the facts. It gives None where those leave one open."""
 
-    def __init__(self, model: Model, scenario: Definition, given: Mapping[str, int | bool]) -> None:
-        self._known: dict[str, int | bool | None] = dict(given)
+    def __init__(self, model: Model, scenario: Definition, given: Mapping[str, object]) -> None:
+        self._known: dict[str, Any] = dict(given)
         derived = ((it.word, derivation(it)) for it in facts_of(model, scenario))
         self._formulas = {word: formula(model, expr) for word, expr in derived if expr}
 
-    def value(self, of: Formula) -> int | bool | None:
+    def value(self, of: Formula) -> Any:
         if isinstance(of, int):
             return of
+        if isinstance(of, dict):
+            return of["name"]
         if isinstance(of, str):
             if of not in self._known and of in self._formulas:
                 self._known[of] = self.value(self._formulas[of])
@@ -77,7 +80,7 @@ def _named(of: Formula) -> list[str]:
 
 @stack_room()
 def reasons(
-    model: Model, scenario: Definition, decider: ast.VictoryLine, given: Mapping[str, int | bool]
+    model: Model, scenario: Definition, decider: ast.VictoryLine, given: Mapping[str, object]
 ) -> list[str]:
     """The paragraphs that follow a result. They rest only on the facts that were given."""
     facts, is_default = _PartialFacts(model, scenario, given), decider.condition is None
@@ -107,5 +110,7 @@ def _cut_short_by(model: Model, scenario: Definition, facts: _PartialFacts) -> l
     holding = [it for it in lines if facts.value(formula(model, it.condition))]
     at_once = [it for it in holding if it.keyword.text == "at once"]
     part = facts.value("part") if scenario.turns[1:] else 1
-    is_last_turn = part and facts.value("turn") == scenario.turns[part - 1]
+    is_last_turn = (
+        part and not scenario.is_open_ended and facts.value("turn") == scenario.turns[part - 1]
+    )
     return at_once if at_once or is_last_turn else holding

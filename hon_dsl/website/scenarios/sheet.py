@@ -31,7 +31,9 @@ class Sheet:
         placed = placed_lines(model, scenario, uses)
         map_lines = tuple(line for it in ast.only(ast.Map, scenario.body) for line in it.body)
         self.colours = {side: colour_of(side, sides) for side in sides}
-        self.turns = scenario.turns
+        self.colours |= {team: self.colours[sides[0]] for team, sides in scenario.teams.items()}
+        self.sides, self.teams = sides, scenario.teams
+        self.turns, self.is_open_ended = scenario.turns, scenario.is_open_ended
         self.initiative = initiative_of(scenario)
         self.prose = prose(model, scenario.body, scenario.pack, own)
         self.map = map_of(model, scenario)

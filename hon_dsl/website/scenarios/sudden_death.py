@@ -46,7 +46,7 @@ def _checks(model: Model, scenario: Definition) -> list[Check]:
         for part, last in enumerate(lengths, 1)
         if isinstance(line, ast.Ends) or line.number.value == part + 1
     ]
-    if widest:
+    if widest and not scenario.is_open_ended:
         solver = solver_for(model, scenario.span.source, "turns")
         with suppress(UndecidedError, EncodingError), solver.scope():
             endings = EndingEncoder(model, solver, scenario)

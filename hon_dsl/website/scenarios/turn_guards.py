@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.constants import COMPARISONS
-from hon_dsl.model.symbols import Constant, Symbol
+from hon_dsl.model.symbols import Constant, Definition, Symbol
 from hon_dsl.syntax import ast
 
 _TURN, _PART = builtins.CLOCK_FACTS
+_REMAINDER = builtins.VALUES["remainder"]
 _MOST_TURNS = 100
 
 _Known = Mapping[Symbol, object]
@@ -29,12 +30,14 @@ def dates_of(moment: ast.Moment | ast.ActionEnd) -> Dates:
     return Dates(turns, moment.part.value if moment.part else None)
 
 
-def dates_allowed(model: Model, clause: ast.Clause, lengths: list[int], arguments: _Known) -> Dates:
+def dates_allowed(
+    model: Model, clause: ast.Clause, scenario: Definition, arguments: _Known
+) -> Dates:
     """What its moment says, narrowed by its guards as far as the clock alone settles them."""
     stated = dates_of(clause.moment) if isinstance(clause, ast.Timed) else Dates()
-    tests = _tests(clause)
+    tests, lengths = _tests(clause), scenario.turns
     nodes = [node for test in tests for node in test.walk()]
-    if not any(model.meanings.get(node) in (_TURN, _PART) for node in nodes):
+    if scenario.is_open_ended or not any(model.meanings.get(it) in (_TURN, _PART) for it in nodes):
         return stated
 
     def may_run(clock: _Known) -> bool:
@@ -49,7 +52,8 @@ def dates_allowed(model: Model, clause: ast.Clause, lengths: list[int], argument
     candidates = stated.turns or (sorted(edges) if last > _MOST_TURNS else range(last + 1))
     tried = [each for each in candidates if 1 <= each <= last]
     found = tuple(each for each in tried if may_run({_TURN: each, _PART: part}))
-    is_whole = last <= _MOST_TURNS or named.issuperset(found)
+    recurs = _REMAINDER in map(model.meanings.get, nodes)
+    is_whole = last <= _MOST_TURNS or (named.issuperset(found) and not recurs)
     return Dates(found if is_whole and 0 < len(found) < len(tried) else stated.turns, part)
 
 
@@ -66,6 +70,9 @@ def _tests(clause: ast.Clause) -> list[ast.Expr]:
 def _number(model: Model, expr: ast.Node, known: _Known) -> int | None:
     if isinstance(expr, ast.Number):
         return expr.value
+    if isinstance(expr, ast.Call) and model.meanings.get(expr.name) is _REMAINDER:
+        number, divisor = (_number(model, each, known) for each in expr.arguments)
+        return number % divisor if number is not None and divisor else None
     meaning: Any = model.meanings.get(expr)
     value = meaning.value if isinstance(meaning, Constant) else known.get(meaning)
     return value if isinstance(value, int) else None

@@ -2,20 +2,32 @@
 
 import json
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from hon_dsl import english
 from hon_dsl.checks.prover.premises import premises_of
 from hon_dsl.checks.prover.proof import Proof
 from hon_dsl.checks.prover.proving import proof_of
+from hon_dsl.diagnostics.wording import spaced
 from hon_dsl.english import Sentence, endings
 from hon_dsl.english.context import Context
 from hon_dsl.english.phrases import joined, sentence
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, Fact, notes
+from hon_dsl.model.types import SIDE, YES_NO
+from hon_dsl.runtime.endings.facts import in_words
 from hon_dsl.syntax import ast
 
-from .formulas import caption_of, derivation, endings_data, facts_of, victory_lines
+from .formulas import (
+    caption_of,
+    derivation,
+    endings_data,
+    facts_of,
+    limits_of,
+    only_for_scores,
+    scores_of,
+    victory_lines,
+)
 
 
 class Line(NamedTuple):
@@ -24,6 +36,10 @@ class Line(NamedTuple):
     condition: english.Phrase
     errata: list[str]
     is_unreachable: bool
+    is_shared: bool = False
+    """Whether it is one side's part of a line for all, which the table says only once."""
+    for_all: tuple[str, english.Phrase] | None = None
+    """That result and its condition, on the first of its parts."""
 
 
 class Ending(NamedTuple):
@@ -36,8 +52,13 @@ class FormFact(NamedTuple):
     word: str
     label: str
     bounds: tuple[int, int] | None
+    limits: tuple[int | None, int | None] | None
+    allowed: str
+    choices: list[tuple[str, str]]
+    """Each answer and its caption, unless it is a number."""
     is_derived: bool
     is_computed: bool
+    is_optional: bool
     meaning: english.Phrase
     """Its author's sentence, or else its formula in words, if it has one."""
 
@@ -48,6 +69,7 @@ class Victory:
     lines: list[Line]
     has_tiers: bool
     facts: list[FormFact]
+    scores: list[str]
     assumptions: list[english.Phrase]
     proof: Proof | None
     premises: list[english.Phrase | FormFact]
@@ -59,11 +81,19 @@ class Victory:
 def victory_of(model: Model, scenario: Definition) -> Victory:
     proof, lines = proof_of(model, scenario), victory_lines(scenario)
     unreachable = {each.line for each in proof.unreachable} if proof else set()
+    firsts = {each.span: each for each in reversed(lines)}
     return Victory(
         [ending_of(model, scenario, it) for it in ast.only(ast.Ends, scenario.body)],
-        [line_of(model, scenario, it, is_unreachable=it in unreachable) for it in lines],
+        [
+            line_of(model, scenario, it, is_unreachable=it in unreachable)._replace(
+                is_shared=_is_shared(it),
+                for_all=_for_all(model, scenario, it) if firsts[it.span] is it else None,
+            )
+            for it in lines
+        ],
         any(line.tier for line in lines),
         [_form_fact(model, fact) for fact in facts_of(model, scenario)],
+        [f"“{caption_of(model, each)}”" for each in scores_of(model, scenario)],
         [_assumption(model, scenario, it) for it in ast.only(ast.Assume, scenario.body)],
         proof,
         [
@@ -88,6 +118,20 @@ def line_of(
     )
 
 
+def _is_shared(line: ast.VictoryLine) -> TypeGuard[ast.Ranked]:
+    return isinstance(line, ast.Ranked) and not notes(line.body, "text")
+
+
+def _for_all(
+    model: Model, scenario: Definition, line: ast.VictoryLine
+) -> tuple[str, english.Phrase] | None:
+    if not _is_shared(line):
+        return None
+    result = f"{line.tier.text.capitalize()} victory" if line.tier else "Victory"
+    words = endings.contest(_context(model, scenario), line.origin, "it")
+    return result, sentence("a side gets this if ", words).words
+
+
 def ending_of(model: Model, scenario: Definition, line: ast.Ends) -> Ending:
     # An author's sentence is about its own line, so the order of the checks is added to it.
     written = _written(model, scenario, line)
@@ -108,11 +152,22 @@ def _form_fact(model: Model, fact: Fact) -> FormFact:
     assert isinstance(fact.node, ast.Fact)
     label, formula = caption_of(model, fact), fact.node.formula
     said = _written(model, fact.owner, fact.node)
-    if formula and not said:
+    if formula and not (said or fact.state):
         words = english.expression(model, fact.owner.parts[0], formula)
-        said = [sentence(f"“{label}” is ", "" if fact.bounds else "true if ", words)]
+        said = [sentence(f"“{label}” is ", "true if " * (fact.type is YES_NO), words)]
+    caption = english.side_name if fact.type is SIDE else lambda it: spaced(it).capitalize()
+    choices = [(each, caption(each)) for each in fact.names or ("yes", "no")]
     return FormFact(
-        fact.word, label, fact.bounds, bool(derivation(fact)), fact.is_query, _run_on(said)
+        fact.word,
+        label,
+        fact.bounds,
+        limits_of(fact),
+        in_words(fact.bounds, [it if fact.type is SIDE else it.lower() for _, it in choices]),
+        choices,
+        bool(derivation(fact)),
+        fact.is_query and not fact.state,
+        fact in only_for_scores(model, fact.owner),
+        _run_on(said),
     )
 
 
