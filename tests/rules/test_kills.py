@@ -1,6 +1,6 @@
 """Who killed what, as a pack that requires Core sees it."""
 
-from support import failures, sound
+from support.on_core import failed_examples
 
 HEADER = """
 pack "Own":
@@ -11,8 +11,7 @@ made up "Truck": "Test jeep"
 
 
 def passes(text):
-    failed = failures(sound(HEADER + text))
-    assert {name: (it.expected, it.happened) for name, it in failed.items()} == {}
+    assert failed_examples(HEADER + text) == {}
 
 
 def test_prices_are_shared_among_the_units_that_they_bought():
