@@ -430,3 +430,50 @@ def test_a_sheet_leaves_out_nothing_that_play_depends_on(words):
     model = project(PLAIN_SHEET).model
     page = sheet_html(model, model.packs[-1].parts[-1].definition)
     assert words in " ".join(html.unescape(re.sub("<[^>]*>", "", page)).split())
+
+
+def sheet_on_core(lines):
+    body = textwrap.indent(textwrap.dedent(lines), "  ")
+    checked = project(
+        'pack "Own":\n  requires "Core"\nkind ferry is exit\n'
+        f'scenario "S":\n  sides us, germany\n  turns 3\n{body}\n  victory:\n    draw otherwise\n'
+        'scenario "Other":\n  sides us, germany\n  turns 3\n  modify exits: add spaces\n'
+        "  victory:\n    draw otherwise"
+    )
+    assert not checked.has_errors, report(checked)
+    return Sheet(checked.model, scenario_in(checked.model))
+
+
+MAP = 'map:\n  row "C1-A"\n'
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_shown"),
+    [
+        (MAP, False),
+        (MAP + '  place piece "Radio" at (1, 1)', False),
+        (MAP + "  place exit at (1, 1)", True),
+        (MAP + "  place ferry at (1, 1)", True),
+        (MAP + "at start of turn 2:\n  create exit at (1, 1)", True),
+        (MAP + "modify exits: add (1, 1)", True),
+    ],
+)
+def test_the_rule_for_exits_is_spelt_out_where_there_is_one_and_is_otherwise_left_off(
+    lines, is_shown
+):
+    rules = sheet_on_core(lines).rules
+    assert [each.definition.name for each in rules.special] == ["Exits"] * is_shown
+    general = [each.name for each in rules.general]
+    assert "Movement" in general
+    assert "Exits" not in general
+
+
+def test_an_exit_is_drawn_with_its_side_and_is_not_a_piece_to_place():
+    sheet = sheet_on_core(
+        MAP + '  place exit "Road" on [(7, 1), (7, 2)], side germany\n  place ferry at (3.5, 3.5)'
+    )
+    keys = [(each.title, each.notes, each.colour) for each in sheet.legend.pieces]
+    assert keys == [("Road", ["exit", "Germany"], 2), ("Ferry", ["any side"], 0)]
+    drawn = [(each.area.count("z"), each.arrows.count("z")) for each in sheet.drawing.exits]
+    assert drawn == [(2, 3), (4, 0)]
+    assert sheet.checklist[0].text == "C1-A."

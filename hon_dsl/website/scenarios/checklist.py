@@ -80,7 +80,7 @@ def _to_agree(model: Model, scenario: Definition, line: ast.Input | Item) -> Ste
 def _map(layout: Map) -> Iterator[Step]:
     tiles = [tile.name for row in layout.board.rows_of_tiles for tile in row]
     if tiles:
-        pieces = " Place the pieces of its legend." if layout.pieces else ""
+        pieces = " Place the pieces of its legend." * any(not it.is_exit for it in layout.pieces)
         yield Step("Lay out the map:", f"{', '.join(tiles)}.{pieces}")
     elif layout.pieces:
         yield Step("Place the pieces", "that are listed under Map.")

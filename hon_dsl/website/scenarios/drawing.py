@@ -18,6 +18,8 @@ _LETTER = 7.4
 """The width of a capital in a tile's name."""
 _NAME_HEIGHT, _TURNING_HEIGHT = 15, 12
 _ZONE_INSET = 1.5
+_ARROW = 5
+_SIDEWAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _MOST_ON_A_TILE = 30
 """With more markers than this a tile is past tidying, and trying would be quadratic."""
 _DIRECTIONS = [(cos(pi * it / 4), sin(pi * it / 4)) for it in (0, 4, 2, 6, 1, 3, 5, 7)]
@@ -59,6 +61,13 @@ class Marker(NamedTuple):
     footprint: str
 
 
+class ExitShape(NamedTuple):
+    key: PieceKey
+    area: str
+    arrows: str
+    """An arrowhead wherever one of its spaces meets the edge of the map."""
+
+
 @dataclass
 class Drawing:
     space: float
@@ -70,11 +79,16 @@ class Drawing:
     rows: list[tuple[int, float]] = field(default_factory=list)
     labels: list[TileLabel] = field(default_factory=list)
     zones: list[ZoneShape] = field(default_factory=list)
+    exits: list[ExitShape] = field(default_factory=list)
     markers: list[Marker] = field(default_factory=list)
 
 
 def drawing_of(board: Board, legend: Legend) -> Drawing | None:
     return _Artist(board).draw(legend) if board.rows_of_tiles else None
+
+
+def _pieces(keys: list[PieceKey]) -> Iterator[tuple[PieceKey, Piece]]:
+    return ((key, piece) for key in keys for piece in key.pieces)
 
 
 def _rectangle(left: float, top: float, width: float, height: float) -> str:
@@ -124,6 +138,7 @@ class _Artist:
             for line in range(1, len(tiles) * TILE_SIZE):
                 drawing.grid += f"M{line * self.space} {top}v{self.tile}"
         drawing.zones = [self.zone(key) for key in legend.zones if key.zone.spaces]
+        drawing.exits = [self.exit(it, each) for it, each in _pieces(legend.pieces) if each.is_exit]
         return drawing
 
     def ruler(self, count: int) -> list[tuple[int, float]]:
@@ -155,12 +170,12 @@ class _Artist:
 
     def markers(self, keys: list[PieceKey]) -> list[Marker]:
         placed = []
-        for key in keys:
-            for piece in key.pieces:
-                if positions := [it for it in piece.positions if self.board.on_map(it)]:
-                    placed.append(
-                        (key, self.centre(positions[0]), self.footprint(piece, positions))
-                    )
+        for key, piece in _pieces(keys):
+            positions = [it for it in piece.positions if self.board.on_map(it)]
+            if positions and piece.is_exit:
+                placed.append((key, self.centre(positions[len(positions) // 2]), ""))
+            elif positions:
+                placed.append((key, self.centre(positions[0]), self.footprint(piece, positions)))
         markers, moved = [], []
         for key, home, footprint in placed:
             if self.is_crowded(home):
@@ -193,6 +208,24 @@ class _Artist:
             return ""
         sizes = ((it, it.width * self.space, it.height * self.space) for it in boxes)
         return "".join(_rectangle(it.x - w / 2, it.y - h / 2, w, h) for it, w, h in sizes)
+
+    def exit(self, key: PieceKey, piece: Piece) -> ExitShape:
+        """An exit on an interspace takes in the spaces around that."""
+        board, half = self.board, self.space / 2
+        places = tuple(filter(board.on_map, piece.positions))
+        area = arrows = ""
+        for space in board.around(places, 0) or board.around(places, 1):
+            x, y, *_ = self.centre(space)
+            area += _rectangle(x - half, y - half, self.space, self.space)
+            for across, down in _SIDEWAYS:
+                if not board.on_map(Position(space.x + across, space.y + down)):
+                    wing_x, wing_y = down * _ARROW, across * _ARROW
+                    edge_x, edge_y = x + across * half, y + down * half
+                    arrows += (
+                        f"M{edge_x - wing_x:g} {edge_y - wing_y:g}l{2 * wing_x} {2 * wing_y}"
+                        f"L{edge_x + across * _ARROW:g} {edge_y + down * _ARROW:g}z"
+                    )
+        return ExitShape(key, area, arrows)
 
     def label(self, tile: MapTile, left: float, top: float) -> TileLabel:
         natural = ceil(max(len(tile.name), 4) * _LETTER) + 6

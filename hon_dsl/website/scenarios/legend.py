@@ -98,7 +98,8 @@ def _piece_keys(pieces: list[Piece], sides: list[str]) -> list[PieceKey]:
     keys = []
     for number, ((title, kind, side, *_), group) in enumerate(alike.items(), 1):
         notes = _notes(group[0], title, shares_its_title=titles[title] > 1)
-        keys.append(PieceKey(number, title, colour_of(side, sides), _shape(kind), notes, group))
+        shape = "signpost" if group[0].is_exit else _shape(kind)
+        keys.append(PieceKey(number, title, colour_of(side, sides), shape, notes, group))
     return keys
 
 
@@ -110,7 +111,7 @@ def _notes(piece: Piece, title: str, *, shares_its_title: bool) -> list[str]:
         if (name := word.replace("_", " ")) not in said:
             notes.append(name)
             said += f" {name}"
-    notes += [side_name(piece.side)] if piece.side else []
+    notes += [side_name(piece.side)] if piece.side else ["any side"] * piece.is_exit
     notes += ["{} by {} spaces".format(*piece.size)] if piece.size else []
     return [*notes, *piece.details]
 

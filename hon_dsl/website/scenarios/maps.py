@@ -41,6 +41,12 @@ class Piece(NamedTuple):
     text: str = ""
     """Where it goes, in its author's words."""
 
+    @property
+    def is_exit(self) -> bool:
+        """Core's exits are drawn as ground, since no counter stands for them."""
+        kinds = self.kind.ancestry
+        return any(it.word == "exit" and it.pack and it.pack.name == "Core" for it in kinds)
+
 
 @dataclass
 class Map:

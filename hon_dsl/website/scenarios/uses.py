@@ -11,7 +11,7 @@ from hon_dsl.syntax import ast
 from ..contents import alphabetical
 from .armies import arguments_in_words
 from .in_play import in_play, parts_in_force
-from .relevance import idle_rules
+from .relevance import relevance_of
 
 Role = Literal["scenario", "special", "fielded", "general"]
 """`fielded` is for an ability, an option or a card, and `general` for the base game's rules."""
@@ -36,9 +36,10 @@ class Use:
 def uses_of(model: Model, scenario: Definition) -> list[Use]:
     """The base game's rules come first and the scenario last."""
     rules = in_play(model, scenario)
-    idle = idle_rules(model, scenario, rules)
-    roles: dict[Definition, Role] = dict.fromkeys(alphabetical(rules.general), "general")
-    for each in alphabetical(set(rules.special) - idle):
+    idle, unusual = relevance_of(model, scenario, rules)
+    general = set(rules.general) - idle - unusual
+    roles: dict[Definition, Role] = dict.fromkeys(alphabetical(general), "general")
+    for each in alphabetical({*rules.special, *unusual} - idle):
         roles[each] = "special" if each.kind == "rule" else "fielded"
     roles[scenario] = "scenario"
 
