@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hon_dsl.compilation import Compilation
 from hon_dsl.model.symbols import Constant, Kind, Pack, Symbol, notes
+from hon_dsl.website.actions import ActionEntry, actions_of
 from hon_dsl.website.vocabulary import Trait, Word, words_pages
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -24,6 +25,7 @@ and the language has a few [built-in words](language/expressions.md#built-in-wor
 |---|---|---|
 | `value` | worked out from the game | `movement(self)`, or `modify movement(self):` to change it |
 | `event` | something that happens | `hit(self)`, or after `before`, `after`, `instead of` or `forbid` |
+| `action` | something that a player may choose to do | in an example, `when us does fire(a, b)`, or `when squad does assault(foe, [])` for that of an ability or option |
 | `input` | known only at the table | `ground_cover(p)`, and in an example `given ground_cover = 2` |
 | `kind` | a sort of piece | `target is vehicle` |
 | with a dot | an attribute of that kind | `self.suppressed` |
@@ -49,6 +51,10 @@ def markdown() -> str:
             assert symbol.span
             row = f"| `{signature}` | {' '.join(meaning.split())} |\n"
             rows.setdefault(Path(symbol.span.source.name), []).append((symbol.span.start, row))
+    for action in actions_of(model, core):
+        span = action.node.span
+        row = f"| `{action.signature}` | {' '.join(_use(action).split())} |\n"
+        rows.setdefault(Path(span.source.name), []).append((span.start, row))
     titles = {file: file.stem.replace("-", " ").capitalize() for file in sorted(rows)}
     contents = " ·\n".join(f"[{title}](#{file.stem})" for file, title in titles.items())
     topics = (
@@ -86,8 +92,16 @@ def _meaning(word: Word) -> str:
     if isinstance(word.symbol, Constant):
         return "a constant"
     phrases = notes(word.symbol.body, "reads")[:1] or ([label.text] if label else [])
-    shown = [re.sub(r"\{(\w+)\}", r"*\1*", each) for each in phrases]
-    return ". ".join([*shown, *word.prose.texts])
+    return ". ".join(filter(None, [*map(_in_italics, phrases), " ".join(word.prose.texts)]))
+
+
+def _use(action: ActionEntry) -> str:
+    source = f'the {action.rule.kind} "{action.rule.name}"'
+    return f"{_in_italics(action.reads)}. In {action.when}. From {source}."
+
+
+def _in_italics(phrase: str) -> str:
+    return re.sub(r"\{(\w+)\}", r"*\1*", phrase)
 
 
 if __name__ == "__main__":

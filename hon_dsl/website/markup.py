@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hon_dsl.english import Phrase, Sentence
+from hon_dsl.model.model import BLANK
 from hon_dsl.model.symbols import Definition, Pack, Symbol
 
 from .addresses import Target, path_to, place
@@ -15,6 +16,17 @@ def name_of(item: Pack | Definition | Symbol) -> str:
     if isinstance(item, Symbol):
         return item.word.replace("_", " ").strip() or item.word
     return item.name
+
+
+def reading(written: str) -> Markdown:
+    """A `reads` phrase as a sentence, with its parameters in italics."""
+    text = written[:1].upper() + written[1:] + "."
+    # Escaping a part strips its spaces, and the odd parts are the names in braces.
+    parts = (
+        f"<em>{inline(each)}</em>" if number % 2 else " ".join(map(inline, each.split(" ")))
+        for number, each in enumerate(BLANK.split(text))
+    )
+    return Markdown("".join(parts))
 
 
 def link(page: str, target: Target, text: str | None = None) -> Markdown:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hon_dsl.model.symbols import Pack
 
 from . import addresses
+from .actions import ActionsPage
 from .addresses import address
 from .indexes import Section
 from .manual import Chapter, Manual
@@ -23,7 +24,7 @@ class Item(NamedTuple):
 
 
 def menu(
-    sections: list[Section], words: Mapping[Pack, list[WordsPage]], manual: Manual
+    sections: list[Section], words: Mapping[Pack, list[WordsPage | ActionsPage]], manual: Manual
 ) -> list[tuple[int, Item]]:
     """The items of the menu, each with its depth."""
     books = [

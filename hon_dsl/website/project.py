@@ -8,9 +8,11 @@ from itertools import chain
 from hon_dsl import bundled
 from hon_dsl.checks import all_codes
 from hon_dsl.model import Model
+from hon_dsl.model.symbols import Pack
 from hon_dsl.syntax.depth import stack_room
 
 from . import addresses, export
+from .actions import ActionsPage, actions_pages
 from .addresses import address, built
 from .campaigns import campaign
 from .colours import palette
@@ -27,7 +29,7 @@ from .odds import odds_tables
 from .rendering import render
 from .settings import Settings
 from .sheets import SHEET_END, SHEET_START, sheet_body
-from .vocabulary import all_workings, words_pages
+from .vocabulary import WordsPage, all_workings, words_pages
 from .workshop_links import WorkshopLinks
 
 _Page = tuple[str, str, Mapping[str, object]]
@@ -48,7 +50,7 @@ def site_files(model: Model, settings: Settings | None = None) -> dict[str, byte
             raise SiteError(f"Two names would share the page {page}. Respell one of them.")
         docs[page] = render(f"{template}.md", page=page, mentions=mentions, **values)
     docs[addresses.HOME] = site.home(settings, {*map(built, docs), built(addresses.HOME)})
-    items = menu(site.sections, site.words, site.manual)
+    items = menu(site.sections, site.vocabulary, site.manual)
     project = {
         "mkdocs.yml": render("mkdocs.yml", settings=settings, menu=items, assets=sorted(assets)),
         **{f"docs/{name}": data for name, data in docs.items()},
@@ -79,6 +81,10 @@ class _Site:
         self.sections = sections(self.entries.values())
         self.books = [pack_entry(model, pack) for pack in books(model)]
         self.words = {each.pack: words_pages(model, each.pack) for each in self.books}
+        self.actions = {pack: actions_pages(model, pack) for pack in self.words}
+        self.vocabulary: dict[Pack, list[WordsPage | ActionsPage]] = {
+            pack: [*pages, *self.actions[pack]] for pack, pages in self.words.items()
+        }
         in_order = in_order_of_play(model)
         self.contents = {
             pack: sections(self.entries[each] for each in in_order if each.pack is pack)
@@ -111,10 +117,11 @@ class _Site:
             yield address(entry.definition), template, values
         for book in self.books:
             words, contents = self.words[book.pack], self.contents[book.pack]
-            values = {"book": book, "sections": contents, "words": words}
+            values = {"book": book, "sections": contents, "words": self.vocabulary[book.pack]}
             values |= {"odds": odds.get(book.pack), "errata": self.errata[book.pack]}
             yield address(book.pack), "pack", values
             yield from ((each.page, "words", {"words": each}) for each in words)
+            yield from ((each.page, "actions", {"words": each}) for each in self.actions[book.pack])
         yield from self._indexes()
         yield addresses.MANUAL, "manual", {"chapters": self.manual.chapters}
         yield from ((each.page, "chapter", {"chapter": each}) for each in self.manual)

@@ -68,6 +68,7 @@ def environment() -> Environment:
         "links": _on_this_page(markup.links),
         "name": markup.name_of,
         "phrase": _on_this_page(markup.phrase),
+        "reading": markup.reading,
         "sentence": _on_this_page(markup.sentence),
         "sentences": _on_this_page(markup.sentences),
         "listed": _listed,

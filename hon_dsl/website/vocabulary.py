@@ -9,7 +9,17 @@ from hon_dsl import english
 from hon_dsl.diagnostics import Source
 from hon_dsl.english import Sentence
 from hon_dsl.model import Model
-from hon_dsl.model.symbols import Attribute, Definition, Event, Kind, Pack, Routine, Symbol, Value
+from hon_dsl.model.symbols import (
+    Attribute,
+    Definition,
+    Event,
+    Kind,
+    Pack,
+    Routine,
+    Symbol,
+    Value,
+    notes,
+)
 from hon_dsl.syntax import ast
 
 from .addresses import place, words_page
@@ -30,6 +40,12 @@ class Word(NamedTuple):
     changed_by: list[Definition]
     used_by: list[Definition]
     code: str
+
+    @property
+    def reads(self) -> str:
+        """What an event is, since its `text` may give only the conditions or the details."""
+        phrases = notes(self.symbol.body, "reads") if isinstance(self.symbol, Event) else []
+        return phrases[0] if phrases and all(each.code for each in self.sentences) else ""
 
 
 class Trait(NamedTuple):
@@ -134,9 +150,9 @@ def _extension(model: Model, pack: Pack, kind: Kind) -> Word:
         for each in ast.only(ast.KindExtension, file.declarations)
     )
     lines = tuple(it for each in extensions if each.name.text == kind.word for it in each.body)
-    notes = prose(model, lines, pack)
+    said = prose(model, lines, pack)
     signature = f"extend kind {kind.word}"
-    return Word(kind, f"extend-{kind.word}", signature, [], notes, _traits(pack, kind), [], [], "")
+    return Word(kind, f"extend-{kind.word}", signature, [], said, _traits(pack, kind), [], [], "")
 
 
 def _signature(symbol: Symbol, code: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 from support import ROOT, failures, report
 
 from hon_dsl.compilation import Compilation
-from hon_dsl.model.symbols import notes
+from hon_dsl.model.symbols import Event, notes
 
 
 @pytest.fixture(scope="module")
@@ -38,3 +38,8 @@ def test_the_compiler_knows_no_rule_by_name(bundled):
     files.remove(ROOT / "hon_dsl" / "runtime" / "records" / "release_0_1" / "timed_changes.py")
     found = {path.name: pattern.findall(path.read_text(encoding="utf-8")) for path in files}
     assert {name: words for name, words in found.items() if words} == {}
+
+
+def test_every_event_says_what_it_does(bundled):
+    words = (each for pack in bundled.model.packs for each in pack.vocabulary)
+    assert [it.word for it in words if isinstance(it, Event) and not notes(it.body, "text")] == []

@@ -10,6 +10,7 @@ from collections import Counter
 from html import unescape
 
 import pytest
+from support import project
 from support.pages import AWKWARD, Page, faulty_links, model_of, pack_saying
 
 from hon_dsl import english
@@ -203,6 +204,37 @@ def test_a_word_has_its_signature_and_what_changes_it(read):
     assert {"kind picker is unit", "terms ripeness: green, ripe"} <= set(pieces.texts("p"))
     assert pieces.texts("dl") == ["baskets: number = 2 the baskets that it carries"]
     assert read("packs/cider/words/pieces").texts("dt") == ["tipsy: yes/no = no"]
+
+
+def test_an_action_has_its_signature_its_phases_and_its_rule():
+    model = project("""
+        pack "Own"
+        event wave(u: unit):
+          reads "{u} waves <b>"
+          text "Everyone sees it."
+        rule "Parade":
+          action march(u: unit, n: number in 1..3) in order or activation or supply phase:
+            reads "march {u}"
+            text "A unit may march."
+            wave(u)
+        ability "Drummer":
+          action march:
+            wave(self)
+        """).model
+    files = site_files(model)
+
+    def said(page):
+        markup = files[f"docs/packs/own/words/{page}.md"].decode()
+        return " ".join(unescape(re.sub("<[^>]*>", "", markup)).split())
+
+    assert "action march In any phase. From the ability Drummer." in said("actions")
+    assert (
+        "action march(u: unit, n: number) In the Order, Activation or Supply phase. "
+        "From the rule Parade. March u. A unit may march."
+    ) in said("actions")
+    assert b'id="action-march-2"' in files["docs/packs/own/words/actions.md"]
+    assert b"words/actions.html" in files["docs/packs/own/index.md"]
+    assert "event wave(u: unit) u waves <b>. Everyone sees it." in said("events")
 
 
 def test_the_indexes(read):
