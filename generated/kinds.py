@@ -26,6 +26,17 @@ class DamageMarker(StrEnum):
     MAIN_GUN = "main_gun"
 
 
+class CauseOfHarm(StrEnum):
+    """The terms `cause_of_harm` of "Core"."""
+
+    BY_FIRE = "by_fire"
+    BY_ASSAULT = "by_assault"
+    BY_BLAST = "by_blast"
+    BY_OVERRUN = "by_overrun"
+    BY_MINE = "by_mine"
+    BY_OTHER_MEANS = "by_other_means"
+
+
 class Sight(StrEnum):
     """The terms `sight` of "Core"."""
 
@@ -103,6 +114,10 @@ class Unit(Piece, rt.Unit):
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
         rt.Attribute("in_ambush", pack="Core"),
         rt.Attribute("has_burst", pack="Core"),
+        rt.Attribute("has_left", pack="Core"),
+        rt.Attribute("eliminated_by", pack="Core"),
+        rt.Attribute("credited_to", pack="Core"),
+        rt.Attribute("cause_of_loss", pack="Core"),
         rt.Attribute("trail", pack="Core"),
         rt.Attribute("halted", pack="Core"),
         rt.Attribute("suppressed", pack="Core"),
@@ -149,6 +164,10 @@ class Unit(Piece, rt.Unit):
     )
     in_ambush: bool = False
     has_burst: bool = False
+    has_left: bool = False
+    eliminated_by: "Unit | None" = None
+    credited_to: rt.Side = rt.NOBODY
+    cause_of_loss: CauseOfHarm | None = None
     trail: tuple[rt.Space, ...] = ()
     halted: bool = False
     suppressed: int = 0
@@ -170,8 +189,16 @@ class Tile(Piece, rt.Tile):
 
     word = "tile"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
-        rt.Attribute("command", pack="Core"), rt.Attribute("german_paratroops", pack="Carentan")
+        rt.Attribute(
+            "breaking_point",
+            input=int,
+            pack="Core",
+            label="the number of lost units at which it is broken, or 0 if it has none",
+        ),
+        rt.Attribute("command", pack="Core"),
+        rt.Attribute("german_paratroops", pack="Carentan"),
     )
+    breaking_point: int = 0
     command: bool = False
     german_paratroops: bool = False
 
@@ -224,6 +251,12 @@ class Bunker(Terrain):
     """The kind `bunker` of "Core"."""
 
     word = "bunker"
+
+
+class Exit(Piece):
+    """The kind `exit` of "Core"."""
+
+    word = "exit"
 
 
 class Objective(Piece):
@@ -287,9 +320,11 @@ class Template(Weapon):
             label="how far it reaches: 1 covers the four spaces around its centre",
         ),
         rt.Attribute("firer", pack="Core"),
+        rt.Attribute("set_off_by", pack="Civilians Under Fire"),
     )
     radius: int
     firer: "Unit | None" = None
+    set_off_by: "Unit | None" = None
 
 
 class Infantry(Unit):
@@ -575,6 +610,7 @@ PACK_OF: dict[type[rt.Piece], str] = {
     Structure: "Core",
     Building: "Core",
     Bunker: "Core",
+    Exit: "Core",
     Objective: "Core",
     SecondaryObjective: "Core",
     BonusTactic: "Core",

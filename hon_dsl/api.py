@@ -32,7 +32,7 @@ class Diagnostic:
     line: int
     column: int
     help: str
-    witness: Mapping[str, int | bool] = field(hash=False)
+    witness: Mapping[str, int | bool | str] = field(hash=False)
     _text: str = field(repr=False)
 
     def __str__(self) -> str:

@@ -11,3 +11,4 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 GRAMMAR = _ROOT / "grammar" / "hon.lark"
 RULES = _ROOT / "rules"
 DOCS = _ROOT / "docs"
+SAMPLES = DOCS / "samples"

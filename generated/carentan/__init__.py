@@ -42,7 +42,7 @@ from . import (
 
 PACK = rt.Pack(
     "Carentan",
-    "ed612cf5a29b",
+    "9d50c5fe40e6",
     ("Core",),
     (
         ability_charge.module,

@@ -166,25 +166,27 @@ ANALYSIS = rt.Analysis(
         "clause carentan/fortified.hon:128": rt.Footprint(
             writes=(("fortified_markers", "set to 0"),)
         ),
-        "clause carentan/fragile.hon:10": rt.Footprint(raises=("Core.eliminate",)),
+        "clause carentan/fragile.hon:10": rt.Footprint(
+            reads=("side",), raises=("Core.eliminate_by",)
+        ),
         "clause carentan/fragile.hon:14": rt.Footprint(
-            reads=("self.suppressed",), raises=("Core.eliminate",)
+            reads=("self.suppressed", "side"), raises=("Core.eliminate_by",)
         ),
         "guards of carentan/fragile.hon:14": rt.Footprint(reads=("self.suppressed",)),
-        "clause carentan/heroic-charge.hon:64": rt.Footprint(
+        "clause carentan/heroic-charge.hon:65": rt.Footprint(
             reads=(
                 "copies of ability Carentan.Heroic Charge",
                 "charging of ability Carentan.Heroic Charge",
             )
         ),
-        "clause carentan/heroic-charge.hon:69": rt.Footprint(
+        "clause carentan/heroic-charge.hon:70": rt.Footprint(
             reads=(
                 "copies of ability Carentan.Heroic Charge",
                 "charging of ability Carentan.Heroic Charge",
             ),
             writes=(("charging of ability Carentan.Heroic Charge", ""),),
         ),
-        "guards of carentan/heroic-charge.hon:69": rt.Footprint(
+        "guards of carentan/heroic-charge.hon:70": rt.Footprint(
             reads=(
                 "copies of ability Carentan.Heroic Charge",
                 "charging of ability Carentan.Heroic Charge",
@@ -484,22 +486,22 @@ ANALYSIS = rt.Analysis(
             values=("Carentan.arrow_between", "Core.terrain_at")
         ),
     },
-    texts=(
-        "506th",
-        "Large house",
-        "M101 Howitzer",
-        "Medium house",
-        "Nebelwerfer",
-        "Ostruppen Battalion",
-        "Osttruppen Battalion",
-        "Reinforcements",
-        "Sainte-Mere-Eglise",
-        "Small house",
-        "bonus_tactic",
-        "building",
-        "structure",
-        "wall_hole",
-    ),
+    texts={
+        "506th": "aab7afb9",
+        "Large house": "d4272139",
+        "M101 Howitzer": "013e9f97",
+        "Medium house": "1f7bf29c",
+        "Nebelwerfer": "013e9f97",
+        "Ostruppen Battalion": "a9fd898c",
+        "Osttruppen Battalion": "a9fd898c",
+        "Reinforcements": "aab7afb9",
+        "Sainte-Mere-Eglise": "aab7afb9",
+        "Small house": "99ef8032",
+        "bonus_tactic": "3050384f",
+        "building": "d4272139",
+        "structure": "1f7bf29c",
+        "wall_hole": "013e9f97",
+    },
     tested=(names.CARD_M101_HOWITZER,),
     has_timed_changes=True,
 )

@@ -38,30 +38,30 @@ PENALTY = 2
 class HeroicCharge(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_HEROIC_CHARGE, digest="346bc48a7ed6", borne_by=Unit)
+    about = rt.About(names.ABILITY_HEROIC_CHARGE, digest="806d6f6096a2", borne_by=Unit)
     attributes = (rt.Attribute("charging"),)
     bearer: Unit
     charging: tuple[Unit, ...] = ()
 
 
-@module.clause("modify", "Core.may_assault", line=64)
+@module.clause("modify", "Core.may_assault", line=65)
 def modify_may_assault(game: rt.Engine, this: HeroicCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_assault(u)"""
-    if u not in rt.counted(this.charging):  # line 66
-        return rt.Unmet("needs u in charging", 66)
-    return rt.Change(set=True)  # line 67
+    if u not in rt.counted(this.charging):  # line 67
+        return rt.Unmet("needs u in charging", 67)
+    return rt.Change(set=True)  # line 68
 
 
-@module.clause("before", "Core.close_in", line=69, overrides=(names.ABILITY_FRAGILE,), guarded=True)
+@module.clause("before", "Core.close_in", line=70, overrides=(names.ABILITY_FRAGILE,), guarded=True)
 def before_close_in(
     game: rt.Engine, this: HeroicCharge, u: Unit, _defender: Unit
 ) -> rt.Unmet | None:
     """before close_in(u)"""
-    if u not in rt.counted(this.charging):  # line 72
-        return rt.Unmet("needs u in charging", 72)
+    if u not in rt.counted(this.charging):  # line 73
+        return rt.Unmet("needs u in charging", 73)
     if game.dry_run:
         return None
-    game.subtract(this, "charging", (u,))  # line 73
+    game.subtract(this, "charging", (u,))  # line 74
     return None
 
 
@@ -83,12 +83,14 @@ def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
     bearer = this.bearer
     if not core.orders.has_order(game, bearer):  # line 45
         return rt.Unmet("it has no order", 45)
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 46
+    if refusal := game.refusal(core.attacks.attack, bearer):  # line 46
+        return refusal
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 47
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 46
-    companions = game.choose_several(  # line 47
+    core.activation.use_activation(game, bearer)  # line 47
+    companions = game.choose_several(  # line 48
         bearer.side,
         "Who joins the charge?",
         tuple(
@@ -101,30 +103,30 @@ def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
         MOST_COMPANIONS,
         exactly=False,
     )
-    for u in game.each(companions):  # line 49
-        core.activation.mark_activated(game, u)  # line 50
-    game.set(this, "charging", rt.joined((bearer,), companions))  # line 51
-    waiting: tuple[Unit, ...] = this.charging  # line 52
-    for _ in game.times(len(this.charging)):  # line 53
-        u_ = game.choose(bearer.side, "Who charges next?", waiting)  # line 54
+    for u in game.each(companions):  # line 50
+        core.activation.mark_activated(game, u)  # line 51
+    game.set(this, "charging", rt.joined((bearer,), companions))  # line 52
+    waiting: tuple[Unit, ...] = this.charging  # line 53
+    for _ in game.times(len(this.charging)):  # line 54
+        u_ = game.choose(bearer.side, "Who charges next?", waiting)  # line 55
         if u_ is None:
             continue
-        waiting = rt.without(waiting, (u_,))  # line 55
-        in_reach: tuple[Unit, ...] = tuple(  # line 56
+        waiting = rt.without(waiting, (u_,))  # line 56
+        in_reach: tuple[Unit, ...] = tuple(  # line 57
             enemy
             for enemy in game.each(core.assault.assault_targets(game, u_))
             if len(carentan.heroic_charge.assault_paths(game, u_, enemy)) > 0
         )
-        foe = game.choose(bearer.side, "Whom does it assault?", in_reach)  # line 57
+        foe = game.choose(bearer.side, "Whom does it assault?", in_reach)  # line 58
         if foe is None:
             continue
-        path = game.choose(  # line 58
+        path = game.choose(  # line 59
             bearer.side, "By which route?", carentan.heroic_charge.assault_paths(game, u_, foe)
         )
         if path is None:
             continue
-        core.assault.assault(game, u_, foe, path)  # line 59
-    for u_2 in game.each(this.charging):  # line 60
-        core.suppression.suppress(game, u_2, PENALTY)  # line 61
-    game.set(this, "charging", ())  # line 62
+        core.assault.assault(game, u_, foe, path)  # line 60
+    for u_2 in game.each(this.charging):  # line 61
+        core.suppression.suppress(game, u_2, PENALTY)  # line 62
+    game.set(this, "charging", ())  # line 63
     return None

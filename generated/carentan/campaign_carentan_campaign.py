@@ -17,38 +17,49 @@ module = rt.Module("Carentan", "carentan/campaign.hon", of=names.CAMPAIGN_CARENT
 
 
 @module.defines
-class CarentanCampaign(rt.RuleInstance):
+class CarentanCampaign(rt.Scenario):
     """The state of one copy of this campaign."""
 
     about = rt.About(names.CAMPAIGN_CARENTAN_CAMPAIGN, digest="d0587490e407")
+    layout = rt.Layout(sides=("us", "germany"), turns=(1,), initiative="us")
 
 
-def carry_into_purple_heart_lane(history: rt.History) -> dict[str, object]:
+def carry_into_purple_heart_lane(
+    game: rt.Engine, this: CarentanCampaign, history: rt.History
+) -> dict[str, object]:
     return {  # line 25
         "gate_open": history.winner(names.SCENARIO_BELGIAN_GATE) == "us",
         "earlier_ruins": history.read(names.SCENARIO_BELGIAN_GATE, "ruins"),
     }
 
 
-def carry_into_coles_charge(history: rt.History) -> dict[str, object]:
+def carry_into_coles_charge(
+    game: rt.Engine, this: CarentanCampaign, history: rt.History
+) -> dict[str, object]:
     return {  # line 30
         "artillery_support": history.winner(names.SCENARIO_PURPLE_HEART_LANE) == "germany",
         "earlier_ruins": history.read(names.SCENARIO_PURPLE_HEART_LANE, "ruins"),
     }
 
 
-def carry_into_truce(history: rt.History) -> dict[str, object]:
+def carry_into_truce(
+    game: rt.Engine, this: CarentanCampaign, history: rt.History
+) -> dict[str, object]:
     return {  # line 36
         "zone_b_open": history.winner(names.SCENARIO_COLES_CHARGE) == "germany",
         "earlier_ruins": history.read(names.SCENARIO_COLES_CHARGE, "ruins"),
     }
 
 
-def carry_into_canal_de_vire_et_taute(history: rt.History) -> dict[str, object]:
+def carry_into_canal_de_vire_et_taute(
+    game: rt.Engine, this: CarentanCampaign, history: rt.History
+) -> dict[str, object]:
     return {"earlier_ruins": history.read(names.SCENARIO_TRUCE, "ruins")}  # line 42
 
 
-def carry_into_final_assault(history: rt.History) -> dict[str, object]:
+def carry_into_final_assault(
+    game: rt.Engine, this: CarentanCampaign, history: rt.History
+) -> dict[str, object]:
     return {  # line 48
         "zone_b_open": history.winner(names.SCENARIO_TRUCE) == "us",
         "zone_c_open": history.winner(names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE) == "us",

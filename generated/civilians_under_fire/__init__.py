@@ -64,7 +64,7 @@ from . import (
 
 PACK = rt.Pack(
     "Civilians Under Fire",
-    "85a60c5ba90b",
+    "23e4a1722a39",
     ("Core", "US Army Box", "Gazette 1"),
     (
         ability_bodyguard.module,

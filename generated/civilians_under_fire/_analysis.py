@@ -291,9 +291,6 @@ ANALYSIS = rt.Analysis(
         "clause civilians-under-fire/civilians.hon:37": rt.Footprint(
             values=("Civilians Under Fire.under_guard",)
         ),
-        "clause civilians-under-fire/civilians.hon:44": rt.Footprint(
-            values=("Civilians Under Fire.under_guard",)
-        ),
         "clause civilians-under-fire/clear-night.hon:21": rt.Footprint(reads=("spaces",)),
         "clause civilians-under-fire/clear-night.hon:27": rt.Footprint(reads=("spaces",)),
         "clause civilians-under-fire/clear-night.hon:31": rt.Footprint(
@@ -364,15 +361,22 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Civilians Under Fire.drivers_aboard",),
         ),
-        "clause civilians-under-fire/driver.hon:62": rt.Footprint(
+        "clause civilians-under-fire/driver.hon:44": rt.Footprint(
+            reads=(
+                "copies of ability Civilians Under Fire.Driver",
+                "needed of ability Civilians Under Fire.Driver",
+            ),
+            values=("Civilians Under Fire.drivers_aboard",),
+        ),
+        "clause civilians-under-fire/driver.hon:66": rt.Footprint(
             reads=("self.side", "side", "copies of ability Civilians Under Fire.Driver"),
             writes=(
                 ("self.side", ""),
                 ("borrowed of ability Civilians Under Fire.Driver", "set to True"),
             ),
         ),
-        "guards of civilians-under-fire/driver.hon:62": rt.Footprint(reads=("self.side",)),
-        "clause civilians-under-fire/driver.hon:68": rt.Footprint(
+        "guards of civilians-under-fire/driver.hon:66": rt.Footprint(reads=("self.side",)),
+        "clause civilians-under-fire/driver.hon:72": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "borrowed of ability Civilians Under Fire.Driver",
@@ -380,34 +384,38 @@ ANALYSIS = rt.Analysis(
             values=("Core.passengers",),
             writes=(("self.side", "set to nobody"),),
         ),
-        "guards of civilians-under-fire/driver.hon:68": rt.Footprint(
+        "guards of civilians-under-fire/driver.hon:72": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "borrowed of ability Civilians Under Fire.Driver",
             ),
             values=("Core.passengers",),
         ),
-        "clause civilians-under-fire/driver.hon:73": rt.Footprint(
+        "clause civilians-under-fire/driver.hon:77": rt.Footprint(
             reads=("self.spaces", "self.in_play", "width", "height", "in_play"),
             values=("Core.passengers", "Core.front"),
             raises=("Core.displace",),
             writes=(("carrier", ""), ("spaces", "")),
         ),
-        "guards of civilians-under-fire/driver.hon:73": rt.Footprint(
+        "guards of civilians-under-fire/driver.hon:77": rt.Footprint(
             reads=("self.spaces", "self.in_play"), values=("Core.passengers",)
         ),
-        "clause civilians-under-fire/explosives.hon:35": rt.Footprint(
+        "clause civilians-under-fire/explosives.hon:39": rt.Footprint(
             reads=("trail", "side"),
             values=("Civilians Under Fire.rule Explosives.charges_of",),
             raises=("Civilians Under Fire.drop_object",),
             asks=True,
         ),
-        "guards of civilians-under-fire/explosives.hon:35": rt.Footprint(
+        "guards of civilians-under-fire/explosives.hon:39": rt.Footprint(
             values=("Civilians Under Fire.rule Explosives.charges_of",)
         ),
-        "clause civilians-under-fire/explosives.hon:55": rt.Footprint(
-            reads=("spaces", "side"), raises=("discard", "Core.explode"), is_opaque=True
+        "clause civilians-under-fire/explosives.hon:59": rt.Footprint(tests=("Core.attack",)),
+        "clause civilians-under-fire/explosives.hon:63": rt.Footprint(
+            reads=("spaces", "side", "set_off_by"),
+            raises=("Core.attack", "discard", "Core.explode"),
+            is_opaque=True,
         ),
+        "clause civilians-under-fire/explosives.hon:74": rt.Footprint(reads=("set_off_by",)),
         "clause civilians-under-fire/hostages.hon:114": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.Hostages",
@@ -730,33 +738,33 @@ ANALYSIS = rt.Analysis(
                 "escorted of rule Civilians Under Fire.The Civilians",
             )
         ),
-        "clause civilians-under-fire/the-hostages.hon:52": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:57": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:66": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:71": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:75": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:88": rt.Footprint(
+        "clause civilians-under-fire/the-hostages.hon:53": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:58": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:67": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:72": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:76": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:86": rt.Footprint(
             reads=("held_in",),
             values=("Core.hostile", "Civilians Under Fire.rule The hostages.still_held"),
         ),
-        "clause civilians-under-fire/the-hostages.hon:92": rt.Footprint(
+        "clause civilians-under-fire/the-hostages.hon:90": rt.Footprint(
             values=(
                 "Civilians Under Fire.rule The hostages.rescued",
                 "Civilians Under Fire.rule The hostages.still_held",
             ),
             raises=("Civilians Under Fire.free_hostage",),
         ),
-        "guards of civilians-under-fire/the-hostages.hon:92": rt.Footprint(
+        "guards of civilians-under-fire/the-hostages.hon:90": rt.Footprint(
             values=(
                 "Civilians Under Fire.rule The hostages.rescued",
                 "Civilians Under Fire.rule The hostages.still_held",
             )
         ),
-        "clause civilians-under-fire/the-hostages.hon:101": rt.Footprint(
+        "clause civilians-under-fire/the-hostages.hon:99": rt.Footprint(
             reads=("copies of rule Civilians Under Fire.The hostages",),
             writes=(("killed of rule Civilians Under Fire.The hostages", "sum"),),
         ),
-        "clause civilians-under-fire/transferring-objects.hon:75": rt.Footprint(
+        "clause civilians-under-fire/transferring-objects.hon:76": rt.Footprint(
             reads=(
                 "side",
                 "copies of rule Civilians Under Fire.Transferring Objects",
@@ -764,19 +772,19 @@ ANALYSIS = rt.Analysis(
             ),
             writes=(("under_way of rule Civilians Under Fire.Transferring Objects", ""),),
         ),
-        "guards of civilians-under-fire/transferring-objects.hon:75": rt.Footprint(
+        "guards of civilians-under-fire/transferring-objects.hon:76": rt.Footprint(
             reads=(
                 "side",
                 "copies of rule Civilians Under Fire.Transferring Objects",
                 "under_way of rule Civilians Under Fire.Transferring Objects",
             )
         ),
-        "clause civilians-under-fire/transferring-objects.hon:80": rt.Footprint(
+        "clause civilians-under-fire/transferring-objects.hon:81": rt.Footprint(
             reads=("carrier", "spaces"),
             values=("Civilians Under Fire.objects_held_by",),
             raises=("Civilians Under Fire.drop_object",),
         ),
-        "guards of civilians-under-fire/transferring-objects.hon:80": rt.Footprint(
+        "guards of civilians-under-fire/transferring-objects.hon:81": rt.Footprint(
             values=("Civilians Under Fire.objects_held_by",)
         ),
         "clause civilians-under-fire/weapons.hon:47": rt.Footprint(
@@ -805,25 +813,25 @@ ANALYSIS = rt.Analysis(
             is_opaque=True,
         ),
     },
-    texts=(
-        "",
-        "B",
-        "Bicycle",
-        "CIVILIANS",
-        "COLLABO",
-        "Detonator",
-        "Explosive",
-        "Explosive token",
-        "Hostage",
-        "Ilda",
-        "Ilda's bodyguard",
-        "KEYS",
-        "MP40",
-        "Ob Hauser",
-        "Reserve",
-        "Rifle",
-        "Weapon",
-    ),
+    texts={
+        "": "a9fd898c",
+        "B": "3edf6a6d",
+        "Bicycle": "013e9f97",
+        "CIVILIANS": "35ce7edc",
+        "COLLABO": "fa7659ed",
+        "Detonator": "013e9f97",
+        "Explosive": "013e9f97",
+        "Explosive token": "013e9f97",
+        "Hostage": "013e9f97",
+        "Ilda": "1f7bf29c",
+        "Ilda's bodyguard": "99ef8032",
+        "KEYS": "013e9f97",
+        "MP40": "013e9f97",
+        "Ob Hauser": "41c5ea9b",
+        "Reserve": "481c91eb",
+        "Rifle": "013e9f97",
+        "Weapon": "013e9f97",
+    },
     tested=(
         names.ABILITY_ENGINEER,
         names.ABILITY_OBJECTIVE,

@@ -30,7 +30,7 @@ class Driver(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(
-        names.ABILITY_DRIVER, digest="aea467f0957f", borne_by=Vehicle, parameters=(("needed", int),)
+        names.ABILITY_DRIVER, digest="31b3a150e40a", borne_by=Vehicle, parameters=(("needed", int),)
     )
     attributes = (rt.Attribute("needed"), rt.Attribute("borrowed"))
     bearer: Vehicle
@@ -77,68 +77,81 @@ def forbid_get_away(
     return None
 
 
-@module.clause("after", "Core.embark", line=62, bearer_at=1, guarded=True)
+@module.clause("forbid", "Core.leave_map", line=44, bearer_at=0)
+def forbid_leave_map(
+    game: rt.Engine, this: Driver, u: Unit, _path: tuple[rt.Space, ...]
+) -> rt.Unmet | None:
+    """forbid leave_map(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 44
+        return rt.NO_MATCH
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 46
+        return rt.Unmet("needs drivers_aboard(self) < needed", 46)
+    return None
+
+
+@module.clause("after", "Core.embark", line=66, bearer_at=1, guarded=True)
 def after_embark(game: rt.Engine, this: Driver, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """after embark(u, self)"""
     bearer = this.bearer
-    if transport != bearer:  # line 62
+    if transport != bearer:  # line 66
         return rt.NO_MATCH
-    if bearer.side != rt.NOBODY:  # line 64
-        return rt.Unmet("needs self.side == nobody", 64)
+    if bearer.side != rt.NOBODY:  # line 68
+        return rt.Unmet("needs self.side == nobody", 68)
     if game.dry_run:
         return None
-    game.set(bearer, "side", u.side)  # line 65
-    game.set(this, "borrowed", True)  # line 66
+    game.set(bearer, "side", u.side)  # line 69
+    game.set(this, "borrowed", True)  # line 70
     return None
 
 
-@module.clause("after", "Core.disembark", line=68, guarded=True)
+@module.clause("after", "Core.disembark", line=72, guarded=True)
 def after_disembark(game: rt.Engine, this: Driver, _u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after disembark"""
     bearer = this.bearer
-    if not (this.borrowed and len(core.transport.passengers(game, bearer)) == 0):  # line 70
-        return rt.Unmet("needs borrowed and passengers(self) is empty", 70)
+    if not (this.borrowed and len(core.transport.passengers(game, bearer)) == 0):  # line 74
+        return rt.Unmet("needs borrowed and passengers(self) is empty", 74)
     if game.dry_run:
         return None
-    game.set(bearer, "side", rt.NOBODY)  # line 71
+    game.set(bearer, "side", rt.NOBODY)  # line 75
     return None
 
 
-@module.clause("before", "discard", line=73, bearer_at=0, guarded=True)
+@module.clause("before", "discard", line=77, bearer_at=0, guarded=True)
 def before_discard(game: rt.Engine, this: Driver, piece: Piece) -> rt.Unmet | None:
     """before discard(self)"""
     bearer = this.bearer
-    if piece != bearer:  # line 73
+    if piece != bearer:  # line 77
         return rt.NO_MATCH
-    if not (bearer.on_board and len(core.transport.passengers(game, bearer)) > 0):  # line 78
-        return rt.Unmet("needs self.on_board and passengers(self) is not empty", 78)
+    if not (bearer.on_board and len(core.transport.passengers(game, bearer)) > 0):  # line 82
+        return rt.Unmet("needs self.on_board and passengers(self) is not empty", 82)
     if game.dry_run:
         return None
-    for u in game.each(core.transport.passengers(game, bearer)):  # line 79
-        game.set(u, "carrier", None)  # line 80
-        game.place(u, core.paths.front(game, bearer))  # line 81
-        core.displacement.displace(game, u)  # line 82
+    for u in game.each(core.transport.passengers(game, bearer)):  # line 83
+        game.set(u, "carrier", None)  # line 84
+        game.place(u, core.paths.front(game, bearer))  # line 85
+        core.displacement.displace(game, u)  # line 86
     return None
 
 
 def climb_aboard_u_options(game: rt.Engine, this: Driver) -> Iterator[tuple[Infantry, ...]]:
-    yield core.activation.ready_infantry(game)  # line 44
+    yield core.activation.ready_infantry(game)  # line 48
 
 
 def climb_aboard_side(game: rt.Engine, this: Driver, u: Infantry) -> rt.Side:
-    return u.side  # line 44
+    return u.side  # line 48
 
 
 def climb_aboard_check(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet | None:
-    if u not in core.activation.ready_infantry(game):  # line 44
-        return rt.Unmet("needs u in ready_infantry", 44)
+    if u not in core.activation.ready_infantry(game):  # line 48
+        return rt.Unmet("needs u in ready_infantry", 48)
     return None
 
 
 @module.clause(
     "action",
     "climb_aboard",
-    line=44,
+    line=48,
     phases=("activation", "supply"),
     offers={"u": climb_aboard_u_options},
     check=climb_aboard_check,
@@ -148,48 +161,48 @@ def climb_aboard_check(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet |
 def climb_aboard(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet | None:
     """action climb_aboard(u: infantry in ready_infantry) in activation or supply phase by u.side"""
     bearer = this.bearer
-    if not (  # line 50
+    if not (  # line 54
         core.units.adjacent(game, bearer, u) and not core.units.hostile(game, bearer, u)
     ):
-        return rt.Unmet("it is not a friend next to the vehicle", 50)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 51
+        return rt.Unmet("it is not a friend next to the vehicle", 54)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 55
         return refusal
-    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 52
+    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 56
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 51
-    core.transport.embark(game, u, bearer)  # line 52
+    core.activation.use_activation(game, u)  # line 55
+    core.transport.embark(game, u, bearer)  # line 56
     return None
 
 
 def climb_down_u_options(game: rt.Engine, this: Driver) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
-    yield core.transport.passengers(game, bearer)  # line 54
+    yield core.transport.passengers(game, bearer)  # line 58
 
 
 def climb_down_p_options(game: rt.Engine, this: Driver, u: Unit) -> Iterator[tuple[rt.Space, ...]]:
     bearer = this.bearer
-    yield game.board.around(bearer, 1)  # line 54
+    yield game.board.around(bearer, 1)  # line 58
 
 
 def climb_down_side(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Side:
-    return u.side  # line 54
+    return u.side  # line 58
 
 
 def climb_down_check(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Unmet | None:
     bearer = this.bearer
-    if u not in core.transport.passengers(game, bearer):  # line 54
-        return rt.Unmet("needs u in passengers(self)", 54)
-    if p not in game.board.around(bearer, 1):  # line 54
-        return rt.Unmet("needs p in around(self, 1)", 54)
+    if u not in core.transport.passengers(game, bearer):  # line 58
+        return rt.Unmet("needs u in passengers(self)", 58)
+    if p not in game.board.around(bearer, 1):  # line 58
+        return rt.Unmet("needs p in around(self, 1)", 58)
     return None
 
 
 @module.clause(
     "action",
     "climb_down",
-    line=54,
+    line=58,
     phases=("supply",),
     offers={"u": climb_down_u_options, "p": climb_down_p_options},
     check=climb_down_check,
@@ -200,12 +213,12 @@ def climb_down(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Unmet 
     """action climb_down(u: unit in passengers(self), p: space in around(self, 1)) in supply
     phase by u.side
     """
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 59
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 63
         return refusal
-    if refusal := game.refusal(core.transport.disembark, u, p):  # line 60
+    if refusal := game.refusal(core.transport.disembark, u, p):  # line 64
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 59
-    core.transport.disembark(game, u, p)  # line 60
+    core.activation.use_activation(game, u)  # line 63
+    core.transport.disembark(game, u, p)  # line 64
     return None

@@ -23,7 +23,7 @@ module = rt.Module(
 class Civilians(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_CIVILIANS, digest="b81de583d6ca")
+    about = rt.About(names.RULE_CIVILIANS, digest="cb36ae25fe71")
 
 
 @module.clause("at", "start of setup phase", line=31)
@@ -35,19 +35,9 @@ def at_start_of_setup_phase(game: rt.Engine, this: Civilians) -> None:
         game.grant(rt.RuleRef(names.ABILITY_STACKING), u)  # line 34
 
 
-@module.clause("forbid", "Core.fire", line=37)
-def forbid_fire(game: rt.Engine, this: Civilians, shooter: Unit, _target: Unit) -> rt.Unmet | None:
-    """forbid fire(shooter)"""
-    if not civilians_under_fire.civilians.under_guard(game, shooter):  # line 42
-        return rt.Unmet("needs under_guard(shooter)", 42)
-    return None
-
-
-@module.clause("forbid", "Core.assault", line=44)
-def forbid_assault(
-    game: rt.Engine, this: Civilians, attacker: Unit, _defender: Unit, _path: tuple[rt.Space, ...]
-) -> rt.Unmet | None:
-    """forbid assault(attacker)"""
-    if not civilians_under_fire.civilians.under_guard(game, attacker):  # line 46
-        return rt.Unmet("needs under_guard(attacker)", 46)
+@module.clause("forbid", "Core.attack", line=37)
+def forbid_attack(game: rt.Engine, this: Civilians, attacker: Unit) -> rt.Unmet | None:
+    """forbid attack(attacker)"""
+    if not civilians_under_fire.civilians.under_guard(game, attacker):  # line 42
+        return rt.Unmet("needs under_guard(attacker)", 42)
     return None

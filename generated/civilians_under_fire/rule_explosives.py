@@ -23,7 +23,7 @@ module = rt.Module(
     uses=(rt.RuleRef(names.RULE_TRANSFERRING_OBJECTS), rt.RuleRef(names.RULE_TEMPLATES)),
     needs=rt.Needs(
         inputs=("Core.ground_cover",),
-        counters=((Template, "Explosive", ("side",)),),
+        counters=((Template, "Explosive", ("side", "set_off_by")),),
         others=(names.RULE_TEMPLATES, names.RULE_TRANSFERRING_OBJECTS),
     ),
 )
@@ -33,102 +33,125 @@ module = rt.Module(
 class Explosives(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_EXPLOSIVES, digest="fcb37115bc9e")
+    about = rt.About(names.RULE_EXPLOSIVES, digest="dda7794dcfc3")
 
 
-@module.value("charges_of", line=20)
+@module.value("charges_of", line=24)
 def charges_of(game: rt.Engine, u: Unit) -> tuple[ExplosiveToken, ...]:
     """The Explosive tokens that `u` carries."""
-    return tuple(charge for charge in game.every(ExplosiveToken) if charge.held_by == u)  # line 20
+    return tuple(charge for charge in game.every(ExplosiveToken) if charge.held_by == u)  # line 24
 
 
-@module.clause("before", "Core.finish_move", line=35, guarded=True)
+@module.clause("before", "Core.finish_move", line=39, guarded=True)
 def before_finish_move(game: rt.Engine, this: Explosives, u: Unit) -> rt.Unmet | None:
     """before finish_move(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 35
-        return rt.Unmet("needs u is infantry", 35)
-    if len(charges_of(game, u)) == 0:  # line 37
-        return rt.Unmet("needs charges_of(u) is not empty", 37)
+    if not isinstance(u, Infantry):  # line 39
+        return rt.Unmet("needs u is infantry", 39)
+    if len(charges_of(game, u)) == 0:  # line 41
+        return rt.Unmet("needs charges_of(u) is not empty", 41)
     if game.dry_run:
         return None
-    for charge in game.each(charges_of(game, u)):  # line 38
-        spots = game.choose_several(  # line 39
+    for charge in game.each(charges_of(game, u)):  # line 42
+        spots = game.choose_several(  # line 43
             u.side,
             "Where along its path does it leave the explosive?",
             rt.distinct(u.trail),
             1,
             exactly=False,
         )
-        for p in game.each(spots):  # line 41
-            civilians_under_fire.transferring_objects.drop_object(game, charge, p)  # line 42
+        for p in game.each(spots):  # line 45
+            civilians_under_fire.transferring_objects.drop_object(game, charge, p)  # line 46
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.worked_by_engineers", line=44)
+@module.clause("modify", "Civilians Under Fire.worked_by_engineers", line=48)
 def modify_worked_by_engineers(
     game: rt.Engine, this: Explosives, device: Piece
 ) -> rt.Change | rt.Unmet:
     """modify worked_by_engineers(_: explosive_token)"""
-    if not isinstance(device, ExplosiveToken):  # line 44
-        return rt.Unmet("needs _ is explosive_token", 44)
-    return rt.Change(set=True)  # line 49
+    if not isinstance(device, ExplosiveToken):  # line 48
+        return rt.Unmet("needs _ is explosive_token", 48)
+    return rt.Change(set=True)  # line 53
 
 
-@module.clause("modify", "Civilians Under Fire.engineer_reach", line=51)
+@module.clause("modify", "Civilians Under Fire.engineer_reach", line=55)
 def modify_engineer_reach(
     game: rt.Engine, this: Explosives, _u: Unit, device: Piece
 ) -> rt.Change | rt.Unmet:
     """modify engineer_reach(_, _: explosive_token)"""
-    if not isinstance(device, ExplosiveToken):  # line 51
-        return rt.Unmet("needs _ is explosive_token", 51)
-    return rt.Change(set=0)  # line 53
+    if not isinstance(device, ExplosiveToken):  # line 55
+        return rt.Unmet("needs _ is explosive_token", 55)
+    return rt.Change(set=0)  # line 57
 
 
-@module.clause("after", "Civilians Under Fire.work_device", line=55, guarded=True)
-def after_work_device(game: rt.Engine, this: Explosives, u: Unit, charge: Piece) -> rt.Unmet | None:
-    """after work_device(u, charge: explosive_token)"""
-    if not isinstance(charge, ExplosiveToken):  # line 55
-        return rt.Unmet("needs charge is explosive_token", 55)
-    if game.dry_run:
-        return None
-    burst = game.create(  # line 60
-        Template, "Explosive", at=charge.position, fields={"side": u.side}
-    )
-    rt.discard(game, charge)  # line 61
-    core.templates.explode(game, burst)  # line 62
+@module.clause("forbid", "Civilians Under Fire.work_device", line=59)
+def forbid_work_device(
+    game: rt.Engine, this: Explosives, u: Unit, device: Piece
+) -> rt.Unmet | None:
+    """forbid work_device(u, _: explosive_token)"""
+    if not isinstance(device, ExplosiveToken):  # line 59
+        return rt.Unmet("needs _ is explosive_token", 59)
+    if game.can(core.attacks.attack, u):  # line 61
+        return rt.Unmet("needs not can attack(u)", 61)
     return None
 
 
+@module.clause("after", "Civilians Under Fire.work_device", line=63, guarded=True)
+def after_work_device(game: rt.Engine, this: Explosives, u: Unit, charge: Piece) -> rt.Unmet | None:
+    """after work_device(u, charge: explosive_token)"""
+    if not isinstance(charge, ExplosiveToken):  # line 63
+        return rt.Unmet("needs charge is explosive_token", 63)
+    if game.dry_run:
+        return None
+    core.attacks.attack(game, u)  # line 68
+    burst = game.create(  # line 69
+        Template, "Explosive", at=charge.position, fields={"side": u.side, "set_off_by": u}
+    )
+    rt.discard(game, charge)  # line 70
+    core.templates.explode(game, burst)  # line 71
+    return None
+
+
+@module.clause("modify", "Core.unit_behind", line=74)
+def modify_unit_behind(game: rt.Engine, this: Explosives, burst: Piece) -> rt.Change | rt.Unmet:
+    """modify unit_behind(burst: template)"""
+    if not isinstance(burst, Template):  # line 74
+        return rt.Unmet("needs burst is template", 74)
+    if burst.set_off_by is None:  # line 76
+        return rt.Unmet("needs burst.set_off_by is not none", 76)
+    return rt.Change(set=burst.set_off_by)  # line 77
+
+
 def leave_explosive_u_options(game: rt.Engine, this: Explosives) -> Iterator[tuple[Infantry, ...]]:
-    yield core.activation.ready_infantry(game)  # line 25
+    yield core.activation.ready_infantry(game)  # line 29
 
 
 def leave_explosive_charge_options(
     game: rt.Engine, this: Explosives, u: Infantry
 ) -> Iterator[tuple[ExplosiveToken, ...]]:
-    if civilians_under_fire.civilians.under_guard(game, u):  # line 32
+    if civilians_under_fire.civilians.under_guard(game, u):  # line 36
         return
-    yield charges_of(game, u)  # line 26
+    yield charges_of(game, u)  # line 30
 
 
 def leave_explosive_side(game: rt.Engine, this: Explosives, u: Infantry) -> rt.Side:
-    return u.side  # line 25
+    return u.side  # line 29
 
 
 def leave_explosive_check(
     game: rt.Engine, this: Explosives, u: Infantry, charge: ExplosiveToken
 ) -> rt.Unmet | None:
-    if u not in core.activation.ready_infantry(game):  # line 25
-        return rt.Unmet("needs u in ready_infantry", 25)
-    if charge not in charges_of(game, u):  # line 26
-        return rt.Unmet("needs charge in charges_of(u)", 26)
+    if u not in core.activation.ready_infantry(game):  # line 29
+        return rt.Unmet("needs u in ready_infantry", 29)
+    if charge not in charges_of(game, u):  # line 30
+        return rt.Unmet("needs charge in charges_of(u)", 30)
     return None
 
 
 @module.clause(
     "action",
     "leave_explosive",
-    line=25,
+    line=29,
     phases=("activation", "supply"),
     offers={"u": leave_explosive_u_options, "charge": leave_explosive_charge_options},
     check=leave_explosive_check,
@@ -141,13 +164,13 @@ def leave_explosive(
     """action leave_explosive(u: infantry in ready_infantry,
     charge: explosive_token in charges_of(u)) in activation or supply phase
     """
-    if civilians_under_fire.civilians.under_guard(game, u):  # line 32
-        return rt.Unmet("a prisoner can do nothing", 32)
-    if refusal := game.refusal(  # line 33
+    if civilians_under_fire.civilians.under_guard(game, u):  # line 36
+        return rt.Unmet("a prisoner can do nothing", 36)
+    if refusal := game.refusal(  # line 37
         civilians_under_fire.transferring_objects.drop_object, charge, u.position
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire.transferring_objects.drop_object(game, charge, u.position)  # line 33
+    civilians_under_fire.transferring_objects.drop_object(game, charge, u.position)  # line 37
     return None

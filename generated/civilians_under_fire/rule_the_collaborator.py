@@ -23,28 +23,14 @@ module = rt.Module(
 class TheCollaborator(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_THE_COLLABORATOR, digest="2ec6d81a04c5")
+    about = rt.About(names.RULE_THE_COLLABORATOR, digest="ab43be03f696")
 
 
-@module.clause("forbid", "Core.fire", line=13)
-def forbid_fire(
-    game: rt.Engine, this: TheCollaborator, _shooter: Unit, target: Unit
+@module.clause("forbid", "Core.attack_on", line=13)
+def forbid_attack_on(
+    game: rt.Engine, this: TheCollaborator, target: Unit, _attacker: Unit
 ) -> rt.Unmet | None:
-    """forbid fire(_, _: collaborator)"""
+    """forbid attack_on(_: collaborator)"""
     if not isinstance(target, Collaborator):  # line 13
         return rt.Unmet("needs _ is collaborator", 13)
-    return None
-
-
-@module.clause("forbid", "Core.assault", line=16)
-def forbid_assault(
-    game: rt.Engine,
-    this: TheCollaborator,
-    _attacker: Unit,
-    defender: Unit,
-    _path: tuple[rt.Space, ...],
-) -> rt.Unmet | None:
-    """forbid assault(_, _: collaborator)"""
-    if not isinstance(defender, Collaborator):  # line 16
-        return rt.Unmet("needs _ is collaborator", 16)
     return None

@@ -29,146 +29,136 @@ module = rt.Module(
 class TheHostages(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_THE_HOSTAGES, digest="fbbae389a0e4")
+    about = rt.About(names.RULE_THE_HOSTAGES, digest="f36a3325d61d")
     attributes = (rt.Attribute("killed"),)
     killed: int = 0
 
 
-@module.value("still_held", line=38)
+@module.value("still_held", line=39)
 def still_held(game: rt.Engine) -> tuple[Hostage, ...]:
     """The hostages who are still held."""
-    return tuple(u for u in game.every(Hostage) if not u.freed)  # line 38
+    return tuple(u for u in game.every(Hostage) if not u.freed)  # line 39
 
 
-@module.value("visitors", line=42)
+@module.value("visitors", line=43)
 def visitors(game: rt.Engine, u: Hostage) -> tuple[Unit, ...]:
     """The other units in the house of `u`."""
-    return tuple(  # line 42
+    return tuple(  # line 43
         other
         for other in game.each(core.units.units(game))
         if not isinstance(other, Hostage) and rt.distance(other, u.held_in) == 0
     )
 
 
-@module.value("rescued", line=47)
+@module.value("rescued", line=48)
 def rescued(game: rt.Engine, u: Hostage) -> bool:
     """Friends hold the house of `u`."""
-    return (  # line 47
+    return (  # line 48
         any(core.units.friendly(game, u, other) for other in game.each(visitors(game, u)))
         and not any(core.units.hostile(game, u, other) for other in game.each(visitors(game, u)))
     )
 
 
-@module.clause("modify", "Civilians Under Fire.under_guard", line=52)
+@module.clause("modify", "Civilians Under Fire.under_guard", line=53)
 def modify_under_guard(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Change | rt.Unmet:
     """modify under_guard(u: hostage)"""
-    if not isinstance(u, Hostage):  # line 52
-        return rt.Unmet("needs u is hostage", 52)
-    if u.freed:  # line 54
-        return rt.Unmet("needs not u.freed", 54)
-    return rt.Change(set=True)  # line 55
+    if not isinstance(u, Hostage):  # line 53
+        return rt.Unmet("needs u is hostage", 53)
+    if u.freed:  # line 55
+        return rt.Unmet("needs not u.freed", 55)
+    return rt.Change(set=True)  # line 56
 
 
-@module.clause("modify", "Civilians Under Fire.rule The Civilians.may_capture", line=57)
+@module.clause("modify", "Civilians Under Fire.rule The Civilians.may_capture", line=58)
 def modify_may_capture(
     game: rt.Engine, this: TheHostages, _captor: Unit, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify "The Civilians".may_capture(_, u: hostage)"""
-    if not isinstance(u, Hostage):  # line 57
-        return rt.Unmet("needs u is hostage", 57)
-    if u.freed:  # line 62
-        return rt.Unmet("needs not u.freed", 62)
-    return rt.Change(set=False)  # line 63
+    if not isinstance(u, Hostage):  # line 58
+        return rt.Unmet("needs u is hostage", 58)
+    if u.freed:  # line 63
+        return rt.Unmet("needs not u.freed", 63)
+    return rt.Change(set=False)  # line 64
 
 
-@module.clause("modify", "Core.runs_over", line=66)
+@module.clause("modify", "Core.runs_over", line=67)
 def modify_runs_over(game: rt.Engine, this: TheHostages, _u: Unit, u: Unit) -> rt.Change | rt.Unmet:
     """modify runs_over(_, u: hostage)"""
-    if not isinstance(u, Hostage):  # line 66
-        return rt.Unmet("needs u is hostage", 66)
-    if u.freed:  # line 68
-        return rt.Unmet("needs not u.freed", 68)
-    return rt.Change(set=False)  # line 69
+    if not isinstance(u, Hostage):  # line 67
+        return rt.Unmet("needs u is hostage", 67)
+    if u.freed:  # line 69
+        return rt.Unmet("needs not u.freed", 69)
+    return rt.Change(set=False)  # line 70
 
 
-@module.clause("forbid", "Core.give_order", line=71)
+@module.clause("forbid", "Core.give_order", line=72)
 def forbid_give_order(
     game: rt.Engine, this: TheHostages, u: Piece, _token: OrderToken, _n: int
 ) -> rt.Unmet | None:
     """forbid give_order(u: hostage)"""
-    if not isinstance(u, Hostage):  # line 71
-        return rt.Unmet("needs u is hostage", 71)
-    if u.freed:  # line 73
-        return rt.Unmet("needs not u.freed", 73)
+    if not isinstance(u, Hostage):  # line 72
+        return rt.Unmet("needs u is hostage", 72)
+    if u.freed:  # line 74
+        return rt.Unmet("needs not u.freed", 74)
     return None
 
 
-@module.clause("forbid", "Core.use_activation", line=75)
+@module.clause("forbid", "Core.use_activation", line=76)
 def forbid_use_activation(game: rt.Engine, this: TheHostages, u: Piece) -> rt.Unmet | None:
     """forbid use_activation(u: hostage)"""
-    if not isinstance(u, Hostage):  # line 75
-        return rt.Unmet("needs u is hostage", 75)
-    if u.freed:  # line 77
-        return rt.Unmet("needs not u.freed", 77)
+    if not isinstance(u, Hostage):  # line 76
+        return rt.Unmet("needs u is hostage", 76)
+    if u.freed:  # line 78
+        return rt.Unmet("needs not u.freed", 78)
     return None
 
 
-@module.clause("forbid", "Core.fire", line=79)
-def forbid_fire(
-    game: rt.Engine, this: TheHostages, _shooter: Unit, target: Unit
+@module.clause("forbid", "Core.attack_on", line=80)
+def forbid_attack_on(
+    game: rt.Engine, this: TheHostages, target: Unit, _attacker: Unit
 ) -> rt.Unmet | None:
-    """forbid fire(_, _: hostage)"""
-    if not isinstance(target, Hostage):  # line 79
-        return rt.Unmet("needs _ is hostage", 79)
+    """forbid attack_on(_: hostage)"""
+    if not isinstance(target, Hostage):  # line 80
+        return rt.Unmet("needs _ is hostage", 80)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=85)
-def forbid_assault(
-    game: rt.Engine, this: TheHostages, _attacker: Unit, defender: Unit, _path: tuple[rt.Space, ...]
-) -> rt.Unmet | None:
-    """forbid assault(_, _: hostage)"""
-    if not isinstance(defender, Hostage):  # line 85
-        return rt.Unmet("needs _ is hostage", 85)
-    return None
-
-
-@module.clause("forbid", "Core.throw_grenade", line=88)
+@module.clause("forbid", "Core.throw_grenade", line=86)
 def forbid_throw_grenade(
     game: rt.Engine, this: TheHostages, thrower: Unit, aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid throw_grenade(thrower, aim)"""
-    if not any(  # line 90
+    if not any(  # line 88
         core.units.hostile(game, thrower, u) and rt.distance(aim, u.held_in) <= 1
         for u in game.each(still_held(game))
     ):
         return rt.Unmet(
             "needs any(hostile(thrower, u) and distance(aim, u.held_in) <= 1 for u in still_held)",
-            90,
+            88,
         )
     return None
 
 
-@module.clause("at", "end of action", line=92, guarded=True)
+@module.clause("at", "end of action", line=90, guarded=True)
 def at_end_of_action(game: rt.Engine, this: TheHostages) -> rt.Unmet | None:
     """at end of action"""
-    if not any(rescued(game, u) for u in game.each(still_held(game))):  # line 97
-        return rt.Unmet("needs any(rescued(u) for u in still_held)", 97)
+    if not any(rescued(game, u) for u in game.each(still_held(game))):  # line 95
+        return rt.Unmet("needs any(rescued(u) for u in still_held)", 95)
     if game.dry_run:
         return None
-    for u in game.each(still_held(game)):  # line 98
+    for u in game.each(still_held(game)):  # line 96
         if not rescued(game, u):
             continue
-        civilians_under_fire.the_hostages.free_hostage(game, u)  # line 99
+        civilians_under_fire.the_hostages.free_hostage(game, u)  # line 97
     return None
 
 
-@module.clause("after", "Core.eliminate", line=101, guarded=True)
+@module.clause("after", "Core.eliminate", line=99, guarded=True)
 def after_eliminate(game: rt.Engine, this: TheHostages, u: Unit) -> rt.Unmet | None:
     """after eliminate(_: hostage)"""
-    if not isinstance(u, Hostage):  # line 101
-        return rt.Unmet("needs _ is hostage", 101)
+    if not isinstance(u, Hostage):  # line 99
+        return rt.Unmet("needs _ is hostage", 99)
     if game.dry_run:
         return None
-    game.add(this, "killed", 1)  # line 103
+    game.add(this, "killed", 1)  # line 101
     return None

@@ -40,33 +40,33 @@ class TransferringObjects(rt.RuleInstance):
     under_way: tuple[rt.Side, ...] = ()
 
 
-@module.clause("after", "Core.use_activation", line=75, guarded=True)
+@module.clause("after", "Core.use_activation", line=76, guarded=True)
 def after_use_activation(game: rt.Engine, this: TransferringObjects, p: Piece) -> rt.Unmet | None:
     """after use_activation(p)"""
-    if not (  # line 77
+    if not (  # line 78
         game.clock.phase == rt.Phase.SUPPLY and p.side not in rt.counted(this.under_way)
     ):
-        return rt.Unmet("needs phase == supply and p.side not in under_way", 77)
+        return rt.Unmet("needs phase == supply and p.side not in under_way", 78)
     if game.dry_run:
         return None
-    game.add(this, "under_way", (p.side,), until="end of supply phase")  # line 78
+    game.add(this, "under_way", (p.side,), until="end of supply phase")  # line 79
     return None
 
 
-@module.clause("before", "discard", line=80, guarded=True)
+@module.clause("before", "discard", line=81, guarded=True)
 def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.Unmet | None:
     """before discard(u: unit)"""
-    if not isinstance(u, Unit):  # line 80
-        return rt.Unmet("needs u is unit", 80)
-    if len(civilians_under_fire.transferring_objects.objects_held_by(game, u)) == 0:  # line 85
-        return rt.Unmet("needs objects_held_by(u) is not empty", 85)
+    if not isinstance(u, Unit):  # line 81
+        return rt.Unmet("needs u is unit", 81)
+    if len(civilians_under_fire.transferring_objects.objects_held_by(game, u)) == 0:  # line 86
+        return rt.Unmet("needs objects_held_by(u) is not empty", 86)
     if game.dry_run:
         return None
-    ride: Vehicle | None = u.carrier  # line 86
-    for thing in game.each(  # line 87
+    ride: Vehicle | None = u.carrier  # line 87
+    for thing in game.each(  # line 88
         civilians_under_fire.transferring_objects.objects_held_by(game, u)
     ):
-        civilians_under_fire.transferring_objects.drop_object(  # line 88
+        civilians_under_fire.transferring_objects.drop_object(  # line 89
             game, thing, u.position if ride is None else ride.position
         )
     return None
@@ -75,45 +75,45 @@ def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.U
 def pass_object_giver_options(
     game: rt.Engine, this: TransferringObjects
 ) -> Iterator[tuple[Unit, ...]]:
-    yield core.units.units(game)  # line 62
+    yield core.units.units(game)  # line 63
 
 
 def pass_object_thing_options(
     game: rt.Engine, this: TransferringObjects, giver: Unit
 ) -> Iterator[tuple[CarriedObject, ...]]:
-    yield civilians_under_fire.transferring_objects.objects_held_by(game, giver)  # line 62
+    yield civilians_under_fire.transferring_objects.objects_held_by(game, giver)  # line 63
 
 
 def pass_object_taker_options(
     game: rt.Engine, this: TransferringObjects, giver: Unit, thing: CarriedObject
 ) -> Iterator[tuple[Unit, ...]]:
-    if thing in rt.counted(this.passed):  # line 70
+    if thing in rt.counted(this.passed):  # line 71
         return
-    yield core.units.units(game)  # line 63
+    yield core.units.units(game)  # line 64
 
 
 def pass_object_side(game: rt.Engine, this: TransferringObjects, giver: Unit) -> rt.Side:
-    return giver.side  # line 62
+    return giver.side  # line 63
 
 
 def pass_object_check(
     game: rt.Engine, this: TransferringObjects, giver: Unit, thing: CarriedObject, taker: Unit
 ) -> rt.Unmet | None:
-    if giver not in core.units.units(game):  # line 62
-        return rt.Unmet("needs giver in units", 62)
-    if thing not in civilians_under_fire.transferring_objects.objects_held_by(  # line 62
+    if giver not in core.units.units(game):  # line 63
+        return rt.Unmet("needs giver in units", 63)
+    if thing not in civilians_under_fire.transferring_objects.objects_held_by(  # line 63
         game, giver
     ):
-        return rt.Unmet("needs thing in objects_held_by(giver)", 62)
-    if taker not in core.units.units(game):  # line 63
-        return rt.Unmet("needs taker in units", 63)
+        return rt.Unmet("needs thing in objects_held_by(giver)", 63)
+    if taker not in core.units.units(game):  # line 64
+        return rt.Unmet("needs taker in units", 64)
     return None
 
 
 @module.clause(
     "action",
     "pass_object",
-    line=62,
+    line=63,
     phases=("supply",),
     offers={
         "giver": pass_object_giver_options,
@@ -130,19 +130,19 @@ def pass_object(
     """action pass_object(giver: unit in units, thing: carried_object in objects_held_by(giver),
     taker: unit in units) in supply phase
     """
-    if thing in rt.counted(this.passed):  # line 70
-        return rt.Unmet("it has been passed once in this phase", 70)
-    if refusal := game.refusal(  # line 71
+    if thing in rt.counted(this.passed):  # line 71
+        return rt.Unmet("it has been passed once in this phase", 71)
+    if refusal := game.refusal(  # line 72
         civilians_under_fire.transferring_objects.pass_between, giver, taker
     ):
         return refusal
-    if refusal := game.refusal(  # line 72
+    if refusal := game.refusal(  # line 73
         civilians_under_fire.transferring_objects.gain_object, taker, thing
     ):
         return refusal
     if game.dry_run:
         return None
-    civilians_under_fire.transferring_objects.pass_between(game, giver, taker)  # line 71
-    civilians_under_fire.transferring_objects.gain_object(game, taker, thing)  # line 72
-    game.add(this, "passed", (thing,), until="end of supply phase")  # line 73
+    civilians_under_fire.transferring_objects.pass_between(game, giver, taker)  # line 72
+    civilians_under_fire.transferring_objects.gain_object(game, taker, thing)  # line 73
+    game.add(this, "passed", (thing,), until="end of supply phase")  # line 74
     return None

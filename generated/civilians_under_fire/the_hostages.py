@@ -13,4 +13,4 @@ module = rt.Module("Civilians Under Fire", "civilians-under-fire/the-hostages.ho
 @module.event("free_hostage", line=9)
 def free_hostage(game: rt.Engine, u: Hostage) -> None:
     """`u` is set free."""
-    game.set(u, "freed", True)  # line 12
+    game.set(u, "freed", True)  # line 13

@@ -33,40 +33,40 @@ def gain_object(game: rt.Engine, u: Unit, thing: CarriedObject) -> rt.Unmet | No
 @module.event("lose_object", line=21, guarded=True)
 def lose_object(game: rt.Engine, thing: CarriedObject) -> rt.Unmet | None:
     """`thing` leaves the hands of the unit that carries it."""
-    if thing.held_by is None:  # line 24
-        return rt.Unmet("needs thing.held_by is not none", 24)
+    if thing.held_by is None:  # line 25
+        return rt.Unmet("needs thing.held_by is not none", 25)
     if game.dry_run:
         return None
-    game.set(thing, "held_by", None)  # line 25
+    game.set(thing, "held_by", None)  # line 26
     return None
 
 
-@module.event("drop_object", line=27)
+@module.event("drop_object", line=28)
 def drop_object(game: rt.Engine, thing: CarriedObject, p: rt.Position) -> None:
     """`thing` is left in `p`."""
-    lose_object(game, thing)  # line 30
-    game.place(thing, p)  # line 31
+    lose_object(game, thing)  # line 31
+    game.place(thing, p)  # line 32
 
 
-@module.event("pass_between", line=33, guarded=True)
+@module.event("pass_between", line=34, guarded=True)
 def pass_between(game: rt.Engine, giver: Piece, taker: Unit) -> rt.Unmet | None:
     """`giver` passes something to `taker`."""
-    if giver.side == rt.NOBODY:  # line 39
-        return rt.Unmet("it is under nobody's orders", 39)
-    if giver.side in rt.joined(  # line 40
+    if giver.side == rt.NOBODY:  # line 40
+        return rt.Unmet("it is under nobody's orders", 40)
+    if giver.side in rt.joined(  # line 41
         game.instance(civilians_under_fire.rule_transferring_objects.TransferringObjects).under_way,
         core.turn.FINISHED(game).value,
     ):
-        return rt.Unmet("objects are passed as Supply opens", 40)
-    if not core.units.friendly(game, giver, taker):  # line 41
-        return rt.Unmet("that is not a friend", 41)
-    if not (  # line 42
+        return rt.Unmet("objects are passed as Supply opens", 41)
+    if not core.units.friendly(game, giver, taker):  # line 42
+        return rt.Unmet("that is not a friend", 42)
+    if not (  # line 43
         isinstance(giver, Unit) and core.zone_of_control.in_zone_of_control(game, taker, giver)
     ):
-        return rt.Unmet("that unit is outside its zone of control", 42)
-    if not (  # line 43
+        return rt.Unmet("that unit is outside its zone of control", 43)
+    if not (  # line 44
         not civilians_under_fire.civilians.under_guard(game, giver)
         and not civilians_under_fire.civilians.under_guard(game, taker)
     ):
-        return rt.Unmet("a prisoner cannot take part", 43)
+        return rt.Unmet("a prisoner cannot take part", 44)
     return None

@@ -30,7 +30,8 @@ ANALYSIS = rt.Analysis(
         "value Core.fresh": rt.Footprint(reads=("activated",), values=("Core.has_order",)),
         "value Core.on_turn": rt.Footprint(reads=("side",), values=("Core.side_to_play",)),
         "value Core.may_act": rt.Footprint(
-            reads=("extra_activation",), values=("Core.order_is_due", "Core.fresh", "Core.on_turn")
+            reads=("extra_activation", "has_left"),
+            values=("Core.order_is_due", "Core.fresh", "Core.on_turn"),
         ),
         "value Core.ready_pieces": rt.Footprint(reads=("in_play",), values=("Core.may_act",)),
         "value Core.ready_units": rt.Footprint(values=("Core.units", "Core.may_act")),
@@ -99,8 +100,15 @@ ANALYSIS = rt.Analysis(
                 "Core.front",
                 "Core.can_shift",
             ),
-            tests=("Core.move",),
-            raises=("Core.move", "Core.close_in", "Core.fight", "Core.advance"),
+            tests=("Core.move", "Core.attack", "Core.attack_on"),
+            raises=(
+                "Core.attack",
+                "Core.attack_on",
+                "Core.move",
+                "Core.close_in",
+                "Core.fight",
+                "Core.advance",
+            ),
         ),
         "guards of Core.assault": rt.Footprint(
             reads=("spaces", "in_play"),
@@ -112,14 +120,14 @@ ANALYSIS = rt.Analysis(
                 "Core.leads_to",
                 "Core.goes_on",
             ),
-            tests=("Core.move",),
+            tests=("Core.move", "Core.attack", "Core.attack_on"),
         ),
         "event Core.fight": rt.Footprint(
             reads=("the dice", "in_play"),
             values=("Core.assault_dice", "Core.assault_roll", "Core.defending_roll"),
             raises=("Core.declare_assault_gear", "roll", "Core.lose_assault", "Core.retreat"),
         ),
-        "event Core.lose_assault": rt.Footprint(raises=("Core.hit",)),
+        "event Core.lose_assault": rt.Footprint(reads=("side",), raises=("Core.hit_by",)),
         "event Core.advance": rt.Footprint(
             reads=("in_play",), raises=("Core.step", "Core.finish_move"), writes=(("trail", ""),)
         ),
@@ -162,12 +170,27 @@ ANALYSIS = rt.Analysis(
         ),
         "event Core.destroy_outright": rt.Footprint(raises=("Core.eliminate",)),
         "event Core.eliminate": rt.Footprint(
-            reads=("in_play", "side"), raises=("discard",), writes=(("state Core.casualties", ""),)
+            reads=(
+                "in_play",
+                "side",
+                "state Core.harming_unit",
+                "state Core.harming_side",
+                "state Core.harming_cause",
+            ),
+            raises=("discard",),
+            writes=(
+                ("state Core.casualties", ""),
+                ("state Core.eliminated_units", ""),
+                ("eliminated_by", ""),
+                ("credited_to", ""),
+                ("cause_of_loss", ""),
+            ),
         ),
         "guards of Core.eliminate": rt.Footprint(reads=("in_play",)),
         "value Core.deployment_zone": rt.Footprint(reads=("the zones", "side")),
         "value Core.awaiting_deployment": rt.Footprint(
-            reads=("in_play", "spaces", "carrier"), values=("Core.may_deploy", "Core.on_turn")
+            reads=("in_play", "spaces", "carrier", "has_left"),
+            values=("Core.may_deploy", "Core.on_turn"),
         ),
         "value Core.free_for": rt.Footprint(
             values=("Core.deployment_zone", "Core.going", "Core.shares_with", "Core.units_at")
@@ -177,12 +200,12 @@ ANALYSIS = rt.Analysis(
             values=("Core.free_for", "Core.front_spaces", "Core.size_of", "Core.rear_spaces")
         ),
         "event Core.deploy": rt.Footprint(
-            reads=("side", "width", "height", "in_play"),
+            reads=("has_left", "side", "width", "height", "in_play"),
             values=("Core.fits", "Core.size_of", "Core.rear_spaces", "Core.front_spaces"),
             writes=(("spaces", ""),),
             asks=True,
         ),
-        "guards of Core.deploy": rt.Footprint(values=("Core.fits",)),
+        "guards of Core.deploy": rt.Footprint(reads=("has_left",), values=("Core.fits",)),
         "value Core.destruction_points": rt.Footprint(reads=("destruction_markers",)),
         "value Core.standing": rt.Footprint(reads=("ruined",)),
         "value Core.standing_structures": rt.Footprint(
@@ -192,16 +215,32 @@ ANALYSIS = rt.Analysis(
         "value Core.buildings_on": rt.Footprint(values=("Core.buildings_at",)),
         "value Core.wall_fallen": rt.Footprint(reads=("ruined",), values=("Core.buildings_on",)),
         "event Core.fire_at_structure": rt.Footprint(
-            values=("Core.standing", "Core.weapon_of"), raises=("Core.demolish",)
+            values=("Core.standing", "Core.weapon_of"),
+            tests=("Core.attack",),
+            raises=("Core.attack", "Core.demolish"),
         ),
-        "guards of Core.fire_at_structure": rt.Footprint(values=("Core.standing",)),
+        "guards of Core.fire_at_structure": rt.Footprint(
+            values=("Core.standing",), tests=("Core.attack",)
+        ),
         "event Core.demolish": rt.Footprint(
             reads=("the dice",),
             values=("Core.standing", "Core.destruction_dice", "Core.destruction_roll"),
             raises=("roll", "Core.score_destruction"),
         ),
         "guards of Core.demolish": rt.Footprint(values=("Core.standing", "Core.destruction_dice")),
-        "event Core.score_destruction": rt.Footprint(raises=("Core.add_destruction_marker",)),
+        "event Core.score_destruction": rt.Footprint(
+            reads=("side",),
+            values=("Core.unit_behind",),
+            raises=("Core.add_destruction_marker",),
+            writes=(
+                ("state Core.harming_unit", ""),
+                ("state Core.harming_side", ""),
+                (
+                    "state Core.harming_cause",
+                    "set to by_other_means until end of score_destruction",
+                ),
+            ),
+        ),
         "event Core.add_destruction_marker": rt.Footprint(
             reads=("ruined",), raises=("Core.weaken",), writes=(("destruction_markers", "rise"),)
         ),
@@ -226,8 +265,24 @@ ANALYSIS = rt.Analysis(
         "value Core.refuges": rt.Footprint(
             reads=("spaces",), values=("Core.can_shift", "Core.has_room")
         ),
-        "event Core.drive_through": rt.Footprint(raises=("Core.displace",)),
-        "event Core.stop_on": rt.Footprint(raises=("Core.displace", "Core.suppress")),
+        "event Core.drive_through": rt.Footprint(
+            reads=("side",),
+            raises=("Core.displace",),
+            writes=(
+                ("state Core.harming_unit", ""),
+                ("state Core.harming_side", ""),
+                ("state Core.harming_cause", "set to by_overrun until end of drive_through"),
+            ),
+        ),
+        "event Core.stop_on": rt.Footprint(
+            reads=("side",),
+            raises=("Core.displace", "Core.suppress"),
+            writes=(
+                ("state Core.harming_unit", ""),
+                ("state Core.harming_side", ""),
+                ("state Core.harming_cause", "set to by_overrun until end of stop_on"),
+            ),
+        ),
         "event Core.displace": rt.Footprint(
             reads=("in_play", "side", "width", "height"),
             values=("Core.immobile", "Core.refuges"),
@@ -236,6 +291,39 @@ ANALYSIS = rt.Analysis(
             asks=True,
         ),
         "guards of Core.displace": rt.Footprint(reads=("in_play",)),
+        "value Core.exit_spaces": rt.Footprint(reads=("spaces",)),
+        "value Core.exits": rt.Footprint(
+            reads=("in_play", "side"), values=("Core.friendly", "Core.exit_spaces")
+        ),
+        "value Core.ready_to_leave": rt.Footprint(values=("Core.ready_units", "Core.exits")),
+        "value Core.reaches_exit": rt.Footprint(
+            reads=("spaces",), values=("Core.exits", "Core.footprint", "Core.space_before")
+        ),
+        "value Core.exit_routes": rt.Footprint(
+            values=("Core.open_routes", "Core.front", "Core.movement", "Core.reaches_exit")
+        ),
+        "value Core.departed_units": rt.Footprint(reads=("in_play", "has_left")),
+        "value Core.units_exited": rt.Footprint(reads=("side",), values=("Core.departed_units",)),
+        "value Core.points_exited": rt.Footprint(
+            reads=("side",), values=("Core.points_of", "Core.departed_units")
+        ),
+        "event Core.leave_map": rt.Footprint(
+            reads=("spaces", "in_play", "halted"),
+            values=("Core.reaches_exit", "Core.movement", "Core.goes_on"),
+            tests=("Core.move", "Core.depart"),
+            raises=("Core.move", "Core.depart"),
+        ),
+        "guards of Core.leave_map": rt.Footprint(
+            reads=("spaces", "in_play"),
+            values=("Core.reaches_exit", "Core.movement", "Core.goes_on"),
+            tests=("Core.move", "Core.depart"),
+        ),
+        "event Core.depart": rt.Footprint(
+            reads=("in_play", "has_left", "carrier", "width", "height"),
+            raises=("Core.remove_order", "Core.depart"),
+            writes=(("has_left", "set to True"), ("spaces", "")),
+        ),
+        "guards of Core.depart": rt.Footprint(reads=("in_play", "has_left")),
         "value Core.armed_against": rt.Footprint(values=("Core.can_harm",)),
         "value Core.fire_roll": rt.Footprint(values=("Core.combat_value", "Core.firing_modifier")),
         "value Core.defence_against_fire": rt.Footprint(
@@ -251,20 +339,68 @@ ANALYSIS = rt.Analysis(
                 "Core.terrain_at",
                 "Core.weapon_of",
             ),
-            raises=("Core.declare_gear", "Core.shoot", "Core.demolish"),
+            tests=("Core.attack", "Core.attack_on"),
+            raises=(
+                "Core.attack", "Core.attack_on", "Core.declare_gear", "Core.shoot", "Core.demolish"
+            ),
         ),
         "guards of Core.fire": rt.Footprint(
-            reads=("spaces", "in_play"), values=("Core.hostile", "Core.armed_against")
+            reads=("spaces", "in_play"),
+            values=("Core.hostile", "Core.armed_against"),
+            tests=("Core.attack", "Core.attack_on"),
         ),
         "event Core.shoot": rt.Footprint(
-            reads=("the dice",),
+            reads=("the dice", "side"),
             values=("Core.fire_roll", "Core.defence_against_fire"),
-            raises=("Core.declare_defence", "roll", "Core.resolve_attack"),
+            raises=("Core.declare_defence", "roll", "Core.resolve_attack_by"),
         ),
         "event Core.resolve_attack": rt.Footprint(raises=("Core.destroy_outright", "Core.hit")),
+        "event Core.throw_grenade": rt.Footprint(tests=("Core.attack",), raises=("Core.attack",)),
+        "guards of Core.throw_grenade": rt.Footprint(tests=("Core.attack",)),
         "value Core.shell_value": rt.Footprint(reads=("reduced", "combat_lost")),
-        "event Core.fire_indirectly": rt.Footprint(reads=("spaces", "in_play")),
-        "guards of Core.fire_indirectly": rt.Footprint(reads=("spaces", "in_play")),
+        "event Core.fire_indirectly": rt.Footprint(
+            reads=("spaces", "in_play"), tests=("Core.attack",), raises=("Core.attack",)
+        ),
+        "guards of Core.fire_indirectly": rt.Footprint(
+            reads=("spaces", "in_play"), tests=("Core.attack",)
+        ),
+        "value Core.unit_behind": rt.Footprint(reads=("firer", "wielding", "in_play")),
+        "value Core.enemy_of_side": rt.Footprint(
+            reads=("side", "in_play"), values=("Core.hostile", "Core.fielded_units")
+        ),
+        "value Core.units_killed_by": rt.Footprint(
+            reads=("state Core.eliminated_units", "credited_to"), values=("Core.enemy_of_side",)
+        ),
+        "value Core.enemies_killed": rt.Footprint(values=("Core.units_killed_by",)),
+        "value Core.points_killed": rt.Footprint(values=("Core.points_of", "Core.units_killed_by")),
+        "event Core.hit_by": rt.Footprint(
+            tests=("Core.hit",),
+            raises=("Core.hit",),
+            writes=(
+                ("state Core.harming_unit", ""),
+                ("state Core.harming_side", ""),
+                ("state Core.harming_cause", ""),
+            ),
+        ),
+        "guards of Core.hit_by": rt.Footprint(tests=("Core.hit",)),
+        "event Core.eliminate_by": rt.Footprint(
+            tests=("Core.eliminate",),
+            raises=("Core.eliminate",),
+            writes=(
+                ("state Core.harming_unit", ""),
+                ("state Core.harming_side", ""),
+                ("state Core.harming_cause", ""),
+            ),
+        ),
+        "guards of Core.eliminate_by": rt.Footprint(tests=("Core.eliminate",)),
+        "event Core.resolve_attack_by": rt.Footprint(
+            raises=("Core.resolve_attack",),
+            writes=(
+                ("state Core.harming_unit", ""),
+                ("state Core.harming_side", ""),
+                ("state Core.harming_cause", ""),
+            ),
+        ),
         "value Core.view": rt.Footprint(values=("Core.line_of_sight",)),
         "value Core.sees_space": rt.Footprint(reads=("spaces",), values=("Core.view",)),
         "value Core.sees": rt.Footprint(reads=("spaces",), values=("Core.sees_space",)),
@@ -277,7 +413,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.shares_with", "Core.runs_over", "Core.units_at"),
         ),
         "event Core.move": rt.Footprint(
-            reads=("spaces", "in_play"),
+            reads=("has_left", "spaces", "in_play"),
             values=(
                 "Core.movement",
                 "Core.entrances",
@@ -292,7 +428,7 @@ ANALYSIS = rt.Analysis(
             writes=(("trail", ""), ("halted", "set to False")),
         ),
         "guards of Core.move": rt.Footprint(
-            reads=("spaces", "in_play"),
+            reads=("has_left", "spaces", "in_play"),
             values=(
                 "Core.movement",
                 "Core.entrances",
@@ -324,7 +460,7 @@ ANALYSIS = rt.Analysis(
             reads=("side",), values=("Core.units", "Core.stands_on")
         ),
         "value Core.controller": rt.Footprint(
-            reads=("side",), values=("Core.claimants", "Core.can_control")
+            reads=("side",), values=("Core.can_control", "Core.claimants", "Core.friendly")
         ),
         "value Core.objectives_held": rt.Footprint(reads=("in_play", "holder")),
         "value Core.secondaries_held": rt.Footprint(reads=("in_play", "holder")),
@@ -342,7 +478,7 @@ ANALYSIS = rt.Analysis(
         ),
         "value Core.in_command": rt.Footprint(reads=("in_play",)),
         "value Core.takes_orders": rt.Footprint(
-            reads=("spaces", "in_play"), values=("Core.entrances",)
+            reads=("spaces", "in_play", "has_left"), values=("Core.entrances",)
         ),
         "value Core.has_order": rt.Footprint(reads=("order",)),
         "value Core.has_token": rt.Footprint(reads=("order",)),
@@ -410,6 +546,23 @@ ANALYSIS = rt.Analysis(
         "value Core.routes_in": rt.Footprint(
             values=("Core.routes_from", "Core.movement", "Core.goes_on")
         ),
+        "value Core.fielded_units": rt.Footprint(reads=("in_play", "state Core.eliminated_units")),
+        "value Core.units_of_tile": rt.Footprint(reads=("tile",), values=("Core.fielded_units",)),
+        "value Core.tile_losses": rt.Footprint(reads=("state Core.eliminated_units", "tile")),
+        "value Core.is_broken": rt.Footprint(
+            reads=("breaking_point",), values=("Core.tile_losses",)
+        ),
+        "value Core.broken_tiles": rt.Footprint(
+            reads=("in_play", "side"), values=("Core.is_broken",)
+        ),
+        "value Core.bought_together": rt.Footprint(reads=("tile", "bought_as", "name", "side")),
+        "value Core.paid_for_by": rt.Footprint(
+            reads=("bought_as",),
+            values=("Core.units_of_tile", "Core.fielded_units", "Core.bought_together"),
+        ),
+        "value Core.points_of": rt.Footprint(
+            reads=("price", "in_play"), values=("Core.fielded_units", "Core.paid_for_by")
+        ),
         "value Core.serves": rt.Footprint(reads=("tile", "command"), values=("Core.friendly",)),
         "value Core.units_served": rt.Footprint(values=("Core.units", "Core.serves")),
         "value Core.ready_infantry_served": rt.Footprint(
@@ -423,7 +576,7 @@ ANALYSIS = rt.Analysis(
         "event Core.retreat": rt.Footprint(
             reads=("side", "width", "height", "in_play"),
             values=("Core.retreat_spaces",),
-            raises=("Core.eliminate",),
+            raises=("Core.eliminate_by",),
             writes=(("spaces", ""),),
             asks=True,
         ),
@@ -476,9 +629,9 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of Core.explode": rt.Footprint(reads=("in_play",)),
         "event Core.blast": rt.Footprint(
-            reads=("the dice",),
-            values=("Core.blast_roll", "Core.defence_against_blast"),
-            raises=("roll", "Core.resolve_attack"),
+            reads=("the dice", "side"),
+            values=("Core.blast_roll", "Core.defence_against_blast", "Core.unit_behind"),
+            raises=("roll", "Core.resolve_attack_by"),
         ),
         "value Core.passengers": rt.Footprint(reads=("in_play", "carrier")),
         "event Core.embark": rt.Footprint(
@@ -487,12 +640,12 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of Core.embark": rt.Footprint(reads=("in_play", "carrier")),
         "event Core.disembark": rt.Footprint(
-            reads=("carrier", "width", "height", "in_play"),
+            reads=("carrier", "has_left", "width", "height", "in_play"),
             values=("Core.can_enter", "Core.can_stop"),
             writes=(("carrier", ""), ("spaces", "")),
         ),
         "guards of Core.disembark": rt.Footprint(
-            reads=("carrier",), values=("Core.can_enter", "Core.can_stop")
+            reads=("carrier", "has_left"), values=("Core.can_enter", "Core.can_stop")
         ),
         "event Core.set_up_tripod": rt.Footprint(
             reads=("copies of ability Core.Tripod", "spaces", "in_play", "on_tripod"),
@@ -639,25 +792,25 @@ ANALYSIS = rt.Analysis(
             raises=("Core.call_down",),
             is_opaque=True,
         ),
-        "clause core/damage.hon:77": rt.Footprint(reads=("reduced", "movement_lost")),
-        "clause core/damage.hon:85": rt.Footprint(reads=("reduced", "defence_lost")),
-        "clause core/damage.hon:90": rt.Footprint(reads=("reduced", "wielding", "combat_lost")),
-        "clause core/damage.hon:95": rt.Footprint(reads=("damage",)),
-        "clause core/damage.hon:100": rt.Footprint(reads=("damage",)),
-        "clause core/damage.hon:104": rt.Footprint(reads=("damage",)),
-        "clause core/damage.hon:108": rt.Footprint(reads=("damage",)),
-        "clause core/deployment.hon:58": rt.Footprint(
+        "clause core/damage.hon:84": rt.Footprint(reads=("reduced", "movement_lost")),
+        "clause core/damage.hon:92": rt.Footprint(reads=("reduced", "defence_lost")),
+        "clause core/damage.hon:97": rt.Footprint(reads=("reduced", "wielding", "combat_lost")),
+        "clause core/damage.hon:102": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:107": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:111": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:115": rt.Footprint(reads=("damage",)),
+        "clause core/deployment.hon:59": rt.Footprint(
             values=("Core.must_deploy", "Core.deployment_zone", "Core.awaiting_deployment"),
             tests=("Core.deploy",),
         ),
         "clause core/deploys-first.hon:8": rt.Footprint(
             reads=("copies of rule Core.Deploys first", "placer of rule Core.Deploys first")
         ),
-        "clause core/destruction.hon:112": rt.Footprint(reads=("ruined", "ruined_cover")),
-        "clause core/destruction.hon:220": rt.Footprint(
+        "clause core/destruction.hon:121": rt.Footprint(reads=("ruined", "ruined_cover")),
+        "clause core/destruction.hon:229": rt.Footprint(
             reads=("copies of ability Core.Destruction", "dice of ability Core.Destruction")
         ),
-        "clause core/fire.hon:79": rt.Footprint(reads=("spaces",)),
+        "clause core/fire.hon:86": rt.Footprint(reads=("spaces",)),
         "clause core/fuel.hon:24": rt.Footprint(
             reads=("copies of option Core.Fuel", "fuelled of option Core.Fuel")
         ),
@@ -748,7 +901,7 @@ ANALYSIS = rt.Analysis(
         "clause core/line-of-sight.hon:46": rt.Footprint(
             values=("Core.sees_clearly", "Core.obscurement", "Core.front")
         ),
-        "clause core/orders.hon:191": rt.Footprint(
+        "clause core/orders.hon:192": rt.Footprint(
             reads=("self.side", "copies of ability Core.Order", "stars of ability Core.Order"),
             values=("Core.in_command",),
         ),
@@ -801,20 +954,20 @@ ANALYSIS = rt.Analysis(
         "clause core/tripod.hon:67": rt.Footprint(
             reads=("self.on_tripod", "self.wielding", "self.combat_gained_on_tripod")
         ),
-        "clause core/turn.hon:57": rt.Footprint(values=("Core.phase_is_ending",)),
-        "clause core/turn.hon:63": rt.Footprint(writes=(("state Core.finished", ""),)),
-        "clause core/turn.hon:67": rt.Footprint(
+        "clause core/turn.hon:58": rt.Footprint(values=("Core.phase_is_ending",)),
+        "clause core/turn.hon:64": rt.Footprint(writes=(("state Core.finished", ""),)),
+        "clause core/turn.hon:68": rt.Footprint(
             reads=("in_play", "order"),
             raises=("Core.remove_order",),
             writes=(("extra_activation", "set to False"),),
         ),
-        "clause core/turn.hon:76": rt.Footprint(writes=(("state Core.finished", ""),)),
-        "clause core/turn.hon:80": rt.Footprint(
+        "clause core/turn.hon:77": rt.Footprint(writes=(("state Core.finished", ""),)),
+        "clause core/turn.hon:81": rt.Footprint(
             reads=("in_play", "spaces"),
             values=("Core.is_suppressed", "Core.turn_order"),
             raises=("Core.recover", "Core.refill_hand", "Core.check_objective"),
         ),
-        "clause core/turn.hon:89": rt.Footprint(
+        "clause core/turn.hon:90": rt.Footprint(
             reads=("in_play", "initiative"),
             writes=(("activated", "set to False"), ("initiative", "")),
         ),
@@ -829,7 +982,14 @@ ANALYSIS = rt.Analysis(
         ),
         "clause core/zone-of-control.hon:25": rt.Footprint(values=("Core.is_suppressed",)),
     },
-    texts=("88 mm Flak 18", "Grenade", "Panzerfaust", "Rifle Grenade", "template"),
+    texts={
+        "": "6e619086",
+        "88 mm Flak 18": "013e9f97",
+        "Grenade": "013e9f97",
+        "Panzerfaust": "3050384f",
+        "Rifle Grenade": "013e9f97",
+        "template": "013e9f97",
+    },
     tested=(
         names.ABILITY_AMBUSH,
         names.ABILITY_ASSAULT,

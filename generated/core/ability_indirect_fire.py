@@ -62,26 +62,26 @@ def fire_indirectly_aim_options(
     game: rt.Engine, this: IndirectFire
 ) -> Iterator[tuple[rt.Interspace, ...]]:
     bearer = this.bearer
-    yield core.templates.aiming_points(game, bearer)  # line 21
+    yield core.templates.aiming_points(game, bearer)  # line 23
 
 
 def fire_indirectly_side(game: rt.Engine, this: IndirectFire) -> rt.Side:
-    return this.bearer.side  # line 21
+    return this.bearer.side  # line 23
 
 
 def fire_indirectly_check(
     game: rt.Engine, this: IndirectFire, aim: rt.Interspace
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if aim not in core.templates.aiming_points(game, bearer):  # line 21
-        return rt.Unmet("needs aim in aiming_points(self)", 21)
+    if aim not in core.templates.aiming_points(game, bearer):  # line 23
+        return rt.Unmet("needs aim in aiming_points(self)", 23)
     return None
 
 
 @module.clause(
     "action",
     "fire_indirectly",
-    line=21,
+    line=23,
     phases=("activation",),
     offers={"aim": fire_indirectly_aim_options},
     check=fire_indirectly_check,
@@ -91,15 +91,15 @@ def fire_indirectly_check(
 def fire_indirectly(game: rt.Engine, this: IndirectFire, aim: rt.Interspace) -> rt.Unmet | None:
     """action fire_indirectly(aim: interspace in aiming_points(self)) in activation phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 28
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 30
         return refusal
-    if refusal := game.refusal(core.indirect_fire.fire_indirectly, bearer, aim):  # line 29
+    if refusal := game.refusal(core.indirect_fire.fire_indirectly, bearer, aim):  # line 31
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 28
-    core.indirect_fire.fire_indirectly(game, bearer, aim)  # line 29
-    shell = game.create(  # line 30
+    core.activation.use_activation(game, bearer)  # line 30
+    core.indirect_fire.fire_indirectly(game, bearer, aim)  # line 31
+    shell = game.create(  # line 32
         Template,
         "template",
         at=aim,
@@ -124,6 +124,6 @@ def fire_indirectly(game: rt.Engine, this: IndirectFire, aim: rt.Interspace) -> 
             ),
         ),
     )
-    core.templates.scatter(game, shell, this.spread)  # line 35
-    core.templates.explode(game, shell)  # line 36
+    core.templates.scatter(game, shell, this.spread)  # line 37
+    core.templates.explode(game, shell)  # line 38
     return None

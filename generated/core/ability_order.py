@@ -26,10 +26,10 @@ class Order(rt.RuleInstance):
     stars: int
 
 
-@module.clause("modify", "Core.numbered_orders", line=191)
+@module.clause("modify", "Core.numbered_orders", line=192)
 def modify_numbered_orders(game: rt.Engine, this: Order, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify numbered_orders(s)"""
     bearer = this.bearer
-    if not (s == bearer.side and core.orders.in_command(game, bearer)):  # line 193
-        return rt.Unmet("needs s == self.side and in_command(self)", 193)
-    return rt.Change(add=this.stars)  # line 194
+    if not (s == bearer.side and core.orders.in_command(game, bearer)):  # line 194
+        return rt.Unmet("needs s == self.side and in_command(self)", 194)
+    return rt.Change(add=this.stars)  # line 195

@@ -86,6 +86,7 @@ def may_act(game: rt.Engine, p: Piece) -> bool:
         and isinstance(p, Unit)
         and fresh(game, p)
         and on_turn(game, p)
+        and not p.has_left
     )
 
 

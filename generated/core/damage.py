@@ -78,10 +78,14 @@ def destroy_outright(game: rt.Engine, target: Unit) -> None:
 @module.event("eliminate", line=56, guarded=True)
 def eliminate(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is eliminated."""
-    if not u.in_play:  # line 59
-        return rt.Unmet("it is already out of the game", 59)
+    if not u.in_play:  # line 62
+        return rt.Unmet("it is already out of the game", 62)
     if game.dry_run:
         return None
-    game.add(CASUALTIES(game), "value", (u.side,))  # line 60
-    rt.discard(game, u)  # line 61
+    game.add(CASUALTIES(game), "value", (u.side,))  # line 63
+    game.add(core.kills.ELIMINATED_UNITS(game), "value", (u,))  # line 64
+    game.set(u, "eliminated_by", core.kills.HARMING_UNIT(game).value)  # line 65
+    game.set(u, "credited_to", core.kills.HARMING_SIDE(game).value)  # line 66
+    game.set(u, "cause_of_loss", core.kills.HARMING_CAUSE(game).value)  # line 67
+    rt.discard(game, u)  # line 68
     return None

@@ -37,6 +37,7 @@ def awaiting_deployment(game: rt.Engine) -> tuple[Unit, ...]:
         for u in game.every(Unit)
         if not u.on_board
         and u.carrier is None
+        and not u.has_left
         and may_deploy(game, u)
         and core.activation.on_turn(game, u)
     )
@@ -75,16 +76,18 @@ def fits(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
 @module.event("deploy", line=30, guarded=True)
 def deploy(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` deploys at `p`."""
-    if not fits(game, u, p):  # line 36
-        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 36)
+    if u.has_left:  # line 36
+        return rt.Unmet("it has left the map for good", 36)
+    if not fits(game, u, p):  # line 37
+        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 37)
     if game.dry_run:
         return None
-    if core.paths.size_of(game, u) == 2:  # line 37
-        rear = game.choose(  # line 38
+    if core.paths.size_of(game, u) == 2:  # line 38
+        rear = game.choose(  # line 39
             u.side, "Where does the rear of the vehicle go?", rear_spaces(game, u, p)
         )
         if rear is not None:
-            game.place(u, (p, rear))  # line 39
+            game.place(u, (p, rear))  # line 40
     else:
-        game.place(u, core.paths.front_spaces(game, u, p))  # line 41
+        game.place(u, core.paths.front_spaces(game, u, p))  # line 42
     return None

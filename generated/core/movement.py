@@ -45,63 +45,65 @@ def move(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | Non
         return rt.Unmet("a move enters at least one space", 28)
     if len(path) > core.units.movement(game, u):  # line 29
         return rt.Unmet("the path has more spaces than the unit has movement", 29)
-    if not (u.on_board or rt.first(path) in rt.counted(core.paths.entrances(game, u))):  # line 30
-        return rt.Unmet("the unit is off the board, and cannot come on there", 30)
-    if not core.paths.unbroken(game, u, rt.counted(path)):  # line 31
+    if u.has_left:  # line 30
+        return rt.Unmet("it has left the map for good", 30)
+    if not (u.on_board or rt.first(path) in rt.counted(core.paths.entrances(game, u))):  # line 31
+        return rt.Unmet("the unit is off the board, and cannot come on there", 31)
+    if not core.paths.unbroken(game, u, rt.counted(path)):  # line 32
         return rt.Unmet(
-            "a path lists every space entered, one step at a time, and not the starting space", 31
+            "a path lists every space entered, one step at a time, and not the starting space", 32
         )
-    if not core.paths.can_follow(game, u, rt.counted(path)):  # line 32
+    if not core.paths.can_follow(game, u, rt.counted(path)):  # line 33
         return rt.Unmet(
-            "impassable terrain, a wall, a unit or the edge of the board is in the way", 32
+            "impassable terrain, a wall, a unit or the edge of the board is in the way", 33
         )
-    if not all(  # line 33
+    if not all(  # line 34
         core.paths.goes_on(game, u, rt.counted(path), n)
         for n in game.each(rt.between(1, len(path) - 1))
     ):
-        return rt.Unmet("difficult terrain or an obstacle stops it sooner", 33)
-    if not core.paths.can_stop(  # line 34
+        return rt.Unmet("difficult terrain or an obstacle stops it sooner", 34)
+    if not core.paths.can_stop(  # line 35
         game, u, core.paths.space_before(game, u, rt.counted(path), len(path)), rt.last(path)
     ):
-        return rt.Unmet("a move cannot end on another unit", 34)
+        return rt.Unmet("a move cannot end on another unit", 35)
     if game.dry_run:
         return None
-    game.set(u, "trail", ())  # line 35
-    game.set(u, "halted", False)  # line 36
-    for p in game.each(path):  # line 37
-        if u.in_play and not stays_put(game, u):  # line 38
-            step(game, u, p)  # line 39
-    if u.in_play:  # line 40
-        finish_move(game, u)  # line 41
+    game.set(u, "trail", ())  # line 36
+    game.set(u, "halted", False)  # line 37
+    for p in game.each(path):  # line 38
+        if u.in_play and not stays_put(game, u):  # line 39
+            step(game, u, p)  # line 40
+    if u.in_play:  # line 41
+        finish_move(game, u)  # line 42
     return None
 
 
-@module.event("step", line=43)
+@module.event("step", line=44)
 def step(game: rt.Engine, u: Unit, p: rt.Space) -> None:
     """`u` enters `p`."""
-    former_spaces: tuple[rt.Space, ...] = u.spaces  # line 49
-    game.place(  # line 50
+    former_spaces: tuple[rt.Space, ...] = u.spaces  # line 50
+    game.place(  # line 51
         u, core.paths.footprint(game, u, core.paths.space_before(game, u, (p,), 1), p)
     )
-    game.add(u, "trail", rt.without(u.spaces, former_spaces))  # line 51
-    for vacated in game.each(rt.without(former_spaces, u.spaces)):  # line 52
-        for other in game.each(core.units.units_at(game, vacated)):  # line 53
+    game.add(u, "trail", rt.without(u.spaces, former_spaces))  # line 52
+    for vacated in game.each(rt.without(former_spaces, u.spaces)):  # line 53
+        for other in game.each(core.units.units_at(game, vacated)):  # line 54
             if not core.paths.runs_over(game, u, other):
                 continue
-            core.displacement.drive_through(game, u, other)  # line 54
+            core.displacement.drive_through(game, u, other)  # line 55
 
 
-@module.event("halt", line=56)
+@module.event("halt", line=57)
 def halt(game: rt.Engine, u: Unit) -> None:
     """`u` is halted."""
-    game.set(u, "halted", True)  # line 59
+    game.set(u, "halted", True)  # line 60
 
 
-@module.event("finish_move", line=61)
+@module.event("finish_move", line=62)
 def finish_move(game: rt.Engine, u: Unit) -> None:
     """`u` ends its move."""
-    for p in game.each(u.spaces):  # line 64
-        for other in game.each(core.units.units_at(game, p)):  # line 65
+    for p in game.each(u.spaces):  # line 65
+        for other in game.each(core.units.units_at(game, p)):  # line 66
             if not core.paths.runs_over(game, u, other):
                 continue
-            core.displacement.stop_on(game, u, other)  # line 66
+            core.displacement.stop_on(game, u, other)  # line 67

@@ -61,46 +61,51 @@ def claimants(game: rt.Engine, goal: Objective) -> tuple[Unit, ...]:
 def controller(game: rt.Engine, goal: Objective) -> rt.Side:
     """The side that would control `goal` now."""
     return (  # line 42
-        rt.first(claimants(game, goal)).side
-        if len(rt.distinct(tuple(u.side for u in game.each(claimants(game, goal))))) == 1
-        and any(can_control(game, u, goal) for u in game.each(claimants(game, goal)))
+        rt.first(
+            tuple(u for u in game.each(claimants(game, goal)) if can_control(game, u, goal))
+        ).side
+        if any(can_control(game, u, goal) for u in game.each(claimants(game, goal)))
+        and all(
+            core.units.friendly(game, u, rt.first(claimants(game, goal)))
+            for u in game.each(claimants(game, goal))
+        )
         else rt.NOBODY
     )
 
 
-@module.value("objectives_held", line=52)
+@module.value("objectives_held", line=51)
 def objectives_held(game: rt.Engine, s: rt.Side) -> int:
     """The number of objectives held by `s`."""
-    return sum(  # line 52
+    return sum(  # line 51
         1
         for goal in game.every(Objective)
         if not isinstance(goal, BonusTactic) and goal.holder == s
     )
 
 
-@module.value("secondaries_held", line=57)
+@module.value("secondaries_held", line=56)
 def secondaries_held(game: rt.Engine, s: rt.Side) -> int:
     """The number of secondary objectives taken by `s`."""
-    return sum(  # line 57
+    return sum(  # line 56
         1
         for goal in game.every(SecondaryObjective)
         if not isinstance(goal, BonusTactic) and goal.holder == s
     )
 
 
-@module.event("check_objective", line=62)
+@module.event("check_objective", line=61)
 def check_objective(game: rt.Engine, goal: Objective) -> None:
     """`goal` is checked."""
-    claimant = controller(game, goal)  # line 69
-    if claimant == rt.NOBODY:  # line 70
-        game.set(goal, "holder", rt.NOBODY)  # line 71
-    elif claimant != goal.holder:  # line 72
-        take_objective(game, claimant, goal)  # line 73
+    claimant = controller(game, goal)  # line 68
+    if claimant == rt.NOBODY:  # line 69
+        game.set(goal, "holder", rt.NOBODY)  # line 70
+    elif claimant != goal.holder:  # line 71
+        take_objective(game, claimant, goal)  # line 72
 
 
-@module.event("take_objective", line=75)
+@module.event("take_objective", line=74)
 def take_objective(game: rt.Engine, s: rt.Side, goal: Objective) -> None:
     """`s` takes `goal`."""
-    game.set(goal, "holder", s)  # line 81
-    if isinstance(goal, SecondaryObjective):  # line 83
-        game.place(goal, rt.NOWHERE)  # line 84
+    game.set(goal, "holder", s)  # line 80
+    if isinstance(goal, SecondaryObjective):  # line 82
+        game.place(goal, rt.NOWHERE)  # line 83

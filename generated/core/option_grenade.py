@@ -41,36 +41,36 @@ class Grenade(rt.RuleInstance):
 
 def throw_grenade_thrower_options(game: rt.Engine, this: Grenade) -> Iterator[tuple[Infantry, ...]]:
     bearer = this.bearer
-    if this.markers <= 0:  # line 28
+    if this.markers <= 0:  # line 31
         return
-    yield core.recruitment.ready_infantry_served(game, bearer)  # line 20
+    yield core.recruitment.ready_infantry_served(game, bearer)  # line 23
 
 
 def throw_grenade_aim_options(
     game: rt.Engine, this: Grenade, thrower: Infantry
 ) -> Iterator[tuple[rt.Interspace, ...]]:
-    yield game.board.interspaces_around(thrower, REACH)  # line 21
+    yield game.board.interspaces_around(thrower, REACH)  # line 24
 
 
 def throw_grenade_side(game: rt.Engine, this: Grenade) -> rt.Side:
-    return this.bearer.side  # line 20
+    return this.bearer.side  # line 23
 
 
 def throw_grenade_check(
     game: rt.Engine, this: Grenade, thrower: Infantry, aim: rt.Interspace
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if thrower not in core.recruitment.ready_infantry_served(game, bearer):  # line 20
-        return rt.Unmet("needs thrower in ready_infantry_served(self)", 20)
-    if aim not in game.board.interspaces_around(thrower, REACH):  # line 21
-        return rt.Unmet("needs aim in interspaces_around(thrower, reach)", 21)
+    if thrower not in core.recruitment.ready_infantry_served(game, bearer):  # line 23
+        return rt.Unmet("needs thrower in ready_infantry_served(self)", 23)
+    if aim not in game.board.interspaces_around(thrower, REACH):  # line 24
+        return rt.Unmet("needs aim in interspaces_around(thrower, reach)", 24)
     return None
 
 
 @module.clause(
     "action",
     "throw_grenade",
-    line=20,
+    line=23,
     phases=("activation",),
     offers={"thrower": throw_grenade_thrower_options, "aim": throw_grenade_aim_options},
     check=throw_grenade_check,
@@ -84,24 +84,24 @@ def throw_grenade(
     aim: interspace in interspaces_around(thrower, reach)) in activation phase
     """
     bearer = this.bearer
-    if this.markers <= 0:  # line 28
-        return rt.Unmet("no Grenade marker is left", 28)
-    if not any(  # line 29
+    if this.markers <= 0:  # line 31
+        return rt.Unmet("no Grenade marker is left", 31)
+    if not any(  # line 32
         core.line_of_sight.sees_space(game, thrower, p)
         for p in game.each(game.board.around(aim, 1))
     ):
-        return rt.Unmet("it cannot see that spot", 29)
-    if refusal := game.refusal(core.activation.use_activation, thrower):  # line 30
+        return rt.Unmet("it cannot see that spot", 32)
+    if refusal := game.refusal(core.activation.use_activation, thrower):  # line 33
         return refusal
-    if refusal := game.refusal(core.grenade.throw_grenade, thrower, aim):  # line 31
+    if refusal := game.refusal(core.grenade.throw_grenade, thrower, aim):  # line 34
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, thrower)  # line 30
-    core.grenade.throw_grenade(game, thrower, aim)  # line 31
-    game.subtract(this, "markers", 1, at_least=0)  # line 32
-    grenade = game.create(  # line 33
+    core.activation.use_activation(game, thrower)  # line 33
+    core.grenade.throw_grenade(game, thrower, aim)  # line 34
+    game.subtract(this, "markers", 1, at_least=0)  # line 35
+    grenade = game.create(  # line 36
         Template, "Grenade", at=aim, fields={"side": bearer.side, "firer": thrower}
     )
-    core.templates.explode(game, grenade)  # line 34
+    core.templates.explode(game, grenade)  # line 37
     return None

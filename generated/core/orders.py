@@ -48,7 +48,10 @@ def in_command(game: rt.Engine, p: Piece) -> bool:
 @module.value("takes_orders", line=35, quick=True)
 def takes_orders(game: rt.Engine, p: Piece) -> bool:
     """`p` can be given an order."""
-    return isinstance(p, Unit) and (p.on_board or len(core.paths.entrances(game, p)) > 0)  # line 35
+    return (  # line 35
+        isinstance(p, Unit)
+        and (p.on_board or (len(core.paths.entrances(game, p)) > 0 and not p.has_left))
+    )
 
 
 @module.value("has_order", line=39, quick=True)
@@ -115,6 +118,6 @@ def give_order(game: rt.Engine, p: Piece, token: OrderToken, n: int) -> rt.Unmet
 @module.event("remove_order", line=74, secret_steps=True, secret_arguments=True)
 def remove_order(game: rt.Engine, p: Piece) -> None:
     """`p` loses its order token."""
-    game.set(p, "order", OrderToken.NO_ORDER)  # line 77
-    game.set(p, "order_number", 0)  # line 78
-    game.set(p, "shows_token", False)  # line 79
+    game.set(p, "order", OrderToken.NO_ORDER)  # line 78
+    game.set(p, "order_number", 0)  # line 79
+    game.set(p, "shows_token", False)  # line 80

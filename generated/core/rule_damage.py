@@ -23,77 +23,77 @@ class Damage(rt.RuleInstance):
     about = rt.About(names.RULE_DAMAGE, digest="9c053829fb2c", always=True)
 
 
-@module.clause("modify", "Core.movement", line=77)
+@module.clause("modify", "Core.movement", line=84)
 def modify_movement(game: rt.Engine, this: Damage, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 77
-        return rt.Unmet("needs u is infantry", 77)
-    if not u.reduced:  # line 82
-        return rt.Unmet("needs u.reduced", 82)
-    return rt.Change(add=-u.movement_lost)  # line 83
+    if not isinstance(u, Infantry):  # line 84
+        return rt.Unmet("needs u is infantry", 84)
+    if not u.reduced:  # line 89
+        return rt.Unmet("needs u.reduced", 89)
+    return rt.Change(add=-u.movement_lost)  # line 90
 
 
-@module.clause("modify", "Core.defence", line=85)
+@module.clause("modify", "Core.defence", line=92)
 def modify_defence(game: rt.Engine, this: Damage, u: Unit) -> rt.Change | rt.Unmet:
     """modify defence(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 85
-        return rt.Unmet("needs u is infantry", 85)
-    if not u.reduced:  # line 87
-        return rt.Unmet("needs u.reduced", 87)
-    return rt.Change(add=-u.defence_lost)  # line 88
+    if not isinstance(u, Infantry):  # line 92
+        return rt.Unmet("needs u is infantry", 92)
+    if not u.reduced:  # line 94
+        return rt.Unmet("needs u.reduced", 94)
+    return rt.Change(add=-u.defence_lost)  # line 95
 
 
-@module.clause("modify", "Core.combat_value", line=90)
+@module.clause("modify", "Core.combat_value", line=97)
 def modify_combat_value(
     game: rt.Engine, this: Damage, u: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify combat_value(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 90
-        return rt.Unmet("needs u is infantry", 90)
-    if not (u.reduced and u.wielding is None):  # line 92
-        return rt.Unmet("needs u.reduced and u.wielding is none", 92)
-    return rt.Change(add=-u.combat_lost)  # line 93
+    if not isinstance(u, Infantry):  # line 97
+        return rt.Unmet("needs u is infantry", 97)
+    if not (u.reduced and u.wielding is None):  # line 99
+        return rt.Unmet("needs u.reduced and u.wielding is none", 99)
+    return rt.Change(add=-u.combat_lost)  # line 100
 
 
-@module.clause("modify", "Core.movement", line=95)
+@module.clause("modify", "Core.movement", line=102)
 def modify_movement_2(game: rt.Engine, this: Damage, tank: Unit) -> rt.Change | rt.Unmet:
     """modify movement(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 95
-        return rt.Unmet("needs tank is heavy_vehicle", 95)
-    if DamageMarker.TRACKS not in rt.counted(tank.damage):  # line 97
-        return rt.Unmet("needs tracks in tank.damage", 97)
-    return rt.Change(at_most=0)  # line 98
+    if not isinstance(tank, HeavyVehicle):  # line 102
+        return rt.Unmet("needs tank is heavy_vehicle", 102)
+    if DamageMarker.TRACKS not in rt.counted(tank.damage):  # line 104
+        return rt.Unmet("needs tracks in tank.damage", 104)
+    return rt.Change(at_most=0)  # line 105
 
 
-@module.clause("forbid", "Core.fire", line=100)
+@module.clause("forbid", "Core.fire", line=107)
 def forbid_fire(game: rt.Engine, this: Damage, tank: Unit, _target: Unit) -> rt.Unmet | None:
     """forbid fire(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 100
-        return rt.Unmet("needs tank is heavy_vehicle", 100)
-    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 102
-        return rt.Unmet("needs main_gun in tank.damage", 102)
+    if not isinstance(tank, HeavyVehicle):  # line 107
+        return rt.Unmet("needs tank is heavy_vehicle", 107)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 109
+        return rt.Unmet("needs main_gun in tank.damage", 109)
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=104)
+@module.clause("forbid", "Core.fire_at_structure", line=111)
 def forbid_fire_at_structure(
     game: rt.Engine, this: Damage, tank: Unit, _element: Terrain, _impact: rt.Space
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 104
-        return rt.Unmet("needs tank is heavy_vehicle", 104)
-    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 106
-        return rt.Unmet("needs main_gun in tank.damage", 106)
+    if not isinstance(tank, HeavyVehicle):  # line 111
+        return rt.Unmet("needs tank is heavy_vehicle", 111)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 113
+        return rt.Unmet("needs main_gun in tank.damage", 113)
     return None
 
 
-@module.clause("forbid", "Core.fire_indirectly", line=108)
+@module.clause("forbid", "Core.fire_indirectly", line=115)
 def forbid_fire_indirectly(
     game: rt.Engine, this: Damage, tank: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid fire_indirectly(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 108
-        return rt.Unmet("needs tank is heavy_vehicle", 108)
-    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 110
-        return rt.Unmet("needs main_gun in tank.damage", 110)
+    if not isinstance(tank, HeavyVehicle):  # line 115
+        return rt.Unmet("needs tank is heavy_vehicle", 115)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 117
+        return rt.Unmet("needs main_gun in tank.damage", 117)
     return None

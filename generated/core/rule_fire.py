@@ -26,40 +26,40 @@ class Fire(rt.RuleInstance):
     about = rt.About(names.RULE_FIRE, digest="d7513ad11a03", always=True)
 
 
-@module.clause("modify", "Core.fire_roll", line=79)
+@module.clause("modify", "Core.fire_roll", line=86)
 def modify_fire_roll(
     game: rt.Engine, this: Fire, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter, target)"""
-    if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 81
-        return rt.Unmet("needs distance(shooter, target) > long_range", 81)
-    return rt.Change(add=-core.fire.LONG_RANGE_PENALTY)  # line 82
+    if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 88
+        return rt.Unmet("needs distance(shooter, target) > long_range", 88)
+    return rt.Change(add=-core.fire.LONG_RANGE_PENALTY)  # line 89
 
 
 def fire_shooter_options(game: rt.Engine, this: Fire) -> Iterator[tuple[Unit, ...]]:
-    yield core.activation.ready_units(game)  # line 71
+    yield core.activation.ready_units(game)  # line 78
 
 
 def fire_target_options(game: rt.Engine, this: Fire, shooter: Unit) -> Iterator[tuple[Unit, ...]]:
-    yield core.units.enemies_of(game, shooter)  # line 71
+    yield core.units.enemies_of(game, shooter)  # line 78
 
 
 def fire_side(game: rt.Engine, this: Fire, shooter: Unit) -> rt.Side:
-    return shooter.side  # line 71
+    return shooter.side  # line 78
 
 
 def fire_check(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet | None:
-    if shooter not in core.activation.ready_units(game):  # line 71
-        return rt.Unmet("needs shooter in ready_units", 71)
-    if target not in core.units.enemies_of(game, shooter):  # line 71
-        return rt.Unmet("needs target in enemies_of(shooter)", 71)
+    if shooter not in core.activation.ready_units(game):  # line 78
+        return rt.Unmet("needs shooter in ready_units", 78)
+    if target not in core.units.enemies_of(game, shooter):  # line 78
+        return rt.Unmet("needs target in enemies_of(shooter)", 78)
     return None
 
 
 @module.clause(
     "action",
     "fire",
-    line=71,
+    line=78,
     phases=("activation",),
     offers={"shooter": fire_shooter_options, "target": fire_target_options},
     check=fire_check,
@@ -70,12 +70,12 @@ def fire(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet |
     """action fire(shooter: unit in ready_units, target: unit in enemies_of(shooter)) in
     activation phase
     """
-    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 76
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 83
         return refusal
-    if refusal := game.refusal(core.fire.fire, shooter, target):  # line 77
+    if refusal := game.refusal(core.fire.fire, shooter, target):  # line 84
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, shooter)  # line 76
-    core.fire.fire(game, shooter, target)  # line 77
+    core.activation.use_activation(game, shooter)  # line 83
+    core.fire.fire(game, shooter, target)  # line 84
     return None

@@ -31,39 +31,39 @@ class Movement(rt.RuleInstance):
     about = rt.About(names.RULE_MOVEMENT, digest="91ab4c8dbd81", always=True)
 
 
-@module.clause("modify", "Core.movement", line=82)
+@module.clause("modify", "Core.movement", line=83)
 def modify_movement(game: rt.Engine, this: Movement, _u: Unit) -> rt.Change:
     """modify movement"""
-    return rt.Change(at_least=0)  # line 84
+    return rt.Change(at_least=0)  # line 85
 
 
 def move_u_options(game: rt.Engine, this: Movement) -> Iterator[tuple[Unit, ...]]:
-    yield core.activation.ready_units(game)  # line 87
+    yield core.activation.ready_units(game)  # line 88
 
 
 def move_path_options(
     game: rt.Engine, this: Movement, u: Unit
 ) -> Iterator[tuple[tuple[rt.Space, ...], ...]]:
-    yield core.paths.first_steps(game, u)  # line 88
-    yield core.paths.routes_of(game, u)  # line 88
+    yield core.paths.first_steps(game, u)  # line 89
+    yield core.paths.routes_of(game, u)  # line 89
 
 
 def move_side(game: rt.Engine, this: Movement, u: Unit) -> rt.Side:
-    return u.side  # line 87
+    return u.side  # line 88
 
 
 def move_check(
     game: rt.Engine, this: Movement, u: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    if u not in core.activation.ready_units(game):  # line 87
-        return rt.Unmet("needs u in ready_units", 87)
+    if u not in core.activation.ready_units(game):  # line 88
+        return rt.Unmet("needs u in ready_units", 88)
     return None
 
 
 @module.clause(
     "action",
     "move",
-    line=87,
+    line=88,
     phases=("activation", "supply"),
     offers={"u": move_u_options, "path": move_path_options},
     check=move_check,
@@ -74,52 +74,52 @@ def move(game: rt.Engine, this: Movement, u: Unit, path: tuple[rt.Space, ...]) -
     """action move(u: unit in ready_units,
     path: list of space such as first_steps(u) + routes_of(u)) in activation or supply phase
     """
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 94
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 95
         return refusal
-    if refusal := game.refusal(core.movement.move, u, path):  # line 95
+    if refusal := game.refusal(core.movement.move, u, path):  # line 96
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 94
-    core.movement.move(game, u, path)  # line 95
+    core.activation.use_activation(game, u)  # line 95
+    core.movement.move(game, u, path)  # line 96
     return None
 
 
 def enter_u_options(game: rt.Engine, this: Movement) -> Iterator[tuple[Unit, ...]]:
-    yield core.movement.ready_to_enter(game)  # line 97
+    yield core.movement.ready_to_enter(game)  # line 98
 
 
 def enter_entrance_options(
     game: rt.Engine, this: Movement, u: Unit
 ) -> Iterator[tuple[rt.Space, ...]]:
-    yield core.paths.entrances(game, u)  # line 97
+    yield core.paths.entrances(game, u)  # line 98
 
 
 def enter_path_options(
     game: rt.Engine, this: Movement, u: Unit, entrance: rt.Space
 ) -> Iterator[tuple[tuple[rt.Space, ...], ...]]:
-    yield rt.counted(((entrance,),))  # line 98
-    yield core.paths.routes_in(game, u, entrance)  # line 98
+    yield rt.counted(((entrance,),))  # line 99
+    yield core.paths.routes_in(game, u, entrance)  # line 99
 
 
 def enter_side(game: rt.Engine, this: Movement, u: Unit) -> rt.Side:
-    return u.side  # line 97
+    return u.side  # line 98
 
 
 def enter_check(
     game: rt.Engine, this: Movement, u: Unit, entrance: rt.Space, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    if u not in core.movement.ready_to_enter(game):  # line 97
-        return rt.Unmet("needs u in ready_to_enter", 97)
-    if entrance not in core.paths.entrances(game, u):  # line 97
-        return rt.Unmet("needs entrance in entrances(u)", 97)
+    if u not in core.movement.ready_to_enter(game):  # line 98
+        return rt.Unmet("needs u in ready_to_enter", 98)
+    if entrance not in core.paths.entrances(game, u):  # line 98
+        return rt.Unmet("needs entrance in entrances(u)", 98)
     return None
 
 
 @module.clause(
     "action",
     "enter",
-    line=97,
+    line=98,
     phases=("activation", "supply"),
     offers={"u": enter_u_options, "entrance": enter_entrance_options, "path": enter_path_options},
     check=enter_check,
@@ -133,14 +133,14 @@ def enter(
     path: list of space such as [[entrance]] + routes_in(u, entrance)) in activation or supply
     phase
     """
-    if not (len(path) > 0 and rt.first(path) == entrance):  # line 104
-        return rt.Unmet("the path must start at the entrance", 104)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 105
+    if not (len(path) > 0 and rt.first(path) == entrance):  # line 105
+        return rt.Unmet("the path must start at the entrance", 105)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 106
         return refusal
-    if refusal := game.refusal(core.movement.move, u, path):  # line 106
+    if refusal := game.refusal(core.movement.move, u, path):  # line 107
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 105
-    core.movement.move(game, u, path)  # line 106
+    core.activation.use_activation(game, u)  # line 106
+    core.movement.move(game, u, path)  # line 107
     return None

@@ -24,48 +24,48 @@ class Orders(rt.RuleInstance):
     about = rt.About(names.RULE_ORDERS, digest="1f38cfef1df3", always=True)
 
 
-@module.clause("modify", "Core.numbered_orders", line=90)
+@module.clause("modify", "Core.numbered_orders", line=91)
 def modify_numbered_orders(game: rt.Engine, this: Orders, _s: rt.Side) -> rt.Change:
     """modify numbered_orders"""
-    return rt.Change(at_most=core.orders.MOST_NUMBERED_ORDERS)  # line 92
+    return rt.Change(at_most=core.orders.MOST_NUMBERED_ORDERS)  # line 93
 
 
-@module.clause("modify", "Core.special_orders", line=94)
+@module.clause("modify", "Core.special_orders", line=95)
 def modify_special_orders(game: rt.Engine, this: Orders, _s: rt.Side) -> rt.Change:
     """modify special_orders"""
-    return rt.Change(at_most=core.orders.MOST_SPECIAL_ORDERS)  # line 96
+    return rt.Change(at_most=core.orders.MOST_SPECIAL_ORDERS)  # line 97
 
 
-@module.clause("modify", "Core.bluffs", line=98)
+@module.clause("modify", "Core.bluffs", line=99)
 def modify_bluffs(game: rt.Engine, this: Orders, _s: rt.Side) -> rt.Change:
     """modify bluffs"""
-    return rt.Change(at_most=core.orders.MOST_BLUFFS)  # line 100
+    return rt.Change(at_most=core.orders.MOST_BLUFFS)  # line 101
 
 
 def give_order_p_options(game: rt.Engine, this: Orders) -> Iterator[tuple[Piece, ...]]:
-    yield core.orders.awaiting_orders(game)  # line 102
+    yield core.orders.awaiting_orders(game)  # line 103
 
 
 def give_order_n_options(game: rt.Engine, this: Orders, p: Piece) -> Iterator[tuple[int, ...]]:
-    yield core.orders.unused_numbers(game, p.side)  # line 102
+    yield core.orders.unused_numbers(game, p.side)  # line 103
 
 
 def give_order_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
-    return p.side  # line 102
+    return p.side  # line 103
 
 
 def give_order_check(game: rt.Engine, this: Orders, p: Piece, n: int) -> rt.Unmet | None:
-    if p not in core.orders.awaiting_orders(game):  # line 102
-        return rt.Unmet("needs p in awaiting_orders", 102)
-    if n not in core.orders.unused_numbers(game, p.side):  # line 102
-        return rt.Unmet("needs n in unused_numbers(p.side)", 102)
+    if p not in core.orders.awaiting_orders(game):  # line 103
+        return rt.Unmet("needs p in awaiting_orders", 103)
+    if n not in core.orders.unused_numbers(game, p.side):  # line 103
+        return rt.Unmet("needs n in unused_numbers(p.side)", 103)
     return None
 
 
 @module.clause(
     "action",
     "give_order",
-    line=102,
+    line=103,
     phases=("order",),
     offers={"p": give_order_p_options, "n": give_order_n_options},
     check=give_order_check,
@@ -77,32 +77,32 @@ def give_order(game: rt.Engine, this: Orders, p: Piece, n: int) -> rt.Unmet | No
     """action give_order(p: piece in awaiting_orders, n: number in unused_numbers(p.side)) in
     order phase
     """
-    if refusal := game.refusal(core.orders.give_order, p, OrderToken.NUMBERED, n):  # line 108
+    if refusal := game.refusal(core.orders.give_order, p, OrderToken.NUMBERED, n):  # line 109
         return refusal
     if game.dry_run:
         return None
-    core.orders.give_order(game, p, OrderToken.NUMBERED, n)  # line 108
+    core.orders.give_order(game, p, OrderToken.NUMBERED, n)  # line 109
     return None
 
 
 def give_special_order_p_options(game: rt.Engine, this: Orders) -> Iterator[tuple[Piece, ...]]:
-    yield core.orders.awaiting_orders(game)  # line 110
+    yield core.orders.awaiting_orders(game)  # line 111
 
 
 def give_special_order_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
-    return p.side  # line 110
+    return p.side  # line 111
 
 
 def give_special_order_check(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
-    if p not in core.orders.awaiting_orders(game):  # line 110
-        return rt.Unmet("needs p in awaiting_orders", 110)
+    if p not in core.orders.awaiting_orders(game):  # line 111
+        return rt.Unmet("needs p in awaiting_orders", 111)
     return None
 
 
 @module.clause(
     "action",
     "give_special_order",
-    line=110,
+    line=111,
     phases=("order",),
     offers={"p": give_special_order_p_options},
     check=give_special_order_check,
@@ -112,37 +112,37 @@ def give_special_order_check(game: rt.Engine, this: Orders, p: Piece) -> rt.Unme
 )
 def give_special_order(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_special_order(p: piece in awaiting_orders) in order phase"""
-    if (  # line 113
+    if (  # line 114
         core.orders.tokens_placed(game, p.side, OrderToken.SPECIAL)
         >= core.orders.special_orders(game, p.side)
     ):
-        return rt.Unmet("no Special token is left", 113)
-    if refusal := game.refusal(core.orders.give_order, p, OrderToken.SPECIAL, 0):  # line 114
+        return rt.Unmet("no Special token is left", 114)
+    if refusal := game.refusal(core.orders.give_order, p, OrderToken.SPECIAL, 0):  # line 115
         return refusal
     if game.dry_run:
         return None
-    core.orders.give_order(game, p, OrderToken.SPECIAL, 0)  # line 114
+    core.orders.give_order(game, p, OrderToken.SPECIAL, 0)  # line 115
     return None
 
 
 def give_bluff_p_options(game: rt.Engine, this: Orders) -> Iterator[tuple[Piece, ...]]:
-    yield core.orders.awaiting_orders(game)  # line 116
+    yield core.orders.awaiting_orders(game)  # line 117
 
 
 def give_bluff_side(game: rt.Engine, this: Orders, p: Piece) -> rt.Side:
-    return p.side  # line 116
+    return p.side  # line 117
 
 
 def give_bluff_check(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
-    if p not in core.orders.awaiting_orders(game):  # line 116
-        return rt.Unmet("needs p in awaiting_orders", 116)
+    if p not in core.orders.awaiting_orders(game):  # line 117
+        return rt.Unmet("needs p in awaiting_orders", 117)
     return None
 
 
 @module.clause(
     "action",
     "give_bluff",
-    line=116,
+    line=117,
     phases=("order",),
     offers={"p": give_bluff_p_options},
     check=give_bluff_check,
@@ -152,14 +152,14 @@ def give_bluff_check(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None
 )
 def give_bluff(game: rt.Engine, this: Orders, p: Piece) -> rt.Unmet | None:
     """action give_bluff(p: piece in awaiting_orders) in order phase"""
-    if (  # line 119
+    if (  # line 120
         core.orders.tokens_placed(game, p.side, OrderToken.BLUFF)
         >= core.orders.bluffs(game, p.side)
     ):
-        return rt.Unmet("no Bluff token is left", 119)
-    if refusal := game.refusal(core.orders.give_order, p, OrderToken.BLUFF, 0):  # line 120
+        return rt.Unmet("no Bluff token is left", 120)
+    if refusal := game.refusal(core.orders.give_order, p, OrderToken.BLUFF, 0):  # line 121
         return refusal
     if game.dry_run:
         return None
-    core.orders.give_order(game, p, OrderToken.BLUFF, 0)  # line 120
+    core.orders.give_order(game, p, OrderToken.BLUFF, 0)  # line 121
     return None

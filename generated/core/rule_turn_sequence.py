@@ -22,66 +22,66 @@ class TurnSequence(rt.RuleInstance):
     about = rt.About(names.RULE_TURN_SEQUENCE, digest="20604dc7fa4a", always=True)
 
 
-@module.clause("forbid", "end_phase", line=57)
+@module.clause("forbid", "end_phase", line=58)
 def forbid_end_phase(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """forbid end_phase"""
-    if core.turn.phase_is_ending(game):  # line 61
-        return rt.Unmet("needs not phase_is_ending", 61)
+    if core.turn.phase_is_ending(game):  # line 62
+        return rt.Unmet("needs not phase_is_ending", 62)
     return None
 
 
-@module.clause("at", "start of order phase", line=63)
+@module.clause("at", "start of order phase", line=64)
 def at_start_of_order_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at start of order phase"""
-    game.set(core.turn.FINISHED(game), "value", ())  # line 65
+    game.set(core.turn.FINISHED(game), "value", ())  # line 66
 
 
-@module.clause("at", "end of activation phase", line=67, secret_steps=True)
+@module.clause("at", "end of activation phase", line=68, secret_steps=True)
 def at_end_of_activation_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at end of activation phase"""
-    for p in game.every(Piece):  # line 71
-        game.set(p, "extra_activation", False)  # line 72
-        if p.order != OrderToken.NO_ORDER:  # line 73
-            core.orders.remove_order(game, p)  # line 74
+    for p in game.every(Piece):  # line 72
+        game.set(p, "extra_activation", False)  # line 73
+        if p.order != OrderToken.NO_ORDER:  # line 74
+            core.orders.remove_order(game, p)  # line 75
 
 
-@module.clause("at", "start of supply phase", line=76)
+@module.clause("at", "start of supply phase", line=77)
 def at_start_of_supply_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at start of supply phase"""
-    game.set(core.turn.FINISHED(game), "value", ())  # line 78
+    game.set(core.turn.FINISHED(game), "value", ())  # line 79
 
 
-@module.clause("at", "end of supply phase", line=80)
+@module.clause("at", "end of supply phase", line=81)
 def at_end_of_supply_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at end of supply phase"""
-    for u in game.every(Unit):  # line 82
+    for u in game.every(Unit):  # line 83
         if not core.suppression.is_suppressed(game, u):
             continue
-        core.suppression.recover(game, u)  # line 83
-    for s in game.each(core.turn.turn_order(game)):  # line 84
-        core.action_cards.refill_hand(game, s)  # line 85
-    for goal in game.every(Objective):  # line 86
+        core.suppression.recover(game, u)  # line 84
+    for s in game.each(core.turn.turn_order(game)):  # line 85
+        core.action_cards.refill_hand(game, s)  # line 86
+    for goal in game.every(Objective):  # line 87
         if not goal.on_board:
             continue
-        core.objectives.check_objective(game, goal)  # line 87
+        core.objectives.check_objective(game, goal)  # line 88
 
 
-@module.clause("at", "end of turn", line=89)
+@module.clause("at", "end of turn", line=90)
 def at_end_of_turn(game: rt.Engine, this: TurnSequence) -> None:
     """at end of turn"""
-    for p in game.every(Piece):  # line 91
-        game.set(p, "activated", False)  # line 92
-    game.set(game.clock, "initiative", game.next_side(game.clock.initiative))  # line 93
+    for p in game.every(Piece):  # line 92
+        game.set(p, "activated", False)  # line 93
+    game.set(game.clock, "initiative", game.next_side(game.clock.initiative))  # line 94
 
 
 def finish_side(game: rt.Engine, this: TurnSequence) -> rt.Side:
-    return core.turn.side_to_play(game)  # line 48
+    return core.turn.side_to_play(game)  # line 49
 
 
 @module.clause(
     "action",
     "finish",
-    line=48,
+    line=49,
     phases=("setup", "order", "supply"),
     side=finish_side,
     guarded=True,
@@ -89,11 +89,11 @@ def finish_side(game: rt.Engine, this: TurnSequence) -> rt.Side:
 )
 def finish(game: rt.Engine, this: TurnSequence) -> rt.Unmet | None:
     """action finish in setup or order or supply phase by side_to_play"""
-    if core.turn.phase_is_ending(game):  # line 54
-        return rt.Unmet("every side has finished, so the phase can end", 54)
-    if refusal := game.refusal(core.turn.finish, core.turn.side_to_play(game)):  # line 55
+    if core.turn.phase_is_ending(game):  # line 55
+        return rt.Unmet("every side has finished, so the phase can end", 55)
+    if refusal := game.refusal(core.turn.finish, core.turn.side_to_play(game)):  # line 56
         return refusal
     if game.dry_run:
         return None
-    core.turn.finish(game, core.turn.side_to_play(game))  # line 55
+    core.turn.finish(game, core.turn.side_to_play(game))  # line 56
     return None

@@ -36,10 +36,12 @@ def disembark(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` gets out into `p`."""
     if u.carrier is None:  # line 20
         return rt.Unmet("it is not aboard anything", 20)
-    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 21
-        return rt.Unmet("there is no room for it there", 21)
+    if u.has_left:  # line 21
+        return rt.Unmet("it has left the map for good", 21)
+    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 22
+        return rt.Unmet("there is no room for it there", 22)
     if game.dry_run:
         return None
-    game.set(u, "carrier", None)  # line 22
-    game.place(u, p)  # line 23
+    game.set(u, "carrier", None)  # line 23
+    game.place(u, p)  # line 24
     return None

@@ -70,4 +70,4 @@ def first_turn(game: rt.Engine) -> bool:
 @module.event("finish", line=33, secret_guards=True)
 def finish(game: rt.Engine, s: rt.Side) -> None:
     """`s` finishes its part of the phase."""
-    game.add(FINISHED(game), "value", (s,))  # line 36
+    game.add(FINISHED(game), "value", (s,))  # line 37

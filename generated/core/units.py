@@ -31,13 +31,15 @@ def enemies_of(game: rt.Engine, p: Piece) -> tuple[Unit, ...]:
 @module.value("friendly", line=61, quick=True)
 def friendly(game: rt.Engine, a: Piece, b: Piece) -> bool:
     """`a` is friendly to `b`."""
-    return a.side == b.side  # line 61
+    return game.allied(a.side, b.side)  # line 61
 
 
 @module.value("hostile", line=64, quick=True)
 def hostile(game: rt.Engine, a: Piece, b: Piece) -> bool:
     """`a` is an enemy of `b`."""
-    return a.side != b.side and a.side != rt.NOBODY and b.side != rt.NOBODY  # line 64
+    return (  # line 64
+        not game.allied(a.side, b.side) and a.side != rt.NOBODY and b.side != rt.NOBODY
+    )
 
 
 @module.value("adjacent", line=68, quick=True)

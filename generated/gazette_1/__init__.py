@@ -22,7 +22,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 1",
-    "2cf0bcf9b5a2",
+    "b01f2aac1817",
     ("Core", "US Army Box"),
     (
         ability_engineer.module,

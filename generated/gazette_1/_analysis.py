@@ -56,7 +56,7 @@ ANALYSIS = rt.Analysis(
         "event Gazette 1.mine_attack": rt.Footprint(
             reads=("the dice", "face"),
             values=("Gazette 1.mine_roll", "Gazette 1.owner_of_mines", "Core.side_defence"),
-            raises=("roll", "discard", "Core.resolve_attack", "Core.suppress"),
+            raises=("roll", "discard", "Core.resolve_attack_by", "Core.suppress"),
             asks=True,
         ),
         "event Gazette 1.clear_mine": rt.Footprint(
@@ -187,10 +187,10 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Gazette 1.may_lay_mines", "Gazette 1.option Minefield.unfinished"),
         ),
-        "clause gazette-1/mines.hon:146": rt.Footprint(
+        "clause gazette-1/mines.hon:147": rt.Footprint(
             values=("Gazette 1.trapped_spaces",), raises=("Gazette 1.cross_minefield",)
         ),
-        "guards of gazette-1/mines.hon:146": rt.Footprint(values=("Gazette 1.trapped_spaces",)),
+        "guards of gazette-1/mines.hon:147": rt.Footprint(values=("Gazette 1.trapped_spaces",)),
         "clause gazette-1/minesweeper.hon:16": rt.Footprint(
             reads=(
                 "copies of ability Gazette 1.Minesweeper",
@@ -220,6 +220,6 @@ ANALYSIS = rt.Analysis(
             )
         ),
     },
-    texts=("Achtung Minen!", "B", "C", "bonus_tactic", "mine"),
+    texts={"B": "481c91eb", "C": "481c91eb", "bonus_tactic": "372604b8", "mine": "013e9f97"},
     has_timed_changes=True,
 )

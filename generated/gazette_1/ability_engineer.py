@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from hon_dsl.runtime import support as rt
 
 from .. import core, gazette_1, names
-from ..kinds import Mine, Unit
+from ..kinds import CauseOfHarm, Mine, Unit
 
 module = rt.Module(
     "Gazette 1",
@@ -27,7 +27,7 @@ module = rt.Module(
 class Engineer(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_ENGINEER, digest="9a3d117b1764", borne_by=Unit)
+    about = rt.About(names.ABILITY_ENGINEER, digest="5f51b64ec54b", borne_by=Unit)
     bearer: Unit
 
 
@@ -66,7 +66,7 @@ def sweep(game: rt.Engine, this: Engineer, token: Mine) -> rt.Unmet | None:
         return None
     core.activation.use_activation(game, bearer)  # line 25
     if game.roll_for(1, 6, gazette_1.engineer.sweep_roll, bearer).total <= 1:  # line 26
-        core.damage.hit(game, bearer)  # line 27
+        core.kills.hit_by(game, bearer, None, token.side, CauseOfHarm.BY_MINE)  # line 27
     else:
         gazette_1.mines.clear_mine(game, token)  # line 29
     return None

@@ -38,12 +38,12 @@ class Mines(rt.RuleInstance):
     about = rt.About(names.RULE_MINES, digest="147fbfb71413", always=True)
 
 
-@module.clause("after", "Core.finish_move", line=146, guarded=True)
+@module.clause("after", "Core.finish_move", line=147, guarded=True)
 def after_finish_move(game: rt.Engine, this: Mines, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if len(gazette_1.mines.trapped_spaces(game, u)) == 0:  # line 151
-        return rt.Unmet("needs trapped_spaces(u) is not empty", 151)
+    if len(gazette_1.mines.trapped_spaces(game, u)) == 0:  # line 152
+        return rt.Unmet("needs trapped_spaces(u) is not empty", 152)
     if game.dry_run:
         return None
-    gazette_1.mines.cross_minefield(game, u, gazette_1.mines.trapped_spaces(game, u))  # line 152
+    gazette_1.mines.cross_minefield(game, u, gazette_1.mines.trapped_spaces(game, u))  # line 153
     return None

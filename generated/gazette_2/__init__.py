@@ -27,7 +27,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 2",
-    "45ec8304a338",
+    "0030fcf16db2",
     ("Core", "Carentan", "US Army Box", "Gazette 1"),
     (
         ability_churchill_ark.module,

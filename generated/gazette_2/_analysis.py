@@ -16,9 +16,10 @@ ANALYSIS = rt.Analysis(
         "value Gazette 2.ark_bridge_site": rt.Footprint(values=("Gazette 2.along_axis",)),
         "value Gazette 2.bridge_ramps": rt.Footprint(reads=("spaces",), values=("Core.opposite",)),
         "event Gazette 2.lay_ark_bridge": rt.Footprint(
-            reads=("spaces",),
+            reads=("spaces", "side"),
             values=("Core.straight_distance", "Core.front", "Gazette 2.vehicle_in", "Core.units"),
             raises=("Gazette 2.get_clear_of",),
+            writes=(("state Core.harming_unit", ""), ("state Core.harming_side", "")),
         ),
         "guards of Gazette 2.lay_ark_bridge": rt.Footprint(
             reads=("spaces",),
@@ -45,7 +46,8 @@ ANALYSIS = rt.Analysis(
                 "Gazette 2.flame_length",
                 "Gazette 2.flame_spaces",
             ),
-            raises=("Core.explode",),
+            tests=("Core.attack",),
+            raises=("Core.attack", "Core.explode"),
             writes=(("spaces", ""),),
             is_opaque=True,
         ),
@@ -57,14 +59,22 @@ ANALYSIS = rt.Analysis(
                 "Gazette 2.flame_length",
                 "Gazette 2.flame_spaces",
             ),
+            tests=("Core.attack",),
         ),
         "value Gazette 2.ways_clear_of": rt.Footprint(
             values=("Core.refuges", "Core.footprint", "Core.front")
         ),
         "event Gazette 2.get_clear_of": rt.Footprint(
-            reads=("side", "width", "height", "in_play"),
+            reads=(
+                "state Core.harming_unit",
+                "state Core.harming_side",
+                "side",
+                "width",
+                "height",
+                "in_play",
+            ),
             values=("Core.immobile", "Gazette 2.ways_clear_of", "Core.footprint", "Core.front"),
-            raises=("Core.eliminate",),
+            raises=("Core.eliminate_by",),
             writes=(("spaces", ""),),
             asks=True,
         ),
@@ -167,7 +177,7 @@ ANALYSIS = rt.Analysis(
             reads=("in_play", "tow_symbol", "towed"),
             values=("Core.friendly", "Gazette 2.just_behind"),
         ),
-        "clause gazette-2/churchill-ark.hon:102": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:105": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "loaded of ability Gazette 2.Churchill Ark",
@@ -179,7 +189,7 @@ ANALYSIS = rt.Analysis(
             raises=("Gazette 2.lay_ark_bridge",),
             asks=True,
         ),
-        "guards of gazette-2/churchill-ark.hon:102": rt.Footprint(
+        "guards of gazette-2/churchill-ark.hon:105": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "loaded of ability Gazette 2.Churchill Ark",
@@ -188,7 +198,7 @@ ANALYSIS = rt.Analysis(
             values=("Gazette 2.ark_bridge_site",),
             tests=("Gazette 2.lay_ark_bridge",),
         ),
-        "clause gazette-2/churchill-ark.hon:111": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:114": rt.Footprint(
             reads=("width", "height", "in_play", "copies of ability Gazette 2.Churchill Ark"),
             writes=(
                 ("spaces", ""),
@@ -197,23 +207,26 @@ ANALYSIS = rt.Analysis(
             ),
             is_opaque=True,
         ),
-        "clause gazette-2/churchill-ark.hon:120": rt.Footprint(values=("Gazette 2.open_water",)),
-        "clause gazette-2/churchill-ark.hon:125": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:123": rt.Footprint(values=("Gazette 2.open_water",)),
+        "clause gazette-2/churchill-ark.hon:128": rt.Footprint(
             reads=("self.spaces", "copies of ability Gazette 2.Churchill Ark"),
             values=("Gazette 2.open_water",),
             raises=("Core.halt",),
             writes=(("stuck of ability Gazette 2.Churchill Ark", "set to True"),),
         ),
-        "guards of gazette-2/churchill-ark.hon:125": rt.Footprint(
+        "guards of gazette-2/churchill-ark.hon:128": rt.Footprint(
             reads=("self.spaces",), values=("Gazette 2.open_water",)
         ),
-        "clause gazette-2/churchill-ark.hon:131": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:134": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.pinned",)
         ),
-        "clause gazette-2/churchill-ark.hon:135": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:138": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.pinned",)
         ),
-        "clause gazette-2/churchill-ark.hon:141": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:142": rt.Footprint(
+            values=("Gazette 2.ability Churchill Ark.pinned",)
+        ),
+        "clause gazette-2/churchill-ark.hon:148": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
@@ -221,7 +234,7 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Gazette 2.bridge_ramps",),
         ),
-        "clause gazette-2/churchill-ark.hon:151": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:158": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
@@ -229,45 +242,45 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Gazette 2.ability Churchill Ark.leads_onto",),
         ),
-        "clause gazette-2/churchill-ark.hon:159": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:166": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
             ),
             values=("Core.friendly", "Gazette 2.ability Churchill Ark.leads_onto"),
         ),
-        "clause gazette-2/churchill-ark.hon:164": rt.Footprint(
-            values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
-        ),
         "clause gazette-2/churchill-ark.hon:171": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
         ),
-        "clause gazette-2/churchill-ark.hon:175": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:178": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
         ),
-        "clause gazette-2/churchill-ark.hon:179": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:182": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
         ),
-        "clause gazette-2/churchill-ark.hon:185": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:186": rt.Footprint(
+            values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
+        ),
+        "clause gazette-2/churchill-ark.hon:192": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
             ),
             raises=("Gazette 2.lose_ark_bridge",),
         ),
-        "guards of gazette-2/churchill-ark.hon:185": rt.Footprint(
+        "guards of gazette-2/churchill-ark.hon:192": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
             )
         ),
-        "clause gazette-2/churchill-ark.hon:193": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:200": rt.Footprint(
             raises=("Gazette 2.lose_ark_bridge",)
         ),
-        "clause gazette-2/churchill-ark.hon:198": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:205": rt.Footprint(
             raises=("Gazette 2.lose_ark_bridge",)
         ),
-        "clause gazette-2/churchill-ark.hon:202": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:209": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
@@ -313,7 +326,7 @@ ANALYSIS = rt.Analysis(
                 "detonator_holder of scenario Gazette 2.Cut Off the Bridges",
             )
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:256": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:257": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 2.Cut Off the Bridges",
                 "bridge_spaces of scenario Gazette 2.Cut Off the Bridges",
@@ -322,7 +335,7 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.terrain_at", "Gazette 2.scenario Cut Off the Bridges.bridges"),
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:264": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:265": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 2.Cut Off the Bridges",
                 "bridge_spaces of scenario Gazette 2.Cut Off the Bridges",
@@ -331,11 +344,11 @@ ANALYSIS = rt.Analysis(
             values=("Gazette 2.scenario Cut Off the Bridges.bridges",),
             raises=("Gazette 2.lose_footing",),
         ),
-        "guards of gazette-2/cut-off-the-bridges.hon:264": rt.Footprint(
+        "guards of gazette-2/cut-off-the-bridges.hon:265": rt.Footprint(
             values=("Gazette 2.scenario Cut Off the Bridges.bridges",)
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:271": rt.Footprint(raises=("take_card",)),
-        "clause gazette-2/cut-off-the-bridges.hon:278": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:272": rt.Footprint(raises=("take_card",)),
+        "clause gazette-2/cut-off-the-bridges.hon:279": rt.Footprint(
             reads=("the cards",), raises=("discard_card",), is_opaque=True
         ),
         "clause gazette-2/flail.hon:57": rt.Footprint(
@@ -355,9 +368,10 @@ ANALYSIS = rt.Analysis(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
                 "the dice",
+                "self.side",
             ),
             values=("Core.hostile", "Core.immobile", "Gazette 2.flail_roll"),
-            raises=("roll", "Core.hit"),
+            raises=("roll", "Core.hit_by"),
         ),
         "guards of gazette-2/flail.hon:70": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
@@ -453,11 +467,11 @@ ANALYSIS = rt.Analysis(
             reads=("self.carrier",), raises=("Gazette 2.bail_out",)
         ),
         "guards of gazette-2/tank-crew.hon:79": rt.Footprint(reads=("self.carrier",)),
-        "clause gazette-2/trailer.hon:51": rt.Footprint(
+        "clause gazette-2/trailer.hon:52": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer", "symbol of ability Gazette 2.Trailer"),
             values=("Gazette 2.ability Trailer.tractors",),
         ),
-        "clause gazette-2/trailer.hon:59": rt.Footprint(
+        "clause gazette-2/trailer.hon:60": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Trailer",
                 "symbol of ability Gazette 2.Trailer",
@@ -467,16 +481,16 @@ ANALYSIS = rt.Analysis(
             raises=("Gazette 2.hitch_trailer",),
             asks=True,
         ),
-        "clause gazette-2/trailer.hon:74": rt.Footprint(
+        "clause gazette-2/trailer.hon:75": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer", "symbol of ability Gazette 2.Trailer"),
             is_opaque=True,
         ),
-        "clause gazette-2/trailer.hon:78": rt.Footprint(
+        "clause gazette-2/trailer.hon:79": rt.Footprint(
             reads=("towed", "copies of ability Gazette 2.Trailer", "spaces"),
             writes=(("wake of ability Gazette 2.Trailer", ""),),
         ),
-        "guards of gazette-2/trailer.hon:78": rt.Footprint(reads=("towed",)),
-        "clause gazette-2/trailer.hon:83": rt.Footprint(
+        "guards of gazette-2/trailer.hon:79": rt.Footprint(reads=("towed",)),
+        "clause gazette-2/trailer.hon:84": rt.Footprint(
             reads=(
                 "towed",
                 "width",
@@ -488,11 +502,13 @@ ANALYSIS = rt.Analysis(
             ),
             writes=(("spaces", ""),),
         ),
-        "guards of gazette-2/trailer.hon:83": rt.Footprint(reads=("towed",)),
-        "clause gazette-2/trailer.hon:88": rt.Footprint(
+        "guards of gazette-2/trailer.hon:84": rt.Footprint(reads=("towed",)),
+        "clause gazette-2/trailer.hon:89": rt.Footprint(reads=("towed",), raises=("Core.depart",)),
+        "guards of gazette-2/trailer.hon:89": rt.Footprint(reads=("towed",)),
+        "clause gazette-2/trailer.hon:94": rt.Footprint(
             reads=("towed",), values=("Gazette 2.backs_up",)
         ),
-        "clause gazette-2/trailer.hon:92": rt.Footprint(
+        "clause gazette-2/trailer.hon:98": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Trailer",
                 "in_play",
@@ -502,22 +518,17 @@ ANALYSIS = rt.Analysis(
             writes=(("flipped of ability Gazette 2.Trailer", "set to True"), ("towed", "")),
             is_opaque=True,
         ),
-        "clause gazette-2/trailer.hon:102": rt.Footprint(
-            reads=("copies of ability Gazette 2.Trailer", "flipped of ability Gazette 2.Trailer")
-        ),
-        "clause gazette-2/trailer.hon:106": rt.Footprint(
+        "clause gazette-2/trailer.hon:108": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer", "flipped of ability Gazette 2.Trailer")
         ),
     },
-    texts=(
-        "10.5 cm LeFH18",
-        "Achtung Minen!",
-        "Ark bridge",
-        "Crocodile flame",
-        "Replacement",
-        "River bridge",
-        "Sasha",
-    ),
+    texts={
+        "Ark bridge": "013e9f97",
+        "Crocodile flame": "013e9f97",
+        "Replacement": "aab7afb9",
+        "River bridge": "35ce7edc",
+        "Sasha": "b7e6bb84",
+    },
     tested=(
         names.ABILITY_FLAMETHROWER,
         names.ABILITY_ORDER,

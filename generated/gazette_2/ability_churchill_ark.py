@@ -39,7 +39,7 @@ BRIDGE_LOST_ON = 5
 class ChurchillArk(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_CHURCHILL_ARK, digest="b4fb1127242c", borne_by=Vehicle)
+    about = rt.About(names.ABILITY_CHURCHILL_ARK, digest="19e5b48e4ac1", borne_by=Vehicle)
     attributes = (rt.Attribute("loaded"), rt.Attribute("span"), rt.Attribute("stuck"))
     bearer: Vehicle
     loaded: bool = True
@@ -47,52 +47,54 @@ class ChurchillArk(rt.RuleInstance):
     stuck: bool = False
 
 
-@module.value("riders", line=81)
+@module.value("riders", line=84)
 def riders(game: rt.Engine, ark: Vehicle) -> tuple[Unit, ...]:
     """The units on top of `ark`."""
-    return tuple(  # line 81
+    return tuple(  # line 84
         u for u in game.each(core.units.units(game)) if u != ark and rt.distance(u, ark) == 0
     )
 
 
-@module.value("under_a_vehicle", line=85)
+@module.value("under_a_vehicle", line=88)
 def under_a_vehicle(game: rt.Engine, ark: Vehicle) -> bool:
     """A vehicle stands on `ark`."""
-    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 85
+    return any(isinstance(u, Vehicle) for u in game.each(riders(game, ark)))  # line 88
 
 
-@module.value("pinned", line=89, quick=True)
+@module.value("pinned", line=92, quick=True)
 def pinned(game: rt.Engine, ark: Vehicle) -> bool:
     """`ark` is stuck in water or under another unit."""
-    return game.instance(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 89
+    return game.instance(ChurchillArk, ark).stuck or len(riders(game, ark)) > 0  # line 92
 
 
-@module.value("leads_onto", line=93)
+@module.value("leads_onto", line=96)
 def leads_onto(game: rt.Engine, ark: Vehicle, laid: ArkBridge | None) -> bool:
     """`ark` stands at an end of `laid`."""
-    return (  # line 93
+    return (  # line 96
         laid is not None
         and ark.in_play
         and rt.distance(ark, gazette_2.churchill_ark.bridge_ramps(game, laid)) == 0
     )
 
 
-@module.clause("require", "", line=98)
+@module.clause("require", "", line=101)
 def requirement(game: rt.Engine, this: ChurchillArk) -> rt.Unmet | None:
     """Checked as the game starts."""
     bearer = this.bearer
-    if bearer.size != 2:  # line 98
-        return rt.Unmet("The Ark needs a counter of two spaces, which shows where its back is.", 98)
+    if bearer.size != 2:  # line 101
+        return rt.Unmet(
+            "The Ark needs a counter of two spaces, which shows where its back is.", 101
+        )
     return None
 
 
-@module.clause("after", "Core.finish_move", line=102, bearer_at=0, guarded=True)
+@module.clause("after", "Core.finish_move", line=105, bearer_at=0, guarded=True)
 def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 102
+    if u != bearer:  # line 105
         return rt.NO_MATCH
-    if not (  # line 107
+    if not (  # line 110
         this.loaded
         and bearer.in_play
         and game.can(
@@ -102,112 +104,125 @@ def after_finish_move(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet 
         )
     ):
         return rt.Unmet(
-            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 107
+            "needs loaded and self.in_play and can lay_ark_bridge(self, ark_bridge_site(self))", 110
         )
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 108
-        return rt.Unmet("needs self.side agrees", 108)
-    gazette_2.churchill_ark.lay_ark_bridge(  # line 109
+    if not game.agrees(bearer.side):  # line 111
+        return rt.Unmet("needs self.side agrees", 111)
+    gazette_2.churchill_ark.lay_ark_bridge(  # line 112
         game, bearer, gazette_2.churchill_ark.ark_bridge_site(game, bearer)
     )
     return None
 
 
-@module.clause("after", "Gazette 2.lay_ark_bridge", line=111, bearer_at=0, guarded=True)
+@module.clause("after", "Gazette 2.lay_ark_bridge", line=114, bearer_at=0, guarded=True)
 def after_lay_ark_bridge(
     game: rt.Engine, this: ChurchillArk, ark: Vehicle, site: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """after lay_ark_bridge(self, site)"""
     bearer = this.bearer
-    if ark != bearer:  # line 111
+    if ark != bearer:  # line 114
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 113
-    game.place(laid, site)  # line 114
-    game.set(this, "span", laid)  # line 115
-    game.set(this, "loaded", False)  # line 116
+    laid = game.create(ArkBridge, "Ark bridge", fields={"width": 1, "height": 1})  # line 116
+    game.place(laid, site)  # line 117
+    game.set(this, "span", laid)  # line 118
+    game.set(this, "loaded", False)  # line 119
     return None
 
 
-@module.clause("modify", "Core.going", line=120, bearer_at=0)
+@module.clause("modify", "Core.going", line=123, bearer_at=0)
 def modify_going(game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 120
+    if u != bearer:  # line 123
         return rt.NO_MATCH
-    if not gazette_2.churchill_ark.open_water(game, p):  # line 122
-        return rt.Unmet("needs open_water(p)", 122)
-    return rt.Change(set=Footing.EASY)  # line 123
+    if not gazette_2.churchill_ark.open_water(game, p):  # line 125
+        return rt.Unmet("needs open_water(p)", 125)
+    return rt.Change(set=Footing.EASY)  # line 126
 
 
-@module.clause("after", "Core.step", line=125, bearer_at=0, guarded=True)
+@module.clause("after", "Core.step", line=128, bearer_at=0, guarded=True)
 def after_step(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 125
+    if u != bearer:  # line 128
         return rt.NO_MATCH
-    if not all(  # line 127
+    if not all(  # line 130
         gazette_2.churchill_ark.open_water(game, p) for p in game.each(bearer.spaces)
     ):
-        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 127)
+        return rt.Unmet("needs all(open_water(p) for p in self.spaces)", 130)
     if game.dry_run:
         return None
-    game.set(this, "stuck", True)  # line 128
-    core.movement.halt(game, bearer)  # line 129
+    game.set(this, "stuck", True)  # line 131
+    core.movement.halt(game, bearer)  # line 132
     return None
 
 
-@module.clause("forbid", "Core.move", line=131, bearer_at=0)
+@module.clause("forbid", "Core.move", line=134, bearer_at=0)
 def forbid_move(
     game: rt.Engine, this: ChurchillArk, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 131
+    if u != bearer:  # line 134
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 133
-        return rt.Unmet("needs pinned(self)", 133)
+    if not pinned(game, bearer):  # line 136
+        return rt.Unmet("needs pinned(self)", 136)
     return None
 
 
-@module.clause("forbid", "Core.advance", line=135, bearer_at=0)
+@module.clause("forbid", "Core.advance", line=138, bearer_at=0)
 def forbid_advance(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid advance(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 135
+    if u != bearer:  # line 138
         return rt.NO_MATCH
-    if not pinned(game, bearer):  # line 137
-        return rt.Unmet("needs pinned(self)", 137)
+    if not pinned(game, bearer):  # line 140
+        return rt.Unmet("needs pinned(self)", 140)
     return None
 
 
-@module.clause("modify", "Core.barred", line=141, overrides=(names.ABILITY_URBAN_COMBATANT,))
+@module.clause("forbid", "Core.leave_map", line=142, bearer_at=0)
+def forbid_leave_map(
+    game: rt.Engine, this: ChurchillArk, u: Unit, _path: tuple[rt.Space, ...]
+) -> rt.Unmet | None:
+    """forbid leave_map(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 142
+        return rt.NO_MATCH
+    if not pinned(game, bearer):  # line 144
+        return rt.Unmet("needs pinned(self)", 144)
+    return None
+
+
+@module.clause("modify", "Core.barred", line=148, overrides=(names.ABILITY_URBAN_COMBATANT,))
 def modify_barred(
     game: rt.Engine, this: ChurchillArk, _u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(_, a, b)"""
-    laid: ArkBridge | None = this.span  # line 146
-    if not (  # line 147
+    laid: ArkBridge | None = this.span  # line 153
+    if not (  # line 154
         laid is not None and (a in rt.counted(laid.spaces)) != (b in rt.counted(laid.spaces))
     ):
-        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 147)
-    if not (  # line 148
+        return rt.Unmet("needs laid is not none and (a in laid.spaces) != (b in laid.spaces)", 154)
+    if not (  # line 155
         a not in rt.counted(gazette_2.churchill_ark.bridge_ramps(game, laid))
         and b not in rt.counted(gazette_2.churchill_ark.bridge_ramps(game, laid))
     ):
-        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 148)
-    return rt.Change(set=True)  # line 149
+        return rt.Unmet("needs a not in bridge_ramps(laid) and b not in bridge_ramps(laid)", 155)
+    return rt.Change(set=True)  # line 156
 
 
-@module.clause("modify", "Core.going", line=151)
+@module.clause("modify", "Core.going", line=158)
 def modify_going_2(
     game: rt.Engine, this: ChurchillArk, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(u, p)"""
     bearer = this.bearer
-    if not (  # line 156
+    if not (  # line 163
         this.span is not None
         and u != bearer
         and p in rt.counted(bearer.spaces)
@@ -215,64 +230,64 @@ def modify_going_2(
     ):
         return rt.Unmet(
             "needs span is not none and u != self and p in self.spaces and leads_onto(self, span)",
-            156,
+            163,
         )
-    return rt.Change(set=Footing.EASY)  # line 157
+    return rt.Change(set=Footing.EASY)  # line 164
 
 
-@module.clause("modify", "Core.shares_with", line=159, bearer_at=1)
+@module.clause("modify", "Core.shares_with", line=166, bearer_at=1)
 def modify_shares_with(
     game: rt.Engine, this: ChurchillArk, u: Unit, other: Unit
 ) -> rt.Change | rt.Unmet:
     """modify shares_with(u, self)"""
     bearer = this.bearer
-    if other != bearer:  # line 159
+    if other != bearer:  # line 166
         return rt.NO_MATCH
-    if not (  # line 161
+    if not (  # line 168
         core.units.friendly(game, u, bearer) and leads_onto(game, bearer, this.span)
     ):
-        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 161)
-    return rt.Change(set=True)  # line 162
+        return rt.Unmet("needs friendly(u, self) and leads_onto(self, span)", 168)
+    return rt.Change(set=True)  # line 169
 
 
-@module.clause("forbid", "Core.fire", line=164)
+@module.clause("forbid", "Core.fire", line=171)
 def forbid_fire(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
     bearer = this.bearer
-    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 169
-        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 169)
+    if not (bearer in (shooter, target) and under_a_vehicle(game, bearer)):  # line 176
+        return rt.Unmet("needs self in [shooter, target] and under_a_vehicle(self)", 176)
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=171, bearer_at=0)
+@module.clause("forbid", "Core.fire_at_structure", line=178, bearer_at=0)
 def forbid_fire_at_structure(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _element: Terrain, _impact: rt.Space
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 171
+    if shooter != bearer:  # line 178
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 173
-        return rt.Unmet("needs under_a_vehicle(self)", 173)
+    if not under_a_vehicle(game, bearer):  # line 180
+        return rt.Unmet("needs under_a_vehicle(self)", 180)
     return None
 
 
-@module.clause("forbid", "Core.fire_indirectly", line=175, bearer_at=0)
+@module.clause("forbid", "Core.fire_indirectly", line=182, bearer_at=0)
 def forbid_fire_indirectly(
     game: rt.Engine, this: ChurchillArk, shooter: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid fire_indirectly(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 175
+    if shooter != bearer:  # line 182
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 177
-        return rt.Unmet("needs under_a_vehicle(self)", 177)
+    if not under_a_vehicle(game, bearer):  # line 184
+        return rt.Unmet("needs under_a_vehicle(self)", 184)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=179, bearer_at=1)
+@module.clause("forbid", "Core.assault", line=186, bearer_at=1)
 def forbid_assault(
     game: rt.Engine,
     this: ChurchillArk,
@@ -282,66 +297,66 @@ def forbid_assault(
 ) -> rt.Unmet | None:
     """forbid assault(_, self)"""
     bearer = this.bearer
-    if defender != bearer:  # line 179
+    if defender != bearer:  # line 186
         return rt.NO_MATCH
-    if not under_a_vehicle(game, bearer):  # line 181
-        return rt.Unmet("needs under_a_vehicle(self)", 181)
+    if not under_a_vehicle(game, bearer):  # line 188
+        return rt.Unmet("needs under_a_vehicle(self)", 188)
     return None
 
 
-@module.clause("after", "Core.collapse", line=185, guarded=True)
+@module.clause("after", "Core.collapse", line=192, guarded=True)
 def after_collapse(game: rt.Engine, this: ChurchillArk, fallen: Structure) -> rt.Unmet | None:
     """after collapse(fallen)"""
     bearer = this.bearer
-    if fallen != this.span:  # line 190
-        return rt.Unmet("needs fallen == span", 190)
+    if fallen != this.span:  # line 197
+        return rt.Unmet("needs fallen == span", 197)
     if game.dry_run:
         return None
-    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 191
+    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 198
     return None
 
 
-@module.clause("after", "Core.locate_damage", line=193, bearer_at=0, guarded=True)
+@module.clause("after", "Core.locate_damage", line=200, bearer_at=0, guarded=True)
 def after_locate_damage(
     game: rt.Engine, this: ChurchillArk, tank: HeavyVehicle, result: int
 ) -> rt.Unmet | None:
     """after locate_damage(self, result)"""
     bearer = this.bearer
-    if tank != bearer:  # line 193
+    if tank != bearer:  # line 200
         return rt.NO_MATCH
-    if result != BRIDGE_LOST_ON:  # line 195
-        return rt.Unmet("needs result == bridge_lost_on", 195)
+    if result != BRIDGE_LOST_ON:  # line 202
+        return rt.Unmet("needs result == bridge_lost_on", 202)
     if game.dry_run:
         return None
-    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 196
+    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 203
     return None
 
 
-@module.clause("after", "Core.eliminate", line=198, bearer_at=0, guarded=True)
+@module.clause("after", "Core.eliminate", line=205, bearer_at=0, guarded=True)
 def after_eliminate(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
     """after eliminate(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 198
+    if u != bearer:  # line 205
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 200
+    gazette_2.churchill_ark.lose_ark_bridge(game, bearer)  # line 207
     return None
 
 
-@module.clause("after", "Gazette 2.lose_ark_bridge", line=202, bearer_at=0, guarded=True)
+@module.clause("after", "Gazette 2.lose_ark_bridge", line=209, bearer_at=0, guarded=True)
 def after_lose_ark_bridge(game: rt.Engine, this: ChurchillArk, ark: Vehicle) -> rt.Unmet | None:
     """after lose_ark_bridge(self)"""
     bearer = this.bearer
-    if ark != bearer:  # line 202
+    if ark != bearer:  # line 209
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "loaded", False)  # line 207
-    laid: ArkBridge | None = this.span  # line 208
-    if laid is not None:  # line 209
-        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 210
-        game.set(this, "span", None)  # line 211
-        rt.discard(game, laid)  # line 212
-        gazette_2.crossings.lose_footing(game, crossing)  # line 213
+    game.set(this, "loaded", False)  # line 214
+    laid: ArkBridge | None = this.span  # line 215
+    if laid is not None:  # line 216
+        crossing: tuple[rt.Space, ...] = rt.joined(laid.spaces, bearer.spaces)  # line 217
+        game.set(this, "span", None)  # line 218
+        rt.discard(game, laid)  # line 219
+        gazette_2.crossings.lose_footing(game, crossing)  # line 220
     return None

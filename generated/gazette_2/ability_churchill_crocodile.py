@@ -36,12 +36,12 @@ class ChurchillCrocodile(rt.RuleInstance):
     bearer: Vehicle
 
 
-@module.clause("require", "", line=45)
+@module.clause("require", "", line=47)
 def requirement(game: rt.Engine, this: ChurchillCrocodile) -> rt.Unmet | None:
     """Checked as the game starts."""
     bearer = this.bearer
-    if bearer.size != 2:  # line 45
-        return rt.Unmet("The Crocodile needs a counter of two spaces, which shows its axis.", 45)
+    if bearer.size != 2:  # line 47
+        return rt.Unmet("The Crocodile needs a counter of two spaces, which shows its axis.", 47)
     return None
 
 
@@ -49,35 +49,35 @@ def spray_flame_narrow_end_options(
     game: rt.Engine, this: ChurchillCrocodile
 ) -> Iterator[tuple[rt.Space, ...]]:
     bearer = this.bearer
-    yield bearer.spaces  # line 47
+    yield bearer.spaces  # line 49
 
 
 def spray_flame_wide_end_options(
     game: rt.Engine, this: ChurchillCrocodile, narrow_end: rt.Space
 ) -> Iterator[tuple[rt.Space, ...]]:
     bearer = this.bearer
-    yield (  # line 48
+    yield (  # line 50
         gazette_2.axis.along_axis(game, bearer, gazette_2.churchill_crocodile.flame_length(game)),
     )
 
 
 def spray_flame_side(game: rt.Engine, this: ChurchillCrocodile) -> rt.Side:
-    return this.bearer.side  # line 47
+    return this.bearer.side  # line 49
 
 
 def spray_flame_check(
     game: rt.Engine, this: ChurchillCrocodile, narrow_end: rt.Space, wide_end: rt.Space
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if narrow_end not in bearer.spaces:  # line 47
-        return rt.Unmet("needs narrow_end in self.spaces", 47)
+    if narrow_end not in bearer.spaces:  # line 49
+        return rt.Unmet("needs narrow_end in self.spaces", 49)
     return None
 
 
 @module.clause(
     "action",
     "spray_flame",
-    line=47,
+    line=49,
     phases=("activation",),
     offers={"narrow_end": spray_flame_narrow_end_options, "wide_end": spray_flame_wide_end_options},
     check=spray_flame_check,
@@ -91,14 +91,14 @@ def spray_flame(
     wide_end: space such as [along_axis(self, flame_length)]) in activation phase
     """
     bearer = this.bearer
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 54
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 56
         return refusal
-    if refusal := game.refusal(  # line 55
+    if refusal := game.refusal(  # line 57
         gazette_2.churchill_crocodile.spray_flame, bearer, narrow_end, wide_end
     ):
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 54
-    gazette_2.churchill_crocodile.spray_flame(game, bearer, narrow_end, wide_end)  # line 55
+    core.activation.use_activation(game, bearer)  # line 56
+    gazette_2.churchill_crocodile.spray_flame(game, bearer, narrow_end, wide_end)  # line 57
     return None

@@ -57,13 +57,22 @@ def lay_ark_bridge(game: rt.Engine, ark: Vehicle, site: tuple[rt.Space, ...]) ->
         return rt.Unmet("another vehicle is in the way", 32)
     if game.dry_run:
         return None
-    for u in game.each(core.units.units(game)):  # line 33
+    game.set(  # line 33
+        core.kills.HARMING_UNIT(game), "value", ark, until=game.end_of("Gazette 2.lay_ark_bridge")
+    )
+    game.set(  # line 34
+        core.kills.HARMING_SIDE(game),
+        "value",
+        ark.side,
+        until=game.end_of("Gazette 2.lay_ark_bridge"),
+    )
+    for u in game.each(core.units.units(game)):  # line 35
         if rt.distance(u, site) != 0:
             continue
-        gazette_2.crossings.get_clear_of(game, u, site)  # line 34
+        gazette_2.crossings.get_clear_of(game, u, site)  # line 36
     return None
 
 
-@module.event("lose_ark_bridge", line=36)
+@module.event("lose_ark_bridge", line=38)
 def lose_ark_bridge(game: rt.Engine, ark: Vehicle) -> None:
     """`ark` loses its bridge."""

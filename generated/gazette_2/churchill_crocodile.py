@@ -56,11 +56,14 @@ def spray_flame(
         return rt.Unmet("the template must lie along the tank's axis", 22)
     if len(flame_spaces(game, tank)) == 0:  # line 23
         return rt.Unmet("the whole template would be off the board", 23)
+    if refusal := game.refusal(core.attacks.attack, tank):  # line 24
+        return refusal
     if game.dry_run:
         return None
-    jet = game.create(  # line 24
+    core.attacks.attack(game, tank)  # line 25
+    jet = game.create(  # line 26
         Template, "Crocodile flame", fields={"side": tank.side, "firer": tank, "radius": 0}
     )
-    game.place(jet, flame_spaces(game, tank))  # line 25
-    core.templates.explode(game, jet)  # line 26
+    game.place(jet, flame_spaces(game, tank))  # line 27
+    core.templates.explode(game, jet)  # line 28
     return None

@@ -78,7 +78,7 @@ HOWITZER_POINTS = 40
 class CutOffTheBridges(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="6ab5b6da9915")
+    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="4ba4abd70c91")
     attributes = (
         rt.Attribute("carriers"),
         rt.Attribute("explosives_laid"),
@@ -377,12 +377,12 @@ module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 CROSSED = module.fact(rt.Fact[int]("crossed", (0, 20), label="English counters across the river"))
 BRIDGE_DOWN = module.fact(rt.Fact[bool]("bridge_down", label="The bridge is destroyed"))
 VICTORY = rt.VictoryTable(
-    rt.Result("england", tier="total", line=301),
-    rt.Result("england", tier="major", line=304),
-    rt.Result("england", tier="minor", line=307),
-    rt.Result("germany", tier="total", line=310),
-    rt.Result("germany", tier="major", line=313),
-    rt.Result("germany", tier="minor", line=316),
+    rt.Result("england", tier="total", line=302),
+    rt.Result("england", tier="major", line=305),
+    rt.Result("england", tier="minor", line=308),
+    rt.Result("germany", tier="total", line=311),
+    rt.Result("germany", tier="major", line=314),
+    rt.Result("germany", tier="minor", line=317),
 )
 
 
@@ -517,12 +517,12 @@ def forbid_finish(game: rt.Engine, this: CutOffTheBridges, s: rt.Side) -> rt.Unm
     return None
 
 
-@module.clause("modify", "Core.going", line=256)
+@module.clause("modify", "Core.going", line=257)
 def modify_going(
     game: rt.Engine, this: CutOffTheBridges, _u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(_, p)"""
-    if not (  # line 261
+    if not (  # line 262
         p in rt.counted(this.bridge_spaces)
         and any(
             span.ruined and span == rt.last(core.board.terrain_at(game, p))
@@ -531,43 +531,43 @@ def modify_going(
     ):
         return rt.Unmet(
             "needs p in bridge_spaces and any(span.ruined and span == last(terrain_at(p)) for span in bridges)",
-            261,
+            262,
         )
-    return rt.Change(set=Footing.IMPASSABLE)  # line 262
+    return rt.Change(set=Footing.IMPASSABLE)  # line 263
 
 
-@module.clause("after", "Core.collapse", line=264, guarded=True)
+@module.clause("after", "Core.collapse", line=265, guarded=True)
 def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> rt.Unmet | None:
     """after collapse(span)"""
-    if span not in rt.counted(bridges(game)):  # line 266
-        return rt.Unmet("needs span in bridges", 266)
+    if span not in rt.counted(bridges(game)):  # line 267
+        return rt.Unmet("needs span in bridges", 267)
     if game.dry_run:
         return None
-    gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 267
+    gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 268
     return None
 
 
-@module.clause("at", "start of order phase", line=271, guarded=True, secret_steps=True)
+@module.clause("at", "start of order phase", line=272, guarded=True, secret_steps=True)
 def at_start_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at start of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 271
-        return rt.Unmet("needs turn 6 or 7", 271)
+    if game.clock.turn not in (6, 7):  # line 272
+        return rt.Unmet("needs turn 6 or 7", 272)
     if game.dry_run:
         return None
-    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 276
+    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 277
     return None
 
 
-@module.clause("at", "end of order phase", line=278, guarded=True, secret_steps=True)
+@module.clause("at", "end of order phase", line=279, guarded=True, secret_steps=True)
 def at_end_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at end of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 278
-        return rt.Unmet("needs turn 6 or 7", 278)
+    if game.clock.turn not in (6, 7):  # line 279
+        return rt.Unmet("needs turn 6 or 7", 279)
     if game.dry_run:
         return None
-    if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 283
-        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 284
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 285
+    if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 284
+        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 285
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 286
     return None
 
 
@@ -723,18 +723,21 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
         return rt.Unmet("no Explosive marker has been laid", 247)
     if refusal := game.refusal(core.activation.use_activation, u):  # line 248
         return refusal
+    if refusal := game.refusal(core.attacks.attack, u):  # line 249
+        return refusal
     if game.dry_run:
         return None
     core.activation.use_activation(game, u)  # line 248
-    dice = game.roll_for(  # line 249
+    core.attacks.attack(game, u)  # line 249
+    dice = game.roll_for(  # line 250
         rt.bounded(DICE_PER_EXPLOSIVE * this.explosives_laid),
         6,
         core.destruction.destruction_roll,
         u,
         river_bridge(game),
     )
-    game.set(this, "explosives_laid", 0)  # line 250
-    core.destruction.score_destruction(  # line 251
+    game.set(this, "explosives_laid", 0)  # line 251
+    core.destruction.score_destruction(  # line 252
         game,
         u,
         river_bridge(game),
@@ -745,35 +748,35 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
             if die + dice.bonus >= core.destruction.DESTRUCTION_SCORES_ON
         ),
     )
-    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 253
-        game.set(this, "detonator_holder", None)  # line 254
+    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 254
+        game.set(this, "detonator_holder", None)  # line 255
     return None
 
 
 @module.query(CROSSED)
 def compute_crossed(game: rt.Engine, this: CutOffTheBridges) -> int:
-    return min(20, len(survivors_across(game)))  # line 287
+    return min(20, len(survivors_across(game)))  # line 288
 
 
 @module.query(BRIDGE_DOWN)
 def compute_bridge_down(game: rt.Engine, this: CutOffTheBridges) -> bool:
-    return any(span.ruined for span in game.each(bridges(game)))  # line 293
+    return any(span.ruined for span in game.each(bridges(game)))  # line 294
 
 
-@module.on_facts("victory", line=300, reads=("crossed", "bridge_down"))
+@module.on_facts("victory", line=301, reads=("crossed", "bridge_down"))
 def victory(crossed: int, bridge_down: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if crossed >= 15 and bridge_down:  # line 301
+    if crossed >= 15 and bridge_down:  # line 302
         held += 1 << 0
-    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 304
+    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 305
         held += 1 << 1
-    if crossed >= 10:  # line 307
+    if crossed >= 10:  # line 308
         held += 1 << 2
-    if crossed <= 4 and not bridge_down:  # line 310
+    if crossed <= 4 and not bridge_down:  # line 311
         held += 1 << 3
-    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 313
+    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 314
         held += 1 << 4
-    if crossed <= 9:  # line 316
+    if crossed <= 9:  # line 317
         held += 1 << 5
     return VICTORY[held]

@@ -36,4 +36,4 @@ def backs_up(game: rt.Engine, tractor: Vehicle, path: tuple[rt.Space, ...]) -> b
 @module.event("hitch_trailer", line=17)
 def hitch_trailer(game: rt.Engine, trailer: Vehicle, tractor: Vehicle) -> None:
     """`trailer` is hitched to `tractor`."""
-    game.set(tractor, "towed", trailer)  # line 20
+    game.set(tractor, "towed", trailer)  # line 21

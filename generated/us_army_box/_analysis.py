@@ -66,7 +66,7 @@ ANALYSIS = rt.Analysis(
         ),
         "clause us-army-box/smoke.hon:97": rt.Footprint(reads=("issued_by", "spaces", "in_play")),
     },
-    texts=("Artillery support", "Smoke"),
+    texts={"Artillery support": "013e9f97", "Smoke": "013e9f97"},
     tested=(
         names.OPTION_ARTILLERY_SUPPORT,
         names.OPTION_BATTLE_PLAN,

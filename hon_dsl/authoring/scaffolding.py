@@ -49,14 +49,26 @@ def starter(folder: Path) -> Start:
 
 def copy_of(scenario: str, folder: Path) -> Start:
     """Starts from a bundled scenario, and requires its pack for the rules and counters it names."""
+    if samples := matching(scenario, samples_of(_pack_name(folder)), lambda it: [it.scenario]):
+        return samples[0]
     known = dict(_bundled_scenarios())
     found = matching(scenario, known, lambda it: (it.name.text, *notes(it.body, "alias")))
     if len(found) != 1:
-        names = sorted(each.name.text for each in known)
+        names = [*(it.scenario for it in samples_of("")), *sorted(it.name.text for it in known)]
         listed = "These are bundled:" + "".join(f"\n  {each}" for each in names)
         advice = did_you_mean(scenario, names, '"') or listed
         raise StartError(f'There is no bundled scenario called "{scenario}". {advice}')
     return _copy(found[0], known[found[0]].name, _pack_name(folder))
+
+
+def samples_of(name: str) -> list[Start]:
+    """A start from each sample of the manual, by the name of its last scenario or campaign."""
+    found = []
+    for path in sorted(bundled.SAMPLES.glob("*.hon")):
+        text = path.read_text("utf-8")
+        title = re.findall(r'(?m)^(?:scenario|campaign) "(.+)":', text)[-1]
+        found.append(Start(name, title, pack_round(text, name)))
+    return found
 
 
 def copies_of_all(name: str) -> Iterator[tuple[str, Start]]:

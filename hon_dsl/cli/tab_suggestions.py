@@ -21,7 +21,8 @@ def codes(_context: click.Context, _parameter: click.Parameter, typed: str) -> l
 def bundled_scenarios(
     _context: click.Context, _parameter: click.Parameter, typed: str
 ) -> list[str]:
-    return _starting_with(typed, _declared([bundled.RULES], "scenario"))
+    samples = (each.stem for each in bundled.SAMPLES.glob("*.hon"))
+    return _starting_with(typed, [*_declared([bundled.RULES], "scenario"), *samples])
 
 
 def scenarios(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:

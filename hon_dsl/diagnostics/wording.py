@@ -57,3 +57,9 @@ def closest(written: str, known: Iterable[str]) -> str | None:
 
 def abridged(lines: Sequence[str], most: int) -> list[str]:
     return [*lines[:most], f"and {len(lines) - most} more"] if len(lines) > most else [*lines]
+
+
+def as_written(word: str) -> str:
+    """A side's own state or fact as a pack writes it, which is `vp(us)` for `vp.us`."""
+    name, dot, side = word.partition(".")
+    return f"{name}({side})" if dot else word

@@ -86,7 +86,8 @@ def heading(thing: Thing) -> str:
 
 
 def _heading_of_word(symbol: Symbol) -> str:
-    word = symbol.word
+    word, dot, _ = symbol.word.partition(".")
+    word += "(side)" * bool(dot)
     typed = word if symbol.type is UNKNOWN else f"{word}: {symbol.type}"
     match symbol:
         case Kind():

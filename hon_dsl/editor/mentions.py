@@ -11,6 +11,7 @@ from hon_dsl.model.symbols import (
     Attribute,
     Constant,
     Definition,
+    Fact,
     Formation,
     MadeUp,
     Pack,
@@ -131,7 +132,16 @@ def _of_leaf(cursor: Cursor) -> Iterator[Mention]:
     leaf = cursor.nodes[-1]
     if not isinstance(leaf, ast.Word | ast.String):
         return
-    span, thing = leaf.span, _meaning(cursor, leaf)
+    span, text, thing = leaf.span, leaf.text, _meaning(cursor, leaf)
+    if isinstance(leaf, ast.OneSides) and (spelling := leaf.origin):
+        span, text = spelling.word_span, spelling.word
+        side = next((it for it in cursor.sides() if it.word == spelling.side), None)
+        if side and spelling.side_span:
+            yield Mention(spelling.side_span, side.word, side, cursor)
+    elif isinstance(leaf, ast.Word) and not ast.is_written(leaf):
+        return
+    # To whoever reads or renames it, a state that is a fact too is one thing.
+    thing = thing.state or thing if isinstance(thing, Fact) else thing
     pack = leaf.pack if isinstance(leaf, ast.Word) else None
     holders: list[Definition | Pack | None] = []
     if pack is not None:
@@ -145,7 +155,7 @@ def _of_leaf(cursor: Cursor) -> Iterator[Mention]:
                 yield Mention(before, unquoted(quoted[0]), holder, cursor)
             span = span._replace(start=span.start + quoted.end() + 1)
     if thing is not None:
-        yield Mention(span, leaf.text, thing, cursor)
+        yield Mention(span, text, thing, cursor)
     elif isinstance(leaf, ast.String) and "{" in leaf.text:
         yield from _interpolations(cursor, leaf)
 

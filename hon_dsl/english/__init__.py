@@ -105,6 +105,12 @@ def victory_condition(model: Model, part: Part, line: ast.VictoryLine) -> Senten
 
 
 @stack_room()
+def contest(model: Model, part: Part, line: ast.Ranked) -> Phrase:
+    """What any side has to do to win by that line."""
+    return endings.contest(Context(model, part.pack, part), line.origin, "it has")
+
+
+@stack_room()
 def carried(model: Model, part: Part, line: ast.Assignment) -> list[Sentence]:
     return definitions.carried(Context(model, part.pack, part), line)
 

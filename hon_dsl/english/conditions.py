@@ -127,6 +127,8 @@ def source_of(context: Context, source: ast.Expr) -> Phrase:
     """What follows a noun to say which list it comes from."""
     if isinstance(source, ast.Every):
         return say(" in play")
+    if context.model.meanings.get(source) is builtins.VALUES["sides"]:
+        return ()
     return say(" among ", things.operand(context, source))
 
 

@@ -44,7 +44,10 @@ def said_by(context: Context, line: ast.Member) -> Iterator[Said]:
     elif isinstance(line, ast.Example | ast.Map | ast.Army | ast.Victory):
         return
     elif isinstance(line, ast.Play):
-        yield Said(line, _game(context, line))
+        # The games of a line with an `x` count are said once.
+        alike = [it for it in context.part.body if it.span == line.span] if context.part else [line]
+        if line is alike[0]:
+            yield Said(line, _game(context, line, len(alike)))
     else:
         written = list(_written(context, line, getattr(line, "body", ()), own))
         yield from written
@@ -200,12 +203,19 @@ def carried(context: Context, line: ast.Assignment) -> list[Sentence]:
     return or_code(line, generate)
 
 
-def _game(context: Context, line: ast.Play) -> Sentence:
+def _game(context: Context, line: ast.Play, times: int) -> Sentence:
     words = say("play ", fixed(context.model.meaning(line.scenario, Definition)))
+    words = say(words, f" {times} times" * (times > 1))
     written = [each.sentence for each in _written(context, line, line.body, None)]
     parts = written or [it for each in line.inputs or () for it in carried(context, each)]
     if not written and (afterwards := after_the_game(context, line)):
-        parts.append(heading(say("when it is over"), afterwards, in_order=True))
+        parts.append(
+            heading(
+                say("after each game" if times > 1 else "when it is over"),
+                afterwards,
+                in_order=True,
+            )
+        )
     return heading(words, parts) if parts else sentence(words)
 
 

@@ -1,6 +1,6 @@
 """How a scenario ends, and who wins."""
 
-from hon_dsl.diagnostics import plural
+from hon_dsl.diagnostics import listing, plural
 from hon_dsl.diagnostics.wording import one_line
 from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import Constant, Definition, Fact, notes
@@ -40,7 +40,7 @@ def _as_written(context: Context, expr: ast.Expr) -> Phrase:
 def _is_written(word: ast.Word) -> bool:
     if isinstance(word, ast.OneSides):
         return bool(word.origin and word.origin.side_span)
-    return word.span.text.lower().endswith(word.text) or not word.span.text.isascii()
+    return ast.is_written(word)
 
 
 def ending(context: Context, line: ast.Ends | ast.Part | ast.Assume | ast.Fact) -> list[Sentence]:
@@ -101,7 +101,10 @@ def victory_condition(context: Context, line: ast.VictoryLine) -> Sentence:
     if line.condition is None:
         return sentence("if no other line holds")
     if isinstance(line, ast.Ranked):
-        return sentence("if ", contest(context, line.origin, side_name(line.winner.text)))
+        teams = context.part.definition.teams if context.part else {}
+        sides = [side_name(each) for each in teams.get(line.winner.text, [line.winner.text])]
+        who = f"{listing(sides)} together have" if sides[1:] else f"{sides[0]} has"
+        return sentence("if ", contest(context, line.origin, who))
     return sentence("if ", expression(context, line.condition))
 
 
@@ -115,7 +118,7 @@ def contest(context: Context, rule: ast.Contest, who: str) -> Phrase:
         ties = ", then ".join(f"the {each} {label}" for each, label in others)
         lead = say(f"the {extreme} {first}", f", with a tie going to {ties}" * bool(ties))
     proviso = say(grouped_expression(context, rule.condition), ", and ") if rule.condition else ()
-    return say(proviso, f"{who} has ", lead)
+    return say(proviso, f"{who} ", lead)
 
 
 def grouped_expression(context: Context, test: ast.Expr) -> Phrase:

@@ -1,5 +1,6 @@
 """Expressions as noun phrases."""
 
+import re
 from typing import TypeGuard, assert_never
 
 from hon_dsl.model import builtins
@@ -75,7 +76,16 @@ def thing(context: Context, expr: ast.Expr) -> Phrase:
 
 def of_a_side(context: Context, choice: ast.AnySides | ast.ChangeOfAnySides) -> Phrase:
     assert isinstance(choice.condition, ast.Binary)
-    return say(f"“{context.text(choice.origin)}” for ", operand(context, choice.condition.left))
+    side = operand(context, choice.condition.left)
+    if isinstance(first := choice.then, ast.OneSides) and first.qualifier is not None:
+        # Only the scenario that has the fact knows its label, which names the first side.
+        named = re.escape(side_name(first.text.partition(".")[2]))
+        words = quoted(context, context.model.meaning(first, Symbol))
+        unnamed = rf" \({named}\)| (of|by|for|to) {named}\b"
+        return say(
+            *(re.sub(unnamed, "", it) if type(it) is str else it for it in words), " for ", side
+        )
+    return say(f"“{context.text(choice.origin)}” for ", side)
 
 
 def operand(context: Context, expr: ast.Expr) -> Phrase:

@@ -37,12 +37,14 @@ _ICONS = _CONTAINERS | {
     ast.Setup: Icon.Event,
     ast.Victory: Icon.Key,
     ast.Play: Icon.Object,
+    ast.AfterGame: Icon.Event,
 }
 """The lines that the outline shows. A test lists those that it leaves out."""
 
 
 def outline(buffers: Buffers, block: ast.Lines) -> list[types.DocumentSymbol]:
-    return [_symbol(buffers, each) for each in block if type(each) in _ICONS]
+    lines = (ast.as_parsed(it) if isinstance(it, ast.Definition) else it for it in block)
+    return [_symbol(buffers, each) for each in lines if type(each) in _ICONS]
 
 
 def _symbol(buffers: Buffers, node: ast.Node) -> types.DocumentSymbol:

@@ -17,6 +17,15 @@ from .written_types import kind_called
 
 _LONGEST_CHAIN = 25
 
+_INSTEAD = {
+    "name": "Give its name in quotes, after the kind.",
+    "position": "Give its position with `at`, before the first comma.",
+    "spaces": "Give its spaces with `on`, before the first comma.",
+    "on_board": "It is on the board if it has a position. Give that with `at`, or leave it out.",
+    "in_play": "A new piece is in play. Take it out afterwards with `discard(…)`.",
+    "price": "A price comes from an army line's `costs`. Only an example can give one like this.",
+}
+
 
 def check_where(scope: Scope, where: ast.Expr) -> None:
     scope.model.graph.add_demand(scope.owner, where)
@@ -78,8 +87,8 @@ def check_details(
             )
         elif (attribute := scope.names.attribute(scope.pack, blueprint.kind, detail.name)) is None:
             continue
-        elif not attribute.changeable:
-            advice = "Give a position with `at`, and a name in quotes after the kind."
+        elif not (attribute.changeable or (attribute.word == "price" and scope.example)):
+            advice = _INSTEAD[attribute.word]
             scope.report(
                 codes.MISPLACED, detail, f"`{attribute}` cannot be given like this.", advice
             )

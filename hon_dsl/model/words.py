@@ -105,7 +105,8 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
         advice = f"Write `{'yes' if name.text == 'true' else 'no'}`."
     elif wanted is SIDE:
         advice = _where_sides_come_from(scope)
-    own = scope.part and chain(scope.part.constants, scope.part.definition.members)
+    members = scope.part.definition.members if scope.part else ()
+    own = scope.part and chain(scope.part.constants, (it.partition(".")[0] for it in members))
     shared = names.values.spellings([scope.pack, *scope.pack.sees])
     # The words that may stand for a side are not symbols.
     both = ("both",) if wanted is SIDE and scope.scenario else ()

@@ -131,6 +131,7 @@ _RESHAPED: dict[str, Callable[..., Any]] = {
         span, keyword, name, copies, price, kind, *rest
     ),
     "further_ability": lambda span, *rest: (ast.AbilityRef(span, None, *rest),),
+    "bare_call": lambda span, name: ast.Call(span, name, ()),
     "details": _details,
     "counter_piece": lambda span, *rest: ast.Piece(span, None, *rest),
 }

@@ -72,11 +72,8 @@ def campaign(model: Model, definition: Definition) -> Campaign:
         decides = scenario in named and scenario not in scenarios[number:]
         rows = len(carried) + decides
         height = _HEADING + _LINE * rows + 4 * bool(rows)
-        [sentence] = english.clause(model, own, line)
-        if games and line.span == lines[number - 2].span:
-            sentence = Sentence(
-                ("Play ", english.Mention(scenario.name, scenario), " again, in the same way.")
-            )
+        again = Sentence(("Play ", english.Mention(scenario.name, scenario), " again."))
+        [sentence] = english.clause(model, own, line) or [again]
         games.append(Game(number, scenario, sentence, carried, decides, top, height))
         top += height + _ARROW
     opening = [it for line in ast.only(ast.State, body) for it in english.clause(model, own, line)]

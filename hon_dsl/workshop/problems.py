@@ -1,6 +1,7 @@
 """A diagnostic as the page shows it: as `hon check` gives it, with its lines and its cures."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from hon_dsl import english
 from hon_dsl.checks.lints import victory_conflict, victory_gap
@@ -54,13 +55,21 @@ def _cures(diagnostic: Diagnostic, scenario: ast.Definition) -> Iterator[Data]:
     """Edits of the forms that settle a gap or a conflict. Which is right is the author's choice."""
     if diagnostic.code is victory_gap.CODE:
         sides = [it.text for line in ast.only(ast.Sides, scenario.body) for it in line.names]
-        for winner in ("draw", *sides):
+        teams = {
+            it.text: each.name.text
+            for each in ast.only(ast.Team, scenario.body)
+            for it in each.sides
+        }
+        for winner in dict.fromkeys(("draw", *(teams.get(each, each) for each in sides))):
             title = f"{english.result(winner, None)} in every such case"
             yield _cure(title, "add_result", "", winner=winner, fact=None)
     elif diagnostic.code is victory_conflict.CODE:
         starts = {diagnostic.span.start, *(each.span.start for each in diagnostic.notes)}
-        pair = [it for it in ast.only(ast.VictoryLine, scenario.walk()) if it.span.start in starts]
-        for kept, other in (pair, pair[::-1]):
+        tables = ast.only(ast.Victory, scenario.body)
+        pair = [it for table in tables for it in table.body if it.span.start in starts]
+        for kept, other in permutations(pair, 2):
+            if not isinstance(kept, ast.VictoryLine) or isinstance(other, ast.ForSides):
+                continue
             title = f"{english.result(kept.winner.text, kept.tier)} when both lines apply"
             yield _cure(
                 title, "give_way", address_in(scenario, other), to=address_in(scenario, kept)

@@ -12,6 +12,11 @@ from . import checking
 from .pack import Data
 
 _PACK = "My Pack"
+_SAMPLES = {
+    "Three Farms": "three sides, a running score and a tie-break",
+    "The Ford": "allies who win together",
+    "Ladder": "a campaign of one battle, played three times",
+}
 _RECIPE = re.compile(r"(?ms)^## (.+?)\n\n```hon\n(.*?)^```")
 _PURPOSE = re.compile(r"(?m)^\| (.+?) \| \[(.+?)\]")
 
@@ -39,6 +44,10 @@ def starts() -> list[Data]:
     return [
         _start("Start", "A blank scenario", "no map and no armies yet", blank),
         _start("Start", "The sample", "a small scenario to change", first),
+        *(
+            _start("Start", each.scenario, _SAMPLES[each.scenario], dict(each.files))
+            for each in scaffolding.samples_of(_PACK)
+        ),
         *_recipes(),
         *(
             _start(book, start.scenario, "", dict(start.files))

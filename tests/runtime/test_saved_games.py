@@ -333,3 +333,31 @@ def test_a_waiting_action_follows_what_has_been_renamed():
         again = rules.replay(game.record(), Seeded())
         again.answer("North")
         assert again.value("run") == 5
+
+
+def test_two_packs_attributes_of_one_word_keep_their_own_values():
+    base = 'pack "Base":\n  version "1"\nkind flag is piece:\n  height_of: number = 1\n'
+    own = """
+pack "Own":
+  version "1"
+  requires "Base"
+extend kind flag:
+  height_of: number = 2
+scenario "Flags":
+  sides us, germany
+  turns 1
+  map:
+    row "A"
+    place one: flag at (1, 1)
+  value heights: list of number = [one."Base".height_of, one."Own".height_of]
+  setup:
+    set one."Base".height_of to 5
+    set one."Own".height_of to 7 until end of turn
+  victory:
+    draw otherwise
+"""
+    with rulebook(base, own) as rules:
+        record = rules.start("Flags", Seeded(), {"terrain": []}).record()
+        game = rules.replay(record, Seeded())
+        assert game.value("heights") == (5, 7)
+        assert play_out(game, random.Random(1)).value("heights") == (5, 2)

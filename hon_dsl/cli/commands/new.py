@@ -12,7 +12,7 @@ from hon_dsl.cli import common, tab_suggestions
     "original",
     metavar="SCENARIO",
     shell_complete=tab_suggestions.bundled_scenarios,
-    help="Start from a copy of this bundled scenario.",
+    help="Start from a copy of this bundled scenario, or of a sample such as three-farms.",
 )
 def new(folder: Path, original: str | None) -> None:
     """Start a pack of your own, in a new folder."""

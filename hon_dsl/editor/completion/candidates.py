@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from hon_dsl.editor.cursor import Cursor, words_of
 from hon_dsl.editor.mentions import Actions, PrintedName, Thing, map_tiles, pieces
 from hon_dsl.model import builtins
+from hon_dsl.model.scenarios.endings import is_named
 from hon_dsl.model.symbols import (
     Constant,
     Definition,
@@ -14,7 +15,9 @@ from hon_dsl.model.symbols import (
     Member,
     Pack,
     Routine,
+    Side,
     Symbol,
+    Term,
     Value,
     notes,
 )
@@ -39,6 +42,7 @@ Things = Iterable[Thing | str]
 """A `str` is a word that the language gives a meaning in that one place, such as `both`."""
 
 _READING_ONLY_FACTS = ast.VictoryLine | ast.Ends | ast.Assume | ast.Part
+_Score = ast.Fact | ast.State
 _LOGIC_KEYWORDS = ("if", "no", "not", "yes")
 _QUERY_KEYWORDS = ("can", "every", "happened", "roll", "routes")
 # The `name` of each of these is a new one, so nothing is suggested for it.
@@ -46,14 +50,19 @@ _DECLARING = (
     ast.Kind, ast.Terms, ast.Value, ast.Event, ast.Input, ast.State, ast.Let, ast.Attribute,
     ast.Parameter, ast.Action, ast.Zone, ast.Placement, ast.Fact, ast.ForEach, ast.Choose, ast.Loop,
     ast.Create, ast.GivenPiece, ast.Definition, ast.Formation, ast.Example, ast.Pack, ast.Vary,
+    ast.Team,
 )  # fmt: skip
 
 
 def candidates(cursor: Cursor) -> Things:
     """The things that can be named where the placeholder stands, the likeliest first."""
     *_, parent, hole = cursor.nodes
+    if isinstance(hole, ast.Broken) and hole.span.text.lower().startswith(("most", "fewest")):
+        return (it.word.partition(".")[0] for it in cursor.members() if "." in it.word)
     if not isinstance(hole, ast.Word | ast.String):
         return ()
+    if cursor.inside(ast.AnySides) or cursor.inside(ast.ChangeOfAnySides):
+        return _of_type(cursor, SIDE)
     if hole.qualifier is not None:
         return _qualified(cursor, hole)
     is_first = hole.span.start == parent.span.start
@@ -94,7 +103,7 @@ def _qualified(cursor: Cursor, hole: ast.Word | ast.String) -> Things:
         elif isinstance(holder, Pack):
             yield from (each for each in cursor.definitions() if each.pack is holder)
         elif isinstance(hole, ast.Word):
-            yield from ["winner"] if holder.kind == "scenario" else []
+            yield from ["winner", "tier"] if holder.kind == "scenario" else []
             yield from holder.members.values()
 
 
@@ -111,7 +120,7 @@ def _quoted(cursor: Cursor, parent: ast.Node, hole: ast.Node) -> Things | None:
             return _of_kind(cursor, parent.keyword, "ability", "option")
         case ast.Entry() if hole is parent.name:
             return _army_names(cursor, parent.keyword.text)
-        case ast.Play() | ast.DecidedBy():
+        case ast.Play() | ast.DecidedBy() if hole is parent.scenario:
             return cursor.definitions("scenario")
         case ast.SetAside():
             return cursor.definitions("card")
@@ -203,11 +212,23 @@ def _word(cursor: Cursor, parent: ast.Node, hole: ast.Word) -> Things | None:
         case ast.Action() if hole is not parent.side:
             return builtins.PHASE.members
         case ast.Lifetime():
-            return ["turn", "action", *(f"{it} phase" for it in builtins.PHASES), *cursor.events()]
+            return [
+                "turn",
+                "phase",
+                "action",
+                *(f"{it} phase" for it in builtins.PHASES),
+                *cursor.events(),
+            ]
         case ast.Initiative() | ast.Army() | ast.Zone():
             return cursor.sides()
         case ast.VictoryLine() if hole is parent.winner:
-            return [*cursor.sides(), "draw", "nobody"]
+            teams = cursor.part.definition.teams if cursor.part else ()
+            return [*teams, *cursor.sides(), "draw", "nobody"]
+        case ast.Team() if hole is not parent.name:
+            return cursor.sides()
+        case ast.Report():
+            found = (it for it in cursor.members() if isinstance(getattr(it, "node", None), _Score))
+            return (each.word.partition(".")[0] for each in found)
         case ast.Remove() | ast.RemoveClasses() if hole is parent.source and _is_of_cards(parent):
             return [*_of_type(cursor, SIDE), "both"]
         case ast.Tell():
@@ -259,7 +280,8 @@ def _given(cursor: Cursor) -> Things:
     known = scenario.members.values() if isinstance(scenario, Definition) else cursor.values()
     for each in known:
         is_supplied = isinstance(each, Member) and each.role in ("input", "zone")
-        if is_supplied or (not play and isinstance(each, Fact | Input)):
+        is_a_score = isinstance(each, Member) and each.word in each.owner.facts
+        if is_supplied or (not play and (is_a_score or isinstance(each, Fact | Input))):
             yield each
     yield from () if play else (f"{each} phase" for each in builtins.PHASES)
 
@@ -325,7 +347,15 @@ def _defines(cursor: Cursor, symbol: Symbol) -> bool:
 def _in_an_expression(cursor: Cursor) -> Things:
     values = [each for each in cursor.values() if not _defines(cursor, each)]
     if _reads_only_facts(cursor):
-        facts = [*(it for it in values if isinstance(it, Fact | Constant)), builtins.VALUES["turn"]]
+        scores = [it for it in cursor.members() if isinstance(it.node, _Score)]
+        own = (it for it in values if isinstance(it, Constant) or it in scores)
+        wanted = wanted_type(cursor)
+        names = _of_type(cursor, wanted) if wanted and is_named(wanted) else ()
+        facts = [
+            *(it for it in names if isinstance(it, Side | Term)),
+            *own,
+            builtins.VALUES["turn"],
+        ]
         return sorted(facts, key=lambda it: isinstance(it, Constant) and it.part is None)
     wanted = wanted_type(cursor) or UNKNOWN
     if wanted is UNKNOWN:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, assert_never
 
 from hon_dsl.diagnostics import Source, Span
+from hon_dsl.diagnostics.wording import as_written
 from hon_dsl.editor.checking import Checker, Texts
 from hon_dsl.editor.cursor import Cursor
 from hon_dsl.editor.describing import described, heading
@@ -131,7 +132,7 @@ def _label(thing: Thing) -> str:
         case Actions():
             return thing.nodes[0].name.text
         case symbols.Symbol() | symbols.Pack() | Type():
-            return str(thing)
+            return as_written(str(thing))
         case _:
             assert_never(thing)
 

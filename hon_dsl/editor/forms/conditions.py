@@ -48,13 +48,24 @@ def _is_either(expr: ast.Expr) -> bool:
 
 def _test(expr: ast.Expr) -> Test | None:
     match expr:
-        case ast.Word(qualifier=None):
-            return Test(expr.text, "yes")
-        case ast.Not(operand=ast.Word(qualifier=None) as fact):
-            return Test(fact.text, "no")
-        case ast.Binary(left=ast.Word(qualifier=None) as fact) if expr.operator.text in _OPPOSITES:
+        case _ if fact := _fact(expr):
+            return Test(fact, "yes")
+        case ast.Not() if fact := _fact(expr.operand):
+            return Test(fact, "no")
+        case ast.IsKind() if fact := _fact(expr.subject):
+            return Test(fact, "!=" if expr.negated else "==", expr.kind.text)
+        case ast.Binary() if (fact := _fact(expr.left)) and expr.operator.text in _OPPOSITES:
             amount = _amount(expr.right)
-            return amount and Test(fact.text, expr.operator.text, *amount)
+            return amount and Test(fact, expr.operator.text, *amount)
+    return None
+
+
+def _fact(expr: ast.Expr) -> str | None:
+    match expr:
+        case ast.Word(qualifier=None):
+            return expr.text
+        case ast.Call(name=ast.Word(qualifier=None), arguments=[ast.Word(qualifier=None) as side]):
+            return f"{expr.name.text}({side.text})"
     return None
 
 
@@ -64,20 +75,23 @@ def _amount(expr: ast.Expr) -> tuple[int | str, int] | None:
             return expr.value, 0
         case ast.Negative(operand=ast.Number() as number):
             return -number.value, 0
-        case ast.Word(qualifier=None):
-            return expr.text, 0
-        case ast.Binary(left=ast.Word(qualifier=None) as word, right=ast.Number() as number):
-            return (word.text, number.value) if expr.operator.text == "+" else None
+        case _ if word := _fact(expr):
+            return word, 0
+        case ast.Binary(right=ast.Number() as number) if word := _fact(expr.left):
+            return (word, number.value) if expr.operator.text == "+" else None
     return None
+
+
+def denial_of(expr: ast.Expr) -> str:
+    simple = condition_of(expr)
+    if simple and (simple.join == "or" or len(simple.tests) == 1):
+        return " and ".join(str(each.denied()) for each in simple.tests.values())
+    return f"not ({expr.span.text})"
 
 
 def unless(expr: ast.Expr, other: ast.Expr) -> list[Edit]:
     """Narrows a condition, so that it no longer holds when the other does."""
-    simple = condition_of(other)
-    if simple and (simple.join == "or" or len(simple.tests) == 1):
-        denial = " and ".join(str(each.denied()) for each in simple.tests.values())
-    else:
-        denial = f"not ({other.span.text})"
+    denial = denial_of(other)
     if _is_either(expr) or isinstance(expr, ast.IfElse):
         opening = lines.between(expr, expr.span.start, expr.span.start, "(")
         return [*opening, *lines.after(expr, f") and {denial}")]

@@ -21,12 +21,13 @@ N = TypeVar("N", bound=ast.Node)
 
 # The usual order of a scenario's lines. A blank line goes between these groups.
 _GROUPS: tuple[tuple[type, ...], ...] = (
-    (ast.Note, ast.Sides, ast.Turns, ast.Part, ast.Initiative, ast.Uses),
+    (ast.Note, ast.Sides, ast.Team, ast.Turns, ast.Part, ast.Initiative, ast.Uses),
     (ast.Map,),
     (ast.Army,),
+    (ast.State,),
     (ast.Setup,),
     (ast.Timed,),
-    (ast.Fact, ast.Assume),
+    (ast.Fact, ast.Assume, ast.Report),
     (ast.Ends,),
     (ast.Victory,),
 )
@@ -51,7 +52,7 @@ def scenarios_of(analysis: Analysis) -> dict[ScenarioPlace, ast.Definition]:
 
 def _scenarios_in(file: ast.File) -> Iterator[ast.Definition]:
     definitions = ast.only(ast.Definition, file.declarations)
-    return (each for each in definitions if each.keyword.text == "scenario")
+    return (ast.as_parsed(each) for each in definitions if each.keyword.text == "scenario")
 
 
 class _Addresses:
@@ -101,7 +102,9 @@ class Draft:
     @property
     def cursor(self) -> Cursor:
         root = self.analysis.files[self.place.path]
-        return Cursor(root.model, root.pack, (root.file, self.scenario))
+        found = ast.only(ast.Definition, root.file.declarations)
+        checked = next(each for each in found if each.span == self.scenario.span)
+        return Cursor(root.model, root.pack, (root.file, checked))
 
     def own(self, sort: type[N]) -> list[N]:
         return ast.only(sort, self.scenario.body)
@@ -112,7 +115,8 @@ class Draft:
 
     def taken_words(self) -> set[str]:
         cursor = self.cursor
-        return {"draw", *(each.word for each in (*cursor.values(), *cursor.vocabulary()))}
+        words = (each.word for each in (*cursor.values(), *cursor.vocabulary()))
+        return {"draw", *(each.partition(".")[0] for each in words)}
 
     def address(self, node: ast.Node) -> str:
         return address_in(self.scenario, node)

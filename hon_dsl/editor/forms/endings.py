@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from hon_dsl.diagnostics.wording import as_written
 from hon_dsl.editor.rename import RefusedError
-from hon_dsl.model.symbols import notes
+from hon_dsl.model.scenarios.endings import is_named, names_of
+from hon_dsl.model.symbols import Symbol, notes
+from hon_dsl.model.types import NUMBER, YES_NO
 from hon_dsl.syntax import ast
 
 from . import lines
-from .conditions import Condition, Test, cases_left, condition_of, unless
+from .conditions import Condition, Test, cases_left, condition_of, denial_of, unless
 from .draft import Draft
 from .spelling import string, word_for
 
@@ -51,15 +54,26 @@ def _condition(draft: Draft, line: Conditional) -> tuple[ast.Expr, Condition]:
     raise RefusedError("This condition can be changed only in the text.")
 
 
-def _test_of(draft: Draft, fact: str) -> Test:
-    """The likeliest test of a fact: that it is true, or that it is at its highest."""
-    ranges = {each.name.text: each.range for each in draft.own(ast.Fact)}
-    match ranges.get(fact):
-        case ast.Bounds(high=high):
-            return Test(fact, ">=", high.value)
-        case ast.YesNoType():
-            return Test(fact, "yes")
-    return Test(fact, "<=", 1)
+def testable(draft: Draft) -> dict[str, Symbol]:
+    """The facts, and the states that could be, by the way in which a condition writes them."""
+    members = (it for it in draft.cursor.members() if isinstance(it.node, ast.Fact | ast.State))
+    return {
+        as_written(it.word): it
+        for it in members
+        if it.type in (NUMBER, YES_NO) or is_named(it.type)
+    }
+
+
+def _test_of(draft: Draft, word: str) -> Test:
+    """The likeliest test of a fact: that it is true, at its highest, or the first of its names."""
+    fact, part = testable(draft).get(word), draft.cursor.part
+    if not (fact and part):
+        return Test(word, "<=", 1)
+    if names := names_of(part.definition, fact.type):
+        return Test(word, "==", names[0])
+    if isinstance(bounds := getattr(fact.node, "range", None), ast.Bounds):
+        return Test(word, ">=", bounds.high.value)
+    return Test(word, "yes") if fact.type is YES_NO else Test(word, ">=", 1)
 
 
 def set_test(
@@ -117,7 +131,9 @@ def victory_lines(draft: Draft) -> list[ast.VictoryLine]:
 
 def add_victory_line(draft: Draft, text: str, *, first: bool = False) -> None:
     """It goes above any `otherwise` line, which reads best at the end."""
-    tables, above = draft.own(ast.Victory), [it for it in victory_lines(draft) if it.condition]
+    tables = draft.own(ast.Victory)
+    rows = (it for table in tables for it in table.body)
+    above = [it for it in rows if not isinstance(it, ast.VictoryLine) or it.condition]
     if not tables:
         draft.add(ast.Victory, f"victory:\n  {text}")
     elif above and not first:
@@ -131,10 +147,22 @@ def set_result(draft: Draft, line: ast.VictoryLine, winner: str, tier: str | Non
     draft.apply(lines.between(line, line.span.start, end, result))
 
 
-def give_way(draft: Draft, line: ast.VictoryLine, to: str) -> None:
+def table_lines(draft: Draft) -> list[ast.VictoryLine | ast.Ranking]:
+    """With those that are said once for every side."""
+    found = (it for table in draft.own(ast.Victory) for it in table.walk())
+    return [each for each in found if isinstance(each, ast.VictoryLine | ast.Ranking)]
+
+
+def give_way(draft: Draft, line: ast.VictoryLine | ast.Ranking, to: str) -> None:
     """Narrows a victory line, so that the one at that address wins where both hold."""
     other = draft.again(to, ast.VictoryLine)
-    if not (line.condition and other.condition):
+    if isinstance(line, ast.Ranking) and other.condition:
+        if line.condition:
+            draft.apply(unless(line.condition, other.condition))
+        else:
+            end = lines.head_end(line)
+            draft.apply(lines.between(line, end, end, f" if {denial_of(other.condition)}"))
+    if isinstance(line, ast.Ranking) or not (line.condition and other.condition):
         return
     _recall_wording(draft, line)
     cases = cases_left(line.condition, other.condition)

@@ -16,10 +16,11 @@ from hon_dsl.syntax import ast
 
 from . import lines
 from .draft import Draft
-from .endings import add_victory_line, fact_word, give_way, victory_lines
+from .endings import add_victory_line, fact_word, give_way, table_lines
 from .spelling import string
 
 _ABOUT_A_RESULT = ast.ThenResult | ast.ThenDraw | ast.ThenGoesOn
+_SECTIONS = {ast.State: "states", ast.Fact: "facts", ast.Assume: "assumptions", ast.Ends: "ends"}
 
 
 @cache
@@ -33,9 +34,11 @@ def use_pattern(draft: Draft, _line: ast.Node, key: str, answers: Mapping[str, o
     if not adds:
         _clear_endings(draft)
     written = _writer(draft, answers)
-    for sort, section in ((ast.Fact, "facts"), (ast.Assume, "assumptions"), (ast.Ends, "ends")):
+    for sort, section in _SECTIONS.items():
         for line in written(pattern.get(section, "")):
             draft.add(sort, line)
+    if steps := written(pattern.get("each_turn", "")):
+        draft.add(ast.Timed, "\n  ".join(["at end of turn:", *steps]))
     for line in written(pattern["victory"]):
         add_victory_line(draft, line, first=adds)
         if adds:
@@ -57,11 +60,14 @@ def _writer(draft: Draft, answers: Mapping[str, object]) -> Callable[[str], list
 
 
 def _put_first_line_above_all(draft: Draft) -> None:
-    first, *others = victory_lines(draft)
-    rivals = [it for it in others if it.condition and it.winner.text != first.winner.text]
+    first, *others = table_lines(draft)
+    assert isinstance(first, ast.VictoryLine)
+    rivals = [
+        it for it in others if isinstance(it, ast.Ranking) or it.winner.text != first.winner.text
+    ]
     top = draft.address(first)
     for address in [draft.address(each) for each in reversed(rivals)]:
-        give_way(draft, draft.again(address, ast.VictoryLine), top)
+        give_way(draft, next(it for it in table_lines(draft) if draft.address(it) == address), top)
 
 
 def _clear_endings(draft: Draft) -> None:
@@ -72,6 +78,7 @@ def _clear_endings(draft: Draft) -> None:
         if any(isinstance(line, _ABOUT_A_RESULT) for line in each.body)
     ]
     doomed: list[ast.Node] = [*draft.own(ast.Victory), *draft.own(ast.Ends), *examples]
+    doomed += _scoring(draft)
     facts = _facts_that_serve(draft, doomed)
     doomed += (*facts, *_assumptions_on(draft, facts))
     gone = [plural(len(it), noun) for it, noun in ((facts, "fact"), (examples, "example")) if it]
@@ -81,13 +88,36 @@ def _clear_endings(draft: Draft) -> None:
         draft.apply(lines.removed(draft.find(address), None))
 
 
+def _scoring(draft: Draft) -> list[ast.Node]:
+    """The scores that only the endings read, with the timed events that only add to them."""
+    body = draft.scenario.body
+    found: list[ast.Node] = []
+    deciding = (*draft.own(ast.Victory), *draft.own(ast.Ends))
+    for state in draft.own(ast.State):
+        word = state.name.text
+        users = [it for it in body if word in (each.text for each in ast.only(ast.Word, it.walk()))]
+        scorers = [it for it in ast.only(ast.Timed, users) if _only_changes(it, word)]
+        if set(users) & {*deciding} and set(users) <= {state, *deciding, *scorers}:
+            found += [state, *scorers]
+    return found
+
+
+def _only_changes(clause: ast.Timed, word: str) -> bool:
+    effects = (each for each in clause.walk() if isinstance(each, ast.Effect))
+    targets = (getattr(each, "target", each) for each in effects)
+    return all(getattr(getattr(it, "name", it), "text", None) == word for it in targets)
+
+
 def _readers(draft: Draft) -> dict[ast.Node | None, set[ast.Node]]:
     """For the line of each fact, the other lines of the pack that mention it."""
     found: dict[ast.Node | None, set[ast.Node]] = {}
+    parsed = {line.span: line for line in draft.scenario.body}
     for path in draft.analysis.own:
         for each in mentions_in(draft.analysis.files[path]):
-            if isinstance(each.thing, Fact) and not each.declares:
-                found.setdefault(each.thing.node, set()).add(each.cursor.nodes[2])
+            if isinstance(each.thing, Fact) and each.thing.node and not each.declares:
+                reader = each.cursor.nodes[2]
+                fact = parsed.get(each.thing.node.span)
+                found.setdefault(fact, set()).add(parsed.get(reader.span, reader))
     return found
 
 

@@ -1,12 +1,17 @@
 """What the forms show of a scenario, as plain data. It takes a scenario with mistakes too."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from hon_dsl import english
 from hon_dsl.checks.error_free import is_well_typed
+from hon_dsl.diagnostics import Span
 from hon_dsl.diagnostics.wording import one_line
-from hon_dsl.model.symbols import ArmyLine, Fact, every_line, notes
+from hon_dsl.model.scenarios.endings import names_of
+from hon_dsl.model.symbols import ArmyLine, Fact, Symbol, every_line, notes
+from hon_dsl.model.types import NUMBER
 from hon_dsl.runtime.board import TILE_SIZE, Position
+from hon_dsl.runtime.endings.facts import in_words
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
@@ -15,7 +20,7 @@ from .armies import totals
 from .choices import choices
 from .conditions import condition_of
 from .draft import Draft, address_in
-from .endings import Conditional, tested, victory_lines
+from .endings import Conditional, testable, tested
 from .maps import side_setting
 from .spelling import as_typed
 from .story import first_deal, moment_of
@@ -74,9 +79,16 @@ class _View:
             "endings": [
                 self.conditional(it) | {"keyword": it.keyword.text} for it in draft.own(ast.Ends)
             ],
+            "teams": [
+                {"word": each.name.text, "name": english.side_name(each.name.text)}
+                for each in draft.own(ast.Team)
+            ],
+            "tested": [self.tested(word, each) for word, each in testable(draft).items()],
             "victory": [
-                self.conditional(it) | {"winner": it.winner.text, "tier": _word(it.tier)}
-                for it in victory_lines(draft)
+                self.result(it)
+                for table in draft.own(ast.Victory)
+                for it in table.body
+                if not isinstance(it, ast.Broken)
             ],
             "examples": [self.at(it, name=it.name.text) for it in draft.own(ast.Example)],
             "choices": choices(draft),
@@ -212,22 +224,57 @@ class _View:
 
     def fact(self, line: ast.Fact) -> Data:
         bounds = (line.range.low, line.range.high) if isinstance(line.range, ast.Bounds) else None
-        fact = self.model.meanings.get(line.name)
+        fact = self.model.meanings.get(self.checked(line.name) or line.name)
         return self.at(
             line,
             word=line.name.text,
             label=line.label.text if line.label else english.title_of(line.name.text),
             bounds=bounds and [self.at(each, value=each.value) for each in bounds],
+            allowed=in_words(fact.bounds, fact.names) if isinstance(fact, Fact) else "",
+            is_for_each_side=bool(line.parameters),
             formula=self.in_words(line.formula) if line.formula and isinstance(fact, Fact) else "",
         )
+
+    def tested(self, word: str, fact: Symbol) -> Data:
+        label = getattr(fact.node, "label", None)
+        names = names_of(self.part.definition, fact.type)
+        return {
+            "word": word,
+            "label": label.text if label else english.title_of(fact.word),
+            "is_a_number": fact.type is NUMBER,
+            "names": [[each, english.side_name(each)] for each in names],
+        }
+
+    def result(self, line: ast.Node) -> Data:
+        if isinstance(line, ast.VictoryLine):
+            return self.conditional(line) | {"winner": line.winner.text, "tier": _word(line.tier)}
+        # A line for every side has no winner, and is changed in the text.
+        said = one_line(line.span.text)
+        if isinstance(checked := self.checked(line), ast.Ranked) and not self.model.has_errors:
+            words = english.plain(english.contest(self.model, self.part, checked))
+            size = f" a {checked.tier.text} victory" if checked.tier else ""
+            said = f"A side wins{size} if {words}."
+        return self.at(
+            line, winner=None, tier=None, sentence=said, join="and", tests=[], wording=""
+        )
+
+    def checked(self, node: ast.Node) -> ast.Node | None:
+        """The first of the nodes that it stands for in the model."""
+        return self._checked.get(node.span)
+
+    @cached_property
+    def _checked(self) -> dict[Span, ast.Node]:
+        return {each.span: each for each in reversed(list(self.part.node.walk()))}
 
     def conditional(self, line: Conditional) -> Data:
         expr = tested(line)
         simple = condition_of(expr) if expr else None
-        words = {"turn", *(each.name.text for each in self.draft.own(ast.Fact))}
+        facts, scenario = testable(self.draft), self.part.definition
+        names = (it for each in facts.values() for it in names_of(scenario, each.type))
+        words, amounts = {"turn", *facts}, {"turn", *facts, *names}
         tests = [*simple.tests.values()] if simple else []
         is_shown = tests and all(
-            it.fact in words and (isinstance(it.than, int) or it.than in words) for it in tests
+            it.fact in words and (isinstance(it.than, int) or it.than in amounts) for it in tests
         )
         return self.at(
             line,
@@ -238,6 +285,11 @@ class _View:
         )
 
     def in_words(self, expr: ast.Expr) -> str:
-        if self.model.has_errors or not is_well_typed(self.model, expr):
+        checked = expr if expr in self.model.types else self.checked(expr)
+        if (
+            not isinstance(checked, ast.Expr)
+            or self.model.has_errors
+            or not is_well_typed(self.model, checked)
+        ):
             return one_line(expr.span.text)
-        return english.plain(english.expression(self.model, self.part, expr))
+        return english.plain(english.expression(self.model, self.part, checked))

@@ -100,6 +100,8 @@ class Session:
         engine = self.engine
         setup.bring_into_force(engine)
         setup.set_up_scenario(engine, engine.rules.scenario(self.header.scenario))
+        for side in engine.sides:
+            setup.mix_unnamed(engine, side)
         turns.open_game(engine)
 
     def _report(self, facts: Mapping[str, Any]) -> None:

@@ -36,13 +36,12 @@ def set_up_scenario(game: Engine, scenario: type[Scenario]) -> None:
     for placement in scenario.layout.placements:
         place(game, placement)
     for side in game.sides:
-        earlier = len(game.roster.pieces)
         _Army(game, side).enlist(scenario.layout.armies.get(side, ()), _Slot())
-        _mix(game, side, game.roster.pieces[earlier:])
 
 
-def _mix(game: Engine, side: str, army: tuple[Piece, ...]) -> None:
+def mix_unnamed(game: Engine, side: str) -> None:
     """The enemy can read the army list, so the owner says which number each unnamed piece has."""
+    army = [each for each in game.roster.pieces if each.side == side and not each.on_board]
     for disguise in filter(None, dict.fromkeys(map(disguise_of, army))):
         left = [each for each in army if disguise_of(each) == disguise]
         numbered = {}

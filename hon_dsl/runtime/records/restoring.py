@@ -1,6 +1,6 @@
 """Puts a snapshot into a new game, under rules that may have changed since it was taken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, repeat
 from typing import Any
@@ -44,10 +44,16 @@ class Restorer:
         self._game = game
         self._scenario = scenario
         self._values = SavedValues(game, texts)
+        self._packs: Mapping[Any, dict[str, str]] = {}
         self._instances: dict[int, RuleInstance] = {}
 
     def restore(self, state: Json) -> None:
         pieces = [(self._piece(each), each) for each in state["pieces"]]
+        by_sort = {
+            sort: {word: pack for pack, words in dict(packs).items() for word in words}
+            for sort, packs in dict(state.get("packs_of_words", ())).items()
+        }
+        self._packs = {piece: by_sort.get(saved["sort"], {}) for piece, saved in pieces}
         for number, saved in enumerate(state["rules"]):
             with self._noting("a rule"):
                 self._instances[number] = self._instance(saved)
@@ -119,8 +125,13 @@ class Restorer:
         return instance
 
     def _field(self, holder: Stateful, word: str) -> str | None:
+        """Of several with that word, the one of the same pack, or else that of the latest."""
+        pack = self._packs.get(holder, {}).get(word)
         attributes = attributes_in(self._game, type(holder))
-        return next((each.python_name for each in attributes if each.word == word), None)
+        bare = word.rpartition(".")[2] if isinstance(holder, Piece) else word
+        alike = [each for each in attributes if each.word == bare]
+        found = [each for each in alike if each.pack == pack] or alike
+        return found[-1].python_name if found else None
 
     def _fill(self, holder: Stateful, values: Json, defaults: Json) -> None:
         """What was still at its default says nothing of the game, so the rules may have lost it."""

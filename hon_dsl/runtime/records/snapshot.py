@@ -11,7 +11,7 @@ from ..board import NOWHERE, Position
 from ..names import Name
 from ..rules.definitions import RuleInstance
 from ..rules.encoding import encode
-from ..rules.pieces import Piece, Stateful
+from ..rules.pieces import Attribute, Piece, Stateful
 from ..state.game_state import GameState
 from ..state.lifetimes import Change
 from ..state.view import attributes_in
@@ -40,13 +40,15 @@ def snapshot(game: GameState) -> Json:
     borne = (each for piece in game.roster.pieces for each in piece.rule_instances)
     instances = sorted({*borne, *game.in_force.all_instances()}, key=lambda each: each.id)
     holders: list[Stateful] = [*game.roster.pieces, *instances]
+    sorts = {each: _keyed(game, each) for each in dict.fromkeys(map(type, holders))}
     return {
         "clock": {
             word: plain(getattr(clock, word)) for word in ("part", "turn", "phase", "initiative")
         },
         **({"turns_added": plain(tuple(moved))} if any(moved) else {}),
-        "defaults": {_sort(it): _defaults(game, it) for it in dict.fromkeys(map(type, holders))},
-        "pieces": [_piece(game, each) for each in game.roster.pieces],
+        "defaults": {_sort(it): _defaults(game, it) for it in sorts},
+        "packs_of_words": {_sort(it): _packs(game, it) for it in sorts if issubclass(it, Piece)},
+        "pieces": [_piece(sorts[type(each)], each) for each in game.roster.pieces],
         "rules": [_instance(game, each) for each in instances],
         "public": plain(
             tuple(sorted(name for name, openly in game.in_force.used.items() if openly))
@@ -77,31 +79,47 @@ def _sort(holder: type[Stateful]) -> str:
     return holder.word
 
 
+def _keyed(game: GameState, holder: type[Stateful]) -> dict[str, Attribute]:
+    """Where two packs have an attribute of one word, the earlier pack's has its name in front."""
+    keyed: dict[str, Attribute] = {}
+    for each in reversed({it.python_name: it for it in attributes_in(game, holder)}.values()):
+        keyed[f"{each.pack}.{each.word}" if each.word in keyed else each.word] = each
+    return dict(reversed(keyed.items()))
+
+
+def _packs(game: GameState, holder: type[Stateful]) -> Json:
+    """So that a value is not taken for that of a new attribute of the same word."""
+    found: dict[str, list[str]] = {}
+    for key, attribute in _keyed(game, holder).items():
+        found.setdefault(attribute.pack, []).append(key)
+    return found
+
+
 def _defaults(game: GameState, holder: type[Stateful]) -> Json:
-    found = ((it.word, default_of(holder, it.python_name)) for it in attributes_in(game, holder))
+    found = ((key, default_of(holder, it.python_name)) for key, it in _keyed(game, holder).items())
     return {word: plain(value) for word, value in found if value is not ABSENT}
 
 
-def _values(game: GameState, holder: Stateful) -> Json:
+def _values(keyed: dict[str, Attribute], holder: Stateful) -> Json:
     """Those that differ from the defaults, which are saved once for all of its sort."""
     sort, fields = type(holder), fields_of(holder)
     return {
         "sort": _sort(sort),
         "values": {
-            each.word: plain(fields[each.python_name])
-            for each in attributes_in(game, sort)
+            key: plain(fields[each.python_name])
+            for key, each in keyed.items()
             if fields.get(each.python_name, ABSENT) != default_of(sort, each.python_name)
         },
     }
 
 
-def _piece(game: GameState, piece: Piece) -> Json:
+def _piece(keyed: dict[str, Attribute], piece: Piece) -> Json:
     return {
         "name": piece.name,
         "in_play": piece.in_play,
         "position": plain(piece.position),
         "spaces": plain(piece.spaces),
-        **_values(game, piece),
+        **_values(keyed, piece),
     }
 
 
@@ -111,7 +129,12 @@ def _instance(game: GameState, instance: RuleInstance) -> Json:
         borne |= {"lingers_until": until} if each is instance and each.is_in_force else {}
     words = parameter_words(instance)
     given = {"parameters": words} if words else {}
-    return {"name": plain(instance.about.name), **borne, **given, **_values(game, instance)}
+    return {
+        "name": plain(instance.about.name),
+        **borne,
+        **given,
+        **_values(_keyed(game, type(instance)), instance),
+    }
 
 
 def parameter_words(instance: RuleInstance) -> list[str]:
@@ -129,8 +152,8 @@ def _timed(game: GameState, instances: list[RuleInstance]) -> Iterator[Json]:
     }
     for (holder, field), log in game.lifetimes.logs.items():
         if holder in places:
-            attributes = holder.all_attributes() if isinstance(holder, Stateful) else ()
-            word = next((it.word for it in attributes if it.python_name == field), field)
+            keyed = _keyed(game, type(holder)) if isinstance(holder, Stateful) else {}
+            word = next((key for key, it in keyed.items() if it.python_name == field), field)
             changes = _changes(log.changes)
             yield {"of": places[holder], "word": word, "base": plain(log.base), "changes": changes}
     for until, instance in game.lifetimes.grants:

@@ -132,3 +132,12 @@ Expansion = Expanded | OneSides | AnySides | ChangeOfAnySides | Mirror | Ranked 
 def plain_sort(node: Node) -> type[Node]:
     """Its class, or the one that it would have if it had been written out."""
     return type(node).__mro__[1] if isinstance(node, Expansion) else type(node)
+
+
+def as_parsed(definition: Definition) -> Definition:
+    return definition.origin[0] if isinstance(definition, Expanded) else definition
+
+
+def is_written(word: Word) -> bool:
+    """Whether the word stands in the text, and is not just one that shorthand stands for."""
+    return word.span.text.lower().endswith(word.text) or not word.span.text.isascii()

@@ -64,7 +64,10 @@ def _personal(definition: ast.Definition) -> set[str]:
         for each in ast.only(ast.Value, definition.body)
         if "self" not in (it.name.text for it in each.parameters)
     }
-    own = (*definition.parameters, *ast.only(ast.State, definition.body))
+    own: list[ast.Parameter | ast.State] = [
+        *definition.parameters,
+        *ast.only(ast.State, definition.body),
+    ]
     pending = ["self", *(each.name.text for each in own)] if reads else []
     found: set[str] = set()
     for word in pending:

@@ -49,7 +49,9 @@ class Sides:
         line = self.each_has.get(word)
         if line is None or line.label is None:
             return spaced(word)
-        return _blank(line.parameters[0].name.text).sub("a side", line.label.text)
+        blank = _blank(line.parameters[0].name.text)
+        text = re.sub(rf"(?i) (of|by|for|to) {blank.pattern}$", "", line.label.text)
+        return blank.sub("a side", text)
 
 
 def _blank(word: str) -> re.Pattern[str]:

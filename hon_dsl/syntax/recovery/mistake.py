@@ -10,7 +10,7 @@ from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.scanner import NEWLINE, Lexeme, folded
 
 from .operands import Words
-from .sample_lines import SAMPLE_LINES
+from .sample_lines import SAMPLE_LINES, SAMPLE_PHRASES
 
 Advice = tuple[str, str]
 
@@ -73,12 +73,39 @@ class Mistake:
 
     @property
     def sample(self) -> str:
-        """Advice that shows a correct line of the same sort, if there is one."""
+        """Advice that shows the construct in which the parse stuck, written rightly."""
+        first = folded(self.lexemes[0].text)
+        if phrase := self._open_phrase():
+            return SAMPLE_PHRASES[phrase]
+        if self.is_in_victory and first in ("most", "fewest"):
+            return "That looks like `most vp by 5 wins major` or `most vp wins, then fewest lost`."
         if self.is_in_victory:
             return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
-        if sample := SAMPLE_LINES.get(folded(self.lexemes[0].text)):
+        if first == "given" and self.index > 2 and self.lexemes[2].text == ":":
+            return 'Such a line looks like `given squad: "Test squad" at (1, 1), side us`.'
+        if sample := SAMPLE_LINES.get(first):
             return f"Such a line looks like `{sample}`."
         return "Complete the line, or remove what is extra."
+
+    def _open_phrase(self) -> str | None:
+        """The keyword of the innermost construct, within the line, that has begun and not ended."""
+        depth = 0
+        before = [folded(each.text) for each in self.lexemes[: self.index]]
+        for at in range(len(before) - 1, 0, -1):
+            word = before[at]
+            depth = max(0, depth + (word in ")]") - (word in "(["))
+            if depth or word not in SAMPLE_PHRASES:
+                continue
+            is_in_brackets = sum((it in "([") - (it in ")]") for it in before[:at]) > 0
+            is_open = {
+                "if": before[at - 1] in ("(", "=", "to", "then") and "else" not in before[at:],
+                "roll": "DIE" in self.expected or before[-1] == "as",
+                "until": True,
+                "routes": before[at:].count("(") > before[at:].count(")"),
+            }
+            if is_open.get(word, is_in_brackets and "routes" not in before[:at]):
+                return word
+        return None
 
 
 def _gap(neighbour: str) -> str:

@@ -58,8 +58,14 @@ _IN_VICTORY = (
     ),
     _Phrasing(
         r"^\w+ ?(?P<slip>and|,) \w+ (?:if|otherwise|wins?|total|major|minor)\b",
-        "A game has one winner, so a line names one side.",
-        "Make allies one side, with a `group` for each in its army, or call this a `draw`.",
+        "A line names one winner.",
+        "For sides that win together, add a line like `team allies: us, uk`, and name the team.",
+    ),
+    _Phrasing(
+        r"^(?P<slip>(?:the )?(?:(?:side|player) with|highest|lowest|least|most|fewest) \w+)"
+        r"(?!\w| wins| by)",
+        "A side that leads is found with `most` or `fewest`.",
+        "Write, say, `most vp wins`, or `most vp wins, then fewest lost`.",
     ),
 )
 
@@ -114,7 +120,7 @@ _ANYWHERE = (
         fix=r"\g<before>, \g<after>",
         doubt=(
             r"(?:given )?sides (?!\w+ and \w+$|(?:\w+, )+and \w+$)",
-            "If they are allies, make them one side, with a `group` for each in its army.",
+            "If they are allies, add a line like `team allies: us, uk` too.",
         ),
     ),
     _Phrasing(
@@ -173,9 +179,34 @@ _ANYWHERE = (
         r"Write, say, `fact \g<name>: 0..20 = …` or `fact \g<name>: yes/no = …`.",
     ),
     _Phrasing(
-        r"^fact \w+: (?P<slip>side\b|(?!yes|no\b|true)[a-z]+ ?/ ?[a-z]+)",
-        "A fact is a number or `yes/no`, and cannot be one of several names.",
-        "Give each name a `yes/no` fact, and add `assume not (one and other)`.",
+        r"^(?:fact|state) (?P<name>\w+): (?P<slip>(?:one of |\[)?(?!yes|no\b|true)"
+        r"(?P<one>[a-z]\w*) ?(?:/|,| or) ?(?!at\b|none\b|secret\b)(?P<other>[a-z]\w*))",
+        "The names that it can be are declared first, as `terms`.",
+        r"Put `terms \g<name>_state: \g<one>, \g<other>, …` at the left margin, above the "
+        r"scenario. Here, write `\g<name>: \g<name>_state`.",
+    ),
+    _Phrasing(
+        r"^(?P<sort>fact|state|input) (?P<name>\w+) "
+        r"(?P<slip>(?:for each|for every|per|of each) side)",
+        "What each side has its own of takes a side in parentheses.",
+        r"Write `\g<sort> \g<name>(s: side): …`.",
+    ),
+    _Phrasing(
+        r"^fact (?P<name>[\w(): ]+): (?P<slip>(?P<least>-?[0-9]+) ?(?:\.\.|\+|or more))"
+        r'(?= ?[="]|$)',
+        "A range has two ends.",
+        r'With no upper limit, write `fact \g<name>: number "…", at least \g<least>`.',
+    ),
+    _Phrasing(
+        r"^decided by (?P<slip>(?:the )?(?:most|fewest|best|highest|majority|total|points|wins)\b)",
+        "`decided by` names the one scenario whose winner takes the campaign.",
+        "To count wins or points, keep `state points(s: side): number = 0`, add to it under the "
+        "`play` lines, and write a `victory:` table with `most points wins`.",
+    ),
+    _Phrasing(
+        r'^play "_*" (?P<slip>(?P<count>[0-9]+) times)',
+        "The number of games is written like `x3`.",
+        fix=r"x\g<count>",
     ),
     _Phrasing(
         r"^state (?P<slip>(?P<name>\w+) ?=) ?(?:yes|no)\b",
@@ -195,10 +226,14 @@ _ANYWHERE = (
         'Write `choose pick: text in ["Dig", "Run"] by self.side`, and then `if pick == "Dig":`.',
     ),
     _Phrasing(
-        r"^(?P<slip>(?:only )?once (?:per|a|each) (?:game|turn))\b",
-        "A limit on uses is kept in a state.",
-        "Declare `state used: yes/no = no`. Here, write `only if not used` and `set used to yes`,"
-        " with `until end of turn` for once a turn.",
+        r"^(?P<slip>(?:only )?once (?:per|a|each) (?P<span>game|turn|phase))$",
+        "A limit on uses is written with `once per`.",
+        fix=r"once per \g<span>",
+    ),
+    _Phrasing(
+        r"^(?:(?:action|after|before|instead|at) .*)?(?P<slip>once per (?P<span>game|turn|phase))",
+        "`once per` has a line of its own, under the one that opens a trigger or an action.",
+        r"Move `once per \g<span>` there, indented like the steps.",
     ),
     _Phrasing(
         r"^(?P<slip>when|whenever) .*:$",
@@ -206,9 +241,9 @@ _ANYWHERE = (
         "Write, say, `after hit(self):`. `when` is for examples.",
     ),
     _Phrasing(
-        r"^(?P<slip>allies|allied|alliance|team) \w+(?:,| and) \w",
-        "Sides cannot be allied.",
-        "Make allies one side, with a `group` for each in its army.",
+        r"^(?P<slip>(?:allies|allied|alliance|team) \w+)(?:,| and) \w",
+        "Allies are a team, which has a name.",
+        "Write, say, `team allies: us, uk`.",
     ),
     _Phrasing(
         r"^zone .*\b(?P<slip>rows?|columns?) [0-9]",

@@ -115,7 +115,7 @@ def endings_data(model: Model, scenario: Definition) -> dict[str, Any]:
             for turns, opener in zip(scenario.turns, openers, strict=True)
         ],
         "is_open_ended": scenario.is_open_ended,
-        "teams": {team: list(sides) for team, sides in scenario.teams.items()},
+        "teams": [{"name": team, "sides": list(it)} for team, it in scenario.teams.items()],
         "scores": [each.word for each in scores_of(model, scenario)],
         "facts": [
             {

@@ -16,7 +16,7 @@ class Sequel(NamedTuple):
     campaign: Definition
     line: ast.Play
     which: str
-    """Such as `game 2`, or `games 1, 2 and 3`."""
+    """Such as `game 2`, or `played as games 1 and 2`."""
     games: int
     changes: list[Sentence]
     decides: bool
@@ -42,7 +42,7 @@ def sequels_of(model: Model, scenario: Definition) -> list[Sequel]:
             *_carried(model, campaign, scenario, later),
         ]
         numbers = [str(number) for number, it in enumerate(games, 1) if it is scenario]
-        which = f"game{'s' * (len(numbers) > 1)} {listing(numbers)}"
+        which = f"played as games {listing(numbers)}" if numbers[1:] else f"game {numbers[0]}"
         deciders = (model.meanings[it.scenario] for it in ast.only(ast.DecidedBy, campaign.body))
         next_game = games[index + 1] if later and not numbers[1:] else None
         verdict = scenario in deciders and not numbers[1:], bool(campaign.turns)
@@ -69,4 +69,5 @@ def _carried(
         sources = ((it, scenarios_read(model, it, campaign)) for it in line.inputs or ())
         read = (each for each, among in sources if scenario in among)
         if parts := [it for each in read for it in english.carried(model, campaign.parts[0], each)]:
-            yield english.heading(("in ", Mention(game.name, game)), parts)
+            lead = "in the next game of " if game is scenario else "in "
+            yield english.heading((lead, Mention(game.name, game)), parts)

@@ -128,7 +128,7 @@ def _for_all(
     if not _is_shared(line):
         return None
     result = f"{line.tier.text.capitalize()} victory" if line.tier else "Victory"
-    words = endings.contest(_context(model, scenario), line.origin, "it")
+    words = english.contest(model, scenario.parts[0], line)
     return result, sentence("a side gets this if ", words).words
 
 

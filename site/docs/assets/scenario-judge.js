@@ -1,5 +1,5 @@
 // Who won, from a scenario's endings (see docs/export.md) and the facts as a turn ends.
-// It follows `judge` in runtime/judging.py. Numbers are BigInts, since products outgrow a float.
+// It follows `judge` in runtime/endings/judging.py. Numbers are BigInts, since products outgrow a float.
 "use strict";
 
 const honJudge = (() => {
@@ -23,6 +23,7 @@ const honJudge = (() => {
     "-": (a, b) => a - b,
     "*": (a, b) => a * b,
     "/": roundedDown,
+    remainder: (a, b) => a - b * roundedDown(a, b),
     "==": (a, b) => a === b,
     "!=": (a, b) => a !== b,
     "<": (a, b) => a < b,
@@ -38,7 +39,8 @@ const honJudge = (() => {
   };
 
   function checkRange(fact, value, range) {
-    if (range && (value < range[0] || value > range[1])) {
+    const [least, most] = range ?? [null, null];
+    if ((least !== null && value < least) || (most !== null && value > most)) {
       throw new Impossible({ reason: "out of range", fact, value, range });
     }
   }
@@ -59,6 +61,7 @@ const honJudge = (() => {
         }
         return known.get(formula);
       }
+      if (!Array.isArray(formula)) return formula.name;
       const [operator, ...operands] = formula;
       if (operator === "and") return operands.every(value);
       if (operator === "or") return operands.some(value);
@@ -85,19 +88,23 @@ const honJudge = (() => {
     const part = hasParts ? known.get("part") : 1n;
     if (hasParts) checkRange("part", part, [1, endings.parts.length]);
     const [current, next] = endings.parts.slice(hasParts ? Number(part) - 1 : 0);
-    checkRange("turn", known.get("turn"), [1, current.turns]);
+    checkRange("turn", known.get("turn"), [1, endings.is_open_ended ? null : current.turns]);
     for (const { name, range } of endings.facts) {
       if (known.has(name)) checkRange(name, known.get(name), range);
     }
 
     const value = evaluator(endings, known);
-    const assumption = endings.assumptions.findIndex((each) => !value(each));
+    // The facts that only a score needs may have been left out.
+    const formulas = new Map(endings.facts.map((fact) => [fact.name, fact.formula]));
+    const isSettled = (formula) =>
+      named(formula).every((it) => known.has(it) || (formulas.get(it) !== null && isSettled(formulas.get(it))));
+    const assumption = endings.assumptions.findIndex((each) => isSettled(each) && !value(each));
     if (assumption >= 0) throw new Impossible({ reason: "assumption", assumption });
-    for (const fact of endings.facts) value(fact.name);
+    for (const fact of endings.facts) if (isSettled(fact.name)) value(fact.name);
 
     if (!endings.ends_at_once.some(value)) {
       if (next && value(next.begins_if)) return { outcome: "goes on", nextPart: part + 1n };
-      const isLast = known.get("turn") >= current.turns;
+      const isLast = endings.is_open_ended || known.get("turn") >= current.turns;
       if (!isLast && !endings.ends_early.some(value)) return { outcome: "goes on" };
     }
     return result(endings.victory, value);
@@ -141,6 +148,11 @@ const honJudge = (() => {
     return typeof formula === "string" ? [formula] : [];
   }
 
+  function readsTheTurn({ facts, parts, victory, assumptions, ends_early, ends_at_once }) {
+    const formulas = [...facts.map((it) => it.formula), ...parts.map((it) => it.begins_if), ...victory.map((it) => it.condition)];
+    return [...formulas, ...assumptions, ...ends_early, ...ends_at_once].flatMap(named).includes("turn");
+  }
+
   // No moment fits. A fault that every moment has is in the answers, and not in a guess at the clock.
   function refusal(endings, all) {
     const isOnTheClock = ({ fact, assumption }) =>
@@ -148,9 +160,10 @@ const honJudge = (() => {
     return all.find((each) => !isOnTheClock(each)) ?? all[0];
   }
 
-  // `given` maps every fact with no formula to a BigInt or a boolean. It may lack `turn` and `part`,
+  // `given` maps every fact with no formula to a BigInt, a boolean or a name. It may lack `turn` and `part`,
   // which are then asked for only if the endings that fit have different results.
   function judge(endings, given) {
+    if (endings.is_open_ended && !given.has("turn") && readsTheTurn(endings)) return { outcome: "waiting", fact: "turn" };
     const moments = clocks(endings, given);
     if (!moments.length) return verdictOn(endings, given);
     if (moments.length > MOST_TURNS_TRIED) return { outcome: "waiting", fact: "turn" };
@@ -180,12 +193,12 @@ const honJudge = (() => {
         if (!known.has(formula)) known.set(formula, value(formulas.get(formula)));
         return known.get(formula);
       }
-      if (!formula) return undefined;
+      if (!Array.isArray(formula)) return formula?.name;
       const [operator, values] = [formula[0], formula.slice(1).map(value)];
       if (operator === "if") return values[0] === undefined ? undefined : values[values[0] ? 1 : 2];
       const isLogical = operator === "and" || operator === "or";
       if (isLogical && values.includes(operator === "or")) return operator === "or";
-      if (values.includes(undefined) || (operator === "/" && values[1] === 0n)) return undefined;
+      if (values.includes(undefined) || (["/", "remainder"].includes(operator) && values[1] === 0n)) return undefined;
       return isLogical ? operator === "and" : OPERATORS[operator](...values);
     }
     return value;
@@ -219,7 +232,7 @@ const honJudge = (() => {
     const holding = (list) => endings[list].flatMap((test, index) => (value(test) ? [[list, index]] : []));
     const last = endings.parts[hasParts ? Number(known.get("part")) - 1 : 0]?.turns;
     const atOnce = holding("ends_at_once");
-    const ended = atOnce.length || known.get("turn") >= last ? atOnce : holding("ends_early");
+    const ended = atOnce.length || (!endings.is_open_ended && known.get("turn") >= last) ? atOnce : holding("ends_early");
     const isDefault = endings.victory[decider].condition === null;
     const missed = endings.victory.flatMap(({ condition }, line) =>
       isDefault && condition !== null ? [{ line, facts: blamed(condition, value).map((it) => [it, value(it)]) }] : [],

@@ -6,12 +6,12 @@
   const IMPOSSIBLE = "These answers are impossible";
   const spoken = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 
-  // A BigInt or a boolean; undefined while it is blank, and null if it is no whole number.
-  function answerIn(row) {
+  // A BigInt, a boolean or a name; undefined while it is blank, and null if it is no whole number.
+  function answerIn(row, isNamed = false) {
     const number = row.querySelector("input[type=number]");
     if (!number) {
       const picked = row.querySelector("input:checked");
-      return picked ? picked.value === "yes" : undefined;
+      return picked && !isNamed ? picked.value === "yes" : picked?.value;
     }
     if (number.value === "" && !number.validity.badInput) return undefined;
     return WHOLE_NUMBER.test(number.value) ? BigInt(number.value) : null;
@@ -23,7 +23,8 @@
     const rows = new Map(all(".hon-who-won [data-fact]").map((row) => [row.dataset.fact, row]));
     const asked = [...rows].filter(([, row]) => row.querySelector("input"));
     const clock = endings.parts.length > 1 ? ["part", "turn"] : ["turn"];
-    const lines = all(".hon-victory tbody tr");
+    const lines = all(".hon-victory tbody tr:not(.hon-for-all)");
+    const named = endings.facts.filter((fact) => fact.names).map((fact) => fact.name);
     const assumptions = all(".hon-assumption");
     const output = form.querySelector(".hon-verdict");
     const label = (fact) => `“${rows.get(fact).querySelector(".hon-label").textContent}”`;
@@ -37,10 +38,12 @@
     }
 
     // The paragraphs under a result: its errata, and for a default result why no other applies.
-    function reasonsFor(given, decider) {
+    function reasonsFor(given, known, decider) {
       const { ended, missed } = honJudge.reasons(endings, given, decider);
       const isDefault = endings.victory[decider].condition === null;
       const said = errataIn(lines[decider]);
+      const scores = endings.scores.filter((fact) => known.has(fact));
+      if (scores.length) said.unshift(element("p", `${scores.map((it) => `${label(it)}: ${spoken(known.get(it))}`).join(". ")}.`));
       for (const [list, index] of ended) {
         const line = all(`[data-ends=${list}]`)[index];
         const errata = errataIn(line);
@@ -71,7 +74,8 @@
       if (reason === "divides by zero") return "With them, a score would be divided by zero.";
       if (reason === "assumption") return assumptions[assumption].textContent;
       const hint = "computed" in rows.get(fact).dataset ? " If play really took it there, read the table above." : "";
-      return `${label(fact)} cannot be ${value}: it runs from ${range[0]} to ${range[1]}.${hint}`;
+      const allowed = range[1] === null ? `is ${range[0]} or more` : `runs from ${range[0]} to ${range[1]}`;
+      return `${label(fact)} cannot be ${value}: it ${allowed}.${hint}`;
     }
 
     function inWords(verdict, given) {
@@ -82,15 +86,15 @@
         return ["Play goes on", next || "It is not the last turn, and nothing has ended the game."];
       }
       const [decider] = verdict.lines;
-      if (verdict.outcome === "over") return [cell(decider, 0), cell(decider, 1), reasonsFor(given, decider)];
+      if (verdict.outcome === "over") return [cell(decider, 0), cell(decider, 1), reasonsFor(given, verdict.known, decider)];
       const why = verdict.lines.length ? "Lines for different results hold." : "No line holds.";
       return ["The table does not decide this", why];
     }
 
     function judge() {
       const answers = asked
-        .map(([fact, row]) => [fact, answerIn(row)])
-        .filter(([fact, answer]) => answer !== undefined || !clock.includes(fact));
+        .map(([fact, row]) => [fact, answerIn(row, named.includes(fact))])
+        .filter(([fact, answer]) => answer !== undefined || !(clock.includes(fact) || "optional" in rows.get(fact).dataset));
       const having = (answer) => answers.filter((it) => it[1] === answer).map(([fact]) => label(fact));
       const [unreadable, blank] = [having(null), having(undefined)];
       if (unreadable.length) {
@@ -109,17 +113,24 @@
       output.querySelector("span").textContent = detail;
       output.querySelector(".hon-reasons").replaceChildren(...reasons);
       lines.forEach((line, index) => line.classList.toggle("hon-holds", !!verdict.lines?.includes(index)));
+      for (const row of all(".hon-for-all")) {
+        let holds = false;
+        for (let next = row.nextElementSibling; next?.hidden; next = next.nextElementSibling) {
+          holds ||= next.classList.contains("hon-holds");
+        }
+        row.classList.toggle("hon-holds", holds);
+      }
       for (const [fact, row] of rows) {
         const derived = row.querySelector(".hon-derived");
         if (derived) derived.textContent = verdict.known?.has(fact) ? spoken(verdict.known.get(fact)) : "–";
       }
     }
 
-    const turn = rows.get("turn").querySelector("input");
-    const longest = turn.max;
+    const turn = rows.get("turn")?.querySelector("input");
+    const longest = turn?.max;
     form.addEventListener("input", () => {
       const part = clock.includes("part") && endings.parts[Number(answerIn(rows.get("part"))) - 1];
-      turn.max = part ? part.turns : longest;
+      if (longest) turn.max = part ? part.turns : longest;
       update();
     });
     form.addEventListener("click", (event) => {
@@ -127,7 +138,7 @@
       if (!by) return;
       const input = event.target.parentNode.querySelector("input");
       const stepped = input.value === "" ? Math.max(by, 0) : Math.trunc(input.value) + Number(by);
-      input.value = Math.min(Math.max(stepped, input.min), input.max);
+      input.value = Math.min(Math.max(stepped, input.min || -Infinity), input.max || Infinity);
       input.dispatchEvent(new Event("input", { bubbles: true }));
     });
     form.addEventListener("submit", (event) => event.preventDefault());

@@ -17,6 +17,10 @@ const COMPARISONS: Choice[] = [
   ["<", "is less than"],
   ["!=", "is not"],
 ];
+const SAME: Choice[] = [
+  ["==", "is"],
+  ["!=", "is not"],
+];
 const JOINS: Choice[] = [
   ["and", "and"],
   ["or", "or"],
@@ -24,7 +28,7 @@ const JOINS: Choice[] = [
 const TURN: Choice = ["turn", "The turn"];
 
 export const factChoices = (view: View): Choice[] => [
-  ...view.facts.map((it) => [it.word, it.label] as const),
+  ...view.tested.map((it) => [it.word, it.label] as const),
   TURN,
 ];
 
@@ -37,7 +41,7 @@ function Comparison({
   test: Test;
   set: (values: object, manner?: object) => Promise<boolean>;
 }) {
-  const counts = [...view.facts.filter((it) => it.bounds).map((it) => [it.word, it.label] as const), TURN];
+  const counts = [...view.tested.filter((it) => it.is_a_number).map((it) => [it.word, it.label] as const), TURN];
   const others = counts.filter(([word]) => word !== test.fact);
   const isANumber = typeof test.than === "number";
   return (
@@ -71,6 +75,7 @@ function Comparison({
 function TestRow({ view, line, test, index }: { view: View; line: Conditional; test: Test; index: number }) {
   const set = (values: object, manner = {}) => edit("set_test", line.id, { index, ...values }, manner);
   const isYesOrNo = YES_OR_NO.some(([relation]) => relation === test.relation);
+  const names = view.tested.find((it) => it.word === test.fact)?.names ?? [];
   return (
     <div class="test">
       <div class="joint">
@@ -99,10 +104,13 @@ function TestRow({ view, line, test, index }: { view: View; line: Conditional; t
           bare
           label="Test"
           value={test.relation}
-          choices={isYesOrNo ? YES_OR_NO : COMPARISONS}
+          choices={isYesOrNo ? YES_OR_NO : names.length ? SAME : COMPARISONS}
           commit={(relation) => set({ relation })}
         />
-        {!isYesOrNo && <Comparison view={view} test={test} set={set} />}
+        {names.length > 0 && (
+          <Select bare label="Compared with" value={String(test.than)} choices={names} commit={(than) => set({ than })} />
+        )}
+        {!isYesOrNo && !names.length && <Comparison view={view} test={test} set={set} />}
       </div>
       {line.tests.length > 1 && (
         <button

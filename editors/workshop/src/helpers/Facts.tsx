@@ -32,9 +32,10 @@ function FactRow({ fact }: { fact: Fact }) {
             value={value}
             commit={(value, manner) => edit("set_number", id, { value }, manner)}
           />
-        )) ?? <span class="about yes-no">yes or no</span>}
+        )) ?? <span class="about yes-no">{fact.allowed}</span>}
         <Remove what={`the fact ${fact.label}`} part={fact} />
       </div>
+      {fact.is_for_each_side && <p class="about">Each side has its own.</p>}
       {fact.formula && <p class="about">Worked out as: {fact.formula}</p>}
     </div>
   );

@@ -7,10 +7,10 @@ import { opening, type Pattern } from "../python/baked";
 import type { View } from "../python/view";
 import { AddForm, Adders, type Answers, AskChoice, AskNumber, AskText } from "./AddForm";
 import { Condition, factChoices } from "./Condition";
-import { type Choice, Remove, Section, Select, sideClass } from "./controls";
+import { type Choice, InTheText, Remove, Section, Select, sideClass } from "./controls";
 
 const winners = (view: View): Choice[] => [
-  ...view.sides.map(({ word, name }) => [word, `${name} wins`] as const),
+  ...[...view.teams, ...view.sides].map(({ word, name }) => [word, `${name} wins`] as const),
   ["draw", "A draw"],
   ["nobody", "Nobody wins"],
 ];
@@ -70,15 +70,28 @@ function clashes(line: number): boolean {
 
 function Line({ view, line, number }: { view: View; line: View["victory"][number]; number: number }) {
   const { winner, tier } = line;
-  const isASide = view.sides.some((it) => it.word === winner);
+  const isASide = (word: string | null) => [...view.teams, ...view.sides].some((it) => it.word === word);
   const tiers = view.choices.tiers.map(
     (it) => [it ?? "", it ? `a ${it} victory` : "a plain victory"] as const,
   );
   function setWinner(winner: string | null): Promise<boolean> {
     return edit("set_result", line.id, {
       winner,
-      tier: view.sides.some((it) => it.word === winner) ? tier : null,
+      tier: isASide(winner) ? tier : null,
     });
+  }
+  if (winner === null) {
+    return (
+      <div class="card result" role="group" aria-label={`Victory line ${number}`}>
+        <div class="row">
+          <span class="wide">
+            {line.sentence} <InTheText part={line} />
+          </span>
+          <Remove what={`victory line ${number}`} part={line} />
+        </div>
+        {clashes(line.line) && <p class="clash">This line clashes with another.</p>}
+      </div>
+    );
   }
   return (
     <div class={`card result ${sideClass(view, winner)}`} role="group" aria-label={`Victory line ${number}`}>
@@ -91,7 +104,7 @@ function Line({ view, line, number }: { view: View; line: View["victory"][number
           choices={winners(view)}
           commit={setWinner}
         />
-        {isASide && (
+        {isASide(winner) && (
           <Select
             bare
             label="Size of the victory"

@@ -37,7 +37,7 @@ export interface Problem extends Located {
   notes: (Located & { message: string })[];
   fixes: string[];
   cures: (Edit & { title: string })[];
-  witness?: Record<string, number | boolean>;
+  witness?: Record<string, number | boolean | string>;
   scenario?: Place;
 }
 

@@ -59,7 +59,17 @@ export interface Fact extends Part {
   word: string;
   label: string;
   bounds: [Part & { value: number }, Part & { value: number }] | null;
+  allowed: string;
+  is_for_each_side: boolean;
   formula: string;
+}
+
+/** What a condition can test: a fact or a score, and one for each side if it takes a side. */
+export interface Tested {
+  word: string;
+  label: string;
+  is_a_number: boolean;
+  names: [string, string][];
 }
 
 export interface Test {
@@ -95,7 +105,10 @@ export interface View {
   facts: Fact[];
   assumptions: Conditional[];
   endings: (Conditional & { keyword: string })[];
-  victory: (Conditional & { winner: string; tier: string | null })[];
+  teams: { word: string; name: string }[];
+  tested: Tested[];
+  /** A line that is said once for every side has no winner. */
+  victory: (Conditional & { winner: string | null; tier: string | null })[];
   examples: Named[];
   choices: {
     books: { name: string; is_required: boolean; is_seen: boolean }[];
