@@ -21,6 +21,7 @@ scenario "Ferry":
   modify must_deploy: set to no
   modify may_deploy: set to yes
   modify entrances: add (6, 1)
+  forbid depart: only if turn == 3
   victory:
     draw otherwise
 """
@@ -52,3 +53,17 @@ def test_no_entrance_or_late_deployment_brings_it_back(game):
     while not game.result:
         assert not any(team in each.arguments for each in game.actions())
         game.apply((game.actions(name="finish") or game.actions(name="end_phase"))[0])
+
+
+def test_a_unit_does_not_enter_and_leave_in_one_move(game):
+    reserve = game.pieces[-1]
+    with pytest.raises(RefusedError, match="not on the board"):
+        game.happen("leave_map", reserve, [(6, 1), (7, 1)])
+
+
+def test_a_unit_that_is_forbidden_to_depart_does_not_set_out(game):
+    game.apply(game.action("hold", game.piece("Team")))
+    while game.clock.turn < 3:
+        game.apply((game.actions(name="finish") or game.actions(name="end_phase"))[0])
+    with pytest.raises(RefusedError, match="forbids depart"):
+        game.happen("leave_map", game.piece("Team"), [(7, 1)])
