@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from support import project
+from support.side_tables import side_table
 from support.tables import TIERS, Maker, try_every_ending
 
 from hon_dsl.runtime import VictoryError
@@ -68,3 +69,29 @@ def test_the_prover_agrees_with_trying_every_ending():
     print(dict(seen))
     outcomes = ("sound", "victory-gap", "victory-conflict", "victory-unreachable", *UNJUDGEABLE)
     assert all(seen[each] >= TABLES // 50 for each in outcomes), seen
+
+
+def judged(rules, facts):
+    try:
+        return rules.judge("S", **facts)[:2]
+    except VictoryError as error:
+        return error.code
+
+
+@pytest.mark.parametrize("batch", range(3))
+def test_lines_for_every_side_are_proved_and_judged_as_they_read(batch):
+    seen = Counter()
+    for table in map(side_table, range(batch, TABLES // 2, 3)):
+        checked = project(table.text)
+        assert checked.compiles, table.text
+        faults = [each for each in checked.diagnostics if each.is_error]
+        results = [(facts, table.result(facts)) for facts in table.endings()]
+        expected = {result for _, result in results if isinstance(result, str)}
+        assert {each.code.word for each in faults} == expected, table.text
+        seen.update(expected or ["sound"])
+        with checked.rulebook() as rules:
+            for fault in faults:
+                assert (dict(fault.witness), fault.code.word) in results, table.text
+            for facts, result in results[:: 1 + len(results) // 150]:
+                assert judged(rules, facts) == result, (table.text, facts)
+    assert len(seen) == 3, seen

@@ -57,6 +57,9 @@ class Maker:
         one, other = self.number(depth - 1), self.number(depth - 1)
         if pick < 0.62:
             return self.joined(one, self.random.choice("+-*"), other)
+        if pick < 0.66:
+            divisor = (str(self.random.choice([-3, 2, 3])),) * 2 if pick < 0.655 else other
+            return f"remainder({one[0]}, {divisor[0]})", f"({one[1]} % {divisor[1]})"
         if pick < 0.78:
             return self.joined(one, "/", (str(self.random.choice([-3, -2, 2, 3])),) * 2)
         if pick < 0.8:
