@@ -27,7 +27,7 @@ NEW_NODES = {
         "model/expressions codegen/expressions english checks/leaks",
     ),
     "NewClause": ("clauses", "Clause", "model/definitions codegen/clauses english"),
-    "NewLine": ("scenarios", "ScenarioLine", "model/scenarios codegen/scenarios english"),
+    "NewLine": ("scenarios", "ScenarioLine", "model/scenarios codegen/endings english"),
     "NewThen": ("examples", "Then", "model/examples examples/compiling english"),
 }
 

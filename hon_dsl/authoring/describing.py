@@ -137,7 +137,9 @@ def _victory(model: Model, scenario: Definition) -> Iterator[Section]:
     results = [_said(victory_line(model, scenario, each)) for each in table]
     best = [_said("A side gets its best result that holds.")] * any(it.tier for it in table)
     yield Section("Victory", [*results, *best])
-    facts = formulas.facts_of(model, scenario)
+    facts = [
+        it for it in formulas.facts_of(model, scenario) if not isinstance(it.node, ast.Verdict)
+    ]
     assumed = _clauses(model, scenario.parts[0], ast.only(ast.Assume, scenario.body))
     yield Section("Facts, for `hon judge`", [*(_fact(model, it) for it in facts), *assumed])
 

@@ -82,7 +82,9 @@ class Cursor:
     def members(self) -> list[Symbol]:
         if self.part is None:
             return []
-        return list((self.part.definition.members | self.part.constants).values())
+        found = (self.part.definition.members | self.part.constants).values()
+        # Shorthand declares some words that nobody can write.
+        return [it for it in found if " " not in it.word and not isinstance(it.node, ast.Verdict)]
 
     def vocabulary(self) -> Iterator[Symbol]:
         for pack in self.packs:

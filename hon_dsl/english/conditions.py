@@ -95,6 +95,14 @@ def _comparison(context: Context, left: ast.Expr, sign: str, right: ast.Expr) ->
     meanings = context.model.meanings
     if isinstance(right, ast.Boolean) and context.model.types[left] is YES_NO:
         return claim(context, left, right.value == (sign == "=="))
+    is_exact = sign in ("==", "!=") and right.span.text == "0"
+    if (
+        is_exact
+        and isinstance(left, ast.Call)
+        and meanings[left.name] is builtins.VALUES["remainder"]
+    ):
+        number, divisor = (things.operand(context, each) for each in left.arguments)
+        return say(number, _VERBS[sign], "a multiple of ", divisor)
     game = meanings.get(left)
     if isinstance(game, Fact) and game.node is None and getattr(right, "text", "") == "draw":
         return say(things.fixed(game.owner), " is a draw" if sign == "==" else " is not a draw")

@@ -14,6 +14,8 @@ from .phrases import Phrase, Sentence, listed, plain, say, sentence
 from .readings import quoted
 from .things import fixed, thing
 
+_TRUTHS = ("true", "false")
+
 
 def expression(context: Context, expr: ast.Expr) -> Phrase:
     """A test or a formula in words, however long, or else as it is written."""
@@ -115,8 +117,16 @@ def contest(context: Context, rule: ast.Contest, who: str) -> Phrase:
         rivals = "every other side" if rule.rivals[1:] else "the other side"
         lead = say("at least ", expression(context, rule.margin), f" {more} {first} than {rivals}")
     else:
-        ties = ", then ".join(f"the {each} {label}" for each, label in others)
-        lead = say(f"the {extreme} {first}", f", with a tie going to {ties}" * bool(ties))
+        ties = ", then ".join(
+            f"the side for which {label} is {each}" if each in _TRUTHS else f"the {each} {label}"
+            for each, label in others
+        )
+        best = (
+            f"{first} {extreme}, and no other side has"
+            if extreme in _TRUTHS
+            else f"the {extreme} {first}"
+        )
+        lead = say(best, f", with a tie going to {ties}" * bool(ties))
     proviso = say(grouped_expression(context, rule.condition), ", and ") if rule.condition else ()
     return say(proviso, f"{who} ", lead)
 

@@ -58,9 +58,14 @@ def _step(context: Context, step: ast.Step) -> Iterator[Sentence]:
             head = say("for each ", context.introduce(step.name, bare=True), among)
             yield from _under(context, say(head, _where(context, step.condition)), step.body)
         case ast.Repeat():
-            yield from _under(
-                context, say("do this ", operand(context, step.count), " times"), step.body
+            count = operand(context, step.count)
+            is_long = isinstance(step.count, ast.AnySides)
+            head = (
+                say("do this as many times as ", count)
+                if is_long
+                else say("do this ", count, " times")
             )
+            yield from _under(context, head, step.body)
         case ast.Let(value=ast.Roll()) if say("the roll") not in context.names.values():
             yield sentence("make ", thing(context, step.value))
             context.names[context.model.meanings[step.name]] = say("the roll")

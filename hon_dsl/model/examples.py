@@ -160,7 +160,8 @@ def _given_value(scope: Scope, given: ast.Assignment) -> Scope:
     is_supplied = isinstance(symbol, Member) and symbol.role in ("input", "zone")
     is_supplied |= scope.played is not None and name.qualifier is not None
     if isinstance(symbol, Member) and symbol.owner is scope.definition:
-        is_supplied |= scope.played is not None or symbol.word in symbol.owner.facts
+        is_a_score = symbol.word in symbol.owner.facts or "." in symbol.word
+        is_supplied |= is_a_score or scope.played is not None
     if symbol and (
         is_supplied or isinstance(symbol, Fact | Input) or symbol in builtins.CLOCK_FACTS
     ):

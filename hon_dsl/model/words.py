@@ -1,17 +1,23 @@
 """What a word means where it stands."""
 
+from dataclasses import replace
 from itertools import chain, islice
 
 from hon_dsl.diagnostics import codes
+from hon_dsl.diagnostics.wording import side_name
 from hon_dsl.syntax import ast
 
 from . import builtins
 from .scope import Scope
 from .symbols import Constant, Definition, Fact, Member, Routine, Side, Symbol, Term, Value
-from .types import SIDE, TEXT, Type, as_kind, bare
+from .types import NUMBER, SIDE, TEXT, Type, as_kind, bare
 from .written_types import innermost
 
 _MOST_SHOWN = 20
+_OWN_TO = (
+    "It belongs to the {}, and only the lines in there can use it. To change it from here, "
+    "raise an event, and give the scenario an `after` clause for that."
+)
 _PLAYABLE = ("rule", "card", "scenario", "ability", "option")
 
 
@@ -101,6 +107,8 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
         advice = f"It is a kind. Write `every {name.text}`, or `… is {name.text}`."
     elif name.text in names.attribute_owners:
         advice = f"It is an attribute. Say whose, as in `self.{name.text}`."
+    elif not scope.scenario and (home := _scenario_with(scope, name.text)):
+        advice = _OWN_TO.format(home)
     elif name.text in ("true", "false"):
         advice = f"Write `{'yes' if name.text == 'true' else 'no'}`."
     elif wanted is SIDE:
@@ -113,10 +121,17 @@ def _plain(scope: Scope, name: ast.Word, wanted: Type | None) -> Symbol | None:
     known = chain(scope.locals, own or (), scope.sides, both, shared)
     noun = "side" if wanted is SIDE else "fact or value" if scope.scenario else "value"
     if not (wanted is SIDE and scope.scenario and not scope.sides):
-        names.report_unknown(scope.pack, name, noun, () if "It is a" in advice else known, advice)
+        names.report_unknown(
+            scope.pack, name, noun, () if advice.startswith("It ") else known, advice
+        )
     else:
         names.failures += 1
     return None
+
+
+def _scenario_with(scope: Scope, word: str) -> Definition | None:
+    own = (it.definition for it in scope.pack.parts if it.definition.kind == "scenario")
+    return next((it for it in own if word in (each.partition(".")[0] for each in it.members)), None)
 
 
 def _where_sides_come_from(scope: Scope) -> str:
@@ -141,6 +156,10 @@ def _qualified(scope: Scope, name: ast.Word) -> Symbol | None:
             return holder.members[name.text] if holder else None
     is_a_pack = name.pack is None and names.pack_called(scope.pack, holder_name.text)
     if offers and not is_a_pack:
+        if offers[0][0][1] is _scenario_with(scope, name.text) is not scope.scenario:
+            message = f"`{name.text}` cannot be read from here."
+            scope.report(codes.MISPLACED, name, message, _OWN_TO.format(offers[0][0][1]))
+            return None
         return member_of(scope, offers[0][0][1], name, found=False)
     if name.pack is not None:
         names.resolve(scope.pack, holder_name, *spaces)
@@ -179,6 +198,8 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
     if name.text == "winner":
         return Fact("winner", scenario.pack, None, SIDE, owner=scenario)
     member = scenario.facts.get(name.text) or scenario.members.get(name.text)
+    if total := _total_of_a_team(scenario, name.text):
+        return total
     if name.text == "tier" and not member:
         return Fact("tier", scenario.pack, None, TEXT, owner=scenario)
     if member and as_kind(innermost(member.type)):
@@ -196,6 +217,18 @@ def _earlier_result(scope: Scope, name: ast.Word, holder_name: ast.String) -> Sy
         known, advice = chain(), f"It is a state there. Add `report {word}` to that scenario."
     scope.names.report_unknown(scope.pack, name, f"fact of {scenario}", known, advice)
     return None
+
+
+def _total_of_a_team(scenario: Definition, word: str) -> Fact | None:
+    name, _, team = word.partition(".")
+    first = next(iter(scenario.teams.get(team, ())), "")
+    fact = scenario.facts.get(f"{name}.{first}")
+    if not (fact and fact.type is NUMBER and isinstance(fact.node, ast.Fact) and fact.node.label):
+        return None
+    label = replace(
+        fact.node.label, text=fact.node.label.text.replace(side_name(first), side_name(team))
+    )
+    return replace(fact, word=word, node=replace(fact.node, label=label))
 
 
 def side_called(scope: Scope, name: ast.Word, also: tuple[str, ...] = ()) -> None:

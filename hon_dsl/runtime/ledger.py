@@ -19,6 +19,21 @@ from .rules.index import Index
 from .table import Scripted
 
 
+class _Team(str):
+    """A winner that is equal to each of its sides, since they have all won."""
+
+    __slots__ = ("sides",)
+    sides: tuple[str, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return str(other) in (str(self), *self.sides)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
 class History(ABC):
     """The games of a campaign, as generated code reads them. They are numbered from 0."""
 
@@ -43,12 +58,19 @@ class History(ABC):
     def fact_of(self, game: int, word: str) -> Any: ...
 
     def winner(self, scenario: Name) -> str:
-        return self.result_of(self.latest(scenario)).winner
+        winner = self.result_of(self.latest(scenario)).winner
+        if sides := self.rules.scenario(scenario).layout.teams.get(winner):
+            winner = _Team(winner)
+            winner.sides = sides
+        return winner
 
     def tier(self, scenario: Name) -> str:
         return self.result_of(self.latest(scenario)).tier or "plain"
 
     def read(self, scenario: Name, word: str) -> Any:
+        name, _, team = word.partition(".")
+        if sides := self.rules.scenario(scenario).layout.teams.get(team):
+            return sum(self.read(scenario, f"{name}.{each}") for each in sides)
         return self.fact_of(self.latest(scenario), word)
 
     def latest(self, scenario: Name) -> int:

@@ -238,6 +238,8 @@ def _campaign(model: Model, campaign: Definition) -> Json:
     scenarios = [model.meaning(each.scenario, Definition) for each in plays]
     decider = next(iter(ast.only(ast.DecidedBy, campaign.body)), plays[-1])
 
+    table = endings_data(model, campaign) if campaign.turns else {}
+
     def carried(line: ast.Assignment) -> Json:
         read = scenarios_read(model, line, campaign)
         sources = [_reference(each) for each in dict.fromkeys(scenarios) if each in read]
@@ -249,5 +251,5 @@ def _campaign(model: Model, campaign: Definition) -> Json:
             for scenario, play in zip(scenarios, plays, strict=True)
         ],
         "decided_by": None if campaign.turns else _reference(model.meanings[decider.scenario]),
-        "endings": endings_data(model, campaign) if campaign.turns else None,
+        **{each: table.get(each, []) for each in ("facts", "assumptions", "victory")},
     }

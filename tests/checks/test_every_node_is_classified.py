@@ -16,7 +16,8 @@ def names(union):
 
 def nodes_with(field):
     classes = (it for it in vars(ast).values() if isinstance(it, type) and issubclass(it, ast.Node))
-    return {each.__name__ for each in classes if field in each.__dataclass_fields__}
+    plain = (each for each in classes if not issubclass(each, ast.Shorthand | ast.Expansion))
+    return {each.__name__ for each in plain if field in each.__dataclass_fields__}
 
 
 def test_the_checks_that_look_for_some_effects_know_them_all():
@@ -32,7 +33,7 @@ def test_the_checks_that_look_for_some_effects_know_them_all():
 def test_the_checks_that_look_for_some_scenario_lines_know_them_all():
     bring_pieces = {"Map", "Army"}  # play/starting_pieces.py
     end_the_game = {"Turns", "Part", "Ends"}  # play/games.py
-    harmless = {"Sides", "Initiative", "Fact", "Assume", "Victory"}
+    harmless = {"Sides", "Initiative", "Fact", "Assume", "Victory", "Team", "Report"}
     assert names(ast.ScenarioLine) == bring_pieces | end_the_game | harmless
 
 

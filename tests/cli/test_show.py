@@ -2,6 +2,7 @@ import pytest
 from support.files import hon, save
 from support.unions import classes_in
 
+from hon_dsl import bundled
 from hon_dsl.authoring.describing import described
 from hon_dsl.authoring.lookup import all_names, called
 from hon_dsl.compilation import Compilation
@@ -104,15 +105,18 @@ def test_a_scenario_shows_what_is_worked_out_and_assumed_but_no_missing_price():
 
 def test_every_line_of_a_scenario_has_a_section():
     titles = {
-        **dict.fromkeys([ast.Sides, ast.Turns, ast.Initiative], "The game"),
+        **dict.fromkeys([ast.Sides, ast.Team, ast.Turns, ast.Initiative], "The game"),
         **dict.fromkeys([ast.Part, ast.Ends], "During the game"),
-        **dict.fromkeys([ast.Fact, ast.Assume], "Facts"),
+        **dict.fromkeys([ast.Fact, ast.Assume, ast.Report], "Facts"),
         ast.Map: "Map",
         ast.Army: "Army",
         ast.Victory: "Victory",
     }
     assert set(titles) == classes_in(ast.ScenarioLine)
-    model = Compilation.of().model
+    models = [Compilation.of().model, Compilation.of(bundled.SAMPLES).model]
     for sort, title in titles.items():
-        scenario = next(each for each in model.definitions if ast.only(sort, each.body))
+        found = (
+            (it, each) for it in models for each in it.definitions if ast.only(sort, each.body)
+        )
+        model, scenario = next(found)
         assert any(each.title.startswith(title) for each in described(model, scenario).sections)

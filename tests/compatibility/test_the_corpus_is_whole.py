@@ -39,7 +39,8 @@ def test_every_part_of_every_node_and_every_keyword_is_used(models):
     files = [
         it for model in models for pack in model.packs if pack.given for it in pack.source.files
     ]
-    nodes = [each for file in files for each in file.walk()]
+    # The model has the trees with their shorthand spelt out.
+    nodes = [each for file in files for each in parse(file.span.source)[0].walk()]
     filled = {(type(each), field) for each in nodes for field, it in vars(each).items() if it}
     parts = {(type(each), field) for each in nodes for field in vars(each)}
     assert parts - filled == {(ast.File, "unread")}

@@ -25,7 +25,7 @@ def step(line):
             ["setup", "order", "activation", "supply", "action", "turn"],
         ),
         (IN_A_SCENARIO + "modify ‸", ["movement"]),
-        (IN_A_SCENARIO + "  ‸", ["us", "germany", "draw", "nobody"]),
+        (IN_A_SCENARIO + "  ‸", ["us", "germany", "draw", "nobody", "fewest", "for each", "most"]),
         (IN_A_SCENARIO + 'setup:\n    remove "‸', ['"Flood"']),
         (IN_A_SCENARIO + 'setup:\n    remove all "‸"', ['"Weather"']),
         (IN_A_SCENARIO + 'setup:\n    place named("‸")', ['"Patrol"', '"Scouts"']),

@@ -22,11 +22,13 @@ PACKS = sorted((Path(__file__).parents[1] / "compatibility").glob("*/packs"))
 
 
 def test_each_line_is_in_the_outline_or_known_to_be_left_out():
-    lines = ast.Declaration | ast.Member | ast.MapLine | ast.ArmyLine | ast.Attribute
+    lines = (
+        ast.Declaration | ast.Member | ast.MapLine | ast.ArmyLine | ast.Attribute | ast.AfterGame
+    )
     left_out = (
         ast.Annotation | ast.MadeUp | ast.Trait | ast.Uses | ast.Require | ast.Sides | ast.Turns
         | ast.Part | ast.Initiative | ast.Assume | ast.Ends | ast.DecidedBy | ast.Row
-        | ast.Placement | ast.Unlisted
+        | ast.Placement | ast.Unlisted | ast.Team | ast.Report
     )  # fmt: skip
     assert set(outline._ICONS) == classes_in(lines) - classes_in(left_out)
 
@@ -41,7 +43,7 @@ def test_each_member_is_known_to_see_self_or_not():
 
 def test_each_line_about_the_ending_is_known_to_read_only_facts_or_not():
     endings = classes_in(ast.EndingLine | ast.VictoryLine)
-    others = {ast.Turns, ast.Fact, ast.Victory}
+    others = {ast.Turns, ast.Fact, ast.Victory, ast.Report}
     assert classes_in(candidates._READING_ONLY_FACTS) == endings - others
 
 
@@ -70,9 +72,13 @@ def test_every_word_stands_for_something(roots):
     for root in roots:
         known = {each.span.end for each in mentions_in(root)}
         unknown |= {
-            it.text for it in ast.only(ast.Word, root.file.walk()) if it.span.end not in known
+            it.text
+            for it in ast.only(ast.Word, root.file.walk())
+            if it.span.end not in known and ast.is_written(it)
         }
-    assert unknown == {"_", "action", "both", "draw", "nobody", "turn"}, "These have no symbol."
+    assert unknown == {"_", "action", "both", "draw", "nobody", "phase", "turn"}, (
+        "These have no symbol."
+    )
 
 
 def test_every_local_is_in_scope_where_it_is_used(mentions):
@@ -87,11 +93,14 @@ def test_every_word_that_is_used_would_have_been_suggested(mentions):
         if isinstance(each.cursor.nodes[-1], ast.Word) and not each.declares:
             things = candidates.candidates(each.cursor)
             words = {it.nodes[0].name.text if isinstance(it, Actions) else str(it) for it in things}
+            words |= {it.partition(".")[0] for it in words}
             if not words & {each.text, f"{each.text} phase"}:
                 missed.add((position(each.cursor), each.text))
-    words_left_out = {"named", "part", "turn"}
+    words_left_out = {"named", "part", "price", "turn"}
     places = {place for place, word in missed if word not in words_left_out}
-    assert places == {"AbilityRef.name", "Secrecy.unless"}, "Only these are known gaps."
+    assert places == {"AbilityRef.name", "Attribute.name", "Secrecy.unless"}, (
+        "Only these are known gaps."
+    )
 
 
 def test_nothing_is_suggested_for_a_new_name(mentions):

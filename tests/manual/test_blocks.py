@@ -88,7 +88,7 @@ def test_no_block_goes_unchecked():
         page = name_of(block.page)
         return (
             block.label in (*WRAPPERS, *PARSERS, *SHELLS)
-            or (page, block.label) in ONE_OFFS
+            or (page, block.label) in (*ONE_OFFS, ("python-api.md", "python continued"))
             or (page == "tutorial.md" and block.label in IN_THE_TUTORIAL)
         )
 
@@ -160,13 +160,16 @@ def test_a_command_works_and_prints_what_is_shown(page, command, shown):
 def test_the_game_in_twenty_lines():
     program = the("python", "python-api.md")
     assert len(program.splitlines()) <= 20
+    continued = (it.text for it in blocks(DOCS / "python-api.md") if it.label == "python continued")
+    anew = 'game = RULES.start("Duel", Seeded(1944), inputs)'
+    program = "\n".join([program, anew, *continued])
     files = python_files(sound(the("hon", "python-api.md")).model)
     save({f"generated/{path}": source for path, source in files.items()})
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     played = subprocess.run(
         [sys.executable, "-c", program], env=environment, capture_output=True, text=True
     )
-    assert re.fullmatch("(us|germany) wins\n", played.stdout), played.stderr
+    assert re.fullmatch("(us|germany) wins\n", played.stdout) and not played.stderr, played.stderr
 
 
 def test_other_editors_are_given_a_real_command():

@@ -7,9 +7,9 @@ from . import project
 BRISK = ("end_phase", "finish", "hold")
 
 
-def rulebook(text):
+def rulebook(*texts):
     """Warnings are allowed: an author who is in the middle of an edit has some."""
-    return project(text).rulebook()
+    return project(*texts).rulebook()
 
 
 def play_out(game, chance, *, brisk=False, until=lambda game: False):

@@ -2,8 +2,11 @@
 
 from typing import get_args
 
+from hon_dsl.syntax import ast
+
 
 def classes_in(union):
-    """Every class that an `isinstance` test with this union accepts."""
+    """Every class that an `isinstance` test with this union accepts, as it is parsed."""
     named = set(get_args(union) or [union])
-    return named | {it for each in named for it in each.__subclasses__()}
+    found = named | {it for each in named for it in each.__subclasses__()}
+    return found - set(get_args(ast.Expansion))

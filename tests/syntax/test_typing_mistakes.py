@@ -63,7 +63,7 @@ def test_the_file_is_sound_even_with_a_page_break():
         ("0..4", "-3 to -1", "`-3..-1`"),
         ("0..4", "-3-4", "`-3..4`"),
         ("turns 6", "turns 1,000,000", "`1000000`"),
-        ("0..4", "number", "a range or `yes/no`"),
+        ("0..4", "text", "A fact cannot be text"),
         ("yes/no", "yes or no", "a range or `yes/no`"),
         ("fact afloat", "fact afloat still", "`afloat_still`"),
         (">= 2", "> = 2", "Write `>=`"),

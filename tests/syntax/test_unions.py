@@ -59,7 +59,7 @@ def lines_of(node):
         ("_army_line broken", ast.ArmyLine),
         ("_pack_line broken", lines_of(ast.Pack)),
         ("_kind_line broken", lines_of(ast.Kind)),
-        ("victory_line broken", lines_of(ast.Victory)),
+        ("_table_line broken", lines_of(ast.Victory)),
         ("_odds_line broken", ast.ExampleLine),
         ("_example_line vary chance broken", ast.ExampleLine),
         ("_given", ast.Given),
@@ -71,4 +71,5 @@ def lines_of(node):
 )
 def test_a_rule_builds_the_nodes_of_its_union(symbols, union):
     built = {each for symbol in symbols.split() for each in built_by(symbol, set())}
-    assert built == classes_in(union)
+    # Shorthand is spelt out before any later stage sees it.
+    assert built - classes_in(ast.Shorthand) == classes_in(union)

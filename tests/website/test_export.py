@@ -43,7 +43,8 @@ formation "Patrol" costs 40:
   unit "Scouts" x2 is scout, home (2, 1), with "Wader"(2, nobody) x5
 
 scenario "Hill":
-  sides us, germany
+  sides us, uk, germany
+  team allies: us, uk
   turns 1
   input wet: yes/no = no "The ford was crossed"
   input guns: number = 0
@@ -56,6 +57,17 @@ scenario "Hill":
 campaign "River":
   play "Ford"
   play "Hill" with wet = "Ford".across > 0, guns = 2
+
+campaign "Twice":
+  sides us, germany
+  state wins(s: side): number = 0, at least 0
+  state last: side = nobody
+  play "Ford" x2:
+    add 1 to wins(winner)
+    set last to winner
+  victory:
+    most wins wins if last is not nobody and remainder(wins(us), 2) == 0
+    draw otherwise
 
 scenario "Ford":
   let needed = 2
@@ -105,7 +117,7 @@ def is_formula(value):
     operators = re.findall(r"`(\S+)`", " ".join(re.findall(r"^\| (`.+?) \|", OPERATORS, re.M)))
     if isinstance(value, list):
         return value[0] in operators and all(map(is_formula, value[1:]))
-    return isinstance(value, int | str)
+    return isinstance(value, int | str) or value.keys() == {"name"}
 
 
 OPERATORS = MANUAL.partition("| Operator |")[2]
@@ -152,7 +164,7 @@ def bundled(bundled_site):
 def test_the_fields_are_exactly_those_of_the_manual(ford, bundled):
     assert ford["version"] == 1
     assert check(ford, "Export", {}).keys() == RECORDS.keys()
-    assert check(bundled, "Export", {}).keys() == RECORDS.keys()
+    assert check(bundled, "Export", {}).keys() == RECORDS.keys() - {"Team"}
 
 
 def test_every_reference_and_page_leads_somewhere(bundled, bundled_site):
@@ -206,7 +218,8 @@ def test_rules_and_armies(ford):
 
 def test_a_campaign_and_the_inputs_that_it_sets(ford):
     first, second = reference("scenario", "Ford"), reference("scenario", "Hill")
-    [campaign] = ford["campaigns"]
+    campaign, twice = ford["campaigns"]
+    assert twice["decided_by"] is None and twice["facts"][0]["range"] == [0, None]
     carried = [{"input": "wet", "scenarios": [first]}, {"input": "guns", "scenarios": []}]
     assert campaign["games"] == [
         {"scenario": first, "carried": []},

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 from support import MILL_ROAD, project
 from support.files import hon, save
+from support.side_tables import side_table
 from support.tables import Maker
 
 from hon_dsl.cli.commands.judge import _with_the_part
@@ -22,15 +23,17 @@ FILL_IN = """sets => sets.map(facts => {
   document.querySelector(".hon-who-won").reset();
   for (const [word, value] of facts) {
     const row = document.querySelector(`[data-fact="${word}"]`);
-    const isChoice = typeof value === "boolean";
-    const input = row.querySelector(isChoice ? `[value=${value ? "yes" : "no"}]` : "input");
+    const isChoice = typeof value !== "number";
+    const choice = { true: "yes", false: "no" }[value] ?? value;
+    const input = row.querySelector(isChoice ? `[value=${choice}]` : "input");
     if (isChoice) input.checked = true; else input.value = value;
   }
   const turn = document.querySelector("[data-fact=turn] input");
   turn.dispatchEvent(new Event("input", {bubbles: true}));
   const verdict = document.querySelector(".hon-verdict");
   if (verdict.dataset.outcome !== "over") return verdict.dataset.outcome;
-  const row = document.querySelector(".hon-holds").sectionRowIndex;
+  const rows = [...document.querySelectorAll(".hon-victory tbody tr:not(.hon-for-all)")];
+  const row = rows.findIndex(it => it.classList.contains("hon-holds"));
   const reasons = [...verdict.querySelectorAll(".hon-reasons p")].map(it => it.textContent);
   return [row, verdict.querySelector("strong").textContent.toLowerCase(), reasons];
 })"""
@@ -86,7 +89,10 @@ def judged(model, rules, scenario, facts):
         return "undecided"
     if result is None:
         return "goes on"
-    row = [line.span.line for line in victory_lines(scenario)].index(result.line)
+    lines = enumerate(victory_lines(scenario))
+    row = next(
+        n for n, it in lines if (it.span.line, it.winner.text) == (result.line, result.winner)
+    )
     words = {"draw": "draw", "nobody": "nobody wins"}.get(result.winner)
     known = _with_the_part(rules, scenario.identity, facts)
     why = reasons(model, scenario, victory_lines(scenario)[row], known)
@@ -328,3 +334,19 @@ def test_a_player_reads_no_name_from_the_code(sheet):
     assert "if “Tanks left” > 2 then “The fort is held” else “The beach is taken”" in text
     assert "A ruined fort still counts." in text
     assert not [it for it in ("_", "ashore", "needed", "prover", "input") if it in text]
+
+
+def test_it_agrees_on_lines_for_every_side(page, tmp_path):
+    seen = Counter()
+    for seed, table in enumerate(map(side_table, range(16))):
+        if table.is_a_campaign:
+            continue
+        checked = project(table.text)
+        scenario, path = checked.model.definitions[0], tmp_path / f"{seed}.html"
+        path.write_text(sheet_html(checked.model, scenario), encoding="utf-8")
+        page.goto(path.as_uri())
+        sets = random.Random(seed).choices(list(table.endings()), k=60)
+        sets += [sets[0] | {"vp.a": -1}, {it: sets[0][it] for it in sets[0] if it != "turn"}]
+        with checked.rulebook() as rules:
+            seen += compared(page, checked.model, rules, scenario, sets)
+    assert {"impossible", "undecided", "waiting", 0, 1, 2} <= seen.keys(), seen

@@ -215,6 +215,9 @@ class ExpressionAnalysis:
             return self._attribute(expr, symbol, self.bearer)
         if symbol in _QUANTIFIERS and isinstance(arguments[0], ast.Comprehension):
             return self._quantified(arguments[0], is_any=_QUANTIFIERS[symbol])
+        if symbol is builtins.VALUES["allied"]:
+            # Allies win together, so what one of them can work out of another's does no harm.
+            return self.same(*arguments)
         given = [self.of(each) for each in arguments]
         if isinstance(symbol, Value | Input | Fact):
             taint = self.called(self.summaries.taint_of(symbol), symbol, given, expr)

@@ -53,9 +53,13 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
                 # One side may well have no way to score, while the others have.
                 if isinstance(name, ast.OneSides) and name.span in shared:
                     continue
+                shared.add(name.span)
+                use = (
+                    "The endings read" if name.text in scenario.facts else "A fact is computed from"
+                )
                 yield Diagnostic(
                     CODE,
                     name.span,
-                    f"A fact is computed from `{name.text}`, but no step ever changes it.",
+                    f"{use} `{name.text.partition('.')[0]}`, but no step ever changes it.",
                     "Add the trigger that changes it, or let the players report the fact.",
                 )

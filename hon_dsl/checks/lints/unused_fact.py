@@ -47,7 +47,8 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     carried = {symbol for it in campaigns for _, symbol in symbol_uses(model, it.node)}
     for fact in unused:
         if fact.span and fact not in carried and not pack.may_hide(fact.word):
-            message = f"Nothing reads the fact `{fact}`, so it cannot change a result."
+            word = fact.word.partition(".")[0]
+            message = f"Nothing reads the fact `{word}`, so it cannot change a result."
             yield Diagnostic(CODE, fact.span, message, "Use it in `victory`, or remove it.")
 
 
@@ -65,4 +66,5 @@ def _unused_within(model: Model, scenario: Definition) -> Iterator[Fact]:
         fact = model.meanings.get(line.name)
         is_shown = line.formula and line.name.text in shown
         if isinstance(fact, Fact) and fact.span not in places and not is_shown:
+            places.add(fact.span)
             yield fact

@@ -47,13 +47,17 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         if gap := proof.gap:
             closers = ast.only(ast.Ends, proof.scenario.body)
             ending = the_end(model, proof.scenario, gap.witness, proof.table, *closers)
+            advice = (
+                "Widen a line, or add `draw otherwise`. If this cannot happen, add an `assume`."
+            )
+            if ast.only(ast.Ranked, proof.table.body):
+                advice = "If that is a tie, add a tie-break with `, then …`, or `draw otherwise`."
+            failing = list(dict.fromkeys(each.span for each in gap.failing))[:_MOST_SHOWN]
             yield Diagnostic(
                 CODE,
                 proof.table.span.first_line,
                 f"No line gives a result if {ending}.",
-                "Widen a line, or add `draw otherwise`. If this cannot happen, add an `assume`.",
-                tuple(
-                    Note(it.span, "This does not hold then.") for it in gap.failing[:_MOST_SHOWN]
-                ),
+                advice,
+                tuple(Note(each, "This does not hold then.") for each in failing),
                 tuple(gap.witness.items()),
             )

@@ -51,6 +51,7 @@ def judge(
         try:
             name = rules._index.find_judged(scenario)
             given = _read(rules._index.endings[name], typed)
+            is_open_ended = rules._index.endings[name].is_open_ended
             may_ask = output_format == "text" and questions.can_ask()
             enquiry = (
                 Enquiry(rules._index.endings[name], rules._index.scenario(name).layout.turns, given)
@@ -76,6 +77,8 @@ def judge(
         if result:
             for word, score in result.scores:
                 click.echo(printable(f"{word} = {spoken(score)}"))
+            if is_open_ended:
+                common.say("Play can move the last turn, so the game is taken to be over.")
             _say_why(project, name, result, known)
 
 

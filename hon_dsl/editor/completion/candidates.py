@@ -61,8 +61,10 @@ def candidates(cursor: Cursor) -> Things:
         return (it.word.partition(".")[0] for it in cursor.members() if "." in it.word)
     if not isinstance(hole, ast.Word | ast.String):
         return ()
-    if cursor.inside(ast.AnySides) or cursor.inside(ast.ChangeOfAnySides):
-        return _of_type(cursor, SIDE)
+    choices = (it for it in cursor.nodes if isinstance(it, ast.AnySides | ast.ChangeOfAnySides))
+    if any(each.condition is parent for each in choices):
+        pieces = (each for each in cursor.locals() if as_kind(bare(each.type)))
+        return [*["winner"] * bool(cursor.inside(ast.Play)), *_of_type(cursor, SIDE), *pieces]
     if hole.qualifier is not None:
         return _qualified(cursor, hole)
     is_first = hole.span.start == parent.span.start
@@ -345,16 +347,20 @@ def _defines(cursor: Cursor, symbol: Symbol) -> bool:
 
 
 def _in_an_expression(cursor: Cursor) -> Things:
+    if cursor.inside(ast.Play) and not cursor.inside(ast.Assignment):
+        return ["winner", "tier", *cursor.locals(), *cursor.members(), *cursor.sides(), "sides"]
     values = [each for each in cursor.values() if not _defines(cursor, each)]
     if _reads_only_facts(cursor):
         scores = [it for it in cursor.members() if isinstance(it.node, _Score)]
         own = (it for it in values if isinstance(it, Constant) or it in scores)
-        wanted = wanted_type(cursor)
-        names = _of_type(cursor, wanted) if wanted and is_named(wanted) else ()
+        sorts = {each.type for each in scores if is_named(each.type)}
+        names = [it for it in values if isinstance(it, Side | Term) and it.type in sorts]
+        first = [each for each in names if each.type is wanted_type(cursor)]
         facts = [
-            *(it for it in names if isinstance(it, Side | Term)),
+            *first,
             *own,
             builtins.VALUES["turn"],
+            *names,
         ]
         return sorted(facts, key=lambda it: isinstance(it, Constant) and it.part is None)
     wanted = wanted_type(cursor) or UNKNOWN

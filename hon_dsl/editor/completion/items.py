@@ -139,6 +139,8 @@ def _label(thing: Thing) -> str:
 
 def _keywords(found: Probe) -> Iterator[Suggestion]:
     for phrase in found.keywords():
+        if phrase == "game" and found.line[0].text == "at" and "campaign" not in found.openers:
+            continue
         if found.line:
             yield Suggestion(phrase)
         elif _may_start_line(phrase, found.openers):

@@ -32,6 +32,11 @@ def remedy(scope: Scope, expr: ast.Expr, found: Type, wanted: Type) -> str:
         return narrowing_advice(scope, expr, f"is {wanted}")
     if as_kind(found) and (wanted is SIDE or fits(wanted, POSITION)):
         return f"Write `{text}.{'side' if wanted is SIDE else 'position'}`."
+    if wanted is SIDE and scope.scenario and (team := scope.scenario.teams.get(text)):
+        return (
+            f"A team is several sides. Name one, such as `{team[0]}`, test with `… in {text}`, "
+            f"or add up with `sum(… for s in {text})`."
+        )
     if isinstance(expr, ast.Number) and wanted is YES_NO:
         return f"Write `yes`, `no`, or a whole test like `turn == {text}`."
     if found is NUMBER and wanted is YES_NO:

@@ -1,6 +1,6 @@
 """A campaign's scenarios, what it carries between them, and how it is decided."""
 
-from hon_dsl.diagnostics import codes
+from hon_dsl.diagnostics import codes, listing
 from hon_dsl.model.expressions import check, unchecked
 from hon_dsl.model.names import Names
 from hon_dsl.model.namespace import Namespace
@@ -92,7 +92,17 @@ def _check_winners(
     strangers = [each for each in scenario.contenders if each not in campaign.contenders]
     choices = (it for it in line.walk() if isinstance(it, ast.AnySides | ast.ChangeOfAnySides))
     words = (it for each in choices for it in ast.only(ast.Word, each.condition.walk()))
-    if strangers and (read := next((it for it in words if it.text == "winner"), None)):
+    if (read := next((it for it in words if it.text == "winner"), None)) is None:
+        return
+    for team, sides in scenario.teams.items():
+        if not set(sides).isdisjoint(campaign.contenders):
+            message = f"`{team}` can win {scenario} as a team, and so is one side of this campaign."
+            advice = (
+                f"In its `sides`, write `{team}` in place of {listing(f'`{it}`' for it in sides)}."
+            )
+            scope.report(codes.MISPLACED, read, message, advice)
+            return
+    if strangers:
         message = f"`{strangers[0]}` can win {scenario}, but is not a side of this campaign."
         scope.report(codes.UNKNOWN_NAME, read, message, f"Add `{strangers[0]}` to its `sides`.")
 
@@ -133,6 +143,14 @@ def _check_inputs(scope: Scope, scenario: Definition, line: ast.Play) -> None:
             check(scope, each.value, inputs[each.name.text].type, f"`{each.name.text}`")
         else:
             advice = "Declare it there with `input`."
+            word, _, team = each.name.text.partition(".")
+            if team in scenario.teams and f"{word}.{scenario.teams[team][0]}" in inputs:
+                message = f"Each side of `{team}` has its own `{word}` in {scenario}."
+                advice = (
+                    f"Give them one by one, as in `with {word}({scenario.teams[team][0]}) = …`."
+                )
+                scope.report(codes.TYPE_MISMATCH, each.name, message, advice)
+                continue
             scope.names.report_unknown(
                 scope.pack, each.name, f"input of {scenario}", inputs, advice
             )

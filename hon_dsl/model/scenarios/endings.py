@@ -6,7 +6,7 @@ from typing import assert_never
 from hon_dsl.diagnostics import codes
 from hon_dsl.model import builtins
 from hon_dsl.model.cycles import onward_from, reachable
-from hon_dsl.model.expressions import check, condition
+from hon_dsl.model.expressions import check, condition, infer
 from hon_dsl.model.members import add_member
 from hon_dsl.model.model import Model
 from hon_dsl.model.placement import check_notes
@@ -177,6 +177,10 @@ def _report_no_fact(scope: Scope, scenario: Definition, word: ast.Word) -> None:
         message = "A campaign is decided on its own states, and not on one game."
         advice = "Keep this in a `state`, with a step under the game's `play` line."
         scope.report(codes.MISPLACED, word, message, advice)
+    elif isinstance(scope.model.meanings.get(word), BuiltIn) and word.text == "last_turn":
+        message = "An ending is decided on facts alone, and `last_turn` is not one."
+        advice = "Add `fact final_turn: number = last_turn`, and use that here."
+        scope.report(codes.MISPLACED, word, message, advice)
     else:
         message = f"There is no fact called `{word.text}`."
         advice = f'Declare it, as in `fact {word.text}: 0..9 "…"`.'
@@ -235,6 +239,10 @@ def _check_victory(scope: Scope, scenario: Definition, table: ast.Victory) -> No
     for line in ast.only(ast.VictoryLine, table.body):
         check_notes(scope, line.body, "ending")
         winner_called(scope, line.winner, ("draw", "nobody"))
+        if isinstance(line, ast.Ranked):
+            # Its sentence quotes these, and so needs their meanings.
+            for quoted in filter(None, (line.origin.margin, line.origin.condition)):
+                infer(scope, quoted)
         if line.condition:
             _on_facts(scope, scenario, line.condition)
         elif fallback:

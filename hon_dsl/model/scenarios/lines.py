@@ -94,10 +94,18 @@ def _check_teams(scope: Scope, scenario: Definition, teams: list[ast.Team]) -> N
     for team in teams:
         if team.name.text in (*scenario.sides, *_NOT_SIDES):
             message = f"`{team.name.text}` cannot be a team, since a result may name it already."
-            scope.report(codes.DUPLICATE_NAME, team.name, message, "Pick another word.")
+            scope.report(
+                codes.DUPLICATE_NAME,
+                team.name,
+                message,
+                "List its sides on the `sides` line, and the team only here.",
+            )
         elif len(team.sides) < 2:
             message = "A team is two sides or more."
             scope.report(codes.MISSING, team, message, "Add a side, or remove this line.")
+        elif len(scenario.contenders) < 2 <= len(scenario.sides):
+            message = "This team has every side in it, and so nobody to play against."
+            scope.report(codes.MISPLACED, team, message, "Leave a side out of it.")
         for side in team.sides:
             # An unknown word is reported where the team is read as a list.
             if peek_anywhere(scope, side):

@@ -144,6 +144,9 @@ class Endings:
         if written in self.facts:
             return self.facts[written]
         found = matching(written, self.facts.values(), lambda each: (each.word,))
+        stem = f"{written.partition('.')[0]}."
+        if not found and (each_sides := [it for it in self.facts if it.startswith(stem)]):
+            raise FactError(f"Each side has its own {stem[:-1]}: give {', '.join(each_sides)}.")
         if len(found) != 1:
             raise FactError(*unknown("fact", written, self.facts).args)
         return found[0]

@@ -24,11 +24,13 @@ def timely(game: Context, phase: str) -> list[Hook]:
     """The actions in force that belong to the phase: the oldest rule's first, as it has them."""
     in_force = game.in_force
     clauses = (it for it in game.rules.action_clauses if it.pack in game.packs)
+    lingering = [each for _, each in game.lifetimes.lingering]
     hooks = [
         Hook(clause, instance)
         for clause in clauses
         if phase in (clause.phases or [phase])
         for instance in in_force.copies[clause.of]
+        if instance not in lingering
     ]
     charge_slow(len(hooks))
     return sorted(hooks, key=lambda each: in_force.place(each.instance))

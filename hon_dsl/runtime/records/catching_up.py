@@ -99,7 +99,7 @@ def _entries(entries: Iterable[Entry]) -> Iterator[Entry]:
 def _gain_attributes(game: Engine, piece: Piece, printed: Counter) -> Iterator[str]:
     for attribute in attributes_in(game, type(piece)):
         field = attribute.python_name
-        if field in fields_of(piece):
+        if field in fields_of(piece) or field == "name":
             continue
         said = {each.fields.get(field, _UNSAID) for each in _lines_of(game, piece)}
         if len(said) == 1 and _UNSAID not in said:

@@ -105,10 +105,15 @@ class Mirror(Fact):
     """The fact that a state is, since the endings read it."""
 
 
+@node
+class Verdict(Fact):
+    """Whether the victory table gives a certain winner, or a certain tier."""
+
+
 @dataclass(frozen=True)
 class Contest:
     measures: list[tuple[str, str]]
-    """The extreme and the label of each."""
+    """The label of each, after `most` or `fewest`, or for a yes/no `true` or `false`."""
     margin: Expr | None
     condition: Expr | None
     rivals: list[str]
@@ -126,7 +131,7 @@ class Use(Assign):
     """Notes that a clause with a `once per …` line has run."""
 
 
-Expansion = Expanded | OneSides | AnySides | ChangeOfAnySides | Mirror | Ranked | Use
+Expansion = Expanded | OneSides | AnySides | ChangeOfAnySides | Mirror | Verdict | Ranked | Use
 
 
 def plain_sort(node: Node) -> type[Node]:

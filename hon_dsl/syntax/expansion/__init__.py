@@ -10,7 +10,7 @@ from hon_dsl.diagnostics import Diagnostic
 
 from .. import ast
 from ..depth import stack_room
-from . import bearers, campaigns, once, per_side, repetition, scores, victory
+from . import bearers, campaigns, once, per_side, repetition, scores, verdicts, victory
 from .rewriting import Expansion, TooLargeError
 
 
@@ -28,7 +28,8 @@ def _declaration(work: Expansion, written: ast.Declaration) -> ast.Declaration:
         node = repetition.expanded(work, once.expanded(work, written))
         if isinstance(node, ast.Definition):
             node = bearers.expanded(campaigns.expanded(work, node))
-            node = scores.expanded(per_side.expanded(work, victory.expanded(work, node)))
+            node = per_side.expanded(work, victory.expanded(work, node))
+            node = scores.expanded(verdicts.expanded(work, node))
         node = per_side.without_strays(work, node)
     except TooLargeError:
         return work.too_large(written)

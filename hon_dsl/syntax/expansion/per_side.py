@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from hon_dsl.diagnostics import Edit, Fix, codes
+from hon_dsl.diagnostics import Edit, Fix, codes, listing
 from hon_dsl.diagnostics.wording import side_name, spaced
 
 from .. import ast
@@ -50,7 +50,7 @@ def without_strays(work: Expansion, declaration: N) -> N:
         if isinstance(node, ast.AfterGame):
             message = "Only a campaign has steps at the end of a game."
             return work.broken(
-                node, message, "Use `at end of turn`, with `only if turn == last_turn`."
+                node, message, "For a score at the end, write a `fact`, which may test `winner`."
             )
         if isinstance(node, ast.Ranking | ast.ForSides):
             return work.broken(node, "An `extend` cannot add victory lines.", "Remove it.")
@@ -83,7 +83,17 @@ class _Speller:
             return [line, ast.Let(line.span, self._work.copied(line.name), members)]
         if isinstance(line, ast.Assume | ast.Ends | ast.Part | ast.Victory) or self._is_new(line):
             line = self._unroller.unrolled(line)
+        if isinstance(line, ast.Victory):
+            line = with_children(line, self._with_its_words)
         return self.visit(line) if sides.each_has or sides.is_a_campaign else line
+
+    def _with_its_words(self, line: ast.Node) -> ast.Node:
+        """The parts of a ranking that its sentence quotes are spelt out like its condition."""
+        if not isinstance(line, ast.Ranked):
+            return line
+        quoted = (line.origin.margin, line.origin.condition)
+        margin, condition = (it and self.visit(self._unroller.unrolled(it)) for it in quoted)
+        return replace(line, origin=replace(line.origin, margin=margin, condition=condition))
 
     def _is_new(self, line: ast.Node) -> bool:
         """A formula that release 0.1 took for a look at the game stays one."""
@@ -129,6 +139,12 @@ class _Speller:
                 return self._without_a_side(node, node.text, None)
             case ast.Field() | ast.Setting():
                 return with_children(node, lambda it: it if it is node.name else self.visit(it))
+        match getattr(node, "target", None):
+            case ast.Call(name=ast.Word(text=word), arguments=[side]) if word in each_has and (
+                team := self._sides.teams.get(plain_word(side) or "")
+            ):
+                message = f"A team's `{word}` is the total of its sides', so change one of those."
+                return self._work.broken(node, message, f"Write, say, `{word}({team[0]})`.")
         made = with_children(node, self.visit)
         field = "source" if isinstance(made, ast.Remove) else "target"
         is_open = isinstance(made, ast.Change | ast.Remove) and isinstance(
@@ -177,6 +193,12 @@ class _Speller:
         is_of_the_scenario = name.qualifier is not None and word not in self._variables
         if word and (word in sides.all or not sides.all or is_of_the_scenario):
             return _of(call, name, word, side)
+        if word and sides.is_a_campaign and word not in (*self._variables, "nobody", "draw"):
+            message = f"This campaign has no side `{word}`, and so no `{name.text}` for it."
+            self._work.report(
+                side, message, f"Its sides are {listing(sides.all)}.", codes.UNKNOWN_NAME
+            )
+            return _of(call, name, sides.all[0], None)
         if word in sides.teams:
             return joined(span, "+", (_of(call, name, each, None) for each in sides.teams[word]))
         if not sides.all or any(isinstance(each, ast.Roll | ast.Agrees) for each in side.walk()):

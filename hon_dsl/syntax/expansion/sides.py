@@ -35,6 +35,13 @@ class Sides:
             for each in body
             if isinstance(each, Declared) and takes_a_side(each)
         }
+        faulty = (
+            it
+            for it in body
+            if isinstance(it, ast.Broken) or (isinstance(it, Declared) and it.parameters)
+        )
+        self.unread = {word for it in faulty for word in re.findall(r"\w+", it.span.text.lower())}
+        """The words of the lines that may have been meant to declare one, and have a mistake."""
 
     def team_of(self, side: str) -> str:
         return next((team for team, members in self.teams.items() if side in members), side)
@@ -43,6 +50,10 @@ class Sides:
         """The sides that a word stands for, if it is `sides` or a team."""
         word = plain_word(node)
         return self.all or None if word == "sides" else self.teams.get(word or "")
+
+    def is_yes_or_no(self, word: str) -> bool:
+        line = self.each_has[word]
+        return isinstance(line.range if isinstance(line, ast.Fact) else line.type, ast.YesNoType)
 
     def label(self, word: str) -> str:
         """That of all the sides' together."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from hon_dsl.diagnostics import codes
+from hon_dsl.diagnostics import codes, did_you_mean
 
 from .. import ast
 from .rewriting import Expansion, binary, joined, with_children
@@ -43,10 +43,14 @@ def _ranked(work: Expansion, sides: Sides, line: ast.Ranking) -> Iterator[ast.No
     for each in measures:
         if each.name.text not in sides.each_has:
             word = each.name.text
+            if word in sides.unread:
+                yield ast.Broken(line.span)
+                return
             message = (
                 f"`{each.extreme.text}` compares the sides, which do not each have a `{word}`."
             )
-            advice = f"Declare one, as in `fact {word}(s: side): 0..9`."
+            advice = did_you_mean(word, sides.each_has, "`")
+            advice = advice or f"Declare one, as in `fact {word}(s: side): 0..9`."
             yield work.broken(each, message, advice, codes.UNKNOWN_NAME)
             return
     if line.margin and line.tie_breaks:
@@ -54,14 +58,16 @@ def _ranked(work: Expansion, sides: Sides, line: ast.Ranking) -> Iterator[ast.No
         yield work.broken(line.tie_breaks[0], message, "Put the tie-break on a line with no `by`.")
         return
     teams = list(dict.fromkeys(map(sides.team_of, sides.all)))
-    labels = [(each.extreme.text, sides.label(each.name.text)) for each in measures]
+    labels = [(_wanted(sides, each), sides.label(each.name.text)) for each in measures]
     for team in teams:
         rivals = [each for each in teams if each != team]
         margins = [line.margin and work.copied(line.margin) for _ in rivals]
         condition = line.condition and work.copied(line.condition)
         tests = [
-            _beats(work, line, measures, team, *each) for each in zip(rivals, margins, strict=True)
+            _beats(work, sides, line, measures, team, *each)
+            for each in zip(rivals, margins, strict=True)
         ]
+        margin, proviso = (it and work.copied(it) for it in (line.margin, line.condition))
         named = (for_one(work, each, "side", team) for each in line.body)
         yield ast.Ranked(
             line.span,
@@ -69,8 +75,13 @@ def _ranked(work: Expansion, sides: Sides, line: ast.Ranking) -> Iterator[ast.No
             line.tier and work.copied(line.tier),
             joined(line.span._replace(end=_end(line)), "and", [*filter(None, [condition]), *tests]),
             tuple(named),
-            ast.Contest(labels, next(iter(margins), None), condition, rivals),
+            ast.Contest(labels, margin, proviso, rivals),
         )
+
+
+def _wanted(sides: Sides, measure: ast.Measure) -> str:
+    extreme = measure.extreme.text
+    return str(extreme == "most").lower() if sides.is_yes_or_no(measure.name.text) else extreme
 
 
 def _end(line: ast.Ranking) -> int:
@@ -79,6 +90,7 @@ def _end(line: ast.Ranking) -> int:
 
 def _beats(
     work: Expansion,
+    sides: Sides,
     line: ast.Ranking,
     measures: list[ast.Measure],
     team: str,
@@ -91,7 +103,15 @@ def _beats(
     work.spend(20)
 
     def of(who: str) -> ast.Expr:
-        return ast.Call(first.name.span, work.copied(first.name), (ast.Word(first.name.span, who),))
+        at = first.name.span
+
+        def read(side: str) -> ast.Call:
+            return ast.Call(at, work.copied(first.name), (ast.Word(at, side),))
+
+        if not sides.is_yes_or_no(first.name.text):
+            return read(who)
+        holds = joined(at, "or", map(read, sides.teams.get(who, [who])))
+        return ast.IfElse(at, holds, ast.Number(at, 1), ast.Number(at, 0))
 
     higher, lower = (team, rival) if first.extreme.text == "most" else (rival, team)
     if margin:
@@ -101,5 +121,8 @@ def _beats(
         return ahead
     level = binary(span, of(team), "==", of(rival))
     return binary(
-        span, ahead, "or", binary(span, level, "and", _beats(work, line, rest, team, rival, None))
+        span,
+        ahead,
+        "or",
+        binary(span, level, "and", _beats(work, sides, line, rest, team, rival, None)),
     )

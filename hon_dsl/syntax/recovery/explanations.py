@@ -163,7 +163,7 @@ def _unknown_first_word(mistake: Mistake) -> Advice | None:
             "Check its indentation, and which line it is under.",
         )
     message = f"A line here cannot start with `{mistake.found[:40]}`."
-    if not keywords:
+    if mistake.is_in_victory or not keywords:
         return message, mistake.sample
     return (
         message,

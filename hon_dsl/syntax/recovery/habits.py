@@ -81,7 +81,7 @@ def _fact_line(mistake: Mistake) -> Advice | None:
             return "A fact's name is one word.", f"Write `{folded('_'.join(words))}`."
     if mistake.index == 3 or ("SLASH" in mistake.expected and mistake.index == 4):
         return (
-            "After its colon, a fact needs a range or `yes/no`.",
+            "After its colon, a fact needs a range or `yes/no`, or a type such as `number`.",
             f"Write, say, `fact {texts[1]}: 0..4` or `fact {texts[1]}: yes/no`.",
         )
     return None

@@ -62,8 +62,7 @@ _IN_VICTORY = (
         "For sides that win together, add a line like `team allies: us, uk`, and name the team.",
     ),
     _Phrasing(
-        r"^(?P<slip>(?:the )?(?:(?:side|player) with|highest|lowest|least|most|fewest) \w+)"
-        r"(?!\w| wins| by)",
+        r"^(?P<slip>(?:the )?(?:(?:side|player) with|highest|lowest|least) \w+)",
         "A side that leads is found with `most` or `fewest`.",
         "Write, say, `most vp wins`, or `most vp wins, then fewest lost`.",
     ),

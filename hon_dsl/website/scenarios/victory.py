@@ -8,7 +8,7 @@ from hon_dsl import english
 from hon_dsl.checks.prover.premises import premises_of
 from hon_dsl.checks.prover.proof import Proof
 from hon_dsl.checks.prover.proving import proof_of
-from hon_dsl.diagnostics.wording import spaced
+from hon_dsl.diagnostics.wording import listing, spaced
 from hon_dsl.english import Sentence, endings
 from hon_dsl.english.context import Context
 from hon_dsl.english.phrases import joined, sentence
@@ -92,7 +92,11 @@ def victory_of(model: Model, scenario: Definition) -> Victory:
             for it in lines
         ],
         any(line.tier for line in lines),
-        [_form_fact(model, fact) for fact in facts_of(model, scenario)],
+        [
+            _form_fact(model, fact)
+            for fact in facts_of(model, scenario)
+            if not isinstance(fact.node, ast.Verdict)
+        ],
         [f"“{caption_of(model, each)}”" for each in scores_of(model, scenario)],
         [_assumption(model, scenario, it) for it in ast.only(ast.Assume, scenario.body)],
         proof,
@@ -129,7 +133,9 @@ def _for_all(
         return None
     result = f"{line.tier.text.capitalize()} victory" if line.tier else "Victory"
     words = english.contest(model, scenario.parts[0], line)
-    return result, sentence("a side gets this if ", words).words
+    teams = (listing(map(english.side_name, each)) for each in scenario.teams.values())
+    together = (sentence(f"{each} count as one side, and add theirs up") for each in teams)
+    return result, _run_on([sentence("a side gets this if ", words), *together])
 
 
 def ending_of(model: Model, scenario: Definition, line: ast.Ends) -> Ending:
@@ -152,7 +158,7 @@ def _form_fact(model: Model, fact: Fact) -> FormFact:
     assert isinstance(fact.node, ast.Fact)
     label, formula = caption_of(model, fact), fact.node.formula
     said = _written(model, fact.owner, fact.node)
-    if formula and not (said or fact.state):
+    if formula and not (said or isinstance(fact.node, ast.Mirror | ast.Verdict)):
         words = english.expression(model, fact.owner.parts[0], formula)
         said = [sentence(f"“{label}” is ", "true if " * (fact.type is YES_NO), words)]
     caption = english.side_name if fact.type is SIDE else lambda it: spaced(it).capitalize()

@@ -86,10 +86,28 @@ def referee(rules: Rulebook) -> None:
     assert not campaign.game and campaign.start_next(Away(), inputs)
 
 
+def week(rules: Rulebook) -> None:
+    campaign = rules.campaign("The Week")
+    while campaign.next_scenario:
+        game = campaign.start_next(Scripted(), {"terrain": []})
+        game.report(**{"lost.us": 0, "lost.germany": 1})
+        campaign.finish(played(game))
+    assert campaign.states == {
+        "points.us": 5,
+        "points.germany": 0,
+        "losses.us": 0,
+        "losses.germany": 2,
+    }
+    assert campaign.result and campaign.result.sides == ("us",)
+    assert campaign.result.scores == (("total", 5),)
+
+
 def main() -> None:
     warnings.simplefilter("error", RecordWarning)
     with hon_dsl.check(PACKS / "toll.hon").rulebook() as rules:
         referee(rules)
+    with hon_dsl.check(PACKS / "week.hon").rulebook() as rules:
+        week(rules)
     bridge, market = (game for _, game in games_to_keep())
     assert (bridge.value("road"), bridge.value("taken")) == (((1, 1),), 12)
     assert [each.price for each in bridge.pieces] == [46, 0, -1, 0]
