@@ -312,6 +312,7 @@ nav:
       - "The language":
           - "manual/language/index.md"
           - "Scenarios": "manual/language/scenarios.md"
+          - "Scores and sides": "manual/language/scores.md"
           - "Behaviour": "manual/language/behaviour.md"
           - "Sentences for players": "manual/language/sentences.md"
           - "Expressions and steps": "manual/language/expressions.md"

@@ -150,7 +150,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "8ffff5c31ce5",
+    "bb30e049e515",
     (),
     (
         ability_ambush.module,

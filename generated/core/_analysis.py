@@ -365,9 +365,7 @@ ANALYSIS = rt.Analysis(
             reads=("spaces", "in_play"), tests=("Core.attack",)
         ),
         "value Core.unit_behind": rt.Footprint(reads=("firer", "wielding", "in_play")),
-        "value Core.enemy_of_side": rt.Footprint(
-            reads=("side", "in_play"), values=("Core.hostile", "Core.fielded_units")
-        ),
+        "value Core.enemy_of_side": rt.Footprint(reads=("side",)),
         "value Core.units_killed_by": rt.Footprint(
             reads=("state Core.eliminated_units", "credited_to"), values=("Core.enemy_of_side",)
         ),
@@ -455,7 +453,7 @@ ANALYSIS = rt.Analysis(
             reads=("spaces", "in_play"),
             values=("Core.spaces_touching", "Core.inside", "Core.lies_in"),
         ),
-        "value Core.can_control": rt.Footprint(reads=("side",)),
+        "value Core.can_control": rt.Footprint(reads=("side",), values=("Core.friendly",)),
         "value Core.claimants": rt.Footprint(
             reads=("side",), values=("Core.units", "Core.stands_on")
         ),

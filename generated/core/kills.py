@@ -34,72 +34,69 @@ def unit_behind(game: rt.Engine, source: Piece) -> Unit | None:
     )
 
 
-@module.value("enemy_of_side", line=41)
+@module.value("enemy_of_side", line=40, quick=True)
 def enemy_of_side(game: rt.Engine, u: Unit, s: rt.Side) -> bool:
     """`u` is an enemy of `s`."""
-    return any(  # line 41
-        p.side == s and core.units.hostile(game, p, u)
-        for p in game.each(rt.joined(game.every(Piece), core.points.fielded_units(game)))
-    )
+    return s != rt.NOBODY and u.side != rt.NOBODY and not game.allied(s, u.side)  # line 40
 
 
-@module.value("units_killed_by", line=45)
+@module.value("units_killed_by", line=44)
 def units_killed_by(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """The enemy units eliminated by `s`."""
-    return tuple(  # line 45
+    return tuple(  # line 44
         u
         for u in game.each(ELIMINATED_UNITS(game).value)
         if u.credited_to == s and enemy_of_side(game, u, s)
     )
 
 
-@module.value("enemies_killed", line=52, quick=True)
+@module.value("enemies_killed", line=51, quick=True)
 def enemies_killed(game: rt.Engine, s: rt.Side) -> int:
     """The number of enemy units eliminated by `s`."""
-    return len(units_killed_by(game, s))  # line 52
+    return len(units_killed_by(game, s))  # line 51
 
 
-@module.value("points_killed", line=56, quick=True)
+@module.value("points_killed", line=55, quick=True)
 def points_killed(game: rt.Engine, s: rt.Side) -> int:
     """The points of the enemy units eliminated by `s`."""
-    return core.points.points_of(game, rt.counted(units_killed_by(game, s)))  # line 56
+    return core.points.points_of(game, rt.counted(units_killed_by(game, s)))  # line 55
 
 
-@module.event("hit_by", line=64, guarded=True)
+@module.event("hit_by", line=63, guarded=True)
 def hit_by(
     game: rt.Engine, target: Unit, culprit: Unit | None, credit: rt.Side, cause: CauseOfHarm
 ) -> rt.Unmet | None:
     """`target` takes a hit from `credit`."""
-    if refusal := game.refusal(core.damage.hit, target):  # line 70
+    if refusal := game.refusal(core.damage.hit, target):  # line 69
         return refusal
     if game.dry_run:
         return None
-    game.set(HARMING_UNIT(game), "value", culprit, until=game.end_of("Core.hit_by"))  # line 71
-    game.set(HARMING_SIDE(game), "value", credit, until=game.end_of("Core.hit_by"))  # line 72
-    game.set(HARMING_CAUSE(game), "value", cause, until=game.end_of("Core.hit_by"))  # line 73
-    core.damage.hit(game, target)  # line 74
+    game.set(HARMING_UNIT(game), "value", culprit, until=game.end_of("Core.hit_by"))  # line 70
+    game.set(HARMING_SIDE(game), "value", credit, until=game.end_of("Core.hit_by"))  # line 71
+    game.set(HARMING_CAUSE(game), "value", cause, until=game.end_of("Core.hit_by"))  # line 72
+    core.damage.hit(game, target)  # line 73
     return None
 
 
-@module.event("eliminate_by", line=76, guarded=True)
+@module.event("eliminate_by", line=75, guarded=True)
 def eliminate_by(
     game: rt.Engine, u: Unit, culprit: Unit | None, credit: rt.Side, cause: CauseOfHarm
 ) -> rt.Unmet | None:
     """`u` is eliminated by `credit`."""
-    if refusal := game.refusal(core.damage.eliminate, u):  # line 82
+    if refusal := game.refusal(core.damage.eliminate, u):  # line 81
         return refusal
     if game.dry_run:
         return None
-    game.set(  # line 83
+    game.set(  # line 82
         HARMING_UNIT(game), "value", culprit, until=game.end_of("Core.eliminate_by")
     )
-    game.set(HARMING_SIDE(game), "value", credit, until=game.end_of("Core.eliminate_by"))  # line 84
-    game.set(HARMING_CAUSE(game), "value", cause, until=game.end_of("Core.eliminate_by"))  # line 85
-    core.damage.eliminate(game, u)  # line 86
+    game.set(HARMING_SIDE(game), "value", credit, until=game.end_of("Core.eliminate_by"))  # line 83
+    game.set(HARMING_CAUSE(game), "value", cause, until=game.end_of("Core.eliminate_by"))  # line 84
+    core.damage.eliminate(game, u)  # line 85
     return None
 
 
-@module.event("resolve_attack_by", line=88)
+@module.event("resolve_attack_by", line=87)
 def resolve_attack_by(
     game: rt.Engine,
     target: Unit,
@@ -110,13 +107,13 @@ def resolve_attack_by(
     cause: CauseOfHarm,
 ) -> None:
     """`target` is attacked by `credit` with a total of `score` against a defence of `needed`."""
-    game.set(  # line 96
+    game.set(  # line 95
         HARMING_UNIT(game), "value", culprit, until=game.end_of("Core.resolve_attack_by")
     )
-    game.set(  # line 97
+    game.set(  # line 96
         HARMING_SIDE(game), "value", credit, until=game.end_of("Core.resolve_attack_by")
     )
-    game.set(  # line 98
+    game.set(  # line 97
         HARMING_CAUSE(game), "value", cause, until=game.end_of("Core.resolve_attack_by")
     )
-    core.fire.resolve_attack(game, target, score, needed)  # line 99
+    core.fire.resolve_attack(game, target, score, needed)  # line 98

@@ -44,7 +44,11 @@ def stands_on(game: rt.Engine, u: Unit, goal: Objective) -> bool:
 @module.value("can_control", line=34, quick=True)
 def can_control(game: rt.Engine, u: Unit, goal: Objective) -> bool:
     """`u` is able to control `goal`."""
-    return not isinstance(goal, SecondaryObjective) or goal.side in (rt.NOBODY, u.side)  # line 34
+    return (  # line 34
+        not isinstance(goal, SecondaryObjective)
+        or goal.side == rt.NOBODY
+        or core.units.friendly(game, goal, u)
+    )
 
 
 @module.value("claimants", line=38)

@@ -61,10 +61,9 @@ def sections(entries: Iterable[DefinitionEntry]) -> list[Section]:
 
 
 def _game(scenario: Definition) -> list[str]:
-    if not scenario.turns:
+    if scenario.kind != "scenario":
         return []
-    sides = (each.text for line in ast.only(ast.Sides, scenario.body) for each in line.names)
-    return [" v ".join(map(side_name, sides)), plural(sum(scenario.turns), "turn")]
+    return [" v ".join(map(side_name, scenario.contenders)), plural(sum(scenario.turns), "turn")]
 
 
 def summary(texts: list[str]) -> str:

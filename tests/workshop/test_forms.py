@@ -8,6 +8,7 @@ import textwrap
 import pytest
 from support.workshop import Refusal, ask
 
+from hon_dsl import bundled
 from hon_dsl.editor.forms.editing import EDITS
 from hon_dsl.editor.forms.patterns import patterns
 from hon_dsl.syntax.scanner import scan
@@ -244,7 +245,7 @@ def test_a_pattern_is_proved_on_whatever_it_is_used(key):
 def test_a_pattern_takes_any_number_of_sides(key):
     text = edited(FORD, "add_side", name="Resistance")
     after = edited(text, "use_pattern", key=key, answers=usual_answers(patterns()[key], "us"))
-    assert "resistance if resistance_" in after
+    assert "resistance if resistance_" in after or "most score wins" in after
     assert [it["code"] for it in proof(after)["problems"] if "victory" in it["code"]] == []
 
 
@@ -372,3 +373,42 @@ def test_no_run_of_edits_breaks_a_scenario_or_loses_a_comment(start):
 def test_every_edit_is_tried_here():
     controls = every_control(view(edited(FORD, "use_rule", name="Deploys first", arguments=["us"])))
     assert {each[0] for each in (*CASES, *controls)} | {"give_way"} == set(EDITS)
+
+
+def sample(name):
+    return (bundled.SAMPLES / f"{name}.hon").read_text(encoding="utf-8")
+
+
+def view_of(text):
+    return ask("read", files={"a.hon": text, "pack.hon": HEADER}, place=PLACE)["view"]
+
+
+def test_the_forms_show_what_is_said_once_for_every_side():
+    view = view_of(sample("three-farms"))
+    assert [(it["label"], it["is_for_each_side"]) for it in view["facts"]] == [("Units lost", True)]
+    assert [it["word"] for it in view["tested"]][:2] == ["vp(us)", "vp(uk)"]
+    assert [it["winner"] for it in view["victory"]] == [None, None, "draw"]
+    assert "at least 5 more “Victory points”" in view["victory"][0]["sentence"]
+
+
+def test_the_forms_edit_a_test_of_a_name_or_of_a_sides_score():
+    text = sample("the-ford")
+    after = edited(text, "set_test", "/Victory.0/VictoryLine.1", index=0, than="blown")
+    assert written(text, after) == ["draw if bridge == blown"]
+    text = sample("three-farms")
+    after = edited(text, "add_ending", fact="vp(uk)")
+    assert "ends early if vp(uk) >= 1" in written(text, after)
+
+
+def test_one_way_to_score_replaces_another_whole():
+    answers = usual_answers(patterns()["running_score"], "us")
+    once = edited(FORD, "use_pattern", key="running_score", answers=answers)
+    twice = edited(once, "use_pattern", key="running_score", answers=answers)
+    assert once.count("state vp") == twice.count("state vp") == twice.count("at end of turn") == 1
+
+
+def test_a_renamed_side_keeps_its_score_and_its_team():
+    farms = edited(sample("three-farms"), "rename_side", "/Sides.0/Word.1", name="Canada")
+    assert "vp(canada) == 0" in farms and "uk" not in farms
+    ford = edited(sample("the-ford"), "rename_side", "/Sides.0/Word.1", name="Canada")
+    assert "team allies: us, canada" in ford

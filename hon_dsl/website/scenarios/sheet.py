@@ -32,7 +32,8 @@ class Sheet:
         map_lines = tuple(line for it in ast.only(ast.Map, scenario.body) for line in it.body)
         self.colours = {side: colour_of(side, sides) for side in sides}
         self.colours |= {team: self.colours[sides[0]] for team, sides in scenario.teams.items()}
-        self.sides, self.teams = sides, scenario.teams
+        self.teams = scenario.teams
+        self.camps = [scenario.teams.get(each, (each,)) for each in scenario.contenders]
         self.turns, self.is_open_ended = scenario.turns, scenario.is_open_ended
         self.initiative = initiative_of(scenario)
         self.prose = prose(model, scenario.body, scenario.pack, own)

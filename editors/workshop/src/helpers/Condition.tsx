@@ -41,7 +41,10 @@ function Comparison({
   test: Test;
   set: (values: object, manner?: object) => Promise<boolean>;
 }) {
-  const counts = [...view.tested.filter((it) => it.is_a_number).map((it) => [it.word, it.label] as const), TURN];
+  const counts = [
+    ...view.tested.filter((it) => it.is_a_number).map((it) => [it.word, it.label] as const),
+    TURN,
+  ];
   const others = counts.filter(([word]) => word !== test.fact);
   const isANumber = typeof test.than === "number";
   return (
@@ -108,7 +111,13 @@ function TestRow({ view, line, test, index }: { view: View; line: Conditional; t
           commit={(relation) => set({ relation })}
         />
         {names.length > 0 && (
-          <Select bare label="Compared with" value={String(test.than)} choices={names} commit={(than) => set({ than })} />
+          <Select
+            bare
+            label="Compared with"
+            value={String(test.than)}
+            choices={names}
+            commit={(than) => set({ than })}
+          />
         )}
         {!isYesOrNo && !names.length && <Comparison view={view} test={test} set={set} />}
       </div>
