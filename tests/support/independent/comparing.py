@@ -9,8 +9,12 @@ from unittest.mock import patch
 from hon_dsl.runtime import Explanation, FactError, Position, RefusedError, RuleError
 from hon_dsl.runtime.play import commuting
 
+from . import switches
+from .interpreter.campaigning import Ledger
 from .interpreter.reference import Move, Reference
+from .interpreter.winning import facts_behind
 from .interpreter.world import (
+    DisputedError,
     FaultError,
     ImpossibleFactsError,
     NotPermittedError,
@@ -20,7 +24,7 @@ from .interpreter.world import (
 from .luck import Luck, plain
 from .states import state_in, state_of
 from .supplies import Supplies, any_value
-from .tree import SPACE, Kind, ListOf
+from .tree import SPACE, Kind, ListOf, Score
 
 FAULT, REFUSED, IMPOSSIBLE = "errors in play", "refusals", "impossible facts"
 _MOST_STEPS = 40
@@ -39,6 +43,8 @@ def compare(pack, rules, seed):
                 match.play(only, {}, lambda *given: rules.start(only.name, *given))
     except TooBigError:
         match.tally["games cut short"] += 1
+    except DisputedError:
+        match.tally["games stopped at a disputed case"] += 1
     return match.tally
 
 
@@ -66,7 +72,8 @@ class _Match:
             return FAULT
         except (NotPermittedError, RefusedError):
             return REFUSED
-        except (ImpossibleFactsError, FactError):
+        except (ImpossibleFactsError, FactError) as error:
+            self.story.append(f"({error})")
             return IMPOSSIBLE
         return None if isinstance(found, Explanation) else found
 
@@ -85,20 +92,20 @@ class _Match:
         return expected
 
     def play_the_campaign(self):
-        campaign = self.rules.campaign(self.pack.campaign.name)
-        first, second = self.pack.scenarios
-        results = {first: self.play(first, {}, campaign.start_next)}
-        if not results[first]:
-            return
-        fed = {slot: self.reference.hand_on(it) for slot, it in self.pack.campaign.feeds.items()}
-        campaign.finish(self.game)
-        self._same("the next scenario", second.name, campaign.next_scenario)
-        results[second] = self.play(second, fed, campaign.start_next)
-        if results[second]:
+        plan, (first, second) = self.pack.campaign, self.pack.scenarios
+        campaign, ledger = self.rules.campaign(plan.name), Ledger(self.pack)
+        for scenario in [first] * plan.repeats + [second]:
+            self._same("the next scenario", scenario.name, campaign.next_scenario)
+            feeds = plan.feeds if scenario is second else {}
+            fed = {slot: self.reference.hand_on(it) for slot, it in feeds.items()}
+            if not self.play(scenario, fed, campaign.start_next):
+                return
             campaign.finish(self.game)
-            found = campaign.result.winner, campaign.result.tier
-            self._same("the campaign", results[self.pack.campaign.decider], found)
-            self.tally["campaigns"] += 1
+            ledger.finish(self.reference)
+            self._same("the campaign's states", ledger.states, dict(campaign.states))
+            self.tally["campaigns' scores"] += bool(plan.points)
+        self._same("the campaign", ledger.result(), (campaign.result.winner, campaign.result.tier))
+        self.tally["campaigns" if plan.decider else "campaigns' tables"] += 1
 
     def play(self, scenario, fed, start):
         """Gives the result, if it comes to one."""
@@ -121,11 +128,40 @@ class _Match:
                 for slot in scenario.inputs:
                     found = self.game.value(slot.name)
                     self._same(slot.name, fed.get(slot, self.reference.input(slot)), found)
+                self._compare_results()
                 self.tally["results"] += 1
                 return self.reference.world.result
             self._compare_values()
             self._step()
         return None
+
+    def _compare_results(self):
+        reference, asked = self.reference, self.table.facts_asked
+        needed = set(map(plain, self._needed_facts()))
+        self._same("the facts that were asked for needlessly", set(), asked - needed)
+        # A game that ends as a turn starts may have asked in the turn before, and forgotten.
+        is_fresh = reference.world.phase == "supply"
+        given = asked if is_fresh else asked & dict(self.game.result.scores).keys()
+        given |= set(map(plain, reference.world.reported))
+        expected = self._in_full(reference.world.result, reference.scores({}, given))
+        self._same("the result", expected, _in_full(self.game.result))
+
+    def _in_full(self, result, scores):
+        winner, tier = result
+        self.tally["reported scores"] += len(scores)
+        self.tally["wins of a team"] += winner in self.pack.teams
+        return (
+            winner,
+            tier,
+            {it for it in self.pack.sides if self.pack.team_of(it) == winner},
+            scores,
+        )
+
+    def _needed_facts(self):
+        it = self.scenario
+        return facts_behind(
+            [it.victory, it.assumptions, it.ends_early, it.ends_at_once, it.part_2_once]
+        )
 
     def _any_facts(self):
         """Of those that players report."""
@@ -139,23 +175,32 @@ class _Match:
 
     def _judge(self, facts):
         scenario = self.scenario
+        needed, shown = self._needed_facts(), facts_behind(scenario.reports)
+        # A state is a fact only if something reads it as one.
+        read = {it.family or it for it in needed + shown}
         facts |= {
-            it: self.chance.choice(it.options) for it in scenario.facts if it.looks_at_the_game
+            it: self.chance.choice(it.options)
+            for it in scenario.facts
+            if it.looks_at_the_game and (not isinstance(it, Score) or (it.family or it) in read)
         }
+        if not switches.JUDGING_WITHOUT_A_DERIVED_FACTS_SOURCE:
+            needed += facts_behind([it.initial for it in scenario.facts])
+        for it in shown:
+            if not it.initial and it not in needed and self.chance.random() < 0.3:
+                del facts[it]
         part = self.chance.randint(1, len(scenario.turns))
         facts["turn"] = self.chance.randint(1, scenario.turns[part - 1])
         facts |= {"part": part} if scenario.part_2_once else {}
 
         def by_the_code():
             result = self.rules.judge(scenario.name, **_by_word(facts))
-            return result and (result.winner, result.tier)
+            return result and _in_full(result)
 
-        self._both(
-            "judgements",
-            f"judging {_by_word(facts)}",
-            lambda: self.reference.judge(facts),
-            by_the_code,
-        )
+        def by_the_manual():
+            result = self.reference.judge(facts)
+            return result and self._in_full(result, self.reference.scores(facts, _by_word(facts)))
+
+        self._both("judgements", f"judging {_by_word(facts)}", by_the_manual, by_the_code)
 
     def _step(self):
         game, reference, whim = self.game, self.reference, self.chance.random()
@@ -231,16 +276,23 @@ class _Match:
 
     def _compare_moves(self):
         """Gives the legal ones in pairs, but not those that two copies offer alike."""
-        moves, actions = {}, {}
+        moves, actions, is_disputed = {}, {}, False
 
         def by_the_manual():
+            nonlocal is_disputed
             for it in self.reference.moves():
                 key = (it.action, it.arguments, it.side, it.copy.definition, it.copy.bearer)
                 moves.setdefault(plain(key), []).append(it)
+            is_disputed = self.reference.had_nothing_to_pick
             return sorted(map(repr, moves)), self.reference.may_end_phase()
 
         def by_the_code():
-            listed = self.game.actions()
+            try:
+                listed = self.game.actions()
+            except RuleError as error:
+                if is_disputed and not switches.GUARD_WITH_NOTHING_TO_PICK:
+                    raise DisputedError from error
+                raise
             for it in listed:
                 if it.name != "end_phase":
                     actions[plain((it.name, it.arguments, it.side, it.rule, it.bearer))] = it
@@ -297,6 +349,10 @@ class _Match:
                     f"{key}, as {side or 'the referee'} sees it", expected.pop(key, None), found
                 )
             self._same("what the view lacks", expected, {})
+
+
+def _in_full(result):
+    return result.winner, result.tier, set(result.sides), dict(result.scores)
 
 
 def _by_word(facts):

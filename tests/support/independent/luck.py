@@ -35,6 +35,7 @@ class Luck:
 
     def begin(self, seed, facts):
         self._chance, self.facts, self.asked = random.Random(seed), facts, []
+        self.facts_asked = set()
 
     def pick(self, kind, side, options, several=None):
         options = sorted(options, key=lambda it: repr(plain(it)))
@@ -45,6 +46,7 @@ class Luck:
 
     def answer(self, question):
         if question.kind == "fact":
+            self.facts_asked.add(question.about)
             return self.facts[question.about]
         side = None if question.kind in ("die", "draw") else question.side
         return self.pick(question.kind, side, question.options, question.several)

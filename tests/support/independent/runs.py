@@ -13,6 +13,7 @@ from .writing.packs import Printer
 _LENGTH = int(os.environ.get("HON_INDEPENDENT", "1"))
 _FIRST_SEED = int(os.environ.get("HON_FIRST_SEED", "0"))
 IS_LONG = _LENGTH > 1
+PACKS_COMPARED = 24
 
 
 def seeds(in_ci):

@@ -32,6 +32,7 @@ def state_of(reference, viewer=None):
     aside = cells[viewer, "thought aside"] if viewer else cells[None, "aside"]
     state = {
         "the clock": (world.part, world.turn, world.phase, cells[None, "initiative"]),
+        "the last turn": cells[None, "last_turn"] if reference.scenario.moves_last_turn else None,
         "the result": world.result,
         "the messages": tuple(it for it in world.messages if not viewer or it[0] in (None, viewer)),
         "the state": held(
@@ -69,6 +70,10 @@ def state_in(view, name_of=str):
     def held(data):
         return {key.rpartition(".")[2]: _decoded(value) for key, value in data.items()}
 
+    def own(data):
+        """The dot in `vp.us` is part of the word. Unsaid: a `once` shows as a state "used …"."""
+        return {key: _decoded(value) for key, value in data.items() if not key.startswith("used ")}
+
     def named(cards):
         return None if cards is None else tuple(map(name_of, cards))
 
@@ -78,8 +83,9 @@ def state_in(view, name_of=str):
 
     state = {
         "the clock": (view["part"], view["turn"], view["phase"], view["initiative"]),
+        "the last turn": view.get("last_turn"),
         "the state": held(view["state"]),
-        "the rules": {name_of(it["name"]): held(it["state"]) for it in view["rules"]},
+        "the rules": {name_of(it["name"]): own(it["state"]) for it in view["rules"]},
         "the messages": tuple((it["side"], it["text"]) for it in view["messages"]),
         "the result": view["result"] and (view["result"]["winner"], view["result"]["tier"]),
         "the cards": {side: cards(it) for side, it in view["cards"].items()},
@@ -93,6 +99,6 @@ def state_in(view, name_of=str):
             _decoded(it["position"]) or NOWHERE,
             _decoded(it["spaces"]),
             held(it["attributes"]),
-            _by_name((name_of(each["name"]), held(each["state"])) for each in it["bears"]),
+            _by_name((name_of(each["name"]), own(each["state"])) for each in it["bears"]),
         )
     return state

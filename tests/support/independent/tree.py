@@ -3,11 +3,13 @@
 Whatever a tuple refers to is in it as an object, so nothing here has to look up a name.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 NUMBER, YES_NO, SIDE, SPACE, ROLL = "number", "yes/no", "side", "space", "roll"
 CARD, ABILITY, INTERSPACE = "card", "ability", "interspace"
+SIDE_OR_NOBODY = "side or nobody"
+"""It is written `side`. Keeping it apart keeps `nobody` out of `hand` and `next_side`."""
 PHASES = ("order", "activation", "supply")
 CARD_CLASSES = ("Red", "Blue")
 TILES, TILE_SIZE = ("West", "East"), 7
@@ -33,6 +35,25 @@ class Slot:
     is_input: bool = False
     is_secret: bool = False
     revealed_by: "Slot | None" = None
+    least: int | None = None
+    parameter: "Slot | None" = None
+    """The side that it takes, if it takes one."""
+    members: dict | None = None
+    """If it takes a side, the slot of each side."""
+    family: "Slot | None" = None
+    whose: str | None = None
+
+    def for_each(self, sides, parameter):
+        """Makes it take a side. Gives each side's own, named as an app spells it."""
+        self.parameter = parameter
+        self.members = {
+            it: replace(self, name=f"{self.name}.{it}", family=self, whose=it) for it in sides
+        }
+        return list(self.members.values())
+
+    @property
+    def each(self):
+        return list(self.members.values()) if self.members else [self]
 
 
 @dataclass(eq=False)
@@ -88,12 +109,13 @@ PIECE = Kind("piece")
 UNIT, TILE = Kind("unit", PIECE), Kind("tile", PIECE)
 TERRAIN = Kind("terrain", PIECE, [Slot(it, NUMBER, is_input=True) for it in ("width", "height")])
 ROLLING, END_PHASE = _built_in("roll", ROLL), _built_in("end_phase")
-BUILT_IN_EVENTS = DISCARD, DRAW_CARD, TAKE_CARD, DISCARD_CARD, COPY_ABILITY = (
+BUILT_IN_EVENTS = DISCARD, DRAW_CARD, TAKE_CARD, DISCARD_CARD, COPY_ABILITY, SHUFFLE_IN = (
     _built_in("discard", PIECE),
     _built_in("draw_card", SIDE),
     _built_in("take_card", SIDE, CARD),
     _built_in("discard_card", SIDE, CARD),
     _built_in("copy_ability", ABILITY, PIECE, PIECE),
+    _built_in("shuffle_in", SIDE, CARD),
 )
 
 
@@ -145,6 +167,9 @@ class Definition:
     requires: list = field(default_factory=list)
     hooks: list = field(default_factory=list)
     actions: list = field(default_factory=list)
+    lasts: str | None = None
+    bearers_values: list = field(default_factory=list)
+    """Those that read `self`."""
 
     @property
     def slots(self):
@@ -195,10 +220,30 @@ class Fact(Slot):
     looks_at_the_game: bool = False
 
 
+@dataclass(eq=False)
+class Score(Fact):
+    """A state that endings may read. Its `initial` is what it starts with."""
+
+    looks_at_the_game: bool = True
+
+
 class VictoryLine(NamedTuple):
-    winner: str
+    winner: "str | Slot"
     tier: str | None
     condition: tuple | None
+
+
+class Ranking(NamedTuple):
+    keys: list
+    """Pairs of `most` or `fewest` and what is compared. All but the first break ties."""
+    margin: int | None
+    tier: str | None
+    condition: tuple | None
+
+
+class ForEachSide(NamedTuple):
+    each: Slot
+    lines: list
 
 
 @dataclass(eq=False)
@@ -218,6 +263,8 @@ class Scenario(Definition):
     ends_early: tuple | None = None
     ends_at_once: tuple | None = None
     victory: list = field(default_factory=list)
+    reports: list = field(default_factory=list)
+    moves_last_turn: bool = False
 
     @property
     def slots(self):
@@ -229,7 +276,13 @@ class Campaign:
     name: str
     feeds: dict
     """For inputs of the second scenario, expressions about the first."""
-    decider: Scenario
+    decider: Scenario | None
+    repeats: int = 1
+    """How often the first scenario is played."""
+    points: Score | None = None
+    after_first: list = field(default_factory=list)
+    after_each: list = field(default_factory=list)
+    victory: list = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -241,6 +294,8 @@ class Pack:
     terms: Terms
     log: Slot
     """A state that steps add numbers to, which shows the order in which they ran."""
+    teams: dict = field(default_factory=dict)
+    """The sides of each, in every scenario."""
     kinds: list = field(default_factory=list)
     constants: list = field(default_factory=list)
     states: list = field(default_factory=list)
@@ -263,6 +318,14 @@ class Pack:
 
     def declared(self, keyword):
         return [it for it in self.definitions if it.keyword == keyword]
+
+    def team_of(self, side):
+        """A side that is in no team stands for itself."""
+        return next((team for team, sides in self.teams.items() if side in sides), side)
+
+    @property
+    def contenders(self):
+        return list(dict.fromkeys(map(self.team_of, self.sides)))
 
 
 def fits(type_, wanted):

@@ -47,6 +47,8 @@ class Changes(Evaluator):
         self._under_way = []
 
     def _change(self, form, amount, cell, until):
+        if cell[1] == ".face":
+            cell, amount = (cell[0], ".faces"), (amount,)
         if form in ("append", "remove"):
             form, amount = ("extend" if form == "append" else "remove all"), (amount,)
         if not any(it.cell == cell for it in self.world.loans):
@@ -58,7 +60,11 @@ class Changes(Evaluator):
         holder, slot = cell
         value = _changed(form, self.world.cells[cell], amount)
         counts_markers = getattr(slot, "name", "") == "markers" and getattr(holder, "bearer", None)
-        self.world.cells[cell] = max(value, 0) if counts_markers else value
+        least = 0 if counts_markers else getattr(slot, "least", None)
+        if slot == "last_turn":
+            # Unsaid: it never reads as less than the turn that is being played.
+            least = self.world.turn
+        self.world.cells[cell] = value if least is None else max(value, least)
 
     def _lend(self, until, *change):
         happening = [it for it in self._under_way if it[0] is until]
@@ -72,6 +78,7 @@ class Changes(Evaluator):
         cells = {it.cell for it in ended}
         for _, form, cell, amount in (it for it in left if it.cell in cells):
             self._apply(form, cell, amount)
+        world.fallen = tuple(it for it in world.fallen if it[1] != period)
         renewed = {"next turn": "turn"} if period == "turn" else {}
         world.loans = tuple(it._replace(until=renewed.get(it.until, it.until)) for it in left)
 
@@ -135,6 +142,8 @@ class Changes(Evaluator):
             cells[pile] = tuple(it for it in cells[pile] if it not in cards)
 
     def _discard(self, piece):
+        if self.world.cells[piece, ".in_play"]:
+            self.world.fallen += ((piece, "phase"), (piece, "turn"))
         self.world.leaving += (piece,) * self.world.cells[piece, ".in_play"]
         self.world.cells[piece, ".in_play"] = False
 
@@ -168,6 +177,16 @@ class Changes(Evaluator):
         self.world.cells[None, "shown"] |= {card}
         for each in self.pack.sides:
             self.world.cells[each, "thought aside"] -= {card}
+
+    def _shuffle_in(self, side, card):
+        cells = self.world.cells
+        if card not in cells[side, "discards"]:
+            cells[None, "aside"] -= {card}
+            for each in self.pack.sides:
+                cells[each, "thought aside"] -= {card}
+        self._move_card(side, card, "discards", "deck")
+        self.put_in_force(card)
+        cells[None, "shown"] |= {card}
 
     def _move_card(self, side, card, source, target):
         self.world.cells[side, source] = without(self.world.cells[side, source], [card])

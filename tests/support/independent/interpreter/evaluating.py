@@ -3,10 +3,13 @@
 import operator
 from math import prod
 
-from ..tree import PIECE, Kind, ListOf, Slot, fits
+from .. import switches
+from ..tree import NUMBER, PIECE, Fact, Kind, ListOf, Score, Slot, fits
 from . import board
 from .ordering import Clause
-from .world import OWN, FaultError, Piece, TooBigError, World
+from .world import OWN, DisputedError, FaultError, Piece, TooBigError, World
+
+GUARDS = ("only if", "once")
 
 
 def without(things, unwanted):
@@ -44,6 +47,7 @@ _PLAIN = board.PLAIN | {
     "-": operator.sub,
     "*": operator.mul,
     "/": _divided,
+    "remainder": lambda a, b: a - b * _divided(a, b),
     "-x": operator.neg,
     "abs": abs,
     "==": operator.eq,
@@ -110,6 +114,19 @@ class Evaluator:
                 return it
             case ("local" | "fact", slot):
                 return names[slot] if slot in names else self.fact(slot, names)
+            case ("of side", family, side):
+                return self._of_side(family, of(side), names)
+            case ("team", name):
+                return self.pack.teams[name]
+            case ("allied", a, b):
+                return self.pack.team_of(of(a)) == self.pack.team_of(of(b))
+            case ("own value", value, _):
+                is_first = self.copies_of(value.owner, names[OWN].bearer)[:1] == [names[OWN]]
+                if not (is_first or switches.BEARERS_VALUE_IN_A_SECOND_COPY):
+                    raise DisputedError
+                return of(value.base, {OWN: names[OWN]})
+            case ("bearer's value", value, piece):
+                return of(value.base, {OWN: _item(self.copies_of(value.owner, of(piece)), 1)})
             case ("constant", slot):
                 return of(slot.initial)
             case ("self",):
@@ -147,7 +164,7 @@ class Evaluator:
                 return names.get(word, getattr(self.world, word))
             case ("earlier", _, what):
                 return names["winner"] if what == ("winner",) else of(what)
-            case ("last_turn",):
+            case ("last_turn",) if not self.scenario.moves_last_turn:
                 return self.scenario.turns[of(("part",)) - 1]
             case ("abilities_of", piece):
                 piece = of(piece)
@@ -179,12 +196,27 @@ class Evaluator:
                 return self.ask(expression, names)
         return cells[self.cell(expression, names)]
 
+    def _of_side(self, family, side, names):
+        if side in self.pack.teams:
+            return sum(self._of_side(family, it, names) for it in self.pack.teams[side])
+        if side != "nobody":
+            form = "fact" if isinstance(family, Fact) else "own"
+            return self.value_of((form, family.members[side]), names)
+        # Unsaid: an input's default does not count as what a side starts with.
+        if isinstance(family, Score):
+            return self.value_of(family.initial, {})
+        return 0 if family.type == NUMBER else False
+
     def cell(self, expression, names):
+        """It is `None` for what belongs to nobody."""
         match expression:
+            case ("of side", family, side):
+                member = family.members.get(self.value_of(side, names))
+                return member and (names[OWN], member)
             case ("state", slot):
                 return None, slot
-            case ("initiative",):
-                return None, "initiative"
+            case ("initiative" | "last_turn" as word,):
+                return None, word
             case ("own", slot):
                 return names[OWN], slot
             case ("attribute", piece, slot):
@@ -252,9 +284,14 @@ class Evaluator:
             if not it.bearer or cells[it.bearer, ".in_play"] or it.bearer in leaving
         ]
 
+    def lasting(self):
+        fallen = self.world.fallen
+        return [it for it in self.world.copies if (it.bearer, it.definition.lasts) in fallen]
+
     def hooks(self, keyword, subject, arguments=()):
         """Those whose patterns match, each with its names."""
-        for copy in self.in_force():
+        in_force = self.in_force()
+        for copy in in_force + [it for it in self.lasting() if it not in in_force]:
             for hook in copy.definition.hooks:
                 if hook.keyword == keyword and subject(hook.subject):
                     names = {OWN: copy}
@@ -273,13 +310,24 @@ class Evaluator:
 
     def after_guards(self, steps, names):
         """The steps that follow the guards, or `None` if a guard fails."""
-        end = max((n + 1 for n, step in enumerate(steps) if step[0] == "only if"), default=0)
+        end = max((n + 1 for n, step in enumerate(steps) if step[0] in GUARDS), default=0)
         for step in steps[:end]:
             if step[0] == "let":
                 names[step[1]] = self.value_of(step[2], names)
+            elif step[0] == "once":
+                if user := self.world.cells.get(self.use_of(step, names)):
+                    if user is not names[OWN] and not switches.ONCE_FOR_TWO_COPIES:
+                        raise DisputedError
+                    return None
             elif not self.value_of(step[1], names):
                 return None
         return steps[end:]
+
+    def use_of(self, once, names):
+        """The cell that holds the copy which has used up a `once`."""
+        world, copy = self.world, names[OWN]
+        clock = (world.part, world.turn, world.phase)
+        return copy.bearer, once, clock[: {"game": 0, "turn": 2, "phase": 3}[once[1]]]
 
     def _applying(self, keyword, subject, arguments):
         for clause in self.hooks(keyword, lambda it: it is subject, arguments):

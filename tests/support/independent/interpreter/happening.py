@@ -32,7 +32,10 @@ class Happenings(Changes):
         """The guards of an action or an event, then the rest. Says whether they held."""
         with self._secretly_if(lambda: self.secrets.are_touched_by(steps)):
             rest = self.after_guards(steps, names)
-            self.run(rest or [], names)
+            if rest is not None:
+                for once in (it for it in steps if it[0] == "once"):
+                    self.world.cells[self.use_of(once, names)] = names[OWN]
+                self.run(rest, names)
         return rest is not None
 
     def _run_trigger(self, hook, names):
@@ -108,6 +111,10 @@ class Happenings(Changes):
                 world.copies = without(world.copies, self.copies_of(definition, of(piece)))
             case ("reroll", roll):
                 self._throw(of(roll))
+            case (form, amount, ("of side", *_) as target, until):
+                # Unsaid: for nobody the amount is not worked out, so its dice are not thrown.
+                if cell := self.cell(target, names):
+                    self._change(form, of(amount), cell, until)
             case (form, amount, target, until):
                 self._change(form, of(amount), self.cell(target, names), until)
         return True
@@ -248,6 +255,6 @@ class Happenings(Changes):
         hook, names = clause
 
         def only_looks(step):
-            return step[0] == "let" or (step[0] == "only if" and step[1][0] != "agrees")
+            return step[0] in ("let", "once") or (step[0] == "only if" and step[1][0] != "agrees")
 
         return self.after_guards(list(takewhile(only_looks, hook.steps)), dict(names)) is not None

@@ -3,7 +3,9 @@
 from functools import cache
 
 from ..tree import BUILT_IN_EVENTS, CARD, ROLLING, SIDE, TAKE_CARD, Borne, Fact, Kind, Slot
+from .evaluating import GUARDS
 
+_COMPUTED = ("call", "roll as", "can", "own value", "bearer's value")
 _CHANGES = ("set", "add", "subtract", "append", "extend", "remove", "remove all")
 
 
@@ -23,7 +25,7 @@ def _is_secret(form):
 
 
 def _guards(steps):
-    return steps[: max((n + 1 for n, it in enumerate(steps) if it[0] == "only if"), default=0)]
+    return steps[: max((n + 1 for n, it in enumerate(steps) if it[0] in GUARDS), default=0)]
 
 
 def used_by(definitions):
@@ -48,7 +50,7 @@ class Secrets:
             if form[0] in ("hand", "deck") or _is_secret(form):
                 return True
             subject = form[2] if form[0] == "roll as" else form[1] if form[1:] else None
-            is_computed = form[0] in ("call", "roll as", "can") or isinstance(subject, Fact)
+            is_computed = form[0] in _COMPUTED or isinstance(subject, Fact)
             if is_computed and self._depends(subject):
                 return True
         return False

@@ -4,13 +4,13 @@ from contextlib import contextmanager, suppress
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from ..tree import END_PHASE, PHASES, SIDE, TERRAIN, Kind, Moment
+from .. import switches
+from ..tree import END_PHASE, PHASES, SIDE, TERRAIN, Kind, Moment, Score
 from . import board
 from .happening import Happenings
 from .mustering import muster
-from .world import OWN, FaultError, ImpossibleFactsError, NotPermittedError
-
-_TIERS = ["minor", None, "major", "total"]
+from .winning import facts_behind, facts_in, result_of
+from .world import OWN, DisputedError, FaultError, ImpossibleFactsError, NotPermittedError
 
 
 class Move(NamedTuple):
@@ -18,12 +18,6 @@ class Move(NamedTuple):
     copy: object
     arguments: tuple
     side: str
-
-
-def _facts_in(expression):
-    if expression[0] == "fact":
-        return [expression[1]]
-    return [fact for part in expression if isinstance(part, tuple) for fact in _facts_in(part)]
 
 
 def _only_names(step):
@@ -51,7 +45,7 @@ class Reference(Happenings):
         pack, scenario, cells = self.pack, self.scenario, self.world.cells
         built_in = {"initiative": scenario.initiative or pack.sides[0], "aside": frozenset()}
         self.fill(None, [pack.log, *pack.states], built_in)
-        cells[None, "shown"] = frozenset()
+        cells[None, "shown"], cells[None, "last_turn"] = frozenset(), scenario.turns[0]
         known = {it: self.input(it) for it in scenario.inputs} | fed
         known |= {it: board.zone(it.areas) or self.input(it) for it in scenario.zones}
         own = self.bring_in(scenario, known)
@@ -82,6 +76,7 @@ class Reference(Happenings):
         return {OWN: self.world.copies[0]}
 
     def moves(self):
+        self.had_nothing_to_pick = False
         return [
             Move(action, copy, arguments, self._side(action, copy, names))
             for copy in self.in_force()
@@ -96,7 +91,9 @@ class Reference(Happenings):
             yield chosen, names
             return
         first, *rest = parameters
-        for it in self.offered(first, first.initial, names):
+        offered = self.offered(first, first.initial, names)
+        self.had_nothing_to_pick |= not offered
+        for it in offered:
             yield from self._arguments(rest, names | {first: it}, (*chosen, it))
 
     def attempt(self, move):
@@ -160,19 +157,26 @@ class Reference(Happenings):
             self._settle()
 
     def _settle(self):
-        for piece in self.world.leaving:
-            self.place(piece, ())
-        self.world.leaving = ()
+        self._clear_away_the_fallen()
         at_once = self.scenario.ends_at_once
         if not at_once or self.world.phase == "setup":
             return
         if all(self._holds(at_once, facts) for facts in self._all_that_may_be_reported()):
             self.world.result = self.victory({})
 
+    def _clear_away_the_fallen(self):
+        """Unsaid: if an ability lasts, its bearer keeps its position, for every rule to read."""
+        world = self.world
+        lasting = {(it.bearer, it.definition.lasts) for it in self.lasting()}
+        world.fallen = tuple(it for it in world.fallen if it in lasting or it[0] in world.held)
+        held = frozenset(piece for piece, _ in world.fallen)
+        for piece in {*world.leaving, *world.held} - held:
+            self.place(piece, ())
+        world.leaving, world.held = (), held
+
     def _all_that_may_be_reported(self):
-        unknown = [
-            it for it in self.scenario.facts if not (it.initial or it in self.world.reported)
-        ]
+        at_stake = facts_behind([self.scenario.ends_at_once, self.scenario.assumptions])
+        unknown = [it for it in at_stake if not (it.initial or it in self.world.reported)]
         for values in product(*(it.options for it in unknown)):
             with suppress(ImpossibleFactsError):
                 self.check(facts := dict(zip(unknown, values, strict=True)))
@@ -188,6 +192,8 @@ class Reference(Happenings):
             self.triggers("at", is_now)
             if edge == "end":
                 self.end_of(period)
+                if period == self.world.phase:
+                    self.end_of("phase")
             self._settle()
 
     def may_end_phase(self):
@@ -201,6 +207,9 @@ class Reference(Happenings):
             self._moment("end", world.phase)
             if world.phase == "supply":
                 self._moment("end", "turn")
+                is_disputed = any(it.until == "phase" for it in world.loans)
+                if is_disputed and not switches.PHASE_LIFETIME_AT_END_OF_TURN:
+                    raise DisputedError
                 self._end_turn()
             if world.result:
                 return
@@ -218,13 +227,13 @@ class Reference(Happenings):
             world.part, world.turn = (2, 1) if is_new_part else (world.part, world.turn + 1)
             world.reported = {}
 
-    def _ending(self, facts):
+    def _ending(self, facts, is_last=(">=", ("turn",), ("last_turn",))):
         """The result, if the game is over as this turn ends."""
 
         def holds(test):
             return test and self._holds(test, facts)
 
-        scenario, is_last = self.scenario, ("==", ("turn",), ("last_turn",))
+        scenario = self.scenario
         is_over = holds(scenario.ends_at_once) or (
             not self._part_2_begins(facts) and (holds(is_last) or holds(scenario.ends_early))
         )
@@ -237,14 +246,17 @@ class Reference(Happenings):
     def _holds(self, test, names):
         """Every fact in the test is read, whether or not it settles anything."""
         return self.value_of(
-            test, {it: self.value_of(("fact", it), names) for it in _facts_in(test)} | names
+            test, {it: self.value_of(("fact", it), names) for it in facts_in(test)} | names
         )
 
     def fact(self, fact, names):
+        if isinstance(fact, Score):
+            return self.world.cells[self.world.copies[0], fact]
+        side = {fact.parameter: fact.whose}
         if fact.looks_at_the_game:
-            return self.value_of(fact.initial, self._in_scenario)
+            return self.value_of(fact.initial, self._in_scenario | side)
         if fact.initial:
-            return self._holds(fact.initial, names)
+            return self._holds(fact.initial, names | side)
         return self.world.reported.get(fact, self.luck.facts[fact.name])
 
     def check(self, facts):
@@ -252,12 +264,22 @@ class Reference(Happenings):
             raise ImpossibleFactsError
 
     def victory(self, facts):
-        *lines, otherwise = self.scenario.victory
-        holding = [it for it in lines if self._holds(it.condition, facts)] or [otherwise]
-        return max(holding, key=lambda it: _TIERS.index(it.tier))[:2]
+        return result_of(
+            self.scenario.victory, self.pack, lambda it, names: self._holds(it, facts | names)
+        )
+
+    def scores(self, facts, given):
+        """`given` has the words of the facts that the players have reported."""
+        return {
+            it.name: self.value_of(("fact", it), facts)
+            for it in facts_in(self.scenario.reports)
+            if all(each.initial or each.name in given for each in facts_behind(it))
+        }
 
     def judge(self, facts):
         self.check(facts)
+        if self.scenario.moves_last_turn:
+            return self._ending(facts, is_last=("yes",))
         return self._ending(facts)
 
     def hand_on(self, expression):

@@ -24,6 +24,10 @@ class TooBigError(Exception):
     """The game is on its way to one of the limits, which the interpreter does not model."""
 
 
+class DisputedError(Exception):
+    """The game has reached a case that is switched off in `switches.py`."""
+
+
 class Piece(NamedTuple):
     number: int
     kind: Kind
@@ -56,6 +60,10 @@ class World:
     copies: tuple = ()
     leaving: tuple = ()
     """Pieces that were discarded in this action."""
+    fallen: tuple = ()
+    """Pairs of a discarded piece and a period that has not ended since, for what `lasts`."""
+    held: frozenset = frozenset()
+    """The discarded pieces that keep their positions, since something of theirs lasts."""
     loans: tuple = ()
     messages: tuple = ()
     reported: dict = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .. import tree
+from .. import switches, tree
 from ..tree import NUMBER, PHASES, ROLL, SIDE, YES_NO, Hook
 from .steps import Steps
 
@@ -22,6 +22,10 @@ class Clauses(Steps):
         scope = top.naming(*definition.constants, form="constant")
         scope = scope.naming(*definition.parameters, form="own")
         scope = scope.changing(*definition.states, form="own")
+        for it in definition.bearers_values:
+            is_bare = definition not in self.pack.in_base or switches.BEARERS_VALUE_IN_AN_EXTEND
+            whose = [] if is_bare else [("self",)]
+            scope = scope.reading(("own value", it, whose), it.type)
         events = (*tree.BUILT_IN_EVENTS, *self.pack.events)
         scope = replace(scope, values=tuple(self.pack.values), events=events)
         return scope.reading(("self",), definition.bearer) if definition.bearer else scope
@@ -47,7 +51,7 @@ class Clauses(Steps):
             if each.keyword == tree.CARD and each in pack.in_base:
                 continue
             for _ in range(self.one_of(0, 1, 1, 2)):
-                steps = [*self._now_and_then(), self.mark()]
+                steps = [*self.with_once(self._now_and_then(), each), self.mark()]
                 if each.bearer:
                     steps.append(("tell", (".side", ("self",)), "Here"))
                     steps += [("revoke", each, ("self",))] * self.sometimes(0.2)
@@ -105,12 +109,13 @@ class Clauses(Steps):
         keyword, scope = self.one_of("before", "after", "instead of"), replace(scope, may_roll=True)
         if self.sometimes(0.15):
             guards.append(("only if", ("agrees", self.of(SIDE, scope.looking, 0))))
+        guards = guards if keyword == "instead of" else self.with_once(guards, definition)
         steps = [*guards, self.mark(), *self.block(scope, 1)]
         if keyword == "instead of" and self.sometimes(0.4):
             steps.append(("raise", event, self.arguments(event, scope.looking, 0)))
         return Hook(keyword, event, patterns, steps, self.earlier(definition, 0.15))
 
-    def _timed(self, _, scope):
+    def _timed(self, definition, scope):
         period = self.one_of(*PHASES, "turn", "action")
         moment = tree.Moment("end", period)
         if period != "action":
@@ -120,6 +125,7 @@ class Clauses(Steps):
                 self.one_of("start", "end"), period, turns, self.one_of(None, None, *parts)
             )
         guards, scope = self.guards(scope, 1)
+        guards = self.with_once(guards, definition)
         steps = [*guards, self.mark(), *self.block(replace(scope, may_roll=True), 1)]
         return Hook("at", moment, [], steps)
 
@@ -132,6 +138,11 @@ class Clauses(Steps):
         if self.sometimes(0.5):
             steps.append(("add", self.of(NUMBER, scope.naming(slot), 0), (".bonus", roll), None))
             return Hook("before", tree.ROLLING, [("bind", slot)], steps)
+        if self.sometimes(0.5):
+            face = ("max", [(".face", roll), ("number", self.one_of(2, 4, 6))])
+            steps.append(("set", self.one_of(face, face[1][1]), (".face", roll), None))
+            steps.append(("append", ("sum", (".faces", roll)), ("state", self.pack.log), None))
+            return Hook("after", tree.ROLLING, [("bind", slot)], steps)
         steps += [("only if", ("==", (".face", roll), ("number", 1))), self._change(scope, 0)]
         return Hook("after", tree.ROLLING, [("bind", slot)], [*steps, ("reroll", roll)])
 
@@ -151,5 +162,7 @@ class Clauses(Steps):
         by = self.of(SIDE, scope, 1) if phases and self.sometimes(0.3) else None
         guards, scope = self.guards(scope)
         opening = list(filter(None, self.some(0, 2, lambda: self._raise(scope, 0))))
-        steps = guards + opening + self.block(replace(scope, may_roll=True))
+        steps = (
+            self.with_once(guards, definition) + opening + self.block(replace(scope, may_roll=True))
+        )
         return tree.Action(self.word(), parameters, phases, by, steps, self.sometimes(0.3))

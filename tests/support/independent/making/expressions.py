@@ -9,6 +9,7 @@ from ..tree import (
     PHASES,
     ROLL,
     SIDE,
+    SIDE_OR_NOBODY,
     SPACE,
     YES_NO,
     Kind,
@@ -25,10 +26,26 @@ class Expressions(Parts):
     def of(self, type_, scope, depth=2):
         if isinstance(type_, OrNone):
             return ("none",) if self.sometimes(0.3) else self.of(type_.item, scope, depth)
+        if type_ == SIDE_OR_NOBODY:
+            return self.any_side(scope)
+        families = [it for it in scope.families if it.type == type_]
+        if families and depth > 0 and self.sometimes(0.2):
+            return self.of_a_side(self.one_of(*families), scope)
         if depth <= 0 or self.sometimes(0.15) or type_ in (CARD, ABILITY, ListOf(CARD)):
             return self._leaf(type_, scope)
         makers = [self._read, self._read, self._call, self._general, *self._special(type_) * 4]
         return self.one_of(*makers)(type_, scope, depth - 1) or self.of(type_, scope, depth)
+
+    def any_side(self, scope):
+        holders = [it for it, its in scope.readable if its == SIDE_OR_NOBODY]
+        computed = self.of(SIDE, scope.looking, 1)
+        maybe = ("if", self.of(YES_NO, scope.looking, 0), computed, ("nobody",))
+        return self.one_of(("nobody",), self.literal(SIDE), computed, computed, maybe, *holders)
+
+    def of_a_side(self, family, scope):
+        if family.type == NUMBER and self.pack.teams and self.sometimes(0.2):
+            return ("of side", family, ("word", *self.pack.teams))
+        return ("of side", family, self.any_side(scope))
 
     def declared(self, type_, scope, depth=2):
         """Where the type is known already, a list may be written empty."""
@@ -69,6 +86,11 @@ class Expressions(Parts):
                     piece, other = self._leaf(each.bearer, scope), self._leaf(type_, scope)
                     read = ("of bearer", piece, each, state)
                     choices.append(("if", ("has", piece, each), read, other))
+            for value in (it for it in each.bearers_values if it.type == type_):
+                piece, other = self._leaf(each.bearer, scope), self._leaf(type_, scope)
+                choices.append(
+                    ("if", ("has", piece, each), ("bearer's value", value, piece), other)
+                )
         for maybe, its in self.optionals(scope):
             if fits(its.item, type_):
                 choices.append(("if", ("is not none", maybe), maybe, self._leaf(type_, scope)))
@@ -122,7 +144,7 @@ class Expressions(Parts):
         return self.one_of(
             lambda: (self.one_of("+", "-"), of(), of()),
             lambda: (self.one_of("+", "-", "*"), of(), of()),
-            lambda: ("/", of(), self.divisor(scope, depth)),
+            lambda: (self.one_of("/", "/", "remainder"), of(), self.divisor(scope, depth)),
             lambda: (self.one_of("-x", "abs"), of()),
             lambda: (self.one_of("min", "max"), self.some(2, 3, of)),
             lambda: (self.one_of("sum", "min of", "max of"), of(NUMBERS)),
@@ -241,6 +263,9 @@ class Expressions(Parts):
         card = self.of(CARD, scope)
         tests.append(("in", card, ("deck", self.of(SIDE, scope, 0))))
         tests.append(("in_class", card, ("text", self.one_of(*CARD_CLASSES))))
+        tests.append(("allied", self.of(SIDE, scope, 0), self.any_side(scope)))
+        if self.scenario:
+            tests += [("in", self.of(SIDE, scope, 0), ("team", it)) for it in self.pack.teams]
         if scope.events:
             tests += 3 * [
                 ("can", event := self.event(scope), self.arguments(event, scope.looking, 0))

@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from .. import tree
+from .. import switches, tree
 from ..tree import CARD, NUMBER, SIDE, SPACE, YES_NO, Definition, Kind, OrNone, Slot
 from .parts import NUMBERS, Scope
 from .scenarios import Scenarios
@@ -25,6 +25,8 @@ class _Maker(Scenarios):
 
     def make(self):
         pack = self.pack
+        if len(pack.sides) > 2 and self.sometimes(0.6):
+            pack.teams = {self.word(): tuple(self.chance.sample(pack.sides, 2))}
         self._base()
         self._stranger()
         self._main()
@@ -93,6 +95,9 @@ class _Maker(Scenarios):
             scope = self.inside(each, self._top)
             each.hooks += [self.hook(each, scope) for _ in range(self.one_of(1, 2))]
             each.actions += [self.action(each, scope)] if self.sometimes(0.2) else []
+        for each in pack.definitions:
+            if each.bearer and (not each.actions or switches.ACTIONS_OF_A_LASTING_ABILITY):
+                each.lasts = self.one_of(None, "phase", "turn")
         for counter in pack.counters:
             abilities = [it for it in self.bearable(counter.kind) if it.keyword == "ability"]
             counter.bears = [
@@ -216,10 +221,24 @@ class _Maker(Scenarios):
         made.states = self.some(0, 1, self.stored)
         if made.bearer and self.sometimes(0.4):
             made.states.append(Slot("markers", NUMBER, ("number", 2)))
+        if made.bearer:
+            made.bearers_values = self.some(0, 1, lambda: self._bearers_value(made))
         made.overrides = self.earlier(made, 0.15)
         usable = [it for it in self.earlier(made, 0.3) if not (it.bearer or it.parameters)]
         made.uses = [tree.Borne(it, []) for it in usable]
         return made
+
+    def _bearers_value(self, owner):
+        """It calls no other value, and so makes no ring with a `modify` that reads it."""
+        scope = replace(self.inside(owner, self._top), values=(), events=())
+        if not switches.BEARERS_VALUE_TESTS_FOR_NONE:
+            sure = [it for it in scope.readable if not isinstance(it[1], OrNone)]
+            scope = replace(scope, readable=tuple(sure))
+        own = [it for it in owner.slots if it.type == NUMBER]
+        near = ("distance", ("self",), self.literal(SPACE))
+        start = self.one_of(near, *(("+", near, ("own", it)) for it in own))
+        base = ("+", ("min", [start, ("number", 20)]), self.of(NUMBER, scope, 1))
+        return tree.Value(self.word(), [], NUMBER, base, owner)
 
     def _example(self):
         """It may well fail. What matters is that it fares alike however the pack is written."""

@@ -26,6 +26,8 @@ class Scope:
     readable: tuple = ()
     """Pairs of an expression and its type."""
     changeable: tuple = ()
+    families: tuple = ()
+    """The states and inputs that take a side."""
     values: tuple = ()
     events: tuple = ()
     may_roll: bool = False
@@ -51,6 +53,7 @@ class Parts:
         self.chance, self.pack = chance, pack
         self.taken = set()
         """The words that the whole pack sees."""
+        self.local_names = set()
         self.titles = set()
         self.scenario = None
         """The one that is being written. Nothing else knows what the sides are called."""
@@ -75,11 +78,13 @@ class Parts:
     def counter_title(self):
         """Never the word of a kind: a piece with no name is taken for the counter of that word."""
         title = self.title()
-        return f"{title} counter" if any(it.name == title for it in self.pack.kinds) else title
+        is_a_kind = any(it.name == title.lower() for it in self.pack.kinds)
+        return f"{title} counter" if is_a_kind else title
 
     def slot(self, scope, type_):
         seen = {it[1].name for it, _ in scope.readable if isinstance(it[-1], Slot) and len(it) == 2}
-        return Slot(names.unused(self.chance, names.WORDS, self.taken | seen), type_)
+        self.local_names.add(name := names.unused(self.chance, names.WORDS, self.taken | seen))
+        return Slot(name, type_)
 
     def plain_type(self):
         return self.one_of(NUMBER, NUMBER, NUMBER, YES_NO, SIDE, SPACE, self.pack.terms, NUMBERS)

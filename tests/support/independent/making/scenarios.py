@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from .. import tree
-from ..tree import NUMBER, SPACE, YES_NO, ListOf, Slot
+from .. import switches, tree
+from ..interpreter.winning import facts_in
+from ..tree import NUMBER, SIDE, SPACE, YES_NO, ListOf, Slot
 from .armies import Armies
 from .endings import Endings
 
@@ -14,8 +15,11 @@ class Scenarios(Armies, Endings):
         self.scenario = made = tree.Scenario("scenario", self.title())
         made.turns = self.one_of([2], [3], [3, 2], [2, 1])
         made.initiative = self.one_of(None, *pack.sides)
-        made.states = self.some(0, 1, self.stored)
-        made.inputs = self.some(1, 2, self._own_input)
+        scores, inputs = self.scores(), self.some(1, 2, self._own_input)
+        made.states = self.some(0, 1, self.stored) + [it for each in scores for it in each.each]
+        if self.sometimes(0.3):
+            self.for_each_side(inputs[0])
+        made.inputs = [it for each in inputs for it in each.each]
         made.zones = self.some(0, 2, self._zone)
         made.placed = [self._placed(kind) for kind in pack.kinds[1:]]
         terrain = self._terrain()
@@ -24,6 +28,7 @@ class Scenarios(Armies, Endings):
             if not each.always and self.sometimes(0.85):
                 made.uses.append(self.borne(each, self.literal))
         scope = self.inside(made, top).naming(*made.inputs, *made.zones, *made.placed, form="own")
+        scope = replace(scope, families=tuple(it for it in scores + inputs if it.members))
         units = [it.subject for army in made.armies.values() for it in army if it.keyword == "unit"]
         for counter in units[:1]:
             scope = scope.reading(("named", ("text", counter.name)), counter.kind)
@@ -36,7 +41,11 @@ class Scenarios(Armies, Endings):
         made.hooks = self.some(1, most_hooks, lambda: self.hook(made, scope))
         made.actions = self.some(0, 1, lambda: self.action(made, scope))
         made.requires = self.requires(scope)
-        self.endings(made, scope)
+        made.hooks.append(self.scoring(scores, scope))
+        # The manual does not say what a change to `last_turn` means for a second part.
+        made.moves_last_turn = len(made.turns) == 1 and self.sometimes(0.5)
+        made.hooks += [self.moving_the_last_turn()] if made.moves_last_turn else []
+        self.endings(made, scores, scope)
         return made
 
     def _own_input(self):
@@ -73,13 +82,40 @@ class Scenarios(Armies, Endings):
         about = {
             NUMBER: [("number", 2)],
             YES_NO: [
-                ("==", ("earlier", first, ("winner",)), ("word", it)) for it in self.pack.sides
+                ("==", ("earlier", first, ("winner",)), ("word", it)) for it in self.pack.contenders
             ],
         }
         for value in self.pack.values:
             if value.owner is first:
                 about[value.type].append(("call", value, []))
+        # A state is a fact only if an ending reads it.
+        read = facts_in(first.victory)
         for fact in first.facts:
-            about[fact.type].append(("earlier", first, ("fact", fact)))
+            if fact.type in about and (fact in read or not isinstance(fact, tree.Score)):
+                about[fact.type].append(("earlier", first, ("fact", fact)))
         feeds = {it: self.one_of(*about[it.type]) for it in second.inputs}
-        return tree.Campaign(self.title(), feeds, self.one_of(first, second))
+        made = tree.Campaign(self.title(), feeds, self.one_of(first, second))
+        if self.sometimes(0.6):
+            self._keep_score(made, [it.family for it in read if it.family and it.type == NUMBER])
+        return made
+
+    def _keep_score(self, campaign, families):
+        first, each = self.pack.scenarios[0], Slot(self.word(), SIDE)
+        campaign.repeats, campaign.decider = self.one_of(1, 2, 3), None
+        points = campaign.points = tree.Score(self.word(), NUMBER, ("number", self.one_of(0, 1)))
+        points.for_each(self.pack.contenders, Slot(self.word(), SIDE))
+
+        def change():
+            form, amount = self.one_of("add", "add", "subtract", "set"), self.one_of(1, 2, 3)
+            return (form, ("number", amount), ("of side", points, ("winner",)), None)
+
+        is_of_a_tier = ("==", ("tier",), ("word", self.one_of("plain", "minor", "major", "total")))
+        campaign.after_first = [change()]
+        campaign.after_each = [("branch", is_of_a_tier, [change()], [change()])]
+        if self.pack.teams and not switches.CAMPAIGN_READS_A_TEAMS_TOTAL:
+            families = []
+        for family in [it for it in families if isinstance(it, tree.Score)][:1]:
+            amount = ("earlier", first, ("of side", family, ("local", each)))
+            body = [("add", amount, ("of side", points, ("local", each)), None)]
+            campaign.after_first.append(("for each", each, ("sides",), None, body))
+        campaign.victory = [*self.rankings([points], None), tree.VictoryLine("draw", None, None)]

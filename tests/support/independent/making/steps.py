@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from .. import switches
 from ..tree import (
     CARD,
     DISCARD_CARD,
@@ -40,6 +41,15 @@ class Steps(Expressions):
                 test = ("or", test, self.of(YES_NO, scope.looking, 1))
             found.append(("only if", test))
         return found, scope
+
+    def with_once(self, guards, owner):
+        """The number tells one `once` from another."""
+        is_ruled_out = owner in self.pack.in_base and not switches.ONCE_IN_AN_EXTEND
+        if is_ruled_out or not self.sometimes(0.25):
+            return guards
+        once = ("once", self.one_of("turn", "phase", "game"), next(self._marks))
+        place = self.chance.randint(0, len(guards))
+        return [*guards[:place], once, *guards[place:]]
 
     def block(self, scope, depth=2):
         found = [self.mark()] if self.sometimes(0.5) else []
@@ -99,12 +109,20 @@ class Steps(Expressions):
 
     def _lifetime(self, scope):
         periods = [self.one_of(*PHASES), "turn", "next turn", "action", scope.under_way or "turn"]
+        periods.append("phase")
         return self.one_of(*periods) if self.sometimes(0.3) else None
 
     def _change(self, scope, _):
         targets = [*scope.changeable, *scope.changeable[-2:], *self.fields(scope.looking)]
         targets = [it for it in targets if not it[0][-1].is_input]
         target, type_ = self.one_of(*targets, (("initiative",), SIDE))
+        families = [it for it in scope.families if not it.is_input]
+        if families and self.sometimes(0.3):
+            family = self.one_of(*families)
+            target, type_ = ("of side", family, self.any_side(scope)), family.type
+        return self.change_of(target, type_, scope)
+
+    def change_of(self, target, type_, scope):
         until = None if target[0] == "local" else self._lifetime(scope)
         if type_ == NUMBER and self.sometimes(0.6):
             return (self.one_of("add", "subtract"), self.of(NUMBER, scope), target, until)

@@ -2,7 +2,7 @@
 
 import re
 
-from ..tree import Borne, Counter, Definition, ListOf, OrNone
+from ..tree import SIDE, SIDE_OR_NOBODY, Borne, Counter, Definition, ListOf, OrNone
 
 # How tightly each form binds, and its text. A digit is how tightly that part has to bind.
 _FORMS = {
@@ -26,7 +26,7 @@ _FORMS = {
     "can": (8, "can @9(@0)"),
     "roll": (8, "roll @9 d6"),
     "roll as": (8, "roll @9 d6 as @9(@0)"),
-    **dict.fromkeys(("call", "input"), (9, "@9(@0)")),
+    **dict.fromkeys(("call", "input", "of side"), (9, "@9(@0)")),
     "space": (9, "(@0, @0)"),
     "list": (9, "[@0]"),
     "selection": (9, "[@9 in @5 where @1]"),
@@ -34,7 +34,7 @@ _FORMS = {
     "for if": (9, "for @9 in @1 if @1"),
     "attribute": (9, "@9.@9"),
     **dict.fromkeys(
-        ("number", "word", "local", "own", "state", "constant", "fact", "title"), (9, "@9")
+        ("number", "word", "local", "own", "state", "constant", "fact", "title", "team"), (9, "@9")
     ),
     "min of": (9, "min(@0)"),
     "max of": (9, "max(@0)"),
@@ -67,6 +67,8 @@ class Expressions:
                 return text if binds >= tightness else f"({text})"
             case Definition() | Counter():
                 return self._qualifier(it) + quoted(it.name)
+        if getattr(it, "family", None):
+            return f"{it.family.name}({it.whose})"
         return self._qualifier(it) + it.name if hasattr(it, "name") else str(it)
 
     def _qualifier(self, it):
@@ -86,6 +88,10 @@ class Expressions:
                 return 9, f"{form}({self._(inner)[1:-1]})"
             case "call" | "input", (callee, []):
                 return 9, self._(callee)
+            case "own value", (value, whose):
+                return 9, value.name + f"({self._(whose)})" * bool(whose)
+            case "bearer's value", (value, piece):
+                return 9, f"{self._(piece, 9)}.{self._(value.owner)}.{value.name}"
             case "roll", [("number", 1)]:
                 return 8, "roll d6"
             case "text", [text]:
@@ -109,7 +115,10 @@ class Expressions:
         return 9, f"{form}({self._(list(parts))})" if parts else form
 
     def typed(self, slot):
-        return f"{slot.name}: {self.type(slot.type)}"
+        return f"{self.declared(slot)}: {self.type(slot.type)}"
+
+    def declared(self, slot):
+        return f"{slot.name}({self.typed(slot.parameter)})" if slot.members else slot.name
 
     def type(self, type_):
         match type_:
@@ -117,4 +126,4 @@ class Expressions:
                 return f"list of {self.type(item)}"
             case OrNone(item):
                 return f"{self.type(item)} or none"
-        return self._(type_)
+        return SIDE if type_ == SIDE_OR_NOBODY else self._(type_)

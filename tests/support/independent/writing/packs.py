@@ -1,8 +1,24 @@
 """A tree as `.hon` files."""
 
-from ..tree import PHASES, PIECE, TILES, Counter, Definition, Scenario
+from ..tree import (
+    NUMBER,
+    PHASES,
+    PIECE,
+    TILES,
+    Counter,
+    Definition,
+    ForEachSide,
+    Ranking,
+    Scenario,
+    Score,
+)
 from .expressions import quoted
 from .steps import Steps, block, spaced
+
+
+def _declared(slots):
+    """The slots of all the sides are declared in one line."""
+    return list(dict.fromkeys(it.family or it for it in slots))
 
 
 class Printer(Steps):
@@ -94,7 +110,9 @@ class Printer(Steps):
             slot.initial and f"= {self._(slot.initial)}",
         )
         return spaced(
-            text + ", secret" * slot.is_secret,
+            text
+            + f", at least {slot.least}" * (slot.least is not None)
+            + ", secret" * slot.is_secret,
             slot.revealed_by and f"unless {slot.revealed_by.name}",
         )
 
@@ -110,11 +128,14 @@ class Printer(Steps):
 
     def _values(self, owner):
         own = [it for it in self._here(self.pack.values) if it.owner is owner]
+        own += owner.bearers_values if owner else []
         return [[f"value {self._signature(it, it.base)}"] for it in own]
 
     def _memory(self, constants, states):
         lines = [f"let {it.name} = {self._(it.initial)}" for it in constants]
-        return [[each] for each in lines + [f"state {self._stored(it)}" for it in states]]
+        return [
+            [each] for each in lines + [f"state {self._stored(it)}" for it in _declared(states)]
+        ]
 
     def _definition(self, it):
         self.inside = it
@@ -123,6 +144,7 @@ class Printer(Steps):
             f"text {quoted(spaced('About', it.name, *shown))}",
             it.bearer and it.bearer is not PIECE and f"borne by {it.bearer.name}",
             it.always and "always",
+            it.lasts and f"lasts until end of {it.lasts}",
             it.costs and f"costs {it.costs}",
             it.card_class and f"class {quoted(it.card_class)}",
             it.overrides and f"overrides {self._(it.overrides)}",
@@ -175,19 +197,17 @@ class Printer(Steps):
         _ = self._
         lines = [
             f"sides {_(self.pack.sides)}",
+            *(f"team {name}: {_(list(sides))}" for name, sides in self.pack.teams.items()),
+            it.reports and f"report {_(it.reports)}",
             f"turns {it.turns[0]}",
             it.part_2_once and f"part 2 lasts {it.turns[1]} turns once {_(it.part_2_once)}",
             it.initiative and f"initiative {it.initiative}",
             it.ends_early and f"ends early if {_(it.ends_early)}",
             it.ends_at_once and f"ends at once if {_(it.ends_at_once)}",
             *(f"assume {_(each)}" for each in it.assumptions),
-            *map(self._stored, it.inputs),
+            *map(self._stored, _declared(it.inputs)),
         ]
-        for fact in it.facts:
-            span = "yes/no" if fact.type == "yes/no" else f"{fact.options[0]}..{fact.options[-1]}"
-            lines.append(
-                spaced(f"fact {fact.name}: {span}", fact.initial and f"= {_(fact.initial)}")
-            )
+        lines += [self._fact(each) for each in _declared(it.facts) if not isinstance(each, Score)]
         yield from ([each] for each in lines if each)
         placed = (f"place {self.piece(each, *each.initial[2:])}" for each in it.placed)
         yield block(
@@ -196,11 +216,26 @@ class Printer(Steps):
         for side, army in it.armies.items():
             yield block(f"army {side}", self._army_lines(army))
         yield block("setup", self.steps(it.setup))
-        table = [
-            spaced(winner, tier, f"if {_(test)}" if test else "otherwise")
-            for winner, tier, test in it.victory
-        ]
-        yield block("victory", self._lines(table[:-1]) + table[-1:])
+        yield self._victory(it.victory)
+
+    def _fact(self, it):
+        span = f"{it.options[0]}..{it.options[-1]}" if it.type == NUMBER else self.type(it.type)
+        return spaced(f"fact {self.declared(it)}: {span}", it.initial and f"= {self._(it.initial)}")
+
+    def _victory(self, table):
+        *lines, otherwise = map(self._victory_line, table)
+        return block("victory", [text for it in self._lines(lines) for text in it] + otherwise)
+
+    def _victory_line(self, it):
+        if isinstance(it, ForEachSide):
+            lines = [text for each in it.lines for text in self._victory_line(each)]
+            return block(f"for each {it.each.name} in sides", lines)
+        test = it.condition and f"if {self._(it.condition)}"
+        if isinstance(it, Ranking):
+            first, *rest = (f"{word} {each.name}" for word, each in it.keys)
+            head = spaced(first, it.margin and f"by {it.margin}", "wins", it.tier)
+            return [spaced(", then ".join([head, *rest]), test)]
+        return [spaced(self._(it.winner), it.tier, test or "otherwise")]
 
     def _zone(self, it):
         areas = ", ".join(
@@ -221,13 +256,20 @@ class Printer(Steps):
             line.costs is not None and f"costs {line.costs}",
             line.keyword == "unit" and f"is {subject.kind.name}",
         )
-        head += "".join(f", with {self._(each)}" for each in line.bears)
+        head += self.bearing(line.bears)
         return [head] if line.keyword == "unlisted" else block(head, self._army_lines(line.lines))
 
     def _campaign(self, it):
         first, second = map(self._, self.pack.scenarios)
-        feeds = ", ".join(f"{slot.name} = {self._(value)}" for slot, value in it.feeds.items())
-        lines = [f"play {first}", f"play {second} with {feeds}", f"decided by {self._(it.decider)}"]
+        feeds = ", ".join(f"{self._(slot)} = {self._(value)}" for slot, value in it.feeds.items())
+        play = spaced("play", first, it.repeats > 1 and f"x{it.repeats}")
+        lines = [*block(play, self.steps(it.after_first)), f"play {second} with {feeds}"]
+        if it.decider:
+            lines.append(f"decided by {self._(it.decider)}")
+        else:
+            lines = [f"sides {self._(self.pack.contenders)}", *lines]
+            lines.append(f"state {self._stored(it.points)}")
+            lines += block("at end of game", self.steps(it.after_each)) + self._victory(it.victory)
         return block(f"campaign {quoted(it.name)}", lines)
 
     def _examples(self):

@@ -39,6 +39,8 @@ class Steps(Expressions):
         match step:
             case ("only if", test):
                 return spaced("only if", _(test), test[0] == "not" and 'else "It is {so}."')
+            case ("once", period, int()):
+                return f"once per {period}"
             case ("let", slot, value):
                 return f"let {_(slot)} = {_(value)}"
             case ("remember", slot, value):
@@ -99,5 +101,10 @@ class Steps(Expressions):
             slot and f"{slot.name}:", self._(kind), counter and self._(counter), self._place(where)
         )
         details = [f"{slot.name} {self._(value)}" for slot, value in settings]
-        details += [f"with {self._(each)}" for each in bears]
-        return ", ".join([head, f"side {self._(side)}", *details])
+        return ", ".join([head, f"side {self._(side)}", *details]) + self.bearing(bears)
+
+    def bearing(self, bears):
+        """Some share one `with`, by the luck of their length."""
+        if bears and len(bears[0].definition.name) % 3:
+            return f", with {self._(bears)}"
+        return "".join(f", with {self._(each)}" for each in bears)
