@@ -140,8 +140,9 @@ class _Match:
         needed = set(map(plain, self._needed_facts()))
         self._same("the facts that were asked for needlessly", set(), asked - needed)
         # A game that ends as a turn starts may have asked in the turn before, and forgotten.
+        shown = [it for it in self.scenario.facts if it.name in dict(self.game.result.scores)]
         is_fresh = reference.world.phase == "supply"
-        given = asked if is_fresh else asked & dict(self.game.result.scores).keys()
+        given = asked if is_fresh else asked & set(map(plain, facts_behind(shown)))
         given |= set(map(plain, reference.world.reported))
         expected = self._in_full(reference.world.result, reference.scores({}, given))
         self._same("the result", expected, _in_full(self.game.result))

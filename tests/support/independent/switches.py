@@ -33,6 +33,9 @@ JUDGING_WITHOUT_A_DERIVED_FACTS_SOURCE = False
 SCORE_READ_FOR_SOME_SIDES = False
 """If endings read only `vp(us)`, `hon` says that there is no fact `vp.uk`."""
 
+INPUT_OF_A_ONE_LETTER_SIDE = False
+"""`hon` reads `with missing(n) = 2` as being for every side, though a side is called `n`."""
+
 CAMPAIGN_READS_A_TEAMS_TOTAL = False
 """`hon` refuses `"The Hill".vp(allies)`, and so `"The Hill".vp(s)` for a campaign's sides."""
 

@@ -92,6 +92,9 @@ class Changes(Evaluator):
         return found
 
     def bring_in(self, definition, given, bearer=None):
+        # A piece that copies its own ability doubles the copies each time.
+        if len(self.world.copies) > 300:
+            raise TooBigError
         copy = Copy(definition, next(self._ages), bearer)
         self.world.copies += (copy,)
         if definition.keyword not in ("rule", "card") or definition.always:

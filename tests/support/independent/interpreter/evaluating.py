@@ -311,7 +311,8 @@ class Evaluator:
     def after_guards(self, steps, names):
         """The steps that follow the guards, or `None` if a guard fails."""
         end = max((n + 1 for n, step in enumerate(steps) if step[0] in GUARDS), default=0)
-        for step in steps[:end]:
+        # Unsaid: a `once` is tested before the other guards, wherever it stands.
+        for step in sorted(steps[:end], key=lambda it: it[0] != "once"):
             if step[0] == "let":
                 names[step[1]] = self.value_of(step[2], names)
             elif step[0] == "once":

@@ -257,4 +257,5 @@ class Happenings(Changes):
         def only_looks(step):
             return step[0] in ("let", "once") or (step[0] == "only if" and step[1][0] != "agrees")
 
-        return self.after_guards(list(takewhile(only_looks, hook.steps)), dict(names)) is not None
+        steps = sorted(hook.steps, key=lambda it: it[0] != "once")
+        return self.after_guards(list(takewhile(only_looks, steps)), dict(names)) is not None

@@ -264,7 +264,8 @@ class Expressions(Parts):
         tests.append(("in", card, ("deck", self.of(SIDE, scope, 0))))
         tests.append(("in_class", card, ("text", self.one_of(*CARD_CLASSES))))
         tests.append(("allied", self.of(SIDE, scope, 0), self.any_side(scope)))
-        if self.scenario:
+        # An example knows the sides, but not the teams.
+        if scope.families:
             tests += [("in", self.of(SIDE, scope, 0), ("team", it)) for it in self.pack.teams]
         if scope.events:
             tests += 3 * [

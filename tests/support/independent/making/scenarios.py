@@ -17,7 +17,8 @@ class Scenarios(Armies, Endings):
         made.initiative = self.one_of(None, *pack.sides)
         scores, inputs = self.scores(), self.some(1, 2, self._own_input)
         made.states = self.some(0, 1, self.stored) + [it for each in scores for it in each.each]
-        if self.sometimes(0.3):
+        is_clear = all(len(it) > 1 for it in pack.sides) or switches.INPUT_OF_A_ONE_LETTER_SIDE
+        if self.sometimes(0.3) and is_clear:
             self.for_each_side(inputs[0])
         made.inputs = [it for each in inputs for it in each.each]
         made.zones = self.some(0, 2, self._zone)
