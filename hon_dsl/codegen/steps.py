@@ -234,8 +234,6 @@ class Steps(Expressions):
             return f"game.end_of({string(event.key)})"
         if lifetime.is_next:
             return string("end of next turn")
-        if lifetime.name.text == "phase":
-            return 'f"end of {game.clock.phase} phase"'
         return string(f"end of {lifetime.name.text}" + (" phase" if lifetime.is_phase else ""))
 
     def _change(self, step: ast.Step, verb: str, target: ast.Expr, value: ast.Expr) -> None:

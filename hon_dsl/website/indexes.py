@@ -9,7 +9,6 @@ from typing import NamedTuple
 from hon_dsl.diagnostics import plural
 from hon_dsl.english import side_name
 from hon_dsl.model.symbols import Definition
-from hon_dsl.syntax import ast
 
 from .addresses import KINDS, kind_index
 from .contents import sort_key

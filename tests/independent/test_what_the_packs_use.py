@@ -17,7 +17,7 @@ CONSTRUCTS = {
     "a change for a computed side": r"^ +add .* to \w+\(.*\.side\)",
     "a change for nobody": r"^ +(add|subtract) .* (to|from) \w+\(nobody\)",
     "a score of nobody's that is read": r"^ +(add|subtract|only if) .*\w\(nobody\) ",
-    "a sum in an ending": r"^(  ends|    \w+ if) .*sum\(\w+\(\w+\) for \w+ in sides\)",
+    "the sides gone through in an ending": r"^(  ends|    \w+ if) .*\(\w+\(\w+\) for \w+ in ",
     "most": r"^    most \w+ wins",
     "fewest": r"^    fewest \w+ wins",
     "a lead with a tier": r" by \d wins (minor|major|total)",

@@ -180,9 +180,10 @@ class Endings:
 
     @cached_property
     def optional(self) -> set[str]:
-        """The facts that only a score needs."""
+        """The facts that only a score needs, and those of a side whose own no ending reads."""
         deciding = self.in_order([word for each in self.deciders for word in each.reads])
-        return {it.word for it in self.in_order(self.scores)} - {it.word for it in deciding}
+        spare = self.in_order([*self.scores, *(word for word in self.facts if "." in word)])
+        return {it.word for it in spare} - {it.word for it in deciding}
 
     @cached_property
     def reads_turn(self) -> bool:

@@ -130,7 +130,7 @@ def _judge_at(
         return read_endings(opened(known), lambda it: it.as_turn_ends(turns)).answer.result
     sheet = FactSheet(endings, known)
     for word, fact in endings.facts.items():
-        if word not in endings.optional or sheet.is_settled([word]):
+        if sheet.is_settled([word]):
             fact.check(sheet[word])
     return sheet.as_turn_ends(turns).result
 

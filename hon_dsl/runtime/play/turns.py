@@ -48,9 +48,14 @@ def strike(game: Context, moment: str) -> bool:
     """Runs one moment of the clock, and says whether play goes on."""
     with game.inside(moment, ()):
         run_triggers(game, "at", moment)
-    game.expire(moment)
+    # The end of a turn belongs to its last phase.
+    ends_a_phase = moment.startswith("end") and moment.endswith(("phase", "turn"))
+    ended = [moment, "end of phase"] if ends_a_phase else [moment]
+    for each in ended:
+        game.expire(each)
     game.clear_away()
-    game.end_lingering(moment)
+    for each in ended:
+        game.end_lingering(each)
     settle(game)
     return game.progress.result is None
 

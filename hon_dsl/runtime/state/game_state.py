@@ -87,8 +87,7 @@ class GameState:
         for piece in self.roster.leaving:
             for instance in piece.rule_instances:
                 if lasts := instance.about.lasts:
-                    period = "turn" if lasts == "turn" else f"{self.clock.phase} phase"
-                    self.lifetimes.lingering += ((f"end of {period}", instance),)
+                    self.lifetimes.lingering += ((f"end of {lasts}", instance),)
                 else:
                     self.in_force.lapse(instance)
             self._take_off(piece)

@@ -163,7 +163,8 @@ class _Speller:
         if word is None:
             return [with_children(given, lambda it: it if it is given.name else self.visit(it))]
         # The scenario may have sides that the campaign does not list, such as those of a team.
-        is_a_variable = word not in self._sides.all and (len(word) == 1 or word == "side")
+        usual = ("s", "side", *(it.parameters[0].name.text for it in self._sides.each_has.values()))
+        is_a_variable = word in usual and word not in self._sides.all
         if not (is_a_variable and self._sides.all):
             name = _of(given.name, given.name, word, given.arguments[0])
             return [ast.Assignment(given.span, name, (), self.visit(given.value))]

@@ -29,6 +29,8 @@ def expanded(definition: ast.Definition) -> ast.Definition:
         is_new = isinstance(line.range, ast.NamedType) or any("." in each for each in words)
         if (is_new or definition.keyword.text == "campaign") and words <= known:
             read |= words
+    stems = {each.partition(".")[0] for each in read if "." in each}
+    read |= {each for each in states if each.partition(".")[0] in stems}
     mirrors: dict[ast.Node, ast.Mirror | None] = {
         line: _mirror(line) for word, line in states.items() if word in read
     }

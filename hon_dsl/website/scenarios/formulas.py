@@ -84,9 +84,11 @@ def scores_of(model: Model, scenario: Definition) -> list[Fact]:
     return list(dict.fromkeys(model.meaning(each, Fact) for each in names))
 
 
-def only_for_scores(model: Model, scenario: Definition) -> set[object]:
+def optional_facts(model: Model, scenario: Definition) -> set[object]:
     deciders = (it for it in scenario.body if isinstance(it, ast.Ends | ast.Part | ast.Victory))
-    return sources_of(model, *ast.only(ast.Report, scenario.body)) - sources_of(model, *deciders)
+    each_sides = (it.name for it in ast.only(ast.Fact, scenario.body) if "." in it.name.text)
+    spare = sources_of(model, *ast.only(ast.Report, scenario.body), *each_sides)
+    return spare - sources_of(model, *deciders)
 
 
 def later_parts(scenario: Definition) -> list[ast.Part]:

@@ -24,7 +24,7 @@ from .formulas import (
     endings_data,
     facts_of,
     limits_of,
-    only_for_scores,
+    optional_facts,
     scores_of,
     victory_lines,
 )
@@ -172,7 +172,7 @@ def _form_fact(model: Model, fact: Fact) -> FormFact:
         choices,
         bool(derivation(fact)),
         fact.is_query and not fact.state,
-        fact in only_for_scores(model, fact.owner),
+        fact in optional_facts(model, fact.owner),
         _run_on(said),
     )
 

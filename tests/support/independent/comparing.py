@@ -184,8 +184,6 @@ class _Match:
             for it in scenario.facts
             if it.looks_at_the_game and (not isinstance(it, Score) or (it.family or it) in read)
         }
-        if not switches.JUDGING_WITHOUT_A_DERIVED_FACTS_SOURCE:
-            needed += facts_behind([it.initial for it in scenario.facts])
         for it in shown:
             if not it.initial and it not in needed and self.chance.random() < 0.3:
                 del facts[it]

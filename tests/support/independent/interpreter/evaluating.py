@@ -3,11 +3,10 @@
 import operator
 from math import prod
 
-from .. import switches
 from ..tree import NUMBER, PIECE, Fact, Kind, ListOf, Score, Slot, fits
 from . import board
 from .ordering import Clause
-from .world import OWN, DisputedError, FaultError, Piece, TooBigError, World
+from .world import OWN, FaultError, Piece, TooBigError, World
 
 GUARDS = ("only if", "once")
 
@@ -121,10 +120,9 @@ class Evaluator:
             case ("allied", a, b):
                 return self.pack.team_of(of(a)) == self.pack.team_of(of(b))
             case ("own value", value, _):
-                is_first = self.copies_of(value.owner, names[OWN].bearer)[:1] == [names[OWN]]
-                if not (is_first or switches.BEARERS_VALUE_IN_A_SECOND_COPY):
-                    raise DisputedError
-                return of(value.base, {OWN: names[OWN]})
+                return of(
+                    value.base, {OWN: _item(self.copies_of(value.owner, names[OWN].bearer), 1)}
+                )
             case ("bearer's value", value, piece):
                 return of(value.base, {OWN: _item(self.copies_of(value.owner, of(piece)), 1)})
             case ("constant", slot):
@@ -316,19 +314,17 @@ class Evaluator:
             if step[0] == "let":
                 names[step[1]] = self.value_of(step[2], names)
             elif step[0] == "once":
-                if user := self.world.cells.get(self.use_of(step, names)):
-                    if user is not names[OWN] and not switches.ONCE_FOR_TWO_COPIES:
-                        raise DisputedError
+                if self.world.cells.get(self.use_of(step, names)):
                     return None
             elif not self.value_of(step[1], names):
                 return None
         return steps[end:]
 
     def use_of(self, once, names):
-        """The cell that holds the copy which has used up a `once`."""
+        """The cell that says whether this copy has used up a `once`."""
         world, copy = self.world, names[OWN]
         clock = (world.part, world.turn, world.phase)
-        return copy.bearer, once, clock[: {"game": 0, "turn": 2, "phase": 3}[once[1]]]
+        return copy, once, clock[: {"game": 0, "turn": 2, "phase": 3}[once[1]]]
 
     def _applying(self, keyword, subject, arguments):
         for clause in self.hooks(keyword, lambda it: it is subject, arguments):

@@ -4,13 +4,12 @@ from contextlib import contextmanager, suppress
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from .. import switches
 from ..tree import END_PHASE, PHASES, SIDE, TERRAIN, Kind, Moment, Score
 from . import board
 from .happening import Happenings
 from .mustering import muster
 from .winning import facts_behind, facts_in, result_of
-from .world import OWN, DisputedError, FaultError, ImpossibleFactsError, NotPermittedError
+from .world import OWN, FaultError, ImpossibleFactsError, NotPermittedError
 
 
 class Move(NamedTuple):
@@ -192,8 +191,8 @@ class Reference(Happenings):
             self.triggers("at", is_now)
             if edge == "end":
                 self.end_of(period)
-                if period == self.world.phase:
-                    self.end_of("phase")
+                # The end of a turn belongs to its last phase.
+                self.end_of("phase")
             self._settle()
 
     def may_end_phase(self):
@@ -207,9 +206,6 @@ class Reference(Happenings):
             self._moment("end", world.phase)
             if world.phase == "supply":
                 self._moment("end", "turn")
-                is_disputed = any(it.until == "phase" for it in world.loans)
-                if is_disputed and not switches.PHASE_LIFETIME_AT_END_OF_TURN:
-                    raise DisputedError
                 self._end_turn()
             if world.result:
                 return

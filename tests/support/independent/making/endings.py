@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .. import switches, tree
+from .. import tree
 from ..interpreter.evaluating import Evaluator
 from ..interpreter.winning import facts_in
 from ..supplies import Supplies
@@ -34,10 +34,8 @@ class Endings(Victories):
         made.ends_early = self._on_facts(known) if self.sometimes(0.3) else None
         if self.sometimes(0.4):
             made.ends_at_once = ("and", (">", ("turn",), ("number", 1)), self._on_facts(known, 1))
-        common = [it for it in known if not (it[1:] and it[1].family)]
-        gates = known if switches.RANKING_IF_A_SIDES_FACT else common
         made.victory = self.victory(
-            made.facts, lambda: self._on_facts(known), lambda: self._on_facts(gates, 0)
+            made.facts, lambda: self._on_facts(known), lambda: self._on_facts(known, 0)
         )
         made.facts += self.some(0, 1, self._fact)
         # The manual does not say what becomes of a result if working out a score fails.
@@ -45,9 +43,6 @@ class Endings(Victories):
             it.family or it for it in made.facts if not {it, *facts_in(it.initial)} & {*computed}
         ]
         made.reports = [it for it in dict.fromkeys(safe) if self.sometimes(0.3)]
-        if not switches.SCORE_READ_FOR_SOME_SIDES:
-            ranked = [it for line in made.victory for _, it in getattr(line, "keys", ())]
-            made.reports += [it for it in scores if it.members and it not in ranked + made.reports]
 
     def _name(self):
         type_ = self.one_of(SIDE_OR_NOBODY, self.pack.terms)

@@ -96,7 +96,7 @@ class _Maker(Scenarios):
             each.hooks += [self.hook(each, scope) for _ in range(self.one_of(1, 2))]
             each.actions += [self.action(each, scope)] if self.sometimes(0.2) else []
         for each in pack.definitions:
-            if each.bearer and (not each.actions or switches.ACTIONS_OF_A_LASTING_ABILITY):
+            if each.bearer:
                 each.lasts = self.one_of(None, "phase", "turn")
         for counter in pack.counters:
             abilities = [it for it in self.bearable(counter.kind) if it.keyword == "ability"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .. import switches, tree
+from .. import tree
 from ..interpreter.winning import facts_in
 from ..tree import NUMBER, SIDE, SPACE, YES_NO, ListOf, Slot
 from .armies import Armies
@@ -17,8 +17,7 @@ class Scenarios(Armies, Endings):
         made.initiative = self.one_of(None, *pack.sides)
         scores, inputs = self.scores(), self.some(1, 2, self._own_input)
         made.states = self.some(0, 1, self.stored) + [it for each in scores for it in each.each]
-        is_clear = all(len(it) > 1 for it in pack.sides) or switches.INPUT_OF_A_ONE_LETTER_SIDE
-        if self.sometimes(0.3) and is_clear:
+        if self.sometimes(0.3):
             self.for_each_side(inputs[0])
         made.inputs = [it for each in inputs for it in each.each]
         made.zones = self.some(0, 2, self._zone)
@@ -113,8 +112,6 @@ class Scenarios(Armies, Endings):
         is_of_a_tier = ("==", ("tier",), ("word", self.one_of("plain", "minor", "major", "total")))
         campaign.after_first = [change()]
         campaign.after_each = [("branch", is_of_a_tier, [change()], [change()])]
-        if self.pack.teams and not switches.CAMPAIGN_READS_A_TEAMS_TOTAL:
-            families = []
         for family in [it for it in families if isinstance(it, tree.Score)][:1]:
             amount = ("earlier", first, ("of side", family, ("local", each)))
             body = [("add", amount, ("of side", points, ("local", each)), None)]

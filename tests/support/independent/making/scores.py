@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from .. import switches
 from ..tree import NUMBER, PHASES, SIDE, SIDE_OR_NOBODY, YES_NO, Hook, Moment, Score, Slot
 from .clauses import Clauses
 
 
 class Scores(Clauses):
     def for_each_side(self, family, side=None):
-        while family.name in self.local_names and not switches.LOCAL_NAME_HIDES_ONE_FOR_EACH_SIDE:
+        while family.name in self.local_names:
             family.name = self.word()
         return family.for_each(self.pack.sides, side or Slot(self.word(), SIDE))
 
@@ -55,8 +54,7 @@ class Scores(Clauses):
     def moving_the_last_turn(self):
         form = self.one_of("add", "subtract", "set")
         amount = self.one_of(("number", 1), ("number", 2), ("turn",))
-        until = self.one_of(None, "next turn") if switches.LAST_TURN_WITH_A_LIFETIME else None
         note = ("append", ("last_turn",), ("state", self.pack.log), None)
-        hook = self._often([(form, amount, ("last_turn",), until), note])
+        hook = self._often([(form, amount, ("last_turn",), None), note])
         hook.subject = hook.subject._replace(turns=self.one_of((1,), (2,), (1, 2)))
         return hook

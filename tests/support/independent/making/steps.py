@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import count
 
-from .. import switches
 from ..tree import (
     CARD,
     DISCARD_CARD,
@@ -44,8 +43,7 @@ class Steps(Expressions):
 
     def with_once(self, guards, owner):
         """The number tells one `once` from another."""
-        is_ruled_out = owner in self.pack.in_base and not switches.ONCE_IN_AN_EXTEND
-        if is_ruled_out or not self.sometimes(0.25):
+        if owner in self.pack.in_base or not self.sometimes(0.25):
             return guards
         once = ("once", self.one_of("turn", "phase", "game"), next(self._marks))
         place = self.chance.randint(0, len(guards))
