@@ -68,7 +68,7 @@ def _shared_errand(game: Game, unit: Any) -> Spaces:
             found.append(centre if unit in bearers else offset(centre, 0, -2))
         elif each.name in ("Radio", "KEYS"):
             found += (each.held_by or each).spaces
-        elif (each.word == "face_down_civilians" and each.red_border and not each.revealed) or (
+        elif (each.word == "face_down_civilians" and not each.revealed) or (
             each.word == "hostage" and not each.freed
         ):
             found += each.spaces
