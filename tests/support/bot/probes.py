@@ -10,7 +10,7 @@ from .coverage import Coverage
 from .goals import bears
 
 EVENTS = {"Faith": "terror_test"}
-"""No action leads to these: an app raises them."""
+"""No bundled scenario has an action that leads to these."""
 
 
 def raise_an_event(game: Game, chance: random.Random, coverage: Coverage) -> None:
