@@ -19,11 +19,18 @@ def as_it_might_be(game: Game, side: str, chance: random.Random) -> Game:
         face_down = [each for each in pieces if not getattr(each, "revealed", True)]
         _shuffle([each for each in pieces if each.shows_token], ON_A_TOKEN, chance)
         _shuffle([each for each in face_down if each.kind == "mine"], ["face"], chance)
-        _shuffle([each for each in face_down if each.kind != "mine"], ["red_border"], chance)
         for borne in (it for each in pieces for it in each.rule_instances if hasattr(it, "stock")):
             borne.stock = tuple(chance.sample(twin.value("directive_markers"), len(borne.stock)))
         _deal_again(twin, owner, chance)
+    _hide_the_collaborator_again(twin, chance)
     return twin
+
+
+def _hide_the_collaborator_again(game, chance):
+    crowds = [it for it in game.pieces if it.word == "face_down_civilians" and not it.revealed]
+    for rule in game._engine.in_force.all_instances():
+        if getattr(rule, "hiding_place", None) in crowds:
+            rule.hiding_place = chance.choice(crowds)
 
 
 def _shuffle(pieces, fields, chance):
