@@ -382,6 +382,12 @@ class Vehicle(Unit):
 
     word = "vehicle"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
+        rt.Attribute(
+            "transport_capacity",
+            input=int | None,
+            pack="Core",
+            label="the number in its Transport symbol, or none for no limit",
+        ),
         rt.Attribute("size", input=int, pack="Core", label="the spaces that it covers: 1, 2 or 4"),
         rt.Attribute(
             "tow_symbol",
@@ -391,6 +397,7 @@ class Vehicle(Unit):
         ),
         rt.Attribute("towed", pack="Gazette 2"),
     )
+    transport_capacity: int | None = None
     size: int
     tow_symbol: rt.Ability | None = None
     towed: "Vehicle | None" = None

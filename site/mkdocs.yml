@@ -211,6 +211,7 @@ nav:
       - "Retreat": "packs/core/rules/retreat.md"
       - "Suppressed markers": "packs/core/rules/suppressed_markers.md"
       - "Templates": "packs/core/rules/templates.md"
+      - "Terror tests": "packs/core/rules/terror_tests.md"
       - "The Civilians": "packs/civilians-under-fire/rules/the-civilians.md"
       - "The collaborator": "packs/civilians-under-fire/rules/the_collaborator.md"
       - "The hostages": "packs/civilians-under-fire/rules/the_hostages.md"

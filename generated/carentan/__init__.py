@@ -42,7 +42,7 @@ from . import (
 
 PACK = rt.Pack(
     "Carentan",
-    "9d50c5fe40e6",
+    "8a648d9c4d62",
     ("Core",),
     (
         ability_charge.module,

@@ -11,11 +11,12 @@ ANALYSIS = rt.Analysis(
     footprints={
         "event Carentan.shift_gate": rt.Footprint(
             reads=("ruined", "displaced"),
-            values=("Core.friendly", "Core.adjacent", "Core.occupants"),
+            values=("Core.friendly", "Core.held_idle", "Core.adjacent", "Core.occupants"),
             writes=(("displaced", ""),),
         ),
         "guards of Carentan.shift_gate": rt.Footprint(
-            reads=("ruined",), values=("Core.friendly", "Core.adjacent", "Core.occupants")
+            reads=("ruined",),
+            values=("Core.friendly", "Core.held_idle", "Core.adjacent", "Core.occupants"),
         ),
         "value Carentan.known_by_name": rt.Footprint(reads=("name", "in_play")),
         "value Carentan.ruined_terrain": rt.Footprint(
@@ -27,7 +28,10 @@ ANALYSIS = rt.Analysis(
         "value Carentan.assault_paths": rt.Footprint(
             values=("Core.approaches",), tests=("Core.assault",)
         ),
-        "value Carentan.bursts_inside": rt.Footprint(reads=("spaces",)),
+        "value Carentan.spaces_at_centre": rt.Footprint(reads=("spaces",)),
+        "value Carentan.bursts_inside": rt.Footprint(
+            reads=("spaces",), values=("Carentan.spaces_at_centre",)
+        ),
         "value Carentan.sight_past_wall": rt.Footprint(values=("Core.line_of_sight",)),
         "value Carentan.sight_through": rt.Footprint(values=("Carentan.sight_past_wall",)),
         "value Carentan.sights_by_holes": rt.Footprint(
@@ -74,6 +78,10 @@ ANALYSIS = rt.Analysis(
         ),
         "value Carentan.has_rooms": rt.Footprint(
             reads=("ruined", "spaces"), values=("Carentan.room_number",)
+        ),
+        "value Carentan.climbs_through": rt.Footprint(
+            reads=("copies of ability Carentan.Urban Combatant",),
+            values=("Carentan.arrow_between", "Core.sealed", "Core.terrain_at"),
         ),
         "value Carentan.scenario Belgian Gate.on_triangles": rt.Footprint(
             reads=(
@@ -122,7 +130,7 @@ ANALYSIS = rt.Analysis(
         "value Carentan.scenario Final Assault.replacement_points": rt.Footprint(
             reads=("price",), values=("Carentan.scenario Final Assault.replacement",)
         ),
-        "clause carentan/belgian-gate.hon:36": rt.Footprint(
+        "clause carentan/belgian-gate.hon:37": rt.Footprint(
             reads=("displaced", "ruined"), values=("Core.terrain_at",)
         ),
         "clause carentan/camo.hon:17": rt.Footprint(
@@ -192,15 +200,15 @@ ANALYSIS = rt.Analysis(
                 "charging of ability Carentan.Heroic Charge",
             )
         ),
-        "clause carentan/holes-and-blast-patterns.hon:45": rt.Footprint(
+        "clause carentan/holes-and-blast-patterns.hon:54": rt.Footprint(
             reads=("in_play", "spaces", "radius", "side"),
             values=("Carentan.bursts_inside",),
             raises=("Carentan.breach_walls",),
         ),
-        "guards of carentan/holes-and-blast-patterns.hon:45": rt.Footprint(
+        "guards of carentan/holes-and-blast-patterns.hon:54": rt.Footprint(
             reads=("in_play",), values=("Carentan.bursts_inside",)
         ),
-        "clause carentan/holes-and-blast-patterns.hon:64": rt.Footprint(
+        "clause carentan/holes-and-blast-patterns.hon:73": rt.Footprint(
             reads=("in_play",), values=("Carentan.sights_by_holes", "Carentan.sight_past_wall")
         ),
         "clause carentan/holey-holey-holey.hon:115": rt.Footprint(
@@ -235,9 +243,11 @@ ANALYSIS = rt.Analysis(
         "clause carentan/holey-holey-holey.hon:148": rt.Footprint(
             reads=("points", "in_play", "house")
         ),
-        "clause carentan/holey-holey-holey.hon:152": rt.Footprint(values=("Carentan.hole_points",)),
+        "clause carentan/holey-holey-holey.hon:152": rt.Footprint(
+            values=("Carentan.hole_points", "Core.sealed")
+        ),
         "clause carentan/holey-holey-holey.hon:157": rt.Footprint(
-            values=("Carentan.hole_points", "Core.walled")
+            values=("Carentan.hole_points", "Core.walled", "Carentan.climbs_through")
         ),
         "clause carentan/lions-of-carentan.hon:25": rt.Footprint(
             reads=("tile", "german_paratroops"), values=("Core.serves",), raises=("Core.suppress",)
@@ -248,7 +258,7 @@ ANALYSIS = rt.Analysis(
         "clause carentan/osttruppen-battalion.hon:26": rt.Footprint(
             reads=("command",), values=("Carentan.is_osttruppen",)
         ),
-        "clause carentan/overwatch.hon:24": rt.Footprint(
+        "clause carentan/overwatch.hon:25": rt.Footprint(
             reads=(
                 "activated",
                 "copies of option Carentan.Overwatch",
@@ -261,7 +271,7 @@ ANALYSIS = rt.Analysis(
             writes=(("markers of option Carentan.Overwatch", "fall"),),
             asks=True,
         ),
-        "guards of carentan/overwatch.hon:24": rt.Footprint(
+        "guards of carentan/overwatch.hon:25": rt.Footprint(
             reads=("activated",), values=("Core.units", "Core.serves"), tests=("Core.fire",)
         ),
         "clause carentan/scenario-1-belgian-gate.hon:57": rt.Footprint(
@@ -462,9 +472,14 @@ ANALYSIS = rt.Analysis(
         ),
         "clause carentan/three-rooms.hon:27": rt.Footprint(
             reads=(
-                "in_play", "spaces", "side", "copies of rule Carentan.3 Rooms, Kitchen, Bath..."
+                "in_play", "side", "copies of rule Carentan.3 Rooms, Kitchen, Bath...", "spaces"
             ),
-            values=("Carentan.bursts_inside", "Carentan.has_rooms", "Carentan.room_number"),
+            values=(
+                "Carentan.bursts_inside",
+                "Carentan.has_rooms",
+                "Carentan.room_number",
+                "Carentan.spaces_at_centre",
+            ),
             writes=(
                 ("contained of rule Carentan.3 Rooms, Kitchen, Bath...", ""),
                 ("room of rule Carentan.3 Rooms, Kitchen, Bath...", ""),
@@ -482,9 +497,7 @@ ANALYSIS = rt.Analysis(
                 "room of rule Carentan.3 Rooms, Kitchen, Bath...",
             )
         ),
-        "clause carentan/urban-combatant.hon:19": rt.Footprint(
-            values=("Carentan.arrow_between", "Core.terrain_at")
-        ),
+        "clause carentan/urban-combatant.hon:25": rt.Footprint(values=("Carentan.climbs_through",)),
     },
     texts={
         "506th": "aab7afb9",
@@ -502,6 +515,6 @@ ANALYSIS = rt.Analysis(
         "structure": "1f7bf29c",
         "wall_hole": "013e9f97",
     },
-    tested=(names.CARD_M101_HOWITZER,),
+    tested=(names.ABILITY_URBAN_COMBATANT, names.CARD_M101_HOWITZER),
     has_timed_changes=True,
 )

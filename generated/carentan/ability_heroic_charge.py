@@ -38,7 +38,7 @@ PENALTY = 2
 class HeroicCharge(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_HEROIC_CHARGE, digest="806d6f6096a2", borne_by=Unit)
+    about = rt.About(names.ABILITY_HEROIC_CHARGE, digest="6da03c5a1add", borne_by=Unit)
     attributes = (rt.Attribute("charging"),)
     bearer: Unit
     charging: tuple[Unit, ...] = ()
@@ -98,6 +98,7 @@ def heroic_charge(game: rt.Engine, this: HeroicCharge) -> rt.Unmet | None:
             for u in game.each(game.every(Infantry))
             if core.units.friendly(game, bearer, u)
             and core.activation.fresh(game, u)
+            and not core.activation.held_idle(game, u)
             and rt.distance(bearer, u) <= REACH
         ),
         MOST_COMPANIONS,

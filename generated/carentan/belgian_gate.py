@@ -20,13 +20,15 @@ def shift_gate(
         return rt.Unmet("the gate is destroyed", 13)
     if not (u != helper and core.units.friendly(game, u, helper)):  # line 14
         return rt.Unmet("it takes two friendly units", 14)
-    if not (  # line 15
+    if core.activation.held_idle(game, helper):  # line 15
+        return rt.Unmet("the second unit can do nothing", 15)
+    if not (  # line 16
         core.units.adjacent(game, u, gate) and core.units.adjacent(game, helper, gate)
     ):
-        return rt.Unmet("both must be next to the gate", 15)
-    if len(core.board.occupants(game, gate)) > 0:  # line 16
-        return rt.Unmet("a unit is in the way", 16)
+        return rt.Unmet("both must be next to the gate", 16)
+    if len(core.board.occupants(game, gate)) > 0:  # line 17
+        return rt.Unmet("a unit is in the way", 17)
     if game.dry_run:
         return None
-    game.set(gate, "displaced", not gate.displaced)  # line 17
+    game.set(gate, "displaced", not gate.displaced)  # line 18
     return None

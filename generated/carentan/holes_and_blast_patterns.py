@@ -11,18 +11,28 @@ from ..kinds import Building, Sight, Template, WallHole
 module = rt.Module("Carentan", "carentan/holes-and-blast-patterns.hon")
 
 
-@module.value("bursts_inside", line=1)
-def bursts_inside(game: rt.Engine, pattern: Template, house: Building) -> bool:
-    """`pattern` is centred inside `house`."""
-    return all(  # line 1
-        p in rt.counted(house.spaces) for p in game.each(game.board.around(pattern, 1))
+@module.value("spaces_at_centre", line=1)
+def spaces_at_centre(game: rt.Engine, pattern: Template) -> tuple[rt.Space, ...]:
+    """The spaces at the centre of `pattern`."""
+    return (  # line 1
+        game.board.around(pattern, 0)
+        if len(game.board.around(pattern, 0)) > 0
+        else game.board.around(pattern, 1)
     )
 
 
-@module.value("sight_past_wall", line=5, quick=True)
+@module.value("bursts_inside", line=6)
+def bursts_inside(game: rt.Engine, pattern: Template, house: Building) -> bool:
+    """`pattern` is centred inside `house`."""
+    return all(  # line 6
+        p in rt.counted(house.spaces) for p in game.each(spaces_at_centre(game, pattern))
+    )
+
+
+@module.value("sight_past_wall", line=14, quick=True)
 def sight_past_wall(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Sight, ...]:
     """The two printed views between `a` and `b`."""
-    return (  # line 5
+    return (  # line 14
         ()
         if a == b
         else (
@@ -32,10 +42,10 @@ def sight_past_wall(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Sight, .
     )
 
 
-@module.value("sight_through", line=10)
+@module.value("sight_through", line=19)
 def sight_through(game: rt.Engine, near: rt.Space, beyond: rt.Space, far: rt.Space) -> Sight:
     """The view from `near` to `far`, through a Hole that opens on `beyond`."""
-    return (  # line 10
+    return (  # line 19
         Sight.BLOCKED
         if beyond not in rt.counted(game.board.line(near, far))
         or Sight.BLOCKED in rt.counted(sight_past_wall(game, beyond, far))
@@ -45,10 +55,10 @@ def sight_through(game: rt.Engine, near: rt.Space, beyond: rt.Space, far: rt.Spa
     )
 
 
-@module.value("sights_by_holes", line=17)
+@module.value("sights_by_holes", line=26)
 def sights_by_holes(game: rt.Engine, near: rt.Space, far: rt.Space) -> tuple[Sight, ...]:
     """The views of `far` through the Holes beside `near`."""
-    return rt.joined(  # line 17
+    return rt.joined(  # line 26
         tuple(
             sight_through(game, near, gap.outside, far)
             for gap in game.every(WallHole)

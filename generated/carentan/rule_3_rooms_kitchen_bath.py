@@ -24,7 +24,7 @@ module = rt.Module(
 class N3RoomsKitchenBath(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_3_ROOMS_KITCHEN_BATH, digest="a11d7c3e278a")
+    about = rt.About(names.RULE_3_ROOMS_KITCHEN_BATH, digest="72f6ceb12ed4")
     attributes = (rt.Attribute("contained"), rt.Attribute("room"))
     contained: Template | None = None
     room: tuple[rt.Space, ...] = ()
@@ -46,7 +46,7 @@ def before_explode(game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template)
     rooms: tuple[int, ...] = rt.distinct(  # line 34
         tuple(
             carentan.three_rooms.room_number(game, p)
-            for p in game.each(game.board.around(pattern, 1))
+            for p in game.each(carentan.holes_and_blast_patterns.spaces_at_centre(game, pattern))
         )
     )
     chosen_room = game.choose(pattern.side, "In which room does it go off?", rooms)  # line 35

@@ -32,62 +32,62 @@ class BelgianGateRule(rt.RuleInstance):
     about = rt.About(names.RULE_BELGIAN_GATE, digest="d6eaa933a0c6")
 
 
-@module.clause("modify", "Core.going", line=36)
+@module.clause("modify", "Core.going", line=37)
 def modify_going(
     game: rt.Engine, this: BelgianGateRule, _u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(_, p)"""
-    if not any(  # line 38
+    if not any(  # line 39
         isinstance(t, BelgianGate) and not t.displaced and not t.ruined
         for t in game.each(core.board.terrain_at(game, p))
     ):
         return rt.Unmet(
             "needs any(t is belgian_gate and not t.displaced and not t.ruined for t in terrain_at(p))",
-            38,
+            39,
         )
-    return rt.Change(set=Footing.IMPASSABLE)  # line 39
+    return rt.Change(set=Footing.IMPASSABLE)  # line 40
 
 
 def shift_gate_gate_options(
     game: rt.Engine, this: BelgianGateRule
 ) -> Iterator[tuple[BelgianGate, ...]]:
-    yield game.every(BelgianGate)  # line 41
+    yield game.every(BelgianGate)  # line 42
 
 
 def shift_gate_u_options(
     game: rt.Engine, this: BelgianGateRule, gate: BelgianGate
 ) -> Iterator[tuple[Infantry, ...]]:
-    yield core.activation.ready_infantry(game)  # line 41
+    yield core.activation.ready_infantry(game)  # line 42
 
 
 def shift_gate_helper_options(
     game: rt.Engine, this: BelgianGateRule, gate: BelgianGate, u: Infantry
 ) -> Iterator[tuple[Infantry, ...]]:
-    yield game.every(Infantry)  # line 42
+    yield game.every(Infantry)  # line 43
 
 
 def shift_gate_side(
     game: rt.Engine, this: BelgianGateRule, gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Side:
-    return u.side  # line 42
+    return u.side  # line 43
 
 
 def shift_gate_check(
     game: rt.Engine, this: BelgianGateRule, gate: BelgianGate, u: Infantry, helper: Infantry
 ) -> rt.Unmet | None:
-    if not gate.in_play:  # line 41
-        return rt.Unmet("needs gate to be in play", 41)
-    if u not in core.activation.ready_infantry(game):  # line 41
-        return rt.Unmet("needs u in ready_infantry", 41)
-    if not helper.in_play:  # line 42
-        return rt.Unmet("needs helper to be in play", 42)
+    if not gate.in_play:  # line 42
+        return rt.Unmet("needs gate to be in play", 42)
+    if u not in core.activation.ready_infantry(game):  # line 42
+        return rt.Unmet("needs u in ready_infantry", 42)
+    if not helper.in_play:  # line 43
+        return rt.Unmet("needs helper to be in play", 43)
     return None
 
 
 @module.clause(
     "action",
     "shift_gate",
-    line=41,
+    line=42,
     phases=("activation", "supply"),
     offers={
         "gate": shift_gate_gate_options,
@@ -104,17 +104,17 @@ def shift_gate(
     """action shift_gate(gate: belgian_gate, u: infantry in ready_infantry,
     helper: infantry) in activation or supply phase by u.side
     """
-    if not core.activation.fresh(game, helper):  # line 57
-        return rt.Unmet("the second unit has an order, or has acted", 57)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 58
+    if not core.activation.fresh(game, helper):  # line 58
+        return rt.Unmet("the second unit has an order, or has acted", 58)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 59
         return refusal
-    if refusal := game.refusal(carentan.belgian_gate.shift_gate, gate, u, helper):  # line 59
+    if refusal := game.refusal(carentan.belgian_gate.shift_gate, gate, u, helper):  # line 60
         return refusal
-    if refusal := game.refusal(core.activation.mark_activated, helper):  # line 60
+    if refusal := game.refusal(core.activation.mark_activated, helper):  # line 61
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 58
-    carentan.belgian_gate.shift_gate(game, gate, u, helper)  # line 59
-    core.activation.mark_activated(game, helper)  # line 60
+    core.activation.use_activation(game, u)  # line 59
+    carentan.belgian_gate.shift_gate(game, gate, u, helper)  # line 60
+    core.activation.mark_activated(game, helper)  # line 61
     return None

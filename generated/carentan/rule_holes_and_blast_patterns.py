@@ -34,7 +34,7 @@ class HolesAndBlastPatterns(rt.RuleInstance):
     about = rt.About(names.RULE_HOLES_AND_BLAST_PATTERNS, digest="f203f4fd45bf")
 
 
-@module.clause("instead of", "Core.score_destruction", line=45, guarded=True)
+@module.clause("instead of", "Core.score_destruction", line=54, guarded=True)
 def instead_of_score_destruction(
     game: rt.Engine,
     this: HolesAndBlastPatterns,
@@ -44,11 +44,11 @@ def instead_of_score_destruction(
     sixes: int,
 ) -> rt.Unmet | None:
     """instead of score_destruction(pattern: template, house: building, _, sixes)"""
-    if not isinstance(pattern, Template):  # line 45
-        return rt.Unmet("needs pattern is template", 45)
-    if not isinstance(house, Building):  # line 45
-        return rt.Unmet("needs house is building", 45)
-    if not (  # line 59
+    if not isinstance(pattern, Template):  # line 54
+        return rt.Unmet("needs pattern is template", 54)
+    if not isinstance(house, Building):  # line 54
+        return rt.Unmet("needs house is building", 54)
+    if not (  # line 68
         sixes > 0
         and not any(
             carentan.holes_and_blast_patterns.bursts_inside(game, pattern, any_house)
@@ -57,12 +57,12 @@ def instead_of_score_destruction(
     ):
         return rt.Unmet(
             "needs sixes > 0 and not any(bursts_inside(pattern, any_house) for any_house in every building)",
-            59,
+            68,
         )
     if game.dry_run:
         return None
-    covered: tuple[rt.Space, ...] = game.board.around(pattern, pattern.radius)  # line 60
-    carentan.holey_holey_holey.breach_walls(  # line 61
+    covered: tuple[rt.Space, ...] = game.board.around(pattern, pattern.radius)  # line 69
+    carentan.holey_holey_holey.breach_walls(  # line 70
         game,
         pattern.side,
         house,
@@ -73,26 +73,26 @@ def instead_of_score_destruction(
     return None
 
 
-@module.clause("modify", "Core.view", line=64)
+@module.clause("modify", "Core.view", line=73)
 def modify_view(
     game: rt.Engine, this: HolesAndBlastPatterns, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify view(a, b)"""
-    if len(game.every(WallHole)) == 0:  # line 69
-        return rt.Unmet("needs every wall_hole is not empty", 69)
-    sights: tuple[Sight, ...] = rt.joined(  # line 70
+    if len(game.every(WallHole)) == 0:  # line 78
+        return rt.Unmet("needs every wall_hole is not empty", 78)
+    sights: tuple[Sight, ...] = rt.joined(  # line 79
         carentan.holes_and_blast_patterns.sights_by_holes(game, a, b),
         carentan.holes_and_blast_patterns.sights_by_holes(game, b, a),
     )
-    if not (  # line 71
+    if not (  # line 80
         any(seen != Sight.BLOCKED for seen in game.each(sights))
         and Sight.BLOCKED in rt.counted(
             carentan.holes_and_blast_patterns.sight_past_wall(game, a, b)
         )
     ):
         return rt.Unmet(
-            "needs any(seen != blocked for seen in sights) and blocked in sight_past_wall(a, b)", 71
+            "needs any(seen != blocked for seen in sights) and blocked in sight_past_wall(a, b)", 80
         )
-    return rt.Change(  # line 72
+    return rt.Change(  # line 81
         set=Sight.CLEAR if Sight.CLEAR in rt.counted(sights) else Sight.OBSCURED
     )

@@ -21,7 +21,7 @@ module = rt.Module(
     of=names.RULE_HOLEY_HOLEY_HOLEY,
     uses=(rt.RuleRef(names.ABILITY_DESTRUCTION),),
     needs=rt.Needs(
-        inputs=("Core.wall_between",),
+        inputs=("Carentan.arrow_between", "Core.wall_between"),
         counters=((WallHole, "wall_hole", ("house", "outside")),),
         others=(names.ABILITY_DESTRUCTION,),
     ),
@@ -32,7 +32,7 @@ module = rt.Module(
 class HoleyHoleyHoley(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_HOLEY_HOLEY_HOLEY, digest="11383b6c9d9f")
+    about = rt.About(names.RULE_HOLEY_HOLEY_HOLEY, digest="2d10567a9203")
     attributes = (rt.Attribute("aimed_at_building"),)
     aimed_at_building: bool = False
 
@@ -117,8 +117,10 @@ def modify_barred(
     """modify barred(_: infantry, a, b)"""
     if not isinstance(u, Infantry):  # line 152
         return rt.Unmet("needs _ is infantry", 152)
-    if carentan.holey_holey_holey.hole_points(game, a, b) <= 0:  # line 154
-        return rt.Unmet("needs hole_points(a, b) > 0", 154)
+    if not (  # line 154
+        carentan.holey_holey_holey.hole_points(game, a, b) > 0 and not core.board.sealed(game, a, b)
+    ):
+        return rt.Unmet("needs hole_points(a, b) > 0 and not sealed(a, b)", 154)
     return rt.Change(set=False)  # line 155
 
 
@@ -126,11 +128,15 @@ def modify_barred(
 def modify_must_stop(
     game: rt.Engine, this: HoleyHoleyHoley, u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
-    """modify must_stop(_: infantry, a, b)"""
+    """modify must_stop(u: infantry, a, b)"""
     if not isinstance(u, Infantry):  # line 157
-        return rt.Unmet("needs _ is infantry", 157)
+        return rt.Unmet("needs u is infantry", 157)
     if not (  # line 162
-        carentan.holey_holey_holey.hole_points(game, a, b) == 1 and core.board.walled(game, a, b)
+        carentan.holey_holey_holey.hole_points(game, a, b) == 1
+        and core.board.walled(game, a, b)
+        and not carentan.urban_combatant.climbs_through(game, u, a, b)
     ):
-        return rt.Unmet("needs hole_points(a, b) == 1 and walled(a, b)", 162)
+        return rt.Unmet(
+            "needs hole_points(a, b) == 1 and walled(a, b) and not climbs_through(u, a, b)", 162
+        )
     return rt.Change(set=True)  # line 163

@@ -33,6 +33,7 @@ module = rt.Module(
             "Core.ground_for_infantry",
             "Core.ground_for_vehicles",
             "Core.scatter_heading",
+            "Core.wall_between",
         ),
         counters=((Template, "Nebelwerfer", ("side",)),),
         others=(

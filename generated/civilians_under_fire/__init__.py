@@ -64,7 +64,7 @@ from . import (
 
 PACK = rt.Pack(
     "Civilians Under Fire",
-    "23e4a1722a39",
+    "ca9900ec6db5",
     ("Core", "US Army Box", "Gazette 1"),
     (
         ability_bodyguard.module,

@@ -22,9 +22,17 @@ ANALYSIS = rt.Analysis(
         "value Civilians Under Fire.may_be_customized": rt.Footprint(
             reads=("in_play",), values=("Civilians Under Fire.main_unit_of",)
         ),
-        "value Civilians Under Fire.worth_as_driver": rt.Footprint(reads=("steps",)),
+        "value Civilians Under Fire.worth_as_driver": rt.Footprint(
+            values=("Core.transport_value",)
+        ),
         "value Civilians Under Fire.drivers_aboard": rt.Footprint(
             values=("Civilians Under Fire.worth_as_driver", "Core.passengers")
+        ),
+        "event Civilians Under Fire.fit_driver": rt.Footprint(
+            reads=("copies of ability Civilians Under Fire.Driver", "in_play"),
+            values=("Civilians Under Fire.tractor_driver_number",),
+            writes=(("what is borne", "bearing"),),
+            grants=(names.ABILITY_DRIVER,),
         ),
         "value Civilians Under Fire.worked_by_engineers": rt.Footprint(reads=("engineer_symbol",)),
         "value Civilians Under Fire.engineer_devices": rt.Footprint(
@@ -52,7 +60,7 @@ ANALYSIS = rt.Analysis(
             )
         ),
         "event Civilians Under Fire.get_away": rt.Footprint(
-            reads=("spaces", "in_play", "width", "height"),
+            reads=("spaces", "in_play", "halted"),
             values=(
                 "Core.front",
                 "Civilians Under Fire.getaway_spaces",
@@ -60,16 +68,16 @@ ANALYSIS = rt.Analysis(
                 "Core.goes_on",
                 "Civilians Under Fire.getaway_party",
             ),
-            tests=("Core.move",),
-            raises=("Core.move",),
-            writes=(("got_away", "set to True"), ("spaces", "")),
+            tests=("Core.move", "Core.depart"),
+            raises=("Core.move", "Core.depart"),
+            writes=(("got_away", "set to True"),),
         ),
         "guards of Civilians Under Fire.get_away": rt.Footprint(
             reads=("spaces", "in_play"),
             values=(
                 "Core.front", "Civilians Under Fire.getaway_spaces", "Core.movement", "Core.goes_on"
             ),
-            tests=("Core.move",),
+            tests=("Core.move", "Core.depart"),
         ),
         "value Civilians Under Fire.locked_up": rt.Footprint(reads=("locked", "spaces", "in_play")),
         "value Civilians Under Fire.house_spaces_around": rt.Footprint(
@@ -83,6 +91,21 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of Civilians Under Fire.find_collaborator": rt.Footprint(
             reads=("copies of ability Civilians Under Fire.Objective",)
+        ),
+        "event Civilians Under Fire.turn_up_civilians": rt.Footprint(
+            reads=(
+                "copies of rule Civilians Under Fire.Liberating Alexandre",
+                "hiding_place of rule Civilians Under Fire.Liberating Alexandre",
+                "red_border",
+                "in_play",
+            ),
+            raises=("Civilians Under Fire.find_collaborator",),
+            writes=(
+                ("revealed", "set to True"),
+                ("red_border", "set to True"),
+                ("what is borne", "bearing"),
+            ),
+            grants=(names.ABILITY_OBJECTIVE,),
         ),
         "value Civilians Under Fire.soldiers_with": rt.Footprint(
             reads=("copies of ability Civilians Under Fire.Stacking",),
@@ -147,7 +170,7 @@ ANALYSIS = rt.Analysis(
             reads=("in_play", "held_by")
         ),
         "value Civilians Under Fire.rule Liberating Alexandre.is_rescuer": rt.Footprint(
-            reads=("in_play",), values=("Core.friendly", "Civilians Under Fire.under_guard")
+            reads=("in_play",), values=("Core.friendly", "Core.held_idle")
         ),
         "value Civilians Under Fire.rule Liberating Alexandre.pickpockets": rt.Footprint(
             reads=("held_by", "spaces", "in_play"),
@@ -288,7 +311,7 @@ ANALYSIS = rt.Analysis(
             writes=(("what is borne", "bearing"),),
             grants=(names.ABILITY_STACKING,),
         ),
-        "clause civilians-under-fire/civilians.hon:37": rt.Footprint(
+        "clause civilians-under-fire/civilians.hon:36": rt.Footprint(
             values=("Civilians Under Fire.under_guard",)
         ),
         "clause civilians-under-fire/clear-night.hon:21": rt.Footprint(reads=("spaces",)),
@@ -340,43 +363,43 @@ ANALYSIS = rt.Analysis(
             reads=("spaces",),
             values=("Core.friendly", "Core.sees", "Civilians Under Fire.under_guard"),
         ),
-        "clause civilians-under-fire/driver.hon:29": rt.Footprint(
+        "clause civilians-under-fire/driver.hon:45": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "needed of ability Civilians Under Fire.Driver",
             ),
             values=("Civilians Under Fire.drivers_aboard",),
         ),
-        "clause civilians-under-fire/driver.hon:36": rt.Footprint(
+        "clause civilians-under-fire/driver.hon:52": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "needed of ability Civilians Under Fire.Driver",
             ),
             values=("Civilians Under Fire.drivers_aboard",),
         ),
-        "clause civilians-under-fire/driver.hon:40": rt.Footprint(
+        "clause civilians-under-fire/driver.hon:56": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "needed of ability Civilians Under Fire.Driver",
             ),
             values=("Civilians Under Fire.drivers_aboard",),
         ),
-        "clause civilians-under-fire/driver.hon:44": rt.Footprint(
+        "clause civilians-under-fire/driver.hon:60": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "needed of ability Civilians Under Fire.Driver",
             ),
             values=("Civilians Under Fire.drivers_aboard",),
         ),
-        "clause civilians-under-fire/driver.hon:66": rt.Footprint(
+        "clause civilians-under-fire/driver.hon:85": rt.Footprint(
             reads=("self.side", "side", "copies of ability Civilians Under Fire.Driver"),
             writes=(
                 ("self.side", ""),
                 ("borrowed of ability Civilians Under Fire.Driver", "set to True"),
             ),
         ),
-        "guards of civilians-under-fire/driver.hon:66": rt.Footprint(reads=("self.side",)),
-        "clause civilians-under-fire/driver.hon:72": rt.Footprint(
+        "guards of civilians-under-fire/driver.hon:85": rt.Footprint(reads=("self.side",)),
+        "clause civilians-under-fire/driver.hon:91": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "borrowed of ability Civilians Under Fire.Driver",
@@ -384,21 +407,12 @@ ANALYSIS = rt.Analysis(
             values=("Core.passengers",),
             writes=(("self.side", "set to nobody"),),
         ),
-        "guards of civilians-under-fire/driver.hon:72": rt.Footprint(
+        "guards of civilians-under-fire/driver.hon:91": rt.Footprint(
             reads=(
                 "copies of ability Civilians Under Fire.Driver",
                 "borrowed of ability Civilians Under Fire.Driver",
             ),
             values=("Core.passengers",),
-        ),
-        "clause civilians-under-fire/driver.hon:77": rt.Footprint(
-            reads=("self.spaces", "self.in_play", "width", "height", "in_play"),
-            values=("Core.passengers", "Core.front"),
-            raises=("Core.displace",),
-            writes=(("carrier", ""), ("spaces", "")),
-        ),
-        "guards of civilians-under-fire/driver.hon:77": rt.Footprint(
-            reads=("self.spaces", "self.in_play"), values=("Core.passengers",)
         ),
         "clause civilians-under-fire/explosives.hon:39": rt.Footprint(
             reads=("trail", "side"),
@@ -419,6 +433,7 @@ ANALYSIS = rt.Analysis(
         "clause civilians-under-fire/hostages.hon:114": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.Hostages",
+                "tractor of scenario Civilians Under Fire.Hostages",
                 "hostage_units of scenario Civilians Under Fire.Hostages",
                 "house_a of scenario Civilians Under Fire.Hostages",
                 "the zones",
@@ -426,12 +441,12 @@ ANALYSIS = rt.Analysis(
                 "civilian",
                 "held_in",
             ),
-            raises=("draw_card",),
+            raises=("Civilians Under Fire.fit_driver", "draw_card"),
             writes=(("the cards", "removal"),),
             asks=True,
             is_opaque=True,
         ),
-        "clause civilians-under-fire/hostages.hon:145": rt.Footprint(
+        "clause civilians-under-fire/hostages.hon:146": rt.Footprint(
             reads=(
                 "name",
                 "spaces",
@@ -439,8 +454,8 @@ ANALYSIS = rt.Analysis(
                 "kommandantur of scenario Civilians Under Fire.Hostages",
             )
         ),
-        "clause civilians-under-fire/hostages.hon:150": rt.Footprint(reads=("group",)),
-        "clause civilians-under-fire/hostages.hon:155": rt.Footprint(
+        "clause civilians-under-fire/hostages.hon:151": rt.Footprint(reads=("group",)),
+        "clause civilians-under-fire/hostages.hon:156": rt.Footprint(
             reads=(
                 "group",
                 "copies of scenario Civilians Under Fire.Hostages",
@@ -463,41 +478,56 @@ ANALYSIS = rt.Analysis(
             writes=(("what is borne", "bearing"),),
             grants=(names.ABILITY_ORDER,),
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:85": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:107": rt.Footprint(
+            reads=("revealed", "in_play"), raises=("Civilians Under Fire.turn_up_civilians",)
+        ),
+        "guards of civilians-under-fire/liberating-alexandre.hon:107": rt.Footprint(
+            reads=("revealed",)
+        ),
+        "clause civilians-under-fire/liberating-alexandre.hon:112": rt.Footprint(
+            reads=("revealed",)
+        ),
+        "clause civilians-under-fire/liberating-alexandre.hon:117": rt.Footprint(
+            reads=("revealed",)
+        ),
+        "clause civilians-under-fire/liberating-alexandre.hon:121": rt.Footprint(
+            reads=("revealed",)
+        ),
+        "clause civilians-under-fire/liberating-alexandre.hon:125": rt.Footprint(
             reads=("in_play", "side"),
             values=("Civilians Under Fire.rule Liberating Alexandre.pickpockets",),
             raises=("Civilians Under Fire.gain_object",),
             asks=True,
         ),
-        "guards of civilians-under-fire/liberating-alexandre.hon:85": rt.Footprint(
+        "guards of civilians-under-fire/liberating-alexandre.hon:125": rt.Footprint(
             reads=("in_play",),
             values=("Civilians Under Fire.rule Liberating Alexandre.pickpockets",),
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:95": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:135": rt.Footprint(
             reads=("spaces", "in_play"), values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:100": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:140": rt.Footprint(
             values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:105": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:145": rt.Footprint(
             values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:110": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:150": rt.Footprint(
             values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:114": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:154": rt.Footprint(
             values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:118": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:158": rt.Footprint(
             values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:122": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:162": rt.Footprint(
             values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:126": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:166": rt.Footprint(
             values=("Civilians Under Fire.locked_up",)
         ),
-        "clause civilians-under-fire/liberating-alexandre.hon:130": rt.Footprint(
+        "clause civilians-under-fire/liberating-alexandre.hon:170": rt.Footprint(
             reads=("in_play", "roads_out"), values=("Civilians Under Fire.getaway_party",)
         ),
         "clause civilians-under-fire/off-map-deployment.hon:15": rt.Footprint(
@@ -511,16 +541,17 @@ ANALYSIS = rt.Analysis(
         ),
         "clause civilians-under-fire/radio-londres.hon:75": rt.Footprint(
             reads=(
+                "copies of scenario Civilians Under Fire.Radio Londres",
+                "tractor of scenario Civilians Under Fire.Radio Londres",
                 "in_play",
                 "side",
-                "copies of scenario Civilians Under Fire.Radio Londres",
                 "french_arrows of scenario Civilians Under Fire.Radio Londres",
                 "the zones",
             ),
-            raises=("draw_card",),
+            raises=("Civilians Under Fire.fit_driver", "draw_card"),
             writes=(("entry_arrows", ""), ("the cards", "removal")),
         ),
-        "clause civilians-under-fire/radio-londres.hon:101": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:102": rt.Footprint(
             reads=(
                 "name",
                 "spaces",
@@ -528,8 +559,8 @@ ANALYSIS = rt.Analysis(
                 "farmhouse of scenario Civilians Under Fire.Radio Londres",
             )
         ),
-        "clause civilians-under-fire/radio-londres.hon:106": rt.Footprint(reads=("side",)),
-        "clause civilians-under-fire/radio-londres.hon:124": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:107": rt.Footprint(reads=("side",)),
+        "clause civilians-under-fire/radio-londres.hon:125": rt.Footprint(
             reads=(
                 "in_play",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -541,7 +572,7 @@ ANALYSIS = rt.Analysis(
             raises=("Civilians Under Fire.gain_object",),
             asks=True,
         ),
-        "guards of civilians-under-fire/radio-londres.hon:124": rt.Footprint(
+        "guards of civilians-under-fire/radio-londres.hon:125": rt.Footprint(
             reads=(
                 "in_play",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -550,7 +581,7 @@ ANALYSIS = rt.Analysis(
             values=("Civilians Under Fire.scenario Radio Londres.on_radio",),
             tests=("Civilians Under Fire.gain_object",),
         ),
-        "clause civilians-under-fire/radio-londres.hon:134": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:135": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.Radio Londres",
                 "radio of scenario Civilians Under Fire.Radio Londres",
@@ -559,7 +590,7 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.inside",),
         ),
-        "clause civilians-under-fire/radio-londres.hon:138": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:139": rt.Footprint(
             reads=(
                 "held_by",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -569,7 +600,7 @@ ANALYSIS = rt.Analysis(
                 "farmhouse of scenario Civilians Under Fire.Radio Londres",
             )
         ),
-        "clause civilians-under-fire/radio-londres.hon:143": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:144": rt.Footprint(
             reads=(
                 "held_by",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -577,21 +608,22 @@ ANALYSIS = rt.Analysis(
                 "side",
             )
         ),
-        "clause civilians-under-fire/radio-londres.hon:147": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:148": rt.Footprint(
             reads=("side",),
             values=(
                 "Civilians Under Fire.scenario Radio Londres.carries_radio",
                 "Civilians Under Fire.scenario Radio Londres.board_edge",
             ),
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:101": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:100": rt.Footprint(
             reads=(
+                "copies of scenario Civilians Under Fire.We Must Save Private Alexandre!",
+                "tractor of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "in_play",
                 "side",
                 "width",
                 "height",
                 "spaces",
-                "copies of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "cell_door of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "road_ends of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "the zones",
@@ -600,22 +632,26 @@ ANALYSIS = rt.Analysis(
                 "medium_house of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "large_house of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "civilian",
-                "red_border",
+                "copies of rule Civilians Under Fire.Liberating Alexandre",
             ),
-            raises=("draw_card",),
+            raises=("Civilians Under Fire.fit_driver", "draw_card"),
             writes=(
-                ("spaces", ""), ("roads_out", ""), ("entry_arrows", ""), ("the cards", "removal")
+                ("spaces", ""),
+                ("roads_out", ""),
+                ("entry_arrows", ""),
+                ("hiding_place of rule Civilians Under Fire.Liberating Alexandre", ""),
+                ("the cards", "removal"),
             ),
             asks=True,
             is_opaque=True,
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:161": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:163": rt.Footprint(
             reads=("group",)
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:166": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:168": rt.Footprint(
             values=("Civilians Under Fire.scenario We Must Save Private Alexandre!.held_back",)
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:171": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:173": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "road_ends of scenario Civilians Under Fire.We Must Save Private Alexandre!",
@@ -623,14 +659,14 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Civilians Under Fire.scenario We Must Save Private Alexandre!.held_back",),
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:180": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:182": rt.Footprint(
             values=(
                 "Civilians Under Fire.scenario We Must Save Private Alexandre!.held_back",
                 "Civilians Under Fire.scenario We Must Save Private Alexandre!.can_drive_on",
                 "Core.ready_to_enter",
             )
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:184": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:186": rt.Footprint(
             reads=(
                 "group",
                 "copies of scenario Civilians Under Fire.We Must Save Private Alexandre!",
@@ -666,20 +702,20 @@ ANALYSIS = rt.Analysis(
         "guards of civilians-under-fire/suppression.hon:18": rt.Footprint(
             reads=("in_play",), values=("Core.weapon_of",)
         ),
-        "clause civilians-under-fire/tactical-map.hon:48": rt.Footprint(
+        "clause civilians-under-fire/tactical-map.hon:52": rt.Footprint(
             reads=(
                 "copies of option Civilians Under Fire.Tactical map",
                 "guided of option Civilians Under Fire.Tactical map",
             )
         ),
-        "clause civilians-under-fire/tactical-map.hon:53": rt.Footprint(
+        "clause civilians-under-fire/tactical-map.hon:57": rt.Footprint(
             reads=(
                 "copies of option Civilians Under Fire.Tactical map",
                 "guided of option Civilians Under Fire.Tactical map",
             ),
             writes=(("guided of option Civilians Under Fire.Tactical map", ""),),
         ),
-        "guards of civilians-under-fire/tactical-map.hon:53": rt.Footprint(
+        "guards of civilians-under-fire/tactical-map.hon:57": rt.Footprint(
             reads=(
                 "copies of option Civilians Under Fire.Tactical map",
                 "guided of option Civilians Under Fire.Tactical map",
@@ -738,29 +774,33 @@ ANALYSIS = rt.Analysis(
                 "escorted of rule Civilians Under Fire.The Civilians",
             )
         ),
-        "clause civilians-under-fire/the-hostages.hon:53": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:58": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:67": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:72": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:76": rt.Footprint(reads=("freed",)),
-        "clause civilians-under-fire/the-hostages.hon:86": rt.Footprint(
+        "clause civilians-under-fire/the-collaborator.hon:16": rt.Footprint(
+            values=("Core.hostile",)
+        ),
+        "clause civilians-under-fire/the-hostages.hon:56": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:61": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:70": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:75": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:79": rt.Footprint(reads=("freed",)),
+        "clause civilians-under-fire/the-hostages.hon:89": rt.Footprint(values=("Core.hostile",)),
+        "clause civilians-under-fire/the-hostages.hon:93": rt.Footprint(
             reads=("held_in",),
             values=("Core.hostile", "Civilians Under Fire.rule The hostages.still_held"),
         ),
-        "clause civilians-under-fire/the-hostages.hon:90": rt.Footprint(
+        "clause civilians-under-fire/the-hostages.hon:97": rt.Footprint(
             values=(
                 "Civilians Under Fire.rule The hostages.rescued",
                 "Civilians Under Fire.rule The hostages.still_held",
             ),
             raises=("Civilians Under Fire.free_hostage",),
         ),
-        "guards of civilians-under-fire/the-hostages.hon:90": rt.Footprint(
+        "guards of civilians-under-fire/the-hostages.hon:97": rt.Footprint(
             values=(
                 "Civilians Under Fire.rule The hostages.rescued",
                 "Civilians Under Fire.rule The hostages.still_held",
             )
         ),
-        "clause civilians-under-fire/the-hostages.hon:99": rt.Footprint(
+        "clause civilians-under-fire/the-hostages.hon:106": rt.Footprint(
             reads=("copies of rule Civilians Under Fire.The hostages",),
             writes=(("killed of rule Civilians Under Fire.The hostages", "sum"),),
         ),
@@ -833,6 +873,7 @@ ANALYSIS = rt.Analysis(
         "Weapon": "013e9f97",
     },
     tested=(
+        names.ABILITY_DRIVER,
         names.ABILITY_ENGINEER,
         names.ABILITY_OBJECTIVE,
         names.ABILITY_STACKING,

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from hon_dsl.runtime import support as rt
 
 from .. import civilians_under_fire, core, names
-from ..kinds import Infantry, Piece, Unit, Vehicle
+from ..kinds import Infantry, Unit, Vehicle
 
 module = rt.Module(
     "Civilians Under Fire",
@@ -30,7 +30,7 @@ class Driver(rt.RuleInstance):
     """The state of one copy of this ability."""
 
     about = rt.About(
-        names.ABILITY_DRIVER, digest="31b3a150e40a", borne_by=Vehicle, parameters=(("needed", int),)
+        names.ABILITY_DRIVER, digest="c5a624075168", borne_by=Vehicle, parameters=(("needed", int),)
     )
     attributes = (rt.Attribute("needed"), rt.Attribute("borrowed"))
     bearer: Vehicle
@@ -38,120 +38,103 @@ class Driver(rt.RuleInstance):
     borrowed: bool = False
 
 
-@module.clause("forbid", "Core.move", line=29, bearer_at=0)
+@module.clause("forbid", "Core.move", line=45, bearer_at=0)
 def forbid_move(
     game: rt.Engine, this: Driver, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 29
+    if u != bearer:  # line 45
         return rt.NO_MATCH
-    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 34
-        return rt.Unmet("needs drivers_aboard(self) < needed", 34)
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 50
+        return rt.Unmet("needs drivers_aboard(self) < needed", 50)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=36, bearer_at=0)
+@module.clause("forbid", "Core.assault", line=52, bearer_at=0)
 def forbid_assault(
     game: rt.Engine, this: Driver, attacker: Unit, _defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid assault(self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 36
+    if attacker != bearer:  # line 52
         return rt.NO_MATCH
-    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 38
-        return rt.Unmet("needs drivers_aboard(self) < needed", 38)
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 54
+        return rt.Unmet("needs drivers_aboard(self) < needed", 54)
     return None
 
 
-@module.clause("forbid", "Civilians Under Fire.get_away", line=40, bearer_at=0)
+@module.clause("forbid", "Civilians Under Fire.get_away", line=56, bearer_at=0)
 def forbid_get_away(
     game: rt.Engine, this: Driver, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid get_away(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 40
+    if u != bearer:  # line 56
         return rt.NO_MATCH
-    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 42
-        return rt.Unmet("needs drivers_aboard(self) < needed", 42)
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 58
+        return rt.Unmet("needs drivers_aboard(self) < needed", 58)
     return None
 
 
-@module.clause("forbid", "Core.leave_map", line=44, bearer_at=0)
+@module.clause("forbid", "Core.leave_map", line=60, bearer_at=0)
 def forbid_leave_map(
     game: rt.Engine, this: Driver, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid leave_map(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 44
+    if u != bearer:  # line 60
         return rt.NO_MATCH
-    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 46
-        return rt.Unmet("needs drivers_aboard(self) < needed", 46)
+    if civilians_under_fire.driver.drivers_aboard(game, bearer) >= this.needed:  # line 62
+        return rt.Unmet("needs drivers_aboard(self) < needed", 62)
     return None
 
 
-@module.clause("after", "Core.embark", line=66, bearer_at=1, guarded=True)
+@module.clause("after", "Core.embark", line=85, bearer_at=1, guarded=True)
 def after_embark(game: rt.Engine, this: Driver, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """after embark(u, self)"""
     bearer = this.bearer
-    if transport != bearer:  # line 66
+    if transport != bearer:  # line 85
         return rt.NO_MATCH
-    if bearer.side != rt.NOBODY:  # line 68
-        return rt.Unmet("needs self.side == nobody", 68)
+    if bearer.side != rt.NOBODY:  # line 87
+        return rt.Unmet("needs self.side == nobody", 87)
     if game.dry_run:
         return None
-    game.set(bearer, "side", u.side)  # line 69
-    game.set(this, "borrowed", True)  # line 70
+    game.set(bearer, "side", u.side)  # line 88
+    game.set(this, "borrowed", True)  # line 89
     return None
 
 
-@module.clause("after", "Core.disembark", line=72, guarded=True)
+@module.clause("after", "Core.disembark", line=91, guarded=True)
 def after_disembark(game: rt.Engine, this: Driver, _u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after disembark"""
     bearer = this.bearer
-    if not (this.borrowed and len(core.transport.passengers(game, bearer)) == 0):  # line 74
-        return rt.Unmet("needs borrowed and passengers(self) is empty", 74)
+    if not (this.borrowed and len(core.transport.passengers(game, bearer)) == 0):  # line 93
+        return rt.Unmet("needs borrowed and passengers(self) is empty", 93)
     if game.dry_run:
         return None
-    game.set(bearer, "side", rt.NOBODY)  # line 75
-    return None
-
-
-@module.clause("before", "discard", line=77, bearer_at=0, guarded=True)
-def before_discard(game: rt.Engine, this: Driver, piece: Piece) -> rt.Unmet | None:
-    """before discard(self)"""
-    bearer = this.bearer
-    if piece != bearer:  # line 77
-        return rt.NO_MATCH
-    if not (bearer.on_board and len(core.transport.passengers(game, bearer)) > 0):  # line 82
-        return rt.Unmet("needs self.on_board and passengers(self) is not empty", 82)
-    if game.dry_run:
-        return None
-    for u in game.each(core.transport.passengers(game, bearer)):  # line 83
-        game.set(u, "carrier", None)  # line 84
-        game.place(u, core.paths.front(game, bearer))  # line 85
-        core.displacement.displace(game, u)  # line 86
+    game.set(bearer, "side", rt.NOBODY)  # line 94
     return None
 
 
 def climb_aboard_u_options(game: rt.Engine, this: Driver) -> Iterator[tuple[Infantry, ...]]:
-    yield core.activation.ready_infantry(game)  # line 48
+    yield core.transport.ready_to_board(game)  # line 64
 
 
 def climb_aboard_side(game: rt.Engine, this: Driver, u: Infantry) -> rt.Side:
-    return u.side  # line 48
+    return u.side  # line 64
 
 
 def climb_aboard_check(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet | None:
-    if u not in core.activation.ready_infantry(game):  # line 48
-        return rt.Unmet("needs u in ready_infantry", 48)
+    if u not in core.transport.ready_to_board(game):  # line 64
+        return rt.Unmet("needs u in ready_to_board", 64)
     return None
 
 
 @module.clause(
     "action",
     "climb_aboard",
-    line=48,
+    line=64,
     phases=("activation", "supply"),
     offers={"u": climb_aboard_u_options},
     check=climb_aboard_check,
@@ -159,50 +142,51 @@ def climb_aboard_check(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet |
     guarded=True,
 )
 def climb_aboard(game: rt.Engine, this: Driver, u: Infantry) -> rt.Unmet | None:
-    """action climb_aboard(u: infantry in ready_infantry) in activation or supply phase by u.side"""
+    """action climb_aboard(u: infantry in ready_to_board) in activation or supply phase by u.side"""
     bearer = this.bearer
-    if not (  # line 54
-        core.units.adjacent(game, bearer, u) and not core.units.hostile(game, bearer, u)
+    if not (  # line 71
+        not core.units.hostile(game, bearer, u)
+        and (core.units.adjacent(game, bearer, u) or core.transport.waits_with(game, u, bearer))
     ):
-        return rt.Unmet("it is not a friend next to the vehicle", 54)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 55
+        return rt.Unmet("it is not a friend next to the vehicle", 71)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 73
         return refusal
-    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 56
+    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 74
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 55
-    core.transport.embark(game, u, bearer)  # line 56
+    core.activation.use_activation(game, u)  # line 73
+    core.transport.embark(game, u, bearer)  # line 74
     return None
 
 
 def climb_down_u_options(game: rt.Engine, this: Driver) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
-    yield core.transport.passengers(game, bearer)  # line 58
+    yield core.transport.passengers(game, bearer)  # line 76
 
 
 def climb_down_p_options(game: rt.Engine, this: Driver, u: Unit) -> Iterator[tuple[rt.Space, ...]]:
     bearer = this.bearer
-    yield game.board.around(bearer, 1)  # line 58
+    yield game.board.around(bearer, 1)  # line 76
 
 
 def climb_down_side(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Side:
-    return u.side  # line 58
+    return u.side  # line 76
 
 
 def climb_down_check(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Unmet | None:
     bearer = this.bearer
-    if u not in core.transport.passengers(game, bearer):  # line 58
-        return rt.Unmet("needs u in passengers(self)", 58)
-    if p not in game.board.around(bearer, 1):  # line 58
-        return rt.Unmet("needs p in around(self, 1)", 58)
+    if u not in core.transport.passengers(game, bearer):  # line 76
+        return rt.Unmet("needs u in passengers(self)", 76)
+    if p not in game.board.around(bearer, 1):  # line 76
+        return rt.Unmet("needs p in around(self, 1)", 76)
     return None
 
 
 @module.clause(
     "action",
     "climb_down",
-    line=58,
+    line=76,
     phases=("supply",),
     offers={"u": climb_down_u_options, "p": climb_down_p_options},
     check=climb_down_check,
@@ -213,12 +197,12 @@ def climb_down(game: rt.Engine, this: Driver, u: Unit, p: rt.Space) -> rt.Unmet 
     """action climb_down(u: unit in passengers(self), p: space in around(self, 1)) in supply
     phase by u.side
     """
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 63
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 82
         return refusal
-    if refusal := game.refusal(core.transport.disembark, u, p):  # line 64
+    if refusal := game.refusal(core.transport.disembark, u, p):  # line 83
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 63
-    core.transport.disembark(game, u, p)  # line 64
+    core.activation.use_activation(game, u)  # line 82
+    core.transport.disembark(game, u, p)  # line 83
     return None

@@ -66,12 +66,18 @@ def get_away(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet |
         )
     ):
         return rt.Unmet("it cannot take that path", 26)
+    if refusal := game.refusal(core.exits.depart, u):  # line 27
+        return refusal
     if game.dry_run:
         return None
-    if len(path) > 0:  # line 27
-        core.movement.move(game, u, path)  # line 28
-    if u.in_play and core.paths.front(game, u) in rt.counted(getaway_spaces(game, u)):  # line 29
-        for leaver in game.each(getaway_party(game, u)):  # line 30
-            game.set(leaver, "got_away", True)  # line 31
-        game.place(u, rt.NOWHERE)  # line 32
+    if len(path) > 0:  # line 28
+        core.movement.move(game, u, path)  # line 29
+    if (  # line 30
+        u.on_board
+        and (len(path) == 0 or not u.halted)
+        and core.paths.front(game, u) in rt.counted(getaway_spaces(game, u))
+    ):
+        for leaver in game.each(getaway_party(game, u)):  # line 31
+            game.set(leaver, "got_away", True)  # line 32
+        core.exits.depart(game, u)  # line 33
     return None

@@ -36,25 +36,25 @@ class Explosives(rt.RuleInstance):
 
 
 def issue_explosive_u_options(game: rt.Engine, this: Explosives) -> Iterator[tuple[Infantry, ...]]:
-    if this.markers <= 0:  # line 186
+    if this.markers <= 0:  # line 195
         return
-    yield game.every(Infantry)  # line 180
+    yield game.every(Infantry)  # line 189
 
 
 def issue_explosive_side(game: rt.Engine, this: Explosives) -> rt.Side:
-    return this.bearer.side  # line 180
+    return this.bearer.side  # line 189
 
 
 def issue_explosive_check(game: rt.Engine, this: Explosives, u: Infantry) -> rt.Unmet | None:
-    if not u.in_play:  # line 180
-        return rt.Unmet("needs u to be in play", 180)
+    if not u.in_play:  # line 189
+        return rt.Unmet("needs u to be in play", 189)
     return None
 
 
 @module.clause(
     "action",
     "issue_explosive",
-    line=180,
+    line=189,
     phases=("setup",),
     offers={"u": issue_explosive_u_options},
     check=issue_explosive_check,
@@ -64,12 +64,12 @@ def issue_explosive_check(game: rt.Engine, this: Explosives, u: Infantry) -> rt.
 def issue_explosive(game: rt.Engine, this: Explosives, u: Infantry) -> rt.Unmet | None:
     """action issue_explosive(u: infantry) in setup phase"""
     bearer = this.bearer
-    if this.markers <= 0:  # line 186
-        return rt.Unmet("every Explosive token has been handed out", 186)
-    if not core.recruitment.serves(game, bearer, u):  # line 187
-        return rt.Unmet("this option does not serve that unit", 187)
+    if this.markers <= 0:  # line 195
+        return rt.Unmet("every Explosive token has been handed out", 195)
+    if not core.recruitment.serves(game, bearer, u):  # line 196
+        return rt.Unmet("this option does not serve that unit", 196)
     if game.dry_run:
         return None
-    game.subtract(this, "markers", 1, at_least=0)  # line 188
-    game.create(ExplosiveToken, "Explosive token", fields={"held_by": u})  # line 189
+    game.subtract(this, "markers", 1, at_least=0)  # line 197
+    game.create(ExplosiveToken, "Explosive token", fields={"held_by": u})  # line 198
     return None

@@ -28,7 +28,7 @@ module = rt.Module(
 class KeysAndDoors(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_KEYS_AND_DOORS, digest="07b934876af1")
+    about = rt.About(names.RULE_KEYS_AND_DOORS, digest="7c1f154f4203")
 
 
 @module.value("keys_of", line=22)
@@ -53,11 +53,11 @@ def after_step(game: rt.Engine, this: KeysAndDoors, u: Unit, p: rt.Space) -> rt.
     return None
 
 
-@module.clause("modify", "Core.barred", line=52)
-def modify_barred(
-    game: rt.Engine, this: KeysAndDoors, _u: Unit, a: rt.Space, b: rt.Space
+@module.clause("modify", "Core.sealed", line=52)
+def modify_sealed(
+    game: rt.Engine, this: KeysAndDoors, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
-    """modify barred(_, a, b)"""
+    """modify sealed(a, b)"""
     if not any(  # line 54
         door.locked and a in rt.counted(door.spaces) and b in rt.counted(door.spaces)
         for door in game.every(LockableDoor)

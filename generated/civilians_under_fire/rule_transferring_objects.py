@@ -34,7 +34,7 @@ module = rt.Module(
 class TransferringObjects(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_TRANSFERRING_OBJECTS, digest="0489f9a1ddde")
+    about = rt.About(names.RULE_TRANSFERRING_OBJECTS, digest="7371b68e79b9")
     attributes = (rt.Attribute("passed"), rt.Attribute("under_way"))
     passed: tuple[CarriedObject, ...] = ()
     under_way: tuple[rt.Side, ...] = ()
@@ -53,20 +53,20 @@ def after_use_activation(game: rt.Engine, this: TransferringObjects, p: Piece) -
     return None
 
 
-@module.clause("before", "discard", line=81, guarded=True)
+@module.clause("before", "discard", line=81, overrides=(names.RULE_DISPLACEMENT,), guarded=True)
 def before_discard(game: rt.Engine, this: TransferringObjects, u: Piece) -> rt.Unmet | None:
     """before discard(u: unit)"""
     if not isinstance(u, Unit):  # line 81
         return rt.Unmet("needs u is unit", 81)
-    if len(civilians_under_fire.transferring_objects.objects_held_by(game, u)) == 0:  # line 86
-        return rt.Unmet("needs objects_held_by(u) is not empty", 86)
+    if len(civilians_under_fire.transferring_objects.objects_held_by(game, u)) == 0:  # line 87
+        return rt.Unmet("needs objects_held_by(u) is not empty", 87)
     if game.dry_run:
         return None
-    ride: Vehicle | None = u.carrier  # line 87
-    for thing in game.each(  # line 88
+    ride: Vehicle | None = u.carrier  # line 88
+    for thing in game.each(  # line 89
         civilians_under_fire.transferring_objects.objects_held_by(game, u)
     ):
-        civilians_under_fire.transferring_objects.drop_object(  # line 89
+        civilians_under_fire.transferring_objects.drop_object(  # line 90
             game, thing, u.position if ride is None else ride.position
         )
     return None

@@ -36,9 +36,13 @@ module = rt.Module(
         rt.RuleRef(names.RULE_THE_HOSTAGES),
     ),
     needs=rt.Needs(
+        inputs=("Civilians Under Fire.tractor_driver_number",),
         counters=((Hostage, "Hostage", ("side", "civilian", "held_in")),),
         others=(
+            names.ABILITY_BODYGUARD,
+            names.ABILITY_DRIVER,
             names.ABILITY_STACKING,
+            names.ABILITY_TRIPOD,
             names.OPTION_AMMO,
             names.OPTION_GRENADE,
             names.OPTION_LEADER,
@@ -64,7 +68,7 @@ SCORE_NEEDED = 8
 class Hostages(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_HOSTAGES, digest="d22b2a541bd3")
+    about = rt.About(names.SCENARIO_HOSTAGES, digest="a9c47cd8406b")
     attributes = (
         rt.Attribute(
             "hostage_units",
@@ -90,6 +94,7 @@ class Hostages(rt.Scenario):
             "panzer_arrow", input=tuple[rt.Space, ...], is_zone=True, label="a zone of the map"
         ),
         rt.Attribute("kommandantur"),
+        rt.Attribute("tractor"),
     )
     layout = rt.Layout(
         sides=("ffi", "germany"),
@@ -119,7 +124,7 @@ class Hostages(rt.Scenario):
             rt.Placement(rt.Counter(Terrain), "Wide pond", rt.Position(14.5, 9)),
             rt.Placement(rt.Counter(BonusTactic), "bonus_tactic", rt.Position(6.5, 8.5)),
             rt.Placement(rt.Counter(BonusTactic), "bonus_tactic", rt.Position(16.5, 9.5)),
-            rt.Placement(rt.Counter(LightVehicle), "Tractor", rt.Position(16, 7)),
+            rt.Placement(rt.Counter(LightVehicle), "Tractor", rt.Position(16, 7), field="tractor"),
         ),
         armies={
             "ffi": (
@@ -226,7 +231,13 @@ class Hostages(rt.Scenario):
                             counter=rt.Counter(Character),
                             holds=(rt.Entry("option", "MP40", price=5, option=names.OPTION_MP40),),
                         ),
-                        rt.Entry("unit", "Ilda's bodyguard", counter=rt.Counter(Infantry)),
+                        rt.Entry(
+                            "unit",
+                            "Ilda's bodyguard",
+                            counter=rt.Counter(
+                                Infantry, bears=(rt.RuleRef(names.ABILITY_BODYGUARD),)
+                            ),
+                        ),
                         rt.Entry(
                             "option",
                             "Untersuchung",
@@ -247,7 +258,11 @@ class Hostages(rt.Scenario):
                         rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Character)),
                         rt.Entry("unit", "Recon Group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "unit",
+                            "MG42",
+                            counter=rt.Counter(Unit, bears=(rt.RuleRef(names.ABILITY_TRIPOD),)),
+                        ),
                         rt.Entry(
                             "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
                         ),
@@ -258,7 +273,13 @@ class Hostages(rt.Scenario):
                             holds=(
                                 rt.Entry("unit", "Recon Group", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
-                                rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
+                                rt.Entry(
+                                    "unit",
+                                    "MG42",
+                                    counter=rt.Counter(
+                                        Unit, bears=(rt.RuleRef(names.ABILITY_TRIPOD),)
+                                    ),
+                                ),
                             ),
                         ),
                     ),
@@ -280,6 +301,7 @@ class Hostages(rt.Scenario):
     house_a: tuple[rt.Space, ...]
     panzer_arrow: tuple[rt.Space, ...]
     kommandantur: Building
+    tractor: LightVehicle
 
 
 module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
@@ -296,10 +318,10 @@ HOSTAGES_SAVED = module.fact(
 )
 SCORE = module.fact(rt.Fact[int]("score", (-20, 40), label="The FFI's score"))
 VICTORY = rt.VictoryTable(
-    rt.Result("ffi", tier="major", line=175),
-    rt.Result("ffi", line=181),
-    rt.Result("ffi", tier="minor", line=183),
-    otherwise=rt.Result("germany", line=185),
+    rt.Result("ffi", tier="major", line=176),
+    rt.Result("ffi", line=182),
+    rt.Result("ffi", tier="minor", line=184),
+    otherwise=rt.Result("germany", line=186),
 )
 
 
@@ -314,23 +336,24 @@ def requirement(game: rt.Engine, this: Hostages) -> rt.Unmet | None:
 @module.clause("at", "start of setup phase", line=114)
 def set_up(game: rt.Engine, this: Hostages) -> None:
     """setup"""
-    for _ in game.times(this.hostage_units):  # line 124
-        p = game.choose(  # line 125
+    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 124
+    for _ in game.times(this.hostage_units):  # line 125
+        p = game.choose(  # line 126
             "germany", "Where in house A does this hostage go?", this.house_a
         )
         if p is None:
             continue
-        game.create(  # line 126
+        game.create(  # line 127
             Hostage,
             "Hostage",
             at=p,
             fields={"side": "ffi", "civilian": True, "held_in": this.house_a},
             bears=(rt.RuleRef(names.ABILITY_STACKING),),
         )
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 127
-    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 128
-    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 129
-    game.cards.remove(  # line 130
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 128
+    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 129
+    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 130
+    game.cards.remove(  # line 131
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -339,77 +362,77 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
         ],
         ["ffi"],
     )
-    game.draw(4, game.sides)  # line 131
+    game.draw(4, game.sides)  # line 132
 
 
-@module.clause("modify", "Core.deployment_zone", line=145)
+@module.clause("modify", "Core.deployment_zone", line=146)
 def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 147
-        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 147)
-    return rt.Change(set=this.kommandantur.spaces)  # line 148
+    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 148
+        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 148)
+    return rt.Change(set=this.kommandantur.spaces)  # line 149
 
 
-@module.clause("modify", "Core.may_deploy", line=150)
+@module.clause("modify", "Core.may_deploy", line=151)
 def modify_may_deploy(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "Reserve":  # line 152
-        return rt.Unmet('needs u.group == "Reserve"', 152)
-    return rt.Change(set=False)  # line 153
+    if u.group != "Reserve":  # line 153
+        return rt.Unmet('needs u.group == "Reserve"', 153)
+    return rt.Change(set=False)  # line 154
 
 
-@module.clause("modify", "Core.entrances", line=155)
+@module.clause("modify", "Core.entrances", line=156)
 def modify_entrances(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 160
+    if not (  # line 161
         u.group == "Reserve"
         and game.clock.turn == PANZER_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
         return rt.Unmet(
-            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 160
+            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 161
         )
-    return rt.Change(join=this.panzer_arrow)  # line 161
+    return rt.Change(join=this.panzer_arrow)  # line 162
 
 
 @module.query(GERMANS_ELIMINATED)
 def compute_germans_eliminated(game: rt.Engine, this: Hostages) -> int:
-    return core.damage.losses(game, "germany")  # line 163
+    return core.damage.losses(game, "germany")  # line 164
 
 
 @module.query(HOSTAGES_KILLED)
 def compute_hostages_killed(game: rt.Engine, this: Hostages) -> int:
-    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 165
+    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 166
 
 
 @module.query(HOSTAGES_SAVED)
 def compute_hostages_saved(game: rt.Engine, this: Hostages) -> int:
-    return sum(1 for u in game.every(Hostage) if u.freed)  # line 167
+    return sum(1 for u in game.every(Hostage) if u.freed)  # line 168
 
 
-@module.on_facts(SCORE, line=169, reads=("germans_eliminated", "hostages_killed"))
+@module.on_facts(SCORE, line=170, reads=("germans_eliminated", "hostages_killed"))
 def compute_score(germans_eliminated: int, hostages_killed: int) -> int:
-    return germans_eliminated - hostages_killed  # line 169
+    return germans_eliminated - hostages_killed  # line 170
 
 
 @module.on_facts(
     "assume",
-    line=171,
+    line=172,
     reads=("hostages_killed", "hostages_saved"),
     text="hostages_killed + hostages_saved <= 20",
 )
 def assumption(hostages_killed: int, hostages_saved: int) -> bool:
-    return hostages_killed + hostages_saved <= 20  # line 171
+    return hostages_killed + hostages_saved <= 20  # line 172
 
 
-@module.on_facts("victory", line=174, reads=("score", "hostages_saved"))
+@module.on_facts("victory", line=175, reads=("score", "hostages_saved"))
 def victory(score: int, hostages_saved: int) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 175
+    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 176
         held += 1 << 0
-    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 181
+    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 182
         held += 1 << 1
-    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 183
+    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 184
         held += 1 << 2
     return VICTORY[held]

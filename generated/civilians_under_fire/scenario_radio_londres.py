@@ -37,7 +37,10 @@ module = rt.Module(
         rt.RuleRef(names.RULE_GETAWAY),
     ),
     needs=rt.Needs(
+        inputs=("Civilians Under Fire.tractor_driver_number",),
         others=(
+            names.ABILITY_DRIVER,
+            names.ABILITY_TRIPOD,
             names.OPTION_GRENADE,
             names.OPTION_HEROIC,
             names.RULE_CLEAR_NIGHT,
@@ -56,7 +59,7 @@ module = rt.Module(
 class RadioLondres(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="a73d076afbd0")
+    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="4aadbf765dff")
     attributes = (
         rt.Attribute(
             "german_zone",
@@ -128,7 +131,11 @@ class RadioLondres(rt.Scenario):
                         rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Character)),
                         rt.Entry("unit", "Recon Group", counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
-                        rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
+                        rt.Entry(
+                            "unit",
+                            "MG42",
+                            counter=rt.Counter(Unit, bears=(rt.RuleRef(names.ABILITY_TRIPOD),)),
+                        ),
                         rt.Entry("unit", "Zündapp", price=25, counter=rt.Counter(Unit)),
                         rt.Entry(
                             "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
@@ -139,7 +146,13 @@ class RadioLondres(rt.Scenario):
                             price=55,
                             holds=(
                                 rt.Entry("unit", "Fire Group", copies=2, counter=rt.Counter(Unit)),
-                                rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
+                                rt.Entry(
+                                    "unit",
+                                    "MG42",
+                                    counter=rt.Counter(
+                                        Unit, bears=(rt.RuleRef(names.ABILITY_TRIPOD),)
+                                    ),
+                                ),
                             ),
                         ),
                     ),
@@ -157,31 +170,31 @@ class RadioLondres(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 RADIO_AWAY = module.fact(rt.Fact[bool]("radio_away", label="The radio is off the board"))
-VICTORY = rt.VictoryTable(rt.Result("ffi", line=163), otherwise=rt.Result("germany", line=165))
+VICTORY = rt.VictoryTable(rt.Result("ffi", line=164), otherwise=rt.Result("germany", line=166))
 
 
-@module.value("on_radio", line=112)
+@module.value("on_radio", line=113)
 def on_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` is on top of the radio."""
-    return (  # line 112
+    return (  # line 113
         rt.distance(u, game.instance(RadioLondres).radio) == 0
         if game.instance(RadioLondres).radio.position in rt.counted(game.board.spaces)
         else rt.distance(u, game.instance(RadioLondres).radio) <= 1
     )
 
 
-@module.value("board_edge", line=116)
+@module.value("board_edge", line=117)
 def board_edge(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The spaces along the edge of the board."""
-    return tuple(  # line 116
+    return tuple(  # line 117
         p for p in game.each(game.board.spaces) if p.column in (1, 14) or p.row in (1, 14)
     )
 
 
-@module.value("carries_radio", line=120)
+@module.value("carries_radio", line=121)
 def carries_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` has the radio with it."""
-    return any(  # line 120
+    return any(  # line 121
         game.instance(RadioLondres).radio.held_by == rider
         for rider in game.each(civilians_under_fire.getaway.getaway_party(game, u))
     )
@@ -190,12 +203,13 @@ def carries_radio(game: rt.Engine, u: Unit) -> bool:
 @module.clause("at", "start of setup phase", line=75)
 def set_up(game: rt.Engine, this: RadioLondres) -> None:
     """setup"""
-    for u in game.every(Unit):  # line 81
+    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 81
+    for u in game.every(Unit):  # line 82
         if u.side != "ffi":
             continue
-        game.set(u, "entry_arrows", this.french_arrows)  # line 82
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 83
-    game.cards.remove(  # line 84
+        game.set(u, "entry_arrows", this.french_arrows)  # line 83
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 84
+    game.cards.remove(  # line 85
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -207,105 +221,105 @@ def set_up(game: rt.Engine, this: RadioLondres) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 86
+    game.cards.remove(  # line 87
         [names.CARD_AMERICAN_WAY_OF_LIFE, names.CARD_RESUPPLY, names.CARD_UNCLE_SAM], ["ffi"]
     )
-    game.draw(4, game.sides)  # line 87
+    game.draw(4, game.sides)  # line 88
 
 
-@module.clause("modify", "Core.deployment_zone", line=101)
+@module.clause("modify", "Core.deployment_zone", line=102)
 def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("Ob Hauser", "COLLABO"):  # line 103
-        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 103)
-    return rt.Change(set=this.farmhouse.spaces)  # line 104
+    if u.name not in ("Ob Hauser", "COLLABO"):  # line 104
+        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 104)
+    return rt.Change(set=this.farmhouse.spaces)  # line 105
 
 
-@module.clause("forbid", "Core.set_up_tripod", line=106)
+@module.clause("forbid", "Core.set_up_tripod", line=107)
 def forbid_set_up_tripod(game: rt.Engine, this: RadioLondres, u: Infantry) -> rt.Unmet | None:
     """forbid set_up_tripod(u)"""
-    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 108
-        return rt.Unmet("needs phase == setup and u.side == germany", 108)
+    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 109
+        return rt.Unmet("needs phase == setup and u.side == germany", 109)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=124, guarded=True)
+@module.clause("after", "Core.finish_move", line=125, guarded=True)
 def after_finish_move(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if not (  # line 130
+    if not (  # line 131
         u.in_play
         and on_radio(game, u)
         and game.can(civilians_under_fire.transferring_objects.gain_object, u, this.radio)
     ):
-        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 130)
+        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 131)
     if game.dry_run:
         return None
-    if not (u.side == "ffi" or game.agrees(u.side)):  # line 131
-        return rt.Unmet("needs u.side == ffi or u.side agrees", 131)
-    civilians_under_fire.transferring_objects.gain_object(game, u, this.radio)  # line 132
+    if not (u.side == "ffi" or game.agrees(u.side)):  # line 132
+        return rt.Unmet("needs u.side == ffi or u.side agrees", 132)
+    civilians_under_fire.transferring_objects.gain_object(game, u, this.radio)  # line 133
     return None
 
 
-@module.clause("forbid", "Civilians Under Fire.gain_object", line=134)
+@module.clause("forbid", "Civilians Under Fire.gain_object", line=135)
 def forbid_gain_object(
     game: rt.Engine, this: RadioLondres, u: Unit, thing: CarriedObject
 ) -> rt.Unmet | None:
     """forbid gain_object(u, radio)"""
-    if thing != this.radio:  # line 134
+    if thing != this.radio:  # line 135
         return rt.NO_MATCH
-    if not (u.side == "germany" and not core.board.inside(game, u, this.farmhouse)):  # line 136
-        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 136)
+    if not (u.side == "germany" and not core.board.inside(game, u, this.farmhouse)):  # line 137
+        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 137)
     return None
 
 
-@module.clause("modify", "Core.can_enter", line=138)
+@module.clause("modify", "Core.can_enter", line=139)
 def modify_can_enter(
     game: rt.Engine, this: RadioLondres, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_enter(u, p)"""
-    if not (  # line 140
+    if not (  # line 141
         this.radio.held_by == u
         and u.side == "germany"
         and p not in rt.counted(this.farmhouse.spaces)
     ):
         return rt.Unmet(
-            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 140
+            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 141
         )
-    return rt.Change(set=False)  # line 141
+    return rt.Change(set=False)  # line 142
 
 
-@module.clause("forbid", "Core.embark", line=143)
+@module.clause("forbid", "Core.embark", line=144)
 def forbid_embark(
     game: rt.Engine, this: RadioLondres, u: Unit, _transport: Vehicle
 ) -> rt.Unmet | None:
     """forbid embark(u)"""
-    if not (this.radio.held_by == u and u.side == "germany"):  # line 145
-        return rt.Unmet("needs radio.held_by == u and u.side == germany", 145)
+    if not (this.radio.held_by == u and u.side == "germany"):  # line 146
+        return rt.Unmet("needs radio.held_by == u and u.side == germany", 146)
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=147)
+@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=148)
 def modify_getaway_spaces(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify getaway_spaces(u)"""
-    if not (u.side == "ffi" and carries_radio(game, u)):  # line 152
-        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 152)
-    return rt.Change(set=board_edge(game))  # line 153
+    if not (u.side == "ffi" and carries_radio(game, u)):  # line 153
+        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 153)
+    return rt.Change(set=board_edge(game))  # line 154
 
 
 @module.query(RADIO_AWAY)
 def compute_radio_away(game: rt.Engine, this: RadioLondres) -> bool:
-    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 155
+    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 156
 
 
-@module.on_facts("ends at once", line=159, reads=("radio_away",))
+@module.on_facts("ends at once", line=160, reads=("radio_away",))
 def ends_at_once(radio_away: bool) -> bool:
-    return radio_away  # line 159
+    return radio_away  # line 160
 
 
-@module.on_facts("victory", line=162, reads=("radio_away",))
+@module.on_facts("victory", line=163, reads=("radio_away",))
 def victory(radio_away: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if radio_away:  # line 163
+    if radio_away:  # line 164
         held += 1 << 0
     return VICTORY[held]

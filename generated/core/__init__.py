@@ -133,6 +133,7 @@ from . import (
     rule_retreat,
     rule_suppressed_markers,
     rule_templates,
+    rule_terror_tests,
     rule_turn_sequence,
     rule_zone_of_control,
     scout,
@@ -150,7 +151,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "bb30e049e515",
+    "3c580e534214",
     (),
     (
         ability_ambush.module,
@@ -279,6 +280,7 @@ PACK = rt.Pack(
         rule_retreat.module,
         rule_suppressed_markers.module,
         rule_templates.module,
+        rule_terror_tests.module,
         rule_turn_sequence.module,
         rule_zone_of_control.module,
         scout.module,

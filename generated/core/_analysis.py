@@ -88,7 +88,7 @@ ANALYSIS = rt.Analysis(
             reads=("spaces",), values=("Core.enemies_of", "Core.may_assault", "Core.movement")
         ),
         "event Core.assault": rt.Footprint(
-            reads=("spaces", "in_play"),
+            reads=("spaces", "in_play", "halted"),
             values=(
                 "Core.may_assault",
                 "Core.hostile",
@@ -98,6 +98,7 @@ ANALYSIS = rt.Analysis(
                 "Core.goes_on",
                 "Core.contact_spaces",
                 "Core.front",
+                "Core.front_spaces",
                 "Core.can_shift",
             ),
             tests=("Core.move", "Core.attack", "Core.attack_on"),
@@ -105,10 +106,12 @@ ANALYSIS = rt.Analysis(
                 "Core.attack",
                 "Core.attack_on",
                 "Core.move",
+                "Core.finish_approach",
                 "Core.close_in",
                 "Core.fight",
                 "Core.advance",
             ),
+            writes=(("state Core.assailant", ""), ("trail", ""), ("halted", "set to False")),
         ),
         "guards of Core.assault": rt.Footprint(
             reads=("spaces", "in_play"),
@@ -137,7 +140,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.ground_for_vehicles", "Core.terrain_at", "Core.ground_for_infantry"),
         ),
         "value Core.walled": rt.Footprint(values=("Core.wall_between", "Core.wall_fallen")),
-        "value Core.barred": rt.Footprint(values=("Core.walled",)),
+        "value Core.barred": rt.Footprint(values=("Core.walled", "Core.sealed")),
         "value Core.cover_of": rt.Footprint(reads=("cover",)),
         "value Core.cover_at": rt.Footprint(
             values=("Core.ground_cover", "Core.cover_of", "Core.terrain_at")
@@ -195,7 +198,7 @@ ANALYSIS = rt.Analysis(
         "value Core.free_for": rt.Footprint(
             values=("Core.deployment_zone", "Core.going", "Core.shares_with", "Core.units_at")
         ),
-        "value Core.rear_spaces": rt.Footprint(values=("Core.free_for",)),
+        "value Core.rear_spaces": rt.Footprint(values=("Core.free_for", "Core.barred")),
         "value Core.fits": rt.Footprint(
             values=("Core.free_for", "Core.front_spaces", "Core.size_of", "Core.rear_spaces")
         ),
@@ -285,7 +288,7 @@ ANALYSIS = rt.Analysis(
         ),
         "event Core.displace": rt.Footprint(
             reads=("in_play", "side", "width", "height"),
-            values=("Core.immobile", "Core.refuges"),
+            values=("Core.immobile", "Core.refuges", "Core.footprint", "Core.front"),
             raises=("Core.eliminate",),
             writes=(("spaces", ""),),
             asks=True,
@@ -404,14 +407,14 @@ ANALYSIS = rt.Analysis(
         "value Core.sees": rt.Footprint(reads=("spaces",), values=("Core.sees_space",)),
         "value Core.sees_clearly": rt.Footprint(reads=("spaces",), values=("Core.view",)),
         "value Core.ready_to_enter": rt.Footprint(
-            reads=("in_play", "spaces"), values=("Core.entrances", "Core.may_act")
+            reads=("in_play", "spaces", "carrier"), values=("Core.entrances", "Core.may_act")
         ),
         "value Core.stays_put": rt.Footprint(
             reads=("halted", "spaces"),
             values=("Core.shares_with", "Core.runs_over", "Core.units_at"),
         ),
         "event Core.move": rt.Footprint(
-            reads=("has_left", "spaces", "in_play"),
+            reads=("has_left", "carrier", "spaces", "in_play", "state Core.movement_on_entering"),
             values=(
                 "Core.movement",
                 "Core.entrances",
@@ -421,12 +424,18 @@ ANALYSIS = rt.Analysis(
                 "Core.can_stop",
                 "Core.space_before",
                 "Core.stays_put",
+                "Core.can_step",
+                "Core.front",
             ),
-            raises=("Core.step", "Core.finish_move"),
-            writes=(("trail", ""), ("halted", "set to False")),
+            raises=("Core.halt", "Core.step", "Core.finish_move"),
+            writes=(
+                ("trail", ""),
+                ("halted", "set to False"),
+                ("state Core.movement_on_entering", "set to 0"),
+            ),
         ),
         "guards of Core.move": rt.Footprint(
-            reads=("has_left", "spaces", "in_play"),
+            reads=("has_left", "carrier", "spaces", "in_play"),
             values=(
                 "Core.movement",
                 "Core.entrances",
@@ -439,9 +448,15 @@ ANALYSIS = rt.Analysis(
         ),
         "event Core.step": rt.Footprint(
             reads=("spaces", "width", "height", "in_play"),
-            values=("Core.footprint", "Core.space_before", "Core.units_at", "Core.runs_over"),
+            values=(
+                "Core.footprint",
+                "Core.space_before",
+                "Core.units_at",
+                "Core.runs_over",
+                "Core.movement",
+            ),
             raises=("Core.drive_through",),
-            writes=(("spaces", ""), ("trail", "")),
+            writes=(("spaces", ""), ("trail", ""), ("state Core.movement_on_entering", "")),
         ),
         "event Core.halt": rt.Footprint(writes=(("halted", "set to True"),)),
         "event Core.finish_move": rt.Footprint(
@@ -631,19 +646,32 @@ ANALYSIS = rt.Analysis(
             values=("Core.blast_roll", "Core.defence_against_blast", "Core.unit_behind"),
             raises=("roll", "Core.resolve_attack_by"),
         ),
+        "value Core.transport_value": rt.Footprint(reads=("steps",)),
         "value Core.passengers": rt.Footprint(reads=("in_play", "carrier")),
+        "value Core.steps_between": rt.Footprint(reads=("spaces",), values=("Core.barred",)),
+        "value Core.waits_with": rt.Footprint(
+            reads=("spaces", "in_play"), values=("Core.entrances",)
+        ),
+        "value Core.ready_to_board": rt.Footprint(
+            values=("Core.ready_units", "Core.ready_to_enter")
+        ),
         "event Core.embark": rt.Footprint(
-            reads=("in_play", "carrier", "width", "height"),
+            reads=("in_play", "carrier", "has_left", "spaces", "width", "height"),
+            values=("Core.steps_between",),
             writes=(("carrier", ""), ("spaces", "")),
         ),
-        "guards of Core.embark": rt.Footprint(reads=("in_play", "carrier")),
+        "guards of Core.embark": rt.Footprint(
+            reads=("in_play", "carrier", "has_left", "spaces"), values=("Core.steps_between",)
+        ),
         "event Core.disembark": rt.Footprint(
-            reads=("carrier", "has_left", "width", "height", "in_play"),
-            values=("Core.can_enter", "Core.can_stop"),
-            writes=(("carrier", ""), ("spaces", "")),
+            reads=("carrier", "has_left", "spaces", "in_play"),
+            values=("Core.steps_between", "Core.can_enter", "Core.can_stop"),
+            raises=("Core.step", "Core.finish_move"),
+            writes=(("carrier", ""), ("trail", "")),
         ),
         "guards of Core.disembark": rt.Footprint(
-            reads=("carrier", "has_left"), values=("Core.can_enter", "Core.can_stop")
+            reads=("carrier", "has_left", "spaces", "in_play"),
+            values=("Core.steps_between", "Core.can_enter", "Core.can_stop"),
         ),
         "event Core.set_up_tripod": rt.Footprint(
             reads=("copies of ability Core.Tripod", "spaces", "in_play", "on_tripod"),
@@ -689,6 +717,9 @@ ANALYSIS = rt.Analysis(
         "value Core.in_zone_of_control": rt.Footprint(
             reads=("spaces",), values=("Core.zone_of_control",)
         ),
+        "clause core/activation.hon:104": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/activation.hon:108": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/activation.hon:112": rt.Footprint(values=("Core.held_idle",)),
         "clause core/ambush.hon:71": rt.Footprint(values=("Core.in_the_open",)),
         "clause core/ambush.hon:75": rt.Footprint(reads=("self.in_ambush",)),
         "clause core/ambush.hon:79": rt.Footprint(reads=("self.in_ambush",)),
@@ -797,7 +828,7 @@ ANALYSIS = rt.Analysis(
         "clause core/damage.hon:107": rt.Footprint(reads=("damage",)),
         "clause core/damage.hon:111": rt.Footprint(reads=("damage",)),
         "clause core/damage.hon:115": rt.Footprint(reads=("damage",)),
-        "clause core/deployment.hon:59": rt.Footprint(
+        "clause core/deployment.hon:60": rt.Footprint(
             values=("Core.must_deploy", "Core.deployment_zone", "Core.awaiting_deployment"),
             tests=("Core.deploy",),
         ),
@@ -808,6 +839,13 @@ ANALYSIS = rt.Analysis(
         "clause core/destruction.hon:229": rt.Footprint(
             reads=("copies of ability Core.Destruction", "dice of ability Core.Destruction")
         ),
+        "clause core/displacement.hon:63": rt.Footprint(
+            reads=("spaces", "in_play", "width", "height"),
+            values=("Core.passengers", "Core.front"),
+            raises=("Core.displace",),
+            writes=(("carrier", ""), ("spaces", "")),
+        ),
+        "guards of core/displacement.hon:63": rt.Footprint(values=("Core.passengers",)),
         "clause core/fire.hon:86": rt.Footprint(reads=("spaces",)),
         "clause core/fuel.hon:24": rt.Footprint(
             reads=("copies of option Core.Fuel", "fuelled of option Core.Fuel")
@@ -942,6 +980,10 @@ ANALYSIS = rt.Analysis(
         ),
         "clause core/suppression.hon:43": rt.Footprint(
             reads=("suppressed",), values=("Core.is_suppressed",)
+        ),
+        "clause core/terror.hon:23": rt.Footprint(reveals=True),
+        "clause core/transport.hon:92": rt.Footprint(
+            reads=("self.transport_capacity",), values=("Core.transport_value", "Core.passengers")
         ),
         "clause core/tripod.hon:54": rt.Footprint(
             reads=("self.on_tripod", "self.movement_lost_on_tripod")

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from hon_dsl.runtime import support as rt
 
 from .. import core, names
-from ..kinds import Template, Terrain, Unit, Vehicle
+from ..kinds import Infantry, Template, Unit, Vehicle
 
 module = rt.Module(
     "Core",
@@ -27,7 +27,7 @@ module = rt.Module(
 class Ambush(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_AMBUSH, digest="4f4033c67aa3", borne_by=Unit)
+    about = rt.About(names.ABILITY_AMBUSH, digest="8b51ea4b5000", borne_by=Unit)
     bearer: Unit
 
 
@@ -94,11 +94,11 @@ def before_embark(game: rt.Engine, this: Ambush, u: Unit, _transport: Vehicle) -
     return None
 
 
-@module.clause("before", "Core.fire", line=96, bearer_at=0, guarded=True)
-def before_fire(game: rt.Engine, this: Ambush, shooter: Unit, _target: Unit) -> rt.Unmet | None:
-    """before fire(self)"""
+@module.clause("before", "Core.displace", line=96, bearer_at=0, guarded=True)
+def before_displace(game: rt.Engine, this: Ambush, u: Unit) -> rt.Unmet | None:
+    """before displace(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 96
+    if u != bearer:  # line 96
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 98
         return rt.Unmet("needs self.in_ambush", 98)
@@ -108,13 +108,13 @@ def before_fire(game: rt.Engine, this: Ambush, shooter: Unit, _target: Unit) -> 
     return None
 
 
-@module.clause("before", "Core.fire_at_structure", line=101, bearer_at=0, guarded=True)
-def before_fire_at_structure(
-    game: rt.Engine, this: Ambush, shooter: Unit, _element: Terrain, _impact: rt.Space
+@module.clause("before", "Core.play_surprise", line=101, bearer_at=0, guarded=True)
+def before_play_surprise(
+    game: rt.Engine, this: Ambush, u: Infantry, _p: rt.Space
 ) -> rt.Unmet | None:
-    """before fire_at_structure(self)"""
+    """before play_surprise(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 101
+    if u != bearer:  # line 101
         return rt.NO_MATCH
     if not bearer.in_ambush:  # line 103
         return rt.Unmet("needs self.in_ambush", 103)
@@ -124,11 +124,9 @@ def before_fire_at_structure(
     return None
 
 
-@module.clause("before", "Core.close_in", line=106, bearer_at=0, guarded=True)
-def before_close_in(
-    game: rt.Engine, this: Ambush, attacker: Unit, _defender: Unit
-) -> rt.Unmet | None:
-    """before close_in(self)"""
+@module.clause("before", "Core.attack", line=106, bearer_at=0, guarded=True)
+def before_attack(game: rt.Engine, this: Ambush, attacker: Unit) -> rt.Unmet | None:
+    """before attack(self)"""
     bearer = this.bearer
     if attacker != bearer:  # line 106
         return rt.NO_MATCH

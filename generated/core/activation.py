@@ -70,16 +70,22 @@ def fresh(game: rt.Engine, p: Piece) -> bool:
     return not p.activated and not core.orders.has_order(game, p)  # line 31
 
 
-@module.value("on_turn", line=34, quick=True)
+@module.value("held_idle", line=34, quick=True)
+def held_idle(game: rt.Engine, p: Piece) -> bool:
+    """`p` is held idle."""
+    return False  # line 34
+
+
+@module.value("on_turn", line=41, quick=True)
 def on_turn(game: rt.Engine, p: Piece) -> bool:
     """`p` belongs to the side to play."""
-    return p.side != rt.NOBODY and p.side == core.turn.side_to_play(game)  # line 34
+    return p.side != rt.NOBODY and p.side == core.turn.side_to_play(game)  # line 41
 
 
-@module.value("may_act", line=38, quick=True)
+@module.value("may_act", line=45, quick=True)
 def may_act(game: rt.Engine, p: Piece) -> bool:
     """`p` is due to act."""
-    return (  # line 38
+    return (  # line 45
         p.extra_activation or order_is_due(game, p)
         if game.clock.phase == rt.Phase.ACTIVATION
         else game.clock.phase == rt.Phase.SUPPLY
@@ -90,39 +96,39 @@ def may_act(game: rt.Engine, p: Piece) -> bool:
     )
 
 
-@module.value("ready_pieces", line=47)
+@module.value("ready_pieces", line=54)
 def ready_pieces(game: rt.Engine) -> tuple[Piece, ...]:
     """The pieces that are due to act."""
-    return tuple(p for p in game.every(Piece) if may_act(game, p))  # line 47
+    return tuple(p for p in game.every(Piece) if may_act(game, p))  # line 54
 
 
-@module.value("ready_units", line=51)
+@module.value("ready_units", line=58)
 def ready_units(game: rt.Engine) -> tuple[Unit, ...]:
     """The units on the board that are due to act."""
-    return tuple(u for u in game.each(core.units.units(game)) if may_act(game, u))  # line 51
+    return tuple(u for u in game.each(core.units.units(game)) if may_act(game, u))  # line 58
 
 
-@module.value("ready_infantry", line=55)
+@module.value("ready_infantry", line=62)
 def ready_infantry(game: rt.Engine) -> tuple[Infantry, ...]:
     """The infantry units that are due to act."""
-    return tuple(u for u in game.each(ready_units(game)) if isinstance(u, Infantry))  # line 55
+    return tuple(u for u in game.each(ready_units(game)) if isinstance(u, Infantry))  # line 62
 
 
-@module.event("use_activation", line=59, guarded=True, secret_guards=True)
+@module.event("use_activation", line=66, guarded=True, secret_guards=True)
 def use_activation(game: rt.Engine, p: Piece) -> rt.Unmet | None:
     """`p` uses its activation."""
-    if not may_act(game, p):  # line 65
-        return rt.Unmet("it has no order due now, or has already acted this turn", 65)
+    if not may_act(game, p):  # line 72
+        return rt.Unmet("it has no order due now, or has already acted this turn", 72)
     if game.dry_run:
         return None
-    mark_activated(game, p)  # line 66
+    mark_activated(game, p)  # line 73
     return None
 
 
-@module.event("mark_activated", line=68, secret_steps=True)
+@module.event("mark_activated", line=75, secret_steps=True)
 def mark_activated(game: rt.Engine, p: Piece) -> None:
     """`p` gets an Activated marker."""
-    game.set(p, "activated", True)  # line 71
-    game.set(p, "extra_activation", False)  # line 72
-    if p.order != OrderToken.NO_ORDER:  # line 73
-        core.orders.remove_order(game, p)  # line 74
+    game.set(p, "activated", True)  # line 78
+    game.set(p, "extra_activation", False)  # line 79
+    if p.order != OrderToken.NO_ORDER:  # line 80
+        core.orders.remove_order(game, p)  # line 81

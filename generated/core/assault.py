@@ -10,31 +10,33 @@ from ..kinds import CauseOfHarm, Footing, Infantry, Unit
 
 module = rt.Module("Core", "core/assault.hon")
 
+ASSAILANT: rt.State[Unit | None] = module.state("assailant", Unit | None, None)
 
-@module.value("assault_roll", line=1, quick=True)
+
+@module.value("assault_roll", line=4, quick=True)
 def assault_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
     """The modifier for `u` in an assault with `foe`."""
-    return core.weapons.combat_value(game, u, foe)  # line 1
+    return core.weapons.combat_value(game, u, foe)  # line 4
 
 
-@module.value("defending_roll", line=5)
+@module.value("defending_roll", line=8)
 def defending_roll(game: rt.Engine, u: Unit, foe: Unit) -> int:
     """The modifier for `u` when assaulted by `foe`."""
-    return rt.bounded(assault_roll(game, u, foe) + core.board.terrain_bonus(game, u))  # line 5
+    return rt.bounded(assault_roll(game, u, foe) + core.board.terrain_bonus(game, u))  # line 8
 
 
-@module.value("assault_dice", line=9, quick=True)
+@module.value("assault_dice", line=12, quick=True)
 def assault_dice(game: rt.Engine, u: Unit) -> int:
     """The number of dice rolled by `u` in an assault."""
-    return 1  # line 9
+    return 1  # line 12
 
 
-@module.value("contact_spaces", line=12)
+@module.value("contact_spaces", line=15)
 def contact_spaces(
     game: rt.Engine, attacker: Unit, start: rt.Space, defender: Unit
 ) -> tuple[rt.Space, ...]:
     """The spaces of `defender` which `attacker` can assault from `start`."""
-    return tuple(  # line 12
+    return tuple(  # line 15
         p
         for p in game.each(defender.spaces)
         if core.board.going(game, attacker, p) != Footing.IMPASSABLE
@@ -45,10 +47,10 @@ def contact_spaces(
     )
 
 
-@module.value("leads_to", line=18)
+@module.value("leads_to", line=21)
 def leads_to(game: rt.Engine, attacker: Unit, path: tuple[rt.Space, ...], defender: Unit) -> bool:
     """`path` brings `attacker` up to `defender`."""
-    return (  # line 18
+    return (  # line 21
         len(
             contact_spaces(
                 game,
@@ -61,10 +63,10 @@ def leads_to(game: rt.Engine, attacker: Unit, path: tuple[rt.Space, ...], defend
     )
 
 
-@module.value("approaches", line=23)
+@module.value("approaches", line=26)
 def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes by which `attacker` can close with `defender`."""
-    return rt.counted(  # line 23
+    return rt.counted(  # line 26
         tuple(
             path
             for path in game.each(
@@ -83,108 +85,138 @@ def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[r
     )
 
 
-@module.value("may_assault", line=29, quick=True)
+@module.value("may_assault", line=32, quick=True)
 def may_assault(game: rt.Engine, u: Unit) -> bool:
     """`u` may launch an assault."""
-    return u.has(names.ABILITY_ASSAULT)  # line 29
+    return u.has(names.ABILITY_ASSAULT)  # line 32
 
 
-@module.value("assault_targets", line=32)
+@module.value("assault_targets", line=35)
 def assault_targets(game: rt.Engine, u: Unit) -> tuple[Unit, ...]:
     """The enemies which `u` might assault."""
-    return tuple(  # line 32
+    return tuple(  # line 35
         foe
         for foe in game.each(core.units.enemies_of(game, u))
         if may_assault(game, u) and rt.distance(u, foe) <= core.units.movement(game, u)
     )
 
 
-@module.event("assault", line=37, guarded=True)
+@module.event("assault", line=40, guarded=True)
 def assault(
     game: rt.Engine, attacker: Unit, defender: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """`attacker` assaults `defender`."""
-    if not may_assault(game, attacker):  # line 48
-        return rt.Unmet("it lacks the Assault ability", 48)
-    if not (attacker.on_board and core.units.hostile(game, attacker, defender)):  # line 49
-        return rt.Unmet("it must be on the board, and the defender an enemy", 49)
-    if not core.weapons.can_harm(game, attacker, defender):  # line 50
-        return rt.Unmet("it has no combat value against that kind of target", 50)
-    if len(path) >= core.units.movement(game, attacker):  # line 51
-        return rt.Unmet("it has no movement left to enter the defender's space", 51)
-    if not leads_to(game, attacker, rt.counted(path), defender):  # line 52
-        return rt.Unmet("the path must end beside a defender whose space it could enter", 52)
-    if not (len(path) == 0 or game.can(core.movement.move, attacker, path)):  # line 53
-        return rt.Unmet("that path is not a move that the attacker could make", 53)
-    if not (  # line 54
+    if not may_assault(game, attacker):  # line 52
+        return rt.Unmet("it lacks the Assault ability", 52)
+    if not (attacker.on_board and core.units.hostile(game, attacker, defender)):  # line 53
+        return rt.Unmet("it must be on the board, and the defender an enemy", 53)
+    if not core.weapons.can_harm(game, attacker, defender):  # line 54
+        return rt.Unmet("it has no combat value against that kind of target", 54)
+    if len(path) >= core.units.movement(game, attacker):  # line 55
+        return rt.Unmet("it has no movement left to enter the defender's space", 55)
+    if not leads_to(game, attacker, rt.counted(path), defender):  # line 56
+        return rt.Unmet("the path must end beside a defender whose space it could enter", 56)
+    if not (len(path) == 0 or game.can(core.movement.move, attacker, path)):  # line 57
+        return rt.Unmet("that path is not a move that the attacker could make", 57)
+    if not (  # line 58
         len(path) == 0 or core.paths.goes_on(game, attacker, rt.counted(path), len(path))
     ):
-        return rt.Unmet("the terrain stops it short of the defender", 54)
-    if refusal := game.refusal(core.attacks.attack, attacker):  # line 55
+        return rt.Unmet("the terrain stops it short of the defender", 58)
+    if refusal := game.refusal(core.attacks.attack, attacker):  # line 59
         return refusal
-    if refusal := game.refusal(core.attacks.attack_on, defender, attacker):  # line 56
+    if refusal := game.refusal(core.attacks.attack_on, defender, attacker):  # line 60
         return refusal
     if game.dry_run:
         return None
-    core.attacks.attack(game, attacker)  # line 57
-    core.attacks.attack_on(game, defender, attacker)  # line 58
-    if len(path) > 0:  # line 59
-        core.movement.move(game, attacker, path)  # line 60
-    if attacker.in_play and defender.in_play and leads_to(game, attacker, (), defender):  # line 61
-        contested = rt.first(  # line 62
+    core.attacks.attack(game, attacker)  # line 61
+    core.attacks.attack_on(game, defender, attacker)  # line 62
+    game.set(ASSAILANT(game), "value", attacker, until=game.end_of("Core.assault"))  # line 63
+    game.set(attacker, "trail", ())  # line 64
+    game.set(attacker, "halted", False)  # line 65
+    if len(path) > 0:  # line 66
+        core.movement.move(game, attacker, path)  # line 67
+    arrives = (  # line 68
+        attacker.on_board
+        and not attacker.halted
+        and defender.on_board
+        and leads_to(game, attacker, (), defender)
+    )
+    if arrives:  # line 69
+        goal = rt.first(  # line 70
             contact_spaces(game, attacker, core.paths.front(game, attacker), defender)
         )
-        close_in(game, attacker, defender)  # line 63
-        if attacker.in_play and defender.in_play:  # line 64
-            fight(game, attacker, defender)  # line 65
-        if (  # line 66
+        game.add(  # line 71
+            attacker,
+            "trail",
+            rt.without(core.paths.front_spaces(game, attacker, goal), attacker.spaces),
+        )
+    if attacker.on_board:  # line 72
+        finish_approach(game, attacker)  # line 73
+    if (  # line 74
+        arrives
+        and attacker.on_board
+        and defender.on_board
+        and leads_to(game, attacker, (), defender)
+    ):
+        contested = rt.first(  # line 75
+            contact_spaces(game, attacker, core.paths.front(game, attacker), defender)
+        )
+        close_in(game, attacker, defender)  # line 76
+        if attacker.in_play and defender.in_play:  # line 77
+            fight(game, attacker, defender)  # line 78
+        if (  # line 79
             attacker.in_play
             and not (defender.in_play and contested in rt.counted(defender.spaces))
             and core.paths.can_shift(game, attacker, contested)
         ):
-            advance(game, attacker, contested)  # line 67
+            advance(game, attacker, contested)  # line 80
     return None
 
 
-@module.event("close_in", line=69)
+@module.event("finish_approach", line=82)
+def finish_approach(game: rt.Engine, attacker: Unit) -> None:
+    """`attacker` ends its approach."""
+
+
+@module.event("close_in", line=89)
 def close_in(game: rt.Engine, attacker: Unit, defender: Unit) -> None:
     """`attacker` closes with `defender`."""
 
 
-@module.event("declare_assault_gear", line=73)
+@module.event("declare_assault_gear", line=93)
 def declare_assault_gear(game: rt.Engine, u: Unit, foe: Unit) -> None:
     """`u` declares its gear for an assault with `foe`."""
 
 
-@module.event("fight", line=77)
+@module.event("fight", line=97)
 def fight(game: rt.Engine, attacker: Unit, defender: Unit) -> None:
     """`attacker` fights `defender`."""
-    declare_assault_gear(game, attacker, defender)  # line 84
-    declare_assault_gear(game, defender, attacker)  # line 85
-    thrust = game.roll_for(  # line 86
+    declare_assault_gear(game, attacker, defender)  # line 104
+    declare_assault_gear(game, defender, attacker)  # line 105
+    thrust = game.roll_for(  # line 106
         assault_dice(game, attacker), 6, assault_roll, attacker, defender
     )
-    parry = game.roll_for(  # line 87
+    parry = game.roll_for(  # line 107
         assault_dice(game, defender), 6, defending_roll, defender, attacker
     )
-    if thrust.total > parry.total:  # line 88
-        lose_assault(game, defender, attacker)  # line 89
-        if defender.in_play and isinstance(defender, Infantry):  # line 90
-            core.retreat.retreat(game, defender, attacker)  # line 91
-    elif thrust.total < parry.total:  # line 92
-        lose_assault(game, attacker, defender)  # line 93
+    if thrust.total > parry.total:  # line 108
+        lose_assault(game, defender, attacker)  # line 109
+        if defender.in_play and isinstance(defender, Infantry):  # line 110
+            core.retreat.retreat(game, defender, attacker)  # line 111
+    elif thrust.total < parry.total:  # line 112
+        lose_assault(game, attacker, defender)  # line 113
 
 
-@module.event("lose_assault", line=95)
+@module.event("lose_assault", line=115)
 def lose_assault(game: rt.Engine, loser: Unit, winner: Unit) -> None:
     """`loser` loses an assault to `winner`."""
-    core.kills.hit_by(game, loser, winner, winner.side, CauseOfHarm.BY_ASSAULT)  # line 98
+    core.kills.hit_by(game, loser, winner, winner.side, CauseOfHarm.BY_ASSAULT)  # line 118
 
 
-@module.event("advance", line=100)
+@module.event("advance", line=120)
 def advance(game: rt.Engine, u: Unit, p: rt.Space) -> None:
     """`u` advances into `p`."""
-    game.set(u, "trail", ())  # line 103
-    core.movement.step(game, u, p)  # line 104
-    if u.in_play:  # line 105
-        core.movement.finish_move(game, u)  # line 106
+    game.set(u, "trail", ())  # line 123
+    core.movement.step(game, u, p)  # line 124
+    if u.in_play:  # line 125
+        core.movement.finish_move(game, u)  # line 126

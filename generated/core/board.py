@@ -12,51 +12,51 @@ module = rt.Module("Core", "core/board.hon")
 
 
 @module.input(
-    "ground_for_infantry", line=12, label="What the tile's artwork makes of a space for infantry"
+    "ground_for_infantry", line=15, label="What the tile's artwork makes of a space for infantry"
 )
 def ground_for_infantry(game: rt.Engine, p: rt.Space) -> Footing:
     """The ground in `p` for infantry."""
-    answer: Footing = game.look_up("Core.ground_for_infantry", p)  # line 12
+    answer: Footing = game.look_up("Core.ground_for_infantry", p)  # line 15
     return answer
 
 
 @module.input(
-    "ground_for_vehicles", line=15, label="What the tile's artwork makes of a space for vehicles"
+    "ground_for_vehicles", line=18, label="What the tile's artwork makes of a space for vehicles"
 )
 def ground_for_vehicles(game: rt.Engine, p: rt.Space) -> Footing:
     """The ground in `p` for vehicles."""
-    answer: Footing = game.look_up("Core.ground_for_vehicles", p)  # line 15
+    answer: Footing = game.look_up("Core.ground_for_vehicles", p)  # line 18
     return answer
 
 
-@module.input("ground_cover", line=18, label="The defence bonus that the tile prints for a space")
+@module.input("ground_cover", line=21, label="The defence bonus that the tile prints for a space")
 def ground_cover(game: rt.Engine, p: rt.Space) -> int:
     """The defence bonus printed in `p`."""
-    answer: int = game.look_up("Core.ground_cover", p)  # line 18
+    answer: int = game.look_up("Core.ground_cover", p)  # line 21
     return answer
 
 
 @module.input(
-    "wall_between", line=21, label="Whether a wall with no door parts two neighbouring spaces"
+    "wall_between", line=24, label="Whether a wall with no door parts two neighbouring spaces"
 )
 def wall_between(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """A wall stands between `a` and `b`."""
-    answer: bool = game.look_up("Core.wall_between", a, b)  # line 21
+    answer: bool = game.look_up("Core.wall_between", a, b)  # line 24
     return answer
 
 
-@module.value("terrain_at", line=24)
+@module.value("terrain_at", line=27)
 def terrain_at(game: rt.Engine, p: rt.Space) -> tuple[Terrain, ...]:
     """The terrain elements in `p`."""
-    return tuple(  # line 24
+    return tuple(  # line 27
         t for t in game.each(game.pieces_at(p, Piece)) if isinstance(t, Terrain)
     )
 
 
-@module.value("going", line=28)
+@module.value("going", line=31)
 def going(game: rt.Engine, u: Unit, p: rt.Space) -> Footing:
     """The going for `u` in `p`."""
-    return (  # line 28
+    return (  # line 31
         rt.last(
             rt.joined(
                 (ground_for_vehicles(game, p),),
@@ -73,31 +73,37 @@ def going(game: rt.Engine, u: Unit, p: rt.Space) -> Footing:
     )
 
 
-@module.value("walled", line=35, quick=True)
+@module.value("walled", line=38, quick=True)
 def walled(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """A wall parts `a` from `b`."""
-    return (  # line 35
+    return (  # line 38
         (wall_between(game, a, b) or wall_between(game, b, a))
         and not core.destruction.wall_fallen(game, a, b)
     )
 
 
-@module.value("barred", line=39, quick=True)
+@module.value("sealed", line=42, quick=True)
+def sealed(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
+    """The way between `a` and `b` is sealed."""
+    return False  # line 42
+
+
+@module.value("barred", line=46, quick=True)
 def barred(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """`u` is barred from crossing between `a` and `b`."""
-    return walled(game, a, b)  # line 39
+    return walled(game, a, b) or sealed(game, a, b)  # line 46
 
 
-@module.value("cover_of", line=42, quick=True)
+@module.value("cover_of", line=49, quick=True)
 def cover_of(game: rt.Engine, element: Terrain) -> int:
     """The defence bonus given by `element`."""
-    return element.cover  # line 42
+    return element.cover  # line 49
 
 
-@module.value("cover_at", line=45)
+@module.value("cover_at", line=52)
 def cover_at(game: rt.Engine, p: rt.Space) -> int:
     """The defence bonus in `p`."""
-    return rt.last(  # line 45
+    return rt.last(  # line 52
         rt.joined(
             (ground_cover(game, p),),
             tuple(cover_of(game, t) for t in game.each(terrain_at(game, p))),
@@ -105,29 +111,29 @@ def cover_at(game: rt.Engine, p: rt.Space) -> int:
     )
 
 
-@module.value("terrain_bonus", line=49)
+@module.value("terrain_bonus", line=56)
 def terrain_bonus(game: rt.Engine, u: Unit) -> int:
     """The terrain bonus of `u`."""
-    return min((cover_at(game, p) for p in game.each(u.spaces)), default=0)  # line 49
+    return min((cover_at(game, p) for p in game.each(u.spaces)), default=0)  # line 56
 
 
-@module.value("inside", line=54, quick=True)
+@module.value("inside", line=61, quick=True)
 def inside(game: rt.Engine, u: Unit, element: Terrain) -> bool:
     """`u` is inside `element`."""
-    return rt.distance(u, element) == 0  # line 54
+    return rt.distance(u, element) == 0  # line 61
 
 
-@module.value("occupants", line=58)
+@module.value("occupants", line=65)
 def occupants(game: rt.Engine, element: Terrain) -> tuple[Unit, ...]:
     """The units inside `element`."""
-    return tuple(  # line 58
+    return tuple(  # line 65
         u for u in game.each(core.units.units(game)) if inside(game, u, element)
     )
 
 
-@module.value("straight_distance", line=62, quick=True)
+@module.value("straight_distance", line=69, quick=True)
 def straight_distance(game: rt.Engine, a: rt.Position, b: rt.Position) -> int:
     """The distance from `a` to `b` without diagonals."""
-    return rt.bounded(  # line 62
+    return rt.bounded(  # line 69
         abs(rt.bounded(a.column - b.column)) + abs(rt.bounded(a.row - b.row))
     )

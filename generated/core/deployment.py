@@ -60,34 +60,36 @@ def free_for(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
 def rear_spaces(game: rt.Engine, u: Unit, p: rt.Space) -> tuple[rt.Space, ...]:
     """The spaces for the rear of `u` behind `p`."""
     return tuple(  # line 21
-        q for q in game.each(game.board.around(p, 1)) if q != p and free_for(game, u, q)
+        q
+        for q in game.each(game.board.around(p, 1))
+        if q != p and free_for(game, u, q) and not core.board.barred(game, u, p, q)
     )
 
 
-@module.value("fits", line=25)
+@module.value("fits", line=26)
 def fits(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`u` fits at `p`."""
-    return (  # line 25
+    return (  # line 26
         all(free_for(game, u, q) for q in game.each(core.paths.front_spaces(game, u, p)))
         and (core.paths.size_of(game, u) != 2 or len(rear_spaces(game, u, p)) > 0)
     )
 
 
-@module.event("deploy", line=30, guarded=True)
+@module.event("deploy", line=31, guarded=True)
 def deploy(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` deploys at `p`."""
-    if u.has_left:  # line 36
-        return rt.Unmet("it has left the map for good", 36)
-    if not fits(game, u, p):  # line 37
-        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 37)
+    if u.has_left:  # line 37
+        return rt.Unmet("it has left the map for good", 37)
+    if not fits(game, u, p):  # line 38
+        return rt.Unmet("it needs free spaces that it can enter, all in its deployment zone", 38)
     if game.dry_run:
         return None
-    if core.paths.size_of(game, u) == 2:  # line 38
-        rear = game.choose(  # line 39
+    if core.paths.size_of(game, u) == 2:  # line 39
+        rear = game.choose(  # line 40
             u.side, "Where does the rear of the vehicle go?", rear_spaces(game, u, p)
         )
         if rear is not None:
-            game.place(u, (p, rear))  # line 40
+            game.place(u, (p, rear))  # line 41
     else:
-        game.place(u, core.paths.front_spaces(game, u, p))  # line 42
+        game.place(u, core.paths.front_spaces(game, u, p))  # line 43
     return None

@@ -94,5 +94,5 @@ def displace(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     else:
         p = game.choose(u.side, "Where does the displaced unit go?", refuges(game, u))  # line 45
         if p is not None:
-            game.place(u, p)  # line 46
+            game.place(u, core.paths.footprint(game, u, core.paths.front(game, u), p))  # line 46
     return None

@@ -106,7 +106,7 @@ def can_shift(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
 
 @module.value("bogs_down", line=53)
 def bogs_down(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
-    """`u` meets difficult terrain in `p`."""
+    """`u` meets a Difficult Passage in `p`."""
     return any(  # line 53
         core.board.going(game, u, q) == Footing.DIFFICULT
         for q in game.each(front_spaces(game, u, p))

@@ -17,7 +17,9 @@ module = rt.Module(
     "Core",
     "core/deployment.hon",
     of=names.RULE_DEPLOYMENT,
-    needs=rt.Needs(inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles")),
+    needs=rt.Needs(
+        inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles", "Core.wall_between")
+    ),
 )
 
 
@@ -28,10 +30,10 @@ class Deployment(rt.RuleInstance):
     about = rt.About(names.RULE_DEPLOYMENT, digest="a2ac83abf1ac", always=True)
 
 
-@module.clause("forbid", "Core.finish", line=59)
+@module.clause("forbid", "Core.finish", line=60)
 def forbid_finish(game: rt.Engine, this: Deployment, _s: rt.Side) -> rt.Unmet | None:
     """forbid finish"""
-    if not any(  # line 61
+    if not any(  # line 62
         core.deployment.must_deploy(game, u)
         and any(
             game.can(core.deployment.deploy, u, p)
@@ -41,35 +43,35 @@ def forbid_finish(game: rt.Engine, this: Deployment, _s: rt.Side) -> rt.Unmet | 
     ):
         return rt.Unmet(
             "needs any(must_deploy(u) and any(can deploy(u, p) for p in deployment_zone(u)) for u in awaiting_deployment)",
-            61,
+            62,
         )
     return None
 
 
 def deploy_u_options(game: rt.Engine, this: Deployment) -> Iterator[tuple[Unit, ...]]:
-    yield core.deployment.awaiting_deployment(game)  # line 54
+    yield core.deployment.awaiting_deployment(game)  # line 55
 
 
 def deploy_p_options(game: rt.Engine, this: Deployment, u: Unit) -> Iterator[tuple[rt.Space, ...]]:
-    yield core.deployment.deployment_zone(game, u)  # line 54
+    yield core.deployment.deployment_zone(game, u)  # line 55
 
 
 def deploy_side(game: rt.Engine, this: Deployment, u: Unit) -> rt.Side:
-    return u.side  # line 54
+    return u.side  # line 55
 
 
 def deploy_check(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.Unmet | None:
-    if u not in core.deployment.awaiting_deployment(game):  # line 54
-        return rt.Unmet("needs u in awaiting_deployment", 54)
-    if p not in core.deployment.deployment_zone(game, u):  # line 54
-        return rt.Unmet("needs p in deployment_zone(u)", 54)
+    if u not in core.deployment.awaiting_deployment(game):  # line 55
+        return rt.Unmet("needs u in awaiting_deployment", 55)
+    if p not in core.deployment.deployment_zone(game, u):  # line 55
+        return rt.Unmet("needs p in deployment_zone(u)", 55)
     return None
 
 
 @module.clause(
     "action",
     "deploy",
-    line=54,
+    line=55,
     offers={"u": deploy_u_options, "p": deploy_p_options},
     check=deploy_check,
     side=deploy_side,
@@ -77,9 +79,9 @@ def deploy_check(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.
 )
 def deploy(game: rt.Engine, this: Deployment, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """action deploy(u: unit in awaiting_deployment, p: space in deployment_zone(u))"""
-    if refusal := game.refusal(core.deployment.deploy, u, p):  # line 57
+    if refusal := game.refusal(core.deployment.deploy, u, p):  # line 58
         return refusal
     if game.dry_run:
         return None
-    core.deployment.deploy(game, u, p)  # line 57
+    core.deployment.deploy(game, u, p)  # line 58
     return None

@@ -2,7 +2,7 @@
 
 A unit may leave the map by an exit that serves its side, as part of a move, with an order or
 in the Supply phase. It must reach a space of the exit where it could stop, and spend 1 more
-movement, which it cannot do if difficult terrain has just stopped it. It may stay in that
+movement, which it cannot do if a Difficult Passage has just stopped it. It may stay in that
 space instead. A vehicle takes its passengers with it. A unit that leaves is not a loss and
 never comes back, but its order stars still count.
 

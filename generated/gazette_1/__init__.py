@@ -22,7 +22,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 1",
-    "b01f2aac1817",
+    "98a054ab30dd",
     ("Core", "US Army Box"),
     (
         ability_engineer.module,

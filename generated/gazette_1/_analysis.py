@@ -167,13 +167,16 @@ ANALYSIS = rt.Analysis(
             values=("Gazette 1.scenario Juno Beach.held_back",)
         ),
         "clause gazette-1/juno-beach.hon:288": rt.Footprint(
+            values=("Gazette 1.scenario Juno Beach.held_back",)
+        ),
+        "clause gazette-1/juno-beach.hon:293": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 1.Juno Beach",
                 "second_objective of scenario Gazette 1.Juno Beach",
             ),
             is_opaque=True,
         ),
-        "guards of gazette-1/juno-beach.hon:288": rt.Footprint(
+        "guards of gazette-1/juno-beach.hon:293": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 1.Juno Beach",
                 "second_objective of scenario Gazette 1.Juno Beach",
@@ -187,10 +190,18 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Gazette 1.may_lay_mines", "Gazette 1.option Minefield.unfinished"),
         ),
-        "clause gazette-1/mines.hon:147": rt.Footprint(
+        "clause gazette-1/mines.hon:154": rt.Footprint(
+            reads=("state Core.assailant",),
+            values=("Gazette 1.trapped_spaces",),
+            raises=("Gazette 1.cross_minefield",),
+        ),
+        "guards of gazette-1/mines.hon:154": rt.Footprint(
+            reads=("state Core.assailant",), values=("Gazette 1.trapped_spaces",)
+        ),
+        "clause gazette-1/mines.hon:162": rt.Footprint(
             values=("Gazette 1.trapped_spaces",), raises=("Gazette 1.cross_minefield",)
         ),
-        "guards of gazette-1/mines.hon:147": rt.Footprint(values=("Gazette 1.trapped_spaces",)),
+        "guards of gazette-1/mines.hon:162": rt.Footprint(values=("Gazette 1.trapped_spaces",)),
         "clause gazette-1/minesweeper.hon:16": rt.Footprint(
             reads=(
                 "copies of ability Gazette 1.Minesweeper",
@@ -198,14 +209,14 @@ ANALYSIS = rt.Analysis(
             )
         ),
         "clause gazette-1/minesweeper.hon:23": rt.Footprint(
-            reads=("copies of ability Gazette 1.Minesweeper",),
+            reads=("state Core.assailant", "copies of ability Gazette 1.Minesweeper"),
             values=("Gazette 1.trapped_spaces",),
             writes=(
                 ("among_mines of ability Gazette 1.Minesweeper", "set to True until end of action"),
             ),
         ),
         "guards of gazette-1/minesweeper.hon:23": rt.Footprint(
-            values=("Gazette 1.trapped_spaces",)
+            reads=("state Core.assailant",), values=("Gazette 1.trapped_spaces",)
         ),
         "clause gazette-1/watch-your-step.hon:73": rt.Footprint(
             reads=("copies of option Gazette 1.Minefield",),

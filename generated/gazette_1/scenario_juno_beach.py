@@ -67,7 +67,7 @@ CRAFT_LOADED = 5
 class JunoBeach(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="732da0edabb4")
+    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="690f97e6b08e")
     attributes = (
         rt.Attribute("supply_phases"),
         rt.Attribute("landed"),
@@ -323,7 +323,7 @@ MAIN_HELD = module.fact(
     rt.Fact[bool]("main_held", label="The Commonwealth controls the main objective")
 )
 VICTORY = rt.VictoryTable(
-    rt.Result("commonwealth", line=322), otherwise=rt.Result("germany", line=331)
+    rt.Result("commonwealth", line=327), otherwise=rt.Result("germany", line=336)
 )
 
 
@@ -487,57 +487,65 @@ def forbid_use_activation(game: rt.Engine, this: JunoBeach, p: Piece) -> rt.Unme
     return None
 
 
-@module.clause("after", "Core.take_objective", line=288, guarded=True)
+@module.clause("modify", "Core.held_idle", line=288)
+def modify_held_idle(game: rt.Engine, this: JunoBeach, p: Piece) -> rt.Change | rt.Unmet:
+    """modify held_idle(p)"""
+    if not held_back(game, p):  # line 290
+        return rt.Unmet("needs held_back(p)", 290)
+    return rt.Change(set=True)  # line 291
+
+
+@module.clause("after", "Core.take_objective", line=293, guarded=True)
 def after_take_objective(
     game: rt.Engine, this: JunoBeach, s: rt.Side, goal: Objective
 ) -> rt.Unmet | None:
     """after take_objective(commonwealth, second_objective)"""
-    if s != "commonwealth":  # line 288
+    if s != "commonwealth":  # line 293
         return rt.NO_MATCH
-    if goal != this.second_objective:  # line 288
+    if goal != this.second_objective:  # line 293
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 8.5))  # line 293
-    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 17.5))  # line 294
+    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 8.5))  # line 298
+    game.create(BonusTactic, "bonus_tactic", at=rt.Position(22.5, 17.5))  # line 299
     return None
 
 
 @module.query(FIRST_TAKEN)
 def compute_first_taken(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.first_objective.holder == "commonwealth"  # line 296
+    return this.first_objective.holder == "commonwealth"  # line 301
 
 
 @module.query(SECOND_TAKEN)
 def compute_second_taken(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.second_objective.holder == "commonwealth"  # line 303
+    return this.second_objective.holder == "commonwealth"  # line 308
 
 
 @module.query(MAIN_HELD)
 def compute_main_held(game: rt.Engine, this: JunoBeach) -> bool:
-    return this.main_objective.holder == "commonwealth"  # line 306
+    return this.main_objective.holder == "commonwealth"  # line 311
 
 
-@module.on_facts("assume", line=309, reads=("part", "first_taken"), text="part == 1 or first_taken")
+@module.on_facts("assume", line=314, reads=("part", "first_taken"), text="part == 1 or first_taken")
 def assumption(part: int, first_taken: bool) -> bool:
-    return part == 1 or first_taken  # line 309
+    return part == 1 or first_taken  # line 314
 
 
-@module.on_facts("ends early", line=315, reads=("part", "turn", "second_taken"))
+@module.on_facts("ends early", line=320, reads=("part", "turn", "second_taken"))
 def ends_early(part: int, turn: int, second_taken: bool) -> bool:
-    return part == 2 and turn >= 3 and not second_taken  # line 315
+    return part == 2 and turn >= 3 and not second_taken  # line 320
 
 
-@module.on_facts("ends early", line=317, reads=("part", "main_held"))
+@module.on_facts("ends early", line=322, reads=("part", "main_held"))
 def ends_early_2(part: int, main_held: bool) -> bool:
-    return part == 2 and main_held  # line 317
+    return part == 2 and main_held  # line 322
 
 
-@module.on_facts("victory", line=321, reads=("part", "main_held", "second_taken", "turn"))
+@module.on_facts("victory", line=326, reads=("part", "main_held", "second_taken", "turn"))
 def victory(part: int, main_held: bool, second_taken: bool, turn: int) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if part == 2 and main_held and (second_taken or turn < 3):  # line 322
+    if part == 2 and main_held and (second_taken or turn < 3):  # line 327
         held += 1 << 0
     return VICTORY[held]
 

@@ -27,7 +27,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 2",
-    "0030fcf16db2",
+    "66552bb2fe13",
     ("Core", "Carentan", "US Army Box", "Gazette 1"),
     (
         ability_churchill_ark.module,

@@ -87,6 +87,11 @@ ANALYSIS = rt.Analysis(
         "value Gazette 2.going_under_wire": rt.Footprint(
             reads=("for_vehicles",), values=("Core.ground_for_vehicles", "Core.terrain_at")
         ),
+        "event Gazette 2.flail_mines": rt.Footprint(
+            reads=("in_play", "spaces", "trail", "side"),
+            raises=("Gazette 1.clear_mine",),
+            asks=True,
+        ),
         "event Gazette 2.repair_damage": rt.Footprint(
             values=("Core.adjacent", "Core.friendly"), writes=(("damage", ""),)
         ),
@@ -98,7 +103,7 @@ ANALYSIS = rt.Analysis(
         ),
         "value Gazette 2.vehicle_in": rt.Footprint(values=("Core.units_at",)),
         "value Gazette 2.bail_out_spaces": rt.Footprint(
-            reads=("spaces",), values=("Core.can_enter", "Core.units_at")
+            reads=("spaces",), values=("Core.can_enter", "Core.units_at", "Core.steps_between")
         ),
         "event Gazette 2.bail_out": rt.Footprint(
             reads=("side", "width", "height", "in_play"),
@@ -293,7 +298,7 @@ ANALYSIS = rt.Analysis(
                 ("span of ability Gazette 2.Churchill Ark", ""),
             ),
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:176": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:177": rt.Footprint(
             reads=(
                 "width",
                 "height",
@@ -312,21 +317,21 @@ ANALYSIS = rt.Analysis(
             ),
             is_opaque=True,
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:202": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:203": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 2.Cut Off the Bridges",
                 "bridge_spaces of scenario Gazette 2.Cut Off the Bridges",
                 "the zones",
             )
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:220": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:221": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 2.Cut Off the Bridges",
                 "carriers of scenario Gazette 2.Cut Off the Bridges",
                 "detonator_holder of scenario Gazette 2.Cut Off the Bridges",
             )
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:257": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:258": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 2.Cut Off the Bridges",
                 "bridge_spaces of scenario Gazette 2.Cut Off the Bridges",
@@ -335,7 +340,7 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.terrain_at", "Gazette 2.scenario Cut Off the Bridges.bridges"),
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:265": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:266": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 2.Cut Off the Bridges",
                 "bridge_spaces of scenario Gazette 2.Cut Off the Bridges",
@@ -344,26 +349,26 @@ ANALYSIS = rt.Analysis(
             values=("Gazette 2.scenario Cut Off the Bridges.bridges",),
             raises=("Gazette 2.lose_footing",),
         ),
-        "guards of gazette-2/cut-off-the-bridges.hon:265": rt.Footprint(
+        "guards of gazette-2/cut-off-the-bridges.hon:266": rt.Footprint(
             values=("Gazette 2.scenario Cut Off the Bridges.bridges",)
         ),
-        "clause gazette-2/cut-off-the-bridges.hon:272": rt.Footprint(raises=("take_card",)),
-        "clause gazette-2/cut-off-the-bridges.hon:279": rt.Footprint(
+        "clause gazette-2/cut-off-the-bridges.hon:273": rt.Footprint(raises=("take_card",)),
+        "clause gazette-2/cut-off-the-bridges.hon:280": rt.Footprint(
             reads=("the cards",), raises=("discard_card",), is_opaque=True
         ),
-        "clause gazette-2/flail.hon:57": rt.Footprint(
+        "clause gazette-2/flail.hon:66": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:62": rt.Footprint(
+        "clause gazette-2/flail.hon:71": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile",),
             raises=("Core.suppress",),
         ),
-        "guards of gazette-2/flail.hon:62": rt.Footprint(
+        "guards of gazette-2/flail.hon:71": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile",),
         ),
-        "clause gazette-2/flail.hon:70": rt.Footprint(
+        "clause gazette-2/flail.hon:79": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
@@ -373,30 +378,37 @@ ANALYSIS = rt.Analysis(
             values=("Core.hostile", "Core.immobile", "Gazette 2.flail_roll"),
             raises=("roll", "Core.hit_by"),
         ),
-        "guards of gazette-2/flail.hon:70": rt.Footprint(
+        "guards of gazette-2/flail.hon:79": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile", "Core.immobile"),
         ),
-        "clause gazette-2/flail.hon:80": rt.Footprint(
+        "clause gazette-2/flail.hon:89": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
-                "in_play",
-                "spaces",
-                "self.trail",
-                "self.side",
+                "state Core.assailant",
             ),
-            raises=("Gazette 1.clear_mine",),
-            asks=True,
+            raises=("Gazette 2.flail_mines",),
         ),
-        "guards of gazette-2/flail.hon:80": rt.Footprint(
+        "guards of gazette-2/flail.hon:89": rt.Footprint(
+            reads=(
+                "copies of ability Gazette 2.Flail",
+                "running of ability Gazette 2.Flail",
+                "state Core.assailant",
+            )
+        ),
+        "clause gazette-2/flail.hon:97": rt.Footprint(
+            reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
+            raises=("Gazette 2.flail_mines",),
+        ),
+        "guards of gazette-2/flail.hon:97": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:92": rt.Footprint(
+        "clause gazette-2/flail.hon:102": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Gazette 2.wire_in", "Gazette 2.going_under_wire"),
         ),
-        "clause gazette-2/flail.hon:99": rt.Footprint(
+        "clause gazette-2/flail.hon:109": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
@@ -407,15 +419,15 @@ ANALYSIS = rt.Analysis(
             raises=("discard", "Core.halt"),
             asks=True,
         ),
-        "guards of gazette-2/flail.hon:99": rt.Footprint(
+        "guards of gazette-2/flail.hon:109": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:111": rt.Footprint(
+        "clause gazette-2/flail.hon:121": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.may_act",),
             writes=(("running of ability Gazette 2.Flail", "set to False"),),
         ),
-        "guards of gazette-2/flail.hon:111": rt.Footprint(
+        "guards of gazette-2/flail.hon:121": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.may_act",),
         ),
@@ -457,16 +469,17 @@ ANALYSIS = rt.Analysis(
         "clause gazette-2/tank-crew.hon:48": rt.Footprint(values=("Gazette 2.vehicle_in",)),
         "clause gazette-2/tank-crew.hon:53": rt.Footprint(values=("Gazette 2.vehicle_in",)),
         "clause gazette-2/tank-crew.hon:58": rt.Footprint(values=("Gazette 2.vehicle_in",)),
-        "clause gazette-2/tank-crew.hon:63": rt.Footprint(
+        "clause gazette-2/tank-crew.hon:63": rt.Footprint(values=("Gazette 2.vehicle_in",)),
+        "clause gazette-2/tank-crew.hon:67": rt.Footprint(
             reads=("in_play", "spaces"), raises=("Core.embark",)
         ),
-        "clause gazette-2/tank-crew.hon:68": rt.Footprint(
+        "clause gazette-2/tank-crew.hon:72": rt.Footprint(
             reads=("what is borne",), raises=("copy_ability",)
         ),
-        "clause gazette-2/tank-crew.hon:79": rt.Footprint(
+        "clause gazette-2/tank-crew.hon:83": rt.Footprint(
             reads=("self.carrier",), raises=("Gazette 2.bail_out",)
         ),
-        "guards of gazette-2/tank-crew.hon:79": rt.Footprint(reads=("self.carrier",)),
+        "guards of gazette-2/tank-crew.hon:83": rt.Footprint(reads=("self.carrier",)),
         "clause gazette-2/trailer.hon:52": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer", "symbol of ability Gazette 2.Trailer"),
             values=("Gazette 2.ability Trailer.tractors",),

@@ -39,7 +39,7 @@ BRIDGE_LOST_ON = 5
 class ChurchillArk(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_CHURCHILL_ARK, digest="19e5b48e4ac1", borne_by=Vehicle)
+    about = rt.About(names.ABILITY_CHURCHILL_ARK, digest="16a19ec1eb35", borne_by=Vehicle)
     attributes = (rt.Attribute("loaded"), rt.Attribute("span"), rt.Attribute("stuck"))
     bearer: Vehicle
     loaded: bool = True
@@ -185,11 +185,9 @@ def forbid_advance(game: rt.Engine, this: ChurchillArk, u: Unit, _p: rt.Space) -
     return None
 
 
-@module.clause("forbid", "Core.leave_map", line=142, bearer_at=0)
-def forbid_leave_map(
-    game: rt.Engine, this: ChurchillArk, u: Unit, _path: tuple[rt.Space, ...]
-) -> rt.Unmet | None:
-    """forbid leave_map(self)"""
+@module.clause("forbid", "Core.depart", line=142, bearer_at=0)
+def forbid_depart(game: rt.Engine, this: ChurchillArk, u: Unit) -> rt.Unmet | None:
+    """forbid depart(self)"""
     bearer = this.bearer
     if u != bearer:  # line 142
         return rt.NO_MATCH

@@ -18,7 +18,7 @@ module = rt.Module(
     "gazette-2/tank-crew.hon",
     of=names.ABILITY_TANK_CREW,
     needs=rt.Needs(
-        inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles"),
+        inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles", "Core.wall_between"),
         others=(names.ABILITY_ORDER,),
     ),
 )
@@ -28,7 +28,7 @@ module = rt.Module(
 class TankCrew(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_TANK_CREW, digest="98c6236fda93", borne_by=Infantry)
+    about = rt.About(names.ABILITY_TANK_CREW, digest="307ecb4912af", borne_by=Infantry)
     bearer: Infantry
 
 
@@ -88,54 +88,67 @@ def modify_can_shift(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> r
     return rt.Change(set=False)  # line 61
 
 
-@module.clause("after", "Core.finish_move", line=63, bearer_at=0, guarded=True)
-def after_finish_move(game: rt.Engine, this: TankCrew, u: Unit) -> rt.Unmet | None:
-    """after finish_move(self)"""
+@module.clause("forbid", "Core.play_surprise", line=63, bearer_at=0)
+def forbid_play_surprise(
+    game: rt.Engine, this: TankCrew, u: Infantry, p: rt.Space
+) -> rt.Unmet | None:
+    """forbid play_surprise(self, p)"""
     bearer = this.bearer
     if u != bearer:  # line 63
         return rt.NO_MATCH
-    if game.dry_run:
-        return None
-    for host in game.every(Vehicle):  # line 65
-        if rt.distance(bearer, host) != 0:
-            continue
-        core.transport.embark(game, bearer, host)  # line 66
+    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 65
+        return rt.Unmet("needs vehicle_in(p)", 65)
     return None
 
 
-@module.clause("after", "Core.embark", line=68, bearer_at=0, guarded=True)
+@module.clause("after", "Core.finish_move", line=67, bearer_at=0, guarded=True)
+def after_finish_move(game: rt.Engine, this: TankCrew, u: Unit) -> rt.Unmet | None:
+    """after finish_move(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 67
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    for host in game.every(Vehicle):  # line 69
+        if rt.distance(bearer, host) != 0:
+            continue
+        core.transport.embark(game, bearer, host)  # line 70
+    return None
+
+
+@module.clause("after", "Core.embark", line=72, bearer_at=0, guarded=True)
 def after_embark(game: rt.Engine, this: TankCrew, u: Unit, host: Vehicle) -> rt.Unmet | None:
     """after embark(self, host)"""
     bearer = this.bearer
-    if u != bearer:  # line 68
+    if u != bearer:  # line 72
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for skill in game.each(rt.abilities_of(bearer)):  # line 73
+    for skill in game.each(rt.abilities_of(bearer)):  # line 77
         if skill == names.ABILITY_ORDER:
             continue
-        rt.copy_ability(game, skill, bearer, host)  # line 74
+        rt.copy_ability(game, skill, bearer, host)  # line 78
     return None
 
 
-@module.clause("forbid", "Core.disembark", line=76, bearer_at=0)
+@module.clause("forbid", "Core.disembark", line=80, bearer_at=0)
 def forbid_disembark(game: rt.Engine, this: TankCrew, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid disembark(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 76
+    if u != bearer:  # line 80
         return rt.NO_MATCH
     return None
 
 
-@module.clause("before", "Core.eliminate", line=79, guarded=True)
+@module.clause("before", "Core.eliminate", line=83, guarded=True)
 def before_eliminate(game: rt.Engine, this: TankCrew, host: Unit) -> rt.Unmet | None:
     """before eliminate(host: vehicle)"""
     bearer = this.bearer
-    if not isinstance(host, Vehicle):  # line 79
-        return rt.Unmet("needs host is vehicle", 79)
-    if bearer.carrier != host:  # line 81
-        return rt.Unmet("needs self.carrier == host", 81)
+    if not isinstance(host, Vehicle):  # line 83
+        return rt.Unmet("needs host is vehicle", 83)
+    if bearer.carrier != host:  # line 85
+        return rt.Unmet("needs self.carrier == host", 85)
     if game.dry_run:
         return None
-    gazette_2.tank_crew.bail_out(game, bearer, host)  # line 82
+    gazette_2.tank_crew.bail_out(game, bearer, host)  # line 86
     return None

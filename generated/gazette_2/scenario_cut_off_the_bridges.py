@@ -44,9 +44,7 @@ module = rt.Module(
             names.ABILITY_CHURCHILL_CROCODILE,
             names.ABILITY_FLAIL,
             names.ABILITY_FLAMETHROWER,
-            names.ABILITY_TANK_KILLER,
             names.ABILITY_TRAILER,
-            names.ABILITY_WALKING_FIRE,
             names.CARD_88_MM_FLAK_18,
             names.OPTION_APC_SHELLS,
             names.OPTION_ACE_DRIVER,
@@ -78,7 +76,7 @@ HOWITZER_POINTS = 40
 class CutOffTheBridges(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="4ba4abd70c91")
+    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="6c3d5e135fce")
     attributes = (
         rt.Attribute("carriers"),
         rt.Attribute("explosives_laid"),
@@ -234,18 +232,8 @@ class CutOffTheBridges(rt.Scenario):
                         ),
                     ),
                 ),
-                rt.Entry(
-                    "unit",
-                    'Ernest "Smokey" Smith',
-                    price=30,
-                    counter=rt.Counter(Character, bears=(rt.RuleRef(names.ABILITY_WALKING_FIRE),)),
-                ),
-                rt.Entry(
-                    "unit",
-                    "Walter Pipkin",
-                    price=85,
-                    counter=rt.Counter(Unit, bears=(rt.RuleRef(names.ABILITY_TANK_KILLER),)),
-                ),
+                rt.Entry("unit", 'Ernest "Smokey" Smith', price=30, counter=rt.Counter(Character)),
+                rt.Entry("unit", "Walter Pipkin", price=85, counter=rt.Counter(Unit)),
                 rt.Entry(
                     "tile",
                     "Suffolk Regiment",
@@ -377,31 +365,31 @@ module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 CROSSED = module.fact(rt.Fact[int]("crossed", (0, 20), label="English counters across the river"))
 BRIDGE_DOWN = module.fact(rt.Fact[bool]("bridge_down", label="The bridge is destroyed"))
 VICTORY = rt.VictoryTable(
-    rt.Result("england", tier="total", line=302),
-    rt.Result("england", tier="major", line=305),
-    rt.Result("england", tier="minor", line=308),
-    rt.Result("germany", tier="total", line=311),
-    rt.Result("germany", tier="major", line=314),
-    rt.Result("germany", tier="minor", line=317),
+    rt.Result("england", tier="total", line=303),
+    rt.Result("england", tier="major", line=306),
+    rt.Result("england", tier="minor", line=309),
+    rt.Result("germany", tier="total", line=312),
+    rt.Result("germany", tier="major", line=315),
+    rt.Result("germany", tier="minor", line=318),
 )
 
 
-@module.value("bridges", line=145)
+@module.value("bridges", line=146)
 def bridges(game: rt.Engine) -> tuple[Structure, ...]:
     """The river bridges."""
-    return tuple(span for span in game.every(Structure) if span.name == "River bridge")  # line 145
+    return tuple(span for span in game.every(Structure) if span.name == "River bridge")  # line 146
 
 
-@module.value("river_bridge", line=149, quick=True)
+@module.value("river_bridge", line=150, quick=True)
 def river_bridge(game: rt.Engine) -> Structure:
     """The bridge."""
-    return rt.first(bridges(game))  # line 149
+    return rt.first(bridges(game))  # line 150
 
 
-@module.value("empty_handed", line=153)
+@module.value("empty_handed", line=154)
 def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
     """The empty-handed English infantry units."""
-    return tuple(  # line 153
+    return tuple(  # line 154
         u
         for u in game.every(Infantry)
         if u.side == "england"
@@ -410,10 +398,10 @@ def empty_handed(game: rt.Engine) -> tuple[Infantry, ...]:
     )
 
 
-@module.value("on_far_bank", line=158)
+@module.value("on_far_bank", line=159)
 def on_far_bank(game: rt.Engine, u: Unit | None) -> bool:
     """`u` is wholly on the far bank."""
-    return (  # line 158
+    return (  # line 159
         u is not None
         and u.on_board
         and all(
@@ -422,10 +410,10 @@ def on_far_bank(game: rt.Engine, u: Unit | None) -> bool:
     )
 
 
-@module.value("survivors_across", line=162)
+@module.value("survivors_across", line=163)
 def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
     """The English counters on the far bank."""
-    return tuple(  # line 162
+    return tuple(  # line 163
         u
         for u in game.every(Unit)
         if u.side == "england"
@@ -434,52 +422,52 @@ def survivors_across(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("replacement_points", line=167)
+@module.value("replacement_points", line=168)
 def replacement_points(game: rt.Engine) -> int:
     """What the Germans have spent beyond their printed list."""
-    return (  # line 167
+    return (  # line 168
         rt.bounded(sum(p.price for p in game.every(Piece) if p.side == "germany")) - GERMAN_POINTS
     )
 
 
-@module.clause("require", "", line=171)
+@module.clause("require", "", line=172)
 def requirement(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 171
-        return rt.Unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 171)
+    if not (not this.howitzer_replaced or replacement_points(game) == HOWITZER_POINTS):  # line 172
+        return rt.Unmet("The replacement for the 10.5 cm LeFH18 must cost exactly 40 points.", 172)
     return None
 
 
-@module.clause("require", "", line=173)
+@module.clause("require", "", line=174)
 def requirement_2(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (  # line 173
+    if not (  # line 174
         this.howitzer_replaced
         or (
             replacement_points(game) == 0
             and not any(p.group == "Replacement" for p in game.every(Piece))
         )
     ):
-        return rt.Unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 173)
+        return rt.Unmet("The Germans field the 10.5 cm LeFH18 or a replacement, not both.", 174)
     return None
 
 
-@module.clause("at", "start of setup phase", line=176)
+@module.clause("at", "start of setup phase", line=177)
 def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
     """setup"""
-    span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 191
-    game.place(span, this.bridge_spaces)  # line 192
-    game.set(  # line 193
+    span = game.create(Structure, "River bridge", fields={"width": 1, "height": 1})  # line 192
+    game.place(span, this.bridge_spaces)  # line 193
+    game.set(  # line 194
         game.instance(gazette_1.option_minefield.Minefield, game.named("Achtung Minen!", Tile)),
         "fields",
         1,
     )
-    if this.howitzer_replaced:  # line 194
-        rt.discard(game, game.named("10.5 cm LeFH18", Unit))  # line 195
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 196
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 197
-    game.cards.remove([names.CARD_SURPRISE], game.sides)  # line 198
-    game.cards.remove(  # line 199
+    if this.howitzer_replaced:  # line 195
+        rt.discard(game, game.named("10.5 cm LeFH18", Unit))  # line 196
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 197
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 198
+    game.cards.remove([names.CARD_SURPRISE], game.sides)  # line 199
+    game.cards.remove(  # line 200
         [
             names.CARD_PRECISION,
             names.CARD_RETURN_TO_SENDER,
@@ -488,41 +476,41 @@ def set_up(game: rt.Engine, this: CutOffTheBridges) -> None:
         ],
         ["germany"],
     )
-    game.draw(4, game.sides)  # line 200
+    game.draw(4, game.sides)  # line 201
 
 
-@module.clause("modify", "Gazette 1.minable_ground", line=202)
+@module.clause("modify", "Gazette 1.minable_ground", line=203)
 def modify_minable_ground(
     game: rt.Engine, this: CutOffTheBridges, s: rt.Side
 ) -> rt.Change | rt.Unmet:
     """modify minable_ground(germany)"""
-    if s != "germany":  # line 202
+    if s != "germany":  # line 203
         return rt.NO_MATCH
-    return rt.Change(set=game.board.interspaces_around(this.bridge_spaces, 1))  # line 204
+    return rt.Change(set=game.board.interspaces_around(this.bridge_spaces, 1))  # line 205
 
 
-@module.clause("forbid", "Core.finish", line=220)
+@module.clause("forbid", "Core.finish", line=221)
 def forbid_finish(game: rt.Engine, this: CutOffTheBridges, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(england)"""
-    if s != "england":  # line 220
+    if s != "england":  # line 221
         return rt.NO_MATCH
-    if not (  # line 222
+    if not (  # line 223
         game.clock.phase == rt.Phase.SETUP
         and (len(this.carriers) < EXPLOSIVES or this.detonator_holder is None)
     ):
         return rt.Unmet(
             "needs phase == setup and (count(carriers) < explosives or detonator_holder is none)",
-            222,
+            223,
         )
     return None
 
 
-@module.clause("modify", "Core.going", line=257)
+@module.clause("modify", "Core.going", line=258)
 def modify_going(
     game: rt.Engine, this: CutOffTheBridges, _u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify going(_, p)"""
-    if not (  # line 262
+    if not (  # line 263
         p in rt.counted(this.bridge_spaces)
         and any(
             span.ruined and span == rt.last(core.board.terrain_at(game, p))
@@ -531,70 +519,70 @@ def modify_going(
     ):
         return rt.Unmet(
             "needs p in bridge_spaces and any(span.ruined and span == last(terrain_at(p)) for span in bridges)",
-            262,
+            263,
         )
-    return rt.Change(set=Footing.IMPASSABLE)  # line 263
+    return rt.Change(set=Footing.IMPASSABLE)  # line 264
 
 
-@module.clause("after", "Core.collapse", line=265, guarded=True)
+@module.clause("after", "Core.collapse", line=266, guarded=True)
 def after_collapse(game: rt.Engine, this: CutOffTheBridges, span: Structure) -> rt.Unmet | None:
     """after collapse(span)"""
-    if span not in rt.counted(bridges(game)):  # line 267
-        return rt.Unmet("needs span in bridges", 267)
+    if span not in rt.counted(bridges(game)):  # line 268
+        return rt.Unmet("needs span in bridges", 268)
     if game.dry_run:
         return None
-    gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 268
+    gazette_2.crossings.lose_footing(game, this.bridge_spaces)  # line 269
     return None
 
 
-@module.clause("at", "start of order phase", line=272, guarded=True, secret_steps=True)
+@module.clause("at", "start of order phase", line=273, guarded=True, secret_steps=True)
 def at_start_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at start of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 272
-        return rt.Unmet("needs turn 6 or 7", 272)
+    if game.clock.turn not in (6, 7):  # line 273
+        return rt.Unmet("needs turn 6 or 7", 273)
     if game.dry_run:
         return None
-    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 277
+    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 278
     return None
 
 
-@module.clause("at", "end of order phase", line=279, guarded=True, secret_steps=True)
+@module.clause("at", "end of order phase", line=280, guarded=True, secret_steps=True)
 def at_end_of_order_phase(game: rt.Engine, this: CutOffTheBridges) -> rt.Unmet | None:
     """at end of order phase, turn 6 or 7"""
-    if game.clock.turn not in (6, 7):  # line 279
-        return rt.Unmet("needs turn 6 or 7", 279)
+    if game.clock.turn not in (6, 7):  # line 280
+        return rt.Unmet("needs turn 6 or 7", 280)
     if game.dry_run:
         return None
-    if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 284
-        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 285
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 286
+    if names.CARD_88_MM_FLAK_18 in rt.counted(game.cards.hand("germany")):  # line 285
+        rt.discard_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 286
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 287
     return None
 
 
 def hand_out_explosive_u_options(
     game: rt.Engine, this: CutOffTheBridges
 ) -> Iterator[tuple[Infantry, ...]]:
-    if len(this.carriers) >= EXPLOSIVES:  # line 211
+    if len(this.carriers) >= EXPLOSIVES:  # line 212
         return
-    yield empty_handed(game)  # line 208
+    yield empty_handed(game)  # line 209
 
 
 def hand_out_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Side:
-    return u.side  # line 208
+    return u.side  # line 209
 
 
 def hand_out_explosive_check(
     game: rt.Engine, this: CutOffTheBridges, u: Infantry
 ) -> rt.Unmet | None:
-    if u not in empty_handed(game):  # line 208
-        return rt.Unmet("needs u in empty_handed", 208)
+    if u not in empty_handed(game):  # line 209
+        return rt.Unmet("needs u in empty_handed", 209)
     return None
 
 
 @module.clause(
     "action",
     "hand_out_explosive",
-    line=208,
+    line=209,
     phases=("setup",),
     offers={"u": hand_out_explosive_u_options},
     check=hand_out_explosive_check,
@@ -603,38 +591,38 @@ def hand_out_explosive_check(
 )
 def hand_out_explosive(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_explosive(u: infantry in empty_handed) in setup phase"""
-    if len(this.carriers) >= EXPLOSIVES:  # line 211
-        return rt.Unmet("every Explosive marker has been given out", 211)
+    if len(this.carriers) >= EXPLOSIVES:  # line 212
+        return rt.Unmet("every Explosive marker has been given out", 212)
     if game.dry_run:
         return None
-    game.add(this, "carriers", (u,))  # line 212
+    game.add(this, "carriers", (u,))  # line 213
     return None
 
 
 def hand_out_detonator_u_options(
     game: rt.Engine, this: CutOffTheBridges
 ) -> Iterator[tuple[Infantry, ...]]:
-    if this.detonator_holder is not None:  # line 217
+    if this.detonator_holder is not None:  # line 218
         return
-    yield empty_handed(game)  # line 214
+    yield empty_handed(game)  # line 215
 
 
 def hand_out_detonator_side(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Side:
-    return u.side  # line 214
+    return u.side  # line 215
 
 
 def hand_out_detonator_check(
     game: rt.Engine, this: CutOffTheBridges, u: Infantry
 ) -> rt.Unmet | None:
-    if u not in empty_handed(game):  # line 214
-        return rt.Unmet("needs u in empty_handed", 214)
+    if u not in empty_handed(game):  # line 215
+        return rt.Unmet("needs u in empty_handed", 215)
     return None
 
 
 @module.clause(
     "action",
     "hand_out_detonator",
-    line=214,
+    line=215,
     phases=("setup",),
     offers={"u": hand_out_detonator_u_options},
     check=hand_out_detonator_check,
@@ -643,32 +631,32 @@ def hand_out_detonator_check(
 )
 def hand_out_detonator(game: rt.Engine, this: CutOffTheBridges, u: Infantry) -> rt.Unmet | None:
     """action hand_out_detonator(u: infantry in empty_handed) in setup phase"""
-    if this.detonator_holder is not None:  # line 217
-        return rt.Unmet("the Detonator has been given out", 217)
+    if this.detonator_holder is not None:  # line 218
+        return rt.Unmet("the Detonator has been given out", 218)
     if game.dry_run:
         return None
-    game.set(this, "detonator_holder", u)  # line 218
+    game.set(this, "detonator_holder", u)  # line 219
     return None
 
 
 def lay_explosive_u_options(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Unit, ...]]:
-    yield this.carriers  # line 224
+    yield this.carriers  # line 225
 
 
 def lay_explosive_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Side:
-    return u.side  # line 224
+    return u.side  # line 225
 
 
 def lay_explosive_check(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
-    if u not in this.carriers:  # line 224
-        return rt.Unmet("needs u in carriers", 224)
+    if u not in this.carriers:  # line 225
+        return rt.Unmet("needs u in carriers", 225)
     return None
 
 
 @module.clause(
     "action",
     "lay_explosive",
-    line=224,
+    line=225,
     phases=("activation", "supply"),
     offers={"u": lay_explosive_u_options},
     check=lay_explosive_check,
@@ -677,36 +665,36 @@ def lay_explosive_check(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.
 )
 def lay_explosive(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action lay_explosive(u: unit in carriers) in activation or supply phase"""
-    if this.bridge_centre not in rt.counted(u.spaces):  # line 231
-        return rt.Unmet("it is not in the central space of the bridge", 231)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 232
+    if this.bridge_centre not in rt.counted(u.spaces):  # line 232
+        return rt.Unmet("it is not in the central space of the bridge", 232)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 233
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 232
-    game.subtract(this, "carriers", (u,))  # line 233
-    game.add(this, "explosives_laid", 1)  # line 234
+    core.activation.use_activation(game, u)  # line 233
+    game.subtract(this, "carriers", (u,))  # line 234
+    game.add(this, "explosives_laid", 1)  # line 235
     return None
 
 
 def blow_bridge_u_options(game: rt.Engine, this: CutOffTheBridges) -> Iterator[tuple[Unit, ...]]:
-    yield core.activation.ready_units(game)  # line 236
+    yield core.activation.ready_units(game)  # line 237
 
 
 def blow_bridge_side(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Side:
-    return u.side  # line 236
+    return u.side  # line 237
 
 
 def blow_bridge_check(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
-    if u not in core.activation.ready_units(game):  # line 236
-        return rt.Unmet("needs u in ready_units", 236)
+    if u not in core.activation.ready_units(game):  # line 237
+        return rt.Unmet("needs u in ready_units", 237)
     return None
 
 
 @module.clause(
     "action",
     "blow_bridge",
-    line=236,
+    line=237,
     phases=("activation", "supply"),
     offers={"u": blow_bridge_u_options},
     check=blow_bridge_check,
@@ -715,29 +703,29 @@ def blow_bridge_check(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Un
 )
 def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | None:
     """action blow_bridge(u: unit in ready_units) in activation or supply phase"""
-    if u != this.detonator_holder:  # line 245
-        return rt.Unmet("it does not have the Detonator", 245)
-    if rt.distance(u, this.bridge_centre) > DETONATOR_REACH:  # line 246
-        return rt.Unmet("it is too far from the central space of the bridge", 246)
-    if this.explosives_laid <= 0:  # line 247
-        return rt.Unmet("no Explosive marker has been laid", 247)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 248
+    if u != this.detonator_holder:  # line 246
+        return rt.Unmet("it does not have the Detonator", 246)
+    if rt.distance(u, this.bridge_centre) > DETONATOR_REACH:  # line 247
+        return rt.Unmet("it is too far from the central space of the bridge", 247)
+    if this.explosives_laid <= 0:  # line 248
+        return rt.Unmet("no Explosive marker has been laid", 248)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 249
         return refusal
-    if refusal := game.refusal(core.attacks.attack, u):  # line 249
+    if refusal := game.refusal(core.attacks.attack, u):  # line 250
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 248
-    core.attacks.attack(game, u)  # line 249
-    dice = game.roll_for(  # line 250
+    core.activation.use_activation(game, u)  # line 249
+    core.attacks.attack(game, u)  # line 250
+    dice = game.roll_for(  # line 251
         rt.bounded(DICE_PER_EXPLOSIVE * this.explosives_laid),
         6,
         core.destruction.destruction_roll,
         u,
         river_bridge(game),
     )
-    game.set(this, "explosives_laid", 0)  # line 251
-    core.destruction.score_destruction(  # line 252
+    game.set(this, "explosives_laid", 0)  # line 252
+    core.destruction.score_destruction(  # line 253
         game,
         u,
         river_bridge(game),
@@ -748,35 +736,35 @@ def blow_bridge(game: rt.Engine, this: CutOffTheBridges, u: Unit) -> rt.Unmet | 
             if die + dice.bonus >= core.destruction.DESTRUCTION_SCORES_ON
         ),
     )
-    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 254
-        game.set(this, "detonator_holder", None)  # line 255
+    if not any(carrier.in_play for carrier in game.each(this.carriers)):  # line 255
+        game.set(this, "detonator_holder", None)  # line 256
     return None
 
 
 @module.query(CROSSED)
 def compute_crossed(game: rt.Engine, this: CutOffTheBridges) -> int:
-    return min(20, len(survivors_across(game)))  # line 288
+    return min(20, len(survivors_across(game)))  # line 289
 
 
 @module.query(BRIDGE_DOWN)
 def compute_bridge_down(game: rt.Engine, this: CutOffTheBridges) -> bool:
-    return any(span.ruined for span in game.each(bridges(game)))  # line 294
+    return any(span.ruined for span in game.each(bridges(game)))  # line 295
 
 
-@module.on_facts("victory", line=301, reads=("crossed", "bridge_down"))
+@module.on_facts("victory", line=302, reads=("crossed", "bridge_down"))
 def victory(crossed: int, bridge_down: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if crossed >= 15 and bridge_down:  # line 302
+    if crossed >= 15 and bridge_down:  # line 303
         held += 1 << 0
-    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 305
+    if crossed >= 15 or (crossed >= 10 and bridge_down):  # line 306
         held += 1 << 1
-    if crossed >= 10:  # line 308
+    if crossed >= 10:  # line 309
         held += 1 << 2
-    if crossed <= 4 and not bridge_down:  # line 311
+    if crossed <= 4 and not bridge_down:  # line 312
         held += 1 << 3
-    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 314
+    if crossed <= 4 or (crossed <= 9 and not bridge_down):  # line 315
         held += 1 << 4
-    if crossed <= 9:  # line 317
+    if crossed <= 9:  # line 318
         held += 1 << 5
     return VICTORY[held]

@@ -19,7 +19,6 @@ module = rt.Module(
     uses=(rt.RuleRef(names.RULE_RECRUITMENT), rt.RuleRef(names.RULE_BUILDINGS)),
     needs=rt.Needs(
         others=(
-            names.ABILITY_MILITARY_ADVISOR,
             names.ABILITY_URBAN_COMBATANT,
             names.OPTION_AMMO_BELT,
             names.OPTION_GRENADE,
@@ -37,7 +36,7 @@ module = rt.Module(
 class RedDeath(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RED_DEATH, digest="c23fe3adfe5b")
+    about = rt.About(names.SCENARIO_RED_DEATH, digest="3b1822237db7")
     attributes = (
         rt.Attribute("arrows_used"),
         rt.Attribute(
@@ -77,11 +76,7 @@ class RedDeath(rt.Scenario):
                     "Sasha",
                     price=30,
                     counter=rt.Counter(
-                        Character,
-                        bears=(
-                            rt.RuleRef(names.ABILITY_MILITARY_ADVISOR),
-                            rt.RuleRef(names.ABILITY_URBAN_COMBATANT),
-                        ),
+                        Character, bears=(rt.RuleRef(names.ABILITY_URBAN_COMBATANT),)
                     ),
                 ),
                 rt.Entry(

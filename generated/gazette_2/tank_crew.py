@@ -31,7 +31,9 @@ def bail_out_spaces(game: rt.Engine, u: Unit, host: Vehicle) -> tuple[rt.Space, 
     return tuple(  # line 9
         p
         for p in game.each(game.board.around(host, 1))
-        if core.paths.can_enter(game, u, p) and len(core.units.units_at(game, p)) == 0
+        if core.paths.can_enter(game, u, p)
+        and len(core.units.units_at(game, p)) == 0
+        and core.transport.steps_between(game, u, host, p)
     )
 
 
