@@ -158,7 +158,7 @@ def _qualified(scope: Scope, name: ast.Word) -> Symbol | None:
     if offers and not is_a_pack:
         if offers[0][0][1] is _scenario_with(scope, name.text) is not scope.scenario:
             message = f"`{name.text}` cannot be read from here."
-            scope.report(codes.MISPLACED, name, message, _OWN_TO.format(offers[0][0][1]))
+            scope.report(codes.UNKNOWN_NAME, name, message, _OWN_TO.format(offers[0][0][1]))
             return None
         return member_of(scope, offers[0][0][1], name, found=False)
     if name.pack is not None:

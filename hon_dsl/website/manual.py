@@ -61,7 +61,8 @@ def manual(folder: Path) -> Manual:
     paths = (each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.is_file())
     # The site has its own index of the manual.
     names = {it for it in paths if not re.search(r"(^|/)\.|^(index|README)\.md$", it)}
-    names -= {*_FOR_DEVELOPERS, *_REPLACED}
+    # A pack's next check would take a sample in its site for one of its own files.
+    names -= {*_FOR_DEVELOPERS, *_REPLACED, *(each for each in names if each.endswith(".hon"))}
     pages, links = {}, {}
     for name in sorted(each for each in names if each.endswith(".md")):
         text = (folder / name).read_text(encoding="utf-8")
