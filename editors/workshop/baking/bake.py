@@ -22,8 +22,9 @@ _UNCHECKED = b"\1\0\0\0" + bytes(8)
 
 _MOSTLY_DOCSTRINGS = ("networkx/", "z3/", "jinja2/", "chardet/", "lark/", "platformdirs/")
 _NO_USE_IN_A_BROWSER = (
-    "_pyrepl", "dbm", "doctest", "ftplib", "http", "imaplib", "mailbox", "multiprocessing", "pdb",
-    "pickletools", "poplib", "pydoc", "smtplib", "sqlite3", "unittest", "wsgiref", "xmlrpc",
+    "_pyrepl", "dbm", "doctest", "email", "ftplib", "http", "imaplib", "mailbox", "multiprocessing",
+    "optparse", "pdb", "pickletools", "poplib", "pydoc", "smtplib", "sqlite3", "tarfile",
+    "unittest", "wsgiref", "xml/dom", "xml/sax", "xmlrpc",
 )  # fmt: skip
 
 _Files = Iterable[tuple[str, bytes]]

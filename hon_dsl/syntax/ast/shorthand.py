@@ -7,6 +7,7 @@ remember what they stand for, in a field `origin` that no walk of the tree follo
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import get_args
 
 from hon_dsl.diagnostics import Span
 
@@ -132,11 +133,12 @@ class Use(Assign):
 
 
 Expansion = Expanded | OneSides | AnySides | ChangeOfAnySides | Mirror | Verdict | Ranked | Use
+_PLAIN_SORTS: dict[type, type[Node]] = {sort: sort.__mro__[1] for sort in get_args(Expansion)}
 
 
 def plain_sort(node: Node) -> type[Node]:
     """Its class, or the one that it would have if it had been written out."""
-    return type(node).__mro__[1] if isinstance(node, Expansion) else type(node)
+    return _PLAIN_SORTS.get(type(node), type(node))
 
 
 def as_parsed(definition: Definition) -> Definition:
