@@ -284,7 +284,8 @@ class Evaluator:
 
     def lasting(self):
         fallen = self.world.fallen
-        return [it for it in self.world.copies if (it.bearer, it.definition.lasts) in fallen]
+        copies = (it for it in self.world.copies if it not in self.world.too_late)
+        return [it for it in copies if (it.bearer, it.definition.lasts) in fallen]
 
     def hooks(self, keyword, subject, arguments=()):
         """Those whose patterns match, each with its names."""

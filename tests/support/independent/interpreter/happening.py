@@ -106,6 +106,7 @@ class Happenings(Changes):
                     world.cells[each, "thought aside"] |= {card}
             case ("grant", borne, piece, until):
                 copy = self.bring_in(*self.worked_out([borne], names)[0], of(piece))
+                world.too_late += (copy,) * (copy not in self.in_force())
                 self._lend(until, "grant", copy, None)
             case ("revoke", definition, piece):
                 world.copies = without(world.copies, self.copies_of(definition, of(piece)))

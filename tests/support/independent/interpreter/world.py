@@ -62,6 +62,8 @@ class World:
     """Pieces that were discarded in this action."""
     fallen: tuple = ()
     """Pairs of a discarded piece and a period that has not ended since, for what `lasts`."""
+    too_late: tuple = ()
+    """The copies that were granted to a piece that had left, and so never apply."""
     held: frozenset = frozenset()
     """The discarded pieces that keep their positions, since something of theirs lasts."""
     loans: tuple = ()
