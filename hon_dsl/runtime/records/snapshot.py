@@ -46,10 +46,10 @@ def snapshot(game: GameState) -> Json:
             word: plain(getattr(clock, word)) for word in ("part", "turn", "phase", "initiative")
         },
         **({"turns_added": plain(tuple(moved))} if any(moved) else {}),
-        "defaults": {_sort(it): _defaults(game, it) for it in sorts},
-        "packs_of_words": {_sort(it): _packs(game, it) for it in sorts if issubclass(it, Piece)},
+        "defaults": {_sort(it): _defaults(sorts[it], it) for it in sorts},
+        "packs_of_words": {_sort(it): _packs(sorts[it]) for it in sorts if issubclass(it, Piece)},
         "pieces": [_piece(sorts[type(each)], each) for each in game.roster.pieces],
-        "rules": [_instance(game, each) for each in instances],
+        "rules": [_instance(game, sorts[type(each)], each) for each in instances],
         "public": plain(
             tuple(sorted(name for name, openly in game.in_force.used.items() if openly))
         ),
@@ -87,16 +87,16 @@ def _keyed(game: GameState, holder: type[Stateful]) -> dict[str, Attribute]:
     return dict(reversed(keyed.items()))
 
 
-def _packs(game: GameState, holder: type[Stateful]) -> Json:
+def _packs(keyed: dict[str, Attribute]) -> Json:
     """So that a value is not taken for that of a new attribute of the same word."""
     found: dict[str, list[str]] = {}
-    for key, attribute in _keyed(game, holder).items():
+    for key, attribute in keyed.items():
         found.setdefault(attribute.pack, []).append(key)
     return found
 
 
-def _defaults(game: GameState, holder: type[Stateful]) -> Json:
-    found = ((key, default_of(holder, it.python_name)) for key, it in _keyed(game, holder).items())
+def _defaults(keyed: dict[str, Attribute], holder: type[Stateful]) -> Json:
+    found = ((key, default_of(holder, it.python_name)) for key, it in keyed.items())
     return {word: plain(value) for word, value in found if value is not ABSENT}
 
 
@@ -123,7 +123,7 @@ def _piece(keyed: dict[str, Attribute], piece: Piece) -> Json:
     }
 
 
-def _instance(game: GameState, instance: RuleInstance) -> Json:
+def _instance(game: GameState, keyed: dict[str, Attribute], instance: RuleInstance) -> Json:
     borne: Json = {"bearer": instance.bearer.id} if instance.bearer else {}
     for until, each in game.lifetimes.lingering:
         borne |= {"lingers_until": until} if each is instance and each.is_in_force else {}
@@ -133,7 +133,7 @@ def _instance(game: GameState, instance: RuleInstance) -> Json:
         "name": plain(instance.about.name),
         **borne,
         **given,
-        **_values(_keyed(game, type(instance)), instance),
+        **_values(keyed, instance),
     }
 
 
