@@ -7,6 +7,9 @@ which packs it takes, so that a pack which a scenario does not see changes nothi
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
+from hon_dsl.checks.leaks.hidden_cards import HiddenCards
+from hon_dsl.checks.leaks.played_cards import PlayedCards
+from hon_dsl.checks.leaks.program import Program
 from hon_dsl.checks.memo import memoized
 from hon_dsl.model import Model, secrets
 from hon_dsl.model.cycles import onward_from, reachable
@@ -125,12 +128,15 @@ class _Analysis:
             for symbol in (*pack.vocabulary, *(it for it in members if it.pack is pack)):
                 reader = Permission(symbol) if isinstance(symbol, Event) else symbol
                 yield from ((reader, it, pack) for it in _reads(model, computed_from(symbol)))
+            program = Program(model, pack)
+            played = PlayedCards(program, HiddenCards(program, lambda _: None))
             for part in pack.parts:
                 definition = part.definition
                 if definition.kind == "card":
                     yield definition, _SECRET, pack
                 for line in part.body:
-                    yield from ((*link, pack) for link in _links_of(model, definition, line))
+                    links = _links_of(model, definition, line, played)
+                    yield from ((*link, pack) for link in links)
 
     def _propagate(self, readers: dict[object, list[tuple[object, Pack]]]) -> None:
         pending: list[tuple[object, _Packs]] = [(_SECRET, frozenset())]
@@ -148,7 +154,7 @@ _analysis = memoized(_Analysis)
 
 
 def _links_of(
-    model: Model, definition: Definition, line: ast.Node
+    model: Model, definition: Definition, line: ast.Node, played: PlayedCards
 ) -> Iterator[tuple[object, object]]:
     if isinstance(line, ast.Uses):
         for used in (model.meaning(each.name, Definition) for each in line.references):
@@ -157,7 +163,9 @@ def _links_of(
     elif isinstance(line, ast.Hook) and is_pure(line):
         subject = model.meanings[line.subject]
         reader = Permission(subject) if isinstance(subject, Event) else subject
-        for read in (definition, *_reads(model, (*line.patterns, *line.body))):
+        if not (definition.kind == "card" and played.is_awaited(definition, line)):
+            yield reader, definition
+        for read in _reads(model, (*line.patterns, *line.body)):
             yield reader, read
 
 

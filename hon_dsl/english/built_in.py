@@ -43,6 +43,7 @@ VALUES = {
 
 EVENTS = {
     "discard": ["{piece} leaves play"],
+    "bring_back": ["{piece} comes back into play"],
     "copy_ability": ["{taker} gains {ability} from {giver}"],
     "draw_card": ["{side} draws a card"],
     "take_card": ["{side} takes {card} into hand"],
@@ -72,4 +73,5 @@ ATTRIBUTES = {
     "total": ["the result of {it}"],
     "roller": ["the piece that makes {it}"],
     "bonus": ["the modifier of {it}"],
+    "dice": ["the number of dice in {it}"],
 }

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from hon_dsl.model.symbols import Example
-from hon_dsl.runtime import FactError, Piece, RefusedError, Result
+from hon_dsl.runtime import FactError, Name, Piece, RefusedError, Result
 from hon_dsl.runtime.board import Board, MapTile
 from hon_dsl.runtime.budget import charge, charge_slow
 from hon_dsl.runtime.endings.fact_sheet import FactSheet
@@ -32,6 +32,7 @@ from .scripted_table import ExampleError, ScriptedTable
 
 _OPEN_BOARD = Board(((MapTile(""),) * 3,) * 3)
 _TURNS = 8
+_TRIGGERS = ("before", "after", "instead of", "at")
 _SPARE_SIDES = ("blue", "red")
 _LONGEST_WAIT = 400
 """The most phases that `play reaches` goes through before it gives up."""
@@ -69,7 +70,7 @@ class Run:
             self.history = ExampleHistory(rules, self.subject, is_stepped=bool(example.node.plays))
             layout = rules.scenario(self.subject).layout
         packs = rules.seen_from(example.pack.name)
-        cards = tuple(it for it in rules.cards if it.pack in packs)
+        cards = tuple(sorted((it for it in rules.cards if it.pack in packs), key=self._triggers))
         inputs = Inputs(
             packs, dict(counters), dict(values), decks=dict.fromkeys(layout.sides, cards)
         )
@@ -83,6 +84,10 @@ class Run:
         """The place of a `when` that was refused, until a `then refused` accepts that."""
         self.is_traced = traced
         self.trace: list[Step] = []
+
+    def _triggers(self, card: Name) -> bool:
+        """Such a card is drawn last, so that a refilled hand asks the example no questions."""
+        return any(it.keyword in _TRIGGERS for it in self.rules.clauses_of.get(card, ()))
 
     def begin(self, uses: tuple[RuleRef, ...]) -> Engine:
         game = self.game

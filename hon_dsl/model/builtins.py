@@ -106,6 +106,7 @@ EVENTS = {
     word: Event(word, parameters=_parameters(parameters))
     for word, parameters in dict[str, dict[str, Type]](
         discard={"piece": PIECE},
+        bring_back={"piece": PIECE},
         copy_ability={"ability": ABILITY, "giver": PIECE, "taker": PIECE},
         draw_card={"side": SIDE},
         take_card={"side": SIDE, "card": CARD},
@@ -139,4 +140,5 @@ ATTRIBUTES = [
     Attribute("faces", type=ListOf(NUMBER), owner=ROLL),
     *_fixed(ROLL, total=NUMBER, roller=Maybe(PIECE)),
     Attribute("bonus", type=NUMBER, owner=ROLL),
+    Attribute("dice", type=NUMBER, owner=ROLL),
 ]

@@ -186,7 +186,10 @@ class Names:
             if found:
                 return [*nearest(list(dict.fromkeys(found)), pack)]
         if name.qualifier is not None:
-            return []
+            # What a pack once declared may have moved to one that it requires.
+            seen = [each for home in packs for each in home.sees]
+            found = [it for each in spaces for it in each.find(name.text, seen, exactly=True)]
+            return [*nearest(found, pack)] if found else []
         return [(None, each.built_in[name.text]) for each in spaces if name.text in each.built_in]
 
     def peek(self, pack: Pack, name: ast.Word | ast.String, *spaces: Namespace[T]) -> T | None:

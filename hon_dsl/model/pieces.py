@@ -12,7 +12,7 @@ from .expressions.references import has_to_be_given
 from .names import Names
 from .scope import Scope
 from .symbols import Attribute, Blueprint, Definition, Kind, MadeUp, Pack
-from .types import POSITION, ListOf, Type, as_kind, comparable, fits
+from .types import POSITION, ListOf, Maybe, Type, as_kind, comparable, fits
 from .written_types import kind_called
 
 _LONGEST_CHAIN = 25
@@ -59,11 +59,14 @@ def check_bearer(scope: Scope, at: ast.Node, definition: Definition, bearer: Typ
 def check_arguments(
     scope: Scope, at: ast.Node, given: Sequence[ast.Expr], definition: Definition, *, fixed: bool
 ) -> None:
-    if fixed and len(given) == len(definition.parameters):
-        for each, parameter in zip(given, definition.parameters, strict=True):
+    wanted = definition.parameters
+    if definition.bearer and all(isinstance(each.type, Maybe) for each in wanted[len(given) :]):
+        wanted = wanted[: len(given)]
+    if fixed and len(given) == len(wanted):
+        for each, parameter in zip(given, wanted, strict=True):
             constant(scope, each, parameter.type, f"The `{parameter}` of {definition}")
     else:
-        arguments(scope, at, given, f"The {definition}", definition.parameters)
+        arguments(scope, at, given, f"The {definition}", wanted)
 
 
 def check_details(

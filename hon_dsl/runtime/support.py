@@ -9,6 +9,7 @@ from .names import Name
 from .phases import Phase
 from .play.built_in_events import (
     abilities_of,
+    bring_back,
     copy_ability,
     discard,
     discard_card,
@@ -89,6 +90,7 @@ __all__ = [
     "abilities_of",
     "between",
     "bounded",
+    "bring_back",
     "copy_ability",
     "counted",
     "discard",

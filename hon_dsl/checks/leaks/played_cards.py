@@ -56,6 +56,13 @@ class PlayedCards:
         # Nothing ever changes it.
         return _with_cards(frozenset(), [self._cards.hidden.get(evidence.owner)])
 
+    def is_awaited(self, card: Definition, hook: ast.Hook) -> bool:
+        """Whether the hook's guards cannot hold before that card has been played."""
+        needs = _Precondition()
+        for guard in ast.only(ast.Guard, hook.body):
+            needs = self._assuming(needs, guard.condition, True)
+        return (card,) in needs.cards.union(*map(self.implied_by, needs.evidence))
+
     def evidence_of(self, initial: InitialTest) -> object:
         symbol = symbol_at(self._model, initial.subject)
         return None if initial.is_a_list and initial_value(self._model, symbol) != () else symbol

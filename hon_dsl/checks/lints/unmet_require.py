@@ -120,7 +120,7 @@ def _instances(
     for piece in game.setup.pieces:
         for definition, line, arguments, markers in piece.bears:
             if definition in wanted:
-                env = dict(zip(definition.parameters, map(abstract, arguments), strict=True))
+                env = dict(zip(definition.parameters, map(abstract, arguments), strict=False))
                 if markers is not None and "markers" in definition.members:
                     env[definition.members["markers"]] = markers
                 yield _Instance(definition, line, env, piece)

@@ -93,7 +93,7 @@ class CounterReader:
         if not name.pack:
             return RuleRef(name)
         about = self._rules.definitions[name].about
-        if len(arguments) != len(about.parameters):
+        if not about.takes(len(arguments)):
             fields = (field for field, _ in about.parameters)
             raise MisfitError(given, f"[{', '.join([repr(name.name), *fields])}]")
         if not issubclass(bearer, about.borne_by):

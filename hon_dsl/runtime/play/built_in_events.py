@@ -27,6 +27,12 @@ def discard(game: Context, piece: Piece) -> None:
     game.roster.discard(piece)
 
 
+@_built_in
+def bring_back(game: Context, piece: Piece) -> None:
+    game.spend(A_CHANGE)
+    game.bring_back(piece)
+
+
 def abilities_of(piece: Piece) -> tuple[Name, ...]:
     names = (each.about.name for each in piece.rule_instances)
     return tuple(dict.fromkeys(name for name in names if name.kind == "ability"))
@@ -78,6 +84,7 @@ def shuffle_in(game: Context, side: Side, card: Card) -> None:
 
 _RAISABLE: list[Event[...]] = [
     discard,
+    bring_back,
     copy_ability,
     draw_card,
     take_card,

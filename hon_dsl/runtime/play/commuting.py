@@ -23,6 +23,7 @@ _BUILT_IN = {
     "roll": Footprint(reveals=True),
     "take_card": _OPAQUE,
     "shuffle_in": _OPAQUE,
+    "bring_back": _OPAQUE,
     "copy_ability": _OPAQUE,
 }
 _CLAUSES_OF = {

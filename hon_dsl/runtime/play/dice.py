@@ -52,7 +52,7 @@ def reroll(game: Context, roll: Roll[Any]) -> None:
 
 def _throw(game: Context, roll: Roll[Any]) -> None:
     faces = range(1, roll.sides + 1)
-    dice = game.times(roll.count)
+    dice = game.times(roll.dice)
     roll.faces = tuple(ask(game, "die", None, f"Roll {roll}.", faces) for _ in dice)
     game.note(f"rolled {shown(roll.faces)} {roll.bonus:+}, for a total of {roll.total}")
     run_triggers(game, "after", "roll", (roll,))

@@ -117,6 +117,9 @@ def _gain_parameters(game: Engine, piece: Piece, printed: Counter) -> Iterator[s
         for number, (field, _) in enumerate(about.parameters):
             if field in fields_of(instance):
                 continue
+            if about.takes(number) and number >= len(given or ()):
+                setattr(instance, field, None)
+                continue
             if given is None:
                 yield f"a value for {field} of {instance}"
                 game.in_force.revoke(instance)

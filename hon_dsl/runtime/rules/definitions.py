@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from types import NoneType
+from typing import Any, ClassVar, NamedTuple, get_args
 
 from ..board import Board, Position
 from ..names import Name
@@ -43,6 +44,12 @@ class About:
     """The field and type of each."""
     lasts: str = ""
     """`phase` or `turn`, if it goes on working to the end of that after its bearer leaves play."""
+
+    def takes(self, count: int) -> bool:
+        """An ability or an option may go without its last parameters, if those can be none."""
+        if self.name.kind == "rule" or count > len(self.parameters):
+            return count == len(self.parameters)
+        return all(NoneType in get_args(hint) for _, hint in self.parameters[count:])
 
     @property
     def spellings(self) -> tuple[str, ...]:

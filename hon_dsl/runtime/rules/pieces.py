@@ -127,20 +127,20 @@ class Terrain(Piece):
 
 
 class Roll(Tracked, Generic[P]):
-    _fixed = ("sides", "count", "roller", "purpose")
+    _fixed = ("sides", "roller", "purpose")
     sides: int
-    count: int
     roller: P | None
     purpose: str
     """The key of the value that it was made for."""
+    dice: int = 1
     bonus: int = 0
     faces: tuple[int, ...] = ()
 
     def __init__(
-        self, memo: Memo, sides: int, count: int, roller: P | None, purpose: str = ""
+        self, memo: Memo, sides: int, dice: int, roller: P | None, purpose: str = ""
     ) -> None:
-        super().__init__(memo)
-        self.sides, self.count, self.roller, self.purpose = sides, count, roller, purpose
+        super().__init__(memo, {"dice": dice})
+        self.sides, self.roller, self.purpose = sides, roller, purpose
 
     @property
     def face(self) -> int:
@@ -155,5 +155,5 @@ class Roll(Tracked, Generic[P]):
         return self.face + self.bonus
 
     def __repr__(self) -> str:
-        dice = f"{self.count} d{self.sides}" if self.count != 1 else f"d{self.sides}"
+        dice = f"{self.dice} d{self.sides}" if self.dice != 1 else f"d{self.sides}"
         return f"{dice} for {self.purpose.rpartition('.')[2]}" if self.purpose else dice

@@ -82,6 +82,16 @@ class GameState:
     def give(self, ref: RuleRef, piece: Piece) -> RuleInstance:
         return self.in_force.grant(ref, piece, lives=piece.in_play or piece in self.roster.leaving)
 
+    def bring_back(self, piece: Piece) -> None:
+        """Puts a discarded piece in play again, off the board and with all that it bore."""
+        if piece.in_play:
+            return
+        self.roster.bring_back(piece)
+        lingering = self.lifetimes.lingering
+        self.lifetimes.lingering = tuple(it for it in lingering if it[1].bearer is not piece)
+        for instance in piece.rule_instances:
+            self.in_force.revive(instance)
+
     def clear_away(self) -> None:
         """Takes the discarded pieces off the board, and their rules out of force."""
         for piece in self.roster.leaving:

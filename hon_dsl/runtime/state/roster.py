@@ -85,3 +85,8 @@ class Roster(Tracked):
             piece.in_play = piece.on_board = False
             self._lift(piece)
             self.leaving += (piece,)
+
+    def bring_back(self, piece: Piece) -> None:
+        self.place(piece, ())
+        self.leaving = tuple(each for each in self.leaving if each is not piece)
+        piece.in_play = True

@@ -1,6 +1,7 @@
 """The copies of abilities, options, rules and cards that one game has."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from ..budget import charge
@@ -79,10 +80,11 @@ class RulesInForce(Tracked):
         return self.add(ref.name, bearer, fields, lives=lives)
 
     def _parameters(self, ref: RuleRef) -> dict[str, Any]:
-        fields = [field for field, _ in self.rules.definition(ref.name).about.parameters]
-        if len(ref.arguments) != len(fields):
+        about = self.rules.definition(ref.name).about
+        fields = [field for field, _ in about.parameters]
+        if not about.takes(len(ref.arguments)):
             raise RuleError(f'"{ref.name}" needs {len(fields)} values in parentheses.')
-        return dict(zip(fields, ref.arguments, strict=True))
+        return dict(zip_longest(fields, ref.arguments))
 
     def add(
         self, name: Name, bearer: Piece | None, fields: Mapping[str, Any], *, lives: bool = True
@@ -174,6 +176,13 @@ class RulesInForce(Tracked):
         charge(len(self.copies[name]))
         instance.is_in_force = False
         self.copies[name] = tuple(each for each in self.copies[name] if each is not instance)
+
+    def revive(self, instance: RuleInstance) -> None:
+        """It takes its old place among the copies, as it would in a game that is opened again."""
+        name = instance.about.name
+        charge(len(self.copies[name]))
+        instance.is_in_force = True
+        self.copies[name] = tuple(sorted({*self.copies[name], instance}, key=lambda it: it.id))
 
     def all_instances(self) -> list[RuleInstance]:
         charge(self.last_id)
