@@ -7,7 +7,7 @@ seeded game depends on it. It is made from the names of the syntax tree's classe
 import hashlib
 from collections.abc import Iterable
 
-from hon_dsl.model.symbols import Definition, Pack
+from hon_dsl.model.symbols import Definition, Pack, every_line
 from hon_dsl.syntax import ast
 
 _PROSE = (ast.Note, ast.Example, ast.MadeUpCounter, ast.MadeUpInput, ast.Pack)
@@ -61,5 +61,8 @@ def of_definition(definition: Definition) -> str:
 
 def of_pack(pack: Pack) -> str:
     declarations = (each for file in pack.source.files for each in file.declarations)
-    behaviour = (each for each in declarations if not isinstance(each, _PROSE))
-    return _hash(sorted(_hash(_shape(each, with_names=True)) for each in behaviour))
+    behaviour = (each for each in declarations if not isinstance(each, (*_PROSE, ast.Box)))
+    # What is in a box counts only for a pack that recruits it.
+    armies = (army for part in pack.parts for army in part.definition.armies.values())
+    items = (line.item.node for army in armies for line in every_line(army) if line.item)
+    return _hash(sorted(_hash(_shape(each, with_names=True)) for each in (*behaviour, *items)))

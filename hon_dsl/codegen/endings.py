@@ -76,7 +76,7 @@ class Endings(Clauses):
                     found.append(self._victory(line))
                 case ast.Sides() | ast.Turns() | ast.Initiative() | ast.Map() | ast.Army():
                     pass  # It is part of the `layout`.
-                case ast.Team() | ast.Report():
+                case ast.Team() | ast.Report() | ast.SideDeck():
                     pass  # It is part of the `layout`, or of the declarations of the facts.
                 case _:
                     assert_never(line)

@@ -106,6 +106,8 @@ def _package(model: Model) -> dict[str, str]:
     for pack, units in naming.units.items():
         files[f"{folders[pack]}/__init__.py"] = _pack(pack, units)
         files[f"{folders[pack]}/_analysis.py"] = _analysis(References(naming, None), pack)
+        if pack.decks:
+            files[f"{folders[pack]}/_decks.py"] = _decks(References(naming, None), pack)
     return files | _modules(naming, (each for units in naming.units.values() for each in units))
 
 
@@ -152,8 +154,23 @@ def _pack(pack: Pack, units: list[Unit]) -> str:
         sees,
         modules,
         "_analysis.ANALYSIS",
+        *["_decks.DECKS"] * bool(pack.decks),
     )
-    return render("pack", f"The pack {pack}.", modules=["_analysis", *names], declared=declared)
+    imported = ["_analysis", *["_decks"] * bool(pack.decks), *names]
+    return render("pack", f"The pack {pack}.", modules=imported, declared=declared)
+
+
+def _decks(refs: References, pack: Pack) -> str:
+    return render(
+        "module",
+        f"The decks of the pack {pack}.",
+        opening=[f"DECKS: dict[str, dict[rt.Name, int]] = {scenarios.decks(refs, pack)}"],
+        imports=refs.imports(),
+        classes=[],
+        declarations=[],
+        functions=[],
+        closing=[],
+    )
 
 
 def _analysis(refs: References, pack: Pack) -> str:

@@ -1,7 +1,7 @@
 """What is on the table before a scenario's set-up."""
 
 from hon_dsl.model.scenarios.maps import board_of
-from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition
+from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition, Pack
 from hon_dsl.runtime.board import Position
 from hon_dsl.syntax import ast
 
@@ -36,6 +36,7 @@ def counter(refs: References, *blueprints: Blueprint) -> str:
             fixed_rule_ref(refs, it.name, it.arguments, it.copies.value if it.copies else None)
             for it in bears.values()
         ),
+        defaults=tuple_of(sorted(string(refs.field(it)) for it in blueprints[-1].defaults)),
     )
 
 
@@ -85,7 +86,24 @@ def layout(refs: References, scenario: Definition) -> str:
             (army.side.text, _entries(refs, it)) for army, it in scenario.armies.items()
         ),
         teams=dict_of((team, tuple_of(map(string, it))) for team, it in scenario.teams.items()),
+        decks=dict_of(
+            (side, _name("deck", it.name, it.pack.name)) for side, it in scenario.decks.items()
+        ),
     )
+
+
+def decks(refs: References, pack: Pack) -> str:
+    """The cards are sorted, so that the order of a deck's lines changes no seeded game."""
+
+    def copies(cards: dict[Definition, int]) -> str:
+        ordered = sorted(cards, key=lambda card: card.identity)
+        return "{" + ", ".join(f"{refs.name(card)}: {cards[card]}" for card in ordered) + "}"
+
+    return dict_of((deck.name, copies(deck.cards)) for deck in pack.decks)
+
+
+def _name(kind: str, name: str, pack: str) -> str:
+    return call("rt.Name", string(kind), string(name), string(pack))
 
 
 def _placement(refs: References, line: ast.Placement) -> str:
@@ -104,8 +122,15 @@ def _entries(refs: References, lines: tuple[ArmyLine, ...]) -> str:
             copies=str(line.copies or ""),
             price=str(line.price or ""),
             counter=counter(refs, line.blueprint) if line.blueprint else None,
-            option=refs.name(line.option) if line.option else None,
-            holds=_entries(refs, line.holds),
+            option=_option(refs, line),
+            holds=_entries(refs, line.holds + line.default),
         )
         for line in lines
     )
+
+
+def _option(refs: References, line: ArmyLine) -> str | None:
+    """One with no known effect belongs to no pack, like an ability that only an app names."""
+    if line.has_unknown_effect:
+        return _name("option", line.name, "")
+    return refs.name(line.option) if line.option else None

@@ -79,7 +79,7 @@ def _line(cursor: Cursor) -> str:
 
 def _scenario_line(cursor: Cursor, part: Part, line: ast.ScenarioLine) -> str:
     match line:
-        case ast.Part() | ast.Fact() | ast.Assume() | ast.Ends() | ast.Team():
+        case ast.Part() | ast.Fact() | ast.Assume() | ast.Ends() | ast.Team() | ast.SideDeck():
             return clause(cursor.model, part, line)
         case ast.Victory():
             row = cursor.inside(ast.VictoryLine)

@@ -146,6 +146,9 @@ def _generated(context: Context, line: ast.Member) -> list[Sentence]:
         case ast.Team():
             sides = listed(say(side_name(each.text)) for each in line.sides)
             return [sentence(sides, f" win or lose together, as {side_name(line.name.text)}")]
+        case ast.SideDeck():
+            sides = listed(say(side_name(each.text)) for each in line.sides)
+            return [sentence(f"the {line.name.text} is used for ", sides)]
         case ast.Mirror() | ast.Verdict() | ast.Report():
             return []
         case ast.Ends() | ast.Part() | ast.Assume() | ast.Fact():

@@ -12,7 +12,18 @@ from hon_dsl.syntax.pruning import without
 _NEIGHBOURS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
 EXAMPLES_ONLY = (ast.Example, ast.MadeUpCounter, ast.MadeUpInput)
 # Prices, positions and ranges are data from the book, which an example could only repeat.
-_LEFT_ALONE = (*EXAMPLES_ONLY, ast.Note, ast.Map, ast.Army, ast.Formation, ast.Costs, ast.Bounds)
+_LEFT_ALONE = (
+    *EXAMPLES_ONLY,
+    ast.Note,
+    ast.Map,
+    ast.Army,
+    ast.Formation,
+    ast.Box,
+    ast.Deck,
+    ast.SideDeck,
+    ast.Costs,
+    ast.Bounds,
+)
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,9 @@ def _analysed(packs: list[PackFiles], with_examples: bool) -> Names:
     copies = {pack: pack.copy().opened() for pack in packs}
     for pack, copy in copies.items():
         copy.requires = {copies[each]: name for each, name in pack.requires.items()}
+        if copy.boxes:
+            copy.files = [without(each, ast.Box) for each in copy.files]
+            copy.has_cached_boxes = True
         if not with_examples:
             copy.files = [without(each, ast.Example) for each in copy.files]
     sources = list(copies.values())

@@ -9,6 +9,7 @@ from .namespace import Namespace
 from .scope import Scope
 from .symbols import (
     Constant,
+    Deck,
     Definition,
     Event,
     Formation,
@@ -53,6 +54,9 @@ def declare_all(scope: Scope) -> None:
             case ast.Formation():
                 pack.formations.append(Formation(pack, node))
                 _register(scope, scope.names.formations, node.name, pack.formations[-1])
+            case ast.Deck():
+                pack.decks.append(Deck(pack, node))
+                _register(scope, scope.names.decks, node.name, pack.decks[-1])
             case ast.MadeUpCounter():
                 for name in node.names:
                     counter = MadeUp(name.text, pack, node, name.span)
@@ -62,7 +66,7 @@ def declare_all(scope: Scope) -> None:
                 pack.made_up_inputs.append(node)
             case ast.Example():
                 pack.add_example(None, node)
-            case ast.Pack() | ast.Extension() | ast.KindExtension() | ast.Broken():
+            case ast.Pack() | ast.Extension() | ast.KindExtension() | ast.Box() | ast.Broken():
                 pass  # These declare no name that has to be registered.
             case _:
                 assert_never(node)

@@ -17,6 +17,7 @@ from .symbols import (
     DEFINITION_KINDS,
     Attribute,
     Constant,
+    Deck,
     Definition,
     Event,
     Formation,
@@ -41,6 +42,7 @@ class Names:
         }
         self.classes: Namespace[str] = Namespace("class of cards")
         self.formations: Namespace[Formation] = Namespace("formation")
+        self.decks: Namespace[Deck] = Namespace("deck")
         self.made_up: Namespace[MadeUp] = Namespace("made-up counter")
         own_types = {each.word: each for each in (*builtins.KINDS, builtins.PHASE)}
         self.types: Namespace[Type] = Namespace("kind", {**WRITTEN, **own_types})
@@ -72,7 +74,8 @@ class Names:
 
     def _namespaces(self) -> list[Namespace[Any]]:
         words: list[Namespace[Any]] = [self.types, self.values, self.events]
-        return [*self.definitions.values(), self.classes, self.formations, self.made_up, *words]
+        quoted: list[Namespace[Any]] = [self.classes, self.formations, self.decks, self.made_up]
+        return [*self.definitions.values(), *quoted, *words]
 
     def memoized(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
         """Calls the function once for these arguments, and remembers its result."""
@@ -220,7 +223,7 @@ class Names:
     def _other_sort(self, pack: Pack, name: ast.Word | ast.String) -> str:
         spaces: list[Namespace[Any]] = [self.values, self.events, self.types]
         if isinstance(name, ast.String):
-            spaces = [*self.definitions.values(), self.classes, self.formations]
+            spaces = [*self.definitions.values(), self.classes, self.formations, self.decks]
         nouns = [each.noun for each in spaces if self.peek(pack, name, each)]
         return f"That is {with_article(nouns[0])}, which does not fit here." if nouns else ""
 

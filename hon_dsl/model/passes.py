@@ -2,6 +2,7 @@
 
 from hon_dsl.packs import PackFiles
 
+from .catalogue.checking import check_boxes
 from .cycles import reachable
 from .declaring import declare_all, declare_extensions
 from .definitions import check_part, declare_members, scope_of
@@ -9,7 +10,8 @@ from .examples import check_examples
 from .model import Model
 from .names import Names
 from .placement import check_notes
-from .scenarios.armies import check_formations
+from .scenarios.armies import check_formations, contents_of
+from .scenarios.decks import check_decks
 from .scope import Scope
 from .symbols import Pack
 from .vocabulary import check_vocabulary, declare_signatures, link_kinds
@@ -27,9 +29,13 @@ def add_packs(names: Names, sources: list[PackFiles]) -> None:
     lines = [declare_members(scope, part) for scope, part in parts]
     for scope in scopes:
         check_vocabulary(scope)
-        check_formations(scope)
+        check_decks(scope)
+        for item in check_boxes(scope):
+            names.memoized(contents_of, item)
         if header := scope.pack.source.header:
             check_notes(scope, header.body, "pack")
+    for scope in scopes:
+        check_formations(scope)
     for (scope, part), kept in zip(parts, lines, strict=True):
         check_part(scope, part, kept)
     for scope in scopes:

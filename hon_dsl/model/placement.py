@@ -51,6 +51,7 @@ HOMES: dict[type, _Home] = {
     ast.Initiative: _Home("initiative", _SCENARIO, repeats=False),
     ast.Map: _Home("map", _SCENARIO, repeats=False),
     ast.Army: _Home("army", _SCENARIO, repeats=True),
+    ast.SideDeck: _Home("deck", _SCENARIO, repeats=True),
     ast.Setup: _Home("setup", _ACTIVE, repeats=True),
     ast.Fact: _Home("fact", _DECIDED, repeats=True),
     ast.Assume: _Home("assume", _DECIDED, repeats=True),
@@ -70,8 +71,8 @@ _INSTEAD_OF_EXTENDING = {
 
 _INNER = ("clause", "example", "map", "army")
 _NOTES = {
-    "alias": (*_ALL, *_INNER),
-    "class": ("card", *_INNER),
+    "alias": (*_ALL, *_INNER, "box", "item"),
+    "class": ("card", *_INNER, "item"),
     "reads": ("word", "kind", "zone", *_INNER),
     "box": _SCENARIO,
     "bookkeeping": ("clause", "example", "word", "rule", *_ON_PIECES),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from hon_dsl.diagnostics import Span
 from hon_dsl.packs import PackFiles
@@ -11,6 +11,9 @@ from hon_dsl.runtime.names import Name, loosely
 from hon_dsl.syntax import ast
 
 from .types import UNKNOWN, Type
+
+if TYPE_CHECKING:
+    from .catalogue.items import Item
 
 DEFINITION_KINDS = ("ability", "option", "rule", "card", "scenario", "campaign")
 
@@ -26,6 +29,7 @@ class Pack:
     """Its top-level kinds, terms, values, events, inputs, states and constants."""
     attributes: list["Attribute"] = field(default_factory=list)
     formations: list["Formation"] = field(default_factory=list)
+    decks: list["Deck"] = field(default_factory=list)
     made_up_counters: list["MadeUp"] = field(default_factory=list)
     made_up_inputs: list[ast.MadeUpInput] = field(default_factory=list)
     examples: list["Example"] = field(default_factory=list)
@@ -231,6 +235,8 @@ class Definition:
     pieces: dict[str, Kind] = field(default_factory=dict)
     """A scenario's tiles, units and placed pieces, by quoted name."""
     armies: dict[ast.Army, tuple["ArmyLine", ...]] = field(default_factory=dict)
+    decks: dict[str, "Deck"] = field(default_factory=dict)
+    """The deck that each side of a scenario has, unless an app gives another."""
 
     @cached_property
     def kind(self) -> str:
@@ -337,11 +343,16 @@ class Blueprint:
     base: MadeUp | None = None
     settings: dict[Attribute, ast.Expr] = field(default_factory=dict)
     bears: list[ast.AbilityRef] = field(default_factory=list)
+    defaults: frozenset[Attribute] = frozenset()
+    """The settings that are only a box's word for what is printed, and that an app may correct."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ArmyLine:
-    """A checked line of an army. A formation has become its tile, with all that it holds."""
+    """A checked line of an army.
+
+    A formation has become its tile, and a `recruit` line its tile, option or unit.
+    """
 
     node: ast.Entry | ast.Unlisted
     keyword: str
@@ -355,11 +366,19 @@ class ArmyLine:
     holds: tuple["ArmyLine", ...] = ()
     is_understood: bool = True
     """False if a reported mistake may hide some of this line's points."""
+    item: "Item | None" = None
+    """What a `recruit` line takes from a box."""
+    is_priced: bool = True
+    """False if neither the line nor its box gives the price."""
+    has_unknown_effect: bool = False
+    """Whether it is a recruited option that brings no unit, and that no pack gives an effect."""
+    default: tuple["ArmyLine", ...] = ()
+    """The units of an `unlisted` line, unless an app gives others."""
 
     @cached_property
     def size(self) -> int:
         copies = self.copies if self.blueprint and self.copies else 1
-        return copies * (1 + sum(each.size for each in self.holds))
+        return copies * (1 + sum(each.size for each in (*self.holds, *self.default)))
 
 
 def every_line(lines: Iterable[ArmyLine]) -> Iterator[ArmyLine]:
@@ -388,3 +407,27 @@ class Formation:
 
     def __str__(self) -> str:
         return f'formation "{self.name}"'
+
+
+@dataclass(eq=False, repr=False)
+class Deck:
+    pack: Pack
+    node: ast.Deck
+    cards: dict[Definition, int] = field(default_factory=dict)
+    """The number of copies of each card."""
+
+    @property
+    def name(self) -> str:
+        return self.node.name.text
+
+    @property
+    def span(self) -> Span:
+        return self.node.name.span
+
+    @property
+    def sides(self) -> list[str]:
+        """The sides that have it, in a scenario that gives them no other."""
+        return [each.text for each in self.node.sides or ()]
+
+    def __str__(self) -> str:
+        return f'deck "{self.name}"'

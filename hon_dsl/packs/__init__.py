@@ -6,12 +6,14 @@ from .grouping import UNNAMED, PackFiles
 from .loading import Library, load, load_texts
 from .parse_cache import keep_parses
 from .problems import internal_error
+from .search_path import bundled_boxes
 
 __all__ = [
     "UNNAMED",
     "Archive",
     "Library",
     "PackFiles",
+    "bundled_boxes",
     "internal_error",
     "is_header",
     "keep_parses",

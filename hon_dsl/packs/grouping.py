@@ -33,6 +33,8 @@ class PackFiles:
     given: bool = False
     is_cached: bool = False
     """Whether it is bundled and requires only bundled packs, and so is the same in every run."""
+    has_cached_boxes: bool = False
+    """Whether its boxes have been left out of `files`, and have to be fetched from the cache."""
     damaged: bool = False
     """Whether a file or a required pack is missing, so that an unknown name may be no mistake."""
     requires: dict["PackFiles", ast.String | None] = field(default_factory=dict)
@@ -66,10 +68,15 @@ class PackFiles:
             requires={},
         )
 
+    @property
+    def boxes(self) -> list[ast.Box]:
+        files = sorted(self.files, key=lambda file: file.span.source.name)
+        return [box for file in files for box in ast.only(ast.Box, file.declarations)]
+
     @cached_property
     def declared_names(self) -> set[str]:
         nodes = (each for file in self.opened().files for each in file.declarations)
-        names = (getattr(each, "name", None) for each in nodes)
+        names = (getattr(each, "name", None) for each in nodes if not isinstance(each, ast.Box))
         return {loosely(each.text) for each in names if each}
 
 

@@ -1,6 +1,6 @@
 """Fetches the packs that the given ones require."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from hon_dsl.runtime.names import loosely, matching
 from hon_dsl.syntax import ast, limits
 
 from .grouping import UNNAMED, PackFiles, group_texts
-from .search_path import PacksByName, SearchPath, Unsaved, bundled_names, gather
+from .search_path import PacksByName, SearchPath, Unsaved, bundled_boxes, bundled_names, gather
 
 _MOST_SHOWN = 5
 
@@ -28,6 +28,16 @@ class Library:
             names = bundled_names()[pack.name] if pack.is_cached else pack.declared_names
             if pack.header and loosely(name) in names:
                 return pack.name
+        return None
+
+    def pack_with_item(self, name: str, but_for: Iterable[str]) -> str | None:
+        """The same for a tile or an option in a box."""
+        for pack in [*self.packs, *self.unused]:
+            if pack.header and pack.name not in but_for:
+                boxes = bundled_boxes(pack.name) if pack.is_cached else pack.opened().boxes
+                items = (item for box in boxes for item in ast.only(ast.BoxItem, box.body))
+                if any(loosely(item.name.text) == loosely(name) for item in items):
+                    return pack.name
         return None
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from hon_dsl import bundled
 from hon_dsl.cache import disk_cached
 from hon_dsl.diagnostics import Diagnostic, codes
+from hon_dsl.syntax import ast
 
 from .finding import FoundFile, find
 from .grouping import PackFiles, group
@@ -92,6 +93,12 @@ def bundled_names() -> dict[str, set[str]]:
         "names",
         lambda: {name: it.declared_names for name, [it] in _packs_by_name(bundled.RULES).items()},
     )
+
+
+@cache
+def bundled_boxes(pack: str) -> list[ast.Box]:
+    """The boxes of a bundled pack. They are cached apart, since most runs have no use for them."""
+    return disk_cached(f"boxes {pack}", lambda: _bundled_packs()[pack][0].copy().opened().boxes)
 
 
 def _packs_by_name(folder: Path, unsaved: Unsaved = None) -> PacksByName:

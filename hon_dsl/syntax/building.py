@@ -106,11 +106,22 @@ def _details(_span: Span, *details: Any) -> tuple[ast.Node, ...]:
     return tuple(found)
 
 
+def _recruit(span: Span, *children: Any) -> ast.Entry:
+    keyword, name, copies, qualifiers, price, kind, details, body = children
+    return ast.Entry(span, keyword, name, copies, price, kind, details, body, qualifiers or ())
+
+
+def _qualifiers(_span: Span, *children: Any) -> tuple[ast.Node, ...]:
+    *earlier, last = children
+    return (*earlier[0], last) if earlier else (last,)
+
+
 _RESHAPED: dict[str, Callable[..., Any]] = {
     "hook_keyword": _phrase,
     "edge": _phrase,
     "ending": _phrase,
     "quantity_keyword": _phrase,
+    "remark_keyword": _phrase,
     "stage": _stage,
     "selection": _selection,
     "broken": lambda span, _token: ast.Broken(span),
@@ -133,5 +144,8 @@ _RESHAPED: dict[str, Callable[..., Any]] = {
     "further_ability": lambda span, *rest: (ast.AbilityRef(span, None, *rest),),
     "bare_call": lambda span, name: ast.Call(span, name, ()),
     "details": _details,
+    "recruit": _recruit,
+    "qualifiers": _qualifiers,
+    "recruit_details": _details,
     "counter_piece": lambda span, *rest: ast.Piece(span, None, *rest),
 }

@@ -33,7 +33,7 @@ def test_the_checks_that_look_for_some_effects_know_them_all():
 def test_the_checks_that_look_for_some_scenario_lines_know_them_all():
     bring_pieces = {"Map", "Army"}  # play/starting_pieces.py
     end_the_game = {"Turns", "Part", "Ends"}  # play/games.py
-    harmless = {"Sides", "Initiative", "Fact", "Assume", "Victory", "Team", "Report"}
+    harmless = {"Sides", "Initiative", "Fact", "Assume", "Victory", "Team", "Report", "SideDeck"}
     assert names(ast.ScenarioLine) == bring_pieces | end_the_game | harmless
 
 

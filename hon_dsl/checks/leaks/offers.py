@@ -122,7 +122,15 @@ def _in_line(
                 yield Offer(line, frozenset(), analysis.of(line.condition))
         case ast.Fact() | ast.Ends() | ast.Part() | ast.Victory() | ast.Report():
             pass  # `_at_endings` takes these together, in the order in which a game reads them.
-        case ast.Sides() | ast.Initiative() | ast.Turns() | ast.Map() | ast.Army() | ast.Team():
+        case (
+            ast.Sides()
+            | ast.Initiative()
+            | ast.Turns()
+            | ast.Map()
+            | ast.Army()
+            | ast.Team()
+            | ast.SideDeck()
+        ):
             pass
         case _:
             assert_never(line)

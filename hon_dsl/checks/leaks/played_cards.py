@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 from hon_dsl.model import builtins, secrets
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.node_queries import symbol_at, target_of
-from hon_dsl.model.symbols import Definition, Event, Member
+from hon_dsl.model.symbols import Definition, Event, Member, every_line
 from hon_dsl.syntax import ast
 
 from .hidden_cards import HiddenCards
@@ -95,6 +95,10 @@ class PlayedCards:
             for line in (*lines, *(each.node for each in pack.formations)):
                 if not isinstance(line, ast.Clause | ast.Example):
                     yield from self._given_in(line)
+            armies = (army for part in pack.parts for army in part.definition.armies.values())
+            for recruited in (it for army in armies for it in every_line(army)):
+                if recruited.item:
+                    yield from (recruited.option, *self._given_in(recruited.item.node))
 
     def _given_in(self, node: ast.Node) -> Iterator[object]:
         given = (each for each in node.walk() if isinstance(each, _Giving))

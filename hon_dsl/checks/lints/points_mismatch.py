@@ -45,7 +45,7 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
         total = total_price(lines)
         if army.total is None or total == army.total.value or ast.only(ast.Broken, army.body):
             continue
-        if not all(line.is_understood for line in every_line(lines)):
+        if not all(line.is_understood and line.is_priced for line in every_line(lines)):
             continue
         if total > army.total.value or not army.incomplete:
             yield Diagnostic(

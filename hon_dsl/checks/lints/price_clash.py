@@ -49,8 +49,10 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
     for army in armies:
         for entry in find_all(army, ast.Entry):
             keyword, price = entry.keyword.text, entry.price
-            # A group is only a label, and what costs 0 is a gift.
-            if keyword == "group" or not (price and price.value and is_error_free(model, entry)):
+            # A group is a label, and what costs 0 is a gift. Equal names in boxes differ.
+            if keyword in ("group", "recruit") or not (
+                price and price.value and is_error_free(model, entry)
+            ):
                 continue
             among = army.side.text if keyword in ("unit", "option") else army
             first = firsts.setdefault((among, _item(entry)), price)

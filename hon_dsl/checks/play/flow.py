@@ -17,6 +17,7 @@ Entry = ast.Clause | ast.Require | ast.Fact | ast.Victory | ast.Ends | ast.Assum
 _Declarative = (
     ast.Annotation | ast.Let | ast.Value | ast.State | ast.Input | ast.Trait | ast.Uses | ast.Turns
     | ast.Example | ast.Sides | ast.Initiative | ast.Map | ast.Army | ast.CampaignLine | ast.Team
+    | ast.SideDeck
     | ast.Report
 )  # fmt: skip
 _Plain = (

@@ -25,7 +25,15 @@ def _is_an_exit(line: ast.Member) -> TypeGuard[ast.Ends | ast.Part]:
             return True
         case ast.Turns() | ast.Fact() | ast.Assume() | ast.Victory():
             return False  # Each of these is encoded in a way of its own.
-        case ast.Sides() | ast.Initiative() | ast.Map() | ast.Army() | ast.Team() | ast.Report():
+        case (
+            ast.Sides()
+            | ast.Initiative()
+            | ast.Map()
+            | ast.Army()
+            | ast.Team()
+            | ast.Report()
+            | ast.SideDeck()
+        ):
             return False
         case _:
             assert_never(line)

@@ -13,6 +13,7 @@ from hon_dsl.model.written_types import stored_type
 from hon_dsl.syntax import ast
 
 from .armies import check_armies
+from .decks import deal_decks
 from .endings import check_endings, declare_fact
 from .maps import check_map, declare_map
 
@@ -78,7 +79,7 @@ def check_scenario(scope: Scope, scenario: Definition, lines: list[ast.Member]) 
                 _check_input(scope, line)
             case ast.Map():
                 check_map(scope, scenario, line)
-            case ast.Sides() | ast.Army() | ast.Team():
+            case ast.Sides() | ast.Army() | ast.Team() | ast.SideDeck():
                 pass  # The sides were checked as they were declared, and the others go together.
             case _ if isinstance(line, ast.EndingLine):
                 pass  # `check_endings` checks it.
@@ -86,6 +87,7 @@ def check_scenario(scope: Scope, scenario: Definition, lines: list[ast.Member]) 
                 assert_never(line)
     _check_teams(scope, scenario, ast.only(ast.Team, lines))
     check_armies(scope, scenario, ast.only(ast.Army, lines))
+    deal_decks(scope, scenario, ast.only(ast.SideDeck, lines))
     check_endings(scope, scenario, [it for it in lines if isinstance(it, ast.EndingLine)])
 
 

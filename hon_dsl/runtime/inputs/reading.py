@@ -42,7 +42,8 @@ def _unit_names(entries: Iterable[Entry]) -> Iterator[str]:
     for entry in entries:
         if entry.keyword == "unit":
             yield entry.name
-        yield from _unit_names(entry.holds)
+        if entry.keyword != "unlisted":
+            yield from _unit_names(entry.holds)
 
 
 class _Reader:
@@ -98,19 +99,24 @@ class _Reader:
                 stated = replace(entry.counter, bears=(*entry.counter.bears, *options))
                 self.counter(entry.name, stated)
             elif entry.keyword == "unlisted":
-                self.unlisted(entry.name)
+                self.unlisted(entry.name, entry.holds)
+                continue
             elif entry.option:
                 self.pending.append(entry.option)
             self.army(entry.holds)
 
-    def unlisted(self, name: str) -> None:
-        if name not in self.sections["unlisted"]:
-            lines = wanted.of_unlisted(name)
-            self.problems.missing(f"{spelt(lines.path)} is missing: {lines.purpose}", lines)
-        elif name not in self.inputs.unlisted:
+    def unlisted(self, name: str, default: tuple[Entry, ...]) -> None:
+        if name in self.inputs.unlisted:
+            return
+        if name in self.sections["unlisted"]:
             given = self.sections["unlisted"][name]
             self.inputs.unlisted[name] = read_lines(self.decoder, self.problems, name, given)
-            self.army(self.inputs.unlisted[name])
+        elif default:
+            self.inputs.unlisted[name] = default
+        else:
+            lines = wanted.of_unlisted(name)
+            self.problems.missing(f"{spelt(lines.path)} is missing: {lines.purpose}", lines)
+        self.army(self.inputs.unlisted.get(name, ()))
 
     def counter(self, name: str, stated: Counter) -> None:
         """Reads the printed values of a counter that the game needs."""
@@ -131,7 +137,7 @@ class _Reader:
         kind = (
             printed.kind if printed.kind and issubclass(printed.kind, stated.kind) else stated.kind
         )
-        bearers = [self.rules.definitions[each.name].about.borne_by for each in stated.bears]
+        bearers = [self.rules.definition(each.name).about.borne_by for each in stated.bears]
         self.counters.note_missing(kind, {*stated.fields, *printed.fields}, given, path, bearers)
         self.pending += (ref.name for ref in (*stated.bears, *printed.bears))
 
@@ -234,6 +240,16 @@ class _Reader:
                     assert isinstance(declared, Input)
                     self.need(declared)
                 for side in self.layout.sides if needs.decks else ():
-                    if side not in self.sections["decks"]:
-                        missing = f'decks["{side}"] is missing: the names of its cards'
-                        self.problems.missing(missing, wanted.of_deck(side))
+                    self.need_deck(side)
+
+    def need_deck(self, side: str) -> None:
+        """A game that draws no card gets no default deck, whose cards might need inputs."""
+        if side in self.sections["decks"] or side in self.inputs.decks:
+            return
+        if deck := self.layout.decks.get(side):
+            copies = self.rules.packs[deck.pack].decks[deck.name]
+            self.inputs.decks[side] = tuple(it for it in copies for _ in range(copies[it]))
+            self.pending += copies
+        else:
+            missing = f'decks["{side}"] is missing: the names of its cards'
+            self.problems.missing(missing, wanted.of_deck(side))

@@ -62,7 +62,8 @@ def place(game: Engine, placement: Placement) -> None:
 
 def _create(game: Engine, name: str, counter: Counter, fields: dict[str, Any]) -> Piece:
     assert counter.kind
-    return game.create(counter.kind, name, (), {**fields, **counter.fields}, counter.bears)
+    stated = counter.fields_over(game.inputs.counter(name, counter.kind))
+    return game.create(counter.kind, name, (), {**fields, **stated}, counter.bears)
 
 
 @dataclass(frozen=True)

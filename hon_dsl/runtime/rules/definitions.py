@@ -77,6 +77,12 @@ class Counter:
     kind: type[Piece] | None = None
     fields: Mapping[str, Any] = field(default_factory=dict)
     bears: tuple[RuleRef, ...] = ()
+    defaults: tuple[str, ...] = ()
+    """The fields that give way to an app's counter of the same name."""
+
+    def fields_over(self, given: "Counter") -> dict[str, Any]:
+        overruled = given.fields.keys() & self.defaults
+        return {name: it for name, it in self.fields.items() if name not in overruled}
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,7 @@ class Entry:
     counter: Counter = Counter()
     option: Name | None = None
     holds: tuple["Entry", ...] = ()
+    """Under an `unlisted` line, the lines that stand for it unless an app gives others."""
     price: int = 0
 
 
@@ -115,6 +122,8 @@ class Layout:
     placements: tuple[Placement, ...] = ()
     armies: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
     teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    decks: Mapping[str, Name] = field(default_factory=dict)
+    """The deck that a side has, unless an app gives another."""
 
     @cached_property
     def allies(self) -> set[tuple[str, str]]:

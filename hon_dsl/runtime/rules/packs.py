@@ -70,3 +70,5 @@ class Pack:
     """Every pack that it requires, directly or not, each after those that it requires."""
     modules: tuple[Declarations, ...]
     analysis: Analysis
+    decks: Mapping[str, Mapping[Name, int]] = field(default_factory=dict)
+    """The copies of each card, in each deck that it declares."""

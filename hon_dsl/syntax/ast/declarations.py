@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .base import Broken, Keyword, Node, node
+from .catalogue import Box, Deck
 from .clauses import Clause, Require, Uses
 from .examples import Example
 from .expressions import Expr, Number, String, TypeName, Word
@@ -154,7 +155,7 @@ Vocabulary = Kind | Terms | Value | Event | Input | State | Let
 MadeUp = MadeUpCounter | MadeUpInput
 Declaration = (
     Pack | Definition | Extension | Vocabulary | KindExtension | Formation | MadeUp | Example
-    | Broken
+    | Box | Deck | Broken
 )  # fmt: skip
 
 Trait = Costs | Always | BorneBy | Lasts

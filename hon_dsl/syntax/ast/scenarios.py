@@ -84,7 +84,7 @@ class Army(Node):
 
 @node
 class Entry(Node):
-    """A `tile`, `unit`, `option`, `group` or `formation` line of an army."""
+    """A `tile`, `unit`, `option`, `group`, `formation` or `recruit` line of an army."""
 
     keyword: Keyword
     name: String
@@ -93,6 +93,8 @@ class Entry(Node):
     kind: Word | None
     details: tuple[Setting | AbilityRef, ...]
     body: tuple[ArmyLine, ...]
+    qualifiers: tuple[String, ...] = ()
+    """What follows `from` on a `recruit` line."""
 
 
 @node
@@ -109,6 +111,15 @@ class Formation(Node):
 @node
 class Unlisted(Node):
     name: String
+
+
+@node
+class SideDeck(Node):
+    """The deck that some sides of a scenario play with."""
+
+    name: String
+    sides: tuple[Word, ...]
+    body: Notes
 
 
 @node
@@ -186,5 +197,5 @@ MapLine = Row | Zone | Placement | Note | Broken
 ArmyLine = Entry | Unlisted | Note | Broken
 EndingLine = Turns | Part | Fact | Assume | Ends | Victory | Report
 """The lines that say when a game ends, and with what result."""
-ScenarioLine = Sides | Team | Initiative | Map | Army | EndingLine
+ScenarioLine = Sides | Team | Initiative | Map | Army | SideDeck | EndingLine
 CampaignLine = Play | DecidedBy

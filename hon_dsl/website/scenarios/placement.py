@@ -127,6 +127,8 @@ class _Placer:
                 self._among_the_rules(line)
             case ast.Sides() | ast.Team() | ast.Turns() | ast.Initiative() | ast.Note():
                 pass  # The head of the sheet has these, and a rule's notes are its summary.
+            case ast.SideDeck():
+                pass  # The checklist has it, with the changes to the decks.
             case ast.Map() | ast.Army():
                 pass  # Each has a section of its own.
             case ast.Fact() | ast.Assume() | ast.Victory() | ast.Report():

@@ -1,0 +1,77 @@
+"""Which item a `recruit` line means, and the shortest line that means an item."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from hon_dsl.model.symbols import Pack
+from hon_dsl.runtime.names import loosely
+from hon_dsl.syntax.building import quoted
+
+from .items import Item, catalogue_of, nation_of
+from .slots import may_fit
+
+
+class Place(NamedTuple):
+    """Where a `recruit` line stands."""
+
+    pack: Pack
+    side: str = ""
+    boxes: tuple[str, ...] = ()
+    """The names on the scenario's `box` line."""
+    is_under_a_piece: bool = False
+    tile: Item | None = None
+    """The tile above it, if that was recruited."""
+
+    @property
+    def nation(self) -> str | None:
+        return self.tile.box.nation if self.tile else nation_of(self.side, self.pack)
+
+
+def items_called(name: str, packs: Sequence[Pack]) -> list[Item]:
+    return [item for pack in packs for item in catalogue_of(pack).named.get(loosely(name), ())]
+
+
+def narrowed(
+    items: list[Item], place: Place, markers: int | None, qualifiers: Sequence[str]
+) -> list[Item]:
+    """An item has to answer to every qualifier. Each other test counts only if some item passes."""
+    found = [item for item in items if all(map(item.answers_to, qualifiers))]
+    for test in _tests(place, markers):
+        if len(found) < 2:
+            break
+        found = list(filter(test, found)) or found
+    return found
+
+
+def _tests(place: Place, markers: int | None) -> Iterator[Callable[[Item], bool]]:
+    yield lambda it: (it.keyword == "option") == place.is_under_a_piece
+    nation = place.nation
+    yield lambda it: it.box.nation == nation
+    yield lambda it: it.box.pack == place.pack.name
+    if markers is not None:
+        yield lambda it: it.markers == markers
+    if tile := place.tile:
+        yield lambda it: it.is_made_for(tile)
+        yield lambda it: it.belongs_to is None and may_fit(it, tile)
+        yield lambda it: it.box.name == tile.box.name
+    yield lambda it: any(map(it.box.is_called, place.boxes))
+
+
+def line_for(item: Item, place: Place, name: str = "") -> str:
+    """The shortest `recruit` line that means this item there, by its name or by that alias."""
+    name = name or item.name
+    rivals = items_called(name, [place.pack, *place.pack.sees])
+    rivals = [item, *(each for each in rivals if each.span != item.span)]
+    start = f"recruit {quoted(name)}" + (f" x{item.markers}" if item.markers else "")
+    marks = list(filter(None, (item.box.name, item.subtitle, item.box.nation)))
+    for count in range(len(marks) + 1):
+        for chosen in combinations(marks, count):
+            if narrowed(rivals, place, item.markers, chosen) == [item]:
+                return start + _from(chosen)
+    # Only its pack tells it from another.
+    return start.replace(" ", f" {quoted(item.box.pack)}.", 1) + _from(marks)
+
+
+def _from(qualifiers: Sequence[str]) -> str:
+    return f" from {', '.join(map(quoted, qualifiers))}" if qualifiers else ""
