@@ -32,6 +32,7 @@ from . import classes, digests, scenarios, vocabulary
 from .actions import Actions
 from .analysis import analysis
 from .campaigns import campaign
+from .cardboard import cardboard
 from .clauses import Clauses
 from .endings import Endings, fact_declarations
 from .escaping import docstring, naturally, string
@@ -106,6 +107,8 @@ def _package(model: Model) -> dict[str, str]:
     for pack, units in naming.units.items():
         files[f"{folders[pack]}/__init__.py"] = _pack(pack, units)
         files[f"{folders[pack]}/_analysis.py"] = _analysis(References(naming, None), pack)
+        if pack.has_cardboard:
+            files[f"{folders[pack]}/_cardboard.py"] = _cardboard(References(naming, None), pack)
         if pack.decks:
             files[f"{folders[pack]}/_decks.py"] = _decks(References(naming, None), pack)
     return files | _modules(naming, (each for units in naming.units.values() for each in units))
@@ -155,9 +158,24 @@ def _pack(pack: Pack, units: list[Unit]) -> str:
         modules,
         "_analysis.ANALYSIS",
         *["_decks.DECKS"] * bool(pack.decks),
+        cardboard="_cardboard.CARDBOARD" * pack.has_cardboard,
     )
-    imported = ["_analysis", *["_decks"] * bool(pack.decks), *names]
+    imported = ["_analysis", *["_cardboard"] * pack.has_cardboard]
+    imported += [*["_decks"] * bool(pack.decks), *names]
     return render("pack", f"The pack {pack}.", modules=imported, declared=declared)
+
+
+def _cardboard(refs: References, pack: Pack) -> str:
+    return render(
+        "module",
+        f"The counters, printed values and faces of the pack {pack}.",
+        opening=[f"CARDBOARD = {cardboard(refs, pack)}"],
+        imports=refs.imports(),
+        classes=[],
+        declarations=[],
+        functions=[],
+        closing=[],
+    )
 
 
 def _decks(refs: References, pack: Pack) -> str:

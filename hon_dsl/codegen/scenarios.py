@@ -86,6 +86,9 @@ def layout(refs: References, scenario: Definition) -> str:
             (army.side.text, _entries(refs, it)) for army, it in scenario.armies.items()
         ),
         teams=dict_of((team, tuple_of(map(string, it))) for team, it in scenario.teams.items()),
+        faces=dict_of(
+            (tile, _name("face", it.name, it.pack.name)) for tile, it in scenario.faces.items()
+        ),
         decks=dict_of(
             (side, _name("deck", it.name, it.pack.name)) for side, it in scenario.decks.items()
         ),

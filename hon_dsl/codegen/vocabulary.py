@@ -62,12 +62,14 @@ def _reader(refs: References, symbol: Routine, part: Part | None) -> Function:
             "module.input",
             word,
             line=line,
-            required="False" if node.default else None,
+            required="False" if node.default and not node.on_faces else None,
+            on_faces="True" if node.on_faces else None,
             label=string(node.label.text) if node.label else None,
         )
         arguments = [string(symbol.key), *steps.variables.values()]
         if node.default:
-            arguments.append(f"default=lambda: {steps.of(node.default)}")
+            keyword = "on_faces" if node.on_faces else "default"
+            arguments.append(f"{keyword}=lambda: {steps.of(node.default)}")
         answer = steps.namer.take("answer")
         out.emit(f"{answer}: {returns} = {call('game.look_up', *arguments)}", node)
         out.emit(f"return {answer}")

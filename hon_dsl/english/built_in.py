@@ -20,6 +20,16 @@ VALUES = {
     "offset": ["the position {columns} to the right of and {rows} below {position}"],
     "on_map": ["{position} is on the map", "{position} is off the map"],
     "line": ["the spaces on the line from {start} to {end}"],
+    "face_wall": [
+        "the map shows a wall between {one} and {other}",
+        "the map shows no wall between {one} and {other}",
+    ],
+    "face_window": [
+        "the map shows a window between {one} and {other}",
+        "the map shows no window between {one} and {other}",
+    ],
+    "face_walls_across": ["the walls that the map shows across the line from {start} to {end}"],
+    "face_room": ["the room that the map shows at {space}"],
     "pieces_at": ["the pieces in {position}"],
     "named": ["{name}"],
     "abilities_of": ["the abilities of {piece}"],

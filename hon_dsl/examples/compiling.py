@@ -11,10 +11,10 @@ from hon_dsl.codegen.package import render
 from hon_dsl.codegen.references import References, call, dict_of, tuple_of
 from hon_dsl.codegen.scenarios import counter, fixed_rule_ref
 from hon_dsl.codegen.steps import Steps
+from hon_dsl.model.cardboard.counters import namesakes, with_bases
 from hon_dsl.model.constants import COMPARISONS
 from hon_dsl.model.node_queries import operands
 from hon_dsl.model.symbols import (
-    Blueprint,
     BuiltIn,
     Definition,
     Example,
@@ -40,11 +40,19 @@ def examples_module(
         _Example(refs, each, places).function(f"example_{n}") for n, each in enumerate(examples)
     ]
     visible = (*pack.sees, pack)
-    counters = [(it.name, _made_up(refs, it)) for each in visible for it in each.made_up_counters]
+    # What is made up gives way to what a nearer pack declares.
+    counters = [
+        (it.name, _made_up(refs, it))
+        for each in visible
+        for it in each.made_up_counters
+        if not any(each in real.pack.sees for real in namesakes(pack, it.name))
+    ]
+    printed = [(each, refs.model.meanings[it.name]) for each in visible for it in each.printed]
     inputs = [
         (refs.model.meaning(line.name, Input).key, refs.literal(refs.model.constants[line.value]))
         for each in visible
         for line in each.made_up_inputs
+        if not any(it is refs.model.meanings[line.name] and each in by.sees for by, it in printed)
     ]
     return render(
         "module",
@@ -59,10 +67,7 @@ def examples_module(
 
 
 def _made_up(refs: References, made_up: MadeUp) -> str:
-    chain: list[Blueprint] = [refs.model.blueprints[made_up.node.piece]]
-    while base := chain[0].base:
-        chain.insert(0, refs.model.blueprints[base.node.piece])
-    return counter(refs, *chain)
+    return counter(refs, *with_bases(refs.model, made_up))
 
 
 class _Example(Steps):

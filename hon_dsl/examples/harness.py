@@ -12,6 +12,7 @@ from hon_dsl.runtime.budget import charge, charge_slow
 from hon_dsl.runtime.endings.fact_sheet import FactSheet
 from hon_dsl.runtime.endings.facts import Fact
 from hon_dsl.runtime.endings.judging import check, judge
+from hon_dsl.runtime.inputs.declared import Declared
 from hon_dsl.runtime.inputs.supplied import Inputs
 from hon_dsl.runtime.lists import LARGEST
 from hon_dsl.runtime.phases import Phase
@@ -71,9 +72,15 @@ class Run:
             layout = rules.scenario(self.subject).layout
         packs = rules.seen_from(example.pack.name)
         cards = tuple(sorted((it for it in rules.cards if it.pack in packs), key=self._triggers))
-        inputs = Inputs(
-            packs, dict(counters), dict(values), decks=dict.fromkeys(layout.sides, cards)
-        )
+        declared, decks = Declared(rules, packs), dict.fromkeys(layout.sides, cards)
+        faces = declared.faces(layout)
+        # On declared faces the rules work these out, so there is no need to make them up.
+        shown_by_faces = rules.given_by_faces if faces else ()
+        values = {key: it for key, it in values.items() if key not in shown_by_faces}
+        inputs = Inputs(packs, dict(counters), declared.values | values, decks=decks)
+        inputs.declared = declared
+        if faces:
+            inputs.walls, inputs.terrain = faces.walls, tuple(map(inputs.element, faces.terrain()))
         self.game = MeteredEngine(rules, layout, inputs, self.table)
         self.game.budget = budget
         self.only_judges = not example.node.plays

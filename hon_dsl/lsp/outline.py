@@ -21,6 +21,9 @@ _CONTAINERS: dict[type, Icon] = {
 _ICONS = _CONTAINERS | {
     ast.Pack: Icon.Package,
     ast.Attribute: Icon.Field,
+    ast.Counter: Icon.Object,
+    ast.Printed: Icon.Constant,
+    ast.Face: Icon.Namespace,
     ast.Terms: Icon.Enum,
     ast.Value: Icon.Function,
     ast.Event: Icon.Event,

@@ -3,15 +3,18 @@
 from typing import Any, assert_never
 
 from hon_dsl.diagnostics import codes
+from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast, limits
 
 from .namespace import Namespace
 from .scope import Scope
 from .symbols import (
     Constant,
+    Counter,
     Deck,
     Definition,
     Event,
+    Face,
     Formation,
     GameState,
     Input,
@@ -57,6 +60,13 @@ def declare_all(scope: Scope) -> None:
             case ast.Deck():
                 pack.decks.append(Deck(pack, node))
                 _register(scope, scope.names.decks, node.name, pack.decks[-1])
+            case ast.Counter():
+                _counters(scope, node)
+            case ast.Printed():
+                pack.printed.append(node)
+            case ast.Face():
+                pack.faces.append(Face(pack, node))
+                _register(scope, scope.names.faces, node.name, pack.faces[-1])
             case ast.MadeUpCounter():
                 for name in node.names:
                     counter = MadeUp(name.text, pack, node, name.span)
@@ -101,6 +111,17 @@ def _register(scope: Scope, space: Namespace[Any], name: ast.Word | ast.String, 
             else f"`{name.text}`"
         )
         scope.names.report_duplicate(what, name, first.span)
+
+
+def _counters(scope: Scope, node: ast.Counter) -> None:
+    """Counters may share a name, so `cardboard/counters.py` looks them up, and no namespace."""
+    for name in node.names:
+        check_quoted_name(scope, name)
+        counter = Counter(
+            name.text, scope.pack, node, name.span, node.side.text if node.side else ""
+        )
+        scope.pack.counters.setdefault(loosely(name.text), []).append(counter)
+        scope.model.meanings[name] = counter
 
 
 def _vocabulary(scope: Scope, node: ast.Vocabulary) -> None:

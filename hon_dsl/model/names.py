@@ -20,6 +20,7 @@ from .symbols import (
     Deck,
     Definition,
     Event,
+    Face,
     Formation,
     MadeUp,
     Pack,
@@ -43,6 +44,7 @@ class Names:
         self.classes: Namespace[str] = Namespace("class of cards")
         self.formations: Namespace[Formation] = Namespace("formation")
         self.decks: Namespace[Deck] = Namespace("deck")
+        self.faces: Namespace[Face] = Namespace("face")
         self.made_up: Namespace[MadeUp] = Namespace("made-up counter")
         own_types = {each.word: each for each in (*builtins.KINDS, builtins.PHASE)}
         self.types: Namespace[Type] = Namespace("kind", {**WRITTEN, **own_types})
@@ -75,7 +77,7 @@ class Names:
     def _namespaces(self) -> list[Namespace[Any]]:
         words: list[Namespace[Any]] = [self.types, self.values, self.events]
         quoted: list[Namespace[Any]] = [self.classes, self.formations, self.decks, self.made_up]
-        return [*self.definitions.values(), *quoted, *words]
+        return [*self.definitions.values(), *quoted, self.faces, *words]
 
     def memoized(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
         """Calls the function once for these arguments, and remembers its result."""

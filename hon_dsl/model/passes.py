@@ -2,6 +2,7 @@
 
 from hon_dsl.packs import PackFiles
 
+from .cardboard.checking import check_cardboard, check_use
 from .catalogue.checking import check_boxes
 from .cycles import reachable
 from .declaring import declare_all, declare_extensions
@@ -29,6 +30,7 @@ def add_packs(names: Names, sources: list[PackFiles]) -> None:
     lines = [declare_members(scope, part) for scope, part in parts]
     for scope in scopes:
         check_vocabulary(scope)
+        check_cardboard(scope)
         check_decks(scope)
         for item in check_boxes(scope):
             names.memoized(contents_of, item)
@@ -38,6 +40,8 @@ def add_packs(names: Names, sources: list[PackFiles]) -> None:
         check_formations(scope)
     for (scope, part), kept in zip(parts, lines, strict=True):
         check_part(scope, part, kept)
+        if part.definition.kind == "scenario":
+            check_use(scope, part.definition)
     for scope in scopes:
         check_examples(scope)
 

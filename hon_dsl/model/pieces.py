@@ -6,12 +6,13 @@ from hon_dsl.diagnostics import codes, listing
 from hon_dsl.syntax import ast
 
 from . import builtins
+from .cardboard.counters import base_called
 from .cycles import cycle_error
 from .expressions import arguments, check, coerce, constant, infer, resolve_ability, unchecked
 from .expressions.references import has_to_be_given
 from .names import Names
 from .scope import Scope
-from .symbols import Attribute, Blueprint, Definition, Kind, MadeUp, Pack
+from .symbols import Attribute, Blueprint, Counter, Definition, Kind, MadeUp, Pack
 from .types import POSITION, ListOf, Maybe, Type, as_kind, comparable, fits
 from .written_types import kind_called
 
@@ -131,8 +132,7 @@ def _outline(scope: Scope, piece: ast.Piece, chain: tuple[MadeUp, ...]) -> Bluep
         advice = f"Put it before the name, as in `unit {piece.counter.span.text}`."
         scope.report(codes.MISSING, piece.counter, "This piece needs a kind.", advice)
         return None
-    advice = "Declare it with `made up`, or put a kind before the name."
-    base = scope.names.resolve(scope.pack, piece.counter, scope.names.made_up, advice=advice)
+    base = base_called(scope, piece, chain[-1] if chain else None)
     printed = base and made_up_blueprint(scope, base, chain)
     return Blueprint(printed.kind, base.name, base) if base and printed else None
 
@@ -141,18 +141,20 @@ def made_up_blueprint(
     scope: Scope, counter: MadeUp, chain: tuple[MadeUp, ...] = ()
 ) -> Blueprint | None:
     piece = counter.node.piece
+    noun = "counter" if isinstance(counter, Counter) else "made-up counter"
     if counter in chain:
         cycle = [*chain[chain.index(counter) :], counter]
         names, spans = [f'"{each.name}"' for each in cycle], [each.span for each in cycle[:-1]]
         scope.model.diagnostics.append(cycle_error("kinds", names, [*spans]))
     elif len(chain) > _LONGEST_CHAIN:
-        message = "Too many made-up counters are based one on another."
+        message = f"Too many {noun}s are based one on another."
         scope.report(codes.LIMIT, counter.span, message, "Base it on a kind.")
     elif piece not in scope.model.meanings:
         scope.model.meanings[piece] = counter
         if piece.where:
-            message = "A made-up counter is not on the board."
-            scope.report(codes.MISPLACED, piece.where, message, "Give the position in the example.")
+            home = "on the map" if isinstance(counter, Counter) else "in the example"
+            message = f"A {noun} is not on the board."
+            scope.report(codes.MISPLACED, piece.where, message, f"Give the position {home}.")
         return check_piece(
             Scope(scope.names, counter.pack), piece, fixed=True, chain=(*chain, counter)
         )

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Literal
 
 from hon_dsl.diagnostics import Span
 from hon_dsl.packs import PackFiles
+from hon_dsl.runtime.board import Position
 from hon_dsl.runtime.names import Name, loosely
+from hon_dsl.runtime.walls import Edge
 from hon_dsl.syntax import ast
 
 from .types import UNKNOWN, Type
@@ -30,6 +32,10 @@ class Pack:
     attributes: list["Attribute"] = field(default_factory=list)
     formations: list["Formation"] = field(default_factory=list)
     decks: list["Deck"] = field(default_factory=list)
+    counters: dict[str, list["Counter"]] = field(default_factory=dict)
+    """By the loose spelling of their names."""
+    printed: list[ast.Printed] = field(default_factory=list)
+    faces: list["Face"] = field(default_factory=list)
     made_up_counters: list["MadeUp"] = field(default_factory=list)
     made_up_inputs: list[ast.MadeUpInput] = field(default_factory=list)
     examples: list["Example"] = field(default_factory=list)
@@ -38,6 +44,14 @@ class Pack:
     def add_example(self, part: "Part | None", node: ast.Example) -> None:
         blocks = self.odds if isinstance(node, ast.Odds) else self.examples
         blocks.append(Example(self, part, node))
+
+    @property
+    def declared_counters(self) -> list["Counter"]:
+        return [each for namesakes in self.counters.values() for each in namesakes]
+
+    @property
+    def has_cardboard(self) -> bool:
+        return bool(self.counters or self.printed or self.faces)
 
     @property
     def name(self) -> str:
@@ -237,6 +251,8 @@ class Definition:
     armies: dict[ast.Army, tuple["ArmyLine", ...]] = field(default_factory=dict)
     decks: dict[str, "Deck"] = field(default_factory=dict)
     """The deck that each side of a scenario has, unless an app gives another."""
+    faces: dict[str, "Face"] = field(default_factory=dict)
+    """The face of each of a scenario's map tiles that has one, by the tile's name."""
 
     @cached_property
     def kind(self) -> str:
@@ -315,11 +331,49 @@ class Part:
 class MadeUp:
     name: str
     pack: Pack
-    node: ast.MadeUpCounter
+    node: ast.MadeUpCounter | ast.Counter
     span: Span
 
     def __str__(self) -> str:
         return f'counter "{self.name}"'
+
+
+@dataclass(eq=False, repr=False)
+class Counter(MadeUp):
+    """A `counter`, which serves examples as a made-up one does, and games too."""
+
+    side: str = ""
+
+    def __str__(self) -> str:
+        return f'counter "{self.name}"' + f" for {self.side}" * bool(self.side)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Element:
+    """A terrain element on a face."""
+
+    node: ast.Element
+    blueprint: "Blueprint"
+    spaces: tuple[Position, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Face:
+    pack: Pack
+    node: ast.Face
+    elements: list[Element] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.node.name.text
+
+    @property
+    def span(self) -> Span:
+        return self.node.name.span
+
+    def __str__(self) -> str:
+        return f'face "{self.name}"'
 
 
 @dataclass(eq=False, repr=False)

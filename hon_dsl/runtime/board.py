@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil, floor
 from typing import NamedTuple, Protocol
 
@@ -92,9 +92,34 @@ class MapTile(NamedTuple):
     turned: int = 0
 
 
+class LaidTile(NamedTuple):
+    name: str
+    turned: int
+    left: int
+    top: int
+    """These two count the columns and rows of the map that come before it."""
+
+    def to_map(self, position: Position) -> Position:
+        """Where a position on the unturned tile lies on the map. Tiles turn clockwise."""
+        if position == NOWHERE:
+            return position
+        x, y = position
+        for _ in range(self.turned // 90):
+            x, y = TILE_SIZE + 1 - y, x
+        return Position(self.left + x, self.top + y)
+
+
 @dataclass(frozen=True)
 class Board:
     rows_of_tiles: tuple[tuple[MapTile, ...], ...] = ()
+
+    @cached_property
+    def tiles(self) -> tuple[LaidTile, ...]:
+        return tuple(
+            LaidTile(tile.name, tile.turned, column * TILE_SIZE, row * TILE_SIZE)
+            for row, tiles in enumerate(self.rows_of_tiles)
+            for column, tile in enumerate(tiles)
+        )
 
     @cached_property
     def spaces(self) -> tuple[Position, ...]:
@@ -151,20 +176,26 @@ class Board:
         """The spaces whose inside a straight line passes through, or along whose edge it runs."""
         if not (self.on_map(start) and self.on_map(end)):
             return ()
+        x, y, at = start.column, start.row, self._spaces_at
         dx, dy = end.x - start.x, end.y - start.y
-        half_width = (abs(dx) + abs(dy)) / 2
-        left, right = min(start.x, end.x) - 0.5, max(start.x, end.x) + 0.5
-        top, bottom = min(start.y, end.y) - 0.5, max(start.y, end.y) + 0.5
-        crossed = [
-            space
-            for space in rectangle(Position(left, top), Position(right, bottom))
-            if self.on_map(space)
-            and (
-                not (dx and dy)
-                or abs((space.x - start.x) * dy - (space.y - start.y) * dx) < half_width
-            )
-        ]
-        return tuple(sorted(crossed, key=lambda space: space.x * dx + space.y * dy))
+        charge_slow(int((abs(dx) + 1) * (abs(dy) + 1)))
+        steps = _line_from(Position(start.x - x, start.y - y), dx, dy)
+        return tuple([space for across, down in steps if (space := at.get((x + across, y + down)))])
+
+
+@lru_cache(maxsize=4096)
+def _line_from(start: Position, dx: float, dy: float) -> tuple[tuple[int, int], ...]:
+    """A line has the same shape wherever it starts, and sight asks for a great many."""
+    half_width = (abs(dx) + abs(dy)) / 2
+    left, right = min(start.x, start.x + dx) - 0.5, max(start.x, start.x + dx) + 0.5
+    top, bottom = min(start.y, start.y + dy) - 0.5, max(start.y, start.y + dy) + 0.5
+    crossed = [
+        (x, y)
+        for y in range(ceil(top), floor(bottom) + 1)
+        for x in range(ceil(left), floor(right) + 1)
+        if not (dx and dy) or abs((x - start.x) * dy - (y - start.y) * dx) < half_width
+    ]
+    return tuple(sorted(crossed, key=lambda space: space[0] * dx + space[1] * dy))
 
 
 def _near(

@@ -22,6 +22,7 @@ from .play.engine import Engine
 from .play.module import Module
 from .play.turns import END_PHASE
 from .rulebook import Rulebook, require_version
+from .rules.cardboard import Cardboard, DeclaredCounter, Element, Face
 from .rules.definitions import (
     About,
     Counter,
@@ -39,6 +40,7 @@ from .rules.handlers import NO_MATCH, Change, State, Unmet
 from .rules.packs import Analysis, Pack, Play
 from .rules.pieces import NOBODY, Attribute, Piece, Roll, Terrain, Tile, Unit
 from .showing import filled_in
+from .walls import Edge
 
 __all__ = [
     "END_PHASE",
@@ -53,10 +55,15 @@ __all__ = [
     "Attribute",
     "Board",
     "Card",
+    "Cardboard",
     "Change",
     "Counter",
+    "DeclaredCounter",
+    "Edge",
+    "Element",
     "Engine",
     "Entry",
+    "Face",
     "Fact",
     "Footprint",
     "History",

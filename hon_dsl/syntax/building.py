@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import is_dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from hon_dsl.diagnostics import Diagnostic, Source, Span, codes
 
@@ -111,6 +111,13 @@ def _recruit(span: Span, *children: Any) -> ast.Entry:
     return ast.Entry(span, keyword, name, copies, price, kind, details, body, qualifiers or ())
 
 
+def _element(span: Span, *children: Any) -> ast.Element:
+    walled, kind, name, first, parts, body = children
+    areas = (first, *(each for each in parts if isinstance(each, ast.Rectangle)))
+    details = _details(span, *(each for each in parts if not isinstance(each, ast.Rectangle)))
+    return ast.Element(span, walled, kind, name, areas, cast(Any, details), body)
+
+
 def _qualifiers(_span: Span, *children: Any) -> tuple[ast.Node, ...]:
     *earlier, last = children
     return (*earlier[0], last) if earlier else (last,)
@@ -122,6 +129,8 @@ _RESHAPED: dict[str, Callable[..., Any]] = {
     "ending": _phrase,
     "quantity_keyword": _phrase,
     "remark_keyword": _phrase,
+    "on_faces": _phrase,
+    "element": _element,
     "stage": _stage,
     "selection": _selection,
     "broken": lambda span, _token: ast.Broken(span),

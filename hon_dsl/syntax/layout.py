@@ -200,7 +200,7 @@ def _nest(source: Source, lines: list[Line], indents: list[int]) -> tuple[list[L
     forgiven: int | None = None
     for flat, indent, below in zip(lines, indents, [*indents[1:], 0], strict=False):
         line = Line(flat.lexemes, mistake=flat.mistake)
-        if indent > blocks[0][0] and _is_declaration(line):
+        if indent > blocks[0][0] and _is_declaration(line) and not _is_in_a_deck(line, top):
             line.mistake = line.mistake or _indented_declaration(source, line)
             misfits += 1
             under_no_block = len(blocks) == 1 and top[-1].lexemes[-1].text != ":"
@@ -238,6 +238,11 @@ def _is_declaration(line: Line) -> bool:
     return (
         len(words) > 1 and words[0].terminals[0] in _TOP_LEVEL and words[1].terminals == ("STRING",)
     )
+
+
+def _is_in_a_deck(line: Line, top: list[Line]) -> bool:
+    starts = (folded(each.lexemes[0].text) for each in (*top[-1:], line))
+    return tuple(starts) == ("deck", "card")
 
 
 def _indented_declaration(source: Source, line: Line) -> Diagnostic:

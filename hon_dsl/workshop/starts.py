@@ -16,6 +16,7 @@ _SAMPLES = {
     "Three Farms": "three sides, a running score and a tie-break",
     "The Ford": "allies who win together",
     "Ladder": "a campaign of one battle, played three times",
+    "Training Ground": "invented counters and terrain, ready to play",
 }
 _RECIPE = re.compile(r"(?ms)^## (.+?)\n\n```hon\n(.*?)^```")
 _PURPOSE = re.compile(r"(?m)^\| (.+?) \| \[(.+?)\]")

@@ -6,7 +6,7 @@ from support.files import hon
 from hon_dsl import bundled
 from hon_dsl.workshop.starts import starts
 
-MOST_LINES = {"three-farms": 16, "the-ford": 12, "ladder": 35}
+MOST_LINES = {"three-farms": 16, "the-ford": 12, "ladder": 35, "training-ground": 35}
 
 
 def lines_of_rules(text):

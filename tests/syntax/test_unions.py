@@ -15,6 +15,7 @@ RULES = {it for state in grammar().states for it in state.values() if isinstance
 RESHAPED = {
     "boolean": ast.Boolean,
     "broken": ast.Broken,
+    "element": ast.Element,
     "kind_first_entry": ast.Entry,
     "mark": ast.Note,
     "otherwise_line": ast.VictoryLine,
@@ -61,6 +62,7 @@ def lines_of(node):
         ("_box_line broken", lines_of(ast.Box)),
         ("_item_line broken", ast.ItemLine),
         ("_deck_line broken", lines_of(ast.Deck)),
+        ("_face_line broken", ast.FaceLine),
         ("_pack_line broken", lines_of(ast.Pack)),
         ("_kind_line broken", lines_of(ast.Kind)),
         ("_table_line broken", lines_of(ast.Victory)),

@@ -10,7 +10,7 @@ from hon_dsl.syntax import ast
 
 _BOARD = (
     "position spaces on_board column row interspaces zones_of distance around interspaces_around "
-    "offset on_map line pieces_at nowhere"
+    "offset on_map line pieces_at nowhere face_wall face_window face_walls_across face_room"
 )
 _CARDS = "hand deck discards"
 _PURE = "count sum min max any all abs remainder first last item distinct none"

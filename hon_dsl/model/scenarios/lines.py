@@ -137,6 +137,9 @@ def _check_input(scope: Scope, line: ast.Input) -> None:
     if line.parameters:
         message = "A scenario's own input takes no parameters."
         scope.report(codes.MISPLACED, line.parameters[0], message, "Declare it at the top level.")
+    if line.on_faces:
+        message = "A scenario's own input has one default, whatever its map."
+        scope.report(codes.MISPLACED, line.on_faces, message, "Remove these words.")
     if line.default:
         type_ = scope.model.meaning(line.name, Member).type
         constant(scope, line.default, type_, f"The default of `{line.name.text}`")

@@ -85,7 +85,7 @@ class CounterReader:
         ):
             with problems.reading(f"an ability of {what}", abilities):
                 bears.append(self._ability(each, kind))
-        return Counter(kind, fields, tuple(bears))
+        return Counter(kind, fields, tuple(bears), lists_abilities="abilities" in given)
 
     def _ability(self, given: Any, bearer: type[Piece]) -> RuleRef:
         written, *arguments = given if isinstance(given, list | tuple) and given else [given]

@@ -6,18 +6,20 @@ from typing import Any
 
 from ..errors import InputError, InputProblem, UnknownNameError
 from ..names import Name, matching
+from ..rules.cardboard import Element
 from ..rules.definitions import Counter, Entry, RuleRef, Scenario, inputs_of
 from ..rules.encoding import Card, Decoder, MisfitError, Space
 from ..rules.handlers import Input
 from ..rules.index import Index
-from ..rules.pieces import Terrain, Unit, has_default
+from ..rules.pieces import Piece, Terrain, Unit, has_default
 from . import wanted
 from .army_lines import read_lines
 from .counters import CounterReader, spelt
+from .declared import Declared
 from .problems import Problems
 from .supplied import Inputs
 
-_SECTIONS = ("counters", "values", "terrain", "decks", "unlisted", "undeclared")
+_SECTIONS = ("counters", "values", "terrain", "open_tiles", "decks", "unlisted", "undeclared")
 
 
 def read_inputs(
@@ -67,8 +69,10 @@ class _Reader:
             decoder, problems, self.sections["counters"], self.sections["unlisted"]
         )
         inputs.read_spare = self.counters.spare
+        self.declared = inputs.declared = Declared(rules, inputs.packs)
         self.misfits: dict[str, InputProblem | None] = {}
         """Things of two kinds may share a name, so a counter is wrong only if it fits none."""
+        self.seen_unlisted: set[tuple[str, str]] = set()
         self.pending: list[Name] = []
         """Declarations that the game may put in force, whose own needs are still to be seen."""
 
@@ -78,36 +82,38 @@ class _Reader:
                 stray = f"{section!r} is not one of {', '.join(_SECTIONS)}"
                 self.problems.wrong(stray, wanted.of_stray(section))
         self.pending += [self.scenario.about.name, *self.rules.always(self.inputs.packs)]
-        for entries in self.layout.armies.values():
-            self.army(entries)
+        for side, entries in self.layout.armies.items():
+            self.army(entries, side)
         for placement in self.layout.placements:
             self.counter(placement.name, placement.counter)
         self.terrain()
+        self.inputs.terrain_count = len(self.inputs.terrain)
         self.decks()
         self.values()
         self.follow_needs()
         self.problems += filter(None, self.misfits.values())
 
-    def army(self, entries: Iterable[Entry]) -> None:
+    def army(self, entries: Iterable[Entry], side: str) -> None:
         for entry in entries:
             if entry.keyword == "tile" and entry.name in _unit_names(entry.holds):
                 # A hero's tile has the hero's name, and the data of that name is the hero's.
-                self.army(entry.holds)
+                self.army(entry.holds, side)
                 continue
             if entry.keyword in ("tile", "unit"):
                 options = (RuleRef(each.option) for each in entry.holds if each.option)
                 stated = replace(entry.counter, bears=(*entry.counter.bears, *options))
-                self.counter(entry.name, stated)
+                self.counter(entry.name, stated, side)
             elif entry.keyword == "unlisted":
-                self.unlisted(entry.name, entry.holds)
+                self.unlisted(entry.name, entry.holds, side)
                 continue
             elif entry.option:
                 self.pending.append(entry.option)
-            self.army(entry.holds)
+            self.army(entry.holds, side)
 
-    def unlisted(self, name: str, default: tuple[Entry, ...]) -> None:
-        if name in self.inputs.unlisted:
+    def unlisted(self, name: str, default: tuple[Entry, ...], side: str) -> None:
+        if (name, side) in self.seen_unlisted:
             return
+        self.seen_unlisted.add((name, side))
         if name in self.sections["unlisted"]:
             given = self.sections["unlisted"][name]
             self.inputs.unlisted[name] = read_lines(self.decoder, self.problems, name, given)
@@ -116,17 +122,20 @@ class _Reader:
         else:
             lines = wanted.of_unlisted(name)
             self.problems.missing(f"{spelt(lines.path)} is missing: {lines.purpose}", lines)
-        self.army(self.inputs.unlisted.get(name, ()))
+        self.army(self.inputs.unlisted.get(name, ()), side)
 
-    def counter(self, name: str, stated: Counter) -> None:
+    def counter(self, name: str, stated: Counter, side: str = "") -> None:
         """Reads the printed values of a counter that the game needs."""
         assert stated.kind
         path, given = self.counters.given(name)
-        printed = Counter()
         if given:
             self.inputs.counters[name] = self.counters.printed(given, stated.kind, path)
-            printed = self.inputs.counter(name, stated.kind)
-        if given and printed is self.inputs.counters[name]:
+        try:
+            printed = self.inputs.counter(name, stated.kind, stated.fields.get("side") or side)
+        except InputError as clash:
+            self.problems += clash.problems
+            return
+        if given and self.inputs.given(name, stated.kind):
             self.misfits[name] = None
         elif given and self.is_new and issubclass(stated.kind, Unit):
             misfit = MisfitError(given.get("kind"), f"{stated.kind.word}, as the scenario says")
@@ -141,8 +150,26 @@ class _Reader:
         self.counters.note_missing(kind, {*stated.fields, *printed.fields}, given, path, bearers)
         self.pending += (ref.name for ref in (*stated.bears, *printed.bears))
 
+    def faces(self) -> bool:
+        """Says whether every tile has a face. An app's `terrain` replaces theirs, but no walls."""
+        open_tiles: tuple[str, ...] = ()
+        with self.problems.reading("open_tiles", wanted.OPEN_TILES):
+            open_tiles = self.decoder.decode(self.data.get("open_tiles", ()), tuple[str, ...])
+        if not (faces := self.declared.faces(self.layout, open_tiles)):
+            return False
+        self.inputs.walls = faces.walls
+        for element in () if "terrain" in self.data else faces.terrain():
+            try:
+                self.counter(self.inputs.counter_name(element), element.counter)
+                self.inputs.terrain += (self.inputs.element(element),)
+            except InputError as error:
+                self.problems += error.problems
+        return True
+
     def terrain(self) -> None:
         problems = self.problems
+        if self.faces() and "terrain" not in self.data:
+            return
         if self.layout.board.spaces and "terrain" not in self.data:
             missing = f"terrain is missing: {wanted.TERRAIN.purpose}, or [] for none"
             problems.missing(missing, wanted.TERRAIN)
@@ -160,7 +187,7 @@ class _Reader:
                 counter = self.counters.printed(given, self.rules.kind_for(Terrain), path)
                 assert counter.kind
                 self.counters.note_missing(counter.kind, (), given, path)
-                self.inputs.terrain += ((name or counter.kind.word, counter, spaces),)
+                self.inputs.terrain += (Element(name or counter.kind.word, counter, spaces),)
                 self.pending += (ref.name for ref in counter.bears)
 
     def decks(self) -> None:
@@ -176,6 +203,7 @@ class _Reader:
     def values(self) -> None:
         own = {each.word: each for each in inputs_of(self.scenario, self.inputs.packs)}
         given, sides = self.sections["values"], self.layout.sides
+        self.inputs.values |= self.declared.values
         zones = {field for fields in self.layout.zones.values() for field in fields}
         for word, value in given.items():
             if not (attribute := own.get(word)):
@@ -219,7 +247,8 @@ class _Reader:
 
     def need(self, declared: Input) -> None:
         is_given = declared.key in self.inputs.values or declared.key in self.inputs.lacking
-        if declared.required and self.is_new and not is_given:
+        is_shown = declared.on_faces and self.inputs.walls
+        if declared.required and self.is_new and not (is_given or is_shown):
             type_ = self.decoder.wanted(declared.function.__annotations__["return"])
             type_ += ", or a function that gives it" if declared.parameter_types else ""
             missing = f'values["{declared.word}"] is missing: {type_} ({declared.where})'
@@ -234,13 +263,19 @@ class _Reader:
             for needs in self.rules.needs(name, self.inputs.packs):
                 self.pending += needs.others
                 for kind, counter, fields in needs.counters:
-                    self.counter(counter, Counter(kind, dict.fromkeys(fields)))
+                    self.created(counter, kind, fields)
                 for key in needs.inputs:
                     declared = self.rules.vocabulary[key]
                     assert isinstance(declared, Input)
                     self.need(declared)
                 for side in self.layout.sides if needs.decks else ():
                     self.need_deck(side)
+
+    def created(self, name: str, kind: type[Piece], fields: tuple[str, ...]) -> None:
+        """Only play shows which side gets it, so a counter for any one of them will do."""
+        sides = self.layout.sides if "side" in fields else ()
+        for side in [it for it in sides if self.declared.counters(name, kind, it)] or [""]:
+            self.counter(name, Counter(kind, dict.fromkeys(fields)), side)
 
     def need_deck(self, side: str) -> None:
         """A game that draws no card gets no default deck, whose cards might need inputs."""

@@ -82,6 +82,7 @@ def of_stray(*path: str | int) -> WantedInput:
 
 INPUTS = WantedInput((), "mapping", "all the inputs")
 TERRAIN = WantedInput(("terrain",), "list of counter", "what the map's artwork shows")
+OPEN_TILES = WantedInput(("open_tiles",), "list of text", "map tiles to take as open ground")
 UNDECLARED = WantedInput(
     ("undeclared",), "list of text", "cards and abilities that no pack is meant to declare"
 )

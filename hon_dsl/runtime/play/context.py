@@ -11,6 +11,7 @@ from ..rules.index import Index
 from ..state.game_state import GameState
 from ..table import Table
 from ..trace import Step
+from ..walls import Walls
 from .call_stack import CallStack, Frame
 from .dialogue import Dialogue
 
@@ -20,6 +21,7 @@ class Context(GameState, CallStack):
         CallStack.__init__(self)
         GameState.__init__(self, rules, inputs.packs, layout, self.spend)
         self.inputs = inputs
+        self.walls = inputs.walls or Walls(layout.board)
         self.dialogue = Dialogue(table)
         self.occasion = Cell(self.memo, self.dialogue)
         """Read by whatever calls an app's function, which may answer differently next time."""

@@ -65,7 +65,7 @@ class Engine(Context):
         bears: tuple[RuleRef, ...] = (),
     ) -> K:
         self.spend(A_CHANGE)
-        printed = self.inputs.counter(name, kind)
+        printed = self.inputs.counter(name, kind, fields.get("side", "") if fields else "")
         actual: Any = printed.kind if printed.kind and issubclass(printed.kind, kind) else kind
         piece: K = self.add_piece(actual, name, (printed, Counter(kind, fields or {}, bears)))
         self.roster.place(piece, at)

@@ -14,13 +14,19 @@ from .context import Context
 
 
 def look_up(
-    game: Context, key: str, *arguments: object, default: Callable[[], object] | None = None
+    game: Context,
+    key: str,
+    *arguments: object,
+    default: Callable[[], object] | None = None,
+    on_faces: Callable[[], object] | None = None,
 ) -> Any:
     supplied = game.inputs.values.get(key, KEEP)
     if callable(supplied) or key in game.inputs.lacking:
         supplied = _asked(game, key, arguments)
     if supplied is not KEEP:
         return supplied
+    if on_faces and game.inputs.walls:
+        return on_faces()
     if default is None:
         raise _error(game, key, arguments, "is needed, but was not given", is_missing=True)
     return default()

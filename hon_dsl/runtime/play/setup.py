@@ -62,7 +62,8 @@ def place(game: Engine, placement: Placement) -> None:
 
 def _create(game: Engine, name: str, counter: Counter, fields: dict[str, Any]) -> Piece:
     assert counter.kind
-    stated = counter.fields_over(game.inputs.counter(name, counter.kind))
+    side = counter.fields.get("side", fields.get("side", ""))
+    stated = counter.fields_over(game.inputs.counter(name, counter.kind, side))
     return game.create(counter.kind, name, (), {**fields, **stated}, counter.bears)
 
 

@@ -36,7 +36,7 @@ def catch_up(game: Engine, reasons: list[Name]) -> Iterator[str]:
     for piece in game.roster.every(Piece):
         printed = Counter()
         with suppress(InputError):
-            printed = game.inputs.counter(piece.name, type(piece))
+            printed = game.inputs.counter(piece.name, type(piece), piece.side)
         yield from _gain_attributes(game, piece, printed)
         yield from _gain_parameters(game, piece, printed)
 
@@ -67,7 +67,7 @@ def _stands_on(piece: Piece, placement: Placement) -> bool:
 def _already_placed(game: Engine, placement: Placement) -> Piece | None:
     """The line may be an old one that has only now been given a word."""
     assert game.progress.scenario
-    lines, first = game.layout.placements, len(game.inputs.terrain)
+    lines, first = game.layout.placements, game.inputs.terrain_count
     named = list(fields_of(game.progress.scenario).values())
     placed = game.roster.pieces[first : first + len(lines)]
     spare = [each for each in placed if _is_from(each, placement) and each not in named]

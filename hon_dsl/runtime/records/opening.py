@@ -18,6 +18,7 @@ from ..rules.index import Index
 from ..table import Table
 from . import history, release_0_1
 from .format import GAME, check_seal, damaged, read
+from .maps import restore_map
 from .renaming import Texts, changed_texts, present_step, subject_of
 from .restoring import Restorer
 
@@ -128,11 +129,13 @@ def _inputs(
         inputs = read_inputs(rules, scenario, data, is_new=False)
     else:
         inputs, problems = read_to_go_on(rules, scenario, data)
+        restore_map(inputs, scenario.layout.board, record)
         if theirs := [each for each in problems if _words(each) & added.keys()]:
             raise InputError(theirs)
-    inputs.lacking |= (
-        set(_present_keys(rules, inputs.packs, record["functions"])) - inputs.values.keys()
-    )
+    # A `printed` value does not stand in for a function that the game has been played with.
+    given = set(_present_keys(rules, inputs.packs, list(data.get("values", ()))))
+    given &= inputs.values.keys()
+    inputs.lacking |= set(_present_keys(rules, inputs.packs, record["functions"])) - given
     return data, inputs
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from ..play.session import Session
 from ..state.view import view
 from .format import GAME, sealed
+from .maps import map_as_data
 from .renaming import uses_of_texts
 from .snapshot import snapshot
 
@@ -17,6 +18,7 @@ def record_of(session: Session) -> dict[str, Any]:
         state, seen = snapshot(engine), view(engine, None)
     optional = {
         "pending": session.pending and session.pending.step,
+        "map": map_as_data(inputs),
         "earlier_games": header.earlier_games,
         "unrecovered": header.unrecovered,
     }

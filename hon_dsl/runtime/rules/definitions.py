@@ -79,6 +79,8 @@ class Counter:
     bears: tuple[RuleRef, ...] = ()
     defaults: tuple[str, ...] = ()
     """The fields that give way to an app's counter of the same name."""
+    lists_abilities: bool = True
+    """False if it is an app's, and leaves the abilities to a declared counter."""
 
     def fields_over(self, given: "Counter") -> dict[str, Any]:
         overruled = given.fields.keys() & self.defaults
@@ -124,6 +126,13 @@ class Layout:
     teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     decks: Mapping[str, Name] = field(default_factory=dict)
     """The deck that a side has, unless an app gives another."""
+    faces: Mapping[str, Name] = field(default_factory=dict)
+    """The declared face of each map tile that has one."""
+
+    @property
+    def faceless_tiles(self) -> tuple[str, ...]:
+        """The names of the map's tiles whose terrain no pack declares."""
+        return tuple(dict.fromkeys(it.name for it in self.board.tiles if it.name not in self.faces))
 
     @cached_property
     def allies(self) -> set[tuple[str, str]]:

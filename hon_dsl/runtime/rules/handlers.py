@@ -113,6 +113,8 @@ class Event(Handler, Generic[A]):
 @dataclass(eq=False)
 class Input(Handler):
     required: bool = True
+    on_faces: bool = False
+    """Whether it has a default after all, on a map whose tiles all have a declared face."""
     label: str = ""
 
 

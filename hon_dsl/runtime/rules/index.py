@@ -116,6 +116,11 @@ class Index:
         return {each.word for each in own if each.input} | {each.word for each in top_level}
 
     @cached_property
+    def given_by_faces(self) -> set[str]:
+        """The keys of the inputs that need no giving on a map whose faces are all declared."""
+        return {key for key, it in self.vocabulary.items() if isinstance(it, Input) and it.on_faces}
+
+    @cached_property
     def printed_words(self) -> set[str]:
         """The attributes that are an input of some kind."""
         return {it.word for kind in self.kinds for it in kind.all_attributes() if it.input}

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..endings.facts import Endings
 from ..names import Name
+from .cardboard import Cardboard
 from .definitions import Needs, RuleInstance, RuleRef
 from .footprints import Footprint
 from .handlers import Clause, Event, Input, State, Value
@@ -72,3 +73,4 @@ class Pack:
     analysis: Analysis
     decks: Mapping[str, Mapping[Name, int]] = field(default_factory=dict)
     """The copies of each card, in each deck that it declares."""
+    cardboard: Cardboard = field(default_factory=Cardboard)

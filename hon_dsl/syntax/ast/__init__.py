@@ -5,6 +5,7 @@ Each group of nodes is a union, such as `Step` or `Expr`. A stage matches on a u
 """
 
 from .base import *  # noqa: F403
+from .cardboard import *  # noqa: F403
 from .catalogue import *  # noqa: F403
 from .clauses import *  # noqa: F403
 from .declarations import *  # noqa: F403

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .base import Broken, Keyword, Node, node
+from .cardboard import Cardboard
 from .catalogue import Box, Deck
 from .clauses import Clause, Require, Uses
 from .examples import Example
@@ -99,6 +100,8 @@ class Input(Node):
     parameters: tuple[Parameter, ...]
     type: TypeName
     default: Expr | None
+    on_faces: Keyword | None
+    """Whether its default holds only on a map whose tiles all have a declared face."""
     label: String | None
     body: Notes
 
@@ -155,7 +158,7 @@ Vocabulary = Kind | Terms | Value | Event | Input | State | Let
 MadeUp = MadeUpCounter | MadeUpInput
 Declaration = (
     Pack | Definition | Extension | Vocabulary | KindExtension | Formation | MadeUp | Example
-    | Box | Deck | Broken
+    | Box | Deck | Cardboard | Broken
 )  # fmt: skip
 
 Trait = Costs | Always | BorneBy | Lasts

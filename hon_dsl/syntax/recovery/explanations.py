@@ -31,6 +31,7 @@ _REPLACEMENTS = {
 def explain(source: Source, stack: Stack, lexemes: list[Lexeme], stuck: Stuck) -> Diagnostic:
     is_in_victory = (after := feed(stack, "NAME")) is not None and bool(feed(after, "OTHERWISE"))
     mistake = Mistake(source, lexemes, stuck.index, stuck.expected, is_in_victory)
+    mistake.is_in_a_face = feed(stack, "WALLED") is not None
     advice = next((found for each in _HEURISTICS if (found := each(mistake))), None)
     # A guess may move the blame to an earlier lexeme.
     blamed = lexemes[min(mistake.index, len(lexemes) - 1)]
@@ -109,6 +110,15 @@ def _reserved_word(mistake: Mistake) -> Advice | None:
     return None
 
 
+def _element_without_on(mistake: Mistake) -> Advice | None:
+    if not (mistake.expects("on") and mistake.is_in_a_face):
+        return None
+    if folded(mistake.found) in ("at", "in"):
+        mistake.offer_fix(0, 0, "on", certain=True)
+    advice = "Such a line looks like `hedgerow on (1, 4) to (5, 4), (5, 5)`."
+    return "The spaces of a terrain element come after `on`.", advice
+
+
 def _wrong_quoting(mistake: Mistake) -> Advice | None:
     wants_quotes = "STRING" in mistake.expected and not mistake.expected & {"NAME", NEWLINE}
     if wants_quotes and mistake.terminals[-1] in ("NAME", "NUMBER", "DECIMAL"):
@@ -141,10 +151,10 @@ def _indented_vocabulary(mistake: Mistake) -> Advice | None:
     """Explains an indented `kind`, `event` or the like. `layout.py` catches quoted declarations."""
     first, *rest = mistake.lexemes
     word = folded(first.text)
-    if word not in ("event", "extend", "kind", "made", "terms"):
+    if word not in ("counter", "event", "extend", "face", "kind", "made", "printed", "terms"):
         return None
     is_stuck_on_it = mistake.index == 0 or (mistake.index == 1 and mistake.expected == {"LPAR"})
-    if not (is_stuck_on_it and rest and "NAME" in rest[0].terminals):
+    if not (is_stuck_on_it and rest and {"NAME", "STRING"} & {*rest[0].terminals}):
         return None
     mistake.index = 0
     return (
@@ -220,6 +230,7 @@ _HEURISTICS: tuple[Callable[[Mistake], Advice | None], ...] = (
     _unclosed_bracket,
     *NEAR_MISSES,
     _reserved_word,
+    _element_without_on,
     _wrong_quoting,
     _indented_vocabulary,
     _unknown_first_word,

@@ -22,6 +22,7 @@ class Mistake:
     index: int
     expected: set[str]
     is_in_victory: bool
+    is_in_a_face: bool = False
     fixes: tuple[Fix, ...] = ()
 
     def offer_fix(self, first: int, last: int, text: str, *, certain: bool = False) -> None:

@@ -70,6 +70,11 @@ _IN_VICTORY = (
 
 _ANYWHERE = (
     _Phrasing(
+        r"^(?P<sort>wall|door|window) (?P<slip>(?:\w+ ){0,4})\(",
+        "A wall, a door or a window is on the `north`, `east`, `south` or `west` side of a space.",
+        r"Write, say, `\g<sort> north of (2, 3)`. North is the top of the unturned tile.",
+    ),
+    _Phrasing(
         rf"{_CLOCK}(?:\w+ phase, )?(?P<slip>turns? {_TURN}(?:(?: to | ?(?:-|\.\.) ?)"
         rf"(?P<last>{_TURN})|(?:(?:,? (?:and|or) |, ?){_TURN})*))(?=:|, part|$)",
         "Turns are listed with `or`.",

@@ -1,0 +1,1 @@
+"""What a pack declares of the cardboard: counters, printed values and faces."""
