@@ -23,7 +23,7 @@ ability "Counted":
 """
 HEADER = f"""
 pack "Own":
-  requires "Core", "Gazette 2", "Civilians Under Fire", "Carentan"
+  requires "Core", "Gazette 2", "Civilians Under Fire", "Carentan", "Later Abilities"
 {ABILITIES}
 """
 
@@ -81,6 +81,25 @@ WAYS = {
         "u does heroic_charge()",
         None,
     ),
+    "distracting fire": (
+        SQUAD_WITH + '"Distracting Fire"(4)',
+        "rolls 1",
+        "u does distract(foe)",
+        True,
+    ),
+    "double fire": (SQUAD_WITH + '"Double Fire"', "rolls 1", "u does fire_twice(foe)", True),
+    "assault on the move": (
+        SQUAD_WITH + '"Assault on the Move"(1)',
+        "rolls 1, 6",
+        "u does assault_on_the_move(foe, [])",
+        True,
+    ),
+    "long distance assault": (
+        SQUAD_WITH + '"Long Distance Assault"(2)',
+        "rolls 1, 1",
+        "u does assault_from_afar(foe, [(2, 3)])",
+        True,
+    ),
     "explosives": (
         SQUAD_WITH + '"Engineer", printed_defence 9',
         'charge: explosive_token at (3, 3)\ngiven rolls 1, 1\nuses rule "Explosives"',
@@ -134,6 +153,45 @@ example "no die is rolled":
   when {action}
   then totals is empty and count(eliminated_units) == 1
 """)
+
+
+# These attacks follow from another action, which goes ahead when the attack is forbidden.
+FOLLOWING = {
+    "brutal assault": (
+        '"Test jeep" at (3, 3), order numbered, with "Brutal Assault"(1)',
+        "us does move(u, [(4, 3)])",
+        ("given rolls 1, 1\ngiven answers (5, 3)", "given answers (5, 3)"),
+    ),
+    "barrage": (
+        '"Test squad" at (3, 3), is_heavy_weapon yes',
+        'leader does order_barrage("Test squad")',
+        ("given rolls 1\ngiven answers [u, spare], [foe], []", "given answers []"),
+    ),
+    "tank barrage": (
+        '"Test tank" on [(3, 3), (2, 3)]',
+        "leader does order_tank_barrage()",
+        ("given rolls 1\ngiven answers [u, tank], [foe], []", "given answers []"),
+    ),
+}
+
+
+@pytest.mark.parametrize("way", FOLLOWING)
+@pytest.mark.parametrize("is_forbidden", [False, True])
+def test_an_attack_that_follows_another_action_is_raised_once_unless_forbidden(way, is_forbidden):
+    attacker, action, to_come = FOLLOWING[way]
+    times = int(not is_forbidden)
+    lines = f"""\
+given turn 2, activation phase
+given u: {attacker}, side us, with "Counted"{', "Pacifist"' * is_forbidden}
+given leader: "Test officer" at (1, 1), side us, order numbered,
+    with "Barrage Order", "Tank Barrage Order"
+given spare: "Test squad" at (2, 1), side us, is_heavy_weapon yes
+given tank: "Test tank" on [(1, 2), (2, 2)], side us
+given foe: "Test squad" at (4, 3), side germany, printed_defence 9, with "Counted"
+{to_come[is_forbidden]}
+when {action}
+then u."Counted".declared == {times} and foe."Counted".picked == {times}"""
+    assert failed_examples(f'{HEADER}example "{way}":\n{textwrap.indent(lines, "  ")}\n') == {}
 
 
 def test_no_forbidden_attack_is_listed():
