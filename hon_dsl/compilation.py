@@ -75,6 +75,8 @@ class Compilation:
             own = [part.definition for part in pack.parts if not part.is_extension]
             named = [(each.kind, each.name) for each in own]
             named += [("formation", each.name) for each in pack.formations]
+            named += [("deck", each.name) for each in pack.decks]
+            named += dict.fromkeys(("box", each.name.text) for each in pack.source.boxes)
             named += [(type(each.node).__name__.lower(), each.word) for each in pack.vocabulary]
             found += [Declaration(kind, name, pack.name) for kind, name in sorted(named)]
         return found

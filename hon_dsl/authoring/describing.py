@@ -6,10 +6,13 @@ from typing import NamedTuple, assert_never
 from hon_dsl import english
 from hon_dsl.diagnostics import listing, plural
 from hon_dsl.english import Sentence, plain, side_name
+from hon_dsl.english.catalogue import particulars, price_of_item, title_of_item
 from hon_dsl.model import Model
+from hon_dsl.model.catalogue.items import Item, WholeBox, boxes_of
 from hon_dsl.model.symbols import (
     ArmyLine,
     Attribute,
+    Deck,
     Definition,
     Event,
     Fact,
@@ -57,6 +60,12 @@ def described(model: Model, subject: Subject) -> Description:
             found = Description(
                 subject.name, _sort("formation", subject.pack), words.texts, sections
             )
+        case WholeBox():
+            found = _box(model, subject)
+        case Item():
+            found = _item(model, subject)
+        case Deck():
+            found = _deck(model, subject)
         case Pack():
             found = _pack(model, subject)
         case Attribute():
@@ -90,6 +99,46 @@ def _notes(blocks: list[Prose]) -> list[Section]:
     ]
 
 
+def _about(model: Model, pack: Pack) -> Prose:
+    return prose(model, pack.source.header.body if pack.source.header else (), pack)
+
+
+def _box(model: Model, box: WholeBox) -> Description:
+    def line(item: Item) -> Sentence:
+        subtitle = f" ({item.subtitle})" if item.subtitle else ""
+        text = f"{title_of_item(item)}{subtitle}: {item.keyword}, {price_of_item(item)}"
+        return _said(text, (_said(str(each)) for each in particulars(item)))
+
+    words = prose(model, box.body, box.pack)
+    nations = [
+        Section(side_name(it.nation), [*map(line, items)]) for it, items in box.blocks.items()
+    ]
+    texts = [*words.texts, *_about(model, box.pack).texts]
+    return Description(box.name, _sort("box", box.pack), texts, [*nations, *_notes([words])])
+
+
+def _item(model: Model, item: Item) -> Description:
+    pack = next(each for each in model.packs if each.name == item.box.pack)
+    words = prose(model, item.node.body, pack)
+    printed = [*map(str, particulars(item))]
+    printed += [f"Plays as: {item.plays_as}"] if item.plays_as else []
+    printed += [f"Doubtful: {item.doubt}"] if item.doubt else []
+    sort = f"{item.keyword.capitalize()} in {item.box.name}, {side_name(item.box.nation)}"
+    return Description(
+        title_of_item(item),
+        f"{sort}, {price_of_item(item)}",
+        [*filter(None, [item.subtitle]), *words.texts],
+        [Section("It shows", [*map(_said, printed)]), *_notes([words])],
+    )
+
+
+def _deck(model: Model, deck: Deck) -> Description:
+    words = prose(model, deck.node.body, deck.pack)
+    cards = [_said(f"{card.name} x{copies}") for card, copies in deck.cards.items()]
+    sort = _sort("deck", deck.pack, plural(sum(deck.cards.values()), "card"))
+    return Description(deck.name, sort, words.texts, [Section("It has", cards), *_notes([words])])
+
+
 def _definition(model: Model, definition: Definition) -> Description:
     own, *added = definition.parts
     blocks = [prose(model, it.body, it.pack, it) for it in definition.parts]
@@ -120,6 +169,7 @@ def _scenario(model: Model, scenario: Definition) -> Iterator[Section]:
     for army, lines in zip(sheet.armies, scenario.armies.values(), strict=True):
         title = f"Army: {side_name(army.side)}"
         title += f", {plural(army.total, 'point')}" if army.total else ""
+        title += " and some unknown prices" * bool(army.total and army.has_unknown_prices)
         title += " (the list is incomplete)" * army.is_incomplete
         yield Section(title, [*map(_said, army.prose.texts), *_army_lines(model, lines)])
     yield Section("Set-up", list(map(sheet_text.step, sheet.checklist)))
@@ -160,23 +210,28 @@ def _army_lines(model: Model, lines: Iterable[ArmyLine]) -> list[Sentence]:
     def words(line: ArmyLine) -> str:
         text = "Group " * (line.keyword == "group") + line.name
         text += "" if line.copies is None else f" x{line.copies}"
-        text += " (the players supply these)" * (line.keyword == "unlisted")
+        if line.keyword == "unlisted":
+            text += " (by default, these)" if line.default else " (the players supply these)"
         if details := line.blueprint and english.starts_with(model, line.blueprint):
             text += f" ({', '.join(details)})"
         if bears := armies.borne_by(model, line.blueprint):
             text += f", with {listing(map(str, bears))}"
+        if not line.is_priced:
+            return f"{text}: price unknown"
         return text + (f": {plural(line.price, 'point')}" if line.price else "")
 
-    return [_said(words(each), _army_lines(model, each.holds)) for each in lines]
+    return [_said(words(each), _army_lines(model, each.holds + each.default)) for each in lines]
 
 
 def _pack(model: Model, pack: Pack) -> Description:
-    words = prose(model, pack.source.header.body if pack.source.header else (), pack)
+    words = _about(model, pack)
     by_kind: dict[str, list[str]] = {}
     for each in model.definitions:
         if each.pack is pack:
             by_kind.setdefault(each.kind, []).append(each.name)
     by_kind["formation"] = [each.name for each in pack.formations]
+    by_kind["box"] = [each.name for each in boxes_of(pack)]
+    by_kind["deck"] = [each.name for each in pack.decks]
     contents = [
         _said(f"{kind.capitalize()}: {'; '.join(sorted(names))}")
         for kind, names in sorted(by_kind.items())

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from hon_dsl.model import Model, builtins
-from hon_dsl.model.symbols import Attribute, Definition, Formation, Pack, Symbol, Terms, notes
+from hon_dsl.model.catalogue.items import Item, WholeBox, boxes_of
+from hon_dsl.model.symbols import Attribute, Deck, Definition, Formation, Pack, Symbol, Terms, notes
 from hon_dsl.runtime.names import matching
 
-Subject = Pack | Definition | Formation | Symbol
+Subject = Pack | Definition | Formation | Symbol | Deck | WholeBox | Item
 
 
 def called(model: Model, name: str) -> list[Subject]:
@@ -17,12 +18,23 @@ def called(model: Model, name: str) -> list[Subject]:
         or matching(name, all_attributes(model), lambda it: [it.word, f"{it.owner}.{it.word}"])
         or matching(name, subjects, _terms_of)
     )
-    return [it for it in found if not any(_hides(other, it) for other in found)]
+    shown = [it for it in found if not any(_hides(other, it) for other in found)]
+    boxes = dict(_boxes(model))
+    # Many boxes have a Grenade, and whoever asks for one wants its rule.
+    return [*shown, *matching(name, boxes, boxes.__getitem__)] or [
+        *matching(name, (it for box in boxes for it in box.items), lambda it: it.spellings)
+    ]
 
 
 def all_names(model: Model) -> list[str]:
     """Every name, with those of the given packs first, since a guess compares only so many."""
-    return [name for _, names in _subjects(model) for name in names]
+    boxed = (it for box, names in _boxes(model) for it in (*names, *(it.name for it in box.items)))
+    return [*(name for _, names in _subjects(model) for name in names), *boxed]
+
+
+def _boxes(model: Model) -> Iterator[tuple[WholeBox, list[str]]]:
+    for box in (each for pack in reversed(model.packs) for each in boxes_of(pack)):
+        yield box, [box.name, *notes(box.body, "alias")]
 
 
 def _subjects(model: Model) -> Iterator[tuple[Subject, list[str]]]:
@@ -32,6 +44,7 @@ def _subjects(model: Model) -> Iterator[tuple[Subject, list[str]]]:
                 aliases = (it for each in part.definition.parts for it in notes(each.body, "alias"))
                 yield part.definition, [part.definition.name, *aliases]
         yield from ((it, [it.name, *notes(it.node.body, "alias")]) for it in pack.formations)
+        yield from ((it, [it.name]) for it in pack.decks)
         yield from ((it, [it.word]) for it in pack.vocabulary)
         if pack.source.header:
             yield pack, [pack.name]
@@ -53,7 +66,7 @@ def _terms_of(subject: Subject) -> list[str]:
 
 
 def _home(subject: Subject) -> Pack | None:
-    return None if isinstance(subject, Pack) else subject.pack
+    return None if isinstance(subject, Pack | Item) else subject.pack
 
 
 def _hides(one: Subject, other: Subject) -> bool:

@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import assert_never
 
 from hon_dsl import english
+from hon_dsl.diagnostics import plural
 from hon_dsl.english import Sentence
+from hon_dsl.english.catalogue import particulars
 from hon_dsl.english.phrases import sentence
 from hon_dsl.model import Model
+from hon_dsl.model.catalogue.items import Item
 from hon_dsl.model.constants import spoken
 from hon_dsl.model.symbols import (
     ArmyLine,
     Attribute,
     Constant,
+    Deck,
     Definition,
     Event,
     Fact,
@@ -51,6 +55,12 @@ def described(model: Model, thing: Thing) -> str:
             lines = markdown.sentences(map(army_line, filter(None, [thing.tile])))
             prose = _prose(model, thing.node.body, thing.pack)
             return markdown.joined(markdown.code(heading(thing)), prose, lines, _origin(thing))
+        case Item():
+            return markdown.joined(markdown.code(heading(thing)), *_item(model, thing))
+        case Deck():
+            size = markdown.text(f"It has {plural(sum(thing.cards.values()), 'card')}.")
+            prose = _prose(model, thing.node.body, thing.pack)
+            return markdown.joined(markdown.code(heading(thing)), prose, size, _origin(thing))
         case Actions():
             return "\n\n---\n\n".join(_action(model, it) for it in thing.nodes[:_MOST_ACTIONS])
         case Symbol():
@@ -77,8 +87,11 @@ def heading(thing: Thing) -> str:
             return _heading_of_action(thing.nodes[0])
         case Symbol():
             return _heading_of_word(thing)
-        case Formation():
+        case Formation() | Deck():
             return str(thing)
+        case Item():
+            markers = f" x{thing.markers}" if thing.markers else ""
+            return f"{thing}{markers}" + ("" if thing.price is None else f" costs {thing.price}")
         case Type():
             return f"type {thing}"
         case _:
@@ -151,7 +164,9 @@ def clause(model: Model, part: Part, line: ast.Member) -> str:
 def army_line(line: ArmyLine) -> Sentence:
     copies = f" ×{line.copies}" if line.copies else ""
     price = f", {line.price} points" if line.price else ""
-    return Sentence((f"{line.name}{copies}{price}",), tuple(map(army_line, line.holds)))
+    price = price if line.is_priced else ", price unknown"
+    below = tuple(map(army_line, line.holds + line.default))
+    return Sentence((f"{line.name}{copies}{price}",), below)
 
 
 def _prose(
@@ -174,7 +189,21 @@ def _part(model: Model, part: Part) -> str:
     return markdown.joined(prose, exact and f"**{title}**", exact)
 
 
-def _origin(thing: Definition | Formation | Symbol) -> str:
+def _item(model: Model, item: Item) -> list[str]:
+    pack = next(each for each in model.packs if each.name == item.box.pack)
+    said = ["Price: unknown"] * (item.price is None) + [*map(str, particulars(item))]
+    said += [f"Plays as: {item.plays_as}"] if item.plays_as else []
+    said += [f"Doubtful: {item.doubt}"] if item.doubt else []
+    origin = f"From {item.box.name}, for {english.side_name(item.box.nation)}"
+    return [
+        markdown.text(item.subtitle),
+        markdown.sentences(Sentence((each,)) for each in said),
+        _prose(model, item.node.body, pack),
+        f"*{markdown.text(origin)}*",
+    ]
+
+
+def _origin(thing: Definition | Formation | Deck | Symbol) -> str:
     if thing.pack is None:
         return ""
     sources = notes(getattr(thing.node, "body", ()), "source")

@@ -42,6 +42,9 @@ def hover(root: Cursor, offset: int) -> tuple[Span, str] | None:
 
 def _text(cursor: Cursor, text: ast.String) -> str:
     parent = cursor.nodes[-2]
+    if isinstance(parent, ast.Entry) and text in parent.qualifiers:
+        item = cursor.model.meanings.get(parent.name)
+        return described(cursor.model, item) if item else ""
     if isinstance(parent, ast.Example | ast.Entry):
         return _line(cursor)
     if isinstance(parent, ast.RemoveClasses):

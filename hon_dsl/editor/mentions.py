@@ -7,9 +7,11 @@ from typing import assert_never
 
 from hon_dsl.diagnostics import Span
 from hon_dsl.model import builtins
+from hon_dsl.model.catalogue.items import Item
 from hon_dsl.model.symbols import (
     Attribute,
     Constant,
+    Deck,
     Definition,
     Fact,
     Formation,
@@ -46,7 +48,7 @@ class Actions:
     nodes: tuple[ast.Action, ...]
 
 
-Thing = Definition | Pack | Formation | MadeUp | Symbol | Type | PrintedName | Actions
+Thing = Definition | Pack | Formation | Item | Deck | MadeUp | Symbol | Type | PrintedName | Actions
 """Anything that a name can stand for."""
 
 
@@ -83,7 +85,7 @@ def declarations(thing: Thing) -> list[Span]:
         case Attribute() if thing.refines:
             span = thing.refines.span
             return [span] if span else []
-        case Symbol() | Definition() | Formation() | MadeUp():
+        case Symbol() | Definition() | Formation() | MadeUp() | Item() | Deck():
             return [thing.span] if thing.span else []
         case Type():
             return []
@@ -217,6 +219,8 @@ def pieces(cursor: Cursor) -> list[ast.String]:
             names.append(node.counter)
         elif isinstance(brought := cursor.model.meanings.get(node), Formation):
             names += (each.name for each in ast.only(ast.Entry, brought.node.walk()))
+        elif isinstance(brought, Item) and isinstance(node, ast.String):
+            names += [node] * (brought.keyword == "tile") + [each.name for each in brought.units]
     return names
 
 

@@ -12,6 +12,8 @@ _CONTAINERS: dict[type, Icon] = {
     ast.Definition: Icon.Class,
     ast.Extension: Icon.Class,
     ast.Formation: Icon.Struct,
+    ast.Box: Icon.Namespace,
+    ast.BoxItem: Icon.Object,
     ast.Kind: Icon.Interface,
     ast.KindExtension: Icon.Interface,
     ast.Map: Icon.Namespace,
@@ -20,6 +22,7 @@ _CONTAINERS: dict[type, Icon] = {
 }
 _ICONS = _CONTAINERS | {
     ast.Pack: Icon.Package,
+    ast.Deck: Icon.Array,
     ast.Attribute: Icon.Field,
     ast.Counter: Icon.Object,
     ast.Printed: Icon.Constant,

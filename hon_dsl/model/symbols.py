@@ -441,6 +441,12 @@ def every_line(lines: Iterable[ArmyLine]) -> Iterator[ArmyLine]:
         yield from every_line(line.holds)
 
 
+def ungrouped(lines: Iterable[ArmyLine]) -> Iterator[ArmyLine]:
+    """These lines, with each group replaced by the lines that it holds."""
+    for line in lines:
+        yield from ungrouped(line.holds) if line.keyword == "group" else [line]
+
+
 def total_price(lines: Iterable[ArmyLine]) -> int:
     return sum(line.price for line in every_line(lines))
 

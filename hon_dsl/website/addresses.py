@@ -8,13 +8,15 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from hon_dsl.model import symbols
-from hon_dsl.model.symbols import Definition, Pack, Symbol
+from hon_dsl.model.catalogue.items import Item, WholeBox
+from hon_dsl.model.symbols import Deck, Definition, Pack, Symbol
 
-Target = Pack | Definition | Symbol | str
+Target = Pack | Definition | Symbol | WholeBox | Item | Deck | str
 """A string is the address of a page."""
 
 HOME = "index.md"
 BOOKS = "packs/index.md"
+BOXES = "boxes/index.md"
 A_TO_Z = "a-to-z.md"
 ERRATA = "errata.md"
 CREDITS = "credits.md"
@@ -90,10 +92,23 @@ def _capitalised(word: str) -> str:
     return word.upper() if is_initials else word.capitalize()
 
 
-def address(item: Pack | Definition) -> str:
+def address(item: Pack | Definition | WholeBox | Deck) -> str:
+    if isinstance(item, WholeBox):
+        return _box_page(item.pack.name, item.name)
+    if isinstance(item, Deck):
+        return f"packs/{slug(item.pack.name)}/decks/{slug(item.name)}.md"
     if isinstance(item, Pack):
         return f"packs/{slug(item.name)}/index.md"
     return f"packs/{slug(item.pack.name)}/{KINDS[item.kind]}/{slug(item.name)}.md"
+
+
+def _box_page(pack: str, name: str) -> str:
+    return f"packs/{slug(pack)}/boxes/{slug(name)}.md"
+
+
+def item_anchor(item: Item) -> str:
+    words = (item.name, item.subtitle, f"X{item.markers}" if item.markers else "")
+    return f"{item.keyword}-{item.box.nation}-{slug(' '.join(filter(None, words)))}"
 
 
 def kind_index(kind: str) -> str:
@@ -108,6 +123,8 @@ def place(target: Target) -> tuple[str, str]:
     """The page and the anchor that explain a target. A local name has neither."""
     if isinstance(target, str):
         return target, ""
+    if isinstance(target, Item):
+        return _box_page(target.box.pack, target.box.name), item_anchor(target)
     if not isinstance(target, Symbol):
         return address(target), ""
     if isinstance(target, symbols.Local | symbols.Side):

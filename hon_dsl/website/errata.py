@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from hon_dsl.model.symbols import Pack
+
 from .addresses import Target
+from .boxes import BoxEntry, DeckEntry
 from .entries import DefinitionEntry, PackEntry
 from .markup import name_of
 from .vocabulary import WordsPage
@@ -36,4 +39,18 @@ def errata_of(
         for page in words
         for word in page.words
     ]
+    return [each for each in found if each.texts]
+
+
+def errata_of_boxes(pack: Pack, boxes: list[BoxEntry], decks: list[DeckEntry]) -> list[Errata]:
+    found = []
+    for entry in (each for each in boxes if each.box.pack is pack):
+        found.append(Errata(entry.box, entry.box.name, "box", entry.prose.errata))
+        found += (
+            Errata(it.item, it.item.name, f"{it.item.keyword}, {entry.box.name}", it.prose.errata)
+            for shelf in entry.shelves
+            for it in shelf.entries
+        )
+    own = (each for each in decks if each.deck.pack is pack)
+    found += (Errata(each.deck, each.deck.name, "deck", each.prose.errata) for each in own)
     return [each for each in found if each.texts]

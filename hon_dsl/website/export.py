@@ -4,9 +4,11 @@ import json
 from typing import Any
 
 from hon_dsl.model import Model
+from hon_dsl.model.catalogue.items import Item, Slot, WholeBox
 from hon_dsl.model.constants import NotConstantError, fold
 from hon_dsl.model.symbols import (
     ArmyLine,
+    Deck,
     Definition,
     Formation,
     Kind,
@@ -21,6 +23,7 @@ from hon_dsl.runtime.board import NOWHERE, Position
 from hon_dsl.syntax import ast
 
 from .addresses import HOME, href
+from .boxes import boxes_needed, boxes_shown, options_by_spelling, played_as
 from .escaping import unwrapped
 from .scenarios.clock import initiative_of
 from .scenarios.decks import DeckChange, deck_changes, has_other_deck_changes
@@ -34,6 +37,7 @@ VERSION = 1
 """The version of the export. Raise it when a field goes, or changes its meaning."""
 
 _RULES = ("ability", "option", "rule", "card")
+_KINDS = {Formation: "formation", Deck: "deck", WholeBox: "box"}
 
 Json = dict[str, Any]
 
@@ -45,6 +49,8 @@ def export_file(model: Model) -> bytes:
 def _export(model: Model) -> Json:
     definitions = sorted(model.definitions, key=lambda it: (it.pack.name, it.kind, it.name))
     formations = (each for pack in model.packs for each in pack.formations)
+    decks = (each for pack in model.packs for each in pack.decks)
+    options = options_by_spelling(model)
     return {
         "version": VERSION,
         "packs": [_pack(model, pack) for pack in model.packs],
@@ -55,6 +61,10 @@ def _export(model: Model) -> Json:
         ],
         "scenarios": [_scenario(model, each) for each in definitions if each.kind == "scenario"],
         "campaigns": [_campaign(model, each) for each in definitions if each.kind == "campaign"],
+        "boxes": [_box(model, each, options) for each in boxes_shown(model)],
+        "decks": [
+            _deck(model, each) for each in sorted(decks, key=lambda it: (it.pack.name, it.name))
+        ],
     }
 
 
@@ -75,8 +85,8 @@ def _pack(model: Model, pack: Pack) -> Json:
     }
 
 
-def _reference(item: Definition | Formation) -> Json:
-    kind = item.kind if isinstance(item, Definition) else "formation"
+def _reference(item: Definition | Formation | Deck | WholeBox) -> Json:
+    kind = item.kind if isinstance(item, Definition) else _KINDS[type(item)]
     return {"kind": kind, "name": item.name, "pack": item.pack.name}
 
 
@@ -134,6 +144,71 @@ def _formation(model: Model, formation: Formation) -> Json:
     return _described(model, formation) | {"tile": _line(model, formation.tile)}
 
 
+def _box(model: Model, box: WholeBox, options: dict[str, list[Definition]]) -> Json:
+    return _reference(box) | {
+        "aliases": notes(box.body, "alias"),
+        **_prose(model, box.body, box.pack),
+        "page": href(box, HOME),
+        "nations": [{"name": each.nation, "sides": each.sides} for each in box.blocks],
+        "items": [_item(model, box, each, played_as(each, options)) for each in box.items],
+    }
+
+
+def _item(model: Model, box: WholeBox, item: Item, option: Definition | None) -> Json:
+    settings = ast.only(ast.Setting, item.node.details)
+    return {
+        **_item_reference(item),
+        "aliases": item.spellings[1:],
+        **_prose(model, item.node.body, box.pack),
+        "page": href(item, HOME),
+        "classes": item.classes,
+        "price": item.price,
+        "attributes": {it.name.text: _value(_printed(model, it.value)) for it in settings},
+        "units": [
+            {"name": each.name.text, "copies": each.copies.value if each.copies else 1}
+            for each in item.units
+        ],
+        "slots": None if item.slots is None else [_slot(each) for each in item.slots],
+        "slot_count": item.slot_count,
+        "fits": _slot(item.fits) if item.fits else None,
+        "smallest_army": item.smallest_army,
+        "belongs_to": item.belongs_to,
+        "plays_as": option.name if option else item.plays_as,
+        "doubt": item.doubt,
+    }
+
+
+def _printed(model: Model, value: ast.Expr) -> object:
+    """The model has no entry for a bundled box, whose values are all written out."""
+    return model.constants[value] if value in model.constants else fold(value, {})
+
+
+def _item_reference(item: Item) -> Json:
+    return {
+        "type": item.keyword,
+        "name": item.name,
+        "subtitle": item.subtitle or None,
+        "markers": item.markers,
+        "nation": item.box.nation,
+        "box": {"kind": "box", "name": item.box.name, "pack": item.box.pack},
+    }
+
+
+def _slot(slot: Slot) -> Json:
+    return {"size": slot.size, "stripes": list(slot.stripes)}
+
+
+def _deck(model: Model, deck: Deck) -> Json:
+    cards = sorted(deck.cards, key=lambda it: it.identity)
+    return _reference(deck) | {
+        "aliases": [],
+        **_prose(model, deck.node.body, deck.pack),
+        "page": href(deck, HOME),
+        "sides": deck.sides,
+        "cards": [{"card": _reference(each), "copies": deck.cards[each]} for each in cards],
+    }
+
+
 def _scenario(model: Model, scenario: Definition) -> Json:
     rules = in_play(model, scenario)
     in_order = sorted((*rules.special, *rules.general), key=lambda it: it.identity)
@@ -146,6 +221,8 @@ def _scenario(model: Model, scenario: Definition) -> Json:
         "rules": [_reference(each) for each in in_order],
         "map": _map(map_of(model, scenario)),
         "armies": [_army(model, army, lines) for army, lines in scenario.armies.items()],
+        "boxes": boxes_needed(scenario),
+        "decks": [{"side": side, "deck": _reference(it)} for side, it in scenario.decks.items()],
         "deck_changes": [_deck_change(each) for each in changes],
         "has_other_deck_changes": has_other_deck_changes(model, scenario),
         **endings_data(model, scenario),
@@ -204,9 +281,12 @@ def _line(model: Model, line: ArmyLine) -> Json:
         "type": line.keyword,
         "name": line.name,
         "copies": (line.copies or 1) if piece else 1,
-        "markers": line.copies if line.option else None,
+        "markers": line.copies if line.option or line.has_unknown_effect else None,
         "price": line.price,
         "option": _reference(line.option) if line.option else None,
+        "is_priced": line.is_priced,
+        "item": _item_reference(line.item) if line.item else None,
+        "default": [_line(model, each) for each in line.default],
         "formation": _reference(formation) if formation else None,
         "kinds": _kinds(piece.kind if piece else None),
         "attributes": {it.word: _value(model.constants[value]) for it, value in settings},

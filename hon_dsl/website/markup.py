@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hon_dsl.english import Phrase, Sentence
+from hon_dsl.model.catalogue.items import Item, WholeBox
 from hon_dsl.model.model import BLANK
-from hon_dsl.model.symbols import Definition, Pack, Symbol
+from hon_dsl.model.symbols import Deck, Definition, Pack, Symbol
 
 from .addresses import Target, path_to, place
 from .escaping import Markdown, inline
 from .highlighting import code_block
 
 
-def name_of(item: Pack | Definition | Symbol) -> str:
+def name_of(item: Pack | Definition | Symbol | WholeBox | Item | Deck) -> str:
     if isinstance(item, Symbol):
         return item.word.replace("_", " ").strip() or item.word
     return item.name

@@ -9,6 +9,7 @@ from hon_dsl.model.symbols import Pack
 from . import addresses
 from .actions import ActionsPage
 from .addresses import address
+from .boxes import BoxEntry, DeckEntry
 from .indexes import Section
 from .manual import Chapter, Manual
 from .vocabulary import WordsPage
@@ -24,7 +25,11 @@ class Item(NamedTuple):
 
 
 def menu(
-    sections: list[Section], words: Mapping[Pack, list[WordsPage | ActionsPage]], manual: Manual
+    sections: list[Section],
+    words: Mapping[Pack, list[WordsPage | ActionsPage]],
+    manual: Manual,
+    boxes: list[BoxEntry],
+    decks: list[DeckEntry],
 ) -> list[tuple[int, Item]]:
     """The items of the menu, each with its depth."""
     books = [
@@ -32,9 +37,12 @@ def menu(
         for pack, pages in words.items()
     ]
     chapters = [*map(_chapter, manual.chapters), Item("Diagnostics", addresses.DIAGNOSTICS)]
+    shelf = [Item(each.box.name, address(each.box)) for each in boxes]
+    piles = [Item(each.deck.name, address(each.deck)) for each in decks]
     items = [
         Item("Home", addresses.HOME),
-        *map(_kind, sections),
+        *(_kind(each, piles if each.kind == "card" else []) for each in sections),
+        *([Item("Boxes", addresses.BOXES, _in_short_sections(shelf))] if shelf else []),
         Item("A to Z", addresses.A_TO_Z),
         Item("Books", addresses.BOOKS, _in_short_sections(books)),
         Item("Errata", addresses.ERRATA),
@@ -44,14 +52,14 @@ def menu(
     return list(_flat(items, 0))
 
 
-def _kind(section: Section) -> Item:
+def _kind(section: Section, first: list[Item]) -> Item:
     definitions = [row.definition for row in section.rows]
     names = Counter(each.name for each in definitions)
     items = [
         Item(it.name if names[it.name] == 1 else f"{it.name} ({it.pack.name})", address(it))
         for it in definitions
     ]
-    return Item(section.title, section.page, _in_short_sections(items))
+    return Item(section.title, section.page, _in_short_sections(first + items))
 
 
 def _chapter(chapter: Chapter) -> Item:

@@ -14,11 +14,12 @@ from hon_dsl.syntax.depth import stack_room
 from . import addresses, export
 from .actions import ActionsPage, actions_pages
 from .addresses import address, built
+from .boxes import box_entries, deck_entries
 from .campaigns import campaign
 from .colours import palette
 from .contents import books, in_order_of_play
 from .entries import DefinitionEntry, definition_entries, pack_entry
-from .errata import errata_of
+from .errata import errata_of, errata_of_boxes
 from .errors import SiteError
 from .front_page import front_page
 from .indexes import a_to_z, sections
@@ -50,7 +51,7 @@ def site_files(model: Model, settings: Settings | None = None) -> dict[str, byte
             raise SiteError(f"Two names would share the page {page}. Respell one of them.")
         docs[page] = render(f"{template}.md", page=page, mentions=mentions, **values)
     docs[addresses.HOME] = site.home(settings, {*map(built, docs), built(addresses.HOME)})
-    items = menu(site.sections, site.vocabulary, site.manual)
+    items = menu(site.sections, site.vocabulary, site.manual, site.boxes, site.decks)
     project = {
         "mkdocs.yml": render("mkdocs.yml", settings=settings, menu=items, assets=sorted(assets)),
         **{f"docs/{name}": data for name, data in docs.items()},
@@ -90,8 +91,10 @@ class _Site:
             pack: sections(self.entries[each] for each in in_order if each.pack is pack)
             for pack in model.packs
         }
+        self.boxes, self.decks = box_entries(model), deck_entries(model)
         self.errata = {
             each.pack: errata_of(each, self.entries.values(), self.words[each.pack])
+            + errata_of_boxes(each.pack, self.boxes, self.decks)
             for each in self.books
         }
         self.manual = manual(bundled.DOCS)
@@ -106,6 +109,7 @@ class _Site:
             sections=self.sections,
             books=self.books,
             contents=self.contents,
+            boxes=self.boxes,
         )
 
     def pages(self) -> Iterator[_Page]:
@@ -119,9 +123,13 @@ class _Site:
             words, contents = self.words[book.pack], self.contents[book.pack]
             values = {"book": book, "sections": contents, "words": self.vocabulary[book.pack]}
             values |= {"odds": odds.get(book.pack), "errata": self.errata[book.pack]}
+            values["boxes"] = [each for each in self.boxes if each.box.pack is book.pack]
+            values["decks"] = [each for each in self.decks if each.deck.pack is book.pack]
             yield address(book.pack), "pack", values
             yield from ((each.page, "words", {"words": each}) for each in words)
             yield from ((each.page, "actions", {"words": each}) for each in self.actions[book.pack])
+        yield from ((address(each.box), "box", {"contents": each}) for each in self.boxes)
+        yield from ((address(each.deck), "deck", {"contents": each}) for each in self.decks)
         yield from self._indexes()
         yield addresses.MANUAL, "manual", {"chapters": self.manual.chapters}
         yield from ((each.page, "chapter", {"chapter": each}) for each in self.manual)
@@ -130,8 +138,13 @@ class _Site:
 
     def _indexes(self) -> Iterator[_Page]:
         entries = self.entries.values()
-        yield from ((each.page, "kind", {"section": each}) for each in self.sections)
-        yield addresses.BOOKS, "books", {"books": self.books, "contents": self.contents}
+        for section in self.sections:
+            decks = self.decks if section.kind == "card" else []
+            yield section.page, "kind", {"section": section, "decks": decks}
+        if self.boxes:
+            yield addresses.BOXES, "boxes", {"boxes": self.boxes}
+        shelved = {"books": self.books, "contents": self.contents, "boxes": self.boxes}
+        yield addresses.BOOKS, "books", shelved
         yield addresses.A_TO_Z, "a-to-z", {"initials": a_to_z(entries)}
         errata = {pack: each for pack, each in self.errata.items() if each}
         yield addresses.ERRATA, "errata", {"errata": errata}

@@ -13,6 +13,7 @@ from hon_dsl.model.symbols import Definition, Pack, total_price
 from . import addresses, diagrams, escaping, highlighting, indexes, markup
 from .addresses import href
 from .escaping import Markdown, inline
+from .scenarios.armies import default_in_words
 
 
 def _on_this_page(function: Callable[..., str]) -> Callable[..., str]:
@@ -56,6 +57,7 @@ def environment() -> Environment:
     environment.filters |= {
         "clipped": diagrams.clipped,
         "code_block": highlighting.code_block,
+        "default_in_words": default_in_words,
         "highlighted": highlighting.highlighted,
         "plural": plural,
         "search_boost": indexes.search_boost,

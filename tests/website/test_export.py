@@ -42,9 +42,20 @@ formation "Patrol" costs 40:
   text "On foot."
   unit "Scouts" x2 is scout, home (2, 1), with "Wader"(2, nobody) x5
 
+box "Shed" for us:
+  tile "Picket":
+    unit "Sentry"
+    slot wide "green"
+  option "Flare" x2
+
+deck "Skies" for uk:
+  card "Fog" x2
+
 scenario "Hill":
   sides us, uk, germany
   team allies: us, uk
+  army uk:
+    recruit "Flare"
   turns 1
   input wet: yes/no = no "The ford was crossed"
   input guns: number = 0
@@ -109,7 +120,8 @@ def documented():
         if "| Field |" in body
     }
     shared = records.pop("Declaration")
-    declared = ("Rule", "Formation", "Scenario", "Campaign")
+    declared = ("Rule", "Formation", "Scenario", "Campaign", "Box", "Deck")
+    records["Item"] |= records["ItemReference"]
     return records | {name: shared | records[name] for name in declared}
 
 
@@ -169,7 +181,9 @@ def test_the_fields_are_exactly_those_of_the_manual(ford, bundled):
 
 def test_every_reference_and_page_leads_somewhere(bundled, bundled_site):
     declared = [
-        it for key in ("rules", "formations", "scenarios", "campaigns") for it in bundled[key]
+        it
+        for key in ("rules", "formations", "scenarios", "campaigns", "boxes", "decks")
+        for it in bundled[key]
     ]
     known = [(it["kind"], it["name"], it["pack"]) for it in declared]
     assert len(set(known)) == len(known)

@@ -28,6 +28,23 @@ def test_a_first_visit_shows_a_proved_sheet_and_takes_typing_before_python_loads
     assert tab.text().endswith("# early")
 
 
+def test_an_army_is_recruited_from_the_boxes(visit):
+    tab = visit()
+    tab.start_from("A blank scenario")
+    tab.press("Armies")
+    for owner, label in (
+        ("US", "Weapon Platoon (4th Inf. Div. 12nd Inf. Reg.): 55 points"),
+        ("Weapon Platoon", "Bazooka Squad: 30 points"),
+    ):
+        tab.press(f"Recruit from a box for {owner}")
+        form = tab.page.get_by_role("form")
+        form.get_by_role("combobox").select_option(label=label)
+        form.get_by_role("button", name="Recruit").click()
+        tab.has_in_text(f'recruit "{label.partition(" (")[0].partition(":")[0]}"')
+    tab.expect(tab.page.get_by_label("US total")).to_have_text("85 points")
+    tab.expect(tab.sheet).to_contain_text("Boxes needed: US Army Box")
+
+
 def test_a_scenario_is_made_from_nothing_without_syntax(visit, tmp_path):
     tab = visit()
     tab.start_from("A blank scenario")

@@ -412,3 +412,45 @@ def test_a_renamed_side_keeps_its_score_and_its_team():
     assert "vp(canada) == 0" in farms and "uk" not in farms
     ford = edited(sample("the-ford"), "rename_side", "/Sides.0/Word.1", name="Canada")
     assert "team allies: us, canada" in ford
+
+
+def offered(holder):
+    return {label: key for group in holder["offers"] for key, label in group["choices"]}
+
+
+def test_an_army_is_recruited_from_what_fits_and_the_pack_requires_what_that_needs():
+    files = {"a.hon": FORD, "pack.hon": HEADER}
+
+    def army():
+        return ask("read", files=files, place=PLACE)["view"]["armies"][0]
+
+    def recruit(holder, start, address):
+        key = next(key for label, key in offered(holder).items() if label.startswith(start))
+        values = {"side": "us", "choice": key}
+        done = ask("edit", files=files, place=PLACE, name="recruit", address=address, values=values)
+        files.update(done["files"])
+
+    assert not any("Panzer" in label for label in offered(army()))
+    recruit(army(), "High Command", "")
+    tile = "/Army.0/Entry.1"
+    assert "Smoke ×3: 10 points" in offered(army()["entries"][1])
+    assert not any(it.startswith("Bazooka Squad") for it in offered(army()["entries"][1]))
+    for start in ("Smoke", "Directive ×1"):
+        recruit(army()["entries"][1], start, tile)
+    left = offered(army()["entries"][1])
+    assert "Directive ×3: 40 points" in left
+    assert "Directive ×1: 15 points" not in left
+    recruit(army(), "Rifle Platoon (4th Inf. Div. 22nd", "")
+    assert written(FORD, files["a.hon"]) == [
+        "army us costs 110:",
+        'recruit "High Command":',
+        'recruit "Smoke" x3',
+        'recruit "Directive" x1',
+        'recruit "Rifle Platoon" from "22nd"',
+    ]
+    assert files["pack.hon"].endswith('requires "Core", "Catalogue", "US Army Box"\n')
+    values = {"price": 70}
+    done = ask(
+        "edit", files=files, place=PLACE, name="set_price", address="/Army.0/Entry.2", values=values
+    )
+    assert 'recruit "Rifle Platoon" from "22nd" costs 70' in done["files"]["a.hon"]

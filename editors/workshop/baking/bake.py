@@ -12,6 +12,7 @@ import shutil
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,13 @@ def rehearse() -> None:
 
     by_book: dict[object, Any] = {each["group"]: each["files"] for each in every_start}
     alone = {"alone.hon": by_book["Start"]["scenario.hon"].replace("us if", '"Scot" if')}
-    for files in (*by_book.values(), alone):
+    # The army helper adds these to what a pack requires.
+    recruiting = [
+        {**opening["files"], "pack.hon": f'pack "Mine":\n  requires "Core", "Catalogue"{more}\n'}
+        for more in ("", ', "US Army Box"')
+    ]
+    ask("read", files=opening["files"], place=None)
+    for files in (*by_book.values(), alone, *recruiting):
         ask("prove", files=files)
         ask("sheet", files=files, place=None)
     ask("complete", files=opening["files"], file="scenario.hon", at=0)
@@ -68,6 +75,20 @@ def rehearse() -> None:
     ask("report", number=0)
     (BAKED / "opening.json").write_text(json.dumps(opening))
     (BAKED / "starts.json").write_text(json.dumps(every_start))
+
+
+def pack_cache() -> None:
+    from hon_dsl.workshop.browser import CACHE, PACKED_CACHE
+
+    zstd = import_module("compression.zstd")
+    paths = sorted(CACHE.rglob("*.cache"), key=lambda it: (it.stat().st_size, it))
+    files = {str(each.relative_to(CACHE)): each.read_bytes() for each in paths}
+    # The window has to reach back over several whole files.
+    settings = zstd.CompressionParameter
+    options = {settings.compression_level: 19, settings.window_log: 25}
+    options[settings.enable_long_distance_matching] = 1
+    PACKED_CACHE.write_bytes(zstd.compress(marshal.dumps(files), options=options))
+    shutil.rmtree(CACHE)
 
 
 def standard_library() -> Iterator[tuple[str, bytes]]:
@@ -95,6 +116,7 @@ def main() -> None:
     sys.dont_write_bytecode = True
     install()
     rehearse()
+    pack_cache()
     write_bundle("stdlib.bin", standard_library())
     files = [(str(it)[1:], it.read_bytes()) for it in sorted(HOME.rglob("*")) if it.is_file()]
     # z3 stands apart, so that a browser need not fetch it again for each release.

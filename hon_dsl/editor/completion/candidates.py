@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from hon_dsl.editor.cursor import Cursor, words_of
 from hon_dsl.editor.mentions import Actions, PrintedName, Thing, map_tiles, pieces
 from hon_dsl.model import builtins
+from hon_dsl.model.catalogue.items import Item, boxes_of
 from hon_dsl.model.scenarios.endings import is_named
 from hon_dsl.model.symbols import (
     Constant,
@@ -38,6 +39,8 @@ from hon_dsl.model.types import (
 )
 from hon_dsl.syntax import ast
 
+from . import recruits
+
 Things = Iterable[Thing | str]
 """A `str` is a word that the language gives a meaning in that one place, such as `both`."""
 
@@ -50,7 +53,7 @@ _DECLARING = (
     ast.Kind, ast.Terms, ast.Value, ast.Event, ast.Input, ast.State, ast.Let, ast.Attribute,
     ast.Parameter, ast.Action, ast.Zone, ast.Placement, ast.Fact, ast.ForEach, ast.Choose, ast.Loop,
     ast.Create, ast.GivenPiece, ast.Definition, ast.Formation, ast.Example, ast.Pack, ast.Vary,
-    ast.Team,
+    ast.Team, ast.Box, ast.BoxItem, ast.Deck,
 )  # fmt: skip
 
 
@@ -120,6 +123,19 @@ def _quoted(cursor: Cursor, parent: ast.Node, hole: ast.Node) -> Things | None:
             return _of_kind(cursor, parent.keyword, "rule", "ability", "option", "card")
         case ast.AbilityRef() | ast.Has() if hole is parent.name:
             return _of_kind(cursor, parent.keyword, "ability", "option")
+        case ast.Entry() if hole in parent.qualifiers:
+            return recruits.qualifiers(cursor, parent)
+        case ast.Entry() if hole is parent.name and parent.keyword.text == "recruit":
+            return recruits.items(cursor)
+        case ast.SideDeck() if hole is parent.name:
+            return (each for pack in cursor.packs for each in pack.decks)
+        case ast.DeckCard():
+            return cursor.definitions("card")
+        case ast.Remark() if parent.keyword.text == "plays as":
+            return cursor.definitions("option")
+        case ast.Note() if parent.keyword.text == "box":
+            boxes = (box for pack in cursor.packs for box in boxes_of(pack))
+            return (PrintedName("box", it.name, it.items[0].node.name) for it in boxes if it.items)
         case ast.Entry() if hole is parent.name:
             return _army_names(cursor, parent.keyword.text)
         case ast.Play() | ast.DecidedBy() if hole is parent.scenario:
@@ -188,8 +204,8 @@ def _word(cursor: Cursor, parent: ast.Node, hole: ast.Word) -> Things | None:
             return [*(it for it in cursor.vocabulary() if isinstance(it, Type)), *WRITTEN.values()]
         case ast.Kind() | ast.KindExtension() | ast.BorneBy() | ast.Every() | ast.Formation():
             return _kinds(cursor)
-        case ast.Entry():
-            base = builtins.TILE if parent.keyword.text == "tile" else builtins.UNIT
+        case ast.Entry() | ast.BoxItem():
+            base = builtins.TILE if _keyword(cursor, parent) == "tile" else builtins.UNIT
             return (each for each in _kinds(cursor) if fits(each, base))
         case ast.Piece() if hole is parent.kind:
             return [*_kinds(cursor), *(_made_up(cursor) if cursor.example else ())]
@@ -221,7 +237,7 @@ def _word(cursor: Cursor, parent: ast.Node, hole: ast.Word) -> Things | None:
                 *(f"{it} phase" for it in builtins.PHASES),
                 *cursor.events(),
             ]
-        case ast.Initiative() | ast.Army() | ast.Zone():
+        case ast.Initiative() | ast.Army() | ast.Zone() | ast.SideDeck():
             return cursor.sides()
         case ast.VictoryLine() if hole is parent.winner:
             teams = cursor.part.definition.teams if cursor.part else ()
@@ -241,11 +257,19 @@ def _word(cursor: Cursor, parent: ast.Node, hole: ast.Word) -> Things | None:
             return _given(cursor)
         case ast.MadeUpInput() if hole is parent.name:
             return (each for each in cursor.vocabulary() if isinstance(each, Input))
-        case ast.Sides() | ast.GivenSides():
+        case ast.Sides() | ast.GivenSides() | ast.Box() | ast.Deck():
             return (side for each in cursor.definitions("scenario") for side in each.sides)
         case ast.Terms() | ast.Secrecy():
             return ()
     return None
+
+
+def _keyword(cursor: Cursor, line: ast.Entry | ast.BoxItem) -> str:
+    """A recruited option that has a kind or attributes is a unit."""
+    item = cursor.model.meanings.get(line.name) if isinstance(line, ast.Entry) else None
+    if isinstance(item, Item):
+        return "tile" if item.keyword == "tile" else "unit"
+    return line.keyword.text
 
 
 def _is_of_cards(step: ast.Remove | ast.RemoveClasses) -> bool:
@@ -293,7 +317,7 @@ def _described_kind(cursor: Cursor) -> Type:
     if isinstance(holder, ast.Piece):
         blueprint = cursor.model.blueprints.get(holder)
         return blueprint.kind if blueprint else UNKNOWN
-    is_unit = isinstance(holder, ast.Entry) and holder.keyword.text == "unit"
+    is_unit = isinstance(holder, ast.Entry) and _keyword(cursor, holder) == "unit"
     written = cursor.model.meanings.get(getattr(holder, "kind", None) or holder)
     return written if isinstance(written, Kind) else builtins.UNIT if is_unit else builtins.TILE
 

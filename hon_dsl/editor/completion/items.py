@@ -13,6 +13,7 @@ from hon_dsl.editor.cursor import Cursor
 from hon_dsl.editor.describing import described, heading
 from hon_dsl.editor.mentions import Actions, PrintedName, Thing, interpolable
 from hon_dsl.model import Model, symbols
+from hon_dsl.model.catalogue.items import Item
 from hon_dsl.model.placement import may_start_line
 from hon_dsl.model.types import Type
 from hon_dsl.packs import UNNAMED
@@ -43,6 +44,7 @@ _SORTS: dict[type, Sort] = {
 }
 _STAGES = ("multiply", "divide", "at", "does not stack")
 _IN_A_FORBID = ("only if", "let", "overrides", "text", "source", "erratum")
+_NOT_IN_A_BOX = ("box", "bookkeeping", "reads", "formation", "group")
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,14 @@ def _suggested(cursor: Cursor, things: Iterable[Thing | str]) -> Iterator[Sugges
 
 def _label(thing: Thing) -> str:
     match thing:
-        case symbols.Definition() | symbols.Formation() | symbols.MadeUp() | PrintedName():
+        case (
+            symbols.Definition()
+            | symbols.Formation()
+            | symbols.MadeUp()
+            | PrintedName()
+            | Item()
+            | symbols.Deck()
+        ):
             return quoted(thing.name)
         case Actions():
             return thing.nodes[0].name.text
@@ -152,6 +161,8 @@ def _may_start_line(phrase: str, openers: tuple[str, ...]) -> bool:
     block = openers[-1] if openers else ""
     if len(openers) == 1 and block in symbols.DEFINITION_KINDS:
         return may_start_line(phrase.split()[0], block)
+    if openers[:1] == ("box",) and len(openers) < 3:
+        return phrase not in _NOT_IN_A_BOX and (phrase != "class" or block != "box")
     if block in ("forbid", "allow"):
         return phrase in _IN_A_FORBID
     if block == "modify":

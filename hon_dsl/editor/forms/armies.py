@@ -25,14 +25,17 @@ def add_entry(
 ) -> None:
     """Adds a line under another, or else to the top of that side's army."""
     written, is_new = _option(draft, name) if keyword == "option" else (string(name), False)
-    text = f"{keyword} {written}{_copies(copies)}{_price(price)}"
+    add_line(draft, line, side, f"{keyword} {written}{_copies(copies)}{_price(price)}")
+    if is_new:
+        _declare_option(draft, written)
+
+
+def add_line(draft: Draft, line: ast.Node, side: str, text: str) -> None:
     armies = [each for each in draft.own(ast.Army) if each.side.text == side]
     if isinstance(line, ast.Entry) or armies:
         draft.apply(lines.inserted_in(line if isinstance(line, ast.Entry) else armies[0], text))
     else:
         draft.add(ast.Army, f"army {side}:\n  {text}")
-    if is_new:
-        _declare_option(draft, written)
 
 
 def add_reinforcements(
@@ -80,7 +83,9 @@ def rename_entry(draft: Draft, line: ast.Entry, name: str) -> None:
 
 def set_copies(draft: Draft, line: ast.Entry, copies: int | None) -> None:
     end = (line.copies or line.name).span.end
-    draft.apply(lines.between(line, line.name.span.end, end, _copies(copies)))
+    # With no count, a recruited option has the markers in its box, and those may be several.
+    text = " x1" if copies == 1 and line.keyword.text == "recruit" else _copies(copies)
+    draft.apply(lines.between(line, line.name.span.end, end, text))
 
 
 def set_price(draft: Draft, line: ast.Entry | ast.Army, price: int | None) -> None:
@@ -88,7 +93,7 @@ def set_price(draft: Draft, line: ast.Entry | ast.Army, price: int | None) -> No
     if isinstance(line, ast.Army):
         old, before = line.total, line.side.span.end
     else:
-        old, before = line.price, (line.copies or line.name).span.end
+        old, before = line.price, (line.copies or line.name, *line.qualifiers)[-1].span.end
     start = lines.end_of_word_before(line, old.span.start, 2) if old else before
     draft.apply(lines.between(line, start, old.span.end if old else start, _price(price)))
 

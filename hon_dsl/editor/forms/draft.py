@@ -21,7 +21,7 @@ N = TypeVar("N", bound=ast.Node)
 
 # The usual order of a scenario's lines. A blank line goes between these groups.
 _GROUPS: tuple[tuple[type, ...], ...] = (
-    (ast.Note, ast.Sides, ast.Team, ast.Turns, ast.Part, ast.Initiative, ast.Uses),
+    (ast.Note, ast.Sides, ast.Team, ast.Turns, ast.Part, ast.Initiative, ast.SideDeck, ast.Uses),
     (ast.Map,),
     (ast.Army,),
     (ast.State,),

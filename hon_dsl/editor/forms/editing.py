@@ -11,6 +11,7 @@ from hon_dsl.syntax import ast
 from . import armies, endings, lines, maps, story
 from .draft import Draft
 from .patterns import use_pattern
+from .recruiting import recruit
 
 _LONGEST_QUOTE = 80
 
@@ -35,7 +36,7 @@ def remove(draft: Draft, line: ast.Node) -> None:
 
 
 _ALL: tuple[Callable[..., None], ...] = (
-    *story.EDITS, *maps.EDITS, *armies.EDITS, *endings.EDITS, use_pattern, remove,
+    *story.EDITS, *maps.EDITS, *armies.EDITS, *endings.EDITS, use_pattern, recruit, remove,
 )  # fmt: skip
 EDITS = {each.__name__: each for each in _ALL}
 """Each takes the draft, the node that it is about, and the form's values by name."""

@@ -22,6 +22,7 @@ from .conditions import condition_of
 from .draft import Draft, address_in
 from .endings import Conditional, testable, tested
 from .maps import side_setting
+from .recruiting import offers, stock, summary
 from .spelling import as_typed
 from .story import first_deal, moment_of
 
@@ -48,6 +49,7 @@ class _View:
         assert cursor.part
         self.draft, self.scenario = draft, draft.scenario
         self.model, self.part = cursor.model, cursor.part
+        self.stock = stock(draft)
 
     def at(self, node: ast.Node, **more: object) -> Data:
         return {"id": address_in(self.scenario, node), "line": node.span.line, **more}
@@ -200,11 +202,15 @@ class _View:
                 "id": army and self.draft.address(army),
                 "total": totals(self.draft).get(side, 0),
                 "stated": army and _number(army.total),
-                "entries": self.entries(army.body if army else (), known),
+                "has_unknown_prices": not all(
+                    it.is_priced for it in every_line(checked.get(army, ()) if army else ())
+                ),
+                "offers": offers(self.stock, side, None),
+                "entries": self.entries(side, army.body if army else (), known),
             }
 
     def entries(
-        self, block: Iterable[ast.Node], known: dict[ast.Entry | ast.Unlisted, ArmyLine]
+        self, side: str, block: Iterable[ast.Node], known: dict[ast.Entry | ast.Unlisted, ArmyLine]
     ) -> list[Data]:
         return [
             self.at(
@@ -217,10 +223,19 @@ class _View:
                 abilities=[
                     self.at(it, name=it.name.text) for it in ast.only(ast.AbilityRef, each.details)
                 ],
-                entries=self.entries(each.body, known),
+                entries=self.entries(side, each.body, known),
+                **self.from_a_box(side, known.get(each)),
             )
             for each in ast.only(ast.Entry, block)
         ]
+
+    def from_a_box(self, side: str, line: ArmyLine | None) -> Data:
+        return {
+            "recruits": line.keyword if line and line.item else None,
+            "summary": summary(line) if line else "",
+            "is_priced": not line or line.is_priced,
+            "offers": offers(self.stock, side, line) if line and line.keyword == "tile" else [],
+        }
 
     def fact(self, line: ast.Fact) -> Data:
         bounds = (line.range.low, line.range.high) if isinstance(line.range, ast.Bounds) else None

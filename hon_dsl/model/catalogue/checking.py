@@ -7,9 +7,8 @@ from hon_dsl.model.scope import Scope
 from hon_dsl.runtime.names import loosely, with_article
 from hon_dsl.syntax import ast
 
-from .items import Item, catalogue_of, words_of
+from .items import MOST_SLOTS, Item, catalogue_of, words_of
 
-_MOST_SLOTS = 50
 _MOST_NAMESAKES = 100
 _ONLY_UNDER = {
     "slot": "tile",
@@ -74,8 +73,8 @@ def _check_lines(scope: Scope, item: Item) -> None:
     if "slot" in firsts and "slots" in firsts:
         message = "`slots` is for a tile whose slots are not described."
         scope.report(codes.MISPLACED, firsts["slots"], message, "Remove it, or the `slot` lines.")
-    elif (item.slot_count or 0) > _MOST_SLOTS:
-        message = f"A tile has {_MOST_SLOTS} slots at most."
+    elif (item.slot_count or 0) > MOST_SLOTS:
+        message = f"A tile has {MOST_SLOTS} slots at most."
         scope.report(codes.LIMIT, item.span, message, "Remove some.")
         item.slots = None
     for unit in item.units:

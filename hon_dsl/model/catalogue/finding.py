@@ -1,5 +1,6 @@
 """Which item a `recruit` line means, and the shortest line that means an item."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from hon_dsl.syntax.building import quoted
 
 from .items import Item, catalogue_of, nation_of
 from .slots import may_fit
+
+_MOST_NUMBERS = 2
 
 
 class Place(NamedTuple):
@@ -64,9 +67,11 @@ def line_for(item: Item, place: Place, name: str = "") -> str:
     rivals = items_called(name, [place.pack, *place.pack.sees])
     rivals = [item, *(each for each in rivals if each.span != item.span)]
     start = f"recruit {quoted(name)}" + (f" x{item.markers}" if item.markers else "")
-    marks = list(filter(None, (item.box.name, item.subtitle, item.box.nation)))
+    marks = [item.box.name, *filter(None, [item.subtitle]), item.box.nation]
+    # A regiment's number is shorter than the subtitle that it stands in.
+    numbers = re.findall(r"(?<=\s)\d\w*", item.subtitle)[-_MOST_NUMBERS:]
     for count in range(len(marks) + 1):
-        for chosen in combinations(marks, count):
+        for chosen in combinations([marks[0], *numbers[::-1], *marks[1:]], count):
             if narrowed(rivals, place, item.markers, chosen) == [item]:
                 return start + _from(chosen)
     # Only its pack tells it from another.

@@ -16,6 +16,8 @@ from hon_dsl.packs import bundled_boxes
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
+MOST_SLOTS = 50
+
 
 class Slot(NamedTuple):
     size: str
@@ -25,7 +27,7 @@ class Slot(NamedTuple):
         return self.size == option.size and not set(self.stripes).isdisjoint(option.stripes)
 
     def __str__(self) -> str:
-        return f"{self.size} {' or '.join(self.stripes)}"
+        return f"{self.size} ({' or '.join(self.stripes)})"
 
 
 def words_of(text: str) -> set[str]:
@@ -46,7 +48,9 @@ class Box:
         self.spellings = [self.name, *notes(self.body, "alias")]
 
     def is_called(self, name: str) -> bool:
-        return loosely(name) in map(loosely, self.spellings)
+        """A remark in parentheses may follow the name, as in "Gazette 1 (optional)"."""
+        written = (loosely(name), loosely(name.rpartition("(")[0]))
+        return any(loosely(each) in written for each in self.spellings)
 
     def __str__(self) -> str:
         return f'box "{self.name}"'
@@ -148,6 +152,30 @@ def catalogue_of(pack: Pack) -> Catalogue:
         nodes = bundled_boxes(pack.name) if source.has_cached_boxes else source.boxes
         _catalogues[pack] = Catalogue(pack.name, nodes)
     return _catalogues[pack]
+
+
+class WholeBox:
+    """A box, with its block for each nation."""
+
+    def __init__(self, pack: Pack, name: str) -> None:
+        self.pack, self.name = pack, name
+        self.blocks: dict[Box, list[Item]] = {}
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for items in self.blocks.values() for item in items]
+
+    @property
+    def body(self) -> tuple[ast.Note, ...]:
+        """The notes of all its blocks. One that several of them repeat is there once."""
+        return tuple({it.span.text: it for box in self.blocks for it in box.body}.values())
+
+
+def boxes_of(pack: Pack) -> list[WholeBox]:
+    found: dict[str, WholeBox] = {}
+    for box, items in catalogue_of(pack).boxes.items():
+        found.setdefault(box.name, WholeBox(pack, box.name)).blocks[box] = items
+    return list(found.values())
 
 
 def items_seen_from(pack: Pack) -> list[Item]:

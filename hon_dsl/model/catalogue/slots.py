@@ -2,7 +2,26 @@
 
 from collections.abc import Sequence
 
-from .items import Item, Slot
+from hon_dsl.model.symbols import ArmyLine
+
+from .items import MOST_SLOTS, Item, Slot
+
+
+def in_the_slots(tile: ArmyLine) -> list[tuple[ArmyLine, Item]]:
+    """The options that are recruited for a recruited tile, once for each that is bought.
+
+    Those of another nation are left out, since a stripe means something only within one.
+    """
+    assert tile.item
+    found, pending = [], [*tile.holds[::-1]]
+    while pending:
+        if (line := pending.pop()).keyword == "tile":
+            continue
+        pending += line.holds[::-1]
+        if line.item and line.item.box.nation == tile.item.box.nation:
+            count = line.copies if line.item.units and not line.item.markers else 1
+            found += [(line, line.item)] * min(count or 1, MOST_SLOTS + 1)
+    return found
 
 
 def may_fit(option: Item, tile: Item) -> bool:

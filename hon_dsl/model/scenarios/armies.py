@@ -14,7 +14,15 @@ from hon_dsl.model.names import Names
 from hon_dsl.model.pieces import check_bearer, check_details
 from hon_dsl.model.placement import check_notes
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.symbols import ArmyLine, Blueprint, Definition, Kind, every_line, notes
+from hon_dsl.model.symbols import (
+    ArmyLine,
+    Blueprint,
+    Definition,
+    Kind,
+    every_line,
+    notes,
+    ungrouped,
+)
 from hon_dsl.model.types import fits
 from hon_dsl.model.words import side_called
 from hon_dsl.model.written_types import kind_called
@@ -99,7 +107,7 @@ def _with_units(units: tuple[ArmyLine, ...], own: tuple[ArmyLine, ...]) -> tuple
     The author's units replace the box's, unless they are bought at a price of their own. Those of
     the box that are left over become the default of an `unlisted` line.
     """
-    listed = [it for it in own if it.keyword == "unit" and not (it.item or it.price)]
+    listed = [it for it in ungrouped(own) if it.keyword == "unit" and not (it.item or it.price)]
     unlisted = next((it for it in own if it.keyword == "unlisted"), None)
     if unlisted is None:
         return own if listed else units + own
@@ -205,7 +213,7 @@ class _Lines:
         if times > 1 and not line.blueprint:
             units = tuple(replace(it, copies=(it.copies or 1) * times) for it in units)
         holds = _with_units(units, self.below(line, entry, bearer, place))
-        brings_units = any(each.keyword in ("unit", "unlisted") for each in holds)
+        brings_units = any(each.keyword in ("unit", "unlisted") for each in ungrouped(holds))
         return replace(
             line,
             copies=copies,
@@ -306,6 +314,10 @@ class _Lines:
 def _is_one_unit(item: Item, entry: ast.Entry, units: tuple[ArmyLine, ...]) -> bool:
     """Whether the option is a single unit of its own name, and the author lists no others."""
     below = (it.keyword.text for it in ast.only(ast.Entry, entry.body))
-    if "unit" in below or ast.only(ast.Unlisted, entry.body) or item.markers:
+    if (
+        not {"unit", "group"}.isdisjoint(below)
+        or ast.only(ast.Unlisted, entry.body)
+        or item.markers
+    ):
         return False
     return _headcount(units) == {loosely(item.name): 1}

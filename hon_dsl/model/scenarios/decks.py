@@ -39,9 +39,6 @@ def _read_cards(scope: Scope, deck: Deck) -> None:
             continue
         if (first := firsts.setdefault(card, line)) is not line:
             scope.names.report_duplicate(f"The {card}", line, first.span)
-        elif card.parameters:
-            message = f"The {card} has parameters, which a deck cannot give it."
-            scope.report(codes.TYPE_MISMATCH, line.name, message, "Remove the line.")
         deck.cards[card] = line.copies.value if line.copies else 1
     if sum(deck.cards.values()) > _LARGEST_DECK:
         message = f"A deck has {_LARGEST_DECK:,} cards at most."

@@ -9,9 +9,10 @@ from hon_dsl.english import plain, side_name
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.constants import spoken
 from hon_dsl.model.node_queries import symbol_at, target_of
-from hon_dsl.model.symbols import Definition, Member, notes
+from hon_dsl.model.symbols import Deck, Definition, Member, notes
 from hon_dsl.syntax import ast
 
+from ..boxes import boxes_needed
 from .clock import initiative_of
 from .decks import DeckChange, DeckRow, deck_rows
 from .formulas import caption_of
@@ -37,12 +38,13 @@ def checklist_of(
 ) -> list[Step]:
     before, cards = setup_tasks(model, scenario, placed)
     steps = []
-    if boxes := notes(scenario.body, "box"):
-        steps.append(Step("Boxes needed:", f"{listing(dict.fromkeys(boxes))}."))
+    if boxes := boxes_needed(scenario):
+        steps.append(Step("Boxes needed:", f"{listing(boxes)}."))
     steps += (_to_agree(model, scenario, line) for line in placed.to_agree)
     steps += _map(layout)
     if scenario.armies:
         steps.append(Step("Take the counters and markers", "of each army."))
+    steps += (_deck(model, scenario, line) for line in ast.only(ast.SideDeck, scenario.body))
     is_changed = builtins.VALUES["initiative"] in (
         symbol_at(model, target_of(node))
         for entry in (*placed.before_deployment, *placed.after_deployment)
@@ -75,6 +77,15 @@ def _to_agree(model: Model, scenario: Definition, line: ast.Input | Item) -> Ste
         )
     text += "" if text.endswith((".", "?", "!")) else "."
     return Step("Agree:", " ".join([text, *map(filled_in, notes(line.body, "text"))]))
+
+
+def _deck(model: Model, scenario: Definition, line: ast.SideDeck) -> Step:
+    name = model.meaning(line.name, Deck).name
+    sides = listing(side_name(each.text) for each in line.sides)
+    texts = (
+        model.filled_in(it, scenario.pack, scenario.parts[0]) for it in notes(line.body, "text")
+    )
+    return Step(f"Cards for {sides}:", " ".join([f"{name}.", *texts]))
 
 
 def _map(layout: Map) -> Iterator[Step]:

@@ -56,6 +56,7 @@ def _definitions_in(model: Model, scenario: Definition, rules: InPlay) -> set[De
 
 def _kinds_in(model: Model, scenario: Definition, definitions: set[Definition]) -> set[Kind]:
     lines = [line for army in scenario.armies.values() for line in every_line(army)]
+    lines += [unit for line in lines for unit in every_line(line.default)]
     blueprints = [line.blueprint for line in lines if line.blueprint]
     for block in ast.only(ast.Map, scenario.body):
         blueprints += (model.blueprints[it.piece] for it in ast.only(ast.Placement, block.body))

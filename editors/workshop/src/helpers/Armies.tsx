@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { capitalised, plural } from "../frame/Words";
 import { edit } from "../pack/editing";
-import type { Army, Entry, View } from "../python/view";
+import type { Army, Entry, Offers, View } from "../python/view";
 import { Adders, type Answers, AskChoice, AskNumber, AskText } from "./AddForm";
-import { NumberField, Options, Remove, sideClass, TextField } from "./controls";
+import { Field, NumberField, Options, Remove, sideClass, TextField } from "./controls";
 
 const EXAMPLES: Record<string, string> = {
   tile: "Rifle Platoon",
@@ -57,6 +57,28 @@ function entryForm({ side }: Context, keyword: string, address: string, owner: s
   };
 }
 
+/** No form, if nothing fits. */
+function recruitForms(side: string, offers: Offers[], address: string, owner: string) {
+  const form = {
+    button: "From a box",
+    label: `Recruit from a box for ${owner}`,
+    verb: "Recruit",
+    children: (
+      <Field label={address ? "Option" : "Recruitment tile"} class="wide">
+        <select name="choice">
+          {offers.map(({ title, choices }) => (
+            <optgroup key={title} label={title}>
+              <Options choices={choices} />
+            </optgroup>
+          ))}
+        </select>
+      </Field>
+    ),
+    submit: (it: Answers) => edit("recruit", address, { side, choice: it.text("choice") }),
+  };
+  return offers.length ? [form] : [];
+}
+
 function reinforcementsForm(side: string, owner: string) {
   return {
     button: "Reinforcements",
@@ -90,22 +112,32 @@ function abilityForm({ view }: Context, entry: Entry) {
 }
 
 function Line({ entry, ...context }: Context & { entry: Entry }) {
-  const { id, keyword, name } = entry;
+  const { id, name, recruits } = entry;
+  const keyword = recruits ?? entry.keyword;
   const isAHeading = keyword !== "unit" && keyword !== "option";
   const [isOpen, setOpen] = useState(false);
-  const forms = (CONTENTS[keyword] ?? []).map((inner) => entryForm(context, inner, id, name));
+  // A unit that is written under a recruited line would replace those in its box.
+  const contents = (CONTENTS[keyword] ?? []).filter((it) => !recruits || it !== "unit");
+  const forms = [
+    ...recruitForms(context.side, entry.offers, id, name),
+    ...contents.map((inner) => entryForm(context, inner, id, name)),
+  ];
   return (
     <li class={`entry entry-${keyword}`}>
       <div class="row">
         <span class="keyword-label">{keyword}</span>
-        <TextField
-          bare
-          label={`Name of the ${keyword}`}
-          class="wide"
-          value={name}
-          list={`known-${keyword}s`}
-          commit={(name) => edit("rename_entry", id, { name })}
-        />
+        {recruits ? (
+          <span class="field wide recruited">{name}</span>
+        ) : (
+          <TextField
+            bare
+            label={`Name of the ${keyword}`}
+            class="wide"
+            value={name}
+            list={`known-${keyword}s`}
+            commit={(name) => edit("rename_entry", id, { name })}
+          />
+        )}
         {keyword !== "group" && (
           <>
             <NumberField
@@ -120,14 +152,14 @@ function Line({ entry, ...context }: Context & { entry: Entry }) {
             <NumberField
               bare
               label={`Points for ${name}`}
-              placeholder={String(entry.usual_price)}
+              placeholder={entry.is_priced ? String(entry.usual_price) : "?"}
               value={entry.price}
               commit={(price, manner) => edit("set_price", id, { price }, manner)}
             />
           </>
         )}
         <button
-          class={isAHeading ? "icon absent" : "icon"}
+          class={isAHeading || !forms.length ? "icon absent" : "icon"}
           aria-label={`More for ${name}`}
           title="Add to it"
           aria-expanded={isOpen}
@@ -138,6 +170,7 @@ function Line({ entry, ...context }: Context & { entry: Entry }) {
         <Remove what={name} part={entry} />
       </div>
       <div class="contents">
+        {entry.summary && <p class="about">{entry.summary}</p>}
         {entry.abilities.map((ability) => (
           <span class="chip" key={ability.id}>
             {ability.name}
@@ -171,7 +204,11 @@ function ArmyList({ view, army }: { view: View; army: Army }) {
   return (
     <section class={`part army ${sideClass(view, side)}`} tabIndex={-1} aria-label={`${name} army`}>
       <h2>
-        {name} <output aria-label={`${name} total`}>{plural(army.total, "point")}</output>
+        {name}{" "}
+        <output aria-label={`${name} total`}>
+          {plural(army.total, "point")}
+          {army.has_unknown_prices && " + ?"}
+        </output>
       </h2>
       {army.entries.length > 0 && (
         <p class="columns" aria-hidden="true">
@@ -181,6 +218,7 @@ function ArmyList({ view, army }: { view: View; army: Army }) {
       <Lines view={view} side={side} entries={army.entries} />
       <Adders
         forms={[
+          ...recruitForms(side, army.offers, "", name),
           ...keywords.map((it) => entryForm({ view, side }, it, "", name)),
           reinforcementsForm(side, name),
         ]}
@@ -202,7 +240,9 @@ export function Armies({ view }: { view: View }) {
   return (
     <>
       <p class="about lead">
-        Copy the names and points from your recruitment tiles. A line's points are for all its copies.
+        Recruit tiles from a box and fill their slots, or copy the names and points from your own. The lists
+        of the boxes are model-transcribed, so check them against your pieces. A line's points are for all its
+        copies.
       </p>
       {view.armies.map((army) => (
         <ArmyList key={army.side} view={view} army={army} />

@@ -38,11 +38,22 @@ export interface Piece extends Named {
   text: string;
 }
 
+/** Some tiles or options that can be recruited, each with its key and its label. */
+export interface Offers {
+  title: string;
+  choices: [string, string][];
+}
+
 export interface Entry extends Named {
   keyword: string;
   copies: number | null;
   price: number | null;
   usual_price: number;
+  is_priced: boolean;
+  /** Whether a `recruit` line brings a `tile`, a `unit` or an `option`. */
+  recruits: string | null;
+  summary: string;
+  offers: Offers[];
   abilities: Named[];
   entries: Entry[];
 }
@@ -52,6 +63,8 @@ export interface Army {
   id: string | null;
   total: number;
   stated: number | null;
+  has_unknown_prices: boolean;
+  offers: Offers[];
   entries: Entry[];
 }
 
