@@ -108,6 +108,7 @@ def test_every_line_of_a_scenario_has_a_section():
         **dict.fromkeys([ast.Sides, ast.Team, ast.Turns, ast.Initiative], "The game"),
         **dict.fromkeys([ast.Part, ast.Ends], "During the game"),
         **dict.fromkeys([ast.Fact, ast.Assume, ast.Report], "Facts"),
+        ast.SideDeck: "Set-up",
         ast.Map: "Map",
         ast.Army: "Army",
         ast.Victory: "Victory",
@@ -120,3 +121,13 @@ def test_every_line_of_a_scenario_has_a_section():
         )
         model, scenario = next(found)
         assert any(each.title.startswith(title) for each in described(model, scenario).sections)
+
+
+def test_a_box_an_item_and_a_deck_are_shown_and_a_rule_wins_over_the_items_of_its_name():
+    def shown(name):
+        return " ".join(hon("show", name).stdout.split())
+
+    assert "US Rangers (5th Ranger Battalion): tile, 80 points" in shown("US Rangers")
+    assert "Tile in US Army Box, US, 55 points" in shown("Weapon Platoon")
+    assert "Burst into Action x4" in shown("German deck")
+    assert "Option in" not in shown("Grenade")

@@ -23,12 +23,18 @@ PACKS = sorted((Path(__file__).parents[1] / "compatibility").glob("*/packs"))
 
 def test_each_line_is_in_the_outline_or_known_to_be_left_out():
     lines = (
-        ast.Declaration | ast.Member | ast.MapLine | ast.ArmyLine | ast.Attribute | ast.AfterGame
+        ast.Declaration
+        | ast.Member
+        | ast.MapLine
+        | ast.ArmyLine
+        | ast.Attribute
+        | ast.AfterGame
+        | ast.BoxItem
     )
     left_out = (
         ast.Annotation | ast.MadeUp | ast.Trait | ast.Uses | ast.Require | ast.Sides | ast.Turns
         | ast.Part | ast.Initiative | ast.Assume | ast.Ends | ast.DecidedBy | ast.Row
-        | ast.Placement | ast.Unlisted | ast.Team | ast.Report
+        | ast.Placement | ast.Unlisted | ast.Team | ast.Report | ast.SideDeck
     )  # fmt: skip
     assert set(outline._ICONS) == classes_in(lines) - classes_in(left_out)
 
@@ -71,6 +77,9 @@ def test_every_word_stands_for_something(roots):
     unknown = set()
     for root in roots:
         known = {each.span.end for each in mentions_in(root)}
+        # A box or a deck is for the sides of scenarios that its pack does not know.
+        holders = (it for it in root.file.declarations if isinstance(it, ast.Box | ast.Deck))
+        known |= {side.span.end for each in holders for side in each.sides or ()}
         unknown |= {
             it.text
             for it in ast.only(ast.Word, root.file.walk())
