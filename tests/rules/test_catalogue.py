@@ -230,3 +230,17 @@ def test_two_unrelated_packs_with_a_deck_for_one_side_are_ambiguous():
     text = fan_pack('unit "U"', requires='"A", "B"')
     assert codes(*rivals, text) == ["ambiguous-name"]
     assert codes(*rivals, text + '  deck "A"."D" for us\n') == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'box "B" for us:\n' + "".join(f'  tile "T{it}"\n' for it in range(501)),
+        "".join(f'box "B{it}" for us:\n  tile "T"\n' for it in range(31)),
+        'box "B" for us:\n  tile "T":\n' + '    slot wide "red"\n' * 51,
+        'card "C"\ndeck "D":\n  card "C" x1001\n',
+    ],
+    ids=["items", "namesakes", "slots", "cards"],
+)
+def test_what_is_too_large_is_refused(text):
+    assert codes(text) == ["limit"]

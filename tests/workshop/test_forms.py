@@ -313,6 +313,7 @@ def every_control(shown):
     yield "add_piece", "", {"kind": "objective", "at": [1.5, 1.5]}
     yield "add_fact", "", {"label": "More", "bounds": [0, 2]}
     yield "add_entry", "", {"side": sides[-1], "keyword": "unit", "name": "More"}
+    yield "recruit", "", {"side": sides[0], "choice": [*offered(shown["armies"][0]).values()][-1]}
     for key, pattern in patterns().items():
         yield "use_pattern", "", {"key": key, "answers": usual_answers(pattern, sides[0])}
     by_sort = {

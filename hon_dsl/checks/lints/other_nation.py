@@ -77,7 +77,6 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
                 yield Diagnostic(
                     CODE,
                     line.node.name.span,
-                    f'"{line.name}" is an option for `{nation}`, '
-                    f"and {holder} is for `{wanted}`.",
+                    f'"{line.name}" is an option for `{nation}`, and {holder} is for `{wanted}`.',
                     "Recruit another, or put it under a tile of its own nation.",
                 )

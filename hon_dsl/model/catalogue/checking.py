@@ -9,7 +9,8 @@ from hon_dsl.syntax import ast
 
 from .items import MOST_SLOTS, Item, catalogue_of, words_of
 
-_MOST_NAMESAKES = 100
+_MOST_IN_A_BOX = 500
+_MOST_NAMESAKES = 30
 _ONLY_UNDER = {
     "slot": "tile",
     "slots": "tile",
@@ -35,6 +36,10 @@ def check_boxes(scope: Scope) -> list[Item]:
             scope.names.report_duplicate(f"The {box} for {box.nation}", box.span, first.name.span)
         for item in items:
             _check_lines(scope, item)
+        if len(items) > _MOST_IN_A_BOX:
+            message = f"A box has {_MOST_IN_A_BOX} tiles and options at most for one nation."
+            scope.report(codes.LIMIT, box.span, message, "Split it.")
+            continue
         _check_distinct(scope, items)
         if not ast.only(ast.Broken, node.body):
             _check_owners(scope, items)

@@ -6,7 +6,7 @@ catalogue costs nothing until a line recruits from it.
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -30,8 +30,9 @@ class Slot(NamedTuple):
         return f"{self.size} ({' or '.join(self.stripes)})"
 
 
-def words_of(text: str) -> set[str]:
-    return {loosely(each) for each in re.findall(r"\w+", text)}
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(loosely(each) for each in re.findall(r"\w+", text))
 
 
 class Box:
@@ -45,12 +46,11 @@ class Box:
         """The words that a scenario may use for its nation, starting with the nation's own."""
         self.nation = self.sides[0]
         self.body = tuple(ast.only(ast.Note, node.body))
-        self.spellings = [self.name, *notes(self.body, "alias")]
+        self._spellings = {loosely(each) for each in (self.name, *notes(self.body, "alias"))}
 
     def is_called(self, name: str) -> bool:
         """A remark in parentheses may follow the name, as in "Gazette 1 (optional)"."""
-        written = (loosely(name), loosely(name.rpartition("(")[0]))
-        return any(loosely(each) in written for each in self.spellings)
+        return not self._spellings.isdisjoint(map(loosely, (name, name.rpartition("(")[0])))
 
     def __str__(self) -> str:
         return f'box "{self.name}"'
@@ -131,8 +131,12 @@ class Catalogue:
         self.boxes: dict[Box, list[Item]] = {}
         self.named: dict[str, list[Item]] = {}
         """The items by the loose spelling of each name and alias."""
+        self.nations: dict[str, str] = {}
+        """The nation that each side's word stands for."""
         for node in nodes:
             box = Box(pack, node)
+            for side in box.sides:
+                self.nations.setdefault(side, box.nation)
             self.boxes[box] = [Item(box, each) for each in ast.only(ast.BoxItem, node.body)]
             for item in self.boxes[box]:
                 for spelling in dict.fromkeys(map(loosely, item.spellings)):
@@ -184,5 +188,5 @@ def items_seen_from(pack: Pack) -> list[Item]:
 
 def nation_of(side: str, pack: Pack) -> str | None:
     """The nation that a side's word stands for, in the nearest box that has the word."""
-    boxes = (box for each in (pack, *pack.sees[::-1]) for box in catalogue_of(each).boxes)
-    return next((box.nation for box in boxes if side in box.sides), None)
+    tables = (catalogue_of(each).nations for each in (pack, *pack.sees[::-1]))
+    return next((each[side] for each in tables if side in each), None)

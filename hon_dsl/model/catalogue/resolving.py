@@ -47,7 +47,7 @@ def spelling_of(item: Item, written: str) -> str:
 def _offer(
     scope: Scope, entry: ast.Entry, place: Place, items: list[Item], code: Code, message: str
 ) -> None:
-    shown = items[:_MOST_SHOWN]
+    shown = items[: _MOST_SHOWN if len(scope.model.diagnostics) < _MOST_GUESSES else 1]
     lines = [line_for(each, place, spelling_of(each, entry.name.text)) for each in shown]
     more = [f"one of {len(items) - len(shown)} more"] * (len(items) > len(shown))
     choices = [f"`{line}` ({_summary(item)})" for line, item in zip(lines, shown, strict=True)]
@@ -72,14 +72,13 @@ def _report_unknown(scope: Scope, entry: ast.Entry, place: Place) -> None:
     if names.may_be_unread(scope.pack, name.text):
         names.failures += 1
         return
-    seen = items_seen_from(scope.pack)
     advice = "Check its spelling, or write it out on a `tile`, `option` or `unit` line."
     fixes: tuple[Fix, ...] = ()
     if len(scope.model.diagnostics) < _MOST_GUESSES:
         if holder := names.library.pack_with_item(name.text, _names(scope.pack)):
             advice = f'The pack "{holder}" has that name. Add `requires "{holder}"` to the header.'
         else:
-            nation = place.nation
+            nation, seen = place.nation, items_seen_from(scope.pack)
             own = [each.name for each in seen if each.box.nation == nation]
             question, fixes = guess(name.span, name.text, own, '"')
             if not question:
