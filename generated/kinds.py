@@ -63,6 +63,21 @@ class Heading(StrEnum):
     WEST = "west"
 
 
+class TerrainEffect(StrEnum):
+    """The terms `terrain_effect` of "Core"."""
+
+    COVERS_ONLY_INFANTRY = "covers_only_infantry"
+    NO_LIGHT_VEHICLES = "no_light_vehicles"
+    NO_HEAVY_VEHICLES = "no_heavy_vehicles"
+    DIFFICULT_TERRAIN = "difficult_terrain"
+    WATER = "water"
+    SHEER_WALL = "sheer_wall"
+    CONTOUR_LINE = "contour_line"
+    ELEVATED = "elevated"
+    STOPS_SHELLS = "stops_shells"
+    HIDES_ONLY_INFANTRY = "hides_only_infantry"
+
+
 class OpeningArrow(StrEnum):
     """The terms `opening_arrow` of "Carentan"."""
 
@@ -86,6 +101,7 @@ class Piece(rt.Piece):
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
         rt.Attribute("activated", pack="Core"),
         rt.Attribute("extra_activation", pack="Core"),
+        rt.Attribute("spent_gear", pack="Core"),
         rt.Attribute("order", secret=True, pack="Core"),
         rt.Attribute("order_number", secret=True, pack="Core"),
         rt.Attribute("shows_token", pack="Core"),
@@ -100,6 +116,7 @@ class Piece(rt.Piece):
     tile: "Tile | None"
     activated: bool = False
     extra_activation: bool = False
+    spent_gear: tuple[rt.Option, ...] = ()
     order: OrderToken = OrderToken.NO_ORDER
     order_number: int = 0
     shows_token: bool = False
@@ -115,11 +132,23 @@ class Unit(Piece, rt.Unit):
         rt.Attribute("in_ambush", pack="Core"),
         rt.Attribute("has_burst", pack="Core"),
         rt.Attribute("has_left", pack="Core"),
+        rt.Attribute(
+            "howitzer_radius",
+            input=int | None,
+            pack="Core",
+            label="the radius of the template that it uses with Howitzer, if that is known",
+        ),
         rt.Attribute("eliminated_by", pack="Core"),
         rt.Attribute("credited_to", pack="Core"),
         rt.Attribute("cause_of_loss", pack="Core"),
         rt.Attribute("trail", pack="Core"),
         rt.Attribute("halted", pack="Core"),
+        rt.Attribute(
+            "snipes_unseen",
+            input=bool,
+            pack="Core",
+            label="whether its concealed side shows the Sniper symbol",
+        ),
         rt.Attribute("suppressed", pack="Core"),
         rt.Attribute("carrier", pack="Core"),
         rt.Attribute(
@@ -154,6 +183,18 @@ class Unit(Piece, rt.Unit):
         ),
         rt.Attribute("wielding", pack="Core"),
         rt.Attribute(
+            "uses_red_template",
+            input=bool,
+            pack="Later Abilities",
+            label="whether its Indirect Fire or Howitzer symbol shows the red template",
+        ),
+        rt.Attribute(
+            "is_heavy_weapon",
+            input=bool,
+            pack="Later Abilities",
+            label="whether it is a heavy weapon",
+        ),
+        rt.Attribute(
             "civilian",
             input=bool,
             pack="Civilians Under Fire",
@@ -165,11 +206,13 @@ class Unit(Piece, rt.Unit):
     in_ambush: bool = False
     has_burst: bool = False
     has_left: bool = False
+    howitzer_radius: int | None = None
     eliminated_by: "Unit | None" = None
     credited_to: rt.Side = rt.NOBODY
     cause_of_loss: CauseOfHarm | None = None
     trail: tuple[rt.Space, ...] = ()
     halted: bool = False
+    snipes_unseen: bool = False
     suppressed: int = 0
     carrier: "Vehicle | None" = None
     steps: int
@@ -179,6 +222,8 @@ class Unit(Piece, rt.Unit):
     against_light_vehicles: int | None
     against_heavy_vehicles: int | None
     wielding: "Weapon | None" = None
+    uses_red_template: bool = False
+    is_heavy_weapon: bool = False
     civilian: bool = False
     got_away: bool = False
     entry_arrows: tuple[rt.Space, ...] = ()
@@ -211,10 +256,14 @@ class Terrain(Piece, rt.Terrain):
         rt.Attribute("cover", input=int, pack="Core", label="the defence bonus printed on it"),
         rt.Attribute("for_infantry", input=Footing, pack="Core", label="its going for infantry"),
         rt.Attribute("for_vehicles", input=Footing, pack="Core", label="its going for vehicles"),
+        rt.Attribute(
+            "effects", input=tuple[TerrainEffect, ...], pack="Core", label="its other symbols"
+        ),
     )
     cover: int
     for_infantry: Footing
     for_vehicles: Footing
+    effects: tuple[TerrainEffect, ...] = ()
 
 
 class Structure(Terrain):
@@ -308,11 +357,21 @@ class Weapon(Piece):
     against_heavy_vehicles: int | None
 
 
+class StickyBomb(Weapon):
+    """The kind `sticky_bomb` of "Core"."""
+
+    word = "sticky_bomb"
+    attributes: ClassVar[tuple[rt.Attribute, ...]] = (rt.Attribute("stuck_on", pack="Core"),)
+    stuck_on: "Unit | None" = None
+
+
 class Template(Weapon):
     """The kind `template` of "Core"."""
 
     word = "template"
     attributes: ClassVar[tuple[rt.Attribute, ...]] = (
+        rt.Attribute("flooded", pack="Core"),
+        rt.Attribute("is_direct", pack="Core"),
         rt.Attribute(
             "radius",
             input=int,
@@ -320,11 +379,195 @@ class Template(Weapon):
             label="how far it reaches: 1 covers the four spaces around its centre",
         ),
         rt.Attribute("firer", pack="Core"),
+        rt.Attribute("is_flame", pack="Core"),
         rt.Attribute("set_off_by", pack="Civilians Under Fire"),
     )
+    flooded: "tuple[Terrain, ...]" = ()
+    is_direct: bool = False
     radius: int
     firer: "Unit | None" = None
+    is_flame: bool = False
     set_off_by: "Unit | None" = None
+
+
+class Obstacle(Terrain):
+    """The kind `obstacle` of "Core"."""
+
+    word = "obstacle"
+    attributes: ClassVar[tuple[rt.Attribute, ...]] = (
+        rt.Attribute(
+            "sight_across",
+            input=Sight,
+            pack="Core",
+            label="whether its symbol blocks sight or obscures it",
+        ),
+        rt.Attribute(
+            "sight_penalty",
+            input=int,
+            pack="Core",
+            label="the penalty in its symbol if it obscures sight, and otherwise 0",
+        ),
+    )
+    sight_across: Sight
+    sight_penalty: int
+
+
+class Hedgerow(Obstacle):
+    """The kind `hedgerow` of "Core"."""
+
+    word = "hedgerow"
+    for_infantry: Footing = Footing.DIFFICULT
+    for_vehicles: Footing = Footing.IMPASSABLE
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.COVERS_ONLY_INFANTRY,)
+
+
+class Thicket(Obstacle):
+    """The kind `thicket` of "Core"."""
+
+    word = "thicket"
+    for_infantry: Footing = Footing.EASY
+    for_vehicles: Footing = Footing.EASY
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.COVERS_ONLY_INFANTRY,)
+
+
+class Forest(Thicket):
+    """The kind `forest` of "Core"."""
+
+    word = "forest"
+
+
+class ForestHeart(Forest):
+    """The kind `forest_heart` of "Core"."""
+
+    word = "forest_heart"
+    for_vehicles: Footing = Footing.IMPASSABLE
+
+
+class Hill(Terrain):
+    """The kind `hill` of "Core"."""
+
+    word = "hill"
+    cover: int = 0
+    for_infantry: Footing = Footing.DIFFICULT
+    for_vehicles: Footing = Footing.DIFFICULT
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.CONTOUR_LINE,)
+
+
+class Beach(Terrain):
+    """The kind `beach` of "Core"."""
+
+    word = "beach"
+    cover: int = 0
+    for_infantry: Footing = Footing.DIFFICULT
+    for_vehicles: Footing = Footing.DIFFICULT
+    effects: tuple[TerrainEffect, ...] = (
+        TerrainEffect.CONTOUR_LINE, TerrainEffect.NO_LIGHT_VEHICLES
+    )
+
+
+class Cliff(Terrain):
+    """The kind `cliff` of "Core"."""
+
+    word = "cliff"
+    cover: int = 0
+    for_infantry: Footing = Footing.DIFFICULT
+    for_vehicles: Footing = Footing.IMPASSABLE
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.SHEER_WALL, TerrainEffect.CONTOUR_LINE)
+
+
+class CaveWall(Obstacle):
+    """The kind `cave_wall` of "Core"."""
+
+    word = "cave_wall"
+    cover: int = 0
+    for_infantry: Footing = Footing.IMPASSABLE
+    for_vehicles: Footing = Footing.IMPASSABLE
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.STOPS_SHELLS,)
+
+
+class Mud(Terrain):
+    """The kind `mud` of "Core"."""
+
+    word = "mud"
+    cover: int = 0
+    for_infantry: Footing = Footing.DIFFICULT
+    for_vehicles: Footing = Footing.IMPASSABLE
+
+
+class Swamp(Terrain):
+    """The kind `swamp` of "Core"."""
+
+    word = "swamp"
+    cover: int = 0
+    for_infantry: Footing = Footing.EASY
+    for_vehicles: Footing = Footing.IMPASSABLE
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.DIFFICULT_TERRAIN,)
+
+
+class BarbedWire(Terrain):
+    """The kind `barbed_wire` of "Core"."""
+
+    word = "barbed_wire"
+    cover: int = 0
+    for_infantry: Footing = Footing.DIFFICULT
+
+
+class CzechHedgehog(Obstacle):
+    """The kind `czech_hedgehog` of "Core"."""
+
+    word = "czech_hedgehog"
+    cover: int = 0
+    for_infantry: Footing = Footing.EASY
+    for_vehicles: Footing = Footing.IMPASSABLE
+
+
+class DefensivePosition(Obstacle):
+    """The kind `defensive_position` of "Core"."""
+
+    word = "defensive_position"
+    for_infantry: Footing = Footing.EASY
+    for_vehicles: Footing = Footing.EASY
+    sight_across: Sight = Sight.CLEAR
+    sight_penalty: int = 0
+    effects: tuple[TerrainEffect, ...] = (
+        TerrainEffect.COVERS_ONLY_INFANTRY, TerrainEffect.NO_LIGHT_VEHICLES
+    )
+
+
+class Trench(Obstacle):
+    """The kind `trench` of "Core"."""
+
+    word = "trench"
+    attributes: ClassVar[tuple[rt.Attribute, ...]] = (
+        rt.Attribute(
+            "ladders",
+            input=tuple[rt.Space, ...],
+            pack="Core",
+            label="those of its spaces that have a ladder",
+        ),
+    )
+    for_infantry: Footing = Footing.EASY
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.COVERS_ONLY_INFANTRY,)
+    ladders: tuple[rt.Space, ...] = ()
+
+
+class Rocks(Obstacle):
+    """The kind `rocks` of "Core"."""
+
+    word = "rocks"
+    for_infantry: Footing = Footing.DIFFICULT
+    for_vehicles: Footing = Footing.IMPASSABLE
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.COVERS_ONLY_INFANTRY,)
+
+
+class Pond(Terrain):
+    """The kind `pond` of "Core"."""
+
+    word = "pond"
+    cover: int = 0
+    for_infantry: Footing = Footing.DIFFICULT
+    for_vehicles: Footing = Footing.DIFFICULT
+    effects: tuple[TerrainEffect, ...] = (TerrainEffect.WATER,)
 
 
 class Infantry(Unit):
@@ -603,12 +846,6 @@ class ArkBridge(Structure):
     word = "ark_bridge"
 
 
-class BarbedWire(Terrain):
-    """The kind `barbed_wire` of "Gazette 2"."""
-
-    word = "barbed_wire"
-
-
 PACK_OF: dict[type[rt.Piece], str] = {
     Piece: "",
     Unit: "",
@@ -621,7 +858,25 @@ PACK_OF: dict[type[rt.Piece], str] = {
     Objective: "Core",
     SecondaryObjective: "Core",
     BonusTactic: "Core",
+    StickyBomb: "Core",
     Template: "Core",
+    Obstacle: "Core",
+    Hedgerow: "Core",
+    Thicket: "Core",
+    Forest: "Core",
+    ForestHeart: "Core",
+    Hill: "Core",
+    Beach: "Core",
+    Cliff: "Core",
+    CaveWall: "Core",
+    Mud: "Core",
+    Swamp: "Core",
+    BarbedWire: "Core",
+    CzechHedgehog: "Core",
+    DefensivePosition: "Core",
+    Trench: "Core",
+    Rocks: "Core",
+    Pond: "Core",
     Infantry: "Core",
     Character: "Core",
     Vehicle: "Core",
@@ -645,5 +900,4 @@ PACK_OF: dict[type[rt.Piece], str] = {
     CarriedObject: "Civilians Under Fire",
     PersonalWeapon: "Civilians Under Fire",
     ArkBridge: "Gazette 2",
-    BarbedWire: "Gazette 2",
 }

@@ -12,7 +12,16 @@ from . import (
 PACK = rt.Pack(
     "Across the Books",
     "e3b0c44298fc",
-    ("Core", "Carentan", "US Army Box", "Gazette 1", "Civilians Under Fire", "Gazette 2"),
+    (
+        "Core",
+        "Catalogue",
+        "Carentan",
+        "Later Abilities",
+        "US Army Box",
+        "Gazette 1",
+        "Civilians Under Fire",
+        "Gazette 2",
+    ),
     (),
     _analysis.ANALYSIS,
 )

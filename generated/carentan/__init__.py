@@ -42,8 +42,8 @@ from . import (
 
 PACK = rt.Pack(
     "Carentan",
-    "8a648d9c4d62",
-    ("Core",),
+    "4b8d061ed586",
+    ("Core", "Catalogue"),
     (
         ability_charge.module,
         ability_fragile.module,

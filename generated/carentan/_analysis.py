@@ -81,7 +81,7 @@ ANALYSIS = rt.Analysis(
         ),
         "value Carentan.climbs_through": rt.Footprint(
             reads=("copies of ability Carentan.Urban Combatant",),
-            values=("Carentan.arrow_between", "Core.sealed", "Core.terrain_at"),
+            values=("Carentan.arrow_between", "Core.has_window", "Core.sealed", "Core.terrain_at"),
         ),
         "value Carentan.scenario Belgian Gate.on_triangles": rt.Footprint(
             reads=(
@@ -138,6 +138,7 @@ ANALYSIS = rt.Analysis(
                 "copies of option Carentan.Camo", "markers of option Carentan.Camo", "self.side"
             ),
             values=("Core.serves",),
+            raises=("Core.spend_gear",),
             writes=(
                 ("markers of option Carentan.Camo", ""),
                 ("covered of option Carentan.Camo", ""),
@@ -146,12 +147,16 @@ ANALYSIS = rt.Analysis(
             asks=True,
         ),
         "guards of carentan/camo.hon:17": rt.Footprint(values=("Core.serves",)),
-        "clause carentan/camo.hon:28": rt.Footprint(
+        "clause carentan/camo.hon:30": rt.Footprint(
             reads=(
                 "copies of option Carentan.Camo",
                 "covered of option Carentan.Camo",
                 "spent of option Carentan.Camo",
             )
+        ),
+        "clause carentan/camo.hon:35": rt.Footprint(
+            reads=("copies of option Carentan.Camo",),
+            writes=(("markers of option Carentan.Camo", "rise"),),
         ),
         "clause carentan/charge.hon:13": rt.Footprint(
             reads=("self.side", "copies of ability Carentan.Charge"),
@@ -260,19 +265,22 @@ ANALYSIS = rt.Analysis(
         ),
         "clause carentan/overwatch.hon:25": rt.Footprint(
             reads=(
-                "activated",
                 "copies of option Carentan.Overwatch",
                 "markers of option Carentan.Overwatch",
                 "self.side",
             ),
             values=("Core.units", "Core.serves"),
-            tests=("Core.fire",),
-            raises=("Core.mark_activated", "Core.fire"),
+            tests=("Core.opportunity_fire",),
+            raises=("Core.spend_gear", "Core.opportunity_fire"),
             writes=(("markers of option Carentan.Overwatch", "fall"),),
             asks=True,
         ),
         "guards of carentan/overwatch.hon:25": rt.Footprint(
-            reads=("activated",), values=("Core.units", "Core.serves"), tests=("Core.fire",)
+            values=("Core.units", "Core.serves"), tests=("Core.opportunity_fire",)
+        ),
+        "clause carentan/overwatch.hon:48": rt.Footprint(
+            reads=("copies of option Carentan.Overwatch",),
+            writes=(("markers of option Carentan.Overwatch", "rise"),),
         ),
         "clause carentan/scenario-1-belgian-gate.hon:57": rt.Footprint(
             raises=("draw_card",), writes=(("the cards", "removal"),)
@@ -293,7 +301,7 @@ ANALYSIS = rt.Analysis(
                 "in_place of scenario Carentan.Belgian Gate",
             )
         ),
-        "clause carentan/scenario-2-purple-heart-lane.hon:79": rt.Footprint(
+        "clause carentan/scenario-2-purple-heart-lane.hon:76": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Purple Heart Lane",
                 "earlier_ruins of scenario Carentan.Purple Heart Lane",
@@ -304,7 +312,7 @@ ANALYSIS = rt.Analysis(
             writes=(("displaced", ""), ("the cards", "removal")),
             is_opaque=True,
         ),
-        "clause carentan/scenario-2-purple-heart-lane.hon:111": rt.Footprint(
+        "clause carentan/scenario-2-purple-heart-lane.hon:108": rt.Footprint(
             reads=(
                 "side",
                 "copies of scenario Carentan.Purple Heart Lane",
@@ -312,8 +320,8 @@ ANALYSIS = rt.Analysis(
                 "the zones",
             )
         ),
-        "clause carentan/scenario-2-purple-heart-lane.hon:116": rt.Footprint(raises=("take_card",)),
-        "clause carentan/scenario-3-coles-charge.hon:77": rt.Footprint(
+        "clause carentan/scenario-2-purple-heart-lane.hon:113": rt.Footprint(raises=("take_card",)),
+        "clause carentan/scenario-3-coles-charge.hon:75": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Cole's Charge",
                 "earlier_ruins of scenario Carentan.Cole's Charge",
@@ -322,10 +330,10 @@ ANALYSIS = rt.Analysis(
             writes=(("the cards", "removal"),),
             is_opaque=True,
         ),
-        "clause carentan/scenario-3-coles-charge.hon:108": rt.Footprint(
+        "clause carentan/scenario-3-coles-charge.hon:106": rt.Footprint(
             values=("Carentan.scenario Cole's Charge.reinforcements",)
         ),
-        "clause carentan/scenario-3-coles-charge.hon:113": rt.Footprint(
+        "clause carentan/scenario-3-coles-charge.hon:111": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Cole's Charge",
                 "reinforcements_zone of scenario Carentan.Cole's Charge",
@@ -333,13 +341,13 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Carentan.scenario Cole's Charge.reinforcements",),
         ),
-        "clause carentan/scenario-3-coles-charge.hon:118": rt.Footprint(
+        "clause carentan/scenario-3-coles-charge.hon:116": rt.Footprint(
             reads=("spaces", "in_play"), values=("Carentan.scenario Cole's Charge.reinforcements",)
         ),
-        "clause carentan/scenario-3-coles-charge.hon:123": rt.Footprint(
+        "clause carentan/scenario-3-coles-charge.hon:121": rt.Footprint(
             values=("Carentan.scenario Cole's Charge.reinforcements",)
         ),
-        "clause carentan/scenario-3-coles-charge.hon:127": rt.Footprint(
+        "clause carentan/scenario-3-coles-charge.hon:125": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Cole's Charge",
                 "reinforcements_zone of scenario Carentan.Cole's Charge",
@@ -349,7 +357,7 @@ ANALYSIS = rt.Analysis(
             raises=("Core.deploy",),
             asks=True,
         ),
-        "clause carentan/scenario-3-coles-charge.hon:136": rt.Footprint(
+        "clause carentan/scenario-3-coles-charge.hon:134": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Cole's Charge",
                 "artillery_support of scenario Carentan.Cole's Charge",
@@ -362,7 +370,7 @@ ANALYSIS = rt.Analysis(
             asks=True,
             is_opaque=True,
         ),
-        "guards of carentan/scenario-3-coles-charge.hon:136": rt.Footprint(
+        "guards of carentan/scenario-3-coles-charge.hon:134": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Cole's Charge",
                 "artillery_support of scenario Carentan.Cole's Charge",
@@ -370,13 +378,13 @@ ANALYSIS = rt.Analysis(
                 "american_objective of scenario Carentan.Cole's Charge",
             )
         ),
-        "clause carentan/scenario-4-truce.hon:89": rt.Footprint(
+        "clause carentan/scenario-4-truce.hon:86": rt.Footprint(
             reads=("copies of scenario Carentan.Truce", "earlier_ruins of scenario Carentan.Truce"),
             raises=("Carentan.restore_ruins", "draw_card"),
             writes=(("the cards", "removal"),),
             is_opaque=True,
         ),
-        "clause carentan/scenario-4-truce.hon:115": rt.Footprint(
+        "clause carentan/scenario-4-truce.hon:112": rt.Footprint(
             reads=(
                 "side",
                 "copies of scenario Carentan.Truce",
@@ -385,7 +393,7 @@ ANALYSIS = rt.Analysis(
                 "the zones",
             )
         ),
-        "clause carentan/scenario-4-truce.hon:123": rt.Footprint(
+        "clause carentan/scenario-4-truce.hon:120": rt.Footprint(
             reads=(
                 "holder",
                 "copies of scenario Carentan.Truce",
@@ -396,7 +404,7 @@ ANALYSIS = rt.Analysis(
             writes=(("howitzer_taken of scenario Carentan.Truce", "set to True"),),
             asks=True,
         ),
-        "guards of carentan/scenario-4-truce.hon:123": rt.Footprint(
+        "guards of carentan/scenario-4-truce.hon:120": rt.Footprint(
             reads=(
                 "holder",
                 "copies of scenario Carentan.Truce",
@@ -404,7 +412,7 @@ ANALYSIS = rt.Analysis(
                 "howitzer_taken of scenario Carentan.Truce",
             )
         ),
-        "clause carentan/scenario-4-truce.hon:133": rt.Footprint(
+        "clause carentan/scenario-4-truce.hon:130": rt.Footprint(
             reads=(
                 "side",
                 "copies of scenario Carentan.Truce",
@@ -413,7 +421,7 @@ ANALYSIS = rt.Analysis(
             raises=("Core.call_down",),
             is_opaque=True,
         ),
-        "clause carentan/scenario-5-canal-de-vire-et-taute.hon:104": rt.Footprint(
+        "clause carentan/scenario-5-canal-de-vire-et-taute.hon:101": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Canal de Vire-et-Taute",
                 "earlier_ruins of scenario Carentan.Canal de Vire-et-Taute",
@@ -421,7 +429,7 @@ ANALYSIS = rt.Analysis(
             raises=("Carentan.restore_ruins", "draw_card"),
             writes=(("the cards", "removal"),),
         ),
-        "clause carentan/scenario-5-canal-de-vire-et-taute.hon:134": rt.Footprint(
+        "clause carentan/scenario-5-canal-de-vire-et-taute.hon:131": rt.Footprint(
             reads=(
                 "holder",
                 "copies of scenario Carentan.Canal de Vire-et-Taute",
@@ -430,7 +438,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.first_turn",),
             writes=(("end_marker of scenario Carentan.Canal de Vire-et-Taute", "sum"),),
         ),
-        "guards of carentan/scenario-5-canal-de-vire-et-taute.hon:134": rt.Footprint(
+        "guards of carentan/scenario-5-canal-de-vire-et-taute.hon:131": rt.Footprint(
             reads=(
                 "holder",
                 "copies of scenario Carentan.Canal de Vire-et-Taute",
@@ -438,7 +446,7 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.first_turn",),
         ),
-        "clause carentan/scenario-6-final-assault.hon:136": rt.Footprint(
+        "clause carentan/scenario-6-final-assault.hon:130": rt.Footprint(
             reads=(
                 "copies of scenario Carentan.Final Assault",
                 "earlier_ruins of scenario Carentan.Final Assault",
@@ -452,7 +460,7 @@ ANALYSIS = rt.Analysis(
             writes=(("the cards", "removal"),),
             is_opaque=True,
         ),
-        "clause carentan/scenario-6-final-assault.hon:174": rt.Footprint(
+        "clause carentan/scenario-6-final-assault.hon:168": rt.Footprint(
             reads=(
                 "side",
                 "copies of scenario Carentan.Final Assault",
@@ -461,7 +469,7 @@ ANALYSIS = rt.Analysis(
                 "the zones",
             )
         ),
-        "clause carentan/scenario-6-final-assault.hon:179": rt.Footprint(
+        "clause carentan/scenario-6-final-assault.hon:173": rt.Footprint(
             reads=(
                 "side",
                 "copies of scenario Carentan.Final Assault",
@@ -470,7 +478,7 @@ ANALYSIS = rt.Analysis(
                 "the zones",
             )
         ),
-        "clause carentan/three-rooms.hon:27": rt.Footprint(
+        "clause carentan/three-rooms.hon:28": rt.Footprint(
             reads=(
                 "in_play", "side", "copies of rule Carentan.3 Rooms, Kitchen, Bath...", "spaces"
             ),
@@ -486,10 +494,10 @@ ANALYSIS = rt.Analysis(
             ),
             asks=True,
         ),
-        "guards of carentan/three-rooms.hon:27": rt.Footprint(
+        "guards of carentan/three-rooms.hon:28": rt.Footprint(
             reads=("in_play",), values=("Carentan.bursts_inside", "Carentan.has_rooms")
         ),
-        "clause carentan/three-rooms.hon:39": rt.Footprint(
+        "clause carentan/three-rooms.hon:40": rt.Footprint(
             reads=(
                 "copies of rule Carentan.3 Rooms, Kitchen, Bath...",
                 "contained of rule Carentan.3 Rooms, Kitchen, Bath...",
@@ -497,7 +505,7 @@ ANALYSIS = rt.Analysis(
                 "room of rule Carentan.3 Rooms, Kitchen, Bath...",
             )
         ),
-        "clause carentan/urban-combatant.hon:25": rt.Footprint(values=("Carentan.climbs_through",)),
+        "clause carentan/urban-combatant.hon:28": rt.Footprint(values=("Carentan.climbs_through",)),
     },
     texts={
         "506th": "aab7afb9",
@@ -515,6 +523,11 @@ ANALYSIS = rt.Analysis(
         "structure": "1f7bf29c",
         "wall_hole": "013e9f97",
     },
-    tested=(names.ABILITY_URBAN_COMBATANT, names.CARD_M101_HOWITZER),
+    tested=(
+        names.ABILITY_URBAN_COMBATANT,
+        names.CARD_M101_HOWITZER,
+        names.OPTION_CAMO,
+        names.OPTION_OVERWATCH,
+    ),
     has_timed_changes=True,
 )

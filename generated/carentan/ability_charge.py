@@ -27,7 +27,7 @@ module = rt.Module(
 class Charge(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_CHARGE, digest="600926b02199", borne_by=Unit)
+    about = rt.About(names.ABILITY_CHARGE, digest="9be3d5d906b8", borne_by=Unit)
     attributes = (rt.Attribute("has_charged"),)
     bearer: Unit
     has_charged: bool = False
@@ -54,6 +54,8 @@ def after_close_in(
 
 def burst_into_action_target_options(game: rt.Engine, this: Charge) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
+    if not game.can(core.burst_into_action.burst_into_action, bearer):  # line 34
+        return
     yield core.units.enemies_of(game, bearer) if this.has_charged else ()  # line 28
 
 
@@ -87,8 +89,14 @@ def burst_into_action(game: rt.Engine, this: Charge, target: Unit) -> rt.Unmet |
         return refusal
     if refusal := game.refusal(core.fire.fire, bearer, target):  # line 35
         return refusal
+    if refusal := game.refusal(  # line 36
+        core.action_cards.show_card, bearer.side, names.CARD_BURST_INTO_ACTION
+    ):
+        return refusal
     if game.dry_run:
         return None
-    core.burst_into_action.burst_into_action(game, bearer)  # line 34
-    core.fire.fire(game, bearer, target)  # line 35
+    core.action_cards.show_card(game, bearer.side, names.CARD_BURST_INTO_ACTION)  # line 36
+    if core.action_cards.CARD_STANDS(game).value:  # line 37
+        core.burst_into_action.burst_into_action(game, bearer)  # line 38
+        core.fire.fire(game, bearer, target)  # line 39
     return None

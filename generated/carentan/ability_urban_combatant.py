@@ -15,7 +15,7 @@ module = rt.Module(
     "Carentan",
     "carentan/urban-combatant.hon",
     of=names.ABILITY_URBAN_COMBATANT,
-    needs=rt.Needs(inputs=("Carentan.arrow_between",)),
+    needs=rt.Needs(inputs=("Carentan.arrow_between", "Core.window_between")),
 )
 
 
@@ -32,14 +32,14 @@ class UrbanCombatant(rt.RuleInstance):
     bearer: Infantry
 
 
-@module.clause("modify", "Core.barred", line=25, bearer_at=0)
+@module.clause("modify", "Core.barred", line=28, bearer_at=0)
 def modify_barred(
     game: rt.Engine, this: UrbanCombatant, u: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify barred(self, a, b)"""
     bearer = this.bearer
-    if u != bearer:  # line 25
+    if u != bearer:  # line 28
         return rt.NO_MATCH
-    if not carentan.urban_combatant.climbs_through(game, bearer, a, b):  # line 30
-        return rt.Unmet("needs climbs_through(self, a, b)", 30)
-    return rt.Change(set=False)  # line 31
+    if not carentan.urban_combatant.climbs_through(game, bearer, a, b):  # line 33
+        return rt.Unmet("needs climbs_through(self, a, b)", 33)
+    return rt.Change(set=False)  # line 34

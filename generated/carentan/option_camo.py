@@ -12,7 +12,12 @@ from hon_dsl.runtime import support as rt
 from .. import core, names
 from ..kinds import Infantry, Piece, Unit
 
-module = rt.Module("Carentan", "carentan/camo.hon", of=names.OPTION_CAMO)
+module = rt.Module(
+    "Carentan",
+    "carentan/camo.hon",
+    of=names.OPTION_CAMO,
+    needs=rt.Needs(others=(names.OPTION_CAMO,)),
+)
 
 BONUS = 1
 
@@ -21,7 +26,7 @@ BONUS = 1
 class Camo(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_CAMO, digest="bede51e5c43c", price=10, borne_by=Piece)
+    about = rt.About(names.OPTION_CAMO, digest="d83da84da565", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("covered"), rt.Attribute("spent"))
     bearer: Piece
     markers: int = 3
@@ -47,14 +52,32 @@ def after_declare_defence(
     if declared is None:  # line 23
         return rt.Unmet("there is nothing to choose from", 23)
     game.subtract(this, "markers", declared, at_least=0)  # line 24
-    game.set(this, "covered", target, until=game.end_of("Core.shoot"))  # line 25
-    game.set(this, "spent", declared, until=game.end_of("Core.shoot"))  # line 26
+    for _ in game.times(declared):  # line 25
+        core.gear.spend_gear(game, bearer, names.OPTION_CAMO)  # line 26
+    game.set(this, "covered", target, until=game.end_of("Core.shoot"))  # line 27
+    game.set(this, "spent", declared, until=game.end_of("Core.shoot"))  # line 28
     return None
 
 
-@module.clause("modify", "Core.defence", line=28)
+@module.clause("modify", "Core.defence", line=30)
 def modify_defence(game: rt.Engine, this: Camo, u: Unit) -> rt.Change | rt.Unmet:
     """modify defence(u)"""
-    if u != this.covered:  # line 30
-        return rt.Unmet("needs u == covered", 30)
-    return rt.Change(add=rt.bounded(this.spent * BONUS))  # line 31
+    if u != this.covered:  # line 32
+        return rt.Unmet("needs u == covered", 32)
+    return rt.Change(add=rt.bounded(this.spent * BONUS))  # line 33
+
+
+@module.clause("instead of", "Core.restock", line=35, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: Camo, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Camo")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 35
+        return rt.NO_MATCH
+    if gear != names.OPTION_CAMO:  # line 35
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 37
+    return None

@@ -30,30 +30,30 @@ class N3RoomsKitchenBath(rt.RuleInstance):
     room: tuple[rt.Space, ...] = ()
 
 
-@module.clause("before", "Core.explode", line=27, guarded=True)
+@module.clause("before", "Core.explode", line=28, guarded=True)
 def before_explode(game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template) -> rt.Unmet | None:
     """before explode(pattern)"""
-    houses: tuple[Building, ...] = tuple(  # line 32
+    houses: tuple[Building, ...] = tuple(  # line 33
         house
         for house in game.every(Building)
         if carentan.holes_and_blast_patterns.bursts_inside(game, pattern, house)
         and carentan.three_rooms.has_rooms(game, house)
     )
-    if len(houses) == 0:  # line 33
-        return rt.Unmet("needs houses is not empty", 33)
+    if len(houses) == 0:  # line 34
+        return rt.Unmet("needs houses is not empty", 34)
     if game.dry_run:
         return None
-    rooms: tuple[int, ...] = rt.distinct(  # line 34
+    rooms: tuple[int, ...] = rt.distinct(  # line 35
         tuple(
             carentan.three_rooms.room_number(game, p)
             for p in game.each(carentan.holes_and_blast_patterns.spaces_at_centre(game, pattern))
         )
     )
-    chosen_room = game.choose(pattern.side, "In which room does it go off?", rooms)  # line 35
-    if chosen_room is None:  # line 35
-        return rt.Unmet("there is nothing to choose from", 35)
-    game.set(this, "contained", pattern, until=game.end_of("Core.explode"))  # line 36
-    game.set(  # line 37
+    chosen_room = game.choose(pattern.side, "In which room does it go off?", rooms)  # line 36
+    if chosen_room is None:  # line 36
+        return rt.Unmet("there is nothing to choose from", 36)
+    game.set(this, "contained", pattern, until=game.end_of("Core.explode"))  # line 37
+    game.set(  # line 38
         this,
         "room",
         tuple(
@@ -66,11 +66,11 @@ def before_explode(game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template)
     return None
 
 
-@module.clause("modify", "Core.under", line=39)
+@module.clause("modify", "Core.under", line=40)
 def modify_under(
     game: rt.Engine, this: N3RoomsKitchenBath, pattern: Template, p: Piece
 ) -> rt.Change | rt.Unmet:
     """modify under(pattern, p)"""
-    if not (pattern == this.contained and rt.distance(p, this.room) > 0):  # line 44
-        return rt.Unmet("needs pattern == contained and distance(p, room) > 0", 44)
-    return rt.Change(set=False)  # line 45
+    if not (pattern == this.contained and rt.distance(p, this.room) > 0):  # line 45
+        return rt.Unmet("needs pattern == contained and distance(p, room) > 0", 45)
+    return rt.Change(set=False)  # line 46

@@ -21,7 +21,7 @@ module = rt.Module(
     of=names.RULE_HOLEY_HOLEY_HOLEY,
     uses=(rt.RuleRef(names.ABILITY_DESTRUCTION),),
     needs=rt.Needs(
-        inputs=("Carentan.arrow_between", "Core.wall_between"),
+        inputs=("Carentan.arrow_between", "Core.wall_between", "Core.window_between"),
         counters=((WallHole, "wall_hole", ("house", "outside")),),
         others=(names.ABILITY_DESTRUCTION,),
     ),

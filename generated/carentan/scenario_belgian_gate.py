@@ -34,7 +34,7 @@ module = rt.Module(
 class BelgianGateScenario(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_BELGIAN_GATE, digest="0c9b821a7fee")
+    about = rt.About(names.SCENARIO_BELGIAN_GATE, digest="c907dfcd071f")
     attributes = (
         rt.Attribute("in_place"),
         rt.Attribute(
@@ -99,7 +99,23 @@ class BelgianGateScenario(rt.Scenario):
                             "option",
                             "Engineers Squad",
                             price=90,
-                            holds=(rt.Entry("unlisted", "Engineers Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Engineers Squad units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit", "Sergeant Engineer", counter=rt.Counter(Unit)
+                                        ),
+                                        rt.Entry(
+                                            "unit", "Engineers", copies=2, counter=rt.Counter(Unit)
+                                        ),
+                                        rt.Entry(
+                                            "unit", "Engineers Bar Team", counter=rt.Counter(Unit)
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -131,6 +147,10 @@ class BelgianGateScenario(rt.Scenario):
                     ),
                 ),
             ),
+        },
+        decks={
+            "us": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
         },
     )
     in_place: tuple[Unit, ...] = ()

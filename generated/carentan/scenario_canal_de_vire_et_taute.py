@@ -48,7 +48,7 @@ module = rt.Module(
 class CanalDeVireEtTaute(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE, digest="701588abea73")
+    about = rt.About(names.SCENARIO_CANAL_DE_VIRE_ET_TAUTE, digest="4959ec59bdf1")
     attributes = (
         rt.Attribute("end_marker"),
         rt.Attribute(
@@ -144,7 +144,9 @@ class CanalDeVireEtTaute(rt.Scenario):
                     "tile",
                     "508th Infantry Regiment",
                     price=110,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 3}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry("unit", "1st Lt. Norman McVicar", counter=rt.Counter(Character)),
                         rt.Entry("unit", "Bazooka", counter=rt.Counter(Unit)),
@@ -155,7 +157,23 @@ class CanalDeVireEtTaute(rt.Scenario):
                             "option",
                             "Pathfinders Squad",
                             price=60,
-                            holds=(rt.Entry("unlisted", "Pathfinders Squad (60) units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Pathfinders Squad (60) units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit", "Pathfinders Bar Team", counter=rt.Counter(Unit)
+                                        ),
+                                        rt.Entry(
+                                            "unit",
+                                            "Pathfinders",
+                                            copies=2,
+                                            counter=rt.Counter(Unit),
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option",
@@ -171,7 +189,24 @@ class CanalDeVireEtTaute(rt.Scenario):
                             "option",
                             "Pathfinders Squad",
                             price=80,
-                            holds=(rt.Entry("unlisted", "Pathfinders Squad (80) units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Pathfinders Squad (80) units",
+                                    holds=(
+                                        rt.Entry("unit", "Sergeant", counter=rt.Counter(Unit)),
+                                        rt.Entry(
+                                            "unit", "Pathfinders Bar Team", counter=rt.Counter(Unit)
+                                        ),
+                                        rt.Entry(
+                                            "unit",
+                                            "Pathfinders",
+                                            copies=2,
+                                            counter=rt.Counter(Unit),
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -179,7 +214,9 @@ class CanalDeVireEtTaute(rt.Scenario):
                     "tile",
                     "505th Infantry Regiment",
                     price=85,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 3}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry(
                             "unit", '1st Lt. John J. "Red Dog" Dolan', counter=rt.Counter(Character)
@@ -191,7 +228,20 @@ class CanalDeVireEtTaute(rt.Scenario):
                             "option",
                             "Willys .50 Cal",
                             price=50,
-                            holds=(rt.Entry("unlisted", "Willys .50 Cal units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Willys .50 Cal units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit",
+                                            "Willys .50 Cal",
+                                            copies=2,
+                                            counter=rt.Counter(Unit),
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry("unit", ".30 Cal", price=15, counter=rt.Counter(Unit)),
                         rt.Entry("unit", "Willys .50 Cal", price=25, counter=rt.Counter(Unit)),
@@ -295,6 +345,10 @@ class CanalDeVireEtTaute(rt.Scenario):
                 ),
             ),
         },
+        decks={
+            "us": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
+        },
     )
     end_marker: int = 8
     earlier_ruins: tuple[str, ...] = ()
@@ -315,13 +369,13 @@ SECONDARIES = module.fact(
 PRIMARY_HELD = module.fact(
     rt.Fact[bool]("primary_held", label="The Americans control their primary objective")
 )
-VICTORY = rt.VictoryTable(rt.Result("us", line=171), otherwise=rt.Result("germany", line=177))
+VICTORY = rt.VictoryTable(rt.Result("us", line=168), otherwise=rt.Result("germany", line=174))
 
 
-@module.value("ruins", line=142)
+@module.value("ruins", line=139)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 142
+    return rt.distinct(  # line 139
         rt.joined(
             game.instance(CanalDeVireEtTaute).earlier_ruins,
             carentan.fighting_for_carentan.ruined_terrain(game),
@@ -329,13 +383,13 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=104)
+@module.clause("at", "start of setup phase", line=101)
 def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 115
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 116
-    game.cards.remove([names.CARD_DONT_STOP], game.sides)  # line 117
-    game.cards.remove(  # line 118
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 112
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 113
+    game.cards.remove([names.CARD_DONT_STOP], game.sides)  # line 114
+    game.cards.remove(  # line 115
         [
             names.CARD_WEAK_POINT,
             names.CARD_PANZERFAUST,
@@ -344,7 +398,7 @@ def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
         ],
         ["us"],
     )
-    game.cards.remove(  # line 119
+    game.cards.remove(  # line 116
         [
             names.CARD_IT_BOUNCED_RIGHT_OFF_IT,
             names.CARD_HIT_AND_RUN,
@@ -353,51 +407,51 @@ def set_up(game: rt.Engine, this: CanalDeVireEtTaute) -> None:
         ],
         ["germany"],
     )
-    game.draw(4, game.sides)  # line 120
+    game.draw(4, game.sides)  # line 117
 
 
-@module.clause("at", "end of supply phase", line=134, guarded=True)
+@module.clause("at", "end of supply phase", line=131, guarded=True)
 def at_end_of_supply_phase(game: rt.Engine, this: CanalDeVireEtTaute) -> rt.Unmet | None:
     """at end of supply phase"""
-    if not (  # line 139
+    if not (  # line 136
         this.german_objective.holder == "germany" and not core.turn.first_turn(game)
     ):
-        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 139)
+        return rt.Unmet("needs german_objective.holder == germany and not first_turn", 136)
     if game.dry_run:
         return None
-    game.subtract(this, "end_marker", 1)  # line 140
+    game.subtract(this, "end_marker", 1)  # line 137
     return None
 
 
 @module.query(FINAL_TURN)
 def compute_final_turn(game: rt.Engine, this: CanalDeVireEtTaute) -> int:
-    return this.end_marker  # line 146
+    return this.end_marker  # line 143
 
 
 @module.query(SECONDARIES)
 def compute_secondaries(game: rt.Engine, this: CanalDeVireEtTaute) -> int:
-    return core.objectives.secondaries_held(game, "us")  # line 148
+    return core.objectives.secondaries_held(game, "us")  # line 145
 
 
 @module.query(PRIMARY_HELD)
 def compute_primary_held(game: rt.Engine, this: CanalDeVireEtTaute) -> bool:
-    return this.american_objective.holder == "us"  # line 154
+    return this.american_objective.holder == "us"  # line 151
 
 
-@module.on_facts("ends at once", line=158, reads=("secondaries", "primary_held"))
+@module.on_facts("ends at once", line=155, reads=("secondaries", "primary_held"))
 def ends_at_once(secondaries: int, primary_held: bool) -> bool:
-    return secondaries >= 2 or primary_held  # line 158
+    return secondaries >= 2 or primary_held  # line 155
 
 
-@module.on_facts("ends early", line=163, reads=("turn", "final_turn"))
+@module.on_facts("ends early", line=160, reads=("turn", "final_turn"))
 def ends_early(turn: int, final_turn: int) -> bool:
-    return turn >= final_turn  # line 163
+    return turn >= final_turn  # line 160
 
 
-@module.on_facts("victory", line=170, reads=("secondaries", "primary_held"))
+@module.on_facts("victory", line=167, reads=("secondaries", "primary_held"))
 def victory(secondaries: int, primary_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if secondaries >= 2 or primary_held:  # line 171
+    if secondaries >= 2 or primary_held:  # line 168
         held += 1 << 0
     return VICTORY[held]

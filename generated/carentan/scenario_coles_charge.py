@@ -53,7 +53,7 @@ module = rt.Module(
 class ColesCharge(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_COLES_CHARGE, digest="dbcfd00d147c")
+    about = rt.About(names.SCENARIO_COLES_CHARGE, digest="c394253462a0")
     attributes = (
         rt.Attribute("artillery_support", input=bool, label="Whether the Germans have artillery"),
         rt.Attribute(
@@ -139,7 +139,23 @@ class ColesCharge(rt.Scenario):
                                     "option",
                                     "Pathfinders Squad",
                                     price=80,
-                                    holds=(rt.Entry("unlisted", "Pathfinders Squad (80) units"),),
+                                    holds=(
+                                        rt.Entry(
+                                            "unlisted",
+                                            "Pathfinders Squad (80) units",
+                                            holds=(
+                                                rt.Entry(
+                                                    "unit", "Sergeant", counter=rt.Counter(Unit)
+                                                ),
+                                                rt.Entry(
+                                                    "unit", "Pathfinders Bar Team", counter=rt.Counter(Unit)
+                                                ),
+                                                rt.Entry(
+                                                    "unit", "Pathfinders", copies=2, counter=rt.Counter(Unit)
+                                                ),
+                                            ),
+                                        ),
+                                    ),
                                 ),
                             ),
                         ),
@@ -203,6 +219,10 @@ class ColesCharge(rt.Scenario):
                 ),
             ),
         },
+        decks={
+            "us": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
+        },
     )
     artillery_support: bool = False
     earlier_ruins: tuple[str, ...] = ()
@@ -217,19 +237,19 @@ module.fact(rt.Fact[int]("turn", (1, 7), is_clock=True))
 HOUSE_HELD = module.fact(
     rt.Fact[bool]("house_held", label="The Americans control the large house or its ruins")
 )
-VICTORY = rt.VictoryTable(rt.Result("us", line=162), otherwise=rt.Result("germany", line=168))
+VICTORY = rt.VictoryTable(rt.Result("us", line=160), otherwise=rt.Result("germany", line=166))
 
 
-@module.value("reinforcements", line=104)
+@module.value("reinforcements", line=102)
 def reinforcements(game: rt.Engine) -> tuple[Unit, ...]:
     """The American reinforcements."""
-    return tuple(u for u in game.every(Unit) if u.group == "Reinforcements")  # line 104
+    return tuple(u for u in game.every(Unit) if u.group == "Reinforcements")  # line 102
 
 
-@module.value("ruins", line=147)
+@module.value("ruins", line=145)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 147
+    return rt.distinct(  # line 145
         rt.joined(
             game.instance(ColesCharge).earlier_ruins,
             carentan.fighting_for_carentan.ruined_terrain(game),
@@ -237,13 +257,13 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=77)
+@module.clause("at", "start of setup phase", line=75)
 def set_up(game: rt.Engine, this: ColesCharge) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 87
-    game.set_aside(names.CARD_NEBELWERFER)  # line 88
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 89
-    game.cards.remove(  # line 90
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 85
+    game.set_aside(names.CARD_NEBELWERFER)  # line 86
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 87
+    game.cards.remove(  # line 88
         [
             names.CARD_WEAK_POINT,
             names.CARD_PRECISION,
@@ -255,56 +275,56 @@ def set_up(game: rt.Engine, this: ColesCharge) -> None:
         ],
         game.sides,
     )
-    game.cards.remove([names.CARD_PANZERFAUST], ["us"])  # line 91
-    game.cards.remove([names.CARD_IT_BOUNCED_RIGHT_OFF_IT], ["germany"])  # line 92
-    game.draw(4, game.sides)  # line 93
+    game.cards.remove([names.CARD_PANZERFAUST], ["us"])  # line 89
+    game.cards.remove([names.CARD_IT_BOUNCED_RIGHT_OFF_IT], ["germany"])  # line 90
+    game.draw(4, game.sides)  # line 91
 
 
-@module.clause("modify", "Core.may_deploy", line=108)
+@module.clause("modify", "Core.may_deploy", line=106)
 def modify_may_deploy(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u not in rt.counted(reinforcements(game)):  # line 110
-        return rt.Unmet("needs u in reinforcements", 110)
-    return rt.Change(set=False)  # line 111
+    if u not in rt.counted(reinforcements(game)):  # line 108
+        return rt.Unmet("needs u in reinforcements", 108)
+    return rt.Change(set=False)  # line 109
 
 
-@module.clause("modify", "Core.deployment_zone", line=113)
+@module.clause("modify", "Core.deployment_zone", line=111)
 def modify_deployment_zone(game: rt.Engine, this: ColesCharge, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u not in rt.counted(reinforcements(game)):  # line 115
-        return rt.Unmet("needs u in reinforcements", 115)
-    return rt.Change(set=this.reinforcements_zone)  # line 116
+    if u not in rt.counted(reinforcements(game)):  # line 113
+        return rt.Unmet("needs u in reinforcements", 113)
+    return rt.Change(set=this.reinforcements_zone)  # line 114
 
 
-@module.clause("modify", "Core.in_command", line=118)
+@module.clause("modify", "Core.in_command", line=116)
 def modify_in_command(game: rt.Engine, this: ColesCharge, u: Piece) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 118
-        return rt.Unmet("needs u is unit", 118)
-    if not (u in rt.counted(reinforcements(game)) and not u.on_board):  # line 120
-        return rt.Unmet("needs u in reinforcements and not u.on_board", 120)
-    return rt.Change(set=False)  # line 121
+    if not isinstance(u, Unit):  # line 116
+        return rt.Unmet("needs u is unit", 116)
+    if not (u in rt.counted(reinforcements(game)) and not u.on_board):  # line 118
+        return rt.Unmet("needs u in reinforcements and not u.on_board", 118)
+    return rt.Change(set=False)  # line 119
 
 
-@module.clause("forbid", "Core.scout", line=123)
+@module.clause("forbid", "Core.scout", line=121)
 def forbid_scout(
     game: rt.Engine, this: ColesCharge, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid scout(u)"""
-    if u not in rt.counted(reinforcements(game)):  # line 125
-        return rt.Unmet("needs u in reinforcements", 125)
+    if u not in rt.counted(reinforcements(game)):  # line 123
+        return rt.Unmet("needs u in reinforcements", 123)
     return None
 
 
-@module.clause("at", "end of supply phase", line=127, guarded=True)
+@module.clause("at", "end of supply phase", line=125, guarded=True)
 def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 2"""
-    if game.clock.turn != 2:  # line 127
-        return rt.Unmet("needs turn 2", 127)
+    if game.clock.turn != 2:  # line 125
+        return rt.Unmet("needs turn 2", 125)
     if game.dry_run:
         return None
-    for u in game.each(reinforcements(game)):  # line 132
-        p = game.choose(  # line 133
+    for u in game.each(reinforcements(game)):  # line 130
+        p = game.choose(  # line 131
             "us",
             "Where does this reinforcement arrive?",
             tuple(
@@ -313,40 +333,40 @@ def at_end_of_supply_phase(game: rt.Engine, this: ColesCharge) -> rt.Unmet | Non
         )
         if p is None:
             continue
-        core.deployment.deploy(game, u, p)  # line 134
+        core.deployment.deploy(game, u, p)  # line 132
     return None
 
 
-@module.clause("at", "end of supply phase", line=136, guarded=True)
+@module.clause("at", "end of supply phase", line=134, guarded=True)
 def at_end_of_supply_phase_2(game: rt.Engine, this: ColesCharge) -> rt.Unmet | None:
     """at end of supply phase, turn 4 or 6"""
-    if game.clock.turn not in (4, 6):  # line 136
-        return rt.Unmet("needs turn 4 or 6", 136)
-    if not (this.artillery_support and this.american_objective.holder != "us"):  # line 142
-        return rt.Unmet("needs artillery_support and american_objective.holder != us", 142)
+    if game.clock.turn not in (4, 6):  # line 134
+        return rt.Unmet("needs turn 4 or 6", 134)
+    if not (this.artillery_support and this.american_objective.holder != "us"):  # line 140
+        return rt.Unmet("needs artillery_support and american_objective.holder != us", 140)
     if game.dry_run:
         return None
-    if not game.agrees("germany"):  # line 143
-        return rt.Unmet("needs germany agrees", 143)
-    salvo = game.create(Template, "Nebelwerfer", fields={"side": "germany"})  # line 144
-    core.artillery_cards.call_down(game, salvo, this.nebelwerfer_scatter)  # line 145
+    if not game.agrees("germany"):  # line 141
+        return rt.Unmet("needs germany agrees", 141)
+    salvo = game.create(Template, "Nebelwerfer", fields={"side": "germany"})  # line 142
+    core.artillery_cards.call_down(game, salvo, this.nebelwerfer_scatter)  # line 143
     return None
 
 
 @module.query(HOUSE_HELD)
 def compute_house_held(game: rt.Engine, this: ColesCharge) -> bool:
-    return this.american_objective.holder == "us"  # line 151
+    return this.american_objective.holder == "us"  # line 149
 
 
-@module.on_facts("ends at once", line=158, reads=("house_held",))
+@module.on_facts("ends at once", line=156, reads=("house_held",))
 def ends_at_once(house_held: bool) -> bool:
-    return house_held  # line 158
+    return house_held  # line 156
 
 
-@module.on_facts("victory", line=161, reads=("house_held",))
+@module.on_facts("victory", line=159, reads=("house_held",))
 def victory(house_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if house_held:  # line 162
+    if house_held:  # line 160
         held += 1 << 0
     return VICTORY[held]

@@ -52,7 +52,7 @@ POINTS_OF_506TH = 260
 class FinalAssault(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_FINAL_ASSAULT, digest="5e533020b940")
+    about = rt.About(names.SCENARIO_FINAL_ASSAULT, digest="81b0ccc63567")
     attributes = (
         rt.Attribute("zone_b_open", input=bool, label="Whether the Americans may use zone B"),
         rt.Attribute("zone_c_open", input=bool, label="Whether the Americans may use zone C"),
@@ -158,7 +158,17 @@ class FinalAssault(rt.Scenario):
                             "option",
                             "Paratroopers",
                             price=60,
-                            holds=(rt.Entry("unlisted", "Paratroopers units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Paratroopers units",
+                                    holds=(
+                                        rt.Entry("unit", "Recon Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Bar Team", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
@@ -167,7 +177,20 @@ class FinalAssault(rt.Scenario):
                             "option",
                             "Willys .50 Cal",
                             price=50,
-                            holds=(rt.Entry("unlisted", "Willys .50 Cal units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Willys .50 Cal units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit",
+                                            "Willys .50 Cal",
+                                            copies=2,
+                                            counter=rt.Counter(Unit),
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -180,21 +203,59 @@ class FinalAssault(rt.Scenario):
                             "tile",
                             "506th Infantry Regiment, Heroic Platoon",
                             price=130,
-                            counter=rt.Counter(Tile),
+                            counter=rt.Counter(
+                                Tile, fields={"breaking_point": 3}, defaults=("breaking_point",)
+                            ),
                             holds=(
                                 rt.Entry("unit", "Lt. R. Winters", counter=rt.Counter(Character)),
-                                rt.Entry("unlisted", "Heroic Platoon units"),
+                                rt.Entry(
+                                    "unlisted",
+                                    "Heroic Platoon units",
+                                    holds=(
+                                        rt.Entry("unit", "Sgt. Toye", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Malarkey", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Perconte", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
                                 rt.Entry(
                                     "option",
                                     "2nd Platoon",
                                     price=65,
-                                    holds=(rt.Entry("unlisted", "2nd Platoon units"),),
+                                    holds=(
+                                        rt.Entry(
+                                            "unlisted",
+                                            "2nd Platoon units",
+                                            holds=(
+                                                rt.Entry(
+                                                    "unit", "Sgt. Randleman", counter=rt.Counter(Unit)
+                                                ),
+                                                rt.Entry("unit", "Luz", counter=rt.Counter(Unit)),
+                                                rt.Entry(
+                                                    "unit", "Webster", counter=rt.Counter(Unit)
+                                                ),
+                                            ),
+                                        ),
+                                    ),
                                 ),
                                 rt.Entry(
                                     "option",
                                     "3rd Platoon",
                                     price=60,
-                                    holds=(rt.Entry("unlisted", "3rd Platoon units"),),
+                                    holds=(
+                                        rt.Entry(
+                                            "unlisted",
+                                            "3rd Platoon units",
+                                            holds=(
+                                                rt.Entry(
+                                                    "unit", "Sgt. Lipton", counter=rt.Counter(Unit)
+                                                ),
+                                                rt.Entry("unit", "Wynn", counter=rt.Counter(Unit)),
+                                                rt.Entry(
+                                                    "unit", "Mac Grath", counter=rt.Counter(Unit)
+                                                ),
+                                            ),
+                                        ),
+                                    ),
                                 ),
                                 rt.Entry(
                                     "option",
@@ -311,7 +372,9 @@ class FinalAssault(rt.Scenario):
                         rt.Entry(
                             "option", "Fortified", copies=5, price=25, option=names.OPTION_FORTIFIED
                         ),
-                        rt.Entry("option", "Concealed", price=10, option=names.OPTION_CONCEALED),
+                        rt.Entry(
+                            "option", "Concealed", copies=2, price=10, option=names.OPTION_CONCEALED
+                        ),
                         rt.Entry(
                             "option",
                             "Lions of Carentan",
@@ -330,6 +393,10 @@ class FinalAssault(rt.Scenario):
                 rt.Entry("unit", "Helmut", price=20, counter=rt.Counter(Character)),
                 rt.Entry("unit", "Emil Preischkat", price=35, counter=rt.Counter(Character)),
             ),
+        },
+        decks={
+            "us": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
         },
     )
     zone_b_open: bool = False
@@ -350,93 +417,93 @@ PRIMARY_HELD = module.fact(
     rt.Fact[bool]("primary_held", label="The Americans control the primary objective")
 )
 TOWN_HELD = module.fact(rt.Fact[bool]("town_held", label="The Americans control the town"))
-VICTORY = rt.VictoryTable(rt.Result("us", line=207), otherwise=rt.Result("germany", line=213))
+VICTORY = rt.VictoryTable(rt.Result("us", line=201), otherwise=rt.Result("germany", line=207))
 
 
-@module.value("replacement", line=120)
+@module.value("replacement", line=114)
 def replacement(game: rt.Engine) -> tuple[Piece, ...]:
     """The pieces in place of the 506th."""
-    return tuple(p for p in game.every(Piece) if p.group == "Sainte-Mere-Eglise")  # line 120
+    return tuple(p for p in game.every(Piece) if p.group == "Sainte-Mere-Eglise")  # line 114
 
 
-@module.value("replacement_points", line=124)
+@module.value("replacement_points", line=118)
 def replacement_points(game: rt.Engine) -> int:
     """The price of what replaces the 506th."""
-    return rt.bounded(sum(p.price for p in game.each(replacement(game))))  # line 124
+    return rt.bounded(sum(p.price for p in game.each(replacement(game))))  # line 118
 
 
-@module.clause("require", "", line=128)
+@module.clause("require", "", line=122)
 def requirement(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if replacement_points(game) > POINTS_OF_506TH:  # line 128
-        return rt.Unmet("A replacement for the 506th may not cost more than the 506th.", 128)
+    if replacement_points(game) > POINTS_OF_506TH:  # line 122
+        return rt.Unmet("A replacement for the 506th may not cost more than the 506th.", 122)
     return None
 
 
-@module.clause("require", "", line=133)
+@module.clause("require", "", line=127)
 def requirement_2(game: rt.Engine, this: FinalAssault) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (len(replacement(game)) == 0 or replacement_points(game) > 0):  # line 133
-        return rt.Unmet("Each piece of a replacement for the 506th needs a price.", 133)
+    if not (len(replacement(game)) == 0 or replacement_points(game) > 0):  # line 127
+        return rt.Unmet("Each piece of a replacement for the 506th needs a price.", 127)
     return None
 
 
-@module.clause("at", "start of setup phase", line=136)
+@module.clause("at", "start of setup phase", line=130)
 def set_up(game: rt.Engine, this: FinalAssault) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 155
-    for p in game.every(Piece):  # line 156
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 149
+    for p in game.every(Piece):  # line 150
         if not (len(replacement(game)) > 0 and p.group == "506th"):
             continue
-        rt.discard(game, p)  # line 157
-    if this.zone_b_open:  # line 158
-        game.create(BonusTactic, "bonus_tactic", at=rt.Position(9.5, 6.5))  # line 159
-    if this.zone_c_open:  # line 160
-        game.create(BonusTactic, "bonus_tactic", at=rt.Position(8.5, 22.5))  # line 161
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 162
-    game.draw(4, game.sides)  # line 163
+        rt.discard(game, p)  # line 151
+    if this.zone_b_open:  # line 152
+        game.create(BonusTactic, "bonus_tactic", at=rt.Position(9.5, 6.5))  # line 153
+    if this.zone_c_open:  # line 154
+        game.create(BonusTactic, "bonus_tactic", at=rt.Position(8.5, 22.5))  # line 155
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 156
+    game.draw(4, game.sides)  # line 157
 
 
-@module.clause("modify", "Core.deployment_zone", line=174)
+@module.clause("modify", "Core.deployment_zone", line=168)
 def modify_deployment_zone(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "us" and this.zone_b_open):  # line 176
-        return rt.Unmet("needs u.side == us and zone_b_open", 176)
-    return rt.Change(join=this.zone_b)  # line 177
+    if not (u.side == "us" and this.zone_b_open):  # line 170
+        return rt.Unmet("needs u.side == us and zone_b_open", 170)
+    return rt.Change(join=this.zone_b)  # line 171
 
 
-@module.clause("modify", "Core.deployment_zone", line=179)
+@module.clause("modify", "Core.deployment_zone", line=173)
 def modify_deployment_zone_2(game: rt.Engine, this: FinalAssault, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "us" and this.zone_c_open):  # line 181
-        return rt.Unmet("needs u.side == us and zone_c_open", 181)
-    return rt.Change(join=this.zone_c)  # line 182
+    if not (u.side == "us" and this.zone_c_open):  # line 175
+        return rt.Unmet("needs u.side == us and zone_c_open", 175)
+    return rt.Change(join=this.zone_c)  # line 176
 
 
 @module.query(SECONDARIES)
 def compute_secondaries(game: rt.Engine, this: FinalAssault) -> int:
-    return core.objectives.secondaries_held(game, "us")  # line 184
+    return core.objectives.secondaries_held(game, "us")  # line 178
 
 
 @module.query(PRIMARY_HELD)
 def compute_primary_held(game: rt.Engine, this: FinalAssault) -> bool:
-    return this.american_objective.holder == "us"  # line 190
+    return this.american_objective.holder == "us"  # line 184
 
 
-@module.on_facts(TOWN_HELD, line=196, reads=("secondaries", "primary_held"))
+@module.on_facts(TOWN_HELD, line=190, reads=("secondaries", "primary_held"))
 def compute_town_held(secondaries: int, primary_held: bool) -> bool:
-    return secondaries == 4 or (primary_held and secondaries >= 2)  # line 196
+    return secondaries == 4 or (primary_held and secondaries >= 2)  # line 190
 
 
-@module.on_facts("ends at once", line=203, reads=("town_held",))
+@module.on_facts("ends at once", line=197, reads=("town_held",))
 def ends_at_once(town_held: bool) -> bool:
-    return town_held  # line 203
+    return town_held  # line 197
 
 
-@module.on_facts("victory", line=206, reads=("town_held",))
+@module.on_facts("victory", line=200, reads=("town_held",))
 def victory(town_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if town_held:  # line 207
+    if town_held:  # line 201
         held += 1 << 0
     return VICTORY[held]

@@ -49,7 +49,7 @@ module = rt.Module(
 class PurpleHeartLane(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_PURPLE_HEART_LANE, digest="856f554159b7")
+    about = rt.About(names.SCENARIO_PURPLE_HEART_LANE, digest="f504c018d34a")
     attributes = (
         rt.Attribute("gate_open", input=bool, label="Whether the gate starts Displaced"),
         rt.Attribute(
@@ -132,7 +132,17 @@ class PurpleHeartLane(rt.Scenario):
                             "option",
                             "Paratroopers",
                             price=60,
-                            holds=(rt.Entry("unlisted", "Paratroopers units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Paratroopers units",
+                                    holds=(
+                                        rt.Entry("unit", "Recon Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Bar Team", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
@@ -141,7 +151,20 @@ class PurpleHeartLane(rt.Scenario):
                             "option",
                             "Willys .50 Cal",
                             price=50,
-                            holds=(rt.Entry("unlisted", "Willys .50 Cal units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Willys .50 Cal units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit",
+                                            "Willys .50 Cal",
+                                            copies=2,
+                                            counter=rt.Counter(Unit),
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -184,6 +207,10 @@ class PurpleHeartLane(rt.Scenario):
                 rt.Entry("unit", "Ludwig", price=25, counter=rt.Counter(Character)),
             ),
         },
+        decks={
+            "us": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
+        },
     )
     gate_open: bool = False
     earlier_ruins: tuple[str, ...] = ()
@@ -201,13 +228,13 @@ module.fact(rt.Fact[int]("turn", (1, 6), is_clock=True))
 ROAD_OBJECTIVES = module.fact(
     rt.Fact[int]("road_objectives", (0, 3), label="Road objectives that the Americans have taken")
 )
-VICTORY = rt.VictoryTable(rt.Result("us", line=134), otherwise=rt.Result("germany", line=140))
+VICTORY = rt.VictoryTable(rt.Result("us", line=131), otherwise=rt.Result("germany", line=137))
 
 
-@module.value("ruins", line=123)
+@module.value("ruins", line=120)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 123
+    return rt.distinct(  # line 120
         rt.joined(
             game.instance(PurpleHeartLane).earlier_ruins,
             carentan.fighting_for_carentan.ruined_terrain(game),
@@ -215,14 +242,14 @@ def ruins(game: rt.Engine) -> tuple[str, ...]:
     )
 
 
-@module.clause("at", "start of setup phase", line=79)
+@module.clause("at", "start of setup phase", line=76)
 def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 93
-    game.set(this.gate, "displaced", this.gate_open)  # line 94
-    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 95
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 96
-    game.cards.remove(  # line 97
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 90
+    game.set(this.gate, "displaced", this.gate_open)  # line 91
+    game.set_aside(names.CARD_88_MM_FLAK_18)  # line 92
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 93
+    game.cards.remove(  # line 94
         [
             names.CARD_WEAK_POINT,
             names.CARD_BOGGED_DOWN,
@@ -231,8 +258,8 @@ def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
         ],
         game.sides,
     )
-    game.cards.remove([names.CARD_PANZERFAUST, names.CARD_PRECISION], ["us"])  # line 98
-    game.cards.remove(  # line 99
+    game.cards.remove([names.CARD_PANZERFAUST, names.CARD_PRECISION], ["us"])  # line 95
+    game.cards.remove(  # line 96
         [
             names.CARD_IT_BOUNCED_RIGHT_OFF_IT,
             names.CARD_HIT_AND_RUN,
@@ -243,39 +270,39 @@ def set_up(game: rt.Engine, this: PurpleHeartLane) -> None:
         ],
         ["germany"],
     )
-    game.draw(4, game.sides)  # line 100
+    game.draw(4, game.sides)  # line 97
 
 
-@module.clause("modify", "Core.deployment_zone", line=111)
+@module.clause("modify", "Core.deployment_zone", line=108)
 def modify_deployment_zone(game: rt.Engine, this: PurpleHeartLane, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u: vehicle)"""
-    if not isinstance(u, Vehicle):  # line 111
-        return rt.Unmet("needs u is vehicle", 111)
-    if u.side != "us":  # line 113
-        return rt.Unmet("needs u.side == us", 113)
-    return rt.Change(set=this.zone_a)  # line 114
+    if not isinstance(u, Vehicle):  # line 108
+        return rt.Unmet("needs u is vehicle", 108)
+    if u.side != "us":  # line 110
+        return rt.Unmet("needs u.side == us", 110)
+    return rt.Change(set=this.zone_a)  # line 111
 
 
-@module.clause("at", "end of supply phase", line=116, guarded=True, secret_steps=True)
+@module.clause("at", "end of supply phase", line=113, guarded=True, secret_steps=True)
 def at_end_of_supply_phase(game: rt.Engine, this: PurpleHeartLane) -> rt.Unmet | None:
     """at end of supply phase, turn 4"""
-    if game.clock.turn != 4:  # line 116
-        return rt.Unmet("needs turn 4", 116)
+    if game.clock.turn != 4:  # line 113
+        return rt.Unmet("needs turn 4", 113)
     if game.dry_run:
         return None
-    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 121
+    rt.take_card(game, "germany", names.CARD_88_MM_FLAK_18)  # line 118
     return None
 
 
 @module.query(ROAD_OBJECTIVES)
 def compute_road_objectives(game: rt.Engine, this: PurpleHeartLane) -> int:
-    return core.objectives.objectives_held(game, "us")  # line 127
+    return core.objectives.objectives_held(game, "us")  # line 124
 
 
-@module.on_facts("victory", line=133, reads=("road_objectives",))
+@module.on_facts("victory", line=130, reads=("road_objectives",))
 def victory(road_objectives: int) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if road_objectives >= 2:  # line 134
+    if road_objectives >= 2:  # line 131
         held += 1 << 0
     return VICTORY[held]

@@ -52,7 +52,7 @@ HOWITZER_PATTERNS = 3
 class Truce(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_TRUCE, digest="d261f0c7c4c8")
+    about = rt.About(names.SCENARIO_TRUCE, digest="be4fb5ddbd65")
     attributes = (
         rt.Attribute("howitzer_taken"),
         rt.Attribute("zone_b_open", input=bool, label="Whether the Germans may use zone B"),
@@ -143,7 +143,23 @@ class Truce(rt.Scenario):
                             "option",
                             "Pathfinders Squad",
                             price=60,
-                            holds=(rt.Entry("unlisted", "Pathfinders Squad (60) units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Pathfinders Squad (60) units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit", "Pathfinders Bar Team", counter=rt.Counter(Unit)
+                                        ),
+                                        rt.Entry(
+                                            "unit",
+                                            "Pathfinders",
+                                            copies=2,
+                                            counter=rt.Counter(Unit),
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
@@ -152,7 +168,17 @@ class Truce(rt.Scenario):
                             "option",
                             "Bazooka Squad",
                             price=65,
-                            holds=(rt.Entry("unlisted", "Bazooka Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Bazooka Squad units",
+                                    holds=(
+                                        rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Bar Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Bazooka", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -217,6 +243,10 @@ class Truce(rt.Scenario):
                 ),
             ),
         },
+        decks={
+            "us": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
+        },
     )
     howitzer_taken: bool = False
     zone_b_open: bool = False
@@ -233,81 +263,81 @@ module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 HOUSE_HELD = module.fact(
     rt.Fact[bool]("house_held", label="The Germans control the large house or its ruins")
 )
-VICTORY = rt.VictoryTable(rt.Result("germany", line=160), otherwise=rt.Result("us", line=166))
+VICTORY = rt.VictoryTable(rt.Result("germany", line=157), otherwise=rt.Result("us", line=163))
 
 
-@module.value("ruins", line=145)
+@module.value("ruins", line=142)
 def ruins(game: rt.Engine) -> tuple[str, ...]:
     """The ruins that are handed on."""
-    return rt.distinct(  # line 145
+    return rt.distinct(  # line 142
         rt.joined(
             game.instance(Truce).earlier_ruins, carentan.fighting_for_carentan.ruined_terrain(game)
         )
     )
 
 
-@module.clause("at", "start of setup phase", line=89)
+@module.clause("at", "start of setup phase", line=86)
 def set_up(game: rt.Engine, this: Truce) -> None:
     """setup"""
-    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 100
-    game.set_aside(names.CARD_M101_HOWITZER)  # line 101
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 102
-    game.cards.remove([names.CARD_PRECISION, names.CARD_BOOBY_TRAP], ["germany"])  # line 103
-    game.draw(4, game.sides)  # line 104
+    carentan.fighting_for_carentan.restore_ruins(game, this.earlier_ruins)  # line 97
+    game.set_aside(names.CARD_M101_HOWITZER)  # line 98
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 99
+    game.cards.remove([names.CARD_PRECISION, names.CARD_BOOBY_TRAP], ["germany"])  # line 100
+    game.draw(4, game.sides)  # line 101
 
 
-@module.clause("modify", "Core.deployment_zone", line=115)
+@module.clause("modify", "Core.deployment_zone", line=112)
 def modify_deployment_zone(game: rt.Engine, this: Truce, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if not (u.side == "germany" and not this.zone_b_open):  # line 117
-        return rt.Unmet("needs u.side == germany and not zone_b_open", 117)
-    return rt.Change(set=this.zone_a)  # line 118
+    if not (u.side == "germany" and not this.zone_b_open):  # line 114
+        return rt.Unmet("needs u.side == germany and not zone_b_open", 114)
+    return rt.Change(set=this.zone_a)  # line 115
 
 
-@module.clause("at", "end of supply phase", line=123, guarded=True, secret_steps=True)
+@module.clause("at", "end of supply phase", line=120, guarded=True, secret_steps=True)
 def at_end_of_supply_phase(game: rt.Engine, this: Truce) -> rt.Unmet | None:
     """at end of supply phase"""
-    if not (this.american_objective.holder == "us" and not this.howitzer_taken):  # line 128
-        return rt.Unmet("needs american_objective.holder == us and not howitzer_taken", 128)
+    if not (this.american_objective.holder == "us" and not this.howitzer_taken):  # line 125
+        return rt.Unmet("needs american_objective.holder == us and not howitzer_taken", 125)
     if game.dry_run:
         return None
-    if not game.agrees("us"):  # line 129
-        return rt.Unmet("needs us agrees", 129)
-    game.set(this, "howitzer_taken", True)  # line 130
-    rt.take_card(game, "us", names.CARD_M101_HOWITZER)  # line 131
+    if not game.agrees("us"):  # line 126
+        return rt.Unmet("needs us agrees", 126)
+    game.set(this, "howitzer_taken", True)  # line 127
+    rt.take_card(game, "us", names.CARD_M101_HOWITZER)  # line 128
     return None
 
 
-@module.clause("after", "Core.play_card", line=133, guarded=True)
+@module.clause("after", "Core.play_card", line=130, guarded=True)
 def after_play_card(game: rt.Engine, this: Truce, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(us, "M101 Howitzer")"""
-    if s != "us":  # line 133
+    if s != "us":  # line 130
         return rt.NO_MATCH
-    if c != names.CARD_M101_HOWITZER:  # line 133
+    if c != names.CARD_M101_HOWITZER:  # line 130
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set_aside(names.CARD_M101_HOWITZER)  # line 140
-    for _ in game.times(HOWITZER_PATTERNS):  # line 141
-        shell = game.create(Template, "M101 Howitzer", fields={"side": "us"})  # line 142
-        core.artillery_cards.call_down(game, shell, this.howitzer_scatter)  # line 143
+    game.set_aside(names.CARD_M101_HOWITZER)  # line 137
+    for _ in game.times(HOWITZER_PATTERNS):  # line 138
+        shell = game.create(Template, "M101 Howitzer", fields={"side": "us"})  # line 139
+        core.artillery_cards.call_down(game, shell, this.howitzer_scatter)  # line 140
     return None
 
 
 @module.query(HOUSE_HELD)
 def compute_house_held(game: rt.Engine, this: Truce) -> bool:
-    return this.german_objective.holder == "germany"  # line 149
+    return this.german_objective.holder == "germany"  # line 146
 
 
-@module.on_facts("ends at once", line=156, reads=("house_held",))
+@module.on_facts("ends at once", line=153, reads=("house_held",))
 def ends_at_once(house_held: bool) -> bool:
-    return house_held  # line 156
+    return house_held  # line 153
 
 
-@module.on_facts("victory", line=159, reads=("house_held",))
+@module.on_facts("victory", line=156, reads=("house_held",))
 def victory(house_held: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if house_held:  # line 160
+    if house_held:  # line 157
         held += 1 << 0
     return VICTORY[held]

@@ -13,18 +13,21 @@ module = rt.Module("Carentan", "carentan/three-rooms.hon")
 @module.input(
     "room_number",
     line=1,
+    on_faces=True,
     label="Which room of its building a space is in, going by the red markings",
 )
 def room_number(game: rt.Engine, p: rt.Space) -> int:
     """The room at `p`."""
-    answer: int = game.look_up("Carentan.room_number", p)  # line 1
+    answer: int = game.look_up(  # line 1
+        "Carentan.room_number", p, on_faces=lambda: game.walls.room(p)
+    )
     return answer
 
 
-@module.value("has_rooms", line=5)
+@module.value("has_rooms", line=6)
 def has_rooms(game: rt.Engine, house: Building) -> bool:
     """`house` has several rooms."""
-    return (  # line 5
+    return (  # line 6
         not house.ruined
         and len(rt.distinct(tuple(room_number(game, p) for p in game.each(house.spaces)))) > 1
     )

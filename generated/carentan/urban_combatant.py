@@ -14,22 +14,26 @@ module = rt.Module("Carentan", "carentan/urban-combatant.hon")
 @module.input(
     "arrow_between",
     line=4,
+    on_faces=True,
     label="The arrow printed on the opening between two neighbouring spaces",
 )
 def arrow_between(game: rt.Engine, a: rt.Space, b: rt.Space) -> OpeningArrow:
     """The arrow between `a` and `b`."""
-    answer: OpeningArrow = game.look_up("Carentan.arrow_between", a, b)  # line 4
+    answer: OpeningArrow = game.look_up(  # line 4
+        "Carentan.arrow_between", a, b, on_faces=lambda: OpeningArrow.NO_ARROW
+    )
     return answer
 
 
-@module.value("climbs_through", line=8)
+@module.value("climbs_through", line=10)
 def climbs_through(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """`u` can use an opening between `a` and `b`."""
-    return (  # line 8
+    return (  # line 10
         u.has(names.ABILITY_URBAN_COMBATANT)
         and (
             arrow_between(game, a, b) != OpeningArrow.NO_ARROW
             or arrow_between(game, b, a) != OpeningArrow.NO_ARROW
+            or core.board.has_window(game, a, b)
         )
         and not core.board.sealed(game, a, b)
         and not any(

@@ -64,8 +64,8 @@ from . import (
 
 PACK = rt.Pack(
     "Civilians Under Fire",
-    "ca9900ec6db5",
-    ("Core", "US Army Box", "Gazette 1"),
+    "32b83218c1a0",
+    ("Core", "Catalogue", "US Army Box", "Gazette 1"),
     (
         ability_bodyguard.module,
         ability_canine_unit.module,

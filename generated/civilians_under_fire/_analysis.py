@@ -316,7 +316,8 @@ ANALYSIS = rt.Analysis(
         ),
         "clause civilians-under-fire/clear-night.hon:21": rt.Footprint(reads=("spaces",)),
         "clause civilians-under-fire/clear-night.hon:27": rt.Footprint(reads=("spaces",)),
-        "clause civilians-under-fire/clear-night.hon:31": rt.Footprint(
+        "clause civilians-under-fire/clear-night.hon:31": rt.Footprint(reads=("spaces",)),
+        "clause civilians-under-fire/clear-night.hon:41": rt.Footprint(
             values=(
                 "Core.in_the_open",
                 "Civilians Under Fire.rule Clear night.makes_out",
@@ -324,7 +325,7 @@ ANALYSIS = rt.Analysis(
                 "Core.sees",
             )
         ),
-        "clause civilians-under-fire/clear-night.hon:42": rt.Footprint(
+        "clause civilians-under-fire/clear-night.hon:52": rt.Footprint(
             values=(
                 "Core.in_the_open",
                 "Civilians Under Fire.rule Clear night.makes_out",
@@ -430,7 +431,7 @@ ANALYSIS = rt.Analysis(
             is_opaque=True,
         ),
         "clause civilians-under-fire/explosives.hon:74": rt.Footprint(reads=("set_off_by",)),
-        "clause civilians-under-fire/hostages.hon:114": rt.Footprint(
+        "clause civilians-under-fire/hostages.hon:115": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.Hostages",
                 "tractor of scenario Civilians Under Fire.Hostages",
@@ -446,7 +447,7 @@ ANALYSIS = rt.Analysis(
             asks=True,
             is_opaque=True,
         ),
-        "clause civilians-under-fire/hostages.hon:146": rt.Footprint(
+        "clause civilians-under-fire/hostages.hon:147": rt.Footprint(
             reads=(
                 "name",
                 "spaces",
@@ -454,8 +455,8 @@ ANALYSIS = rt.Analysis(
                 "kommandantur of scenario Civilians Under Fire.Hostages",
             )
         ),
-        "clause civilians-under-fire/hostages.hon:151": rt.Footprint(reads=("group",)),
-        "clause civilians-under-fire/hostages.hon:156": rt.Footprint(
+        "clause civilians-under-fire/hostages.hon:152": rt.Footprint(reads=("group",)),
+        "clause civilians-under-fire/hostages.hon:157": rt.Footprint(
             reads=(
                 "group",
                 "copies of scenario Civilians Under Fire.Hostages",
@@ -539,7 +540,7 @@ ANALYSIS = rt.Analysis(
         "clause civilians-under-fire/off-map-deployment.hon:29": rt.Footprint(
             reads=("entry_arrows",)
         ),
-        "clause civilians-under-fire/radio-londres.hon:75": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:76": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.Radio Londres",
                 "tractor of scenario Civilians Under Fire.Radio Londres",
@@ -551,7 +552,7 @@ ANALYSIS = rt.Analysis(
             raises=("Civilians Under Fire.fit_driver", "draw_card"),
             writes=(("entry_arrows", ""), ("the cards", "removal")),
         ),
-        "clause civilians-under-fire/radio-londres.hon:102": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:103": rt.Footprint(
             reads=(
                 "name",
                 "spaces",
@@ -559,8 +560,8 @@ ANALYSIS = rt.Analysis(
                 "farmhouse of scenario Civilians Under Fire.Radio Londres",
             )
         ),
-        "clause civilians-under-fire/radio-londres.hon:107": rt.Footprint(reads=("side",)),
-        "clause civilians-under-fire/radio-londres.hon:125": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:108": rt.Footprint(reads=("side",)),
+        "clause civilians-under-fire/radio-londres.hon:126": rt.Footprint(
             reads=(
                 "in_play",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -572,7 +573,7 @@ ANALYSIS = rt.Analysis(
             raises=("Civilians Under Fire.gain_object",),
             asks=True,
         ),
-        "guards of civilians-under-fire/radio-londres.hon:125": rt.Footprint(
+        "guards of civilians-under-fire/radio-londres.hon:126": rt.Footprint(
             reads=(
                 "in_play",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -581,7 +582,7 @@ ANALYSIS = rt.Analysis(
             values=("Civilians Under Fire.scenario Radio Londres.on_radio",),
             tests=("Civilians Under Fire.gain_object",),
         ),
-        "clause civilians-under-fire/radio-londres.hon:135": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:136": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.Radio Londres",
                 "radio of scenario Civilians Under Fire.Radio Londres",
@@ -590,7 +591,7 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.inside",),
         ),
-        "clause civilians-under-fire/radio-londres.hon:139": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:140": rt.Footprint(
             reads=(
                 "held_by",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -600,7 +601,7 @@ ANALYSIS = rt.Analysis(
                 "farmhouse of scenario Civilians Under Fire.Radio Londres",
             )
         ),
-        "clause civilians-under-fire/radio-londres.hon:144": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:145": rt.Footprint(
             reads=(
                 "held_by",
                 "copies of scenario Civilians Under Fire.Radio Londres",
@@ -608,14 +609,14 @@ ANALYSIS = rt.Analysis(
                 "side",
             )
         ),
-        "clause civilians-under-fire/radio-londres.hon:148": rt.Footprint(
+        "clause civilians-under-fire/radio-londres.hon:149": rt.Footprint(
             reads=("side",),
             values=(
                 "Civilians Under Fire.scenario Radio Londres.carries_radio",
                 "Civilians Under Fire.scenario Radio Londres.board_edge",
             ),
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:100": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:101": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "tractor of scenario Civilians Under Fire.We Must Save Private Alexandre!",
@@ -645,13 +646,13 @@ ANALYSIS = rt.Analysis(
             asks=True,
             is_opaque=True,
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:163": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:164": rt.Footprint(
             reads=("group",)
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:168": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:169": rt.Footprint(
             values=("Civilians Under Fire.scenario We Must Save Private Alexandre!.held_back",)
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:173": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:174": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.We Must Save Private Alexandre!",
                 "road_ends of scenario Civilians Under Fire.We Must Save Private Alexandre!",
@@ -659,14 +660,14 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Civilians Under Fire.scenario We Must Save Private Alexandre!.held_back",),
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:182": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:183": rt.Footprint(
             values=(
                 "Civilians Under Fire.scenario We Must Save Private Alexandre!.held_back",
                 "Civilians Under Fire.scenario We Must Save Private Alexandre!.can_drive_on",
                 "Core.ready_to_enter",
             )
         ),
-        "clause civilians-under-fire/save-private-alexandre.hon:186": rt.Footprint(
+        "clause civilians-under-fire/save-private-alexandre.hon:187": rt.Footprint(
             reads=(
                 "group",
                 "copies of scenario Civilians Under Fire.We Must Save Private Alexandre!",

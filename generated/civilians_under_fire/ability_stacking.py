@@ -28,7 +28,7 @@ PENALTY = 1
 class Stacking(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_STACKING, digest="6b1b123e70a3", borne_by=Infantry)
+    about = rt.About(names.ABILITY_STACKING, digest="64b4322cf64b", borne_by=Infantry)
     bearer: Infantry
 
 
@@ -58,18 +58,18 @@ def modify_shares_with_2(
     return rt.Change(set=True)  # line 29
 
 
-@module.clause("modify", "Core.firing_modifier", line=31)
-def modify_firing_modifier(
+@module.clause("modify", "Core.hindrance", line=31)
+def modify_hindrance(
     game: rt.Engine, this: Stacking, u: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
-    """modify firing_modifier(u)"""
+    """modify hindrance(u)"""
     bearer = this.bearer
     if not (  # line 33
         rt.distance(bearer, u) == 0
         and u in rt.counted(civilians_under_fire.stacking.soldiers_with(game, bearer))
     ):
         return rt.Unmet("needs distance(self, u) == 0 and u in soldiers_with(self)", 33)
-    return rt.Change(add=-PENALTY)  # line 34
+    return rt.Change(add=PENALTY)  # line 34
 
 
 @module.clause("modify", "Core.assault_roll", line=36)

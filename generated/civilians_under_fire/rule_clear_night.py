@@ -30,7 +30,7 @@ EXTRA_SCATTER = 1
 class ClearNight(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_CLEAR_NIGHT, digest="fbe6ee81218c")
+    about = rt.About(names.RULE_CLEAR_NIGHT, digest="06ecb5fe71c3")
 
 
 @module.value("makes_out", line=16, quick=True)
@@ -60,45 +60,55 @@ def forbid_fire_at_structure(
     return None
 
 
-@module.clause("modify", "Core.can_spot", line=31)
+@module.clause("forbid", "Core.fire_howitzer", line=31)
+def forbid_fire_howitzer(
+    game: rt.Engine, this: ClearNight, shooter: Unit, aim: rt.Interspace
+) -> rt.Unmet | None:
+    """forbid fire_howitzer(shooter, aim)"""
+    if rt.distance(shooter, aim) <= FIRING_RANGE:  # line 33
+        return rt.Unmet("needs distance(shooter, aim) > firing_range", 33)
+    return None
+
+
+@module.clause("modify", "Core.can_spot", line=41)
 def modify_can_spot(game: rt.Engine, this: ClearNight, observer: Unit, u: Unit) -> rt.Change:
     """modify can_spot(observer, u)"""
-    return rt.Change(  # line 37
+    return rt.Change(  # line 47
         set=makes_out(game, observer, u)
         if core.ambush.in_the_open(game, u)
         else core.units.adjacent(game, observer, u) and core.line_of_sight.sees(game, observer, u)
     )
 
 
-@module.clause("allow", "Core.enter_ambush", line=39, despite=(names.ABILITY_AMBUSH,))
+@module.clause("allow", "Core.enter_ambush", line=49, despite=(names.ABILITY_AMBUSH,))
 def allow_enter_ambush(game: rt.Engine, this: ClearNight, _u: Unit) -> None:
     """allow enter_ambush despite "Ambush\""""
 
 
-@module.clause("forbid", "Core.enter_ambush", line=42)
+@module.clause("forbid", "Core.enter_ambush", line=52)
 def forbid_enter_ambush(game: rt.Engine, this: ClearNight, u: Unit) -> rt.Unmet | None:
     """forbid enter_ambush(u)"""
-    if not (  # line 44
+    if not (  # line 54
         core.ambush.in_the_open(game, u)
         and any(makes_out(game, foe, u) for foe in game.each(core.units.enemies_of(game, u)))
     ):
         return rt.Unmet(
-            "needs in_the_open(u) and any(makes_out(foe, u) for foe in enemies_of(u))", 44
+            "needs in_the_open(u) and any(makes_out(foe, u) for foe in enemies_of(u))", 54
         )
     return None
 
 
-@module.clause("modify", "Core.scatter_distance", line=46)
+@module.clause("modify", "Core.scatter_distance", line=56)
 def modify_scatter_distance(
     game: rt.Engine, this: ClearNight, _marker: Piece, _printed: int
 ) -> rt.Change:
     """modify scatter_distance"""
-    return rt.Change(add=EXTRA_SCATTER)  # line 48
+    return rt.Change(add=EXTRA_SCATTER)  # line 58
 
 
-@module.clause("forbid", "Core.play_card", line=50)
+@module.clause("forbid", "Core.play_card", line=60)
 def forbid_play_card(game: rt.Engine, this: ClearNight, _s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(_, c)"""
-    if not game.in_class(c, "Aviation"):  # line 52
-        return rt.Unmet('needs in_class(c, "Aviation")', 52)
+    if not game.in_class(c, "Aviation"):  # line 62
+        return rt.Unmet('needs in_class(c, "Aviation")', 62)
     return None

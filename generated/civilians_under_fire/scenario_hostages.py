@@ -68,7 +68,7 @@ SCORE_NEEDED = 8
 class Hostages(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_HOSTAGES, digest="a9c47cd8406b")
+    about = rt.About(names.SCENARIO_HOSTAGES, digest="67d70b59443e")
     attributes = (
         rt.Attribute(
             "hostage_units",
@@ -142,7 +142,16 @@ class Hostages(rt.Scenario):
                             "option",
                             "FFI Squad",
                             price=50,
-                            holds=(rt.Entry("unlisted", "FFI Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "FFI Squad units",
+                                    holds=(
+                                        rt.Entry("unit", "FFI", copies=2, counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "FFI Support", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry("unit", "FFI Panzerschreck", price=20, counter=rt.Counter(Unit)),
                     ),
@@ -163,7 +172,9 @@ class Hostages(rt.Scenario):
                     "tile",
                     "Happy Mayor",
                     price=10,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 1}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry(
                             "unit",
@@ -181,12 +192,31 @@ class Hostages(rt.Scenario):
                     price=70,
                     counter=rt.Counter(Tile),
                     holds=(
-                        rt.Entry("unlisted", "Rifle Platoon units"),
+                        rt.Entry(
+                            "unlisted",
+                            "Rifle Platoon units",
+                            holds=(
+                                rt.Entry("unit", "Lt. Parks", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Support Team", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", ".30 Cal", counter=rt.Counter(Unit)),
+                            ),
+                        ),
                         rt.Entry(
                             "option",
                             "Bazooka Squad",
                             price=55,
-                            holds=(rt.Entry("unlisted", "Bazooka Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Bazooka Squad units",
+                                    holds=(
+                                        rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Support Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Bazooka", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option",
@@ -200,7 +230,17 @@ class Hostages(rt.Scenario):
                             "option",
                             ".30 Cal Squad",
                             price=50,
-                            holds=(rt.Entry("unlisted", ".30 Cal Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    ".30 Cal Squad units",
+                                    holds=(
+                                        rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Support Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", ".30 Cal", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -223,7 +263,9 @@ class Hostages(rt.Scenario):
                     "tile",
                     "She Wolf of the SS",
                     price=65,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 2}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry(
                             "unit",
@@ -242,7 +284,18 @@ class Hostages(rt.Scenario):
                             "option",
                             "Untersuchung",
                             price=75,
-                            holds=(rt.Entry("unlisted", "Untersuchung units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Untersuchung units",
+                                    holds=(
+                                        rt.Entry("unit", "Inspektor", counter=rt.Counter(Unit)),
+                                        rt.Entry(
+                                            "unit", "Gestapo", copies=2, counter=rt.Counter(Unit)
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option", "Veteran", copies=3, price=15, option=names.OPTION_VETERAN
@@ -294,6 +347,10 @@ class Hostages(rt.Scenario):
                 ),
             ),
         },
+        decks={
+            "ffi": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
+        },
     )
     hostage_units: int
     german_zone: tuple[rt.Space, ...] = rt.rectangle(rt.Position(8, 1), rt.Position(14, 7))
@@ -318,42 +375,42 @@ HOSTAGES_SAVED = module.fact(
 )
 SCORE = module.fact(rt.Fact[int]("score", (-20, 40), label="The FFI's score"))
 VICTORY = rt.VictoryTable(
-    rt.Result("ffi", tier="major", line=176),
-    rt.Result("ffi", line=182),
-    rt.Result("ffi", tier="minor", line=184),
-    otherwise=rt.Result("germany", line=186),
+    rt.Result("ffi", tier="major", line=177),
+    rt.Result("ffi", line=183),
+    rt.Result("ffi", tier="minor", line=185),
+    otherwise=rt.Result("germany", line=187),
 )
 
 
-@module.clause("require", "", line=39)
+@module.clause("require", "", line=40)
 def requirement(game: rt.Engine, this: Hostages) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 39
-        return rt.Unmet("There are from 6 to 20 hostage counters.", 39)
+    if not (this.hostage_units >= 6 and this.hostage_units <= 20):  # line 40
+        return rt.Unmet("There are from 6 to 20 hostage counters.", 40)
     return None
 
 
-@module.clause("at", "start of setup phase", line=114)
+@module.clause("at", "start of setup phase", line=115)
 def set_up(game: rt.Engine, this: Hostages) -> None:
     """setup"""
-    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 124
-    for _ in game.times(this.hostage_units):  # line 125
-        p = game.choose(  # line 126
+    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 125
+    for _ in game.times(this.hostage_units):  # line 126
+        p = game.choose(  # line 127
             "germany", "Where in house A does this hostage go?", this.house_a
         )
         if p is None:
             continue
-        game.create(  # line 127
+        game.create(  # line 128
             Hostage,
             "Hostage",
             at=p,
             fields={"side": "ffi", "civilian": True, "held_in": this.house_a},
             bears=(rt.RuleRef(names.ABILITY_STACKING),),
         )
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 128
-    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 129
-    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 130
-    game.cards.remove(  # line 131
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 129
+    game.cards.remove([names.CARD_PRECISION, names.CARD_RAM], game.sides)  # line 130
+    game.cards.remove([names.CARD_WEAK_POINT], ["germany"])  # line 131
+    game.cards.remove(  # line 132
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -362,77 +419,77 @@ def set_up(game: rt.Engine, this: Hostages) -> None:
         ],
         ["ffi"],
     )
-    game.draw(4, game.sides)  # line 132
+    game.draw(4, game.sides)  # line 133
 
 
-@module.clause("modify", "Core.deployment_zone", line=146)
+@module.clause("modify", "Core.deployment_zone", line=147)
 def modify_deployment_zone(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 148
-        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 148)
-    return rt.Change(set=this.kommandantur.spaces)  # line 149
+    if u.name not in ("COLLABO", "Ilda", "Ilda's bodyguard"):  # line 149
+        return rt.Unmet("needs u.name in [\"COLLABO\", \"Ilda\", \"Ilda's bodyguard\"]", 149)
+    return rt.Change(set=this.kommandantur.spaces)  # line 150
 
 
-@module.clause("modify", "Core.may_deploy", line=151)
+@module.clause("modify", "Core.may_deploy", line=152)
 def modify_may_deploy(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "Reserve":  # line 153
-        return rt.Unmet('needs u.group == "Reserve"', 153)
-    return rt.Change(set=False)  # line 154
+    if u.group != "Reserve":  # line 154
+        return rt.Unmet('needs u.group == "Reserve"', 154)
+    return rt.Change(set=False)  # line 155
 
 
-@module.clause("modify", "Core.entrances", line=156)
+@module.clause("modify", "Core.entrances", line=157)
 def modify_entrances(game: rt.Engine, this: Hostages, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 161
+    if not (  # line 162
         u.group == "Reserve"
         and game.clock.turn == PANZER_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
         return rt.Unmet(
-            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 161
+            'needs u.group == "Reserve" and turn == panzer_arrives and phase == supply', 162
         )
-    return rt.Change(join=this.panzer_arrow)  # line 162
+    return rt.Change(join=this.panzer_arrow)  # line 163
 
 
 @module.query(GERMANS_ELIMINATED)
 def compute_germans_eliminated(game: rt.Engine, this: Hostages) -> int:
-    return core.damage.losses(game, "germany")  # line 164
+    return core.damage.losses(game, "germany")  # line 165
 
 
 @module.query(HOSTAGES_KILLED)
 def compute_hostages_killed(game: rt.Engine, this: Hostages) -> int:
-    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 166
+    return game.instance(civilians_under_fire.rule_the_hostages.TheHostages).killed  # line 167
 
 
 @module.query(HOSTAGES_SAVED)
 def compute_hostages_saved(game: rt.Engine, this: Hostages) -> int:
-    return sum(1 for u in game.every(Hostage) if u.freed)  # line 168
+    return sum(1 for u in game.every(Hostage) if u.freed)  # line 169
 
 
-@module.on_facts(SCORE, line=170, reads=("germans_eliminated", "hostages_killed"))
+@module.on_facts(SCORE, line=171, reads=("germans_eliminated", "hostages_killed"))
 def compute_score(germans_eliminated: int, hostages_killed: int) -> int:
-    return germans_eliminated - hostages_killed  # line 170
+    return germans_eliminated - hostages_killed  # line 171
 
 
 @module.on_facts(
     "assume",
-    line=172,
+    line=173,
     reads=("hostages_killed", "hostages_saved"),
     text="hostages_killed + hostages_saved <= 20",
 )
 def assumption(hostages_killed: int, hostages_saved: int) -> bool:
-    return hostages_killed + hostages_saved <= 20  # line 172
+    return hostages_killed + hostages_saved <= 20  # line 173
 
 
-@module.on_facts("victory", line=175, reads=("score", "hostages_saved"))
+@module.on_facts("victory", line=176, reads=("score", "hostages_saved"))
 def victory(score: int, hostages_saved: int) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 176
+    if score >= SCORE_NEEDED and hostages_saved >= 6:  # line 177
         held += 1 << 0
-    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 182
+    if score >= SCORE_NEEDED and hostages_saved >= 4:  # line 183
         held += 1 << 1
-    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 184
+    if score >= SCORE_NEEDED and hostages_saved >= 1:  # line 185
         held += 1 << 2
     return VICTORY[held]

@@ -59,7 +59,7 @@ module = rt.Module(
 class RadioLondres(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="4aadbf765dff")
+    about = rt.About(names.SCENARIO_RADIO_LONDRES, digest="177328323779")
     attributes = (
         rt.Attribute(
             "german_zone",
@@ -112,7 +112,16 @@ class RadioLondres(rt.Scenario):
                             "option",
                             "FFI Squad",
                             price=50,
-                            holds=(rt.Entry("unlisted", "FFI Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "FFI Squad units",
+                                    holds=(
+                                        rt.Entry("unit", "FFI", copies=2, counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "FFI Support", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option", "Heroic", copies=3, price=30, option=names.OPTION_HEROIC
@@ -160,6 +169,10 @@ class RadioLondres(rt.Scenario):
                 rt.Entry("unit", "COLLABO", counter=rt.Counter(Collaborator)),
             ),
         },
+        decks={
+            "ffi": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
+        },
     )
     german_zone: tuple[rt.Space, ...]
     french_arrows: tuple[rt.Space, ...]
@@ -170,46 +183,46 @@ class RadioLondres(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 RADIO_AWAY = module.fact(rt.Fact[bool]("radio_away", label="The radio is off the board"))
-VICTORY = rt.VictoryTable(rt.Result("ffi", line=164), otherwise=rt.Result("germany", line=166))
+VICTORY = rt.VictoryTable(rt.Result("ffi", line=165), otherwise=rt.Result("germany", line=167))
 
 
-@module.value("on_radio", line=113)
+@module.value("on_radio", line=114)
 def on_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` is on top of the radio."""
-    return (  # line 113
+    return (  # line 114
         rt.distance(u, game.instance(RadioLondres).radio) == 0
         if game.instance(RadioLondres).radio.position in rt.counted(game.board.spaces)
         else rt.distance(u, game.instance(RadioLondres).radio) <= 1
     )
 
 
-@module.value("board_edge", line=117)
+@module.value("board_edge", line=118)
 def board_edge(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The spaces along the edge of the board."""
-    return tuple(  # line 117
+    return tuple(  # line 118
         p for p in game.each(game.board.spaces) if p.column in (1, 14) or p.row in (1, 14)
     )
 
 
-@module.value("carries_radio", line=121)
+@module.value("carries_radio", line=122)
 def carries_radio(game: rt.Engine, u: Unit) -> bool:
     """`u` has the radio with it."""
-    return any(  # line 121
+    return any(  # line 122
         game.instance(RadioLondres).radio.held_by == rider
         for rider in game.each(civilians_under_fire.getaway.getaway_party(game, u))
     )
 
 
-@module.clause("at", "start of setup phase", line=75)
+@module.clause("at", "start of setup phase", line=76)
 def set_up(game: rt.Engine, this: RadioLondres) -> None:
     """setup"""
-    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 81
-    for u in game.every(Unit):  # line 82
+    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 82
+    for u in game.every(Unit):  # line 83
         if u.side != "ffi":
             continue
-        game.set(u, "entry_arrows", this.french_arrows)  # line 83
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 84
-    game.cards.remove(  # line 85
+        game.set(u, "entry_arrows", this.french_arrows)  # line 84
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 85
+    game.cards.remove(  # line 86
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -221,105 +234,105 @@ def set_up(game: rt.Engine, this: RadioLondres) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 87
+    game.cards.remove(  # line 88
         [names.CARD_AMERICAN_WAY_OF_LIFE, names.CARD_RESUPPLY, names.CARD_UNCLE_SAM], ["ffi"]
     )
-    game.draw(4, game.sides)  # line 88
+    game.draw(4, game.sides)  # line 89
 
 
-@module.clause("modify", "Core.deployment_zone", line=102)
+@module.clause("modify", "Core.deployment_zone", line=103)
 def modify_deployment_zone(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify deployment_zone(u)"""
-    if u.name not in ("Ob Hauser", "COLLABO"):  # line 104
-        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 104)
-    return rt.Change(set=this.farmhouse.spaces)  # line 105
+    if u.name not in ("Ob Hauser", "COLLABO"):  # line 105
+        return rt.Unmet('needs u.name in ["Ob Hauser", "COLLABO"]', 105)
+    return rt.Change(set=this.farmhouse.spaces)  # line 106
 
 
-@module.clause("forbid", "Core.set_up_tripod", line=107)
+@module.clause("forbid", "Core.set_up_tripod", line=108)
 def forbid_set_up_tripod(game: rt.Engine, this: RadioLondres, u: Infantry) -> rt.Unmet | None:
     """forbid set_up_tripod(u)"""
-    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 109
-        return rt.Unmet("needs phase == setup and u.side == germany", 109)
+    if not (game.clock.phase == rt.Phase.SETUP and u.side == "germany"):  # line 110
+        return rt.Unmet("needs phase == setup and u.side == germany", 110)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=125, guarded=True)
+@module.clause("after", "Core.finish_move", line=126, guarded=True)
 def after_finish_move(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
-    if not (  # line 131
+    if not (  # line 132
         u.in_play
         and on_radio(game, u)
         and game.can(civilians_under_fire.transferring_objects.gain_object, u, this.radio)
     ):
-        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 131)
+        return rt.Unmet("needs u.in_play and on_radio(u) and can gain_object(u, radio)", 132)
     if game.dry_run:
         return None
-    if not (u.side == "ffi" or game.agrees(u.side)):  # line 132
-        return rt.Unmet("needs u.side == ffi or u.side agrees", 132)
-    civilians_under_fire.transferring_objects.gain_object(game, u, this.radio)  # line 133
+    if not (u.side == "ffi" or game.agrees(u.side)):  # line 133
+        return rt.Unmet("needs u.side == ffi or u.side agrees", 133)
+    civilians_under_fire.transferring_objects.gain_object(game, u, this.radio)  # line 134
     return None
 
 
-@module.clause("forbid", "Civilians Under Fire.gain_object", line=135)
+@module.clause("forbid", "Civilians Under Fire.gain_object", line=136)
 def forbid_gain_object(
     game: rt.Engine, this: RadioLondres, u: Unit, thing: CarriedObject
 ) -> rt.Unmet | None:
     """forbid gain_object(u, radio)"""
-    if thing != this.radio:  # line 135
+    if thing != this.radio:  # line 136
         return rt.NO_MATCH
-    if not (u.side == "germany" and not core.board.inside(game, u, this.farmhouse)):  # line 137
-        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 137)
+    if not (u.side == "germany" and not core.board.inside(game, u, this.farmhouse)):  # line 138
+        return rt.Unmet("needs u.side == germany and not inside(u, farmhouse)", 138)
     return None
 
 
-@module.clause("modify", "Core.can_enter", line=139)
+@module.clause("modify", "Core.can_enter", line=140)
 def modify_can_enter(
     game: rt.Engine, this: RadioLondres, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_enter(u, p)"""
-    if not (  # line 141
+    if not (  # line 142
         this.radio.held_by == u
         and u.side == "germany"
         and p not in rt.counted(this.farmhouse.spaces)
     ):
         return rt.Unmet(
-            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 141
+            "needs radio.held_by == u and u.side == germany and p not in farmhouse.spaces", 142
         )
-    return rt.Change(set=False)  # line 142
+    return rt.Change(set=False)  # line 143
 
 
-@module.clause("forbid", "Core.embark", line=144)
+@module.clause("forbid", "Core.embark", line=145)
 def forbid_embark(
     game: rt.Engine, this: RadioLondres, u: Unit, _transport: Vehicle
 ) -> rt.Unmet | None:
     """forbid embark(u)"""
-    if not (this.radio.held_by == u and u.side == "germany"):  # line 146
-        return rt.Unmet("needs radio.held_by == u and u.side == germany", 146)
+    if not (this.radio.held_by == u and u.side == "germany"):  # line 147
+        return rt.Unmet("needs radio.held_by == u and u.side == germany", 147)
     return None
 
 
-@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=148)
+@module.clause("modify", "Civilians Under Fire.getaway_spaces", line=149)
 def modify_getaway_spaces(game: rt.Engine, this: RadioLondres, u: Unit) -> rt.Change | rt.Unmet:
     """modify getaway_spaces(u)"""
-    if not (u.side == "ffi" and carries_radio(game, u)):  # line 153
-        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 153)
-    return rt.Change(set=board_edge(game))  # line 154
+    if not (u.side == "ffi" and carries_radio(game, u)):  # line 154
+        return rt.Unmet("needs u.side == ffi and carries_radio(u)", 154)
+    return rt.Change(set=board_edge(game))  # line 155
 
 
 @module.query(RADIO_AWAY)
 def compute_radio_away(game: rt.Engine, this: RadioLondres) -> bool:
-    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 156
+    return any(u.got_away and this.radio.held_by == u for u in game.every(Unit))  # line 157
 
 
-@module.on_facts("ends at once", line=160, reads=("radio_away",))
+@module.on_facts("ends at once", line=161, reads=("radio_away",))
 def ends_at_once(radio_away: bool) -> bool:
-    return radio_away  # line 160
+    return radio_away  # line 161
 
 
-@module.on_facts("victory", line=163, reads=("radio_away",))
+@module.on_facts("victory", line=164, reads=("radio_away",))
 def victory(radio_away: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if radio_away:  # line 164
+    if radio_away:  # line 165
         held += 1 << 0
     return VICTORY[held]

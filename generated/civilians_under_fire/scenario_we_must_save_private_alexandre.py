@@ -74,7 +74,7 @@ ILDA_ARRIVES = 3
 class WeMustSavePrivateAlexandre(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE, digest="98aa0cb8b593")
+    about = rt.About(names.SCENARIO_WE_MUST_SAVE_PRIVATE_ALEXANDRE, digest="af8c8e2dfb9a")
     attributes = (
         rt.Attribute(
             "german_zone",
@@ -155,7 +155,16 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                             "option",
                             "FFI Squad",
                             price=50,
-                            holds=(rt.Entry("unlisted", "FFI Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "FFI Squad units",
+                                    holds=(
+                                        rt.Entry("unit", "FFI", copies=2, counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "FFI Support", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry("unit", "FFI Citroen T23", price=15, counter=rt.Counter(Unit)),
                         rt.Entry("unit", "FFI MG42", price=15, counter=rt.Counter(Unit)),
@@ -177,7 +186,9 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                     "tile",
                     "Happy Mayor",
                     price=10,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 1}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry(
                             "unit",
@@ -238,7 +249,9 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                     "tile",
                     "She Wolf of the SS",
                     price=65,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 2}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry(
                             "group",
@@ -272,13 +285,31 @@ class WeMustSavePrivateAlexandre(rt.Scenario):
                                     "option",
                                     "Hundestaffel",
                                     price=65,
-                                    holds=(rt.Entry("unlisted", "Hundestaffel units"),),
+                                    holds=(
+                                        rt.Entry(
+                                            "unlisted",
+                                            "Hundestaffel units",
+                                            holds=(
+                                                rt.Entry(
+                                                    "unit", "Bluthund", counter=rt.Counter(Unit)
+                                                ),
+                                                rt.Entry("unit", "Dogs", counter=rt.Counter(Unit)),
+                                                rt.Entry(
+                                                    "unit", "Gestapo", counter=rt.Counter(Unit)
+                                                ),
+                                            ),
+                                        ),
+                                    ),
                                 ),
                             ),
                         ),
                     ),
                 ),
             ),
+        },
+        decks={
+            "ffi": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
         },
     )
     german_zone: tuple[rt.Space, ...] = rt.rectangle(rt.Position(8, 1), rt.Position(14, 7))
@@ -296,63 +327,63 @@ module.fact(rt.Fact[int]("turn", (1, 8), is_clock=True))
 MAYOR_AWAY = module.fact(rt.Fact[bool]("mayor_away", label="Alexandre has left the board"))
 MAYOR_DEAD = module.fact(rt.Fact[bool]("mayor_dead", label="Alexandre has been eliminated"))
 HAUSER_DEAD = module.fact(rt.Fact[bool]("hauser_dead", label="Ob Hauser has been eliminated"))
-VICTORY = rt.VictoryTable(rt.Result("ffi", line=211), otherwise=rt.Result("germany", line=219))
+VICTORY = rt.VictoryTable(rt.Result("ffi", line=212), otherwise=rt.Result("germany", line=220))
 
 
-@module.value("held_back", line=155, quick=True)
+@module.value("held_back", line=156, quick=True)
 def held_back(game: rt.Engine, u: Unit) -> bool:
     """`u` is waiting with group B."""
-    return u.group == "B" and not u.on_board and u.carrier is None  # line 155
+    return u.group == "B" and not u.on_board and u.carrier is None  # line 156
 
 
-@module.value("can_drive_on", line=159)
+@module.value("can_drive_on", line=160)
 def can_drive_on(game: rt.Engine, u: Unit) -> bool:
     """`u` can come on by a road."""
-    return any(  # line 159
+    return any(  # line 160
         game.can(core.movement.move, u, (p,))
         for p in game.each(game.instance(WeMustSavePrivateAlexandre).road_ends)
     )
 
 
-@module.clause("at", "start of setup phase", line=100, secret_steps=True)
+@module.clause("at", "start of setup phase", line=101, secret_steps=True)
 def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
     """setup"""
-    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 120
-    for u in game.every(Unit):  # line 121
+    civilians_under_fire.driver.fit_driver(game, this.tractor)  # line 121
+    for u in game.every(Unit):  # line 122
         if u.side != "ffi":
             continue
-        if isinstance(u, JailedMayor):  # line 122
-            game.place(u, this.cell_door.position)  # line 123
-            game.set(u, "roads_out", this.road_ends)  # line 124
+        if isinstance(u, JailedMayor):  # line 123
+            game.place(u, this.cell_door.position)  # line 124
+            game.set(u, "roads_out", this.road_ends)  # line 125
         else:
-            game.set(u, "entry_arrows", this.french_arrows)  # line 126
-    houses: tuple[Building, ...] = (  # line 127
+            game.set(u, "entry_arrows", this.french_arrows)  # line 127
+    houses: tuple[Building, ...] = (  # line 128
         this.small_house, this.medium_house, this.large_house
     )
-    hideout = game.choose("germany", "Which house hides the Collaborator?", houses)  # line 128
+    hideout = game.choose("germany", "Which house hides the Collaborator?", houses)  # line 129
     if hideout is None:
         return
-    for house in game.each(houses):  # line 129
-        p = game.choose(  # line 130
+    for house in game.each(houses):  # line 130
+        p = game.choose(  # line 131
             "germany", "Where in this house do the CIVILIANS go?", house.spaces
         )
         if p is None:
             continue
-        crowd = game.create(  # line 131
+        crowd = game.create(  # line 132
             FaceDownCivilians,
             "CIVILIANS",
             at=p,
             fields={"side": "ffi", "civilian": True},
             bears=(rt.RuleRef(names.ABILITY_STACKING),),
         )
-        if house == hideout:  # line 132
-            game.set(  # line 133
+        if house == hideout:  # line 133
+            game.set(  # line 134
                 game.instance(civilians_under_fire.rule_liberating_alexandre.LiberatingAlexandre),
                 "hiding_place",
                 crowd,
             )
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 134
-    game.cards.remove(  # line 135
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 135
+    game.cards.remove(  # line 136
         [
             names.CARD_DONT_STOP,
             names.CARD_HIT_AND_RUN,
@@ -364,110 +395,110 @@ def set_up(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> None:
         ],
         game.sides,
     )
-    game.cards.remove(  # line 137
+    game.cards.remove(  # line 138
         [names.CARD_AMERICAN_WAY_OF_LIFE, names.CARD_RESUPPLY, names.CARD_UNCLE_SAM], ["ffi"]
     )
-    game.draw(4, game.sides)  # line 138
+    game.draw(4, game.sides)  # line 139
 
 
-@module.clause("modify", "Core.may_deploy", line=163)
+@module.clause("modify", "Core.may_deploy", line=164)
 def modify_may_deploy(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.group != "B":  # line 165
-        return rt.Unmet('needs u.group == "B"', 165)
-    return rt.Change(set=False)  # line 166
+    if u.group != "B":  # line 166
+        return rt.Unmet('needs u.group == "B"', 166)
+    return rt.Change(set=False)  # line 167
 
 
-@module.clause("modify", "Core.in_command", line=168)
+@module.clause("modify", "Core.in_command", line=169)
 def modify_in_command(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Piece
 ) -> rt.Change | rt.Unmet:
     """modify in_command(u: unit)"""
-    if not isinstance(u, Unit):  # line 168
-        return rt.Unmet("needs u is unit", 168)
-    if not held_back(game, u):  # line 170
-        return rt.Unmet("needs held_back(u)", 170)
-    return rt.Change(set=False)  # line 171
+    if not isinstance(u, Unit):  # line 169
+        return rt.Unmet("needs u is unit", 169)
+    if not held_back(game, u):  # line 171
+        return rt.Unmet("needs held_back(u)", 171)
+    return rt.Change(set=False)  # line 172
 
 
-@module.clause("modify", "Core.entrances", line=173)
+@module.clause("modify", "Core.entrances", line=174)
 def modify_entrances(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, u: Unit
 ) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (  # line 179
+    if not (  # line 180
         held_back(game, u)
         and game.clock.turn == ILDA_ARRIVES
         and game.clock.phase == rt.Phase.SUPPLY
     ):
-        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 179)
-    return rt.Change(join=this.road_ends)  # line 180
+        return rt.Unmet("needs held_back(u) and turn == ilda_arrives and phase == supply", 180)
+    return rt.Change(join=this.road_ends)  # line 181
 
 
-@module.clause("forbid", "Core.finish", line=182)
+@module.clause("forbid", "Core.finish", line=183)
 def forbid_finish(game: rt.Engine, this: WeMustSavePrivateAlexandre, s: rt.Side) -> rt.Unmet | None:
     """forbid finish(germany)"""
-    if s != "germany":  # line 182
+    if s != "germany":  # line 183
         return rt.NO_MATCH
-    if not any(  # line 184
+    if not any(  # line 185
         held_back(game, u) and can_drive_on(game, u)
         for u in game.each(core.movement.ready_to_enter(game))
     ):
-        return rt.Unmet("needs any(held_back(u) and can_drive_on(u) for u in ready_to_enter)", 184)
+        return rt.Unmet("needs any(held_back(u) and can_drive_on(u) for u in ready_to_enter)", 185)
     return None
 
 
-@module.clause("modify", "Core.can_stop", line=186)
+@module.clause("modify", "Core.can_stop", line=187)
 def modify_can_stop(
     game: rt.Engine, this: WeMustSavePrivateAlexandre, car: Unit, a: rt.Space, b: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify can_stop(car: vehicle, a, b)"""
-    if not isinstance(car, Vehicle):  # line 186
-        return rt.Unmet("needs car is vehicle", 186)
-    if not (  # line 188
+    if not isinstance(car, Vehicle):  # line 187
+        return rt.Unmet("needs car is vehicle", 187)
+    if not (  # line 189
         car.group == "B"
         and rt.distance(core.paths.footprint(game, car, a, b), this.kommandantur_entrance) == 0
     ):
         return rt.Unmet(
             'needs car.group == "B" and distance(footprint(car, a, b), kommandantur_entrance) == 0',
-            188,
+            189,
         )
-    return rt.Change(set=False)  # line 189
+    return rt.Change(set=False)  # line 190
 
 
 @module.query(MAYOR_AWAY)
 def compute_mayor_away(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 191
+    return any(mayor.got_away for mayor in game.every(JailedMayor))  # line 192
 
 
 @module.query(MAYOR_DEAD)
 def compute_mayor_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return len(game.every(JailedMayor)) == 0  # line 194
+    return len(game.every(JailedMayor)) == 0  # line 195
 
 
 @module.query(HAUSER_DEAD)
 def compute_hauser_dead(game: rt.Engine, this: WeMustSavePrivateAlexandre) -> bool:
-    return not game.named("Ob Hauser", Character).in_play  # line 197
+    return not game.named("Ob Hauser", Character).in_play  # line 198
 
 
 @module.on_facts(
-    "assume", line=200, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
+    "assume", line=201, reads=("mayor_away", "mayor_dead"), text="not (mayor_away and mayor_dead)"
 )
 def assumption(mayor_away: bool, mayor_dead: bool) -> bool:
-    return not (mayor_away and mayor_dead)  # line 200
+    return not (mayor_away and mayor_dead)  # line 201
 
 
-@module.on_facts("ends at once", line=203, reads=("mayor_away", "mayor_dead", "hauser_dead"))
+@module.on_facts("ends at once", line=204, reads=("mayor_away", "mayor_dead", "hauser_dead"))
 def ends_at_once(mayor_away: bool, mayor_dead: bool, hauser_dead: bool) -> bool:
-    return mayor_away or mayor_dead or hauser_dead  # line 203
+    return mayor_away or mayor_dead or hauser_dead  # line 204
 
 
-@module.on_facts("victory", line=210, reads=("mayor_away", "hauser_dead", "mayor_dead"))
+@module.on_facts("victory", line=211, reads=("mayor_away", "hauser_dead", "mayor_dead"))
 def victory(mayor_away: bool, hauser_dead: bool, mayor_dead: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if mayor_away or (hauser_dead and not mayor_dead):  # line 211
+    if mayor_away or (hauser_dead and not mayor_dead):  # line 212
         held += 1 << 0
     return VICTORY[held]

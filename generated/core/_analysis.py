@@ -9,8 +9,38 @@ from .. import names
 
 ANALYSIS = rt.Analysis(
     footprints={
-        "event Core.play_card": rt.Footprint(reads=("the cards",), raises=("discard_card",)),
-        "guards of Core.play_card": rt.Footprint(reads=("the cards",)),
+        "value Core.copies_waiting": rt.Footprint(
+            reads=("state Core.waiting_cards", "state Core.waiting_sides")
+        ),
+        "value Core.has_ready": rt.Footprint(reads=("the cards",), tests=("Core.declare_card",)),
+        "event Core.play_card": rt.Footprint(
+            reads=("the cards",), values=("Core.copies_waiting",), raises=("discard_card",)
+        ),
+        "guards of Core.play_card": rt.Footprint(
+            reads=("the cards",), values=("Core.copies_waiting",)
+        ),
+        "event Core.declare_card": rt.Footprint(
+            reads=("state Core.card_stands",),
+            tests=("Core.show_card",),
+            raises=("Core.show_card", "Core.play_card"),
+            writes=(("state Core.card_stands", "set to True"),),
+        ),
+        "guards of Core.declare_card": rt.Footprint(tests=("Core.show_card",)),
+        "event Core.show_card": rt.Footprint(
+            reads=("state Core.card_stands",),
+            tests=("Core.play_card",),
+            raises=("Core.answer_card",),
+            writes=(("state Core.waiting_cards", ""), ("state Core.waiting_sides", "")),
+        ),
+        "guards of Core.show_card": rt.Footprint(tests=("Core.play_card",)),
+        "event Core.answer_card": rt.Footprint(
+            raises=("Core.challenge_card",),
+            writes=(
+                ("state Core.waiting_cards", ""),
+                ("state Core.waiting_sides", ""),
+                ("state Core.card_stands", "set to True"),
+            ),
+        ),
         "event Core.refill_hand": rt.Footprint(
             reads=("the cards",), values=("Core.hand_size",), raises=("draw_card",)
         ),
@@ -18,9 +48,13 @@ ANALYSIS = rt.Analysis(
         "value Core.latest_call": rt.Footprint(reads=("order", "order_number")),
         "value Core.next_number": rt.Footprint(values=("Core.latest_call", "Core.ordered_pieces")),
         "value Core.side_to_activate": rt.Footprint(
-            reads=("side",),
+            reads=("side", "order"),
             values=(
-                "Core.turn_order", "Core.next_number", "Core.latest_call", "Core.ordered_pieces"
+                "Core.turn_order",
+                "Core.acts_first",
+                "Core.ordered_pieces",
+                "Core.latest_call",
+                "Core.next_number",
             ),
         ),
         "value Core.order_is_due": rt.Footprint(
@@ -31,15 +65,20 @@ ANALYSIS = rt.Analysis(
         "value Core.on_turn": rt.Footprint(reads=("side",), values=("Core.side_to_play",)),
         "value Core.may_act": rt.Footprint(
             reads=("extra_activation", "has_left"),
-            values=("Core.order_is_due", "Core.fresh", "Core.on_turn"),
+            values=("Core.order_is_due", "Core.acts_at_will", "Core.fresh", "Core.on_turn"),
         ),
         "value Core.ready_pieces": rt.Footprint(reads=("in_play",), values=("Core.may_act",)),
         "value Core.ready_units": rt.Footprint(values=("Core.units", "Core.may_act")),
         "value Core.ready_infantry": rt.Footprint(values=("Core.ready_units",)),
         "event Core.use_activation": rt.Footprint(
-            values=("Core.may_act",), raises=("Core.mark_activated",)
+            reads=("state Core.mustering",),
+            values=("Core.may_act",),
+            raises=("Core.mark_activated",),
+            writes=(("state Core.acting", ""), ("state Core.last_to_act", "")),
         ),
-        "guards of Core.use_activation": rt.Footprint(values=("Core.may_act",)),
+        "guards of Core.use_activation": rt.Footprint(
+            reads=("state Core.mustering",), values=("Core.may_act",)
+        ),
         "event Core.mark_activated": rt.Footprint(
             reads=("order",),
             raises=("Core.remove_order",),
@@ -79,7 +118,9 @@ ANALYSIS = rt.Analysis(
         "value Core.contact_spaces": rt.Footprint(
             reads=("spaces",), values=("Core.going", "Core.barred", "Core.front_spaces")
         ),
-        "value Core.leads_to": rt.Footprint(values=("Core.contact_spaces", "Core.front")),
+        "value Core.leads_to": rt.Footprint(
+            values=("Core.contact_spaces", "Core.assaults_in_place", "Core.front")
+        ),
         "value Core.approaches": rt.Footprint(
             values=("Core.open_routes", "Core.front", "Core.movement", "Core.leads_to")
         ),
@@ -96,8 +137,9 @@ ANALYSIS = rt.Analysis(
                 "Core.movement",
                 "Core.leads_to",
                 "Core.goes_on",
-                "Core.contact_spaces",
+                "Core.assaults_in_place",
                 "Core.front",
+                "Core.contact_spaces",
                 "Core.front_spaces",
                 "Core.can_shift",
             ),
@@ -128,7 +170,13 @@ ANALYSIS = rt.Analysis(
         "event Core.fight": rt.Footprint(
             reads=("the dice", "in_play"),
             values=("Core.assault_dice", "Core.assault_roll", "Core.defending_roll"),
-            raises=("Core.declare_assault_gear", "roll", "Core.lose_assault", "Core.retreat"),
+            raises=(
+                "Core.declare_assault_gear",
+                "roll",
+                "Core.lose_assault",
+                "Core.win_assault",
+                "Core.retreat",
+            ),
         ),
         "event Core.lose_assault": rt.Footprint(reads=("side",), raises=("Core.hit_by",)),
         "event Core.advance": rt.Footprint(
@@ -136,16 +184,24 @@ ANALYSIS = rt.Analysis(
         ),
         "value Core.terrain_at": rt.Footprint(reads=("spaces",)),
         "value Core.going": rt.Footprint(
-            reads=("for_vehicles", "for_infantry"),
-            values=("Core.ground_for_vehicles", "Core.terrain_at", "Core.ground_for_infantry"),
+            values=(
+                "Core.terrain_at",
+                "Core.going_in",
+                "Core.ground_for_vehicles",
+                "Core.ground_for_infantry",
+            )
         ),
         "value Core.walled": rt.Footprint(values=("Core.wall_between", "Core.wall_fallen")),
+        "value Core.has_window": rt.Footprint(
+            values=("Core.window_between", "Core.sealed", "Core.terrain_at")
+        ),
         "value Core.barred": rt.Footprint(values=("Core.walled", "Core.sealed")),
         "value Core.cover_of": rt.Footprint(reads=("cover",)),
         "value Core.cover_at": rt.Footprint(
             values=("Core.ground_cover", "Core.cover_of", "Core.terrain_at")
         ),
-        "value Core.terrain_bonus": rt.Footprint(reads=("spaces",), values=("Core.cover_at",)),
+        "value Core.cover_for": rt.Footprint(values=("Core.has_effect", "Core.cover_at")),
+        "value Core.terrain_bonus": rt.Footprint(reads=("spaces",), values=("Core.cover_for",)),
         "value Core.inside": rt.Footprint(reads=("spaces",)),
         "value Core.occupants": rt.Footprint(values=("Core.units", "Core.inside")),
         "event Core.burst_into_action": rt.Footprint(
@@ -156,6 +212,62 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of Core.burst_into_action": rt.Footprint(
             reads=("activated", "has_burst", "side"), tests=("Core.play_card",)
+        ),
+        "value Core.orders_are_starting": rt.Footprint(
+            reads=("state Core.finished", "side", "in_play"), values=("Core.has_token",)
+        ),
+        "value Core.orders_are_placed": rt.Footprint(values=("Core.phase_is_ending",)),
+        "value Core.own_units": rt.Footprint(
+            reads=("side",), values=("Core.units", "Core.held_idle")
+        ),
+        "value Core.due_units": rt.Footprint(
+            reads=("in_play", "side"), values=("Core.held_idle",), tests=("Core.use_activation",)
+        ),
+        "event Core.muster": rt.Footprint(
+            tests=("Core.use_activation",),
+            writes=(
+                ("state Core.mustering", "set to True until end of muster"),
+                ("state Core.mustered", ""),
+            ),
+        ),
+        "value Core.dash_routes": rt.Footprint(
+            values=("Core.routes_from", "Core.front"), tests=("Core.move",)
+        ),
+        "event Core.dash": rt.Footprint(
+            reads=("side",), values=("Core.dash_routes",), raises=("Core.move",), asks=True
+        ),
+        "event Core.spring_booby_trap": rt.Footprint(
+            reads=("the dice",), raises=("roll", "Core.hit_by", "Core.add_destruction_marker")
+        ),
+        "value Core.urged_by": rt.Footprint(
+            reads=("side", "spaces"), values=("Core.own_units", "Core.dash_routes")
+        ),
+        "value Core.urging_officers": rt.Footprint(values=("Core.own_units", "Core.urged_by")),
+        "value Core.may_urge_on": rt.Footprint(values=("Core.due_units", "Core.urging_officers")),
+        "event Core.urge_on": rt.Footprint(
+            reads=("state Core.mustered", "spaces", "in_play"),
+            values=("Core.urging_officers", "Core.urged_by"),
+            raises=("Core.muster", "Core.dash"),
+            asks=True,
+        ),
+        "value Core.running_down_roll": rt.Footprint(values=("Core.shown_movement",)),
+        "event Core.return_to_play": rt.Footprint(
+            reads=("reduced", "side"),
+            raises=("bring_back", "Core.remove_order"),
+            writes=(
+                ("steps", "sum"),
+                ("reduced", "set to False"),
+                ("suppressed", "set to 0"),
+                ("activated", "set to False"),
+                ("on_tripod", "set to False"),
+                ("in_ambush", "set to False"),
+                ("carrier", ""),
+                ("state Core.casualties", ""),
+                ("state Core.eliminated_units", ""),
+                ("eliminated_by", ""),
+                ("credited_to", "set to nobody"),
+                ("cause_of_loss", ""),
+            ),
         ),
         "value Core.losses": rt.Footprint(reads=("state Core.casualties",)),
         "event Core.hit": rt.Footprint(
@@ -327,8 +439,42 @@ ANALYSIS = rt.Analysis(
             writes=(("has_left", "set to True"), ("spaces", "")),
         ),
         "guards of Core.depart": rt.Footprint(reads=("in_play", "has_left")),
+        "event Core.move_and_fire": rt.Footprint(
+            reads=("spaces", "in_play", "side", "state Core.firing_spot"),
+            values=("Core.front", "Core.penalty_on_the_move", "Core.movement"),
+            tests=("Core.move", "Core.attack"),
+            raises=("Core.fire_in_passing", "Core.move"),
+            writes=(
+                ("state Core.moving_firer", ""),
+                ("state Core.moving_penalty", ""),
+                ("state Core.firing_spot", ""),
+            ),
+            asks=True,
+        ),
+        "guards of Core.move_and_fire": rt.Footprint(
+            reads=("spaces", "in_play"), tests=("Core.move", "Core.attack")
+        ),
+        "event Core.fire_in_passing": rt.Footprint(
+            reads=("spaces", "in_play", "side"),
+            values=("Core.enemies_of",),
+            tests=("Core.fire",),
+            raises=("Core.fire",),
+            asks=True,
+        ),
+        "guards of Core.fire_in_passing": rt.Footprint(reads=("spaces", "in_play")),
         "value Core.armed_against": rt.Footprint(values=("Core.can_harm",)),
-        "value Core.fire_roll": rt.Footprint(values=("Core.combat_value", "Core.firing_modifier")),
+        "value Core.firing_modifier": rt.Footprint(values=("Core.hindrance",)),
+        "value Core.fire_roll": rt.Footprint(
+            values=(
+                "Core.combat_value",
+                "Core.firing_modifier",
+                "Core.range_penalty",
+                "Core.obstruction",
+            )
+        ),
+        "value Core.firepower": rt.Footprint(
+            values=("Core.fire_roll", "Core.hindrance", "Core.range_penalty", "Core.obstruction")
+        ),
         "value Core.defence_against_fire": rt.Footprint(
             values=("Core.defence", "Core.terrain_bonus")
         ),
@@ -344,7 +490,13 @@ ANALYSIS = rt.Analysis(
             ),
             tests=("Core.attack", "Core.attack_on"),
             raises=(
-                "Core.attack", "Core.attack_on", "Core.declare_gear", "Core.shoot", "Core.demolish"
+                "Core.attack",
+                "Core.attack_on",
+                "Core.declare_gear",
+                "Core.take_aim",
+                "Core.shoot",
+                "Core.keep_firing",
+                "Core.demolish",
             ),
         ),
         "guards of Core.fire": rt.Footprint(
@@ -354,12 +506,97 @@ ANALYSIS = rt.Analysis(
         ),
         "event Core.shoot": rt.Footprint(
             reads=("the dice", "side"),
-            values=("Core.fire_roll", "Core.defence_against_fire"),
+            values=("Core.fire_dice", "Core.fire_roll", "Core.defence_against_fire"),
             raises=("Core.declare_defence", "roll", "Core.resolve_attack_by"),
         ),
         "event Core.resolve_attack": rt.Footprint(raises=("Core.destroy_outright", "Core.hit")),
+        "value Core.flame_range": rt.Footprint(
+            reads=("state Core.measured_flame",), values=("Core.flame_reach", "Core.or_zero")
+        ),
+        "value Core.shelter_at": rt.Footprint(values=("Core.terrain_at", "Core.indoors")),
+        "value Core.flame_shelter": rt.Footprint(reads=("spaces",), values=("Core.shelter_at",)),
+        "value Core.flame_area": rt.Footprint(
+            reads=("spaces",),
+            values=(
+                "Core.under_flame",
+                "Core.front",
+                "Core.sees_space",
+                "Core.flame_shelter",
+                "Core.units_at",
+            ),
+        ),
+        "event Core.use_flamethrower": rt.Footprint(
+            reads=(
+                "spaces",
+                "in_play",
+                "side",
+                "firer",
+                "radius",
+                "is_flame",
+                "flooded",
+                "against_infantry",
+                "against_light_vehicles",
+                "against_heavy_vehicles",
+                "width",
+                "height",
+            ),
+            values=("Core.flame_range", "Core.flame_area", "Core.flame_shelter"),
+            tests=("Core.attack",),
+            raises=("Core.attack", "Core.explode"),
+            writes=(("state Core.measured_flame", ""), ("spaces", "")),
+            asks=True,
+            is_opaque=True,
+        ),
+        "guards of Core.use_flamethrower": rt.Footprint(
+            reads=("spaces", "in_play"), tests=("Core.attack",)
+        ),
+        "event Core.spend_gear": rt.Footprint(writes=(("spent_gear", ""),)),
         "event Core.throw_grenade": rt.Footprint(tests=("Core.attack",), raises=("Core.attack",)),
         "guards of Core.throw_grenade": rt.Footprint(tests=("Core.attack",)),
+        "event Core.land_grenade": rt.Footprint(raises=("Core.explode",)),
+        "event Core.lob_grenade": rt.Footprint(
+            reads=("side", "firer"),
+            values=("Core.sees_point",),
+            tests=("Core.throw_grenade",),
+            raises=("Core.throw_grenade", "Core.land_grenade"),
+            is_opaque=True,
+        ),
+        "guards of Core.lob_grenade": rt.Footprint(
+            values=("Core.sees_point",), tests=("Core.throw_grenade",)
+        ),
+        "value Core.indoors": rt.Footprint(values=("Core.standing", "Core.terrain_at")),
+        "event Core.fire_howitzer": rt.Footprint(
+            reads=(
+                "spaces",
+                "in_play",
+                "howitzer_radius",
+                "side",
+                "firer",
+                "is_direct",
+                "radius",
+                "against_infantry",
+                "against_light_vehicles",
+                "against_heavy_vehicles",
+            ),
+            values=(
+                "Core.sees_point",
+                "Core.indoors",
+                "Core.shell_radius",
+                "Core.or_zero",
+                "Core.shell_value",
+                "Core.destruction_dice",
+            ),
+            tests=("Core.attack",),
+            raises=("Core.attack", "Core.explode"),
+            writes=(("howitzer_radius", ""),),
+            asks=True,
+            is_opaque=True,
+        ),
+        "guards of Core.fire_howitzer": rt.Footprint(
+            reads=("spaces", "in_play"),
+            values=("Core.sees_point", "Core.indoors"),
+            tests=("Core.attack",),
+        ),
         "value Core.shell_value": rt.Footprint(reads=("reduced", "combat_lost")),
         "event Core.fire_indirectly": rt.Footprint(
             reads=("spaces", "in_play"), tests=("Core.attack",), raises=("Core.attack",)
@@ -367,6 +604,20 @@ ANALYSIS = rt.Analysis(
         "guards of Core.fire_indirectly": rt.Footprint(
             reads=("spaces", "in_play"), tests=("Core.attack",)
         ),
+        "event Core.launch_shell": rt.Footprint(
+            reads=(
+                "side",
+                "firer",
+                "radius",
+                "against_infantry",
+                "against_light_vehicles",
+                "against_heavy_vehicles",
+            ),
+            values=("Core.shell_radius", "Core.shell_value", "Core.destruction_dice"),
+            raises=("Core.scatter", "Core.explode"),
+            is_opaque=True,
+        ),
+        "event Core.fire_on_command": rt.Footprint(raises=("Core.fire_in_passing",)),
         "value Core.unit_behind": rt.Footprint(reads=("firer", "wielding", "in_play")),
         "value Core.enemy_of_side": rt.Footprint(reads=("side",)),
         "value Core.units_killed_by": rt.Footprint(
@@ -402,10 +653,20 @@ ANALYSIS = rt.Analysis(
                 ("state Core.harming_cause", ""),
             ),
         ),
+        "value Core.line_of_sight": rt.Footprint(values=("Core.sight_by_terrain",)),
+        "value Core.obscurement": rt.Footprint(values=("Core.penalty_by_terrain",)),
         "value Core.view": rt.Footprint(values=("Core.line_of_sight",)),
         "value Core.sees_space": rt.Footprint(reads=("spaces",), values=("Core.view",)),
-        "value Core.sees": rt.Footprint(reads=("spaces",), values=("Core.sees_space",)),
-        "value Core.sees_clearly": rt.Footprint(reads=("spaces",), values=("Core.view",)),
+        "value Core.sees_point": rt.Footprint(values=("Core.sees_space",)),
+        "value Core.sees": rt.Footprint(
+            reads=("spaces", "sight_across"), values=("Core.sees_space", "Core.screens")
+        ),
+        "value Core.has_clear_line": rt.Footprint(reads=("spaces",), values=("Core.view",)),
+        "value Core.sees_clearly": rt.Footprint(values=("Core.has_clear_line", "Core.screens")),
+        "value Core.nest_sites": rt.Footprint(
+            reads=("the zones", "side", "spaces", "in_play"),
+            values=("Core.going", "Core.units_at", "Core.zone_of_control", "Core.enemies_of"),
+        ),
         "value Core.ready_to_enter": rt.Footprint(
             reads=("in_play", "spaces", "carrier"), values=("Core.entrances", "Core.may_act")
         ),
@@ -456,7 +717,12 @@ ANALYSIS = rt.Analysis(
                 "Core.movement",
             ),
             raises=("Core.drive_through",),
-            writes=(("spaces", ""), ("trail", ""), ("state Core.movement_on_entering", "")),
+            writes=(
+                ("spaces", ""),
+                ("trail", ""),
+                ("state Core.movement_on_entering", ""),
+                ("state Core.stepped_from", ""),
+            ),
         ),
         "event Core.halt": rt.Footprint(writes=(("halted", "set to True"),)),
         "event Core.finish_move": rt.Footprint(
@@ -486,6 +752,16 @@ ANALYSIS = rt.Analysis(
         "event Core.take_objective": rt.Footprint(
             reads=("width", "height", "in_play"), writes=(("holder", ""), ("spaces", ""))
         ),
+        "event Core.opportunity_fire": rt.Footprint(
+            reads=("activated", "damage"),
+            values=("Core.movement",),
+            tests=("Core.fire",),
+            raises=("Core.mark_activated", "Core.fire"),
+            writes=(("state Core.movement_on_entering", "sum"),),
+        ),
+        "guards of Core.opportunity_fire": rt.Footprint(reads=("activated",), tests=("Core.fire",)),
+        "event Core.expose": rt.Footprint(reads=("spaces", "in_play")),
+        "guards of Core.expose": rt.Footprint(reads=("spaces", "in_play")),
         "value Core.out_of_orders": rt.Footprint(
             values=("Core.numbered_orders", "Core.special_orders")
         ),
@@ -532,8 +808,10 @@ ANALYSIS = rt.Analysis(
         "value Core.can_shift": rt.Footprint(
             values=("Core.can_step", "Core.front", "Core.can_stop")
         ),
-        "value Core.bogs_down": rt.Footprint(values=("Core.going", "Core.front_spaces")),
-        "value Core.must_stop": rt.Footprint(values=("Core.bogs_down",)),
+        "value Core.bogs_down": rt.Footprint(
+            values=("Core.going", "Core.front_spaces", "Core.ignores_difficult_passage")
+        ),
+        "value Core.must_stop": rt.Footprint(values=("Core.bogs_down", "Core.scrambles")),
         "value Core.space_before": rt.Footprint(
             reads=("spaces", "in_play"), values=("Core.front",)
         ),
@@ -558,6 +836,14 @@ ANALYSIS = rt.Analysis(
         ),
         "value Core.routes_in": rt.Footprint(
             values=("Core.routes_from", "Core.movement", "Core.goes_on")
+        ),
+        "value Core.tokens_in_hand": rt.Footprint(
+            reads=("in_play", "side"),
+            values=("Core.numbered_orders", "Core.special_orders", "Core.bluffs", "Core.has_token"),
+        ),
+        "value Core.owed_a_token": rt.Footprint(
+            reads=("in_play", "side", "copies of ability Core.Personal Order", "activated"),
+            values=("Core.takes_orders", "Core.has_token", "Core.held_idle"),
         ),
         "value Core.fielded_units": rt.Footprint(reads=("in_play", "state Core.eliminated_units")),
         "value Core.units_of_tile": rt.Footprint(reads=("tile",), values=("Core.fielded_units",)),
@@ -599,6 +885,67 @@ ANALYSIS = rt.Analysis(
         "guards of Core.scout": rt.Footprint(
             reads=("copies of ability Core.Scout",), tests=("Core.move",)
         ),
+        "value Core.blocks_like_a_house": rt.Footprint(values=("Core.standing",)),
+        "value Core.sight_terrain": rt.Footprint(
+            reads=("in_play", "effects", "sight_across"), values=("Core.blocks_like_a_house",)
+        ),
+        "value Core.sight_terrain_at": rt.Footprint(
+            reads=("spaces",), values=("Core.sight_terrain",)
+        ),
+        "value Core.hindering_spaces": rt.Footprint(
+            values=("Core.sight_terrain", "Core.sight_terrain_at")
+        ),
+        "value Core.is_elevated": rt.Footprint(reads=("effects", "spaces", "in_play")),
+        "value Core.overlooked": rt.Footprint(values=("Core.is_elevated",)),
+        "value Core.terrain_across": rt.Footprint(
+            values=("Core.hindering_spaces", "Core.overlooked", "Core.sight_terrain_at")
+        ),
+        "value Core.sight_over": rt.Footprint(
+            reads=("spaces", "effects", "sight_across"), values=("Core.blocks_like_a_house",)
+        ),
+        "value Core.has_contour": rt.Footprint(
+            reads=("effects",), values=("Core.sight_terrain_at",)
+        ),
+        "value Core.contour_across": rt.Footprint(
+            values=("Core.has_contour", "Core.hindering_spaces", "Core.is_elevated")
+        ),
+        "value Core.wall_across": rt.Footprint(values=("Core.wall_fallen", "Core.overlooked")),
+        "value Core.sight_by_terrain": rt.Footprint(
+            values=(
+                "Core.wall_across",
+                "Core.hindering_spaces",
+                "Core.contour_across",
+                "Core.sight_over",
+                "Core.terrain_across",
+            )
+        ),
+        "value Core.penalty_by_terrain": rt.Footprint(
+            reads=("sight_penalty",), values=("Core.terrain_across", "Core.sight_over")
+        ),
+        "value Core.low_obstacles": rt.Footprint(reads=("in_play", "effects")),
+        "value Core.screens": rt.Footprint(
+            values=("Core.low_obstacles", "Core.terrain_across", "Core.front")
+        ),
+        "value Core.sniper_roll": rt.Footprint(values=("Core.hindrance", "Core.obstruction")),
+        "event Core.snipe": rt.Footprint(
+            reads=("the dice", "side"),
+            values=("Core.sniper_roll", "Core.sniper_hits", "Core.sniper_suppresses"),
+            tests=("Core.fire",),
+            raises=(
+                "Core.attack",
+                "Core.attack_on",
+                "roll",
+                "Core.hit_by",
+                "Core.suppress",
+                "Core.expose",
+            ),
+            writes=(("state Core.sniping", ""),),
+        ),
+        "guards of Core.snipe": rt.Footprint(tests=("Core.fire",)),
+        "value Core.bombs_on": rt.Footprint(reads=("in_play", "stuck_on")),
+        "value Core.sticky_bomb_roll": rt.Footprint(
+            values=("Core.or_zero", "Core.printed_value", "Core.bombs_on")
+        ),
         "value Core.is_suppressed": rt.Footprint(reads=("suppressed",)),
         "event Core.suppress": rt.Footprint(reads=("in_play",), writes=(("suppressed", ""),)),
         "guards of Core.suppress": rt.Footprint(reads=("in_play",)),
@@ -611,7 +958,10 @@ ANALYSIS = rt.Analysis(
             values=("Core.can_enter", "Core.can_stop"),
             tests=("Core.play_card",),
             raises=("Core.play_card",),
-            writes=(("spaces", ""),),
+            writes=(
+                ("state Core.window_is_judged", "set to True until end of play_surprise"),
+                ("spaces", ""),
+            ),
         ),
         "guards of Core.play_surprise": rt.Footprint(
             reads=("spaces", "in_play", "side"),
@@ -620,6 +970,7 @@ ANALYSIS = rt.Analysis(
         ),
         "value Core.aiming_points": rt.Footprint(values=("Core.may_act",)),
         "value Core.under": rt.Footprint(reads=("spaces", "radius")),
+        "value Core.reaches": rt.Footprint(values=("Core.printed_value",)),
         "value Core.firer_modifier": rt.Footprint(values=("Core.firing_modifier",)),
         "value Core.blast_roll": rt.Footprint(
             reads=("firer",), values=("Core.or_zero", "Core.printed_value", "Core.firer_modifier")
@@ -628,16 +979,19 @@ ANALYSIS = rt.Analysis(
             values=("Core.side_defence", "Core.terrain_bonus")
         ),
         "event Core.scatter": rt.Footprint(
-            reads=("the dice", "spaces", "width", "height", "in_play"),
-            values=(
-                "Core.scatter_roll", "Core.drifted", "Core.scatter_heading", "Core.scatter_distance"
-            ),
-            raises=("roll", "discard"),
+            reads=("the dice",),
+            values=("Core.scatter_roll", "Core.scatter_heading"),
+            raises=("roll", "Core.go_astray"),
+        ),
+        "event Core.go_astray": rt.Footprint(
+            reads=("spaces", "width", "height", "in_play"),
+            values=("Core.drifted", "Core.scatter_distance"),
+            raises=("discard",),
             writes=(("spaces", ""),),
         ),
         "event Core.explode": rt.Footprint(
             reads=("in_play", "spaces"),
-            values=("Core.units", "Core.under", "Core.printed_value"),
+            values=("Core.units", "Core.under", "Core.reaches"),
             raises=("Core.blast", "Core.demolish", "discard"),
         ),
         "guards of Core.explode": rt.Footprint(reads=("in_play",)),
@@ -646,7 +1000,23 @@ ANALYSIS = rt.Analysis(
             values=("Core.blast_roll", "Core.defence_against_blast", "Core.unit_behind"),
             raises=("roll", "Core.resolve_attack_by"),
         ),
+        "value Core.has_effect": rt.Footprint(reads=("effects",), values=("Core.terrain_at",)),
+        "value Core.going_in": rt.Footprint(
+            reads=("effects", "for_infantry", "for_vehicles"), values=("Core.crosses",)
+        ),
+        "value Core.wades": rt.Footprint(values=("Core.has_effect",)),
+        "value Core.trench_edge": rt.Footprint(values=("Core.terrain_at",)),
+        "value Core.scrambles": rt.Footprint(
+            reads=("in_play", "ladders"), values=("Core.trench_edge",)
+        ),
+        "value Core.share_a_position": rt.Footprint(
+            values=("Core.inside", "Core.terrain_at", "Core.front")
+        ),
+        "value Core.shells_stopped": rt.Footprint(
+            reads=("effects", "spaces", "in_play"), values=("Core.front",)
+        ),
         "value Core.transport_value": rt.Footprint(reads=("steps",)),
+        "value Core.room_taken": rt.Footprint(values=("Core.transport_value",)),
         "value Core.passengers": rt.Footprint(reads=("in_play", "carrier")),
         "value Core.steps_between": rt.Footprint(reads=("spaces",), values=("Core.barred",)),
         "value Core.waits_with": rt.Footprint(
@@ -710,16 +1080,114 @@ ANALYSIS = rt.Analysis(
         "value Core.combat_value": rt.Footprint(
             values=("Core.or_zero", "Core.printed_value", "Core.weapon_of")
         ),
-        "value Core.borders": rt.Footprint(reads=("spaces",), values=("Core.going", "Core.barred")),
+        "value Core.borders": rt.Footprint(
+            reads=("spaces",), values=("Core.going", "Core.barred", "Core.trench_edge")
+        ),
         "value Core.zone_of_control": rt.Footprint(
             reads=("spaces",), values=("Core.borders", "Core.sees_space")
         ),
         "value Core.in_zone_of_control": rt.Footprint(
             reads=("spaces",), values=("Core.zone_of_control",)
         ),
-        "clause core/activation.hon:104": rt.Footprint(values=("Core.held_idle",)),
-        "clause core/activation.hon:108": rt.Footprint(values=("Core.held_idle",)),
-        "clause core/activation.hon:112": rt.Footprint(values=("Core.held_idle",)),
+        "value Core.card Communications Scrambled.targets": rt.Footprint(
+            reads=("in_play", "side"), values=("Core.opposed", "Core.has_token")
+        ),
+        "value Core.card Concentrated Fire.helpers": rt.Footprint(
+            reads=("side", "activated", "spaces"),
+            values=("Core.own_units", "Core.can_harm"),
+            tests=("Core.fire",),
+        ),
+        "value Core.card Don't Stop!.is_rough": rt.Footprint(
+            values=("Core.going", "Core.front_spaces")
+        ),
+        "value Core.card Dynamic.givers": rt.Footprint(
+            reads=("in_play", "state Core.eliminated_units", "side"), values=("Core.has_token",)
+        ),
+        "value Core.card Dynamic.takers": rt.Footprint(
+            reads=("in_play", "side"),
+            values=("Core.takes_orders", "Core.held_idle"),
+            tests=("Core.give_order",),
+        ),
+        "value Core.card Geballte Ladung.aims": rt.Footprint(
+            reads=("spaces",), values=("Core.sees_point",), tests=("Core.throw_grenade",)
+        ),
+        "value Core.card Geballte Ladung.throwers": rt.Footprint(
+            values=("Core.due_units", "Core.card Geballte Ladung.aims")
+        ),
+        "value Core.card God Save the King.shaken": rt.Footprint(
+            reads=("in_play", "side"), tests=("Core.recover",)
+        ),
+        "value Core.card Hitlerjugend.fallen": rt.Footprint(
+            reads=("state Core.eliminated_units", "side", "in_play"),
+            values=("Core.held_idle", "Core.deployment_zone"),
+            tests=("Core.deploy",),
+        ),
+        "value Core.card Initiative.waiting": rt.Footprint(
+            reads=("in_play", "side", "order", "order_number"), values=("Core.next_number",)
+        ),
+        "value Core.card Opportunistic Fire.watchers": rt.Footprint(
+            values=("Core.own_units",), tests=("Core.opportunity_fire",)
+        ),
+        "value Core.card Panzerfaust.gunners": rt.Footprint(
+            reads=("spaces", "in_play"), values=("Core.due_units",), tests=("Core.attack",)
+        ),
+        "value Core.card Reaction.movers": rt.Footprint(
+            reads=("activated",), values=("Core.own_units", "Core.dash_routes", "Core.movement")
+        ),
+        "value Core.card Ready!.busy": rt.Footprint(
+            reads=("activated",), values=("Core.own_units", "Core.has_token")
+        ),
+        "value Core.card Repairs.damaged": rt.Footprint(reads=("in_play", "side", "damage")),
+        "value Core.card Resupply.depleted": rt.Footprint(reads=("in_play", "side", "spent_gear")),
+        "value Core.card Return to Sender.catchers": rt.Footprint(
+            reads=("activated",), values=("Core.own_units", "Core.under")
+        ),
+        "value Core.card So British.idle": rt.Footprint(
+            reads=("activated", "extra_activation"), values=("Core.own_units",)
+        ),
+        "value Core.card Speed Setup.guns": rt.Footprint(
+            values=("Core.own_units",), tests=("Core.set_up_tripod", "Core.pack_up_tripod")
+        ),
+        "value Core.card Tea Time.wounded": rt.Footprint(reads=("in_play", "side", "reduced")),
+        "value Core.card Uncle Sam.latest": rt.Footprint(
+            reads=("state Core.last_to_act", "activated", "extra_activation"),
+            values=("Core.own_units",),
+        ),
+        "value Core.option HE Shells.gunners": rt.Footprint(
+            reads=(
+                "copies of option Core.HE Shells",
+                "markers of option Core.HE Shells",
+                "copies of ability Core.Howitzer",
+            ),
+            values=("Core.units_served",),
+        ),
+        "value Core.option Hedgerow Cutter.hedges_along": rt.Footprint(
+            values=("Core.front_spaces", "Core.terrain_at")
+        ),
+        "value Core.option Hedgerow Cutter.cuts": rt.Footprint(
+            reads=(
+                "copies of option Core.Hedgerow Cutter", "markers of option Core.Hedgerow Cutter"
+            ),
+            values=("Core.serves",),
+        ),
+        "value Core.ability Machine Gunner.next_targets": rt.Footprint(
+            reads=(
+                "copies of ability Core.Machine Gunner",
+                "targets of ability Core.Machine Gunner",
+                "spaces",
+            ),
+            values=("Core.enemies_of", "Core.same_class"),
+            tests=("Core.fire",),
+        ),
+        "value Core.option MG Nest.is_nest": rt.Footprint(reads=("bought_as", "side")),
+        "value Core.ability Stress.unnerves": rt.Footprint(
+            reads=("spaces", "copies of ability Core.Stress", "reach of ability Core.Stress"),
+            values=("Core.view",),
+        ),
+        "clause core/ace-driver.hon:7": rt.Footprint(values=("Core.serves",)),
+        "clause core/activation.hon:124": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/activation.hon:128": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/activation.hon:132": rt.Footprint(values=("Core.held_idle",)),
         "clause core/ambush.hon:71": rt.Footprint(values=("Core.in_the_open",)),
         "clause core/ambush.hon:75": rt.Footprint(reads=("self.in_ambush",)),
         "clause core/ambush.hon:79": rt.Footprint(reads=("self.in_ambush",)),
@@ -740,9 +1208,12 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of core/ambush.hon:101": rt.Footprint(reads=("self.in_ambush",)),
         "clause core/ambush.hon:106": rt.Footprint(
-            reads=("self.in_ambush",), raises=("Core.leave_ambush",)
+            reads=("self.in_ambush", "self.snipes_unseen", "state Core.sniping"),
+            raises=("Core.leave_ambush",),
         ),
-        "guards of core/ambush.hon:106": rt.Footprint(reads=("self.in_ambush",)),
+        "guards of core/ambush.hon:106": rt.Footprint(
+            reads=("self.in_ambush", "self.snipes_unseen", "state Core.sniping")
+        ),
         "clause core/ambush.hon:111": rt.Footprint(
             reads=("self.in_ambush", "firer"), raises=("Core.leave_ambush",)
         ),
@@ -755,6 +1226,7 @@ ANALYSIS = rt.Analysis(
                 "self.side",
             ),
             values=("Core.serves",),
+            raises=("Core.spend_gear",),
             writes=(
                 ("markers of option Core.Ammo Belt", "fall"),
                 ("loaded of option Core.Ammo Belt", ""),
@@ -767,14 +1239,19 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.serves",),
         ),
-        "clause core/ammo-belt.hon:27": rt.Footprint(
+        "clause core/ammo-belt.hon:28": rt.Footprint(
             reads=("copies of option Core.Ammo Belt", "loaded of option Core.Ammo Belt")
+        ),
+        "clause core/ammo-belt.hon:33": rt.Footprint(
+            reads=("copies of option Core.Ammo Belt",),
+            writes=(("markers of option Core.Ammo Belt", "rise"),),
         ),
         "clause core/ammo.hon:10": rt.Footprint(
             reads=(
                 "copies of option Core.Ammo", "markers of option Core.Ammo", "wielding", "self.side"
             ),
             values=("Core.serves",),
+            raises=("Core.spend_gear",),
             writes=(("markers of option Core.Ammo", "fall"), ("loaded of option Core.Ammo", "")),
             asks=True,
         ),
@@ -782,8 +1259,11 @@ ANALYSIS = rt.Analysis(
             reads=("copies of option Core.Ammo", "markers of option Core.Ammo", "wielding"),
             values=("Core.serves",),
         ),
-        "clause core/ammo.hon:20": rt.Footprint(
+        "clause core/ammo.hon:21": rt.Footprint(
             reads=("copies of option Core.Ammo", "loaded of option Core.Ammo")
+        ),
+        "clause core/ammo.hon:26": rt.Footprint(
+            reads=("copies of option Core.Ammo",), writes=(("markers of option Core.Ammo", "rise"),)
         ),
         "clause core/apc-shells.hon:11": rt.Footprint(
             reads=(
@@ -793,6 +1273,7 @@ ANALYSIS = rt.Analysis(
                 "self.side",
             ),
             values=("Core.serves",),
+            raises=("Core.spend_gear",),
             writes=(
                 ("markers of option Core.APC Shells", "fall"),
                 ("loaded of option Core.APC Shells", ""),
@@ -805,8 +1286,12 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.serves",),
         ),
-        "clause core/apc-shells.hon:21": rt.Footprint(
+        "clause core/apc-shells.hon:22": rt.Footprint(
             reads=("copies of option Core.APC Shells", "loaded of option Core.APC Shells")
+        ),
+        "clause core/apc-shells.hon:27": rt.Footprint(
+            reads=("copies of option Core.APC Shells",),
+            writes=(("markers of option Core.APC Shells", "rise"),),
         ),
         "clause core/artillery-cards.hon:18": rt.Footprint(
             reads=(
@@ -821,6 +1306,541 @@ ANALYSIS = rt.Analysis(
             raises=("Core.call_down",),
             is_opaque=True,
         ),
+        "clause core/autonomous.hon:9": rt.Footprint(reads=("self.activated", "self.has_left")),
+        "clause core/bluff.hon:6": rt.Footprint(reads=("self.side",)),
+        "clause core/cards/all-terrain.hon:8": rt.Footprint(values=("Core.due_units",)),
+        "clause core/cards/all-terrain.hon:12": rt.Footprint(
+            reads=("copies of card Core.All-Terrain",),
+            values=("Core.due_units",),
+            writes=(("runners of card Core.All-Terrain", ""),),
+            asks=True,
+        ),
+        "clause core/cards/all-terrain.hon:17": rt.Footprint(
+            reads=("copies of card Core.All-Terrain", "runners of card Core.All-Terrain")
+        ),
+        "clause core/cards/all-terrain.hon:22": rt.Footprint(
+            reads=("copies of card Core.All-Terrain", "runners of card Core.All-Terrain"),
+            writes=(("runners of card Core.All-Terrain", ""),),
+        ),
+        "guards of core/cards/all-terrain.hon:22": rt.Footprint(
+            reads=("copies of card Core.All-Terrain", "runners of card Core.All-Terrain")
+        ),
+        "clause core/cards/american-way-of-life.hon:12": rt.Footprint(
+            reads=(
+                "copies of card Core.American way of life",
+                "extra of card Core.American way of life",
+            ),
+            writes=(("extra of card Core.American way of life", "set to 0"),),
+        ),
+        "guards of core/cards/american-way-of-life.hon:12": rt.Footprint(
+            reads=(
+                "copies of card Core.American way of life",
+                "extra of card Core.American way of life",
+            )
+        ),
+        "clause core/cards/american-way-of-life.hon:17": rt.Footprint(
+            reads=("state Core.card_stands", "copies of card Core.American way of life"),
+            values=("Core.has_ready",),
+            raises=("Core.declare_card",),
+            writes=(("the dice", "sum"), ("extra of card Core.American way of life", "sum")),
+            asks=True,
+        ),
+        "clause core/cards/american-way-of-life.hon:26": rt.Footprint(
+            reads=(
+                "copies of card Core.American way of life",
+                "extra of card Core.American way of life",
+                "the dice",
+            ),
+            writes=(("the dice", ""),),
+        ),
+        "guards of core/cards/american-way-of-life.hon:26": rt.Footprint(
+            reads=(
+                "copies of card Core.American way of life",
+                "extra of card Core.American way of life",
+                "the dice",
+            )
+        ),
+        "clause core/cards/bogged-down.hon:7": rt.Footprint(
+            reads=("side", "spaces", "in_play", "halted", "state Core.card_stands"),
+            values=("Core.has_ready", "Core.opposed"),
+            tests=("Core.halt",),
+            raises=("Core.declare_card", "Core.halt", "Core.suppress"),
+            asks=True,
+        ),
+        "clause core/cards/booby-trap.hon:22": rt.Footprint(
+            reads=("ruined", "spaces", "state Core.stepped_from", "side", "state Core.card_stands"),
+            values=("Core.buildings_at", "Core.has_ready", "Core.opposed"),
+            tests=("Core.hit",),
+            raises=("Core.declare_card", "Core.spring_booby_trap"),
+            asks=True,
+        ),
+        "guards of core/cards/booby-trap.hon:22": rt.Footprint(
+            reads=("ruined", "spaces", "state Core.stepped_from"), values=("Core.buildings_at",)
+        ),
+        "clause core/cards/communications-scrambled.hon:9": rt.Footprint(
+            values=("Core.orders_are_placed", "Core.card Communications Scrambled.targets")
+        ),
+        "clause core/cards/communications-scrambled.hon:13": rt.Footprint(
+            values=("Core.card Communications Scrambled.targets",),
+            raises=("Core.remove_order",),
+            asks=True,
+        ),
+        "clause core/cards/concentrated-fire.hon:22": rt.Footprint(
+            reads=(
+                "side",
+                "state Core.card_stands",
+                "state Core.mustered",
+                "copies of card Core.Concentrated Fire",
+            ),
+            values=("Core.has_ready", "Core.card Concentrated Fire.helpers", "Core.combat_value"),
+            raises=("Core.declare_card", "Core.muster", "Core.mark_activated", "Core.attack"),
+            writes=(
+                ("aided of card Core.Concentrated Fire", ""),
+                ("bonus of card Core.Concentrated Fire", ""),
+            ),
+            asks=True,
+        ),
+        "guards of core/cards/concentrated-fire.hon:22": rt.Footprint(
+            reads=("side",), values=("Core.has_ready", "Core.card Concentrated Fire.helpers")
+        ),
+        "clause core/cards/concentrated-fire.hon:36": rt.Footprint(
+            reads=(
+                "copies of card Core.Concentrated Fire",
+                "aided of card Core.Concentrated Fire",
+                "bonus of card Core.Concentrated Fire",
+            )
+        ),
+        "clause core/cards/confusion.hon:7": rt.Footprint(
+            reads=("side", "in_play", "state Core.card_stands"),
+            values=("Core.has_ready", "Core.opposed", "Core.has_token"),
+            raises=("Core.declare_card", "Core.remove_order"),
+            asks=True,
+        ),
+        "clause core/cards/courage.hon:7": rt.Footprint(
+            reads=("in_play", "side"), tests=("Core.recover",), raises=("Core.recover",), asks=True
+        ),
+        "clause core/cards/desertion.hon:7": rt.Footprint(
+            reads=("suppressed", "side", "state Core.card_stands"),
+            values=("Core.has_ready", "Core.opposed"),
+            tests=("Core.hit",),
+            raises=("Core.declare_card", "Core.hit_by"),
+            asks=True,
+        ),
+        "guards of core/cards/desertion.hon:7": rt.Footprint(reads=("suppressed",)),
+        "clause core/cards/dont-stop.hon:17": rt.Footprint(values=("Core.due_units",)),
+        "clause core/cards/dont-stop.hon:21": rt.Footprint(
+            reads=("copies of card Core.Don't Stop!",),
+            values=("Core.due_units",),
+            writes=(("drivers of card Core.Don't Stop!", ""),),
+            asks=True,
+        ),
+        "clause core/cards/dont-stop.hon:26": rt.Footprint(
+            reads=("copies of card Core.Don't Stop!", "drivers of card Core.Don't Stop!")
+        ),
+        "clause core/cards/dont-stop.hon:31": rt.Footprint(
+            reads=("copies of card Core.Don't Stop!", "drivers of card Core.Don't Stop!"),
+            values=("Core.card Don't Stop!.is_rough",),
+        ),
+        "clause core/cards/dont-stop.hon:36": rt.Footprint(
+            reads=("copies of card Core.Don't Stop!", "drivers of card Core.Don't Stop!", "damage"),
+            values=("Core.is_suppressed", "Core.card Don't Stop!.is_rough", "Core.front"),
+        ),
+        "clause core/cards/dont-stop.hon:41": rt.Footprint(
+            reads=(
+                "copies of card Core.Don't Stop!",
+                "drivers of card Core.Don't Stop!",
+                "spaces",
+                "in_play",
+                "trail",
+                "the dice",
+            ),
+            values=("Core.card Don't Stop!.is_rough", "Core.front"),
+            raises=("roll", "Core.suppress"),
+        ),
+        "guards of core/cards/dont-stop.hon:41": rt.Footprint(
+            reads=(
+                "copies of card Core.Don't Stop!",
+                "drivers of card Core.Don't Stop!",
+                "spaces",
+                "in_play",
+                "trail",
+            ),
+            values=("Core.card Don't Stop!.is_rough", "Core.front"),
+        ),
+        "clause core/cards/dont-stop.hon:47": rt.Footprint(
+            reads=("copies of card Core.Don't Stop!", "drivers of card Core.Don't Stop!"),
+            writes=(("drivers of card Core.Don't Stop!", ""),),
+        ),
+        "guards of core/cards/dont-stop.hon:47": rt.Footprint(
+            reads=("copies of card Core.Don't Stop!", "drivers of card Core.Don't Stop!")
+        ),
+        "clause core/cards/dynamic.hon:20": rt.Footprint(
+            values=("Core.card Dynamic.givers", "Core.card Dynamic.takers")
+        ),
+        "clause core/cards/dynamic.hon:24": rt.Footprint(
+            reads=("order", "order_number"),
+            values=("Core.card Dynamic.givers", "Core.card Dynamic.takers"),
+            raises=("Core.give_order", "Core.remove_order"),
+            asks=True,
+        ),
+        "clause core/cards/fall-back.hon:17": rt.Footprint(
+            reads=(
+                "side",
+                "state Core.card_stands",
+                "width",
+                "height",
+                "in_play",
+                "state Core.assailant",
+                "copies of card Core.Fall Back",
+            ),
+            values=("Core.has_ready", "Core.held_idle", "Core.retreat_spaces"),
+            tests=("Core.hit",),
+            raises=(
+                "Core.declare_card", "Core.pack_up_tripod", "Core.suppress", "Core.lose_assault"
+            ),
+            writes=(("spaces", ""), ("withdrawn of card Core.Fall Back", "")),
+            asks=True,
+        ),
+        "guards of core/cards/fall-back.hon:17": rt.Footprint(
+            reads=("side",),
+            values=("Core.has_ready", "Core.held_idle", "Core.retreat_spaces"),
+            tests=("Core.hit",),
+        ),
+        "clause core/cards/fall-back.hon:36": rt.Footprint(
+            reads=("copies of card Core.Fall Back", "withdrawn of card Core.Fall Back"),
+            writes=(("withdrawn of card Core.Fall Back", ""),),
+        ),
+        "guards of core/cards/fall-back.hon:36": rt.Footprint(
+            reads=("copies of card Core.Fall Back", "withdrawn of card Core.Fall Back")
+        ),
+        "clause core/cards/geballte-ladung.hon:23": rt.Footprint(
+            values=("Core.card Geballte Ladung.throwers",)
+        ),
+        "clause core/cards/geballte-ladung.hon:27": rt.Footprint(
+            reads=(
+                "side",
+                "firer",
+                "radius",
+                "against_infantry",
+                "against_light_vehicles",
+                "against_heavy_vehicles",
+            ),
+            values=(
+                "Core.card Geballte Ladung.throwers",
+                "Core.card Geballte Ladung.aims",
+                "Core.geballte_ladung_radius",
+            ),
+            raises=("Core.use_activation", "Core.throw_grenade", "Core.land_grenade"),
+            asks=True,
+            is_opaque=True,
+        ),
+        "clause core/cards/go-go-go.hon:41": rt.Footprint(values=("Core.may_urge_on",)),
+        "clause core/cards/go-go-go.hon:45": rt.Footprint(raises=("Core.urge_on",)),
+        "clause core/cards/go-go-go.hon:92": rt.Footprint(values=("Core.may_urge_on",)),
+        "clause core/cards/go-go-go.hon:96": rt.Footprint(raises=("Core.urge_on",)),
+        "clause core/cards/god-save-the-king.hon:10": rt.Footprint(
+            values=("Core.orders_are_placed", "Core.card God Save the King.shaken")
+        ),
+        "clause core/cards/god-save-the-king.hon:14": rt.Footprint(
+            reads=("suppressed",),
+            values=("Core.card God Save the King.shaken",),
+            raises=("Core.recover",),
+        ),
+        "clause core/cards/high-command.hon:11": rt.Footprint(values=("Core.orders_are_starting",)),
+        "clause core/cards/high-command.hon:15": rt.Footprint(
+            reads=("copies of card Core.High Command",),
+            writes=(("players of card Core.High Command", ""),),
+        ),
+        "clause core/cards/high-command.hon:19": rt.Footprint(
+            reads=("copies of card Core.High Command", "players of card Core.High Command")
+        ),
+        "clause core/cards/hit-and-run.hon:18": rt.Footprint(
+            reads=(
+                "state Core.harming_unit",
+                "state Core.harming_cause",
+                "side",
+                "state Core.card_stands",
+                "the dice",
+            ),
+            values=("Core.hostile", "Core.has_ready", "Core.running_down_roll"),
+            tests=("Core.attack", "Core.attack_on", "Core.hit"),
+            raises=("Core.declare_card", "Core.attack", "Core.attack_on", "roll", "Core.hit"),
+            asks=True,
+        ),
+        "guards of core/cards/hit-and-run.hon:18": rt.Footprint(
+            reads=("state Core.harming_unit", "state Core.harming_cause", "side"),
+            values=("Core.hostile", "Core.has_ready"),
+            tests=("Core.attack", "Core.attack_on", "Core.hit"),
+        ),
+        "clause core/cards/hitlerjugend.hon:39": rt.Footprint(
+            reads=("state Core.finished",), values=("Core.card Hitlerjugend.fallen",)
+        ),
+        "clause core/cards/hitlerjugend.hon:43": rt.Footprint(
+            values=("Core.card Hitlerjugend.fallen", "Core.deployment_zone"),
+            tests=("Core.deploy",),
+            raises=("Core.return_to_play", "Core.deploy"),
+            asks=True,
+        ),
+        "clause core/cards/initiative.hon:16": rt.Footprint(
+            reads=("initiative",),
+            values=("Core.opposed", "Core.side_to_play", "Core.card Initiative.waiting"),
+        ),
+        "clause core/cards/initiative.hon:20": rt.Footprint(
+            reads=("copies of card Core.Initiative",),
+            values=("Core.card Initiative.waiting",),
+            writes=(("hurried of card Core.Initiative", ""),),
+        ),
+        "clause core/cards/initiative.hon:24": rt.Footprint(
+            reads=("copies of card Core.Initiative", "hurried of card Core.Initiative")
+        ),
+        "clause core/cards/it-bounced-right-off-it.hon:13": rt.Footprint(
+            reads=("side", "state Core.card_stands"),
+            values=("Core.has_ready",),
+            raises=("Core.declare_card", "Core.suppress", "Core.hit"),
+            asks=True,
+        ),
+        "guards of core/cards/it-bounced-right-off-it.hon:13": rt.Footprint(
+            reads=("side",), values=("Core.has_ready",)
+        ),
+        "clause core/cards/mine.hon:9": rt.Footprint(
+            reads=("side", "state Core.card_stands", "the dice"),
+            values=("Core.has_ready", "Core.opposed"),
+            tests=("Core.hit",),
+            raises=("Core.declare_card", "roll", "Core.hit_by"),
+            asks=True,
+        ),
+        "clause core/cards/no.hon:10": rt.Footprint(
+            reads=("state Core.card_stands",),
+            values=("Core.has_ready", "Core.opposed"),
+            raises=("Core.declare_card",),
+            writes=(("state Core.card_stands", ""),),
+            asks=True,
+        ),
+        "clause core/cards/no.hon:72": rt.Footprint(
+            reads=("state Core.card_stands",),
+            values=("Core.has_ready", "Core.opposed"),
+            raises=("Core.declare_card",),
+            writes=(("state Core.card_stands", ""),),
+            asks=True,
+        ),
+        "clause core/cards/opportunistic-fire.hon:14": rt.Footprint(
+            reads=("state Core.card_stands", "state Core.mustered"),
+            values=("Core.has_ready", "Core.card Opportunistic Fire.watchers"),
+            raises=("Core.declare_card", "Core.muster", "Core.opportunity_fire"),
+            asks=True,
+        ),
+        "clause core/cards/panzerfaust.hon:18": rt.Footprint(
+            values=("Core.card Panzerfaust.gunners",)
+        ),
+        "clause core/cards/panzerfaust.hon:22": rt.Footprint(
+            reads=("copies of card Core.Panzerfaust",),
+            values=("Core.card Panzerfaust.gunners",),
+            writes=(("bearers of card Core.Panzerfaust", ""),),
+            asks=True,
+        ),
+        "clause core/cards/panzerfaust.hon:27": rt.Footprint(
+            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces")
+        ),
+        "clause core/cards/panzerfaust.hon:32": rt.Footprint(
+            reads=(
+                "copies of card Core.Panzerfaust",
+                "bearers of card Core.Panzerfaust",
+                "spaces",
+                "side",
+                "against_infantry",
+                "against_light_vehicles",
+                "against_heavy_vehicles",
+            ),
+            raises=("discard",),
+            writes=(("bearers of card Core.Panzerfaust", ""), ("wielding", "")),
+            is_opaque=True,
+        ),
+        "guards of core/cards/panzerfaust.hon:32": rt.Footprint(
+            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces")
+        ),
+        "clause core/cards/panzerfaust.hon:43": rt.Footprint(
+            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust"),
+            writes=(("bearers of card Core.Panzerfaust", ""),),
+        ),
+        "guards of core/cards/panzerfaust.hon:43": rt.Footprint(
+            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust")
+        ),
+        "clause core/cards/precision.hon:10": rt.Footprint(
+            reads=("side", "state Core.card_stands", "copies of card Core.Precision"),
+            values=("Core.has_ready", "Core.scatter_distance"),
+            raises=("Core.declare_card",),
+            writes=(("steered of card Core.Precision", ""),),
+            asks=True,
+        ),
+        "guards of core/cards/precision.hon:10": rt.Footprint(
+            reads=("side",), values=("Core.has_ready", "Core.scatter_distance")
+        ),
+        "clause core/cards/precision.hon:18": rt.Footprint(
+            reads=("copies of card Core.Precision", "steered of card Core.Precision")
+        ),
+        "clause core/cards/reaction.hon:15": rt.Footprint(
+            reads=("side", "state Core.card_stands", "state Core.mustered"),
+            values=("Core.has_ready", "Core.opposed", "Core.card Reaction.movers", "Core.movement"),
+            raises=("Core.declare_card", "Core.muster", "Core.mark_activated", "Core.dash"),
+            asks=True,
+        ),
+        "clause core/cards/ready.hon:12": rt.Footprint(values=("Core.card Ready!.busy",)),
+        "clause core/cards/ready.hon:16": rt.Footprint(
+            values=("Core.card Ready!.busy",),
+            raises=("Core.remove_order",),
+            writes=(("activated", "set to False"),),
+            asks=True,
+        ),
+        "clause core/cards/repairs.hon:13": rt.Footprint(values=("Core.card Repairs.damaged",)),
+        "clause core/cards/repairs.hon:17": rt.Footprint(
+            reads=("damage",),
+            values=("Core.card Repairs.damaged",),
+            raises=("Core.suppress",),
+            writes=(("damage", ""),),
+            asks=True,
+        ),
+        "clause core/cards/resupply.hon:15": rt.Footprint(values=("Core.card Resupply.depleted",)),
+        "clause core/cards/resupply.hon:19": rt.Footprint(
+            reads=("spent_gear",),
+            values=("Core.card Resupply.depleted",),
+            raises=("Core.restock",),
+            writes=(("spent_gear", ""),),
+            asks=True,
+        ),
+        "clause core/cards/return-to-sender.hon:16": rt.Footprint(
+            reads=(
+                "side",
+                "state Core.card_stands",
+                "state Core.mustered",
+                "spaces",
+                "width",
+                "height",
+                "in_play",
+            ),
+            values=("Core.has_ready", "Core.opposed", "Core.card Return to Sender.catchers"),
+            raises=("Core.declare_card", "Core.muster", "Core.mark_activated"),
+            writes=(("spaces", ""),),
+            asks=True,
+        ),
+        "clause core/cards/second-chance.hon:8": rt.Footprint(
+            reads=("state Core.card_stands",),
+            values=("Core.has_ready",),
+            raises=("Core.declare_card", "roll"),
+            writes=(("the dice", ""),),
+            asks=True,
+        ),
+        "clause core/cards/so-british.hon:13": rt.Footprint(values=("Core.card So British.idle",)),
+        "clause core/cards/so-british.hon:17": rt.Footprint(
+            reads=("state Core.mustered",),
+            values=("Core.card So British.idle",),
+            raises=("Core.muster",),
+            writes=(("extra_activation", "set to True"),),
+            asks=True,
+        ),
+        "clause core/cards/speed-setup.hon:10": rt.Footprint(
+            values=("Core.card Speed Setup.guns",)
+        ),
+        "clause core/cards/speed-setup.hon:14": rt.Footprint(
+            reads=("state Core.mustered", "on_tripod"),
+            values=("Core.card Speed Setup.guns",),
+            raises=("Core.muster", "Core.pack_up_tripod", "Core.set_up_tripod"),
+            asks=True,
+        ),
+        "clause core/cards/surprise.hon:14": rt.Footprint(values=("Core.due_units",)),
+        "clause core/cards/surprise.hon:18": rt.Footprint(
+            reads=("state Core.window_is_judged", "copies of card Core.Surprise"),
+            values=("Core.due_units",),
+            writes=(("climbers of card Core.Surprise", ""),),
+            asks=True,
+        ),
+        "guards of core/cards/surprise.hon:18": rt.Footprint(
+            reads=("state Core.window_is_judged",)
+        ),
+        "clause core/cards/surprise.hon:24": rt.Footprint(
+            reads=("copies of card Core.Surprise", "climbers of card Core.Surprise"),
+            values=("Core.has_window", "Core.has_effect"),
+        ),
+        "clause core/cards/surprise.hon:29": rt.Footprint(
+            reads=("copies of card Core.Surprise", "climbers of card Core.Surprise"),
+            writes=(("climbers of card Core.Surprise", ""),),
+        ),
+        "guards of core/cards/surprise.hon:29": rt.Footprint(
+            reads=("copies of card Core.Surprise", "climbers of card Core.Surprise")
+        ),
+        "clause core/cards/tactician.hon:11": rt.Footprint(values=("Core.orders_are_starting",)),
+        "clause core/cards/tactician.hon:15": rt.Footprint(
+            reads=("copies of card Core.Tactician",),
+            writes=(("players of card Core.Tactician", ""),),
+        ),
+        "clause core/cards/tactician.hon:19": rt.Footprint(
+            reads=("copies of card Core.Tactician", "players of card Core.Tactician")
+        ),
+        "clause core/cards/tea-time.hon:9": rt.Footprint(
+            values=("Core.orders_are_placed", "Core.card Tea Time.wounded")
+        ),
+        "clause core/cards/tea-time.hon:13": rt.Footprint(
+            values=("Core.card Tea Time.wounded",),
+            writes=(("steps", "sum"), ("reduced", "set to False")),
+            asks=True,
+        ),
+        "clause core/cards/thank-the-helmet.hon:11": rt.Footprint(
+            reads=("state Core.harming_cause", "side", "state Core.card_stands"),
+            values=("Core.has_ready",),
+            raises=("Core.declare_card", "Core.suppress", "Core.hit"),
+            asks=True,
+        ),
+        "guards of core/cards/thank-the-helmet.hon:11": rt.Footprint(
+            reads=("state Core.harming_cause", "side"), values=("Core.has_ready",)
+        ),
+        "clause core/cards/the-fury-of-the-fuhrer.hon:12": rt.Footprint(
+            values=("Core.orders_are_placed",)
+        ),
+        "clause core/cards/the-fury-of-the-fuhrer.hon:16": rt.Footprint(
+            reads=(
+                "in_play",
+                "side",
+                "copies of card Core.The Fury of the Führer",
+                "copies of ability Core.Assault",
+            ),
+            writes=(
+                ("furious of card Core.The Fury of the Führer", ""), ("what is borne", "bearing")
+            ),
+            grants=(names.ABILITY_ASSAULT,),
+        ),
+        "clause core/cards/the-fury-of-the-fuhrer.hon:23": rt.Footprint(
+            reads=(
+                "copies of card Core.The Fury of the Führer",
+                "furious of card Core.The Fury of the Führer",
+            )
+        ),
+        "clause core/cards/uncle-sam.hon:11": rt.Footprint(values=("Core.card Uncle Sam.latest",)),
+        "clause core/cards/uncle-sam.hon:15": rt.Footprint(
+            values=("Core.card Uncle Sam.latest",), writes=(("extra_activation", "set to True"),)
+        ),
+        "clause core/cards/weak-point.hon:12": rt.Footprint(
+            reads=(
+                "side_armour",
+                "printed_defence",
+                "side",
+                "state Core.card_stands",
+                "copies of card Core.Weak Point",
+            ),
+            values=("Core.has_ready",),
+            raises=("Core.declare_card",),
+            writes=(("firer of card Core.Weak Point", ""),),
+            asks=True,
+        ),
+        "guards of core/cards/weak-point.hon:12": rt.Footprint(
+            reads=("side_armour", "printed_defence", "side"), values=("Core.has_ready",)
+        ),
+        "clause core/cards/weak-point.hon:22": rt.Footprint(
+            reads=(
+                "copies of card Core.Weak Point",
+                "firer of card Core.Weak Point",
+                "printed_defence",
+                "side_armour",
+            )
+        ),
         "clause core/damage.hon:84": rt.Footprint(reads=("reduced", "movement_lost")),
         "clause core/damage.hon:92": rt.Footprint(reads=("reduced", "defence_lost")),
         "clause core/damage.hon:97": rt.Footprint(reads=("reduced", "wielding", "combat_lost")),
@@ -828,6 +1848,7 @@ ANALYSIS = rt.Analysis(
         "clause core/damage.hon:107": rt.Footprint(reads=("damage",)),
         "clause core/damage.hon:111": rt.Footprint(reads=("damage",)),
         "clause core/damage.hon:115": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:119": rt.Footprint(reads=("damage",)),
         "clause core/deployment.hon:60": rt.Footprint(
             values=("Core.must_deploy", "Core.deployment_zone", "Core.awaiting_deployment"),
             tests=("Core.deploy",),
@@ -846,34 +1867,115 @@ ANALYSIS = rt.Analysis(
             writes=(("carrier", ""), ("spaces", "")),
         ),
         "guards of core/displacement.hon:63": rt.Footprint(values=("Core.passengers",)),
-        "clause core/fire.hon:86": rt.Footprint(reads=("spaces",)),
-        "clause core/fuel.hon:24": rt.Footprint(
-            reads=("copies of option Core.Fuel", "fuelled of option Core.Fuel")
+        "clause core/dual-weapon.hon:6": rt.Footprint(reads=("self.wielding",)),
+        "clause core/fire-on-the-move.hon:53": rt.Footprint(
+            reads=("state Core.moving_firer", "state Core.firing_spot"),
+            raises=("Core.fire_in_passing",),
+            writes=(("state Core.firing_spot", ""),),
         ),
-        "clause core/he-shells.hon:12": rt.Footprint(
+        "guards of core/fire-on-the-move.hon:53": rt.Footprint(
+            reads=("state Core.moving_firer", "state Core.firing_spot")
+        ),
+        "clause core/fire-on-the-move.hon:59": rt.Footprint(
+            reads=("state Core.moving_firer", "state Core.moving_penalty")
+        ),
+        "clause core/fire.hon:124": rt.Footprint(reads=("spaces",)),
+        "clause core/flamethrower.hon:91": rt.Footprint(
             reads=(
-                "copies of option Core.HE Shells",
-                "markers of option Core.HE Shells",
-                "wielding",
-                "copies of ability Core.Howitzer",
+                "copies of ability Core.Flamethrower",
+                "on_the_move of ability Core.Flamethrower",
                 "self.side",
-                "in_play",
             ),
-            values=("Core.serves",),
-            writes=(("markers of option Core.HE Shells", "fall"), ("what is borne", "bearing")),
-            grants=(names.ABILITY_HOWITZER,),
+            tests=("Core.use_flamethrower",),
+            raises=("Core.use_flamethrower",),
             asks=True,
         ),
-        "guards of core/he-shells.hon:12": rt.Footprint(
+        "guards of core/flamethrower.hon:91": rt.Footprint(tests=("Core.use_flamethrower",)),
+        "clause core/flamethrower.hon:97": rt.Footprint(
+            reads=("is_flame", "firer"), raises=("Core.suppress",)
+        ),
+        "guards of core/flamethrower.hon:97": rt.Footprint(reads=("is_flame", "firer")),
+        "clause core/flamethrower.hon:102": rt.Footprint(
+            reads=("firer", "flooded"), values=("Core.terrain_bonus",)
+        ),
+        "clause core/fuel.hon:25": rt.Footprint(
+            reads=("copies of option Core.Fuel", "fuelled of option Core.Fuel")
+        ),
+        "clause core/fuel.hon:30": rt.Footprint(
+            reads=("copies of option Core.Fuel",), writes=(("markers of option Core.Fuel", "rise"),)
+        ),
+        "clause core/grenade.hon:51": rt.Footprint(
             reads=(
-                "copies of option Core.HE Shells",
-                "markers of option Core.HE Shells",
-                "wielding",
-                "copies of ability Core.Howitzer",
+                "spaces",
+                "copies of option Core.Grenade",
+                "markers of option Core.Grenade",
+                "self.side",
             ),
             values=("Core.serves",),
+            tests=("Core.lob_grenade",),
+            raises=("Core.lob_grenade", "Core.spend_gear"),
+            writes=(("markers of option Core.Grenade", "fall"),),
+            asks=True,
         ),
-        "clause core/heroic.hon:29": rt.Footprint(
+        "guards of core/grenade.hon:51": rt.Footprint(
+            reads=("spaces", "copies of option Core.Grenade", "markers of option Core.Grenade"),
+            values=("Core.serves",),
+            tests=("Core.lob_grenade",),
+        ),
+        "clause core/grenade.hon:61": rt.Footprint(
+            reads=("copies of option Core.Grenade",),
+            writes=(("markers of option Core.Grenade", "rise"),),
+        ),
+        "clause core/he-shells.hon:25": rt.Footprint(
+            reads=("self.side", "copies of option Core.HE Shells"),
+            values=("Core.option HE Shells.gunners",),
+            tests=("Core.fire_howitzer",),
+            raises=("Core.fire_howitzer", "Core.spend_gear"),
+            writes=(("markers of option Core.HE Shells", "fall"),),
+            asks=True,
+        ),
+        "guards of core/he-shells.hon:25": rt.Footprint(
+            values=("Core.option HE Shells.gunners",), tests=("Core.fire_howitzer",)
+        ),
+        "clause core/he-shells.hon:36": rt.Footprint(
+            reads=("copies of option Core.HE Shells",),
+            writes=(("markers of option Core.HE Shells", "rise"),),
+        ),
+        "clause core/hedgerow-cutter.hon:19": rt.Footprint(
+            values=("Core.option Hedgerow Cutter.cuts",)
+        ),
+        "clause core/hedgerow-cutter.hon:24": rt.Footprint(
+            reads=(
+                "copies of option Core.Hedgerow Cutter", "markers of option Core.Hedgerow Cutter"
+            ),
+            values=("Core.option Hedgerow Cutter.cuts", "Core.option Hedgerow Cutter.hedges_along"),
+        ),
+        "clause core/hedgerow-cutter.hon:28": rt.Footprint(
+            reads=("spaces", "copies of option Core.Hedgerow Cutter", "width", "height", "in_play"),
+            values=("Core.option Hedgerow Cutter.cuts", "Core.terrain_at"),
+            raises=("Core.spend_gear",),
+            writes=(("markers of option Core.Hedgerow Cutter", "fall"), ("spaces", "")),
+        ),
+        "guards of core/hedgerow-cutter.hon:28": rt.Footprint(
+            values=("Core.option Hedgerow Cutter.cuts",)
+        ),
+        "clause core/hedgerow-cutter.hon:37": rt.Footprint(
+            reads=(
+                "in_play", "spaces", "trail", "self.side", "copies of option Core.Hedgerow Cutter"
+            ),
+            values=("Core.option Hedgerow Cutter.cuts",),
+            raises=("discard", "Core.spend_gear"),
+            writes=(("markers of option Core.Hedgerow Cutter", "fall"),),
+            asks=True,
+        ),
+        "guards of core/hedgerow-cutter.hon:37": rt.Footprint(
+            reads=("in_play", "spaces", "trail"), values=("Core.option Hedgerow Cutter.cuts",)
+        ),
+        "clause core/hedgerow-cutter.hon:47": rt.Footprint(
+            reads=("copies of option Core.Hedgerow Cutter",),
+            writes=(("markers of option Core.Hedgerow Cutter", "rise"),),
+        ),
+        "clause core/heroic.hon:30": rt.Footprint(
             reads=(
                 "copies of option Core.Heroic",
                 "hero of option Core.Heroic",
@@ -883,7 +1985,7 @@ ANALYSIS = rt.Analysis(
             raises=("Core.suppress",),
             writes=(("hero of option Core.Heroic", ""),),
         ),
-        "guards of core/heroic.hon:29": rt.Footprint(
+        "guards of core/heroic.hon:30": rt.Footprint(
             reads=(
                 "copies of option Core.Heroic",
                 "hero of option Core.Heroic",
@@ -891,13 +1993,43 @@ ANALYSIS = rt.Analysis(
                 "extra_activation",
             )
         ),
+        "clause core/heroic.hon:37": rt.Footprint(
+            reads=("copies of option Core.Heroic",),
+            writes=(("markers of option Core.Heroic", "rise"),),
+        ),
+        "clause core/howitzer.hon:44": rt.Footprint(
+            reads=("is_direct", "spaces"), values=("Core.indoors",)
+        ),
+        "clause core/howitzer.hon:49": rt.Footprint(
+            reads=("firer", "is_direct"), values=("Core.sees", "Core.obstruction")
+        ),
+        "clause core/howitzer.hon:75": rt.Footprint(
+            reads=("self.side",),
+            tests=("Core.fire_howitzer",),
+            raises=("Core.fire_howitzer",),
+            asks=True,
+        ),
+        "guards of core/howitzer.hon:75": rt.Footprint(tests=("Core.fire_howitzer",)),
         "clause core/improvisation.hon:7": rt.Footprint(
             reads=("self.side", "the cards"), raises=("draw_card", "discard_card"), asks=True
         ),
         "guards of core/improvisation.hon:7": rt.Footprint(reads=("self.side",)),
+        "clause core/indirect-fire.hon:55": rt.Footprint(
+            reads=(
+                "self.side",
+                "copies of ability Core.Indirect Fire",
+                "blast_radius of ability Core.Indirect Fire",
+                "spread of ability Core.Indirect Fire",
+            ),
+            tests=("Core.fire_indirectly",),
+            raises=("Core.fire_indirectly", "Core.launch_shell"),
+            asks=True,
+        ),
+        "guards of core/indirect-fire.hon:55": rt.Footprint(tests=("Core.fire_indirectly",)),
         "clause core/knife.hon:14": rt.Footprint(
             reads=("copies of option Core.Knife", "markers of option Core.Knife", "self.side"),
             values=("Core.serves",),
+            raises=("Core.spend_gear",),
             writes=(("markers of option Core.Knife", "fall"), ("drawn of option Core.Knife", "")),
             asks=True,
         ),
@@ -905,8 +2037,12 @@ ANALYSIS = rt.Analysis(
             reads=("copies of option Core.Knife", "markers of option Core.Knife"),
             values=("Core.serves",),
         ),
-        "clause core/knife.hon:24": rt.Footprint(
+        "clause core/knife.hon:25": rt.Footprint(
             reads=("copies of option Core.Knife", "drawn of option Core.Knife")
+        ),
+        "clause core/knife.hon:30": rt.Footprint(
+            reads=("copies of option Core.Knife",),
+            writes=(("markers of option Core.Knife", "rise"),),
         ),
         "clause core/limited-range.hon:9": rt.Footprint(
             reads=(
@@ -932,10 +2068,83 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.weapon_of",),
         ),
-        "clause core/line-of-sight.hon:38": rt.Footprint(values=("Core.sees",)),
-        "clause core/line-of-sight.hon:42": rt.Footprint(values=("Core.sees_space",)),
-        "clause core/line-of-sight.hon:46": rt.Footprint(
-            values=("Core.sees_clearly", "Core.obscurement", "Core.front")
+        "clause core/limited-range.hon:24": rt.Footprint(
+            reads=(
+                "spaces",
+                "copies of ability Core.Limited Range",
+                "reach of ability Core.Limited Range",
+            ),
+            values=("Core.weapon_of",),
+        ),
+        "clause core/line-of-sight.hon:49": rt.Footprint(values=("Core.sees",)),
+        "clause core/line-of-sight.hon:53": rt.Footprint(values=("Core.sees_space",)),
+        "clause core/line-of-sight.hon:57": rt.Footprint(
+            reads=("sight_penalty",),
+            values=(
+                "Core.sees_clearly",
+                "Core.has_clear_line",
+                "Core.obscurement",
+                "Core.front",
+                "Core.screens",
+            ),
+        ),
+        "clause core/machine-gunner.hon:27": rt.Footprint(
+            reads=(
+                "self.wielding",
+                "copies of ability Core.Machine Gunner",
+                "self.side",
+                "shares of ability Core.Machine Gunner",
+            ),
+            values=("Core.firepower", "Core.ability Machine Gunner.next_targets"),
+            writes=(
+                ("targets of ability Core.Machine Gunner", ""),
+                ("shares of ability Core.Machine Gunner", ""),
+                ("change of ability Core.Machine Gunner", ""),
+            ),
+            asks=True,
+        ),
+        "guards of core/machine-gunner.hon:27": rt.Footprint(reads=("self.wielding",)),
+        "clause core/machine-gunner.hon:50": rt.Footprint(
+            reads=("copies of ability Core.Machine Gunner", "change of ability Core.Machine Gunner")
+        ),
+        "clause core/machine-gunner.hon:54": rt.Footprint(
+            reads=(
+                "copies of ability Core.Machine Gunner",
+                "targets of ability Core.Machine Gunner",
+                "spaces",
+                "in_play",
+                "change of ability Core.Machine Gunner",
+                "shares of ability Core.Machine Gunner",
+            ),
+            values=("Core.firepower",),
+            raises=("Core.attack_on", "Core.shoot"),
+            writes=(("change of ability Core.Machine Gunner", ""),),
+        ),
+        "clause core/mg-nest.hon:20": rt.Footprint(values=("Core.option MG Nest.is_nest",)),
+        "clause core/opportunity-fire.hon:31": rt.Footprint(raises=("Core.expose",)),
+        "clause core/opportunity-fire.hon:35": rt.Footprint(
+            reads=("state Core.acting",), raises=("Core.expose",)
+        ),
+        "guards of core/opportunity-fire.hon:35": rt.Footprint(reads=("state Core.acting",)),
+        "clause core/opportunity-fire.hon:40": rt.Footprint(
+            reads=("firer", "state Core.acting"), raises=("Core.expose",)
+        ),
+        "guards of core/opportunity-fire.hon:40": rt.Footprint(
+            reads=("firer", "state Core.acting")
+        ),
+        "clause core/opportunity-fire.hon:59": rt.Footprint(
+            reads=("self.side",),
+            tests=("Core.opportunity_fire",),
+            raises=("Core.opportunity_fire",),
+            asks=True,
+        ),
+        "guards of core/opportunity-fire.hon:59": rt.Footprint(tests=("Core.opportunity_fire",)),
+        "clause core/opportunity-fire.hon:120": rt.Footprint(
+            reads=("copies of ability Core.Opportunity Fire", "side"),
+            values=("Core.occupants",),
+            tests=("Core.opportunity_fire",),
+            raises=("Core.opportunity_fire",),
+            asks=True,
         ),
         "clause core/orders.hon:192": rt.Footprint(
             reads=("self.side", "copies of ability Core.Order", "stars of ability Core.Order"),
@@ -957,7 +2166,7 @@ ANALYSIS = rt.Analysis(
                 "side",
             ),
             values=("Core.serves", "Core.can_harm"),
-            raises=("discard",),
+            raises=("Core.spend_gear", "discard"),
             writes=(("markers of option Core.Panzerfaust", "fall"), ("wielding", "")),
             asks=True,
             is_opaque=True,
@@ -971,7 +2180,67 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.serves",),
         ),
+        "clause core/panzerfaust.hon:58": rt.Footprint(
+            reads=("copies of option Core.Panzerfaust",),
+            writes=(("markers of option Core.Panzerfaust", "rise"),),
+        ),
+        "clause core/personal-order.hon:20": rt.Footprint(
+            reads=("self.side",), values=("Core.takes_orders",)
+        ),
+        "clause core/personal-order.hon:25": rt.Footprint(
+            reads=("side", "self.side"), values=("Core.owed_a_token", "Core.tokens_in_hand")
+        ),
+        "clause core/personal-order.hon:30": rt.Footprint(values=("Core.owed_a_token",)),
         "clause core/planning.hon:7": rt.Footprint(reads=("self.side",)),
+        "clause core/rifle-grenade.hon:35": rt.Footprint(
+            reads=("copies of option Core.Rifle Grenade",),
+            writes=(("markers of option Core.Rifle Grenade", "rise"),),
+        ),
+        "clause core/sniper.hon:55": rt.Footprint(
+            reads=("self.side",),
+            values=("Core.enemies_of",),
+            tests=("Core.snipe",),
+            raises=("Core.snipe",),
+            asks=True,
+        ),
+        "guards of core/sniper.hon:55": rt.Footprint(
+            values=("Core.enemies_of",), tests=("Core.snipe",)
+        ),
+        "clause core/sticky-bomb.hon:27": rt.Footprint(
+            reads=(
+                "copies of option Core.Sticky Bomb",
+                "markers of option Core.Sticky Bomb",
+                "self.side",
+                "side",
+                "stuck_on",
+            ),
+            values=("Core.enemies_of", "Core.adjacent", "Core.serves"),
+            tests=("Core.attack_on", "Core.attack"),
+            raises=("Core.attack", "Core.spend_gear"),
+            writes=(("markers of option Core.Sticky Bomb", "fall"),),
+            asks=True,
+            is_opaque=True,
+        ),
+        "guards of core/sticky-bomb.hon:27": rt.Footprint(
+            reads=("copies of option Core.Sticky Bomb", "markers of option Core.Sticky Bomb"),
+            values=("Core.enemies_of", "Core.adjacent", "Core.serves"),
+            tests=("Core.attack_on", "Core.attack"),
+        ),
+        "clause core/sticky-bomb.hon:41": rt.Footprint(
+            reads=("in_play", "the dice", "side"),
+            values=("Core.units", "Core.bombs_on", "Core.sticky_bomb_roll", "Core.side_defence"),
+            raises=("roll", "Core.resolve_attack_by", "discard"),
+        ),
+        "guards of core/sticky-bomb.hon:41": rt.Footprint(reads=("in_play",)),
+        "clause core/sticky-bomb.hon:53": rt.Footprint(
+            reads=("copies of option Core.Sticky Bomb",),
+            writes=(("markers of option Core.Sticky Bomb", "rise"),),
+        ),
+        "clause core/stress.hon:14": rt.Footprint(
+            values=("Core.ability Stress.unnerves",), raises=("Core.suppress",)
+        ),
+        "guards of core/stress.hon:14": rt.Footprint(values=("Core.ability Stress.unnerves",)),
+        "clause core/stress.hon:19": rt.Footprint(values=("Core.ability Stress.unnerves",)),
         "clause core/suppression.hon:30": rt.Footprint(
             reads=("suppressed",), values=("Core.is_suppressed",)
         ),
@@ -981,9 +2250,68 @@ ANALYSIS = rt.Analysis(
         "clause core/suppression.hon:43": rt.Footprint(
             reads=("suppressed",), values=("Core.is_suppressed",)
         ),
+        "clause core/suppressive-fire.hon:14": rt.Footprint(
+            reads=("self.wielding", "self.side", "copies of ability Core.Suppressive Fire"),
+            writes=(
+                ("suppressing of ability Core.Suppressive Fire", "set to True until end of fire"),
+            ),
+            asks=True,
+        ),
+        "guards of core/suppressive-fire.hon:14": rt.Footprint(reads=("self.wielding",)),
+        "clause core/suppressive-fire.hon:21": rt.Footprint(
+            reads=(
+                "copies of ability Core.Suppressive Fire",
+                "suppressing of ability Core.Suppressive Fire",
+            ),
+            values=("Core.firepower",),
+            writes=(("extra of ability Core.Suppressive Fire", ""),),
+        ),
+        "guards of core/suppressive-fire.hon:21": rt.Footprint(
+            reads=(
+                "copies of ability Core.Suppressive Fire",
+                "suppressing of ability Core.Suppressive Fire",
+            )
+        ),
+        "clause core/suppressive-fire.hon:29": rt.Footprint(
+            reads=(
+                "copies of ability Core.Suppressive Fire", "extra of ability Core.Suppressive Fire"
+            )
+        ),
+        "clause core/suppressive-fire.hon:33": rt.Footprint(
+            reads=(
+                "copies of ability Core.Suppressive Fire",
+                "suppressing of ability Core.Suppressive Fire",
+                "state Core.harming_unit",
+            ),
+            raises=("Core.suppress",),
+        ),
+        "guards of core/suppressive-fire.hon:33": rt.Footprint(
+            reads=(
+                "copies of ability Core.Suppressive Fire",
+                "suppressing of ability Core.Suppressive Fire",
+                "state Core.harming_unit",
+            )
+        ),
+        "clause core/terrain.hon:66": rt.Footprint(
+            reads=("state Core.stepped_from",), values=("Core.wades",), raises=("Core.suppress",)
+        ),
+        "guards of core/terrain.hon:66": rt.Footprint(
+            reads=("state Core.stepped_from",), values=("Core.wades",)
+        ),
+        "clause core/terrain.hon:74": rt.Footprint(
+            reads=("suppressed", "spaces"), values=("Core.wades",)
+        ),
+        "clause core/terrain.hon:78": rt.Footprint(
+            values=("Core.share_a_position", "Core.terrain_bonus")
+        ),
+        "clause core/terrain.hon:83": rt.Footprint(
+            values=("Core.share_a_position", "Core.terrain_bonus")
+        ),
+        "clause core/terrain.hon:88": rt.Footprint(values=("Core.shells_stopped",)),
+        "clause core/terrain.hon:92": rt.Footprint(values=("Core.shells_stopped",)),
         "clause core/terror.hon:23": rt.Footprint(reveals=True),
-        "clause core/transport.hon:92": rt.Footprint(
-            reads=("self.transport_capacity",), values=("Core.transport_value", "Core.passengers")
+        "clause core/transport.hon:96": rt.Footprint(
+            reads=("self.transport_capacity",), values=("Core.room_taken", "Core.passengers")
         ),
         "clause core/tripod.hon:54": rt.Footprint(
             reads=("self.on_tripod", "self.movement_lost_on_tripod")
@@ -997,7 +2325,7 @@ ANALYSIS = rt.Analysis(
         "clause core/turn.hon:58": rt.Footprint(values=("Core.phase_is_ending",)),
         "clause core/turn.hon:64": rt.Footprint(writes=(("state Core.finished", ""),)),
         "clause core/turn.hon:68": rt.Footprint(
-            reads=("in_play", "order"),
+            reads=("in_play", "state Core.eliminated_units", "order"),
             raises=("Core.remove_order",),
             writes=(("extra_activation", "set to False"),),
         ),
@@ -1013,33 +2341,97 @@ ANALYSIS = rt.Analysis(
         ),
         "clause core/veteran.hon:11": rt.Footprint(
             reads=("copies of option Core.Veteran", "markers of option Core.Veteran", "self.side"),
-            raises=("roll",),
+            raises=("Core.spend_gear", "roll"),
             writes=(("markers of option Core.Veteran", "fall"), ("the dice", "")),
             asks=True,
         ),
         "guards of core/veteran.hon:11": rt.Footprint(
             reads=("copies of option Core.Veteran", "markers of option Core.Veteran")
         ),
-        "clause core/zone-of-control.hon:25": rt.Footprint(values=("Core.is_suppressed",)),
+        "clause core/veteran.hon:22": rt.Footprint(
+            reads=("copies of option Core.Veteran",),
+            writes=(("markers of option Core.Veteran", "rise"),),
+        ),
+        "clause core/zone-of-control.hon:26": rt.Footprint(values=("Core.is_suppressed",)),
     },
     texts={
         "": "6e619086",
         "88 mm Flak 18": "013e9f97",
+        "Flame": "013e9f97",
         "Grenade": "013e9f97",
+        "MG Nest": "a9fd898c",
         "Panzerfaust": "3050384f",
         "Rifle Grenade": "013e9f97",
-        "template": "013e9f97",
+        "Sticky Bomb": "013e9f97",
+        "template": "372604b8",
+        "weapon": "013e9f97",
     },
     tested=(
         names.ABILITY_AMBUSH,
         names.ABILITY_ASSAULT,
         names.ABILITY_HOWITZER,
+        names.ABILITY_OPPORTUNITY_FIRE,
+        names.ABILITY_PERSONAL_ORDER,
         names.ABILITY_SCOUT,
         names.ABILITY_TRIPOD,
         names.CARD_88_MM_FLAK_18,
+        names.CARD_ALL_TERRAIN,
+        names.CARD_AMERICAN_WAY_OF_LIFE,
+        names.CARD_BOGGED_DOWN,
+        names.CARD_BOOBY_TRAP,
         names.CARD_BURST_INTO_ACTION,
+        names.CARD_COMMUNICATIONS_SCRAMBLED,
+        names.CARD_CONCENTRATED_FIRE,
+        names.CARD_CONFUSION,
+        names.CARD_COURAGE,
+        names.CARD_DESERTION,
+        names.CARD_DONT_STOP,
+        names.CARD_DYNAMIC,
+        names.CARD_FALL_BACK,
+        names.CARD_GEBALLTE_LADUNG,
+        names.CARD_GO_GO_GO,
+        names.CARD_GOD_SAVE_THE_KING,
+        names.CARD_HIGH_COMMAND,
+        names.CARD_HIT_AND_RUN,
+        names.CARD_HITLERJUGEND,
+        names.CARD_INITIATIVE,
+        names.CARD_IT_BOUNCED_RIGHT_OFF_IT,
+        names.CARD_MINE,
+        names.CARD_NEIN,
+        names.CARD_NO,
+        names.CARD_OPPORTUNISTIC_FIRE,
+        names.CARD_PANZERFAUST,
+        names.CARD_PRECISION,
+        names.CARD_REACTION,
+        names.CARD_READY,
+        names.CARD_REPAIRS,
+        names.CARD_RESUPPLY,
+        names.CARD_RETURN_TO_SENDER,
+        names.CARD_SCHNELL,
+        names.CARD_SECOND_CHANCE,
+        names.CARD_SO_BRITISH,
+        names.CARD_SPEED_SETUP,
         names.CARD_SURPRISE,
+        names.CARD_TACTICIAN,
+        names.CARD_TEA_TIME,
+        names.CARD_THANK_THE_HELMET,
+        names.CARD_THE_FURY_OF_THE_FUHRER,
+        names.CARD_UNCLE_SAM,
+        names.CARD_WEAK_POINT,
+        names.OPTION_APC_SHELLS,
+        names.OPTION_AMMO,
+        names.OPTION_AMMO_BELT,
+        names.OPTION_FUEL,
+        names.OPTION_GRENADE,
+        names.OPTION_HE_SHELLS,
+        names.OPTION_HEDGEROW_CUTTER,
+        names.OPTION_HEROIC,
+        names.OPTION_KNIFE,
+        names.OPTION_PANZERFAUST,
         names.OPTION_PLANNING,
+        names.OPTION_RIFLE_GRENADE,
+        names.OPTION_STICKY_BOMB,
+        names.OPTION_VETERAN,
     ),
     has_timed_changes=True,
 )

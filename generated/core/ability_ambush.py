@@ -27,7 +27,7 @@ module = rt.Module(
 class Ambush(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_AMBUSH, digest="8b51ea4b5000", borne_by=Unit)
+    about = rt.About(names.ABILITY_AMBUSH, digest="f2eddb550677", borne_by=Unit)
     bearer: Unit
 
 
@@ -130,8 +130,13 @@ def before_attack(game: rt.Engine, this: Ambush, attacker: Unit) -> rt.Unmet | N
     bearer = this.bearer
     if attacker != bearer:  # line 106
         return rt.NO_MATCH
-    if not bearer.in_ambush:  # line 108
-        return rt.Unmet("needs self.in_ambush", 108)
+    if not (  # line 108
+        bearer.in_ambush
+        and not (bearer.snipes_unseen and core.sniper.SNIPING(game).value == bearer)
+    ):
+        return rt.Unmet(
+            "needs self.in_ambush and not (self.snipes_unseen and sniping == self)", 108
+        )
     if game.dry_run:
         return None
     core.ambush.leave_ambush(game, bearer)  # line 109

@@ -48,7 +48,7 @@ class IndirectFire(rt.RuleInstance):
 
     about = rt.About(
         names.ABILITY_INDIRECT_FIRE,
-        digest="f94d63a2c98b",
+        digest="c927e6dc43ee",
         borne_by=Unit,
         parameters=(("blast_radius", int), ("spread", int)),
     )
@@ -58,30 +58,55 @@ class IndirectFire(rt.RuleInstance):
     spread: int
 
 
+@module.clause("instead of", "Core.fire_on_command", line=55, bearer_at=0, guarded=True)
+def instead_of_fire_on_command(game: rt.Engine, this: IndirectFire, u: Unit) -> rt.Unmet | None:
+    """instead of fire_on_command(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 55
+        return rt.NO_MATCH
+    aims: tuple[rt.Interspace, ...] = tuple(  # line 57
+        aim
+        for aim in game.each(game.board.interspaces)
+        if game.can(core.indirect_fire.fire_indirectly, bearer, aim)
+    )
+    if len(aims) == 0:  # line 58
+        return rt.Unmet("needs aims is not empty", 58)
+    if game.dry_run:
+        return None
+    if not game.agrees(bearer.side):  # line 59
+        return rt.Unmet("needs self.side agrees", 59)
+    aim = game.choose(bearer.side, "Where is the shell aimed?", aims)  # line 60
+    if aim is None:  # line 60
+        return rt.Unmet("there is nothing to choose from", 60)
+    core.indirect_fire.fire_indirectly(game, bearer, aim)  # line 61
+    core.indirect_fire.launch_shell(game, bearer, aim, this.blast_radius, this.spread)  # line 62
+    return None
+
+
 def fire_indirectly_aim_options(
     game: rt.Engine, this: IndirectFire
 ) -> Iterator[tuple[rt.Interspace, ...]]:
     bearer = this.bearer
-    yield core.templates.aiming_points(game, bearer)  # line 23
+    yield core.templates.aiming_points(game, bearer)  # line 44
 
 
 def fire_indirectly_side(game: rt.Engine, this: IndirectFire) -> rt.Side:
-    return this.bearer.side  # line 23
+    return this.bearer.side  # line 44
 
 
 def fire_indirectly_check(
     game: rt.Engine, this: IndirectFire, aim: rt.Interspace
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if aim not in core.templates.aiming_points(game, bearer):  # line 23
-        return rt.Unmet("needs aim in aiming_points(self)", 23)
+    if aim not in core.templates.aiming_points(game, bearer):  # line 44
+        return rt.Unmet("needs aim in aiming_points(self)", 44)
     return None
 
 
 @module.clause(
     "action",
     "fire_indirectly",
-    line=23,
+    line=44,
     phases=("activation",),
     offers={"aim": fire_indirectly_aim_options},
     check=fire_indirectly_check,
@@ -91,39 +116,17 @@ def fire_indirectly_check(
 def fire_indirectly(game: rt.Engine, this: IndirectFire, aim: rt.Interspace) -> rt.Unmet | None:
     """action fire_indirectly(aim: interspace in aiming_points(self)) in activation phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 30
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 51
         return refusal
-    if refusal := game.refusal(core.indirect_fire.fire_indirectly, bearer, aim):  # line 31
+    if refusal := game.refusal(core.indirect_fire.fire_indirectly, bearer, aim):  # line 52
+        return refusal
+    if refusal := game.refusal(  # line 53
+        core.indirect_fire.launch_shell, bearer, aim, this.blast_radius, this.spread
+    ):
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 30
-    core.indirect_fire.fire_indirectly(game, bearer, aim)  # line 31
-    shell = game.create(  # line 32
-        Template,
-        "template",
-        at=aim,
-        fields={
-            "side": bearer.side,
-            "firer": bearer,
-            "radius": this.blast_radius,
-            "against_infantry": core.indirect_fire.shell_value(
-                game, bearer, bearer.against_infantry
-            ),
-            "against_light_vehicles": core.indirect_fire.shell_value(
-                game, bearer, bearer.against_light_vehicles
-            ),
-            "against_heavy_vehicles": core.indirect_fire.shell_value(
-                game, bearer, bearer.against_heavy_vehicles
-            ),
-        },
-        bears=(
-            rt.RuleRef(
-                names.ABILITY_DESTRUCTION,
-                arguments=(core.destruction.destruction_dice(game, bearer),),
-            ),
-        ),
-    )
-    core.templates.scatter(game, shell, this.spread)  # line 37
-    core.templates.explode(game, shell)  # line 38
+    core.activation.use_activation(game, bearer)  # line 51
+    core.indirect_fire.fire_indirectly(game, bearer, aim)  # line 52
+    core.indirect_fire.launch_shell(game, bearer, aim, this.blast_radius, this.spread)  # line 53
     return None

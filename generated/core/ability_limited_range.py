@@ -20,7 +20,7 @@ class LimitedRange(rt.RuleInstance):
 
     about = rt.About(
         names.ABILITY_LIMITED_RANGE,
-        digest="6801be659971",
+        digest="e3d66a592035",
         borne_by=Piece,
         parameters=(("reach", int),),
     )
@@ -71,4 +71,17 @@ def forbid_fire_indirectly(
         core.weapons.weapon_of(game, shooter) == bearer and rt.distance(shooter, aim) > this.reach
     ):
         return rt.Unmet("needs weapon_of(shooter) == self and distance(shooter, aim) > reach", 22)
+    return None
+
+
+@module.clause("forbid", "Core.fire_howitzer", line=24)
+def forbid_fire_howitzer(
+    game: rt.Engine, this: LimitedRange, shooter: Unit, aim: rt.Interspace
+) -> rt.Unmet | None:
+    """forbid fire_howitzer(shooter, aim)"""
+    bearer = this.bearer
+    if not (  # line 26
+        core.weapons.weapon_of(game, shooter) == bearer and rt.distance(shooter, aim) > this.reach
+    ):
+        return rt.Unmet("needs weapon_of(shooter) == self and distance(shooter, aim) > reach", 26)
     return None

@@ -29,50 +29,50 @@ module = rt.Module(
 class Transport(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_TRANSPORT, digest="884424de2e44", borne_by=Vehicle)
+    about = rt.About(names.ABILITY_TRANSPORT, digest="cda9d2d9c6eb", borne_by=Vehicle)
     bearer: Vehicle
 
 
-@module.clause("forbid", "Core.embark", line=92, bearer_at=1)
+@module.clause("forbid", "Core.embark", line=96, bearer_at=1)
 def forbid_embark(game: rt.Engine, this: Transport, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """forbid embark(u, self)"""
     bearer = this.bearer
-    if transport != bearer:  # line 92
+    if transport != bearer:  # line 96
         return rt.NO_MATCH
-    capacity: int | None = bearer.transport_capacity  # line 94
-    if not (  # line 95
+    capacity: int | None = bearer.transport_capacity  # line 98
+    if not (  # line 99
         capacity is not None
         and sum(
-            core.transport.transport_value(game, rider)
+            core.transport.room_taken(game, rider)
             for rider in game.each(rt.joined(core.transport.passengers(game, bearer), (u,)))
         )
         > capacity
     ):
         return rt.Unmet(
-            "needs capacity is not none and sum(transport_value(rider) for rider in passengers(self) + [u]) > capacity",
-            95,
+            "needs capacity is not none and sum(room_taken(rider) for rider in passengers(self) + [u]) > capacity",
+            99,
         )
     return None
 
 
 def board_transport_u_options(game: rt.Engine, this: Transport) -> Iterator[tuple[Infantry, ...]]:
-    yield core.transport.ready_to_board(game)  # line 75
+    yield core.transport.ready_to_board(game)  # line 79
 
 
 def board_transport_side(game: rt.Engine, this: Transport, u: Infantry) -> rt.Side:
-    return u.side  # line 75
+    return u.side  # line 79
 
 
 def board_transport_check(game: rt.Engine, this: Transport, u: Infantry) -> rt.Unmet | None:
-    if u not in core.transport.ready_to_board(game):  # line 75
-        return rt.Unmet("needs u in ready_to_board", 75)
+    if u not in core.transport.ready_to_board(game):  # line 79
+        return rt.Unmet("needs u in ready_to_board", 79)
     return None
 
 
 @module.clause(
     "action",
     "board_transport",
-    line=75,
+    line=79,
     phases=("activation", "supply"),
     offers={"u": board_transport_u_options},
     check=board_transport_check,
@@ -84,53 +84,53 @@ def board_transport(game: rt.Engine, this: Transport, u: Infantry) -> rt.Unmet |
     u.side
     """
     bearer = this.bearer
-    if not (  # line 81
+    if not (  # line 85
         core.units.friendly(game, bearer, u)
         and (core.units.adjacent(game, bearer, u) or core.transport.waits_with(game, u, bearer))
     ):
-        return rt.Unmet("it is not a friend next to the vehicle", 81)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 83
+        return rt.Unmet("it is not a friend next to the vehicle", 85)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 87
         return refusal
-    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 84
+    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 88
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 83
-    core.transport.embark(game, u, bearer)  # line 84
+    core.activation.use_activation(game, u)  # line 87
+    core.transport.embark(game, u, bearer)  # line 88
     return None
 
 
 def leave_transport_u_options(game: rt.Engine, this: Transport) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
-    yield core.transport.passengers(game, bearer)  # line 86
+    yield core.transport.passengers(game, bearer)  # line 90
 
 
 def leave_transport_p_options(
     game: rt.Engine, this: Transport, u: Unit
 ) -> Iterator[tuple[rt.Space, ...]]:
     bearer = this.bearer
-    yield game.board.around(bearer, 1)  # line 86
+    yield game.board.around(bearer, 1)  # line 90
 
 
 def leave_transport_side(game: rt.Engine, this: Transport, u: Unit, p: rt.Space) -> rt.Side:
-    return u.side  # line 86
+    return u.side  # line 90
 
 
 def leave_transport_check(
     game: rt.Engine, this: Transport, u: Unit, p: rt.Space
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if u not in core.transport.passengers(game, bearer):  # line 86
-        return rt.Unmet("needs u in passengers(self)", 86)
-    if p not in game.board.around(bearer, 1):  # line 86
-        return rt.Unmet("needs p in around(self, 1)", 86)
+    if u not in core.transport.passengers(game, bearer):  # line 90
+        return rt.Unmet("needs u in passengers(self)", 90)
+    if p not in game.board.around(bearer, 1):  # line 90
+        return rt.Unmet("needs p in around(self, 1)", 90)
     return None
 
 
 @module.clause(
     "action",
     "leave_transport",
-    line=86,
+    line=90,
     phases=("supply",),
     offers={"u": leave_transport_u_options, "p": leave_transport_p_options},
     check=leave_transport_check,
@@ -141,12 +141,12 @@ def leave_transport(game: rt.Engine, this: Transport, u: Unit, p: rt.Space) -> r
     """action leave_transport(u: unit in passengers(self), p: space in around(self, 1)) in supply
     phase by u.side
     """
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 89
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 93
         return refusal
-    if refusal := game.refusal(core.transport.disembark, u, p):  # line 90
+    if refusal := game.refusal(core.transport.disembark, u, p):  # line 94
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 89
-    core.transport.disembark(game, u, p)  # line 90
+    core.activation.use_activation(game, u)  # line 93
+    core.transport.disembark(game, u, p)  # line 94
     return None

@@ -7,6 +7,14 @@ from hon_dsl.runtime import support as rt
 
 module = rt.Module("Core", "core/action-cards.hon")
 
+WAITING_CARDS: rt.State[tuple[rt.Card, ...]] = module.state(
+    "waiting_cards", tuple[rt.Card, ...], ()
+)
+WAITING_SIDES: rt.State[tuple[rt.Side, ...]] = module.state(
+    "waiting_sides", tuple[rt.Side, ...], ()
+)
+CARD_STANDS: rt.State[bool] = module.state("card_stands", bool, False)
+
 
 @module.value("hand_size", line=1, quick=True)
 def hand_size(game: rt.Engine, s: rt.Side) -> int:
@@ -14,21 +22,92 @@ def hand_size(game: rt.Engine, s: rt.Side) -> int:
     return 4  # line 1
 
 
-@module.event("play_card", line=4, guarded=True, secret_guards=True)
+@module.value("copies_waiting", line=14)
+def copies_waiting(game: rt.Engine, s: rt.Side, c: rt.Card) -> int:
+    """The copies of `c` that `s` has shown and cannot play yet."""
+    return sum(  # line 14
+        1
+        for n in game.each(rt.between(1, len(WAITING_CARDS(game).value)))
+        if rt.item(WAITING_CARDS(game).value, n) == c and rt.item(WAITING_SIDES(game).value, n) == s
+    )
+
+
+@module.value("opposed", line=19, quick=True)
+def opposed(game: rt.Engine, a: rt.Side, b: rt.Side) -> bool:
+    """`a` is an enemy of `b`."""
+    return a != rt.NOBODY and b != rt.NOBODY and not game.allied(a, b)  # line 19
+
+
+@module.value("has_ready", line=23)
+def has_ready(game: rt.Engine, s: rt.Side, c: rt.Card) -> bool:
+    """`s` holds `c` and could play it."""
+    return (  # line 23
+        s != rt.NOBODY and c in rt.counted(game.cards.hand(s)) and game.can(declare_card, s, c)
+    )
+
+
+@module.event("play_card", line=27, guarded=True, secret_guards=True)
 def play_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """`s` plays `c`."""
-    if c not in rt.counted(game.cards.hand(s)):  # line 7
-        return rt.Unmet("that card is not in the hand", 7)
+    if c not in rt.counted(game.cards.hand(s)):  # line 30
+        return rt.Unmet("that card is not in the hand", 30)
+    if (  # line 31
+        sum(1 for held_ in game.each(game.cards.hand(s)) if held_ == c)
+        <= copies_waiting(game, s, c)
+    ):
+        return rt.Unmet("that card has to wait until next turn", 31)
     if game.dry_run:
         return None
-    rt.discard_card(game, s, c)  # line 8
+    rt.discard_card(game, s, c)  # line 32
     return None
 
 
-@module.event("refill_hand", line=10)
+@module.event("declare_card", line=34, guarded=True, secret_guards=True)
+def declare_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
+    """`s` declares `c`."""
+    if refusal := game.refusal(show_card, s, c):  # line 37
+        return refusal
+    if game.dry_run:
+        return None
+    show_card(game, s, c)  # line 38
+    if CARD_STANDS(game).value:  # line 39
+        play_card(game, s, c)  # line 40
+        game.set(CARD_STANDS(game), "value", True)  # line 43
+    return None
+
+
+@module.event("show_card", line=45, guarded=True, secret_guards=True)
+def show_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
+    """`s` shows `c`."""
+    if refusal := game.refusal(play_card, s, c):  # line 51
+        return refusal
+    if game.dry_run:
+        return None
+    answer_card(game, s, c)  # line 52
+    if not CARD_STANDS(game).value:  # line 54
+        game.add(WAITING_CARDS(game), "value", (c,), until="end of turn")  # line 55
+        game.add(WAITING_SIDES(game), "value", (s,), until="end of turn")  # line 56
+    return None
+
+
+@module.event("answer_card", line=58)
+def answer_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> None:
+    """The enemies of `s` may answer `c`."""
+    game.add(WAITING_CARDS(game), "value", (c,), until=game.end_of("Core.answer_card"))  # line 62
+    game.add(WAITING_SIDES(game), "value", (s,), until=game.end_of("Core.answer_card"))  # line 63
+    game.set(CARD_STANDS(game), "value", True)  # line 64
+    challenge_card(game, s, c)  # line 65
+
+
+@module.event("challenge_card", line=67)
+def challenge_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> None:
+    """`s` is about to play `c`."""
+
+
+@module.event("refill_hand", line=71)
 def refill_hand(game: rt.Engine, s: rt.Side) -> None:
     """`s` refills its hand."""
-    for _ in game.times(  # line 16
+    for _ in game.times(  # line 77
         max(0, rt.bounded(hand_size(game, s) - len(game.cards.hand(s))))
     ):
-        rt.draw_card(game, s)  # line 17
+        rt.draw_card(game, s)  # line 78

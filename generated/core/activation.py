@@ -10,83 +10,123 @@ from ..kinds import Infantry, OrderToken, Piece, Unit
 
 module = rt.Module("Core", "core/activation.hon")
 
+ACTING: rt.State[Piece | None] = module.state("acting", Piece | None, None)
+LAST_TO_ACT: rt.State[Piece | None] = module.state("last_to_act", Piece | None, None)
 
-@module.value("ordered_pieces", line=7)
+
+@module.value("ordered_pieces", line=13)
 def ordered_pieces(game: rt.Engine) -> tuple[Piece, ...]:
     """The pieces whose orders have yet to be played."""
-    return tuple(  # line 7
+    return tuple(  # line 13
         p
         for p in game.every(Piece)
         if p.order == OrderToken.NUMBERED or p.order == OrderToken.SPECIAL
     )
 
 
-@module.value("latest_call", line=11, quick=True)
+@module.value("latest_call", line=17, quick=True)
 def latest_call(game: rt.Engine, p: Piece) -> int:
     """The last number at which `p` can be called."""
-    return (  # line 11
+    return (  # line 17
         p.order_number if p.order == OrderToken.NUMBERED else core.orders.MOST_NUMBERED_ORDERS + 1
     )
 
 
-@module.value("next_number", line=16)
+@module.value("next_number", line=22)
 def next_number(game: rt.Engine) -> int:
     """The order number being played."""
-    return min(  # line 16
+    return min(  # line 22
         (latest_call(game, p) for p in game.each(ordered_pieces(game))), default=0
     )
 
 
-@module.value("side_to_activate", line=21)
+@module.value("acts_first", line=26, quick=True)
+def acts_first(game: rt.Engine, p: Piece) -> bool:
+    """`p` goes ahead of other orders of its number."""
+    return False  # line 26
+
+
+@module.value("side_to_activate", line=30)
 def side_to_activate(game: rt.Engine) -> rt.Side:
     """The side whose order comes next."""
-    return rt.first(  # line 21
-        rt.joined(
-            tuple(
-                s
-                for s in game.each(core.turn.turn_order(game))
-                if next_number(game) in tuple(
-                    latest_call(game, p) for p in game.each(ordered_pieces(game)) if p.side == s
+    return rt.first(  # line 30
+        tuple(
+            rt.first(
+                rt.joined(
+                    rt.joined(
+                        tuple(
+                            s
+                            for s in game.each(core.turn.turn_order(game))
+                            if any(
+                                p.side == s
+                                and p.order == OrderToken.NUMBERED
+                                and acts_first(game, p)
+                                for p in game.each(called)
+                            )
+                        ),
+                        tuple(
+                            s
+                            for s in game.each(core.turn.turn_order(game))
+                            if any(p.side == s for p in game.each(called))
+                        ),
+                    ),
+                    (rt.NOBODY,),
                 )
-            ),
-            (rt.NOBODY,),
+            )
+            for called in game.each(
+                rt.counted(
+                    (
+                        tuple(
+                            p
+                            for p in game.each(ordered_pieces(game))
+                            if latest_call(game, p) == next_number(game)
+                        ),
+                    )
+                )
+            )
         )
     )
 
 
-@module.value("order_is_due", line=26, quick=True)
+@module.value("order_is_due", line=40, quick=True)
 def order_is_due(game: rt.Engine, p: Piece) -> bool:
     """The order of `p` is due."""
-    return (  # line 26
+    return (  # line 40
         core.orders.has_order(game, p)
         and p.side == core.turn.side_to_play(game)
         and (p.order == OrderToken.SPECIAL or p.order_number == next_number(game))
     )
 
 
-@module.value("fresh", line=31, quick=True)
+@module.value("fresh", line=45, quick=True)
 def fresh(game: rt.Engine, p: Piece) -> bool:
     """`p` has neither an order nor an Activated marker."""
-    return not p.activated and not core.orders.has_order(game, p)  # line 31
+    return not p.activated and not core.orders.has_order(game, p)  # line 45
 
 
-@module.value("held_idle", line=34, quick=True)
+@module.value("held_idle", line=48, quick=True)
 def held_idle(game: rt.Engine, p: Piece) -> bool:
     """`p` is held idle."""
-    return False  # line 34
+    return False  # line 48
 
 
-@module.value("on_turn", line=41, quick=True)
+@module.value("on_turn", line=55, quick=True)
 def on_turn(game: rt.Engine, p: Piece) -> bool:
     """`p` belongs to the side to play."""
-    return p.side != rt.NOBODY and p.side == core.turn.side_to_play(game)  # line 41
+    return p.side != rt.NOBODY and p.side == core.turn.side_to_play(game)  # line 55
 
 
-@module.value("may_act", line=45, quick=True)
+@module.value("acts_at_will", line=59, quick=True)
+def acts_at_will(game: rt.Engine, p: Piece) -> bool:
+    """`p` may act without an order."""
+    return False  # line 59
+
+
+@module.value("may_act", line=62)
 def may_act(game: rt.Engine, p: Piece) -> bool:
     """`p` is due to act."""
-    return (  # line 45
-        p.extra_activation or order_is_due(game, p)
+    return (  # line 62
+        p.extra_activation or order_is_due(game, p) or acts_at_will(game, p)
         if game.clock.phase == rt.Phase.ACTIVATION
         else game.clock.phase == rt.Phase.SUPPLY
         and isinstance(p, Unit)
@@ -96,39 +136,41 @@ def may_act(game: rt.Engine, p: Piece) -> bool:
     )
 
 
-@module.value("ready_pieces", line=54)
+@module.value("ready_pieces", line=71)
 def ready_pieces(game: rt.Engine) -> tuple[Piece, ...]:
     """The pieces that are due to act."""
-    return tuple(p for p in game.every(Piece) if may_act(game, p))  # line 54
+    return tuple(p for p in game.every(Piece) if may_act(game, p))  # line 71
 
 
-@module.value("ready_units", line=58)
+@module.value("ready_units", line=75)
 def ready_units(game: rt.Engine) -> tuple[Unit, ...]:
     """The units on the board that are due to act."""
-    return tuple(u for u in game.each(core.units.units(game)) if may_act(game, u))  # line 58
+    return tuple(u for u in game.each(core.units.units(game)) if may_act(game, u))  # line 75
 
 
-@module.value("ready_infantry", line=62)
+@module.value("ready_infantry", line=79)
 def ready_infantry(game: rt.Engine) -> tuple[Infantry, ...]:
     """The infantry units that are due to act."""
-    return tuple(u for u in game.each(ready_units(game)) if isinstance(u, Infantry))  # line 62
+    return tuple(u for u in game.each(ready_units(game)) if isinstance(u, Infantry))  # line 79
 
 
-@module.event("use_activation", line=66, guarded=True, secret_guards=True)
+@module.event("use_activation", line=83, guarded=True, secret_guards=True)
 def use_activation(game: rt.Engine, p: Piece) -> rt.Unmet | None:
     """`p` uses its activation."""
-    if not may_act(game, p):  # line 72
-        return rt.Unmet("it has no order due now, or has already acted this turn", 72)
+    if not (core.card_timing.MUSTERING(game).value or may_act(game, p)):  # line 89
+        return rt.Unmet("it has no order due now, or has already acted this turn", 89)
     if game.dry_run:
         return None
-    mark_activated(game, p)  # line 73
+    mark_activated(game, p)  # line 90
+    game.set(ACTING(game), "value", p, until="end of action")  # line 92
+    game.set(LAST_TO_ACT(game), "value", p)  # line 93
     return None
 
 
-@module.event("mark_activated", line=75, secret_steps=True)
+@module.event("mark_activated", line=95, secret_steps=True)
 def mark_activated(game: rt.Engine, p: Piece) -> None:
     """`p` gets an Activated marker."""
-    game.set(p, "activated", True)  # line 78
-    game.set(p, "extra_activation", False)  # line 79
-    if p.order != OrderToken.NO_ORDER:  # line 80
-        core.orders.remove_order(game, p)  # line 81
+    game.set(p, "activated", True)  # line 98
+    game.set(p, "extra_activation", False)  # line 99
+    if p.order != OrderToken.NO_ORDER:  # line 100
+        core.orders.remove_order(game, p)  # line 101

@@ -47,26 +47,26 @@ def contact_spaces(
     )
 
 
-@module.value("leads_to", line=21)
+@module.value("assaults_in_place", line=21, quick=True)
+def assaults_in_place(game: rt.Engine, attacker: Unit, start: rt.Space, defender: Unit) -> bool:
+    """`attacker` can assault `defender` without leaving `start`."""
+    return False  # line 21
+
+
+@module.value("leads_to", line=26)
 def leads_to(game: rt.Engine, attacker: Unit, path: tuple[rt.Space, ...], defender: Unit) -> bool:
     """`path` brings `attacker` up to `defender`."""
-    return (  # line 21
-        len(
-            contact_spaces(
-                game,
-                attacker,
-                rt.last(rt.joined((core.paths.front(game, attacker),), path)),
-                defender,
-            )
-        )
-        > 0
+    return any(  # line 26
+        len(contact_spaces(game, attacker, start, defender)) > 0
+        or assaults_in_place(game, attacker, start, defender)
+        for start in game.each((rt.last(rt.joined((core.paths.front(game, attacker),), path)),))
     )
 
 
-@module.value("approaches", line=26)
+@module.value("approaches", line=32)
 def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes by which `attacker` can close with `defender`."""
-    return rt.counted(  # line 26
+    return rt.counted(  # line 32
         tuple(
             path
             for path in game.each(
@@ -85,138 +85,156 @@ def approaches(game: rt.Engine, attacker: Unit, defender: Unit) -> tuple[tuple[r
     )
 
 
-@module.value("may_assault", line=32, quick=True)
+@module.value("may_assault", line=38, quick=True)
 def may_assault(game: rt.Engine, u: Unit) -> bool:
     """`u` may launch an assault."""
-    return u.has(names.ABILITY_ASSAULT)  # line 32
+    return u.has(names.ABILITY_ASSAULT)  # line 38
 
 
-@module.value("assault_targets", line=35)
+@module.value("assault_targets", line=41)
 def assault_targets(game: rt.Engine, u: Unit) -> tuple[Unit, ...]:
     """The enemies which `u` might assault."""
-    return tuple(  # line 35
+    return tuple(  # line 41
         foe
         for foe in game.each(core.units.enemies_of(game, u))
         if may_assault(game, u) and rt.distance(u, foe) <= core.units.movement(game, u)
     )
 
 
-@module.event("assault", line=40, guarded=True)
+@module.event("assault", line=46, guarded=True)
 def assault(
     game: rt.Engine, attacker: Unit, defender: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """`attacker` assaults `defender`."""
-    if not may_assault(game, attacker):  # line 52
-        return rt.Unmet("it lacks the Assault ability", 52)
-    if not (attacker.on_board and core.units.hostile(game, attacker, defender)):  # line 53
-        return rt.Unmet("it must be on the board, and the defender an enemy", 53)
-    if not core.weapons.can_harm(game, attacker, defender):  # line 54
-        return rt.Unmet("it has no combat value against that kind of target", 54)
-    if len(path) >= core.units.movement(game, attacker):  # line 55
-        return rt.Unmet("it has no movement left to enter the defender's space", 55)
-    if not leads_to(game, attacker, rt.counted(path), defender):  # line 56
-        return rt.Unmet("the path must end beside a defender whose space it could enter", 56)
-    if not (len(path) == 0 or game.can(core.movement.move, attacker, path)):  # line 57
-        return rt.Unmet("that path is not a move that the attacker could make", 57)
-    if not (  # line 58
+    if not may_assault(game, attacker):  # line 58
+        return rt.Unmet("it lacks the Assault ability", 58)
+    if not (attacker.on_board and core.units.hostile(game, attacker, defender)):  # line 59
+        return rt.Unmet("it must be on the board, and the defender an enemy", 59)
+    if not core.weapons.can_harm(game, attacker, defender):  # line 60
+        return rt.Unmet("it has no combat value against that kind of target", 60)
+    if len(path) >= core.units.movement(game, attacker):  # line 61
+        return rt.Unmet("it has no movement left to enter the defender's space", 61)
+    if not leads_to(game, attacker, rt.counted(path), defender):  # line 62
+        return rt.Unmet("the path must end beside a defender whose space it could enter", 62)
+    if not (len(path) == 0 or game.can(core.movement.move, attacker, path)):  # line 63
+        return rt.Unmet("that path is not a move that the attacker could make", 63)
+    if not (  # line 64
         len(path) == 0 or core.paths.goes_on(game, attacker, rt.counted(path), len(path))
     ):
-        return rt.Unmet("the terrain stops it short of the defender", 58)
-    if refusal := game.refusal(core.attacks.attack, attacker):  # line 59
+        return rt.Unmet("the terrain stops it short of the defender", 64)
+    if refusal := game.refusal(core.attacks.attack, attacker):  # line 65
         return refusal
-    if refusal := game.refusal(core.attacks.attack_on, defender, attacker):  # line 60
+    if refusal := game.refusal(core.attacks.attack_on, defender, attacker):  # line 66
         return refusal
     if game.dry_run:
         return None
-    core.attacks.attack(game, attacker)  # line 61
-    core.attacks.attack_on(game, defender, attacker)  # line 62
-    game.set(ASSAILANT(game), "value", attacker, until=game.end_of("Core.assault"))  # line 63
-    game.set(attacker, "trail", ())  # line 64
-    game.set(attacker, "halted", False)  # line 65
-    if len(path) > 0:  # line 66
-        core.movement.move(game, attacker, path)  # line 67
-    arrives = (  # line 68
+    core.attacks.attack(game, attacker)  # line 67
+    core.attacks.attack_on(game, defender, attacker)  # line 68
+    game.set(ASSAILANT(game), "value", attacker, until=game.end_of("Core.assault"))  # line 69
+    game.set(attacker, "trail", ())  # line 70
+    game.set(attacker, "halted", False)  # line 71
+    if len(path) > 0:  # line 72
+        core.movement.move(game, attacker, path)  # line 73
+    arrives = (  # line 74
         attacker.on_board
         and not attacker.halted
         and defender.on_board
         and leads_to(game, attacker, (), defender)
     )
-    if arrives:  # line 69
-        goal = rt.first(  # line 70
+    if (  # line 75
+        arrives
+        and not assaults_in_place(game, attacker, core.paths.front(game, attacker), defender)
+    ):
+        goal = rt.first(  # line 76
             contact_spaces(game, attacker, core.paths.front(game, attacker), defender)
         )
-        game.add(  # line 71
+        game.add(  # line 77
             attacker,
             "trail",
             rt.without(core.paths.front_spaces(game, attacker, goal), attacker.spaces),
         )
-    if attacker.on_board:  # line 72
-        finish_approach(game, attacker)  # line 73
-    if (  # line 74
+    if attacker.on_board:  # line 78
+        finish_approach(game, attacker)  # line 79
+    if (  # line 80
         arrives
         and attacker.on_board
         and defender.on_board
         and leads_to(game, attacker, (), defender)
     ):
-        contested = rt.first(  # line 75
-            contact_spaces(game, attacker, core.paths.front(game, attacker), defender)
+        stays_back = assaults_in_place(  # line 81
+            game, attacker, core.paths.front(game, attacker), defender
         )
-        close_in(game, attacker, defender)  # line 76
-        if attacker.in_play and defender.in_play:  # line 77
-            fight(game, attacker, defender)  # line 78
-        if (  # line 79
+        contested = rt.first(  # line 82
+            rt.joined(
+                contact_spaces(game, attacker, core.paths.front(game, attacker), defender),
+                defender.spaces,
+            )
+        )
+        close_in(game, attacker, defender)  # line 83
+        if attacker.in_play and defender.in_play:  # line 84
+            fight(game, attacker, defender)  # line 85
+        is_vacated = not (defender.in_play and contested in rt.counted(defender.spaces))  # line 86
+        if (  # line 87
             attacker.in_play
-            and not (defender.in_play and contested in rt.counted(defender.spaces))
+            and is_vacated
+            and not stays_back
             and core.paths.can_shift(game, attacker, contested)
         ):
-            advance(game, attacker, contested)  # line 80
+            advance(game, attacker, contested)  # line 88
     return None
 
 
-@module.event("finish_approach", line=82)
+@module.event("finish_approach", line=90)
 def finish_approach(game: rt.Engine, attacker: Unit) -> None:
     """`attacker` ends its approach."""
 
 
-@module.event("close_in", line=89)
+@module.event("close_in", line=97)
 def close_in(game: rt.Engine, attacker: Unit, defender: Unit) -> None:
     """`attacker` closes with `defender`."""
 
 
-@module.event("declare_assault_gear", line=93)
+@module.event("declare_assault_gear", line=101)
 def declare_assault_gear(game: rt.Engine, u: Unit, foe: Unit) -> None:
     """`u` declares its gear for an assault with `foe`."""
 
 
-@module.event("fight", line=97)
+@module.event("fight", line=105)
 def fight(game: rt.Engine, attacker: Unit, defender: Unit) -> None:
     """`attacker` fights `defender`."""
-    declare_assault_gear(game, attacker, defender)  # line 104
-    declare_assault_gear(game, defender, attacker)  # line 105
-    thrust = game.roll_for(  # line 106
+    declare_assault_gear(game, attacker, defender)  # line 112
+    declare_assault_gear(game, defender, attacker)  # line 113
+    thrust = game.roll_for(  # line 114
         assault_dice(game, attacker), 6, assault_roll, attacker, defender
     )
-    parry = game.roll_for(  # line 107
+    parry = game.roll_for(  # line 115
         assault_dice(game, defender), 6, defending_roll, defender, attacker
     )
-    if thrust.total > parry.total:  # line 108
-        lose_assault(game, defender, attacker)  # line 109
-        if defender.in_play and isinstance(defender, Infantry):  # line 110
-            core.retreat.retreat(game, defender, attacker)  # line 111
-    elif thrust.total < parry.total:  # line 112
-        lose_assault(game, attacker, defender)  # line 113
+    if thrust.total > parry.total:  # line 116
+        lose_assault(game, defender, attacker)  # line 117
+        win_assault(game, attacker, defender)  # line 118
+        if defender.in_play and isinstance(defender, Infantry):  # line 119
+            core.retreat.retreat(game, defender, attacker)  # line 120
+    elif thrust.total < parry.total:  # line 121
+        lose_assault(game, attacker, defender)  # line 122
+        win_assault(game, defender, attacker)  # line 123
 
 
-@module.event("lose_assault", line=115)
+@module.event("lose_assault", line=125)
 def lose_assault(game: rt.Engine, loser: Unit, winner: Unit) -> None:
     """`loser` loses an assault to `winner`."""
-    core.kills.hit_by(game, loser, winner, winner.side, CauseOfHarm.BY_ASSAULT)  # line 118
+    core.kills.hit_by(game, loser, winner, winner.side, CauseOfHarm.BY_ASSAULT)  # line 128
 
 
-@module.event("advance", line=120)
+@module.event("win_assault", line=130)
+def win_assault(game: rt.Engine, winner: Unit, loser: Unit) -> None:
+    """`winner` wins an assault against `loser`."""
+
+
+@module.event("advance", line=135)
 def advance(game: rt.Engine, u: Unit, p: rt.Space) -> None:
     """`u` advances into `p`."""
-    game.set(u, "trail", ())  # line 123
-    core.movement.step(game, u, p)  # line 124
-    if u.in_play:  # line 125
-        core.movement.finish_move(game, u)  # line 126
+    game.set(u, "trail", ())  # line 138
+    core.movement.step(game, u, p)  # line 139
+    if u.in_play:  # line 140
+        core.movement.finish_move(game, u)  # line 141

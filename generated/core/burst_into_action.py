@@ -11,17 +11,17 @@ from ..kinds import Unit
 module = rt.Module("Core", "core/burst-into-action.hon")
 
 
-@module.event("burst_into_action", line=5, guarded=True, secret_guards=True)
+@module.event("burst_into_action", line=6, guarded=True, secret_guards=True)
 def burst_into_action(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` bursts into action."""
-    if not (game.clock.phase == rt.Phase.ACTIVATION and u.activated):  # line 11
-        return rt.Unmet("the card follows an activation, in the same Activation phase", 11)
-    if u.has_burst:  # line 12
-        return rt.Unmet("it has had its second action this turn", 12)
-    if not game.can(core.action_cards.play_card, u.side, names.CARD_BURST_INTO_ACTION):  # line 13
-        return rt.Unmet("its side has no Burst into Action card to play", 13)
+    if not (game.clock.phase == rt.Phase.ACTIVATION and u.activated):  # line 12
+        return rt.Unmet("the card follows an activation, in the same Activation phase", 12)
+    if u.has_burst:  # line 13
+        return rt.Unmet("it has had its second action this turn", 13)
+    if not game.can(core.action_cards.play_card, u.side, names.CARD_BURST_INTO_ACTION):  # line 14
+        return rt.Unmet("its side has no Burst into Action card to play", 14)
     if game.dry_run:
         return None
-    core.action_cards.play_card(game, u.side, names.CARD_BURST_INTO_ACTION)  # line 14
-    game.set(u, "has_burst", True, until="end of turn")  # line 15
+    core.action_cards.play_card(game, u.side, names.CARD_BURST_INTO_ACTION)  # line 15
+    game.set(u, "has_burst", True, until="end of turn")  # line 16
     return None

@@ -116,7 +116,7 @@ def leave_map(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet 
         return None
     if len(path) > 0:  # line 63
         core.movement.move(game, u, path)  # line 64
-    if u.on_board and (len(path) == 0 or not u.halted):  # line 65
+    if u.on_board and (len(path) == 0 or not u.halted) and reaches_exit(game, u, ()):  # line 65
         depart(game, u)  # line 66
     return None
 

@@ -20,73 +20,123 @@ def armed_against(game: rt.Engine, shooter: Unit, target: Unit) -> bool:
     return core.weapons.can_harm(game, shooter, target)  # line 4
 
 
-@module.value("firing_modifier", line=7, quick=True)
-def firing_modifier(game: rt.Engine, shooter: Unit, target: Unit) -> int:
-    """The modifier for any Firing action by `shooter` against `target`."""
+@module.value("hindrance", line=7, quick=True)
+def hindrance(game: rt.Engine, shooter: Unit, target: Unit) -> int:
+    """The penalty on any Firing action by `shooter` against `target`."""
     return 0  # line 7
 
 
-@module.value("fire_roll", line=11, quick=True)
+@module.value("range_penalty", line=14, quick=True)
+def range_penalty(game: rt.Engine, shooter: Unit, target: Unit) -> int:
+    """The penalty for the range from `shooter` to `target`."""
+    return 0  # line 14
+
+
+@module.value("obstruction", line=17, quick=True)
+def obstruction(game: rt.Engine, shooter: Unit, target: Unit) -> int:
+    """The penalty for the obstacles between `shooter` and `target`."""
+    return 0  # line 17
+
+
+@module.value("firing_modifier", line=20, quick=True)
+def firing_modifier(game: rt.Engine, shooter: Unit, target: Unit) -> int:
+    """The modifier for any Firing action by `shooter` against `target`."""
+    return -hindrance(game, shooter, target)  # line 20
+
+
+@module.value("fire_roll", line=24)
 def fire_roll(game: rt.Engine, shooter: Unit, target: Unit) -> int:
     """The modifier for direct fire by `shooter` at `target`."""
-    return rt.bounded(  # line 11
-        core.weapons.combat_value(game, shooter, target) + firing_modifier(game, shooter, target)
+    return rt.bounded(  # line 24
+        core.weapons.combat_value(game, shooter, target)
+        + firing_modifier(game, shooter, target)
+        - range_penalty(game, shooter, target)
+        - obstruction(game, shooter, target)
     )
 
 
-@module.value("defence_against_fire", line=15, quick=True)
+@module.value("firepower", line=30)
+def firepower(game: rt.Engine, shooter: Unit, target: Unit) -> int:
+    """The firepower of `shooter` against `target`."""
+    return rt.bounded(  # line 30
+        fire_roll(game, shooter, target)
+        + hindrance(game, shooter, target)
+        + range_penalty(game, shooter, target)
+        + obstruction(game, shooter, target)
+    )
+
+
+@module.value("fire_dice", line=39, quick=True)
+def fire_dice(game: rt.Engine, shooter: Unit) -> int:
+    """The number of dice rolled by `shooter` for a direct shot."""
+    return 1  # line 39
+
+
+@module.value("defence_against_fire", line=43, quick=True)
 def defence_against_fire(game: rt.Engine, target: Unit, shooter: Unit) -> int:
     """The defence of `target` against fire from `shooter`."""
-    return rt.bounded(  # line 15
+    return rt.bounded(  # line 43
         core.units.defence(game, target) + core.board.terrain_bonus(game, target)
     )
 
 
-@module.event("fire", line=18, guarded=True)
+@module.event("fire", line=46, guarded=True)
 def fire(game: rt.Engine, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """`shooter` fires at `target`."""
-    if not (shooter.on_board and target.on_board):  # line 25
-        return rt.Unmet("the firer and its target must both be on the board", 25)
-    if not core.units.hostile(game, shooter, target):  # line 26
-        return rt.Unmet("the target is not an enemy", 26)
-    if not armed_against(game, shooter, target):  # line 27
-        return rt.Unmet("it has no combat value against that kind of target", 27)
-    if refusal := game.refusal(core.attacks.attack, shooter):  # line 28
+    if not (shooter.on_board and target.on_board):  # line 53
+        return rt.Unmet("the firer and its target must both be on the board", 53)
+    if not core.units.hostile(game, shooter, target):  # line 54
+        return rt.Unmet("the target is not an enemy", 54)
+    if not armed_against(game, shooter, target):  # line 55
+        return rt.Unmet("it has no combat value against that kind of target", 55)
+    if refusal := game.refusal(core.attacks.attack, shooter):  # line 56
         return refusal
-    if refusal := game.refusal(core.attacks.attack_on, target, shooter):  # line 29
+    if refusal := game.refusal(core.attacks.attack_on, target, shooter):  # line 57
         return refusal
     if game.dry_run:
         return None
-    core.attacks.attack(game, shooter)  # line 30
-    core.attacks.attack_on(game, target, shooter)  # line 31
-    if shooter.on_board and target.on_board:  # line 32
-        impact = core.paths.front(game, target)  # line 33
-        declare_gear(game, shooter, target)  # line 34
-        if core.weapons.can_harm(game, shooter, target):  # line 35
-            shoot(game, shooter, target)  # line 36
-        for element in game.each(core.board.terrain_at(game, impact)):  # line 37
-            core.destruction.demolish(  # line 38
+    core.attacks.attack(game, shooter)  # line 58
+    core.attacks.attack_on(game, target, shooter)  # line 59
+    if shooter.on_board and target.on_board:  # line 60
+        impact = core.paths.front(game, target)  # line 61
+        declare_gear(game, shooter, target)  # line 62
+        if core.weapons.can_harm(game, shooter, target):  # line 63
+            take_aim(game, shooter, target)  # line 64
+            shoot(game, shooter, target)  # line 65
+            keep_firing(game, shooter, target)  # line 66
+        for element in game.each(core.board.terrain_at(game, impact)):  # line 67
+            core.destruction.demolish(  # line 68
                 game, core.weapons.weapon_of(game, shooter), element, impact
             )
     return None
 
 
-@module.event("declare_gear", line=40)
+@module.event("declare_gear", line=70)
 def declare_gear(game: rt.Engine, shooter: Unit, target: Unit) -> None:
     """`shooter` declares a shot at `target`."""
 
 
-@module.event("declare_defence", line=44)
+@module.event("take_aim", line=74)
+def take_aim(game: rt.Engine, shooter: Unit, target: Unit) -> None:
+    """`shooter` takes aim at `target`."""
+
+
+@module.event("keep_firing", line=78)
+def keep_firing(game: rt.Engine, shooter: Unit, target: Unit) -> None:
+    """`shooter` has rolled its shot at `target`."""
+
+
+@module.event("declare_defence", line=82)
 def declare_defence(game: rt.Engine, target: Unit, shooter: Unit) -> None:
     """`target` comes under fire from `shooter`."""
 
 
-@module.event("shoot", line=48)
+@module.event("shoot", line=86)
 def shoot(game: rt.Engine, shooter: Unit, target: Unit) -> None:
     """`shooter` takes a shot at `target`."""
-    declare_defence(game, target, shooter)  # line 54
-    shot = game.roll_for(1, 6, fire_roll, shooter, target)  # line 55
-    core.kills.resolve_attack_by(  # line 56
+    declare_defence(game, target, shooter)  # line 92
+    shot = game.roll_for(fire_dice(game, shooter), 6, fire_roll, shooter, target)  # line 93
+    core.kills.resolve_attack_by(  # line 94
         game,
         target,
         shot.total,
@@ -97,10 +147,10 @@ def shoot(game: rt.Engine, shooter: Unit, target: Unit) -> None:
     )
 
 
-@module.event("resolve_attack", line=58)
+@module.event("resolve_attack", line=96)
 def resolve_attack(game: rt.Engine, target: Unit, score: int, needed: int) -> None:
     """`target` is attacked with a total of `score` against a defence of `needed`."""
-    if score >= 2 * needed:  # line 62
-        core.damage.destroy_outright(game, target)  # line 63
-    elif score >= needed:  # line 64
-        core.damage.hit(game, target)  # line 65
+    if score >= 2 * needed:  # line 100
+        core.damage.destroy_outright(game, target)  # line 101
+    elif score >= needed:  # line 102
+        core.damage.hit(game, target)  # line 103

@@ -11,12 +11,15 @@ from ..kinds import Unit
 module = rt.Module("Core", "core/movement.hon")
 
 MOVEMENT_ON_ENTERING: rt.State[int] = module.state("movement_on_entering", int, 0)
+STEPPED_FROM: rt.State[tuple[rt.Space, ...]] = module.state(
+    "stepped_from", tuple[rt.Space, ...], ()
+)
 
 
-@module.value("ready_to_enter", line=10)
+@module.value("ready_to_enter", line=13)
 def ready_to_enter(game: rt.Engine) -> tuple[Unit, ...]:
     """The units off the board whose turn it is."""
-    return tuple(  # line 10
+    return tuple(  # line 13
         u
         for u in game.every(Unit)
         if not u.on_board
@@ -26,10 +29,10 @@ def ready_to_enter(game: rt.Engine) -> tuple[Unit, ...]:
     )
 
 
-@module.value("stays_put", line=15)
+@module.value("stays_put", line=18)
 def stays_put(game: rt.Engine, u: Unit) -> bool:
     """`u` has been halted where it can stay."""
-    return (  # line 15
+    return (  # line 18
         u.halted
         and all(
             all(
@@ -41,102 +44,103 @@ def stays_put(game: rt.Engine, u: Unit) -> bool:
     )
 
 
-@module.event("move", line=20, guarded=True)
+@module.event("move", line=23, guarded=True)
 def move(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`u` moves."""
-    if len(path) == 0:  # line 35
-        return rt.Unmet("a move enters at least one space", 35)
-    if len(path) > core.units.movement(game, u):  # line 36
-        return rt.Unmet("the path has more spaces than the unit has movement", 36)
-    if u.has_left:  # line 37
-        return rt.Unmet("it has left the map for good", 37)
-    if u.carrier is not None:  # line 38
-        return rt.Unmet("it is aboard a vehicle", 38)
-    if not (u.on_board or rt.first(path) in rt.counted(core.paths.entrances(game, u))):  # line 39
-        return rt.Unmet("the unit is off the board, and cannot come on there", 39)
-    if not core.paths.unbroken(game, u, rt.counted(path)):  # line 40
+    if len(path) == 0:  # line 38
+        return rt.Unmet("a move enters at least one space", 38)
+    if len(path) > core.units.movement(game, u):  # line 39
+        return rt.Unmet("the path has more spaces than the unit has movement", 39)
+    if u.has_left:  # line 40
+        return rt.Unmet("it has left the map for good", 40)
+    if u.carrier is not None:  # line 41
+        return rt.Unmet("it is aboard a vehicle", 41)
+    if not (u.on_board or rt.first(path) in rt.counted(core.paths.entrances(game, u))):  # line 42
+        return rt.Unmet("the unit is off the board, and cannot come on there", 42)
+    if not core.paths.unbroken(game, u, rt.counted(path)):  # line 43
         return rt.Unmet(
-            "a path lists every space entered, one step at a time, and not the starting space", 40
+            "a path lists every space entered, one step at a time, and not the starting space", 43
         )
-    if not core.paths.can_follow(game, u, rt.counted(path)):  # line 41
+    if not core.paths.can_follow(game, u, rt.counted(path)):  # line 44
         return rt.Unmet(
-            "impassable terrain, a wall, a unit or the edge of the board is in the way", 41
+            "impassable terrain, a wall, a unit or the edge of the board is in the way", 44
         )
-    if not all(  # line 42
+    if not all(  # line 45
         core.paths.goes_on(game, u, rt.counted(path), n)
         for n in game.each(rt.between(1, len(path) - 1))
     ):
-        return rt.Unmet("a Difficult Passage or an obstacle stops it sooner", 42)
-    if not core.paths.can_stop(  # line 43
+        return rt.Unmet("a Difficult Passage or an obstacle stops it sooner", 45)
+    if not core.paths.can_stop(  # line 46
         game, u, core.paths.space_before(game, u, rt.counted(path), len(path)), rt.last(path)
     ):
-        return rt.Unmet("a move cannot end on another unit", 43)
+        return rt.Unmet("a move cannot end on another unit", 46)
     if game.dry_run:
         return None
-    game.set(u, "trail", ())  # line 44
-    game.set(u, "halted", False)  # line 45
-    allowance = core.units.movement(game, u)  # line 46
-    lost = 0  # line 47
-    entered = 0  # line 48
-    for n in game.each(rt.between(1, len(path))):  # line 49
-        if u.in_play and entered == n - 1 and not stays_put(game, u):  # line 50
-            if (  # line 51
+    game.set(u, "trail", ())  # line 47
+    game.set(u, "halted", False)  # line 48
+    allowance = core.units.movement(game, u)  # line 49
+    lost = 0  # line 50
+    entered = 0  # line 51
+    for n in game.each(rt.between(1, len(path))):  # line 52
+        if u.in_play and entered == n - 1 and not stays_put(game, u):  # line 53
+            if (  # line 54
                 n > 1
                 and not (
                     u.on_board
                     and core.paths.can_step(game, u, core.paths.front(game, u), rt.item(path, n))
                 )
             ):
-                halt(game, u)  # line 52
+                halt(game, u)  # line 55
             else:
-                game.set(MOVEMENT_ON_ENTERING(game), "value", 0)  # line 54
-                step(game, u, rt.item(path, n))  # line 55
-                entered += 1  # line 56
-                lost = rt.bounded(  # line 57
+                game.set(MOVEMENT_ON_ENTERING(game), "value", 0)  # line 57
+                step(game, u, rt.item(path, n))  # line 58
+                entered += 1  # line 59
+                lost = rt.bounded(  # line 60
                     lost
                     + max(
                         0,
                         rt.bounded(MOVEMENT_ON_ENTERING(game).value - core.units.movement(game, u)),
                     )
                 )
-                if (  # line 58
+                if (  # line 61
                     u.in_play
                     and lost > 0
                     and (entered + lost >= allowance or core.units.movement(game, u) == 0)
                 ):
-                    halt(game, u)  # line 59
-    if u.on_board:  # line 60
-        finish_move(game, u)  # line 61
+                    halt(game, u)  # line 62
+    if u.on_board:  # line 63
+        finish_move(game, u)  # line 64
     return None
 
 
-@module.event("step", line=63)
+@module.event("step", line=66)
 def step(game: rt.Engine, u: Unit, p: rt.Space) -> None:
     """`u` enters `p`."""
-    former_spaces: tuple[rt.Space, ...] = u.spaces  # line 69
-    game.place(  # line 70
+    former_spaces: tuple[rt.Space, ...] = u.spaces  # line 72
+    game.place(  # line 73
         u, core.paths.footprint(game, u, core.paths.space_before(game, u, (p,), 1), p)
     )
-    game.add(u, "trail", rt.without(u.spaces, former_spaces))  # line 71
-    for vacated in game.each(rt.without(former_spaces, u.spaces)):  # line 72
-        for other in game.each(core.units.units_at(game, vacated)):  # line 73
+    game.add(u, "trail", rt.without(u.spaces, former_spaces))  # line 74
+    for vacated in game.each(rt.without(former_spaces, u.spaces)):  # line 75
+        for other in game.each(core.units.units_at(game, vacated)):  # line 76
             if not core.paths.runs_over(game, u, other):
                 continue
-            core.displacement.drive_through(game, u, other)  # line 74
-    game.set(MOVEMENT_ON_ENTERING(game), "value", core.units.movement(game, u))  # line 76
+            core.displacement.drive_through(game, u, other)  # line 77
+    game.set(MOVEMENT_ON_ENTERING(game), "value", core.units.movement(game, u))  # line 79
+    game.set(STEPPED_FROM(game), "value", former_spaces)  # line 80
 
 
-@module.event("halt", line=78)
+@module.event("halt", line=82)
 def halt(game: rt.Engine, u: Unit) -> None:
     """`u` is halted."""
-    game.set(u, "halted", True)  # line 81
+    game.set(u, "halted", True)  # line 85
 
 
-@module.event("finish_move", line=83)
+@module.event("finish_move", line=87)
 def finish_move(game: rt.Engine, u: Unit) -> None:
     """`u` ends its move."""
-    for p in game.each(u.spaces):  # line 86
-        for other in game.each(core.units.units_at(game, p)):  # line 87
+    for p in game.each(u.spaces):  # line 90
+        for other in game.each(core.units.units_at(game, p)):  # line 91
             if not core.paths.runs_over(game, u, other):
                 continue
-            core.displacement.stop_on(game, u, other)  # line 88
+            core.displacement.stop_on(game, u, other)  # line 92

@@ -10,7 +10,9 @@ from hon_dsl.runtime import support as rt
 from .. import core, names
 from ..kinds import Infantry, Piece, Unit
 
-module = rt.Module("Core", "core/ammo.hon", of=names.OPTION_AMMO)
+module = rt.Module(
+    "Core", "core/ammo.hon", of=names.OPTION_AMMO, needs=rt.Needs(others=(names.OPTION_AMMO,))
+)
 
 BONUS = 1
 
@@ -19,7 +21,7 @@ BONUS = 1
 class Ammo(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_AMMO, digest="dd47a33d6916", price=10, borne_by=Piece)
+    about = rt.About(names.OPTION_AMMO, digest="75fedaa1835f", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("loaded"))
     bearer: Piece
     markers: int = 3
@@ -45,15 +47,32 @@ def after_declare_gear(game: rt.Engine, this: Ammo, shooter: Unit, target: Unit)
     if not game.agrees(bearer.side):  # line 16
         return rt.Unmet("needs self.side agrees", 16)
     game.subtract(this, "markers", 1, at_least=0)  # line 17
-    game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 18
+    core.gear.spend_gear(game, bearer, names.OPTION_AMMO)  # line 18
+    game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 19
     return None
 
 
-@module.clause("modify", "Core.fire_roll", line=20)
+@module.clause("modify", "Core.fire_roll", line=21)
 def modify_fire_roll(
     game: rt.Engine, this: Ammo, shooter: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter)"""
-    if shooter != this.loaded:  # line 22
-        return rt.Unmet("needs shooter == loaded", 22)
-    return rt.Change(add=BONUS)  # line 23
+    if shooter != this.loaded:  # line 23
+        return rt.Unmet("needs shooter == loaded", 23)
+    return rt.Change(add=BONUS)  # line 24
+
+
+@module.clause("instead of", "Core.restock", line=26, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: Ammo, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Ammo")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 26
+        return rt.NO_MATCH
+    if gear != names.OPTION_AMMO:  # line 26
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 28
+    return None

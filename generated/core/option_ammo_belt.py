@@ -10,7 +10,12 @@ from hon_dsl.runtime import support as rt
 from .. import core, names
 from ..kinds import HeavyVehicle, Infantry, Piece, Unit
 
-module = rt.Module("Core", "core/ammo-belt.hon", of=names.OPTION_AMMO_BELT)
+module = rt.Module(
+    "Core",
+    "core/ammo-belt.hon",
+    of=names.OPTION_AMMO_BELT,
+    needs=rt.Needs(others=(names.OPTION_AMMO_BELT,)),
+)
 
 INFANTRY_BONUS = 2
 VEHICLE_BONUS = 1
@@ -20,7 +25,7 @@ VEHICLE_BONUS = 1
 class AmmoBelt(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_AMMO_BELT, digest="2b7eb2dc7071", price=20, borne_by=Piece)
+    about = rt.About(names.OPTION_AMMO_BELT, digest="4fbb3b39559a", price=20, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("loaded"))
     bearer: Piece
     markers: int = 3
@@ -48,17 +53,34 @@ def after_declare_gear(
     if not game.agrees(bearer.side):  # line 23
         return rt.Unmet("needs self.side agrees", 23)
     game.subtract(this, "markers", 1, at_least=0)  # line 24
-    game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 25
+    core.gear.spend_gear(game, bearer, names.OPTION_AMMO_BELT)  # line 25
+    game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 26
     return None
 
 
-@module.clause("modify", "Core.fire_roll", line=27)
+@module.clause("modify", "Core.fire_roll", line=28)
 def modify_fire_roll(
     game: rt.Engine, this: AmmoBelt, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter, target)"""
-    if shooter != this.loaded:  # line 29
-        return rt.Unmet("needs shooter == loaded", 29)
-    return rt.Change(  # line 30
+    if shooter != this.loaded:  # line 30
+        return rt.Unmet("needs shooter == loaded", 30)
+    return rt.Change(  # line 31
         add=INFANTRY_BONUS if isinstance(target, Infantry) else VEHICLE_BONUS
     )
+
+
+@module.clause("instead of", "Core.restock", line=33, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: AmmoBelt, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Ammo Belt")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 33
+        return rt.NO_MATCH
+    if gear != names.OPTION_AMMO_BELT:  # line 33
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 35
+    return None

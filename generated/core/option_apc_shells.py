@@ -10,7 +10,12 @@ from hon_dsl.runtime import support as rt
 from .. import core, names
 from ..kinds import HeavyVehicle, Piece, Unit
 
-module = rt.Module("Core", "core/apc-shells.hon", of=names.OPTION_APC_SHELLS)
+module = rt.Module(
+    "Core",
+    "core/apc-shells.hon",
+    of=names.OPTION_APC_SHELLS,
+    needs=rt.Needs(others=(names.OPTION_APC_SHELLS,)),
+)
 
 BONUS = 1
 
@@ -19,7 +24,7 @@ BONUS = 1
 class ApcShells(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_APC_SHELLS, digest="d5fa99dd5cda", price=10, borne_by=Piece)
+    about = rt.About(names.OPTION_APC_SHELLS, digest="9113e7adc24f", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("loaded"))
     bearer: Piece
     markers: int = 3
@@ -47,15 +52,32 @@ def after_declare_gear(
     if not game.agrees(bearer.side):  # line 17
         return rt.Unmet("needs self.side agrees", 17)
     game.subtract(this, "markers", 1, at_least=0)  # line 18
-    game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 19
+    core.gear.spend_gear(game, bearer, names.OPTION_APC_SHELLS)  # line 19
+    game.set(this, "loaded", shooter, until=game.end_of("Core.fire"))  # line 20
     return None
 
 
-@module.clause("modify", "Core.fire_roll", line=21)
+@module.clause("modify", "Core.fire_roll", line=22)
 def modify_fire_roll(
     game: rt.Engine, this: ApcShells, shooter: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter)"""
-    if shooter != this.loaded:  # line 23
-        return rt.Unmet("needs shooter == loaded", 23)
-    return rt.Change(add=BONUS)  # line 24
+    if shooter != this.loaded:  # line 24
+        return rt.Unmet("needs shooter == loaded", 24)
+    return rt.Change(add=BONUS)  # line 25
+
+
+@module.clause("instead of", "Core.restock", line=27, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: ApcShells, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "APC Shells")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 27
+        return rt.NO_MATCH
+    if gear != names.OPTION_APC_SHELLS:  # line 27
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 29
+    return None

@@ -13,7 +13,9 @@ from hon_dsl.runtime import support as rt
 from .. import core, names
 from ..kinds import Piece, Unit, Vehicle
 
-module = rt.Module("Core", "core/fuel.hon", of=names.OPTION_FUEL)
+module = rt.Module(
+    "Core", "core/fuel.hon", of=names.OPTION_FUEL, needs=rt.Needs(others=(names.OPTION_FUEL,))
+)
 
 BONUS = 1
 
@@ -22,19 +24,35 @@ BONUS = 1
 class Fuel(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_FUEL, digest="3f90ca321da3", price=5, borne_by=Piece)
+    about = rt.About(names.OPTION_FUEL, digest="96bd85f52843", price=5, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("fuelled"))
     bearer: Piece
     markers: int = 3
     fuelled: tuple[Unit, ...] = ()
 
 
-@module.clause("modify", "Core.movement", line=24)
+@module.clause("modify", "Core.movement", line=25)
 def modify_movement(game: rt.Engine, this: Fuel, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u)"""
-    if u not in rt.counted(this.fuelled):  # line 26
-        return rt.Unmet("needs u in fuelled", 26)
-    return rt.Change(add=BONUS)  # line 27
+    if u not in rt.counted(this.fuelled):  # line 27
+        return rt.Unmet("needs u in fuelled", 27)
+    return rt.Change(add=BONUS)  # line 28
+
+
+@module.clause("instead of", "Core.restock", line=30, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: Fuel, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Fuel")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 30
+        return rt.NO_MATCH
+    if gear != names.OPTION_FUEL:  # line 30
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 32
+    return None
 
 
 def refuel_u_options(game: rt.Engine, this: Fuel) -> Iterator[tuple[Unit, ...]]:
@@ -75,5 +93,6 @@ def refuel(game: rt.Engine, this: Fuel, u: Unit) -> rt.Unmet | None:
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 21
-    game.add(this, "fuelled", (u,), until="end of turn")  # line 22
+    core.gear.spend_gear(game, bearer, names.OPTION_FUEL)  # line 22
+    game.add(this, "fuelled", (u,), until="end of turn")  # line 23
     return None

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from hon_dsl.runtime import support as rt
 
 from .. import core, names
-from ..kinds import Infantry, Piece, Template
+from ..kinds import Infantry, Piece, Template, Unit
 
 module = rt.Module(
     "Core",
@@ -22,7 +22,7 @@ module = rt.Module(
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Core.line_of_sight"),
         counters=((Template, "Grenade", ("side", "firer")),),
-        others=(names.RULE_TEMPLATES,),
+        others=(names.OPTION_GRENADE, names.RULE_TEMPLATES),
     ),
 )
 
@@ -33,44 +33,88 @@ REACH = 2
 class Grenade(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_GRENADE, digest="8d5fd1075583", price=5, borne_by=Piece)
+    about = rt.About(names.OPTION_GRENADE, digest="9198a3bf8224", price=5, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3
 
 
+@module.clause("instead of", "Core.fire_in_passing", line=51, guarded=True)
+def instead_of_fire_in_passing(game: rt.Engine, this: Grenade, thrower: Unit) -> rt.Unmet | None:
+    """instead of fire_in_passing(thrower: infantry)"""
+    bearer = this.bearer
+    if not isinstance(thrower, Infantry):  # line 51
+        return rt.Unmet("needs thrower is infantry", 51)
+    aims: tuple[rt.Interspace, ...] = tuple(  # line 53
+        aim
+        for aim in game.each(game.board.interspaces_around(thrower, REACH))
+        if game.can(core.grenade.lob_grenade, thrower, aim)
+    )
+    if not (  # line 54
+        this.markers > 0 and core.recruitment.serves(game, bearer, thrower) and len(aims) > 0
+    ):
+        return rt.Unmet("needs markers > 0 and serves(self, thrower) and aims is not empty", 54)
+    if game.dry_run:
+        return None
+    if not game.agrees(bearer.side):  # line 55
+        return rt.Unmet("needs self.side agrees", 55)
+    aim = game.choose(bearer.side, "Where is the grenade thrown?", aims)  # line 56
+    if aim is None:  # line 56
+        return rt.Unmet("there is nothing to choose from", 56)
+    core.grenade.lob_grenade(game, thrower, aim)  # line 57
+    game.subtract(this, "markers", 1, at_least=0)  # line 58
+    core.gear.spend_gear(game, bearer, names.OPTION_GRENADE)  # line 59
+    return None
+
+
+@module.clause("instead of", "Core.restock", line=61, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: Grenade, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Grenade")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 61
+        return rt.NO_MATCH
+    if gear != names.OPTION_GRENADE:  # line 61
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 63
+    return None
+
+
 def throw_grenade_thrower_options(game: rt.Engine, this: Grenade) -> Iterator[tuple[Infantry, ...]]:
     bearer = this.bearer
-    if this.markers <= 0:  # line 31
+    if this.markers <= 0:  # line 45
         return
-    yield core.recruitment.ready_infantry_served(game, bearer)  # line 23
+    yield core.recruitment.ready_infantry_served(game, bearer)  # line 37
 
 
 def throw_grenade_aim_options(
     game: rt.Engine, this: Grenade, thrower: Infantry
 ) -> Iterator[tuple[rt.Interspace, ...]]:
-    yield game.board.interspaces_around(thrower, REACH)  # line 24
+    yield game.board.interspaces_around(thrower, REACH)  # line 38
 
 
 def throw_grenade_side(game: rt.Engine, this: Grenade) -> rt.Side:
-    return this.bearer.side  # line 23
+    return this.bearer.side  # line 37
 
 
 def throw_grenade_check(
     game: rt.Engine, this: Grenade, thrower: Infantry, aim: rt.Interspace
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if thrower not in core.recruitment.ready_infantry_served(game, bearer):  # line 23
-        return rt.Unmet("needs thrower in ready_infantry_served(self)", 23)
-    if aim not in game.board.interspaces_around(thrower, REACH):  # line 24
-        return rt.Unmet("needs aim in interspaces_around(thrower, reach)", 24)
+    if thrower not in core.recruitment.ready_infantry_served(game, bearer):  # line 37
+        return rt.Unmet("needs thrower in ready_infantry_served(self)", 37)
+    if aim not in game.board.interspaces_around(thrower, REACH):  # line 38
+        return rt.Unmet("needs aim in interspaces_around(thrower, reach)", 38)
     return None
 
 
 @module.clause(
     "action",
     "throw_grenade",
-    line=23,
+    line=37,
     phases=("activation",),
     offers={"thrower": throw_grenade_thrower_options, "aim": throw_grenade_aim_options},
     check=throw_grenade_check,
@@ -84,24 +128,16 @@ def throw_grenade(
     aim: interspace in interspaces_around(thrower, reach)) in activation phase
     """
     bearer = this.bearer
-    if this.markers <= 0:  # line 31
-        return rt.Unmet("no Grenade marker is left", 31)
-    if not any(  # line 32
-        core.line_of_sight.sees_space(game, thrower, p)
-        for p in game.each(game.board.around(aim, 1))
-    ):
-        return rt.Unmet("it cannot see that spot", 32)
-    if refusal := game.refusal(core.activation.use_activation, thrower):  # line 33
+    if this.markers <= 0:  # line 45
+        return rt.Unmet("no Grenade marker is left", 45)
+    if refusal := game.refusal(core.activation.use_activation, thrower):  # line 46
         return refusal
-    if refusal := game.refusal(core.grenade.throw_grenade, thrower, aim):  # line 34
+    if refusal := game.refusal(core.grenade.lob_grenade, thrower, aim):  # line 47
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, thrower)  # line 33
-    core.grenade.throw_grenade(game, thrower, aim)  # line 34
-    game.subtract(this, "markers", 1, at_least=0)  # line 35
-    grenade = game.create(  # line 36
-        Template, "Grenade", at=aim, fields={"side": bearer.side, "firer": thrower}
-    )
-    core.templates.explode(game, grenade)  # line 37
+    core.activation.use_activation(game, thrower)  # line 46
+    core.grenade.lob_grenade(game, thrower, aim)  # line 47
+    game.subtract(this, "markers", 1, at_least=0)  # line 48
+    core.gear.spend_gear(game, bearer, names.OPTION_GRENADE)  # line 49
     return None

@@ -13,30 +13,48 @@ from hon_dsl.runtime import support as rt
 from .. import core, names
 from ..kinds import Piece, Unit
 
-module = rt.Module("Core", "core/heroic.hon", of=names.OPTION_HEROIC)
+module = rt.Module(
+    "Core", "core/heroic.hon", of=names.OPTION_HEROIC, needs=rt.Needs(others=(names.OPTION_HEROIC,))
+)
 
 
 @module.defines
 class Heroic(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_HEROIC, digest="20697b5f3076", price=30, borne_by=Piece)
+    about = rt.About(names.OPTION_HEROIC, digest="4267d96be3d3", price=30, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("hero"))
     bearer: Piece
     markers: int = 3
     hero: Unit | None = None
 
 
-@module.clause("at", "end of action", line=29, guarded=True)
+@module.clause("at", "end of action", line=30, guarded=True)
 def at_end_of_action(game: rt.Engine, this: Heroic) -> rt.Unmet | None:
     """at end of action"""
-    u: Unit | None = this.hero  # line 31
-    if not (u is not None and not (u.in_play and u.extra_activation)):  # line 32
-        return rt.Unmet("needs u is not none and not (u.in_play and u.extra_activation)", 32)
+    u: Unit | None = this.hero  # line 32
+    if not (u is not None and not (u.in_play and u.extra_activation)):  # line 33
+        return rt.Unmet("needs u is not none and not (u.in_play and u.extra_activation)", 33)
     if game.dry_run:
         return None
-    game.set(this, "hero", None)  # line 33
-    core.suppression.suppress(game, u, 1)  # line 34
+    game.set(this, "hero", None)  # line 34
+    core.suppression.suppress(game, u, 1)  # line 35
+    return None
+
+
+@module.clause("instead of", "Core.restock", line=37, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: Heroic, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Heroic")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 37
+        return rt.NO_MATCH
+    if gear != names.OPTION_HEROIC:  # line 37
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 39
     return None
 
 
@@ -70,6 +88,7 @@ def act_again_check(game: rt.Engine, this: Heroic, u: Unit) -> rt.Unmet | None:
 )
 def act_again(game: rt.Engine, this: Heroic, u: Unit) -> rt.Unmet | None:
     """action act_again(u: unit in units_served(self)) in activation phase"""
+    bearer = this.bearer
     if this.markers <= 0:  # line 22
         return rt.Unmet("no Heroic marker is left", 22)
     if not u.activated:  # line 23
@@ -79,6 +98,7 @@ def act_again(game: rt.Engine, this: Heroic, u: Unit) -> rt.Unmet | None:
     if game.dry_run:
         return None
     game.subtract(this, "markers", 1, at_least=0)  # line 25
-    game.set(this, "hero", u)  # line 26
-    game.set(u, "extra_activation", True)  # line 27
+    core.gear.spend_gear(game, bearer, names.OPTION_HEROIC)  # line 26
+    game.set(this, "hero", u)  # line 27
+    game.set(u, "extra_activation", True)  # line 28
     return None

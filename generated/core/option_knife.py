@@ -11,7 +11,9 @@ from hon_dsl.runtime import support as rt
 from .. import core, names
 from ..kinds import Infantry, Piece, Unit
 
-module = rt.Module("Core", "core/knife.hon", of=names.OPTION_KNIFE)
+module = rt.Module(
+    "Core", "core/knife.hon", of=names.OPTION_KNIFE, needs=rt.Needs(others=(names.OPTION_KNIFE,))
+)
 
 BONUS = 2
 
@@ -20,7 +22,7 @@ BONUS = 2
 class Knife(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_KNIFE, digest="a6500281da9f", price=15, borne_by=Piece)
+    about = rt.About(names.OPTION_KNIFE, digest="32c6ba38d98a", price=15, borne_by=Piece)
     attributes = (rt.Attribute("markers"), rt.Attribute("drawn"))
     bearer: Piece
     markers: int = 3
@@ -42,13 +44,30 @@ def after_declare_assault_gear(
     if not game.agrees(bearer.side):  # line 20
         return rt.Unmet("needs self.side agrees", 20)
     game.subtract(this, "markers", 1, at_least=0)  # line 21
-    game.set(this, "drawn", u, until=game.end_of("Core.fight"))  # line 22
+    core.gear.spend_gear(game, bearer, names.OPTION_KNIFE)  # line 22
+    game.set(this, "drawn", u, until=game.end_of("Core.fight"))  # line 23
     return None
 
 
-@module.clause("modify", "Core.assault_roll", line=24)
+@module.clause("modify", "Core.assault_roll", line=25)
 def modify_assault_roll(game: rt.Engine, this: Knife, u: Unit, _foe: Unit) -> rt.Change | rt.Unmet:
     """modify assault_roll(u)"""
-    if u != this.drawn:  # line 26
-        return rt.Unmet("needs u == drawn", 26)
-    return rt.Change(add=BONUS)  # line 27
+    if u != this.drawn:  # line 27
+        return rt.Unmet("needs u == drawn", 27)
+    return rt.Change(add=BONUS)  # line 28
+
+
+@module.clause("instead of", "Core.restock", line=30, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: Knife, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Knife")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 30
+        return rt.NO_MATCH
+    if gear != names.OPTION_KNIFE:  # line 30
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 32
+    return None

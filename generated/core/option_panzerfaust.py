@@ -19,7 +19,8 @@ module = rt.Module(
     "core/panzerfaust.hon",
     of=names.OPTION_PANZERFAUST,
     needs=rt.Needs(
-        counters=((Weapon, "Panzerfaust", ("side",)),), others=(names.ABILITY_DESTRUCTION,)
+        counters=((Weapon, "Panzerfaust", ("side",)),),
+        others=(names.ABILITY_DESTRUCTION, names.OPTION_PANZERFAUST),
     ),
 )
 
@@ -31,7 +32,7 @@ DICE = 2
 class Panzerfaust(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_PANZERFAUST, digest="6aa6ae67a894", price=20, borne_by=Piece)
+    about = rt.About(names.OPTION_PANZERFAUST, digest="44da43c6610e", price=20, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3
@@ -62,9 +63,7 @@ def modify_armed_against(
     "after",
     "Core.declare_gear",
     line=21,
-    overrides=(
-        names.OPTION_AMMO, names.OPTION_AMMO_BELT, names.OPTION_APC_SHELLS, names.OPTION_HE_SHELLS
-    ),
+    overrides=(names.OPTION_AMMO, names.OPTION_AMMO_BELT, names.OPTION_APC_SHELLS),
     guarded=True,
 )
 def after_declare_gear(
@@ -91,14 +90,31 @@ def after_declare_gear(
     ):
         return rt.Unmet("needs not can_harm(shooter, target) or self.side agrees", 30)
     game.subtract(this, "markers", 1, at_least=0)  # line 31
-    rocket = game.create(  # line 32
+    core.gear.spend_gear(game, bearer, names.OPTION_PANZERFAUST)  # line 32
+    rocket = game.create(  # line 33
         Weapon,
         "Panzerfaust",
         fields={"side": bearer.side},
         bears=(rt.RuleRef(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
     )
-    game.set(shooter, "wielding", rocket, until=game.end_of("Core.fire"))  # line 33
-    rt.discard(game, rocket)  # line 35
+    game.set(shooter, "wielding", rocket, until=game.end_of("Core.fire"))  # line 34
+    rt.discard(game, rocket)  # line 36
+    return None
+
+
+@module.clause("instead of", "Core.restock", line=58, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: Panzerfaust, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Panzerfaust")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 58
+        return rt.NO_MATCH
+    if gear != names.OPTION_PANZERFAUST:  # line 58
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 60
     return None
 
 
@@ -106,44 +122,44 @@ def fire_panzerfaust_shooter_options(
     game: rt.Engine, this: Panzerfaust
 ) -> Iterator[tuple[Infantry, ...]]:
     bearer = this.bearer
-    if this.markers <= 0:  # line 44
+    if this.markers <= 0:  # line 45
         return
-    yield core.recruitment.ready_infantry_served(game, bearer)  # line 37
+    yield core.recruitment.ready_infantry_served(game, bearer)  # line 38
 
 
 def fire_panzerfaust_element_options(
     game: rt.Engine, this: Panzerfaust, shooter: Infantry
 ) -> Iterator[tuple[Terrain, ...]]:
-    yield core.destruction.standing_structures(game)  # line 38
+    yield core.destruction.standing_structures(game)  # line 39
 
 
 def fire_panzerfaust_impact_options(
     game: rt.Engine, this: Panzerfaust, shooter: Infantry, element: Terrain
 ) -> Iterator[tuple[rt.Space, ...]]:
-    yield element.spaces  # line 38
+    yield element.spaces  # line 39
 
 
 def fire_panzerfaust_side(game: rt.Engine, this: Panzerfaust) -> rt.Side:
-    return this.bearer.side  # line 37
+    return this.bearer.side  # line 38
 
 
 def fire_panzerfaust_check(
     game: rt.Engine, this: Panzerfaust, shooter: Infantry, element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 37
-        return rt.Unmet("needs shooter in ready_infantry_served(self)", 37)
-    if element not in core.destruction.standing_structures(game):  # line 38
-        return rt.Unmet("needs element in standing_structures", 38)
-    if impact not in element.spaces:  # line 38
-        return rt.Unmet("needs impact in element.spaces", 38)
+    if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 38
+        return rt.Unmet("needs shooter in ready_infantry_served(self)", 38)
+    if element not in core.destruction.standing_structures(game):  # line 39
+        return rt.Unmet("needs element in standing_structures", 39)
+    if impact not in element.spaces:  # line 39
+        return rt.Unmet("needs impact in element.spaces", 39)
     return None
 
 
 @module.clause(
     "action",
     "fire_panzerfaust",
-    line=37,
+    line=38,
     phases=("activation",),
     offers={
         "shooter": fire_panzerfaust_shooter_options,
@@ -162,29 +178,30 @@ def fire_panzerfaust(
     phase
     """
     bearer = this.bearer
-    if this.markers <= 0:  # line 44
-        return rt.Unmet("no Panzerfaust marker is left", 44)
-    if rt.distance(shooter, impact) > REACH:  # line 45
-        return rt.Unmet("a Panzerfaust reaches only 4 spaces", 45)
-    if refusal := game.refusal(  # line 46
+    if this.markers <= 0:  # line 45
+        return rt.Unmet("no Panzerfaust marker is left", 45)
+    if rt.distance(shooter, impact) > REACH:  # line 46
+        return rt.Unmet("a Panzerfaust reaches only 4 spaces", 46)
+    if refusal := game.refusal(  # line 47
         core.destruction.fire_at_structure, shooter, element, impact
     ):
         return refusal
-    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 47
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 48
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, shooter)  # line 47
-    game.subtract(this, "markers", 1, at_least=0)  # line 48
-    rocket = game.create(  # line 49
+    core.activation.use_activation(game, shooter)  # line 48
+    game.subtract(this, "markers", 1, at_least=0)  # line 49
+    core.gear.spend_gear(game, bearer, names.OPTION_PANZERFAUST)  # line 50
+    rocket = game.create(  # line 51
         Weapon,
         "Panzerfaust",
         fields={"side": bearer.side},
         bears=(rt.RuleRef(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
     )
-    carried: Weapon | None = shooter.wielding  # line 50
-    game.set(shooter, "wielding", rocket)  # line 51
-    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 52
-    game.set(shooter, "wielding", carried)  # line 53
-    rt.discard(game, rocket)  # line 54
+    carried: Weapon | None = shooter.wielding  # line 52
+    game.set(shooter, "wielding", rocket)  # line 53
+    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 54
+    game.set(shooter, "wielding", carried)  # line 55
+    rt.discard(game, rocket)  # line 56
     return None

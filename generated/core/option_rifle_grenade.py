@@ -23,7 +23,7 @@ module = rt.Module(
     needs=rt.Needs(
         inputs=("Core.ground_cover", "Core.rifle_grenade_scatter", "Core.scatter_heading"),
         counters=((Template, "Rifle Grenade", ("side", "firer")),),
-        others=(names.RULE_TEMPLATES,),
+        others=(names.OPTION_RIFLE_GRENADE, names.RULE_TEMPLATES),
     ),
 )
 
@@ -34,10 +34,26 @@ REACH = 7
 class RifleGrenade(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_RIFLE_GRENADE, digest="a44baeb8c0f3", price=10, borne_by=Piece)
+    about = rt.About(names.OPTION_RIFLE_GRENADE, digest="9e7cc40d9867", price=10, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3
+
+
+@module.clause("instead of", "Core.restock", line=35, bearer_at=0, guarded=True)
+def instead_of_restock(
+    game: rt.Engine, this: RifleGrenade, bearer_: Piece, gear: rt.Option
+) -> rt.Unmet | None:
+    """instead of restock(self, "Rifle Grenade")"""
+    bearer = this.bearer
+    if bearer_ != bearer:  # line 35
+        return rt.NO_MATCH
+    if gear != names.OPTION_RIFLE_GRENADE:  # line 35
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.add(this, "markers", 1, at_least=0)  # line 37
+    return None
 
 
 def fire_rifle_grenade_shooter_options(
@@ -98,9 +114,10 @@ def fire_rifle_grenade(
     core.activation.use_activation(game, shooter)  # line 27
     core.grenade.throw_grenade(game, shooter, aim)  # line 28
     game.subtract(this, "markers", 1, at_least=0)  # line 29
-    grenade = game.create(  # line 30
+    core.gear.spend_gear(game, bearer, names.OPTION_RIFLE_GRENADE)  # line 30
+    grenade = game.create(  # line 31
         Template, "Rifle Grenade", at=aim, fields={"side": bearer.side, "firer": shooter}
     )
-    core.templates.scatter(game, grenade, core.rifle_grenade.rifle_grenade_scatter(game))  # line 31
-    core.templates.explode(game, grenade)  # line 32
+    core.templates.scatter(game, grenade, core.rifle_grenade.rifle_grenade_scatter(game))  # line 32
+    core.templates.explode(game, grenade)  # line 33
     return None

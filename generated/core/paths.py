@@ -104,55 +104,64 @@ def can_shift(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     return can_step(game, u, front(game, u), p) and can_stop(game, u, front(game, u), p)  # line 49
 
 
-@module.value("bogs_down", line=53)
+@module.value("ignores_difficult_passage", line=53, quick=True)
+def ignores_difficult_passage(game: rt.Engine, u: Unit) -> bool:
+    """A Difficult Passage does not stop `u`."""
+    return False  # line 53
+
+
+@module.value("bogs_down", line=56)
 def bogs_down(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`u` meets a Difficult Passage in `p`."""
-    return any(  # line 53
-        core.board.going(game, u, q) == Footing.DIFFICULT
-        for q in game.each(front_spaces(game, u, p))
+    return (  # line 56
+        any(
+            core.board.going(game, u, q) == Footing.DIFFICULT
+            for q in game.each(front_spaces(game, u, p))
+        )
+        and not ignores_difficult_passage(game, u)
     )
 
 
-@module.value("must_stop", line=57, quick=True)
+@module.value("must_stop", line=61, quick=True)
 def must_stop(game: rt.Engine, u: Unit, a: rt.Space, b: rt.Space) -> bool:
     """A step from `a` to `b` ends the move of `u`."""
-    return bogs_down(game, u, b)  # line 57
+    return bogs_down(game, u, b) or core.terrain.scrambles(game, a, b)  # line 61
 
 
-@module.value("entrances", line=60, quick=True)
+@module.value("entrances", line=64, quick=True)
 def entrances(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces by which `u` may come onto the board."""
-    return ()  # line 60
+    return ()  # line 64
 
 
-@module.value("space_before", line=64, quick=True)
+@module.value("space_before", line=68, quick=True)
 def space_before(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> rt.Space:
     """The space which `u` leaves to enter space `n` of `path`."""
-    return (  # line 64
+    return (  # line 68
         rt.item(path, n - 1) if n > 1 else front(game, u) if u.on_board else rt.first(path)
     )
 
 
-@module.value("unbroken", line=69)
+@module.value("unbroken", line=73)
 def unbroken(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     """Each space of `path` is one step further for `u`."""
-    return all(  # line 69
+    return all(  # line 73
         rt.distance(space_before(game, u, rt.counted(path), n), rt.item(path, n)) == 1
         for n in game.each(rt.between(1, len(path)))
         if u.on_board or n > 1
     )
 
 
-@module.value("can_set_out", line=74)
+@module.value("can_set_out", line=78)
 def can_set_out(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """Nothing keeps `u` from beginning a move in `p`."""
-    return can_step(game, u, front(game, u), p) if u.on_board else can_enter(game, u, p)  # line 74
+    return can_step(game, u, front(game, u), p) if u.on_board else can_enter(game, u, p)  # line 78
 
 
-@module.value("can_follow", line=78)
+@module.value("can_follow", line=82)
 def can_follow(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     """Nothing blocks `u` along `path`."""
-    return (  # line 78
+    return (  # line 82
         can_set_out(game, u, rt.first(path))
         and all(
             can_step(game, u, rt.item(path, n), rt.item(path, n + 1))
@@ -161,25 +170,25 @@ def can_follow(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> bool:
     )
 
 
-@module.value("goes_on", line=83, quick=True)
+@module.value("goes_on", line=87, quick=True)
 def goes_on(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...], n: int) -> bool:
     """`u` may go on past space `n` of `path`."""
-    return not must_stop(  # line 83
+    return not must_stop(  # line 87
         game, u, space_before(game, u, rt.counted(path), n), rt.item(path, n)
     )
 
 
-@module.value("open_routes", line=88)
+@module.value("open_routes", line=92)
 def open_routes(
     game: rt.Engine, u: Unit, start: rt.Space, length: int
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The shortest routes from `start`, of up to `length` spaces, on which nothing stops `u`."""
-    return game.routes(  # line 88
+    return game.routes(  # line 92
         start, length, lambda a, b: can_step(game, u, a, b) and not must_stop(game, u, a, b)
     )
 
 
-@module.value("stopping_routes", line=93)
+@module.value("stopping_routes", line=97)
 def stopping_routes(
     game: rt.Engine,
     u: Unit,
@@ -188,7 +197,7 @@ def stopping_routes(
     clear_routes: tuple[tuple[rt.Space, ...], ...],
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The ways for `u` to go one space beyond `clear_routes`, within `length` of `start`."""
-    return rt.counted(  # line 93
+    return rt.counted(  # line 97
         tuple(
             rt.joined(path, (b,))
             for unreached in game.each(
@@ -210,12 +219,12 @@ def stopping_routes(
     )
 
 
-@module.value("one_to_each_space", line=102)
+@module.value("one_to_each_space", line=106)
 def one_to_each_space(
     game: rt.Engine, paths: tuple[tuple[rt.Space, ...], ...]
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The first of `paths` to each space."""
-    return rt.counted(  # line 102
+    return rt.counted(  # line 106
         tuple(
             rt.first(rt.counted(tuple(path for path in game.each(paths) if rt.last(path) == p)))
             for p in game.each(rt.distinct(tuple(rt.last(path) for path in game.each(paths))))
@@ -223,12 +232,12 @@ def one_to_each_space(
     )
 
 
-@module.value("routes_from", line=107)
+@module.value("routes_from", line=111)
 def routes_from(
     game: rt.Engine, u: Unit, start: rt.Space, length: int
 ) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` from `start`, of up to `length` spaces."""
-    return rt.first(  # line 107
+    return rt.first(  # line 111
         rt.counted(
             tuple(
                 rt.joined(
@@ -246,22 +255,22 @@ def routes_from(
     )
 
 
-@module.value("routes_of", line=114, quick=True)
+@module.value("routes_of", line=118, quick=True)
 def routes_of(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes open to `u`."""
-    return routes_from(game, u, front(game, u), core.units.movement(game, u))  # line 114
+    return routes_from(game, u, front(game, u), core.units.movement(game, u))  # line 118
 
 
-@module.value("first_steps", line=118, quick=True)
+@module.value("first_steps", line=122, quick=True)
 def first_steps(game: rt.Engine, u: Unit) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes of one space that are open to `u`."""
-    return open_routes(game, u, front(game, u), min(1, core.units.movement(game, u)))  # line 118
+    return open_routes(game, u, front(game, u), min(1, core.units.movement(game, u)))  # line 122
 
 
-@module.value("routes_in", line=122)
+@module.value("routes_in", line=126)
 def routes_in(game: rt.Engine, u: Unit, entrance: rt.Space) -> tuple[tuple[rt.Space, ...], ...]:
     """The routes for `u` onto the board by `entrance`."""
-    return rt.joined(  # line 122
+    return rt.joined(  # line 126
         rt.counted(((entrance,),)),
         rt.counted(
             tuple(

@@ -14,7 +14,9 @@ module = rt.Module("Core", "core/points.hon")
 @module.value("fielded_units", line=5)
 def fielded_units(game: rt.Engine) -> tuple[Unit, ...]:
     """The units that are in play or have been eliminated."""
-    return rt.joined(game.every(Unit), core.kills.ELIMINATED_UNITS(game).value)  # line 5
+    return rt.distinct(  # line 5
+        rt.joined(game.every(Unit), core.kills.ELIMINATED_UNITS(game).value)
+    )
 
 
 @module.value("units_of_tile", line=9)

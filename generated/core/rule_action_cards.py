@@ -19,35 +19,35 @@ module = rt.Module("Core", "core/action-cards.hon", of=names.RULE_ACTION_CARDS)
 class ActionCards(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_ACTION_CARDS, digest="07e13e48bbc1", always=True)
+    about = rt.About(names.RULE_ACTION_CARDS, digest="cafd95a3d9ed", always=True)
 
 
 def play_card_s_options(game: rt.Engine, this: ActionCards) -> Iterator[tuple[rt.Side, ...]]:
-    yield game.sides  # line 28
+    yield game.sides  # line 89
 
 
 def play_card_c_options(
     game: rt.Engine, this: ActionCards, s: rt.Side
 ) -> Iterator[tuple[rt.Card, ...]]:
-    yield rt.distinct(game.cards.hand(s))  # line 28
+    yield rt.distinct(game.cards.hand(s))  # line 89
 
 
 def play_card_side(game: rt.Engine, this: ActionCards, s: rt.Side) -> rt.Side:
-    return s  # line 28
+    return s  # line 89
 
 
 def play_card_check(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
-    if s not in game.sides:  # line 28
-        return rt.Unmet("needs s to be a side of this game", 28)
-    if c not in rt.distinct(game.cards.hand(s)):  # line 28
-        return rt.Unmet("needs c in distinct(hand(s))", 28)
+    if s not in game.sides:  # line 89
+        return rt.Unmet("needs s to be a side of this game", 89)
+    if c not in rt.distinct(game.cards.hand(s)):  # line 89
+        return rt.Unmet("needs c in distinct(hand(s))", 89)
     return None
 
 
 @module.clause(
     "action",
     "play_card",
-    line=28,
+    line=89,
     phases=("order", "activation", "supply"),
     offers={"s": play_card_s_options, "c": play_card_c_options},
     check=play_card_check,
@@ -58,9 +58,11 @@ def play_card(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.
     """action play_card(s: side, c: card in distinct(hand(s))) in order or activation or supply
     phase
     """
-    if refusal := game.refusal(core.action_cards.play_card, s, c):  # line 33
+    if game.in_class(c, "Answer"):  # line 95
+        return rt.Unmet("that card is played only in answer to something", 95)
+    if refusal := game.refusal(core.action_cards.declare_card, s, c):  # line 96
         return refusal
     if game.dry_run:
         return None
-    core.action_cards.play_card(game, s, c)  # line 33
+    core.action_cards.declare_card(game, s, c)  # line 96
     return None

@@ -25,50 +25,50 @@ class Activation(rt.RuleInstance):
     about = rt.About(names.RULE_ACTIVATION, digest="336e515e28a6", always=True)
 
 
-@module.clause("forbid", "Core.attack", line=104)
+@module.clause("forbid", "Core.attack", line=124)
 def forbid_attack(game: rt.Engine, this: Activation, attacker: Unit) -> rt.Unmet | None:
     """forbid attack(attacker)"""
-    if not core.activation.held_idle(game, attacker):  # line 106
-        return rt.Unmet("needs held_idle(attacker)", 106)
+    if not core.activation.held_idle(game, attacker):  # line 126
+        return rt.Unmet("needs held_idle(attacker)", 126)
     return None
 
 
-@module.clause("forbid", "Core.spot", line=108)
+@module.clause("forbid", "Core.spot", line=128)
 def forbid_spot(game: rt.Engine, this: Activation, observer: Unit, _u: Unit) -> rt.Unmet | None:
     """forbid spot(observer)"""
-    if not core.activation.held_idle(game, observer):  # line 110
-        return rt.Unmet("needs held_idle(observer)", 110)
+    if not core.activation.held_idle(game, observer):  # line 130
+        return rt.Unmet("needs held_idle(observer)", 130)
     return None
 
 
-@module.clause("forbid", "Core.play_surprise", line=112)
+@module.clause("forbid", "Core.play_surprise", line=132)
 def forbid_play_surprise(
     game: rt.Engine, this: Activation, u: Infantry, _p: rt.Space
 ) -> rt.Unmet | None:
     """forbid play_surprise(u)"""
-    if not core.activation.held_idle(game, u):  # line 114
-        return rt.Unmet("needs held_idle(u)", 114)
+    if not core.activation.held_idle(game, u):  # line 134
+        return rt.Unmet("needs held_idle(u)", 134)
     return None
 
 
 def hold_p_options(game: rt.Engine, this: Activation) -> Iterator[tuple[Piece, ...]]:
-    yield core.activation.ready_pieces(game)  # line 99
+    yield core.activation.ready_pieces(game)  # line 119
 
 
 def hold_side(game: rt.Engine, this: Activation, p: Piece) -> rt.Side:
-    return p.side  # line 99
+    return p.side  # line 119
 
 
 def hold_check(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
-    if p not in core.activation.ready_pieces(game):  # line 99
-        return rt.Unmet("needs p in ready_pieces", 99)
+    if p not in core.activation.ready_pieces(game):  # line 119
+        return rt.Unmet("needs p in ready_pieces", 119)
     return None
 
 
 @module.clause(
     "action",
     "hold",
-    line=99,
+    line=119,
     phases=("activation",),
     offers={"p": hold_p_options},
     check=hold_check,
@@ -77,9 +77,9 @@ def hold_check(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
 )
 def hold(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
     """action hold(p: piece in ready_pieces) in activation phase"""
-    if refusal := game.refusal(core.activation.mark_activated, p):  # line 102
+    if refusal := game.refusal(core.activation.mark_activated, p):  # line 122
         return refusal
     if game.dry_run:
         return None
-    core.activation.mark_activated(game, p)  # line 102
+    core.activation.mark_activated(game, p)  # line 122
     return None

@@ -20,7 +20,7 @@ module = rt.Module("Core", "core/damage.hon", of=names.RULE_DAMAGE)
 class Damage(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_DAMAGE, digest="9c053829fb2c", always=True)
+    about = rt.About(names.RULE_DAMAGE, digest="03963c6aeef4", always=True)
 
 
 @module.clause("modify", "Core.movement", line=84)
@@ -96,4 +96,16 @@ def forbid_fire_indirectly(
         return rt.Unmet("needs tank is heavy_vehicle", 115)
     if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 117
         return rt.Unmet("needs main_gun in tank.damage", 117)
+    return None
+
+
+@module.clause("forbid", "Core.fire_howitzer", line=119)
+def forbid_fire_howitzer(
+    game: rt.Engine, this: Damage, tank: Unit, _aim: rt.Interspace
+) -> rt.Unmet | None:
+    """forbid fire_howitzer(tank: heavy_vehicle)"""
+    if not isinstance(tank, HeavyVehicle):  # line 119
+        return rt.Unmet("needs tank is heavy_vehicle", 119)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 121
+        return rt.Unmet("needs main_gun in tank.damage", 121)
     return None

@@ -23,43 +23,43 @@ module = rt.Module(
 class Fire(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_FIRE, digest="d7513ad11a03", always=True)
+    about = rt.About(names.RULE_FIRE, digest="4f46fd6276fc", always=True)
 
 
-@module.clause("modify", "Core.fire_roll", line=86)
-def modify_fire_roll(
+@module.clause("modify", "Core.range_penalty", line=124)
+def modify_range_penalty(
     game: rt.Engine, this: Fire, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
-    """modify fire_roll(shooter, target)"""
-    if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 88
-        return rt.Unmet("needs distance(shooter, target) > long_range", 88)
-    return rt.Change(add=-core.fire.LONG_RANGE_PENALTY)  # line 89
+    """modify range_penalty(shooter, target)"""
+    if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 126
+        return rt.Unmet("needs distance(shooter, target) > long_range", 126)
+    return rt.Change(add=core.fire.LONG_RANGE_PENALTY)  # line 127
 
 
 def fire_shooter_options(game: rt.Engine, this: Fire) -> Iterator[tuple[Unit, ...]]:
-    yield core.activation.ready_units(game)  # line 78
+    yield core.activation.ready_units(game)  # line 116
 
 
 def fire_target_options(game: rt.Engine, this: Fire, shooter: Unit) -> Iterator[tuple[Unit, ...]]:
-    yield core.units.enemies_of(game, shooter)  # line 78
+    yield core.units.enemies_of(game, shooter)  # line 116
 
 
 def fire_side(game: rt.Engine, this: Fire, shooter: Unit) -> rt.Side:
-    return shooter.side  # line 78
+    return shooter.side  # line 116
 
 
 def fire_check(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet | None:
-    if shooter not in core.activation.ready_units(game):  # line 78
-        return rt.Unmet("needs shooter in ready_units", 78)
-    if target not in core.units.enemies_of(game, shooter):  # line 78
-        return rt.Unmet("needs target in enemies_of(shooter)", 78)
+    if shooter not in core.activation.ready_units(game):  # line 116
+        return rt.Unmet("needs shooter in ready_units", 116)
+    if target not in core.units.enemies_of(game, shooter):  # line 116
+        return rt.Unmet("needs target in enemies_of(shooter)", 116)
     return None
 
 
 @module.clause(
     "action",
     "fire",
-    line=78,
+    line=116,
     phases=("activation",),
     offers={"shooter": fire_shooter_options, "target": fire_target_options},
     check=fire_check,
@@ -70,12 +70,12 @@ def fire(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet |
     """action fire(shooter: unit in ready_units, target: unit in enemies_of(shooter)) in
     activation phase
     """
-    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 83
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 121
         return refusal
-    if refusal := game.refusal(core.fire.fire, shooter, target):  # line 84
+    if refusal := game.refusal(core.fire.fire, shooter, target):  # line 122
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, shooter)  # line 83
-    core.fire.fire(game, shooter, target)  # line 84
+    core.activation.use_activation(game, shooter)  # line 121
+    core.fire.fire(game, shooter, target)  # line 122
     return None

@@ -24,36 +24,47 @@ module = rt.Module(
 class LineOfSight(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_LINE_OF_SIGHT, digest="b77065069999", always=True)
+    about = rt.About(names.RULE_LINE_OF_SIGHT, digest="3432672218a4", always=True)
 
 
-@module.clause("forbid", "Core.fire", line=38)
+@module.clause("forbid", "Core.fire", line=49)
 def forbid_fire(game: rt.Engine, this: LineOfSight, shooter: Unit, target: Unit) -> rt.Unmet | None:
     """forbid fire(shooter, target)"""
-    if core.line_of_sight.sees(game, shooter, target):  # line 40
-        return rt.Unmet("needs not sees(shooter, target)", 40)
+    if core.line_of_sight.sees(game, shooter, target):  # line 51
+        return rt.Unmet("needs not sees(shooter, target)", 51)
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=42)
+@module.clause("forbid", "Core.fire_at_structure", line=53)
 def forbid_fire_at_structure(
     game: rt.Engine, this: LineOfSight, shooter: Unit, _element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(shooter, _, impact)"""
-    if core.line_of_sight.sees_space(game, shooter, impact):  # line 44
-        return rt.Unmet("needs not sees_space(shooter, impact)", 44)
+    if core.line_of_sight.sees_space(game, shooter, impact):  # line 55
+        return rt.Unmet("needs not sees_space(shooter, impact)", 55)
     return None
 
 
-@module.clause("modify", "Core.fire_roll", line=46)
-def modify_fire_roll(
+@module.clause("modify", "Core.obstruction", line=57)
+def modify_obstruction(
     game: rt.Engine, this: LineOfSight, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
-    """modify fire_roll(shooter, target)"""
-    if core.line_of_sight.sees_clearly(game, shooter, target):  # line 48
-        return rt.Unmet("needs not sees_clearly(shooter, target)", 48)
-    return rt.Change(  # line 49
-        add=-core.line_of_sight.obscurement(
+    """modify obstruction(shooter, target)"""
+    if core.line_of_sight.sees_clearly(game, shooter, target):  # line 59
+        return rt.Unmet("needs not sees_clearly(shooter, target)", 59)
+    printed = (  # line 60
+        0
+        if core.line_of_sight.has_clear_line(game, shooter, target)
+        else core.line_of_sight.obscurement(
             game, core.paths.front(game, shooter), core.paths.front(game, target)
+        )
+    )
+    return rt.Change(  # line 61
+        add=rt.bounded(
+            printed
+            + sum(
+                t.sight_penalty
+                for t in game.each(core.sight_across_terrain.screens(game, shooter, target))
+            )
         )
     )

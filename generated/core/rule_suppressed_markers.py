@@ -21,7 +21,7 @@ PENALTY = 2
 class SuppressedMarkers(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_SUPPRESSED_MARKERS, digest="fa673932958e", always=True)
+    about = rt.About(names.RULE_SUPPRESSED_MARKERS, digest="80abe888c29d", always=True)
 
 
 @module.clause("modify", "Core.movement", line=30)
@@ -32,14 +32,14 @@ def modify_movement(game: rt.Engine, this: SuppressedMarkers, u: Unit) -> rt.Cha
     return rt.Change(add=-rt.bounded(PENALTY * u.suppressed))  # line 33
 
 
-@module.clause("modify", "Core.firing_modifier", line=35)
-def modify_firing_modifier(
+@module.clause("modify", "Core.hindrance", line=35)
+def modify_hindrance(
     game: rt.Engine, this: SuppressedMarkers, u: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
-    """modify firing_modifier(u)"""
+    """modify hindrance(u)"""
     if not core.suppression.is_suppressed(game, u):  # line 40
         return rt.Unmet("needs is_suppressed(u)", 40)
-    return rt.Change(add=-rt.bounded(PENALTY * u.suppressed))  # line 41
+    return rt.Change(add=rt.bounded(PENALTY * u.suppressed))  # line 41
 
 
 @module.clause("modify", "Core.assault_roll", line=43)

@@ -19,7 +19,7 @@ module = rt.Module("Core", "core/turn.hon", of=names.RULE_TURN_SEQUENCE, needs=r
 class TurnSequence(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_TURN_SEQUENCE, digest="20604dc7fa4a", always=True)
+    about = rt.About(names.RULE_TURN_SEQUENCE, digest="68f02f00dda1", always=True)
 
 
 @module.clause("forbid", "end_phase", line=58)
@@ -39,7 +39,9 @@ def at_start_of_order_phase(game: rt.Engine, this: TurnSequence) -> None:
 @module.clause("at", "end of activation phase", line=68, secret_steps=True)
 def at_end_of_activation_phase(game: rt.Engine, this: TurnSequence) -> None:
     """at end of activation phase"""
-    for p in game.every(Piece):  # line 72
+    for p in game.each(  # line 72
+        rt.joined(game.every(Piece), core.kills.ELIMINATED_UNITS(game).value)
+    ):
         game.set(p, "extra_activation", False)  # line 73
         if p.order != OrderToken.NO_ORDER:  # line 74
             core.orders.remove_order(game, p)  # line 75

@@ -21,9 +21,9 @@ class ZoneOfControl(rt.RuleInstance):
     about = rt.About(names.RULE_ZONE_OF_CONTROL, digest="40e64b9e05bd", always=True)
 
 
-@module.clause("modify", "Core.zone_of_control", line=25)
+@module.clause("modify", "Core.zone_of_control", line=26)
 def modify_zone_of_control(game: rt.Engine, this: ZoneOfControl, u: Unit) -> rt.Change | rt.Unmet:
     """modify zone_of_control(u)"""
-    if not core.suppression.is_suppressed(game, u):  # line 27
-        return rt.Unmet("needs is_suppressed(u)", 27)
-    return rt.Change(set=())  # line 28
+    if not core.suppression.is_suppressed(game, u):  # line 28
+        return rt.Unmet("needs is_suppressed(u)", 28)
+    return rt.Change(set=())  # line 29

@@ -10,18 +10,23 @@ from ..kinds import Infantry
 
 module = rt.Module("Core", "core/surprise.hon")
 
+WINDOW_IS_JUDGED: rt.State[bool] = module.state("window_is_judged", bool, False)
 
-@module.event("play_surprise", line=1, guarded=True, secret_guards=True)
+
+@module.event("play_surprise", line=4, guarded=True, secret_guards=True)
 def play_surprise(game: rt.Engine, u: Infantry, p: rt.Space) -> rt.Unmet | None:
     """`u` is taken to `p` by a Surprise card."""
-    if not u.on_board:  # line 9
-        return rt.Unmet("the unit is not on the board", 9)
-    if not game.can(core.action_cards.play_card, u.side, names.CARD_SURPRISE):  # line 10
-        return rt.Unmet("its side has no Surprise card to play", 10)
-    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 11
-        return rt.Unmet("it could not stand in that space", 11)
+    if not u.on_board:  # line 11
+        return rt.Unmet("the unit is not on the board", 11)
+    if not game.can(core.action_cards.play_card, u.side, names.CARD_SURPRISE):  # line 12
+        return rt.Unmet("its side has no Surprise card to play", 12)
+    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 13
+        return rt.Unmet("it could not stand in that space", 13)
     if game.dry_run:
         return None
-    core.action_cards.play_card(game, u.side, names.CARD_SURPRISE)  # line 12
-    game.place(u, p)  # line 13
+    game.set(  # line 14
+        WINDOW_IS_JUDGED(game), "value", True, until=game.end_of("Core.play_surprise")
+    )
+    core.action_cards.play_card(game, u.side, names.CARD_SURPRISE)  # line 15
+    game.place(u, p)  # line 16
     return None

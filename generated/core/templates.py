@@ -13,10 +13,10 @@ module = rt.Module("Core", "core/templates.hon")
 LANDS_ON = 5
 
 
-@module.input("scatter_heading", line=14, required=False)
+@module.input("scatter_heading", line=16, required=False)
 def scatter_heading(game: rt.Engine, result: int) -> Heading:
     """The scatter direction for a roll of `result`."""
-    answer: Heading = game.look_up(  # line 14
+    answer: Heading = game.look_up(  # line 16
         "Core.scatter_heading",
         result,
         default=lambda: rt.item((Heading.NORTH, Heading.EAST, Heading.SOUTH, Heading.WEST), result),
@@ -24,22 +24,22 @@ def scatter_heading(game: rt.Engine, result: int) -> Heading:
     return answer
 
 
-@module.value("scatter_roll", line=19, quick=True)
+@module.value("scatter_roll", line=21, quick=True)
 def scatter_roll(game: rt.Engine, marker: Piece) -> int:
     """The modifier for the scatter roll of `marker`."""
-    return 0  # line 19
+    return 0  # line 21
 
 
-@module.value("scatter_distance", line=22, quick=True)
+@module.value("scatter_distance", line=24, quick=True)
 def scatter_distance(game: rt.Engine, marker: Piece, printed: int) -> int:
     """The scatter distance of `marker`."""
-    return printed  # line 22
+    return printed  # line 24
 
 
-@module.value("drifted", line=26, quick=True)
+@module.value("drifted", line=28, quick=True)
 def drifted(game: rt.Engine, p: rt.Position, way: Heading, length: int) -> rt.Position:
     """The point at `length` from `p`, in `way`."""
-    return (  # line 26
+    return (  # line 28
         rt.offset(p, 0, -length)
         if way == Heading.NORTH
         else rt.offset(p, length, 0)
@@ -50,88 +50,97 @@ def drifted(game: rt.Engine, p: rt.Position, way: Heading, length: int) -> rt.Po
     )
 
 
-@module.value("aiming_points", line=34)
+@module.value("aiming_points", line=36, quick=True)
 def aiming_points(game: rt.Engine, p: Piece) -> tuple[rt.Interspace, ...]:
     """The interspaces at which `p` may aim now."""
-    return game.board.interspaces if core.activation.may_act(game, p) else ()  # line 34
+    return game.board.interspaces if core.activation.may_act(game, p) else ()  # line 36
 
 
-@module.value("under", line=38, quick=True)
+@module.value("under", line=40, quick=True)
 def under(game: rt.Engine, pattern: Template, p: Piece) -> bool:
     """`p` is under `pattern`."""
-    return rt.distance(pattern, p) <= pattern.radius  # line 38
+    return rt.distance(pattern, p) <= pattern.radius  # line 40
 
 
-@module.value("firer_modifier", line=42, quick=True)
+@module.value("reaches", line=44, quick=True)
+def reaches(game: rt.Engine, pattern: Template, target: Unit) -> bool:
+    """`pattern` can harm `target`."""
+    return core.weapons.printed_value(game, pattern, target) is not None  # line 44
+
+
+@module.value("firer_modifier", line=48, quick=True)
 def firer_modifier(game: rt.Engine, firer: Unit | None, target: Unit) -> int:
     """What `firer` adds to a template against `target`."""
-    return 0 if firer is None else core.fire.firing_modifier(game, firer, target)  # line 42
+    return 0 if firer is None else core.fire.firing_modifier(game, firer, target)  # line 48
 
 
-@module.value("blast_roll", line=47, quick=True)
+@module.value("blast_roll", line=53)
 def blast_roll(game: rt.Engine, pattern: Template, target: Unit) -> int:
     """The modifier for the attack of `pattern` on `target`."""
-    return rt.bounded(  # line 47
+    return rt.bounded(  # line 53
         core.weapons.or_zero(game, core.weapons.printed_value(game, pattern, target))
         + firer_modifier(game, pattern.firer, target)
     )
 
 
-@module.value("defence_against_blast", line=54, quick=True)
+@module.value("defence_against_blast", line=60, quick=True)
 def defence_against_blast(game: rt.Engine, target: Unit, pattern: Template) -> int:
     """The defence of `target` against `pattern`."""
-    return rt.bounded(  # line 54
+    return rt.bounded(  # line 60
         core.units.side_defence(game, target) + core.board.terrain_bonus(game, target)
     )
 
 
-@module.event("scatter", line=57)
+@module.event("scatter", line=63)
 def scatter(game: rt.Engine, marker: Piece, printed: int) -> None:
     """`marker` rolls to scatter by `printed`."""
-    drift = game.roll_for(1, 6, scatter_roll, marker)  # line 64
-    if drift.total < LANDS_ON:  # line 65
-        landing = drifted(  # line 66
-            game,
-            marker.position,
-            scatter_heading(game, max(1, drift.total)),
-            scatter_distance(game, marker, printed),
-        )
-        if game.board.on_map(landing):  # line 67
-            game.place(marker, landing)  # line 68
-        else:
-            rt.discard(game, marker)  # line 70
+    drift = game.roll_for(1, 6, scatter_roll, marker)  # line 70
+    if drift.total < LANDS_ON:  # line 71
+        go_astray(game, marker, scatter_heading(game, max(1, drift.total)), printed)  # line 72
 
 
-@module.event("explode", line=72, guarded=True)
+@module.event("go_astray", line=74)
+def go_astray(game: rt.Engine, marker: Piece, way: Heading, printed: int) -> None:
+    """`marker` scatters to the `way` by `printed`."""
+    landing = drifted(  # line 77
+        game, marker.position, way, max(0, scatter_distance(game, marker, printed))
+    )
+    if game.board.on_map(landing):  # line 78
+        game.place(marker, landing)  # line 79
+    else:
+        rt.discard(game, marker)  # line 81
+
+
+@module.event("explode", line=83, guarded=True)
 def explode(game: rt.Engine, pattern: Template) -> rt.Unmet | None:
     """`pattern` explodes."""
-    if not pattern.in_play:  # line 78
-        return rt.Unmet("the template has burst already, or left the board", 78)
+    if not pattern.in_play:  # line 89
+        return rt.Unmet("the template has burst already, or left the board", 89)
     if game.dry_run:
         return None
-    for target in game.each(  # line 79
+    for target in game.each(  # line 90
         tuple(
             u
             for u in game.each(core.units.units(game))
-            if under(game, pattern, u) and core.weapons.printed_value(game, pattern, u) is not None
+            if under(game, pattern, u) and reaches(game, pattern, u)
         )
     ):
-        if target.on_board:  # line 80
-            blast(game, pattern, target)  # line 81
-    for element in game.every(Terrain):  # line 82
+        if target.on_board:  # line 91
+            blast(game, pattern, target)  # line 92
+    for element in game.every(Terrain):  # line 93
         if not under(game, pattern, element):
             continue
-        core.destruction.demolish(game, pattern, element, pattern.position)  # line 83
-    rt.discard(game, pattern)  # line 84
+        core.destruction.demolish(game, pattern, element, pattern.position)  # line 94
+    rt.discard(game, pattern)  # line 95
     return None
 
 
-@module.event("blast", line=86)
+@module.event("blast", line=97)
 def blast(game: rt.Engine, pattern: Template, target: Unit) -> None:
     """`pattern` attacks `target`."""
-    burst = game.roll_for(1, 6, blast_roll, pattern, target)  # line 93
-    needed = defence_against_blast(game, target, pattern)  # line 94
-    core.kills.resolve_attack_by(  # line 95
+    burst = game.roll_for(1, 6, blast_roll, pattern, target)  # line 104
+    needed = defence_against_blast(game, target, pattern)  # line 105
+    core.kills.resolve_attack_by(  # line 106
         game,
         target,
         burst.total,

@@ -17,25 +17,31 @@ def transport_value(game: rt.Engine, u: Unit) -> int:
     return 1 if isinstance(u, Character) or u.steps == 1 else 2  # line 9
 
 
-@module.value("passengers", line=13)
+@module.value("room_taken", line=13, quick=True)
+def room_taken(game: rt.Engine, u: Unit) -> int:
+    """The room that `u` takes up in a vehicle."""
+    return transport_value(game, u)  # line 13
+
+
+@module.value("passengers", line=17)
 def passengers(game: rt.Engine, transport: Vehicle) -> tuple[Unit, ...]:
     """The units aboard `transport`."""
-    return tuple(u for u in game.every(Unit) if u.carrier == transport)  # line 13
+    return tuple(u for u in game.every(Unit) if u.carrier == transport)  # line 17
 
 
-@module.value("steps_between", line=17)
+@module.value("steps_between", line=21)
 def steps_between(game: rt.Engine, u: Unit, transport: Vehicle, p: rt.Space) -> bool:
     """`u` can step between `transport` and `p`."""
-    return any(  # line 17
+    return any(  # line 21
         rt.distance(q, p) == 0 or (rt.distance(q, p) == 1 and not core.board.barred(game, u, q, p))
         for q in game.each(transport.spaces)
     )
 
 
-@module.value("waits_with", line=22)
+@module.value("waits_with", line=26)
 def waits_with(game: rt.Engine, u: Unit, transport: Vehicle) -> bool:
     """`u` waits off the board with `transport`."""
-    return (  # line 22
+    return (  # line 26
         not u.on_board
         and not transport.on_board
         and any(
@@ -45,10 +51,10 @@ def waits_with(game: rt.Engine, u: Unit, transport: Vehicle) -> bool:
     )
 
 
-@module.value("ready_to_board", line=27)
+@module.value("ready_to_board", line=31)
 def ready_to_board(game: rt.Engine) -> tuple[Infantry, ...]:
     """The infantry units that are due to act, on the board or waiting to come on."""
-    return tuple(  # line 27
+    return tuple(  # line 31
         u
         for u in game.each(
             rt.joined(core.activation.ready_units(game), core.movement.ready_to_enter(game))
@@ -57,46 +63,46 @@ def ready_to_board(game: rt.Engine) -> tuple[Infantry, ...]:
     )
 
 
-@module.event("embark", line=31, guarded=True)
+@module.event("embark", line=35, guarded=True)
 def embark(game: rt.Engine, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """`u` boards `transport`."""
-    if not u.in_play:  # line 37
-        return rt.Unmet("it is already out of the game", 37)
-    if not (u != transport and u.carrier is None):  # line 38
-        return rt.Unmet("it is that vehicle, or is already aboard one", 38)
-    if not (transport.in_play and not transport.has_left):  # line 39
-        return rt.Unmet("the vehicle is out of the game", 39)
-    if not (  # line 40
+    if not u.in_play:  # line 41
+        return rt.Unmet("it is already out of the game", 41)
+    if not (u != transport and u.carrier is None):  # line 42
+        return rt.Unmet("it is that vehicle, or is already aboard one", 42)
+    if not (transport.in_play and not transport.has_left):  # line 43
+        return rt.Unmet("the vehicle is out of the game", 43)
+    if not (  # line 44
         not (u.on_board and transport.on_board)
         or any(steps_between(game, u, transport, p) for p in game.each(u.spaces))
     ):
-        return rt.Unmet("it is not next to the vehicle, or a wall is in the way", 40)
+        return rt.Unmet("it is not next to the vehicle, or a wall is in the way", 44)
     if game.dry_run:
         return None
-    game.set(u, "carrier", transport)  # line 42
-    game.place(u, rt.NOWHERE)  # line 43
+    game.set(u, "carrier", transport)  # line 46
+    game.place(u, rt.NOWHERE)  # line 47
     return None
 
 
-@module.event("disembark", line=45, guarded=True)
+@module.event("disembark", line=49, guarded=True)
 def disembark(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` gets out into `p`."""
-    if u.carrier is None:  # line 51
-        return rt.Unmet("it is not aboard anything", 51)
-    if u.has_left:  # line 52
-        return rt.Unmet("it has left the map for good", 52)
-    if not all(  # line 53
+    if u.carrier is None:  # line 55
+        return rt.Unmet("it is not aboard anything", 55)
+    if u.has_left:  # line 56
+        return rt.Unmet("it has left the map for good", 56)
+    if not all(  # line 57
         ride != u.carrier or not ride.on_board or steps_between(game, u, ride, p)
         for ride in game.every(Vehicle)
     ):
-        return rt.Unmet("that is not next to the vehicle, or a wall is in the way", 53)
-    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 55
-        return rt.Unmet("there is no room for it there", 55)
+        return rt.Unmet("that is not next to the vehicle, or a wall is in the way", 57)
+    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 59
+        return rt.Unmet("there is no room for it there", 59)
     if game.dry_run:
         return None
-    game.set(u, "carrier", None)  # line 56
-    game.set(u, "trail", ())  # line 57
-    core.movement.step(game, u, p)  # line 58
-    if u.on_board:  # line 59
-        core.movement.finish_move(game, u)  # line 60
+    game.set(u, "carrier", None)  # line 60
+    game.set(u, "trail", ())  # line 61
+    core.movement.step(game, u, p)  # line 62
+    if u.on_board:  # line 63
+        core.movement.finish_move(game, u)  # line 64
     return None

@@ -17,25 +17,27 @@ def borders(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     return (  # line 1
         core.board.going(game, u, p) != Footing.IMPASSABLE
         and any(
-            rt.distance(a, p) == 1 and not core.board.barred(game, u, a, p)
+            rt.distance(a, p) == 1
+            and not core.board.barred(game, u, a, p)
+            and not core.terrain.trench_edge(game, a, p)
             for a in game.each(u.spaces)
         )
     )
 
 
-@module.value("zone_of_control", line=6)
+@module.value("zone_of_control", line=7)
 def zone_of_control(game: rt.Engine, u: Unit) -> tuple[rt.Space, ...]:
     """The spaces in the zone of control of `u`."""
-    return tuple(  # line 6
+    return tuple(  # line 7
         p
         for p in game.each(rt.without(game.board.around(u, 1), u.spaces))
         if borders(game, u, p) and core.line_of_sight.sees_space(game, u, p)
     )
 
 
-@module.value("in_zone_of_control", line=13)
+@module.value("in_zone_of_control", line=14)
 def in_zone_of_control(game: rt.Engine, other: Unit, u: Unit) -> bool:
     """`other` is in the zone of control of `u`."""
-    return any(  # line 13
+    return any(  # line 14
         p in rt.counted(zone_of_control(game, u)) for p in game.each(other.spaces)
     )

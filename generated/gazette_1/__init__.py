@@ -22,8 +22,8 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 1",
-    "98a054ab30dd",
-    ("Core", "US Army Box"),
+    "ec754d589f0f",
+    ("Core", "Catalogue", "US Army Box"),
     (
         ability_engineer.module,
         ability_minesweeper.module,

@@ -27,28 +27,37 @@ module = rt.Module(
 class Engineer(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_ENGINEER, digest="5f51b64ec54b", borne_by=Unit)
+    about = rt.About(names.ABILITY_ENGINEER, digest="f9c18439aa3f", borne_by=Unit)
     bearer: Unit
 
 
+@module.clause("modify", "Core.is_engineer", line=17, bearer_at=0)
+def modify_is_engineer(game: rt.Engine, this: Engineer, u: Unit) -> rt.Change | rt.Unmet:
+    """modify is_engineer(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 17
+        return rt.NO_MATCH
+    return rt.Change(set=True)  # line 19
+
+
 def sweep_token_options(game: rt.Engine, this: Engineer) -> Iterator[tuple[Mine, ...]]:
-    yield game.every(Mine)  # line 17
+    yield game.every(Mine)  # line 33
 
 
 def sweep_side(game: rt.Engine, this: Engineer) -> rt.Side:
-    return this.bearer.side  # line 17
+    return this.bearer.side  # line 33
 
 
 def sweep_check(game: rt.Engine, this: Engineer, token: Mine) -> rt.Unmet | None:
-    if not token.in_play:  # line 17
-        return rt.Unmet("needs token to be in play", 17)
+    if not token.in_play:  # line 33
+        return rt.Unmet("needs token to be in play", 33)
     return None
 
 
 @module.clause(
     "action",
     "sweep",
-    line=17,
+    line=33,
     phases=("activation", "supply"),
     offers={"token": sweep_token_options},
     check=sweep_check,
@@ -58,15 +67,15 @@ def sweep_check(game: rt.Engine, this: Engineer, token: Mine) -> rt.Unmet | None
 def sweep(game: rt.Engine, this: Engineer, token: Mine) -> rt.Unmet | None:
     """action sweep(token: mine) in activation or supply phase"""
     bearer = this.bearer
-    if not core.units.adjacent(game, bearer, token):  # line 24
-        return rt.Unmet("the token is not adjacent", 24)
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 25
+    if not core.units.adjacent(game, bearer, token):  # line 40
+        return rt.Unmet("the token is not adjacent", 40)
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 41
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 25
-    if game.roll_for(1, 6, gazette_1.engineer.sweep_roll, bearer).total <= 1:  # line 26
-        core.kills.hit_by(game, bearer, None, token.side, CauseOfHarm.BY_MINE)  # line 27
+    core.activation.use_activation(game, bearer)  # line 41
+    if game.roll_for(1, 6, gazette_1.engineer.sweep_roll, bearer).total <= 1:  # line 42
+        core.kills.hit_by(game, bearer, None, token.side, CauseOfHarm.BY_MINE)  # line 43
     else:
-        gazette_1.mines.clear_mine(game, token)  # line 29
+        gazette_1.mines.clear_mine(game, token)  # line 45
     return None

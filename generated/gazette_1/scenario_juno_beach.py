@@ -67,7 +67,7 @@ CRAFT_LOADED = 5
 class JunoBeach(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="690f97e6b08e")
+    about = rt.About(names.SCENARIO_JUNO_BEACH, digest="96d3e925c1a6")
     attributes = (
         rt.Attribute("supply_phases"),
         rt.Attribute("landed"),
@@ -173,9 +173,17 @@ class JunoBeach(rt.Scenario):
                     "tile",
                     "4th County of London Yeomanry",
                     price=120,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 2}, defaults=("breaking_point",)
+                    ),
                     holds=(
-                        rt.Entry("unlisted", "Yeomanry units"),
+                        rt.Entry(
+                            "unlisted",
+                            "Yeomanry units",
+                            holds=(
+                                rt.Entry("unit", "Churchill", copies=2, counter=rt.Counter(Unit)),
+                            ),
+                        ),
                         rt.Entry(
                             "option",
                             "APC Shells",
@@ -218,14 +226,36 @@ class JunoBeach(rt.Scenario):
                     "tile",
                     "Suffolk Regiment",
                     price=95,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 3}, defaults=("breaking_point",)
+                    ),
                     holds=(
-                        rt.Entry("unlisted", "Suffolk Regiment units"),
+                        rt.Entry(
+                            "unlisted",
+                            "Suffolk Regiment units",
+                            holds=(
+                                rt.Entry("unit", "Lt. Lawson", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "2 Inch Mortar", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Leader Team", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Bren", counter=rt.Counter(Unit)),
+                            ),
+                        ),
                         rt.Entry(
                             "option",
                             "Bren Platoon",
                             price=60,
-                            holds=(rt.Entry("unlisted", "Bren Platoon units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Bren Platoon units",
+                                    holds=(
+                                        rt.Entry("unit", "Leader Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Bren", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
@@ -246,7 +276,17 @@ class JunoBeach(rt.Scenario):
                             "option",
                             "Support",
                             price=65,
-                            holds=(rt.Entry("unlisted", "Support units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Support units",
+                                    holds=(
+                                        rt.Entry("unit", "Leader Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "PIAT", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Bren", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -254,14 +294,38 @@ class JunoBeach(rt.Scenario):
                     "tile",
                     "Régiment de la Chaudière",
                     price=55,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 3}, defaults=("breaking_point",)
+                    ),
                     holds=(
-                        rt.Entry("unlisted", "Chaudière units"),
+                        rt.Entry(
+                            "unlisted",
+                            "Chaudière units",
+                            holds=(
+                                rt.Entry("unit", "Lt. Durois", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "3 Inch Mortar", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Bazooka", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Vickers", counter=rt.Counter(Unit)),
+                            ),
+                        ),
                         rt.Entry(
                             "option",
                             "Mortar Platoon",
                             price=65,
-                            holds=(rt.Entry("unlisted", "Mortar Platoon units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Mortar Platoon units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit", '3" Mortar', copies=2, counter=rt.Counter(Unit)
+                                        ),
+                                        rt.Entry(
+                                            "unit", "Universal Carrier", counter=rt.Counter(Unit)
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "option", "Ammo Belt", copies=3, price=20, option=names.OPTION_AMMO_BELT
@@ -273,7 +337,20 @@ class JunoBeach(rt.Scenario):
                             "option",
                             "Mechanized",
                             price=60,
-                            holds=(rt.Entry("unlisted", "Mechanized units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Mechanized units",
+                                    holds=(
+                                        rt.Entry(
+                                            "unit",
+                                            "Universal Carrier",
+                                            copies=2,
+                                            counter=rt.Counter(Unit),
+                                        ),
+                                    ),
+                                ),
+                            ),
                         ),
                     ),
                 ),
@@ -297,6 +374,7 @@ class JunoBeach(rt.Scenario):
                 rt.Entry("group", "C", holds=(rt.Entry("unlisted", "German group C"),)),
             ),
         },
+        decks={"germany": rt.Name("deck", "German deck", "Core")},
     )
     supply_phases: int = 0
     landed: tuple[Unit, ...] = ()

@@ -53,7 +53,7 @@ module = rt.Module(
 class WatchYourStep(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_WATCH_YOUR_STEP, digest="6b658039f1de")
+    about = rt.About(names.SCENARIO_WATCH_YOUR_STEP, digest="ad8e93342c59")
     attributes = (
         rt.Attribute(
             "american_zone",
@@ -122,7 +122,17 @@ class WatchYourStep(rt.Scenario):
                             "option",
                             ".30 Cal Squad",
                             price=50,
-                            holds=(rt.Entry("unlisted", ".30 Cal Squad units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    ".30 Cal Squad units",
+                                    holds=(
+                                        rt.Entry("unit", "Fire Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Support Team", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", ".30 Cal", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry(
                             "unit",
@@ -149,7 +159,9 @@ class WatchYourStep(rt.Scenario):
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "Major Hans Gruber", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Concealed", price=10, option=names.OPTION_CONCEALED),
+                        rt.Entry(
+                            "option", "Concealed", copies=2, price=10, option=names.OPTION_CONCEALED
+                        ),
                         rt.Entry(
                             "option",
                             "Panzerfaust",
@@ -172,12 +184,31 @@ class WatchYourStep(rt.Scenario):
                     price=65,
                     counter=rt.Counter(Tile),
                     holds=(
-                        rt.Entry("unlisted", "Panzergrenadiere units"),
+                        rt.Entry(
+                            "unlisted",
+                            "Panzergrenadiere units",
+                            holds=(
+                                rt.Entry("unit", "Ob Hauser", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Recon Group", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
+                                rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
+                            ),
+                        ),
                         rt.Entry(
                             "option",
                             "Panzerschreck Group",
                             price=60,
-                            holds=(rt.Entry("unlisted", "Panzerschreck Group units"),),
+                            holds=(
+                                rt.Entry(
+                                    "unlisted",
+                                    "Panzerschreck Group units",
+                                    holds=(
+                                        rt.Entry("unit", "Fire Group", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "MG42", counter=rt.Counter(Unit)),
+                                        rt.Entry("unit", "Panzerschreck", counter=rt.Counter(Unit)),
+                                    ),
+                                ),
+                            ),
                         ),
                         rt.Entry("unit", "10.5 cm LeFH18", price=40, counter=rt.Counter(Unit)),
                         rt.Entry(
@@ -186,6 +217,10 @@ class WatchYourStep(rt.Scenario):
                     ),
                 ),
             ),
+        },
+        decks={
+            "us": rt.Name("deck", "US deck", "Core"),
+            "germany": rt.Name("deck", "German deck", "Core"),
         },
     )
     american_zone: tuple[rt.Space, ...]

@@ -27,8 +27,8 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 2",
-    "66552bb2fe13",
-    ("Core", "Carentan", "US Army Box", "Gazette 1"),
+    "a9a2a182da4d",
+    ("Core", "Catalogue", "Carentan", "US Army Box", "Gazette 1"),
     (
         ability_churchill_ark.module,
         ability_churchill_crocodile.module,

@@ -36,6 +36,7 @@ ANALYSIS = rt.Analysis(
                 "side",
                 "firer",
                 "radius",
+                "is_flame",
                 "width",
                 "height",
                 "in_play",
@@ -356,19 +357,19 @@ ANALYSIS = rt.Analysis(
         "clause gazette-2/cut-off-the-bridges.hon:280": rt.Footprint(
             reads=("the cards",), raises=("discard_card",), is_opaque=True
         ),
-        "clause gazette-2/flail.hon:66": rt.Footprint(
+        "clause gazette-2/flail.hon:62": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:71": rt.Footprint(
+        "clause gazette-2/flail.hon:67": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile",),
             raises=("Core.suppress",),
         ),
-        "guards of gazette-2/flail.hon:71": rt.Footprint(
+        "guards of gazette-2/flail.hon:67": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile",),
         ),
-        "clause gazette-2/flail.hon:79": rt.Footprint(
+        "clause gazette-2/flail.hon:75": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
@@ -378,11 +379,11 @@ ANALYSIS = rt.Analysis(
             values=("Core.hostile", "Core.immobile", "Gazette 2.flail_roll"),
             raises=("roll", "Core.hit_by"),
         ),
-        "guards of gazette-2/flail.hon:79": rt.Footprint(
+        "guards of gazette-2/flail.hon:75": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile", "Core.immobile"),
         ),
-        "clause gazette-2/flail.hon:89": rt.Footprint(
+        "clause gazette-2/flail.hon:85": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
@@ -390,25 +391,25 @@ ANALYSIS = rt.Analysis(
             ),
             raises=("Gazette 2.flail_mines",),
         ),
-        "guards of gazette-2/flail.hon:89": rt.Footprint(
+        "guards of gazette-2/flail.hon:85": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
                 "state Core.assailant",
             )
         ),
-        "clause gazette-2/flail.hon:97": rt.Footprint(
+        "clause gazette-2/flail.hon:93": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             raises=("Gazette 2.flail_mines",),
         ),
-        "guards of gazette-2/flail.hon:97": rt.Footprint(
+        "guards of gazette-2/flail.hon:93": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:102": rt.Footprint(
+        "clause gazette-2/flail.hon:98": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Gazette 2.wire_in", "Gazette 2.going_under_wire"),
         ),
-        "clause gazette-2/flail.hon:109": rt.Footprint(
+        "clause gazette-2/flail.hon:105": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
@@ -419,35 +420,35 @@ ANALYSIS = rt.Analysis(
             raises=("discard", "Core.halt"),
             asks=True,
         ),
-        "guards of gazette-2/flail.hon:109": rt.Footprint(
+        "guards of gazette-2/flail.hon:105": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:121": rt.Footprint(
+        "clause gazette-2/flail.hon:117": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.may_act",),
             writes=(("running of ability Gazette 2.Flail", "set to False"),),
         ),
-        "guards of gazette-2/flail.hon:121": rt.Footprint(
+        "guards of gazette-2/flail.hon:117": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.may_act",),
         ),
-        "clause gazette-2/mechanic.hon:57": rt.Footprint(
+        "clause gazette-2/mechanic.hon:65": rt.Footprint(
             reads=("copies of ability Gazette 2.Mechanic",),
             writes=(("has_moved of ability Gazette 2.Mechanic", "set to True until end of turn"),),
         ),
-        "clause gazette-2/mechanic.hon:61": rt.Footprint(
+        "clause gazette-2/mechanic.hon:69": rt.Footprint(
             reads=("copies of ability Gazette 2.Mechanic",),
             writes=(("has_moved of ability Gazette 2.Mechanic", "set to False"),),
         ),
-        "clause gazette-2/red-death.hon:91": rt.Footprint(
+        "clause gazette-2/red-death.hon:89": rt.Footprint(
             reads=("in_play", "spaces", "width", "height"),
             values=("Gazette 2.scenario Red Death!.largest_house",),
             raises=("Core.add_destruction_marker", "draw_card"),
             writes=(("spaces", ""), ("the cards", "removal")),
             asks=True,
         ),
-        "clause gazette-2/red-death.hon:115": rt.Footprint(reads=("side",)),
-        "clause gazette-2/red-death.hon:125": rt.Footprint(
+        "clause gazette-2/red-death.hon:113": rt.Footprint(reads=("side",)),
+        "clause gazette-2/red-death.hon:123": rt.Footprint(
             reads=(
                 "side",
                 "carrier",
@@ -457,11 +458,11 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Gazette 2.scenario Red Death!.free_arrows",),
         ),
-        "clause gazette-2/red-death.hon:135": rt.Footprint(
+        "clause gazette-2/red-death.hon:133": rt.Footprint(
             reads=("spaces", "in_play", "copies of scenario Gazette 2.Red Death!"),
             writes=(("arrows_used of scenario Gazette 2.Red Death!", ""),),
         ),
-        "guards of gazette-2/red-death.hon:135": rt.Footprint(reads=("spaces", "in_play")),
+        "guards of gazette-2/red-death.hon:133": rt.Footprint(reads=("spaces", "in_play")),
         "clause gazette-2/tank-crew.hon:43": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer",),
             values=("Core.friendly", "Gazette 2.crewed"),

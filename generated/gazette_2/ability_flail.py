@@ -36,131 +36,131 @@ class Flail(rt.RuleInstance):
     running: bool = False
 
 
-@module.clause("modify", "Core.movement", line=66, bearer_at=0)
+@module.clause("modify", "Core.movement", line=62, bearer_at=0)
 def modify_movement(game: rt.Engine, this: Flail, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 66
+    if u != bearer:  # line 62
         return rt.NO_MATCH
-    if not this.running:  # line 68
-        return rt.Unmet("needs running", 68)
-    return rt.Change(add=-DRAG)  # line 69
+    if not this.running:  # line 64
+        return rt.Unmet("needs running", 64)
+    return rt.Change(add=-DRAG)  # line 65
 
 
-@module.clause("after", "Core.drive_through", line=71, bearer_at=0, guarded=True)
+@module.clause("after", "Core.drive_through", line=67, bearer_at=0, guarded=True)
 def after_drive_through(
     game: rt.Engine, this: Flail, driver: Unit, victim: Unit
 ) -> rt.Unmet | None:
     """after drive_through(self, victim)"""
     bearer = this.bearer
-    if driver != bearer:  # line 71
+    if driver != bearer:  # line 67
         return rt.NO_MATCH
-    if not (this.running and core.units.hostile(game, bearer, victim)):  # line 76
-        return rt.Unmet("needs running and hostile(self, victim)", 76)
+    if not (this.running and core.units.hostile(game, bearer, victim)):  # line 72
+        return rt.Unmet("needs running and hostile(self, victim)", 72)
     if game.dry_run:
         return None
-    core.suppression.suppress(game, victim, 1)  # line 77
+    core.suppression.suppress(game, victim, 1)  # line 73
     return None
 
 
-@module.clause("before", "Core.stop_on", line=79, bearer_at=0, guarded=True)
+@module.clause("before", "Core.stop_on", line=75, bearer_at=0, guarded=True)
 def before_stop_on(game: rt.Engine, this: Flail, driver: Unit, victim: Unit) -> rt.Unmet | None:
     """before stop_on(self, victim)"""
     bearer = this.bearer
-    if driver != bearer:  # line 79
+    if driver != bearer:  # line 75
         return rt.NO_MATCH
-    if not (  # line 85
+    if not (  # line 81
         this.running
         and core.units.hostile(game, bearer, victim)
         and not core.displacement.immobile(game, victim)
     ):
-        return rt.Unmet("needs running and hostile(self, victim) and not immobile(victim)", 85)
+        return rt.Unmet("needs running and hostile(self, victim) and not immobile(victim)", 81)
     if game.dry_run:
         return None
-    if game.roll_for(1, 6, gazette_2.flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 86
-        core.kills.hit_by(game, victim, bearer, bearer.side, CauseOfHarm.BY_OVERRUN)  # line 87
+    if game.roll_for(1, 6, gazette_2.flail.flail_roll, bearer, victim).total >= HITS_ON:  # line 82
+        core.kills.hit_by(game, victim, bearer, bearer.side, CauseOfHarm.BY_OVERRUN)  # line 83
     return None
 
 
-@module.clause("before", "Core.finish_move", line=89, bearer_at=0, guarded=True)
+@module.clause("before", "Core.finish_move", line=85, bearer_at=0, guarded=True)
 def before_finish_move(game: rt.Engine, this: Flail, u: Unit) -> rt.Unmet | None:
     """before finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 89
+    if u != bearer:  # line 85
         return rt.NO_MATCH
-    if not (this.running and bearer != core.assault.ASSAILANT(game).value):  # line 94
-        return rt.Unmet("needs running and self != assailant", 94)
+    if not (this.running and bearer != core.assault.ASSAILANT(game).value):  # line 90
+        return rt.Unmet("needs running and self != assailant", 90)
     if game.dry_run:
         return None
-    gazette_2.flail.flail_mines(game, bearer)  # line 95
+    gazette_2.flail.flail_mines(game, bearer)  # line 91
     return None
 
 
-@module.clause("before", "Core.finish_approach", line=97, bearer_at=0, guarded=True)
+@module.clause("before", "Core.finish_approach", line=93, bearer_at=0, guarded=True)
 def before_finish_approach(game: rt.Engine, this: Flail, attacker: Unit) -> rt.Unmet | None:
     """before finish_approach(self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 97
+    if attacker != bearer:  # line 93
         return rt.NO_MATCH
-    if not this.running:  # line 99
-        return rt.Unmet("needs running", 99)
+    if not this.running:  # line 95
+        return rt.Unmet("needs running", 95)
     if game.dry_run:
         return None
-    gazette_2.flail.flail_mines(game, bearer)  # line 100
+    gazette_2.flail.flail_mines(game, bearer)  # line 96
     return None
 
 
-@module.clause("modify", "Core.going", line=102, bearer_at=0)
+@module.clause("modify", "Core.going", line=98, bearer_at=0)
 def modify_going(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify going(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 102
+    if u != bearer:  # line 98
         return rt.NO_MATCH
-    if not (this.running and len(gazette_2.flail.wire_in(game, (p,))) > 0):  # line 106
-        return rt.Unmet("needs running and wire_in([p]) is not empty", 106)
-    return rt.Change(set=gazette_2.flail.going_under_wire(game, p))  # line 107
+    if not (this.running and len(gazette_2.flail.wire_in(game, (p,))) > 0):  # line 102
+        return rt.Unmet("needs running and wire_in([p]) is not empty", 102)
+    return rt.Change(set=gazette_2.flail.going_under_wire(game, p))  # line 103
 
 
-@module.clause("before", "Core.step", line=109, bearer_at=0, guarded=True)
+@module.clause("before", "Core.step", line=105, bearer_at=0, guarded=True)
 def before_step(game: rt.Engine, this: Flail, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 109
+    if u != bearer:  # line 105
         return rt.NO_MATCH
-    if not this.running:  # line 114
-        return rt.Unmet("needs running", 114)
+    if not this.running:  # line 110
+        return rt.Unmet("needs running", 110)
     if game.dry_run:
         return None
-    for wire in game.each(  # line 115
+    for wire in game.each(  # line 111
         gazette_2.flail.wire_in(game, rt.counted(core.paths.front_spaces(game, bearer, p)))
     ):
-        if wire.for_vehicles == Footing.IMPASSABLE or game.agrees(bearer.side):  # line 116
-            rt.discard(game, wire)  # line 117
-        elif wire.for_vehicles == Footing.DIFFICULT:  # line 118
-            core.movement.halt(game, bearer)  # line 119
+        if wire.for_vehicles == Footing.IMPASSABLE or game.agrees(bearer.side):  # line 112
+            rt.discard(game, wire)  # line 113
+        elif wire.for_vehicles == Footing.DIFFICULT:  # line 114
+            core.movement.halt(game, bearer)  # line 115
     return None
 
 
-@module.clause("at", "end of action", line=121, guarded=True, secret_guards=True)
+@module.clause("at", "end of action", line=117, guarded=True, secret_guards=True)
 def at_end_of_action(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """at end of action"""
     bearer = this.bearer
-    if not (this.running and not core.activation.may_act(game, bearer)):  # line 123
-        return rt.Unmet("needs running and not may_act(self)", 123)
+    if not (this.running and not core.activation.may_act(game, bearer)):  # line 119
+        return rt.Unmet("needs running and not may_act(self)", 119)
     if game.dry_run:
         return None
-    game.set(this, "running", False)  # line 124
+    game.set(this, "running", False)  # line 120
     return None
 
 
 def start_flail_side(game: rt.Engine, this: Flail) -> rt.Side:
-    return this.bearer.side  # line 56
+    return this.bearer.side  # line 52
 
 
 @module.clause(
     "action",
     "start_flail",
-    line=56,
+    line=52,
     phases=("activation", "supply"),
     side=start_flail_side,
     guarded=True,
@@ -168,11 +168,11 @@ def start_flail_side(game: rt.Engine, this: Flail) -> rt.Side:
 def start_flail(game: rt.Engine, this: Flail) -> rt.Unmet | None:
     """action start_flail in activation or supply phase"""
     bearer = this.bearer
-    if not core.activation.may_act(game, bearer):  # line 62
-        return rt.Unmet("it is not this vehicle's turn to act", 62)
-    if this.running:  # line 63
-        return rt.Unmet("the flail is already turning", 63)
+    if not core.activation.may_act(game, bearer):  # line 58
+        return rt.Unmet("it is not this vehicle's turn to act", 58)
+    if this.running:  # line 59
+        return rt.Unmet("the flail is already turning", 59)
     if game.dry_run:
         return None
-    game.set(this, "running", True, until="end of turn")  # line 64
+    game.set(this, "running", True, until="end of turn")  # line 60
     return None

@@ -29,38 +29,38 @@ module = rt.Module(
 class Mechanic(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_MECHANIC, digest="164c01d6e77b", borne_by=Unit)
+    about = rt.About(names.ABILITY_MECHANIC, digest="468258251d5c", borne_by=Unit)
     attributes = (rt.Attribute("has_moved"), rt.Attribute("has_repaired"))
     bearer: Unit
     has_moved: bool = False
     has_repaired: bool = False
 
 
-@module.clause("after", "Core.move", line=57, bearer_at=0, guarded=True)
+@module.clause("after", "Core.move", line=65, bearer_at=0, guarded=True)
 def after_move(
     game: rt.Engine, this: Mechanic, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """after move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 57
+    if u != bearer:  # line 65
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "has_moved", True, until="end of turn")  # line 59
+    game.set(this, "has_moved", True, until="end of turn")  # line 67
     return None
 
 
-@module.clause("after", "Core.assault", line=61, bearer_at=0, guarded=True)
+@module.clause("after", "Core.assault", line=69, bearer_at=0, guarded=True)
 def after_assault(
     game: rt.Engine, this: Mechanic, attacker: Unit, _defender: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """after assault(self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 61
+    if attacker != bearer:  # line 69
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "has_moved", False)  # line 63
+    game.set(this, "has_moved", False)  # line 71
     return None
 
 
@@ -120,7 +120,10 @@ def repair(
 def burst_into_repair_tank_options(
     game: rt.Engine, this: Mechanic
 ) -> Iterator[tuple[HeavyVehicle, ...]]:
+    bearer = this.bearer
     if not this.has_moved:  # line 42
+        return
+    if not game.can(core.burst_into_action.burst_into_action, bearer):  # line 43
         return
     yield game.every(HeavyVehicle)  # line 36
 
@@ -168,10 +171,16 @@ def burst_into_repair(
         return refusal
     if refusal := game.refusal(gazette_2.mechanic.repair_damage, bearer, tank, marker):  # line 44
         return refusal
+    if refusal := game.refusal(  # line 45
+        core.action_cards.show_card, bearer.side, names.CARD_BURST_INTO_ACTION
+    ):
+        return refusal
     if game.dry_run:
         return None
-    core.burst_into_action.burst_into_action(game, bearer)  # line 43
-    gazette_2.mechanic.repair_damage(game, bearer, tank, marker)  # line 44
+    core.action_cards.show_card(game, bearer.side, names.CARD_BURST_INTO_ACTION)  # line 45
+    if core.action_cards.CARD_STANDS(game).value:  # line 46
+        core.burst_into_action.burst_into_action(game, bearer)  # line 47
+        gazette_2.mechanic.repair_damage(game, bearer, tank, marker)  # line 48
     return None
 
 
@@ -179,19 +188,21 @@ def burst_into_move_path_options(
     game: rt.Engine, this: Mechanic
 ) -> Iterator[tuple[tuple[rt.Space, ...], ...]]:
     bearer = this.bearer
-    if not this.has_repaired:  # line 53
+    if not this.has_repaired:  # line 57
         return
-    yield core.paths.routes_of(game, bearer) if this.has_repaired else ()  # line 47
+    if not game.can(core.burst_into_action.burst_into_action, bearer):  # line 58
+        return
+    yield core.paths.routes_of(game, bearer) if this.has_repaired else ()  # line 51
 
 
 def burst_into_move_side(game: rt.Engine, this: Mechanic) -> rt.Side:
-    return this.bearer.side  # line 46
+    return this.bearer.side  # line 50
 
 
 @module.clause(
     "action",
     "burst_into_move",
-    line=46,
+    line=50,
     phases=("activation",),
     offers={"path": burst_into_move_path_options},
     side=burst_into_move_side,
@@ -203,14 +214,20 @@ def burst_into_move(game: rt.Engine, this: Mechanic, path: tuple[rt.Space, ...])
     phase
     """
     bearer = this.bearer
-    if not this.has_repaired:  # line 53
-        return rt.Unmet("it has made no repair this turn", 53)
-    if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 54
+    if not this.has_repaired:  # line 57
+        return rt.Unmet("it has made no repair this turn", 57)
+    if refusal := game.refusal(core.burst_into_action.burst_into_action, bearer):  # line 58
         return refusal
-    if refusal := game.refusal(core.movement.move, bearer, path):  # line 55
+    if refusal := game.refusal(core.movement.move, bearer, path):  # line 59
+        return refusal
+    if refusal := game.refusal(  # line 60
+        core.action_cards.show_card, bearer.side, names.CARD_BURST_INTO_ACTION
+    ):
         return refusal
     if game.dry_run:
         return None
-    core.burst_into_action.burst_into_action(game, bearer)  # line 54
-    core.movement.move(game, bearer, path)  # line 55
+    core.action_cards.show_card(game, bearer.side, names.CARD_BURST_INTO_ACTION)  # line 60
+    if core.action_cards.CARD_STANDS(game).value:  # line 61
+        core.burst_into_action.burst_into_action(game, bearer)  # line 62
+        core.movement.move(game, bearer, path)  # line 63
     return None

@@ -62,7 +62,9 @@ def spray_flame(
         return None
     core.attacks.attack(game, tank)  # line 25
     jet = game.create(  # line 26
-        Template, "Crocodile flame", fields={"side": tank.side, "firer": tank, "radius": 0}
+        Template,
+        "Crocodile flame",
+        fields={"side": tank.side, "firer": tank, "radius": 0, "is_flame": True},
     )
     game.place(jet, flame_spaces(game, tank))  # line 27
     core.templates.explode(game, jet)  # line 28

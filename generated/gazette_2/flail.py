@@ -11,16 +11,16 @@ from ..kinds import BarbedWire, Footing, Mine, Unit, Vehicle
 module = rt.Module("Gazette 2", "gazette-2/flail.hon")
 
 
-@module.value("wire_in", line=5)
+@module.value("wire_in", line=1)
 def wire_in(game: rt.Engine, area: tuple[rt.Space, ...]) -> tuple[BarbedWire, ...]:
     """The Barbed Wire in `area`."""
-    return tuple(wire for wire in game.every(BarbedWire) if rt.distance(wire, area) == 0)  # line 5
+    return tuple(wire for wire in game.every(BarbedWire) if rt.distance(wire, area) == 0)  # line 1
 
 
-@module.value("going_under_wire", line=10)
+@module.value("going_under_wire", line=6)
 def going_under_wire(game: rt.Engine, p: rt.Space) -> Footing:
     """The going for a vehicle in `p` once the wire is gone."""
-    return rt.last(  # line 10
+    return rt.last(  # line 6
         rt.joined(
             (core.board.ground_for_vehicles(game, p),),
             tuple(
@@ -32,20 +32,20 @@ def going_under_wire(game: rt.Engine, p: rt.Space) -> Footing:
     )
 
 
-@module.value("flail_roll", line=15, quick=True)
+@module.value("flail_roll", line=11, quick=True)
 def flail_roll(game: rt.Engine, tank: Vehicle, victim: Unit) -> int:
     """The modifier to the roll for the flail of `tank` against `victim`."""
-    return 0  # line 15
+    return 0  # line 11
 
 
-@module.event("flail_mines", line=19)
+@module.event("flail_mines", line=15)
 def flail_mines(game: rt.Engine, tank: Vehicle) -> None:
     """`tank` flails the mines along its way."""
-    tokens: tuple[Mine, ...] = tuple(  # line 23
+    tokens: tuple[Mine, ...] = tuple(  # line 19
         token for token in game.every(Mine) if rt.distance(token, tank.trail) == 1
     )
-    beaten = game.choose_several(  # line 24
+    beaten = game.choose_several(  # line 20
         tank.side, "Which mine tokens does the flail clear?", tokens, len(tokens), exactly=False
     )
-    for token in game.each(beaten):  # line 25
-        gazette_1.mines.clear_mine(game, token)  # line 26
+    for token in game.each(beaten):  # line 21
+        gazette_1.mines.clear_mine(game, token)  # line 22

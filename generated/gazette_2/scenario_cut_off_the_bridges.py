@@ -76,7 +76,7 @@ HOWITZER_POINTS = 40
 class CutOffTheBridges(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="6c3d5e135fce")
+    about = rt.About(names.SCENARIO_CUT_OFF_THE_BRIDGES, digest="be2d2799e6e3")
     attributes = (
         rt.Attribute("carriers"),
         rt.Attribute("explosives_laid"),
@@ -200,7 +200,9 @@ class CutOffTheBridges(rt.Scenario):
                     "tile",
                     "4th County of London Yeomanry",
                     price=120,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 2}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry("unit", "Churchill", copies=2, counter=rt.Counter(Vehicle)),
                         rt.Entry("option", "Ace Driver", price=5, option=names.OPTION_ACE_DRIVER),
@@ -252,7 +254,11 @@ class CutOffTheBridges(rt.Scenario):
                             holds=(
                                 rt.Entry("unit", "Leader team", counter=rt.Counter(Unit)),
                                 rt.Entry("unit", "Fire team", counter=rt.Counter(Unit)),
-                                rt.Entry("unlisted", "Further Bren Platoon units"),
+                                rt.Entry(
+                                    "unlisted",
+                                    "Further Bren Platoon units",
+                                    holds=(rt.Entry("unit", "Bren", counter=rt.Counter(Unit)),),
+                                ),
                             ),
                         ),
                         rt.Entry("unit", "Staghound", price=35, counter=rt.Counter(Vehicle)),
@@ -269,7 +275,9 @@ class CutOffTheBridges(rt.Scenario):
                     counter=rt.Counter(Tile, fields={"command": True}),
                     holds=(
                         rt.Entry("unit", "Major Hans Gruber", counter=rt.Counter(Character)),
-                        rt.Entry("option", "Concealed", price=10, option=names.OPTION_CONCEALED),
+                        rt.Entry(
+                            "option", "Concealed", copies=2, price=10, option=names.OPTION_CONCEALED
+                        ),
                         rt.Entry(
                             "option", "Grenade", copies=3, price=5, option=names.OPTION_GRENADE
                         ),
@@ -349,6 +357,7 @@ class CutOffTheBridges(rt.Scenario):
                 ),
             ),
         },
+        decks={"germany": rt.Name("deck", "German deck", "Core")},
     )
     carriers: tuple[Unit, ...] = ()
     explosives_laid: int = 0

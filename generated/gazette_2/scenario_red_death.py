@@ -36,7 +36,7 @@ module = rt.Module(
 class RedDeath(rt.Scenario):
     """The state of one copy of this scenario."""
 
-    about = rt.About(names.SCENARIO_RED_DEATH, digest="3b1822237db7")
+    about = rt.About(names.SCENARIO_RED_DEATH, digest="2dacc47fa6bb")
     attributes = (
         rt.Attribute("arrows_used"),
         rt.Attribute(
@@ -83,7 +83,9 @@ class RedDeath(rt.Scenario):
                     "tile",
                     "Régiment de la Chaudière",
                     price=55,
-                    counter=rt.Counter(Tile),
+                    counter=rt.Counter(
+                        Tile, fields={"breaking_point": 3}, defaults=("breaking_point",)
+                    ),
                     holds=(
                         rt.Entry("unit", "Lt. Durois", counter=rt.Counter(Character)),
                         rt.Entry("unit", "3 inch Mortar", counter=rt.Counter(Unit)),
@@ -183,6 +185,7 @@ class RedDeath(rt.Scenario):
                 ),
             ),
         },
+        decks={"germany": rt.Name("deck", "German deck", "Core")},
     )
     arrows_used: tuple[rt.Space, ...] = ()
     english_zone: tuple[rt.Space, ...] = rt.rectangle(rt.Position(8, 8), rt.Position(14, 14))
@@ -191,44 +194,44 @@ class RedDeath(rt.Scenario):
 
 module.fact(rt.Fact[int]("turn", (1, 6), is_clock=True))
 SASHA_ALIVE = module.fact(rt.Fact[bool]("sasha_alive", label="Sasha is alive"))
-VICTORY = rt.VictoryTable(rt.Result("england", line=148), otherwise=rt.Result("germany", line=150))
+VICTORY = rt.VictoryTable(rt.Result("england", line=146), otherwise=rt.Result("germany", line=148))
 
 
-@module.value("largest_size", line=83)
+@module.value("largest_size", line=81)
 def largest_size(game: rt.Engine) -> int:
     """The size of the largest building."""
-    return max((len(house.spaces) for house in game.every(Building)), default=0)  # line 83
+    return max((len(house.spaces) for house in game.every(Building)), default=0)  # line 81
 
 
-@module.value("largest_house", line=87)
+@module.value("largest_house", line=85)
 def largest_house(game: rt.Engine) -> Building:
     """The largest house."""
-    return rt.first(  # line 87
+    return rt.first(  # line 85
         tuple(house for house in game.every(Building) if len(house.spaces) == largest_size(game))
     )
 
 
-@module.value("free_arrows", line=121)
+@module.value("free_arrows", line=119)
 def free_arrows(game: rt.Engine) -> tuple[rt.Space, ...]:
     """The free arrow spaces."""
-    return rt.without(  # line 121
+    return rt.without(  # line 119
         game.instance(RedDeath).arrow_spaces, game.instance(RedDeath).arrows_used
     )
 
 
-@module.clause("at", "start of setup phase", line=91)
+@module.clause("at", "start of setup phase", line=89)
 def set_up(game: rt.Engine, this: RedDeath) -> None:
     """setup"""
-    for house in game.every(Building):  # line 106
-        core.destruction.add_destruction_marker(game, house)  # line 107
-    p = game.choose(  # line 108
+    for house in game.every(Building):  # line 104
+        core.destruction.add_destruction_marker(game, house)  # line 105
+    p = game.choose(  # line 106
         "england", "Where in the largest house is Sasha?", largest_house(game).spaces
     )
     if p is None:
         return
-    game.place(game.named("Sasha", Character), p)  # line 109
-    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 110
-    game.cards.remove(  # line 111
+    game.place(game.named("Sasha", Character), p)  # line 107
+    game.remove_classes(["Artillery", "Aviation"], game.sides)  # line 108
+    game.cards.remove(  # line 109
         [
             names.CARD_DONT_STOP,
             names.CARD_REPAIRS,
@@ -237,55 +240,55 @@ def set_up(game: rt.Engine, this: RedDeath) -> None:
         ],
         ["england"],
     )
-    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 112
-    game.draw(4, game.sides)  # line 113
+    game.cards.remove([names.CARD_PRECISION, names.CARD_WEAK_POINT], ["germany"])  # line 110
+    game.draw(4, game.sides)  # line 111
 
 
-@module.clause("modify", "Core.may_deploy", line=115)
+@module.clause("modify", "Core.may_deploy", line=113)
 def modify_may_deploy(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
-    if u.side != "germany":  # line 118
-        return rt.Unmet("needs u.side == germany", 118)
-    return rt.Change(set=False)  # line 119
+    if u.side != "germany":  # line 116
+        return rt.Unmet("needs u.side == germany", 116)
+    return rt.Change(set=False)  # line 117
 
 
-@module.clause("modify", "Core.entrances", line=125)
+@module.clause("modify", "Core.entrances", line=123)
 def modify_entrances(game: rt.Engine, this: RedDeath, u: Unit) -> rt.Change | rt.Unmet:
     """modify entrances(u)"""
-    if not (u.side == "germany" and u.carrier is None):  # line 132
-        return rt.Unmet("needs u.side == germany and u.carrier is none", 132)
-    return rt.Change(  # line 133
+    if not (u.side == "germany" and u.carrier is None):  # line 130
+        return rt.Unmet("needs u.side == germany and u.carrier is none", 130)
+    return rt.Change(  # line 131
         set=free_arrows(game) if isinstance(u, Vehicle) else this.arrow_spaces
     )
 
 
-@module.clause("before", "Core.step", line=135, guarded=True)
+@module.clause("before", "Core.step", line=133, guarded=True)
 def before_step(game: rt.Engine, this: RedDeath, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """before step(u: vehicle, p)"""
-    if not isinstance(u, Vehicle):  # line 135
-        return rt.Unmet("needs u is vehicle", 135)
-    if u.on_board:  # line 137
-        return rt.Unmet("needs not u.on_board", 137)
+    if not isinstance(u, Vehicle):  # line 133
+        return rt.Unmet("needs u is vehicle", 133)
+    if u.on_board:  # line 135
+        return rt.Unmet("needs not u.on_board", 135)
     if game.dry_run:
         return None
-    game.add(this, "arrows_used", (p,), until="end of turn")  # line 138
+    game.add(this, "arrows_used", (p,), until="end of turn")  # line 136
     return None
 
 
 @module.query(SASHA_ALIVE)
 def compute_sasha_alive(game: rt.Engine, this: RedDeath) -> bool:
-    return game.named("Sasha", Character).in_play  # line 140
+    return game.named("Sasha", Character).in_play  # line 138
 
 
-@module.on_facts("ends at once", line=143, reads=("sasha_alive",))
+@module.on_facts("ends at once", line=141, reads=("sasha_alive",))
 def ends_at_once(sasha_alive: bool) -> bool:
-    return not sasha_alive  # line 143
+    return not sasha_alive  # line 141
 
 
-@module.on_facts("victory", line=147, reads=("sasha_alive",))
+@module.on_facts("victory", line=145, reads=("sasha_alive",))
 def victory(sasha_alive: bool) -> rt.Result:
     """Each line that holds sets its bit, and the bits give the result."""
     held = 0
-    if sasha_alive:  # line 148
+    if sasha_alive:  # line 146
         held += 1 << 0
     return VICTORY[held]

@@ -24,7 +24,7 @@ from . import (
 
 PACK = rt.Pack(
     "US Army Box",
-    "b5073566bd68",
+    "fc1a2014e884",
     ("Core",),
     (
         ability_smoke_screen.module,

@@ -21,19 +21,19 @@ THIN_PENALTY = 2
 class SmokeScreen(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_SMOKE_SCREEN, digest="33c7db2d2b8a", borne_by=SmokeTemplate)
+    about = rt.About(names.ABILITY_SMOKE_SCREEN, digest="adfc0c59446f", borne_by=SmokeTemplate)
     bearer: SmokeTemplate
 
 
-@module.clause("modify", "Core.firing_modifier", line=40)
-def modify_firing_modifier(
+@module.clause("modify", "Core.hindrance", line=40)
+def modify_hindrance(
     game: rt.Engine, this: SmokeScreen, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
-    """modify firing_modifier(shooter, target)"""
+    """modify hindrance(shooter, target)"""
     bearer = this.bearer
     if not us_army_box.smoke.screens(game, bearer, shooter, target):  # line 46
         return rt.Unmet("needs screens(self, shooter, target)", 46)
-    return rt.Change(add=-(THIN_PENALTY if bearer.thinning else THICK_PENALTY))  # line 47
+    return rt.Change(add=THIN_PENALTY if bearer.thinning else THICK_PENALTY)  # line 47
 
 
 @module.clause("at", "end of supply phase", line=49)
