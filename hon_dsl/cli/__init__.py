@@ -19,6 +19,7 @@ from .commands.list import list_
 from .commands.lsp import lsp
 from .commands.new import new
 from .commands.odds import odds
+from .commands.playtest import playtest
 from .commands.serve import serve
 from .commands.sheet import sheet
 from .commands.show import show
@@ -55,6 +56,7 @@ To use the bundled books:
         lsp,
         new,
         odds,
+        playtest,
         serve,
         sheet,
         show,

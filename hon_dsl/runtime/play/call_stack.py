@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ..budget import SPEND
 from ..errors import RuleError
-from ..rules.handlers import NO_MATCH, Handler, Hook, Unmet
+from ..rules.handlers import NO_MATCH, Clause, Handler, Hook, Unmet
 from ..showing import clipped, shown_call
 from ..trace import Step
 from .failures import Explained
@@ -47,6 +47,8 @@ class CallStack:
         self.indent = 0
         self.happened: list[tuple[str, tuple[Any, ...]]] | None = None
         """Kept only for examples."""
+        self.applied: set[Clause] | None = None
+        """The clauses that have applied. Kept only for a playtest."""
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
@@ -83,6 +85,8 @@ class CallStack:
                 raise RuleError(
                     f"These rules set each other off without end.{self._describe_stack()}"
                 )
+        if self.applied is not None and isinstance(what, Hook):
+            self.applied.add(what.clause)
         if self.trace is not None:
             frame.noted_at = len(self.trace)
             if isinstance(what, Hook):
@@ -123,6 +127,8 @@ class CallStack:
             self.trace.append(Step(self.indent, clipped(text), where=where))
 
     def note_clause(self, hook: Hook, unmet: Unmet | None, text: str = "") -> None:
+        if unmet is None and self.applied is not None:
+            self.applied.add(hook.clause)
         if self.trace is not None and unmet is not NO_MATCH:
             self.trace.append(_clause_step(self.indent, hook, unmet, text))
 

@@ -62,13 +62,21 @@ def options(game: Context, hook: Hook, side: str | None, arguments: Arguments) -
     """What the next argument may be, if the action is to have a legal end."""
     if len(arguments) + 1 == len(clause_of(hook).offers):
         return [each.arguments[-1] for each in _completions(game, hook, side, arguments)]
-    longer = _longer(game, hook, side, arguments)
+    longer = on_offer(game, hook, side, arguments)
     return [each[-1] for each in longer if can_finish(game, hook, side, each)]
 
 
 def can_finish(game: Context, hook: Hook, side: str | None, arguments: Arguments = ()) -> bool:
     game.steps_left = _FOR_MANY_TRIES
     return bool(_search(game, hook, side, arguments, 1).actions)
+
+
+def first_legal(game: Context, hook: Hook, side: str | None, arguments: Arguments) -> list[Action]:
+    """One legal action that starts with these arguments, which `options` gave, or none."""
+    if arguments and len(arguments) == len(clause_of(hook).offers):
+        return [bound(game, hook, arguments)]
+    game.steps_left = _FOR_MANY_TRIES
+    return _search(game, hook, side, arguments, 1).actions
 
 
 def _completions(game: Context, hook: Hook, side: str | None, arguments: Arguments) -> list[Action]:
@@ -90,7 +98,7 @@ def _search(
     is_last = len(arguments) + 1 >= len(clause.offers)
     actions: list[Action] = []
     tries = 0
-    for longer in _longer(game, hook, side, arguments) if clause.offers else [()]:
+    for longer in on_offer(game, hook, side, arguments) if clause.offers else [()]:
         tries += 1
         if is_last:
             game.steps_left = BUDGET
@@ -112,7 +120,7 @@ def _search(
     return _Found(actions, tries)
 
 
-def _longer(
+def on_offer(
     game: Context, hook: Hook, side: str | None, arguments: Arguments
 ) -> Iterator[Arguments]:
     """With each next argument that is on offer, unless it is already another side's action."""

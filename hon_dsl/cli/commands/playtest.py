@@ -1,0 +1,123 @@
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from hon_dsl.cli import common, tab_suggestions
+from hon_dsl.cli.progress import Progress, counting
+from hon_dsl.diagnostics import listing
+from hon_dsl.diagnostics.escaping import json_text, printable
+
+if TYPE_CHECKING:
+    from hon_dsl.compilation import Compilation
+    from hon_dsl.model.symbols import Definition
+    from hon_dsl.playtest.report import Report
+
+_PLAYABLE = ("scenario", "campaign")
+_MOST_NAMED = 20
+
+
+@click.command(epilog='Example: hon playtest "The Old Mill" --games 200 --html report.html')
+@click.argument("scenario", required=False, shell_complete=tab_suggestions.scenarios)
+@click.option(
+    "--path", type=common.EXISTING, help="The pack, or folder of packs, that has the scenario."
+)
+@click.option(
+    "--games", type=click.IntRange(1), default=100, metavar="N", help="The default is 100."
+)
+@click.option(
+    "--seed", type=int, default=1, metavar="N", help="One seed gives one report. The default is 1."
+)
+@click.option(
+    "--save",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="hon-faults",
+    metavar="DIR",
+    help="Where the games that show a fault are saved. The default is hon-faults.",
+)
+@common.format_option("text", "json")
+@common.packs_option
+def playtest(
+    scenario: str | None,
+    path: Path | None,
+    games: int,
+    seed: int,
+    folder: Path,
+    output_format: str,
+    search: tuple[Path, ...],
+) -> None:
+    """Play a scenario many times with a computer player, and report how the games went.
+
+    It lists faults, which make the status 1, and whatever never happened. SCENARIO may be a
+    campaign, and may be left out if there is only one.
+    """
+    from hon_dsl.playtest import writing
+    from hon_dsl.playtest.playtest import prepared
+
+    project, subject = _find(common.usable(path, search, "Nothing was played."), scenario)
+    with (
+        Progress("Studying the scenario...") as progress,
+        prepared(project.model, subject, seed) as test,
+    ):
+        progress.clear()
+        played = test.rounds(games, _cores())
+        report = test.report(list(counting(played, games, "played", max(25, games // 10))))
+    _save_games(report, folder)
+    if output_format == "json":
+        click.echo(json_text(writing.as_data(report)))
+    else:
+        click.echo("\n".join(map(printable, writing.as_text(report).split("\n"))))
+    if report.findings:
+        raise SystemExit(1)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _find(project: "Compilation", name: str | None) -> tuple["Compilation", "Definition"]:
+    from hon_dsl.compilation import Compilation
+    from hon_dsl.runtime.names import unknown
+
+    found = _called(project, name)
+    if name and not found and (found := _called(bundled := Compilation.of(), name)):
+        common.say("This is from a bundled pack that yours does not require.")
+        project = bundled
+    if name and not found:
+        known = (it.name for it in project.model.definitions if it.kind in _PLAYABLE)
+        common.fail(str(unknown("scenario", name, known)), 2)
+    if not found:
+        common.fail("There is no scenario here to play. `hon new` makes one.", 2)
+    if found[1:]:
+        names = (f"{it.pack.name}.{it.name}" if name else it.name for it in found[:_MOST_NAMED])
+        common.fail(f"Say which to play: {listing(map(common.as_argument, names), 'or')}.", 2)
+    return project, found[0]
+
+
+def _called(project: "Compilation", name: str | None) -> list["Definition"]:
+    """A scenario comes before a campaign of the same name, and an author's own before another's."""
+    from hon_dsl.authoring.lookup import called
+    from hon_dsl.model.symbols import Definition
+
+    model = project.model
+    named = called(model, name) if name else [it for it in model.definitions if it.pack.given]
+    found = [it for it in named if isinstance(it, Definition) and it.kind in _PLAYABLE]
+    found = [each for each in found if each.pack.given] or found
+    return [each for each in found if each.kind == "scenario"] or found
+
+
+def _save_games(report: "Report", folder: Path) -> None:
+    from hon_dsl.runtime.names import slug
+
+    for number, finding in enumerate(report.findings, 1):
+        if finding.record:
+            file = folder / f"{slug(report.subject.name)}-seed-{report.seed}-fault-{number}.json"
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                file.write_text(json_text(finding.record, indent=None), encoding="utf-8")
+            except OSError as error:
+                common.say(f"{file} could not be written: {error.strerror}. Try `--save DIR`.")
+            else:
+                finding.saved_as = str(file)

@@ -1,0 +1,74 @@
+"""The words of Core that the player understands. It finds out everything else by trying."""
+
+from functools import cache
+from typing import Any
+
+from hon_dsl.runtime import Action, Piece
+from hon_dsl.runtime.play import actions, guards
+from hon_dsl.runtime.play.engine import Engine
+from hon_dsl.runtime.rules.handlers import Clause, Value
+from hon_dsl.runtime.rules.index import Index
+
+PACK = "Core"
+
+PLANNED = frozenset(
+    {"deploy", "enter", "move", "fire", "assault", "hold", "finish"}
+    | {"give_order", "give_special_order", "give_bluff"}
+)
+"""The actions that the player's tactics choose. It samples the others."""
+
+_NEEDED = ("side_to_play", "ready_pieces", "going", "fire_roll", "may_assault", "entrances")
+
+
+def is_on_core(game: Engine) -> bool:
+    """A pack may have rules of its own in place of Core, even under that name."""
+    return PACK in game.packs and all(f"{PACK}.{it}" in game.rules.vocabulary for it in _NEEDED)
+
+
+def is_planned(clause: Clause) -> bool:
+    return clause.pack == PACK and clause.key in PLANNED
+
+
+def value(game: Engine, word: str, *arguments: object) -> Any:
+    declared = game.rules.vocabulary[f"{PACK}.{word}"]
+    assert isinstance(declared, Value)
+    return declared.read(game, *arguments)
+
+
+def can(game: Engine, event: str, *arguments: object) -> bool:
+    return guards.refusal(game, game.rules.events[f"{PACK}.{event}"], *arguments) is None
+
+
+def action(game: Engine, name: str, *arguments: object, by: Piece | None = None) -> Action | None:
+    """One of Core's actions, legal or not, unless nothing in force offers it."""
+    for hook in actions.hooks_named(game, name):
+        if hook.clause.pack == PACK and hook.instance.bearer is by:
+            return actions.bound(game, hook, arguments)
+    return None
+
+
+def is_a(piece: Piece, kind: str) -> bool:
+    return kind in _kinds_of(type(piece))
+
+
+@cache
+def _kinds_of(kind: type) -> frozenset[str]:
+    return frozenset(vars(each)["word"] for each in kind.__mro__ if "word" in vars(each))
+
+
+def raises(rules: Index, clause: Clause, event: str) -> bool:
+    """Whether the clause's own steps, or those of the events that they raise, raise that one."""
+    return f"{PACK}.{event}" in _raised_by(rules, clause)
+
+
+@cache
+def _raised_by(rules: Index, clause: Clause) -> frozenset[str]:
+    def steps(pack: str, entry: str) -> tuple[str, ...]:
+        footprint = rules.packs[pack].analysis.footprints.get(entry)
+        return footprint.raises if footprint else ()
+
+    found = list(steps(clause.pack, f"clause {clause.where}"))
+    for key in found:
+        if key in rules.events:
+            found += (it for it in steps(rules.events[key].pack, f"event {key}") if it not in found)
+    return frozenset(found)

@@ -1,0 +1,132 @@
+"""Where each of a side's units is heading, and what each enemy is worth to it."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from hon_dsl.runtime import Piece, Position
+from hon_dsl.runtime.play.engine import Engine
+from hon_dsl.runtime.rules.pieces import disguise_of
+
+from .. import core
+from ..ground import BLOCKED, Grounds
+from ..study import Goal, Spaces, Study
+
+_A_KILL = 0.15
+"""Any enemy unit is worth this much of the best goal, since it can shoot and take ground."""
+_GUARDING = 0.5
+"""The worth of standing where the enemy has something to do, beside that of doing it."""
+_CURIOSITY = 0.1
+_CROWDING = 0.6
+_PATIENCE = 12
+"""A goal that is this many steps away counts as half."""
+
+
+class Errand(NamedTuple):
+    spaces: Spaces
+    gain: float
+    """From 0 to 1."""
+    action: str = ""
+    quarry: Piece | None = None
+    """The enemy at those spaces, if it is the goal."""
+
+
+class Plans:
+    def __init__(self, game: Engine, side: str, study: Study, grounds: Grounds) -> None:
+        self._game = game
+        self._side = side
+        self._study = study
+        self._grounds = grounds
+        self._errands: dict[Piece, Errand | None] = {}
+        self._made_on: tuple[int, int] | None = None
+        gains = [it.gain for it in study.goals] + [abs(it[side]) for it in study.losses.values()]
+        self._best = max(gains, default=0) or 1
+        self._goals = [it for it in map(self._as_own, study.goals) if it.gain > 0]
+        if not self._goals:
+            curiosity = _CURIOSITY if study.goals or max(gains, default=0) else 1 - _CURIOSITY
+            self._goals = [Goal(side, it, curiosity, frozenset()) for it in self._sights()]
+
+    def _as_own(self, goal: Goal) -> Goal:
+        """What the enemy gains in a place, a side can deny it there."""
+        gain = goal.gain / self._best
+        if goal.side == self._side:
+            return Goal(self._side, goal.spaces, gain, goal.units, goal.action)
+        is_contested = any(
+            it.side == self._side and it.spaces == goal.spaces for it in self._study.goals
+        )
+        if is_contested or self._game.allied(goal.side, self._side):
+            return Goal(self._side, goal.spaces, 0, frozenset())
+        share = _GUARDING if goal.action or goal.units else 1
+        return Goal(self._side, goal.spaces, gain * share, frozenset())
+
+    def _sights(self) -> list[Spaces]:
+        """With nothing better to go by, the marked places other than plain terrain."""
+        terrain = {it.spaces for it in self._game.roster.pieces if core.is_a(it, "terrain")}
+        return [each for each in self._study.landmarks if each not in terrain]
+
+    @property
+    def enemies(self) -> list[Any]:
+        game, side = self._game, self._side
+        units = core.value(game, "units")
+        return [it for it in units if it.side in game.sides and not game.allied(it.side, side)]
+
+    def worth(self, unit: Piece) -> float:
+        """What this side would gain by an enemy's loss, or lose by that of its own."""
+        if disguise_of(unit) and unit.side != self._side:
+            return _A_KILL
+        at_stake = self._study.losses.get((unit.side, unit.name), {}).get(self._side, 0)
+        at_stake = -at_stake if self._game.allied(unit.side, self._side) else at_stake
+        goals = (it for it in self._study.goals if it.side == unit.side and unit.name in it.units)
+        needed = max((it.gain / len(it.units) for it in goals), default=0)
+        return _A_KILL + (at_stake + needed) / self._best
+
+    def stands_in_the_way(self, enemy: Piece) -> bool:
+        return any(enemy.position in each.spaces for each in self._goals)
+
+    def errand(self, unit: Piece) -> Errand | None:
+        """It is chosen once a turn, with those of the units before it in mind."""
+        clock = self._game.clock
+        if self._made_on != (clock.part, clock.turn):
+            self._made_on, self._errands = (clock.part, clock.turn), {}
+        errand = self._errands.get(unit)
+        if unit not in self._errands or (errand and errand.quarry and not errand.quarry.on_board):
+            self._errands.pop(unit, None)
+            errand = self._errands[unit] = self._chosen(unit)
+        return (
+            errand._replace(spaces=errand.quarry.spaces[:1]) if errand and errand.quarry else errand
+        )
+
+    def _chosen(self, unit: Any) -> Errand | None:
+        game, ground = self._game, self._grounds.of(unit)
+        if ground is None:
+            return None
+        starts = unit.spaces[:1] or self._starts(unit)
+        others = Counter(it.quarry or it.spaces for it in self._errands.values() if it)
+        reach = max(1, core.value(game, "movement", unit)) * self.turns_left
+        places = [it for it in self._goals if not it.units or unit.name in it.units]
+        hunts = [it for it in self.enemies if core.value(game, "can_harm", unit, it)]
+        errands = [
+            *(Errand(each.spaces, each.gain, each.action) for each in places),
+            *(Errand(each.spaces[:1], self.worth(each), quarry=each) for each in hunts),
+        ]
+
+        def appeal(errand: Errand) -> float:
+            field = ground.steps_to(errand.spaces)
+            steps = min((field.get(each, BLOCKED) for each in starts), default=0)
+            is_too_far = steps > reach and not errand.quarry
+            # Each unit that leaves by an exit scores, where a second on a hill adds little.
+            crowd = 0 if errand.action else others[errand.quarry or errand.spaces]
+            gain = errand.gain * (0.3 if is_too_far else 1) * (1.5 if steps == 0 else 1)
+            return gain / (1 + steps / _PATIENCE) / (1 + _CROWDING * crowd)
+
+        return max((it for it in errands if it.gain > 0), key=appeal, default=None)
+
+    def _starts(self, unit: Piece) -> tuple[Position, ...]:
+        """A few of the spaces where a unit that is off the board may begin."""
+        game = self._game
+        spaces = core.value(game, "entrances", unit) or core.value(game, "deployment_zone", unit)
+        return tuple(spaces[:: 1 + len(spaces) // 8])
+
+    @property
+    def turns_left(self) -> int:
+        """This one included."""
+        return self._game.clock.last_turn - self._game.clock.turn + 1

@@ -1,0 +1,167 @@
+"""Plays one game to its end, by asking each side's player for its next action."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from typing import Protocol
+
+from hon_dsl.runtime import Action, Game, HonError, Question, RefusedError, Seeded
+from hon_dsl.runtime.phases import Phase
+from hon_dsl.runtime.play.actions import END_PHASE
+from hon_dsl.runtime.rules.encoding import encode
+
+from . import core, faults
+from .faults import Fault
+from .log import GameLog, Observer
+
+MOST_TURNS = 200
+_MOST_IN_A_PHASE = 300
+"""Actions, besides a few for each piece."""
+_INTERRUPTING = 0.15
+"""How often a side is given the word when it is not the one to play."""
+_ENDING_EARLY = 0.1
+"""How often a fact that only players know is reported at random before the last turn."""
+
+
+class Playing(Protocol):
+    def wishes(self, *, is_to_play: bool) -> Iterator[Action | None]: ...
+
+    def look_again(self) -> None: ...
+
+    def answer(self, question: Question) -> object: ...
+
+
+class Table:
+    """Rolls the dice, and passes each other question to its side's player."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.game: Game | None = None
+        self.players: Mapping[str, Playing] = {}
+        self.said: list[object] = []
+        """The answers in the latest action."""
+        self._dice = Seeded(seed)
+        self._chance = random.Random(seed)
+
+    def answer(self, question: Question) -> object:
+        self.said.append(answer := self._answer(question))
+        return answer
+
+    def _answer(self, question: Question) -> object:
+        if question.kind in ("agree", "choice") and question.side in self.players:
+            return self.players[question.side].answer(question)
+        if question.kind == "fact" and self.game:
+            clock = self.game.clock
+            if clock.turn < clock.last_turn and self._chance.random() > _ENDING_EARLY:
+                return question.options[0]
+        return self._dice.answer(question)
+
+
+class Referee:
+    def __init__(
+        self, game: Game, table: Table, players: Mapping[str, Playing], log: GameLog
+    ) -> None:
+        self._game = table.game = game
+        self._engine = game._engine
+        self._players = table.players = players
+        self._log = log
+        self._chance = random.Random(table.seed)
+        self._is_on_core = core.is_on_core(self._engine)
+        self._is_closing = False
+        self._table = table
+        self._doing = ""
+        self._failed: dict[str, object] | None = None
+
+    def play(self, after_each: Callable[[Game], object] = lambda _: None) -> None:
+        game, clock, observer = self._game, self._engine.clock, Observer(self._game, self._log)
+        moment, actions, turns = (clock.part, clock.turn, clock.phase), 0, 0
+        try:
+            while not game.result and (fault := self._step(actions, turns)) is None:
+                observer.after_an_action()
+                after_each(game)
+                actions += 1
+                if game.result or moment != (now := (clock.part, clock.turn, clock.phase)):
+                    if game.result or moment[-1] == Phase.SUPPLY:
+                        turns += 1
+                        observer.after_a_turn()
+                        self._doing = f"As the facts were read in the {game.clock}"
+                        self._report(*faults.in_the_facts(game))
+                    moment, actions = (clock.part, clock.turn, clock.phase), 0
+            self._report(*[fault] if not game.result and fault else ())
+        except HonError as error:
+            self._report(faults.of_error(error, self._doing, self._failed))
+        observer.at_the_end()
+
+    def _report(self, *found: Fault) -> None:
+        known = {(it.kind, it.where, it.fact) for it, _ in self._log.faults}
+        new = (each for each in found if (each.kind, each.where, each.fact) not in known)
+        self._log.faults += ((each, self._game.record()) for each in new)
+
+    def _step(self, actions: int, turns: int) -> Fault | None:
+        """Applies one action, or says why none can be."""
+        game = self._game
+        if turns >= MOST_TURNS:
+            return Fault("cannot go on", f"The game had not ended after {MOST_TURNS} turns.")
+        patience = _MOST_IN_A_PHASE + 4 * len(self._engine.roster.pieces)
+        if actions > 2 * patience:
+            return faults.of_standstill(game, f"it was still going after {actions} actions")
+        self._doing = f"As the actions were listed in the {game.clock}"
+        for side, is_to_play in self._speakers(is_hurried=actions > patience):
+            wishes = self._players[side].wishes(is_to_play=is_to_play)
+            while True:
+                with game._session.looking():
+                    action = next((it for it in wishes if it), None)
+                if action is None:
+                    break
+                if self._applied(action):
+                    return None
+        if self._applied(END_PHASE):
+            return None
+        # A rule may insist on something that no player has wished for.
+        stage = game.choose()
+        while stage.action is None and stage.options:
+            stage = stage.pick(self._chance.choice(stage.options))
+        if stage.action and self._applied(stage.action):
+            return None
+        return faults.of_standstill(game, "no side has a legal action")
+
+    def _speakers(self, *, is_hurried: bool) -> Iterator[tuple[str, bool]]:
+        """The sides to ask, each with whether it is the one to play."""
+        sides = list(self._engine.sides)
+        self._chance.shuffle(sides)
+        if not self._is_on_core:
+            yield from () if is_hurried else ((each, True) for each in sides)
+            return
+        with self._game._session.looking():
+            playing = core.value(self._engine, "side_to_play")
+        is_closing = playing not in sides
+        if is_closing and not self._is_closing:
+            for player in self._players.values():
+                player.look_again()
+        self._is_closing = is_closing
+        may_interrupt = self._engine.clock.phase == Phase.ACTIVATION
+        if not is_hurried and (
+            is_closing or (may_interrupt and self._chance.random() < _INTERRUPTING)
+        ):
+            yield from ((each, False) for each in sides if each != playing)
+        yield from [(playing, True)] * (not is_closing)
+
+    def _applied(self, action: Action) -> bool:
+        game = self._game
+        self._table.said.clear()
+        try:
+            game.apply(action)
+        except RefusedError:
+            return False
+        except HonError:
+            self._doing = f"At `{action}` in the {game.clock}"
+            arguments, answers = encode(action.arguments), encode(tuple(self._table.said))
+            by = action.bearer.id if action.bearer else action.side
+            self._failed = {
+                "action": action.name,
+                "by": by,
+                "arguments": arguments,
+                "answers": answers,
+            }
+            raise
+        self._log.actions[action.name] += 1
+        return True

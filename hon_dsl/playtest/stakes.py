@@ -1,0 +1,82 @@
+"""What each fact is worth to each side, found by trying the victory table on random endings."""
+
+import random
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from hon_dsl.runtime import FactError, Result, VictoryError
+from hon_dsl.runtime.endings.fact_sheet import FactSheet
+from hon_dsl.runtime.endings.facts import Endings, Fact
+from hon_dsl.runtime.endings.victory import TIERS
+from hon_dsl.runtime.lists import LARGEST
+from hon_dsl.runtime.rules.definitions import Layout
+
+_SAMPLES = 120
+_SCALES = (3, 10, 40, 200)
+"""How far a fact with no range is taken from 0, since the table may turn on any figure."""
+_A_TIER = 0.25
+
+
+class Stakes:
+    def __init__(self, endings: Endings, layout: Layout) -> None:
+        self._endings = endings
+        self._layout = layout
+        self._free = [each for each in endings.facts.values() if not each.formula]
+        self.facts = [each for each in self._free if each.query]
+        """Those that play can change."""
+        self._worth = {each.word: self._weighed(each) for each in self.facts}
+
+    def worth(self, facts: Mapping[str, Any]) -> dict[str, float]:
+        """For each side. Only the difference between two of these has a meaning."""
+        total = dict.fromkeys(self._layout.sides, 0.0)
+        for fact in (each for each in self.facts if each.word in facts):
+            value, table = facts[fact.word], self._worth[fact.word]
+            for side in total:
+                if fact.bounds:
+                    total[side] += value * table[None][side]
+                elif value in table:
+                    total[side] += table[value][side]
+        return total
+
+    def _weighed(self, fact: Fact[Any]) -> dict[Any, dict[str, float]]:
+        """By each value of the fact. A number has one entry, for None: the worth of each 1 more."""
+        chance, sides = random.Random(0), self._layout.sides
+        keys = [None] if fact.bounds else list(fact.options)
+        sums = {key: dict.fromkeys(sides, 0.0) for key in keys}
+        for _ in range(_SAMPLES):
+            scale = chance.choice(_SCALES)
+            ending = {it.word: self._pick(it, scale, chance) for it in self._free}
+            tried = _ends(fact, scale) if fact.bounds else keys
+            with suppress(FactError, VictoryError):
+                results = [self._result({**ending, fact.word: each}) for each in tried]
+                for side in sides:
+                    scores = [_score(each, side) for each in results]
+                    if fact.bounds:
+                        scores = [(scores[1] - scores[0]) / max(1, tried[1] - tried[0])]
+                    for key, score in zip(keys, scores, strict=True):
+                        sums[key][side] += score / _SAMPLES
+        return sums
+
+    def _pick(self, fact: Fact[Any], scale: int, chance: random.Random) -> Any:
+        if fact.is_clock:
+            return chance.randint(1, max(self._layout.turns))
+        return chance.randint(*_ends(fact, scale)) if fact.bounds else chance.choice(fact.options)
+
+    def _result(self, ending: dict[str, Any]) -> Result:
+        endings = self._endings
+        if endings.parts:
+            opening = FactSheet(endings, {**ending, "part": 1})
+            ending["part"] = 1 + sum(bool(opening.compute(each)) for each in endings.parts)
+        return FactSheet(endings, ending).result()
+
+
+def _ends(fact: Fact[Any], scale: int) -> list[Any]:
+    low, high = fact.limits
+    low = low if low > -LARGEST else min(0, high - scale)
+    return [low, high if high < LARGEST else low + scale]
+
+
+def _score(result: Result, side: str) -> float:
+    margin = 1 + _A_TIER * (TIERS.index(result.tier) - 1)
+    return 0 if not result.sides else margin if side in result.sides else -margin

@@ -1,0 +1,286 @@
+"""Finds a scenario's goals, by trying things in a spare game and reading the facts afterwards.
+
+No game of the playtest is looked at here, so what the player learns holds none of their secrets.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from typing import Any, TypeGuard
+
+from hon_dsl.runtime import Game, HonError, Piece, Position, Question
+from hon_dsl.runtime.board import distance
+from hon_dsl.runtime.endings.facts import UnreportedError
+from hon_dsl.runtime.phases import Phase
+from hon_dsl.runtime.play import actions, listing
+from hon_dsl.runtime.play.built_in_events import discard
+from hon_dsl.runtime.play.deciding import fact_sheet
+from hon_dsl.runtime.play.events import run_triggers
+from hon_dsl.runtime.rules.handlers import Hook
+from hon_dsl.runtime.rules.pieces import Terrain, Unit
+
+from . import core
+from .stakes import Stakes
+
+Spaces = tuple[Position, ...]
+Worth = dict[str, float]
+
+_TURN_ENDS = (
+    "end of activation phase",
+    "start of supply phase",
+    "end of supply phase",
+    "end of turn",
+)
+_NOTHING = 1e-6
+_MOST_LANDMARKS = 40
+_MOST_TRIED = 12
+"""Ways to begin one action at one landmark."""
+_MOST_SPACES = 900
+"""On a larger map, only its landmarks are tried."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A side does better if one of these units gets to these spaces, and takes the action."""
+
+    side: str
+    spaces: Spaces
+    gain: float
+    units: frozenset[str]
+    """Their names. Any unit will do if there are none."""
+    action: str = ""
+
+
+@dataclass
+class Study:
+    goals: list[Goal] = field(default_factory=list)
+    losses: dict[tuple[str, str], Worth] = field(default_factory=dict)
+    """What the loss of a unit is worth to each side, by the unit's side and name."""
+    verdicts: dict[tuple[str, str], bool] = field(default_factory=dict)
+    """Whether an action helps a side that takes it, by the side and the action."""
+    landmarks: list[Spaces] = field(default_factory=list)
+    """The places that the scenario marks, other than where the armies deploy."""
+    objectives: dict[int, Spaces] = field(default_factory=dict)
+    """Where a unit has to be for each objective or exit, by its place among the map's pieces."""
+
+
+class _Lucky:
+    """Shows what an action can do at its best."""
+
+    def answer(self, question: Question) -> object:
+        if question.several:
+            return list(question.options[: question.several[0]])
+        return question.options[-1 if question.kind == "die" else 0]
+
+
+def study(spare: Game) -> Study:
+    """It leaves the spare game as it found it."""
+    spare.table = _Lucky()
+    with spare._session.looking():
+        return _Trials(spare).run()
+
+
+class _Trials:
+    def __init__(self, spare: Game) -> None:
+        self.game = game = spare._engine
+        self.is_on_core = core.is_on_core(game)
+        self.stakes = Stakes(game.endings, game.layout)
+        self.units: list[Any] = [it for it in game.every(Unit) if it.side in game.sides]
+        self.found = Study(
+            landmarks=list(islice(dict.fromkeys(self._landmarks()), _MOST_LANDMARKS))
+        )
+
+    def run(self) -> Study:
+        game = self.game
+        self.found.objectives = dict(self._objectives()) if self.is_on_core else {}
+        with game.memo.transaction() as journal:
+            if self.stakes.facts:
+                game.clock.turn, game.clock.phase = game.clock.last_turn, Phase.ACTIVATION
+                self._try_everything()
+        game.memo.undo(journal)
+        return self.found
+
+    def _try_everything(self) -> None:
+        game, found = self.game, self.found
+        for unit in self.units if self.is_on_core else ():
+            game.place(unit, ())
+        quiet: dict[str, Spaces] = dict.fromkeys(game.sides, ())
+        for side in game.sides if self.is_on_core else ():
+            quiet[side] = self._try_places(side)
+        for side in game.sides:
+            self._gather(self._army(side), quiet[side])
+        for unit in self.units:
+            if (unit.side, unit.name) not in found.losses:
+                found.losses[unit.side, unit.name] = self._change(partial(self._eliminate, unit))
+        for side in game.sides:
+            self._try_actions(side, ())
+            for landmark in found.landmarks if self.is_on_core else ():
+                self._try_actions(side, landmark)
+
+    def _landmarks(self) -> Iterator[Spaces]:
+        game = self.game
+        homes = {space for side in game.sides for space in game.zones_of(side)}
+        placed = {each.name for each in game.layout.placements}
+        for piece in game.every(Piece):
+            is_scenery = isinstance(piece, Terrain) and piece.name not in placed
+            if piece.on_board and not is_scenery:
+                yield game.board.around(piece, 0) or game.board.around(piece, 1)
+        for holder in (*game.in_force.all_instances(), *game.every(Piece)):
+            secret = {each.python_name for each in holder.all_attributes() if each.secret}
+            for each in holder.all_attributes():
+                held = (
+                    None if each.python_name in secret else getattr(holder, each.python_name, None)
+                )
+                spaces = (held,) if isinstance(held, Position) else held
+                if _are_spaces(spaces, game.board.on_map) and not homes.issuperset(spaces):
+                    yield spaces
+
+    def _objectives(self) -> Iterator[tuple[int, Spaces]]:
+        game = self.game
+        for number, placed in enumerate(game.layout.placements):
+            pieces = (it for it in game.every(Piece) if it.name == placed.name and it.on_board)
+            piece = next((it for it in pieces if distance(it, placed.at) == 0), None)
+            for kind, word in (("objective", "spaces_touching"), ("exit", "exit_spaces")):
+                if piece and core.is_a(piece, kind):
+                    yield number, core.value(game, word, piece)
+
+    def _army(self, side: str) -> list[Any]:
+        return [each for each in self.units if each.side == side]
+
+    def _gather(self, units: Iterable[Piece], where: Spaces) -> None:
+        for unit in units if where else ():
+            self.game.place(unit, where[:1])
+
+    # Reading the facts
+
+    def _after(self, change: Callable[[], object]) -> Worth | None:
+        """The worth of the game once the turn has ended, or None if the rules fail."""
+        game, worth = self.game, None
+        with game.memo.transaction() as journal, suppress(HonError), game.running():
+            change()
+            for moment in _TURN_ENDS:
+                with game.inside(moment, ()):
+                    run_triggers(game, "at", moment)
+            sheet, facts = fact_sheet(game, may_ask=False), {}
+            for fact in self.stakes.facts:
+                with suppress(UnreportedError):
+                    facts[fact.word] = sheet[fact.word]
+            worth = self.stakes.worth(facts)
+        game.memo.undo(journal)
+        return worth
+
+    def _change(self, change: Callable[[], object], before: Worth | None = None) -> Worth:
+        before, after = before or self._after(lambda: None), self._after(change)
+        return {it: after[it] - before[it] if before and after else 0 for it in self.game.sides}
+
+    def _eliminate(self, unit: Piece) -> None:
+        game = self.game
+        if self.is_on_core:
+            foe = next((it for it in self.units if not game.allied(it.side, unit.side)), None)
+            event = game.rules.events[f"{core.PACK}.eliminate_by"]
+            cause = list(event.parameter_types["cause"])[0]
+            game.happen(event, (unit, foe, foe.side if foe else unit.side, cause))
+        else:
+            discard(game, unit)
+
+    # Places
+
+    def _try_places(self, side: str) -> Spaces:
+        """Puts the whole army in each space in turn. It gives a space where that does nothing."""
+        spaces, army = self.game.board.spaces, self._army(side)
+        if len(spaces) > _MOST_SPACES:
+            spaces = (*spaces[::_MOST_SPACES], *(it[len(it) // 2] for it in self.found.landmarks))
+        worths = {it: self._after(partial(self._gather, army, (it,))) for it in spaces}
+        scores = {space: round(it[side], 6) for space, it in worths.items() if it}
+        if not (army and scores):
+            return ()
+        [(usual, _)] = Counter(scores.values()).most_common(1)
+        quiet = (next(space for space, score in scores.items() if score == usual),)
+        for region in self._regions({it: score for it, score in scores.items() if score > usual}):
+            helpers = {it.name for it in army if self._helps_alone(it, army, region, quiet, usual)}
+            names = frozenset(helpers if helpers != {it.name for it in army} else ())
+            self.found.goals.append(Goal(side, region, scores[region[0]] - usual, names))
+        return quiet
+
+    def _helps_alone(
+        self, unit: Piece, army: list[Any], region: Spaces, quiet: Spaces, usual: float
+    ) -> bool:
+        def arrange() -> None:
+            self._gather(army, quiet)
+            self._gather([unit], region)
+
+        worth = self._after(arrange)
+        return bool(worth and round(worth[unit.side], 6) > usual)
+
+    def _regions(self, scores: dict[Position, float]) -> Iterator[Spaces]:
+        """Groups of neighbouring spaces that score alike."""
+        while scores:
+            start = next(iter(scores))
+            region, score = [start], scores.pop(start)
+            for space in region:
+                for beside in self.game.board.steps_from(space):
+                    if scores.get(beside) == score:
+                        region.append(beside)
+                        del scores[beside]
+            yield tuple(region)
+
+    # Actions
+
+    def _try_actions(self, side: str, landmark: Spaces) -> None:
+        game, army = self.game, self._army(side)
+        with game.memo.transaction() as journal:
+            self._gather(army, landmark[len(landmark) // 2 :])
+            for unit in army if self.is_on_core else ():
+                unit.extra_activation = True
+            before = self._after(lambda: None)
+            for phase in (
+                (Phase.ACTIVATION,) if landmark else (Phase.ORDER, Phase.ACTIVATION, Phase.SUPPLY)
+            ):
+                game.clock.phase = phase
+                for hook in listing.timely(game, phase):
+                    if before and not self._is_known(hook):
+                        self._try_action(side, hook, landmark, before)
+        game.memo.undo(journal)
+
+    def _is_known(self, hook: Hook) -> bool:
+        clause = hook.clause
+        attacks = core.raises(self.game.rules, clause, "attack")
+        return self.is_on_core and (
+            core.is_planned(clause) or (attacks and clause.pack == core.PACK)
+        )
+
+    def _try_action(self, side: str, hook: Hook, landmark: Spaces, before: Worth) -> None:
+        found, key = self.found, hook.clause.key
+        gains: dict[str, float] = {}
+        for action in self._beginnings(side, hook):
+            gain = self._change(partial(actions.perform, self.game, action), before)[side]
+            if abs(gain) > _NOTHING:
+                found.verdicts[side, key] = gain > 0 or found.verdicts.get((side, key), False)
+            actor = next(
+                (it for it in (action.bearer, *action.arguments) if it in self.units), None
+            )
+            if gain > _NOTHING and actor and landmark:
+                gains[actor.name] = max(gain, gains.get(actor.name, 0))
+        known = (it for it in found.goals if (it.side, it.action) == (side, key))
+        if gains and not any(distance(each.spaces, landmark) <= 1 for each in known):
+            found.goals.append(Goal(side, landmark, max(gains.values()), frozenset(gains), key))
+
+    def _beginnings(self, side: str, hook: Hook) -> list[actions.Action]:
+        """A legal action for each of the first few things that its first argument may be."""
+        game, offers = self.game, actions.clause_of(hook).offers
+        found = []
+        with suppress(HonError):
+            starts = [(it,) for it in listing.options(game, hook, side, ())] if offers else [()]
+            for arguments in starts[:_MOST_TRIED]:
+                found += listing.first_legal(game, hook, side, arguments)
+        # One that needs a move first is of use at the place where that move ends.
+        return [each for each in found if not any(_are_spaces(it, bool) for it in each.arguments)]
+
+
+def _are_spaces(held: object, is_on_map: Callable[[Position], bool]) -> TypeGuard[Spaces]:
+    if not isinstance(held, tuple) or not held:
+        return False
+    return all(isinstance(it, Position) and it.is_space and is_on_map(it) for it in held)
