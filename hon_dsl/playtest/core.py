@@ -48,7 +48,8 @@ def action(game: Engine, name: str, *arguments: object, by: Piece | None = None)
 
 
 def is_a(piece: Piece, kind: str) -> bool:
-    return kind in _kinds_of(type(piece))
+    own: type = type(piece)
+    return kind in _kinds_of(own)
 
 
 @cache

@@ -93,7 +93,8 @@ class Rounds:
         if self._subject.kind == "scenario":
             _, log = self._games[self._subject.name].play(seed)
             return Round(number, [log], log.result)
-        campaign, logs = self._rules.campaign(qualified(self._subject)), []
+        campaign = self._rules.campaign(qualified(self._subject))
+        logs: list[GameLog] = []
         while name := campaign.next_scenario:
             game, log = self._games[name].play(seed + len(logs), campaign.start_next)
             logs.append(log)

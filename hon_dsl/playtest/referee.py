@@ -47,8 +47,10 @@ class Table:
         return answer
 
     def _answer(self, question: Question) -> object:
-        if question.kind in ("agree", "choice") and question.side in self.players:
-            return self.players[question.side].answer(question)
+        if question.kind in ("agree", "choice") and (
+            player := self.players.get(question.side or "")
+        ):
+            return player.answer(question)
         if question.kind == "fact" and self.game:
             clock = self.game.clock
             if clock.turn < clock.last_turn and self._chance.random() > _ENDING_EARLY:
@@ -79,7 +81,7 @@ class Referee:
                 observer.after_an_action()
                 after_each(game)
                 actions += 1
-                if game.result or moment != (now := (clock.part, clock.turn, clock.phase)):
+                if game.result or moment != (clock.part, clock.turn, clock.phase):
                     if game.result or moment[-1] == Phase.SUPPLY:
                         turns += 1
                         observer.after_a_turn()

@@ -42,7 +42,7 @@ class Stakes:
     def _weighed(self, fact: Fact[Any]) -> dict[Any, dict[str, float]]:
         """By each value of the fact. A number has one entry, for None: the worth of each 1 more."""
         chance, sides = random.Random(0), self._layout.sides
-        keys = [None] if fact.bounds else list(fact.options)
+        keys: list[Any] = [None] if fact.bounds else list(fact.options)
         sums = {key: dict.fromkeys(sides, 0.0) for key in keys}
         for _ in range(_SAMPLES):
             scale = chance.choice(_SCALES)

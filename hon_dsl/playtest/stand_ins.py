@@ -8,8 +8,10 @@ from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Blueprint, Definition, Symbol
 from hon_dsl.runtime import InputError, Position, Rulebook, WantedInput
 from hon_dsl.runtime.board import TILE_SIZE
+from hon_dsl.runtime.inputs.declared import Declared
 from hon_dsl.runtime.inputs.reading import read_inputs
-from hon_dsl.runtime.rules.definitions import Entry
+from hon_dsl.runtime.rules.cardboard import Element
+from hon_dsl.runtime.rules.definitions import Entry, Placement
 from hon_dsl.runtime.rules.pieces import Piece, Unit
 from hon_dsl.runtime.tracked import ABSENT, default_of
 
@@ -18,6 +20,7 @@ Data = dict[str, Any]
 _PREFIX = "Stand-in "
 """Core's made-up counters with such a name serve for any piece of their kind."""
 _SOLDIERS, _COMMANDER = f"{_PREFIX}infantry", f"{_PREFIX}commander"
+_INVENTED = "invented values"
 _UNLISTED_UNITS = 2
 _ZONE_DEPTH = 2
 _MOST_ROUNDS = 12
@@ -58,6 +61,8 @@ class StandIns:
             for pack in packs
             for line in pack.made_up_inputs
         }
+        index = self.rules._index
+        self._declared = Declared(index, index.seen_from(self.scenario.pack.name))
         self._kinds = dict(self._stated_kinds())
 
     def fill(self) -> None:
@@ -81,9 +86,9 @@ class StandIns:
             case ("values", str(word)):
                 self._value(word, wanted)
             case ("terrain",):
-                self.inputs["terrain"] = []
-                for tile in (it for row in self._layout.board.rows_of_tiles for it in row):
-                    self._note("terrain", tile.name, "open ground")
+                self.inputs["open_tiles"] = list(self._layout.faceless_tiles)
+                for name in self._layout.faceless_tiles:
+                    self._note("terrain", name, "open ground")
             case ("unlisted", str(name)):
                 lines = [{"unit": _SOLDIERS, "copies": _UNLISTED_UNITS}]
                 self.inputs.setdefault("unlisted", {})[name] = lines
@@ -93,15 +98,16 @@ class StandIns:
 
     def give_orders_to(self, side: str) -> bool:
         """Makes a commander of one of its stand-ins, if it has any."""
+        counters = self.inputs.get("counters", {})
         names = [it.name for it in _units(self._layout.armies.get(side, ()))]
-        invented = [it for it in (*names, _SOLDIERS) if ("counter", it) in self.listed]
+        invented = [it for it in (*names, _SOLDIERS) if "abilities" in counters.get(it, ())]
         if not (invented and _COMMANDER in self._made_up):
             return False
         name = min(invented, key=lambda it: names.count(it) or len(names))
         abilities = self._abilities(self._chain(self._made_up[_COMMANDER]))
-        counter = self.inputs["counters"][name]
+        counter = counters[name]
         counter["abilities"] = list({it[0]: it for it in counter["abilities"] + abilities}.values())
-        self._note("counter", name, "invented values, and the order stars of its army")
+        self._note("counter", name, f"{_INVENTED}, and the order stars of its army")
         return True
 
     def _note(self, kind: str, name: str, used: str) -> None:
@@ -113,8 +119,13 @@ class StandIns:
         index = self.rules._index
         for module in (it for modules in index.modules_of.values() for it in modules):
             yield from ((name, kind) for kind, name, _ in module.needs.counters)
-        lines = [it for army in self._layout.armies.values() for it in _units(army)]
-        for each in (*self._layout.placements, *lines):
+        layout = self._layout
+        faces = (index.packs[it.pack].cardboard.faces[it.name] for it in layout.faces.values())
+        elements = [it for face in faces for it in face.terrain]
+        yield from ((kind.word, kind) for it in elements if (kind := it.counter.kind))
+        lines = [it for army in layout.armies.values() for it in _units(army)]
+        stated: list[Element | Placement | Entry] = [*elements, *layout.placements, *lines]
+        for each in stated:
             if each.counter.kind:
                 yield each.name, each.counter.kind
 
@@ -122,9 +133,11 @@ class StandIns:
         stated = self._kinds.get(name, Unit)
         lineage = [vars(it)["word"] for it in stated.__mro__ if "word" in vars(it)]
         counters = self.inputs.setdefault("counters", {})
+        is_declared = any(self._declared.counters(name, stated, it) for it in self._layout.sides)
         if name not in counters:
-            counters[name] = self._whole_counter(name, lineage, wanted)
-            self._note("counter", name, "invented values")
+            counters[name] = {} if is_declared else self._whole_counter(name, lineage, wanted)
+            used = "invented where the pack leaves a value out" if is_declared else _INVENTED
+            self._note("counter", name, used)
         if word not in counters[name]:
             known = (self._printed(self._chain(it)) for it in self._stand_ins())
             counters[name][word] = next((it[word] for it in known if word in it), self._any(wanted))

@@ -181,7 +181,7 @@ class _Trials:
         if self.is_on_core:
             foe = next((it for it in self.units if not game.allied(it.side, unit.side)), None)
             event = game.rules.events[f"{core.PACK}.eliminate_by"]
-            cause = list(event.parameter_types["cause"])[0]
+            cause = next(iter(event.parameter_types["cause"]))
             game.happen(event, (unit, foe, foe.side if foe else unit.side, cause))
         else:
             discard(game, unit)

@@ -145,12 +145,12 @@ class InPlay:
             missed: dict[tuple[str, ast.Node], bool] = {}
             for goal in goals:
                 if goal.gain == max(it.gain for it in goals) or self._named(goal.spaces):
-                    name = self._named(goal.spaces) or (str(goal.spaces[0]), self._scenario.node)
-                    missed[name] = missed.get(name, True) and not self._was_reached(goal)
-            for (name, node), is_missed in missed.items():
-                if is_missed and node not in told:
+                    place = self._named(goal.spaces) or (str(goal.spaces[0]), self._scenario.node)
+                    missed[place] = missed.get(place, True) and not self._was_reached(goal)
+            for (name, line), is_missed in missed.items():
+                if is_missed and line not in told:
                     said = f"No unit of {side_name(side)} reached {name}, where it would score."
-                    yield Unseen("objective", said, line_of(node))
+                    yield Unseen("objective", said, line_of(line))
 
     def _was_reached(self, goal: Goal) -> bool:
         if goal.action:

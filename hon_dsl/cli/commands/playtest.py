@@ -109,7 +109,7 @@ def _called(project: "Compilation", name: str | None) -> list["Definition"]:
 
 
 def _save_games(report: "Report", folder: Path) -> None:
-    from hon_dsl.runtime.names import slug
+    from hon_dsl.website.addresses import slug
 
     for number, finding in enumerate(report.findings, 1):
         if finding.record:

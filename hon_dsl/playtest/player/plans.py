@@ -39,10 +39,10 @@ class Plans:
         self._errands: dict[Piece, Errand | None] = {}
         self._made_on: tuple[int, int] | None = None
         gains = [it.gain for it in study.goals] + [abs(it[side]) for it in study.losses.values()]
-        self._best = max(gains, default=0) or 1
-        self._goals = [it for it in map(self._as_own, study.goals) if it.gain > 0]
+        self._best: float = max(gains, default=0) or 1
+        self._goals: list[Goal] = [it for it in map(self._as_own, study.goals) if it.gain > 0]
         if not self._goals:
-            curiosity = _CURIOSITY if study.goals or max(gains, default=0) else 1 - _CURIOSITY
+            curiosity = _CURIOSITY if any(gains) else 1 - _CURIOSITY
             self._goals = [Goal(side, it, curiosity, frozenset()) for it in self._sights()]
 
     def _as_own(self, goal: Goal) -> Goal:

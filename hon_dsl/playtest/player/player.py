@@ -40,15 +40,15 @@ class Player:
         self._side = side
         self._study = study
         self._chance = random.Random(f"{seed}/{engine.sides.index(side)}")
-        self._plans = grounds and Plans(engine, side, study, grounds)
+        self._plans = Plans(engine, side, study, grounds) if grounds else None
         self._tactics = (
-            self._plans and grounds and Tactics(engine, self._plans, grounds, self._chance)
+            Tactics(engine, self._plans, grounds, self._chance) if self._plans and grounds else None
         )
         self._moment: object = None
         self._taken: Counter[Hook] = Counter()
         self._settled: set[object] = set()
         """The units and the actions that it has no more use for in this phase."""
-        self._to_order: list[Piece] | None = None
+        self._to_order: list[Any] | None = None
         self._actor: Piece | None = None
 
     def wishes(self, *, is_to_play: bool) -> Wishes:
@@ -213,7 +213,7 @@ class Player:
             for hook in (it for it in self._hooks() if it.clause.key == errand.action):
                 yield from self._sample(hook, counts=False)
 
-    def _special_actions(self, piece: Piece, others: float, attacks: float) -> Wishes:
+    def _special_actions(self, piece: Any, others: float, attacks: float) -> Wishes:
         """Each that takes an activation is looked at with one of these two chances."""
         looks = self._chance.random()
         for hook in self._hooks() if looks < max(others, attacks) else ():
@@ -221,9 +221,9 @@ class Player:
             is_anothers = (
                 bearer not in (None, piece) and core.is_a(bearer, "unit") and not piece.carrier
             )
-            if self._takes_an_activation(hook) and not is_anothers:
-                if looks < (attacks if core.raises(rules, hook.clause, "attack") else others):
-                    yield from self._sample(hook)
+            odds = attacks if core.raises(rules, hook.clause, "attack") else others
+            if self._takes_an_activation(hook) and not is_anothers and looks < odds:
+                yield from self._sample(hook)
 
     def _free_actions(self, *, settle: bool) -> Wishes:
         """Cards and the like. If `settle`, one that has nothing to offer is not tried again."""
