@@ -1,11 +1,12 @@
 """The words of Core that the player understands. It finds out everything else by trying."""
 
-from functools import cache
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from hon_dsl.runtime import Action, Piece
 from hon_dsl.runtime.play import actions, guards
 from hon_dsl.runtime.play.engine import Engine
+from hon_dsl.runtime.rules.footprints import Footprint
 from hon_dsl.runtime.rules.handlers import Clause, Value
 from hon_dsl.runtime.rules.index import Index
 
@@ -52,24 +53,35 @@ def is_a(piece: Piece, kind: str) -> bool:
     return kind in _kinds_of(own)
 
 
-@cache
+@lru_cache(maxsize=2_000)
 def _kinds_of(kind: type) -> frozenset[str]:
     return frozenset(vars(each)["word"] for each in kind.__mro__ if "word" in vars(each))
 
 
 def raises(rules: Index, clause: Clause, event: str) -> bool:
     """Whether the clause's own steps, or those of the events that they raise, raise that one."""
-    return f"{PACK}.{event}" in _raised_by(rules, clause)
+    return f"{PACK}.{event}" in _reach(rules, clause).events
 
 
-@cache
-def _raised_by(rules: Index, clause: Clause) -> frozenset[str]:
-    def steps(pack: str, entry: str) -> tuple[str, ...]:
-        footprint = rules.packs[pack].analysis.footprints.get(entry)
-        return footprint.raises if footprint else ()
+def writes(rules: Index, clause: Clause, attribute: str) -> bool:
+    """Whether those steps may change an attribute of that name."""
+    return not _reach(rules, clause).places.isdisjoint((attribute, f"self.{attribute}"))
 
-    found = list(steps(clause.pack, f"clause {clause.where}"))
-    for key in found:
-        if key in rules.events:
-            found += (it for it in steps(rules.events[key].pack, f"event {key}") if it not in found)
-    return frozenset(found)
+
+class _Reach(NamedTuple):
+    events: frozenset[str]
+    places: frozenset[str]
+
+
+@lru_cache(maxsize=2_000)
+def _reach(rules: Index, clause: Clause) -> _Reach:
+    entries = [(clause.pack, f"clause {clause.where}")]
+    events: set[str] = set()
+    places: set[str] = set()
+    for pack, entry in entries:
+        footprint = rules.packs[pack].analysis.footprints.get(entry, Footprint())
+        places.update(place for place, _ in footprint.writes)
+        new = [it for it in footprint.raises if it not in events]
+        events.update(new)
+        entries += ((rules.events[it].pack, f"event {it}") for it in new if it in rules.events)
+    return _Reach(frozenset(events), frozenset(places))

@@ -5,7 +5,7 @@ import signal
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from hon_dsl.codegen import python_files
 from hon_dsl.examples import imported
@@ -60,6 +60,7 @@ class Playtest:
         # Each game reports whatever keeps it from starting.
         with suppress(HonError):
             stand_ins.fill()
+            stand_ins.suit_the_requirements(partial(spare_game, self._rules, briefing))
             spare = spare_game(self._rules, briefing)
             if core.is_on_core(spare._engine):
                 idle = [
@@ -67,7 +68,7 @@ class Playtest:
                 ]
                 if [side for side in idle if stand_ins.give_orders_to(side)]:
                     spare = spare_game(self._rules, briefing)
-            self._without_effect.update(each.name for each in spare.without_effect)
+            self._without_effect.update(it.name for it in spare.without_effect if it.kind != "rule")
             briefing.study = study(spare)
         self._stand_ins |= stand_ins.listed
         return briefing

@@ -1,18 +1,19 @@
 """Invented inputs for what a scenario's packs do not declare, so that a game of it can start."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Blueprint, Definition, Symbol
-from hon_dsl.runtime import InputError, Position, Rulebook, WantedInput
+from hon_dsl.runtime import HonError, InputError, Position, Rulebook, WantedInput
 from hon_dsl.runtime.board import TILE_SIZE
 from hon_dsl.runtime.inputs.declared import Declared
 from hon_dsl.runtime.inputs.reading import read_inputs
 from hon_dsl.runtime.rules.cardboard import Element
 from hon_dsl.runtime.rules.definitions import Entry, Placement
 from hon_dsl.runtime.rules.pieces import Piece, Unit
+from hon_dsl.runtime.showing import spoken
 from hon_dsl.runtime.tracked import ABSENT, default_of
 
 Data = dict[str, Any]
@@ -22,6 +23,7 @@ _PREFIX = "Stand-in "
 _SOLDIERS, _COMMANDER = f"{_PREFIX}infantry", f"{_PREFIX}commander"
 _INVENTED = "invented values"
 _UNLISTED_UNITS = 2
+_NUMBERS = (0, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100)
 _ZONE_DEPTH = 2
 _MOST_ROUNDS = 12
 """One input may call for others, as a heavy vehicle does for its side armour."""
@@ -78,6 +80,29 @@ class StandIns:
                     self.supply(each)
             else:
                 return
+
+    def suit_the_requirements(self, start: Callable[[], object]) -> None:
+        """Changes one stand-in at a time, for as long as that gets past another `require`."""
+        met: set[str | None] = set()
+        while (failure := _failure(start)) is not None:
+            met.add(failure)
+            for kind, holder, name, other in list(self._alternatives()):
+                former, holder[name] = holder[name], other
+                if _failure(start) not in met:
+                    self._note(kind, name, _shown(other))
+                    break
+                holder[name] = former
+            else:
+                return
+
+    def _alternatives(self) -> Iterator[tuple[str, Data, str, object]]:
+        lines, values = self.inputs.get("unlisted", {}), self.inputs.get("values", {})
+        yield from (("army line", lines, name, []) for name in lines)
+        yield from (
+            ("value", values, it, not value) for it, value in values.items() if type(value) is bool
+        )
+        numbers = [word for word, value in values.items() if type(value) is int]
+        yield from (("value", values, word, it) for it in _NUMBERS for word in numbers)
 
     def supply(self, wanted: WantedInput) -> None:
         match wanted.path:
@@ -192,10 +217,7 @@ class StandIns:
             values[word] = self._zone(word)
         else:
             values[word] = self._values[word] if word in self._values else self._any(wanted)
-            shown = {True: "yes", False: "no", None: "none"}
-            said = values[word]
-            is_a_word = said is None or isinstance(said, bool)
-            self._note("value", word, shown[said] if is_a_word else str(said))
+            self._note("value", word, _shown(values[word]))
 
     def _any(self, wanted: WantedInput) -> object:
         if wanted.type.endswith("or none"):
@@ -253,6 +275,18 @@ class StandIns:
         cards = [card for card, count in copies.items() for _ in range(count)]
         self.inputs.setdefault("decks", {})[side] = [f"{it.pack}.{it.name}" for it in cards]
         self._note("deck", side, f"a copy of the {borrowed.name}" if borrowed else "no cards")
+
+
+def _failure(start: Callable[[], object]) -> str | None:
+    try:
+        start()
+    except HonError as error:
+        return str(getattr(error, "where", ""))
+    return None
+
+
+def _shown(value: object) -> str:
+    return "nothing" if value == [] else spoken(value)
 
 
 def _lineage(blueprint: Blueprint) -> list[str]:

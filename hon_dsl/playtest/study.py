@@ -6,8 +6,8 @@ No game of the playtest is looked at here, so what the player learns holds none 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, TypeGuard
 
@@ -35,6 +35,7 @@ _TURN_ENDS = (
     "end of turn",
 )
 _NOTHING = 1e-6
+_NEIGHBOURS = 8
 _MOST_LANDMARKS = 40
 _MOST_TRIED = 12
 """Ways to begin one action at one landmark."""
@@ -44,14 +45,18 @@ _MOST_SPACES = 900
 
 @dataclass(frozen=True)
 class Goal:
-    """A side does better if one of these units gets to these spaces, and takes the action."""
+    """A side does better if one of these units gets to these spaces, and takes one of the actions."""
 
     side: str
     spaces: Spaces
     gain: float
     units: frozenset[str]
     """Their names. Any unit will do if there are none."""
-    action: str = ""
+    actions: tuple[str, ...] = ()
+    first: Spaces = ()
+    """Where the unit has to go beforehand, as to pick something up."""
+    is_aimed: bool = False
+    """Whether the action has to be done to the piece that is there."""
 
 
 @dataclass
@@ -117,8 +122,18 @@ class _Trials:
                 found.losses[unit.side, unit.name] = self._change(partial(self._eliminate, unit))
         for side in game.sides:
             self._try_actions(side, ())
-            for landmark in found.landmarks if self.is_on_core else ():
+            for landmark in self._places:
                 self._try_actions(side, landmark)
+        self._try_pieces()
+        for side in game.sides if self.is_on_core else ():
+            self._try_fetching(side, quiet[side])
+
+    @cached_property
+    def _places(self) -> list[Spaces]:
+        """The landmarks, and the edge of the map, by which a unit may be meant to leave."""
+        board = self.game.board
+        edge = tuple(it for it in board.spaces if len(board.steps_from(it)) < _NEIGHBOURS)
+        return [*self.found.landmarks, edge] if self.is_on_core and edge else []
 
     def _landmarks(self) -> Iterator[Spaces]:
         game = self.game
@@ -227,12 +242,60 @@ class _Trials:
                         del scores[beside]
             yield tuple(region)
 
+    # Pieces
+
+    def _try_pieces(self) -> None:
+        """Turns over each yes or no of what is on the map, and sees which actions could do so."""
+        game = self.game
+        hooks = listing.timely(game, Phase.ACTIVATION) if self.is_on_core else []
+        clauses = [it.clause for it in hooks if not core.is_planned(it.clause)]
+        for piece in (it for it in game.every(Piece) if it.on_board and not isinstance(it, Unit)):
+            for word, name in _switches(piece):
+                keys = tuple({it.key: 0 for it in clauses if core.writes(game.rules, it, word)})
+                turn_over = partial(game.set, piece, name, not getattr(piece, name))
+                for side, gain in self._change(turn_over).items() if keys else ():
+                    if gain > _NOTHING:
+                        beside = game.board.around(piece, 1)
+                        goal = Goal(side, beside, gain, frozenset(), keys, is_aimed=True)
+                        self.found.goals.append(goal)
+
+    def _try_fetching(self, side: str, quiet: Spaces) -> None:
+        """Where something happens to a unit that stops there, tries the other places afterwards."""
+        game, goals, army = self.game, self.found.goals, self._army(side)
+        runner = min(army, key=lambda it: not core.is_a(it, "infantry"), default=None)
+        if not (runner and quiet):
+            return
+        known = {(it.spaces, it.actions) for it in goals if it.side == side}
+        usual = 0
+        for landmark in (quiet, *self.found.landmarks):
+            with game.memo.transaction() as journal, suppress(HonError), game.running():
+                game.place(runner, _middle(landmark))
+                with game.memo.transaction() as arrival:
+                    game.happen(game.rules.events[f"{core.PACK}.finish_move"], (runner,))
+                usual = len(arrival) if landmark is quiet else usual
+                start = len(goals)
+                for place in self._places if len(arrival) > usual else ():
+                    self._try_bringing(runner, place)
+                goals[start:] = (
+                    replace(it, first=landmark, units=frozenset())
+                    for it in goals[start:]
+                    if not any(it.actions == b and distance(it.spaces, a) == 0 for a, b in known)
+                )
+            game.memo.undo(journal)
+
+    def _try_bringing(self, unit: Piece, place: Spaces) -> None:
+        gain = self._change(partial(self.game.place, unit, _middle(place)))[unit.side]
+        if gain > _NOTHING:
+            self.found.goals.append(Goal(unit.side, place, gain, frozenset()))
+        else:
+            self._try_actions(unit.side, place)
+
     # Actions
 
     def _try_actions(self, side: str, landmark: Spaces) -> None:
         game, army = self.game, self._army(side)
         with game.memo.transaction() as journal:
-            self._gather(army, landmark[len(landmark) // 2 :])
+            self._gather(army, _middle(landmark))
             for unit in army if self.is_on_core else ():
                 unit.extra_activation = True
             before = self._after(lambda: None)
@@ -264,9 +327,9 @@ class _Trials:
             )
             if gain > _NOTHING and actor and landmark:
                 gains[actor.name] = max(gain, gains.get(actor.name, 0))
-        known = (it for it in found.goals if (it.side, it.action) == (side, key))
+        known = (it for it in found.goals if (it.side, it.actions) == (side, (key,)))
         if gains and not any(distance(each.spaces, landmark) <= 1 for each in known):
-            found.goals.append(Goal(side, landmark, max(gains.values()), frozenset(gains), key))
+            found.goals.append(Goal(side, landmark, max(gains.values()), frozenset(gains), (key,)))
 
     def _beginnings(self, side: str, hook: Hook) -> list[actions.Action]:
         """A legal action for each of the first few things that its first argument may be."""
@@ -278,6 +341,17 @@ class _Trials:
                 found += listing.first_legal(game, hook, side, arguments)
         # One that needs a move first is of use at the place where that move ends.
         return [each for each in found if not any(_are_spaces(it, bool) for it in each.arguments)]
+
+
+def _middle(place: Spaces) -> Spaces:
+    return place[len(place) // 2 :][:1]
+
+
+def _switches(piece: Piece) -> Iterator[tuple[str, str]]:
+    """The word and the field of each yes or no that play can change, and that all can see."""
+    for each in piece.all_attributes():
+        if not (each.secret or each.input) and type(getattr(piece, each.python_name)) is bool:
+            yield each.word, each.python_name
 
 
 def _are_spaces(held: object, is_on_map: Callable[[Position], bool]) -> TypeGuard[Spaces]:

@@ -58,6 +58,7 @@ class InPlay:
     ) -> None:
         self._definitions = {each.identity: each for each in model.definitions}
         self._scenario = self._definitions[briefing.scenario]
+        self._source = self._scenario.node.span.source
         self._index = rules._index
         self._class = self._index.scenario(briefing.scenario)
         self._lines = lines
@@ -95,10 +96,15 @@ class InPlay:
 
     def _rules(self) -> Iterator[Unseen]:
         """Those that the scenario asks for, and any of the author's own that are in its games."""
+        asked_for = self._asked_for()
         fielded = {name for each in self._logs for name in each.fielded}
         for name in sorted(fielded & self._definitions.keys() - {self._scenario.identity}):
             definition, clauses = self._definitions[name], self._watched(name)
-            is_special = name in self._asked_for() or definition.pack is self._scenario.pack
+            # A rule that is always in force may be meant for another scenario of its pack.
+            is_shared = name.kind == "rule" and definition.node.span.source is not self._source
+            is_special = name in asked_for or (
+                definition.pack is self._scenario.pack and not is_shared
+            )
             if not is_special or len(clauses) < len(self._index.clauses_of.get(name, ())):
                 continue
             idle = [each for each in clauses if each.where not in self._applied]
@@ -153,8 +159,8 @@ class InPlay:
                     yield Unseen("objective", said, line_of(line))
 
     def _was_reached(self, goal: Goal) -> bool:
-        if goal.action:
-            return any(each.actions[goal.action] for each in self._logs)
+        if goal.actions and not goal.is_aimed:
+            return any(each.actions[it] for each in self._logs for it in goal.actions)
         return any((goal.side, space) in self._visited for space in goal.spaces)
 
     def _named(self, spaces: Spaces) -> tuple[str, ast.Node] | None:

@@ -1,6 +1,7 @@
 """Where each of a side's units is heading, and what each enemy is worth to it."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hon_dsl.runtime import Piece, Position
@@ -25,7 +26,8 @@ class Errand(NamedTuple):
     spaces: Spaces
     gain: float
     """From 0 to 1."""
-    action: str = ""
+    actions: tuple[str, ...] = ()
+    is_aimed: bool = False
     quarry: Piece | None = None
     """The enemy at those spaces, if it is the goal."""
 
@@ -37,6 +39,9 @@ class Plans:
         self._study = study
         self._grounds = grounds
         self._errands: dict[Piece, Errand | None] = {}
+        self._carriers: dict[Spaces, Piece] = {}
+        """Who has been to each place that a goal calls for beforehand."""
+        self._worths: dict[tuple[str, str], float] = {}
         self._made_on: tuple[int, int] | None = None
         gains = [it.gain for it in study.goals] + [abs(it[side]) for it in study.losses.values()]
         self._best: float = max(gains, default=0) or 1
@@ -44,19 +49,21 @@ class Plans:
         if not self._goals:
             curiosity = _CURIOSITY if any(gains) else 1 - _CURIOSITY
             self._goals = [Goal(side, it, curiosity, frozenset()) for it in self._sights()]
+        self._wanted = {space for each in self._goals for space in each.spaces}
 
     def _as_own(self, goal: Goal) -> Goal:
         """What the enemy gains in a place, a side can deny it there."""
         gain = goal.gain / self._best
         if goal.side == self._side:
-            return Goal(self._side, goal.spaces, gain, goal.units, goal.action)
+            return replace(goal, gain=gain)
+        spaces = goal.first or goal.spaces
         is_contested = any(
-            it.side == self._side and it.spaces == goal.spaces for it in self._study.goals
+            it.side == self._side and spaces in (it.spaces, it.first) for it in self._study.goals
         )
         if is_contested or self._game.allied(goal.side, self._side):
-            return Goal(self._side, goal.spaces, 0, frozenset())
-        share = _GUARDING if goal.action or goal.units else 1
-        return Goal(self._side, goal.spaces, gain * share, frozenset())
+            return Goal(self._side, spaces, 0, frozenset())
+        share = _GUARDING if goal.actions or goal.units else 1
+        return Goal(self._side, spaces, gain * share, frozenset())
 
     def _sights(self) -> list[Spaces]:
         """With nothing better to go by, the marked places other than plain terrain."""
@@ -73,14 +80,18 @@ class Plans:
         """What this side would gain by an enemy's loss, or lose by that of its own."""
         if disguise_of(unit) and unit.side != self._side:
             return _A_KILL
-        at_stake = self._study.losses.get((unit.side, unit.name), {}).get(self._side, 0)
-        at_stake = -at_stake if self._game.allied(unit.side, self._side) else at_stake
-        goals = (it for it in self._study.goals if it.side == unit.side and unit.name in it.units)
-        needed = max((it.gain / len(it.units) for it in goals), default=0)
-        return _A_KILL + (at_stake + needed) / self._best
+        if (key := (unit.side, unit.name)) not in self._worths:
+            at_stake = self._study.losses.get(key, {}).get(self._side, 0)
+            at_stake = -at_stake if self._game.allied(unit.side, self._side) else at_stake
+            goals = (
+                it for it in self._study.goals if it.side == unit.side and unit.name in it.units
+            )
+            needed = max((it.gain / len(it.units) for it in goals), default=0)
+            self._worths[key] = _A_KILL + (at_stake + needed) / self._best
+        return self._worths[key]
 
     def stands_in_the_way(self, enemy: Piece) -> bool:
-        return any(enemy.position in each.spaces for each in self._goals)
+        return enemy.position in self._wanted
 
     def errand(self, unit: Piece) -> Errand | None:
         """It is chosen once a turn, with those of the units before it in mind."""
@@ -102,23 +113,37 @@ class Plans:
         starts = unit.spaces[:1] or self._starts(unit)
         others = Counter(it.quarry or it.spaces for it in self._errands.values() if it)
         reach = max(1, core.value(game, "movement", unit)) * self.turns_left
-        places = [it for it in self._goals if not it.units or unit.name in it.units]
-        hunts = [it for it in self.enemies if core.value(game, "can_harm", unit, it)]
-        errands = [
-            *(Errand(each.spaces, each.gain, each.action) for each in places),
-            *(Errand(each.spaces[:1], self.worth(each), quarry=each) for each in hunts),
+        places = [
+            self._leg(unit, it) for it in self._goals if not it.units or unit.name in it.units
         ]
 
         def appeal(errand: Errand) -> float:
-            field = ground.steps_to(errand.spaces)
-            steps = min((field.get(each, BLOCKED) for each in starts), default=0)
+            if errand.quarry:
+                steps = min((_gap(each, errand.spaces[0]) for each in starts), default=0)
+            else:
+                field = ground.steps_to(errand.spaces)
+                steps = min((field.get(each, BLOCKED) for each in starts), default=0)
             is_too_far = steps > reach and not errand.quarry
             # Each unit that leaves by an exit scores, where a second on a hill adds little.
-            crowd = 0 if errand.action else others[errand.quarry or errand.spaces]
+            crowd = 0 if errand.actions else others[errand.quarry or errand.spaces]
             gain = errand.gain * (0.3 if is_too_far else 1) * (1.5 if steps == 0 else 1)
             return gain / (1 + steps / _PATIENCE) / (1 + _CROWDING * crowd)
 
-        return max((it for it in errands if it.gain > 0), key=appeal, default=None)
+        hunts = (Errand(each.spaces[:1], self.worth(each), quarry=each) for each in self.enemies)
+        for errand in sorted((it for it in (*places, *hunts) if it.gain > 0), key=appeal)[::-1]:
+            if not errand.quarry or core.value(game, "can_harm", unit, errand.quarry):
+                return errand
+        return None
+
+    def _leg(self, unit: Piece, goal: Goal) -> Errand:
+        """The first unit to reach a place where something is fetched is the one to go on."""
+        carrier = self._carriers.get(goal.first)
+        if goal.first and not (carrier and carrier.in_play):
+            if unit.position not in goal.first:
+                return Errand(goal.first, goal.gain)
+            carrier = self._carriers[goal.first] = unit
+        gain = goal.gain if carrier in (None, unit) else 0
+        return Errand(goal.spaces, gain, goal.actions, goal.is_aimed)
 
     def _starts(self, unit: Piece) -> tuple[Position, ...]:
         """A few of the spaces where a unit that is off the board may begin."""
@@ -130,3 +155,7 @@ class Plans:
     def turns_left(self) -> int:
         """This one included."""
         return self._game.clock.last_turn - self._game.clock.turn + 1
+
+
+def _gap(one: Position, other: Position) -> int:
+    return int(max(abs(one.x - other.x), abs(one.y - other.y)))

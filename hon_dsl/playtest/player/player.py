@@ -209,9 +209,11 @@ class Player:
         assert self._plans
         errand = self._plans.errand(unit)
         pace = core.value(self._game, "movement", unit)
-        if errand and errand.action and distance(unit, errand.spaces) <= pace:
-            for hook in (it for it in self._hooks() if it.clause.key == errand.action):
-                yield from self._sample(hook, counts=False)
+        if not (errand and errand.actions and distance(unit, errand.spaces) <= pace):
+            return
+        liking = sampling.towards(errand.spaces, unit, is_aimed=errand.is_aimed)
+        for hook in (it for it in self._hooks() if it.clause.key in errand.actions):
+            yield sampling.sample(self._game, hook, self._side, self._chance, liking)
 
     def _special_actions(self, piece: Any, others: float, attacks: float) -> Wishes:
         """Each that takes an activation is looked at with one of these two chances."""
@@ -219,7 +221,9 @@ class Player:
         for hook in self._hooks() if looks < max(others, attacks) else ():
             bearer, rules = hook.instance.bearer, self._game.rules
             is_anothers = (
-                bearer not in (None, piece) and core.is_a(bearer, "unit") and not piece.carrier
+                bearer not in (None, piece)
+                and core.is_a(bearer, "unit")
+                and bearer is not getattr(piece, "carrier", None)
             )
             odds = attacks if core.raises(rules, hook.clause, "attack") else others
             if self._takes_an_activation(hook) and not is_anothers and looks < odds:

@@ -11,6 +11,7 @@ from hon_dsl.runtime.play.engine import Engine
 from hon_dsl.runtime.rules.handlers import Hook
 
 _MOST_TRIED = 6
+_MOST_PLACES = 16
 _NO_TARGET = -1000
 
 Liking = Callable[[Any], float]
@@ -64,11 +65,15 @@ def for_an_attack(friends: Sequence[Piece], enemies: Sequence[Piece]) -> Liking:
     return liking
 
 
-def towards(places: Sequence[Position], actor: Piece | None) -> Liking:
+def towards(places: Sequence[Position], actor: Piece | None, *, is_aimed: bool = False) -> Liking:
+    """If it `is_aimed`, nothing will do but the side's own pieces and what is at those places."""
+    few = [tuple(places[:: 1 + len(places) // _MOST_PLACES])] if places else []
+
     def liking(option: object) -> float:
-        if isinstance(option, Piece):
+        if isinstance(option, Piece) and (not is_aimed or (actor and option.side == actor.side)):
             return 2 * (option is actor)
-        return -_gap(option, [tuple(places[:8])] if places else [])
+        gap = _gap(option, few)
+        return 2 * _NO_TARGET if is_aimed and gap else -gap
 
     return liking
 
@@ -77,6 +82,6 @@ def _gap(option: object, targets: Sequence[Any]) -> float:
     """How far a space or the end of a path is from the nearest target."""
     if type(option) is tuple and option and isinstance(option[-1], Position):
         option = option[-1]
-    if not isinstance(option, Position):
+    if not isinstance(option, Position | Piece):
         return 0
     return min((distance(option, each) for each in targets), default=0)

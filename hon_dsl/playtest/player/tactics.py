@@ -111,9 +111,9 @@ class Tactics:
         steps = ground.steps_to(errand.spaces).get(unit.spaces[0], 0)
         if errand.quarry:
             return errand.gain * (0.2 if steps > _FIRING_RANGE + 2 else 0)
-        turns = (steps + bool(errand.action)) / max(1, core.value(self._game, "movement", unit))
+        turns = (steps + bool(errand.actions)) / max(1, core.value(self._game, "movement", unit))
         is_late = self._plans.turns_left - 2 < turns <= self._plans.turns_left
-        return errand.gain * (1 if is_late else 0.3) * (steps > 0 or bool(errand.action))
+        return errand.gain * (1 if is_late else 0.3) * (steps > 0 or bool(errand.actions))
 
     def moves(self, unit: Piece) -> Iterator[Action | None]:
         """The move that it wants, and then the best of the rules' own routes if that is refused."""
