@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import bot, compiler, editor, playing, preview, values, victory, workshop
+from . import compiler, editor, playing, preview, values, victory, workshop
 from .measuring import ROOT, Row
 
 _BENCHMARKS = {
@@ -39,7 +39,7 @@ def _line(row: Row) -> str:
 
 
 def main() -> None:
-    known = [*_BENCHMARKS, "bot"]
+    known = list(_BENCHMARKS)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
     names = parser.parse_args().names or known
@@ -47,12 +47,10 @@ def main() -> None:
         parser.error(f"there is no benchmark called {min(unknown)}")
     sys.path.append(str(ROOT / "tests"))
     print("| Work | Time | Against | Time | Ratio | Goal |\n|---|---|---|---|---|---|")
-    for name in filter(_BENCHMARKS.__contains__, names):
+    for name in names:
         with TemporaryDirectory() as folder:
             for row in _BENCHMARKS[name](Path(folder)):
                 print(_line(row), flush=True)
-    if "bot" in names:
-        print(f"\n{bot.games_a_second()}")
 
 
 main()

@@ -42,8 +42,8 @@ scenario "{count}":
 
 def _timer(checkout: Path, player: str) -> Callable[[], float]:
     """For the seconds that one action takes, with the collector on as in any app."""
-    from support.bot.artwork import OPEN_GROUND
-    from support.bot.books import INPUTS
+    from support.artwork import OPEN_GROUND
+    from support.books import INPUTS
 
     inputs = {it: INPUTS[it] | {"values": INPUTS[it]["values"] | OPEN_GROUND} for it in _SCENARIOS}
     job = json.dumps({"player": player, "seeds": _SEEDS, "inputs": inputs})
@@ -77,7 +77,7 @@ def random_players(folder: Path) -> Iterator[Row]:
 
 
 def _in_each_phase(rules: Rulebook, count: int) -> dict[str, Game]:
-    from support.bot.books.common import squad
+    from support.books.common import squad
 
     ground = {"ground_for_infantry": "easy", "ground_for_vehicles": "easy", "ground_cover": 0}
     inputs = {

@@ -76,8 +76,8 @@ def by_hand(in_force: set[str], runner: Runner) -> int:
 
 
 def _race(stack: ExitStack, file: Path, text: str) -> dict[str, Any]:
-    from support.bot.artwork import OPEN_GROUND
-    from support.bot.books import INPUTS
+    from support.artwork import OPEN_GROUND
+    from support.books import INPUTS
 
     file.write_text(text, encoding="utf-8")
     rules = stack.enter_context(hon_dsl.check(file).rulebook())

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from hon_dsl.runtime import Game, HonError, Name, Result, Rulebook, Seeded
 
-from . import core, faults
+from . import faults
 from .ground import Grounds
 from .log import GameLog
 from .player import Player
@@ -47,35 +47,30 @@ class Games:
     """Plays one scenario. What it keeps from game to game changes no result."""
 
     def __init__(self, rules: Rulebook, briefing: Briefing) -> None:
-        self.rules = rules
-        self.briefing = briefing
+        self._rules = rules
+        self._briefing = briefing
 
     @cached_property
     def _grounds(self) -> Grounds | None:
-        spare = spare_game(self.rules, self.briefing)
-        return Grounds(spare) if core.is_on_core(spare._engine) else None
+        return Grounds.of_game(spare_game(self._rules, self._briefing))
 
     def player(self, game: Game, side: str, seed: int) -> Playing:
-        return Player(game, side, self.briefing.study, self._grounds, seed)
+        return Player(game, side, self._briefing.study, self._grounds, seed)
 
     def play(self, seed: int, start: Start | None = None) -> tuple[Game | None, GameLog]:
         """A campaign has its own `start`."""
-        briefing, table = self.briefing, Table(seed)
+        briefing, table = self._briefing, Table(seed)
         log = GameLog(briefing.scenario)
+        start = start or partial(self._rules.start, qualified(briefing.scenario))
         try:
-            if start:
-                game = start(table, briefing.inputs)
-            else:
-                game = self.rules.start(qualified(briefing.scenario), table, briefing.inputs)
+            game = start(table, briefing.inputs)
             players = {side: self.player(game, side, seed) for side in game.sides}
         except HonError as error:
             log.faults.append((faults.of_error(error, "The game cannot start"), None))
             return None, log
-        Referee(game, table, players, log).play(self.after_each_action)
+        for _ in Referee(game, table, players, log).play():
+            pass
         return game, log
-
-    def after_each_action(self, game: Game) -> None:
-        """A place for a test's own checks."""
 
 
 class Rounds:

@@ -102,6 +102,10 @@ class Grounds:
         }
         self._models = {self._sort(each): each for each in reversed(spare._engine.every(Unit))}
 
+    @classmethod
+    def of_game(cls, spare: Game) -> "Grounds | None":
+        return cls(spare) if core.is_on_core(spare._engine) else None
+
     def _sort(self, unit: Any) -> tuple[bool, bool, bool, frozenset[object]]:
         is_vehicle = core.is_a(unit, "vehicle")
         is_large = is_vehicle and unit.size == 4

@@ -1,7 +1,7 @@
 """Plays one game to its end, by asking each side's player for its next action."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from hon_dsl.runtime import Action, Game, HonError, Question, RefusedError, Seeded
@@ -73,13 +73,14 @@ class Referee:
         self._doing = ""
         self._failed: dict[str, object] | None = None
 
-    def play(self, after_each: Callable[[Game], object] = lambda _: None) -> None:
+    def play(self) -> Iterator[Game]:
+        """It pauses after each action, and stops at the result or at a fault that ends the game."""
         game, clock, observer = self._game, self._engine.clock, Observer(self._game, self._log)
         moment, actions, turns = (clock.part, clock.turn, clock.phase), 0, 0
         try:
             while not game.result and (fault := self._step(actions, turns)) is None:
                 observer.after_an_action()
-                after_each(game)
+                yield game
                 actions += 1
                 if game.result or moment != (clock.part, clock.turn, clock.phase):
                     if game.result or moment[-1] == Phase.SUPPLY:

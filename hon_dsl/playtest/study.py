@@ -45,7 +45,7 @@ _MOST_SPACES = 900
 
 @dataclass(frozen=True)
 class Goal:
-    """A side does better if one of these units gets to these spaces, and takes one of the actions."""
+    """A side gains if one of these units gets to these spaces, and takes one of the actions."""
 
     side: str
     spaces: Spaces

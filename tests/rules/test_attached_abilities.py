@@ -1,9 +1,9 @@
 """What a book gives a unit, its scenario attaches, whatever an app says of the counter."""
 
 import pytest
-from support.bot.artwork import OPEN_GROUND
-from support.bot.books import INPUTS
-from support.bot.playing import RULES
+from support.artwork import OPEN_GROUND
+from support.books import INPUTS
+from support.playing import RULES
 
 import hon_dsl
 from hon_dsl.runtime import Seeded

@@ -4,12 +4,11 @@ import json
 import random
 
 import pytest
-from support import sound
-from support.bot import invariants
-from support.bot.player import Player
+from support import invariants, sound
 from support.on_core import FIELD, SQUAD, failed_examples, to_activation
+from support.playing import positions
 
-from hon_dsl.runtime import LATER, RefusedError, Scripted, Seeded
+from hon_dsl.runtime import LATER, Scripted, Seeded
 
 ANSWERS = [
     "American way of life", "Bogged Down", "Booby Trap", "Concentrated Fire", "Confusion",
@@ -98,22 +97,9 @@ def holding(rules, table, us, germany):
     return game
 
 
-def act(game, player):
-    for action, listed in player.wishes():
-        try:
-            game.apply(action)
-        except RefusedError:
-            assert not listed
-        else:
-            return action
-    raise AssertionError(f"no legal action in the {game.clock}")
-
-
 def first_turn(game, seed):
     """Plays until Supply, which is before any hand is refilled."""
-    player = Player(game, seed, brisk=False, shortcuts=False)
-    while game.clock.phase.value != "supply":
-        act(game, player)
+    next(each for each in positions(game, seed) if each.clock.phase.value == "supply")
 
 
 def test_each_card_has_an_effect_and_no_answer_is_offered_as_an_action(rules):
@@ -189,9 +175,7 @@ def test_a_game_saved_in_the_middle_of_an_answer_goes_on(rules):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_game_with_every_card_in_hand_ends_and_replays(rules, seed):
     game = holding(rules, Seeded(seed), CARDS, CARDS)
-    player = Player(game, seed, brisk=False, shortcuts=False)
-    while not game.result:
-        act(game, player)
+    for _ in positions(game, seed):
         invariants.check(game)
 
     assert game.view()["cards"]["us"]["discards"]

@@ -1,9 +1,9 @@
 """The swap of the 506th is judged on the prices of army lines, which an example cannot supply."""
 
 import pytest
-from support.bot.artwork import OPEN_GROUND
-from support.bot.books import INPUTS
-from support.bot.playing import RULES
+from support.artwork import OPEN_GROUND
+from support.books import INPUTS
+from support.playing import RULES
 
 import hon_dsl
 from hon_dsl.runtime import Game, HonError, Rulebook, Seeded

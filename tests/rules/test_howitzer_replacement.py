@@ -6,9 +6,10 @@ Prices come only with an army's lines, so an `example` cannot give them.
 from collections.abc import Iterator
 
 import pytest
-from support.bot.books import INPUTS
-from support.bot.books.common import Data
-from support.bot.playing import OPEN_GROUND, RULES
+from support.artwork import OPEN_GROUND
+from support.books import INPUTS
+from support.books.common import Data
+from support.playing import RULES
 
 import hon_dsl
 from hon_dsl.runtime import Game, RefusedError, Rulebook, Seeded

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 from support import ROOT, rulebook
-from support.bot.artwork import OPEN_GROUND
-from support.bot.books import INPUTS
+from support.artwork import OPEN_GROUND
+from support.books import INPUTS
 from support.saved import play_out, through_javascript
 
 import hon_dsl

@@ -4,8 +4,8 @@ import copy
 
 import pytest
 from support import rulebook, skirmish
-from support.bot.books import INPUTS
-from support.bot.books.common import squad
+from support.books import INPUTS
+from support.books.common import squad
 
 from hon_dsl.runtime import InputError, Name, RefusedError, Seeded, WantedInput
 from hon_rules import RULES

@@ -4,8 +4,8 @@ import random
 
 import pytest
 from support import rulebook
-from support.bot.artwork import OPEN_GROUND, Artwork
-from support.bot.books import INPUTS
+from support.artwork import OPEN_GROUND, Artwork
+from support.books import INPUTS
 
 from hon_dsl.runtime import RuleError, Scripted, Seeded, memo
 from hon_dsl.runtime.play import guards

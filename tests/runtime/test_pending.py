@@ -6,8 +6,8 @@ import random
 
 import pytest
 from support import rulebook
-from support.bot.artwork import OPEN_GROUND
-from support.bot.books import INPUTS
+from support.artwork import OPEN_GROUND
+from support.books import INPUTS
 
 from hon_dsl.runtime import LATER, RecordWarning, RefusedError, RuleError, Seeded
 from hon_rules import RULES

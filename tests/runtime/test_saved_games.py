@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
-from support.bot.books.common import squad
+from support.books.common import squad
 from support.files import hon
 from support.saved import play_out, rulebook
 

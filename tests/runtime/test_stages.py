@@ -2,8 +2,8 @@ import random
 
 import pytest
 from support import rulebook
-from support.bot.artwork import OPEN_GROUND
-from support.bot.books import INPUTS
+from support.artwork import OPEN_GROUND
+from support.books import INPUTS
 from support.saved import play_out
 
 from hon_dsl.runtime import RefusedError, Scripted, Seeded

@@ -11,9 +11,8 @@ from pathlib import Path
 from hon_dsl.checks import all_codes
 from hon_dsl.compilation import Compilation
 
-from ..bot.books import INPUTS
-from ..bot.coverage import Coverage
-from ..bot.playing import Style, Tally, play
+from ..books import INPUTS
+from ..playing import played, started
 from . import COMING, FOLDER, SUMS, commands, sums
 from .vocabulary import using_everything
 
@@ -61,7 +60,7 @@ def write_records(release, bundled):
 
     with bundled.rulebook() as rules:
         for name in INPUTS:
-            keep("records/bundled", name, play(rules, name, 1, Style(), Tally(Coverage(rules))))
+            keep("records/bundled", name, played(started(rules, name, 1), 1))
     sys.path.insert(0, str(release))
     program = import_module("program")
     for pack, game in program.games_to_keep():
