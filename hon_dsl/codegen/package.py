@@ -280,5 +280,10 @@ def _needs(refs: References, part: Part) -> str | None:
         counters=tuple_of(sorted(counters)),
         others=tuple_of(map(refs.name, needs.brings)),
         decks="True" if needs.draws else None,
+        only_with=tuple_of(
+            tuple_of([string(each.key), refs.annotation(kind)])
+            for each in needs.inputs
+            for kind in needs.only_with.get(each, ())
+        ),
     )
     return None if made == "rt.Needs()" else made

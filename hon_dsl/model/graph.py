@@ -1,13 +1,14 @@
 """What depends on what: build order, cycles, "uses" and "used by"."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from graphlib import TopologicalSorter
 from heapq import heappop, heappush
 from itertools import pairwise
 from operator import or_
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from hon_dsl.diagnostics import Diagnostic, Span
@@ -15,7 +16,7 @@ from hon_dsl.syntax import ast
 
 from . import builtins
 from .cycles import Link, cycle_error, cyclic_components, digraph, onward_from, shortest_cycle
-from .symbols import Blueprint, Definition, Event, Input, Pack, Part, Symbol
+from .symbols import Blueprint, Definition, Event, Input, Kind, Pack, Part, Routine, Symbol
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -46,6 +47,32 @@ class Needs:
     creates: list[Blueprint] = field(default_factory=list)
     brings: list[Definition] = field(default_factory=list)
     draws: bool = False
+    only_with: dict[Input, list[Kind]] = field(default_factory=dict)
+    """The kinds of piece that a game must have before the block can come to read an input."""
+
+
+class _Reach(NamedTuple):
+    """Bit masks over the list of all that any block needs."""
+
+    everything: int = 0
+    only_with: Mapping[Kind, int] = MappingProxyType({})
+    """The inputs to which every path goes through a value or an event that takes such a piece."""
+
+
+def _kinds_taken(caller: object) -> set[Kind]:
+    parameters = caller.parameters if isinstance(caller, Routine) else ()
+    return {it.type for it in parameters if isinstance(it.type, Kind) and it.type.pack}
+
+
+def _joined(callees: list[_Reach], inputs: int, kinds: set[Kind], own: int) -> _Reach:
+    """The reach of a caller that takes pieces of those kinds, and is itself the bits in `own`."""
+    everything = reduce(or_, (it.everything for it in callees), own)
+    only_with = dict.fromkeys(kinds, everything & inputs) if everything & inputs else {}
+    for kind in {kind for it in callees for kind in it.only_with} - kinds:
+        anyway = reduce(or_, (it.everything & ~it.only_with.get(kind, 0) for it in callees), own)
+        if mask := everything & inputs & ~anyway:
+            only_with[kind] = mask
+    return _Reach(everything, only_with)
 
 
 def _item(owner: Owner) -> Item:
@@ -124,25 +151,38 @@ class Dependencies:
         return sorted(others, key=lambda each: (str(each), str(getattr(each, "pack", ""))))
 
     @cached_property
-    def _reach(self) -> tuple[list[object], dict[object, int]]:
-        """Lists all that any block needs, and gives each caller a bit mask over that list."""
+    def _reach(self) -> tuple[list[object], dict[object, _Reach]]:
+        """Lists all that any block needs, and gives each caller its masks over that list."""
         import networkx as nx
 
         wanted: list[object] = []
+        inputs = 0
         groups: Any = nx.condensation(digraph(self._calls))
-        masks: dict[int, int] = {}
+        reach: dict[int, _Reach] = {}
         for group in reversed(list(nx.topological_sort(groups))):
-            masks[group] = reduce(or_, map(masks.__getitem__, groups.successors(group)), 0)
-            for each in groups.nodes[group]["members"]:
+            members, own = groups.nodes[group]["members"], 0
+            for each in members:
                 if isinstance(each, Input | Blueprint | Definition) or each is _DRAW_CARD:
-                    masks[group] |= 1 << len(wanted)
+                    own |= 1 << len(wanted)
+                    inputs |= isinstance(each, Input) << len(wanted)
                     wanted.append(each)
-        return wanted, {each: masks[group] for each, group in groups.graph["mapping"].items()}
+            kinds = set.intersection(*map(_kinds_taken, members))
+            callees = [reach[each] for each in groups.successors(group)]
+            reach[group] = _joined(callees, inputs, kinds, own)
+        return wanted, {each: reach[group] for each, group in groups.graph["mapping"].items()}
 
     def needs(self, part: Part) -> Needs:
-        wanted, masks = self._reach
-        bits = f"{masks.get(part, 0):b}"[::-1]
-        reached = [wanted[each.start()] for each in re.finditer("1", bits)]
+        wanted, reaches = self._reach
+        reach = reaches.get(part, _Reach())
+
+        def listed(mask: int) -> list[Any]:
+            return [wanted[each.start()] for each in re.finditer("1", f"{mask:b}"[::-1])]
+
+        reached = listed(reach.everything)
+        only_with: dict[Input, list[Kind]] = {}
+        for kind in sorted(reach.only_with, key=lambda it: it.key):
+            for each in listed(reach.only_with[kind]):
+                only_with.setdefault(each, []).append(kind)
         return Needs(
             sorted((it for it in reached if isinstance(it, Input)), key=lambda it: it.key),
             [it for it in reached if isinstance(it, Blueprint)],
@@ -150,6 +190,7 @@ class Dependencies:
                 (it for it in reached if isinstance(it, Definition)), key=lambda it: it.identity
             ),
             _DRAW_CARD in reached,
+            only_with,
         )
 
     def build_order(self, packs: list[Pack]) -> list[Pack]:

@@ -250,10 +250,12 @@ def test_examples_use_counters_and_faces():
     assert failed_examples(scenario(more=examples + body, requires='"Core"')) == {}
 
 
-def test_the_sample_plays_to_its_end_with_no_inputs():
+@pytest.mark.parametrize("header", ["", 'pack "Sample":\n  requires "Core"\n'])
+def test_the_sample_plays_to_its_end_with_no_inputs(header):
     text = (bundled.SAMPLES / "training-ground.hon").read_text(encoding="utf-8")
-    with rulebook(f'pack "Sample":\n  requires "Core"\n{text}') as rules:
+    with rulebook(**{"sample.hon": header + text}) as rules:
         game, player = rules.start("Training Ground", Seeded(1)), random.Random(1)
+        assert not [each for each in game.without_effect if each.kind == "rule"]
         while game.result is None:
             game.apply(player.choice(game.actions()))
         rules.verify(game.record())

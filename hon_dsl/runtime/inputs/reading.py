@@ -7,11 +7,11 @@ from typing import Any
 from ..errors import InputError, InputProblem, UnknownNameError
 from ..names import Name, matching
 from ..rules.cardboard import Element
-from ..rules.definitions import Counter, Entry, RuleRef, Scenario, inputs_of
+from ..rules.definitions import Counter, Entry, Needs, RuleRef, Scenario, inputs_of
 from ..rules.encoding import Card, Decoder, MisfitError, Space
 from ..rules.handlers import Input
 from ..rules.index import Index
-from ..rules.pieces import Piece, Terrain, Unit, has_default
+from ..rules.pieces import Piece, Terrain, Tile, Unit, has_default
 from . import wanted
 from .army_lines import read_lines
 from .counters import CounterReader, spelt
@@ -75,6 +75,8 @@ class _Reader:
         self.seen_unlisted: set[tuple[str, str]] = set()
         self.pending: list[Name] = []
         """Declarations that the game may put in force, whose own needs are still to be seen."""
+        self.kinds: set[type[Piece]] = set()
+        """Those of the pieces that the game may have."""
 
     def read(self) -> None:
         for section in self.data:
@@ -97,6 +99,7 @@ class _Reader:
         for entry in entries:
             if entry.keyword == "tile" and entry.name in _unit_names(entry.holds):
                 # A hero's tile has the hero's name, and the data of that name is the hero's.
+                self.kinds.add(entry.counter.kind or Tile)
                 self.army(entry.holds, side)
                 continue
             if entry.keyword in ("tile", "unit"):
@@ -146,6 +149,7 @@ class _Reader:
         kind = (
             printed.kind if printed.kind and issubclass(printed.kind, stated.kind) else stated.kind
         )
+        self.kinds.add(kind)
         bearers = [self.rules.definition(each.name).about.borne_by for each in stated.bears]
         self.counters.note_missing(kind, {*stated.fields, *printed.fields}, given, path, bearers)
         self.pending += (ref.name for ref in (*stated.bears, *printed.bears))
@@ -186,6 +190,7 @@ class _Reader:
                 given.setdefault("height", len({space.y for space in spaces}))
                 counter = self.counters.printed(given, self.rules.kind_for(Terrain), path)
                 assert counter.kind
+                self.kinds.add(counter.kind)
                 self.counters.note_missing(counter.kind, (), given, path)
                 self.inputs.terrain += (Element(name or counter.kind.word, counter, spaces),)
                 self.pending += (ref.name for ref in counter.bears)
@@ -256,6 +261,7 @@ class _Reader:
 
     def follow_needs(self) -> None:
         seen: set[Name] = set()
+        all_needs: list[Needs] = []
         for name in self.pending:
             if name in seen:
                 continue
@@ -264,12 +270,20 @@ class _Reader:
                 self.pending += needs.others
                 for kind, counter, fields in needs.counters:
                     self.created(counter, kind, fields)
-                for key in needs.inputs:
-                    declared = self.rules.vocabulary[key]
-                    assert isinstance(declared, Input)
-                    self.need(declared)
                 for side in self.layout.sides if needs.decks else ():
                     self.need_deck(side)
+                all_needs.append(needs)
+        for needs in all_needs:
+            unread = {key for key, kind in needs.only_with if not self.may_have(kind)}
+            for key in (it for it in needs.inputs if it not in unread):
+                declared = self.rules.vocabulary[key]
+                assert isinstance(declared, Input)
+                self.need(declared)
+
+    def may_have(self, kind: type[Piece]) -> bool:
+        """A unit whose kind is still missing could turn out to be of any."""
+        is_open = issubclass(kind, Unit) and self.rules.kind_for(Unit) in self.kinds
+        return is_open or any(issubclass(each, kind) for each in self.kinds)
 
     def created(self, name: str, kind: type[Piece], fields: tuple[str, ...]) -> None:
         """Only play shows which side gets it, so a counter for any one of them will do."""

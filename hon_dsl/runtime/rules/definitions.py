@@ -28,6 +28,8 @@ class Needs:
     """The kind and name of each counter that it creates, and the fields that it sets itself."""
     others: tuple[Name, ...] = ()
     decks: bool = False
+    only_with: tuple[tuple[str, type[Piece]], ...] = ()
+    """An input, and a kind of piece without which the declaration never reads it."""
 
 
 @dataclass(frozen=True)

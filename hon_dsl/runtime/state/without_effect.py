@@ -21,4 +21,6 @@ def without_effect(game: GameState) -> list[Name]:
             seen |= used
         return False
 
+    # A rule that is in every game needs no clause: it may describe what its pack's events do.
+    present -= set(game.rules.always(game.packs))
     return sorted(it for it in present if it.kind != "scenario" and not has_effect(it))
