@@ -42,7 +42,7 @@ class Playtest:
     ) -> None:
         self._model = model
         self._files = files
-        self._rules = rules
+        self.rules = rules
         self._subject = subject
         self._seed = seed
         self._definitions = {each.identity: each for each in model.definitions}
@@ -55,19 +55,19 @@ class Playtest:
         self.briefings = [self._brief(self._definitions[each]) for each in names]
 
     def _brief(self, scenario: Definition) -> Briefing:
-        stand_ins = StandIns(self._model, self._rules, scenario)
+        stand_ins = StandIns(self._model, self.rules, scenario)
         briefing = Briefing(scenario.identity, stand_ins.inputs)
         # Each game reports whatever keeps it from starting.
         with suppress(HonError):
             stand_ins.fill()
-            stand_ins.suit_the_requirements(partial(spare_game, self._rules, briefing))
-            spare = spare_game(self._rules, briefing)
+            stand_ins.suit_the_requirements(partial(spare_game, self.rules, briefing))
+            spare = spare_game(self.rules, briefing)
             if core.is_on_core(spare._engine):
                 idle = [
                     it for it in spare.sides if not spare.value(f"{core.PACK}.numbered_orders", it)
                 ]
                 if [side for side in idle if stand_ins.give_orders_to(side)]:
-                    spare = spare_game(self._rules, briefing)
+                    spare = spare_game(self.rules, briefing)
             self._without_effect.update(it.name for it in spare.without_effect if it.kind != "rule")
             briefing.study = study(spare)
         self._stand_ins |= stand_ins.listed
@@ -78,7 +78,7 @@ class Playtest:
         job = self._subject.identity, self.briefings, self._seed
         numbers = range(1, count + 1)
         if min(workers, count) == 1:
-            yield from map(Rounds(self._rules, *job).play, numbers)
+            yield from map(Rounds(self.rules, *job).play, numbers)
             return
         from concurrent.futures import ProcessPoolExecutor
 
@@ -117,7 +117,7 @@ class Playtest:
         return Lines(self._model)
 
     def _reported(self, scenario: Name) -> list[str]:
-        endings = self._rules._index.endings[scenario]
+        endings = self.rules._index.endings[scenario]
         return [
             word
             for word, fact in endings.facts.items()
@@ -125,7 +125,7 @@ class Playtest:
         ]
 
     def _section(self, briefing: Briefing, logs: list[GameLog]) -> Section:
-        facts = self._rules._index.endings[briefing.scenario].facts.values()
+        facts = self.rules._index.endings[briefing.scenario].facts.values()
         spreads = (
             Spread(each.word, each.label, each.is_reported, counts_of(each.word, logs))
             for each in facts
@@ -136,7 +136,7 @@ class Playtest:
             outcomes_of(each.result for each in logs),
             dict(sorted(Counter(each.ended for each in logs).items())),
             [each for each in spreads if each.counts],
-            list(unseen.InPlay(self._model, self._rules, self._lines, briefing, logs)),
+            list(unseen.InPlay(self._model, self.rules, self._lines, briefing, logs)),
             _added(each.stood for each in logs),
             _added(each.fell for each in logs),
         )

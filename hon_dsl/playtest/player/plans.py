@@ -16,6 +16,8 @@ _A_KILL = 0.15
 """Any enemy unit is worth this much of the best goal, since it can shoot and take ground."""
 _GUARDING = 0.5
 """The worth of standing where the enemy has something to do, beside that of doing it."""
+_GUARDABLE = 6
+_PRECIOUS = 0.6
 _CURIOSITY = 0.1
 _CROWDING = 0.6
 _PATIENCE = 12
@@ -62,7 +64,8 @@ class Plans:
         )
         if is_contested or self._game.allied(goal.side, self._side):
             return Goal(self._side, spaces, 0, frozenset())
-        share = _GUARDING if goal.actions or goal.units else 1
+        # A few units cannot close a long stretch.
+        share = _GUARDING * min(1, _GUARDABLE / len(spaces)) if goal.actions or goal.units else 1
         return Goal(self._side, spaces, gain * share, frozenset())
 
     def _sights(self) -> list[Spaces]:
@@ -89,6 +92,13 @@ class Plans:
             needed = max((it.gain / len(it.units) for it in goals), default=0)
             self._worths[key] = _A_KILL + (at_stake + needed) / self._best
         return self._worths[key]
+
+    def is_precious(self, unit: Piece) -> bool:
+        """Whether one of its own matters so much more than the rest that they should shield it."""
+        if self.worth(unit) < _PRECIOUS:
+            return False
+        own = (it for it in core.value(self._game, "units") if it.side == self._side)
+        return any(2 * self.worth(each) < self.worth(unit) for each in own)
 
     def stands_in_the_way(self, enemy: Piece) -> bool:
         return enemy.position in self._wanted
@@ -129,7 +139,10 @@ class Plans:
             gain = errand.gain * (0.3 if is_too_far else 1) * (1.5 if steps == 0 else 1)
             return gain / (1 + steps / _PATIENCE) / (1 + _CROWDING * crowd)
 
-        hunts = (Errand(each.spaces[:1], self.worth(each), quarry=each) for each in self.enemies)
+        # A unit that alone can reach a goal leaves the hunting to the others.
+        is_needed = self.is_precious(unit) and any(unit.name in it.units for it in self._goals)
+        prey = [] if is_needed else self.enemies
+        hunts = (Errand(each.spaces[:1], self.worth(each), quarry=each) for each in prey)
         for errand in sorted((it for it in (*places, *hunts) if it.gain > 0), key=appeal)[::-1]:
             if not errand.quarry or core.value(game, "can_harm", unit, errand.quarry):
                 return errand

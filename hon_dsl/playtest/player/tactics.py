@@ -22,8 +22,9 @@ _FIRING_RANGE = 3
 """How near it likes to be to an enemy that it hunts."""
 _COVER = 0.45
 """What each point of defence bonus counts as, in steps."""
-_PRECIOUS = 0.6
-_DANGER_RANGE = 7
+_DANGER_RANGE = 8
+_DANGER = 0.7
+"""What it counts as, in steps, to be one space nearer to an enemy within that range."""
 
 
 class Option(NamedTuple):
@@ -162,17 +163,26 @@ class Tactics:
     ) -> Position:
         steps, cover, noise = ground.steps_to(errand.spaces), ground.cover, self._chance.random
         near_enough = _FIRING_RANGE if errand.quarry else 0
-        is_precious = self._plans.worth(unit) > _PRECIOUS and self._plans.turns_left > 1
-        threats = [it.spaces[0] for it in self._plans.enemies] if is_precious else []
+        threats = [it.spaces[0] for it in self._plans.enemies] if self._is_wary(unit, errand) else []
+        pace = max(1, core.value(self._game, "movement", unit)) if threats else 0
+        # A wary unit hangs back only as far as still lets it arrive in time.
+        furthest = pace * (self._plans.turns_left - 1)
 
         def cost(space: Position) -> float:
             away = abs(steps[space] - near_enough)
             has_arrived = not errand.quarry and steps[space] == 0
+            plain = away - 2 * has_arrived - _COVER * cover[space] + 0.4 * noise()
+            if not threats or has_arrived:
+                return plain
             x, y = space
-            danger = sum(max(abs(x - a), abs(y - b)) <= _DANGER_RANGE for a, b in threats)
-            return away - 2 * has_arrived - _COVER * cover[space] + 0.2 * danger + 0.4 * noise()
+            gaps = (max(abs(x - a), abs(y - b)) for a, b in threats)
+            late = 0 if errand.quarry else max(0, steps[space] - furthest)
+            return plain + _DANGER * sum(max(0, _DANGER_RANGE - it) for it in gaps) + BLOCKED * late
 
         return min(spaces, key=cost)
+
+    def _is_wary(self, unit: Piece, errand: Errand) -> bool:
+        return self._plans.is_precious(unit) and (self._plans.turns_left > 1 or bool(errand.quarry))
 
     def _taken(self, unit: Piece) -> set[Position]:
         """Where it cannot stop. It does not run over its friends."""
