@@ -1,13 +1,12 @@
-"""How well the playtest's player plays: `python -m benchmarks.player [--games N] [KIND…]`."""
+"""How well the playtest's player plays: `python benchmarks/player.py [--games N] [KIND…]`."""
 
 import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 
-from .ratios.measuring import ROOT
-
-sys.path.append(str(ROOT / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 _MATCHES: dict[str, tuple[str, dict[str, str]]] = {
     "As US, against random": ("us", {"at_random": "germany"}),

@@ -125,3 +125,6 @@ def _footprints(refs: References, pack: Pack) -> Iterator[tuple[str, Footprint]]
                 if not (isinstance(line, ast.Hook) and is_pure(line)):
                     head = guards_of(line.body[: model.head(line.body)])
                     yield f"guards of {where}", footprint(model, (*patterns, *head), bearer)
+            elif isinstance(line, ast.Action):
+                # A playtest's player reads these, to tell an attack from a card or a repair.
+                yield f"clause {file}:{line.span.line}", footprint(model, line.body, bearer)

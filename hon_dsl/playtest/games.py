@@ -8,11 +8,11 @@ from typing import Any
 from hon_dsl.runtime import Game, HonError, Name, Result, Rulebook, Seeded
 
 from . import faults
+from .goals import Study
 from .ground import Grounds
 from .log import GameLog
 from .player import Player
 from .referee import Playing, Referee, Table
-from .study import Study
 
 Start = Callable[[Table, Mapping[str, Any]], Game]
 

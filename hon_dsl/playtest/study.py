@@ -6,10 +6,9 @@ No game of the playtest is looked at here, so what the player learns holds none 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property, partial
-from itertools import islice
-from typing import Any, TypeGuard
+from typing import Any
 
 from hon_dsl.runtime import Game, HonError, Piece, Position, Question
 from hon_dsl.runtime.board import distance
@@ -20,13 +19,12 @@ from hon_dsl.runtime.play.built_in_events import discard
 from hon_dsl.runtime.play.deciding import fact_sheet
 from hon_dsl.runtime.play.events import run_triggers
 from hon_dsl.runtime.rules.handlers import Hook
-from hon_dsl.runtime.rules.pieces import Terrain, Unit
+from hon_dsl.runtime.rules.pieces import Unit
 
 from . import core
+from .goals import Goal, Spaces, Study, Worth
+from .landmarks import are_spaces, landmarks, objectives
 from .stakes import Stakes
-
-Spaces = tuple[Position, ...]
-Worth = dict[str, float]
 
 _TURN_ENDS = (
     "end of activation phase",
@@ -36,40 +34,10 @@ _TURN_ENDS = (
 )
 _NOTHING = 1e-6
 _NEIGHBOURS = 8
-_MOST_LANDMARKS = 40
 _MOST_TRIED = 12
 """Ways to begin one action at one landmark."""
 _MOST_SPACES = 900
 """On a larger map, only its landmarks are tried."""
-
-
-@dataclass(frozen=True)
-class Goal:
-    """A side gains if one of these units gets to these spaces, and takes one of the actions."""
-
-    side: str
-    spaces: Spaces
-    gain: float
-    units: frozenset[str]
-    """Their names. Any unit will do if there are none."""
-    actions: tuple[str, ...] = ()
-    first: Spaces = ()
-    """Where the unit has to go beforehand, as to pick something up."""
-    is_aimed: bool = False
-    """Whether the action has to be done to the piece that is there."""
-
-
-@dataclass
-class Study:
-    goals: list[Goal] = field(default_factory=list)
-    losses: dict[tuple[str, str], Worth] = field(default_factory=dict)
-    """What the loss of a unit is worth to each side, by the unit's side and name."""
-    verdicts: dict[tuple[str, str], bool] = field(default_factory=dict)
-    """Whether an action helps a side that takes it, by the side and the action."""
-    landmarks: list[Spaces] = field(default_factory=list)
-    """The places that the scenario marks, other than where the armies deploy."""
-    objectives: dict[int, Spaces] = field(default_factory=dict)
-    """Where a unit has to be for each objective or exit, by its place among the map's pieces."""
 
 
 class _Lucky:
@@ -94,13 +62,11 @@ class _Trials:
         self.is_on_core = core.is_on_core(game)
         self.stakes = Stakes(game.endings, game.layout)
         self.units: list[Any] = [it for it in game.every(Unit) if it.side in game.sides]
-        self.found = Study(
-            landmarks=list(islice(dict.fromkeys(self._landmarks()), _MOST_LANDMARKS))
-        )
+        self.found = Study(landmarks=landmarks(game))
 
     def run(self) -> Study:
         game = self.game
-        self.found.objectives = dict(self._objectives()) if self.is_on_core else {}
+        self.found.objectives = dict(objectives(game)) if self.is_on_core else {}
         with game.memo.transaction() as journal:
             if self.stakes.facts:
                 game.clock.turn, game.clock.phase = game.clock.last_turn, Phase.ACTIVATION
@@ -134,33 +100,6 @@ class _Trials:
         board = self.game.board
         edge = tuple(it for it in board.spaces if len(board.steps_from(it)) < _NEIGHBOURS)
         return [*self.found.landmarks, edge] if self.is_on_core and edge else []
-
-    def _landmarks(self) -> Iterator[Spaces]:
-        game = self.game
-        homes = {space for side in game.sides for space in game.zones_of(side)}
-        placed = {each.name for each in game.layout.placements}
-        for piece in game.every(Piece):
-            is_scenery = isinstance(piece, Terrain) and piece.name not in placed
-            if piece.on_board and not is_scenery:
-                yield game.board.around(piece, 0) or game.board.around(piece, 1)
-        for holder in (*game.in_force.all_instances(), *game.every(Piece)):
-            secret = {each.python_name for each in holder.all_attributes() if each.secret}
-            for each in holder.all_attributes():
-                held = (
-                    None if each.python_name in secret else getattr(holder, each.python_name, None)
-                )
-                spaces = (held,) if isinstance(held, Position) else held
-                if _are_spaces(spaces, game.board.on_map) and not homes.issuperset(spaces):
-                    yield spaces
-
-    def _objectives(self) -> Iterator[tuple[int, Spaces]]:
-        game = self.game
-        for number, placed in enumerate(game.layout.placements):
-            pieces = (it for it in game.every(Piece) if it.name == placed.name and it.on_board)
-            piece = next((it for it in pieces if distance(it, placed.at) == 0), None)
-            for kind, word in (("objective", "spaces_touching"), ("exit", "exit_spaces")):
-                if piece and core.is_a(piece, kind):
-                    yield number, core.value(game, word, piece)
 
     def _army(self, side: str) -> list[Any]:
         return [each for each in self.units if each.side == side]
@@ -340,7 +279,7 @@ class _Trials:
             for arguments in starts[:_MOST_TRIED]:
                 found += listing.first_legal(game, hook, side, arguments)
         # One that needs a move first is of use at the place where that move ends.
-        return [each for each in found if not any(_are_spaces(it, bool) for it in each.arguments)]
+        return [each for each in found if not any(are_spaces(it, bool) for it in each.arguments)]
 
 
 def _middle(place: Spaces) -> Spaces:
@@ -352,9 +291,3 @@ def _switches(piece: Piece) -> Iterator[tuple[str, str]]:
     for each in piece.all_attributes():
         if not (each.secret or each.input) and type(getattr(piece, each.python_name)) is bool:
             yield each.word, each.python_name
-
-
-def _are_spaces(held: object, is_on_map: Callable[[Position], bool]) -> TypeGuard[Spaces]:
-    if not isinstance(held, tuple) or not held:
-        return False
-    return all(isinstance(it, Position) and it.is_space and is_on_map(it) for it in held)

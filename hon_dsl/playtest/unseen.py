@@ -9,15 +9,16 @@ from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition, every_line
 from hon_dsl.runtime import Name, Result, Rulebook
 from hon_dsl.runtime.board import distance, positions_of
+from hon_dsl.runtime.rules.definitions import Placement
 from hon_dsl.runtime.rules.handlers import Clause
 from hon_dsl.runtime.tracked import default_of
 from hon_dsl.syntax import ast
 from hon_dsl.website.scenarios.formulas import victory_lines
 
 from .games import Briefing
+from .goals import Goal, Spaces
 from .lines import Line, Lines, line_of
 from .log import GameLog
-from .study import Goal, Spaces
 
 _AT_THE_START = (("require", ""), ("at", "start of setup phase"))
 """These run before a game can be watched."""
@@ -144,8 +145,8 @@ class InPlay:
         for number, spaces in self._study.objectives.items():
             if not any(space in spaces for _, space in self._visited):
                 told.add(node := placed[number])
-                name = self._class.layout.placements[number].name
-                yield Unseen("objective", f"Nobody reached “{name}”.", line_of(node))
+                said = f"Nobody reached {_called(self._class.layout.placements[number])}."
+                yield Unseen("objective", said, line_of(node))
         for side in self._class.layout.sides:
             goals = [each for each in self._study.goals if each.side == side]
             missed: dict[tuple[str, ast.Node], bool] = {}
@@ -168,7 +169,7 @@ class InPlay:
         layout, nodes = self._class.layout, ast.only(ast.Placement, self._map)
         for number, touching in self._study.objectives.items():
             if not set(spaces).isdisjoint(touching):
-                return f"“{layout.placements[number].name}”", nodes[number]
+                return _called(layout.placements[number]), nodes[number]
         fields = {each.word: each.python_name for each in self._class.all_attributes()}
         for zone in ast.only(ast.Zone, self._map):
             drawn = default_of(self._class, fields[zone.name.text])
@@ -176,5 +177,13 @@ class InPlay:
                 return f"the zone `{zone.name.text}`", zone
         for placed, node in zip(layout.placements, nodes, strict=True):
             if distance(positions_of(placed.at), spaces) <= 1:
-                return f"“{placed.name}”", node
+                return _called(placed), node
         return None
+
+
+def _called(placed: Placement) -> str:
+    """One that has no name of its own goes by its kind."""
+    kind = placed.counter.kind
+    is_nameless = kind is not None and placed.name == kind.word
+    name = f"the {placed.name.replace('_', ' ')}" if is_nameless else f"“{placed.name}”"
+    return f"{name} at {positions_of(placed.at)[0]}"

@@ -80,7 +80,7 @@ KINDS = {
     "kill": (
         "",
         """\
-  fact led(s: side): yes/no = any(u is character and u.side == s for u in every unit) "Has its officer"
+  fact led(s: side): yes/no = any(u is character and u.side == s for u in every unit) "Has a leader"
   ends at once if not led(us) or not led(germany)
   victory:
     most led wins
@@ -91,7 +91,8 @@ KINDS = {
         """\
   value far_end(s: side): list of space = if s == us then east else west
   fact arrived(s: side): yes/no = any(
-      u is character and u.side == s and distance(u, far_end(s)) == 0 for u in units) "Its officer is there"
+      u is character and u.side == s and distance(u, far_end(s)) == 0
+      for u in units) "Its officer has arrived"
   ends early if arrived(us) or arrived(germany)
   victory:
     most arrived wins

@@ -2,11 +2,11 @@
 
 import copy
 
+from hon_dsl.playtest.goals import Study
 from hon_dsl.playtest.ground import Grounds
 from hon_dsl.playtest.log import GameLog
 from hon_dsl.playtest.player import Player
 from hon_dsl.playtest.referee import Referee, Table
-from hon_dsl.playtest.study import Study
 from hon_dsl.runtime import Name, Seeded
 
 from . import ROOT

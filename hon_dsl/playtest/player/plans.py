@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from hon_dsl.runtime import Piece, Position
@@ -9,8 +10,8 @@ from hon_dsl.runtime.play.engine import Engine
 from hon_dsl.runtime.rules.pieces import disguise_of
 
 from .. import core
+from ..goals import Goal, Spaces, Study
 from ..ground import BLOCKED, Grounds
-from ..study import Goal, Spaces, Study
 
 _A_KILL = 0.15
 """Any enemy unit is worth this much of the best goal, since it can shoot and take ground."""
@@ -19,6 +20,7 @@ _GUARDING = 0.5
 _GUARDABLE = 6
 _PRECIOUS = 0.6
 _CURIOSITY = 0.1
+_A_SIDE_TRIP = 0.2
 _CROWDING = 0.6
 _PATIENCE = 12
 """A goal that is this many steps away counts as half."""
@@ -51,6 +53,8 @@ class Plans:
         if not self._goals:
             curiosity = _CURIOSITY if any(gains) else 1 - _CURIOSITY
             self._goals = [Goal(side, it, curiosity, frozenset()) for it in self._sights()]
+        self._goals += self._side_trips()
+        self._prizes = {it: self._prizes_at(it.spaces) for it in self._goals}
         self._wanted = {space for each in self._goals for space in each.spaces}
 
     def _as_own(self, goal: Goal) -> Goal:
@@ -67,6 +71,29 @@ class Plans:
         # A few units cannot close a long stretch.
         share = _GUARDING * min(1, _GUARDABLE / len(spaces)) if goal.actions or goal.units else 1
         return Goal(self._side, spaces, gain * share, frozenset())
+
+    def _side_trips(self) -> list[Goal]:
+        """An objective that moves no fact may still bring something, such as a card."""
+        game = self._game
+        known = {it for goal in self._study.goals for it in goal.spaces}
+        known.update(it for goal in self._goals for it in goal.spaces)
+        pieces = (it for it in game.roster.pieces if it.on_board and core.is_a(it, "objective"))
+        places = (core.value(game, "spaces_touching", each) for each in pieces)
+        return [
+            Goal(self._side, it, _A_SIDE_TRIP, frozenset()) for it in places if known.isdisjoint(it)
+        ]
+
+    def _prizes_at(self, spaces: Spaces) -> list[Piece]:
+        """The objectives there. Once all have been carried off, the place is worth nothing."""
+        pieces = self._game.roster.pieces
+        objectives = (it for it in pieces if it.on_board and core.is_a(it, "objective"))
+        touching = partial(core.value, self._game, "spaces_touching")
+        return [each for each in objectives if set(spaces).issubset(touching(each))]
+
+    def _is_open(self, goal: Goal, unit: Piece) -> bool:
+        prizes = self._prizes[goal]
+        is_gone = bool(prizes) and not any(each.on_board for each in prizes)
+        return not is_gone and (not goal.units or unit.name in goal.units)
 
     def _sights(self) -> list[Spaces]:
         """With nothing better to go by, the marked places other than plain terrain."""
@@ -123,9 +150,7 @@ class Plans:
         starts = unit.spaces[:1] or self._starts(unit)
         others = Counter(it.quarry or it.spaces for it in self._errands.values() if it)
         reach = max(1, core.value(game, "movement", unit)) * self.turns_left
-        places = [
-            self._leg(unit, it) for it in self._goals if not it.units or unit.name in it.units
-        ]
+        places = [self._leg(unit, it) for it in self._goals if self._is_open(it, unit)]
 
         def appeal(errand: Errand) -> float:
             if errand.quarry:

@@ -12,8 +12,8 @@ from hon_dsl.runtime.play import listing
 from hon_dsl.runtime.rules.handlers import Hook
 
 from .. import core
+from ..goals import Study
 from ..ground import Grounds
-from ..study import Study
 from . import answers, sampling
 from .plans import Plans
 from .tactics import Option, Tactics

@@ -163,7 +163,9 @@ class Tactics:
     ) -> Position:
         steps, cover, noise = ground.steps_to(errand.spaces), ground.cover, self._chance.random
         near_enough = _FIRING_RANGE if errand.quarry else 0
-        threats = [it.spaces[0] for it in self._plans.enemies] if self._is_wary(unit, errand) else []
+        threats = (
+            [it.spaces[0] for it in self._plans.enemies] if self._is_wary(unit, errand) else []
+        )
         pace = max(1, core.value(self._game, "movement", unit)) if threats else 0
         # A wary unit hangs back only as far as still lets it arrive in time.
         furthest = pace * (self._plans.turns_left - 1)
