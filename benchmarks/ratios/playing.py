@@ -5,6 +5,7 @@ import io
 import json
 import os
 import random
+import resource
 import subprocess
 import sys
 import tarfile
@@ -14,7 +15,7 @@ from pathlib import Path
 import hon_dsl
 from hon_dsl.runtime import Game, Rulebook, Seeded
 
-from .measuring import ROOT, Row, least, of_call
+from .measuring import HON, ROOT, Row, least, of_call
 
 _RELEASE_0_1 = "03e8c4d"
 _SCENARIOS = ("Watch Your Step!", "Juno Beach", "Hostages")
@@ -58,6 +59,17 @@ def _timer(checkout: Path, player: str) -> Callable[[], float]:
     return seconds
 
 
+def _playtest() -> float:
+    """The seconds of one action, counting the whole command with all its processes."""
+    actions, before = 0, resource.getrusage(resource.RUSAGE_CHILDREN)
+    for each in _SCENARIOS:
+        command = (*HON, "playtest", each, "--path", str(ROOT / "rules"), "--format", "json")
+        said = subprocess.check_output(command, stderr=subprocess.DEVNULL)
+        actions += json.loads(said)["actions"]
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / actions
+
+
 def random_players(folder: Path) -> Iterator[Row]:
     archive = subprocess.check_output(("git", "archive", _RELEASE_0_1), cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
@@ -74,6 +86,7 @@ def random_players(folder: Path) -> Iterator[Row]:
         "an action of a random player who lists all", _OLD, times["list"], times["old"], 1 / 3
     )
     yield Row("the same, choosing in stages", _OLD, times["stages"], times["old"], 1 / 10)
+    yield Row("an action of `hon playtest`", _OLD, _playtest(), times["old"], 1 / 5)
 
 
 def _in_each_phase(rules: Rulebook, count: int) -> dict[str, Game]:

@@ -92,6 +92,8 @@ def _report(report: Report) -> Iterator[str]:
         for unseen in report.unseen:
             yield from _wrapped(f"{unseen.line}: {unseen.message}")
         yield from ["  Everything happened at least once."] * (not report.unseen)
+        if report.unseen and report.stand_ins:
+            yield "  A stand-in may be the cause. They are listed at the end."
         yield "\nHow the games went"
         yield from _outcomes(report.outcomes)
         for section in (each for each in report.sections if each.outcomes):
@@ -131,7 +133,7 @@ def spread_in_words(spread: Spread) -> str:
     if low == high:
         return f"{name}: always {spoken(low)}."
     if spread.is_a_number:
-        return f"{name}: from {low} to {high}, and {spread.median} in the middle game."
+        return f"{name}: from {low} to {high}, with a median of {spread.median}."
     return f"{name}: {', '.join(f'{spoken(it)} ({n})' for it, n in spread.counts.items())}."
 
 

@@ -1,0 +1,140 @@
+"""A design fault that is planted in a sound scenario is reported, on its line."""
+
+from functools import cache
+from typing import NamedTuple
+
+import pytest
+from support import project, report, sound
+from support.mirrored import KINDS, playtest_of, text
+
+GAMES = 4
+VICTORY = "  victory:\n"
+
+
+class Plant(NamedTuple):
+    kind: str
+    old: str
+    new: str
+    heading: str
+    """The kind of the fault, or of what never happened."""
+    said: str
+    line: str
+    """How the line that gets the blame begins."""
+
+
+def adding(kind, lines, *expected):
+    return Plant(kind, VICTORY, f"{lines}\n{VICTORY}", *expected)
+
+
+PLANTS = {
+    "an objective behind impassable ground": Plant(
+        "hold",
+        "(6, 1)\n",
+        "(6, 1)\n  building on (6, 2) to (6, 6), (7, 2), (7, 6)\n"
+        'counter "Building": building, cover 2, ruined_cover 1, strength 9,\n'
+        "    for_infantry impassable, for_vehicles impassable\n",
+        "objective",
+        "Nobody reached “Crossroads”",
+        "place crossroads",
+    ),
+    "an objective that is too far for the turns": Plant(
+        "escort", "turns 7", "turns 3", "objective", "reached the zone `east`", "zone east"
+    ),
+    "reserves with no entrance": adding(
+        "hold",
+        "  modify may_deploy(u: vehicle):\n    only if u.side == us\n    set to no",
+        "unit",
+        "Car (US) never got onto the board.",
+        'unit "Car"',
+    ),
+    "a zone too small for its army": Plant(
+        "hold", "(1, 1) to (2, 7)", "(1, 1) to (1, 2)", "unit", "never got onto the board", "unit"
+    ),
+    "an event after every game has ended": adding(
+        "points",
+        "  ends early if turn >= 2\n  at start of order phase, turn 5:\n    add 5 to earned(us)",
+        "timed event",
+        "never happened",
+        "at start of order phase, turn 5",
+    ),
+    "a special rule whose condition never holds": adding(
+        "hold",
+        "  modify fire_roll(u, target):\n    only if distance(u, target) > 20\n    add 1",
+        "special rule",
+        "never applied",
+        "modify fire_roll",
+    ),
+    "a result that needs more points than there are": Plant(
+        "points",
+        VICTORY,
+        f"{VICTORY}    most score by 500 wins major\n",
+        "result",
+        "US: major victory",
+        "most score by 500",
+    ),
+    "a fact whose range is too short": Plant(
+        "exit", "0..8", "0..2", "out of range", "but has to be", "fact exited"
+    ),
+    "an assumption that the rules break": adding(
+        "exit",
+        "  assume exited(us) == 0 or exited(germany) == 0",
+        "assumption broken",
+        "breaks `assume",
+        "assume",
+    ),
+    "a rule that fails once a unit is gone": adding(
+        "kill",
+        "  after eliminate(gone):\n"
+        "    hit(first([u in units where u.name == gone.name and u.side == gone.side]))",
+        "rule fails",
+        "has no item 1",
+        "hit(first(",
+    ),
+    "a phase that nobody may finish": adding(
+        "hold",
+        "  forbid finish(germany):\n    only if turn == 3 and phase == supply",
+        "cannot go on",
+        "supply phase, turn 3",
+        "forbid finish",
+    ),
+}
+
+
+def report_of(checked):
+    with playtest_of(checked) as test:
+        return test.report(list(test.rounds(GAMES)))
+
+
+def remarks(found):
+    faults = [(it.fault.kind, it.fault.message, it.line.text) for it in found.findings]
+    return faults + [(it.kind, it.message, it.line.text) for it in found.unseen]
+
+
+@cache
+def when_sound(kind):
+    return report_of(sound(text(kind)))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_sound_scenario_has_no_fault_and_lacks_at_most_a_rare_result(kind):
+    found = when_sound(kind)
+
+    assert found.finished == GAMES
+    assert [each for each in remarks(found) if each[0] != "result"] == []
+    assert found.stand_ins == []
+
+
+@pytest.mark.parametrize("name", PLANTS)
+def test_a_planted_fault_is_reported_on_its_line(name):
+    plant = PLANTS[name]
+    assert text(plant.kind).count(plant.old) == 1
+    checked = project(text(plant.kind).replace(plant.old, plant.new))
+    assert not checked.has_errors, report(checked)
+
+    def is_it(heading, said, line):
+        return heading == plant.heading and plant.said in said and line.startswith(plant.line)
+
+    found = remarks(report_of(checked))
+
+    assert any(is_it(*each) for each in found), found
+    assert not any(is_it(*each) for each in remarks(when_sound(plant.kind)))
