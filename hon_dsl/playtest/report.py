@@ -162,7 +162,8 @@ class Report:
                 "player could not aim at them."
             )
         if self.without_effect:
-            said.append(f"These have no rule, and did nothing: {', '.join(self.without_effect)}.")
+            names = ", ".join(self.without_effect)
+            said.append(f"These are known by name only, and so did nothing: {names}.")
         return said
 
 

@@ -10,6 +10,7 @@ from hon_dsl.runtime import HonError, InputError, Position, Rulebook, WantedInpu
 from hon_dsl.runtime.board import TILE_SIZE
 from hon_dsl.runtime.inputs.declared import Declared
 from hon_dsl.runtime.inputs.reading import read_inputs
+from hon_dsl.runtime.inputs.wanted import TERRAIN
 from hon_dsl.runtime.rules.cardboard import Element
 from hon_dsl.runtime.rules.definitions import Entry, Placement
 from hon_dsl.runtime.rules.pieces import Piece, Unit
@@ -76,7 +77,8 @@ class StandIns:
                 missing = [it for each in error.problems if each.is_missing for it in each.inputs]
                 if not missing:
                     raise
-                for each in missing:
+                # Once every tile has a face, Core works out walls, going and sight by itself.
+                for each in [TERRAIN] if TERRAIN in missing else missing:
                     self.supply(each)
             else:
                 return

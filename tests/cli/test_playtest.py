@@ -88,6 +88,14 @@ def test_the_sample_needs_no_stand_in():
     assert played("--path", sample, "--games", 1)["stand_ins"] == []
 
 
+def test_a_tile_without_a_face_leaves_the_other_faces_as_they_are():
+    save({"a.hon": text("hold").replace('"Field" turned 180', '"C2-A"')})
+
+    assert played("--games", 1)["stand_ins"] == [
+        {"kind": "terrain", "name": "C2-A", "used": "open ground"}
+    ]
+
+
 def test_a_pack_that_is_not_on_core_is_played_by_its_own_actions():
     save({"a.hon": BY_ITSELF})
 
