@@ -11,7 +11,7 @@ import pickle
 import stat
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -64,9 +64,17 @@ def _file_for(name: str) -> Path | None:
 def _contents() -> bytes:
     """A digest of the compiler, the grammar and the bundled packs."""
     digest = sha256(bundled.GRAMMAR.read_bytes())
-    for path in sorted([*Path(__file__).parent.rglob("*.py"), *bundled.RULES.rglob("*.hon")]):
-        digest.update(b"%s\0%s\0" % (bytes(path), path.read_bytes()))
+    for path in sorted([*_files(Path(__file__).parent, ".py"), *_files(bundled.RULES, ".hon")]):
+        with io.FileIO(path) as file:
+            digest.update(b"%s\0%s\0" % (os.fsencode(path), file.readall()))
     return digest.digest()
+
+
+def _files(root: Path, suffix: str) -> Iterator[str]:
+    """Every run lists some hundreds of files, and `Path` objects would triple the time."""
+    for folder, folders, names in os.walk(root):
+        folders[:] = (each for each in folders if each != "__pycache__")
+        yield from (f"{folder}{os.sep}{name}" for name in names if name.endswith(suffix))
 
 
 def _checksum(name: str, data: bytes) -> bytes:

@@ -58,7 +58,7 @@ def markdown() -> str:
     titles = {file: file.stem.replace("-", " ").capitalize() for file in sorted(rows)}
     contents = " ·\n".join(f"[{title}](#{file.stem})" for file, title in titles.items())
     topics = (
-        f"## {title}\n\nFrom [{file.name}](../rules/core/{file.name}).\n\n"
+        f"## {title}\n\nFrom [{file.as_posix()}](../rules/core/{file.as_posix()}).\n\n"
         f"| Word | Meaning |\n|---|---|\n{''.join(row for _, row in sorted(rows[file]))}"
         for file, title in titles.items()
     )

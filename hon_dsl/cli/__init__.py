@@ -71,7 +71,7 @@ To use the bundled books:
 def main(context: click.Context) -> None:
     """Check, test and build rules for Heroes of Normandie."""
     # A large file makes millions of objects and hardly any garbage.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
     atexit.register(gc.freeze)
     console.prepare()
     if context.invoked_subcommand is None:

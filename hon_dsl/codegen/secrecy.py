@@ -22,7 +22,7 @@ from hon_dsl.model.node_queries import (
     symbol_at,
     target_of,
 )
-from hon_dsl.model.symbols import Attribute, Definition, Event, Fact, Input, Pack, Value
+from hon_dsl.model.symbols import Attribute, Definition, Event, Fact, GameState, Input, Pack, Value
 from hon_dsl.model.types import SIDE, as_kind
 from hon_dsl.syntax import ast
 
@@ -64,7 +64,23 @@ def marks(model: Model, node: ast.Node, pack: Pack) -> dict[str, str | None]:
         if hides
         else _as_python(found.groups_of(_reads(model, steps)), pack),
         "secret_arguments": "True" if hides and isinstance(node, ast.Event) else None,
+        "shows_arguments": "True" if _shows_arguments(model, node) else None,
     }
+
+
+def _shows_arguments(model: Model, node: ast.Node) -> bool:
+    """Whether it is an event that starts by putting every argument in a state that all can see."""
+    if not isinstance(node, ast.Event):
+        return False
+    unseen: set[object] = set(model.meaning(node.name, Event).parameters)
+    for step in (each for each in node.body if not isinstance(each, ast.Guard | ast.Note)):
+        if not isinstance(step, ast.Assign | ast.Increase):
+            break
+        state = symbol_at(model, step.target)
+        if isinstance(state, GameState) and not secrets.secrecy_of(state):
+            stored = step.value if isinstance(step, ast.Assign) else step.amount
+            unseen.discard(model.meanings.get(stored))
+    return bool(node.parameters) and not unseen
 
 
 def _as_python(groups: set[_Packs], pack: Pack) -> str | None:

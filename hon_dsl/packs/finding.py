@@ -51,26 +51,33 @@ def is_skipped(folder: str) -> bool:
 
 
 def find(paths: Iterable[Path], problems: list[Diagnostic]) -> Iterator[FoundFile]:
-    """Yields each file once. A file of a folder pack brings the rest of that pack along."""
+    """Yields each file once. A file or a subfolder of a folder pack brings the rest along."""
     real, pack_around = cache(os.path.realpath), cache(_pack_around)
     spellings: dict[str, Path] = {}
     seen: set[tuple[str, str]] = set()
     walked: set[tuple[str, bool]] = set()
-    for path in paths:
-        is_folder = os.path.isdir(path)  # noqa: PTH112 (`Path.is_dir` can raise)
-        in_pack = not is_folder and is_hon(path.name) and os.path.lexists(path)
-        folder = path if is_folder else pack_around(path.parent) if in_pack else None
-        files: Iterable[FoundFile] = [FoundFile(path, None, path.parent, named_by_user=True)]
-        if folder is not None:
-            if (real(folder), is_folder) in walked:
-                continue
-            walked.add((real(folder), is_folder))
+
+    def walk(folder: Path, *, with_other_packs: bool) -> Iterator[FoundFile]:
+        if (real(folder), with_other_packs) not in walked:
+            walked.add((real(folder), with_other_packs))
             folder = spellings.setdefault(real(folder), folder)
-            files = (it for it in _walk(folder, problems) if is_folder or it.folder == folder)
-        for each in files:
-            if (key := (real(each.path.parent), each.path.name)) not in seen:
-                seen.add(key)
-                yield each
+            found = _walk(folder, problems)
+            yield from (it for it in found if with_other_packs or it.folder == folder)
+
+    def files_at(path: Path) -> Iterator[FoundFile]:
+        if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` can raise)
+            for each in walk(path, with_other_packs=True):
+                outer = None if each.folder else pack_around(path)
+                yield from walk(outer, with_other_packs=False) if outer else [each]
+        elif is_hon(path.name) and os.path.lexists(path) and (outer := pack_around(path.parent)):
+            yield from walk(outer, with_other_packs=False)
+        else:
+            yield FoundFile(path, None, path.parent, named_by_user=True)
+
+    for each in (it for path in paths for it in files_at(path)):
+        if (key := (real(each.path.parent), each.path.name)) not in seen:
+            seen.add(key)
+            yield each
 
 
 def _pack_around(start: Path) -> Path | None:

@@ -367,3 +367,48 @@ def test_each_step_is_known_to_ask_or_not():
     )
     others = set(get_args(ast.Step)) - set(get_args(AskingStep))
     assert {each.__name__ for each in others} == set(silent.split())
+
+
+LASTING = """
+pack "Lasting":
+  requires "Core"
+value rivals(a: side, b: side): yes/no = a != nobody and a != b
+card "Dig In":
+  state on: yes/no = no
+  state rounds: number = 0
+  state player: side = nobody
+  state chosen: list of unit = []
+  after play_card(s, "Dig In"):
+    set on to yes
+    add 1 to rounds
+    set player to s
+    set chosen to units
+  modify movement(u):
+    {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "is_flagged"),
+    [
+        ("add rounds", False),
+        ("subtract 2 * rounds", False),
+        ("add count(chosen)", False),
+        ("add (if on then 1 else 0)", False),
+        ("add (if not on then 0 else 1)", False),
+        ("only if rivals(player, u.side)\n    add 1", False),
+        ("only if opposed(u.side, player)\n    add 1", False),
+        ("add rounds + 1", True),
+        ("set rounds", True),
+        ("add (if on then 0 else 1)", True),
+        ("add (if on then 2 else 1)", True),
+        ("only if rivals(u.side, player)\n    add 1", True),
+        ("only if not rivals(player, u.side)\n    add 1", True),
+        (
+            'only if rivals(player, u.side)\n    add 1\nrule "R":\n  modify rivals:\n    set yes',
+            True,
+        ),
+    ],
+)
+def test_a_card_is_not_given_away_by_a_change_that_is_nil_until_it_is_played(line, is_flagged):
+    assert codes(LASTING.format(line)) == ["secret-given-away"] * is_flagged

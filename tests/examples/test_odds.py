@@ -156,6 +156,11 @@ def test_the_bundled_odds_agree_with_icepool():
     def sixes(dice):
         return dice @ d6.map(lambda it: int(it == 6))
 
+    def two_shots(one, other):
+        """At least one hits a defence of 5, and both do."""
+        hits = sum((d6 + bonus).map(lambda it: int(it >= 5)) for bonus in (one, other))
+        return [of(hits >= 1), of(hits >= 2)]
+
     lead = d6.highest(2) - d6
     trodden = [
         d6.map(lambda it, bonus=bonus: 0 if it == 1 else it + bonus) for bonus in range(1, 5)
@@ -172,4 +177,34 @@ def test_the_bundled_odds_agree_with_icepool():
         "Templates": [[of(d6 >= 5), of(d6 < 5)]],
         "Suppression (5+)": [[of(d6 >= 5)]],
         "Flail": [[of(d6 >= 5)]],
+        "American way of life": [[of(d6.highest(2) + 2 >= n)] for n in range(5, 9)],
+        "Booby Trap": [[of(d6 >= 3), of(d6 >= 5)]],
+        "Don't Stop!": [[of(d6 <= 2)]],
+        "Geballte Ladung": [[of(d6 + 4 >= n), of(d6 + 4 >= 2 * n)] for n in range(4, 8)],
+        "Hit and Run": [[of(d6 + speed > d6 + 3)] for speed in range(3, 7)],
+        "Mine": [[of(d6 >= 5)]],
+        "Panzerfaust": [[of(d6 + 4 >= n)] for n in range(7, 11)],
+        "Second Chance": [[of(d6 + 2 >= n)] for n in range(5, 9)],
+        "Dual Weapon": [[of(d6.highest(2) + bonus >= 6)] for bonus in range(1, 5)],
+        "Fire on the Move": [[of(d6 + 3 - penalty >= 5)] for penalty in range(3)],
+        "Flamethrower": [attack(d6 + 5, n)[1:] for n in range(5, 9)],
+        "Howitzer": [two_shots(bonus, bonus) for bonus in range(1, 5)],
+        "Machine Gunner": [two_shots(share, 4 - share)[::-1] for share in range(1, 4)],
+        "Opportunity Fire": [[of(d6 + bonus >= 5)] for bonus in range(1, 5)],
+        "Sniper": [
+            [of(it <= 1), of(it.map(lambda n: n in (2, 3, 6))), of(it >= 4)] for it in (d6, d6 - 2)
+        ],
+        "Suppressive Fire": [
+            [of(d6 + 2 * bonus >= n), of(d6 + 2 * bonus >= 2 * n)]
+            for n in (4, 5, 6)
+            for bonus in range(1, 5)
+        ],
+        "Assault on the Move": [[of(lead > n), of(lead < n)] for n in range(3)],
+        "Brutal Assault": [[of(d6 + n > d6 + 1), of(d6 + n < d6 + 1)] for n in range(1, 5)],
+        "Distracting Fire": [[of(d6 >= n)] for n in range(2, 7)],
+        "Double Fire": [two_shots(bonus, bonus) for bonus in range(1, 4)],
+        "Jury-Rigged": [[of(d6 >= n)] for n in range(2, 7)],
+        "Paint Shell Rounds": [[of(d6 <= 1), of(d6 > 1)]],
+        "Piercing": [[of(d6 + 1 < 6), of(d6 + 1 >= 6)]],
+        "Pursuit": [[of(lead > 0), of(lead < 0)]],
     }

@@ -129,7 +129,7 @@ def test_a_missing_requires_is_named():
 
 def test_a_file_beside_a_one_file_pack_is_told_how_to_join_it():
     checked = project(
-        **{"main.hon": 'pack "P"\ncard "Mine"', "r.hon": 'rule "R":\n  uses card "Mine"'}
+        **{"main.hon": 'pack "P"\ncard "Ace"', "r.hon": 'rule "R":\n  uses card "Ace"'}
     )
     assert "header in pack.hon" in report(checked)
 
@@ -285,3 +285,26 @@ def test_two_packs_may_put_cards_in_one_class():
 
 def test_every_line_of_a_definition_has_its_homes():
     assert set(HOMES) == {*get_args(ast.Member), ast.Odds}
+
+
+def test_a_qualified_name_is_also_looked_for_in_what_that_pack_requires():
+    low = 'pack "Low"\nvalue depth: number = 1\nvalue height: number = 1\n'
+    high = 'pack "High":\n  requires "Low"\nvalue height: number = 2\n'
+    aside = 'pack "Aside"\n'
+    mine = 'pack "Mine":\n  requires "High", "Aside"\nvalue depth: number = 3\n'
+    mine += 'example "E":\n  then {}\n'
+    holds = '"High".depth == 1 and "High".height == 2 and "Low".height == 1 and depth == 3'
+    assert failures(sound(low, high, aside, mine.format(holds))) == {}
+    assert codes(low, high, aside, mine.format('"Aside".depth == 1')) == ["unknown-name"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'ability "A"(n, m: number or none)\nmade up "U": unit, with "A"',
+        'ability "A"(m: number or none, n)\nmade up "U": unit, with "A"(1)',
+        'rule "R"(m: number or none)\nrule "S":\n  uses rule "R"',
+    ],
+)
+def test_only_the_last_parameters_of_what_is_borne_may_be_left_out(line):
+    assert codes(line) == ["type-mismatch"]

@@ -160,6 +160,7 @@ def test_a_game_saved_in_the_middle_of_an_answer_goes_on(rules):
     assert (game.pending.side, game.pending.about) == ("germany", "Nein!")
     game.answer(True)
     assert (game.pending.side, game.pending.about) == ("us", "No!")
+    assert game.pending.prompt == 'Use No! on challenge_card(germany, "Nein!")?'
 
     opened = rules.replay(json.loads(json.dumps(game.record())), Waiting())
     assert opened.pending.prompt == game.pending.prompt

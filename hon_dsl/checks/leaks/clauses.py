@@ -1,6 +1,7 @@
 """Works out what a clause's guards and questions depend on."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import assert_never
 
 from hon_dsl.model import secrets
@@ -13,7 +14,7 @@ from hon_dsl.syntax import ast
 from .expressions import all_of, equality
 from .questions import EVERYONE, Offer, Path, QuestionAnalysis
 from .taint import CLEAN, Read, Taint, join
-from .terms import ITEM, SOME_CARD, Group, Term, cards_seen, conjoin, equal_to, seen
+from .terms import ITEM, SOME_CARD, Group, Term, cards_seen, conjoin, disjoin, equal_to, seen
 
 AskingStep = ast.Choose | ast.Raise
 """The steps that may ask a question although none of their expressions does."""
@@ -84,7 +85,11 @@ class ClauseAnalysis(QuestionAnalysis):
     def applies(self, hook: ast.Hook) -> Taint:
         """The taint of the test that a `modify`, a `forbid` or an `allow` applies."""
         tests = [*self.patterns(hook), *self.guards(hook.body)]
-        return all_of([*tests, *self.in_force(hook, tests)])
+        stages = ast.only(ast.Stage, hook.body)
+        matters = CLEAN
+        if stages and all(each.keyword.text in ("add", "subtract") for each in stages):
+            matters = Taint(if_yes=reduce(disjoin, (self.unless_zero(it.amount) for it in stages)))
+        return all_of([*tests, *self.in_force(hook, [*tests, matters])])
 
     def action(self, action: ast.Action) -> Offer:
         tests = [self.one_of(it.name, it.such_as or it.among, None) for it in action.parameters]

@@ -1,6 +1,6 @@
 """Works out the taint of an expression, with a method for each node that speaks of sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import TYPE_CHECKING, assert_never
@@ -23,7 +23,7 @@ from hon_dsl.model.symbols import (
 from hon_dsl.model.types import CARD, SIDE, YES_NO, ListOf, Type, as_kind, bare
 from hon_dsl.syntax import ast
 
-from .initial_state import initial_tests, initial_value
+from .initial_state import InitialTest, constant, failed_by_arguments, initial_tests, initial_value
 from .taint import CLEAN, Read, Taint, join, join_by_item
 from .terms import ITEM, YES, Equalities, cards_seen, conjoin, disjoin, having_seen
 
@@ -124,7 +124,7 @@ class ExpressionAnalysis:
             cards = played_cards.implied_by(symbol)
             taint = taint._replace(items=conjoin(taint.items, having_seen(cards)))
         self._items[expr] = taint.items
-        for initial in initial_tests(self.model, expr):
+        for initial in (*initial_tests(self.model, expr), *self._tests_of_arguments(expr)):
             cards = played_cards.implied_by(played_cards.evidence_of(initial))
             if initial.is_a_list:
                 cards |= cards_seen(self._items.get(initial.subject, ()))
@@ -132,6 +132,33 @@ class ExpressionAnalysis:
             changed = changed._replace(if_yes=conjoin(changed.if_yes, having_seen(cards)))
             taint = changed.negated() if initial.outcome else changed
         return taint
+
+    def _tests_of_arguments(self, expr: ast.Expr) -> Iterator[InitialTest]:
+        value = self.model.meanings.get(expr.name) if isinstance(expr, ast.Call) else None
+        if isinstance(value, Value) and not self.summaries.pure_hooks(value):
+            assert isinstance(expr, ast.Call)
+            yield from failed_by_arguments(self.model, value, expr.arguments)
+
+    def unless_zero(self, amount: ast.Expr) -> Equalities:
+        """What holds unless an amount is 0 or an empty list, and so adds nothing."""
+        match amount:
+            case ast.IfElse():
+                test = self.of(amount.condition)
+                branches = ((amount.then, test.if_yes), (amount.otherwise, test.if_no))
+                found = [
+                    conjoin(known, self.unless_zero(each))
+                    for each, known in branches
+                    if constant(self.model, each) not in (0, ())
+                ]
+                return reduce(disjoin, found) if found else ()
+            case ast.Binary(operator=ast.Keyword(text="*")):
+                return conjoin(self.unless_zero(amount.left), self.unless_zero(amount.right))
+            case ast.Call() if self.model.meanings[amount.name] is builtins.VALUES["count"]:
+                return having_seen(cards_seen(self.of(amount.arguments[0]).items))
+        symbol = symbol_at(self.model, amount)
+        if initial_value(self.model, symbol) in (0, ()):
+            return having_seen(self.summaries.played_cards.implied_by(symbol))
+        return ()
 
     def _taint(self, expr: ast.Expr) -> Taint:
         match expr:

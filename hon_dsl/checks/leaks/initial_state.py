@@ -1,14 +1,14 @@
 """The outcome of a test while the state that it reads still has its initial value."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hon_dsl.checks.queries import fixed_value
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.constants import COMPARISONS
-from hon_dsl.model.node_queries import symbol_at
-from hon_dsl.model.symbols import Attribute, GameState, Kind, Member, Symbol
+from hon_dsl.model.node_queries import formula_of, operands, symbol_at
+from hon_dsl.model.symbols import Attribute, GameState, Kind, Member, Symbol, Value
 from hon_dsl.model.types import NUMBER
 from hon_dsl.runtime.board import NOWHERE
 from hon_dsl.syntax import ast
@@ -62,6 +62,20 @@ def initial_tests(model: Model, test: ast.Expr) -> Iterator[InitialTest]:
             relation = COMPARISONS[text]
             yield from _compared(model, test.left, relation, test.right)
             yield from _compared(model, test.right, lambda a, b: relation(b, a), test.left)
+
+
+def failed_by_arguments(
+    model: Model, value: Value, arguments: Sequence[ast.Expr]
+) -> Iterator[InitialTest]:
+    """The arguments whose initial values make a value `no`, by a comparison in its formula."""
+    given: dict[object, ast.Expr] = dict(zip(value.parameters, arguments, strict=False))
+    formula = formula_of(value)
+    for test in ast.only(ast.Binary, operands(formula, "and") if formula else ()):
+        argument = given.get(model.meanings.get(test.left))
+        if argument and (relation := COMPARISONS.get(test.operator.text)):
+            is_fixed = constant(model, test.right) is not None
+            found = _compared(model, argument, relation, test.right) if is_fixed else ()
+            yield from (each for each in found if not each.outcome)
 
 
 def _compared(

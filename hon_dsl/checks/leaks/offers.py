@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import assert_never
 
-from hon_dsl.checks.queries import find_all, nonempty_parts
 from hon_dsl.checks.silences import has_silences
 from hon_dsl.model import Model, builtins, secrets
 from hon_dsl.model.graph import Permission
@@ -26,16 +25,19 @@ END_PHASE = builtins.EVENTS["end_phase"]
 
 def offers(summaries: Summaries, pack: Pack) -> Iterator[Offer]:
     """Ending the phase is an offer too. Its node is the `end_phase` of a clause that hooks it."""
-    reaches_others = _makes_new_secrets(summaries, pack)
+    # A scenario may hide a card that a required pack has counted on being public.
+    hidden = {it for it in summaries.cards.hidden if summaries.cards.scenario_to_blame(it)}
+    parts = [it for it in summaries.program.parts if it.pack is pack or it.definition in hidden]
+    reaches_others = _hides_size_of_deck(summaries, pack)
     # Through a pure hook, a pack can bring a secret into the actions of the packs that it requires.
-    hooks = ((part, it) for part in pack.parts for it in ast.only(ast.Hook, part.body))
+    hooks = ((part, it) for part in parts for it in ast.only(ast.Hook, part.body))
     for part, hook in (each for each in hooks if is_pure(each[1])):
         summaries.prepare((*hook.patterns, *hook.body))
         analysis = ClauseAnalysis(summaries, part)
         taint = summaries.applies(part, hook, analysis)
         stages = (analysis.of(each.amount) for each in ast.only(ast.Stage, hook.body))
         reaches_others |= bool(taint.reads) or any(each.reads for each in stages)
-    for part in summaries.program.parts if reaches_others else pack.parts:
+    for part in summaries.program.parts if reaches_others else parts:
         scenario = part.definition if part.definition.kind == "scenario" else None
         lines = (each for each in part.body if isinstance(each, ast.Clause | ast.ScenarioLine))
         found = (it for line in lines for it in _in_line(summaries, part, line))
@@ -51,10 +53,8 @@ def offers(summaries: Summaries, pack: Pack) -> Iterator[Offer]:
         summaries.prepare(subjects=_all_declared(pack))
 
 
-def _makes_new_secrets(summaries: Summaries, pack: Pack) -> bool:
-    """Whether it hides a card or the size of a deck that a required pack may count on."""
-    if any(map(summaries.cards.scenario_to_blame, summaries.cards.hidden)):
-        return True
+def _hides_size_of_deck(summaries: Summaries, pack: Pack) -> bool:
+    """Whether it hides the size of a deck, which a required pack may count on."""
     steps = (step for block in blocks_of([pack]) for step in steps_in(block.node.body))
     if not (any(map(removes_cards, steps)) and _reads_decks(summaries.model, pack.sees)):
         return False
@@ -63,10 +63,9 @@ def _makes_new_secrets(summaries: Summaries, pack: Pack) -> bool:
 
 
 def _reads_decks(model: Model, packs: list[Pack]) -> bool:
-    roots: list[ast.Node | None] = [it.node for pack in packs for it in nonempty_parts(pack)]
-    roots += (it.node for pack in packs for it in pack.vocabulary)
-    calls = (call for root in roots if root for call in find_all(root, ast.Call))
-    return any(model.meanings.get(each.name) is secrets.DECK for each in calls)
+    sources = {file.span.source for pack in packs for file in pack.source.files}
+    words = (node for node, meaning in model.meanings.items() if meaning is secrets.DECK)
+    return any(each.span.source in sources for each in words)
 
 
 def _in_scenario(summaries: Summaries, scenario: Definition | None, offer: Offer) -> Offer:

@@ -195,7 +195,7 @@ class Summaries:
             triggers = (hook for _, hook in self._triggers_to_follow(subject))
             return [*subject.body, *triggers]
         symbol = subject.event if isinstance(subject, Permission) else subject
-        hooks = (hook for _, hook in self._pure_hooks(symbol))
+        hooks = (hook for _, hook in self.pure_hooks(symbol))
         lines = (each for hook in hooks for each in (*hook.patterns, *hook.body))
         return [*computed_from(symbol), *lines]
 
@@ -207,7 +207,7 @@ class Summaries:
             for hook in ast.only(ast.Hook, part.body)
         )
 
-    def _pure_hooks(self, symbol: Symbol) -> list[tuple[Part, ast.Hook]]:
+    def pure_hooks(self, symbol: Symbol) -> list[tuple[Part, ast.Hook]]:
         return [(part, hook) for part, hook in self._hooks.get(symbol, ()) if is_pure(hook)]
 
     def _triggers_to_follow(self, event: Event) -> list[tuple[Part, ast.Hook]]:
@@ -226,7 +226,7 @@ class Summaries:
             self._summarise_reports(subject, formula)
         if isinstance(subject, Permission):
             guards = analysis.event(subject.event)
-            hooks = (self.applies(*each) for each in self._pure_hooks(subject.event))
+            hooks = (self.applies(*each) for each in self.pure_hooks(subject.event))
             taint = join([guards, *(each.assuming(guards.if_yes) for each in hooks)])
             taint = taint._replace(if_yes=guards.if_yes)
         else:
@@ -269,7 +269,7 @@ class Summaries:
         if base := formula_of(value):
             taint = self.unless_silenced(getattr(value.node, "name", base), analysis.of(base))
         others = [join(analysis.locals.values())] if isinstance(value, Input) else []
-        for part, hook in self._pure_hooks(value):
+        for part, hook in self.pure_hooks(value):
             applies = self.applies(part, hook, analysis := ClauseAnalysis(self, part))
             others.append(applies)
             for stage in ast.only(ast.Stage, hook.body):

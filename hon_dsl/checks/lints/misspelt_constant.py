@@ -18,12 +18,12 @@ CODE = Code(
     a misspelt one reaches the players with its braces and without its number.
     """,
     bad="""
-    ability "Medic":
+    ability "Stretcher-bearer":
       let reach = 2
       text "Tends the wounded within {raech} spaces."
     """,
     good="""
-    ability "Medic":
+    ability "Stretcher-bearer":
       let reach = 2
       text "Tends the wounded within {reach} spaces."
     """,

@@ -57,11 +57,17 @@ def check(model: Model, pack: Pack) -> Iterator[Diagnostic]:
         return
     summaries, advice = Summaries(model, pack, CODE), Advice(model, pack)
     found: dict[object, Diagnostic] = {}
+    by_actions: set[object] = set()
     try:
         for offer in offers(summaries, pack):
             for read in offer.leaks:
-                if (at := read.place) and (line := (at.span.source, at.span.line)) not in found:
+                if not (at := read.place) or (line := (at.span.source, at.span.line)) in by_actions:
+                    continue
+                # An action says more to the author than some question in another pack does.
+                if line not in found or offer.is_an_action:
                     found[line] = _warning(summaries, offer, read, at, advice.on(offer, read, at))
+                if offer.is_an_action:
+                    by_actions.add(line)
     except OverBudgetError:
         message = "This pack is too large to be sure that it gives no secret away."
         place = (pack.source.header or pack.source.files[0]).span.first_line

@@ -57,7 +57,7 @@ def proposal(game: Context, side: str) -> str:
     if rolls := [each for each in occasion.arguments if isinstance(each, Roll) and each.faces]:
         faces = ", ".join(map(str, rolls[0].faces))
         return f"{lead} on the roll of {rolls[0]}, which shows {faces}?"
-    if isinstance(occasion.what, Handler) and _is_secret(game, frames):
+    if isinstance(occasion.what, Handler) and _is_secret(game, _since_shown(frames)):
         return f"{lead} on {occasion.what.word}?"
     return f"{lead} on {occasion}?"
 
@@ -82,6 +82,15 @@ def _up_to_the_occasion(game: Context) -> list[Frame]:
     frames = list(game.frames)
     while frames and not isinstance(frames[-1].what, Handler | str):
         frames.pop()
+    return frames
+
+
+def _since_shown(frames: list[Frame]) -> list[Frame]:
+    """No secret gets past an event that has shown its arguments, whatever led up to it."""
+    for depth in reversed(range(len(frames) - 1)):
+        what, inner = frames[depth].what, frames[depth + 1].what
+        if isinstance(what, Handler) and what.shows_arguments and isinstance(inner, Handler):
+            return frames[depth:]
     return frames
 
 

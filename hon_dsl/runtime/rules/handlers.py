@@ -69,6 +69,8 @@ class Handler:
     """Whether its steps could read or change a secret."""
     secret_arguments: bool = field(default=False, kw_only=True)
     """Whether it is an event that could make a secret of what it is given."""
+    shows_arguments: bool = field(default=False, kw_only=True)
+    """Whether it is an event that shows every side what it is given, before it raises another."""
 
     @property
     def word(self) -> str:

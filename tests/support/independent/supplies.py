@@ -96,6 +96,8 @@ def _literal(expression):
     match expression:
         case ("-x", number):
             return -_literal(number)
+        case ("none",):
+            return None
         case (_, value):
             return value
     return expression == ("yes",)

@@ -109,14 +109,16 @@ PIECE = Kind("piece")
 UNIT, TILE = Kind("unit", PIECE), Kind("tile", PIECE)
 TERRAIN = Kind("terrain", PIECE, [Slot(it, NUMBER, is_input=True) for it in ("width", "height")])
 ROLLING, END_PHASE = _built_in("roll", ROLL), _built_in("end_phase")
-BUILT_IN_EVENTS = DISCARD, DRAW_CARD, TAKE_CARD, DISCARD_CARD, COPY_ABILITY, SHUFFLE_IN = (
+BUILT_IN_EVENTS = (
     _built_in("discard", PIECE),
+    _built_in("bring_back", PIECE),
     _built_in("draw_card", SIDE),
     _built_in("take_card", SIDE, CARD),
     _built_in("discard_card", SIDE, CARD),
     _built_in("copy_ability", ABILITY, PIECE, PIECE),
     _built_in("shuffle_in", SIDE, CARD),
 )
+DISCARD, BRING_BACK, DRAW_CARD, TAKE_CARD, DISCARD_CARD, COPY_ABILITY, SHUFFLE_IN = BUILT_IN_EVENTS
 
 
 @dataclass(eq=False)

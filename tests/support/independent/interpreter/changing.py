@@ -1,6 +1,6 @@
 """What changes a game: pieces, grants, lifetimes and the built-in events."""
 
-from itertools import count, product
+from itertools import count, product, zip_longest
 from typing import NamedTuple
 
 from ..tree import TERRAIN
@@ -86,7 +86,7 @@ class Changes(Evaluator):
         found = []
         for definition, arguments, markers in bears:
             values = (self.value_of(each, names) for each in arguments)
-            given = dict(zip(definition.parameters, values, strict=True))
+            given = dict(zip_longest(definition.parameters, values))
             given |= {it: markers for it in definition.states if it.name == "markers" and markers}
             found.append((definition, given))
         return found
@@ -149,6 +149,16 @@ class Changes(Evaluator):
             self.world.fallen += ((piece, "phase"), (piece, "turn"))
         self.world.leaving += (piece,) * self.world.cells[piece, ".in_play"]
         self.world.cells[piece, ".in_play"] = False
+
+    def _bring_back(self, piece):
+        """Unsaid: what it was granted while it was away now applies too."""
+        world = self.world
+        if not world.cells[piece, ".in_play"]:
+            world.cells[piece, ".in_play"] = True
+            self.place(piece, ())
+            world.leaving, world.held = without(world.leaving, [piece]), world.held - {piece}
+            world.fallen = tuple(it for it in world.fallen if it[0] != piece)
+            world.too_late = tuple(it for it in world.too_late if it.bearer != piece)
 
     def _copy_ability(self, ability, giver, taker):
         """Unsaid: it copies each copy that the giver has."""

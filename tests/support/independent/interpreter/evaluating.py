@@ -120,9 +120,9 @@ class Evaluator:
             case ("allied", a, b):
                 return self.pack.team_of(of(a)) == self.pack.team_of(of(b))
             case ("own value", value, _):
-                return of(
-                    value.base, {OWN: _item(self.copies_of(value.owner, names[OWN].bearer), 1)}
-                )
+                # Unsaid: a clause that has revoked its own ability can still read that one's value.
+                copies = self.copies_of(value.owner, names[OWN].bearer)
+                return of(value.base, {OWN: _item([*copies, names[OWN]], 1)})
             case ("bearer's value", value, piece):
                 return of(value.base, {OWN: _item(self.copies_of(value.owner, of(piece)), 1)})
             case ("constant", slot):

@@ -172,8 +172,8 @@ class Happenings(Changes):
         arguments = [self.value_of(each, names) for each in arguments]
         pieces = [it for it in arguments if isinstance(it, Piece)]
         roller = next(iter(pieces), None) if value else OWN in names and names[OWN].bearer
-        roll = Roll(self.value_of(dice, names), value, roller or None)
-        self.fill(roll, [], {".faces": (), ".bonus": 0})
+        roll = Roll(value, roller or None)
+        self.fill(roll, [], {".dice": self.value_of(dice, names), ".faces": (), ".bonus": 0})
         self.triggers("before", lambda it: it is ROLLING, [roll])
         if value:
             self.world.cells[roll, ".bonus"] += self.value(value, arguments)
@@ -181,7 +181,8 @@ class Happenings(Changes):
         return roll
 
     def _throw(self, roll):
-        faces = tuple(self.luck.pick("die", None, range(1, 7)) for _ in range(roll.dice))
+        dice = range(self.world.cells[roll, ".dice"])
+        faces = tuple(self.luck.pick("die", None, range(1, 7)) for _ in dice)
         self.world.cells[roll, ".faces"] = faces
         self.triggers("after", lambda it: it is ROLLING, [roll])
 

@@ -44,7 +44,6 @@ class Copy:
 
 @dataclass(eq=False)
 class Roll:
-    dice: int
     made_for: object
     roller: Piece | None
 

@@ -137,6 +137,9 @@ class Clauses(Steps):
         steps = [("only if", self.one_of(*tests))]
         if self.sometimes(0.5):
             steps.append(("add", self.of(NUMBER, scope.naming(slot), 0), (".bonus", roll), None))
+            if self.sometimes(0.5):
+                change = self.one_of("add", "add", "subtract", "set")
+                steps.append((change, ("number", self.one_of(1, 2)), (".dice", roll), None))
             return Hook("before", tree.ROLLING, [("bind", slot)], steps)
         if self.sometimes(0.5):
             face = ("max", [(".face", roll), ("number", self.one_of(2, 4, 6))])

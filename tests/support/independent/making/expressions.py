@@ -135,7 +135,7 @@ class Expressions(Parts):
         if rolls and self.sometimes(0.4):
             roll = self.one_of(*rolls)
             return self.one_of(
-                (self.one_of(".face", ".total", ".bonus"), roll),
+                (self.one_of(".face", ".total", ".bonus", ".dice"), roll),
                 ("sum", (".faces", roll)),
                 ("+", ("as a number", roll), of()),
             )
@@ -276,7 +276,9 @@ class Expressions(Parts):
     def event(self, scope):
         """Mostly one of the pack's own."""
         weights = [
-            {"discard": 0.5, "draw_card": 2}.get(it.name, 1) if it in BUILT_IN_EVENTS else 6
+            {"discard": 0.5, "bring_back": 0.5, "draw_card": 2}.get(it.name, 1)
+            if it in BUILT_IN_EVENTS
+            else 6
             for it in scope.events
         ]
         return self.chance.choices(scope.events, weights)[0]

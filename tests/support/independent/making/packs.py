@@ -217,6 +217,8 @@ class _Maker(Scenarios):
         if keyword != CARD and not made.always:
             types = (NUMBER, NUMBER, YES_NO, self.pack.terms)
             made.parameters = self.some(0, 1, lambda: Slot(self.word(), self.one_of(*types)))
+        if keyword == "ability" and self.sometimes(0.3):
+            made.parameters.append(Slot(self.word(), OrNone(NUMBER)))
         made.constants = self.some(0, 1, self._constant)
         made.states = self.some(0, 1, self.stored)
         if made.bearer and self.sometimes(0.4):

@@ -4,7 +4,9 @@ from dataclasses import replace
 from itertools import count
 
 from ..tree import (
+    BRING_BACK,
     CARD,
+    DISCARD,
     DISCARD_CARD,
     DRAW_CARD,
     INTERSPACE,
@@ -17,6 +19,7 @@ from ..tree import (
     Borne,
     Kind,
     ListOf,
+    OrNone,
 )
 from .expressions import Expressions
 from .parts import NUMBERS
@@ -142,6 +145,12 @@ class Steps(Expressions):
         if event is DISCARD_CARD:
             test = ("in", arguments[1], ("hand", arguments[0]))
             return ("branch", test, [("raise", event, arguments)], [])
+        if event is BRING_BACK and self.sometimes(0.7):
+            # Few pieces that an expression can name are out of play.
+            slot = self.slot(scope, self.pack.kinds[0])
+            gone = [("local", slot)]
+            steps = [("raise", DISCARD, gone), self.mark(), ("raise", event, gone)]
+            return ("for each", slot, ("list", [self.literal(slot.type)]), None, steps)
         return ("raise", event, arguments)
 
     def with_cards(self, scope, _=None):
@@ -161,7 +170,10 @@ class Steps(Expressions):
     def borne(self, definition, argument):
         has_markers = any(each.name == "markers" for each in definition.states)
         markers = self.chance.randint(1, 4) if has_markers and self.sometimes(0.5) else None
-        return Borne(definition, [argument(it.type) for it in definition.parameters], markers)
+        wanted = definition.parameters
+        if wanted and isinstance(wanted[-1].type, OrNone) and self.sometimes(0.5):
+            wanted = wanted[:-1]
+        return Borne(definition, [argument(it.type) for it in wanted], markers)
 
     def create(self, kind, of, slot=None):
         counter = self.one_of(*(it for it in self.pack.counters if it.kind is kind))

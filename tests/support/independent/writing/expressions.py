@@ -77,7 +77,9 @@ class Expressions:
         # Besides those that need it, some get it by the luck of their length.
         is_wanted = it.name in self._shadowing or len(it.name) % 4 == 0
         if is_wanted and it in self._qualifiable and not self.is_in_base:
-            return f"{quoted(self.pack.names[0])}."
+            # The main pack's name also reaches what only the base pack declares.
+            is_through_main = it.name not in self._shadowing and len(it.name) % 8 == 0
+            return f"{quoted(self.pack.names[is_through_main])}."
         return ""
 
     def _expression(self, form, *parts):
