@@ -31,6 +31,12 @@ def map_lines(sheet: Sheet) -> Iterator[Sentence]:
         places = listing("+".join(map(str, it.positions)) or "off the board" for it in placed)
         details = f" ({', '.join(piece.notes)})" if piece.notes else ""
         yield _said(f"{piece.title}{details}: {'; '.join(filter(None, (text, places)))}")
+    for terrain in sheet.terrain.keys:
+        spaces = sorted({each for area in terrain.areas for each in area})
+        yield _said(f"{terrain.title}: {', '.join(map(str, spaces))}")
+    for sort in sheet.terrain.sorts:
+        edges = (f"{a}|{b}" for each, a, b in sheet.terrain.edges if each == sort)
+        yield _said(f"{sort.capitalize()} between: {', '.join(edges)}")
     yield from map(_said, sheet.map_prose.texts)
 
 

@@ -18,6 +18,7 @@ from hon_dsl.model.symbols import (
     Deck,
     Definition,
     Event,
+    Face,
     Fact,
     Formation,
     Kind,
@@ -65,6 +66,8 @@ def described(model: Model, thing: Thing) -> str:
             return "\n\n---\n\n".join(_action(model, it) for it in thing.nodes[:_MOST_ACTIONS])
         case Symbol():
             return markdown.joined(markdown.code(heading(thing)), *_word(model, thing))
+        case Face():
+            return markdown.code(thing.node.span.text)
         case MadeUp() | PrintedName() | Type():
             return markdown.code(heading(thing))
         case _:
@@ -87,7 +90,7 @@ def heading(thing: Thing) -> str:
             return _heading_of_action(thing.nodes[0])
         case Symbol():
             return _heading_of_word(thing)
-        case Formation() | Deck():
+        case Formation() | Deck() | Face():
             return str(thing)
         case Item():
             markers = f" x{thing.markers}" if thing.markers else ""

@@ -6,8 +6,9 @@ from typing import assert_never
 from hon_dsl import english
 from hon_dsl.diagnostics import Span, listing, plural
 from hon_dsl.model import Model
+from hon_dsl.model.cardboard.counters import namesakes
 from hon_dsl.model.scenarios.maps import board_of
-from hon_dsl.model.symbols import Part, every_line, notes, total_price
+from hon_dsl.model.symbols import Counter, Face, Part, every_line, notes, total_price
 from hon_dsl.runtime.board import TILE_SIZE
 from hon_dsl.runtime.names import matching
 from hon_dsl.syntax import ast
@@ -17,13 +18,16 @@ from hon_dsl.syntax.scanner import folded
 from . import manual, markdown
 from .cursor import Cursor
 from .describing import army_line, clause, described, in_english
-from .mentions import PrintedName, mention_at
+from .mentions import Mention, PrintedName, mention_at
+
+_MOST_COUNTERS = 3
 
 
 def hover(root: Cursor, offset: int) -> tuple[Span, str] | None:
     source, cursor = root.file.span.source, root.at(offset)
     if mention := mention_at(root, offset):
         more = _army(mention.cursor) if isinstance(mention.thing, PrintedName) else ""
+        more = markdown.joined(more, _cardboard(mention))
         return mention.span, markdown.joined(described(root.model, mention.thing), more)
     leaf = cursor.nodes[-1]
     if isinstance(leaf, ast.String):
@@ -38,6 +42,17 @@ def hover(root: Cursor, offset: int) -> tuple[Span, str] | None:
         return None
     said = _line(cursor) or _from_the_manual(line)
     return (Span(source, start + word.start(), start + word.end()), said) if said else None
+
+
+def _cardboard(mention: Mention) -> str:
+    """The face or the counters that are declared for a name which a scenario uses."""
+    cursor, thing = mention.cursor, mention.thing
+    if not (isinstance(thing, PrintedName) and cursor.part):
+        return ""
+    found: list[Face | Counter] = [*namesakes(cursor.pack, mention.text)]
+    if isinstance(cursor.nodes[-2], ast.MapTile | ast.Zone):
+        found = [*filter(None, [cursor.part.definition.faces.get(mention.text)])]
+    return markdown.joined(*(described(cursor.model, each) for each in found[-_MOST_COUNTERS:]))
 
 
 def _text(cursor: Cursor, text: ast.String) -> str:

@@ -13,6 +13,7 @@ from hon_dsl.model.symbols import (
     Constant,
     Deck,
     Definition,
+    Face,
     Fact,
     Formation,
     MadeUp,
@@ -48,7 +49,7 @@ class Actions:
     nodes: tuple[ast.Action, ...]
 
 
-Thing = Definition | Pack | Formation | Item | Deck | MadeUp | Symbol | Type | PrintedName | Actions
+Thing = Definition | Pack | Formation | Item | Deck | MadeUp | Face | Symbol | Type | PrintedName | Actions
 """Anything that a name can stand for."""
 
 
@@ -85,7 +86,7 @@ def declarations(thing: Thing) -> list[Span]:
         case Attribute() if thing.refines:
             span = thing.refines.span
             return [span] if span else []
-        case Symbol() | Definition() | Formation() | MadeUp() | Item() | Deck():
+        case Symbol() | Definition() | Formation() | MadeUp() | Item() | Deck() | Face():
             return [thing.span] if thing.span else []
         case Type():
             return []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hon_dsl.diagnostics import Diagnostic, Edit
 from hon_dsl.diagnostics.fixes import edited
-from hon_dsl.model.symbols import Definition, MadeUp, Member, Side
+from hon_dsl.model.symbols import Definition, Face, MadeUp, Member, Side
 from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast, limits
 from hon_dsl.syntax.building import quoted
@@ -42,8 +42,10 @@ def check_renamable(analysis: Analysis, mention: Mention | None) -> Mention:
 
 def _check_not_shared(analysis: Analysis, mention: Mention) -> None:
     thing, shown = mention.thing, mention.span.text
-    is_printed_counter = isinstance(thing, MadeUp) and _is_printed(analysis, mention)
-    if isinstance(thing, PrintedName) or is_printed_counter:
+    is_printed_counter = isinstance(thing, MadeUp) and (
+        isinstance(thing.node, ast.Counter) or _is_printed(analysis, mention)
+    )
+    if isinstance(thing, PrintedName | Face) or is_printed_counter:
         raise RefusedError(f"{shown} is matched by its text alone. Use find and replace.")
     if isinstance(thing, Side) and _is_in_a_campaign(analysis, thing):
         raise RefusedError(

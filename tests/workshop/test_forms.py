@@ -9,6 +9,7 @@ import pytest
 from support.workshop import Refusal, ask
 
 from hon_dsl import bundled
+from hon_dsl.editor.forms import counters, faces
 from hon_dsl.editor.forms.editing import EDITS
 from hon_dsl.editor.forms.patterns import patterns
 from hon_dsl.syntax.scanner import scan
@@ -373,7 +374,8 @@ def test_no_run_of_edits_breaks_a_scenario_or_loses_a_comment(start):
 
 def test_every_edit_is_tried_here():
     controls = every_control(view(edited(FORD, "use_rule", name="Deploys first", arguments=["us"])))
-    assert {each[0] for each in (*CASES, *controls)} | {"give_way"} == set(EDITS)
+    elsewhere = {"give_way", *(each.__name__ for each in (*faces.EDITS, *counters.EDITS))}
+    assert {each[0] for each in (*CASES, *controls)} | elsewhere == set(EDITS)
 
 
 def sample(name):

@@ -3,6 +3,7 @@ import "../baked/sheet.js";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/helpers.css";
+import "./styles/cardboard.css";
 import "./styles/text.css";
 import "./styles/results.css";
 import "./styles/dialogs.css";

@@ -149,7 +149,13 @@ def _quoted(cursor: Cursor, parent: ast.Node, hole: ast.Node) -> Things | None:
         case ast.Zone() if isinstance(hole, ast.String):
             return _printed("map tile", map_tiles(cursor))
         case ast.Piece() if hole is parent.counter and cursor.example:
-            return _made_up(cursor)
+            return [*_made_up(cursor), *_counters(cursor)]
+        case ast.Piece() if hole is parent.counter:
+            return _counters(cursor)
+        case ast.MapTile():
+            return (each for pack in cursor.packs for each in pack.faces)
+        case ast.Counter() | ast.Face() if isinstance(hole, ast.String):
+            return ()
         case ast.Call() if parent.name.text == "named":
             return _printed("piece", pieces(cursor))
     if not isinstance(hole, ast.String):
@@ -172,7 +178,8 @@ def _army_names(cursor: Cursor, keyword: str) -> Things:
     armies = (army for each in scenarios for army in ast.only(ast.Army, each.body))
     nodes = (it for block in (*armies, *(each.node for each in formations)) for it in block.walk())
     entries = (each for each in ast.only(ast.Entry, nodes) if each.keyword.text == keyword)
-    return _printed(keyword, [each.name for each in entries if each.name is not cursor.nodes[-1]])
+    written = [each.name for each in entries if each.name is not cursor.nodes[-1]]
+    return [*(_counters(cursor) if keyword == "unit" else ()), *_printed(keyword, written)]
 
 
 def _printed(noun: str, names: Sequence[ast.String]) -> Things:
@@ -181,6 +188,11 @@ def _printed(noun: str, names: Sequence[ast.String]) -> Things:
 
 def _made_up(cursor: Cursor) -> Things:
     return (each for pack in cursor.packs for each in pack.made_up_counters)
+
+
+def _counters(cursor: Cursor) -> Things:
+    counters = (each for pack in cursor.packs for each in pack.declared_counters)
+    return (each for each in counters if each.node not in cursor.nodes)
 
 
 def _classes(cursor: Cursor) -> Things:
@@ -209,6 +221,10 @@ def _word(cursor: Cursor, parent: ast.Node, hole: ast.Word) -> Things | None:
             return (each for each in _kinds(cursor) if fits(each, base))
         case ast.Piece() if hole is parent.kind:
             return [*_kinds(cursor), *(_made_up(cursor) if cursor.example else ())]
+        case ast.Element():
+            return (each for each in _kinds(cursor) if fits(each, builtins.TERRAIN))
+        case ast.Setting() if hole is parent.name and isinstance(cursor.nodes[1], ast.Counter):
+            return (each for each in cursor.attributes(_described_kind(cursor)) if each.is_input)
         case ast.Field() if hole is parent.name:
             return cursor.attributes(model.types.get(parent.owner, UNKNOWN))
         case ast.Setting() if hole is parent.name:
@@ -255,9 +271,9 @@ def _word(cursor: Cursor, parent: ast.Node, hole: ast.Word) -> Things | None:
             return [*cursor.sides(), *cursor.locals(), *_raised(cursor)]
         case ast.Assignment() if hole is parent.name:
             return _given(cursor)
-        case ast.MadeUpInput() if hole is parent.name:
+        case ast.MadeUpInput() | ast.Printed() if hole is parent.name:
             return (each for each in cursor.vocabulary() if isinstance(each, Input))
-        case ast.Sides() | ast.GivenSides() | ast.Box() | ast.Deck():
+        case ast.Sides() | ast.GivenSides() | ast.Box() | ast.Deck() | ast.Counter():
             return (side for each in cursor.definitions("scenario") for side in each.sides)
         case ast.Terms() | ast.Secrecy():
             return ()

@@ -138,6 +138,8 @@ def _label(thing: Thing) -> str:
             | symbols.Deck()
         ):
             return quoted(thing.name)
+        case symbols.Face():
+            return quoted(thing.name)
         case Actions():
             return thing.nodes[0].name.text
         case symbols.Symbol() | symbols.Pack() | Type():

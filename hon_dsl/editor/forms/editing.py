@@ -8,7 +8,7 @@ from hon_dsl.diagnostics.wording import one_line
 from hon_dsl.editor.rename import RefusedError
 from hon_dsl.syntax import ast
 
-from . import armies, endings, lines, maps, story
+from . import armies, counters, endings, faces, lines, maps, story
 from .draft import Draft
 from .patterns import use_pattern
 from .recruiting import recruit
@@ -37,6 +37,7 @@ def remove(draft: Draft, line: ast.Node) -> None:
 
 _ALL: tuple[Callable[..., None], ...] = (
     *story.EDITS, *maps.EDITS, *armies.EDITS, *endings.EDITS, use_pattern, recruit, remove,
+    *faces.EDITS, *counters.EDITS,
 )  # fmt: skip
 EDITS = {each.__name__: each for each in _ALL}
 """Each takes the draft, the node that it is about, and the form's values by name."""

@@ -9,7 +9,7 @@ from hon_dsl.syntax.layout import Line, lay_out
 from hon_dsl.syntax.scanner import Lexeme, scan, without_comments
 
 _STEP = "  "
-_WITH_A_COLON = ast.Pack | ast.Definition | ast.Army | ast.Entry
+_WITH_A_COLON = ast.Pack | ast.Definition | ast.Army | ast.Entry | ast.Face
 
 
 class _Layout:

@@ -17,6 +17,7 @@ from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
 
 from .armies import totals
+from .cardboard_view import cardboard_view
 from .choices import choices
 from .conditions import condition_of
 from .draft import Draft, address_in
@@ -75,6 +76,7 @@ class _View:
             "setup": [it for each in draft.own(ast.Setup) for it in self.tells(each.body)],
             "events": [*filter(None, map(self.event, draft.own(ast.Timed)))],
             "map": self.map(),
+            "cardboard": cardboard_view(draft, self.part.definition),
             "armies": [*self.armies()],
             "facts": [*map(self.fact, draft.own(ast.Fact))],
             "assumptions": [*map(self.conditional, draft.own(ast.Assume))],

@@ -35,7 +35,8 @@ def check_face(scope: Scope, face: Face) -> None:
                 for direction in DIRECTIONS if line.walled else ():
                     sorts |= dict.fromkeys(side_of(spaces, direction), "wall")
             case ast.Wall():
-                pairs = side_of(_spaces(scope, line.areas), line.direction.text)
+                areas = (_spaces(scope, [each]) for each in line.areas)
+                pairs = [pair for each in areas for pair in side_of(each, line.direction.text)]
                 if line.keyword.text == "wall":
                     sorts |= dict.fromkeys(pairs, "wall")
                 else:

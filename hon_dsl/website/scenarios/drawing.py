@@ -10,6 +10,8 @@ from hon_dsl.runtime.board import TILE_SIZE, Board, MapTile, Position
 
 from .legend import Legend, PieceKey, ZoneKey
 from .maps import Piece
+from .terrain import Terrain
+from .terrain_drawing import EdgeShape, TerrainShape, edge_shapes, terrain_shapes
 
 _WIDTH = 336
 _NARROWEST_SPACE, _WIDEST_SPACE = 12, 24
@@ -81,10 +83,12 @@ class Drawing:
     zones: list[ZoneShape] = field(default_factory=list)
     exits: list[ExitShape] = field(default_factory=list)
     markers: list[Marker] = field(default_factory=list)
+    terrain: list[TerrainShape] = field(default_factory=list)
+    edges: list[EdgeShape] = field(default_factory=list)
 
 
-def drawing_of(board: Board, legend: Legend) -> Drawing | None:
-    return _Artist(board).draw(legend) if board.rows_of_tiles else None
+def drawing_of(board: Board, legend: Legend, terrain: Terrain) -> Drawing | None:
+    return _Artist(board).draw(legend, terrain) if board.rows_of_tiles else None
 
 
 def _pieces(keys: list[PieceKey]) -> Iterator[tuple[PieceKey, Piece]]:
@@ -123,11 +127,17 @@ class _Artist:
         self.taken: dict[tuple[int, int], list[Box]] = {}
         """What has been drawn, by the tile that its centre is on."""
 
-    def draw(self, legend: Legend) -> Drawing:
+    def draw(self, legend: Legend, terrain: Terrain) -> Drawing:
         drawing = Drawing(self.space, self.columns * self.space, self.rows * self.space)
         drawing.columns, drawing.rows = self.ruler(self.columns), self.ruler(self.rows)
         # The most exact go first, and what may stand anywhere keeps out of their way.
         drawing.markers = self.markers(legend.pieces)
+        drawing.terrain, drawing.edges = terrain_shapes(terrain), edge_shapes(terrain)
+        for each in drawing.edges:
+            if each.sort != "wall":
+                self.claim([self.centre(Position(each.x, each.y))])
+        for space in (each for shape in drawing.terrain for each in shape.spaces):
+            self.claim([self.centre(space)._replace(width=self.space / 2, height=self.space / 2)])
         for row, tiles in enumerate(self.board.rows_of_tiles):
             top = row * self.tile
             for column, tile in enumerate(tiles):

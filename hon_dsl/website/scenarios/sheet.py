@@ -17,6 +17,7 @@ from .maps import map_of
 from .placement import Item, placed_lines
 from .sequels import sequels_of
 from .special_rules import rules_of
+from .terrain import terrain_of
 from .uses import uses_of
 from .victory import Victory, victory_of
 
@@ -40,6 +41,7 @@ class Sheet:
         self.map = map_of(model, scenario)
         self.map_prose = prose(model, map_lines, scenario.pack, own)
         self.legend = legend_of(self.map, sides)
+        self.terrain = terrain_of(scenario, self.map.board)
         self.armies = armies_of(model, scenario)
         self.checklist = checklist_of(model, scenario, placed, self.map, self.legend)
         self.clock = clock_of(model, scenario, placed)
@@ -48,7 +50,7 @@ class Sheet:
 
     @cached_property
     def drawing(self) -> Drawing | None:
-        return drawing_of(self.map.board, self.legend)
+        return drawing_of(self.map.board, self.legend, self.terrain)
 
     @cached_property
     def victory(self) -> Victory:

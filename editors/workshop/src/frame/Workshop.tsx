@@ -1,4 +1,5 @@
 import { Armies } from "../helpers/Armies";
+import { Cardboard } from "../helpers/Cardboard";
 import { MapHelper } from "../helpers/MapHelper";
 import { Story } from "../helpers/Story";
 import { currentProof, reading } from "../pack/checking";
@@ -16,6 +17,7 @@ const HELPERS = {
   story: { title: "Story and victory", short: "Story", Form: Story },
   map: { title: "Map", short: "Map", Form: MapHelper },
   armies: { title: "Armies", short: "Armies", Form: Armies },
+  cardboard: { title: "Cardboard", short: "Box", Form: Cardboard },
 };
 const KEYS = Object.keys(HELPERS) as Helper[];
 

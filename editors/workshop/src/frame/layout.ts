@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChild } from "preact";
 import { wantedFile } from "../pack/open";
 
-export type Helper = "story" | "map" | "armies";
+export type Helper = "story" | "map" | "armies" | "cardboard";
 
 export const helper = signal<Helper>("story");
 export const isTextShown = signal(!(history.state as { hidesText?: boolean } | null)?.hidesText);

@@ -1,5 +1,7 @@
 // A scenario as `hon_dsl/editor/forms/view.py` gives it.
 
+import type { Cardboard } from "./cardboard";
+
 /** A part of the scenario's text. Its `id` is the address by which an edit names it. */
 export interface Part {
   id: string;
@@ -115,6 +117,7 @@ export interface View {
   events: TimedEvent[];
   map: { tile_size: number; rows: (Part & { tiles: Tile[] })[]; zones: Zone[]; pieces: Piece[] };
   armies: Army[];
+  cardboard: Cardboard;
   facts: Fact[];
   assumptions: Conditional[];
   endings: (Conditional & { keyword: string })[];
