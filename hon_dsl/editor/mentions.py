@@ -49,7 +49,19 @@ class Actions:
     nodes: tuple[ast.Action, ...]
 
 
-Thing = Definition | Pack | Formation | Item | Deck | MadeUp | Face | Symbol | Type | PrintedName | Actions
+Thing = (
+    Definition
+    | Pack
+    | Formation
+    | Item
+    | Deck
+    | MadeUp
+    | Face
+    | Symbol
+    | Type
+    | PrintedName
+    | Actions
+)
 """Anything that a name can stand for."""
 
 
