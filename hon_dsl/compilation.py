@@ -76,6 +76,9 @@ class Compilation:
             named = [(each.kind, each.name) for each in own]
             named += [("formation", each.name) for each in pack.formations]
             named += [("deck", each.name) for each in pack.decks]
+            named += {("counter", each.name) for each in pack.declared_counters}
+            named += [("face", each.name) for each in pack.faces]
+            named += [("printed", each.name.text) for each in pack.printed]
             named += dict.fromkeys(("box", each.name.text) for each in pack.source.boxes)
             named += [(type(each.node).__name__.lower(), each.word) for each in pack.vocabulary]
             found += [Declaration(kind, name, pack.name) for kind, name in sorted(named)]

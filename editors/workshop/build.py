@@ -66,7 +66,7 @@ def bake() -> None:
     folders = (ROOT / "hon_dsl", ROOT / "grammar", ROOT / "rules", HERE / "baking")
     settings = [*HERE.glob("*.py"), ROOT / "pyproject.toml", PYODIDE / "package.json"]
     sources = digest(
-        [*(it for each in folders for it in each.rglob("*")), *ROOT.glob("docs/*/*.md"), *settings]
+        [*(it for each in folders for it in each.rglob("*")), *ROOT.glob("docs/*/*"), *settings]
     )
     if is_made_from(stamp := BAKED / ".sources", sources):
         return

@@ -29,7 +29,7 @@ def stage(folder: Path, pyodide: Path, wheels: Path) -> str:
     """Fills a folder that can stand on Python's path, and returns the packages' licences."""
     root = bundled.RULES.parent
     unused = shutil.ignore_patterns("__pycache__", "cli", "lsp", "preview", "output")
-    for name in ("hon_dsl", "grammar", "rules", "docs/language", "docs/cookbook"):
+    for name in ("hon_dsl", "grammar", "rules", "docs/language", "docs/cookbook", "docs/samples"):
         shutil.copytree(root / name, folder / name, ignore=unused)
     licences = [_OTHER_LICENCES, *(it for each in _PACKAGES for it in _copied(each, folder))]
     with zipfile.ZipFile(_z3_wheel(pyodide, wheels)) as wheel:

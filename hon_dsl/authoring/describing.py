@@ -6,15 +6,18 @@ from typing import NamedTuple, assert_never
 from hon_dsl import english
 from hon_dsl.diagnostics import listing, plural
 from hon_dsl.english import Sentence, plain, side_name
+from hon_dsl.english.cardboard import printed_values
 from hon_dsl.english.catalogue import particulars, price_of_item, title_of_item
 from hon_dsl.model import Model
 from hon_dsl.model.catalogue.items import Item, WholeBox, boxes_of
 from hon_dsl.model.symbols import (
     ArmyLine,
     Attribute,
+    Counter,
     Deck,
     Definition,
     Event,
+    Face,
     Fact,
     Formation,
     Kind,
@@ -26,6 +29,7 @@ from hon_dsl.model.symbols import (
 from hon_dsl.runtime.endings.facts import in_words
 from hon_dsl.syntax import ast
 from hon_dsl.syntax.depth import stack_room
+from hon_dsl.website.cardboard import cardboard_entry
 from hon_dsl.website.entries import Prose, prose
 from hon_dsl.website.scenarios import Sheet, armies, formulas
 
@@ -66,6 +70,8 @@ def described(model: Model, subject: Subject) -> Description:
             found = _item(model, subject)
         case Deck():
             found = _deck(model, subject)
+        case Counter() | Face():
+            found = _cardboard(model, subject)
         case Pack():
             found = _pack(model, subject)
         case Attribute():
@@ -137,6 +143,13 @@ def _deck(model: Model, deck: Deck) -> Description:
     cards = [_said(f"{card.name} x{copies}") for card, copies in deck.cards.items()]
     sort = _sort("deck", deck.pack, plural(sum(deck.cards.values()), "card"))
     return Description(deck.name, sort, words.texts, [Section("It has", cards), *_notes([words])])
+
+
+def _cardboard(model: Model, item: Counter | Face) -> Description:
+    name, about, printed, words = cardboard_entry(model, item)
+    sort = _sort("face" if isinstance(item, Face) else "counter", item.pack, about)
+    shows = Section("It shows", [_said(str(each)) for each in printed])
+    return Description(name, sort, words.texts, [shows, *_notes([words])])
 
 
 def _definition(model: Model, definition: Definition) -> Description:
@@ -232,13 +245,17 @@ def _pack(model: Model, pack: Pack) -> Description:
     by_kind["formation"] = [each.name for each in pack.formations]
     by_kind["box"] = [each.name for each in boxes_of(pack)]
     by_kind["deck"] = [each.name for each in pack.decks]
+    by_kind["counter"] = list({each.name for each in pack.declared_counters})
+    by_kind["face"] = [each.name for each in pack.faces]
     contents = [
         _said(f"{kind.capitalize()}: {'; '.join(sorted(names))}")
         for kind, names in sorted(by_kind.items())
         if names
     ]
     required = [_said(each.name) for each in pack.sees]
-    sections = [Section("It requires", required), Section("It has", contents), *_notes([words])]
+    printed = Section("Printed values", [_said(str(it)) for it in printed_values(model, pack)])
+    sections = [Section("It requires", required), Section("It has", contents), printed]
+    sections += _notes([words])
     sort = f"Pack, version {pack.version}" if pack.version else "Pack"
     return Description(pack.name, sort, words.texts, sections)
 

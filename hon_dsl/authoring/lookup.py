@@ -4,10 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.catalogue.items import Item, WholeBox, boxes_of
-from hon_dsl.model.symbols import Attribute, Deck, Definition, Formation, Pack, Symbol, Terms, notes
+from hon_dsl.model.symbols import (
+    Attribute,
+    Counter,
+    Deck,
+    Definition,
+    Face,
+    Formation,
+    Pack,
+    Symbol,
+    Terms,
+    notes,
+)
 from hon_dsl.runtime.names import matching
 
-Subject = Pack | Definition | Formation | Symbol | Deck | WholeBox | Item
+Subject = Pack | Definition | Formation | Symbol | Deck | WholeBox | Item | Counter | Face
 
 
 def called(model: Model, name: str) -> list[Subject]:
@@ -20,6 +31,9 @@ def called(model: Model, name: str) -> list[Subject]:
     )
     shown = [it for it in found if not any(_hides(other, it) for other in found)]
     boxes = dict(_boxes(model))
+    # A counter may be named after its kind, and whoever asks for "Building" wants both.
+    cardboard = dict(_cardboard(model))
+    shown += matching(name, cardboard, lambda it: _qualified(it, cardboard[it]))
     # Many boxes have a Grenade, and whoever asks for one wants its rule.
     return [*shown, *matching(name, boxes, boxes.__getitem__)] or [
         *matching(name, (it for box in boxes for it in box.items), lambda it: it.spellings)
@@ -29,7 +43,14 @@ def called(model: Model, name: str) -> list[Subject]:
 def all_names(model: Model) -> list[str]:
     """Every name, with those of the given packs first, since a guess compares only so many."""
     boxed = (it for box, names in _boxes(model) for it in (*names, *(it.name for it in box.items)))
-    return [*(name for _, names in _subjects(model) for name in names), *boxed]
+    declared = (*_cardboard(model), *_subjects(model))
+    return [*(name for _, names in declared for name in names), *boxed]
+
+
+def _cardboard(model: Model) -> Iterator[tuple[Subject, list[str]]]:
+    for pack in reversed(model.packs):
+        yield from ((it, [it.name]) for it in pack.declared_counters)
+        yield from ((it, [it.name]) for it in pack.faces)
 
 
 def _boxes(model: Model) -> Iterator[tuple[WholeBox, list[str]]]:

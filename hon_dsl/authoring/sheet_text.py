@@ -33,10 +33,13 @@ def map_lines(sheet: Sheet) -> Iterator[Sentence]:
         yield _said(f"{piece.title}{details}: {'; '.join(filter(None, (text, places)))}")
     for terrain in sheet.terrain.keys:
         spaces = sorted({each for area in terrain.areas for each in area})
-        yield _said(f"{terrain.title}: {', '.join(map(str, spaces))}")
+        names = f" ({listing(terrain.names)})" if terrain.names else ""
+        yield _said(f"{terrain.title}{names}: {', '.join(map(str, spaces))}")
     for sort in sheet.terrain.sorts:
-        edges = (f"{a}|{b}" for each, a, b in sheet.terrain.edges if each == sort)
-        yield _said(f"{sort.capitalize()} between: {', '.join(edges)}")
+        edges = (f"{a} and {b}" for each, a, b in sheet.terrain.edges if each == sort)
+        yield _said(f"{sort.capitalize()} between: {'; '.join(edges)}")
+    if sheet.terrain.undrawn:
+        yield _said(f"For the terrain of {listing(sheet.terrain.undrawn)}, go by the artwork.")
     yield from map(_said, sheet.map_prose.texts)
 
 

@@ -47,7 +47,8 @@ def _declared(paths: list[Path], kind: str | None = None) -> set[str]:
     if kind:
         return {it.name.text for it in ast.only(ast.Definition, nodes) if it.keyword.text == kind}
     found = (getattr(it, "name", None) for it in nodes if not isinstance(it, ast.Pack))
-    return {each.text for each in found if each}
+    counters = (name for it in ast.only(ast.Counter, nodes) for name in it.names)
+    return {each.text for each in (*found, *counters) if each}
 
 
 def _starting_with(typed: str, known: Iterable[str]) -> list[str]:

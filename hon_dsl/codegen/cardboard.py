@@ -1,6 +1,6 @@
 """A pack's `_cardboard.py`: its counters, printed values and faces."""
 
-from hon_dsl.model.cardboard.counters import with_bases
+from hon_dsl.model.cardboard.counters import as_printed
 from hon_dsl.model.symbols import Counter, Face, Input, Pack
 
 from .escaping import string
@@ -20,7 +20,7 @@ def cardboard(refs: References, pack: Pack) -> str:
 
 
 def _counter(refs: References, declared: Counter) -> str:
-    printed = counter(refs, *with_bases(refs.model, declared))
+    printed = counter(refs, as_printed(refs.model, declared))
     side = string(declared.side) if declared.side else None
     return call("rt.DeclaredCounter", string(declared.name), printed, side=side)
 

@@ -342,6 +342,7 @@ class MadeUp:
 class Counter(MadeUp):
     """A `counter`, which serves examples as a made-up one does, and games too."""
 
+    node: ast.Counter
     side: str = ""
 
     def __str__(self) -> str:

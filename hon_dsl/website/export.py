@@ -4,13 +4,18 @@ import json
 from typing import Any
 
 from hon_dsl.model import Model
+from hon_dsl.model.cardboard.counters import as_printed
 from hon_dsl.model.catalogue.items import Item, Slot, WholeBox
 from hon_dsl.model.constants import NotConstantError, fold
 from hon_dsl.model.symbols import (
     ArmyLine,
+    Blueprint,
+    Counter,
     Deck,
     Definition,
+    Face,
     Formation,
+    Input,
     Kind,
     Member,
     Pack,
@@ -37,7 +42,7 @@ VERSION = 1
 """The version of the export. Raise it when a field goes, or changes its meaning."""
 
 _RULES = ("ability", "option", "rule", "card")
-_KINDS = {Formation: "formation", Deck: "deck", WholeBox: "box"}
+_KINDS = {Formation: "formation", Deck: "deck", WholeBox: "box", Counter: "counter", Face: "face"}
 
 Json = dict[str, Any]
 
@@ -50,6 +55,8 @@ def _export(model: Model) -> Json:
     definitions = sorted(model.definitions, key=lambda it: (it.pack.name, it.kind, it.name))
     formations = (each for pack in model.packs for each in pack.formations)
     decks = (each for pack in model.packs for each in pack.decks)
+    counters = (each for pack in model.packs for each in pack.declared_counters)
+    faces = (each for pack in model.packs for each in pack.faces)
     options = options_by_spelling(model)
     return {
         "version": VERSION,
@@ -65,6 +72,13 @@ def _export(model: Model) -> Json:
         "decks": [
             _deck(model, each) for each in sorted(decks, key=lambda it: (it.pack.name, it.name))
         ],
+        "counters": [
+            _counter(model, each)
+            for each in sorted(counters, key=lambda it: (it.pack.name, it.name, it.side))
+        ],
+        "faces": [
+            _face(model, each) for each in sorted(faces, key=lambda it: (it.pack.name, it.name))
+        ],
     }
 
 
@@ -76,21 +90,26 @@ def _prose(model: Model, block: ast.Lines, pack: Pack, part: Part | None = None)
 
 def _pack(model: Model, pack: Pack) -> Json:
     header = pack.source.header
+    printed = {
+        model.meaning(each.name, Input).word: _value(model.constants[each.value])
+        for each in pack.printed
+    }
     return {
         "name": pack.name,
         "version": pack.version or None,
         "requires": [each.name for each in pack.sees],
         **_prose(model, header.body if header else (), pack),
         "page": href(pack, HOME),
+        "printed": dict(sorted(printed.items())),
     }
 
 
-def _reference(item: Definition | Formation | Deck | WholeBox) -> Json:
+def _reference(item: Definition | Formation | Deck | WholeBox | Counter | Face) -> Json:
     kind = item.kind if isinstance(item, Definition) else _KINDS[type(item)]
     return {"kind": kind, "name": item.name, "pack": item.pack.name}
 
 
-def _described(model: Model, item: Definition | Formation) -> Json:
+def _described(model: Model, item: Definition | Formation | Counter | Face) -> Json:
     parts = item.parts if isinstance(item, Definition) else []
     blocks: list[ast.Lines] = [each.body for each in parts] or [item.node.body]
     return {
@@ -209,6 +228,34 @@ def _deck(model: Model, deck: Deck) -> Json:
     }
 
 
+def _counter(model: Model, counter: Counter) -> Json:
+    printed = _blueprint(model, as_printed(model, counter))
+    return _described(model, counter) | {"side": counter.side or None, **printed}
+
+
+def _face(model: Model, face: Face) -> Json:
+    return _described(model, face) | {
+        "terrain": [
+            {
+                "name": each.node.name.text if each.node.name else None,
+                "spaces": _value(each.spaces),
+                **_blueprint(model, each.blueprint),
+            }
+            for each in face.elements
+        ],
+        "edges": [{"type": sort, "between": _value((a, b))} for sort, a, b in face.edges],
+    }
+
+
+def _blueprint(model: Model, piece: Blueprint | None) -> Json:
+    settings = piece.settings.items() if piece else ()
+    return {
+        "kinds": _kinds(piece.kind if piece else None),
+        "attributes": {it.word: _value(model.constants[value]) for it, value in settings},
+        "bears": [_ability_ref(model, each) for each in (piece.bears if piece else ())],
+    }
+
+
 def _scenario(model: Model, scenario: Definition) -> Json:
     rules = in_play(model, scenario)
     in_order = sorted((*rules.special, *rules.general), key=lambda it: it.identity)
@@ -219,7 +266,7 @@ def _scenario(model: Model, scenario: Definition) -> Json:
         "initiative": initiative_of(scenario),
         "inputs": [_input(model, each) for each in ast.only(ast.Input, scenario.body)],
         "rules": [_reference(each) for each in in_order],
-        "map": _map(map_of(model, scenario)),
+        "map": _map(map_of(model, scenario), scenario.faces),
         "armies": [_army(model, army, lines) for army, lines in scenario.armies.items()],
         "boxes": boxes_needed(scenario),
         "decks": [{"side": side, "deck": _reference(it)} for side, it in scenario.decks.items()],
@@ -238,10 +285,11 @@ def _input(model: Model, line: ast.Input) -> Json:
     }
 
 
-def _map(layout: Map) -> Json:
+def _map(layout: Map, faces: dict[str, Face]) -> Json:
+    shown = {name: _reference(face) for name, face in faces.items()}
     return {
         "rows": [
-            [{"name": tile.name, "turned": tile.turned} for tile in row]
+            [{"name": it.name, "turned": it.turned, "face": shown.get(it.name)} for it in row]
             for row in layout.board.rows_of_tiles
         ],
         "zones": [
@@ -276,7 +324,6 @@ def _army(model: Model, army: ast.Army, lines: tuple[ArmyLine, ...]) -> Json:
 
 def _line(model: Model, line: ArmyLine) -> Json:
     formation, piece = formation_of(model, line.node), line.blueprint
-    settings = piece.settings.items() if piece else ()
     return {
         "type": line.keyword,
         "name": line.name,
@@ -288,9 +335,7 @@ def _line(model: Model, line: ArmyLine) -> Json:
         "item": _item_reference(line.item) if line.item else None,
         "default": [_line(model, each) for each in line.default],
         "formation": _reference(formation) if formation else None,
-        "kinds": _kinds(piece.kind if piece else None),
-        "attributes": {it.word: _value(model.constants[value]) for it, value in settings},
-        "bears": [_ability_ref(model, each) for each in (piece.bears if piece else ())],
+        **_blueprint(model, piece),
         "lines": [_line(model, each) for each in line.holds],
     }
 

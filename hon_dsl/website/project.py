@@ -16,6 +16,7 @@ from .actions import ActionsPage, actions_pages
 from .addresses import address, built
 from .boxes import box_entries, deck_entries
 from .campaigns import campaign
+from .cardboard import cardboard_of
 from .colours import palette
 from .contents import books, in_order_of_play
 from .entries import DefinitionEntry, definition_entries, pack_entry
@@ -125,6 +126,7 @@ class _Site:
             values |= {"odds": odds.get(book.pack), "errata": self.errata[book.pack]}
             values["boxes"] = [each for each in self.boxes if each.box.pack is book.pack]
             values["decks"] = [each for each in self.decks if each.deck.pack is book.pack]
+            values["cardboard"] = cardboard_of(self.model, book.pack)
             yield address(book.pack), "pack", values
             yield from ((each.page, "words", {"words": each}) for each in words)
             yield from ((each.page, "actions", {"words": each}) for each in self.actions[book.pack])

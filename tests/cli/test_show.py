@@ -131,3 +131,24 @@ def test_a_box_an_item_and_a_deck_are_shown_and_a_rule_wins_over_the_items_of_it
     assert "Tile in US Army Box, US, 55 points" in shown("Weapon Platoon")
     assert "Burst into Action x4" in shown("German deck")
     assert "Option in" not in shown("Grenade")
+
+
+def test_the_cardboard_is_listed_and_shown(tmp_path):
+    pack = str(tmp_path / "club")
+    hon("new", pack, "--from", "training-ground")
+    (tmp_path / "club" / "more.hon").write_text(
+        'counter "Sergeant" for us: "Invented Officer", steps 2\nprinted flak_scatter = 2\n'
+    )
+    listed = [each.split(maxsplit=1) for each in hon("list", pack).stdout.splitlines()]
+    for line in (["counter", "Sergeant"], ["face", "Invented Farm"], ["printed", "flak_scatter"]):
+        assert line in listed
+    for name, parts in {
+        "Sergeant": ["character for US", "Steps: 2", "Printed movement: 4", "Order (3)"],
+        "Invented Farm": ["Farmhouse; (3, 3) to (5, 4)", "Door: south of (4, 4)"],
+        "Building": ["Kind from Core", "Strength: 3"],
+        "Club": ["Flak scatter: 2", "Face: Invented Farm"],
+        "Training Ground": ["Door between: (4, 4) and (4, 5)"],
+        "Invented Sqad": ['Did you mean "Invented Squad"?'],
+    }.items():
+        shown = hon("show", name, "--path", pack).output
+        assert [each for each in parts if each not in shown] == []

@@ -48,6 +48,21 @@ box "Shed" for us:
     slot wide "green"
   option "Flare" x2
 
+input depth_of_ford: number
+printed depth_of_ford = 2
+
+kind swimmer is unit:
+  input pace: number
+  input breath: number
+
+counter "Diver": swimmer, pace 1, breath 2, with "Wader"(1, nobody)
+counter "Frogman" for uk: "Diver", breath 5
+
+face "A1":
+  terrain "Weir" on (1, 1) to (2, 1)
+  wall north of (1, 1) to (2, 1)
+  door north of (2, 1)
+
 deck "Skies" for uk:
   card "Fog" x2
 
@@ -120,7 +135,7 @@ def documented():
         if "| Field |" in body
     }
     shared = records.pop("Declaration")
-    declared = ("Rule", "Formation", "Scenario", "Campaign", "Box", "Deck")
+    declared = ("Rule", "Formation", "Scenario", "Campaign", "Box", "Deck", "Counter", "Face")
     records["Item"] |= records["ItemReference"]
     return records | {name: shared | records[name] for name in declared}
 
@@ -176,7 +191,21 @@ def bundled(bundled_site):
 def test_the_fields_are_exactly_those_of_the_manual(ford, bundled):
     assert ford["version"] == 1
     assert check(ford, "Export", {}).keys() == RECORDS.keys()
-    assert check(bundled, "Export", {}).keys() == RECORDS.keys() - {"Team"}
+    unused = {"Team", "Counter", "Face", "Element", "Edge"}
+    assert check(bundled, "Export", {}).keys() == RECORDS.keys() - unused
+
+
+def test_the_cardboard_is_exported(ford):
+    frogman = ford["counters"][1]
+    assert (frogman["side"], frogman["attributes"]) == ("uk", {"pace": 1, "breath": 5})
+    assert [each["arguments"] for each in frogman["bears"]] == [[1, "nobody"]]
+    assert ford["packs"][-1]["printed"] == {"depth_of_ford": 2}
+    [face] = ford["faces"]
+    assert [(it["name"], it["spaces"]) for it in face["terrain"]] == [("Weir", [[1, 1], [2, 1]])]
+    assert face["edges"] == [
+        {"type": "wall", "between": [[1, 0], [1, 1]]},
+        {"type": "door", "between": [[2, 0], [2, 1]]},
+    ]
 
 
 def test_every_reference_and_page_leads_somewhere(bundled, bundled_site):
@@ -249,7 +278,7 @@ def test_a_campaign_and_the_inputs_that_it_sets(ford):
 
 def test_the_map(ford):
     assert ford["scenarios"][0]["map"] == {
-        "rows": [[{"name": "A1", "turned": 90}]],
+        "rows": [[{"name": "A1", "turned": 90, "face": {"kind": "face", "name": "A1", "pack": "Test"}}]],
         "zones": [
             {"name": "bank", "side": "us", "spaces": [[1, 1], [2, 1]]},
             {"name": "reeds", "side": None, "spaces": None},

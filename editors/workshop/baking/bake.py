@@ -51,21 +51,22 @@ def rehearse() -> None:
     from hon_dsl.workshop import browser, starts
 
     browser.prepare()
-    opening, every_start = starts.opening(), starts.starts()
+    opening: dict[str, Any] = starts.opening()
+    every_start = starts.starts()
 
     def ask(name: str, attachments: tuple[bytes, ...] = (), **arguments: Any) -> None:
         answer = json.loads(browser.answer(json.dumps([name, arguments]), attachments))
         assert "result" in answer, answer
 
     by_book: dict[object, Any] = {each["group"]: each["files"] for each in every_start}
-    alone = {"alone.hon": by_book["Start"]["scenario.hon"].replace("us if", '"Scot" if')}
+    alone = {"alone.hon": opening["files"]["scenario.hon"].replace("us if", '"Scot" if')}
     # The army helper adds these to what a pack requires.
     recruiting = [
         {**opening["files"], "pack.hon": f'pack "Mine":\n  requires "Core", "Catalogue"{more}\n'}
         for more in ("", ', "US Army Box"')
     ]
     ask("read", files=opening["files"], place=None)
-    for files in (*by_book.values(), alone, *recruiting):
+    for files in (*by_book.values(), opening["files"], alone, *recruiting):
         ask("prove", files=files)
         ask("sheet", files=files, place=None)
     ask("complete", files=opening["files"], file="scenario.hon", at=0)

@@ -18,7 +18,6 @@ _CONTINUATION = "\n    "
 def _own_counter(draft: Draft, name: str, side: str | None) -> ast.Counter:
     for each in reversed(namesakes(draft.cursor.pack, name)):
         if (each.name, each.side) == (name, side or "") and is_own(draft, each.node):
-            assert isinstance(each.node, ast.Counter)
             return each.node
     raise RefusedError(f'This pack has no counter called "{name}".')
 

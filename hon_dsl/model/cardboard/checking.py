@@ -21,7 +21,6 @@ def check_cardboard(scope: Scope) -> None:
     for counter in pack.declared_counters:
         made_up_blueprint(scope, counter)
     for node in dict.fromkeys(each.node for each in pack.declared_counters):
-        assert isinstance(node, ast.Counter)
         check_notes(scope, node.body, "counter")
         if node.side:
             scope.check_plain(node.side)

@@ -55,6 +55,14 @@ def with_bases(model: Model, counter: MadeUp) -> list[Blueprint]:
     return chain
 
 
+def as_printed(model: Model, counter: MadeUp) -> Blueprint:
+    """Its description, with all that it takes from the counters that it is based on."""
+    chain = with_bases(model, counter)
+    settings = {attribute: it for each in chain for attribute, it in each.settings.items()}
+    bears = {model.meanings.get(it.name): it for each in chain for it in each.bears}
+    return Blueprint(chain[-1].kind, counter.name, None, settings, list(bears.values()))
+
+
 def report_clash(names: Names, at: ast.Node, name: str, found: list[Counter]) -> None:
     one, other = found[:2]
     if one.pack is not other.pack:

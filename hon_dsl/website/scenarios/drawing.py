@@ -19,7 +19,9 @@ _MARKER = 18
 _LETTER = 7.4
 """The width of a capital in a tile's name."""
 _NAME_HEIGHT, _TURNING_HEIGHT = 15, 12
-_ZONE_INSET = 1.5
+_ZONE_INSET = _LABEL_INSET = 1.5
+_SYMBOL, _WALL = 0.6, 0.15
+"""The shares of a space that a symbol and the thickness of a wall take up."""
 _ARROW = 5
 _SIDEWAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _MOST_ON_A_TILE = 30
@@ -126,6 +128,8 @@ class _Artist:
         self.tile = TILE_SIZE * self.space
         self.taken: dict[tuple[int, int], list[Box]] = {}
         """What has been drawn, by the tile that its centre is on."""
+        self.terrain: dict[tuple[int, int], list[Box]] = {}
+        """Likewise the terrain's symbols and the walls."""
 
     def draw(self, legend: Legend, terrain: Terrain) -> Drawing:
         drawing = Drawing(self.space, self.columns * self.space, self.rows * self.space)
@@ -133,16 +137,14 @@ class _Artist:
         # The most exact go first, and what may stand anywhere keeps out of their way.
         drawing.markers = self.markers(legend.pieces)
         drawing.terrain, drawing.edges = terrain_shapes(terrain), edge_shapes(terrain)
-        for each in drawing.edges:
-            if each.sort != "wall":
-                self.claim([self.centre(Position(each.x, each.y))])
-        for space in (each for shape in drawing.terrain for each in shape.spaces):
-            self.claim([self.centre(space)._replace(width=self.space / 2, height=self.space / 2)])
+        for box in self.terrain_boxes(drawing):
+            self.terrain.setdefault(self.tile_under(box), []).append(box)
         for row, tiles in enumerate(self.board.rows_of_tiles):
             top = row * self.tile
             for column, tile in enumerate(tiles):
                 drawing.tiles += _rectangle(column * self.tile, top, self.tile, self.tile)
-                drawing.labels.append(self.label(tile, column * self.tile, top))
+                if label := self.label(tile, column * self.tile, top):
+                    drawing.labels.append(label)
             for line in range(1, TILE_SIZE):
                 drawing.grid += f"M0 {top + line * self.space}h{len(tiles) * self.tile}"
             for line in range(1, len(tiles) * TILE_SIZE):
@@ -150,6 +152,18 @@ class _Artist:
         drawing.zones = [self.zone(key) for key in legend.zones if key.zone.spaces]
         drawing.exits = [self.exit(it, each) for it, each in _pieces(legend.pieces) if each.is_exit]
         return drawing
+
+    def terrain_boxes(self, drawing: Drawing) -> Iterator[Box]:
+        core, thickness = self.space * _SYMBOL, self.space * _WALL
+        for space in (each for shape in drawing.terrain for each in shape.spaces):
+            yield self.centre(space)._replace(width=core, height=core)
+        for sort, x, y, is_upright in drawing.edges:
+            size = (self.space, thickness if sort == "wall" else core)
+            yield Box(*self.centre(Position(x, y))[:2], *(size[::-1] if is_upright else size))
+
+    def terrain_hidden(self, box: Box) -> float:
+        tiles = (self.terrain.get(each, ()) for each in self.tiles_around(box))
+        return sum(box.overlap(each) for tile in tiles for each in tile)
 
     def ruler(self, count: int) -> list[tuple[int, float]]:
         step = 1 if self.space > _NARROWEST_SPACE else 2
@@ -162,7 +176,7 @@ class _Artist:
         """Takes the first box that covers nothing, or else the one that covers least."""
         crowded = []
         for box in choices:
-            covered = sum(map(box.overlap, self.near(box)))
+            covered = sum(map(box.overlap, self.near(box))) + self.terrain_hidden(box)
             crowded.append((covered, box))
             if not covered:
                 break
@@ -171,9 +185,12 @@ class _Artist:
         return best
 
     def near(self, box: Box) -> Iterator[Box]:
-        column, row = self.tile_under(box)
-        for tile in product(range(column - 1, column + 2), range(row - 1, row + 2)):
+        for tile in self.tiles_around(box):
             yield from self.taken.get(tile, [])[:_MOST_ON_A_TILE]
+
+    def tiles_around(self, box: Box) -> Iterator[tuple[int, int]]:
+        column, row = self.tile_under(box)
+        return product(range(column - 1, column + 2), range(row - 1, row + 2))
 
     def tile_under(self, box: Box) -> tuple[int, int]:
         return int(box.x // self.tile), int(box.y // self.tile)
@@ -237,14 +254,20 @@ class _Artist:
                     )
         return ExitShape(key, area, arrows)
 
-    def label(self, tile: MapTile, left: float, top: float) -> TileLabel:
+    def label(self, tile: MapTile, left: float, top: float) -> TileLabel | None:
+        """There is none if it would hide terrain. The tiles are then listed under the map."""
         natural = ceil(max(len(tile.name), 4) * _LETTER) + 6
         width = min(natural, self.tile - 8)
         height = _NAME_HEIGHT + (_TURNING_HEIGHT if tile.turned else 0)
         across = (left + width / 2 + 4, left + self.tile - width / 2 - 4, left + self.tile / 2)
-        down = (top + height / 2 + 4, top + self.tile - height / 2 - 4, top + self.tile / 2)
-        box = self.claim(Box(x, y, width, height) for y in down for x in across)
-        return TileLabel(tile, box, natural > width)
+        down = [top + height / 2 + 4, top + self.tile - height / 2 - 4, top + self.tile / 2]
+        if self.terrain:
+            free = self.tile - height - 2 * _LABEL_INSET
+            steps = (free * it // (TILE_SIZE - 1) for it in range(TILE_SIZE))
+            down += [top + height / 2 + _LABEL_INSET + it for it in steps]
+        boxes = (Box(x, y, width, height) for y in down for x in across)
+        clear = [each for each in boxes if not self.terrain_hidden(each)]
+        return TileLabel(tile, self.claim(clear), natural > width) if clear else None
 
     def zone(self, key: ZoneKey) -> ZoneShape:
         spaces, size = key.zone.spaces or (), self.space

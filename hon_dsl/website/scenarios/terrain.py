@@ -68,6 +68,10 @@ def symbols_of(kinds: Iterable[Kind]) -> dict[Kind, Symbol]:
     return found
 
 
+def _title(kind: Kind) -> str:
+    return noun(kind)[:1].upper() + noun(kind)[1:]
+
+
 def terrain_of(scenario: Definition, board: Board) -> Terrain:
     laid = [
         (tile, scenario.faces[tile.name]) for tile in board.tiles if tile.name in scenario.faces
@@ -78,10 +82,9 @@ def terrain_of(scenario: Definition, board: Board) -> Terrain:
         for element in face.elements
     ]
     uppermost = {space: number for number, (_, spaces) in enumerate(elements) for space in spaces}
-    kinds = sorted({it.blueprint.kind: None for it, _ in elements}, key=noun)
+    kinds = sorted({it.blueprint.kind: None for it, _ in elements}, key=_title)
     keys = {
-        kind: TerrainKey(noun(kind)[:1].upper() + noun(kind)[1:], symbol, [], [])
-        for kind, symbol in symbols_of(kinds).items()
+        kind: TerrainKey(_title(kind), symbol, [], []) for kind, symbol in symbols_of(kinds).items()
     }
     for number, (element, spaces) in enumerate(elements):
         key, name = keys[element.blueprint.kind], element.node.name
