@@ -1,12 +1,14 @@
 """The texts that a piece's `name`, `group` or `bought_as` is compared with."""
 
 from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.cycles import onward_from
 from hon_dsl.model.symbols import Attribute, Constant, Definition, Local, Member, Routine
 from hon_dsl.model.types import TEXT, ListOf, Type, bare
+from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
 from .play.budget import Budget
@@ -20,6 +22,19 @@ class Comparison(NamedTuple):
     attribute: Attribute
     owners: frozenset[Type]
     """The kinds of the pieces whose attribute it is."""
+
+
+def is_a_slip(written: str, known: str) -> bool:
+    """Whether a text misspells another. A number, short word or first letter is no slip."""
+    if loosely(written) == loosely(known):
+        return True
+    ones, others = (each.casefold().split() for each in (written, known))
+    differing = [pair for pair in zip(ones, others, strict=False) if pair[0] != pair[1]]
+    if len(ones) != len(others) or len(differing) != 1:
+        return False
+    one, other = differing[0]
+    is_a_word = (one + other).isalpha() and one[0] == other[0] and 4 <= len(other) <= 40
+    return is_a_word and SequenceMatcher(None, one[:40], other).ratio() >= 0.75
 
 
 def calls_in(root: ast.Node) -> list[ast.Call | ast.Reference | ast.AbilityRef]:

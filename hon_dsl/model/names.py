@@ -303,6 +303,10 @@ class Names:
                 if known
                 else "Only pieces, rolls and positions have any."
             )
+            # A word that ends just one longer name is a surer guess than a near spelling.
+            longer = [each for each in known if each.endswith(f"_{name.text}")]
+            if len(longer) == 1:
+                known, advice = [], f"Did you mean `{longer[0]}`?"
             self.report_unknown(pack, name, f"attribute of {owner.described}", known, advice)
         return None
 

@@ -32,8 +32,8 @@ def type_of(scope: Scope, written: ast.TypeName, advice: str = "") -> Type:
             assert_never(written)
 
 
-def kind_called(scope: Scope, name: ast.Word) -> Kind | None:
-    advice = "Check its spelling, or declare it. `hon show unit` names the kinds of unit."
+def kind_called(scope: Scope, name: ast.Word, advice: str = "") -> Kind | None:
+    advice = advice or "Check its spelling, or declare it. `hon show unit` names the kinds of unit."
     found = type_of(scope, ast.NamedType(name.span, name), advice)
     if found is not UNKNOWN and not isinstance(found, Kind):
         scope.report(

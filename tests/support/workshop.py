@@ -146,6 +146,14 @@ class Tab:
         self.page.keyboard.type(str(value))
         field.press("Tab")
 
+    def reach(self, control, key="Tab"):
+        target = control.element_handle()
+        for _ in range(200):
+            if target.evaluate("it => it === document.activeElement"):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"The keyboard never reaches {control}")
+
     def add(self, label, **answers):
         """Opens a form, answers it by the names of its fields, and sends it."""
         self.press(label)

@@ -278,7 +278,9 @@ def test_a_campaign_and_the_inputs_that_it_sets(ford):
 
 def test_the_map(ford):
     assert ford["scenarios"][0]["map"] == {
-        "rows": [[{"name": "A1", "turned": 90, "face": {"kind": "face", "name": "A1", "pack": "Test"}}]],
+        "rows": [
+            [{"name": "A1", "turned": 90, "face": {"kind": "face", "name": "A1", "pack": "Test"}}]
+        ],
         "zones": [
             {"name": "bank", "side": "us", "spaces": [[1, 1], [2, 1]]},
             {"name": "reeds", "side": None, "spaces": None},

@@ -2,9 +2,13 @@
 
 import random
 
+import pytest
+from support import rulebook
+from support.browser import serious_findings
 from support.workshop import HEADER, Refusal, ask, fragment
 
 from hon_dsl import bundled
+from hon_dsl.runtime import Seeded
 
 PLACE = {"file": "a.hon", "number": 0}
 RAID = """\
@@ -93,7 +97,7 @@ def test_a_counter_is_filled_in_from_the_inputs_of_its_kind():
     text = edited(text, "add_counter_ability", **squad, ability="Order", figures="2")
     text = edited(text, "add_counter_ability", **squad, ability="Assault", figures="")
     for field in cardboard(text)["counters"][0]["printed"]["fields"]:
-        value = "none" if field["may_be_none"] else "1"
+        value = "none" if field["may_be_none"] else "+1"
         if not field["otherwise"]:
             text = edited(text, "set_counter_value", **squad, word=field["word"], text=value)
     assert ask("prove", files=HEADER | {"a.hon": text})["problems"] == []
@@ -145,3 +149,58 @@ def test_an_author_paints_a_face_and_fills_in_a_counter(visit):
     tab.has_in_text('counter "Squad": infantry')
     tab.fill("Printed movement", 3)
     tab.has_in_text('counter "Squad": infantry, printed_movement 3')
+
+
+def test_a_box_is_typed_in_by_keyboard_alone(visit):
+    tab = visit(fragment(HEADER | {"a.hon": RAID})).loaded()
+    keys = tab.page.keyboard
+
+    def press(name):
+        tab.reach(tab.button(name))
+        keys.press("Enter")
+
+    def answer(*fields):
+        """Typing picks from a menu, and Enter in the last field sends the form."""
+        for number, each in enumerate(fields):
+            if number:
+                keys.press("Tab")
+            keys.type(each)
+        keys.press("Enter")
+
+    press("Cardboard")
+    press("Add terrain")
+    answer("Patch of m", "2", "3", "4")
+    tab.has_in_text("mud on (2, 3) to (4, 3)")
+    tab.expect(tab.button("Add terrain")).to_be_focused()
+    press("Add a wall, a door or a window")
+    answer("Door", "East", "5", "6")
+    tab.has_in_text("door east of (5, 6)")
+    press("Squad not yet said")
+    tab.reach(tab.field("Kind"))
+    keys.type("I")
+    tab.has_in_text('counter "Squad": infantry')
+    tab.expect(tab.field("Against infantry")).to_be_visible()
+    for each in ("2", "3", "4", "+2", "1", "none"):
+        keys.press("Tab")
+        keys.type(each)
+    keys.press("Tab")
+    tab.expect(tab.button("Squad complete")).to_be_visible()
+    tab.says("Proved")
+    with rulebook(HEADER["pack.hon"] + tab.text() + 'face "Wood"\n') as rules:
+        game = rules.start("Raid", Seeded(1))
+    assert (game.piece("Squad").printed_defence, game.piece("Squad").against_infantry) == (4, 2)
+    assert game.piece("mud").spaces == ((5, 2), (5, 3), (5, 4))
+    press("Forget this counter")
+    tab.expect(tab.button("Squad not yet said")).to_be_focused()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_sample_is_offered_and_axe_finds_nothing_serious(visit, scheme):
+    tab = visit(color_scheme=scheme).loaded()
+    tab.start_from("Training Ground")
+    tab.expect(tab.sheet.locator(".hon-battlefield .hon-way")).to_have_count(2)
+    tab.press("Cardboard")
+    tab.press("Invented Squad complete")
+    tab.expect(tab.field("Printed movement")).to_have_value("3")
+    assert serious_findings(tab.page) == []
+    assert tab.helper.locator(".tabs").evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -69,15 +69,7 @@ def test_a_zone_is_drawn_with_a_finger_on_a_tablet(visit):
 def test_every_helper_works_by_keyboard_alone(visit):
     tab = visit().loaded()
     keys = tab.page.keyboard
-
-    def reach(control, key="Tab"):
-        target = control.element_handle()
-        for _ in range(200):
-            if target.evaluate("it => it === document.activeElement"):
-                return
-            keys.press(key)
-        raise AssertionError(f"The keyboard never reaches {control}")
-
+    reach = tab.reach
     reach(tab.field("Turns"))
     keys.press("ArrowUp")
     tab.has_in_text("turns 7")

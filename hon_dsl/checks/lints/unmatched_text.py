@@ -1,18 +1,16 @@
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from functools import cache
 
 from hon_dsl.checks.play.context import PackContext
 from hon_dsl.checks.play.games import AbstractGame, Games, game_lint
 from hon_dsl.checks.play.starting_pieces import BUILT_IN
 from hon_dsl.checks.queries import find_all, nonempty_parts
-from hon_dsl.checks.texts import Comparison, TextFlow, calls_in
+from hon_dsl.checks.texts import Comparison, TextFlow, calls_in, is_a_slip
 from hon_dsl.diagnostics import Code, Diagnostic, guess, listing
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Attribute, Pack, every_line
 from hon_dsl.model.types import TEXT, bare, comparable
 from hon_dsl.model.written_types import innermost
-from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax import ast
 
 CODE = Code(
@@ -89,7 +87,7 @@ def check(context: PackContext, games: Games) -> Iterator[Diagnostic]:
         if known is None or text.text in known:
             continue
         context.budget.spend(len(known))
-        slips = [each for each in known if _is_a_slip(text.text, each)]
+        slips = [each for each in known if is_a_slip(text.text, each)]
         if game and not _is_open(game, comparison):
             yield _report(comparison, f"in {game}", slips or known, known)
         # One test may well accept two spellings.
@@ -156,19 +154,6 @@ def _is_open(game: AbstractGame, comparison: Comparison) -> bool:
     may_be_terrain = any(comparable(bare(each), builtins.TERRAIN) for each in comparison.owners)
     is_artwork = comparison.attribute is _NAME and may_be_terrain and game.setup.has_board
     return game.setup.has_unlisted or is_artwork
-
-
-def _is_a_slip(written: str, known: str) -> bool:
-    """Whether a text misspells another. A number, short word or first letter is no slip."""
-    if loosely(written) == loosely(known):
-        return True
-    ones, others = (each.casefold().split() for each in (written, known))
-    differing = [pair for pair in zip(ones, others, strict=False) if pair[0] != pair[1]]
-    if len(ones) != len(others) or len(differing) != 1:
-        return False
-    one, other = differing[0]
-    is_a_word = (one + other).isalpha() and one[0] == other[0] and 4 <= len(other) <= 40
-    return is_a_word and SequenceMatcher(None, one[:40], other).ratio() >= 0.75
 
 
 def _report(

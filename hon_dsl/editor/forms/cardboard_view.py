@@ -90,6 +90,8 @@ def _declared(draft: Draft, counter: Counter) -> Data:
     model, piece = draft.analysis.model, counter.node.piece
     *bases, own = with_bases(model, counter)
     inherited = {attribute: it for each in bases for attribute, it in each.settings.items()}
+    # Those with no default come first, since every counter shows them.
+    inputs = sorted(printed_on(draft.cursor.pack, own.kind).items(), key=lambda it: bool(it[1]))
     return {
         "name": counter.name,
         "side": counter.side or None,
@@ -101,7 +103,7 @@ def _declared(draft: Draft, counter: Counter) -> Data:
             "shared_with": [it.text for it in counter.node.names if it.text != counter.name],
             "fields": [
                 _field(each, own.settings.get(each), inherited.get(each, default))
-                for each, default in printed_on(draft.cursor.pack, own.kind).items()
+                for each, default in inputs
             ],
             "abilities": [_code(each) for each in ast.only(ast.AbilityRef, piece.details)],
         },

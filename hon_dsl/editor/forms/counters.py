@@ -58,6 +58,8 @@ def set_counter_value(
 ) -> None:
     """`text` is the value as the language writes it. With none, the counter no longer says."""
     counter, value = _own_counter(draft, name, side), cleaned(text or "")
+    # A combat value is printed with its sign.
+    value = value.removeprefix("+")
     settings = ast.only(ast.Setting, counter.piece.details)
     if "#" in value:
         raise RefusedError("A value cannot have a `#` in it.")

@@ -11,8 +11,9 @@ from hon_dsl.model.placement import check_notes
 from hon_dsl.model.scope import Scope
 from hon_dsl.model.symbols import Element, Face
 from hon_dsl.model.types import POSITION, UNKNOWN, fits
+from hon_dsl.model.written_types import kind_called
 from hon_dsl.runtime.board import NOWHERE, TILE_SIZE, Position, offset, rectangle
-from hon_dsl.runtime.walls import Edge
+from hon_dsl.runtime.walls import SORTS, Edge
 from hon_dsl.syntax import ast
 
 DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -79,6 +80,13 @@ def _open(
 
 def _element(scope: Scope, line: ast.Element, spaces: tuple[Position, ...]) -> Element | None:
     check_notes(scope, line.body, "place")
+    advice = "Check its spelling, or declare it. `hon show terrain` names the kinds of terrain."
+    if line.kind.text in SORTS:
+        advice = (
+            f"It stands on one side of a space. Write, say, `{line.kind.text} north of (2, 3)`."
+        )
+    if not kind_called(scope, line.kind, advice):
+        return None
     piece = ast.Piece(line.span, line.kind, line.name, None, line.details)
     if not (blueprint := check_piece(scope, piece, fixed=True)):
         return None

@@ -9,6 +9,7 @@ from hon_dsl.syntax.grammar import grammar
 from hon_dsl.syntax.recognizer import Stack, Stuck, feed
 from hon_dsl.syntax.scanner import NEWLINE, OPENING_QUOTES, STRAY, Lexeme, folded, opens_long_text
 
+from .cardboard import CARDBOARD
 from .habits import HABITS
 from .mistake import Advice, Mistake
 from .near_misses import NEAR_MISSES
@@ -108,15 +109,6 @@ def _reserved_word(mistake: Mistake) -> Advice | None:
     ):
         return f"`{mistake.found}` is a reserved word, so it cannot be a name.", "Pick another."
     return None
-
-
-def _element_without_on(mistake: Mistake) -> Advice | None:
-    if not (mistake.expects("on") and mistake.is_in_a_face):
-        return None
-    if folded(mistake.found) in ("at", "in"):
-        mistake.offer_fix(0, 0, "on", certain=True)
-    advice = "Such a line looks like `hedgerow on (1, 4) to (5, 4), (5, 5)`."
-    return "The spaces of a terrain element come after `on`.", advice
 
 
 def _wrong_quoting(mistake: Mistake) -> Advice | None:
@@ -230,7 +222,7 @@ _HEURISTICS: tuple[Callable[[Mistake], Advice | None], ...] = (
     _unclosed_bracket,
     *NEAR_MISSES,
     _reserved_word,
-    _element_without_on,
+    *CARDBOARD,
     _wrong_quoting,
     _indented_vocabulary,
     _unknown_first_word,

@@ -84,6 +84,8 @@ class Mistake:
             return "A victory line looks like `us major if crossed >= 3` or `germany otherwise`."
         if first == "given" and self.index > 2 and self.lexemes[2].text == ":":
             return 'Such a line looks like `given squad: "Test squad" at (1, 1), side us`.'
+        if self.is_in_a_face and first not in ("wall", "door", "window", "walled", "text"):
+            return "Such a line looks like `hedgerow on (1, 4) to (5, 4), (5, 5)`."
         if sample := SAMPLE_LINES.get(first):
             return f"Such a line looks like `{sample}`."
         return "Complete the line, or remove what is extra."

@@ -14,6 +14,7 @@ from hon_dsl.runtime import (
     RecordWarning,
     Rulebook,
     Scripted,
+    Seeded,
     Stage,
     UnansweredError,
     WantedInput,
@@ -37,6 +38,8 @@ def games_to_keep() -> Iterator[tuple[str, Game]]:
             game = played(campaign.start_next(Scripted(answers=answers), inputs))
             campaign.finish(game)
             yield "toll.hon", game
+    with hon_dsl.check(PACKS / "cardboard.hon").rulebook() as rules:
+        yield "cardboard.hon", rules.start("The Yard", Seeded(1))
 
 
 class Away:
@@ -102,13 +105,26 @@ def week(rules: Rulebook) -> None:
     assert campaign.result.scores == (("total", 5),)
 
 
+def yard(rules: Rulebook) -> None:
+    def movements(game: Game) -> list[int]:
+        return [each.printed_movement for each in game.pieces if each.name == "Pickets"]
+
+    game = rules.start("The Yard", Seeded(1))
+    assert movements(game) == [3, 2] and game.piece("Barn").strength == 3
+    inputs = {"counters": {"Pickets": {"printed_movement": 5}}, "open_tiles": ["Yard"]}
+    game = rules.start("The Yard", Seeded(1), inputs)
+    assert movements(game) == [5, 5] and "Barn" not in [each.name for each in game.pieces]
+
+
 def main() -> None:
     warnings.simplefilter("error", RecordWarning)
     with hon_dsl.check(PACKS / "toll.hon").rulebook() as rules:
         referee(rules)
     with hon_dsl.check(PACKS / "week.hon").rulebook() as rules:
         week(rules)
-    bridge, market = (game for _, game in games_to_keep())
+    with hon_dsl.check(PACKS / "cardboard.hon").rulebook() as rules:
+        yard(rules)
+    bridge, market, _ = (game for _, game in games_to_keep())
     assert (bridge.value("road"), bridge.value("taken")) == (((1, 1),), 12)
     assert [each.price for each in bridge.pieces] == [46, 0, -1, 0]
     assert market.result and market.result.winner == "us"

@@ -37,7 +37,7 @@ function HelperPane() {
           </button>
         ))}
         <button class="quiet toggle" onClick={() => (isTextShown.value = !isTextShown.value)}>
-          {isTextShown.value ? "Hide the text" : "Show the text"}
+          {isTextShown.value ? "Hide text" : "Show text"}
         </button>
       </nav>
       {/* The key keeps a half-typed field from following the author to another scenario. */}

@@ -54,6 +54,13 @@ function ValueField({ counter: { name, side }, value }: { counter: Counter; valu
 
 function CounterForm({ view, counter, printed }: { view: View; counter: Counter; printed: Printed }) {
   const { name, side } = counter;
+
+  // The button that was pressed goes, so the keyboard carries on from the counter's title.
+  function remove(button: HTMLElement, what: string, values = {}): void {
+    button.closest(".card")?.querySelector<HTMLElement>(".counter-title")?.focus();
+    void edit(what, "", { name, side, ...values });
+  }
+
   return (
     <fieldset class="counter-form" aria-label={name} disabled={printed.pack !== null}>
       {printed.pack && <p class="about">The pack {printed.pack} has this counter. Change it there.</p>}
@@ -81,7 +88,7 @@ function CounterForm({ view, counter, printed }: { view: View; counter: Counter;
             <button
               class="icon"
               aria-label={`Remove ${ability}`}
-              onClick={() => void edit("remove_counter_ability", "", { name, side, number })}
+              onClick={(it) => remove(it.currentTarget, "remove_counter_ability", { number })}
             >
               ×
             </button>
@@ -115,7 +122,7 @@ function CounterForm({ view, counter, printed }: { view: View; counter: Counter;
           },
         ]}
       >
-        <button class="quiet" onClick={() => void edit("remove_counter", "", { name, side })}>
+        <button class="quiet" onClick={(it) => remove(it.currentTarget, "remove_counter")}>
           Forget this counter
         </button>
       </Adders>
@@ -149,7 +156,7 @@ export function Counters({ view }: { view: View }) {
     >
       {view.cardboard.counters.map((counter) => {
         const { printed } = counter;
-        const isOpen = open === keyOf(counter);
+        const isOpen = printed !== null && open === keyOf(counter);
         return (
           <div class={`card ${sideClass(view, counter.side)}`} key={`${keyOf(counter)} ${counter.family}`}>
             <button class="quiet counter-title" aria-expanded={isOpen} onClick={() => toggle(counter)}>

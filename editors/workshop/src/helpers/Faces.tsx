@@ -28,7 +28,8 @@ export function Faces({ view }: { view: View }) {
   const { faces, terrain } = view.cardboard;
   const [wanted, setWanted] = useState("");
   const [tool, setTool] = useState<Tool>("paint");
-  const [brush, setBrush] = useState(terrain.find((it) => it.path) ?? terrain[0]);
+  const inUse = faces.flatMap((it) => it.elements)[0]?.kind;
+  const [brush, setBrush] = useState(terrain.find((it) => it.word === inUse) ?? terrain[0]);
   const face = faces.find((it) => it.tile === wanted) ?? faces[0];
   if (!face || !brush)
     return <Section title="Faces" about="Lay out some tiles under Map first." children={null} />;
