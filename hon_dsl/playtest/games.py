@@ -59,8 +59,8 @@ class Games:
 
     def play(self, seed: int, start: Start | None = None) -> tuple[Game | None, GameLog]:
         """A campaign has its own `start`."""
-        briefing, table = self._briefing, Table(seed)
-        log = GameLog(briefing.scenario)
+        briefing = self._briefing
+        table, log = Table(seed, briefing.study.calm_answers), GameLog(briefing.scenario)
         start = start or partial(self._rules.start, qualified(briefing.scenario))
         try:
             game = start(table, briefing.inputs)

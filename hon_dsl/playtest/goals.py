@@ -1,6 +1,7 @@
 """What the player knows of a scenario before any game of it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from hon_dsl.runtime import Position
 
@@ -31,6 +32,8 @@ class Study:
     """What the loss of a unit is worth to each side, by the unit's side and name."""
     verdicts: dict[tuple[str, str], bool] = field(default_factory=dict)
     """Whether an action helps a side that takes it, by the side and the action."""
+    calm_answers: dict[str, Any] = field(default_factory=dict)
+    """What to say of each fact that only players know, for the game to go on."""
     landmarks: list[Spaces] = field(default_factory=list)
     """The places that the scenario marks, other than where the armies deploy."""
     objectives: dict[int, Spaces] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from hon_dsl.runtime.rules.encoding import encode
 from . import core, faults
 from .faults import Fault
 from .log import GameLog, Observer
+from .stakes import any_answer
 
 MOST_TURNS = 200
 _MOST_IN_A_PHASE = 300
@@ -33,8 +34,9 @@ class Playing(Protocol):
 class Table:
     """Rolls the dice, and passes each other question to its side's player."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, calm_answers: Mapping[str, object]) -> None:
         self.seed = seed
+        self._calm_answers = calm_answers
         self.game: Game | None = None
         self.players: Mapping[str, Playing] = {}
         self.said: list[object] = []
@@ -51,11 +53,15 @@ class Table:
             player := self.players.get(question.side or "")
         ):
             return player.answer(question)
-        if question.kind == "fact" and self.game:
-            clock = self.game.clock
-            if clock.turn < clock.last_turn and self._chance.random() > _ENDING_EARLY:
-                return question.options[0]
-        return self._dice.answer(question)
+        return self._report(question) if question.kind == "fact" else self._dice.answer(question)
+
+    def _report(self, question: Question) -> object:
+        """Most games are let run to their last turn, so that all of the scenario is seen."""
+        clock = self.game.clock if self.game else None
+        if clock and (clock.turn >= clock.last_turn or self._chance.random() < _ENDING_EARLY):
+            return any_answer(question.options, self._chance)
+        calm = self._calm_answers.get(question.about or "")
+        return calm if calm is not None and calm in question.options else question.options[0]
 
 
 class Referee:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hon_dsl.english import side_name
 from hon_dsl.model.symbols import Definition
 from hon_dsl.runtime import Result
+from hon_dsl.syntax import ast
 
 from .faults import Fault
 from .lines import Line
@@ -161,6 +162,11 @@ class Report:
                 f"Only players can report {words}. The answers were picked at random, and the "
                 "player could not aim at them."
             )
+        said += (
+            f"{each.scenario.name} has no map, so no unit moved or fought."
+            for each in self.sections
+            if each.scenario.armies and not ast.only(ast.Map, each.scenario.body)
+        )
         if self.without_effect:
             names = ", ".join(self.without_effect)
             said.append(f"These are known by name only, and so did nothing: {names}.")

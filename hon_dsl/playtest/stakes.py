@@ -1,13 +1,14 @@
 """What each fact is worth to each side, found by trying the victory table on random endings."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from hon_dsl.runtime import FactError, Result, VictoryError
 from hon_dsl.runtime.endings.fact_sheet import FactSheet
-from hon_dsl.runtime.endings.facts import Endings, Fact
+from hon_dsl.runtime.endings.facts import Endings, Fact, UnreportedError
 from hon_dsl.runtime.endings.victory import TIERS
 from hon_dsl.runtime.lists import LARGEST
 from hon_dsl.runtime.rules.definitions import Layout
@@ -39,6 +40,28 @@ class Stakes:
                     total[side] += table[value][side]
         return total
 
+    def calm_answers(self) -> dict[str, Any]:
+        """For each fact that only players know, the answer that least often ends a game early."""
+        endings, chance = self._endings, random.Random(0)
+        stops = [*endings.early, *endings.at_once]
+        samples = [self._ending(chance.choice(_SCALES), chance) for _ in range(_SAMPLES // 4)]
+
+        def ended(word: str, value: object) -> int:
+            count = 0
+            for sheet in (FactSheet(endings, {**each, word: value}) for each in samples):
+                with suppress(FactError, UnreportedError):
+                    count += any(sheet.compute(each) for each in stops)
+            return count
+
+        return {
+            it.word: min(_likely(it) if it.bounds else it.options, key=partial(ended, it.word))
+            for it in self._free
+            if it.is_reported
+        }
+
+    def _ending(self, scale: int, chance: random.Random) -> dict[str, Any]:
+        return {it.word: self._pick(it, scale, chance) for it in self._free}
+
     def _weighed(self, fact: Fact[Any]) -> dict[Any, dict[str, float]]:
         """By each value of the fact. A number has one entry, for None: the worth of each 1 more."""
         chance, sides = random.Random(0), self._layout.sides
@@ -46,7 +69,7 @@ class Stakes:
         sums = {key: dict.fromkeys(sides, 0.0) for key in keys}
         for _ in range(_SAMPLES):
             scale = chance.choice(_SCALES)
-            ending = {it.word: self._pick(it, scale, chance) for it in self._free}
+            ending = self._ending(scale, chance)
             tried = _ends(fact, scale) if fact.bounds else keys
             with suppress(FactError, VictoryError):
                 results = [self._result({**ending, fact.word: each}) for each in tried]
@@ -75,6 +98,19 @@ def _ends(fact: Fact[Any], scale: int) -> list[Any]:
     low, high = fact.limits
     low = low if low > -LARGEST else min(0, high - scale)
     return [low, high if high < LARGEST else low + scale]
+
+
+def _likely(fact: Fact[Any]) -> list[Any]:
+    return [it for scale in _SCALES for it in _ends(fact, scale)]
+
+
+def any_answer(options: Sequence[Any], chance: random.Random) -> object:
+    """A number with an open end is kept to a size that a table could see."""
+    if isinstance(options, range) and options.stop - options.start > _SCALES[-1] ** 2:
+        scale, nearest = chance.choice(_SCALES), min(max(0, options[0]), options[-1])
+        low = max(options[0], nearest - scale * (nearest < 0))
+        options = range(low, min(options[-1], low + scale) + 1)
+    return chance.choice(options)
 
 
 def _score(result: Result, side: str) -> float:

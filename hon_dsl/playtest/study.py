@@ -62,7 +62,7 @@ class _Trials:
         self.is_on_core = core.is_on_core(game)
         self.stakes = Stakes(game.endings, game.layout)
         self.units: list[Any] = [it for it in game.every(Unit) if it.side in game.sides]
-        self.found = Study(landmarks=landmarks(game))
+        self.found = Study(landmarks=landmarks(game), calm_answers=self.stakes.calm_answers())
 
     def run(self) -> Study:
         game = self.game

@@ -92,8 +92,15 @@ class InPlay:
                 if clause.keyword == "at":
                     yield Unseen("timed event", f"`{line.text}` never happened.", line)
                 else:
-                    verb = "was never taken" if clause.keyword == "action" else "never applied"
-                    yield Unseen("special rule", f"`{line.text}` {verb}.", line)
+                    yield Unseen("special rule", f"`{line.text}` {self._fate(clause)}.", line)
+
+    def _fate(self, clause: Clause) -> str:
+        if clause.keyword != "action":
+            return "never applied"
+        helps = [it for (_, key), it in self._study.verdicts.items() if key == clause.key]
+        return "was never taken" + ", since it only harms its side" * (
+            bool(helps) and not any(helps)
+        )
 
     def _rules(self) -> Iterator[Unseen]:
         """Those that the scenario asks for, and any of the author's own that are in its games."""

@@ -13,6 +13,7 @@ from .report import Finding, Outcome, Report, Section, Spread
 
 _WIDTH = 100
 _BAR = 24
+_DOUBT = "  A stand-in may be the cause. They are listed at the end."
 _STAND_INS = {
     "army line": "Army lines that are not listed",
     "counter": "Counters",
@@ -87,13 +88,13 @@ def _report(report: Report) -> Iterator[str]:
         saved = f" Game {each.first_game} is saved as {each.saved_as}." if each.saved_as else ""
         yield f"    In {each.games} of {played}.{saved}"
     yield from ["  None."] * (not report.findings)
+    yield from [_DOUBT] * bool(report.findings and report.stand_ins)
     if report.finished:
         yield "\nWhat never happened"
         for unseen in report.unseen:
             yield from _wrapped(f"{unseen.line}: {unseen.message}")
         yield from ["  Everything happened at least once."] * (not report.unseen)
-        if report.unseen and report.stand_ins:
-            yield "  A stand-in may be the cause. They are listed at the end."
+        yield from [_DOUBT] * bool(report.unseen and report.stand_ins)
         yield "\nHow the games went"
         yield from _outcomes(report.outcomes)
         for section in (each for each in report.sections if each.outcomes):
@@ -120,7 +121,7 @@ def _outcomes(outcomes: list[Outcome]) -> Iterator[str]:
 def endings_in_words(section: Section) -> str:
     has_parts = len(section.scenario.turns) > 1
     turns = (
-        f"turn {turn}{f' of part {part}' * has_parts} ({games})"
+        f"turn {turn}{f' of part {part}' * has_parts} ({plural(games, 'game')})"
         for (part, turn), games in section.endings.items()
     )
     return f"Ended on {', '.join(turns)}."

@@ -113,6 +113,17 @@ def test_a_fact_that_only_players_know_rules_out_a_verdict():
     assert "No verdict, since facts that only players can report were answered at random." in said
 
 
+@pytest.mark.parametrize("ending", ["ends early", "ends at once"])
+def test_reports_at_random_let_most_games_run_and_are_of_a_likely_size(ending):
+    facts = f"  fact alive: yes/no\n  fact loot: number\n  {ending} if not alive or loot > 50\n"
+    save({"a.hon": BY_ITSELF.replace("rope > 0", "alive and loot > 2") + facts})
+
+    [games] = played("--games", 40)["scenarios"]
+
+    assert sum(it["games"] for it in games["endings"] if it["turn"] == 3) > 25
+    assert all(0 <= each["value"] <= 200 for each in games["facts"]["loot"])
+
+
 def test_a_fault_has_its_line_and_a_saved_game_that_shows_it():
     failing = "  at start of supply phase, turn 2:\n    add item([1], turn) to rope\n"
     save({"a.hon": BY_ITSELF + failing})

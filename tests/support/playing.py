@@ -31,7 +31,7 @@ def positions(game, seed):
     grounds = Grounds.of_game(copy.deepcopy(game))
     players = {side: Player(game, side, Study(), grounds, seed) for side in game.sides}
     log = GameLog(Name("scenario", game.scenario, ""))
-    yield from Referee(game, Table(seed), players, log).play()
+    yield from Referee(game, Table(seed, {}), players, log).play()
     assert not log.faults, log.faults[0][0]
 
 
