@@ -48,6 +48,7 @@ BUILT_IN_WORDS = {
 BUILT_IN_EVENTS = {
     "discard": "rt.discard",
     "bring_back": "rt.bring_back",
+    "abandon_action": "rt.abandon_action",
     "copy_ability": "rt.copy_ability",
     "draw_card": "rt.draw_card",
     "take_card": "rt.take_card",

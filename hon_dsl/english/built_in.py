@@ -54,6 +54,7 @@ VALUES = {
 EVENTS = {
     "discard": ["{piece} leaves play"],
     "bring_back": ["{piece} comes back into play"],
+    "abandon_action": ["the rest of the action is lost"],
     "copy_ability": ["{taker} gains {ability} from {giver}"],
     "draw_card": ["{side} draws a card"],
     "take_card": ["{side} takes {card} into hand"],

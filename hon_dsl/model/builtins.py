@@ -116,6 +116,7 @@ EVENTS = {
         take_card={"side": SIDE, "card": CARD},
         discard_card={"side": SIDE, "card": CARD},
         shuffle_in={"side": SIDE, "card": CARD},
+        abandon_action={},
         roll={"roll": ROLL},
         end_phase={},
     ).items()

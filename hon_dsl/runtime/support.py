@@ -8,6 +8,7 @@ from .lists import LARGEST, between, bounded, counted, distinct, first, item, jo
 from .names import Name
 from .phases import Phase
 from .play.built_in_events import (
+    abandon_action,
     abilities_of,
     bring_back,
     copy_ability,
@@ -94,6 +95,7 @@ __all__ = [
     "Unit",
     "Unmet",
     "VictoryTable",
+    "abandon_action",
     "abilities_of",
     "between",
     "bounded",

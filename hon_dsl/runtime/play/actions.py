@@ -1,7 +1,7 @@
 """Finding, refusing and carrying out what a player may do."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,7 @@ from ..rules.handlers import ActionClause, Handler, Hook, Unmet
 from ..rules.pieces import Piece
 from ..showing import shown_call
 from . import events, guards, turns
+from .call_stack import AbandonedError
 from .context import Context
 
 
@@ -167,13 +168,26 @@ def refused(unmet: Unmet, rule: str, file: str) -> RefusedError:
     return RefusedError(unmet.reason, unmet.rules or filter(None, [rule]), where)
 
 
+@contextmanager
+def _acting(game: Context) -> Iterator[None]:
+    """A block that a rule may abandon. The events that are cut short still end their changes."""
+    game.is_acting = True
+    try:
+        yield
+    except AbandonedError as abandoned:
+        for frame in reversed(abandoned.frames):
+            game.expire(frame)
+    finally:
+        game.is_acting = False
+
+
 def perform(game: Context, action: Action) -> None:
     if refusal := objection(game, action):
         raise refusal
     if action._hook is None:
         turns.advance(game)
         return
-    with game.inside(action._hook, ()):
+    with _acting(game), game.inside(action._hook, ()):
         action._hook.clause.function(game, action._hook.instance, *action.arguments)
     turns.strike(game, "end of action")
 
@@ -182,7 +196,8 @@ def drive(game: Context, event: Handler, arguments: tuple[Any, ...]) -> None:
     """Raises an event from outside the rules, for what only the players or the app can judge."""
     if game.progress.result:
         raise RefusedError(f"The game is over: {game.progress.result}")
-    if unmet := events.happen(game, event, arguments):
-        raise refused(unmet, "", event.file)
+    with _acting(game):
+        if unmet := events.happen(game, event, arguments):
+            raise refused(unmet, "", event.file)
     game.expire("end of action")
     turns.settle(game)

@@ -1,4 +1,4 @@
-"""The events of pieces and cards that every pack has."""
+"""The events of pieces, cards and actions that every pack has."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -9,6 +9,7 @@ from ..rules.definitions import RuleRef
 from ..rules.encoding import Ability, Card, Side
 from ..rules.handlers import Event
 from ..rules.pieces import Piece
+from .call_stack import AbandonedError
 from .context import Context
 from .questions import ask
 
@@ -80,6 +81,12 @@ def discard_card(game: Context, side: Side, card: Card) -> None:
 def shuffle_in(game: Context, side: Side, card: Card) -> None:
     game.cards.shuffle_in(side, card)
     game.in_force.use(RuleRef(card))
+
+
+@_built_in
+def abandon_action(game: Context) -> None:
+    if game.is_acting:
+        raise AbandonedError(game.frames)
 
 
 _RAISABLE: list[Event[...]] = [

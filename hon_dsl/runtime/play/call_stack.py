@@ -39,9 +39,19 @@ class Frame:
         return shown_call(self.what.word, self.arguments)
 
 
+class AbandonedError(Exception):
+    """Unwinds the action that a rule has abandoned. It never reaches an app."""
+
+    def __init__(self, frames: Iterable[Frame]) -> None:
+        self.frames = tuple(frames)
+        """What was under way, from the outside in."""
+
+
 class CallStack:
     def __init__(self) -> None:
         self.frames: list[Frame] = []
+        self.is_acting = False
+        """Whether an action is under way, or an event that an app has raised."""
         self.steps_left = BUDGET
         self.trace: list[Step] | None = None
         self.indent = 0

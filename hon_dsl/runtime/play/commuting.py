@@ -25,6 +25,7 @@ _BUILT_IN = {
     "shuffle_in": _OPAQUE,
     "bring_back": _OPAQUE,
     "copy_ability": _OPAQUE,
+    "abandon_action": _OPAQUE,
 }
 _CLAUSES_OF = {
     "value": ("modify",),
