@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 _CHECKSUM_LENGTH = sha256().digest_size
 _KEPT_FOR = 30 * 24 * 3600
+_NEW_TUPLE = tuple.__new__
 _PLAIN_CLASSES = {("collections", "Counter"), ("fractions", "Fraction")}
 
 
@@ -116,11 +117,17 @@ def _write(file: Path, name: str, data: bytes) -> None:
 
 
 def _pickled(value: object, shared: Sequence[object]) -> bytes:
-    places = {id(each): place for place, each in enumerate(shared)}
+    places = {id(each): place for place, each in enumerate((*shared, _NEW_TUPLE))}
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, obj: object) -> int | None:
             return places.get(id(obj))
+
+        def reducer_override(self, obj: object) -> Any:
+            # Every node has a span, and a named tuple's own `__new__` is written in Python.
+            if isinstance(obj, tuple) and hasattr(obj, "_fields"):
+                return _NEW_TUPLE, (type(obj), tuple(obj))
+            return NotImplemented
 
     Pickler(out := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
     return out.getvalue()
@@ -128,7 +135,7 @@ def _pickled(value: object, shared: Sequence[object]) -> bytes:
 
 def _unpickled(data: bytes, shared: Sequence[object]) -> Any:
     class Unpickler(pickle.Unpickler):
-        persistent_load = staticmethod(shared.__getitem__)
+        persistent_load = staticmethod([*shared, _NEW_TUPLE].__getitem__)
 
         def find_class(self, module: str, name: str) -> Any:
             if module.startswith("hon_dsl.") or (module, name) in _PLAIN_CLASSES:

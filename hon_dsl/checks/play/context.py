@@ -71,7 +71,9 @@ class PackContext:
     def demands(self, pick: Callable[[ast.Expr], T | None]) -> Iterator[tuple[ProgramPoint, T]]:
         """Each expression that can stop a game, with what `pick` finds in it, if anything."""
         for expr, owner in self.model.graph.demands.items():
-            found = pick(expr) if self.sees(owner) else None
+            # The scenario of another pack is none of this pack's games.
+            is_foreign = (scenario := _scenario_of(owner)) and scenario.pack is not self.pack
+            found = pick(expr) if self.sees(owner) and not is_foreign else None
             if found and (point := self.flow(owner).points.get(expr)):
                 yield point, found
 
