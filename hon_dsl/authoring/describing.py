@@ -130,10 +130,11 @@ def _item(model: Model, item: Item) -> Description:
     printed += [f"Plays as: {item.plays_as}"] if item.plays_as else []
     printed += [f"Doubtful: {item.doubt}"] if item.doubt else []
     sort = f"{item.keyword.capitalize()} in {item.box.name}, {side_name(item.box.nation)}"
+    # The pack's own text says where its figures come from, and how far to trust them.
     return Description(
         title_of_item(item),
         f"{sort}, {price_of_item(item)}",
-        [*filter(None, [item.subtitle]), *words.texts],
+        [*filter(None, [item.subtitle]), *words.texts, *_about(model, pack).texts],
         [Section("It shows", [*map(_said, printed)]), *_notes([words])],
     )
 

@@ -129,6 +129,7 @@ def test_a_box_an_item_and_a_deck_are_shown_and_a_rule_wins_over_the_items_of_it
 
     assert "US Rangers (5th Ranger Battalion): tile, 80 points" in shown("US Rangers")
     assert "Tile in US Army Box, US, 55 points" in shown("Weapon Platoon")
+    assert "have not been checked against the pieces" in shown("Weapon Platoon")
     assert "Burst into Action x4" in shown("German deck")
     assert "Option in" not in shown("Grenade")
 
