@@ -258,3 +258,24 @@ def test_a_card_that_an_app_plays_by_its_event_cannot_be_cancelled(rules):
     game = holding(rules, Scripted([], []), ["Courage"], ["Nein!"])
     game.happen("play_card", "us", "Courage")
     assert game.view()["cards"]["us"]["hand_size"] == 0
+
+
+def test_an_authors_air_strike_can_roll_with_the_bonus_of_aaa():
+    assert not failed_examples("""
+pack "Own":
+  requires "Core", "Later Abilities"
+card "Typhoon":
+  class "Aviation"
+  after play_card(s, "Typhoon"):
+    let flak = roll d6 as anti_aircraft_bonus(next_side(s))
+    if flak.total >= 6:
+      tell "The aircraft is driven off."
+  example "one gun adds 1":
+    given sides us, germany
+    given gun: "Test squad" at (5, 5), side germany, with "AAA"
+    when take_card(us, "Typhoon")
+    given answers yes
+    given rolls 5
+    when us does play_card(us, "Typhoon")
+    then totals == [6] and gun.activated
+""")
