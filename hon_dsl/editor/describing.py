@@ -40,6 +40,7 @@ from hon_dsl.syntax import ast
 from . import manual, markdown
 from .mentions import Actions, PrintedName, Thing
 
+_MOST_LINES_OF_A_FACE = 12
 _MOST_ACTIONS = 3
 
 
@@ -67,7 +68,9 @@ def described(model: Model, thing: Thing) -> str:
         case Symbol():
             return markdown.joined(markdown.code(heading(thing)), *_word(model, thing))
         case Face():
-            return markdown.code(thing.node.span.text)
+            shown = [it for it in thing.node.body if isinstance(it, ast.Element | ast.Wall)]
+            heads = (each.span.text for each in shown[:_MOST_LINES_OF_A_FACE])
+            return markdown.joined(*map(markdown.code, (heading(thing), *heads)))
         case MadeUp() | PrintedName() | Type():
             return markdown.code(heading(thing))
         case _:

@@ -77,9 +77,11 @@ def test_every_word_stands_for_something(roots):
     unknown = set()
     for root in roots:
         known = {each.span.end for each in mentions_in(root)}
-        # A box or a deck is for the sides of scenarios that its pack does not know.
+        # A box, a deck or a counter is for the sides of scenarios that its pack does not know.
         holders = (it for it in root.file.declarations if isinstance(it, ast.Box | ast.Deck))
         known |= {side.span.end for each in holders for side in each.sides or ()}
+        counters = ast.only(ast.Counter, root.file.declarations)
+        known |= {each.side.span.end for each in counters if each.side}
         unknown |= {
             it.text
             for it in ast.only(ast.Word, root.file.walk())
@@ -117,6 +119,7 @@ def test_nothing_is_suggested_for_a_new_name(mentions):
     may_be_old = {
         "Assignment.name", "Comprehension.element", "Create.name", "Entry.name", "GivenPiece.name",
         "GivenSides.names", "Pattern.value", "Placement.name", "Setting.value", "Sides.names",
+        "MapTile.name",
     }  # fmt: skip
     known_gaps = {"Choose.result", "Routes.here", "Routes.there"}
     suggesting = {position(each) for each in new if list(candidates.candidates(each))}
