@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from hashlib import sha256
 from importlib.resources import files
 
 from hon_dsl.model import Model
@@ -14,10 +13,10 @@ from .entries import prose
 from .mentions import with_mentions
 from .rendering import render
 from .scenarios import Sheet
+from .seals import sealed
 
 SHEET_START, SHEET_END = "<!-- hon-sheet -->", "<!-- /hon-sheet -->"
 """The comments that stand round the body of the sheet, on a scenario's page of the site."""
-_SEAL_START = b"<!-- hon sheet "
 
 # A pack's text cannot match this, since its angle brackets and quotes are escaped.
 _LINK_TO_A_PAGE = re.compile(r'<a\b[^>]* href="[^#"][^>]*>(.*?)</a>', re.DOTALL)
@@ -46,7 +45,7 @@ def sheet_html(model: Model, scenario: Definition) -> str:
         styles=sheet_styles(),
         scripts=sheet_scripts(),
     )
-    return (html + _seal(html)).decode()
+    return sealed(html, "sheet")
 
 
 @stack_room()
@@ -70,16 +69,6 @@ def sheet_styles() -> str:
 def sheet_scripts() -> str:
     """They bring a sheet to life as they load, and again at each `hon-sheet` event."""
     return _joined("assets", ".js")
-
-
-def is_unedited_sheet(data: bytes) -> bool:
-    """Whether a file is just as `sheet_html` made it, apart from its line ends."""
-    html, mark, rest = data.replace(b"\r\n", b"\n").rpartition(_SEAL_START)
-    return mark + rest == _seal(html)
-
-
-def _seal(html: bytes) -> bytes:
-    return b"%s%s -->\n" % (_SEAL_START, sha256(html).hexdigest()[:16].encode())
 
 
 def _joined(folder: str, ending: str) -> str:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hon_dsl.cli import common, tab_suggestions
+from hon_dsl.cli import common, page_file, tab_suggestions
 from hon_dsl.cli.progress import Progress, counting
 from hon_dsl.diagnostics import listing
 from hon_dsl.diagnostics.escaping import json_text, printable
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _PLAYABLE = ("scenario", "campaign")
 _MOST_NAMED = 20
+_NOTHING = "Nothing was played."
 
 
 @click.command(epilog='Example: hon playtest "The Old Mill" --games 200 --html report.html')
@@ -37,6 +38,12 @@ _MOST_NAMED = 20
     metavar="DIR",
     help="Where the games that show a fault are saved. The default is hon-faults.",
 )
+@click.option(
+    "--html",
+    type=page_file.PATH,
+    metavar="FILE",
+    help="Also write the report as one web page, with charts and maps.",
+)
 @common.format_option("text", "json")
 @common.packs_option
 def playtest(
@@ -45,6 +52,7 @@ def playtest(
     games: int,
     seed: int,
     folder: Path,
+    html: Path | None,
     output_format: str,
     search: tuple[Path, ...],
 ) -> None:
@@ -53,10 +61,15 @@ def playtest(
     It lists faults, which make the status 1, and whatever never happened. SCENARIO may be a
     campaign, and may be left out if there is only one.
     """
-    from hon_dsl.playtest import writing
+    from hon_dsl.playtest import page, writing
     from hon_dsl.playtest.playtest import prepared
 
-    project, subject = _find(common.usable(path, search, "Nothing was played."), scenario)
+    target = page_file.PageFile(html, page.SORT) if html else None
+    if target:
+        target.check(_NOTHING)
+    project, subject = _find(common.usable(path, search, _NOTHING), scenario)
+    if target:
+        target.try_out(_NOTHING)
     with (
         Progress("Studying the scenario...") as progress,
         prepared(project.model, subject, seed) as test,
@@ -69,6 +82,11 @@ def playtest(
         click.echo(json_text(writing.as_data(report)))
     else:
         click.echo("\n".join(map(printable, writing.as_text(report).split("\n"))))
+    if target:
+        # The games may have taken long enough for someone to put another file there.
+        target.check("The page was not written.")
+        target.write(page.Pages(project.model).whole(report))
+        common.say(f"Wrote the report to {html}.")
     if report.findings:
         raise SystemExit(1)
 
@@ -109,11 +127,11 @@ def _called(project: "Compilation", name: str | None) -> list["Definition"]:
 
 
 def _save_games(report: "Report", folder: Path) -> None:
-    from hon_dsl.website.addresses import slug
+    from hon_dsl.playtest.page import saved_game_name
 
     for number, finding in enumerate(report.findings, 1):
         if finding.record:
-            file = folder / f"{slug(report.subject.name)}-seed-{report.seed}-fault-{number}.json"
+            file = folder / saved_game_name(report, number)
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 file.write_text(json_text(finding.record, indent=None), encoding="utf-8")

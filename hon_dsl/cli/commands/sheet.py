@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hon_dsl.cli import common, tab_suggestions
+from hon_dsl.cli import common, page_file, tab_suggestions
 from hon_dsl.diagnostics.wording import abridged
 from hon_dsl.runtime.names import matching, unknown
 
@@ -25,7 +25,7 @@ _MOST_NAMED = 20
     "--out",
     required=True,
     metavar="FILE",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=page_file.PATH,
     help="The web page to write, such as sheet.html.",
 )
 @common.packs_option
@@ -39,7 +39,8 @@ def sheet(words: tuple[str, ...], path: Path | None, out: Path, search: tuple[Pa
     from hon_dsl.website.sheets import sheet_html
 
     name = " ".join(words)
-    _check_target(out)
+    target = page_file.PageFile(out, "sheet")
+    target.check(_NOTHING)
     project = common.compiled([path], search, or_bundled=True)
     common.stop_on_errors(project, _NOTHING)
     model = project.model
@@ -47,7 +48,7 @@ def sheet(words: tuple[str, ...], path: Path | None, out: Path, search: tuple[Pa
         common.say("This is from a bundled pack that yours does not require.")
         model = it
     scenario = _named(model, name) if name else _only(model)
-    _write(out, sheet_html(model, scenario))
+    target.write(sheet_html(model, scenario))
     for each in wanted_sentences(model, [scenario]):
         common.say(str(each))
     common.say(f'Wrote the sheet of "{scenario.name}" to {out}.')
@@ -90,29 +91,3 @@ def _only(model: "Model") -> "Definition":
         names = abridged(sorted(f'"{each.name}"' for each in own), _MOST_NAMED)
         common.fail("\n  ".join(["There are several scenarios. Name one of them:", *names]), 2)
     return own[0]
-
-
-def _check_target(out: Path) -> None:
-    from hon_dsl.website.sheets import is_unedited_sheet
-
-    if out.suffix.lower() not in (".html", ".htm"):
-        common.fail(f"A sheet is a web page, so the name {out} has to end in .html. {_NOTHING}", 2)
-    try:
-        if not out.exists():
-            return
-        if out.is_file() and (not (data := out.read_bytes()) or is_unedited_sheet(data)):
-            return
-    except OSError as error:
-        common.fail(f"Cannot read {out}: {(error.strerror or str(error)).lower()}. {_NOTHING}")
-    common.fail(
-        f"{out} is not a sheet that hon wrote, or it has been edited, so it is left alone. "
-        "Choose another name."
-    )
-
-
-def _write(out: Path, html: str) -> None:
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(html.encode())
-    except OSError as error:
-        common.fail(f"Cannot write {out}: {(error.strerror or str(error)).lower()}.")
