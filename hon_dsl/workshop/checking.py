@@ -5,7 +5,7 @@ from hon_dsl.diagnostics.render import tally
 from hon_dsl.editor.checking import Analysis
 from hon_dsl.editor.forms.draft import scenarios_of
 
-from .pack import Data, Files, Place, analysis_of, draft_of, place_data
+from .pack import Data, Files, Place, analysis_of, draft_of, place_data, playable_in
 from .problems import problem_data
 
 
@@ -16,6 +16,7 @@ def read(files: Files, place: Place | None) -> Data:
     draft, found = draft_of(files, place), scenarios_of(analysis_of(files))
     return {
         "scenarios": [{**place_data(at), "name": it.name.text} for at, it in found.items()],
+        "playable": [listed for listed, _ in playable_in(analysis_of(files))],
         "place": place_data(draft.place) if draft else None,
         "view": view(draft) if draft else None,
     }

@@ -7,6 +7,7 @@ from typing import TypedDict
 from hon_dsl.diagnostics import Source, Span
 from hon_dsl.editor.checking import Analysis, TextChecker
 from hon_dsl.editor.forms.draft import Draft, ScenarioPlace, scenarios_of
+from hon_dsl.model.symbols import Definition
 
 Files = Mapping[str, str]
 Data = dict[str, object]
@@ -19,6 +20,14 @@ class Place(TypedDict):
 
     file: str
     number: int
+
+
+class Playable(TypedDict):
+    """A scenario or a campaign."""
+
+    kind: str
+    name: str
+    pack: str
 
 
 def texts_of(files: Files) -> dict[Path, str]:
@@ -39,6 +48,14 @@ def draft_of(files: Files, place: Place | None) -> Draft | None:
     wanted = ScenarioPlace(Path(place["file"]), place["number"]) if place else None
     chosen = wanted if wanted in found else next(iter(found), None)
     return Draft(checker, texts_of(files), chosen) if chosen else None
+
+
+def playable_in(analysis: Analysis) -> list[tuple[Playable, Definition]]:
+    return [
+        ({"kind": each.kind, "name": each.name, "pack": each.pack.name}, each)
+        for each in analysis.model.definitions
+        if each.pack.given and each.kind in ("scenario", "campaign")
+    ]
 
 
 def place_data(place: ScenarioPlace) -> Place:

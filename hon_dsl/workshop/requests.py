@@ -16,6 +16,7 @@ _MODULES = {
     "changing": ("edit", "fix", "tidy"),
     "asking": ("hover", "complete", "document", "explain"),
     "running": ("examples", "odds"),
+    "playtesting": ("start_playtest", "play_on", "playtest_report"),
     "archives": ("receive", "report", "report_stopped", "summarise", "texts_of"),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}

@@ -106,9 +106,12 @@ def test_games_that_never_ended_give_faults_and_no_chart():
     [
         ({2: 5, 4: 1}, [("2", 5), ("3", 0), ("4", 1)]),
         ({-1: 2, 1: 3}, [("-1", 2), ("0", 0), ("1", 3)]),
-        ({3: 1, 4: 2, 10: 4, 21: 1}, [("3-4", 3), ("5-9", 0), ("10-14", 4), ("15-19", 0), ("20-21", 1)]),
+        (
+            {3: 1, 4: 2, 10: 4, 21: 1},
+            [("3-4", 3), ("5-9", 0), ("10-14", 4), ("15-19", 0), ("20-21", 1)],
+        ),
     ],
-)  # fmt: skip
+)
 def test_columns_leave_gaps_and_group_a_wide_spread(counts, expected):
     assert [(it.replace("\N{EN DASH}", "-"), n) for it, n in columns_of(counts)] == expected
 

@@ -7,6 +7,7 @@ import "./styles/cardboard.css";
 import "./styles/text.css";
 import "./styles/results.css";
 import "./styles/dialogs.css";
+import "./styles/playtest.css";
 
 import { render } from "preact";
 import { ArchiveDialog } from "./dialogs/ArchiveDialog";

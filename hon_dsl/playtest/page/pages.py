@@ -44,7 +44,7 @@ class Pages:
 
     @stack_room()
     def body(self, report: Report, open_files: Sequence[str] = ()) -> str:
-        """A line of one of the `open_files` is a button, whose `data-file` is an index into them."""
+        """A line of one of the `open_files` is a button, and its `data-file` says which."""
         return _render("report", report=report, open_files=open_files, sheet_of=self._sheet_of)
 
     def _sheet_of(self, scenario: Definition) -> Sheet:

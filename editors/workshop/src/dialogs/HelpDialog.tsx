@@ -30,7 +30,8 @@ export function HelpDialog() {
       </ol>
       <p>
         <strong>Proved</strong> means that however the game ends, your victory lines give exactly one result:
-        never none, and never two. It does not say that the scenario is fair.
+        never none, and never two. It does not say that the scenario is fair. <strong>Playtest</strong> has a
+        computer play it many times, and reports what went wrong, what never happened and who won.
       </p>
       <p>
         The helpers write the text for you, so you never have to touch it. It is there for what they cannot

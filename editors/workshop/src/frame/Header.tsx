@@ -7,6 +7,7 @@ import { VersionsDialog } from "../dialogs/VersionsDialog";
 import { downloadPack } from "../pack/downloading";
 import { editsWaiting } from "../pack/editing";
 import { canRedo, canUndo, redo, undo } from "../pack/open";
+import { openPlaytest } from "../playtest/Playtest";
 import { printSheet } from "../result/Sheet";
 import { failure, isDownloaded, isOwn, isSaved, storedId } from "../storage/saving";
 import { dialog } from "./layout";
@@ -45,6 +46,7 @@ export function Header() {
         {safety()}
       </span>
       <nav aria-label="This pack">
+        <button onClick={openPlaytest}>Playtest</button>
         <button onClick={downloadPack} class={isOwn.value && !isDownloaded.value ? "dotted" : ""}>
           Download
         </button>

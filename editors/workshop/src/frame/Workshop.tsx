@@ -4,13 +4,14 @@ import { MapHelper } from "../helpers/MapHelper";
 import { Story } from "../helpers/Story";
 import { currentProof, reading } from "../pack/checking";
 import { pack } from "../pack/open";
+import { Playtest } from "../playtest/Playtest";
 import { Problems } from "../result/Problems";
 import { Sheet } from "../result/Sheet";
 import { Status } from "../result/Status";
 import { TextPane } from "../text/TextPane";
 import { Banners } from "./Banners";
 import { Header } from "./Header";
-import { dialog, type Helper, helper, isTextShown, lonePane } from "./layout";
+import { dialog, type Helper, helper, isPlaytestShown, isTextShown, lonePane } from "./layout";
 import { Notices } from "./notices";
 
 const HELPERS = {
@@ -52,8 +53,13 @@ function PhoneTabs() {
   const tab = (title: string, pane: typeof lonePane.value, key?: Helper) => (
     <button
       key={title}
-      aria-pressed={lonePane.value === pane && (!key || helper.value === key)}
-      onClick={() => ([lonePane.value, helper.value] = [pane, key ?? helper.value])}
+      aria-pressed={
+        lonePane.value === pane && (key ? helper.value === key : pane === "text" || !isPlaytestShown.value)
+      }
+      onClick={() => {
+        [lonePane.value, helper.value] = [pane, key ?? helper.value];
+        if (pane === "sheet") isPlaytestShown.value = false;
+      }}
     >
       {title}
     </button>
@@ -79,6 +85,7 @@ export function Workshop() {
         <section class="pane result-pane" aria-label="Proof and sheet">
           <Status />
           <Problems />
+          <Playtest />
           <Sheet />
         </section>
       </main>

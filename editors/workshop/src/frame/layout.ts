@@ -12,6 +12,8 @@ export const isTextShown = signal(!(history.state as { hidesText?: boolean } | n
 isTextShown.subscribe((isShown) => history.replaceState({ hidesText: !isShown }, ""));
 /** A phone has room for one pane only. */
 export const lonePane = signal<"sheet" | "helper" | "text">("sheet");
+/** The playtest takes the place of the sheet. */
+export const isPlaytestShown = signal(false);
 export const dialog = signal<ComponentChild>(null);
 
 /** The place in the text that the editor should go to next. */

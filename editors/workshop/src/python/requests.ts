@@ -9,8 +9,15 @@ export interface Place {
   number: number;
 }
 
+export interface Playable {
+  kind: "scenario" | "campaign";
+  name: string;
+  pack: string;
+}
+
 export interface Reading {
   scenarios: (Place & { name: string })[];
+  playable: Playable[];
   place: Place | null;
   view: View | null;
 }
@@ -65,6 +72,15 @@ export interface Report {
   text: string;
 }
 
+export interface PlaytestReport {
+  games: number;
+  faults: number;
+  html: string;
+  /** The report as a file, and a name for that. */
+  page: string;
+  name: string;
+}
+
 interface Cursor {
   files: Files;
   file: string;
@@ -88,6 +104,9 @@ export interface Requests {
   explain(values: { code: string }): string;
   examples(values: { files: Files }): Outcome[];
   odds(values: { files: Files }): Outcome[];
+  start_playtest(values: { files: Files; subject: Playable | null; games: number; seed: number }): null;
+  play_on(values: Record<string, never>): null;
+  playtest_report(values: Record<string, never>): PlaytestReport;
   receive(values: { names: string[] }): string[];
   report(values: { number: number }): Report;
   report_stopped(values: { number: number }): Report;

@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { helper } from "../frame/layout";
+import { helper, isPlaytestShown } from "../frame/layout";
 import { notify } from "../frame/notices";
 import { currentProof, currentTrouble, isSheetCurrent, proof, reading, sheet } from "../pack/checking";
 import { editsWaiting } from "../pack/editing";
@@ -19,6 +19,7 @@ const samePlace = (one?: Place | null, other?: Place | null) =>
 export function showWitness(problem: Problem): void {
   if (problem.scenario && !samePlace(problem.scenario, sheet.peek()?.place))
     wantedScenario.value = problem.scenario;
+  isPlaytestShown.value = false;
   sought.value = problem;
 }
 
