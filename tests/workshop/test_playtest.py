@@ -96,6 +96,23 @@ def test_it_fills_in_while_the_author_works_and_can_be_stopped(visit):
     tab.expect(pane.whole).to_have_count(0)
 
 
+def test_a_player_that_is_still_loading_is_kept_for_the_next_playtest(visit, server):
+    """Ending a worker at that moment can crash Chromium's tab."""
+    tab = visit().loaded()
+    started = []
+    tab.page.on("worker", lambda worker: started.append(worker))
+    server.python_may_load.clear()
+    tab.press("Playtest")
+    pane = Pane(tab)
+    pane.says("Loading the player")
+    tab.press("Stop", pane.whole)
+    pane.says("Stopped after 0 of 100 games.")
+    pane.play(1)
+    server.python_may_load.set()
+    pane.says("Played 1 game.")
+    assert len(started) == 1
+
+
 def test_a_fault_leads_to_its_line_and_its_saved_game(visit, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save({"a.hon": BRIDGE})

@@ -21,6 +21,7 @@ export class Python {
   readonly percent = signal(0);
   private worker?: Worker;
   private readonly waiting: Job[] = [];
+  private endsOnceLoaded = false;
   private running?: { job: Job; since: number; timer: number };
 
   constructor(private readonly mostSeconds: number) {}
@@ -50,6 +51,7 @@ export class Python {
   }
 
   start(): void {
+    this.endsOnceLoaded = false;
     if (this.worker) return;
     const worker = new Worker(new URL("../workers/python.ts", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
@@ -74,11 +76,14 @@ export class Python {
   /** Ends the worker and every request, and frees its memory. */
   close(reason: string): void {
     for (const job of [this.finish(), ...this.waiting.splice(0)]) job?.reject(new Stopped(reason));
-    this.end("idle");
+    // Chromium can crash the whole tab if a worker is ended while Python is loading in it.
+    if (this.state.peek() === "loading") this.endsOnceLoaded = true;
+    else this.end("idle");
   }
 
   private hear(message: FromWorker): void {
     if ("percent" in message) this.percent.value = message.percent;
+    else if ("ready" in message && this.endsOnceLoaded) this.end("idle");
     else if ("ready" in message) this.state.value = "ready";
     else if ("answer" in message) this.finish()?.resolve(message.answer);
     else if (this.running) this.stop("It is too large or too deep for this browser.");
