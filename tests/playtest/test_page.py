@@ -66,21 +66,12 @@ def words(html):
 @pytest.mark.parametrize("sample", ["bridge", "ladder"])
 def test_it_says_all_that_the_text_does(request, sample):
     pages, report = request.getfixturevalue(sample)
-    sentences = [
-        *(it for each in report.findings for it in (each.fault.message, str(each.line))),
-        *(it for each in report.unseen for it in (each.message, str(each.line))),
-        *(f"{it.name}{it.share.games}{it.share}" for it in report.outcomes),
-        *(f"{it.name}{it.share.games}{it.share}" for s in report.sections for it in s.outcomes),
-        *map(writing.endings_in_words, report.sections),
-        *(writing.spread_in_words(it) for each in report.sections for it in each.spreads),
-        f"No verdict, since {report.why_no_verdict}.",
-        *report.basis,
-        *writing.stand_ins_in_words(report),
-    ]
-    said = words(pages.body(report))
-    assert [each for each in sentences if each.replace("`", "") not in said] == []
-    headings = re.findall(r"^\w.*", writing.as_text(report), re.MULTILINE)[1:]
-    assert headings[0] == "Faults" and [each for each in headings if each not in said] == []
+    # Leave out the title and the bars, and join what was wrapped. The page puts a place apart.
+    text = re.sub(r" +#+ +|`", "", writing.as_text(report).partition("\n")[2])
+    sentences = re.split(r"\n(?!    (?!In \d))|(?<=\d): ", text)
+    said = "".join(words(pages.body(report)).split())
+    assert len(sentences) > 20
+    assert [each for each in sentences if "".join(each.split()) not in said] == []
     assert re.findall("<h2>(.*?)</h2>", pages.body(report))[0] == "Faults"
     assert "favoured" not in said
 
