@@ -4,7 +4,7 @@ import pytest
 from support.independent.comparing import compare
 from support.independent.runs import PACKS_COMPARED, checked_pack, seeds
 
-GRANTS_TO_A_PIECE_THAT_HAS_LEFT = 165
+GRANTS_TO_A_PIECE_THAT_HAS_LEFT = 26
 
 
 @pytest.mark.parametrize("seed", sorted({*seeds(PACKS_COMPARED), GRANTS_TO_A_PIECE_THAT_HAS_LEFT}))

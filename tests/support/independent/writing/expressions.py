@@ -48,7 +48,7 @@ def quoted(text):
 class Expressions:
     def __init__(self, pack):
         self.pack = pack
-        self.is_in_base = True
+        self.is_in_base, self.is_in_main = True, False
         self.inside = None
         """The quoted declaration that is being written."""
         vocabulary = (*pack.constants, *pack.values, *pack.events)
@@ -79,7 +79,7 @@ class Expressions:
         if is_wanted and it in self._qualifiable and not self.is_in_base:
             # The main pack's name also reaches what only the base pack declares.
             is_through_main = it.name not in self._shadowing and len(it.name) % 8 == 0
-            return f"{quoted(self.pack.names[is_through_main])}."
+            return f"{quoted(self.pack.names[is_through_main and self.is_in_main])}."
         return ""
 
     def _expression(self, form, *parts):

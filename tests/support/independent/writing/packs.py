@@ -34,8 +34,9 @@ class Printer(Steps):
         requires = [f"requires {quoted(self.pack.names[0])}"]
         self.is_in_base = True
         files = self._files("base", [base], self._declarations())
-        self.is_in_base = False
+        self.is_in_base, self.is_in_main = False, True
         files |= self._files("main", block(main, ['version "1"', *requires]), self._main())
+        self.is_in_main = False
         files |= self._files("stranger", block(stranger, requires), self._stranger())
         return dict(self._shuffled(files.items()))
 
