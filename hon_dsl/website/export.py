@@ -286,12 +286,12 @@ def _input(model: Model, line: ast.Input) -> Json:
 
 
 def _map(layout: Map, faces: dict[str, Face]) -> Json:
-    shown = {name: _reference(face) for name, face in faces.items()}
     return {
         "rows": [
-            [{"name": it.name, "turned": it.turned, "face": shown.get(it.name)} for it in row]
+            [{"name": tile.name, "turned": tile.turned} for tile in row]
             for row in layout.board.rows_of_tiles
         ],
+        "faces": [{"tile": name, "face": _reference(face)} for name, face in faces.items()],
         "zones": [
             {
                 "name": zone.word,

@@ -191,7 +191,7 @@ def bundled(bundled_site):
 def test_the_fields_are_exactly_those_of_the_manual(ford, bundled):
     assert ford["version"] == 1
     assert check(ford, "Export", {}).keys() == RECORDS.keys()
-    unused = {"Team", "Counter", "Face", "Element", "Edge"}
+    unused = {"Team", "Counter", "Face", "Element", "Edge", "TileFace"}
     assert check(bundled, "Export", {}).keys() == RECORDS.keys() - unused
 
 
@@ -278,9 +278,8 @@ def test_a_campaign_and_the_inputs_that_it_sets(ford):
 
 def test_the_map(ford):
     assert ford["scenarios"][0]["map"] == {
-        "rows": [
-            [{"name": "A1", "turned": 90, "face": {"kind": "face", "name": "A1", "pack": "Test"}}]
-        ],
+        "rows": [[{"name": "A1", "turned": 90}]],
+        "faces": [{"tile": "A1", "face": {"kind": "face", "name": "A1", "pack": "Test"}}],
         "zones": [
             {"name": "bank", "side": "us", "spaces": [[1, 1], [2, 1]]},
             {"name": "reeds", "side": None, "spaces": None},
