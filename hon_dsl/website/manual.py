@@ -22,6 +22,7 @@ _ORDER = (
     "workshop.md",
     "cookbook/scenarios.md",
     "cookbook/abilities.md",
+    "playtest.md",
     "language/index.md",
     "commands.md",
     "editors.md",
