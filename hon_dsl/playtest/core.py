@@ -9,6 +9,8 @@ from hon_dsl.runtime.play.engine import Engine
 from hon_dsl.runtime.rules.footprints import Footprint
 from hon_dsl.runtime.rules.handlers import Clause, Value
 from hon_dsl.runtime.rules.index import Index
+from hon_dsl.runtime.rules.pieces import Attribute
+from hon_dsl.runtime.tracked import fields_of
 
 PACK = "Core"
 
@@ -46,6 +48,37 @@ def action(game: Engine, name: str, *arguments: object, by: Piece | None = None)
         if hook.clause.pack == PACK and hook.instance.bearer is by:
             return actions.bound(game, hook, arguments)
     return None
+
+
+def field(piece: Piece, word: str) -> str:
+    """The Python name of one of Core's attributes, which differs if another pack has that word."""
+    own: type = type(piece)
+    return _fields_of(own).get(word, "")
+
+
+def attribute(piece: Piece, word: str) -> Any:
+    """None if the piece has no such attribute of Core's."""
+    return getattr(piece, field(piece, word), None)
+
+
+@lru_cache(maxsize=2_000)
+def _fields_of(kind: type[Piece]) -> dict[str, str]:
+    return {it.word: it.python_name for it in kind.all_attributes() if it.pack == PACK}
+
+
+def secrets_of(piece: Piece) -> list[str]:
+    """The words of what the enemy cannot know of it now, apart from its order token."""
+    own: type = type(piece)
+    return [
+        each.word
+        for each in _secrets_of(own)
+        if not (each.unless and fields_of(piece).get(each.unless))
+    ]
+
+
+@lru_cache(maxsize=2_000)
+def _secrets_of(kind: type[Piece]) -> list[Attribute]:
+    return [it for it in kind.all_attributes() if it.secret and it.pack != PACK]
 
 
 def is_a(piece: Piece, kind: str) -> bool:

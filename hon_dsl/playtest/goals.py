@@ -30,6 +30,8 @@ class Study:
     goals: list[Goal] = field(default_factory=list)
     losses: dict[tuple[str, str], Worth] = field(default_factory=dict)
     """What the loss of a unit is worth to each side, by the unit's side and name."""
+    commands: dict[tuple[str, str], float] = field(default_factory=dict)
+    """The share of its side's orders that a unit gives, likewise."""
     verdicts: dict[tuple[str, str], bool] = field(default_factory=dict)
     """Whether an action helps a side that takes it, by the side and the action."""
     calm_answers: dict[str, Any] = field(default_factory=dict)

@@ -5,7 +5,6 @@ It is drawn from a spare game as that began. The rules have the last word on eve
 
 from collections.abc import Container, Iterable
 from heapq import heapify, heappop, heappush
-from typing import Any
 
 from hon_dsl.runtime import Game, Piece, Position
 from hon_dsl.runtime.rules.pieces import Unit
@@ -106,9 +105,9 @@ class Grounds:
     def of_game(cls, spare: Game) -> "Grounds | None":
         return cls(spare) if core.is_on_core(spare._engine) else None
 
-    def _sort(self, unit: Any) -> tuple[bool, bool, bool, frozenset[object]]:
+    def _sort(self, unit: Piece) -> tuple[bool, bool, bool, frozenset[object]]:
         is_vehicle = core.is_a(unit, "vehicle")
-        is_large = is_vehicle and unit.size == 4
+        is_large = is_vehicle and core.attribute(unit, "size") == 4
         return is_vehicle, core.is_a(unit, "heavy_vehicle"), is_large, unit._borne & self._shaping
 
     def of(self, unit: Piece) -> Ground | None:

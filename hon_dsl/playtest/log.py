@@ -10,6 +10,7 @@ from hon_dsl.runtime.endings.facts import UnreportedError
 from hon_dsl.runtime.play.deciding import fact_sheet
 from hon_dsl.runtime.rules.pieces import Unit
 
+from . import core
 from .faults import Fault
 
 Spot = tuple[str, Position]
@@ -64,12 +65,12 @@ class Observer:
                 if last_seen.get(unit) != unit.position:
                     last_seen[unit] = unit.position
                     log.visited.update((unit.side, it) for it in unit.spaces)
-            elif trail := getattr(unit, "trail", ()):
+            elif trail := core.attribute(unit, "trail"):
                 # It may have come on and gone again within one action.
                 last_seen.setdefault(unit, trail[-1])
                 log.visited.update((unit.side, it) for it in trail)
-            elif getattr(getattr(unit, "carrier", None), "on_board", False):
-                last_seen[unit] = unit.carrier.position  # type: ignore[attr-defined]
+            elif (carrier := core.attribute(unit, "carrier")) and carrier.on_board:
+                last_seen[unit] = carrier.position
 
     def after_a_turn(self) -> None:
         units = self._engine.roster.every(Unit)

@@ -75,6 +75,7 @@ class Referee:
         self._chance = random.Random(table.seed)
         self._is_on_core = core.is_on_core(self._engine)
         self._is_closing = False
+        self._patience = _MOST_IN_A_PHASE + 4 * len(self._engine.roster.pieces)
         self._table = table
         self._doing = ""
         self._failed: dict[str, object] | None = None
@@ -110,7 +111,7 @@ class Referee:
         game = self._game
         if turns >= MOST_TURNS:
             return Fault("cannot go on", f"The game had not ended after {MOST_TURNS} turns.")
-        patience = _MOST_IN_A_PHASE + 4 * len(self._engine.roster.pieces)
+        patience = self._patience
         if actions > 2 * patience:
             return faults.of_standstill(game, f"it was still going after {actions} actions")
         self._doing = f"As the actions were listed in the {game.clock}"

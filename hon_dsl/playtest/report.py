@@ -162,11 +162,10 @@ class Report:
                 f"Only players can report {words}. The answers were picked at random, and the "
                 "player could not aim at them."
             )
-        said += (
-            f"{each.scenario.name} has no map, so no unit moved or fought."
-            for each in self.sections
-            if each.scenario.armies and not ast.only(ast.Map, each.scenario.body)
-        )
+        for scenario in (each.scenario for each in self.sections):
+            if bool(scenario.armies) != bool(ast.only(ast.Map, scenario.body)):
+                lack = "map" if scenario.armies else "army"
+                said.append(f"{scenario.name} has no {lack}, so no unit moved or fought.")
         if self.without_effect:
             names = ", ".join(self.without_effect)
             said.append(f"These are known by name only, and so did nothing: {names}.")

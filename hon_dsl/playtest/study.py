@@ -67,6 +67,8 @@ class _Trials:
     def run(self) -> Study:
         game = self.game
         self.found.objectives = dict(objectives(game)) if self.is_on_core else {}
+        for unit in self.units if self.is_on_core else ():
+            self.found.commands[unit.side, unit.name] = self._share_of_orders(unit)
         with game.memo.transaction() as journal:
             if self.stakes.facts:
                 game.clock.turn, game.clock.phase = game.clock.last_turn, Phase.ACTIVATION
@@ -139,6 +141,15 @@ class _Trials:
             game.happen(event, (unit, foe, foe.side if foe else unit.side, cause))
         else:
             discard(game, unit)
+
+    def _share_of_orders(self, unit: Piece) -> float:
+        game, share = self.game, 0.0
+        with game.memo.transaction() as journal, suppress(HonError), game.running():
+            if before := core.value(game, "numbered_orders", unit.side):
+                discard(game, unit)
+                share = 1 - core.value(game, "numbered_orders", unit.side) / before
+        game.memo.undo(journal)
+        return share
 
     # Places
 
@@ -236,7 +247,7 @@ class _Trials:
         with game.memo.transaction() as journal:
             self._gather(army, _middle(landmark))
             for unit in army if self.is_on_core else ():
-                unit.extra_activation = True
+                game.set(unit, core.field(unit, "extra_activation"), True)
             before = self._after(lambda: None)
             for phase in (
                 (Phase.ACTIVATION,) if landmark else (Phase.ORDER, Phase.ACTIVATION, Phase.SUPPLY)

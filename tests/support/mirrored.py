@@ -16,7 +16,8 @@ CARDBOARD = """
 counter "Squad": infantry, steps 2, printed_movement 3, printed_defence 4, combat_lost 1,
     against_infantry 2, against_light_vehicles 1, against_heavy_vehicles none, with "Assault"
 counter "Officer": character, steps 2, printed_movement 3, printed_defence 5, combat_lost 0,
-    against_infantry 1, against_light_vehicles 0, against_heavy_vehicles none, with "Order"(3)
+    against_infantry 1, against_light_vehicles 0, against_heavy_vehicles none, with "Order"(2)
+counter "Lead Squad": "Squad", with "Assault", "Order"(1)
 counter "Car": light_vehicle, size 1, steps 1, printed_movement 4, printed_defence 6,
     against_infantry 2, against_light_vehicles 2, against_heavy_vehicles none
 counter "Hedgerow": hedgerow, cover 1, sight_across blocked, sight_penalty 0
@@ -55,6 +56,7 @@ scenario "{name}":
 _ARMY = """\
     unit "Officer" costs 30
     tile "Platoon" costs {price}:
+      unit "Lead Squad" x{leads}
       unit "Squad" x{squads}
     unit "Car" costs 40"""
 
@@ -116,10 +118,12 @@ KINDS = {
 
 
 def text(kind, initiative="us", stronger=None):
-    """The stronger side has eight units in place of six."""
+    """The stronger side has eight units and four orders, in place of six and three."""
     pieces, ending = KINDS[kind]
-    squads = {side: 6 if side == stronger else 4 for side in SIDES}
-    armies = {side: _ARMY.format(squads=it, price=20 * it) for side, it in squads.items()}
+    armies = {
+        side: _ARMY.format(leads=1 + more, squads=3 + more, price=80 + 40 * more)
+        for side, more in ((each, int(each == stronger)) for each in SIDES)
+    }
     lines = {"pieces": pieces, "ending": ending, "initiative": initiative, "turns": 7}
     return _SCENARIO.format(name=kind.title(), **lines, **armies) + CARDBOARD
 

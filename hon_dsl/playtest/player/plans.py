@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from hon_dsl.runtime import Piece, Position
 from hon_dsl.runtime.play.engine import Engine
-from hon_dsl.runtime.rules.pieces import disguise_of
 
 from .. import core
 from ..goals import Goal, Spaces, Study
@@ -15,6 +14,8 @@ from ..ground import BLOCKED, Grounds
 
 _A_KILL = 0.15
 """Any enemy unit is worth this much of the best goal, since it can shoot and take ground."""
+_COMMAND = 0.5
+"""The worth of a unit that gives all the orders of its side."""
 _GUARDING = 0.5
 """The worth of standing where the enemy has something to do, beside that of doing it."""
 _GUARDABLE = 6
@@ -108,7 +109,7 @@ class Plans:
 
     def worth(self, unit: Piece) -> float:
         """What this side would gain by an enemy's loss, or lose by that of its own."""
-        if disguise_of(unit) and unit.side != self._side:
+        if unit.side != self._side and "name" in core.secrets_of(unit):
             return _A_KILL
         if (key := (unit.side, unit.name)) not in self._worths:
             at_stake = self._study.losses.get(key, {}).get(self._side, 0)
@@ -117,7 +118,8 @@ class Plans:
                 it for it in self._study.goals if it.side == unit.side and unit.name in it.units
             )
             needed = max((it.gain / len(it.units) for it in goals), default=0)
-            self._worths[key] = _A_KILL + (at_stake + needed) / self._best
+            command = _COMMAND * self._study.commands.get(key, 0)
+            self._worths[key] = _A_KILL + command + (at_stake + needed) / self._best
         return self._worths[key]
 
     def is_precious(self, unit: Piece) -> bool:

@@ -9,7 +9,7 @@ from hon_dsl.runtime import Action, Game, Piece, Question
 from hon_dsl.runtime.board import distance
 from hon_dsl.runtime.phases import Phase
 from hon_dsl.runtime.play import listing
-from hon_dsl.runtime.rules.handlers import Hook
+from hon_dsl.runtime.rules.handlers import Clause, Hook
 
 from .. import core
 from ..goals import Study
@@ -23,6 +23,8 @@ Wishes = Iterator[Action | None]
 _MOST_IN_A_PHASE = 3
 """How often it takes one action that it has no tactics for."""
 _MOST_AT_SET_UP = 40
+_MOST_BEARERS = 15
+"""An action that makes more pieces with that action would otherwise never run out."""
 _A_GOOD_SHOT = 0.5
 """The share of a kill above which it does not look for another way to attack."""
 _WHIM = 0.04
@@ -45,7 +47,7 @@ class Player:
             Tactics(engine, self._plans, grounds, self._chance) if self._plans and grounds else None
         )
         self._moment: object = None
-        self._taken: Counter[Hook] = Counter()
+        self._taken: Counter[Hook | Clause] = Counter()
         self._settled: set[object] = set()
         """The units and the actions that it has no more use for in this phase."""
         self._to_order: list[Any] | None = None
@@ -108,8 +110,10 @@ class Player:
         game, side = self._game, self._side
         if self._to_order is None:
             self._to_order = sorted(self._own("awaiting_orders"), key=self._need_of_an_order)
-        for piece in [it for it in reversed(self._to_order) if not it.shows_token]:
-            if not core.can(game, "give_order", piece, piece.order, 0):
+        for piece in [
+            it for it in reversed(self._to_order) if not core.attribute(it, "shows_token")
+        ]:
+            if not core.can(game, "give_order", piece, core.attribute(piece, "order"), 0):
                 continue
             if numbers := core.value(game, "unused_numbers", side):
                 yield core.action(game, "give_order", piece, numbers[0])
@@ -136,7 +140,7 @@ class Player:
             self._actor = piece
             if not core.is_a(piece, "unit"):
                 yield from self._special_actions(piece, 1, 1)
-            elif piece.carrier is None and core.can(game, "use_activation", piece):
+            elif not core.attribute(piece, "carrier") and core.can(game, "use_activation", piece):
                 yield from self._errand(piece)
                 attacks = sorted(self._attacks(piece), key=lambda it: -it.worth)
                 urge = self._tactics.urge_to_move(piece)
@@ -159,10 +163,10 @@ class Player:
         for unit in self._own("ready_pieces"):
             self._settled.add(unit)
             if core.can(self._game, "use_activation", unit):
-                self._actor = unit
+                self._actor, is_aboard = unit, core.attribute(unit, "carrier")
                 yield from self._errand(unit)
-                yield from self._special_actions(unit, 1 if unit.carrier else _WHIM, 0)
-                if unit.carrier is None:
+                yield from self._special_actions(unit, 1 if is_aboard else _WHIM, 0)
+                if not is_aboard:
                     yield from self._moves(unit)
                 yield from self._special_actions(unit, _CURIOSITY, 0)
 
@@ -178,7 +182,7 @@ class Player:
         return [
             each
             for each in listing.hooks_now(game)
-            if self._taken[each] < most
+            if self._taken[each] < most and self._taken[each.clause] < most + _MOST_BEARERS
             if not (self._plans and core.is_planned(each.clause))
             if self._study.verdicts.get((side, each.clause.key), True)
         ]
@@ -187,7 +191,7 @@ class Player:
         attacks = core.raises(self._game.rules, hook.clause, "attack")
         liking = self._liking(attacks=attacks)
         if action := sampling.sample(self._game, hook, self._side, self._chance, liking):
-            self._taken[hook] += counts
+            self._taken.update([hook, hook.clause] * counts)
             yield action
 
     def _liking(self, *, attacks: bool) -> sampling.Liking:
@@ -223,7 +227,7 @@ class Player:
             is_anothers = (
                 bearer not in (None, piece)
                 and core.is_a(bearer, "unit")
-                and bearer is not getattr(piece, "carrier", None)
+                and bearer is not core.attribute(piece, "carrier")
             )
             odds = attacks if core.raises(rules, hook.clause, "attack") else others
             if self._takes_an_activation(hook) and not is_anothers and looks < odds:

@@ -2,12 +2,11 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hon_dsl.runtime import Action, Piece, Position
 from hon_dsl.runtime.board import distance
 from hon_dsl.runtime.play.engine import Engine
-from hon_dsl.runtime.rules.pieces import disguise_of
 
 from .. import core
 from ..ground import BLOCKED, Ground, Grounds, Path
@@ -15,7 +14,7 @@ from .plans import Errand, Plans
 
 _FACES = range(1, 7)
 _UNKNOWN_DEFENCE = 5
-"""What it takes for a piece whose name is secret, since it may not read that counter."""
+"""What it takes for a piece that keeps a secret, since its true defence might give that away."""
 _A_WOUND = 0.6
 _IN_THE_WAY = 0.4
 _FIRING_RANGE = 3
@@ -55,7 +54,7 @@ class Tactics:
             if most and core.can(game, "fire", unit, foe):
                 most -= 1
                 defence = _UNKNOWN_DEFENCE
-                if not disguise_of(foe):
+                if not core.secrets_of(foe):
                     defence = core.value(game, "defence_against_fire", foe, unit)
                 needed = defence - core.value(game, "fire_roll", unit, foe)
                 worth = min(6, max(0, 7 - needed)) / 6 * self._harm(foe)
@@ -73,7 +72,7 @@ class Tactics:
         for foe in (it for it in near if core.value(game, "can_harm", unit, it)):
             beside = [it for space in foe.spaces for it in game.board.steps_from(space)]
             paths = [routes[it][0] for it in beside if it in routes and not routes[it][1]]
-            if paths and not disguise_of(foe):
+            if paths:
                 wins, loses = self._fight(unit, foe)
                 # The winner takes the ground too.
                 gain = self._harm(foe) + _IN_THE_WAY * self._plans.stands_in_the_way(foe)
@@ -86,18 +85,24 @@ class Tactics:
     def _fight(self, unit: Piece, foe: Piece) -> tuple[float, float]:
         """The chances that the attacker wins, and that it loses."""
         game = self._game
-        edge = core.value(game, "assault_roll", unit, foe) - core.value(
-            game, "defending_roll", foe, unit
-        )
-        ours, theirs = (_best_of(core.value(game, "assault_dice", it)) for it in (unit, foe))
+        edge, their_dice = 0, 1
+        if not core.secrets_of(foe):
+            edge = core.value(game, "assault_roll", unit, foe)
+            edge -= core.value(game, "defending_roll", foe, unit)
+            their_dice = core.value(game, "assault_dice", foe)
+        ours, theirs = _best_of(core.value(game, "assault_dice", unit)), _best_of(their_dice)
         falls = [(a + edge - b, ours[a] * theirs[b]) for a in _FACES for b in _FACES]
         return sum(it for lead, it in falls if lead > 0), sum(it for lead, it in falls if lead < 0)
 
     def _worth(self, unit: Piece) -> float:
         return self._plans.worth(unit) + _IN_THE_WAY * self._plans.stands_in_the_way(unit)
 
-    def _harm(self, unit: Any) -> float:
-        is_sturdy = disguise_of(unit) or unit.steps > 1 or core.is_a(unit, "heavy_vehicle")
+    def _harm(self, unit: Piece) -> float:
+        is_sturdy = (
+            core.secrets_of(unit)
+            or core.is_a(unit, "heavy_vehicle")
+            or core.attribute(unit, "steps") > 1
+        )
         return self._worth(unit) * (_A_WOUND if is_sturdy else 1)
 
     # Moves

@@ -120,7 +120,7 @@ class CounterReader:
         fitting = [
             it for it in decoder.kinds(unit) if all(issubclass(it, each) for each in bearers)
         ]
-        if kind is unit and kind.__subclasses__() and "kind" not in given:
+        if kind is unit and "kind" not in given and set(decoder.kinds(unit)) - {unit}:
             missing.insert(0, wanted.of_kind(path, [it for it in fitting if it is not unit]))
         elif "kind" in given and fitting and issubclass(kind, unit) and kind not in fitting:
             words = " or ".join(each.word for each in fitting)
