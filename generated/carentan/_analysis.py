@@ -133,6 +133,10 @@ ANALYSIS = rt.Analysis(
         "clause carentan/belgian-gate.hon:37": rt.Footprint(
             reads=("displaced", "ruined"), values=("Core.terrain_at",)
         ),
+        "clause carentan/belgian-gate.hon:42": rt.Footprint(
+            values=("Core.fresh",),
+            raises=("Core.use_activation", "Carentan.shift_gate", "Core.mark_activated"),
+        ),
         "clause carentan/camo.hon:17": rt.Footprint(
             reads=(
                 "copies of option Carentan.Camo", "markers of option Carentan.Camo", "self.side"
@@ -171,6 +175,23 @@ ANALYSIS = rt.Analysis(
             asks=True,
         ),
         "guards of carentan/charge.hon:13": rt.Footprint(tests=("Core.fire",)),
+        "clause carentan/charge.hon:28": rt.Footprint(
+            reads=("self.side", "state Core.card_stands"),
+            tests=("Core.burst_into_action", "Core.fire"),
+            raises=("Core.show_card", "Core.burst_into_action", "Core.fire"),
+        ),
+        "clause carentan/fortified.hon:18": rt.Footprint(
+            reads=(
+                "self.side",
+                "copies of option Carentan.Fortified",
+                "markers of option Carentan.Fortified",
+                "ruined",
+            ),
+            values=("Core.side_to_play",),
+            writes=(
+                ("markers of option Carentan.Fortified", "fall"), ("fortified_markers", "rise")
+            ),
+        ),
         "clause carentan/fortified.hon:117": rt.Footprint(reads=("fortified_markers",)),
         "clause carentan/fortified.hon:121": rt.Footprint(
             reads=("fortified_markers",), writes=(("fortified_markers", "fall"),)
@@ -186,6 +207,27 @@ ANALYSIS = rt.Analysis(
             reads=("self.suppressed", "side"), raises=("Core.eliminate_by",)
         ),
         "guards of carentan/fragile.hon:14": rt.Footprint(reads=("self.suppressed",)),
+        "clause carentan/heroic-charge.hon:30": rt.Footprint(
+            reads=(
+                "in_play",
+                "self.side",
+                "spaces",
+                "copies of ability Carentan.Heroic Charge",
+                "charging of ability Carentan.Heroic Charge",
+            ),
+            values=(
+                "Core.has_order",
+                "Core.friendly",
+                "Core.fresh",
+                "Core.held_idle",
+                "Core.assault_targets",
+                "Carentan.assault_paths",
+            ),
+            tests=("Core.attack",),
+            raises=("Core.use_activation", "Core.mark_activated", "Core.assault", "Core.suppress"),
+            writes=(("charging of ability Carentan.Heroic Charge", ""),),
+            asks=True,
+        ),
         "clause carentan/heroic-charge.hon:65": rt.Footprint(
             reads=(
                 "copies of ability Carentan.Heroic Charge",

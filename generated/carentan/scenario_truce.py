@@ -42,6 +42,7 @@ module = rt.Module(
             names.RULE_FIGHTING_FOR_CARENTAN,
         ),
         decks=True,
+        only_with=(("Core.ground_cover", Template), ("Core.scatter_heading", Template)),
     ),
 )
 

@@ -233,6 +233,11 @@ ANALYSIS = rt.Analysis(
             reads=("just_taken", "reduced", "movement_lost"),
             values=("Civilians Under Fire.rule Bicycles.bicycles_of",),
         ),
+        "clause civilians-under-fire/bicycle.hon:29": rt.Footprint(
+            reads=("spaces",),
+            values=("Civilians Under Fire.under_guard",),
+            raises=("Civilians Under Fire.drop_object",),
+        ),
         "clause civilians-under-fire/bicycle.hon:38": rt.Footprint(
             reads=("in_play", "spaces", "side"),
             values=("Civilians Under Fire.rule Bicycles.bicycles_of",),
@@ -302,6 +307,60 @@ ANALYSIS = rt.Analysis(
                 "Civilians Under Fire.canticle_range",
             ),
         ),
+        "clause civilians-under-fire/champagne.hon:17": rt.Footprint(
+            reads=(
+                "copies of option Civilians Under Fire.Champagne",
+                "markers of option Civilians Under Fire.Champagne",
+            ),
+            values=(
+                "Civilians Under Fire.main_unit_of",
+                "Core.phase_is_ending",
+                "Core.has_token",
+                "Civilians Under Fire.under_guard",
+                "Core.in_zone_of_control",
+            ),
+            raises=("Core.remove_order",),
+            writes=(("markers of option Civilians Under Fire.Champagne", "fall"),),
+        ),
+        "clause civilians-under-fire/champagne.hon:32": rt.Footprint(
+            reads=(
+                "copies of option Civilians Under Fire.Champagne",
+                "markers of option Civilians Under Fire.Champagne",
+                "just_passed of option Civilians Under Fire.Champagne",
+                "in_play",
+            ),
+            values=("Civilians Under Fire.main_unit_of",),
+            raises=("Civilians Under Fire.pass_between",),
+            writes=(
+                ("what is borne", "bearing"),
+                ("markers of option Civilians Under Fire.Champagne", ""),
+                (
+                    "just_passed of option Civilians Under Fire.Champagne",
+                    "set to True until end of supply phase",
+                ),
+                ("copies of option Civilians Under Fire.Champagne", "revoking"),
+            ),
+            grants=(names.OPTION_CHAMPAGNE,),
+        ),
+        "clause civilians-under-fire/charm.hon:10": rt.Footprint(
+            reads=(
+                "copies of ability Civilians Under Fire.Charm",
+                "used of ability Civilians Under Fire.Charm",
+            ),
+            values=(
+                "Core.phase_is_ending",
+                "Civilians Under Fire.under_guard",
+                "Core.has_token",
+                "Core.sees_clearly",
+            ),
+            raises=("Core.remove_order",),
+            writes=(
+                (
+                    "used of ability Civilians Under Fire.Charm",
+                    "set to True until end of order phase",
+                ),
+            ),
+        ),
         "clause civilians-under-fire/chorale.hon:12": rt.Footprint(
             reads=("spaces",), values=("Core.friendly", "Civilians Under Fire.under_guard")
         ),
@@ -360,6 +419,16 @@ ANALYSIS = rt.Analysis(
             reads=("held_by", "lends_engineer")
         ),
         "clause civilians-under-fire/detonator.hon:34": rt.Footprint(reads=("held_by", "in_play")),
+        "clause civilians-under-fire/detonator.hon:87": rt.Footprint(
+            reads=(
+                "copies of option Civilians Under Fire.Detonator",
+                "markers of option Civilians Under Fire.Detonator",
+            ),
+            values=("Core.serves",),
+            raises=("Civilians Under Fire.gain_object",),
+            writes=(("markers of option Civilians Under Fire.Detonator", "fall"),),
+            is_opaque=True,
+        ),
         "clause civilians-under-fire/dog-trainer.hon:10": rt.Footprint(
             reads=("spaces",),
             values=("Core.friendly", "Core.sees", "Civilians Under Fire.under_guard"),
@@ -392,6 +461,13 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Civilians Under Fire.drivers_aboard",),
         ),
+        "clause civilians-under-fire/driver.hon:64": rt.Footprint(
+            values=("Core.hostile", "Core.adjacent", "Core.waits_with"),
+            raises=("Core.use_activation", "Core.embark"),
+        ),
+        "clause civilians-under-fire/driver.hon:76": rt.Footprint(
+            raises=("Core.use_activation", "Core.disembark")
+        ),
         "clause civilians-under-fire/driver.hon:85": rt.Footprint(
             reads=("self.side", "side", "copies of ability Civilians Under Fire.Driver"),
             writes=(
@@ -415,6 +491,11 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.passengers",),
         ),
+        "clause civilians-under-fire/explosives.hon:29": rt.Footprint(
+            reads=("spaces",),
+            values=("Civilians Under Fire.under_guard",),
+            raises=("Civilians Under Fire.drop_object",),
+        ),
         "clause civilians-under-fire/explosives.hon:39": rt.Footprint(
             reads=("trail", "side"),
             values=("Civilians Under Fire.rule Explosives.charges_of",),
@@ -431,6 +512,19 @@ ANALYSIS = rt.Analysis(
             is_opaque=True,
         ),
         "clause civilians-under-fire/explosives.hon:74": rt.Footprint(reads=("set_off_by",)),
+        "clause civilians-under-fire/explosives.hon:189": rt.Footprint(
+            reads=(
+                "copies of option Civilians Under Fire.Explosives",
+                "markers of option Civilians Under Fire.Explosives",
+                "held_by",
+            ),
+            values=("Core.serves",),
+            writes=(("markers of option Civilians Under Fire.Explosives", "fall"),),
+            is_opaque=True,
+        ),
+        "clause civilians-under-fire/getaway.hon:44": rt.Footprint(
+            raises=("Core.use_activation", "Civilians Under Fire.get_away")
+        ),
         "clause civilians-under-fire/hostages.hon:115": rt.Footprint(
             reads=(
                 "copies of scenario Civilians Under Fire.Hostages",
@@ -464,11 +558,27 @@ ANALYSIS = rt.Analysis(
                 "the zones",
             )
         ),
+        "clause civilians-under-fire/inspiration.hon:11": rt.Footprint(
+            reads=("spaces",),
+            values=("Core.fresh", "Civilians Under Fire.under_guard", "Core.friendly"),
+            raises=("Core.recover", "Core.mark_activated"),
+        ),
         "clause civilians-under-fire/keys-and-doors.hon:26": rt.Footprint(
             reads=("in_play", "spaces"), raises=("Civilians Under Fire.gain_object",)
         ),
         "guards of civilians-under-fire/keys-and-doors.hon:26": rt.Footprint(
             reads=("in_play", "spaces")
+        ),
+        "clause civilians-under-fire/keys-and-doors.hon:32": rt.Footprint(
+            reads=("side", "spaces"),
+            values=("Civilians Under Fire.under_guard",),
+            raises=("Civilians Under Fire.drop_object",),
+        ),
+        "clause civilians-under-fire/keys-and-doors.hon:41": rt.Footprint(
+            reads=("spaces", "locked"),
+            values=("Civilians Under Fire.rule Keys and Doors.keys_of",),
+            raises=("Core.use_activation",),
+            writes=(("locked", ""),),
         ),
         "clause civilians-under-fire/keys-and-doors.hon:52": rt.Footprint(
             reads=("locked", "spaces", "in_play")
@@ -478,6 +588,16 @@ ANALYSIS = rt.Analysis(
             values=("Civilians Under Fire.main_unit_of",),
             writes=(("what is borne", "bearing"),),
             grants=(names.ABILITY_ORDER,),
+        ),
+        "clause civilians-under-fire/liberating-alexandre.hon:92": rt.Footprint(
+            reads=("revealed", "spaces"),
+            values=(
+                "Civilians Under Fire.rule Liberating Alexandre.is_rescuer",
+                "Core.buildings_at",
+                "Core.front",
+                "Core.inside",
+            ),
+            raises=("Civilians Under Fire.turn_up_civilians",),
         ),
         "clause civilians-under-fire/liberating-alexandre.hon:107": rt.Footprint(
             reads=("revealed", "in_play"), raises=("Civilians Under Fire.turn_up_civilians",)
@@ -677,6 +797,9 @@ ANALYSIS = rt.Analysis(
             values=("Core.footprint",),
         ),
         "clause civilians-under-fire/snitch.hon:10": rt.Footprint(reads=("spaces",)),
+        "clause civilians-under-fire/snitch.hon:15": rt.Footprint(
+            reads=("spaces",), values=("Civilians Under Fire.under_guard",), raises=("Core.spot",)
+        ),
         "clause civilians-under-fire/stacking.hon:31": rt.Footprint(
             reads=("spaces",), values=("Civilians Under Fire.soldiers_with",)
         ),
@@ -702,6 +825,42 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of civilians-under-fire/suppression.hon:18": rt.Footprint(
             reads=("in_play",), values=("Core.weapon_of",)
+        ),
+        "clause civilians-under-fire/tactical-map.hon:21": rt.Footprint(
+            reads=(
+                "copies of option Civilians Under Fire.Tactical map",
+                "markers of option Civilians Under Fire.Tactical map",
+                "guided of option Civilians Under Fire.Tactical map",
+            ),
+            values=(
+                "Civilians Under Fire.main_unit_of",
+                "Civilians Under Fire.under_guard",
+                "Core.friendly",
+            ),
+            writes=(
+                ("markers of option Civilians Under Fire.Tactical map", "fall"),
+                ("guided of option Civilians Under Fire.Tactical map", ""),
+            ),
+        ),
+        "clause civilians-under-fire/tactical-map.hon:36": rt.Footprint(
+            reads=(
+                "copies of option Civilians Under Fire.Tactical map",
+                "markers of option Civilians Under Fire.Tactical map",
+                "just_passed of option Civilians Under Fire.Tactical map",
+                "in_play",
+            ),
+            values=("Civilians Under Fire.main_unit_of",),
+            raises=("Civilians Under Fire.pass_between",),
+            writes=(
+                ("what is borne", "bearing"),
+                ("markers of option Civilians Under Fire.Tactical map", ""),
+                (
+                    "just_passed of option Civilians Under Fire.Tactical map",
+                    "set to True until end of supply phase",
+                ),
+                ("copies of option Civilians Under Fire.Tactical map", "revoking"),
+            ),
+            grants=(names.OPTION_TACTICAL_MAP,),
         ),
         "clause civilians-under-fire/tactical-map.hon:52": rt.Footprint(
             reads=(
@@ -775,6 +934,22 @@ ANALYSIS = rt.Analysis(
                 "escorted of rule Civilians Under Fire.The Civilians",
             )
         ),
+        "clause civilians-under-fire/the-civilians.hon:92": rt.Footprint(
+            reads=(
+                "copies of rule Civilians Under Fire.The Civilians",
+                "handed_over of rule Civilians Under Fire.The Civilians",
+                "width",
+                "height",
+                "in_play",
+            ),
+            values=(
+                "Core.adjacent",
+                "Civilians Under Fire.rule The Civilians.may_capture",
+                "Core.barred",
+                "Core.front",
+            ),
+            writes=(("spaces", ""), ("handed_over of rule Civilians Under Fire.The Civilians", "")),
+        ),
         "clause civilians-under-fire/the-collaborator.hon:16": rt.Footprint(
             values=("Core.hostile",)
         ),
@@ -805,6 +980,14 @@ ANALYSIS = rt.Analysis(
             reads=("copies of rule Civilians Under Fire.The hostages",),
             writes=(("killed of rule Civilians Under Fire.The hostages", "sum"),),
         ),
+        "clause civilians-under-fire/transferring-objects.hon:63": rt.Footprint(
+            reads=(
+                "copies of rule Civilians Under Fire.Transferring Objects",
+                "passed of rule Civilians Under Fire.Transferring Objects",
+            ),
+            raises=("Civilians Under Fire.pass_between", "Civilians Under Fire.gain_object"),
+            writes=(("passed of rule Civilians Under Fire.Transferring Objects", ""),),
+        ),
         "clause civilians-under-fire/transferring-objects.hon:76": rt.Footprint(
             reads=(
                 "side",
@@ -827,6 +1010,17 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of civilians-under-fire/transferring-objects.hon:81": rt.Footprint(
             values=("Civilians Under Fire.objects_held_by",)
+        ),
+        "clause civilians-under-fire/weapons.hon:24": rt.Footprint(
+            reads=("wielding", "lends", "what is borne"), writes=(("wielding", ""),), is_opaque=True
+        ),
+        "clause civilians-under-fire/weapons.hon:35": rt.Footprint(
+            reads=(
+                "copies of rule Civilians Under Fire.Personal weapons",
+                "passed of rule Civilians Under Fire.Personal weapons",
+            ),
+            raises=("Civilians Under Fire.pass_between",),
+            writes=(("owner", ""), ("passed of rule Civilians Under Fire.Personal weapons", "")),
         ),
         "clause civilians-under-fire/weapons.hon:47": rt.Footprint(
             reads=("wielding", "side", "lends", "what is borne"),
@@ -852,6 +1046,9 @@ ANALYSIS = rt.Analysis(
             reads=("side", "self.side", "owner"),
             values=("Civilians Under Fire.main_unit_of",),
             is_opaque=True,
+        ),
+        "clause civilians-under-fire/engineer.hon:43": rt.Footprint(
+            raises=("Core.use_activation", "Civilians Under Fire.work_device")
         ),
     },
     texts={

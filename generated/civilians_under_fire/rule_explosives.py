@@ -25,6 +25,7 @@ module = rt.Module(
         inputs=("Core.ground_cover",),
         counters=((Template, "Explosive", ("side", "set_off_by")),),
         others=(names.RULE_TEMPLATES, names.RULE_TRANSFERRING_OBJECTS),
+        only_with=(("Core.ground_cover", Template),),
     ),
 )
 

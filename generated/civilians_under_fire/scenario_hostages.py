@@ -22,6 +22,7 @@ from ..kinds import (
     Terrain,
     Tile,
     Unit,
+    Vehicle,
 )
 
 module = rt.Module(
@@ -57,6 +58,7 @@ module = rt.Module(
             names.RULE_THE_HOSTAGES,
         ),
         decks=True,
+        only_with=(("Civilians Under Fire.tractor_driver_number", Vehicle),),
     ),
 )
 

@@ -51,6 +51,7 @@ module = rt.Module(
             names.RULE_TRANSFERRING_OBJECTS,
         ),
         decks=True,
+        only_with=(("Civilians Under Fire.tractor_driver_number", Vehicle),),
     ),
 )
 

@@ -64,6 +64,7 @@ module = rt.Module(
             names.RULE_THE_CIVILIANS,
         ),
         decks=True,
+        only_with=(("Civilians Under Fire.tractor_driver_number", Vehicle),),
     ),
 )
 

@@ -174,7 +174,7 @@ from . import (
     rule_retreat,
     rule_suppressed_markers,
     rule_templates,
-    rule_terrain,
+    rule_terrain_effects,
     rule_terror_tests,
     rule_turn_sequence,
     rule_zone_of_control,
@@ -197,7 +197,7 @@ from . import (
 
 PACK = rt.Pack(
     "Core",
-    "ab18a0564c1b",
+    "fd2852dced0e",
     (),
     (
         ability_ambush.module,
@@ -366,7 +366,7 @@ PACK = rt.Pack(
         rule_retreat.module,
         rule_suppressed_markers.module,
         rule_templates.module,
-        rule_terrain.module,
+        rule_terrain_effects.module,
         rule_terror_tests.module,
         rule_turn_sequence.module,
         rule_zone_of_control.module,

@@ -946,6 +946,12 @@ ANALYSIS = rt.Analysis(
         "value Core.sticky_bomb_roll": rt.Footprint(
             values=("Core.or_zero", "Core.printed_value", "Core.bombs_on")
         ),
+        "event Core.set_off_bombs": rt.Footprint(
+            reads=("the dice", "side"),
+            values=("Core.bombs_on", "Core.sticky_bomb_roll", "Core.side_defence"),
+            raises=("roll", "Core.resolve_attack_by"),
+        ),
+        "guards of Core.set_off_bombs": rt.Footprint(values=("Core.bombs_on",)),
         "value Core.is_suppressed": rt.Footprint(reads=("suppressed",)),
         "event Core.suppress": rt.Footprint(reads=("in_play",), writes=(("suppressed", ""),)),
         "guards of Core.suppress": rt.Footprint(reads=("in_play",)),
@@ -1001,6 +1007,7 @@ ANALYSIS = rt.Analysis(
             raises=("roll", "Core.resolve_attack_by"),
         ),
         "value Core.has_effect": rt.Footprint(reads=("effects",), values=("Core.terrain_at",)),
+        "value Core.is_water": rt.Footprint(values=("Core.has_effect",)),
         "value Core.going_in": rt.Footprint(
             reads=("effects", "for_infantry", "for_vehicles"), values=("Core.crosses",)
         ),
@@ -1185,39 +1192,47 @@ ANALYSIS = rt.Analysis(
             values=("Core.view",),
         ),
         "clause core/ace-driver.hon:7": rt.Footprint(values=("Core.serves",)),
+        "clause core/action-cards.hon:89": rt.Footprint(raises=("Core.declare_card",)),
+        "clause core/activation.hon:119": rt.Footprint(raises=("Core.mark_activated",)),
         "clause core/activation.hon:124": rt.Footprint(values=("Core.held_idle",)),
         "clause core/activation.hon:128": rt.Footprint(values=("Core.held_idle",)),
         "clause core/activation.hon:132": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/ambush.hon:51": rt.Footprint(
+            values=("Core.on_turn",), raises=("Core.enter_ambush",)
+        ),
+        "clause core/ambush.hon:57": rt.Footprint(
+            raises=("Core.use_activation", "Core.enter_ambush")
+        ),
+        "clause core/ambush.hon:63": rt.Footprint(raises=("Core.spot",)),
         "clause core/ambush.hon:71": rt.Footprint(values=("Core.in_the_open",)),
         "clause core/ambush.hon:75": rt.Footprint(reads=("self.in_ambush",)),
-        "clause core/ambush.hon:79": rt.Footprint(reads=("self.in_ambush",)),
-        "clause core/ambush.hon:83": rt.Footprint(
+        "clause core/ambush.hon:82": rt.Footprint(
             reads=("self.in_ambush",), raises=("Core.leave_ambush",)
         ),
-        "guards of core/ambush.hon:83": rt.Footprint(reads=("self.in_ambush",)),
-        "clause core/ambush.hon:91": rt.Footprint(
+        "guards of core/ambush.hon:82": rt.Footprint(reads=("self.in_ambush",)),
+        "clause core/ambush.hon:90": rt.Footprint(
             reads=("self.in_ambush",), raises=("Core.leave_ambush",)
         ),
-        "guards of core/ambush.hon:91": rt.Footprint(reads=("self.in_ambush",)),
-        "clause core/ambush.hon:96": rt.Footprint(
+        "guards of core/ambush.hon:90": rt.Footprint(reads=("self.in_ambush",)),
+        "clause core/ambush.hon:95": rt.Footprint(
             reads=("self.in_ambush",), raises=("Core.leave_ambush",)
         ),
-        "guards of core/ambush.hon:96": rt.Footprint(reads=("self.in_ambush",)),
-        "clause core/ambush.hon:101": rt.Footprint(
+        "guards of core/ambush.hon:95": rt.Footprint(reads=("self.in_ambush",)),
+        "clause core/ambush.hon:100": rt.Footprint(
             reads=("self.in_ambush",), raises=("Core.leave_ambush",)
         ),
-        "guards of core/ambush.hon:101": rt.Footprint(reads=("self.in_ambush",)),
-        "clause core/ambush.hon:106": rt.Footprint(
+        "guards of core/ambush.hon:100": rt.Footprint(reads=("self.in_ambush",)),
+        "clause core/ambush.hon:105": rt.Footprint(
             reads=("self.in_ambush", "self.snipes_unseen", "state Core.sniping"),
             raises=("Core.leave_ambush",),
         ),
-        "guards of core/ambush.hon:106": rt.Footprint(
+        "guards of core/ambush.hon:105": rt.Footprint(
             reads=("self.in_ambush", "self.snipes_unseen", "state Core.sniping")
         ),
-        "clause core/ambush.hon:111": rt.Footprint(
+        "clause core/ambush.hon:110": rt.Footprint(
             reads=("self.in_ambush", "firer"), raises=("Core.leave_ambush",)
         ),
-        "guards of core/ambush.hon:111": rt.Footprint(reads=("self.in_ambush", "firer")),
+        "guards of core/ambush.hon:110": rt.Footprint(reads=("self.in_ambush", "firer")),
         "clause core/ammo-belt.hon:15": rt.Footprint(
             reads=(
                 "copies of option Core.Ammo Belt",
@@ -1305,6 +1320,9 @@ ANALYSIS = rt.Analysis(
             values=("Core.flak_patterns", "Core.flak_scatter"),
             raises=("Core.call_down",),
             is_opaque=True,
+        ),
+        "clause core/assault.hon:160": rt.Footprint(
+            values=("Core.may_act",), raises=("Core.use_activation", "Core.assault")
         ),
         "clause core/autonomous.hon:9": rt.Footprint(reads=("self.activated", "self.has_left")),
         "clause core/bluff.hon:6": rt.Footprint(reads=("self.side",)),
@@ -1639,7 +1657,8 @@ ANALYSIS = rt.Analysis(
             asks=True,
         ),
         "clause core/cards/panzerfaust.hon:27": rt.Footprint(
-            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces")
+            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces"),
+            values=("Core.may_fire_alternate",),
         ),
         "clause core/cards/panzerfaust.hon:32": rt.Footprint(
             reads=(
@@ -1651,12 +1670,14 @@ ANALYSIS = rt.Analysis(
                 "against_light_vehicles",
                 "against_heavy_vehicles",
             ),
+            values=("Core.may_fire_alternate",),
             raises=("discard",),
             writes=(("bearers of card Core.Panzerfaust", ""), ("wielding", "")),
             is_opaque=True,
         ),
         "guards of core/cards/panzerfaust.hon:32": rt.Footprint(
-            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces")
+            reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces"),
+            values=("Core.may_fire_alternate",),
         ),
         "clause core/cards/panzerfaust.hon:43": rt.Footprint(
             reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust"),
@@ -1841,6 +1862,16 @@ ANALYSIS = rt.Analysis(
                 "side_armour",
             )
         ),
+        "clause core/concealed.hon:13": rt.Footprint(
+            reads=(
+                "copies of option Core.Concealed",
+                "markers of option Core.Concealed",
+                "copies of ability Core.Ambush",
+                "in_play",
+            ),
+            writes=(("markers of option Core.Concealed", "fall"), ("what is borne", "bearing")),
+            grants=(names.ABILITY_AMBUSH,),
+        ),
         "clause core/damage.hon:84": rt.Footprint(reads=("reduced", "movement_lost")),
         "clause core/damage.hon:92": rt.Footprint(reads=("reduced", "defence_lost")),
         "clause core/damage.hon:97": rt.Footprint(reads=("reduced", "wielding", "combat_lost")),
@@ -1849,6 +1880,7 @@ ANALYSIS = rt.Analysis(
         "clause core/damage.hon:111": rt.Footprint(reads=("damage",)),
         "clause core/damage.hon:115": rt.Footprint(reads=("damage",)),
         "clause core/damage.hon:119": rt.Footprint(reads=("damage",)),
+        "clause core/deployment.hon:55": rt.Footprint(raises=("Core.deploy",)),
         "clause core/deployment.hon:60": rt.Footprint(
             values=("Core.must_deploy", "Core.deployment_zone", "Core.awaiting_deployment"),
             tests=("Core.deploy",),
@@ -1856,8 +1888,11 @@ ANALYSIS = rt.Analysis(
         "clause core/deploys-first.hon:8": rt.Footprint(
             reads=("copies of rule Core.Deploys first", "placer of rule Core.Deploys first")
         ),
-        "clause core/destruction.hon:121": rt.Footprint(reads=("ruined", "ruined_cover")),
-        "clause core/destruction.hon:229": rt.Footprint(
+        "clause core/destruction.hon:125": rt.Footprint(reads=("ruined", "ruined_cover")),
+        "clause core/destruction.hon:130": rt.Footprint(
+            raises=("Core.use_activation", "Core.fire_at_structure")
+        ),
+        "clause core/destruction.hon:233": rt.Footprint(
             reads=("copies of ability Core.Destruction", "dice of ability Core.Destruction")
         ),
         "clause core/displacement.hon:63": rt.Footprint(
@@ -1868,6 +1903,7 @@ ANALYSIS = rt.Analysis(
         ),
         "guards of core/displacement.hon:63": rt.Footprint(values=("Core.passengers",)),
         "clause core/dual-weapon.hon:6": rt.Footprint(reads=("self.wielding",)),
+        "clause core/exits.hon:95": rt.Footprint(raises=("Core.use_activation", "Core.leave_map")),
         "clause core/fire-on-the-move.hon:53": rt.Footprint(
             reads=("state Core.moving_firer", "state Core.firing_spot"),
             raises=("Core.fire_in_passing",),
@@ -1879,8 +1915,34 @@ ANALYSIS = rt.Analysis(
         "clause core/fire-on-the-move.hon:59": rt.Footprint(
             reads=("state Core.moving_firer", "state Core.moving_penalty")
         ),
+        "clause core/fire-on-the-move.hon:76": rt.Footprint(
+            reads=(
+                "copies of ability Core.Fire on the Move",
+                "penalty of ability Core.Fire on the Move",
+                "told of ability Core.Fire on the Move",
+                "self.side",
+            ),
+            values=("Core.may_act", "Core.or_zero"),
+            tests=("Core.move_and_fire",),
+            raises=("Core.use_activation", "Core.move_and_fire"),
+            writes=(("told of ability Core.Fire on the Move", ""),),
+            asks=True,
+        ),
+        "clause core/fire.hon:116": rt.Footprint(raises=("Core.use_activation", "Core.fire")),
         "clause core/fire.hon:124": rt.Footprint(reads=("spaces",)),
-        "clause core/flamethrower.hon:91": rt.Footprint(
+        "clause core/flamethrower.hon:76": rt.Footprint(
+            raises=("Core.use_activation", "Core.use_flamethrower")
+        ),
+        "clause core/flamethrower.hon:82": rt.Footprint(
+            reads=("copies of ability Core.Flamethrower",),
+            values=("Core.may_act",),
+            tests=("Core.use_flamethrower", "Core.move_and_fire"),
+            raises=("Core.use_activation", "Core.move_and_fire"),
+            writes=(
+                ("on_the_move of ability Core.Flamethrower", "set to True until end of action"),
+            ),
+        ),
+        "clause core/flamethrower.hon:92": rt.Footprint(
             reads=(
                 "copies of ability Core.Flamethrower",
                 "on_the_move of ability Core.Flamethrower",
@@ -1890,19 +1952,34 @@ ANALYSIS = rt.Analysis(
             raises=("Core.use_flamethrower",),
             asks=True,
         ),
-        "guards of core/flamethrower.hon:91": rt.Footprint(tests=("Core.use_flamethrower",)),
-        "clause core/flamethrower.hon:97": rt.Footprint(
+        "guards of core/flamethrower.hon:92": rt.Footprint(tests=("Core.use_flamethrower",)),
+        "clause core/flamethrower.hon:98": rt.Footprint(
             reads=("is_flame", "firer"), raises=("Core.suppress",)
         ),
-        "guards of core/flamethrower.hon:97": rt.Footprint(reads=("is_flame", "firer")),
-        "clause core/flamethrower.hon:102": rt.Footprint(
+        "guards of core/flamethrower.hon:98": rt.Footprint(reads=("is_flame", "firer")),
+        "clause core/flamethrower.hon:103": rt.Footprint(
             reads=("firer", "flooded"), values=("Core.terrain_bonus",)
+        ),
+        "clause core/fuel.hon:15": rt.Footprint(
+            reads=(
+                "copies of option Core.Fuel",
+                "markers of option Core.Fuel",
+                "fuelled of option Core.Fuel",
+            ),
+            values=("Core.serves",),
+            raises=("Core.spend_gear",),
+            writes=(("markers of option Core.Fuel", "fall"), ("fuelled of option Core.Fuel", "")),
         ),
         "clause core/fuel.hon:25": rt.Footprint(
             reads=("copies of option Core.Fuel", "fuelled of option Core.Fuel")
         ),
         "clause core/fuel.hon:30": rt.Footprint(
             reads=("copies of option Core.Fuel",), writes=(("markers of option Core.Fuel", "rise"),)
+        ),
+        "clause core/grenade.hon:37": rt.Footprint(
+            reads=("copies of option Core.Grenade", "markers of option Core.Grenade"),
+            raises=("Core.use_activation", "Core.lob_grenade", "Core.spend_gear"),
+            writes=(("markers of option Core.Grenade", "fall"),),
         ),
         "clause core/grenade.hon:51": rt.Footprint(
             reads=(
@@ -1925,6 +2002,11 @@ ANALYSIS = rt.Analysis(
         "clause core/grenade.hon:61": rt.Footprint(
             reads=("copies of option Core.Grenade",),
             writes=(("markers of option Core.Grenade", "rise"),),
+        ),
+        "clause core/he-shells.hon:14": rt.Footprint(
+            reads=("copies of option Core.HE Shells",),
+            raises=("Core.use_activation", "Core.fire_howitzer", "Core.spend_gear"),
+            writes=(("markers of option Core.HE Shells", "fall"),),
         ),
         "clause core/he-shells.hon:25": rt.Footprint(
             reads=("self.side", "copies of option Core.HE Shells"),
@@ -1975,6 +2057,20 @@ ANALYSIS = rt.Analysis(
             reads=("copies of option Core.Hedgerow Cutter",),
             writes=(("markers of option Core.Hedgerow Cutter", "rise"),),
         ),
+        "clause core/heroic.hon:13": rt.Footprint(
+            reads=(
+                "copies of option Core.Heroic",
+                "markers of option Core.Heroic",
+                "activated",
+                "hero of option Core.Heroic",
+            ),
+            raises=("Core.spend_gear",),
+            writes=(
+                ("markers of option Core.Heroic", "fall"),
+                ("hero of option Core.Heroic", ""),
+                ("extra_activation", "set to True"),
+            ),
+        ),
         "clause core/heroic.hon:30": rt.Footprint(
             reads=(
                 "copies of option Core.Heroic",
@@ -2001,19 +2097,31 @@ ANALYSIS = rt.Analysis(
             reads=("is_direct", "spaces"), values=("Core.indoors",)
         ),
         "clause core/howitzer.hon:49": rt.Footprint(
-            reads=("firer", "is_direct"), values=("Core.sees", "Core.obstruction")
+            reads=("firer", "is_direct", "spaces"),
+            values=("Core.has_clear_line", "Core.sees_space", "Core.obscurement", "Core.front"),
         ),
-        "clause core/howitzer.hon:75": rt.Footprint(
+        "clause core/howitzer.hon:72": rt.Footprint(
+            raises=("Core.use_activation", "Core.fire_howitzer")
+        ),
+        "clause core/howitzer.hon:78": rt.Footprint(
             reads=("self.side",),
             tests=("Core.fire_howitzer",),
             raises=("Core.fire_howitzer",),
             asks=True,
         ),
-        "guards of core/howitzer.hon:75": rt.Footprint(tests=("Core.fire_howitzer",)),
+        "guards of core/howitzer.hon:78": rt.Footprint(tests=("Core.fire_howitzer",)),
         "clause core/improvisation.hon:7": rt.Footprint(
             reads=("self.side", "the cards"), raises=("draw_card", "discard_card"), asks=True
         ),
         "guards of core/improvisation.hon:7": rt.Footprint(reads=("self.side",)),
+        "clause core/indirect-fire.hon:44": rt.Footprint(
+            reads=(
+                "copies of ability Core.Indirect Fire",
+                "blast_radius of ability Core.Indirect Fire",
+                "spread of ability Core.Indirect Fire",
+            ),
+            raises=("Core.use_activation", "Core.fire_indirectly", "Core.launch_shell"),
+        ),
         "clause core/indirect-fire.hon:55": rt.Footprint(
             reads=(
                 "self.side",
@@ -2121,6 +2229,14 @@ ANALYSIS = rt.Analysis(
             writes=(("change of ability Core.Machine Gunner", ""),),
         ),
         "clause core/mg-nest.hon:20": rt.Footprint(values=("Core.option MG Nest.is_nest",)),
+        "clause core/mg-nest.hon:25": rt.Footprint(
+            reads=("width", "height", "in_play"),
+            values=("Core.phase_is_ending",),
+            writes=(("spaces", ""), ("what is borne", "bearing")),
+            grants=(names.ABILITY_OPPORTUNITY_FIRE,),
+        ),
+        "clause core/movement.hon:117": rt.Footprint(raises=("Core.use_activation", "Core.move")),
+        "clause core/movement.hon:127": rt.Footprint(raises=("Core.use_activation", "Core.move")),
         "clause core/opportunity-fire.hon:31": rt.Footprint(raises=("Core.expose",)),
         "clause core/opportunity-fire.hon:35": rt.Footprint(
             reads=("state Core.acting",), raises=("Core.expose",)
@@ -2146,6 +2262,17 @@ ANALYSIS = rt.Analysis(
             raises=("Core.opportunity_fire",),
             asks=True,
         ),
+        "clause core/orders.hon:103": rt.Footprint(raises=("Core.give_order",)),
+        "clause core/orders.hon:111": rt.Footprint(
+            reads=("side",),
+            values=("Core.tokens_placed", "Core.special_orders"),
+            raises=("Core.give_order",),
+        ),
+        "clause core/orders.hon:117": rt.Footprint(
+            reads=("side",),
+            values=("Core.tokens_placed", "Core.bluffs"),
+            raises=("Core.give_order",),
+        ),
         "clause core/orders.hon:192": rt.Footprint(
             reads=("self.side", "copies of ability Core.Order", "stars of ability Core.Order"),
             values=("Core.in_command",),
@@ -2154,9 +2281,9 @@ ANALYSIS = rt.Analysis(
             reads=(
                 "copies of option Core.Panzerfaust", "markers of option Core.Panzerfaust", "spaces"
             ),
-            values=("Core.serves",),
+            values=("Core.serves", "Core.may_fire_alternate"),
         ),
-        "clause core/panzerfaust.hon:21": rt.Footprint(
+        "clause core/panzerfaust.hon:22": rt.Footprint(
             reads=(
                 "copies of option Core.Panzerfaust",
                 "markers of option Core.Panzerfaust",
@@ -2165,22 +2292,36 @@ ANALYSIS = rt.Analysis(
                 "self.side",
                 "side",
             ),
-            values=("Core.serves", "Core.can_harm"),
+            values=("Core.serves", "Core.may_fire_alternate", "Core.can_harm"),
             raises=("Core.spend_gear", "discard"),
             writes=(("markers of option Core.Panzerfaust", "fall"), ("wielding", "")),
             asks=True,
             is_opaque=True,
         ),
-        "guards of core/panzerfaust.hon:21": rt.Footprint(
+        "guards of core/panzerfaust.hon:22": rt.Footprint(
             reads=(
                 "copies of option Core.Panzerfaust",
                 "markers of option Core.Panzerfaust",
                 "wielding",
                 "spaces",
             ),
-            values=("Core.serves",),
+            values=("Core.serves", "Core.may_fire_alternate"),
         ),
-        "clause core/panzerfaust.hon:58": rt.Footprint(
+        "clause core/panzerfaust.hon:39": rt.Footprint(
+            reads=(
+                "copies of option Core.Panzerfaust",
+                "markers of option Core.Panzerfaust",
+                "spaces",
+                "side",
+                "self.side",
+                "wielding",
+            ),
+            tests=("Core.fire_at_structure",),
+            raises=("Core.use_activation", "Core.spend_gear", "Core.fire_at_structure", "discard"),
+            writes=(("markers of option Core.Panzerfaust", "fall"), ("wielding", "")),
+            is_opaque=True,
+        ),
+        "clause core/panzerfaust.hon:59": rt.Footprint(
             reads=("copies of option Core.Panzerfaust",),
             writes=(("markers of option Core.Panzerfaust", "rise"),),
         ),
@@ -2192,10 +2333,41 @@ ANALYSIS = rt.Analysis(
         ),
         "clause core/personal-order.hon:30": rt.Footprint(values=("Core.owed_a_token",)),
         "clause core/planning.hon:7": rt.Footprint(reads=("self.side",)),
+        "clause core/rifle-grenade.hon:18": rt.Footprint(
+            reads=(
+                "copies of option Core.Rifle Grenade",
+                "markers of option Core.Rifle Grenade",
+                "side",
+                "self.side",
+                "firer",
+            ),
+            values=("Core.rifle_grenade_scatter",),
+            raises=(
+                "Core.use_activation",
+                "Core.throw_grenade",
+                "Core.spend_gear",
+                "Core.scatter",
+                "Core.explode",
+            ),
+            writes=(("markers of option Core.Rifle Grenade", "fall"),),
+            is_opaque=True,
+        ),
         "clause core/rifle-grenade.hon:35": rt.Footprint(
             reads=("copies of option Core.Rifle Grenade",),
             writes=(("markers of option Core.Rifle Grenade", "rise"),),
         ),
+        "clause core/scout.hon:17": rt.Footprint(
+            reads=(
+                "copies of ability Core.Scout",
+                "used scout of ability Core.Scout",
+                "self.spaces",
+                "self.in_play",
+            ),
+            values=("Core.phase_is_ending",),
+            raises=("Core.scout",),
+            writes=(("used scout of ability Core.Scout", "set to True"),),
+        ),
+        "clause core/sniper.hon:49": rt.Footprint(raises=("Core.use_activation", "Core.snipe")),
         "clause core/sniper.hon:55": rt.Footprint(
             reads=("self.side",),
             values=("Core.enemies_of",),
@@ -2206,7 +2378,7 @@ ANALYSIS = rt.Analysis(
         "guards of core/sniper.hon:55": rt.Footprint(
             values=("Core.enemies_of",), tests=("Core.snipe",)
         ),
-        "clause core/sticky-bomb.hon:27": rt.Footprint(
+        "clause core/sticky-bomb.hon:37": rt.Footprint(
             reads=(
                 "copies of option Core.Sticky Bomb",
                 "markers of option Core.Sticky Bomb",
@@ -2216,23 +2388,21 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Core.enemies_of", "Core.adjacent", "Core.serves"),
             tests=("Core.attack_on", "Core.attack"),
-            raises=("Core.attack", "Core.spend_gear"),
+            raises=("Core.attack", "Core.attack_on", "Core.spend_gear"),
             writes=(("markers of option Core.Sticky Bomb", "fall"),),
             asks=True,
             is_opaque=True,
         ),
-        "guards of core/sticky-bomb.hon:27": rt.Footprint(
+        "guards of core/sticky-bomb.hon:37": rt.Footprint(
             reads=("copies of option Core.Sticky Bomb", "markers of option Core.Sticky Bomb"),
             values=("Core.enemies_of", "Core.adjacent", "Core.serves"),
             tests=("Core.attack_on", "Core.attack"),
         ),
-        "clause core/sticky-bomb.hon:41": rt.Footprint(
-            reads=("in_play", "the dice", "side"),
-            values=("Core.units", "Core.bombs_on", "Core.sticky_bomb_roll", "Core.side_defence"),
-            raises=("roll", "Core.resolve_attack_by", "discard"),
+        "clause core/sticky-bomb.hon:52": rt.Footprint(
+            reads=("in_play",), values=("Core.units",), raises=("Core.set_off_bombs", "discard")
         ),
-        "guards of core/sticky-bomb.hon:41": rt.Footprint(reads=("in_play",)),
-        "clause core/sticky-bomb.hon:53": rt.Footprint(
+        "guards of core/sticky-bomb.hon:52": rt.Footprint(reads=("in_play",)),
+        "clause core/sticky-bomb.hon:60": rt.Footprint(
             reads=("copies of option Core.Sticky Bomb",),
             writes=(("markers of option Core.Sticky Bomb", "rise"),),
         ),
@@ -2292,26 +2462,48 @@ ANALYSIS = rt.Analysis(
                 "state Core.harming_unit",
             )
         ),
-        "clause core/terrain.hon:66": rt.Footprint(
+        "clause core/terrain.hon:73": rt.Footprint(
             reads=("state Core.stepped_from",), values=("Core.wades",), raises=("Core.suppress",)
         ),
-        "guards of core/terrain.hon:66": rt.Footprint(
+        "guards of core/terrain.hon:73": rt.Footprint(
             reads=("state Core.stepped_from",), values=("Core.wades",)
         ),
-        "clause core/terrain.hon:74": rt.Footprint(
+        "clause core/terrain.hon:81": rt.Footprint(
             reads=("suppressed", "spaces"), values=("Core.wades",)
         ),
-        "clause core/terrain.hon:78": rt.Footprint(
+        "clause core/terrain.hon:85": rt.Footprint(
             values=("Core.share_a_position", "Core.terrain_bonus")
         ),
-        "clause core/terrain.hon:83": rt.Footprint(
+        "clause core/terrain.hon:90": rt.Footprint(
             values=("Core.share_a_position", "Core.terrain_bonus")
         ),
-        "clause core/terrain.hon:88": rt.Footprint(values=("Core.shells_stopped",)),
-        "clause core/terrain.hon:92": rt.Footprint(values=("Core.shells_stopped",)),
+        "clause core/terrain.hon:95": rt.Footprint(values=("Core.shells_stopped",)),
+        "clause core/terrain.hon:99": rt.Footprint(values=("Core.shells_stopped",)),
+        "clause core/terrain.hon:103": rt.Footprint(
+            reads=("spaces",),
+            values=("Core.zone_of_control",),
+            raises=("Core.use_activation", "discard"),
+        ),
+        "clause core/terror.hon:17": rt.Footprint(reads=("side",), raises=("Core.terror_test",)),
         "clause core/terror.hon:23": rt.Footprint(reveals=True),
-        "clause core/transport.hon:96": rt.Footprint(
+        "clause core/transport.hon:83": rt.Footprint(
+            values=("Core.friendly", "Core.adjacent", "Core.waits_with"),
+            raises=("Core.use_activation", "Core.embark"),
+        ),
+        "clause core/transport.hon:94": rt.Footprint(
+            raises=("Core.use_activation", "Core.disembark")
+        ),
+        "clause core/transport.hon:100": rt.Footprint(
             reads=("self.transport_capacity",), values=("Core.room_taken", "Core.passengers")
+        ),
+        "clause core/tripod.hon:36": rt.Footprint(
+            values=("Core.on_turn",), raises=("Core.set_up_tripod",)
+        ),
+        "clause core/tripod.hon:42": rt.Footprint(
+            raises=("Core.use_activation", "Core.set_up_tripod")
+        ),
+        "clause core/tripod.hon:48": rt.Footprint(
+            raises=("Core.use_activation", "Core.pack_up_tripod")
         ),
         "clause core/tripod.hon:54": rt.Footprint(
             reads=("self.on_tripod", "self.movement_lost_on_tripod")
@@ -2321,6 +2513,9 @@ ANALYSIS = rt.Analysis(
         ),
         "clause core/tripod.hon:67": rt.Footprint(
             reads=("self.on_tripod", "self.wielding", "self.combat_gained_on_tripod")
+        ),
+        "clause core/turn.hon:49": rt.Footprint(
+            values=("Core.phase_is_ending", "Core.side_to_play"), raises=("Core.finish",)
         ),
         "clause core/turn.hon:58": rt.Footprint(values=("Core.phase_is_ending",)),
         "clause core/turn.hon:64": rt.Footprint(writes=(("state Core.finished", ""),)),

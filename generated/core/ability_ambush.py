@@ -27,7 +27,7 @@ module = rt.Module(
 class Ambush(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_AMBUSH, digest="f2eddb550677", borne_by=Unit)
+    about = rt.About(names.ABILITY_AMBUSH, digest="6ee806977991", borne_by=Unit)
     bearer: Unit
 
 
@@ -42,116 +42,105 @@ def forbid_enter_ambush(game: rt.Engine, this: Ambush, u: Unit) -> rt.Unmet | No
     return None
 
 
-@module.clause("forbid", "Core.fire", line=75, bearer_at=1)
-def forbid_fire(game: rt.Engine, this: Ambush, _shooter: Unit, target: Unit) -> rt.Unmet | None:
-    """forbid fire(_, self)"""
+@module.clause("forbid", "Core.attack_on", line=75, bearer_at=0)
+def forbid_attack_on(
+    game: rt.Engine, this: Ambush, target: Unit, _attacker: Unit
+) -> rt.Unmet | None:
+    """forbid attack_on(self)"""
     bearer = this.bearer
     if target != bearer:  # line 75
         return rt.NO_MATCH
-    if not bearer.in_ambush:  # line 77
-        return rt.Unmet("needs self.in_ambush", 77)
+    if not bearer.in_ambush:  # line 80
+        return rt.Unmet("needs self.in_ambush", 80)
     return None
 
 
-@module.clause("forbid", "Core.assault", line=79, bearer_at=1)
-def forbid_assault(
-    game: rt.Engine, this: Ambush, _attacker: Unit, defender: Unit, _path: tuple[rt.Space, ...]
-) -> rt.Unmet | None:
-    """forbid assault(_, self)"""
-    bearer = this.bearer
-    if defender != bearer:  # line 79
-        return rt.NO_MATCH
-    if not bearer.in_ambush:  # line 81
-        return rt.Unmet("needs self.in_ambush", 81)
-    return None
-
-
-@module.clause("before", "Core.step", line=83, bearer_at=0, guarded=True)
+@module.clause("before", "Core.step", line=82, bearer_at=0, guarded=True)
 def before_step(game: rt.Engine, this: Ambush, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """before step(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 83
+    if u != bearer:  # line 82
         return rt.NO_MATCH
-    if not bearer.in_ambush:  # line 88
-        return rt.Unmet("needs self.in_ambush", 88)
+    if not bearer.in_ambush:  # line 87
+        return rt.Unmet("needs self.in_ambush", 87)
     if game.dry_run:
         return None
-    core.ambush.leave_ambush(game, bearer)  # line 89
+    core.ambush.leave_ambush(game, bearer)  # line 88
     return None
 
 
-@module.clause("before", "Core.embark", line=91, bearer_at=0, guarded=True)
+@module.clause("before", "Core.embark", line=90, bearer_at=0, guarded=True)
 def before_embark(game: rt.Engine, this: Ambush, u: Unit, _transport: Vehicle) -> rt.Unmet | None:
     """before embark(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 91
+    if u != bearer:  # line 90
         return rt.NO_MATCH
-    if not bearer.in_ambush:  # line 93
-        return rt.Unmet("needs self.in_ambush", 93)
+    if not bearer.in_ambush:  # line 92
+        return rt.Unmet("needs self.in_ambush", 92)
     if game.dry_run:
         return None
-    core.ambush.leave_ambush(game, bearer)  # line 94
+    core.ambush.leave_ambush(game, bearer)  # line 93
     return None
 
 
-@module.clause("before", "Core.displace", line=96, bearer_at=0, guarded=True)
+@module.clause("before", "Core.displace", line=95, bearer_at=0, guarded=True)
 def before_displace(game: rt.Engine, this: Ambush, u: Unit) -> rt.Unmet | None:
     """before displace(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 96
+    if u != bearer:  # line 95
         return rt.NO_MATCH
-    if not bearer.in_ambush:  # line 98
-        return rt.Unmet("needs self.in_ambush", 98)
+    if not bearer.in_ambush:  # line 97
+        return rt.Unmet("needs self.in_ambush", 97)
     if game.dry_run:
         return None
-    core.ambush.leave_ambush(game, bearer)  # line 99
+    core.ambush.leave_ambush(game, bearer)  # line 98
     return None
 
 
-@module.clause("before", "Core.play_surprise", line=101, bearer_at=0, guarded=True)
+@module.clause("before", "Core.play_surprise", line=100, bearer_at=0, guarded=True)
 def before_play_surprise(
     game: rt.Engine, this: Ambush, u: Infantry, _p: rt.Space
 ) -> rt.Unmet | None:
     """before play_surprise(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 101
+    if u != bearer:  # line 100
         return rt.NO_MATCH
-    if not bearer.in_ambush:  # line 103
-        return rt.Unmet("needs self.in_ambush", 103)
+    if not bearer.in_ambush:  # line 102
+        return rt.Unmet("needs self.in_ambush", 102)
     if game.dry_run:
         return None
-    core.ambush.leave_ambush(game, bearer)  # line 104
+    core.ambush.leave_ambush(game, bearer)  # line 103
     return None
 
 
-@module.clause("before", "Core.attack", line=106, bearer_at=0, guarded=True)
+@module.clause("before", "Core.attack", line=105, bearer_at=0, guarded=True)
 def before_attack(game: rt.Engine, this: Ambush, attacker: Unit) -> rt.Unmet | None:
     """before attack(self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 106
+    if attacker != bearer:  # line 105
         return rt.NO_MATCH
-    if not (  # line 108
+    if not (  # line 107
         bearer.in_ambush
         and not (bearer.snipes_unseen and core.sniper.SNIPING(game).value == bearer)
     ):
         return rt.Unmet(
-            "needs self.in_ambush and not (self.snipes_unseen and sniping == self)", 108
+            "needs self.in_ambush and not (self.snipes_unseen and sniping == self)", 107
         )
     if game.dry_run:
         return None
-    core.ambush.leave_ambush(game, bearer)  # line 109
+    core.ambush.leave_ambush(game, bearer)  # line 108
     return None
 
 
-@module.clause("before", "Core.explode", line=111, guarded=True)
+@module.clause("before", "Core.explode", line=110, guarded=True)
 def before_explode(game: rt.Engine, this: Ambush, pattern: Template) -> rt.Unmet | None:
     """before explode(pattern)"""
     bearer = this.bearer
-    if not (bearer.in_ambush and pattern.firer == bearer):  # line 113
-        return rt.Unmet("needs self.in_ambush and pattern.firer == self", 113)
+    if not (bearer.in_ambush and pattern.firer == bearer):  # line 112
+        return rt.Unmet("needs self.in_ambush and pattern.firer == self", 112)
     if game.dry_run:
         return None
-    core.ambush.leave_ambush(game, bearer)  # line 114
+    core.ambush.leave_ambush(game, bearer)  # line 113
     return None
 
 

@@ -37,12 +37,12 @@ class Destruction(rt.RuleInstance):
     dice: int
 
 
-@module.clause("modify", "Core.destruction_dice", line=229, bearer_at=0)
+@module.clause("modify", "Core.destruction_dice", line=233, bearer_at=0)
 def modify_destruction_dice(
     game: rt.Engine, this: Destruction, source: Piece
 ) -> rt.Change | rt.Unmet:
     """modify destruction_dice(self)"""
     bearer = this.bearer
-    if source != bearer:  # line 229
+    if source != bearer:  # line 233
         return rt.NO_MATCH
-    return rt.Change(at_least=this.dice)  # line 233
+    return rt.Change(at_least=this.dice)  # line 237

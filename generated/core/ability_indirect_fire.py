@@ -38,6 +38,7 @@ module = rt.Module(
             ),
         ),
         others=(names.ABILITY_DESTRUCTION, names.RULE_TEMPLATES),
+        only_with=(("Core.ground_cover", Template),),
     ),
 )
 

@@ -19,7 +19,7 @@ module = rt.Module(
     "Core",
     "core/sniper.hon",
     of=names.ABILITY_SNIPER,
-    needs=rt.Needs(inputs=("Core.ground_cover",)),
+    needs=rt.Needs(inputs=("Core.ground_cover",), only_with=(("Core.ground_cover", Infantry),)),
 )
 
 

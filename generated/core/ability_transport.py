@@ -33,14 +33,14 @@ class Transport(rt.RuleInstance):
     bearer: Vehicle
 
 
-@module.clause("forbid", "Core.embark", line=96, bearer_at=1)
+@module.clause("forbid", "Core.embark", line=100, bearer_at=1)
 def forbid_embark(game: rt.Engine, this: Transport, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """forbid embark(u, self)"""
     bearer = this.bearer
-    if transport != bearer:  # line 96
+    if transport != bearer:  # line 100
         return rt.NO_MATCH
-    capacity: int | None = bearer.transport_capacity  # line 98
-    if not (  # line 99
+    capacity: int | None = bearer.transport_capacity  # line 102
+    if not (  # line 103
         capacity is not None
         and sum(
             core.transport.room_taken(game, rider)
@@ -50,29 +50,29 @@ def forbid_embark(game: rt.Engine, this: Transport, u: Unit, transport: Vehicle)
     ):
         return rt.Unmet(
             "needs capacity is not none and sum(room_taken(rider) for rider in passengers(self) + [u]) > capacity",
-            99,
+            103,
         )
     return None
 
 
 def board_transport_u_options(game: rt.Engine, this: Transport) -> Iterator[tuple[Infantry, ...]]:
-    yield core.transport.ready_to_board(game)  # line 79
+    yield core.transport.ready_to_board(game)  # line 83
 
 
 def board_transport_side(game: rt.Engine, this: Transport, u: Infantry) -> rt.Side:
-    return u.side  # line 79
+    return u.side  # line 83
 
 
 def board_transport_check(game: rt.Engine, this: Transport, u: Infantry) -> rt.Unmet | None:
-    if u not in core.transport.ready_to_board(game):  # line 79
-        return rt.Unmet("needs u in ready_to_board", 79)
+    if u not in core.transport.ready_to_board(game):  # line 83
+        return rt.Unmet("needs u in ready_to_board", 83)
     return None
 
 
 @module.clause(
     "action",
     "board_transport",
-    line=79,
+    line=83,
     phases=("activation", "supply"),
     offers={"u": board_transport_u_options},
     check=board_transport_check,
@@ -84,53 +84,53 @@ def board_transport(game: rt.Engine, this: Transport, u: Infantry) -> rt.Unmet |
     u.side
     """
     bearer = this.bearer
-    if not (  # line 85
+    if not (  # line 89
         core.units.friendly(game, bearer, u)
         and (core.units.adjacent(game, bearer, u) or core.transport.waits_with(game, u, bearer))
     ):
-        return rt.Unmet("it is not a friend next to the vehicle", 85)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 87
+        return rt.Unmet("it is not a friend next to the vehicle", 89)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 91
         return refusal
-    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 88
+    if refusal := game.refusal(core.transport.embark, u, bearer):  # line 92
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 87
-    core.transport.embark(game, u, bearer)  # line 88
+    core.activation.use_activation(game, u)  # line 91
+    core.transport.embark(game, u, bearer)  # line 92
     return None
 
 
 def leave_transport_u_options(game: rt.Engine, this: Transport) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
-    yield core.transport.passengers(game, bearer)  # line 90
+    yield core.transport.passengers(game, bearer)  # line 94
 
 
 def leave_transport_p_options(
     game: rt.Engine, this: Transport, u: Unit
 ) -> Iterator[tuple[rt.Space, ...]]:
     bearer = this.bearer
-    yield game.board.around(bearer, 1)  # line 90
+    yield game.board.around(bearer, 1)  # line 94
 
 
 def leave_transport_side(game: rt.Engine, this: Transport, u: Unit, p: rt.Space) -> rt.Side:
-    return u.side  # line 90
+    return u.side  # line 94
 
 
 def leave_transport_check(
     game: rt.Engine, this: Transport, u: Unit, p: rt.Space
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if u not in core.transport.passengers(game, bearer):  # line 90
-        return rt.Unmet("needs u in passengers(self)", 90)
-    if p not in game.board.around(bearer, 1):  # line 90
-        return rt.Unmet("needs p in around(self, 1)", 90)
+    if u not in core.transport.passengers(game, bearer):  # line 94
+        return rt.Unmet("needs u in passengers(self)", 94)
+    if p not in game.board.around(bearer, 1):  # line 94
+        return rt.Unmet("needs p in around(self, 1)", 94)
     return None
 
 
 @module.clause(
     "action",
     "leave_transport",
-    line=90,
+    line=94,
     phases=("supply",),
     offers={"u": leave_transport_u_options, "p": leave_transport_p_options},
     check=leave_transport_check,
@@ -141,12 +141,12 @@ def leave_transport(game: rt.Engine, this: Transport, u: Unit, p: rt.Space) -> r
     """action leave_transport(u: unit in passengers(self), p: space in around(self, 1)) in supply
     phase by u.side
     """
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 93
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 97
         return refusal
-    if refusal := game.refusal(core.transport.disembark, u, p):  # line 94
+    if refusal := game.refusal(core.transport.disembark, u, p):  # line 98
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 93
-    core.transport.disembark(game, u, p)  # line 94
+    core.activation.use_activation(game, u)  # line 97
+    core.transport.disembark(game, u, p)  # line 98
     return None

@@ -90,7 +90,7 @@ def show_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     return None
 
 
-@module.event("answer_card", line=58)
+@module.event("answer_card", line=58, shows_arguments=True)
 def answer_card(game: rt.Engine, s: rt.Side, c: rt.Card) -> None:
     """The enemies of `s` may answer `c`."""
     game.add(WAITING_CARDS(game), "value", (c,), until=game.end_of("Core.answer_card"))  # line 62

@@ -33,6 +33,7 @@ module = rt.Module(
             ),
         ),
         others=(names.CARD_GEBALLTE_LADUNG,),
+        only_with=(("Core.ground_cover", Template),),
     ),
 )
 

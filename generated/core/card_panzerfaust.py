@@ -36,7 +36,7 @@ DICE = 2
 class Panzerfaust(rt.RuleInstance):
     """The state of one copy of this card."""
 
-    about = rt.About(names.CARD_PANZERFAUST, digest="7fde3530aaee")
+    about = rt.About(names.CARD_PANZERFAUST, digest="24ef1ef467ff")
     attributes = (rt.Attribute("bearers"),)
     bearers: tuple[Unit, ...] = ()
 
@@ -81,9 +81,14 @@ def modify_armed_against(
 ) -> rt.Change | rt.Unmet:
     """modify armed_against(shooter, target)"""
     if not (  # line 29
-        shooter in rt.counted(this.bearers) and rt.distance(shooter, target) <= REACH
+        shooter in rt.counted(this.bearers)
+        and rt.distance(shooter, target) <= REACH
+        and core.weapons.may_fire_alternate(game, shooter)
     ):
-        return rt.Unmet("needs shooter in bearers and distance(shooter, target) <= reach", 29)
+        return rt.Unmet(
+            "needs shooter in bearers and distance(shooter, target) <= reach and may_fire_alternate(shooter)",
+            29,
+        )
     return rt.Change(set=True)  # line 30
 
 
@@ -93,9 +98,14 @@ def after_declare_gear(
 ) -> rt.Unmet | None:
     """after declare_gear(shooter, target)"""
     if not (  # line 34
-        shooter in rt.counted(this.bearers) and rt.distance(shooter, target) <= REACH
+        shooter in rt.counted(this.bearers)
+        and rt.distance(shooter, target) <= REACH
+        and core.weapons.may_fire_alternate(game, shooter)
     ):
-        return rt.Unmet("needs shooter in bearers and distance(shooter, target) <= reach", 34)
+        return rt.Unmet(
+            "needs shooter in bearers and distance(shooter, target) <= reach and may_fire_alternate(shooter)",
+            34,
+        )
     if game.dry_run:
         return None
     game.subtract(this, "bearers", (shooter,))  # line 35

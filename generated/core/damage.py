@@ -75,7 +75,7 @@ def destroy_outright(game: rt.Engine, target: Unit) -> None:
     eliminate(game, target)  # line 54
 
 
-@module.event("eliminate", line=56, guarded=True)
+@module.event("eliminate", line=56, guarded=True, shows_arguments=True)
 def eliminate(game: rt.Engine, u: Unit) -> rt.Unmet | None:
     """`u` is eliminated."""
     if not u.in_play:  # line 62

@@ -22,150 +22,150 @@ module = rt.Module("Core", "core/destruction.hon")
 DESTRUCTION_SCORES_ON = 6
 
 
-@module.value("destruction_dice", line=23, quick=True)
+@module.value("destruction_dice", line=27, quick=True)
 def destruction_dice(game: rt.Engine, source: Piece) -> int:
     """The number of Destruction dice rolled by `source`."""
-    return 0  # line 23
+    return 0  # line 27
 
 
-@module.value("destruction_roll", line=26, quick=True)
+@module.value("destruction_roll", line=30, quick=True)
 def destruction_roll(game: rt.Engine, source: Piece, element: Terrain) -> int:
     """The modifier for each Destruction die of `source` against `element`."""
-    return 0  # line 26
+    return 0  # line 30
 
 
-@module.value("destruction_points", line=29, quick=True)
+@module.value("destruction_points", line=33, quick=True)
 def destruction_points(game: rt.Engine, element: Structure) -> int:
     """The number of Destruction points on `element`."""
-    return element.destruction_markers  # line 29
+    return element.destruction_markers  # line 33
 
 
-@module.value("standing", line=32, quick=True)
+@module.value("standing", line=36, quick=True)
 def standing(game: rt.Engine, element: Terrain) -> bool:
     """`element` is a structure or a bunker that still stands."""
-    return (  # line 32
+    return (  # line 36
         isinstance(element, Bunker) or (isinstance(element, Structure) and not element.ruined)
     )
 
 
-@module.value("standing_structures", line=37)
+@module.value("standing_structures", line=41)
 def standing_structures(game: rt.Engine) -> tuple[Terrain, ...]:
     """The structures and bunkers that still stand."""
-    return tuple(element for element in game.every(Terrain) if standing(game, element))  # line 37
+    return tuple(element for element in game.every(Terrain) if standing(game, element))  # line 41
 
 
-@module.value("buildings_at", line=41)
+@module.value("buildings_at", line=45)
 def buildings_at(game: rt.Engine, p: rt.Space) -> tuple[Building, ...]:
     """The buildings in `p`."""
-    return tuple(  # line 41
+    return tuple(  # line 45
         house for house in game.each(core.board.terrain_at(game, p)) if isinstance(house, Building)
     )
 
 
-@module.value("buildings_on", line=45)
+@module.value("buildings_on", line=49)
 def buildings_on(game: rt.Engine, a: rt.Space, b: rt.Space) -> tuple[Building, ...]:
     """The buildings in `a` or in `b`."""
-    return rt.joined(buildings_at(game, a), buildings_at(game, b))  # line 45
+    return rt.joined(buildings_at(game, a), buildings_at(game, b))  # line 49
 
 
-@module.value("wall_fallen", line=49)
+@module.value("wall_fallen", line=53)
 def wall_fallen(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """The wall between `a` and `b` has come down with its building."""
-    return (  # line 49
+    return (  # line 53
         any(house.ruined for house in game.each(buildings_on(game, a, b)))
         and all(house.ruined for house in game.each(buildings_on(game, a, b)))
     )
 
 
-@module.event("fire_at_structure", line=55, guarded=True)
+@module.event("fire_at_structure", line=59, guarded=True)
 def fire_at_structure(
     game: rt.Engine, shooter: Unit, element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
     """`shooter` fires at `element` in `impact`."""
-    if not standing(game, element):  # line 60
-        return rt.Unmet("there is nothing there to bring down", 60)
-    if refusal := game.refusal(core.attacks.attack, shooter):  # line 61
+    if not standing(game, element):  # line 64
+        return rt.Unmet("there is nothing there to bring down", 64)
+    if refusal := game.refusal(core.attacks.attack, shooter):  # line 65
         return refusal
     if game.dry_run:
         return None
-    core.attacks.attack(game, shooter)  # line 62
-    demolish(game, core.weapons.weapon_of(game, shooter), element, impact)  # line 63
+    core.attacks.attack(game, shooter)  # line 66
+    demolish(game, core.weapons.weapon_of(game, shooter), element, impact)  # line 67
     return None
 
 
-@module.event("demolish", line=65, guarded=True)
+@module.event("demolish", line=69, guarded=True)
 def demolish(
     game: rt.Engine, source: Piece, element: Terrain, impact: rt.Position
 ) -> rt.Unmet | None:
     """`source` uses Destruction on `element` at `impact`."""
-    if not standing(game, element):  # line 69
-        return rt.Unmet("there is nothing there to bring down", 69)
-    if destruction_dice(game, source) <= 0:  # line 70
-        return rt.Unmet("it lacks the Destruction ability", 70)
+    if not standing(game, element):  # line 73
+        return rt.Unmet("there is nothing there to bring down", 73)
+    if destruction_dice(game, source) <= 0:  # line 74
+        return rt.Unmet("it lacks the Destruction ability", 74)
     if game.dry_run:
         return None
-    if isinstance(element, Structure):  # line 71
-        dice = game.roll_for(  # line 72
+    if isinstance(element, Structure):  # line 75
+        dice = game.roll_for(  # line 76
             destruction_dice(game, source), 6, destruction_roll, source, element
         )
-        points = sum(  # line 73
+        points = sum(  # line 77
             1 for die in game.each(dice.faces) if die + dice.bonus >= DESTRUCTION_SCORES_ON
         )
-        score_destruction(game, source, element, impact, points)  # line 74
+        score_destruction(game, source, element, impact, points)  # line 78
     return None
 
 
-@module.event("score_destruction", line=76)
+@module.event("score_destruction", line=80)
 def score_destruction(
     game: rt.Engine, source: Piece, element: Structure, impact: rt.Position, points: int
 ) -> None:
     """`source` scores `points` Destruction point(s) on `element`."""
-    game.set(  # line 83
+    game.set(  # line 87
         core.kills.HARMING_UNIT(game),
         "value",
         core.kills.unit_behind(game, source),
         until=game.end_of("Core.score_destruction"),
     )
-    game.set(  # line 84
+    game.set(  # line 88
         core.kills.HARMING_SIDE(game),
         "value",
         source.side,
         until=game.end_of("Core.score_destruction"),
     )
-    game.set(  # line 85
+    game.set(  # line 89
         core.kills.HARMING_CAUSE(game),
         "value",
         CauseOfHarm.BY_OTHER_MEANS,
         until=game.end_of("Core.score_destruction"),
     )
-    for _ in game.times(points):  # line 86
-        add_destruction_marker(game, element)  # line 87
+    for _ in game.times(points):  # line 90
+        add_destruction_marker(game, element)  # line 91
 
 
-@module.event("add_destruction_marker", line=89, guarded=True)
+@module.event("add_destruction_marker", line=93, guarded=True)
 def add_destruction_marker(game: rt.Engine, element: Structure) -> rt.Unmet | None:
     """`element` gets a Destruction marker."""
-    if element.ruined:  # line 93
-        return rt.Unmet("it has already fallen", 93)
+    if element.ruined:  # line 97
+        return rt.Unmet("it has already fallen", 97)
     if game.dry_run:
         return None
-    game.add(element, "destruction_markers", 1, at_least=0)  # line 94
-    weaken(game, element)  # line 95
+    game.add(element, "destruction_markers", 1, at_least=0)  # line 98
+    weaken(game, element)  # line 99
     return None
 
 
-@module.event("weaken", line=97)
+@module.event("weaken", line=101)
 def weaken(game: rt.Engine, element: Structure) -> None:
     """`element` takes a Destruction point."""
-    if not element.ruined and destruction_points(game, element) >= element.strength:  # line 102
-        collapse(game, element)  # line 103
+    if not element.ruined and destruction_points(game, element) >= element.strength:  # line 106
+        collapse(game, element)  # line 107
 
 
-@module.event("collapse", line=105)
+@module.event("collapse", line=109)
 def collapse(game: rt.Engine, element: Structure) -> None:
     """`element` falls."""
-    game.set(element, "ruined", True)  # line 108
-    for u in game.each(core.board.occupants(game, element)):  # line 109
+    game.set(element, "ruined", True)  # line 112
+    for u in game.each(core.board.occupants(game, element)):  # line 113
         if not isinstance(u, Infantry):
             continue
-        core.suppression.suppress(game, u, 1)  # line 110
+        core.suppression.suppress(game, u, 1)  # line 114

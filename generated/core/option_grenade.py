@@ -23,6 +23,11 @@ module = rt.Module(
         inputs=("Core.ground_cover", "Core.line_of_sight"),
         counters=((Template, "Grenade", ("side", "firer")),),
         others=(names.OPTION_GRENADE, names.RULE_TEMPLATES),
+        only_with=(
+            ("Core.ground_cover", Infantry),
+            ("Core.ground_cover", Template),
+            ("Core.line_of_sight", Infantry),
+        ),
     ),
 )
 

@@ -35,6 +35,7 @@ module = rt.Module(
             ),
         ),
         others=(names.ABILITY_DESTRUCTION, names.OPTION_HE_SHELLS, names.RULE_HOWITZER_SHELLS),
+        only_with=(("Core.ground_cover", Template),),
     ),
 )
 

@@ -32,7 +32,7 @@ DICE = 2
 class Panzerfaust(rt.RuleInstance):
     """The state of one copy of this option."""
 
-    about = rt.About(names.OPTION_PANZERFAUST, digest="44da43c6610e", price=20, borne_by=Piece)
+    about = rt.About(names.OPTION_PANZERFAUST, digest="175c2757cbf4", price=20, borne_by=Piece)
     attributes = (rt.Attribute("markers"),)
     bearer: Piece
     markers: int = 3
@@ -56,13 +56,15 @@ def modify_armed_against(
         return rt.Unmet(
             "needs markers > 0 and serves(self, shooter) and distance(shooter, target) <= reach", 18
         )
-    return rt.Change(set=True)  # line 19
+    if not core.weapons.may_fire_alternate(game, shooter):  # line 19
+        return rt.Unmet("needs may_fire_alternate(shooter)", 19)
+    return rt.Change(set=True)  # line 20
 
 
 @module.clause(
     "after",
     "Core.declare_gear",
-    line=21,
+    line=22,
     overrides=(names.OPTION_AMMO, names.OPTION_AMMO_BELT, names.OPTION_APC_SHELLS),
     guarded=True,
 )
@@ -71,50 +73,54 @@ def after_declare_gear(
 ) -> rt.Unmet | None:
     """after declare_gear(shooter: infantry, target)"""
     bearer = this.bearer
-    if not isinstance(shooter, Infantry):  # line 21
-        return rt.Unmet("needs shooter is infantry", 21)
-    if not (  # line 28
+    if not isinstance(shooter, Infantry):  # line 22
+        return rt.Unmet("needs shooter is infantry", 22)
+    if not (  # line 29
         this.markers > 0
         and core.recruitment.serves(game, bearer, shooter)
         and shooter.wielding is None
     ):
         return rt.Unmet(
-            "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 28
+            "needs markers > 0 and serves(self, shooter) and shooter.wielding is none", 29
         )
-    if rt.distance(shooter, target) > REACH:  # line 29
-        return rt.Unmet("needs distance(shooter, target) <= reach", 29)
+    if not (  # line 30
+        rt.distance(shooter, target) <= REACH and core.weapons.may_fire_alternate(game, shooter)
+    ):
+        return rt.Unmet(
+            "needs distance(shooter, target) <= reach and may_fire_alternate(shooter)", 30
+        )
     if game.dry_run:
         return None
-    if not (  # line 30
+    if not (  # line 31
         not core.weapons.can_harm(game, shooter, target) or game.agrees(bearer.side)
     ):
-        return rt.Unmet("needs not can_harm(shooter, target) or self.side agrees", 30)
-    game.subtract(this, "markers", 1, at_least=0)  # line 31
-    core.gear.spend_gear(game, bearer, names.OPTION_PANZERFAUST)  # line 32
-    rocket = game.create(  # line 33
+        return rt.Unmet("needs not can_harm(shooter, target) or self.side agrees", 31)
+    game.subtract(this, "markers", 1, at_least=0)  # line 32
+    core.gear.spend_gear(game, bearer, names.OPTION_PANZERFAUST)  # line 33
+    rocket = game.create(  # line 34
         Weapon,
         "Panzerfaust",
         fields={"side": bearer.side},
         bears=(rt.RuleRef(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
     )
-    game.set(shooter, "wielding", rocket, until=game.end_of("Core.fire"))  # line 34
-    rt.discard(game, rocket)  # line 36
+    game.set(shooter, "wielding", rocket, until=game.end_of("Core.fire"))  # line 35
+    rt.discard(game, rocket)  # line 37
     return None
 
 
-@module.clause("instead of", "Core.restock", line=58, bearer_at=0, guarded=True)
+@module.clause("instead of", "Core.restock", line=59, bearer_at=0, guarded=True)
 def instead_of_restock(
     game: rt.Engine, this: Panzerfaust, bearer_: Piece, gear: rt.Option
 ) -> rt.Unmet | None:
     """instead of restock(self, "Panzerfaust")"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 58
+    if bearer_ != bearer:  # line 59
         return rt.NO_MATCH
-    if gear != names.OPTION_PANZERFAUST:  # line 58
+    if gear != names.OPTION_PANZERFAUST:  # line 59
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.add(this, "markers", 1, at_least=0)  # line 60
+    game.add(this, "markers", 1, at_least=0)  # line 61
     return None
 
 
@@ -122,44 +128,44 @@ def fire_panzerfaust_shooter_options(
     game: rt.Engine, this: Panzerfaust
 ) -> Iterator[tuple[Infantry, ...]]:
     bearer = this.bearer
-    if this.markers <= 0:  # line 45
+    if this.markers <= 0:  # line 46
         return
-    yield core.recruitment.ready_infantry_served(game, bearer)  # line 38
+    yield core.recruitment.ready_infantry_served(game, bearer)  # line 39
 
 
 def fire_panzerfaust_element_options(
     game: rt.Engine, this: Panzerfaust, shooter: Infantry
 ) -> Iterator[tuple[Terrain, ...]]:
-    yield core.destruction.standing_structures(game)  # line 39
+    yield core.destruction.standing_structures(game)  # line 40
 
 
 def fire_panzerfaust_impact_options(
     game: rt.Engine, this: Panzerfaust, shooter: Infantry, element: Terrain
 ) -> Iterator[tuple[rt.Space, ...]]:
-    yield element.spaces  # line 39
+    yield element.spaces  # line 40
 
 
 def fire_panzerfaust_side(game: rt.Engine, this: Panzerfaust) -> rt.Side:
-    return this.bearer.side  # line 38
+    return this.bearer.side  # line 39
 
 
 def fire_panzerfaust_check(
     game: rt.Engine, this: Panzerfaust, shooter: Infantry, element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 38
-        return rt.Unmet("needs shooter in ready_infantry_served(self)", 38)
-    if element not in core.destruction.standing_structures(game):  # line 39
-        return rt.Unmet("needs element in standing_structures", 39)
-    if impact not in element.spaces:  # line 39
-        return rt.Unmet("needs impact in element.spaces", 39)
+    if shooter not in core.recruitment.ready_infantry_served(game, bearer):  # line 39
+        return rt.Unmet("needs shooter in ready_infantry_served(self)", 39)
+    if element not in core.destruction.standing_structures(game):  # line 40
+        return rt.Unmet("needs element in standing_structures", 40)
+    if impact not in element.spaces:  # line 40
+        return rt.Unmet("needs impact in element.spaces", 40)
     return None
 
 
 @module.clause(
     "action",
     "fire_panzerfaust",
-    line=38,
+    line=39,
     phases=("activation",),
     offers={
         "shooter": fire_panzerfaust_shooter_options,
@@ -178,30 +184,30 @@ def fire_panzerfaust(
     phase
     """
     bearer = this.bearer
-    if this.markers <= 0:  # line 45
-        return rt.Unmet("no Panzerfaust marker is left", 45)
-    if rt.distance(shooter, impact) > REACH:  # line 46
-        return rt.Unmet("a Panzerfaust reaches only 4 spaces", 46)
-    if refusal := game.refusal(  # line 47
+    if this.markers <= 0:  # line 46
+        return rt.Unmet("no Panzerfaust marker is left", 46)
+    if rt.distance(shooter, impact) > REACH:  # line 47
+        return rt.Unmet("a Panzerfaust reaches only 4 spaces", 47)
+    if refusal := game.refusal(  # line 48
         core.destruction.fire_at_structure, shooter, element, impact
     ):
         return refusal
-    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 48
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 49
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, shooter)  # line 48
-    game.subtract(this, "markers", 1, at_least=0)  # line 49
-    core.gear.spend_gear(game, bearer, names.OPTION_PANZERFAUST)  # line 50
-    rocket = game.create(  # line 51
+    core.activation.use_activation(game, shooter)  # line 49
+    game.subtract(this, "markers", 1, at_least=0)  # line 50
+    core.gear.spend_gear(game, bearer, names.OPTION_PANZERFAUST)  # line 51
+    rocket = game.create(  # line 52
         Weapon,
         "Panzerfaust",
         fields={"side": bearer.side},
         bears=(rt.RuleRef(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
     )
-    carried: Weapon | None = shooter.wielding  # line 52
-    game.set(shooter, "wielding", rocket)  # line 53
-    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 54
-    game.set(shooter, "wielding", carried)  # line 55
-    rt.discard(game, rocket)  # line 56
+    carried: Weapon | None = shooter.wielding  # line 53
+    game.set(shooter, "wielding", rocket)  # line 54
+    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 55
+    game.set(shooter, "wielding", carried)  # line 56
+    rt.discard(game, rocket)  # line 57
     return None

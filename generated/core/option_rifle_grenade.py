@@ -24,6 +24,7 @@ module = rt.Module(
         inputs=("Core.ground_cover", "Core.rifle_grenade_scatter", "Core.scatter_heading"),
         counters=((Template, "Rifle Grenade", ("side", "firer")),),
         others=(names.OPTION_RIFLE_GRENADE, names.RULE_TEMPLATES),
+        only_with=(("Core.ground_cover", Template),),
     ),
 )
 

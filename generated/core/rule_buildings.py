@@ -24,20 +24,20 @@ class Buildings(rt.RuleInstance):
     about = rt.About(names.RULE_BUILDINGS, digest="defed18a627e", always=True)
 
 
-@module.clause("modify", "Core.cover_of", line=121)
+@module.clause("modify", "Core.cover_of", line=125)
 def modify_cover_of(game: rt.Engine, this: Buildings, element: Terrain) -> rt.Change | rt.Unmet:
     """modify cover_of(element: structure)"""
-    if not isinstance(element, Structure):  # line 121
-        return rt.Unmet("needs element is structure", 121)
-    if not element.ruined:  # line 123
-        return rt.Unmet("needs element.ruined", 123)
-    return rt.Change(set=element.ruined_cover)  # line 124
+    if not isinstance(element, Structure):  # line 125
+        return rt.Unmet("needs element is structure", 125)
+    if not element.ruined:  # line 127
+        return rt.Unmet("needs element.ruined", 127)
+    return rt.Change(set=element.ruined_cover)  # line 128
 
 
 def fire_at_structure_shooter_options(
     game: rt.Engine, this: Buildings
 ) -> Iterator[tuple[Unit, ...]]:
-    yield tuple(  # line 126
+    yield tuple(  # line 130
         u
         for u in game.each(core.activation.ready_units(game))
         if core.destruction.destruction_dice(game, core.weapons.weapon_of(game, u)) > 0
@@ -47,41 +47,41 @@ def fire_at_structure_shooter_options(
 def fire_at_structure_element_options(
     game: rt.Engine, this: Buildings, shooter: Unit
 ) -> Iterator[tuple[Terrain, ...]]:
-    yield core.destruction.standing_structures(game)  # line 127
+    yield core.destruction.standing_structures(game)  # line 131
 
 
 def fire_at_structure_impact_options(
     game: rt.Engine, this: Buildings, shooter: Unit, element: Terrain
 ) -> Iterator[tuple[rt.Space, ...]]:
-    yield element.spaces  # line 127
+    yield element.spaces  # line 131
 
 
 def fire_at_structure_side(game: rt.Engine, this: Buildings, shooter: Unit) -> rt.Side:
-    return shooter.side  # line 126
+    return shooter.side  # line 130
 
 
 def fire_at_structure_check(
     game: rt.Engine, this: Buildings, shooter: Unit, element: Terrain, impact: rt.Space
 ) -> rt.Unmet | None:
-    if shooter not in tuple(  # line 126
+    if shooter not in tuple(  # line 130
         u
         for u in game.each(core.activation.ready_units(game))
         if core.destruction.destruction_dice(game, core.weapons.weapon_of(game, u)) > 0
     ):
         return rt.Unmet(
-            "needs shooter in u in ready_units where destruction_dice(weapon_of(u)) > 0", 126
+            "needs shooter in u in ready_units where destruction_dice(weapon_of(u)) > 0", 130
         )
-    if element not in core.destruction.standing_structures(game):  # line 127
-        return rt.Unmet("needs element in standing_structures", 127)
-    if impact not in element.spaces:  # line 127
-        return rt.Unmet("needs impact in element.spaces", 127)
+    if element not in core.destruction.standing_structures(game):  # line 131
+        return rt.Unmet("needs element in standing_structures", 131)
+    if impact not in element.spaces:  # line 131
+        return rt.Unmet("needs impact in element.spaces", 131)
     return None
 
 
 @module.clause(
     "action",
     "fire_at_structure",
-    line=126,
+    line=130,
     phases=("activation",),
     offers={
         "shooter": fire_at_structure_shooter_options,
@@ -100,14 +100,14 @@ def fire_at_structure(
     element: terrain in standing_structures, impact: space in element.spaces) in activation
     phase
     """
-    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 133
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 137
         return refusal
-    if refusal := game.refusal(  # line 134
+    if refusal := game.refusal(  # line 138
         core.destruction.fire_at_structure, shooter, element, impact
     ):
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, shooter)  # line 133
-    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 134
+    core.activation.use_activation(game, shooter)  # line 137
+    core.destruction.fire_at_structure(game, shooter, element, impact)  # line 138
     return None

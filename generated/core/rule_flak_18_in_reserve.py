@@ -24,6 +24,7 @@ module = rt.Module(
         ),
         counters=((Template, "88 mm Flak 18", ("side",)),),
         others=(names.CARD_88_MM_FLAK_18, names.RULE_ARTILLERY_CARD_IN_RESERVE),
+        only_with=(("Core.ground_cover", Template), ("Core.scatter_heading", Template)),
     ),
 )
 

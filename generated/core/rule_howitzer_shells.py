@@ -16,7 +16,9 @@ module = rt.Module(
     "core/howitzer.hon",
     of=names.RULE_HOWITZER_SHELLS,
     uses=(rt.RuleRef(names.RULE_TEMPLATES),),
-    needs=rt.Needs(inputs=("Core.line_of_sight",), others=(names.RULE_TEMPLATES,)),
+    needs=rt.Needs(
+        inputs=("Core.line_of_sight", "Core.obscurement"), others=(names.RULE_TEMPLATES,)
+    ),
 )
 
 
@@ -24,7 +26,7 @@ module = rt.Module(
 class HowitzerShells(rt.RuleInstance):
     """The state of one copy of this rule."""
 
-    about = rt.About(names.RULE_HOWITZER_SHELLS, digest="13935f2bab93")
+    about = rt.About(names.RULE_HOWITZER_SHELLS, digest="9f23a1d67a5d")
 
 
 @module.clause("modify", "Core.reaches", line=44)
@@ -42,11 +44,22 @@ def modify_blast_roll(
     game: rt.Engine, this: HowitzerShells, shell: Template, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify blast_roll(shell, target)"""
-    shooter: Unit | None = shell.firer  # line 51
-    if not (  # line 52
-        shell.is_direct and shooter is not None and core.line_of_sight.sees(game, shooter, target)
+    shooter: Unit | None = shell.firer  # line 53
+    if not (  # line 54
+        shell.is_direct
+        and shooter is not None
+        and not core.line_of_sight.has_clear_line(game, shooter, target)
     ):
         return rt.Unmet(
-            "needs shell.is_direct and shooter is not none and sees(shooter, target)", 52
+            "needs shell.is_direct and shooter is not none and not has_clear_line(shooter, target)",
+            54,
         )
-    return rt.Change(add=-core.fire.obstruction(game, shooter, target))  # line 53
+    if not any(  # line 55
+        core.line_of_sight.sees_space(game, shooter, p) for p in game.each(target.spaces)
+    ):
+        return rt.Unmet("needs any(sees_space(shooter, p) for p in target.spaces)", 55)
+    return rt.Change(  # line 56
+        add=-core.line_of_sight.obscurement(
+            game, core.paths.front(game, shooter), core.paths.front(game, target)
+        )
+    )

@@ -31,16 +31,22 @@ def has_effect(game: rt.Engine, p: rt.Space, effect: TerrainEffect) -> bool:
     )
 
 
-@module.value("crosses", line=14, quick=True)
+@module.value("is_water", line=14, quick=True)
+def is_water(game: rt.Engine, p: rt.Space) -> bool:
+    """`p` is water."""
+    return has_effect(game, p, TerrainEffect.WATER)  # line 14
+
+
+@module.value("crosses", line=21, quick=True)
 def crosses(game: rt.Engine, u: Unit, effect: TerrainEffect) -> bool:
     """`u` can enter terrain that shows `effect`."""
-    return False  # line 14
+    return False  # line 21
 
 
-@module.value("going_in", line=18)
+@module.value("going_in", line=25)
 def going_in(game: rt.Engine, u: Unit, element: Terrain) -> Footing:
     """The going for `u` in `element`."""
-    return (  # line 18
+    return (  # line 25
         Footing.IMPASSABLE
         if any(
             effect in rt.counted(element.effects) and not crosses(game, u, effect)
@@ -58,27 +64,27 @@ def going_in(game: rt.Engine, u: Unit, element: Terrain) -> Footing:
     )
 
 
-@module.value("wades", line=26, quick=True)
+@module.value("wades", line=33, quick=True)
 def wades(game: rt.Engine, u: Unit, p: rt.Space) -> bool:
     """`p` is Difficult Terrain for `u`."""
-    return (  # line 26
+    return (  # line 33
         isinstance(u, Infantry) and has_effect(game, p, TerrainEffect.DIFFICULT_TERRAIN)
     )
 
 
-@module.value("trench_edge", line=29)
+@module.value("trench_edge", line=36)
 def trench_edge(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """The edge of a trench is between `a` and `b`."""
-    return (  # line 29
+    return (  # line 36
         any(isinstance(t, Trench) for t in game.each(core.board.terrain_at(game, a)))
         != any(isinstance(t, Trench) for t in game.each(core.board.terrain_at(game, b)))
     )
 
 
-@module.value("scrambles", line=34)
+@module.value("scrambles", line=41)
 def scrambles(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     """A step from `a` to `b` is into or out of a trench, with no ladder."""
-    return (  # line 34
+    return (  # line 41
         len(game.every(Trench)) > 0
         and trench_edge(game, a, b)
         and not any(
@@ -87,26 +93,26 @@ def scrambles(game: rt.Engine, a: rt.Space, b: rt.Space) -> bool:
     )
 
 
-@module.value("share_a_position", line=40)
+@module.value("share_a_position", line=47)
 def share_a_position(game: rt.Engine, u: Unit, other: Unit) -> bool:
     """`u` and `other` are in one defensive position."""
-    return any(  # line 40
+    return any(  # line 47
         isinstance(t, DefensivePosition) and core.board.inside(game, other, t)
         for t in game.each(core.board.terrain_at(game, core.paths.front(game, u)))
     )
 
 
-@module.value("shells_stopped", line=45)
+@module.value("shells_stopped", line=52)
 def shells_stopped(game: rt.Engine, u: Unit, aim: rt.Interspace) -> bool:
     """Terrain stops a shell from `u` to `aim`."""
-    return any(  # line 45
+    return any(  # line 52
         TerrainEffect.STOPS_SHELLS in rt.counted(t.effects)
         and rt.distance(t, game.board.line(core.paths.front(game, u), aim)) == 0
         for t in game.every(Obstacle)
     )
 
 
-@module.value("is_engineer", line=50, quick=True)
+@module.value("is_engineer", line=57, quick=True)
 def is_engineer(game: rt.Engine, u: Unit) -> bool:
     """`u` is an Engineer."""
-    return False  # line 50
+    return False  # line 57

@@ -23,25 +23,31 @@ def room_taken(game: rt.Engine, u: Unit) -> int:
     return transport_value(game, u)  # line 13
 
 
-@module.value("passengers", line=17)
+@module.value("is_crew", line=17, quick=True)
+def is_crew(game: rt.Engine, u: Unit) -> bool:
+    """`u` is a crew."""
+    return False  # line 17
+
+
+@module.value("passengers", line=21)
 def passengers(game: rt.Engine, transport: Vehicle) -> tuple[Unit, ...]:
     """The units aboard `transport`."""
-    return tuple(u for u in game.every(Unit) if u.carrier == transport)  # line 17
+    return tuple(u for u in game.every(Unit) if u.carrier == transport)  # line 21
 
 
-@module.value("steps_between", line=21)
+@module.value("steps_between", line=25)
 def steps_between(game: rt.Engine, u: Unit, transport: Vehicle, p: rt.Space) -> bool:
     """`u` can step between `transport` and `p`."""
-    return any(  # line 21
+    return any(  # line 25
         rt.distance(q, p) == 0 or (rt.distance(q, p) == 1 and not core.board.barred(game, u, q, p))
         for q in game.each(transport.spaces)
     )
 
 
-@module.value("waits_with", line=26)
+@module.value("waits_with", line=30)
 def waits_with(game: rt.Engine, u: Unit, transport: Vehicle) -> bool:
     """`u` waits off the board with `transport`."""
-    return (  # line 26
+    return (  # line 30
         not u.on_board
         and not transport.on_board
         and any(
@@ -51,10 +57,10 @@ def waits_with(game: rt.Engine, u: Unit, transport: Vehicle) -> bool:
     )
 
 
-@module.value("ready_to_board", line=31)
+@module.value("ready_to_board", line=35)
 def ready_to_board(game: rt.Engine) -> tuple[Infantry, ...]:
     """The infantry units that are due to act, on the board or waiting to come on."""
-    return tuple(  # line 31
+    return tuple(  # line 35
         u
         for u in game.each(
             rt.joined(core.activation.ready_units(game), core.movement.ready_to_enter(game))
@@ -63,46 +69,46 @@ def ready_to_board(game: rt.Engine) -> tuple[Infantry, ...]:
     )
 
 
-@module.event("embark", line=35, guarded=True)
+@module.event("embark", line=39, guarded=True)
 def embark(game: rt.Engine, u: Unit, transport: Vehicle) -> rt.Unmet | None:
     """`u` boards `transport`."""
-    if not u.in_play:  # line 41
-        return rt.Unmet("it is already out of the game", 41)
-    if not (u != transport and u.carrier is None):  # line 42
-        return rt.Unmet("it is that vehicle, or is already aboard one", 42)
-    if not (transport.in_play and not transport.has_left):  # line 43
-        return rt.Unmet("the vehicle is out of the game", 43)
-    if not (  # line 44
+    if not u.in_play:  # line 45
+        return rt.Unmet("it is already out of the game", 45)
+    if not (u != transport and u.carrier is None):  # line 46
+        return rt.Unmet("it is that vehicle, or is already aboard one", 46)
+    if not (transport.in_play and not transport.has_left):  # line 47
+        return rt.Unmet("the vehicle is out of the game", 47)
+    if not (  # line 48
         not (u.on_board and transport.on_board)
         or any(steps_between(game, u, transport, p) for p in game.each(u.spaces))
     ):
-        return rt.Unmet("it is not next to the vehicle, or a wall is in the way", 44)
+        return rt.Unmet("it is not next to the vehicle, or a wall is in the way", 48)
     if game.dry_run:
         return None
-    game.set(u, "carrier", transport)  # line 46
-    game.place(u, rt.NOWHERE)  # line 47
+    game.set(u, "carrier", transport)  # line 50
+    game.place(u, rt.NOWHERE)  # line 51
     return None
 
 
-@module.event("disembark", line=49, guarded=True)
+@module.event("disembark", line=53, guarded=True)
 def disembark(game: rt.Engine, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """`u` gets out into `p`."""
-    if u.carrier is None:  # line 55
-        return rt.Unmet("it is not aboard anything", 55)
-    if u.has_left:  # line 56
-        return rt.Unmet("it has left the map for good", 56)
-    if not all(  # line 57
+    if u.carrier is None:  # line 59
+        return rt.Unmet("it is not aboard anything", 59)
+    if u.has_left:  # line 60
+        return rt.Unmet("it has left the map for good", 60)
+    if not all(  # line 61
         ride != u.carrier or not ride.on_board or steps_between(game, u, ride, p)
         for ride in game.every(Vehicle)
     ):
-        return rt.Unmet("that is not next to the vehicle, or a wall is in the way", 57)
-    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 59
-        return rt.Unmet("there is no room for it there", 59)
+        return rt.Unmet("that is not next to the vehicle, or a wall is in the way", 61)
+    if not (core.paths.can_enter(game, u, p) and core.paths.can_stop(game, u, p, p)):  # line 63
+        return rt.Unmet("there is no room for it there", 63)
     if game.dry_run:
         return None
-    game.set(u, "carrier", None)  # line 60
-    game.set(u, "trail", ())  # line 61
-    core.movement.step(game, u, p)  # line 62
-    if u.on_board:  # line 63
-        core.movement.finish_move(game, u)  # line 64
+    game.set(u, "carrier", None)  # line 64
+    game.set(u, "trail", ())  # line 65
+    core.movement.step(game, u, p)  # line 66
+    if u.on_board:  # line 67
+        core.movement.finish_move(game, u)  # line 68
     return None

@@ -67,7 +67,7 @@ def first_turn(game: rt.Engine) -> bool:
     return game.clock.turn == 1 and game.clock.part == 1  # line 29
 
 
-@module.event("finish", line=33, secret_guards=True)
+@module.event("finish", line=33, secret_guards=True, shows_arguments=True)
 def finish(game: rt.Engine, s: rt.Side) -> None:
     """`s` finishes its part of the phase."""
     game.add(FINISHED(game), "value", (s,))  # line 37

@@ -16,10 +16,16 @@ def weapon_of(game: rt.Engine, u: Unit) -> Piece:
     return u.wielding if u.wielding is not None else u  # line 15
 
 
-@module.value("printed_value", line=19, quick=True)
+@module.value("may_fire_alternate", line=19, quick=True)
+def may_fire_alternate(game: rt.Engine, u: Unit) -> bool:
+    """`u` may take an alternate shot."""
+    return True  # line 19
+
+
+@module.value("printed_value", line=26, quick=True)
 def printed_value(game: rt.Engine, source: Piece, target: Unit) -> int | None:
     """The value printed on `source` against `target`."""
-    return (  # line 19
+    return (  # line 26
         (
             source.against_heavy_vehicles
             if isinstance(target, HeavyVehicle)
@@ -40,19 +46,19 @@ def printed_value(game: rt.Engine, source: Piece, target: Unit) -> int | None:
     )
 
 
-@module.value("or_zero", line=35, quick=True)
+@module.value("or_zero", line=42, quick=True)
 def or_zero(game: rt.Engine, printed: int | None) -> int:
     """`printed` (or 0 if there is none)."""
-    return 0 if printed is None else printed  # line 35
+    return 0 if printed is None else printed  # line 42
 
 
-@module.value("can_harm", line=39, quick=True)
+@module.value("can_harm", line=46, quick=True)
 def can_harm(game: rt.Engine, u: Unit, target: Unit) -> bool:
     """`u` has a combat value against `target`."""
-    return printed_value(game, weapon_of(game, u), target) is not None  # line 39
+    return printed_value(game, weapon_of(game, u), target) is not None  # line 46
 
 
-@module.value("combat_value", line=42, quick=True)
+@module.value("combat_value", line=49, quick=True)
 def combat_value(game: rt.Engine, u: Unit, target: Unit) -> int:
     """The combat value of `u` against `target`."""
-    return or_zero(game, printed_value(game, weapon_of(game, u), target))  # line 42
+    return or_zero(game, printed_value(game, weapon_of(game, u), target))  # line 49

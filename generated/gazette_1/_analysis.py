@@ -86,10 +86,15 @@ ANALYSIS = rt.Analysis(
             reads=("copies of option Gazette 1.Minefield", "fields of option Gazette 1.Minefield"),
             values=("Gazette 1.field_tokens", "Gazette 1.mine_sites"),
         ),
-        "clause gazette-1/demolition.hon:14": rt.Footprint(
+        "clause gazette-1/demolition.hon:15": rt.Footprint(
             reads=("the dice",),
             values=("Core.destruction_dice", "Core.destruction_roll", "Core.occupants"),
             raises=("roll", "Core.suppress"),
+        ),
+        "clause gazette-1/engineer.hon:33": rt.Footprint(
+            reads=("the dice", "side"),
+            values=("Core.adjacent", "Gazette 1.sweep_roll"),
+            raises=("Core.use_activation", "roll", "Core.hit_by", "Gazette 1.clear_mine"),
         ),
         "clause gazette-1/juno-beach.hon:169": rt.Footprint(
             raises=("draw_card",), writes=(("the cards", "removal"),)
@@ -181,6 +186,28 @@ ANALYSIS = rt.Analysis(
                 "copies of scenario Gazette 1.Juno Beach",
                 "second_objective of scenario Gazette 1.Juno Beach",
             )
+        ),
+        "clause gazette-1/minefield.hon:74": rt.Footprint(
+            reads=(
+                "copies of option Gazette 1.Minefield",
+                "fields of option Gazette 1.Minefield",
+                "self.side",
+            ),
+            values=("Gazette 1.may_lay_mines", "Core.side_to_play"),
+            writes=(("fields of option Gazette 1.Minefield", ""),),
+        ),
+        "clause gazette-1/minefield.hon:83": rt.Footprint(
+            reads=(
+                "self.side",
+                "copies of option Gazette 1.Minefield",
+                "fields of option Gazette 1.Minefield",
+                "side",
+                "face",
+                "laid_by",
+                "field",
+            ),
+            values=("Core.side_to_play", "Gazette 1.tokens_like"),
+            is_opaque=True,
         ),
         "clause gazette-1/minefield.hon:96": rt.Footprint(
             reads=(

@@ -28,23 +28,23 @@ class Demolition(rt.RuleInstance):
     about = rt.About(names.RULE_DEMOLITION, digest="34746669a76b")
 
 
-@module.clause("after", "Core.demolish", line=14, guarded=True)
+@module.clause("after", "Core.demolish", line=15, guarded=True)
 def after_demolish(
     game: rt.Engine, this: Demolition, source: Piece, pillbox: Terrain, _impact: rt.Position
 ) -> rt.Unmet | None:
     """after demolish(source, pillbox: bunker)"""
-    if not isinstance(pillbox, Bunker):  # line 14
-        return rt.Unmet("needs pillbox is bunker", 14)
+    if not isinstance(pillbox, Bunker):  # line 15
+        return rt.Unmet("needs pillbox is bunker", 15)
     if game.dry_run:
         return None
-    dice = game.roll_for(  # line 19
+    dice = game.roll_for(  # line 20
         core.destruction.destruction_dice(game, source),
         6,
         core.destruction.destruction_roll,
         source,
         pillbox,
     )
-    if dice.total >= core.destruction.DESTRUCTION_SCORES_ON:  # line 20
-        for u in game.each(core.board.occupants(game, pillbox)):  # line 21
-            core.suppression.suppress(game, u, 1)  # line 22
+    if dice.total >= core.destruction.DESTRUCTION_SCORES_ON:  # line 21
+        for u in game.each(core.board.occupants(game, pillbox)):  # line 22
+            core.suppression.suppress(game, u, 1)  # line 23
     return None

@@ -19,6 +19,8 @@ from . import (
     crossings,
     flail,
     mechanic,
+    rivers,
+    rule_river_water,
     scenario_cut_off_the_bridges,
     scenario_red_death,
     tank_crew,
@@ -27,7 +29,7 @@ from . import (
 
 PACK = rt.Pack(
     "Gazette 2",
-    "a9a2a182da4d",
+    "f6ad6f886657",
     ("Core", "Catalogue", "Carentan", "US Army Box", "Gazette 1"),
     (
         ability_churchill_ark.module,
@@ -42,6 +44,8 @@ PACK = rt.Pack(
         crossings.module,
         flail.module,
         mechanic.module,
+        rivers.module,
+        rule_river_water.module,
         scenario_cut_off_the_bridges.module,
         scenario_red_death.module,
         tank_crew.module,

@@ -10,9 +10,6 @@ from .. import names
 ANALYSIS = rt.Analysis(
     footprints={
         "value Gazette 2.along_axis": rt.Footprint(reads=("spaces",), values=("Core.front",)),
-        "value Gazette 2.open_water": rt.Footprint(
-            values=("Gazette 2.water_space", "Core.terrain_at")
-        ),
         "value Gazette 2.ark_bridge_site": rt.Footprint(values=("Gazette 2.along_axis",)),
         "value Gazette 2.bridge_ramps": rt.Footprint(reads=("spaces",), values=("Core.opposite",)),
         "event Gazette 2.lay_ark_bridge": rt.Footprint(
@@ -99,9 +96,10 @@ ANALYSIS = rt.Analysis(
         "guards of Gazette 2.repair_damage": rt.Footprint(
             values=("Core.adjacent", "Core.friendly")
         ),
-        "value Gazette 2.crewed": rt.Footprint(
-            reads=("copies of ability Gazette 2.Tank Crew",), values=("Core.passengers",)
+        "value Gazette 2.open_water": rt.Footprint(
+            values=("Gazette 2.water_space", "Core.terrain_at")
         ),
+        "value Gazette 2.crewed": rt.Footprint(values=("Core.is_crew", "Core.passengers")),
         "value Gazette 2.vehicle_in": rt.Footprint(values=("Core.units_at",)),
         "value Gazette 2.bail_out_spaces": rt.Footprint(
             reads=("spaces",), values=("Core.can_enter", "Core.units_at", "Core.steps_between")
@@ -183,7 +181,7 @@ ANALYSIS = rt.Analysis(
             reads=("in_play", "tow_symbol", "towed"),
             values=("Core.friendly", "Gazette 2.just_behind"),
         ),
-        "clause gazette-2/churchill-ark.hon:105": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:98": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "loaded of ability Gazette 2.Churchill Ark",
@@ -195,7 +193,7 @@ ANALYSIS = rt.Analysis(
             raises=("Gazette 2.lay_ark_bridge",),
             asks=True,
         ),
-        "guards of gazette-2/churchill-ark.hon:105": rt.Footprint(
+        "guards of gazette-2/churchill-ark.hon:98": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "loaded of ability Gazette 2.Churchill Ark",
@@ -204,7 +202,7 @@ ANALYSIS = rt.Analysis(
             values=("Gazette 2.ark_bridge_site",),
             tests=("Gazette 2.lay_ark_bridge",),
         ),
-        "clause gazette-2/churchill-ark.hon:114": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:107": rt.Footprint(
             reads=("width", "height", "in_play", "copies of ability Gazette 2.Churchill Ark"),
             writes=(
                 ("spaces", ""),
@@ -213,26 +211,26 @@ ANALYSIS = rt.Analysis(
             ),
             is_opaque=True,
         ),
-        "clause gazette-2/churchill-ark.hon:123": rt.Footprint(values=("Gazette 2.open_water",)),
-        "clause gazette-2/churchill-ark.hon:128": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:116": rt.Footprint(values=("Core.is_water",)),
+        "clause gazette-2/churchill-ark.hon:121": rt.Footprint(
             reads=("self.spaces", "copies of ability Gazette 2.Churchill Ark"),
-            values=("Gazette 2.open_water",),
+            values=("Core.is_water",),
             raises=("Core.halt",),
             writes=(("stuck of ability Gazette 2.Churchill Ark", "set to True"),),
         ),
-        "guards of gazette-2/churchill-ark.hon:128": rt.Footprint(
-            reads=("self.spaces",), values=("Gazette 2.open_water",)
+        "guards of gazette-2/churchill-ark.hon:121": rt.Footprint(
+            reads=("self.spaces",), values=("Core.is_water",)
         ),
-        "clause gazette-2/churchill-ark.hon:134": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:127": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.pinned",)
         ),
-        "clause gazette-2/churchill-ark.hon:138": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:131": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.pinned",)
         ),
-        "clause gazette-2/churchill-ark.hon:142": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:135": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.pinned",)
         ),
-        "clause gazette-2/churchill-ark.hon:148": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:141": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
@@ -240,7 +238,7 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Gazette 2.bridge_ramps",),
         ),
-        "clause gazette-2/churchill-ark.hon:158": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:151": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
@@ -248,45 +246,39 @@ ANALYSIS = rt.Analysis(
             ),
             values=("Gazette 2.ability Churchill Ark.leads_onto",),
         ),
-        "clause gazette-2/churchill-ark.hon:166": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:159": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
             ),
             values=("Core.friendly", "Gazette 2.ability Churchill Ark.leads_onto"),
         ),
-        "clause gazette-2/churchill-ark.hon:171": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:164": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
         ),
-        "clause gazette-2/churchill-ark.hon:178": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:168": rt.Footprint(
             values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
         ),
-        "clause gazette-2/churchill-ark.hon:182": rt.Footprint(
-            values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
-        ),
-        "clause gazette-2/churchill-ark.hon:186": rt.Footprint(
-            values=("Gazette 2.ability Churchill Ark.under_a_vehicle",)
-        ),
-        "clause gazette-2/churchill-ark.hon:192": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:174": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
             ),
             raises=("Gazette 2.lose_ark_bridge",),
         ),
-        "guards of gazette-2/churchill-ark.hon:192": rt.Footprint(
+        "guards of gazette-2/churchill-ark.hon:174": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
             )
         ),
-        "clause gazette-2/churchill-ark.hon:200": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:182": rt.Footprint(
             raises=("Gazette 2.lose_ark_bridge",)
         ),
-        "clause gazette-2/churchill-ark.hon:205": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:187": rt.Footprint(
             raises=("Gazette 2.lose_ark_bridge",)
         ),
-        "clause gazette-2/churchill-ark.hon:209": rt.Footprint(
+        "clause gazette-2/churchill-ark.hon:191": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Churchill Ark",
                 "span of ability Gazette 2.Churchill Ark",
@@ -298,6 +290,9 @@ ANALYSIS = rt.Analysis(
                 ("loaded of ability Gazette 2.Churchill Ark", "set to False"),
                 ("span of ability Gazette 2.Churchill Ark", ""),
             ),
+        ),
+        "clause gazette-2/churchill-crocodile.hon:52": rt.Footprint(
+            raises=("Core.use_activation", "Gazette 2.spray_flame")
         ),
         "clause gazette-2/cut-off-the-bridges.hon:177": rt.Footprint(
             reads=(
@@ -325,12 +320,56 @@ ANALYSIS = rt.Analysis(
                 "the zones",
             )
         ),
+        "clause gazette-2/cut-off-the-bridges.hon:209": rt.Footprint(
+            reads=(
+                "copies of scenario Gazette 2.Cut Off the Bridges",
+                "carriers of scenario Gazette 2.Cut Off the Bridges",
+            ),
+            writes=(("carriers of scenario Gazette 2.Cut Off the Bridges", ""),),
+        ),
+        "clause gazette-2/cut-off-the-bridges.hon:215": rt.Footprint(
+            reads=(
+                "copies of scenario Gazette 2.Cut Off the Bridges",
+                "detonator_holder of scenario Gazette 2.Cut Off the Bridges",
+            ),
+            writes=(("detonator_holder of scenario Gazette 2.Cut Off the Bridges", ""),),
+        ),
         "clause gazette-2/cut-off-the-bridges.hon:221": rt.Footprint(
             reads=(
                 "copies of scenario Gazette 2.Cut Off the Bridges",
                 "carriers of scenario Gazette 2.Cut Off the Bridges",
                 "detonator_holder of scenario Gazette 2.Cut Off the Bridges",
             )
+        ),
+        "clause gazette-2/cut-off-the-bridges.hon:225": rt.Footprint(
+            reads=(
+                "copies of scenario Gazette 2.Cut Off the Bridges",
+                "bridge_centre of scenario Gazette 2.Cut Off the Bridges",
+                "spaces",
+            ),
+            raises=("Core.use_activation",),
+            writes=(
+                ("carriers of scenario Gazette 2.Cut Off the Bridges", ""),
+                ("explosives_laid of scenario Gazette 2.Cut Off the Bridges", "sum"),
+            ),
+        ),
+        "clause gazette-2/cut-off-the-bridges.hon:237": rt.Footprint(
+            reads=(
+                "copies of scenario Gazette 2.Cut Off the Bridges",
+                "detonator_holder of scenario Gazette 2.Cut Off the Bridges",
+                "spaces",
+                "bridge_centre of scenario Gazette 2.Cut Off the Bridges",
+                "explosives_laid of scenario Gazette 2.Cut Off the Bridges",
+                "the dice",
+                "in_play",
+                "carriers of scenario Gazette 2.Cut Off the Bridges",
+            ),
+            values=("Core.destruction_roll", "Gazette 2.scenario Cut Off the Bridges.river_bridge"),
+            raises=("Core.use_activation", "Core.attack", "roll", "Core.score_destruction"),
+            writes=(
+                ("explosives_laid of scenario Gazette 2.Cut Off the Bridges", "set to 0"),
+                ("detonator_holder of scenario Gazette 2.Cut Off the Bridges", ""),
+            ),
         ),
         "clause gazette-2/cut-off-the-bridges.hon:258": rt.Footprint(
             reads=(
@@ -357,19 +396,24 @@ ANALYSIS = rt.Analysis(
         "clause gazette-2/cut-off-the-bridges.hon:280": rt.Footprint(
             reads=("the cards",), raises=("discard_card",), is_opaque=True
         ),
-        "clause gazette-2/flail.hon:62": rt.Footprint(
+        "clause gazette-2/flail.hon:54": rt.Footprint(
+            reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
+            values=("Core.may_act",),
+            writes=(("running of ability Gazette 2.Flail", "set to True until end of turn"),),
+        ),
+        "clause gazette-2/flail.hon:64": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:67": rt.Footprint(
+        "clause gazette-2/flail.hon:69": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile",),
             raises=("Core.suppress",),
         ),
-        "guards of gazette-2/flail.hon:67": rt.Footprint(
+        "guards of gazette-2/flail.hon:69": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile",),
         ),
-        "clause gazette-2/flail.hon:75": rt.Footprint(
+        "clause gazette-2/flail.hon:77": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
@@ -379,11 +423,11 @@ ANALYSIS = rt.Analysis(
             values=("Core.hostile", "Core.immobile", "Gazette 2.flail_roll"),
             raises=("roll", "Core.hit_by"),
         ),
-        "guards of gazette-2/flail.hon:75": rt.Footprint(
+        "guards of gazette-2/flail.hon:77": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.hostile", "Core.immobile"),
         ),
-        "clause gazette-2/flail.hon:85": rt.Footprint(
+        "clause gazette-2/flail.hon:87": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
@@ -391,46 +435,82 @@ ANALYSIS = rt.Analysis(
             ),
             raises=("Gazette 2.flail_mines",),
         ),
-        "guards of gazette-2/flail.hon:85": rt.Footprint(
+        "guards of gazette-2/flail.hon:87": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
                 "state Core.assailant",
             )
         ),
-        "clause gazette-2/flail.hon:93": rt.Footprint(
+        "clause gazette-2/flail.hon:95": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             raises=("Gazette 2.flail_mines",),
         ),
-        "guards of gazette-2/flail.hon:93": rt.Footprint(
+        "guards of gazette-2/flail.hon:95": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:98": rt.Footprint(
-            reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
-            values=("Gazette 2.wire_in", "Gazette 2.going_under_wire"),
-        ),
-        "clause gazette-2/flail.hon:105": rt.Footprint(
+        "clause gazette-2/flail.hon:100": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Flail",
                 "running of ability Gazette 2.Flail",
-                "for_vehicles",
+                "spared of ability Gazette 2.Flail",
+            ),
+            values=(
+                "Gazette 2.wire_in",
+                "Core.terrain_at",
+                "Gazette 2.going_under_wire",
+                "Core.going_in",
+            ),
+        ),
+        "clause gazette-2/flail.hon:108": rt.Footprint(
+            reads=(
+                "copies of ability Gazette 2.Flail",
+                "running of ability Gazette 2.Flail",
                 "self.side",
             ),
-            values=("Gazette 2.wire_in", "Core.front_spaces"),
+            values=("Gazette 2.wire_in", "Core.front_spaces", "Core.going_in", "Core.bogs_down"),
             raises=("discard", "Core.halt"),
+            writes=(("spared of ability Gazette 2.Flail", ""),),
             asks=True,
         ),
-        "guards of gazette-2/flail.hon:105": rt.Footprint(
+        "guards of gazette-2/flail.hon:108": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail")
         ),
-        "clause gazette-2/flail.hon:117": rt.Footprint(
+        "clause gazette-2/flail.hon:122": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.may_act",),
             writes=(("running of ability Gazette 2.Flail", "set to False"),),
         ),
-        "guards of gazette-2/flail.hon:117": rt.Footprint(
+        "guards of gazette-2/flail.hon:122": rt.Footprint(
             reads=("copies of ability Gazette 2.Flail", "running of ability Gazette 2.Flail"),
             values=("Core.may_act",),
+        ),
+        "clause gazette-2/mechanic.hon:26": rt.Footprint(
+            reads=("copies of ability Gazette 2.Mechanic",),
+            raises=("Core.use_activation", "Gazette 2.repair_damage"),
+            writes=(
+                ("has_repaired of ability Gazette 2.Mechanic", "set to True until end of turn"),
+            ),
+        ),
+        "clause gazette-2/mechanic.hon:36": rt.Footprint(
+            reads=(
+                "copies of ability Gazette 2.Mechanic",
+                "has_moved of ability Gazette 2.Mechanic",
+                "self.side",
+                "state Core.card_stands",
+            ),
+            tests=("Core.burst_into_action", "Gazette 2.repair_damage"),
+            raises=("Core.show_card", "Core.burst_into_action", "Gazette 2.repair_damage"),
+        ),
+        "clause gazette-2/mechanic.hon:50": rt.Footprint(
+            reads=(
+                "copies of ability Gazette 2.Mechanic",
+                "has_repaired of ability Gazette 2.Mechanic",
+                "self.side",
+                "state Core.card_stands",
+            ),
+            tests=("Core.burst_into_action", "Core.move"),
+            raises=("Core.show_card", "Core.burst_into_action", "Core.move"),
         ),
         "clause gazette-2/mechanic.hon:65": rt.Footprint(
             reads=("copies of ability Gazette 2.Mechanic",),
@@ -463,29 +543,31 @@ ANALYSIS = rt.Analysis(
             writes=(("arrows_used of scenario Gazette 2.Red Death!", ""),),
         ),
         "guards of gazette-2/red-death.hon:133": rt.Footprint(reads=("spaces", "in_play")),
-        "clause gazette-2/tank-crew.hon:43": rt.Footprint(
+        "clause gazette-2/rivers.hon:16": rt.Footprint(values=("Gazette 2.open_water",)),
+        "clause gazette-2/tank-crew.hon:52": rt.Footprint(values=("Gazette 2.crewed",)),
+        "clause gazette-2/tank-crew.hon:56": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer",),
             values=("Core.friendly", "Gazette 2.crewed"),
         ),
-        "clause gazette-2/tank-crew.hon:48": rt.Footprint(values=("Gazette 2.vehicle_in",)),
-        "clause gazette-2/tank-crew.hon:53": rt.Footprint(values=("Gazette 2.vehicle_in",)),
-        "clause gazette-2/tank-crew.hon:58": rt.Footprint(values=("Gazette 2.vehicle_in",)),
-        "clause gazette-2/tank-crew.hon:63": rt.Footprint(values=("Gazette 2.vehicle_in",)),
-        "clause gazette-2/tank-crew.hon:67": rt.Footprint(
+        "clause gazette-2/tank-crew.hon:61": rt.Footprint(values=("Gazette 2.vehicle_in",)),
+        "clause gazette-2/tank-crew.hon:66": rt.Footprint(values=("Gazette 2.vehicle_in",)),
+        "clause gazette-2/tank-crew.hon:71": rt.Footprint(values=("Gazette 2.vehicle_in",)),
+        "clause gazette-2/tank-crew.hon:76": rt.Footprint(values=("Gazette 2.vehicle_in",)),
+        "clause gazette-2/tank-crew.hon:80": rt.Footprint(
             reads=("in_play", "spaces"), raises=("Core.embark",)
         ),
-        "clause gazette-2/tank-crew.hon:72": rt.Footprint(
+        "clause gazette-2/tank-crew.hon:85": rt.Footprint(
             reads=("what is borne",), raises=("copy_ability",)
         ),
-        "clause gazette-2/tank-crew.hon:83": rt.Footprint(
+        "clause gazette-2/tank-crew.hon:96": rt.Footprint(
             reads=("self.carrier",), raises=("Gazette 2.bail_out",)
         ),
-        "guards of gazette-2/tank-crew.hon:83": rt.Footprint(reads=("self.carrier",)),
-        "clause gazette-2/trailer.hon:52": rt.Footprint(
+        "guards of gazette-2/tank-crew.hon:96": rt.Footprint(reads=("self.carrier",)),
+        "clause gazette-2/trailer.hon:56": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer", "symbol of ability Gazette 2.Trailer"),
             values=("Gazette 2.ability Trailer.tractors",),
         ),
-        "clause gazette-2/trailer.hon:60": rt.Footprint(
+        "clause gazette-2/trailer.hon:64": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Trailer",
                 "symbol of ability Gazette 2.Trailer",
@@ -495,16 +577,25 @@ ANALYSIS = rt.Analysis(
             raises=("Gazette 2.hitch_trailer",),
             asks=True,
         ),
-        "clause gazette-2/trailer.hon:75": rt.Footprint(
+        "clause gazette-2/trailer.hon:69": rt.Footprint(
+            reads=(
+                "copies of ability Gazette 2.Trailer",
+                "flipped of ability Gazette 2.Trailer",
+                "towed",
+                "in_play",
+            ),
+            raises=("Gazette 2.hitch_trailer",),
+        ),
+        "clause gazette-2/trailer.hon:79": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer", "symbol of ability Gazette 2.Trailer"),
             is_opaque=True,
         ),
-        "clause gazette-2/trailer.hon:79": rt.Footprint(
+        "clause gazette-2/trailer.hon:83": rt.Footprint(
             reads=("towed", "copies of ability Gazette 2.Trailer", "spaces"),
             writes=(("wake of ability Gazette 2.Trailer", ""),),
         ),
-        "guards of gazette-2/trailer.hon:79": rt.Footprint(reads=("towed",)),
-        "clause gazette-2/trailer.hon:84": rt.Footprint(
+        "guards of gazette-2/trailer.hon:83": rt.Footprint(reads=("towed",)),
+        "clause gazette-2/trailer.hon:88": rt.Footprint(
             reads=(
                 "towed",
                 "width",
@@ -516,13 +607,18 @@ ANALYSIS = rt.Analysis(
             ),
             writes=(("spaces", ""),),
         ),
-        "guards of gazette-2/trailer.hon:84": rt.Footprint(reads=("towed",)),
-        "clause gazette-2/trailer.hon:89": rt.Footprint(reads=("towed",), raises=("Core.depart",)),
-        "guards of gazette-2/trailer.hon:89": rt.Footprint(reads=("towed",)),
-        "clause gazette-2/trailer.hon:94": rt.Footprint(
+        "guards of gazette-2/trailer.hon:88": rt.Footprint(reads=("towed",)),
+        "clause gazette-2/trailer.hon:93": rt.Footprint(reads=("towed",), raises=("Core.depart",)),
+        "guards of gazette-2/trailer.hon:93": rt.Footprint(reads=("towed",)),
+        "clause gazette-2/trailer.hon:98": rt.Footprint(raises=("Core.eliminate",)),
+        "clause gazette-2/trailer.hon:102": rt.Footprint(
+            reads=("towed", "in_play"), raises=("Core.eliminate",)
+        ),
+        "guards of gazette-2/trailer.hon:102": rt.Footprint(reads=("towed", "in_play")),
+        "clause gazette-2/trailer.hon:107": rt.Footprint(
             reads=("towed",), values=("Gazette 2.backs_up",)
         ),
-        "clause gazette-2/trailer.hon:98": rt.Footprint(
+        "clause gazette-2/trailer.hon:111": rt.Footprint(
             reads=(
                 "copies of ability Gazette 2.Trailer",
                 "in_play",
@@ -532,7 +628,7 @@ ANALYSIS = rt.Analysis(
             writes=(("flipped of ability Gazette 2.Trailer", "set to True"), ("towed", "")),
             is_opaque=True,
         ),
-        "clause gazette-2/trailer.hon:108": rt.Footprint(
+        "clause gazette-2/trailer.hon:121": rt.Footprint(
             reads=("copies of ability Gazette 2.Trailer", "flipped of ability Gazette 2.Trailer")
         ),
     },
@@ -546,7 +642,6 @@ ANALYSIS = rt.Analysis(
     tested=(
         names.ABILITY_FLAMETHROWER,
         names.ABILITY_ORDER,
-        names.ABILITY_TANK_CREW,
         names.ABILITY_TRAILER,
         names.CARD_88_MM_FLAK_18,
     ),

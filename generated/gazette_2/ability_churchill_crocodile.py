@@ -24,6 +24,7 @@ module = rt.Module(
         inputs=("Core.ground_cover", "Gazette 2.flame_spread"),
         counters=((Template, "Crocodile flame", ("side", "firer", "radius", "is_flame")),),
         others=(names.RULE_TEMPLATES,),
+        only_with=(("Core.ground_cover", Template), ("Core.ground_cover", Vehicle)),
     ),
 )
 

@@ -20,6 +20,11 @@ module = rt.Module(
     needs=rt.Needs(
         inputs=("Core.ground_for_infantry", "Core.ground_for_vehicles", "Core.wall_between"),
         others=(names.ABILITY_ORDER,),
+        only_with=(
+            ("Core.ground_for_infantry", Vehicle),
+            ("Core.ground_for_vehicles", Vehicle),
+            ("Core.wall_between", Vehicle),
+        ),
     ),
 )
 
@@ -28,127 +33,156 @@ module = rt.Module(
 class TankCrew(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_TANK_CREW, digest="307ecb4912af", borne_by=Infantry)
+    about = rt.About(names.ABILITY_TANK_CREW, digest="bd31d6e3aa2d", borne_by=Infantry)
     bearer: Infantry
 
 
-@module.clause("modify", "Core.shares_with", line=43, bearer_at=0)
+@module.clause("modify", "Core.is_crew", line=44, bearer_at=0)
+def modify_is_crew(game: rt.Engine, this: TankCrew, u: Unit) -> rt.Change | rt.Unmet:
+    """modify is_crew(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 44
+        return rt.NO_MATCH
+    return rt.Change(set=True)  # line 46
+
+
+@module.clause("modify", "Core.room_taken", line=48, bearer_at=0)
+def modify_room_taken(game: rt.Engine, this: TankCrew, u: Unit) -> rt.Change | rt.Unmet:
+    """modify room_taken(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 48
+        return rt.NO_MATCH
+    return rt.Change(at_most=0)  # line 50
+
+
+@module.clause("forbid", "Core.embark", line=52, bearer_at=0)
+def forbid_embark(game: rt.Engine, this: TankCrew, u: Unit, host: Vehicle) -> rt.Unmet | None:
+    """forbid embark(self, host)"""
+    bearer = this.bearer
+    if u != bearer:  # line 52
+        return rt.NO_MATCH
+    if not gazette_2.tank_crew.crewed(game, host):  # line 54
+        return rt.Unmet("needs crewed(host)", 54)
+    return None
+
+
+@module.clause("modify", "Core.shares_with", line=56, bearer_at=0)
 def modify_shares_with(
     game: rt.Engine, this: TankCrew, u: Unit, host: Unit
 ) -> rt.Change | rt.Unmet:
     """modify shares_with(self, host: vehicle)"""
     bearer = this.bearer
-    if u != bearer:  # line 43
+    if u != bearer:  # line 56
         return rt.NO_MATCH
-    if not isinstance(host, Vehicle):  # line 43
-        return rt.Unmet("needs host is vehicle", 43)
-    if not (  # line 45
+    if not isinstance(host, Vehicle):  # line 56
+        return rt.Unmet("needs host is vehicle", 56)
+    if not (  # line 58
         core.units.friendly(game, bearer, host)
         and not gazette_2.tank_crew.crewed(game, host)
         and not host.has(names.ABILITY_TRAILER)
     ):
         return rt.Unmet(
-            'needs friendly(self, host) and not crewed(host) and not host has "Trailer"', 45
+            'needs friendly(self, host) and not crewed(host) and not host has "Trailer"', 58
         )
-    return rt.Change(set=True)  # line 46
+    return rt.Change(set=True)  # line 59
 
 
-@module.clause("modify", "Core.must_stop", line=48, bearer_at=0)
+@module.clause("modify", "Core.must_stop", line=61, bearer_at=0)
 def modify_must_stop(
     game: rt.Engine, this: TankCrew, u: Unit, _a: rt.Space, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify must_stop(self, _, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 48
+    if u != bearer:  # line 61
         return rt.NO_MATCH
-    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 50
-        return rt.Unmet("needs vehicle_in(p)", 50)
-    return rt.Change(set=True)  # line 51
+    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 63
+        return rt.Unmet("needs vehicle_in(p)", 63)
+    return rt.Change(set=True)  # line 64
 
 
-@module.clause("modify", "Core.free_for", line=53, bearer_at=0)
+@module.clause("modify", "Core.free_for", line=66, bearer_at=0)
 def modify_free_for(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify free_for(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 53
+    if u != bearer:  # line 66
         return rt.NO_MATCH
-    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 55
-        return rt.Unmet("needs vehicle_in(p)", 55)
-    return rt.Change(set=False)  # line 56
+    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 68
+        return rt.Unmet("needs vehicle_in(p)", 68)
+    return rt.Change(set=False)  # line 69
 
 
-@module.clause("modify", "Core.can_shift", line=58, bearer_at=0)
+@module.clause("modify", "Core.can_shift", line=71, bearer_at=0)
 def modify_can_shift(game: rt.Engine, this: TankCrew, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify can_shift(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 58
+    if u != bearer:  # line 71
         return rt.NO_MATCH
-    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 60
-        return rt.Unmet("needs vehicle_in(p)", 60)
-    return rt.Change(set=False)  # line 61
+    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 73
+        return rt.Unmet("needs vehicle_in(p)", 73)
+    return rt.Change(set=False)  # line 74
 
 
-@module.clause("forbid", "Core.play_surprise", line=63, bearer_at=0)
+@module.clause("forbid", "Core.play_surprise", line=76, bearer_at=0)
 def forbid_play_surprise(
     game: rt.Engine, this: TankCrew, u: Infantry, p: rt.Space
 ) -> rt.Unmet | None:
     """forbid play_surprise(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 63
+    if u != bearer:  # line 76
         return rt.NO_MATCH
-    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 65
-        return rt.Unmet("needs vehicle_in(p)", 65)
+    if not gazette_2.tank_crew.vehicle_in(game, p):  # line 78
+        return rt.Unmet("needs vehicle_in(p)", 78)
     return None
 
 
-@module.clause("after", "Core.finish_move", line=67, bearer_at=0, guarded=True)
+@module.clause("after", "Core.finish_move", line=80, bearer_at=0, guarded=True)
 def after_finish_move(game: rt.Engine, this: TankCrew, u: Unit) -> rt.Unmet | None:
     """after finish_move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 67
+    if u != bearer:  # line 80
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for host in game.every(Vehicle):  # line 69
+    for host in game.every(Vehicle):  # line 82
         if rt.distance(bearer, host) != 0:
             continue
-        core.transport.embark(game, bearer, host)  # line 70
+        core.transport.embark(game, bearer, host)  # line 83
     return None
 
 
-@module.clause("after", "Core.embark", line=72, bearer_at=0, guarded=True)
+@module.clause("after", "Core.embark", line=85, bearer_at=0, guarded=True)
 def after_embark(game: rt.Engine, this: TankCrew, u: Unit, host: Vehicle) -> rt.Unmet | None:
     """after embark(self, host)"""
     bearer = this.bearer
-    if u != bearer:  # line 72
+    if u != bearer:  # line 85
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for skill in game.each(rt.abilities_of(bearer)):  # line 77
+    for skill in game.each(rt.abilities_of(bearer)):  # line 90
         if skill == names.ABILITY_ORDER:
             continue
-        rt.copy_ability(game, skill, bearer, host)  # line 78
+        rt.copy_ability(game, skill, bearer, host)  # line 91
     return None
 
 
-@module.clause("forbid", "Core.disembark", line=80, bearer_at=0)
+@module.clause("forbid", "Core.disembark", line=93, bearer_at=0)
 def forbid_disembark(game: rt.Engine, this: TankCrew, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """forbid disembark(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 80
+    if u != bearer:  # line 93
         return rt.NO_MATCH
     return None
 
 
-@module.clause("before", "Core.eliminate", line=83, guarded=True)
+@module.clause("before", "Core.eliminate", line=96, guarded=True)
 def before_eliminate(game: rt.Engine, this: TankCrew, host: Unit) -> rt.Unmet | None:
     """before eliminate(host: vehicle)"""
     bearer = this.bearer
-    if not isinstance(host, Vehicle):  # line 83
-        return rt.Unmet("needs host is vehicle", 83)
-    if bearer.carrier != host:  # line 85
-        return rt.Unmet("needs self.carrier == host", 85)
+    if not isinstance(host, Vehicle):  # line 96
+        return rt.Unmet("needs host is vehicle", 96)
+    if bearer.carrier != host:  # line 98
+        return rt.Unmet("needs self.carrier == host", 98)
     if game.dry_run:
         return None
-    gazette_2.tank_crew.bail_out(game, bearer, host)  # line 86
+    gazette_2.tank_crew.bail_out(game, bearer, host)  # line 99
     return None

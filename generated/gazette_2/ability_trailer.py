@@ -25,7 +25,7 @@ class Trailer(rt.RuleInstance):
 
     about = rt.About(
         names.ABILITY_TRAILER,
-        digest="4aacae4a1bfe",
+        digest="059f8a939993",
         borne_by=Vehicle,
         parameters=(("symbol", rt.Ability),),
     )
@@ -36,12 +36,12 @@ class Trailer(rt.RuleInstance):
     wake: tuple[rt.Space, ...] = ()
 
 
-@module.value("tractors", line=46)
+@module.value("tractors", line=50)
 def tractors(
     game: rt.Engine, trailer: Vehicle, shown: rt.Ability, p: rt.Space
 ) -> tuple[Vehicle, ...]:
     """The vehicles that could tow `trailer` from `p` with `shown`."""
-    return tuple(  # line 46
+    return tuple(  # line 50
         v
         for v in game.every(Vehicle)
         if v.tow_symbol == shown
@@ -51,188 +51,218 @@ def tractors(
     )
 
 
-@module.clause("modify", "Core.free_for", line=52, bearer_at=0)
+@module.clause("modify", "Core.free_for", line=56, bearer_at=0)
 def modify_free_for(game: rt.Engine, this: Trailer, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify free_for(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 52
+    if u != bearer:  # line 56
         return rt.NO_MATCH
-    if len(tractors(game, bearer, this.symbol, p)) > 0:  # line 57
-        return rt.Unmet("needs tractors(self, symbol, p) is empty", 57)
-    return rt.Change(set=False)  # line 58
+    if len(tractors(game, bearer, this.symbol, p)) > 0:  # line 61
+        return rt.Unmet("needs tractors(self, symbol, p) is empty", 61)
+    return rt.Change(set=False)  # line 62
 
 
-@module.clause("after", "Core.deploy", line=60, bearer_at=0, guarded=True)
+@module.clause("after", "Core.deploy", line=64, bearer_at=0, guarded=True)
 def after_deploy(game: rt.Engine, this: Trailer, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """after deploy(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 60
+    if u != bearer:  # line 64
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    tractor = game.choose(  # line 62
+    tractor = game.choose(  # line 66
         bearer.side, "Which vehicle tows the trailer?", tractors(game, bearer, this.symbol, p)
     )
-    if tractor is None:  # line 62
-        return rt.Unmet("there is nothing to choose from", 62)
-    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 63
+    if tractor is None:  # line 66
+        return rt.Unmet("there is nothing to choose from", 66)
+    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 67
     return None
 
 
-@module.clause("after", "Gazette 2.hitch_trailer", line=75, bearer_at=0, guarded=True)
+@module.clause("after", "Gazette 2.hitch_trailer", line=79, bearer_at=0, guarded=True)
 def after_hitch_trailer(
     game: rt.Engine, this: Trailer, trailer: Vehicle, tractor: Vehicle
 ) -> rt.Unmet | None:
     """after hitch_trailer(self, tractor)"""
     bearer = this.bearer
-    if trailer != bearer:  # line 75
+    if trailer != bearer:  # line 79
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.grant(rt.RuleRef(this.symbol), tractor)  # line 77
+    game.grant(rt.RuleRef(this.symbol), tractor)  # line 81
     return None
 
 
-@module.clause("before", "Core.step", line=79, guarded=True)
+@module.clause("before", "Core.step", line=83, guarded=True)
 def before_step(game: rt.Engine, this: Trailer, tractor: Unit, _p: rt.Space) -> rt.Unmet | None:
     """before step(tractor: vehicle)"""
     bearer = this.bearer
-    if not isinstance(tractor, Vehicle):  # line 79
-        return rt.Unmet("needs tractor is vehicle", 79)
-    if tractor.towed != bearer:  # line 81
-        return rt.Unmet("needs tractor.towed == self", 81)
+    if not isinstance(tractor, Vehicle):  # line 83
+        return rt.Unmet("needs tractor is vehicle", 83)
+    if tractor.towed != bearer:  # line 85
+        return rt.Unmet("needs tractor.towed == self", 85)
     if game.dry_run:
         return None
-    game.set(this, "wake", tractor.spaces)  # line 82
+    game.set(this, "wake", tractor.spaces)  # line 86
     return None
 
 
-@module.clause("after", "Core.step", line=84, guarded=True)
+@module.clause("after", "Core.step", line=88, guarded=True)
 def after_step(game: rt.Engine, this: Trailer, tractor: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(tractor: vehicle)"""
     bearer = this.bearer
-    if not isinstance(tractor, Vehicle):  # line 84
-        return rt.Unmet("needs tractor is vehicle", 84)
-    if tractor.towed != bearer:  # line 86
-        return rt.Unmet("needs tractor.towed == self", 86)
+    if not isinstance(tractor, Vehicle):  # line 88
+        return rt.Unmet("needs tractor is vehicle", 88)
+    if tractor.towed != bearer:  # line 90
+        return rt.Unmet("needs tractor.towed == self", 90)
     if game.dry_run:
         return None
-    game.place(bearer, rt.last(rt.without(this.wake, tractor.spaces)))  # line 87
+    game.place(bearer, rt.last(rt.without(this.wake, tractor.spaces)))  # line 91
     return None
 
 
-@module.clause("after", "Core.depart", line=89, guarded=True)
+@module.clause("after", "Core.depart", line=93, guarded=True)
 def after_depart(game: rt.Engine, this: Trailer, tractor: Unit) -> rt.Unmet | None:
     """after depart(tractor: vehicle)"""
     bearer = this.bearer
-    if not isinstance(tractor, Vehicle):  # line 89
-        return rt.Unmet("needs tractor is vehicle", 89)
-    if tractor.towed != bearer:  # line 91
-        return rt.Unmet("needs tractor.towed == self", 91)
+    if not isinstance(tractor, Vehicle):  # line 93
+        return rt.Unmet("needs tractor is vehicle", 93)
+    if tractor.towed != bearer:  # line 95
+        return rt.Unmet("needs tractor.towed == self", 95)
     if game.dry_run:
         return None
-    core.exits.depart(game, bearer)  # line 92
+    core.exits.depart(game, bearer)  # line 96
     return None
 
 
-@module.clause("forbid", "Core.move", line=94)
-def forbid_move(
-    game: rt.Engine, this: Trailer, tractor: Unit, path: tuple[rt.Space, ...]
+@module.clause("instead of", "Gazette 2.get_clear_of", line=98, bearer_at=0, guarded=True)
+def instead_of_get_clear_of(
+    game: rt.Engine, this: Trailer, u: Unit, _lost: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    """forbid move(tractor: vehicle, path)"""
-    bearer = this.bearer
-    if not isinstance(tractor, Vehicle):  # line 94
-        return rt.Unmet("needs tractor is vehicle", 94)
-    if not (  # line 96
-        tractor.towed == bearer and gazette_2.trailer.backs_up(game, tractor, rt.counted(path))
-    ):
-        return rt.Unmet("needs tractor.towed == self and backs_up(tractor, path)", 96)
-    return None
-
-
-@module.clause("instead of", "Core.eliminate", line=98, bearer_at=0, guarded=True)
-def instead_of_eliminate(game: rt.Engine, this: Trailer, u: Unit) -> rt.Unmet | None:
-    """instead of eliminate(self)"""
+    """instead of get_clear_of(self)"""
     bearer = this.bearer
     if u != bearer:  # line 98
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "flipped", True)  # line 103
-    for tractor in game.every(Vehicle):  # line 104
-        if tractor.towed != bearer:
-            continue
-        game.set(tractor, "towed", None)  # line 105
-        game.revoke(this.symbol, tractor)  # line 106
+    core.damage.eliminate(game, bearer)  # line 100
     return None
 
 
-@module.clause("forbid", "Core.attack_on", line=108, bearer_at=0)
+@module.clause("after", "Gazette 2.get_clear_of", line=102, guarded=True)
+def after_get_clear_of(
+    game: rt.Engine, this: Trailer, tractor: Unit, _lost: tuple[rt.Space, ...]
+) -> rt.Unmet | None:
+    """after get_clear_of(tractor: vehicle)"""
+    bearer = this.bearer
+    if not isinstance(tractor, Vehicle):  # line 102
+        return rt.Unmet("needs tractor is vehicle", 102)
+    if not (tractor.towed == bearer and tractor.in_play):  # line 104
+        return rt.Unmet("needs tractor.towed == self and tractor.in_play", 104)
+    if game.dry_run:
+        return None
+    core.damage.eliminate(game, bearer)  # line 105
+    return None
+
+
+@module.clause("forbid", "Core.move", line=107)
+def forbid_move(
+    game: rt.Engine, this: Trailer, tractor: Unit, path: tuple[rt.Space, ...]
+) -> rt.Unmet | None:
+    """forbid move(tractor: vehicle, path)"""
+    bearer = this.bearer
+    if not isinstance(tractor, Vehicle):  # line 107
+        return rt.Unmet("needs tractor is vehicle", 107)
+    if not (  # line 109
+        tractor.towed == bearer and gazette_2.trailer.backs_up(game, tractor, rt.counted(path))
+    ):
+        return rt.Unmet("needs tractor.towed == self and backs_up(tractor, path)", 109)
+    return None
+
+
+@module.clause("instead of", "Core.eliminate", line=111, bearer_at=0, guarded=True)
+def instead_of_eliminate(game: rt.Engine, this: Trailer, u: Unit) -> rt.Unmet | None:
+    """instead of eliminate(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 111
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    game.set(this, "flipped", True)  # line 116
+    for tractor in game.every(Vehicle):  # line 117
+        if tractor.towed != bearer:
+            continue
+        game.set(tractor, "towed", None)  # line 118
+        game.revoke(this.symbol, tractor)  # line 119
+    return None
+
+
+@module.clause("forbid", "Core.attack_on", line=121, bearer_at=0)
 def forbid_attack_on(
     game: rt.Engine, this: Trailer, target: Unit, _attacker: Unit
 ) -> rt.Unmet | None:
     """forbid attack_on(self)"""
     bearer = this.bearer
-    if target != bearer:  # line 108
+    if target != bearer:  # line 121
         return rt.NO_MATCH
-    if not this.flipped:  # line 110
-        return rt.Unmet("needs flipped", 110)
+    if not this.flipped:  # line 123
+        return rt.Unmet("needs flipped", 123)
     return None
 
 
-@module.clause("modify", "Core.takes_orders", line=112, bearer_at=0)
+@module.clause("modify", "Core.takes_orders", line=125, bearer_at=0)
 def modify_takes_orders(game: rt.Engine, this: Trailer, p: Piece) -> rt.Change | rt.Unmet:
     """modify takes_orders(self)"""
     bearer = this.bearer
-    if p != bearer:  # line 112
+    if p != bearer:  # line 125
         return rt.NO_MATCH
-    return rt.Change(set=False)  # line 114
+    return rt.Change(set=False)  # line 127
 
 
-@module.clause("modify", "Core.may_act", line=116, bearer_at=0)
+@module.clause("modify", "Core.may_act", line=129, bearer_at=0)
 def modify_may_act(game: rt.Engine, this: Trailer, p: Piece) -> rt.Change | rt.Unmet:
     """modify may_act(self)"""
     bearer = this.bearer
-    if p != bearer:  # line 116
+    if p != bearer:  # line 129
         return rt.NO_MATCH
-    return rt.Change(set=False)  # line 118
+    return rt.Change(set=False)  # line 131
 
 
-@module.clause("modify", "Core.stands_on", line=120, bearer_at=0)
+@module.clause("modify", "Core.stands_on", line=133, bearer_at=0)
 def modify_stands_on(
     game: rt.Engine, this: Trailer, u: Unit, _goal: Objective
 ) -> rt.Change | rt.Unmet:
     """modify stands_on(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 120
+    if u != bearer:  # line 133
         return rt.NO_MATCH
-    return rt.Change(set=False)  # line 122
+    return rt.Change(set=False)  # line 135
 
 
 def hitch_to_tractor_options(game: rt.Engine, this: Trailer) -> Iterator[tuple[Vehicle, ...]]:
     bearer = this.bearer
-    if this.flipped:  # line 71
+    if this.flipped:  # line 75
         return
-    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 72
+    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 76
         return
-    yield tractors(  # line 65
+    yield tractors(  # line 69
         game, bearer, this.symbol, core.paths.front(game, bearer)
     ) if bearer.on_board else ()
 
 
 def hitch_to_side(game: rt.Engine, this: Trailer) -> rt.Side:
-    return this.bearer.side  # line 65
+    return this.bearer.side  # line 69
 
 
 def hitch_to_check(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Unmet | None:
     bearer = this.bearer
-    if tractor not in (  # line 65
+    if tractor not in (  # line 69
         tractors(game, bearer, this.symbol, core.paths.front(game, bearer))
         if bearer.on_board
         else ()
     ):
         return rt.Unmet(
-            "needs tractor in if self.on_board then tractors(self, symbol, front(self)) else []", 65
+            "needs tractor in if self.on_board then tractors(self, symbol, front(self)) else []", 69
         )
     return None
 
@@ -240,7 +270,7 @@ def hitch_to_check(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Unmet
 @module.clause(
     "action",
     "hitch_to",
-    line=65,
+    line=69,
     offers={"tractor": hitch_to_tractor_options},
     check=hitch_to_check,
     side=hitch_to_side,
@@ -251,13 +281,13 @@ def hitch_to(game: rt.Engine, this: Trailer, tractor: Vehicle) -> rt.Unmet | Non
     front(self)) else []))
     """
     bearer = this.bearer
-    if this.flipped:  # line 71
-        return rt.Unmet("it has been destroyed", 71)
-    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 72
-        return rt.Unmet("it is already hitched", 72)
-    if refusal := game.refusal(gazette_2.trailer.hitch_trailer, bearer, tractor):  # line 73
+    if this.flipped:  # line 75
+        return rt.Unmet("it has been destroyed", 75)
+    if any(v.towed == bearer for v in game.every(Vehicle)):  # line 76
+        return rt.Unmet("it is already hitched", 76)
+    if refusal := game.refusal(gazette_2.trailer.hitch_trailer, bearer, tractor):  # line 77
         return refusal
     if game.dry_run:
         return None
-    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 73
+    gazette_2.trailer.hitch_trailer(game, bearer, tractor)  # line 77
     return None

@@ -13,66 +13,53 @@ module = rt.Module("Gazette 2", "gazette-2/churchill-ark.hon")
 ARK_BRIDGE_LENGTH = 3
 
 
-@module.input("water_space", line=7, label="Whether the tile's artwork shows water in a space")
-def water_space(game: rt.Engine, p: rt.Space) -> bool:
-    """`p` is a water space."""
-    answer: bool = game.look_up("Gazette 2.water_space", p)  # line 7
-    return answer
-
-
-@module.value("open_water", line=10, quick=True)
-def open_water(game: rt.Engine, p: rt.Space) -> bool:
-    """`p` is open water."""
-    return water_space(game, p) and len(core.board.terrain_at(game, p)) == 0  # line 10
-
-
-@module.value("ark_bridge_site", line=14)
+@module.value("ark_bridge_site", line=7)
 def ark_bridge_site(game: rt.Engine, ark: Vehicle) -> tuple[rt.Space, ...]:
     """The spaces straight behind `ark`."""
-    return tuple(  # line 14
+    return tuple(  # line 7
         gazette_2.axis.along_axis(game, ark, rt.bounded(-1 - n))
         for n in game.each(rt.between(1, ARK_BRIDGE_LENGTH))
     )
 
 
-@module.value("bridge_ramps", line=18, quick=True)
+@module.value("bridge_ramps", line=11, quick=True)
 def bridge_ramps(game: rt.Engine, span: ArkBridge) -> tuple[rt.Space, ...]:
     """The spaces beyond the two ends of `span`."""
-    return (  # line 18
+    return (  # line 11
         core.retreat.opposite(game, rt.first(span.spaces), rt.last(span.spaces)),
         core.retreat.opposite(game, rt.last(span.spaces), rt.first(span.spaces)),
     )
 
 
-@module.event("lay_ark_bridge", line=23, guarded=True)
+@module.event("lay_ark_bridge", line=16, guarded=True)
 def lay_ark_bridge(game: rt.Engine, ark: Vehicle, site: tuple[rt.Space, ...]) -> rt.Unmet | None:
     """`ark` lays its bridge on `site`."""
-    if (  # line 30
+    if (  # line 23
         core.board.straight_distance(game, core.paths.front(game, ark), rt.last(ark.spaces)) != 1
     ):
-        return rt.Unmet("the bridge cannot lie diagonally", 30)
-    if not all(game.board.on_map(p) for p in game.each(site)):  # line 31
-        return rt.Unmet("the bridge would be off the board", 31)
-    if any(gazette_2.tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 32
-        return rt.Unmet("another vehicle is in the way", 32)
+        return rt.Unmet("the bridge cannot lie diagonally", 23)
+    if not all(game.board.on_map(p) for p in game.each(site)):  # line 24
+        return rt.Unmet("the bridge would be off the board", 24)
+    if any(gazette_2.tank_crew.vehicle_in(game, p) for p in game.each(site)):  # line 25
+        return rt.Unmet("another vehicle is in the way", 25)
     if game.dry_run:
         return None
-    game.set(  # line 33
+    game.set(  # line 26
         core.kills.HARMING_UNIT(game), "value", ark, until=game.end_of("Gazette 2.lay_ark_bridge")
     )
-    game.set(  # line 34
+    game.set(  # line 27
         core.kills.HARMING_SIDE(game),
         "value",
         ark.side,
         until=game.end_of("Gazette 2.lay_ark_bridge"),
     )
-    for u in game.each(core.units.units(game)):  # line 35
+    for u in game.each(core.units.units(game)):  # line 28
         if rt.distance(u, site) != 0:
             continue
-        gazette_2.crossings.get_clear_of(game, u, site)  # line 36
+        gazette_2.crossings.get_clear_of(game, u, site)  # line 29
     return None
 
 
-@module.event("lose_ark_bridge", line=38)
+@module.event("lose_ark_bridge", line=31)
 def lose_ark_bridge(game: rt.Engine, ark: Vehicle) -> None:
     """`ark` loses its bridge."""

@@ -54,7 +54,7 @@ from . import (
 
 PACK = rt.Pack(
     "Later Abilities",
-    "23fe07d722b5",
+    "d9991ab2d1fd",
     ("Core",),
     (
         aaa.module,

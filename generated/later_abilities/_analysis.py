@@ -64,7 +64,7 @@ ANALYSIS = rt.Analysis(
                 "copies of ability Later Abilities.Amphibious",
                 "red_edged of ability Later Abilities.Amphibious",
             ),
-            values=("Core.has_effect",),
+            values=("Core.is_water",),
         ),
         "value Later Abilities.ability Barrage Order.weapons": rt.Footprint(
             reads=("is_heavy_weapon",), values=("Later Abilities.hears_barrage_order",)
@@ -89,7 +89,7 @@ ANALYSIS = rt.Analysis(
         "value Later Abilities.ability Woodsmen.is_in_woods": rt.Footprint(
             reads=("name", "spaces"), values=("Core.terrain_at",)
         ),
-        "clause later-abilities/aaa.hon:23": rt.Footprint(
+        "clause later-abilities/aaa.hon:26": rt.Footprint(
             reads=("self.side", "copies of ability Later Abilities.AAA"),
             values=("Core.enemy_of_side",),
             tests=("Later Abilities.fire_at_aircraft",),
@@ -100,14 +100,14 @@ ANALYSIS = rt.Analysis(
             asks=True,
             reveals=True,
         ),
-        "guards of later-abilities/aaa.hon:23": rt.Footprint(
+        "guards of later-abilities/aaa.hon:26": rt.Footprint(
             values=("Core.enemy_of_side",), tests=("Later Abilities.fire_at_aircraft",)
         ),
-        "clause later-abilities/aaa.hon:31": rt.Footprint(
+        "clause later-abilities/aaa.hon:34": rt.Footprint(
             reads=("copies of ability Later Abilities.AAA",),
             writes=(("is_firing of ability Later Abilities.AAA", "set to False"),),
         ),
-        "clause later-abilities/aaa.hon:35": rt.Footprint(
+        "clause later-abilities/aaa.hon:39": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.AAA",
                 "is_firing of ability Later Abilities.AAA",
@@ -147,6 +147,14 @@ ANALYSIS = rt.Analysis(
                 "has_turned of ability Later Abilities.Alert",
             )
         ),
+        "clause later-abilities/alert.hon:27": rt.Footprint(
+            reads=(
+                "copies of ability Later Abilities.Alert",
+                "is_active of ability Later Abilities.Alert",
+            ),
+            raises=("Core.use_activation",),
+            writes=(("is_active of ability Later Abilities.Alert", ""),),
+        ),
         "clause later-abilities/alert.hon:33": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Alert",
@@ -166,20 +174,23 @@ ANALYSIS = rt.Analysis(
             ),
             tests=("Core.opportunity_fire",),
         ),
-        "clause later-abilities/amphibious.hon:21": rt.Footprint(values=("Core.terrain_at",)),
-        "clause later-abilities/amphibious.hon:26": rt.Footprint(
+        "clause later-abilities/amphibious.hon:18": rt.Footprint(
+            values=("Core.terrain_at", "Core.is_water")
+        ),
+        "clause later-abilities/amphibious.hon:27": rt.Footprint(values=("Core.terrain_at",)),
+        "clause later-abilities/amphibious.hon:32": rt.Footprint(
             values=("Later Abilities.ability Amphibious.is_aground", "Core.front_spaces")
         ),
-        "clause later-abilities/amphibious.hon:30": rt.Footprint(
+        "clause later-abilities/amphibious.hon:36": rt.Footprint(
             values=("Later Abilities.ability Amphibious.is_aground", "Core.front_spaces")
         ),
-        "clause later-abilities/amphibious.hon:34": rt.Footprint(
+        "clause later-abilities/amphibious.hon:40": rt.Footprint(
             values=("Later Abilities.ability Amphibious.is_aground", "Core.front_spaces")
         ),
-        "clause later-abilities/amphibious.hon:38": rt.Footprint(
+        "clause later-abilities/amphibious.hon:44": rt.Footprint(
             values=("Later Abilities.ability Amphibious.is_aground",)
         ),
-        "clause later-abilities/amphibious.hon:42": rt.Footprint(
+        "clause later-abilities/amphibious.hon:48": rt.Footprint(
             reads=("spaces",),
             values=("Later Abilities.ability Amphibious.is_aground", "Core.front_spaces"),
         ),
@@ -187,12 +198,32 @@ ANALYSIS = rt.Analysis(
             reads=("self.spaces", "spaces"),
             values=("Core.friendly", "Later Abilities.is_on_hand", "Core.view"),
         ),
+        "clause later-abilities/assault-on-the-move.hon:19": rt.Footprint(
+            reads=("copies of ability Later Abilities.Assault on the Move", "self.side"),
+            values=(
+                "Later Abilities.rule Moving on after an assault.movement_left",
+                "Core.routes_from",
+                "Core.front",
+            ),
+            tests=("Core.use_activation", "Core.assault", "Core.move"),
+            raises=("Core.use_activation", "Core.assault", "Core.move"),
+            writes=(
+                ("is_passing of ability Later Abilities.Assault on the Move", "set to True"),
+                ("is_passing of ability Later Abilities.Assault on the Move", "set to False"),
+            ),
+            asks=True,
+        ),
         "clause later-abilities/assault-on-the-move.hon:36": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Assault on the Move",
                 "is_passing of ability Later Abilities.Assault on the Move",
                 "penalty of ability Later Abilities.Assault on the Move",
             )
+        ),
+        "clause later-abilities/barrage-order.hon:50": rt.Footprint(
+            reads=("name",),
+            values=("Later Abilities.ability Barrage Order.weapons",),
+            raises=("Later Abilities.order_barrage",),
         ),
         "clause later-abilities/brutal-assault.hon:16": rt.Footprint(
             reads=(
@@ -232,10 +263,10 @@ ANALYSIS = rt.Analysis(
             values=("Core.combat_value",),
         ),
         "clause later-abilities/climber.hon:11": rt.Footprint(reads=("effects",)),
-        "clause later-abilities/crew.hon:21": rt.Footprint(
-            reads=("copies of ability Later Abilities.Crew",), values=("Core.passengers",)
+        "clause later-abilities/crew.hon:29": rt.Footprint(
+            values=("Core.is_crew", "Core.passengers")
         ),
-        "clause later-abilities/crew.hon:25": rt.Footprint(
+        "clause later-abilities/crew.hon:33": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Crew",
                 "what is borne",
@@ -247,7 +278,7 @@ ANALYSIS = rt.Analysis(
                 ("lent of ability Later Abilities.Crew", ""),
             ),
         ),
-        "clause later-abilities/crew.hon:33": rt.Footprint(
+        "clause later-abilities/crew.hon:41": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Crew",
                 "host of ability Later Abilities.Crew",
@@ -255,7 +286,7 @@ ANALYSIS = rt.Analysis(
             ),
             raises=("Later Abilities.end_crew_loan",),
         ),
-        "clause later-abilities/crew.hon:37": rt.Footprint(
+        "clause later-abilities/crew.hon:45": rt.Footprint(
             reads=(
                 "self.carrier",
                 "copies of ability Later Abilities.Crew",
@@ -264,8 +295,15 @@ ANALYSIS = rt.Analysis(
             ),
             raises=("Later Abilities.end_crew_loan",),
         ),
-        "guards of later-abilities/crew.hon:37": rt.Footprint(reads=("self.carrier",)),
+        "guards of later-abilities/crew.hon:45": rt.Footprint(reads=("self.carrier",)),
         "clause later-abilities/defender.hon:7": rt.Footprint(values=("Later Abilities.backs",)),
+        "clause later-abilities/distracting-fire.hon:24": rt.Footprint(
+            reads=(
+                "copies of ability Later Abilities.Distracting Fire",
+                "needed of ability Later Abilities.Distracting Fire",
+            ),
+            raises=("Core.use_activation", "Later Abilities.distract"),
+        ),
         "clause later-abilities/distracting-fire.hon:30": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Distracting Fire",
@@ -285,11 +323,34 @@ ANALYSIS = rt.Analysis(
             values=("Core.enemies_of",),
             tests=("Later Abilities.distract",),
         ),
-        "clause later-abilities/double-fire.hon:24": rt.Footprint(
+        "clause later-abilities/double-fire.hon:16": rt.Footprint(
+            reads=("self.wielding", "copies of ability Later Abilities.Double Fire", "self.side"),
+            values=("Core.can_harm", "Core.enemies_of"),
+            tests=("Core.fire",),
+            raises=("Core.use_activation", "Core.fire"),
+            writes=(
+                (
+                    "is_firing of ability Later Abilities.Double Fire",
+                    "set to True until end of action",
+                ),
+                (
+                    "is_second of ability Later Abilities.Double Fire",
+                    "set to True until end of action",
+                ),
+            ),
+            asks=True,
+        ),
+        "clause later-abilities/double-fire.hon:30": rt.Footprint(
+            reads=(
+                "copies of ability Later Abilities.Double Fire",
+                "is_firing of ability Later Abilities.Double Fire",
+            )
+        ),
+        "clause later-abilities/double-fire.hon:35": rt.Footprint(
             reads=("copies of ability Later Abilities.Double Fire",),
             writes=(("fired_at of ability Later Abilities.Double Fire", ""),),
         ),
-        "clause later-abilities/double-fire.hon:28": rt.Footprint(
+        "clause later-abilities/double-fire.hon:39": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Double Fire",
                 "is_second of ability Later Abilities.Double Fire",
@@ -327,7 +388,16 @@ ANALYSIS = rt.Analysis(
             )
         ),
         "clause later-abilities/hawk-eyed.hon:5": rt.Footprint(reads=("self.wielding",)),
-        "clause later-abilities/jury-rigged.hon:36": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:37": rt.Footprint(
+            reads=(
+                "copies of ability Later Abilities.Jury-Rigged",
+                "needed of ability Later Abilities.Jury-Rigged",
+                "has_failed of ability Later Abilities.Jury-Rigged",
+            ),
+            values=("Core.unit_behind",),
+            raises=("Later Abilities.try_jury_rig", "abandon_action"),
+        ),
+        "clause later-abilities/jury-rigged.hon:43": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "needed of ability Later Abilities.Jury-Rigged",
@@ -335,7 +405,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.unit_behind",),
             raises=("Later Abilities.try_jury_rig",),
         ),
-        "clause later-abilities/jury-rigged.hon:40": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:47": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "needed of ability Later Abilities.Jury-Rigged",
@@ -343,7 +413,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.unit_behind",),
             raises=("Later Abilities.try_jury_rig",),
         ),
-        "clause later-abilities/jury-rigged.hon:44": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:51": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "needed of ability Later Abilities.Jury-Rigged",
@@ -351,7 +421,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.unit_behind",),
             raises=("Later Abilities.try_jury_rig",),
         ),
-        "clause later-abilities/jury-rigged.hon:48": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:55": rt.Footprint(
             reads=(
                 "wielding",
                 "copies of ability Later Abilities.Jury-Rigged",
@@ -359,8 +429,8 @@ ANALYSIS = rt.Analysis(
             ),
             raises=("Later Abilities.try_jury_rig",),
         ),
-        "guards of later-abilities/jury-rigged.hon:48": rt.Footprint(reads=("wielding",)),
-        "clause later-abilities/jury-rigged.hon:53": rt.Footprint(
+        "guards of later-abilities/jury-rigged.hon:55": rt.Footprint(reads=("wielding",)),
+        "clause later-abilities/jury-rigged.hon:60": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "is_tried of ability Later Abilities.Jury-Rigged",
@@ -370,7 +440,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.unit_behind",),
             raises=("Later Abilities.try_jury_rig", "Core.demolish"),
         ),
-        "clause later-abilities/jury-rigged.hon:61": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:68": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "needed of ability Later Abilities.Jury-Rigged",
@@ -378,7 +448,7 @@ ANALYSIS = rt.Analysis(
             values=("Core.unit_behind",),
             raises=("Later Abilities.try_jury_rig",),
         ),
-        "clause later-abilities/jury-rigged.hon:65": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:72": rt.Footprint(
             reads=("copies of ability Later Abilities.Jury-Rigged",),
             writes=(
                 (
@@ -387,7 +457,7 @@ ANALYSIS = rt.Analysis(
                 ),
             ),
         ),
-        "clause later-abilities/jury-rigged.hon:69": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:76": rt.Footprint(
             reads=("copies of ability Later Abilities.Jury-Rigged",),
             writes=(
                 (
@@ -396,51 +466,23 @@ ANALYSIS = rt.Analysis(
                 ),
             ),
         ),
-        "clause later-abilities/jury-rigged.hon:73": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:80": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "has_failed of ability Later Abilities.Jury-Rigged",
             )
         ),
-        "clause later-abilities/jury-rigged.hon:77": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:84": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "has_failed of ability Later Abilities.Jury-Rigged",
             )
         ),
-        "clause later-abilities/jury-rigged.hon:81": rt.Footprint(
-            reads=(
-                "copies of ability Later Abilities.Jury-Rigged",
-                "has_failed of ability Later Abilities.Jury-Rigged",
-            )
-        ),
-        "clause later-abilities/jury-rigged.hon:85": rt.Footprint(
+        "clause later-abilities/jury-rigged.hon:88": rt.Footprint(
             reads=(
                 "copies of ability Later Abilities.Jury-Rigged",
                 "has_failed of ability Later Abilities.Jury-Rigged",
                 "wielding",
-            )
-        ),
-        "clause later-abilities/jury-rigged.hon:89": rt.Footprint(
-            reads=(
-                "copies of ability Later Abilities.Jury-Rigged",
-                "has_failed of ability Later Abilities.Jury-Rigged",
-                "state Core.last_to_act",
-            )
-        ),
-        "clause later-abilities/jury-rigged.hon:93": rt.Footprint(
-            reads=(
-                "copies of ability Later Abilities.Jury-Rigged",
-                "has_failed of ability Later Abilities.Jury-Rigged",
-                "firer",
-            ),
-            raises=("discard",),
-        ),
-        "guards of later-abilities/jury-rigged.hon:93": rt.Footprint(
-            reads=(
-                "copies of ability Later Abilities.Jury-Rigged",
-                "has_failed of ability Later Abilities.Jury-Rigged",
-                "firer",
             )
         ),
         "clause later-abilities/long-distance-assault.hon:17": rt.Footprint(
@@ -458,6 +500,33 @@ ANALYSIS = rt.Analysis(
                 "reach of ability Later Abilities.Long Distance Assault",
             ),
             values=("Core.enemies_of", "Core.movement"),
+        ),
+        "clause later-abilities/long-distance-assault.hon:27": rt.Footprint(
+            raises=("Core.use_activation", "Core.assault")
+        ),
+        "clause later-abilities/medic.hon:9": rt.Footprint(
+            reads=("side", "copies of rule Later Abilities.Healing markers"),
+            writes=(("patients of rule Later Abilities.Healing markers", ""),),
+        ),
+        "clause later-abilities/medic.hon:28": rt.Footprint(
+            reads=(
+                "copies of ability Later Abilities.Medic",
+                "is_active of ability Later Abilities.Medic",
+                "copies of rule Later Abilities.Healing markers",
+            ),
+            values=("Later Abilities.backs",),
+            raises=("Core.use_activation",),
+            writes=(
+                ("patients of rule Later Abilities.Healing markers", ""),
+                ("is_active of ability Later Abilities.Medic", "set to False"),
+            ),
+        ),
+        "clause later-abilities/medic.hon:37": rt.Footprint(
+            reads=(
+                "copies of ability Later Abilities.Medic",
+                "is_active of ability Later Abilities.Medic",
+            ),
+            writes=(("is_active of ability Later Abilities.Medic", "set to True"),),
         ),
         "clause later-abilities/mortar-carrier.hon:20": rt.Footprint(
             reads=(
@@ -513,6 +582,18 @@ ANALYSIS = rt.Analysis(
         ),
         "clause later-abilities/nco.hon:10": rt.Footprint(
             reads=("self.side",), values=("Core.in_command",)
+        ),
+        "clause later-abilities/nco.hon:15": rt.Footprint(
+            reads=(
+                "copies of ability Later Abilities.NCO",
+                "used rally of ability Later Abilities.NCO",
+                "spaces",
+            ),
+            values=(
+                "Core.may_act", "Later Abilities.is_on_hand", "Core.friendly", "Core.sees_clearly"
+            ),
+            raises=("Core.recover",),
+            writes=(("used rally of ability Later Abilities.NCO", "set to True once per turn"),),
         ),
         "clause later-abilities/paint-shell-rounds.hon:12": rt.Footprint(
             reads=(
@@ -616,8 +697,15 @@ ANALYSIS = rt.Analysis(
         "guards of later-abilities/substitute.hon:23": rt.Footprint(
             values=("Later Abilities.ability Substitute.wards",)
         ),
-        "clause later-abilities/swimmer.hon:17": rt.Footprint(
-            values=("Core.has_effect", "Core.terrain_at")
+        "clause later-abilities/swimmer.hon:18": rt.Footprint(
+            values=("Core.terrain_at", "Core.is_water")
+        ),
+        "clause later-abilities/swimmer.hon:23": rt.Footprint(
+            values=("Core.is_water", "Core.terrain_at")
+        ),
+        "clause later-abilities/tank-barrage-order.hon:10": rt.Footprint(
+            values=("Later Abilities.hears_barrage_order",),
+            raises=("Later Abilities.order_barrage",),
         ),
         "clause later-abilities/terrifying.hon:11": rt.Footprint(raises=("Core.suppress",)),
         "clause later-abilities/terrifying.hon:15": rt.Footprint(raises=("Core.suppress",)),
@@ -643,7 +731,6 @@ ANALYSIS = rt.Analysis(
     texts={"Thicket": "b179eeed"},
     tested=(
         names.ABILITY_ASSAULT,
-        names.ABILITY_CREW,
         names.ABILITY_MACHINE_GUNNER,
         names.ABILITY_OPPORTUNITY_FIRE,
         names.ABILITY_ORDER,

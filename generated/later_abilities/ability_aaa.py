@@ -20,45 +20,50 @@ BONUS = 1
 class Aaa(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_AAA, digest="b0b790b6cee7", borne_by=Unit)
+    about = rt.About(names.ABILITY_AAA, digest="e5fba6abbce3", borne_by=Unit)
     attributes = (rt.Attribute("is_firing"),)
     bearer: Unit
     is_firing: bool = False
 
 
-@module.clause("after", "Core.play_card", line=23, guarded=True)
+@module.clause("after", "Core.play_card", line=26, guarded=True)
 def after_play_card(game: rt.Engine, this: Aaa, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, c)"""
     bearer = this.bearer
-    if not (  # line 25
+    if not (  # line 28
         game.in_class(c, "Aviation")
         and core.kills.enemy_of_side(game, bearer, s)
         and game.can(later_abilities.aaa.fire_at_aircraft, bearer)
     ):
         return rt.Unmet(
             'needs in_class(c, "Aviation") and enemy_of_side(self, s) and can fire_at_aircraft(self)',
-            25,
+            28,
         )
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 26
-        return rt.Unmet("needs self.side agrees", 26)
-    later_abilities.aaa.fire_at_aircraft(game, bearer)  # line 27
-    game.set(this, "is_firing", True, until="end of phase")  # line 28
-    game.tell(None, "Add 1 to the anti-aircraft roll for this unit.")  # line 29
+    if not game.agrees(bearer.side):  # line 29
+        return rt.Unmet("needs self.side agrees", 29)
+    later_abilities.aaa.fire_at_aircraft(game, bearer)  # line 30
+    game.set(this, "is_firing", True, until="end of phase")  # line 31
+    game.tell(None, "Add 1 to the anti-aircraft roll for this unit.")  # line 32
     return None
 
 
-@module.clause("before", "Core.play_card", line=31)
-def before_play_card(game: rt.Engine, this: Aaa, _s: rt.Side, _c: rt.Card) -> None:
-    """before play_card"""
-    game.set(this, "is_firing", False)  # line 33
+@module.clause("before", "Core.play_card", line=34, guarded=True)
+def before_play_card(game: rt.Engine, this: Aaa, _s: rt.Side, c: rt.Card) -> rt.Unmet | None:
+    """before play_card(_, c)"""
+    if not game.in_class(c, "Aviation"):  # line 36
+        return rt.Unmet('needs in_class(c, "Aviation")', 36)
+    if game.dry_run:
+        return None
+    game.set(this, "is_firing", False)  # line 37
+    return None
 
 
-@module.clause("modify", "Later Abilities.anti_aircraft_bonus", line=35)
+@module.clause("modify", "Later Abilities.anti_aircraft_bonus", line=39)
 def modify_anti_aircraft_bonus(game: rt.Engine, this: Aaa, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify anti_aircraft_bonus(s)"""
     bearer = this.bearer
-    if not (this.is_firing and game.allied(s, bearer.side)):  # line 37
-        return rt.Unmet("needs is_firing and allied(s, self.side)", 37)
-    return rt.Change(add=BONUS)  # line 38
+    if not (this.is_firing and game.allied(s, bearer.side)):  # line 41
+        return rt.Unmet("needs is_firing and allied(s, self.side)", 41)
+    return rt.Change(add=BONUS)  # line 42

@@ -20,7 +20,7 @@ class Amphibious(rt.RuleInstance):
 
     about = rt.About(
         names.ABILITY_AMPHIBIOUS,
-        digest="cc27920dfe80",
+        digest="e2d7f0577e71",
         borne_by=Unit,
         parameters=(("red_edged", bool | None),),
     )
@@ -29,119 +29,130 @@ class Amphibious(rt.RuleInstance):
     red_edged: bool | None
 
 
-@module.value("is_aground", line=9)
+@module.value("is_aground", line=10)
 def is_aground(game: rt.Engine, self: Unit, where: tuple[rt.Space, ...]) -> bool:
     """`where` would take it out of the water to which it is confined."""
-    return (  # line 9
+    return (  # line 10
         game.instance(Amphibious, self).red_edged is True
-        and not all(core.terrain.has_effect(game, p, TerrainEffect.WATER) for p in game.each(where))
+        and not all(core.terrain.is_water(game, p) for p in game.each(where))
     )
 
 
-@module.clause("modify", "Core.crosses", line=13, bearer_at=0)
+@module.clause("modify", "Core.crosses", line=14, bearer_at=0)
 def modify_crosses(
     game: rt.Engine, this: Amphibious, u: Unit, effect: TerrainEffect
 ) -> rt.Change | rt.Unmet:
     """modify crosses(self, water)"""
     bearer = this.bearer
-    if u != bearer:  # line 13
+    if u != bearer:  # line 14
         return rt.NO_MATCH
-    if effect != TerrainEffect.WATER:  # line 13
+    if effect != TerrainEffect.WATER:  # line 14
         return rt.NO_MATCH
-    return rt.Change(set=True)  # line 15
+    return rt.Change(set=True)  # line 16
 
 
-@module.clause("modify", "Core.going_in", line=17, bearer_at=0)
+@module.clause("modify", "Core.going", line=18, bearer_at=0)
+def modify_going(game: rt.Engine, this: Amphibious, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
+    """modify going(self, p)"""
+    bearer = this.bearer
+    if u != bearer:  # line 18
+        return rt.NO_MATCH
+    if not (len(core.board.terrain_at(game, p)) == 0 and core.terrain.is_water(game, p)):  # line 20
+        return rt.Unmet("needs terrain_at(p) is empty and is_water(p)", 20)
+    return rt.Change(set=Footing.EASY)  # line 21
+
+
+@module.clause("modify", "Core.going_in", line=23, bearer_at=0)
 def modify_going_in(
     game: rt.Engine, this: Amphibious, u: Unit, element: Terrain
 ) -> rt.Change | rt.Unmet:
     """modify going_in(self, _: swamp)"""
     bearer = this.bearer
-    if u != bearer:  # line 17
+    if u != bearer:  # line 23
         return rt.NO_MATCH
-    if not isinstance(element, Swamp):  # line 17
-        return rt.Unmet("needs _ is swamp", 17)
-    return rt.Change(set=Footing.EASY)  # line 19
+    if not isinstance(element, Swamp):  # line 23
+        return rt.Unmet("needs _ is swamp", 23)
+    return rt.Change(set=Footing.EASY)  # line 25
 
 
-@module.clause("modify", "Core.wades", line=21, bearer_at=0)
+@module.clause("modify", "Core.wades", line=27, bearer_at=0)
 def modify_wades(game: rt.Engine, this: Amphibious, u: Unit, p: rt.Space) -> rt.Change | rt.Unmet:
     """modify wades(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 21
+    if u != bearer:  # line 27
         return rt.NO_MATCH
-    if not any(isinstance(t, Swamp) for t in game.each(core.board.terrain_at(game, p))):  # line 23
-        return rt.Unmet("needs any(t is swamp for t in terrain_at(p))", 23)
-    return rt.Change(set=False)  # line 24
+    if not any(isinstance(t, Swamp) for t in game.each(core.board.terrain_at(game, p))):  # line 29
+        return rt.Unmet("needs any(t is swamp for t in terrain_at(p))", 29)
+    return rt.Change(set=False)  # line 30
 
 
-@module.clause("forbid", "Core.move", line=26, bearer_at=0)
+@module.clause("forbid", "Core.move", line=32, bearer_at=0)
 def forbid_move(
     game: rt.Engine, this: Amphibious, u: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(self, path)"""
     bearer = this.bearer
-    if u != bearer:  # line 26
+    if u != bearer:  # line 32
         return rt.NO_MATCH
-    if not is_aground(  # line 28
+    if not is_aground(  # line 34
         game,
         bearer,
         tuple(
             q for p in game.each(path) for q in game.each(core.paths.front_spaces(game, bearer, p))
         ),
     ):
-        return rt.Unmet("needs is_aground([q for p in path for q in front_spaces(self, p)])", 28)
+        return rt.Unmet("needs is_aground([q for p in path for q in front_spaces(self, p)])", 34)
     return None
 
 
-@module.clause("forbid", "Core.advance", line=30, bearer_at=0)
+@module.clause("forbid", "Core.advance", line=36, bearer_at=0)
 def forbid_advance(game: rt.Engine, this: Amphibious, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """forbid advance(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 30
+    if u != bearer:  # line 36
         return rt.NO_MATCH
-    if not is_aground(  # line 32
+    if not is_aground(  # line 38
         game, bearer, rt.counted(core.paths.front_spaces(game, bearer, p))
     ):
-        return rt.Unmet("needs is_aground(front_spaces(self, p))", 32)
+        return rt.Unmet("needs is_aground(front_spaces(self, p))", 38)
     return None
 
 
-@module.clause("forbid", "Core.deploy", line=34, bearer_at=0)
+@module.clause("forbid", "Core.deploy", line=40, bearer_at=0)
 def forbid_deploy(game: rt.Engine, this: Amphibious, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """forbid deploy(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 34
+    if u != bearer:  # line 40
         return rt.NO_MATCH
-    if not is_aground(  # line 36
+    if not is_aground(  # line 42
         game, bearer, rt.counted(core.paths.front_spaces(game, bearer, p))
     ):
-        return rt.Unmet("needs is_aground(front_spaces(self, p))", 36)
+        return rt.Unmet("needs is_aground(front_spaces(self, p))", 42)
     return None
 
 
-@module.clause("modify", "Core.rear_spaces", line=38, bearer_at=0)
+@module.clause("modify", "Core.rear_spaces", line=44, bearer_at=0)
 def modify_rear_spaces(
     game: rt.Engine, this: Amphibious, u: Unit, p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify rear_spaces(self, p)"""
     bearer = this.bearer
-    if u != bearer:  # line 38
+    if u != bearer:  # line 44
         return rt.NO_MATCH
-    return rt.Change(  # line 40
+    return rt.Change(  # line 46
         without=tuple(
             q for q in game.each(game.board.around(p, 1)) if is_aground(game, bearer, (q,))
         )
     )
 
 
-@module.clause("modify", "Core.refuges", line=42, bearer_at=0)
+@module.clause("modify", "Core.refuges", line=48, bearer_at=0)
 def modify_refuges(game: rt.Engine, this: Amphibious, u: Unit) -> rt.Change | rt.Unmet:
     """modify refuges(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 42
+    if u != bearer:  # line 48
         return rt.NO_MATCH
-    return rt.Change(  # line 44
+    return rt.Change(  # line 50
         without=tuple(
             p
             for p in game.each(game.board.around(bearer, 1))

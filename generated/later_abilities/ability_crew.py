@@ -23,77 +23,86 @@ module = rt.Module(
 class Crew(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_CREW, digest="dbb928757058", borne_by=Infantry)
+    about = rt.About(names.ABILITY_CREW, digest="e72c28c2f301", borne_by=Infantry)
     attributes = (rt.Attribute("host"), rt.Attribute("lent"))
     bearer: Infantry
     host: Vehicle | None = None
     lent: tuple[rt.Ability, ...] = ()
 
 
-@module.clause("modify", "Core.room_taken", line=17, bearer_at=0)
-def modify_room_taken(game: rt.Engine, this: Crew, u: Unit) -> rt.Change | rt.Unmet:
-    """modify room_taken(self)"""
-    bearer = this.bearer
-    if u != bearer:  # line 17
-        return rt.NO_MATCH
-    return rt.Change(at_most=0)  # line 19
-
-
-@module.clause("forbid", "Core.embark", line=21, bearer_at=0)
-def forbid_embark(game: rt.Engine, this: Crew, u: Unit, ride: Vehicle) -> rt.Unmet | None:
-    """forbid embark(self, ride)"""
+@module.clause("modify", "Core.is_crew", line=21, bearer_at=0)
+def modify_is_crew(game: rt.Engine, this: Crew, u: Unit) -> rt.Change | rt.Unmet:
+    """modify is_crew(self)"""
     bearer = this.bearer
     if u != bearer:  # line 21
         return rt.NO_MATCH
-    if not any(  # line 23
-        u_.has(names.ABILITY_CREW) for u_ in game.each(core.transport.passengers(game, ride))
-    ):
-        return rt.Unmet('needs any(u has "Crew" for u in passengers(ride))', 23)
-    return None
+    return rt.Change(set=True)  # line 23
 
 
-@module.clause("after", "Core.embark", line=25, bearer_at=0, guarded=True)
-def after_embark(game: rt.Engine, this: Crew, u: Unit, ride: Vehicle) -> rt.Unmet | None:
-    """after embark(self, ride)"""
+@module.clause("modify", "Core.room_taken", line=25, bearer_at=0)
+def modify_room_taken(game: rt.Engine, this: Crew, u: Unit) -> rt.Change | rt.Unmet:
+    """modify room_taken(self)"""
     bearer = this.bearer
     if u != bearer:  # line 25
         return rt.NO_MATCH
+    return rt.Change(at_most=0)  # line 27
+
+
+@module.clause("forbid", "Core.embark", line=29, bearer_at=0)
+def forbid_embark(game: rt.Engine, this: Crew, u: Unit, ride: Vehicle) -> rt.Unmet | None:
+    """forbid embark(self, ride)"""
+    bearer = this.bearer
+    if u != bearer:  # line 29
+        return rt.NO_MATCH
+    if not any(  # line 31
+        core.transport.is_crew(game, u_) for u_ in game.each(core.transport.passengers(game, ride))
+    ):
+        return rt.Unmet("needs any(is_crew(u) for u in passengers(ride))", 31)
+    return None
+
+
+@module.clause("after", "Core.embark", line=33, bearer_at=0, guarded=True)
+def after_embark(game: rt.Engine, this: Crew, u: Unit, ride: Vehicle) -> rt.Unmet | None:
+    """after embark(self, ride)"""
+    bearer = this.bearer
+    if u != bearer:  # line 33
+        return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "host", ride)  # line 28
-    game.set(  # line 29
+    game.set(this, "host", ride)  # line 36
+    game.set(  # line 37
         this,
         "lent",
         rt.without(
             rt.without(rt.abilities_of(bearer), rt.abilities_of(ride)), (names.ABILITY_ORDER,)
         ),
     )
-    for skill in game.each(this.lent):  # line 30
-        rt.copy_ability(game, skill, bearer, ride)  # line 31
+    for skill in game.each(this.lent):  # line 38
+        rt.copy_ability(game, skill, bearer, ride)  # line 39
     return None
 
 
-@module.clause("before", "Core.disembark", line=33, bearer_at=0, guarded=True)
+@module.clause("before", "Core.disembark", line=41, bearer_at=0, guarded=True)
 def before_disembark(game: rt.Engine, this: Crew, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """before disembark(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 33
+    if u != bearer:  # line 41
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    later_abilities.crew.end_crew_loan(game, bearer, this.host, this.lent)  # line 35
+    later_abilities.crew.end_crew_loan(game, bearer, this.host, this.lent)  # line 43
     return None
 
 
-@module.clause("before", "discard", line=37, bearer_at=0, guarded=True)
+@module.clause("before", "discard", line=45, bearer_at=0, guarded=True)
 def before_discard(game: rt.Engine, this: Crew, piece: Piece) -> rt.Unmet | None:
     """before discard(self)"""
     bearer = this.bearer
-    if piece != bearer:  # line 37
+    if piece != bearer:  # line 45
         return rt.NO_MATCH
-    if bearer.carrier is None:  # line 39
-        return rt.Unmet("needs self.carrier is not none", 39)
+    if bearer.carrier is None:  # line 47
+        return rt.Unmet("needs self.carrier is not none", 47)
     if game.dry_run:
         return None
-    later_abilities.crew.end_crew_loan(game, bearer, this.host, this.lent)  # line 40
+    later_abilities.crew.end_crew_loan(game, bearer, this.host, this.lent)  # line 48
     return None

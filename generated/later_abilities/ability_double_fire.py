@@ -24,60 +24,72 @@ module = rt.Module(
 class DoubleFire(rt.RuleInstance):
     """The state of one copy of this ability."""
 
-    about = rt.About(names.ABILITY_DOUBLE_FIRE, digest="d3ec5ebeed2d", borne_by=Unit)
-    attributes = (rt.Attribute("is_second"), rt.Attribute("fired_at"))
+    about = rt.About(names.ABILITY_DOUBLE_FIRE, digest="181fe56f2c06", borne_by=Unit)
+    attributes = (rt.Attribute("is_firing"), rt.Attribute("is_second"), rt.Attribute("fired_at"))
     bearer: Unit
+    is_firing: bool = False
     is_second: bool = False
     fired_at: tuple[Unit, ...] = ()
 
 
-@module.clause("after", "Core.attack_on", line=24, bearer_at=1, guarded=True)
+@module.clause("modify", "Core.may_fire_alternate", line=30, bearer_at=0)
+def modify_may_fire_alternate(game: rt.Engine, this: DoubleFire, u: Unit) -> rt.Change | rt.Unmet:
+    """modify may_fire_alternate(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 30
+        return rt.NO_MATCH
+    if not this.is_firing:  # line 32
+        return rt.Unmet("needs is_firing", 32)
+    return rt.Change(set=False)  # line 33
+
+
+@module.clause("after", "Core.attack_on", line=35, bearer_at=1, guarded=True)
 def after_attack_on(
     game: rt.Engine, this: DoubleFire, target: Unit, attacker: Unit
 ) -> rt.Unmet | None:
     """after attack_on(target, self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 24
+    if attacker != bearer:  # line 35
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.add(this, "fired_at", (target,), until="end of action")  # line 26
+    game.add(this, "fired_at", (target,), until="end of action")  # line 37
     return None
 
 
-@module.clause("forbid", "Core.attack_on", line=28, bearer_at=1)
+@module.clause("forbid", "Core.attack_on", line=39, bearer_at=1)
 def forbid_attack_on(
     game: rt.Engine, this: DoubleFire, target: Unit, attacker: Unit
 ) -> rt.Unmet | None:
     """forbid attack_on(target, self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 28
+    if attacker != bearer:  # line 39
         return rt.NO_MATCH
-    if not (this.is_second and target in rt.counted(this.fired_at)):  # line 30
-        return rt.Unmet("needs is_second and target in fired_at", 30)
+    if not (this.is_second and target in rt.counted(this.fired_at)):  # line 41
+        return rt.Unmet("needs is_second and target in fired_at", 41)
     return None
 
 
 def fire_twice_target_options(game: rt.Engine, this: DoubleFire) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
-    yield core.units.enemies_of(game, bearer)  # line 13
+    yield core.units.enemies_of(game, bearer)  # line 16
 
 
 def fire_twice_side(game: rt.Engine, this: DoubleFire) -> rt.Side:
-    return this.bearer.side  # line 13
+    return this.bearer.side  # line 16
 
 
 def fire_twice_check(game: rt.Engine, this: DoubleFire, target: Unit) -> rt.Unmet | None:
     bearer = this.bearer
-    if target not in core.units.enemies_of(game, bearer):  # line 13
-        return rt.Unmet("needs target in enemies_of(self)", 13)
+    if target not in core.units.enemies_of(game, bearer):  # line 16
+        return rt.Unmet("needs target in enemies_of(self)", 16)
     return None
 
 
 @module.clause(
     "action",
     "fire_twice",
-    line=13,
+    line=16,
     phases=("activation",),
     offers={"target": fire_twice_target_options},
     check=fire_twice_check,
@@ -87,16 +99,19 @@ def fire_twice_check(game: rt.Engine, this: DoubleFire, target: Unit) -> rt.Unme
 def fire_twice(game: rt.Engine, this: DoubleFire, target: Unit) -> rt.Unmet | None:
     """action fire_twice(target: unit in enemies_of(self)) in activation phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 16
+    if not (bearer.wielding is None and core.weapons.can_harm(game, bearer, target)):  # line 19
+        return rt.Unmet("it must fire with a combat value of its own", 19)
+    if refusal := game.refusal(core.fire.fire, bearer, target):  # line 20
         return refusal
-    if refusal := game.refusal(core.fire.fire, bearer, target):  # line 17
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 21
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 16
-    core.fire.fire(game, bearer, target)  # line 17
-    game.set(this, "is_second", True, until="end of action")  # line 18
-    second = game.choose_several(  # line 19
+    core.activation.use_activation(game, bearer)  # line 21
+    game.set(this, "is_firing", True, until="end of action")  # line 22
+    core.fire.fire(game, bearer, target)  # line 23
+    game.set(this, "is_second", True, until="end of action")  # line 24
+    second = game.choose_several(  # line 25
         bearer.side,
         "Which unit does it fire at next?",
         tuple(
@@ -107,6 +122,6 @@ def fire_twice(game: rt.Engine, this: DoubleFire, target: Unit) -> rt.Unmet | No
         1,
         exactly=False,
     )
-    for foe in game.each(second):  # line 21
-        core.fire.fire(game, bearer, foe)  # line 22
+    for foe in game.each(second):  # line 27
+        core.fire.fire(game, bearer, foe)  # line 28
     return None

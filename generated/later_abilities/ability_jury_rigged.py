@@ -23,7 +23,7 @@ class JuryRigged(rt.RuleInstance):
 
     about = rt.About(
         names.ABILITY_JURY_RIGGED,
-        digest="add6c542e4c3",
+        digest="96a48508a8a5",
         borne_by=Piece,
         parameters=(("needed", int),),
     )
@@ -34,191 +34,171 @@ class JuryRigged(rt.RuleInstance):
     has_failed: bool = False
 
 
-@module.clause("after", "Core.use_activation", line=36, bearer_at=0, guarded=True)
+@module.clause("after", "Core.use_activation", line=37, bearer_at=0, guarded=True)
 def after_use_activation(game: rt.Engine, this: JuryRigged, p: Piece) -> rt.Unmet | None:
     """after use_activation(self)"""
     bearer = this.bearer
-    if p != bearer:  # line 36
+    if p != bearer:  # line 37
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    later_abilities.jury_rigged.try_jury_rig(  # line 38
+    later_abilities.jury_rigged.try_jury_rig(  # line 39
+        game, bearer, core.kills.unit_behind(game, bearer), this.needed
+    )
+    if this.has_failed:  # line 40
+        rt.abandon_action(game)  # line 41
+    return None
+
+
+@module.clause("before", "Core.dash", line=43, bearer_at=0, guarded=True)
+def before_dash(game: rt.Engine, this: JuryRigged, u: Unit, _reach: int) -> rt.Unmet | None:
+    """before dash(self)"""
+    bearer = this.bearer
+    if u != bearer:  # line 43
+        return rt.NO_MATCH
+    if game.dry_run:
+        return None
+    later_abilities.jury_rigged.try_jury_rig(  # line 45
         game, bearer, core.kills.unit_behind(game, bearer), this.needed
     )
     return None
 
 
-@module.clause("before", "Core.opportunity_fire", line=40, bearer_at=0, guarded=True)
+@module.clause("before", "Core.opportunity_fire", line=47, bearer_at=0, guarded=True)
 def before_opportunity_fire(
     game: rt.Engine, this: JuryRigged, u: Unit, _foe: Unit
 ) -> rt.Unmet | None:
     """before opportunity_fire(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 40
+    if u != bearer:  # line 47
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    later_abilities.jury_rigged.try_jury_rig(  # line 42
+    later_abilities.jury_rigged.try_jury_rig(  # line 49
         game, bearer, core.kills.unit_behind(game, bearer), this.needed
     )
     return None
 
 
-@module.clause("before", "Later Abilities.join_barrage", line=44, bearer_at=0, guarded=True)
+@module.clause("before", "Later Abilities.join_barrage", line=51, bearer_at=0, guarded=True)
 def before_join_barrage(game: rt.Engine, this: JuryRigged, u: Unit) -> rt.Unmet | None:
     """before join_barrage(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 44
+    if u != bearer:  # line 51
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    later_abilities.jury_rigged.try_jury_rig(  # line 46
+    later_abilities.jury_rigged.try_jury_rig(  # line 53
         game, bearer, core.kills.unit_behind(game, bearer), this.needed
     )
     return None
 
 
-@module.clause("before", "Core.take_aim", line=48, guarded=True)
+@module.clause("before", "Core.take_aim", line=55, guarded=True)
 def before_take_aim(
     game: rt.Engine, this: JuryRigged, shooter: Unit, _target: Unit
 ) -> rt.Unmet | None:
     """before take_aim(shooter)"""
     bearer = this.bearer
-    if shooter.wielding != bearer:  # line 50
-        return rt.Unmet("needs shooter.wielding == self", 50)
+    if shooter.wielding != bearer:  # line 57
+        return rt.Unmet("needs shooter.wielding == self", 57)
     if game.dry_run:
         return None
-    later_abilities.jury_rigged.try_jury_rig(game, bearer, shooter, this.needed)  # line 51
+    later_abilities.jury_rigged.try_jury_rig(game, bearer, shooter, this.needed)  # line 58
     return None
 
 
-@module.clause("instead of", "Core.demolish", line=53, bearer_at=0, guarded=True)
+@module.clause("instead of", "Core.demolish", line=60, bearer_at=0, guarded=True)
 def instead_of_demolish(
     game: rt.Engine, this: JuryRigged, source: Piece, element: Terrain, impact: rt.Position
 ) -> rt.Unmet | None:
     """instead of demolish(self, element, impact)"""
     bearer = this.bearer
-    if source != bearer:  # line 53
+    if source != bearer:  # line 60
         return rt.NO_MATCH
-    if not isinstance(bearer, Weapon):  # line 55
-        return rt.Unmet("needs self is weapon", 55)
+    if not isinstance(bearer, Weapon):  # line 62
+        return rt.Unmet("needs self is weapon", 62)
     if game.dry_run:
         return None
-    if not this.is_tried:  # line 56
-        later_abilities.jury_rigged.try_jury_rig(  # line 57
+    if not this.is_tried:  # line 63
+        later_abilities.jury_rigged.try_jury_rig(  # line 64
             game, bearer, core.kills.unit_behind(game, bearer), this.needed
         )
-    if not this.has_failed:  # line 58
-        core.destruction.demolish(game, bearer, element, impact)  # line 59
+    if not this.has_failed:  # line 65
+        core.destruction.demolish(game, bearer, element, impact)  # line 66
     return None
 
 
-@module.clause("before", "Core.explode", line=61, bearer_at=0, guarded=True)
+@module.clause("before", "Core.explode", line=68, bearer_at=0, guarded=True)
 def before_explode(game: rt.Engine, this: JuryRigged, pattern: Template) -> rt.Unmet | None:
     """before explode(self)"""
     bearer = this.bearer
-    if pattern != bearer:  # line 61
+    if pattern != bearer:  # line 68
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    later_abilities.jury_rigged.try_jury_rig(  # line 63
+    later_abilities.jury_rigged.try_jury_rig(  # line 70
         game, bearer, core.kills.unit_behind(game, bearer), this.needed
     )
     return None
 
 
-@module.clause("before", "Later Abilities.try_jury_rig", line=65, bearer_at=0, guarded=True)
+@module.clause("before", "Later Abilities.try_jury_rig", line=72, bearer_at=0, guarded=True)
 def before_try_jury_rig(
     game: rt.Engine, this: JuryRigged, rig: Piece, _user: Unit | None, _needed: int
 ) -> rt.Unmet | None:
     """before try_jury_rig(self)"""
     bearer = this.bearer
-    if rig != bearer:  # line 65
+    if rig != bearer:  # line 72
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "is_tried", True, until="end of action")  # line 67
+    game.set(this, "is_tried", True, until="end of action")  # line 74
     return None
 
 
-@module.clause("before", "Later Abilities.jury_rig_fails", line=69, bearer_at=0, guarded=True)
+@module.clause("before", "Later Abilities.jury_rig_fails", line=76, bearer_at=0, guarded=True)
 def before_jury_rig_fails(game: rt.Engine, this: JuryRigged, rig: Piece) -> rt.Unmet | None:
     """before jury_rig_fails(self)"""
     bearer = this.bearer
-    if rig != bearer:  # line 69
+    if rig != bearer:  # line 76
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.set(this, "has_failed", True, until="end of action")  # line 71
+    game.set(this, "has_failed", True, until="end of action")  # line 78
     return None
 
 
-@module.clause("forbid", "Core.move", line=73, bearer_at=0)
+@module.clause("forbid", "Core.move", line=80, bearer_at=0)
 def forbid_move(
     game: rt.Engine, this: JuryRigged, u: Unit, _path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 73
+    if u != bearer:  # line 80
         return rt.NO_MATCH
-    if not this.has_failed:  # line 75
-        return rt.Unmet("needs has_failed", 75)
+    if not this.has_failed:  # line 82
+        return rt.Unmet("needs has_failed", 82)
     return None
 
 
-@module.clause("forbid", "Core.depart", line=77, bearer_at=0)
-def forbid_depart(game: rt.Engine, this: JuryRigged, u: Unit) -> rt.Unmet | None:
-    """forbid depart(self)"""
-    bearer = this.bearer
-    if u != bearer:  # line 77
-        return rt.NO_MATCH
-    if not this.has_failed:  # line 79
-        return rt.Unmet("needs has_failed", 79)
-    return None
-
-
-@module.clause("forbid", "Core.attack", line=81, bearer_at=0)
+@module.clause("forbid", "Core.attack", line=84, bearer_at=0)
 def forbid_attack(game: rt.Engine, this: JuryRigged, attacker: Unit) -> rt.Unmet | None:
     """forbid attack(self)"""
     bearer = this.bearer
-    if attacker != bearer:  # line 81
+    if attacker != bearer:  # line 84
         return rt.NO_MATCH
-    if not this.has_failed:  # line 83
-        return rt.Unmet("needs has_failed", 83)
+    if not this.has_failed:  # line 86
+        return rt.Unmet("needs has_failed", 86)
     return None
 
 
-@module.clause("forbid", "Core.shoot", line=85)
+@module.clause("forbid", "Core.shoot", line=88)
 def forbid_shoot(
     game: rt.Engine, this: JuryRigged, shooter: Unit, _target: Unit
 ) -> rt.Unmet | None:
     """forbid shoot(shooter)"""
     bearer = this.bearer
-    if not (this.has_failed and shooter.wielding == bearer):  # line 87
-        return rt.Unmet("needs has_failed and shooter.wielding == self", 87)
-    return None
-
-
-@module.clause("forbid", "Later Abilities.join_barrage", line=89)
-def forbid_join_barrage(game: rt.Engine, this: JuryRigged, _u: Unit) -> rt.Unmet | None:
-    """forbid join_barrage"""
-    bearer = this.bearer
-    if not (this.has_failed and core.activation.LAST_TO_ACT(game).value == bearer):  # line 91
-        return rt.Unmet("needs has_failed and last_to_act == self", 91)
-    return None
-
-
-@module.clause("instead of", "Core.scatter", line=93, guarded=True)
-def instead_of_scatter(
-    game: rt.Engine, this: JuryRigged, shell: Piece, _printed: int
-) -> rt.Unmet | None:
-    """instead of scatter(shell: template)"""
-    bearer = this.bearer
-    if not isinstance(shell, Template):  # line 93
-        return rt.Unmet("needs shell is template", 93)
-    if not (this.has_failed and shell.firer == bearer):  # line 95
-        return rt.Unmet("needs has_failed and shell.firer == self", 95)
-    if game.dry_run:
-        return None
-    rt.discard(game, shell)  # line 96
+    if not (this.has_failed and shooter.wielding == bearer):  # line 90
+        return rt.Unmet("needs has_failed and shooter.wielding == self", 90)
     return None

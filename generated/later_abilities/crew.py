@@ -10,11 +10,11 @@ from ..kinds import Unit, Vehicle
 module = rt.Module("Later Abilities", "later-abilities/crew.hon")
 
 
-@module.event("end_crew_loan", line=74)
+@module.event("end_crew_loan", line=82)
 def end_crew_loan(
     game: rt.Engine, lender: Unit, host: Vehicle | None, lent: tuple[rt.Ability, ...]
 ) -> None:
     """`lender` takes its abilities back."""
-    if host is not None:  # line 78
-        for skill in game.each(lent):  # line 79
-            game.revoke(skill, host)  # line 80
+    if host is not None:  # line 86
+        for skill in game.each(lent):  # line 87
+            game.revoke(skill, host)  # line 88

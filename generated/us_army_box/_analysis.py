@@ -28,6 +28,17 @@ ANALYSIS = rt.Analysis(
                 "markers of option US Army Box.Artillery support",
             )
         ),
+        "clause us-army-box/artillery-support.hon:25": rt.Footprint(
+            reads=(
+                "copies of option US Army Box.Artillery support",
+                "markers of option US Army Box.Artillery support",
+                "side",
+                "self.side",
+            ),
+            raises=("Core.use_activation", "Core.scatter", "Core.explode"),
+            writes=(("markers of option US Army Box.Artillery support", "fall"),),
+            is_opaque=True,
+        ),
         "clause us-army-box/battle-plan.hon:10": rt.Footprint(reads=("self.side",)),
         "clause us-army-box/charge.hon:11": rt.Footprint(values=("US Army Box.directs",)),
         "clause us-army-box/directives.hon:61": rt.Footprint(
@@ -39,6 +50,15 @@ ANALYSIS = rt.Analysis(
             values=("US Army Box.directive_markers",),
             writes=(("stock of option US Army Box.Directives", ""),),
             asks=True,
+        ),
+        "clause us-army-box/directives.hon:69": rt.Footprint(
+            reads=("spaces", "in_play", "copies of option US Army Box.Directives"),
+            values=("Core.phase_is_ending", "Core.friendly"),
+            raises=("US Army Box.issue_directive",),
+            writes=(
+                ("stock of option US Army Box.Directives", ""),
+                ("markers of option US Army Box.Directives", "fall"),
+            ),
         ),
         "clause us-army-box/double-time.hon:10": rt.Footprint(
             values=("US Army Box.directs", "Core.immobile")
@@ -65,6 +85,16 @@ ANALYSIS = rt.Analysis(
             is_opaque=True,
         ),
         "clause us-army-box/smoke.hon:97": rt.Footprint(reads=("issued_by", "spaces", "in_play")),
+        "clause us-army-box/smoke.hon:105": rt.Footprint(
+            reads=("copies of option US Army Box.Smoke", "width", "height", "in_play"),
+            raises=("Core.use_activation", "Core.scatter"),
+            writes=(
+                ("markers of option US Army Box.Smoke", "fall"),
+                ("spaces", ""),
+                ("what is borne", "bearing"),
+            ),
+            grants=(names.ABILITY_SMOKE_SCREEN,),
+        ),
     },
     texts={"Artillery support": "013e9f97", "Smoke": "013e9f97"},
     tested=(

@@ -24,6 +24,7 @@ module = rt.Module(
         inputs=("Core.ground_cover", "Core.scatter_heading"),
         counters=((Template, "Artillery support", ("side",)),),
         others=(names.RULE_TEMPLATES,),
+        only_with=(("Core.ground_cover", Template),),
     ),
 )
 
