@@ -1,13 +1,16 @@
 """A report as text and as JSON data."""
 
+import json
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
 from hon_dsl.diagnostics import plural
 from hon_dsl.runtime.showing import spoken
+from hon_dsl.website.addresses import slug
 
 from .report import Finding, Outcome, Report, Section, Spread
 
@@ -73,6 +76,12 @@ def _section(section: Section) -> dict[str, Any]:
             for each in section.spreads
         },
     }
+
+
+def saved_game_name(report: Report, finding: Finding) -> str:
+    """It follows from the game itself, so a later playtest never needs an earlier one's file."""
+    digest = sha256(json.dumps(finding.record, sort_keys=True).encode()).hexdigest()
+    return f"{slug(report.subject.name)}-{digest[:8]}.json"
 
 
 def as_text(report: Report) -> str:

@@ -138,6 +138,21 @@ def test_a_fault_has_its_line_and_a_saved_game_that_shows_it():
             game.apply(game.action(fault["step"]["action"]))
 
 
+def test_a_saved_game_never_replaces_another_file():
+    def saved(turn):
+        failing = f"  at start of supply phase, turn {turn}:\n    add item([1], 5) to rope\n"
+        save({"a.hon": BY_ITSELF + failing})
+        return played("--games", 1, status=1)["faults"][0]["saved_game"]
+
+    first, second = saved(1), saved(2)
+    assert first != second and Path(first).exists()
+    assert saved(1) == first
+
+    Path(first).write_text("My notes.")
+    assert saved(1) is None
+    assert Path(first).read_text() == "My notes."
+
+
 def test_a_fact_outside_its_range_makes_the_status_1():
     save({"a.hon": text("exit").replace("0..8", "0..1")})
 

@@ -127,15 +127,17 @@ def _called(project: "Compilation", name: str | None) -> list["Definition"]:
 
 
 def _save_games(report: "Report", folder: Path) -> None:
-    from hon_dsl.playtest.page import saved_game_name
+    from hon_dsl.playtest.writing import saved_game_name
 
-    for number, finding in enumerate(report.findings, 1):
-        if finding.record:
-            file = folder / saved_game_name(report, number)
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-                file.write_text(json_text(finding.record, indent=None), encoding="utf-8")
-            except OSError as error:
-                common.say(f"{file} could not be written: {error.strerror}. Try `--save DIR`.")
-            else:
-                finding.saved_as = str(file)
+    for finding in (each for each in report.findings if each.record):
+        file = folder / saved_game_name(report, finding)
+        data = json_text(finding.record, indent=None).encode()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if not (file.is_file() and file.read_bytes() == data):
+                with file.open("xb") as new:
+                    new.write(data)
+        except OSError as error:
+            common.say(f"{file} could not be written: {error.strerror}. Try `--save DIR`.")
+        else:
+            finding.saved_as = str(file)

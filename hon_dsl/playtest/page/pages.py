@@ -15,7 +15,6 @@ from hon_dsl.model.symbols import Definition
 from hon_dsl.runtime.showing import spoken
 from hon_dsl.syntax.depth import stack_room
 from hon_dsl.website import rendering
-from hon_dsl.website.addresses import slug
 from hon_dsl.website.escaping import Markdown, inline
 from hon_dsl.website.scenarios import Sheet
 from hon_dsl.website.seals import sealed
@@ -57,11 +56,6 @@ class Pages:
         return sheet_styles() + files(__package__).joinpath("report.css").read_text("utf-8")
 
 
-def saved_game_name(report: Report, number: int) -> str:
-    """The name of the file for the game that shows a fault. Faults count from 1."""
-    return f"{slug(report.subject.name)}-seed-{report.seed}-fault-{number}.json"
-
-
 def _render(template: str, **values: object) -> str:
     return _environment().get_template(f"{template}.html.j2").render(values)
 
@@ -77,7 +71,6 @@ def _environment() -> Environment:
         "columns_of": columns_of,
         "endings_of": endings_of,
         "marks_of": marks_of,
-        "saved_game_name": saved_game_name,
         "writing": writing,
     }
     return environment
