@@ -3,16 +3,18 @@
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hon_dsl.diagnostics import plural
 from hon_dsl.english import side_name
-from hon_dsl.model.symbols import Definition
+from hon_dsl.model.symbols import Definition, Kind
 
 from .addresses import KINDS, kind_index
 from .contents import sort_key
 from .entries import DefinitionEntry
+from .markup import name_of
+from .vocabulary import WordsPage
 
 _LONGEST_SUMMARY = 240
 _MANY_ALIKE = 4
@@ -82,16 +84,33 @@ def search_boost(name: str) -> float:
 
 class Spelling(NamedTuple):
     name: str
-    definition: Definition
+    target: Definition | Kind
+    sort: str
+    pack: str
+    is_alias: bool = False
 
 
-def a_to_z(entries: Iterable[DefinitionEntry]) -> dict[str, list[Spelling]]:
-    """Names and other spellings, by initial."""
-    spellings = (
-        Spelling(name, entry.definition)
-        for entry in entries
-        for name in dict.fromkeys([entry.definition.name, *entry.aliases])
-    )
+def _spellings(
+    entries: Iterable[DefinitionEntry], pages: Iterable[WordsPage]
+) -> Iterator[Spelling]:
+    for entry in entries:
+        named = entry.definition
+        for name in dict.fromkeys([named.name, *entry.aliases]):
+            yield Spelling(name, named, named.kind, named.pack.name, name != named.name)
+    for page in pages:
+        for word in (each for each in page.words if each.prose.texts):
+            if isinstance(kind := word.symbol, Kind) and kind.parent and kind.pack is page.pack:
+                name = name_of(kind)
+                yield Spelling(
+                    name[:1].upper() + name[1:], kind, name_of(kind.parent), page.pack.name
+                )
+
+
+def a_to_z(
+    entries: Iterable[DefinitionEntry], pages: Iterable[WordsPage]
+) -> dict[str, list[Spelling]]:
+    """Names, other spellings, and the kinds of piece that have a text, by initial."""
+    spellings = _spellings(entries, pages)
     groups: dict[str, list[Spelling]] = {}
     for each in sorted(spellings, key=lambda it: sort_key(it.name)):
         initial = sort_key(each.name)[:1].upper()

@@ -147,7 +147,8 @@ class _Site:
             yield addresses.BOXES, "boxes", {"boxes": self.boxes}
         shelved = {"books": self.books, "contents": self.contents, "boxes": self.boxes}
         yield addresses.BOOKS, "books", shelved
-        yield addresses.A_TO_Z, "a-to-z", {"initials": a_to_z(entries)}
+        initials = a_to_z(entries, chain(*self.words.values()))
+        yield addresses.A_TO_Z, "a-to-z", {"initials": initials}
         errata = {pack: each for pack, each in self.errata.items() if each}
         yield addresses.ERRATA, "errata", {"errata": errata}
         yield addresses.CREDITS, "credits", {"books": self.books}

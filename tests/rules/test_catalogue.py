@@ -113,11 +113,24 @@ def test_what_the_author_writes_wins(army, expected):
         ('"Divisionsstab"', '"Battle Plan"', 30),
         ('"High Command"', '"Battle Plan"', 25),
         ('"High Command"', '"Directive" x1', 15),
+        ('"Panzergrenadiere" from "Core box", "902"', '"Assault Group"', 55),
+        ('"Kowalski"', '"Grenade"', 5),
     ],
 )
 def test_the_tile_above_tells_equal_names_apart(tile, option, price):
     found = lines_of(f"recruit {tile}:\n  recruit {option}", requires='"Catalogue", "US Army Box"')
     assert [each[3] for each in found if each[0] == "option"] == [price]
+
+
+def test_what_is_recruited_under_two_tiles_is_paid_for_twice():
+    army = 'recruit "Weapon Platoon" x2:\n  recruit "Bazooka Squad"\n  recruit "Grenade" costs 7'
+    assert [each[3] for each in lines_of(army) if each[3]] == [110, 60, 7]
+
+
+def test_an_unknown_price_hides_only_a_total_that_is_too_high():
+    text = fan_pack('recruit "Rifle Platoon" from "8th":\n  recruit "Grenade"')
+    assert codes(text.replace("army us:", "army us costs 75:")) == []
+    assert codes(text.replace("army us:", "army us costs 65:")) == ["points-mismatch"]
 
 
 def test_a_missing_pack_is_named():

@@ -31,6 +31,7 @@ pack "Orchard":
   text "Rules for apple trees."
 
 kind picker is unit:
+  text "One who picks."
   baskets: number = 2 "the baskets that it carries"
 
 terms ripeness: green, ripe
@@ -239,6 +240,7 @@ def test_an_action_has_its_signature_its_phases_and_its_rule():
 
 def test_the_indexes(read):
     assert "Tree climber, see Climber ability · Orchard" in read("a-to-z").texts("li")
+    assert "Picker unit · Orchard" in read("a-to-z").texts("li")
     assert "Ladder 15 points Orchard" in read("options/index").texts("li")
     assert "Harvest US v Germany · 6 turns · Orchard" in read("scenarios/index").texts("li")
     assert read("errata").texts("dl") == [

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 
 from hon_dsl.checks.recruits import armies
-from hon_dsl.diagnostics import Code, Diagnostic
+from hon_dsl.diagnostics import Code, Diagnostic, listing
 from hon_dsl.model import Model
-from hon_dsl.model.catalogue.items import Item
-from hon_dsl.model.catalogue.slots import in_the_slots, left_over, may_fit
+from hon_dsl.model.catalogue.items import Item, items_seen_from
+from hon_dsl.model.catalogue.slots import in_the_slots, is_known_to_suit, left_over, may_fit
 from hon_dsl.model.symbols import ArmyLine, Pack, every_line
+
+_MOST_NAMED = 3
 
 CODE = Code(
     "no-free-slot",
@@ -64,10 +66,10 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
     # A formation's lines come again with each army that fields it.
     for tile in {line.node: line for line in lines if line.keyword == "tile"}.values():
         if tile.item:
-            yield from _on_tile(tile, tile.item)
+            yield from _on_tile(tile, tile.item, pack)
 
 
-def _on_tile(tile: ArmyLine, printed: Item) -> Iterator[Diagnostic]:
+def _on_tile(tile: ArmyLine, printed: Item, pack: Pack) -> Iterator[Diagnostic]:
     bought = in_the_slots(tile)
     indexes = left_over(printed, [item for _, item in bought])
     for line, item in dict.fromkeys(bought[each] for each in indexes):
@@ -78,5 +80,13 @@ def _on_tile(tile: ArmyLine, printed: Item) -> Iterator[Diagnostic]:
             message = f'Every slot of "{tile.name}" that fits "{line.name}" is taken.'
         else:
             message = f'"{line.name}" is {item.fits}, and fits no slot of "{tile.name}".'
+        homes = (
+            f'"{each.name}"'
+            for each in items_seen_from(pack)
+            if each.box.nation == item.box.nation and each.name != printed.name
+            if is_known_to_suit(item, each)
+        )
+        others = listing(list(dict.fromkeys(homes))[:_MOST_NAMED], "or")
         advice = f"{slots} Move an option to another tile, or remove one.".lstrip()
+        advice += f" This one fits {others}." * bool(others)
         yield Diagnostic(CODE, line.node.name.span, message, advice)

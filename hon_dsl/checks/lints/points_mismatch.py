@@ -45,12 +45,15 @@ def check(_model: Model, pack: Pack) -> Iterator[Diagnostic]:
         total = total_price(lines)
         if army.total is None or total == army.total.value or ast.only(ast.Broken, army.body):
             continue
-        if not all(line.is_understood and line.is_priced for line in every_line(lines)):
+        if not all(line.is_understood for line in every_line(lines)):
             continue
-        if total > army.total.value or not army.incomplete:
+        # A price that is unknown can only add to the total.
+        is_whole = all(line.is_priced for line in every_line(lines))
+        if total > army.total.value or (is_whole and not army.incomplete):
+            what = "lines" if is_whole else "known prices"
             yield Diagnostic(
                 CODE,
                 army.total.span,
-                f"This army's lines add up to {total}, not {army.total.value}.",
+                f"This army's {what} add up to {total}, not {army.total.value}.",
                 "Correct a price or the total. If lines are missing on purpose, add `incomplete`.",
             )

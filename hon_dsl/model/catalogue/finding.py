@@ -10,7 +10,7 @@ from hon_dsl.runtime.names import loosely
 from hon_dsl.syntax.building import quoted
 
 from .items import Item, catalogue_of, nation_of
-from .slots import may_fit
+from .slots import is_known_to_suit, may_fit
 
 _MOST_NUMBERS = 2
 
@@ -25,6 +25,8 @@ class Place(NamedTuple):
     is_under_a_piece: bool = False
     tile: Item | None = None
     """The tile above it, if that was recruited."""
+    times: int = 1
+    """How many copies there are of what it stands under."""
 
     @property
     def nation(self) -> str | None:
@@ -54,11 +56,17 @@ def _tests(place: Place, markers: int | None) -> Iterator[Callable[[Item], bool]
     yield lambda it: it.box.pack == place.pack.name
     if markers is not None:
         yield lambda it: it.markers == markers
-    if tile := place.tile:
+    tile = place.tile
+    if tile:
         yield lambda it: it.is_made_for(tile)
-        yield lambda it: it.belongs_to is None and may_fit(it, tile)
+    if place.boxes:
+        boxes = (*place.boxes, tile.box.name) if tile else place.boxes
+        yield lambda it: any(map(it.box.is_called, boxes))
+    if tile:
+        # Only a fit that is known is worth another box.
+        yield lambda it: is_known_to_suit(it, tile)
         yield lambda it: it.box.name == tile.box.name
-    yield lambda it: any(map(it.box.is_called, place.boxes))
+        yield lambda it: it.belongs_to is None and may_fit(it, tile)
 
 
 def line_for(item: Item, place: Place, name: str = "") -> str:

@@ -50,7 +50,7 @@ def _offer(
     shown = items[: _MOST_SHOWN if len(scope.model.diagnostics) < _MOST_GUESSES else 1]
     lines = [line_for(each, place, spelling_of(each, entry.name.text)) for each in shown]
     more = [f"one of {len(items) - len(shown)} more"] * (len(items) > len(shown))
-    choices = [f"`{line}` ({_summary(item)})" for line, item in zip(lines, shown, strict=True)]
+    choices = [f"`{line}` ({_summary(it, place)})" for line, it in zip(lines, shown, strict=True)]
     last = (entry.qualifiers or (entry.copies or entry.name,))[-1]
     span = entry.span._replace(end=last.span.end)
     scope.names.report(
@@ -62,9 +62,10 @@ def _offer(
     )
 
 
-def _summary(item: Item) -> str:
+def _summary(item: Item, place: Place) -> str:
     price = "price unknown" if item.price is None else f"{item.price} points"
-    return f"{item.box.name}, {price}"
+    nation = f", for `{item.box.nation}`" * (place.nation not in (None, item.box.nation))
+    return f"{item.box.name}{nation}, {price}"
 
 
 def _report_unknown(scope: Scope, entry: ast.Entry, place: Place) -> None:
@@ -107,9 +108,12 @@ def option_for(scope: Scope, entry: ast.Entry, item: Item) -> Definition | None:
     holder = names.library.pack_that_declares(item.plays_as)
     message = f'The {item} plays as "{item.plays_as}", and this pack sees no such option.'
     advice = "Declare that option, or correct the `plays as` line."
+    notes = [Note(item.span, f"The {item} is here.")]
     if holder and holder not in _names(scope.pack):
-        advice = f'The pack "{holder}" has that name. Add `requires "{holder}"` to the header.'
+        message = (
+            f'The rule for the {item} is in the pack "{holder}", which yours does not require.'
+        )
+        advice, notes = f'Add `requires "{holder}"` to the header.', []
     if not names.may_be_unread(scope.pack, item.plays_as):
-        note = Note(item.span, f"The {item} is here.")
-        scope.report(codes.UNKNOWN_NAME, entry.name, message, advice, note)
+        scope.report(codes.UNKNOWN_NAME, entry.name, message, advice, *notes)
     return None

@@ -29,6 +29,12 @@ def may_fit(option: Item, tile: Item) -> bool:
     return has_room(tile, [], option)
 
 
+def is_known_to_suit(option: Item, tile: Item) -> bool:
+    """Whether both have their slots on record, and the option fits one of the tile's."""
+    is_sure = option.doubt is None and tile.doubt is None
+    return is_sure and bool(option.fits and tile.slots) and may_fit(option, tile)
+
+
 def has_room(tile: Item, taken: Sequence[Item], option: Item) -> bool:
     """False only if the option is known not to fit, however the earlier ones are arranged."""
     return len(taken) not in left_over(tile, [*taken, option])

@@ -192,6 +192,8 @@ class _Lines:
     ) -> tuple[ArmyLine, ...]:
         if line.keyword == "tile":
             place = place._replace(tile=line.item)
+        if line.blueprint and entry.copies:
+            place = place._replace(times=place.times * entry.copies.value)
         if line.keyword != "group":
             place = place._replace(is_under_a_piece=True)
         return self.read(entry.body, line.blueprint.kind if line.blueprint else bearer, place)
@@ -217,7 +219,7 @@ class _Lines:
         return replace(
             line,
             copies=copies,
-            price=entry.price.value if entry.price else (item.price or 0) * times,
+            price=entry.price.value if entry.price else (item.price or 0) * times * place.times,
             is_priced=bool(entry.price) or item.price is not None,
             holds=holds,
             has_unknown_effect=not (line.blueprint or line.option or brings_units),
