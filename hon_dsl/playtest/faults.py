@@ -23,6 +23,8 @@ class Fault(NamedTuple):
     """The fact whose line it is, where the runtime does not know that."""
     step: Mapping[str, Any] | None = None
     """The action that fails in the saved game, with its dice and answers."""
+    excess: int = 0
+    """How far a fact is outside its range. The worst is shown, since the range has to take it."""
 
 
 def of_error(error: HonError, doing: str, step: Mapping[str, Any] | None = None) -> Fault:
@@ -51,10 +53,10 @@ def in_the_facts(game: Game) -> Iterator[Fault]:
         for fact in engine.endings.facts.values():
             with suppress(UnreportedError, FactError):
                 if fact.query and fact.bounds and sheet[fact.word] not in fact.options:
-                    said = f"`{fact.word}` came to {spoken(sheet[fact.word])}"
-                    yield Fault(
-                        "out of range", f"{said}, but has to be {fact.allowed}.", fact=fact.word
-                    )
+                    value, (low, high) = sheet[fact.word], fact.bounds
+                    said = f"`{fact.word}` came to {spoken(value)}, but has to be {fact.allowed}."
+                    excess = max(low - value, value - high)
+                    yield Fault("out of range", said, fact=fact.word, excess=excess)
         for assumption in engine.endings.assumptions if game.result else ():
             with suppress(UnreportedError, FactError):
                 if not sheet.compute(assumption):

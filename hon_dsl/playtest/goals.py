@@ -36,6 +36,10 @@ class Study:
     """Whether an action helps a side that takes it, by the side and the action."""
     calm_answers: dict[str, Any] = field(default_factory=dict)
     """What to say of each fact that only players know, for the game to go on."""
+    unmoved: list[str] = field(default_factory=list)
+    """The facts that decide a result, and that nothing which was tried has changed."""
+    homes: dict[str, Spaces] = field(default_factory=dict)
+    """Where a side deploys, if the scenario leaves that to the players."""
     landmarks: list[Spaces] = field(default_factory=list)
     """The places that the scenario marks, other than where the armies deploy."""
     objectives: dict[int, Spaces] = field(default_factory=dict)

@@ -8,14 +8,18 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, partial
 
 from hon_dsl.codegen import python_files
+from hon_dsl.english import side_name
 from hon_dsl.examples import imported
 from hon_dsl.model import Model
 from hon_dsl.model.symbols import Definition
-from hon_dsl.runtime import HonError, Name, Rulebook
+from hon_dsl.runtime import Game, HonError, Name, Rulebook
+from hon_dsl.runtime.play.engine import Engine
+from hon_dsl.runtime.rules.pieces import Unit
 
 from . import core, unseen
 from .faults import Fault
 from .games import Briefing, Round, Rounds, spare_game
+from .goals import Spaces
 from .lines import Line, Lines, line_of
 from .log import GameLog, Spot
 from .report import Finding, Report, Section, Spread, counts_of, outcomes_of
@@ -48,6 +52,7 @@ class Playtest:
         self._definitions = {each.identity: each for each in model.definitions}
         self._stand_ins: dict[tuple[str, str], StandIn] = {}
         self._without_effect: set[str] = set()
+        self._remarks: list[str] = []
         names = [subject.identity]
         if subject.kind == "campaign":
             modules = rules._index.modules_of[subject.identity]
@@ -63,13 +68,17 @@ class Playtest:
             stand_ins.suit_the_requirements(partial(spare_game, self.rules, briefing))
             spare = spare_game(self.rules, briefing)
             if core.is_on_core(spare._engine):
-                idle = [
-                    it for it in spare.sides if not spare.value(f"{core.PACK}.numbered_orders", it)
-                ]
-                if [side for side in idle if stand_ins.give_orders_to(side)]:
+                if [side for side in _without_orders(spare) if stand_ins.give_orders_to(side)]:
                     spare = spare_game(self.rules, briefing)
+                armed = {each.side for each in spare._engine.every(Unit)}
+                for side in _without_orders(spare) if armed else ():
+                    lack = "order stars" if side in armed else "units"
+                    self._remarks.append(
+                        f"{side_name(side)} starts {scenario.name} with no {lack}."
+                    )
             self._without_effect.update(it.name for it in spare.without_effect if it.kind != "rule")
             briefing.study = study(spare)
+            briefing.study.homes = _homes(spare, stand_ins)
         self._stand_ins |= stand_ins.listed
         return briefing
 
@@ -110,6 +119,8 @@ class Playtest:
                 dict.fromkeys(it for each in self.briefings for it in self._reported(each.scenario))
             ),
             sorted(self._without_effect),
+            list(dict.fromkeys(it for each in self.briefings for it in each.study.unmoved)),
+            self._remarks,
         )
 
     @cached_property
@@ -146,14 +157,36 @@ class Playtest:
         for number, log in ((each.number, log) for each in rounds for log in each.games):
             for fault, record in log.faults:
                 line = self._line_of(fault, self._definitions[log.scenario])
-                found.setdefault(
-                    (fault.kind, line), Finding(fault, line, 0, number, record)
-                ).games += 1
+                new = Finding(fault, line, 1, number, record)
+                if known := found.get((fault.kind, line)):
+                    new = new if fault.excess > known.fault.excess else known
+                    new.games = known.games + 1
+                found[fault.kind, line] = new
         return list(found.values())
 
     def _line_of(self, fault: Fault, scenario: Definition) -> Line:
         fact = scenario.facts.get(fault.fact)
         return self._lines.at(fault.where) or line_of((fact and fact.node) or scenario.node)
+
+
+def _without_orders(spare: Game) -> list[str]:
+    return [it for it in spare.sides if not spare.value(f"{core.PACK}.numbered_orders", it)]
+
+
+def _homes(spare: Game, stand_ins: StandIns) -> dict[str, Spaces]:
+    game, homes = spare._engine, dict[str, Spaces]()
+    with spare._session.looking():
+        for side in (it for it in game.sides if core.is_on_core(game) and not game.zones_of(it)):
+            own = (it for it in game.every(Unit) if it.side == side and not it.on_board)
+            if game.board.spaces and any(_may_go_anywhere(game, it) for it in own):
+                taken = (it for each in game.sides for it in homes.get(each) or game.zones_of(each))
+                homes[side] = stand_ins.home_of(side, list(taken))
+    return homes
+
+
+def _may_go_anywhere(game: Engine, unit: Unit) -> bool:
+    zone = core.value(game, "deployment_zone", unit)
+    return len(zone) == len(game.board.spaces) and bool(core.value(game, "may_deploy", unit))
 
 
 def _added(counters: Iterator[Counter[Spot]]) -> Counter[Spot]:

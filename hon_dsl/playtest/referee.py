@@ -93,7 +93,7 @@ class Referee:
                     if game.result or moment[-1] == Phase.SUPPLY:
                         turns += 1
                         observer.after_a_turn()
-                        self._doing = f"As the facts were read in the {game.clock}"
+                        self._doing = f"As the score was worked out in the {game.clock}"
                         self._report(*faults.in_the_facts(game))
                     moment, actions = (clock.part, clock.turn, clock.phase), 0
             self._report(*[fault] if not game.result and fault else ())
@@ -102,9 +102,12 @@ class Referee:
         observer.at_the_end()
 
     def _report(self, *found: Fault) -> None:
-        known = {(it.kind, it.where, it.fact) for it, _ in self._log.faults}
-        new = (each for each in found if (each.kind, each.where, each.fact) not in known)
-        self._log.faults += ((each, self._game.record()) for each in new)
+        noted = self._log.faults
+        for fault in found:
+            place = (fault.kind, fault.where, fault.fact)
+            same = [it for it in noted if (it[0].kind, it[0].where, it[0].fact) == place]
+            if not same or fault.excess > same[0][0].excess:
+                noted[:] = (*(it for it in noted if it not in same), (fault, self._game.record()))
 
     def _step(self, actions: int, turns: int) -> Fault | None:
         """Applies one action, or says why none can be."""
@@ -164,6 +167,8 @@ class Referee:
             return False
         except HonError:
             self._doing = f"At `{action}` in the {game.clock}"
+            if action is END_PHASE:
+                self._doing = f"As play moved on from the {game.clock}"
             arguments, answers = encode(action.arguments), encode(tuple(self._table.said))
             by = action.bearer.id if action.bearer else action.side
             self._failed = {

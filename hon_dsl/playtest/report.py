@@ -114,6 +114,9 @@ class Report:
     reported_facts: list[str]
     """Those that only players know, and that were therefore answered at random."""
     without_effect: list[str]
+    unmoved_facts: list[str]
+    """Those that decide a result, and that the player found no way to change."""
+    remarks: list[str]
 
     @property
     def balance(self) -> str | None:
@@ -139,6 +142,8 @@ class Report:
             "the games were played with stand-ins" * bool(self.stand_ins),
             "facts that only players can report were answered at random"
             * bool(self.reported_facts),
+            f"the player found no way to aim at {_as_code(self.unmoved_facts)}"
+            * bool(self.unmoved_facts),
             "faults cut some games short" * (self.finished < self.games),
             f"fewer than {_FEWEST_DECIDED} games had a winner" * (decided < _FEWEST_DECIDED),
         ]
@@ -154,22 +159,33 @@ class Report:
         said = [
             "A computer player took every side. It heads for what scores, takes the likeliest shot "
             "and looks no further ahead, so people may find a plan that it does not.",
-            "Each interval is where the true share lies, 19 times out of 20, for this player.",
+            "The figures in brackets are a 95% confidence interval: the share that this player "
+            "would get from very many games is likely to lie between them.",
         ]
         if self.reported_facts:
-            words = ", ".join(f"`{each}`" for each in self.reported_facts)
+            words = _as_code(self.reported_facts)
             said.append(
                 f"Only players can report {words}. The answers were picked at random, and the "
                 "player could not aim at them."
             )
+        if self.unmoved_facts:
+            said.append(
+                f"Nothing that the player tried beforehand changed {_as_code(self.unmoved_facts)}. "
+                "If that takes a plan of several steps, people will do better."
+            )
+        said += self.remarks
         for scenario in (each.scenario for each in self.sections):
             if bool(scenario.armies) != bool(ast.only(ast.Map, scenario.body)):
                 lack = "map" if scenario.armies else "army"
                 said.append(f"{scenario.name} has no {lack}, so no unit moved or fought.")
         if self.without_effect:
             names = ", ".join(self.without_effect)
-            said.append(f"These are known by name only, and so did nothing: {names}.")
+            said.append(f"hon does not know what these do, so they did nothing: {names}.")
         return said
+
+
+def _as_code(words: list[str]) -> str:
+    return ", ".join(f"`{each}`" for each in words)
 
 
 def outcomes_of(results: Iterable[Result | None]) -> list[Outcome]:

@@ -40,6 +40,13 @@ class Stakes:
                     total[side] += table[value][side]
         return total
 
+    def matters(self, word: str) -> bool:
+        """Whether any side cares what the fact comes to."""
+        tables = list(self._worth[word].values())
+        return (
+            any(tables[0].values()) if len(tables) == 1 else any(it != tables[0] for it in tables)
+        )
+
     def calm_answers(self) -> dict[str, Any]:
         """For each fact that only players know, the answer that least often ends a game early."""
         endings, chance = self._endings, random.Random(0)

@@ -1,9 +1,10 @@
 """Invented inputs for what a scenario's packs do not declare, so that a game of it can start."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from hon_dsl.english import side_name
 from hon_dsl.model import Model, builtins
 from hon_dsl.model.symbols import Blueprint, Definition, Symbol
 from hon_dsl.runtime import HonError, InputError, Position, Rulebook, WantedInput
@@ -244,7 +245,14 @@ class StandIns:
         if owner is None or not spaces:
             self._note("zone", word, "the spaces in the middle of the map")
             return [list(it) for it in sorted(spaces, key=self._from_the_middle)[: TILE_SIZE - 3]]
-        others = self._zones_of_others(owner, fields)
+        return [list(each) for each in self._strip(word, self._zones_of_others(owner, fields))]
+
+    def home_of(self, side: str, others: Sequence[Position]) -> tuple[Position, ...]:
+        """For a side that the map gives no zone, so that the players would agree on one."""
+        return tuple(self._strip(f"where {side_name(side)} deploys", others))
+
+    def _strip(self, name: str, others: Sequence[tuple[float, float]]) -> list[Position]:
+        spaces = self._layout.board.spaces
         right, bottom = max(it.x for it in spaces), spaces[-1].y
         edges = {
             "west": [it for it in spaces if it.x <= _ZONE_DEPTH],
@@ -258,8 +266,8 @@ class StandIns:
             return min(gaps, default=0)
 
         edge = max(edges, key=clearance)
-        self._note("zone", word, f"a strip along the {edge} edge")
-        return [list(each) for each in edges[edge]]
+        self._note("zone", name, f"a strip along the {edge} edge")
+        return edges[edge]
 
     def _zones_of_others(self, owner: str, fields: dict[str, str]) -> list[tuple[float, float]]:
         theirs = {it for side, own in self._layout.zones.items() if side != owner for it in own}

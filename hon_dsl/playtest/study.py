@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from math import inf
 from typing import Any
 
 from hon_dsl.runtime import Game, HonError, Piece, Position, Question
@@ -18,7 +19,7 @@ from hon_dsl.runtime.play import actions, listing
 from hon_dsl.runtime.play.built_in_events import discard
 from hon_dsl.runtime.play.deciding import fact_sheet
 from hon_dsl.runtime.play.events import run_triggers
-from hon_dsl.runtime.rules.handlers import Hook
+from hon_dsl.runtime.rules.handlers import Clause, Hook
 from hon_dsl.runtime.rules.pieces import Unit
 
 from . import core
@@ -63,6 +64,8 @@ class _Trials:
         self.stakes = Stakes(game.endings, game.layout)
         self.units: list[Any] = [it for it in game.every(Unit) if it.side in game.sides]
         self.found = Study(landmarks=landmarks(game), calm_answers=self.stakes.calm_answers())
+        self.values: dict[str, set[object]] = {it.word: set() for it in self.stakes.facts}
+        """What each fact has come to, in any trial."""
 
     def run(self) -> Study:
         game = self.game
@@ -74,10 +77,17 @@ class _Trials:
                 game.clock.turn, game.clock.phase = game.clock.last_turn, Phase.ACTIVATION
                 self._try_everything()
         game.memo.undo(journal)
+        self.found.unmoved = self._unmoved()
         return self.found
 
+    def _unmoved(self) -> list[str]:
+        """A fact for each side has moved if it has for any, since one may have no way to."""
+        moved = {word.partition(".")[0] for word, seen in self.values.items() if len(seen) > 1}
+        idle = (it for it in self.values if it.partition(".")[0] not in moved)
+        return [each for each in idle if self.stakes.matters(each)]
+
     def _try_everything(self) -> None:
-        game, found = self.game, self.found
+        game = self.game
         for unit in self.units if self.is_on_core else ():
             game.place(unit, ())
         quiet: dict[str, Spaces] = dict.fromkeys(game.sides, ())
@@ -85,9 +95,8 @@ class _Trials:
             quiet[side] = self._try_places(side)
         for side in game.sides:
             self._gather(self._army(side), quiet[side])
-        for unit in self.units:
-            if (unit.side, unit.name) not in found.losses:
-                found.losses[unit.side, unit.name] = self._change(partial(self._eliminate, unit))
+        for side in game.sides:
+            self._try_losses(self._army(side))
         for side in game.sides:
             self._try_actions(side, ())
             for landmark in self._places:
@@ -124,6 +133,7 @@ class _Trials:
             for fact in self.stakes.facts:
                 with suppress(UnreportedError):
                     facts[fact.word] = sheet[fact.word]
+                    self.values[fact.word].add(facts[fact.word])
             worth = self.stakes.worth(facts)
         game.memo.undo(journal)
         return worth
@@ -132,8 +142,32 @@ class _Trials:
         before, after = before or self._after(lambda: None), self._after(change)
         return {it: after[it] - before[it] if before and after else 0 for it in self.game.sides}
 
+    # Losses
+
+    def _try_losses(self, army: list[Any]) -> None:
+        """A fact may move only after several, so they are also tried by name and all at once."""
+        losses = self.found.losses
+        for key in dict.fromkeys((it.side, it.name) for it in army):
+            alike = [each for each in army if each.name == key[1]]
+            tried = (self._share_of_loss(alike[:count]) for count in {1, len(alike)})
+            losses[key] = max(tried, key=lambda it: abs(it[key[0]]))
+        whole = self._share_of_loss(army) if army else {}
+        for side, share in whole.items():
+            rest = share - sum(losses[it.side, it.name][side] for it in army) / len(army)
+            for key in {(it.side, it.name) for it in army} if rest * share > _NOTHING else ():
+                losses[key][side] += rest
+
+    def _share_of_loss(self, units: list[Any]) -> Worth:
+        def lose_them() -> None:
+            for unit in units:
+                self._eliminate(unit)
+
+        return {side: gain / len(units) for side, gain in self._change(lose_them).items()}
+
     def _eliminate(self, unit: Piece) -> None:
         game = self.game
+        if not unit.in_play:
+            return
         if self.is_on_core:
             foe = next((it for it in self.units if not game.allied(it.side, unit.side)), None)
             event = game.rules.events[f"{core.PACK}.eliminate_by"]
@@ -168,7 +202,36 @@ class _Trials:
             helpers = {it.name for it in army if self._helps_alone(it, army, region, quiet, usual)}
             names = frozenset(helpers if helpers != {it.name for it in army} else ())
             self.found.goals.append(Goal(side, region, scores[region[0]] - usual, names))
+        self._try_places_together(side, quiet)
         return quiet
+
+    def _try_places_together(self, side: str, quiet: Spaces) -> None:
+        """A fact may call for several landmarks at once, none of which moves it alone."""
+        army, goals = self._army(side), self.found.goals
+        known = {space for each in goals if each.side == side for space in each.spaces}
+        places = [it for it in self.found.landmarks if known.isdisjoint(it)]
+        # The small ones are the likelier to be objectives, and the army may not cover all.
+        places = sorted(places, key=len)[: len(army)]
+
+        def score(held: list[Spaces]) -> float:
+            def arrange() -> None:
+                self._gather(army, quiet)
+                for unit, place in zip(army, held, strict=False):
+                    self._gather([unit], _middle(place))
+
+            worth = self._after(arrange)
+            return worth[side] if worth else -inf
+
+        best, least = score(places), score([])
+        if not (least > -inf and best - least > _NOTHING):
+            return
+        needed = places
+        for place in places:
+            if score(fewer := [it for it in needed if it != place]) > best - _NOTHING:
+                needed = fewer
+        for place in places:
+            if place in needed or score([place, *needed[1:]]) > best - _NOTHING:
+                goals.append(Goal(side, place, (best - least) / len(needed), frozenset()))
 
     def _helps_alone(
         self, unit: Piece, army: list[Any], region: Spaces, quiet: Spaces, usual: float
@@ -253,9 +316,12 @@ class _Trials:
                 (Phase.ACTIVATION,) if landmark else (Phase.ORDER, Phase.ACTIVATION, Phase.SUPPLY)
             ):
                 game.clock.phase = phase
+                beginnings: dict[Clause, list[actions.Action]] = {}
                 for hook in listing.timely(game, phase):
                     if before and not self._is_known(hook):
-                        self._try_action(side, hook, landmark, before)
+                        beginnings.setdefault(hook.clause, []).extend(self._beginnings(side, hook))
+                for clause, ways in beginnings.items() if before else ():
+                    self._try_action(side, clause.key, ways, landmark, before)
         game.memo.undo(journal)
 
     def _is_known(self, hook: Hook) -> bool:
@@ -265,11 +331,22 @@ class _Trials:
             core.is_planned(clause) or (attacks and clause.pack == core.PACK)
         )
 
-    def _try_action(self, side: str, hook: Hook, landmark: Spaces, before: Worth) -> None:
-        found, key = self.found, hook.clause.key
+    def _try_action(
+        self,
+        side: str,
+        key: str,
+        ways: list[actions.Action],
+        landmark: Spaces,
+        before: Worth | None,
+    ) -> None:
+        found = self.found
+        worths = [self._change(partial(self._perform, [it]), before)[side] for it in ways]
+        if ways[1:] and all(abs(each) <= _NOTHING for each in worths):
+            # A fact may move only once several units have done it.
+            share = self._change(partial(self._perform, ways), before)[side] / len(ways)
+            worths = [share] * len(ways)
         gains: dict[str, float] = {}
-        for action in self._beginnings(side, hook):
-            gain = self._change(partial(actions.perform, self.game, action), before)[side]
+        for action, gain in zip(ways, worths, strict=True):
             if abs(gain) > _NOTHING:
                 found.verdicts[side, key] = gain > 0 or found.verdicts.get((side, key), False)
             actor = next(
@@ -280,6 +357,11 @@ class _Trials:
         known = (it for it in found.goals if (it.side, it.actions) == (side, (key,)))
         if gains and not any(distance(each.spaces, landmark) <= 1 for each in known):
             found.goals.append(Goal(side, landmark, max(gains.values()), frozenset(gains), (key,)))
+
+    def _perform(self, ways: list[actions.Action]) -> None:
+        for action in ways:
+            if action is ways[0] or actions.objection(self.game, action) is None:
+                actions.perform(self.game, action)
 
     def _beginnings(self, side: str, hook: Hook) -> list[actions.Action]:
         """A legal action for each of the first few things that its first argument may be."""

@@ -39,10 +39,15 @@ def in_words(result: Result) -> str:
 
 def results(subject: Definition, seen: Sequence[Result]) -> Iterator[Unseen]:
     known = {each[:2] for each in seen}
-    for line in victory_lines(subject) if seen else ():
+    lines = list(victory_lines(subject))
+    graded = {each.winner.text for each in lines if each.tier}
+    for line in lines if seen else ():
         result = Result(line.winner.text, line.tier.text if line.tier else None)
         if result[:2] not in known:
             known.add(result[:2])
+            # Or it would read as if that side had never won at all.
+            if result.winner in graded:
+                result = result._replace(tier=result.tier or "plain")
             yield Unseen("result", f"No game ended in “{in_words(result)}”.", line_of(line))
 
 
@@ -95,6 +100,8 @@ class InPlay:
                     yield Unseen("special rule", f"`{line.text}` {self._fate(clause)}.", line)
 
     def _fate(self, clause: Clause) -> str:
+        if clause.keyword == "forbid":
+            return "never stopped anything that the player tried"
         if clause.keyword != "action":
             return "never applied"
         helps = [it for (_, key), it in self._study.verdicts.items() if key == clause.key]
@@ -157,7 +164,8 @@ class InPlay:
         for side in self._class.layout.sides:
             goals = [each for each in self._study.goals if each.side == side]
             missed: dict[tuple[str, ast.Node], bool] = {}
-            for goal in goals:
+            # A place that the scenario names says more than a bare space.
+            for goal in [it for it in goals if self._named(it.spaces)] or goals:
                 if goal.gain == max(it.gain for it in goals) or self._named(goal.spaces):
                     place = self._named(goal.spaces) or (str(goal.spaces[0]), self._scenario.node)
                     missed[place] = missed.get(place, True) and not self._was_reached(goal)

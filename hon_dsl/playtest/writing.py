@@ -100,8 +100,7 @@ def _report(report: Report) -> Iterator[str]:
     yield from [_DOUBT] * bool(report.findings and report.stand_ins)
     if report.finished:
         yield "\nWhat never happened"
-        for unseen in report.unseen:
-            yield from _wrapped(f"{unseen.line}: {unseen.message}")
+        yield from _never(report)
         yield from ["  Everything happened at least once."] * (not report.unseen)
         yield from [_DOUBT] * bool(report.unseen and report.stand_ins)
         yield "\nHow the games went"
@@ -118,6 +117,14 @@ def _report(report: Report) -> Iterator[str]:
     yield from (line for each in report.basis for line in _wrapped(each))
     yield from ["\nStand-ins, which are invented"] * bool(report.stand_ins)
     yield from (line for each in stand_ins_in_words(report) for line in _wrapped(each))
+
+
+def _never(report: Report) -> Iterator[str]:
+    within = [each for each in report.sections if each.scenario is not report.subject]
+    own = [it for it in report.unseen if not any(it in each.unseen for each in within)]
+    for name, unseen in [("", own), *((it.scenario.name, it.unseen) for it in within)]:
+        yield from [f" In {name}"] * bool(name and unseen)
+        yield from (it for each in unseen for it in _wrapped(f"{each.line}: {each.message}"))
 
 
 def _outcomes(outcomes: list[Outcome]) -> Iterator[str]:

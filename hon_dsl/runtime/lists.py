@@ -82,7 +82,8 @@ def distinct(items: tuple[T, ...]) -> tuple[T, ...]:
 
 def item(items: tuple[T, ...], number: int) -> T:
     if not 1 <= number <= len(items):
-        raise RuleError(f"A list of {len(items)} has no item {number}.")
+        which = f"A list of {len(items)}" if items else "The list is empty, so it"
+        raise RuleError(f"{which} has no item {number}.")
     return items[number - 1]
 
 

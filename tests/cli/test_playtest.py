@@ -69,6 +69,7 @@ def test_the_only_scenario_is_played_on_stand_ins_that_are_listed():
         ("terrain", "C1-A"),
         ("terrain", "C2-A"),
         ("zone", "bank"),
+        ("zone", "where Germany deploys"),
     }
     assert list(Path().iterdir()) == [Path("a.hon")]
 
@@ -136,6 +137,23 @@ def test_a_fault_has_its_line_and_a_saved_game_that_shows_it():
         game = rules.replay(json.loads(Path(fault["saved_game"]).read_text()), Seeded())
         with pytest.raises(HonError, match="has no item 2"):
             game.apply(game.action(fault["step"]["action"]))
+
+
+def test_the_warnings_of_the_check_are_shown_too():
+    save({"a.hon": text("hold").replace('unit "Officer"', 'unit "Oficer"')})
+
+    done = hon("playtest", "--games", 1, "--format", "json")
+
+    assert "warning[misspelt-cardboard]" in done.stderr
+    assert json.loads(done.stdout)["games"] == 1
+
+
+def test_a_file_that_is_given_as_the_scenario_gets_a_hint():
+    save({"a.hon": BY_ITSELF})
+
+    done = hon("playtest", "a.hon")
+
+    assert done.exit_code == 2 and "`--path a.hon`" in done.stderr
 
 
 def test_a_saved_game_never_replaces_another_file():

@@ -100,9 +100,9 @@ PLANTS = {
 }
 
 
-def report_of(checked):
+def report_of(checked, games=GAMES):
     with playtest_of(checked) as test:
-        return test.report(list(test.rounds(GAMES)))
+        return test.report(list(test.rounds(games)))
 
 
 def remarks(found):
@@ -112,14 +112,15 @@ def remarks(found):
 
 @cache
 def when_sound(kind):
-    return report_of(sound(text(kind)))
+    # Few officers get through, so it takes more games to see one from each side.
+    return report_of(sound(text(kind)), 4 * GAMES if kind == "escort" else GAMES)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_sound_scenario_has_no_fault_and_lacks_at_most_a_rare_result(kind):
     found = when_sound(kind)
 
-    assert found.finished == GAMES
+    assert found.finished == found.games
     assert [each for each in remarks(found) if each[0] != "result"] == []
     assert found.stand_ins == []
 
@@ -138,3 +139,30 @@ def test_a_planted_fault_is_reported_on_its_line(name):
 
     assert any(is_it(*each) for each in found), found
     assert not any(is_it(*each) for each in remarks(when_sound(plant.kind)))
+
+
+def test_a_ban_that_stops_the_player_has_applied():
+    bans = (
+        "  forbid fire(u):\n    only if u.side == us\n  forbid assault(u):\n    only if turn > 7\n"
+    )
+
+    found = remarks(report_of(project(text("hold").replace(VICTORY, bans + VICTORY))))
+
+    assert [said for kind, said, _ in found if kind == "special rule"] == [
+        "`forbid assault(u)` never stopped anything that the player tried."
+    ]
+
+
+def test_a_range_fault_gives_the_furthest_that_the_fact_went():
+    found = report_of(project(text("exit").replace("0..8", "0..1")))
+
+    furthest = max(max(each.counts) for each in found.sections[0].spreads)
+    assert furthest > 2
+    assert f"came to {furthest}," in found.findings[0].fault.message
+
+
+def test_a_missing_plain_victory_is_not_called_just_a_victory():
+    graded = f"{VICTORY}    us major if holds(us)\n    us if holds(germany) and turn < 7\n"
+    checked = project(text("hold").replace(f"{VICTORY}    most holds wins\n", graded))
+
+    assert "No game ended in “US: plain victory”." in [it[1] for it in remarks(report_of(checked))]

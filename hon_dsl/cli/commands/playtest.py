@@ -6,7 +6,7 @@ import click
 
 from hon_dsl.cli import common, page_file, tab_suggestions
 from hon_dsl.cli.progress import Progress, counting
-from hon_dsl.diagnostics import listing
+from hon_dsl.diagnostics import codes, listing
 from hon_dsl.diagnostics.escaping import json_text, printable
 
 if TYPE_CHECKING:
@@ -68,6 +68,10 @@ def playtest(
     if target:
         target.check(_NOTHING)
     project, subject = _find(common.usable(path, search, _NOTHING), scenario)
+    if subject.pack.given:
+        # A warning often names the cause of something that never happens.
+        found = common.diagnostics_of(project)
+        common.show(each for each in found if each.code is not codes.NOT_UNICODE)
     if target:
         target.try_out(_NOTHING)
     with (
@@ -104,6 +108,8 @@ def _find(project: "Compilation", name: str | None) -> tuple["Compilation", "Def
         common.say("This is from a bundled pack that yours does not require.")
         project = bundled
     if name and not found:
+        if os.path.lexists(name):
+            common.fail(f"To play what is there, write `--path {common.as_argument(name)}`.", 2)
         known = (it.name for it in project.model.definitions if it.kind in _PLAYABLE)
         common.fail(str(unknown("scenario", name, known)), 2)
     if not found:

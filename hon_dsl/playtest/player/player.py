@@ -99,7 +99,11 @@ class Player:
         game = self._game
         assert self._tactics
         for unit in self._own("awaiting_deployment"):
-            for space in self._tactics.best_first(unit, core.value(game, "deployment_zone", unit)):
+            zone = core.value(game, "deployment_zone", unit)
+            spaces = self._tactics.best_first(unit, zone)
+            if home := self._study.homes.get(self._side):
+                spaces.sort(key=lambda it: it not in home)
+            for space in spaces:
                 if core.can(game, "deploy", unit, space):
                     self._actor = unit
                     yield core.action(game, "deploy", unit, space)

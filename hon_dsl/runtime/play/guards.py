@@ -51,7 +51,7 @@ def _holding(game: Context, hooks: Sequence[Hook], arguments: tuple[Any, ...]) -
     game.spend(len(hooks))
     for hook in hooks:
         unmet = hook.clause.function(game, hook.instance, *arguments)
-        if game.trace is not None:
+        if game.trace is not None or game.applied is not None:
             game.note_clause(hook, unmet)
         if not unmet:
             holding.append(hook.clause)
