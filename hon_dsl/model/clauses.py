@@ -4,7 +4,7 @@ from hon_dsl.diagnostics import codes, listing, plural
 from hon_dsl.syntax import ast, limits
 
 from . import builtins, words
-from .expressions import check, coerce, condition, infer, signature
+from .expressions import check, coerce, condition, infer, signature, unchecked
 from .graph import Permission, Why
 from .moments import check_phase
 from .placement import check_notes
@@ -196,6 +196,8 @@ def _modify_body(scope: Scope, hook: ast.Hook, value: Routine | None) -> None:
                 check(scope, step.amount, type_, f"The new `{value}`")
             elif isinstance(type_, ListOf) and stage in ("add", "subtract"):
                 check_items(scope, step.amount, type_)
+            elif type_ is UNKNOWN:
+                unchecked(scope, [step.amount])
             elif fits(type_, NUMBER):
                 check(scope, step.amount, NUMBER, "The amount")
             else:

@@ -140,6 +140,10 @@ def test_what_a_misplaced_line_would_have_declared_is_no_further_mistake():
     assert codes(pack("A", 1), user(extension, requires='"A"')) == ["misplaced"]
 
 
+def test_what_is_added_to_an_unknown_value_is_no_further_mistake():
+    assert codes('rule "R":\n  modify arrivals:\n    add [1, 2]') == ["unknown-name"]
+
+
 def test_how_a_name_was_typed_does_not_make_it_ambiguous():
     declared = 'card "Café d\'or - 1"\ncard "Cafe dor 1"\nrule "R":\n  setup:\n'
     assert codes(declared + '    remove "Cafe\u0301 d’or\u00a0– 1" from both decks') == []

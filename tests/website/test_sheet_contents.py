@@ -259,6 +259,18 @@ def test_a_check_is_on_the_turns_when_it_can_hold(ending, turns, when):
     assert events(f'{lines}ends {ending}\n  text "It ends."', turns=turns) == {when: "It ends."}
 
 
+def test_naming_the_only_part_does_not_put_an_event_last():
+    lines = """
+    at start of turn 3:
+      tell "Rain."
+    at start of turn:
+      text "Fog."
+      only if turn == 1 and part == 1
+      tell "Fog."
+    """
+    assert list(events(lines).values()) == ["Fog.", "Rain."]
+
+
 def test_an_early_end_gives_way_to_the_next_part():
     lines = """
     fact beach: yes/no

@@ -60,6 +60,8 @@ def clock_of(model: Model, scenario: Definition, placed: Placed) -> Clock:
         _event(each) for each in placed.timed if scenario.is_open_ended or _comes(each, lengths)
     )
     events = [*timed, *_checks(model, scenario, placed)]
+    if len(lengths) == 1:
+        events = [each._replace(part=None) if each.part == 1 else each for each in events]
     events.sort(key=lambda it: (it.part or 0, list(it.turns[:1]), it.order, len(it.turns)))
     tracks = [
         _boxes(last, [it for it in events if it.part in (None, part)], scenario)
