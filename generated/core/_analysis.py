@@ -1192,11 +1192,11 @@ ANALYSIS = rt.Analysis(
             values=("Core.view",),
         ),
         "clause core/ace-driver.hon:7": rt.Footprint(values=("Core.serves",)),
-        "clause core/action-cards.hon:89": rt.Footprint(raises=("Core.declare_card",)),
-        "clause core/activation.hon:119": rt.Footprint(raises=("Core.mark_activated",)),
-        "clause core/activation.hon:124": rt.Footprint(values=("Core.held_idle",)),
-        "clause core/activation.hon:128": rt.Footprint(values=("Core.held_idle",)),
-        "clause core/activation.hon:132": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/action-cards.hon:90": rt.Footprint(raises=("Core.declare_card",)),
+        "clause core/activation.hon:120": rt.Footprint(raises=("Core.mark_activated",)),
+        "clause core/activation.hon:125": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/activation.hon:129": rt.Footprint(values=("Core.held_idle",)),
+        "clause core/activation.hon:133": rt.Footprint(values=("Core.held_idle",)),
         "clause core/ambush.hon:51": rt.Footprint(
             values=("Core.on_turn",), raises=("Core.enter_ambush",)
         ),
@@ -1321,49 +1321,49 @@ ANALYSIS = rt.Analysis(
             raises=("Core.call_down",),
             is_opaque=True,
         ),
-        "clause core/assault.hon:160": rt.Footprint(
+        "clause core/assault.hon:161": rt.Footprint(
             values=("Core.may_act",), raises=("Core.use_activation", "Core.assault")
         ),
-        "clause core/autonomous.hon:9": rt.Footprint(reads=("self.activated", "self.has_left")),
+        "clause core/autonomous.hon:10": rt.Footprint(reads=("self.activated", "self.has_left")),
         "clause core/bluff.hon:6": rt.Footprint(reads=("self.side",)),
-        "clause core/cards/all-terrain.hon:8": rt.Footprint(values=("Core.due_units",)),
-        "clause core/cards/all-terrain.hon:12": rt.Footprint(
+        "clause core/cards/all-terrain.hon:7": rt.Footprint(values=("Core.due_units",)),
+        "clause core/cards/all-terrain.hon:11": rt.Footprint(
             reads=("copies of card Core.All-Terrain",),
             values=("Core.due_units",),
             writes=(("runners of card Core.All-Terrain", ""),),
             asks=True,
         ),
-        "clause core/cards/all-terrain.hon:17": rt.Footprint(
+        "clause core/cards/all-terrain.hon:16": rt.Footprint(
             reads=("copies of card Core.All-Terrain", "runners of card Core.All-Terrain")
         ),
-        "clause core/cards/all-terrain.hon:22": rt.Footprint(
+        "clause core/cards/all-terrain.hon:21": rt.Footprint(
             reads=("copies of card Core.All-Terrain", "runners of card Core.All-Terrain"),
             writes=(("runners of card Core.All-Terrain", ""),),
         ),
-        "guards of core/cards/all-terrain.hon:22": rt.Footprint(
+        "guards of core/cards/all-terrain.hon:21": rt.Footprint(
             reads=("copies of card Core.All-Terrain", "runners of card Core.All-Terrain")
         ),
-        "clause core/cards/american-way-of-life.hon:12": rt.Footprint(
+        "clause core/cards/american-way-of-life.hon:11": rt.Footprint(
             reads=(
                 "copies of card Core.American way of life",
                 "extra of card Core.American way of life",
             ),
             writes=(("extra of card Core.American way of life", "set to 0"),),
         ),
-        "guards of core/cards/american-way-of-life.hon:12": rt.Footprint(
+        "guards of core/cards/american-way-of-life.hon:11": rt.Footprint(
             reads=(
                 "copies of card Core.American way of life",
                 "extra of card Core.American way of life",
             )
         ),
-        "clause core/cards/american-way-of-life.hon:17": rt.Footprint(
+        "clause core/cards/american-way-of-life.hon:16": rt.Footprint(
             reads=("state Core.card_stands", "copies of card Core.American way of life"),
             values=("Core.has_ready",),
             raises=("Core.declare_card",),
             writes=(("the dice", "sum"), ("extra of card Core.American way of life", "sum")),
             asks=True,
         ),
-        "clause core/cards/american-way-of-life.hon:26": rt.Footprint(
+        "clause core/cards/american-way-of-life.hon:25": rt.Footprint(
             reads=(
                 "copies of card Core.American way of life",
                 "extra of card Core.American way of life",
@@ -1371,39 +1371,39 @@ ANALYSIS = rt.Analysis(
             ),
             writes=(("the dice", ""),),
         ),
-        "guards of core/cards/american-way-of-life.hon:26": rt.Footprint(
+        "guards of core/cards/american-way-of-life.hon:25": rt.Footprint(
             reads=(
                 "copies of card Core.American way of life",
                 "extra of card Core.American way of life",
                 "the dice",
             )
         ),
-        "clause core/cards/bogged-down.hon:7": rt.Footprint(
+        "clause core/cards/bogged-down.hon:6": rt.Footprint(
             reads=("side", "spaces", "in_play", "halted", "state Core.card_stands"),
             values=("Core.has_ready", "Core.opposed"),
             tests=("Core.halt",),
             raises=("Core.declare_card", "Core.halt", "Core.suppress"),
             asks=True,
         ),
-        "clause core/cards/booby-trap.hon:22": rt.Footprint(
+        "clause core/cards/booby-trap.hon:21": rt.Footprint(
             reads=("ruined", "spaces", "state Core.stepped_from", "side", "state Core.card_stands"),
             values=("Core.buildings_at", "Core.has_ready", "Core.opposed"),
             tests=("Core.hit",),
             raises=("Core.declare_card", "Core.spring_booby_trap"),
             asks=True,
         ),
-        "guards of core/cards/booby-trap.hon:22": rt.Footprint(
+        "guards of core/cards/booby-trap.hon:21": rt.Footprint(
             reads=("ruined", "spaces", "state Core.stepped_from"), values=("Core.buildings_at",)
         ),
-        "clause core/cards/communications-scrambled.hon:9": rt.Footprint(
+        "clause core/cards/communications-scrambled.hon:8": rt.Footprint(
             values=("Core.orders_are_placed", "Core.card Communications Scrambled.targets")
         ),
-        "clause core/cards/communications-scrambled.hon:13": rt.Footprint(
+        "clause core/cards/communications-scrambled.hon:12": rt.Footprint(
             values=("Core.card Communications Scrambled.targets",),
             raises=("Core.remove_order",),
             asks=True,
         ),
-        "clause core/cards/concentrated-fire.hon:22": rt.Footprint(
+        "clause core/cards/concentrated-fire.hon:21": rt.Footprint(
             reads=(
                 "side",
                 "state Core.card_stands",
@@ -1418,33 +1418,33 @@ ANALYSIS = rt.Analysis(
             ),
             asks=True,
         ),
-        "guards of core/cards/concentrated-fire.hon:22": rt.Footprint(
+        "guards of core/cards/concentrated-fire.hon:21": rt.Footprint(
             reads=("side",), values=("Core.has_ready", "Core.card Concentrated Fire.helpers")
         ),
-        "clause core/cards/concentrated-fire.hon:36": rt.Footprint(
+        "clause core/cards/concentrated-fire.hon:35": rt.Footprint(
             reads=(
                 "copies of card Core.Concentrated Fire",
                 "aided of card Core.Concentrated Fire",
                 "bonus of card Core.Concentrated Fire",
             )
         ),
-        "clause core/cards/confusion.hon:7": rt.Footprint(
+        "clause core/cards/confusion.hon:6": rt.Footprint(
             reads=("side", "in_play", "state Core.card_stands"),
             values=("Core.has_ready", "Core.opposed", "Core.has_token"),
             raises=("Core.declare_card", "Core.remove_order"),
             asks=True,
         ),
-        "clause core/cards/courage.hon:7": rt.Footprint(
+        "clause core/cards/courage.hon:6": rt.Footprint(
             reads=("in_play", "side"), tests=("Core.recover",), raises=("Core.recover",), asks=True
         ),
-        "clause core/cards/desertion.hon:7": rt.Footprint(
+        "clause core/cards/desertion.hon:6": rt.Footprint(
             reads=("suppressed", "side", "state Core.card_stands"),
             values=("Core.has_ready", "Core.opposed"),
             tests=("Core.hit",),
             raises=("Core.declare_card", "Core.hit_by"),
             asks=True,
         ),
-        "guards of core/cards/desertion.hon:7": rt.Footprint(reads=("suppressed",)),
+        "guards of core/cards/desertion.hon:6": rt.Footprint(reads=("suppressed",)),
         "clause core/cards/dont-stop.hon:17": rt.Footprint(values=("Core.due_units",)),
         "clause core/cards/dont-stop.hon:21": rt.Footprint(
             reads=("copies of card Core.Don't Stop!",),
@@ -1501,7 +1501,7 @@ ANALYSIS = rt.Analysis(
             raises=("Core.give_order", "Core.remove_order"),
             asks=True,
         ),
-        "clause core/cards/fall-back.hon:17": rt.Footprint(
+        "clause core/cards/fall-back.hon:16": rt.Footprint(
             reads=(
                 "side",
                 "state Core.card_stands",
@@ -1519,16 +1519,16 @@ ANALYSIS = rt.Analysis(
             writes=(("spaces", ""), ("withdrawn of card Core.Fall Back", "")),
             asks=True,
         ),
-        "guards of core/cards/fall-back.hon:17": rt.Footprint(
+        "guards of core/cards/fall-back.hon:16": rt.Footprint(
             reads=("side",),
             values=("Core.has_ready", "Core.held_idle", "Core.retreat_spaces"),
             tests=("Core.hit",),
         ),
-        "clause core/cards/fall-back.hon:36": rt.Footprint(
+        "clause core/cards/fall-back.hon:35": rt.Footprint(
             reads=("copies of card Core.Fall Back", "withdrawn of card Core.Fall Back"),
             writes=(("withdrawn of card Core.Fall Back", ""),),
         ),
-        "guards of core/cards/fall-back.hon:36": rt.Footprint(
+        "guards of core/cards/fall-back.hon:35": rt.Footprint(
             reads=("copies of card Core.Fall Back", "withdrawn of card Core.Fall Back")
         ),
         "clause core/cards/geballte-ladung.hon:23": rt.Footprint(
@@ -1552,24 +1552,24 @@ ANALYSIS = rt.Analysis(
             asks=True,
             is_opaque=True,
         ),
-        "clause core/cards/go-go-go.hon:41": rt.Footprint(values=("Core.may_urge_on",)),
-        "clause core/cards/go-go-go.hon:45": rt.Footprint(raises=("Core.urge_on",)),
-        "clause core/cards/go-go-go.hon:92": rt.Footprint(values=("Core.may_urge_on",)),
-        "clause core/cards/go-go-go.hon:96": rt.Footprint(raises=("Core.urge_on",)),
-        "clause core/cards/god-save-the-king.hon:10": rt.Footprint(
+        "clause core/cards/go-go-go.hon:40": rt.Footprint(values=("Core.may_urge_on",)),
+        "clause core/cards/go-go-go.hon:44": rt.Footprint(raises=("Core.urge_on",)),
+        "clause core/cards/go-go-go.hon:90": rt.Footprint(values=("Core.may_urge_on",)),
+        "clause core/cards/go-go-go.hon:94": rt.Footprint(raises=("Core.urge_on",)),
+        "clause core/cards/god-save-the-king.hon:9": rt.Footprint(
             values=("Core.orders_are_placed", "Core.card God Save the King.shaken")
         ),
-        "clause core/cards/god-save-the-king.hon:14": rt.Footprint(
+        "clause core/cards/god-save-the-king.hon:13": rt.Footprint(
             reads=("suppressed",),
             values=("Core.card God Save the King.shaken",),
             raises=("Core.recover",),
         ),
-        "clause core/cards/high-command.hon:11": rt.Footprint(values=("Core.orders_are_starting",)),
-        "clause core/cards/high-command.hon:15": rt.Footprint(
+        "clause core/cards/high-command.hon:10": rt.Footprint(values=("Core.orders_are_starting",)),
+        "clause core/cards/high-command.hon:14": rt.Footprint(
             reads=("copies of card Core.High Command",),
             writes=(("players of card Core.High Command", ""),),
         ),
-        "clause core/cards/high-command.hon:19": rt.Footprint(
+        "clause core/cards/high-command.hon:18": rt.Footprint(
             reads=("copies of card Core.High Command", "players of card Core.High Command")
         ),
         "clause core/cards/hit-and-run.hon:18": rt.Footprint(
@@ -1590,37 +1590,37 @@ ANALYSIS = rt.Analysis(
             values=("Core.hostile", "Core.has_ready"),
             tests=("Core.attack", "Core.attack_on", "Core.hit"),
         ),
-        "clause core/cards/hitlerjugend.hon:39": rt.Footprint(
+        "clause core/cards/hitlerjugend.hon:38": rt.Footprint(
             reads=("state Core.finished",), values=("Core.card Hitlerjugend.fallen",)
         ),
-        "clause core/cards/hitlerjugend.hon:43": rt.Footprint(
+        "clause core/cards/hitlerjugend.hon:42": rt.Footprint(
             values=("Core.card Hitlerjugend.fallen", "Core.deployment_zone"),
             tests=("Core.deploy",),
             raises=("Core.return_to_play", "Core.deploy"),
             asks=True,
         ),
-        "clause core/cards/initiative.hon:16": rt.Footprint(
+        "clause core/cards/initiative.hon:15": rt.Footprint(
             reads=("initiative",),
             values=("Core.opposed", "Core.side_to_play", "Core.card Initiative.waiting"),
         ),
-        "clause core/cards/initiative.hon:20": rt.Footprint(
+        "clause core/cards/initiative.hon:19": rt.Footprint(
             reads=("copies of card Core.Initiative",),
             values=("Core.card Initiative.waiting",),
             writes=(("hurried of card Core.Initiative", ""),),
         ),
-        "clause core/cards/initiative.hon:24": rt.Footprint(
+        "clause core/cards/initiative.hon:23": rt.Footprint(
             reads=("copies of card Core.Initiative", "hurried of card Core.Initiative")
         ),
-        "clause core/cards/it-bounced-right-off-it.hon:13": rt.Footprint(
+        "clause core/cards/it-bounced-right-off-it.hon:12": rt.Footprint(
             reads=("side", "state Core.card_stands"),
             values=("Core.has_ready",),
             raises=("Core.declare_card", "Core.suppress", "Core.hit"),
             asks=True,
         ),
-        "guards of core/cards/it-bounced-right-off-it.hon:13": rt.Footprint(
+        "guards of core/cards/it-bounced-right-off-it.hon:12": rt.Footprint(
             reads=("side",), values=("Core.has_ready",)
         ),
-        "clause core/cards/mine.hon:9": rt.Footprint(
+        "clause core/cards/mine.hon:8": rt.Footprint(
             reads=("side", "state Core.card_stands", "the dice"),
             values=("Core.has_ready", "Core.opposed"),
             tests=("Core.hit",),
@@ -1647,20 +1647,20 @@ ANALYSIS = rt.Analysis(
             raises=("Core.declare_card", "Core.muster", "Core.opportunity_fire"),
             asks=True,
         ),
-        "clause core/cards/panzerfaust.hon:18": rt.Footprint(
+        "clause core/cards/panzerfaust.hon:17": rt.Footprint(
             values=("Core.card Panzerfaust.gunners",)
         ),
-        "clause core/cards/panzerfaust.hon:22": rt.Footprint(
+        "clause core/cards/panzerfaust.hon:21": rt.Footprint(
             reads=("copies of card Core.Panzerfaust",),
             values=("Core.card Panzerfaust.gunners",),
             writes=(("bearers of card Core.Panzerfaust", ""),),
             asks=True,
         ),
-        "clause core/cards/panzerfaust.hon:27": rt.Footprint(
+        "clause core/cards/panzerfaust.hon:26": rt.Footprint(
             reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces"),
             values=("Core.may_fire_alternate",),
         ),
-        "clause core/cards/panzerfaust.hon:32": rt.Footprint(
+        "clause core/cards/panzerfaust.hon:31": rt.Footprint(
             reads=(
                 "copies of card Core.Panzerfaust",
                 "bearers of card Core.Panzerfaust",
@@ -1675,53 +1675,53 @@ ANALYSIS = rt.Analysis(
             writes=(("bearers of card Core.Panzerfaust", ""), ("wielding", "")),
             is_opaque=True,
         ),
-        "guards of core/cards/panzerfaust.hon:32": rt.Footprint(
+        "guards of core/cards/panzerfaust.hon:31": rt.Footprint(
             reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust", "spaces"),
             values=("Core.may_fire_alternate",),
         ),
-        "clause core/cards/panzerfaust.hon:43": rt.Footprint(
+        "clause core/cards/panzerfaust.hon:42": rt.Footprint(
             reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust"),
             writes=(("bearers of card Core.Panzerfaust", ""),),
         ),
-        "guards of core/cards/panzerfaust.hon:43": rt.Footprint(
+        "guards of core/cards/panzerfaust.hon:42": rt.Footprint(
             reads=("copies of card Core.Panzerfaust", "bearers of card Core.Panzerfaust")
         ),
-        "clause core/cards/precision.hon:10": rt.Footprint(
+        "clause core/cards/precision.hon:9": rt.Footprint(
             reads=("side", "state Core.card_stands", "copies of card Core.Precision"),
             values=("Core.has_ready", "Core.scatter_distance"),
             raises=("Core.declare_card",),
             writes=(("steered of card Core.Precision", ""),),
             asks=True,
         ),
-        "guards of core/cards/precision.hon:10": rt.Footprint(
+        "guards of core/cards/precision.hon:9": rt.Footprint(
             reads=("side",), values=("Core.has_ready", "Core.scatter_distance")
         ),
-        "clause core/cards/precision.hon:18": rt.Footprint(
+        "clause core/cards/precision.hon:17": rt.Footprint(
             reads=("copies of card Core.Precision", "steered of card Core.Precision")
         ),
-        "clause core/cards/reaction.hon:15": rt.Footprint(
+        "clause core/cards/reaction.hon:14": rt.Footprint(
             reads=("side", "state Core.card_stands", "state Core.mustered"),
             values=("Core.has_ready", "Core.opposed", "Core.card Reaction.movers", "Core.movement"),
             raises=("Core.declare_card", "Core.muster", "Core.mark_activated", "Core.dash"),
             asks=True,
         ),
-        "clause core/cards/ready.hon:12": rt.Footprint(values=("Core.card Ready!.busy",)),
-        "clause core/cards/ready.hon:16": rt.Footprint(
+        "clause core/cards/ready.hon:11": rt.Footprint(values=("Core.card Ready!.busy",)),
+        "clause core/cards/ready.hon:15": rt.Footprint(
             values=("Core.card Ready!.busy",),
             raises=("Core.remove_order",),
             writes=(("activated", "set to False"),),
             asks=True,
         ),
-        "clause core/cards/repairs.hon:13": rt.Footprint(values=("Core.card Repairs.damaged",)),
-        "clause core/cards/repairs.hon:17": rt.Footprint(
+        "clause core/cards/repairs.hon:12": rt.Footprint(values=("Core.card Repairs.damaged",)),
+        "clause core/cards/repairs.hon:16": rt.Footprint(
             reads=("damage",),
             values=("Core.card Repairs.damaged",),
             raises=("Core.suppress",),
             writes=(("damage", ""),),
             asks=True,
         ),
-        "clause core/cards/resupply.hon:15": rt.Footprint(values=("Core.card Resupply.depleted",)),
-        "clause core/cards/resupply.hon:19": rt.Footprint(
+        "clause core/cards/resupply.hon:14": rt.Footprint(values=("Core.card Resupply.depleted",)),
+        "clause core/cards/resupply.hon:18": rt.Footprint(
             reads=("spent_gear",),
             values=("Core.card Resupply.depleted",),
             raises=("Core.restock",),
@@ -1750,18 +1750,16 @@ ANALYSIS = rt.Analysis(
             writes=(("the dice", ""),),
             asks=True,
         ),
-        "clause core/cards/so-british.hon:13": rt.Footprint(values=("Core.card So British.idle",)),
-        "clause core/cards/so-british.hon:17": rt.Footprint(
+        "clause core/cards/so-british.hon:12": rt.Footprint(values=("Core.card So British.idle",)),
+        "clause core/cards/so-british.hon:16": rt.Footprint(
             reads=("state Core.mustered",),
             values=("Core.card So British.idle",),
             raises=("Core.muster",),
             writes=(("extra_activation", "set to True"),),
             asks=True,
         ),
-        "clause core/cards/speed-setup.hon:10": rt.Footprint(
-            values=("Core.card Speed Setup.guns",)
-        ),
-        "clause core/cards/speed-setup.hon:14": rt.Footprint(
+        "clause core/cards/speed-setup.hon:9": rt.Footprint(values=("Core.card Speed Setup.guns",)),
+        "clause core/cards/speed-setup.hon:13": rt.Footprint(
             reads=("state Core.mustered", "on_tripod"),
             values=("Core.card Speed Setup.guns",),
             raises=("Core.muster", "Core.pack_up_tripod", "Core.set_up_tripod"),
@@ -1788,18 +1786,18 @@ ANALYSIS = rt.Analysis(
         "guards of core/cards/surprise.hon:29": rt.Footprint(
             reads=("copies of card Core.Surprise", "climbers of card Core.Surprise")
         ),
-        "clause core/cards/tactician.hon:11": rt.Footprint(values=("Core.orders_are_starting",)),
-        "clause core/cards/tactician.hon:15": rt.Footprint(
+        "clause core/cards/tactician.hon:10": rt.Footprint(values=("Core.orders_are_starting",)),
+        "clause core/cards/tactician.hon:14": rt.Footprint(
             reads=("copies of card Core.Tactician",),
             writes=(("players of card Core.Tactician", ""),),
         ),
-        "clause core/cards/tactician.hon:19": rt.Footprint(
+        "clause core/cards/tactician.hon:18": rt.Footprint(
             reads=("copies of card Core.Tactician", "players of card Core.Tactician")
         ),
-        "clause core/cards/tea-time.hon:9": rt.Footprint(
+        "clause core/cards/tea-time.hon:8": rt.Footprint(
             values=("Core.orders_are_placed", "Core.card Tea Time.wounded")
         ),
-        "clause core/cards/tea-time.hon:13": rt.Footprint(
+        "clause core/cards/tea-time.hon:12": rt.Footprint(
             values=("Core.card Tea Time.wounded",),
             writes=(("steps", "sum"), ("reduced", "set to False")),
             asks=True,
@@ -1813,10 +1811,10 @@ ANALYSIS = rt.Analysis(
         "guards of core/cards/thank-the-helmet.hon:11": rt.Footprint(
             reads=("state Core.harming_cause", "side"), values=("Core.has_ready",)
         ),
-        "clause core/cards/the-fury-of-the-fuhrer.hon:12": rt.Footprint(
+        "clause core/cards/the-fury-of-the-fuhrer.hon:11": rt.Footprint(
             values=("Core.orders_are_placed",)
         ),
-        "clause core/cards/the-fury-of-the-fuhrer.hon:16": rt.Footprint(
+        "clause core/cards/the-fury-of-the-fuhrer.hon:15": rt.Footprint(
             reads=(
                 "in_play",
                 "side",
@@ -1828,17 +1826,17 @@ ANALYSIS = rt.Analysis(
             ),
             grants=(names.ABILITY_ASSAULT,),
         ),
-        "clause core/cards/the-fury-of-the-fuhrer.hon:23": rt.Footprint(
+        "clause core/cards/the-fury-of-the-fuhrer.hon:22": rt.Footprint(
             reads=(
                 "copies of card Core.The Fury of the Führer",
                 "furious of card Core.The Fury of the Führer",
             )
         ),
-        "clause core/cards/uncle-sam.hon:11": rt.Footprint(values=("Core.card Uncle Sam.latest",)),
-        "clause core/cards/uncle-sam.hon:15": rt.Footprint(
+        "clause core/cards/uncle-sam.hon:10": rt.Footprint(values=("Core.card Uncle Sam.latest",)),
+        "clause core/cards/uncle-sam.hon:14": rt.Footprint(
             values=("Core.card Uncle Sam.latest",), writes=(("extra_activation", "set to True"),)
         ),
-        "clause core/cards/weak-point.hon:12": rt.Footprint(
+        "clause core/cards/weak-point.hon:13": rt.Footprint(
             reads=(
                 "side_armour",
                 "printed_defence",
@@ -1851,10 +1849,10 @@ ANALYSIS = rt.Analysis(
             writes=(("firer of card Core.Weak Point", ""),),
             asks=True,
         ),
-        "guards of core/cards/weak-point.hon:12": rt.Footprint(
+        "guards of core/cards/weak-point.hon:13": rt.Footprint(
             reads=("side_armour", "printed_defence", "side"), values=("Core.has_ready",)
         ),
-        "clause core/cards/weak-point.hon:22": rt.Footprint(
+        "clause core/cards/weak-point.hon:23": rt.Footprint(
             reads=(
                 "copies of card Core.Weak Point",
                 "firer of card Core.Weak Point",
@@ -1872,14 +1870,14 @@ ANALYSIS = rt.Analysis(
             writes=(("markers of option Core.Concealed", "fall"), ("what is borne", "bearing")),
             grants=(names.ABILITY_AMBUSH,),
         ),
-        "clause core/damage.hon:84": rt.Footprint(reads=("reduced", "movement_lost")),
-        "clause core/damage.hon:92": rt.Footprint(reads=("reduced", "defence_lost")),
-        "clause core/damage.hon:97": rt.Footprint(reads=("reduced", "wielding", "combat_lost")),
-        "clause core/damage.hon:102": rt.Footprint(reads=("damage",)),
-        "clause core/damage.hon:107": rt.Footprint(reads=("damage",)),
-        "clause core/damage.hon:111": rt.Footprint(reads=("damage",)),
-        "clause core/damage.hon:115": rt.Footprint(reads=("damage",)),
-        "clause core/damage.hon:119": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:85": rt.Footprint(reads=("reduced", "movement_lost")),
+        "clause core/damage.hon:93": rt.Footprint(reads=("reduced", "defence_lost")),
+        "clause core/damage.hon:98": rt.Footprint(reads=("reduced", "wielding", "combat_lost")),
+        "clause core/damage.hon:103": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:108": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:112": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:116": rt.Footprint(reads=("damage",)),
+        "clause core/damage.hon:120": rt.Footprint(reads=("damage",)),
         "clause core/deployment.hon:55": rt.Footprint(raises=("Core.deploy",)),
         "clause core/deployment.hon:60": rt.Footprint(
             values=("Core.must_deploy", "Core.deployment_zone", "Core.awaiting_deployment"),
@@ -1928,12 +1926,12 @@ ANALYSIS = rt.Analysis(
             writes=(("told of ability Core.Fire on the Move", ""),),
             asks=True,
         ),
-        "clause core/fire.hon:116": rt.Footprint(raises=("Core.use_activation", "Core.fire")),
-        "clause core/fire.hon:124": rt.Footprint(reads=("spaces",)),
-        "clause core/flamethrower.hon:76": rt.Footprint(
+        "clause core/fire.hon:117": rt.Footprint(raises=("Core.use_activation", "Core.fire")),
+        "clause core/fire.hon:125": rt.Footprint(reads=("spaces",)),
+        "clause core/flamethrower.hon:77": rt.Footprint(
             raises=("Core.use_activation", "Core.use_flamethrower")
         ),
-        "clause core/flamethrower.hon:82": rt.Footprint(
+        "clause core/flamethrower.hon:83": rt.Footprint(
             reads=("copies of ability Core.Flamethrower",),
             values=("Core.may_act",),
             tests=("Core.use_flamethrower", "Core.move_and_fire"),
@@ -1942,7 +1940,7 @@ ANALYSIS = rt.Analysis(
                 ("on_the_move of ability Core.Flamethrower", "set to True until end of action"),
             ),
         ),
-        "clause core/flamethrower.hon:92": rt.Footprint(
+        "clause core/flamethrower.hon:93": rt.Footprint(
             reads=(
                 "copies of ability Core.Flamethrower",
                 "on_the_move of ability Core.Flamethrower",
@@ -1952,12 +1950,12 @@ ANALYSIS = rt.Analysis(
             raises=("Core.use_flamethrower",),
             asks=True,
         ),
-        "guards of core/flamethrower.hon:92": rt.Footprint(tests=("Core.use_flamethrower",)),
-        "clause core/flamethrower.hon:98": rt.Footprint(
+        "guards of core/flamethrower.hon:93": rt.Footprint(tests=("Core.use_flamethrower",)),
+        "clause core/flamethrower.hon:99": rt.Footprint(
             reads=("is_flame", "firer"), raises=("Core.suppress",)
         ),
-        "guards of core/flamethrower.hon:98": rt.Footprint(reads=("is_flame", "firer")),
-        "clause core/flamethrower.hon:103": rt.Footprint(
+        "guards of core/flamethrower.hon:99": rt.Footprint(reads=("is_flame", "firer")),
+        "clause core/flamethrower.hon:104": rt.Footprint(
             reads=("firer", "flooded"), values=("Core.terrain_bonus",)
         ),
         "clause core/fuel.hon:15": rt.Footprint(
@@ -2023,25 +2021,25 @@ ANALYSIS = rt.Analysis(
             reads=("copies of option Core.HE Shells",),
             writes=(("markers of option Core.HE Shells", "rise"),),
         ),
-        "clause core/hedgerow-cutter.hon:19": rt.Footprint(
+        "clause core/hedgerow-cutter.hon:20": rt.Footprint(
             values=("Core.option Hedgerow Cutter.cuts",)
         ),
-        "clause core/hedgerow-cutter.hon:24": rt.Footprint(
+        "clause core/hedgerow-cutter.hon:25": rt.Footprint(
             reads=(
                 "copies of option Core.Hedgerow Cutter", "markers of option Core.Hedgerow Cutter"
             ),
             values=("Core.option Hedgerow Cutter.cuts", "Core.option Hedgerow Cutter.hedges_along"),
         ),
-        "clause core/hedgerow-cutter.hon:28": rt.Footprint(
+        "clause core/hedgerow-cutter.hon:29": rt.Footprint(
             reads=("spaces", "copies of option Core.Hedgerow Cutter", "width", "height", "in_play"),
             values=("Core.option Hedgerow Cutter.cuts", "Core.terrain_at"),
             raises=("Core.spend_gear",),
             writes=(("markers of option Core.Hedgerow Cutter", "fall"), ("spaces", "")),
         ),
-        "guards of core/hedgerow-cutter.hon:28": rt.Footprint(
+        "guards of core/hedgerow-cutter.hon:29": rt.Footprint(
             values=("Core.option Hedgerow Cutter.cuts",)
         ),
-        "clause core/hedgerow-cutter.hon:37": rt.Footprint(
+        "clause core/hedgerow-cutter.hon:38": rt.Footprint(
             reads=(
                 "in_play", "spaces", "trail", "self.side", "copies of option Core.Hedgerow Cutter"
             ),
@@ -2050,10 +2048,10 @@ ANALYSIS = rt.Analysis(
             writes=(("markers of option Core.Hedgerow Cutter", "fall"),),
             asks=True,
         ),
-        "guards of core/hedgerow-cutter.hon:37": rt.Footprint(
+        "guards of core/hedgerow-cutter.hon:38": rt.Footprint(
             reads=("in_play", "spaces", "trail"), values=("Core.option Hedgerow Cutter.cuts",)
         ),
-        "clause core/hedgerow-cutter.hon:47": rt.Footprint(
+        "clause core/hedgerow-cutter.hon:48": rt.Footprint(
             reads=("copies of option Core.Hedgerow Cutter",),
             writes=(("markers of option Core.Hedgerow Cutter", "rise"),),
         ),
@@ -2093,23 +2091,23 @@ ANALYSIS = rt.Analysis(
             reads=("copies of option Core.Heroic",),
             writes=(("markers of option Core.Heroic", "rise"),),
         ),
-        "clause core/howitzer.hon:44": rt.Footprint(
+        "clause core/howitzer.hon:45": rt.Footprint(
             reads=("is_direct", "spaces"), values=("Core.indoors",)
         ),
-        "clause core/howitzer.hon:49": rt.Footprint(
+        "clause core/howitzer.hon:50": rt.Footprint(
             reads=("firer", "is_direct", "spaces"),
             values=("Core.has_clear_line", "Core.sees_space", "Core.obscurement", "Core.front"),
         ),
-        "clause core/howitzer.hon:72": rt.Footprint(
+        "clause core/howitzer.hon:74": rt.Footprint(
             raises=("Core.use_activation", "Core.fire_howitzer")
         ),
-        "clause core/howitzer.hon:78": rt.Footprint(
+        "clause core/howitzer.hon:80": rt.Footprint(
             reads=("self.side",),
             tests=("Core.fire_howitzer",),
             raises=("Core.fire_howitzer",),
             asks=True,
         ),
-        "guards of core/howitzer.hon:78": rt.Footprint(tests=("Core.fire_howitzer",)),
+        "guards of core/howitzer.hon:80": rt.Footprint(tests=("Core.fire_howitzer",)),
         "clause core/improvisation.hon:7": rt.Footprint(
             reads=("self.side", "the cards"), raises=("draw_card", "discard_card"), asks=True
         ),
@@ -2134,21 +2132,21 @@ ANALYSIS = rt.Analysis(
             asks=True,
         ),
         "guards of core/indirect-fire.hon:55": rt.Footprint(tests=("Core.fire_indirectly",)),
-        "clause core/knife.hon:14": rt.Footprint(
+        "clause core/knife.hon:15": rt.Footprint(
             reads=("copies of option Core.Knife", "markers of option Core.Knife", "self.side"),
             values=("Core.serves",),
             raises=("Core.spend_gear",),
             writes=(("markers of option Core.Knife", "fall"), ("drawn of option Core.Knife", "")),
             asks=True,
         ),
-        "guards of core/knife.hon:14": rt.Footprint(
+        "guards of core/knife.hon:15": rt.Footprint(
             reads=("copies of option Core.Knife", "markers of option Core.Knife"),
             values=("Core.serves",),
         ),
-        "clause core/knife.hon:25": rt.Footprint(
+        "clause core/knife.hon:26": rt.Footprint(
             reads=("copies of option Core.Knife", "drawn of option Core.Knife")
         ),
-        "clause core/knife.hon:30": rt.Footprint(
+        "clause core/knife.hon:31": rt.Footprint(
             reads=("copies of option Core.Knife",),
             writes=(("markers of option Core.Knife", "rise"),),
         ),
@@ -2196,7 +2194,7 @@ ANALYSIS = rt.Analysis(
                 "Core.screens",
             ),
         ),
-        "clause core/machine-gunner.hon:27": rt.Footprint(
+        "clause core/machine-gunner.hon:28": rt.Footprint(
             reads=(
                 "self.wielding",
                 "copies of ability Core.Machine Gunner",
@@ -2211,11 +2209,11 @@ ANALYSIS = rt.Analysis(
             ),
             asks=True,
         ),
-        "guards of core/machine-gunner.hon:27": rt.Footprint(reads=("self.wielding",)),
-        "clause core/machine-gunner.hon:50": rt.Footprint(
+        "guards of core/machine-gunner.hon:28": rt.Footprint(reads=("self.wielding",)),
+        "clause core/machine-gunner.hon:51": rt.Footprint(
             reads=("copies of ability Core.Machine Gunner", "change of ability Core.Machine Gunner")
         ),
-        "clause core/machine-gunner.hon:54": rt.Footprint(
+        "clause core/machine-gunner.hon:55": rt.Footprint(
             reads=(
                 "copies of ability Core.Machine Gunner",
                 "targets of ability Core.Machine Gunner",
@@ -2228,15 +2226,15 @@ ANALYSIS = rt.Analysis(
             raises=("Core.attack_on", "Core.shoot"),
             writes=(("change of ability Core.Machine Gunner", ""),),
         ),
-        "clause core/mg-nest.hon:20": rt.Footprint(values=("Core.option MG Nest.is_nest",)),
-        "clause core/mg-nest.hon:25": rt.Footprint(
+        "clause core/mg-nest.hon:21": rt.Footprint(values=("Core.option MG Nest.is_nest",)),
+        "clause core/mg-nest.hon:26": rt.Footprint(
             reads=("width", "height", "in_play"),
             values=("Core.phase_is_ending",),
             writes=(("spaces", ""), ("what is borne", "bearing")),
             grants=(names.ABILITY_OPPORTUNITY_FIRE,),
         ),
-        "clause core/movement.hon:117": rt.Footprint(raises=("Core.use_activation", "Core.move")),
-        "clause core/movement.hon:127": rt.Footprint(raises=("Core.use_activation", "Core.move")),
+        "clause core/movement.hon:118": rt.Footprint(raises=("Core.use_activation", "Core.move")),
+        "clause core/movement.hon:128": rt.Footprint(raises=("Core.use_activation", "Core.move")),
         "clause core/opportunity-fire.hon:31": rt.Footprint(raises=("Core.expose",)),
         "clause core/opportunity-fire.hon:35": rt.Footprint(
             reads=("state Core.acting",), raises=("Core.expose",)
@@ -2248,14 +2246,14 @@ ANALYSIS = rt.Analysis(
         "guards of core/opportunity-fire.hon:40": rt.Footprint(
             reads=("firer", "state Core.acting")
         ),
-        "clause core/opportunity-fire.hon:59": rt.Footprint(
+        "clause core/opportunity-fire.hon:60": rt.Footprint(
             reads=("self.side",),
             tests=("Core.opportunity_fire",),
             raises=("Core.opportunity_fire",),
             asks=True,
         ),
-        "guards of core/opportunity-fire.hon:59": rt.Footprint(tests=("Core.opportunity_fire",)),
-        "clause core/opportunity-fire.hon:120": rt.Footprint(
+        "guards of core/opportunity-fire.hon:60": rt.Footprint(tests=("Core.opportunity_fire",)),
+        "clause core/opportunity-fire.hon:121": rt.Footprint(
             reads=("copies of ability Core.Opportunity Fire", "side"),
             values=("Core.occupants",),
             tests=("Core.opportunity_fire",),
@@ -2367,15 +2365,15 @@ ANALYSIS = rt.Analysis(
             raises=("Core.scout",),
             writes=(("used scout of ability Core.Scout", "set to True"),),
         ),
-        "clause core/sniper.hon:49": rt.Footprint(raises=("Core.use_activation", "Core.snipe")),
-        "clause core/sniper.hon:55": rt.Footprint(
+        "clause core/sniper.hon:50": rt.Footprint(raises=("Core.use_activation", "Core.snipe")),
+        "clause core/sniper.hon:56": rt.Footprint(
             reads=("self.side",),
             values=("Core.enemies_of",),
             tests=("Core.snipe",),
             raises=("Core.snipe",),
             asks=True,
         ),
-        "guards of core/sniper.hon:55": rt.Footprint(
+        "guards of core/sniper.hon:56": rt.Footprint(
             values=("Core.enemies_of",), tests=("Core.snipe",)
         ),
         "clause core/sticky-bomb.hon:37": rt.Footprint(
@@ -2420,15 +2418,15 @@ ANALYSIS = rt.Analysis(
         "clause core/suppression.hon:43": rt.Footprint(
             reads=("suppressed",), values=("Core.is_suppressed",)
         ),
-        "clause core/suppressive-fire.hon:14": rt.Footprint(
+        "clause core/suppressive-fire.hon:15": rt.Footprint(
             reads=("self.wielding", "self.side", "copies of ability Core.Suppressive Fire"),
             writes=(
                 ("suppressing of ability Core.Suppressive Fire", "set to True until end of fire"),
             ),
             asks=True,
         ),
-        "guards of core/suppressive-fire.hon:14": rt.Footprint(reads=("self.wielding",)),
-        "clause core/suppressive-fire.hon:21": rt.Footprint(
+        "guards of core/suppressive-fire.hon:15": rt.Footprint(reads=("self.wielding",)),
+        "clause core/suppressive-fire.hon:22": rt.Footprint(
             reads=(
                 "copies of ability Core.Suppressive Fire",
                 "suppressing of ability Core.Suppressive Fire",
@@ -2436,18 +2434,18 @@ ANALYSIS = rt.Analysis(
             values=("Core.firepower",),
             writes=(("extra of ability Core.Suppressive Fire", ""),),
         ),
-        "guards of core/suppressive-fire.hon:21": rt.Footprint(
+        "guards of core/suppressive-fire.hon:22": rt.Footprint(
             reads=(
                 "copies of ability Core.Suppressive Fire",
                 "suppressing of ability Core.Suppressive Fire",
             )
         ),
-        "clause core/suppressive-fire.hon:29": rt.Footprint(
+        "clause core/suppressive-fire.hon:30": rt.Footprint(
             reads=(
                 "copies of ability Core.Suppressive Fire", "extra of ability Core.Suppressive Fire"
             )
         ),
-        "clause core/suppressive-fire.hon:33": rt.Footprint(
+        "clause core/suppressive-fire.hon:34": rt.Footprint(
             reads=(
                 "copies of ability Core.Suppressive Fire",
                 "suppressing of ability Core.Suppressive Fire",
@@ -2455,31 +2453,31 @@ ANALYSIS = rt.Analysis(
             ),
             raises=("Core.suppress",),
         ),
-        "guards of core/suppressive-fire.hon:33": rt.Footprint(
+        "guards of core/suppressive-fire.hon:34": rt.Footprint(
             reads=(
                 "copies of ability Core.Suppressive Fire",
                 "suppressing of ability Core.Suppressive Fire",
                 "state Core.harming_unit",
             )
         ),
-        "clause core/terrain.hon:73": rt.Footprint(
+        "clause core/terrain.hon:76": rt.Footprint(
             reads=("state Core.stepped_from",), values=("Core.wades",), raises=("Core.suppress",)
         ),
-        "guards of core/terrain.hon:73": rt.Footprint(
+        "guards of core/terrain.hon:76": rt.Footprint(
             reads=("state Core.stepped_from",), values=("Core.wades",)
         ),
-        "clause core/terrain.hon:81": rt.Footprint(
+        "clause core/terrain.hon:84": rt.Footprint(
             reads=("suppressed", "spaces"), values=("Core.wades",)
         ),
-        "clause core/terrain.hon:85": rt.Footprint(
+        "clause core/terrain.hon:88": rt.Footprint(
             values=("Core.share_a_position", "Core.terrain_bonus")
         ),
-        "clause core/terrain.hon:90": rt.Footprint(
+        "clause core/terrain.hon:93": rt.Footprint(
             values=("Core.share_a_position", "Core.terrain_bonus")
         ),
-        "clause core/terrain.hon:95": rt.Footprint(values=("Core.shells_stopped",)),
-        "clause core/terrain.hon:99": rt.Footprint(values=("Core.shells_stopped",)),
-        "clause core/terrain.hon:103": rt.Footprint(
+        "clause core/terrain.hon:98": rt.Footprint(values=("Core.shells_stopped",)),
+        "clause core/terrain.hon:102": rt.Footprint(values=("Core.shells_stopped",)),
+        "clause core/terrain.hon:106": rt.Footprint(
             reads=("spaces",),
             values=("Core.zone_of_control",),
             raises=("Core.use_activation", "discard"),

@@ -43,46 +43,46 @@ class Assault(rt.RuleInstance):
     bearer: Unit
 
 
-@module.clause("modify", "Core.assault_dice", line=156, bearer_at=0)
+@module.clause("modify", "Core.assault_dice", line=157, bearer_at=0)
 def modify_assault_dice(game: rt.Engine, this: Assault, u: Unit) -> rt.Change | rt.Unmet:
     """modify assault_dice(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 156
+    if u != bearer:  # line 157
         return rt.NO_MATCH
-    return rt.Change(at_least=DICE)  # line 158
+    return rt.Change(at_least=DICE)  # line 159
 
 
 def assault_foe_options(game: rt.Engine, this: Assault) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
-    if not core.activation.may_act(game, bearer):  # line 164
+    if not core.activation.may_act(game, bearer):  # line 165
         return
-    yield core.assault.assault_targets(game, bearer)  # line 160
+    yield core.assault.assault_targets(game, bearer)  # line 161
 
 
 def assault_path_options(
     game: rt.Engine, this: Assault, foe: Unit
 ) -> Iterator[tuple[tuple[rt.Space, ...], ...]]:
     bearer = this.bearer
-    yield core.assault.approaches(game, bearer, foe)  # line 161
+    yield core.assault.approaches(game, bearer, foe)  # line 162
 
 
 def assault_side(game: rt.Engine, this: Assault) -> rt.Side:
-    return this.bearer.side  # line 160
+    return this.bearer.side  # line 161
 
 
 def assault_check(
     game: rt.Engine, this: Assault, foe: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     bearer = this.bearer
-    if foe not in core.assault.assault_targets(game, bearer):  # line 160
-        return rt.Unmet("needs foe in assault_targets(self)", 160)
+    if foe not in core.assault.assault_targets(game, bearer):  # line 161
+        return rt.Unmet("needs foe in assault_targets(self)", 161)
     return None
 
 
 @module.clause(
     "action",
     "assault",
-    line=160,
+    line=161,
     phases=("activation",),
     offers={"foe": assault_foe_options, "path": assault_path_options},
     check=assault_check,
@@ -96,14 +96,14 @@ def assault(
     path: list of space such as approaches(self, foe)) in activation phase
     """
     bearer = this.bearer
-    if not core.activation.may_act(game, bearer):  # line 164
-        return rt.Unmet("it has no order due now, or has already acted this turn", 164)
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 165
+    if not core.activation.may_act(game, bearer):  # line 165
+        return rt.Unmet("it has no order due now, or has already acted this turn", 165)
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 166
         return refusal
-    if refusal := game.refusal(core.assault.assault, bearer, foe, path):  # line 166
+    if refusal := game.refusal(core.assault.assault, bearer, foe, path):  # line 167
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 165
-    core.assault.assault(game, bearer, foe, path)  # line 166
+    core.activation.use_activation(game, bearer)  # line 166
+    core.assault.assault(game, bearer, foe, path)  # line 167
     return None

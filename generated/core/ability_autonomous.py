@@ -23,12 +23,12 @@ class Autonomous(rt.RuleInstance):
     bearer: Unit
 
 
-@module.clause("modify", "Core.acts_at_will", line=9, bearer_at=0)
+@module.clause("modify", "Core.acts_at_will", line=10, bearer_at=0)
 def modify_acts_at_will(game: rt.Engine, this: Autonomous, p: Piece) -> rt.Change | rt.Unmet:
     """modify acts_at_will(self)"""
     bearer = this.bearer
-    if p != bearer:  # line 9
+    if p != bearer:  # line 10
         return rt.NO_MATCH
-    if not (not bearer.activated and not bearer.has_left):  # line 11
-        return rt.Unmet("needs not self.activated and not self.has_left", 11)
-    return rt.Change(set=True)  # line 12
+    if not (not bearer.activated and not bearer.has_left):  # line 12
+        return rt.Unmet("needs not self.activated and not self.has_left", 12)
+    return rt.Change(set=True)  # line 13

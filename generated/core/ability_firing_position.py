@@ -27,14 +27,14 @@ class FiringPosition(rt.RuleInstance):
     bearer: Terrain
 
 
-@module.clause("after", "Core.expose", line=120)
+@module.clause("after", "Core.expose", line=121)
 def after_expose(game: rt.Engine, this: FiringPosition, foe: Unit) -> None:
     """after expose(foe)"""
     bearer = this.bearer
-    for u in game.each(core.board.occupants(game, bearer)):  # line 122
+    for u in game.each(core.board.occupants(game, bearer)):  # line 123
         if not (isinstance(u, Infantry) and not u.has(names.ABILITY_OPPORTUNITY_FIRE)):
             continue
-        if (  # line 123
+        if (  # line 124
             game.can(core.opportunity_fire.opportunity_fire, u, foe) and game.agrees(u.side)
         ):
-            core.opportunity_fire.opportunity_fire(game, u, foe)  # line 124
+            core.opportunity_fire.opportunity_fire(game, u, foe)  # line 125

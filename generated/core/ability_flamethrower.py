@@ -63,55 +63,55 @@ class Flamethrower(rt.RuleInstance):
     on_the_move: bool = False
 
 
-@module.clause("instead of", "Core.fire_in_passing", line=92, bearer_at=0, guarded=True)
+@module.clause("instead of", "Core.fire_in_passing", line=93, bearer_at=0, guarded=True)
 def instead_of_fire_in_passing(game: rt.Engine, this: Flamethrower, u: Unit) -> rt.Unmet | None:
     """instead of fire_in_passing(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 92
+    if u != bearer:  # line 93
         return rt.NO_MATCH
-    if refusal := game.refusal(core.flamethrower.use_flamethrower, bearer):  # line 94
+    if refusal := game.refusal(core.flamethrower.use_flamethrower, bearer):  # line 95
         return refusal
     if game.dry_run:
         return None
-    if not (this.on_the_move or game.agrees(bearer.side)):  # line 95
-        return rt.Unmet("needs on_the_move or self.side agrees", 95)
-    core.flamethrower.use_flamethrower(game, bearer)  # line 96
+    if not (this.on_the_move or game.agrees(bearer.side)):  # line 96
+        return rt.Unmet("needs on_the_move or self.side agrees", 96)
+    core.flamethrower.use_flamethrower(game, bearer)  # line 97
     return None
 
 
-@module.clause("after", "Core.blast", line=98, guarded=True)
+@module.clause("after", "Core.blast", line=99, guarded=True)
 def after_blast(
     game: rt.Engine, this: Flamethrower, jet: Template, target: Unit
 ) -> rt.Unmet | None:
     """after blast(jet, target)"""
     bearer = this.bearer
-    if not (jet.is_flame and jet.firer == bearer):  # line 100
-        return rt.Unmet("needs jet.is_flame and jet.firer == self", 100)
+    if not (jet.is_flame and jet.firer == bearer):  # line 101
+        return rt.Unmet("needs jet.is_flame and jet.firer == self", 101)
     if game.dry_run:
         return None
-    core.suppression.suppress(game, target, 1)  # line 101
+    core.suppression.suppress(game, target, 1)  # line 102
     return None
 
 
-@module.clause("modify", "Core.defence_against_blast", line=103)
+@module.clause("modify", "Core.defence_against_blast", line=104)
 def modify_defence_against_blast(
     game: rt.Engine, this: Flamethrower, target: Unit, jet: Template
 ) -> rt.Change | rt.Unmet:
     """modify defence_against_blast(target, jet)"""
     bearer = this.bearer
-    if not (jet.firer == bearer and len(jet.flooded) > 0):  # line 108
-        return rt.Unmet("needs jet.firer == self and jet.flooded is not empty", 108)
-    return rt.Change(add=-core.board.terrain_bonus(game, target))  # line 109
+    if not (jet.firer == bearer and len(jet.flooded) > 0):  # line 109
+        return rt.Unmet("needs jet.firer == self and jet.flooded is not empty", 109)
+    return rt.Change(add=-core.board.terrain_bonus(game, target))  # line 110
 
 
 def use_flamethrower_side(game: rt.Engine, this: Flamethrower) -> rt.Side:
-    return this.bearer.side  # line 76
+    return this.bearer.side  # line 77
 
 
 @module.clause(
     "action",
     "use_flamethrower",
-    line=76,
+    line=77,
     phases=("activation",),
     side=use_flamethrower_side,
     guarded=True,
@@ -119,14 +119,14 @@ def use_flamethrower_side(game: rt.Engine, this: Flamethrower) -> rt.Side:
 def use_flamethrower(game: rt.Engine, this: Flamethrower) -> rt.Unmet | None:
     """action use_flamethrower in activation phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 79
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 80
         return refusal
-    if refusal := game.refusal(core.flamethrower.use_flamethrower, bearer):  # line 80
+    if refusal := game.refusal(core.flamethrower.use_flamethrower, bearer):  # line 81
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 79
-    core.flamethrower.use_flamethrower(game, bearer)  # line 80
+    core.activation.use_activation(game, bearer)  # line 80
+    core.flamethrower.use_flamethrower(game, bearer)  # line 81
     return None
 
 
@@ -134,21 +134,21 @@ def flame_on_the_move_path_options(
     game: rt.Engine, this: Flamethrower
 ) -> Iterator[tuple[tuple[rt.Space, ...], ...]]:
     bearer = this.bearer
-    if not game.can(core.flamethrower.use_flamethrower, bearer):  # line 86
+    if not game.can(core.flamethrower.use_flamethrower, bearer):  # line 87
         return
-    yield rt.joined(  # line 82
+    yield rt.joined(  # line 83
         core.paths.first_steps(game, bearer), core.paths.routes_of(game, bearer)
     ) if bearer in rt.counted(core.activation.ready_units(game)) else ()
 
 
 def flame_on_the_move_side(game: rt.Engine, this: Flamethrower) -> rt.Side:
-    return this.bearer.side  # line 82
+    return this.bearer.side  # line 83
 
 
 @module.clause(
     "action",
     "flame_on_the_move",
-    line=82,
+    line=83,
     phases=("activation",),
     offers={"path": flame_on_the_move_path_options},
     side=flame_on_the_move_side,
@@ -162,18 +162,18 @@ def flame_on_the_move(
     phase
     """
     bearer = this.bearer
-    if refusal := game.refusal(core.flamethrower.use_flamethrower, bearer):  # line 86
+    if refusal := game.refusal(core.flamethrower.use_flamethrower, bearer):  # line 87
         return refusal
-    if not (  # line 87
+    if not (  # line 88
         core.activation.may_act(game, bearer)
         and game.can(core.fire_on_the_move.move_and_fire, bearer, path, MOVING)
     ):
-        return rt.Unmet("it cannot make that move now", 87)
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 88
+        return rt.Unmet("it cannot make that move now", 88)
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 89
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 88
-    game.set(this, "on_the_move", True, until="end of action")  # line 89
-    core.fire_on_the_move.move_and_fire(game, bearer, path, MOVING)  # line 90
+    core.activation.use_activation(game, bearer)  # line 89
+    game.set(this, "on_the_move", True, until="end of action")  # line 90
+    core.fire_on_the_move.move_and_fire(game, bearer, path, MOVING)  # line 91
     return None

@@ -51,27 +51,27 @@ class Howitzer(rt.RuleInstance):
     bearer: Unit
 
 
-@module.clause("instead of", "Core.fire_in_passing", line=78, bearer_at=0, guarded=True)
+@module.clause("instead of", "Core.fire_in_passing", line=80, bearer_at=0, guarded=True)
 def instead_of_fire_in_passing(game: rt.Engine, this: Howitzer, u: Unit) -> rt.Unmet | None:
     """instead of fire_in_passing(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 78
+    if u != bearer:  # line 80
         return rt.NO_MATCH
-    aims: tuple[rt.Interspace, ...] = tuple(  # line 80
+    aims: tuple[rt.Interspace, ...] = tuple(  # line 82
         aim
         for aim in game.each(game.board.interspaces)
         if game.can(core.howitzer.fire_howitzer, bearer, aim)
     )
-    if len(aims) == 0:  # line 81
-        return rt.Unmet("needs aims is not empty", 81)
+    if len(aims) == 0:  # line 83
+        return rt.Unmet("needs aims is not empty", 83)
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 82
-        return rt.Unmet("needs self.side agrees", 82)
-    aim = game.choose(bearer.side, "Where is the shell aimed?", aims)  # line 83
-    if aim is None:  # line 83
-        return rt.Unmet("there is nothing to choose from", 83)
-    core.howitzer.fire_howitzer(game, bearer, aim)  # line 84
+    if not game.agrees(bearer.side):  # line 84
+        return rt.Unmet("needs self.side agrees", 84)
+    aim = game.choose(bearer.side, "Where is the shell aimed?", aims)  # line 85
+    if aim is None:  # line 85
+        return rt.Unmet("there is nothing to choose from", 85)
+    core.howitzer.fire_howitzer(game, bearer, aim)  # line 86
     return None
 
 
@@ -79,24 +79,24 @@ def fire_howitzer_aim_options(
     game: rt.Engine, this: Howitzer
 ) -> Iterator[tuple[rt.Interspace, ...]]:
     bearer = this.bearer
-    yield core.templates.aiming_points(game, bearer)  # line 72
+    yield core.templates.aiming_points(game, bearer)  # line 74
 
 
 def fire_howitzer_side(game: rt.Engine, this: Howitzer) -> rt.Side:
-    return this.bearer.side  # line 72
+    return this.bearer.side  # line 74
 
 
 def fire_howitzer_check(game: rt.Engine, this: Howitzer, aim: rt.Interspace) -> rt.Unmet | None:
     bearer = this.bearer
-    if aim not in core.templates.aiming_points(game, bearer):  # line 72
-        return rt.Unmet("needs aim in aiming_points(self)", 72)
+    if aim not in core.templates.aiming_points(game, bearer):  # line 74
+        return rt.Unmet("needs aim in aiming_points(self)", 74)
     return None
 
 
 @module.clause(
     "action",
     "fire_howitzer",
-    line=72,
+    line=74,
     phases=("activation",),
     offers={"aim": fire_howitzer_aim_options},
     check=fire_howitzer_check,
@@ -106,12 +106,12 @@ def fire_howitzer_check(game: rt.Engine, this: Howitzer, aim: rt.Interspace) -> 
 def fire_howitzer(game: rt.Engine, this: Howitzer, aim: rt.Interspace) -> rt.Unmet | None:
     """action fire_howitzer(aim: interspace in aiming_points(self)) in activation phase"""
     bearer = this.bearer
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 75
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 77
         return refusal
-    if refusal := game.refusal(core.howitzer.fire_howitzer, bearer, aim):  # line 76
+    if refusal := game.refusal(core.howitzer.fire_howitzer, bearer, aim):  # line 78
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 75
-    core.howitzer.fire_howitzer(game, bearer, aim)  # line 76
+    core.activation.use_activation(game, bearer)  # line 77
+    core.howitzer.fire_howitzer(game, bearer, aim)  # line 78
     return None

@@ -34,10 +34,10 @@ class MachineGunner(rt.RuleInstance):
     change: int = 0
 
 
-@module.value("next_targets", line=22)
+@module.value("next_targets", line=23)
 def next_targets(game: rt.Engine, self: Unit) -> tuple[Unit, ...]:
     """The units that can be its next target."""
-    return tuple(  # line 22
+    return tuple(  # line 23
         foe
         for foe in game.each(
             rt.without(
@@ -52,43 +52,43 @@ def next_targets(game: rt.Engine, self: Unit) -> tuple[Unit, ...]:
     )
 
 
-@module.clause("after", "Core.take_aim", line=27, bearer_at=0, guarded=True)
+@module.clause("after", "Core.take_aim", line=28, bearer_at=0, guarded=True)
 def after_take_aim(
     game: rt.Engine, this: MachineGunner, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """after take_aim(self, target)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 27
+    if shooter != bearer:  # line 28
         return rt.NO_MATCH
-    if bearer.wielding is not None:  # line 33
-        return rt.Unmet("needs self.wielding is none", 33)
+    if bearer.wielding is not None:  # line 34
+        return rt.Unmet("needs self.wielding is none", 34)
     if game.dry_run:
         return None
-    game.set(this, "targets", (target,), until=game.end_of("Core.fire"))  # line 35
-    left = core.fire.firepower(game, bearer, target)  # line 36
-    is_done = False  # line 37
-    for _ in game.times(left - 1):  # line 38
-        if left > 1 and not is_done:  # line 39
-            further = game.choose_several(  # line 40
+    game.set(this, "targets", (target,), until=game.end_of("Core.fire"))  # line 36
+    left = core.fire.firepower(game, bearer, target)  # line 37
+    is_done = False  # line 38
+    for _ in game.times(left - 1):  # line 39
+        if left > 1 and not is_done:  # line 40
+            further = game.choose_several(  # line 41
                 bearer.side,
                 "Which unit does it fire at as well?",
                 next_targets(game, bearer),
                 1,
                 exactly=False,
             )
-            is_done = len(further) == 0  # line 41
-            if not is_done:  # line 42
-                share = game.choose(  # line 43
+            is_done = len(further) == 0  # line 42
+            if not is_done:  # line 43
+                share = game.choose(  # line 44
                     bearer.side,
                     "How much of its combat value does the target before get?",
                     rt.between(1, left - 1),
                 )
                 if share is not None:
-                    game.add(this, "targets", further, until=game.end_of("Core.fire"))  # line 44
-                    game.add(this, "shares", (share,), until=game.end_of("Core.fire"))  # line 45
-                    left = rt.bounded(left - share)  # line 46
-    game.add(this, "shares", (left,), until=game.end_of("Core.fire"))  # line 47
-    game.set(  # line 48
+                    game.add(this, "targets", further, until=game.end_of("Core.fire"))  # line 45
+                    game.add(this, "shares", (share,), until=game.end_of("Core.fire"))  # line 46
+                    left = rt.bounded(left - share)  # line 47
+    game.add(this, "shares", (left,), until=game.end_of("Core.fire"))  # line 48
+    game.set(  # line 49
         this,
         "change",
         rt.bounded(rt.first(this.shares) - core.fire.firepower(game, bearer, target)),
@@ -97,31 +97,31 @@ def after_take_aim(
     return None
 
 
-@module.clause("modify", "Core.fire_roll", line=50, bearer_at=0)
+@module.clause("modify", "Core.fire_roll", line=51, bearer_at=0)
 def modify_fire_roll(
     game: rt.Engine, this: MachineGunner, shooter: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify fire_roll(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 50
+    if shooter != bearer:  # line 51
         return rt.NO_MATCH
-    return rt.Change(add=this.change)  # line 52
+    return rt.Change(add=this.change)  # line 53
 
 
-@module.clause("after", "Core.keep_firing", line=54, bearer_at=0, guarded=True)
+@module.clause("after", "Core.keep_firing", line=55, bearer_at=0, guarded=True)
 def after_keep_firing(
     game: rt.Engine, this: MachineGunner, shooter: Unit, _target: Unit
 ) -> rt.Unmet | None:
     """after keep_firing(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 54
+    if shooter != bearer:  # line 55
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for n in game.each(rt.between(2, len(this.targets))):  # line 57
+    for n in game.each(rt.between(2, len(this.targets))):  # line 58
         if not rt.item(this.targets, n).on_board:
             continue
-        game.set(  # line 58
+        game.set(  # line 59
             this,
             "change",
             rt.bounded(
@@ -131,6 +131,6 @@ def after_keep_firing(
             ),
             until=game.end_of("Core.keep_firing"),
         )
-        core.attacks.attack_on(game, rt.item(this.targets, n), bearer)  # line 59
-        core.fire.shoot(game, bearer, rt.item(this.targets, n))  # line 60
+        core.attacks.attack_on(game, rt.item(this.targets, n), bearer)  # line 60
+        core.fire.shoot(game, bearer, rt.item(this.targets, n))  # line 61
     return None

@@ -31,54 +31,54 @@ class Sniper(rt.RuleInstance):
     bearer: Unit
 
 
-@module.clause("instead of", "Core.fire_in_passing", line=55, bearer_at=0, guarded=True)
+@module.clause("instead of", "Core.fire_in_passing", line=56, bearer_at=0, guarded=True)
 def instead_of_fire_in_passing(game: rt.Engine, this: Sniper, u: Unit) -> rt.Unmet | None:
     """instead of fire_in_passing(self)"""
     bearer = this.bearer
-    if u != bearer:  # line 55
+    if u != bearer:  # line 56
         return rt.NO_MATCH
-    targets: tuple[Infantry, ...] = tuple(  # line 57
+    targets: tuple[Infantry, ...] = tuple(  # line 58
         u_
         for u_ in game.each(core.units.enemies_of(game, bearer))
         if isinstance(u_, Infantry) and game.can(core.sniper.snipe, bearer, u_)
     )
-    if len(targets) == 0:  # line 58
-        return rt.Unmet("needs targets is not empty", 58)
+    if len(targets) == 0:  # line 59
+        return rt.Unmet("needs targets is not empty", 59)
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 59
-        return rt.Unmet("needs self.side agrees", 59)
-    target = game.choose(bearer.side, "Which unit does it snipe at?", targets)  # line 60
-    if target is None:  # line 60
-        return rt.Unmet("there is nothing to choose from", 60)
-    core.sniper.snipe(game, bearer, target)  # line 61
+    if not game.agrees(bearer.side):  # line 60
+        return rt.Unmet("needs self.side agrees", 60)
+    target = game.choose(bearer.side, "Which unit does it snipe at?", targets)  # line 61
+    if target is None:  # line 61
+        return rt.Unmet("there is nothing to choose from", 61)
+    core.sniper.snipe(game, bearer, target)  # line 62
     return None
 
 
 def snipe_target_options(game: rt.Engine, this: Sniper) -> Iterator[tuple[Infantry, ...]]:
     bearer = this.bearer
-    yield tuple(  # line 49
+    yield tuple(  # line 50
         u for u in game.each(core.units.enemies_of(game, bearer)) if isinstance(u, Infantry)
     )
 
 
 def snipe_side(game: rt.Engine, this: Sniper) -> rt.Side:
-    return this.bearer.side  # line 49
+    return this.bearer.side  # line 50
 
 
 def snipe_check(game: rt.Engine, this: Sniper, target: Infantry) -> rt.Unmet | None:
     bearer = this.bearer
-    if target not in tuple(  # line 49
+    if target not in tuple(  # line 50
         u for u in game.each(core.units.enemies_of(game, bearer)) if isinstance(u, Infantry)
     ):
-        return rt.Unmet("needs target in u in enemies_of(self) where u is infantry", 49)
+        return rt.Unmet("needs target in u in enemies_of(self) where u is infantry", 50)
     return None
 
 
 @module.clause(
     "action",
     "snipe",
-    line=49,
+    line=50,
     phases=("activation",),
     offers={"target": snipe_target_options},
     check=snipe_check,
@@ -90,12 +90,12 @@ def snipe(game: rt.Engine, this: Sniper, target: Infantry) -> rt.Unmet | None:
     activation phase
     """
     bearer = this.bearer
-    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 52
+    if refusal := game.refusal(core.activation.use_activation, bearer):  # line 53
         return refusal
-    if refusal := game.refusal(core.sniper.snipe, bearer, target):  # line 53
+    if refusal := game.refusal(core.sniper.snipe, bearer, target):  # line 54
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, bearer)  # line 52
-    core.sniper.snipe(game, bearer, target)  # line 53
+    core.activation.use_activation(game, bearer)  # line 53
+    core.sniper.snipe(game, bearer, target)  # line 54
     return None

@@ -29,7 +29,7 @@ class SuppressiveFire(rt.RuleInstance):
 @module.clause(
     "after",
     "Core.take_aim",
-    line=14,
+    line=15,
     overrides=(names.ABILITY_MACHINE_GUNNER,),
     bearer_at=0,
     guarded=True,
@@ -39,57 +39,57 @@ def after_take_aim(
 ) -> rt.Unmet | None:
     """after take_aim(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 14
+    if shooter != bearer:  # line 15
         return rt.NO_MATCH
-    if bearer.wielding is not None:  # line 17
-        return rt.Unmet("needs self.wielding is none", 17)
+    if bearer.wielding is not None:  # line 18
+        return rt.Unmet("needs self.wielding is none", 18)
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 18
-        return rt.Unmet("needs self.side agrees", 18)
-    game.set(this, "suppressing", True, until=game.end_of("Core.fire"))  # line 19
+    if not game.agrees(bearer.side):  # line 19
+        return rt.Unmet("needs self.side agrees", 19)
+    game.set(this, "suppressing", True, until=game.end_of("Core.fire"))  # line 20
     return None
 
 
-@module.clause("before", "Core.shoot", line=21, bearer_at=0, guarded=True)
+@module.clause("before", "Core.shoot", line=22, bearer_at=0, guarded=True)
 def before_shoot(
     game: rt.Engine, this: SuppressiveFire, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """before shoot(self, target)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 21
+    if shooter != bearer:  # line 22
         return rt.NO_MATCH
-    if not this.suppressing:  # line 26
-        return rt.Unmet("needs suppressing", 26)
+    if not this.suppressing:  # line 27
+        return rt.Unmet("needs suppressing", 27)
     if game.dry_run:
         return None
-    game.set(  # line 27
+    game.set(  # line 28
         this, "extra", core.fire.firepower(game, bearer, target), until=game.end_of("Core.shoot")
     )
     return None
 
 
-@module.clause("modify", "Core.fire_roll", line=29, bearer_at=0)
+@module.clause("modify", "Core.fire_roll", line=30, bearer_at=0)
 def modify_fire_roll(
     game: rt.Engine, this: SuppressiveFire, shooter: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify fire_roll(self)"""
     bearer = this.bearer
-    if shooter != bearer:  # line 29
+    if shooter != bearer:  # line 30
         return rt.NO_MATCH
-    return rt.Change(add=this.extra)  # line 31
+    return rt.Change(add=this.extra)  # line 32
 
 
-@module.clause("instead of", "Core.resolve_attack", line=33, guarded=True)
+@module.clause("instead of", "Core.resolve_attack", line=34, guarded=True)
 def instead_of_resolve_attack(
     game: rt.Engine, this: SuppressiveFire, target: Unit, score: int, needed: int
 ) -> rt.Unmet | None:
     """instead of resolve_attack(target, score, needed)"""
     bearer = this.bearer
-    if not (this.suppressing and core.kills.HARMING_UNIT(game).value == bearer):  # line 35
-        return rt.Unmet("needs suppressing and harming_unit == self", 35)
+    if not (this.suppressing and core.kills.HARMING_UNIT(game).value == bearer):  # line 36
+        return rt.Unmet("needs suppressing and harming_unit == self", 36)
     if game.dry_run:
         return None
-    if score >= needed:  # line 36
-        core.suppression.suppress(game, target, score // max(1, needed))  # line 37
+    if score >= needed:  # line 37
+        core.suppression.suppress(game, target, score // max(1, needed))  # line 38
     return None

@@ -28,55 +28,55 @@ class AllTerrain(rt.RuleInstance):
     runners: tuple[Unit, ...] = ()
 
 
-@module.clause("forbid", "Core.play_card", line=8)
+@module.clause("forbid", "Core.play_card", line=7)
 def forbid_play_card(game: rt.Engine, this: AllTerrain, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "All-Terrain")"""
-    if c != names.CARD_ALL_TERRAIN:  # line 8
+    if c != names.CARD_ALL_TERRAIN:  # line 7
         return rt.NO_MATCH
-    if any(  # line 10
+    if any(  # line 9
         isinstance(u, Infantry) for u in game.each(core.card_timing.due_units(game, s))
     ):
-        return rt.Unmet("needs not any(u is infantry for u in due_units(s))", 10)
+        return rt.Unmet("needs not any(u is infantry for u in due_units(s))", 9)
     return None
 
 
-@module.clause("after", "Core.play_card", line=12, guarded=True, secret_steps=True)
+@module.clause("after", "Core.play_card", line=11, guarded=True, secret_steps=True)
 def after_play_card(game: rt.Engine, this: AllTerrain, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "All-Terrain")"""
-    if c != names.CARD_ALL_TERRAIN:  # line 12
+    if c != names.CARD_ALL_TERRAIN:  # line 11
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    u = game.choose(  # line 14
+    u = game.choose(  # line 13
         s,
         "Which unit ignores Difficult Passages?",
         tuple(u for u in game.each(core.card_timing.due_units(game, s)) if isinstance(u, Infantry)),
     )
-    if u is None:  # line 14
-        return rt.Unmet("there is nothing to choose from", 14)
-    game.add(this, "runners", (u,), until="end of phase")  # line 15
+    if u is None:  # line 13
+        return rt.Unmet("there is nothing to choose from", 13)
+    game.add(this, "runners", (u,), until="end of phase")  # line 14
     return None
 
 
-@module.clause("modify", "Core.bogs_down", line=17)
+@module.clause("modify", "Core.bogs_down", line=16)
 def modify_bogs_down(
     game: rt.Engine, this: AllTerrain, u: Unit, _p: rt.Space
 ) -> rt.Change | rt.Unmet:
     """modify bogs_down(u)"""
-    if u not in rt.counted(this.runners):  # line 19
-        return rt.Unmet("needs u in runners", 19)
-    return rt.Change(set=False)  # line 20
+    if u not in rt.counted(this.runners):  # line 18
+        return rt.Unmet("needs u in runners", 18)
+    return rt.Change(set=False)  # line 19
 
 
-@module.clause("after", "Core.use_activation", line=22, guarded=True)
+@module.clause("after", "Core.use_activation", line=21, guarded=True)
 def after_use_activation(game: rt.Engine, this: AllTerrain, u: Piece) -> rt.Unmet | None:
     """after use_activation(u: unit)"""
-    if not isinstance(u, Unit):  # line 22
-        return rt.Unmet("needs u is unit", 22)
-    if u not in rt.counted(this.runners):  # line 24
-        return rt.Unmet("needs u in runners", 24)
+    if not isinstance(u, Unit):  # line 21
+        return rt.Unmet("needs u is unit", 21)
+    if u not in rt.counted(this.runners):  # line 23
+        return rt.Unmet("needs u in runners", 23)
     if game.dry_run:
         return None
-    game.subtract(this, "runners", (u,))  # line 25
-    game.add(this, "runners", (u,), until="end of action")  # line 26
+    game.subtract(this, "runners", (u,))  # line 24
+    game.add(this, "runners", (u,), until="end of action")  # line 25
     return None

@@ -27,37 +27,37 @@ class AmericanWayOfLife(rt.RuleInstance):
     extra: int = 0
 
 
-@module.clause("before", "roll", line=12, guarded=True)
+@module.clause("before", "roll", line=11, guarded=True)
 def before_roll(game: rt.Engine, this: AmericanWayOfLife, _roll: rt.Roll[Piece]) -> rt.Unmet | None:
     """before roll"""
-    if this.extra <= 0:  # line 14
-        return rt.Unmet("needs extra > 0", 14)
+    if this.extra <= 0:  # line 13
+        return rt.Unmet("needs extra > 0", 13)
     if game.dry_run:
         return None
-    game.set(this, "extra", 0)  # line 15
+    game.set(this, "extra", 0)  # line 14
     return None
 
 
-@module.clause("before", "roll", line=17, secret_steps=True)
+@module.clause("before", "roll", line=16, secret_steps=True)
 def before_roll_2(game: rt.Engine, this: AmericanWayOfLife, r: rt.Roll[Piece]) -> None:
     """before roll(r)"""
-    for s in game.each(game.sides):  # line 19
+    for s in game.each(game.sides):  # line 18
         if not core.action_cards.has_ready(game, s, names.CARD_AMERICAN_WAY_OF_LIFE):
             continue
-        if game.agrees(s):  # line 20
-            core.action_cards.declare_card(game, s, names.CARD_AMERICAN_WAY_OF_LIFE)  # line 21
-            if core.action_cards.CARD_STANDS(game).value:  # line 22
-                game.add(r, "dice", 1)  # line 23
-                game.add(this, "extra", 1)  # line 24
+        if game.agrees(s):  # line 19
+            core.action_cards.declare_card(game, s, names.CARD_AMERICAN_WAY_OF_LIFE)  # line 20
+            if core.action_cards.CARD_STANDS(game).value:  # line 21
+                game.add(r, "dice", 1)  # line 22
+                game.add(this, "extra", 1)  # line 23
 
 
-@module.clause("after", "roll", line=26, guarded=True)
+@module.clause("after", "roll", line=25, guarded=True)
 def after_roll(game: rt.Engine, this: AmericanWayOfLife, r: rt.Roll[Piece]) -> rt.Unmet | None:
     """after roll(r)"""
-    if not (this.extra > 0 and len(r.faces) == r.dice):  # line 28
-        return rt.Unmet("needs extra > 0 and count(r.faces) == r.dice", 28)
+    if not (this.extra > 0 and len(r.faces) == r.dice):  # line 27
+        return rt.Unmet("needs extra > 0 and count(r.faces) == r.dice", 27)
     if game.dry_run:
         return None
-    for _ in game.times(this.extra):  # line 29
-        game.set(r, "faces", rt.without(r.faces, (min(rt.counted(r.faces), default=0),)))  # line 30
+    for _ in game.times(this.extra):  # line 28
+        game.set(r, "faces", rt.without(r.faces, (min(rt.counted(r.faces), default=0),)))  # line 29
     return None

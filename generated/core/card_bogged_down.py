@@ -26,24 +26,24 @@ class BoggedDown(rt.RuleInstance):
     about = rt.About(names.CARD_BOGGED_DOWN, digest="964703b19342", classes=("Answer",))
 
 
-@module.clause("after", "Core.step", line=7, guarded=True, secret_steps=True)
+@module.clause("after", "Core.step", line=6, guarded=True, secret_steps=True)
 def after_step(game: rt.Engine, this: BoggedDown, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(u: vehicle)"""
-    if not isinstance(u, Vehicle):  # line 7
-        return rt.Unmet("needs u is vehicle", 7)
+    if not isinstance(u, Vehicle):  # line 6
+        return rt.Unmet("needs u is vehicle", 6)
     if game.dry_run:
         return None
-    for s in game.each(game.sides):  # line 9
+    for s in game.each(game.sides):  # line 8
         if not (
             core.action_cards.has_ready(game, s, names.CARD_BOGGED_DOWN)
             and core.action_cards.opposed(game, s, u.side)
         ):
             continue
-        if (  # line 10
+        if (  # line 9
             u.on_board and not u.halted and game.can(core.movement.halt, u) and game.agrees(s)
         ):
-            core.action_cards.declare_card(game, s, names.CARD_BOGGED_DOWN)  # line 11
-            if core.action_cards.CARD_STANDS(game).value:  # line 12
-                core.movement.halt(game, u)  # line 13
-                core.suppression.suppress(game, u, 1)  # line 14
+            core.action_cards.declare_card(game, s, names.CARD_BOGGED_DOWN)  # line 10
+            if core.action_cards.CARD_STANDS(game).value:  # line 11
+                core.movement.halt(game, u)  # line 12
+                core.suppression.suppress(game, u, 1)  # line 13
     return None

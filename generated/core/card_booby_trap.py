@@ -31,28 +31,28 @@ class BoobyTrap(rt.RuleInstance):
     )
 
 
-@module.clause("after", "Core.step", line=22, guarded=True, secret_steps=True)
+@module.clause("after", "Core.step", line=21, guarded=True, secret_steps=True)
 def after_step(game: rt.Engine, this: BoobyTrap, u: Unit, p: rt.Space) -> rt.Unmet | None:
     """after step(u: infantry, p)"""
-    if not isinstance(u, Infantry):  # line 22
-        return rt.Unmet("needs u is infantry", 22)
-    houses: tuple[Building, ...] = tuple(  # line 24
+    if not isinstance(u, Infantry):  # line 21
+        return rt.Unmet("needs u is infantry", 21)
+    houses: tuple[Building, ...] = tuple(  # line 23
         house
         for house in game.each(core.destruction.buildings_at(game, p))
         if not house.ruined and rt.distance(house, core.movement.STEPPED_FROM(game).value) > 0
     )
-    if len(houses) == 0:  # line 25
-        return rt.Unmet("needs houses is not empty", 25)
+    if len(houses) == 0:  # line 24
+        return rt.Unmet("needs houses is not empty", 24)
     if game.dry_run:
         return None
-    for s in game.each(game.sides):  # line 26
+    for s in game.each(game.sides):  # line 25
         if not (
             core.action_cards.has_ready(game, s, names.CARD_BOOBY_TRAP)
             and core.action_cards.opposed(game, s, u.side)
         ):
             continue
-        if game.can(core.damage.hit, u) and game.agrees(s):  # line 27
-            core.action_cards.declare_card(game, s, names.CARD_BOOBY_TRAP)  # line 28
-            if core.action_cards.CARD_STANDS(game).value:  # line 29
-                core.booby_trap.spring_booby_trap(game, s, u, rt.first(houses))  # line 30
+        if game.can(core.damage.hit, u) and game.agrees(s):  # line 26
+            core.action_cards.declare_card(game, s, names.CARD_BOOBY_TRAP)  # line 27
+            if core.action_cards.CARD_STANDS(game).value:  # line 28
+                core.booby_trap.spring_booby_trap(game, s, u, rt.first(houses))  # line 29
     return None

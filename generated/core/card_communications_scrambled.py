@@ -26,39 +26,39 @@ class CommunicationsScrambled(rt.RuleInstance):
     about = rt.About(names.CARD_COMMUNICATIONS_SCRAMBLED, digest="1e00a4467345")
 
 
-@module.value("targets", line=6)
+@module.value("targets", line=5)
 def targets(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Targets."""
-    return tuple(  # line 6
+    return tuple(  # line 5
         u
         for u in game.every(Unit)
         if core.action_cards.opposed(game, s, u.side) and core.orders.has_token(game, u)
     )
 
 
-@module.clause("forbid", "Core.play_card", line=9)
+@module.clause("forbid", "Core.play_card", line=8)
 def forbid_play_card(
     game: rt.Engine, this: CommunicationsScrambled, s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """forbid play_card(s, "Communications Scrambled")"""
-    if c != names.CARD_COMMUNICATIONS_SCRAMBLED:  # line 9
+    if c != names.CARD_COMMUNICATIONS_SCRAMBLED:  # line 8
         return rt.NO_MATCH
-    if not (not core.card_timing.orders_are_placed(game) or len(targets(game, s)) == 0):  # line 11
-        return rt.Unmet("needs not orders_are_placed or targets(s) is empty", 11)
+    if not (not core.card_timing.orders_are_placed(game) or len(targets(game, s)) == 0):  # line 10
+        return rt.Unmet("needs not orders_are_placed or targets(s) is empty", 10)
     return None
 
 
-@module.clause("after", "Core.play_card", line=13, guarded=True, secret_steps=True)
+@module.clause("after", "Core.play_card", line=12, guarded=True, secret_steps=True)
 def after_play_card(
     game: rt.Engine, this: CommunicationsScrambled, s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """after play_card(s, "Communications Scrambled")"""
-    if c != names.CARD_COMMUNICATIONS_SCRAMBLED:  # line 13
+    if c != names.CARD_COMMUNICATIONS_SCRAMBLED:  # line 12
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    u = game.choose(s, "Which enemy unit loses its order token?", targets(game, s))  # line 15
-    if u is None:  # line 15
-        return rt.Unmet("there is nothing to choose from", 15)
-    core.orders.remove_order(game, u)  # line 16
+    u = game.choose(s, "Which enemy unit loses its order token?", targets(game, s))  # line 14
+    if u is None:  # line 14
+        return rt.Unmet("there is nothing to choose from", 14)
+    core.orders.remove_order(game, u)  # line 15
     return None

@@ -32,10 +32,10 @@ class ConcentratedFire(rt.RuleInstance):
     bonus: int = 0
 
 
-@module.value("helpers", line=17)
+@module.value("helpers", line=16)
 def helpers(game: rt.Engine, shooter: Unit, target: Unit) -> tuple[Unit, ...]:
     """Helpers."""
-    return tuple(  # line 17
+    return tuple(  # line 16
         u
         for u in game.each(rt.without(core.card_timing.own_units(game, shooter.side), (shooter,)))
         if not u.activated
@@ -48,7 +48,7 @@ def helpers(game: rt.Engine, shooter: Unit, target: Unit) -> tuple[Unit, ...]:
 @module.clause(
     "after",
     "Core.take_aim",
-    line=22,
+    line=21,
     overrides=(names.CARD_WEAK_POINT,),
     guarded=True,
     secret_guards=True,
@@ -57,29 +57,29 @@ def after_take_aim(
     game: rt.Engine, this: ConcentratedFire, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """after take_aim(shooter, target)"""
-    if not (  # line 25
+    if not (  # line 24
         core.action_cards.has_ready(game, shooter.side, names.CARD_CONCENTRATED_FIRE)
         and len(helpers(game, shooter, target)) > 0
     ):
         return rt.Unmet(
             'needs has_ready(shooter.side, "Concentrated Fire") and helpers(shooter, target) is not empty',
-            25,
+            24,
         )
     if game.dry_run:
         return None
-    if not game.agrees(shooter.side):  # line 26
-        return rt.Unmet("needs shooter.side agrees", 26)
-    core.action_cards.declare_card(game, shooter.side, names.CARD_CONCENTRATED_FIRE)  # line 27
-    if core.action_cards.CARD_STANDS(game).value:  # line 28
-        core.card_timing.muster(game, helpers(game, shooter, target))  # line 29
-        u = game.choose(  # line 30
+    if not game.agrees(shooter.side):  # line 25
+        return rt.Unmet("needs shooter.side agrees", 25)
+    core.action_cards.declare_card(game, shooter.side, names.CARD_CONCENTRATED_FIRE)  # line 26
+    if core.action_cards.CARD_STANDS(game).value:  # line 27
+        core.card_timing.muster(game, helpers(game, shooter, target))  # line 28
+        u = game.choose(  # line 29
             shooter.side, "Which unit adds its fire?", core.card_timing.MUSTERED(game).value
         )
         if u is not None:
-            core.activation.mark_activated(game, u)  # line 31
-            core.attacks.attack(game, u)  # line 32
-            game.set(this, "aided", (shooter, target), until=game.end_of("Core.fire"))  # line 33
-            game.set(  # line 34
+            core.activation.mark_activated(game, u)  # line 30
+            core.attacks.attack(game, u)  # line 31
+            game.set(this, "aided", (shooter, target), until=game.end_of("Core.fire"))  # line 32
+            game.set(  # line 33
                 this,
                 "bonus",
                 core.weapons.combat_value(game, u, target),
@@ -88,11 +88,11 @@ def after_take_aim(
     return None
 
 
-@module.clause("modify", "Core.fire_roll", line=36)
+@module.clause("modify", "Core.fire_roll", line=35)
 def modify_fire_roll(
     game: rt.Engine, this: ConcentratedFire, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify fire_roll(shooter, target)"""
-    if not (len(this.aided) > 0 and rt.counted(this.aided) == (shooter, target)):  # line 38
-        return rt.Unmet("needs aided is not empty and aided == [shooter, target]", 38)
-    return rt.Change(add=this.bonus)  # line 39
+    if not (len(this.aided) > 0 and rt.counted(this.aided) == (shooter, target)):  # line 37
+        return rt.Unmet("needs aided is not empty and aided == [shooter, target]", 37)
+    return rt.Change(add=this.bonus)  # line 38

@@ -25,21 +25,21 @@ class Confusion(rt.RuleInstance):
     about = rt.About(names.CARD_CONFUSION, digest="0fc617a78e05", classes=("Answer",))
 
 
-@module.clause("after", "Core.suppress", line=7, guarded=True, secret_steps=True)
+@module.clause("after", "Core.suppress", line=6, guarded=True, secret_steps=True)
 def after_suppress(game: rt.Engine, this: Confusion, u: Unit, _n: int) -> rt.Unmet | None:
     """after suppress(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 7
-        return rt.Unmet("needs u is infantry", 7)
+    if not isinstance(u, Infantry):  # line 6
+        return rt.Unmet("needs u is infantry", 6)
     if game.dry_run:
         return None
-    for s in game.each(game.sides):  # line 9
+    for s in game.each(game.sides):  # line 8
         if not (
             core.action_cards.has_ready(game, s, names.CARD_CONFUSION)
             and core.action_cards.opposed(game, s, u.side)
         ):
             continue
-        if u.in_play and core.orders.has_token(game, u) and game.agrees(s):  # line 10
-            core.action_cards.declare_card(game, s, names.CARD_CONFUSION)  # line 11
-            if core.action_cards.CARD_STANDS(game).value:  # line 12
-                core.orders.remove_order(game, u)  # line 13
+        if u.in_play and core.orders.has_token(game, u) and game.agrees(s):  # line 9
+            core.action_cards.declare_card(game, s, names.CARD_CONFUSION)  # line 10
+            if core.action_cards.CARD_STANDS(game).value:  # line 11
+                core.orders.remove_order(game, u)  # line 12
     return None

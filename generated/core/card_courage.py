@@ -25,14 +25,14 @@ class Courage(rt.RuleInstance):
     about = rt.About(names.CARD_COURAGE, digest="7f5d7debd572")
 
 
-@module.clause("after", "Core.play_card", line=7, guarded=True)
+@module.clause("after", "Core.play_card", line=6, guarded=True)
 def after_play_card(game: rt.Engine, this: Courage, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Courage")"""
-    if c != names.CARD_COURAGE:  # line 7
+    if c != names.CARD_COURAGE:  # line 6
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    u = game.choose(  # line 9
+    u = game.choose(  # line 8
         s,
         "Which unit sheds a Suppressed marker?",
         tuple(
@@ -41,7 +41,7 @@ def after_play_card(game: rt.Engine, this: Courage, s: rt.Side, c: rt.Card) -> r
             if u.side == s and game.can(core.suppression.recover, u)
         ),
     )
-    if u is None:  # line 9
-        return rt.Unmet("there is nothing to choose from", 9)
-    core.suppression.recover(game, u)  # line 10
+    if u is None:  # line 8
+        return rt.Unmet("there is nothing to choose from", 8)
+    core.suppression.recover(game, u)  # line 9
     return None

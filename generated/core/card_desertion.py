@@ -29,27 +29,27 @@ class Desertion(rt.RuleInstance):
 @module.clause(
     "after",
     "Core.suppress",
-    line=7,
+    line=6,
     overrides=(names.CARD_CONFUSION,),
     guarded=True,
     secret_steps=True,
 )
 def after_suppress(game: rt.Engine, this: Desertion, u: Unit, n: int) -> rt.Unmet | None:
     """after suppress(u: infantry, n)"""
-    if not isinstance(u, Infantry):  # line 7
-        return rt.Unmet("needs u is infantry", 7)
-    if not (u.suppressed >= 2 and u.suppressed - n < 2):  # line 10
-        return rt.Unmet("needs u.suppressed >= 2 and u.suppressed - n < 2", 10)
+    if not isinstance(u, Infantry):  # line 6
+        return rt.Unmet("needs u is infantry", 6)
+    if not (u.suppressed >= 2 and u.suppressed - n < 2):  # line 9
+        return rt.Unmet("needs u.suppressed >= 2 and u.suppressed - n < 2", 9)
     if game.dry_run:
         return None
-    for s in game.each(game.sides):  # line 11
+    for s in game.each(game.sides):  # line 10
         if not (
             core.action_cards.has_ready(game, s, names.CARD_DESERTION)
             and core.action_cards.opposed(game, s, u.side)
         ):
             continue
-        if game.can(core.damage.hit, u) and game.agrees(s):  # line 12
-            core.action_cards.declare_card(game, s, names.CARD_DESERTION)  # line 13
-            if core.action_cards.CARD_STANDS(game).value:  # line 14
-                core.kills.hit_by(game, u, None, s, CauseOfHarm.BY_OTHER_MEANS)  # line 15
+        if game.can(core.damage.hit, u) and game.agrees(s):  # line 11
+            core.action_cards.declare_card(game, s, names.CARD_DESERTION)  # line 12
+            if core.action_cards.CARD_STANDS(game).value:  # line 13
+                core.kills.hit_by(game, u, None, s, CauseOfHarm.BY_OTHER_MEANS)  # line 14
     return None

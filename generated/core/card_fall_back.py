@@ -34,56 +34,56 @@ class FallBack(rt.RuleInstance):
     withdrawn: Unit | None = None
 
 
-@module.clause("instead of", "Core.lose_assault", line=17, guarded=True, secret_guards=True)
+@module.clause("instead of", "Core.lose_assault", line=16, guarded=True, secret_guards=True)
 def instead_of_lose_assault(
     game: rt.Engine, this: FallBack, loser: Unit, winner: Unit
 ) -> rt.Unmet | None:
     """instead of lose_assault(loser: infantry, winner)"""
-    if not isinstance(loser, Infantry):  # line 17
-        return rt.Unmet("needs loser is infantry", 17)
-    if not core.action_cards.has_ready(game, loser.side, names.CARD_FALL_BACK):  # line 21
-        return rt.Unmet('needs has_ready(loser.side, "Fall Back")', 21)
-    if not (  # line 22
+    if not isinstance(loser, Infantry):  # line 16
+        return rt.Unmet("needs loser is infantry", 16)
+    if not core.action_cards.has_ready(game, loser.side, names.CARD_FALL_BACK):  # line 20
+        return rt.Unmet('needs has_ready(loser.side, "Fall Back")', 20)
+    if not (  # line 21
         game.can(core.damage.hit, loser)
         and not core.activation.held_idle(game, loser)
         and len(core.retreat.retreat_spaces(game, loser, winner)) > 0
     ):
         return rt.Unmet(
             "needs can hit(loser) and not held_idle(loser) and retreat_spaces(loser, winner) is not empty",
-            22,
+            21,
         )
     if game.dry_run:
         return None
-    if not game.agrees(loser.side):  # line 23
-        return rt.Unmet("needs loser.side agrees", 23)
-    core.action_cards.declare_card(game, loser.side, names.CARD_FALL_BACK)  # line 24
-    if core.action_cards.CARD_STANDS(game).value:  # line 25
-        core.tripod.pack_up_tripod(game, loser)  # line 26
-        for _ in game.times(LENGTH):  # line 27
-            p = game.choose(  # line 28
+    if not game.agrees(loser.side):  # line 22
+        return rt.Unmet("needs loser.side agrees", 22)
+    core.action_cards.declare_card(game, loser.side, names.CARD_FALL_BACK)  # line 23
+    if core.action_cards.CARD_STANDS(game).value:  # line 24
+        core.tripod.pack_up_tripod(game, loser)  # line 25
+        for _ in game.times(LENGTH):  # line 26
+            p = game.choose(  # line 27
                 loser.side,
                 "Where does the unit fall back to?",
                 core.retreat.retreat_spaces(game, loser, winner),
             )
             if p is None:
                 continue
-            game.place(loser, p)  # line 29
-        core.suppression.suppress(game, loser, 1)  # line 30
-        if loser != core.assault.ASSAILANT(game).value:  # line 31
-            game.set(this, "withdrawn", loser, until="end of action")  # line 32
+            game.place(loser, p)  # line 28
+        core.suppression.suppress(game, loser, 1)  # line 29
+        if loser != core.assault.ASSAILANT(game).value:  # line 30
+            game.set(this, "withdrawn", loser, until="end of action")  # line 31
     else:
-        core.assault.lose_assault(game, loser, winner)  # line 34
+        core.assault.lose_assault(game, loser, winner)  # line 33
     return None
 
 
-@module.clause("instead of", "Core.retreat", line=36, guarded=True)
+@module.clause("instead of", "Core.retreat", line=35, guarded=True)
 def instead_of_retreat(
     game: rt.Engine, this: FallBack, u: Unit, _attacker: Unit
 ) -> rt.Unmet | None:
     """instead of retreat(u)"""
-    if u != this.withdrawn:  # line 38
-        return rt.Unmet("needs u == withdrawn", 38)
+    if u != this.withdrawn:  # line 37
+        return rt.Unmet("needs u == withdrawn", 37)
     if game.dry_run:
         return None
-    game.set(this, "withdrawn", None)  # line 39
+    game.set(this, "withdrawn", None)  # line 38
     return None

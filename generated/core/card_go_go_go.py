@@ -28,22 +28,22 @@ class GoGoGo(rt.RuleInstance):
     about = rt.About(names.CARD_GO_GO_GO, digest="5ba26ca80ddb")
 
 
-@module.clause("forbid", "Core.play_card", line=41)
+@module.clause("forbid", "Core.play_card", line=40)
 def forbid_play_card(game: rt.Engine, this: GoGoGo, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Go! Go! Go!")"""
-    if c != names.CARD_GO_GO_GO:  # line 41
+    if c != names.CARD_GO_GO_GO:  # line 40
         return rt.NO_MATCH
-    if core.go_go_go.may_urge_on(game, s):  # line 43
-        return rt.Unmet("needs not may_urge_on(s)", 43)
+    if core.go_go_go.may_urge_on(game, s):  # line 42
+        return rt.Unmet("needs not may_urge_on(s)", 42)
     return None
 
 
-@module.clause("after", "Core.play_card", line=45, guarded=True)
+@module.clause("after", "Core.play_card", line=44, guarded=True)
 def after_play_card(game: rt.Engine, this: GoGoGo, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Go! Go! Go!")"""
-    if c != names.CARD_GO_GO_GO:  # line 45
+    if c != names.CARD_GO_GO_GO:  # line 44
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    core.go_go_go.urge_on(game, s)  # line 47
+    core.go_go_go.urge_on(game, s)  # line 46
     return None

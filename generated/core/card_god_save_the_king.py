@@ -25,36 +25,36 @@ class GodSaveTheKing(rt.RuleInstance):
     about = rt.About(names.CARD_GOD_SAVE_THE_KING, digest="055ccb167b68")
 
 
-@module.value("shaken", line=7)
+@module.value("shaken", line=6)
 def shaken(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Shaken."""
-    return tuple(  # line 7
+    return tuple(  # line 6
         u for u in game.every(Unit) if u.side == s and game.can(core.suppression.recover, u)
     )
 
 
-@module.clause("forbid", "Core.play_card", line=10)
+@module.clause("forbid", "Core.play_card", line=9)
 def forbid_play_card(
     game: rt.Engine, this: GodSaveTheKing, s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """forbid play_card(s, "God Save the King")"""
-    if c != names.CARD_GOD_SAVE_THE_KING:  # line 10
+    if c != names.CARD_GOD_SAVE_THE_KING:  # line 9
         return rt.NO_MATCH
-    if not (not core.card_timing.orders_are_placed(game) or len(shaken(game, s)) == 0):  # line 12
-        return rt.Unmet("needs not orders_are_placed or shaken(s) is empty", 12)
+    if not (not core.card_timing.orders_are_placed(game) or len(shaken(game, s)) == 0):  # line 11
+        return rt.Unmet("needs not orders_are_placed or shaken(s) is empty", 11)
     return None
 
 
-@module.clause("after", "Core.play_card", line=14, guarded=True)
+@module.clause("after", "Core.play_card", line=13, guarded=True)
 def after_play_card(
     game: rt.Engine, this: GodSaveTheKing, s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """after play_card(s, "God Save the King")"""
-    if c != names.CARD_GOD_SAVE_THE_KING:  # line 14
+    if c != names.CARD_GOD_SAVE_THE_KING:  # line 13
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for u in game.each(shaken(game, s)):  # line 16
-        for _ in game.times(u.suppressed):  # line 17
-            core.suppression.recover(game, u)  # line 18
+    for u in game.each(shaken(game, s)):  # line 15
+        for _ in game.times(u.suppressed):  # line 16
+            core.suppression.recover(game, u)  # line 17
     return None

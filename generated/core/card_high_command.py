@@ -27,30 +27,30 @@ class HighCommand(rt.RuleInstance):
     players: tuple[rt.Side, ...] = ()
 
 
-@module.clause("forbid", "Core.play_card", line=11)
+@module.clause("forbid", "Core.play_card", line=10)
 def forbid_play_card(game: rt.Engine, this: HighCommand, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "High Command")"""
-    if c != names.CARD_HIGH_COMMAND:  # line 11
+    if c != names.CARD_HIGH_COMMAND:  # line 10
         return rt.NO_MATCH
-    if core.card_timing.orders_are_starting(game, s):  # line 13
-        return rt.Unmet("needs not orders_are_starting(s)", 13)
+    if core.card_timing.orders_are_starting(game, s):  # line 12
+        return rt.Unmet("needs not orders_are_starting(s)", 12)
     return None
 
 
-@module.clause("after", "Core.play_card", line=15, guarded=True)
+@module.clause("after", "Core.play_card", line=14, guarded=True)
 def after_play_card(game: rt.Engine, this: HighCommand, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "High Command")"""
-    if c != names.CARD_HIGH_COMMAND:  # line 15
+    if c != names.CARD_HIGH_COMMAND:  # line 14
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.add(this, "players", (s,), until="end of turn")  # line 17
+    game.add(this, "players", (s,), until="end of turn")  # line 16
     return None
 
 
-@module.clause("modify", "Core.special_orders", line=19)
+@module.clause("modify", "Core.special_orders", line=18)
 def modify_special_orders(game: rt.Engine, this: HighCommand, s: rt.Side) -> rt.Change | rt.Unmet:
     """modify special_orders(s)"""
-    if s not in rt.counted(this.players):  # line 21
-        return rt.Unmet("needs s in players", 21)
-    return rt.Change(add=sum(1 for player in game.each(this.players) if player == s))  # line 22
+    if s not in rt.counted(this.players):  # line 20
+        return rt.Unmet("needs s in players", 20)
+    return rt.Change(add=sum(1 for player in game.each(this.players) if player == s))  # line 21

@@ -29,10 +29,10 @@ class Hitlerjugend(rt.RuleInstance):
     about = rt.About(names.CARD_HITLERJUGEND, digest="92dc64e89914")
 
 
-@module.value("fallen", line=34)
+@module.value("fallen", line=33)
 def fallen(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Fallen."""
-    return tuple(  # line 34
+    return tuple(  # line 33
         u
         for u in game.each(core.kills.ELIMINATED_UNITS(game).value)
         if u.side == s
@@ -46,33 +46,33 @@ def fallen(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     )
 
 
-@module.clause("forbid", "Core.play_card", line=39)
+@module.clause("forbid", "Core.play_card", line=38)
 def forbid_play_card(
     game: rt.Engine, this: Hitlerjugend, s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """forbid play_card(s, "Hitlerjugend")"""
-    if c != names.CARD_HITLERJUGEND:  # line 39
+    if c != names.CARD_HITLERJUGEND:  # line 38
         return rt.NO_MATCH
-    if not (  # line 41
+    if not (  # line 40
         game.clock.phase != rt.Phase.SUPPLY
         or s in rt.counted(core.turn.FINISHED(game).value)
         or len(fallen(game, s)) == 0
     ):
-        return rt.Unmet("needs phase != supply or s in finished or fallen(s) is empty", 41)
+        return rt.Unmet("needs phase != supply or s in finished or fallen(s) is empty", 40)
     return None
 
 
-@module.clause("after", "Core.play_card", line=43, guarded=True)
+@module.clause("after", "Core.play_card", line=42, guarded=True)
 def after_play_card(game: rt.Engine, this: Hitlerjugend, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Hitlerjugend")"""
-    if c != names.CARD_HITLERJUGEND:  # line 43
+    if c != names.CARD_HITLERJUGEND:  # line 42
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    u = game.choose(s, "Which unit returns?", fallen(game, s))  # line 45
-    if u is None:  # line 45
-        return rt.Unmet("there is nothing to choose from", 45)
-    p = game.choose(  # line 46
+    u = game.choose(s, "Which unit returns?", fallen(game, s))  # line 44
+    if u is None:  # line 44
+        return rt.Unmet("there is nothing to choose from", 44)
+    p = game.choose(  # line 45
         s,
         "Where does it return?",
         tuple(
@@ -81,9 +81,9 @@ def after_play_card(game: rt.Engine, this: Hitlerjugend, s: rt.Side, c: rt.Card)
             if game.can(core.deployment.deploy, u, p)
         ),
     )
-    if p is None:  # line 46
-        return rt.Unmet("there is nothing to choose from", 46)
-    if isinstance(u, Infantry):  # line 47
-        core.hitlerjugend.return_to_play(game, u)  # line 48
-        core.deployment.deploy(game, u, p)  # line 49
+    if p is None:  # line 45
+        return rt.Unmet("there is nothing to choose from", 45)
+    if isinstance(u, Infantry):  # line 46
+        core.hitlerjugend.return_to_play(game, u)  # line 47
+        core.deployment.deploy(game, u, p)  # line 48
     return None

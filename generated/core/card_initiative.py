@@ -28,10 +28,10 @@ class Initiative(rt.RuleInstance):
     hurried: tuple[Piece, ...] = ()
 
 
-@module.value("waiting", line=12)
+@module.value("waiting", line=11)
 def waiting(game: rt.Engine, s: rt.Side) -> tuple[Piece, ...]:
     """Waiting."""
-    return tuple(  # line 12
+    return tuple(  # line 11
         p
         for p in game.every(Piece)
         if p.side == s
@@ -40,12 +40,12 @@ def waiting(game: rt.Engine, s: rt.Side) -> tuple[Piece, ...]:
     )
 
 
-@module.clause("forbid", "Core.play_card", line=16)
+@module.clause("forbid", "Core.play_card", line=15)
 def forbid_play_card(game: rt.Engine, this: Initiative, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Initiative")"""
-    if c != names.CARD_INITIATIVE:  # line 16
+    if c != names.CARD_INITIATIVE:  # line 15
         return rt.NO_MATCH
-    if not (  # line 18
+    if not (  # line 17
         game.clock.phase != rt.Phase.ACTIVATION
         or s == game.clock.initiative
         or not core.action_cards.opposed(game, s, core.turn.side_to_play(game))
@@ -53,25 +53,25 @@ def forbid_play_card(game: rt.Engine, this: Initiative, s: rt.Side, c: rt.Card) 
     ):
         return rt.Unmet(
             "needs phase != activation or s == initiative or not opposed(s, side_to_play) or waiting(s) is empty",
-            18,
+            17,
         )
     return None
 
 
-@module.clause("after", "Core.play_card", line=20, guarded=True, secret_steps=True)
+@module.clause("after", "Core.play_card", line=19, guarded=True, secret_steps=True)
 def after_play_card(game: rt.Engine, this: Initiative, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Initiative")"""
-    if c != names.CARD_INITIATIVE:  # line 20
+    if c != names.CARD_INITIATIVE:  # line 19
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.add(this, "hurried", waiting(game, s), until="end of phase")  # line 22
+    game.add(this, "hurried", waiting(game, s), until="end of phase")  # line 21
     return None
 
 
-@module.clause("modify", "Core.acts_first", line=24)
+@module.clause("modify", "Core.acts_first", line=23)
 def modify_acts_first(game: rt.Engine, this: Initiative, p: Piece) -> rt.Change | rt.Unmet:
     """modify acts_first(p)"""
-    if p not in rt.counted(this.hurried):  # line 26
-        return rt.Unmet("needs p in hurried", 26)
-    return rt.Change(set=True)  # line 27
+    if p not in rt.counted(this.hurried):  # line 25
+        return rt.Unmet("needs p in hurried", 25)
+    return rt.Change(set=True)  # line 26

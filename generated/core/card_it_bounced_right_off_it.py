@@ -33,22 +33,22 @@ class ItBouncedRightOffIt(rt.RuleInstance):
     )
 
 
-@module.clause("instead of", "Core.hit", line=13, guarded=True, secret_guards=True)
+@module.clause("instead of", "Core.hit", line=12, guarded=True, secret_guards=True)
 def instead_of_hit(game: rt.Engine, this: ItBouncedRightOffIt, target: Unit) -> rt.Unmet | None:
     """instead of hit(target: vehicle)"""
-    if not isinstance(target, Vehicle):  # line 13
-        return rt.Unmet("needs target is vehicle", 13)
-    if not core.action_cards.has_ready(  # line 15
+    if not isinstance(target, Vehicle):  # line 12
+        return rt.Unmet("needs target is vehicle", 12)
+    if not core.action_cards.has_ready(  # line 14
         game, target.side, names.CARD_IT_BOUNCED_RIGHT_OFF_IT
     ):
-        return rt.Unmet('needs has_ready(target.side, "It Bounced Right Off It")', 15)
+        return rt.Unmet('needs has_ready(target.side, "It Bounced Right Off It")', 14)
     if game.dry_run:
         return None
-    if not game.agrees(target.side):  # line 16
-        return rt.Unmet("needs target.side agrees", 16)
-    core.action_cards.declare_card(game, target.side, names.CARD_IT_BOUNCED_RIGHT_OFF_IT)  # line 17
-    if core.action_cards.CARD_STANDS(game).value:  # line 18
-        core.suppression.suppress(game, target, JOLT)  # line 19
+    if not game.agrees(target.side):  # line 15
+        return rt.Unmet("needs target.side agrees", 15)
+    core.action_cards.declare_card(game, target.side, names.CARD_IT_BOUNCED_RIGHT_OFF_IT)  # line 16
+    if core.action_cards.CARD_STANDS(game).value:  # line 17
+        core.suppression.suppress(game, target, JOLT)  # line 18
     else:
-        core.damage.hit(game, target)  # line 21
+        core.damage.hit(game, target)  # line 20
     return None

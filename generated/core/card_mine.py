@@ -24,23 +24,23 @@ class MineCard(rt.RuleInstance):
     about = rt.About(names.CARD_MINE, digest="d0b137b3f01a", classes=("Answer",))
 
 
-@module.clause("after", "Core.finish_move", line=9, guarded=True, secret_steps=True)
+@module.clause("after", "Core.finish_move", line=8, guarded=True, secret_steps=True)
 def after_finish_move(game: rt.Engine, this: MineCard, u: Unit) -> rt.Unmet | None:
     """after finish_move(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 9
-        return rt.Unmet("needs u is infantry", 9)
+    if not isinstance(u, Infantry):  # line 8
+        return rt.Unmet("needs u is infantry", 8)
     if game.dry_run:
         return None
-    for s in game.each(game.sides):  # line 11
+    for s in game.each(game.sides):  # line 10
         if not (
             core.action_cards.has_ready(game, s, names.CARD_MINE)
             and core.action_cards.opposed(game, s, u.side)
         ):
             continue
-        if game.can(core.damage.hit, u) and game.agrees(s):  # line 12
-            core.action_cards.declare_card(game, s, names.CARD_MINE)  # line 13
-            if (  # line 14
+        if game.can(core.damage.hit, u) and game.agrees(s):  # line 11
+            core.action_cards.declare_card(game, s, names.CARD_MINE)  # line 12
+            if (  # line 13
                 core.action_cards.CARD_STANDS(game).value and game.roll(1, 6).total >= HITS_ON
             ):
-                core.kills.hit_by(game, u, None, s, CauseOfHarm.BY_MINE)  # line 15
+                core.kills.hit_by(game, u, None, s, CauseOfHarm.BY_MINE)  # line 14
     return None

@@ -41,75 +41,75 @@ class Panzerfaust(rt.RuleInstance):
     bearers: tuple[Unit, ...] = ()
 
 
-@module.value("gunners", line=15)
+@module.value("gunners", line=14)
 def gunners(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Gunners."""
-    return tuple(  # line 15
+    return tuple(  # line 14
         u
         for u in game.each(core.card_timing.due_units(game, s))
         if isinstance(u, Infantry) and u.on_board and game.can(core.attacks.attack, u)
     )
 
 
-@module.clause("forbid", "Core.play_card", line=18)
+@module.clause("forbid", "Core.play_card", line=17)
 def forbid_play_card(game: rt.Engine, this: Panzerfaust, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Panzerfaust")"""
-    if c != names.CARD_PANZERFAUST:  # line 18
+    if c != names.CARD_PANZERFAUST:  # line 17
         return rt.NO_MATCH
-    if not (game.clock.phase != rt.Phase.ACTIVATION or len(gunners(game, s)) == 0):  # line 20
-        return rt.Unmet("needs phase != activation or gunners(s) is empty", 20)
+    if not (game.clock.phase != rt.Phase.ACTIVATION or len(gunners(game, s)) == 0):  # line 19
+        return rt.Unmet("needs phase != activation or gunners(s) is empty", 19)
     return None
 
 
-@module.clause("after", "Core.play_card", line=22, guarded=True, secret_steps=True)
+@module.clause("after", "Core.play_card", line=21, guarded=True, secret_steps=True)
 def after_play_card(game: rt.Engine, this: Panzerfaust, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Panzerfaust")"""
-    if c != names.CARD_PANZERFAUST:  # line 22
+    if c != names.CARD_PANZERFAUST:  # line 21
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    u = game.choose(s, "Which unit takes the Panzerfaust?", gunners(game, s))  # line 24
-    if u is None:  # line 24
-        return rt.Unmet("there is nothing to choose from", 24)
-    game.add(this, "bearers", (u,), until="end of phase")  # line 25
+    u = game.choose(s, "Which unit takes the Panzerfaust?", gunners(game, s))  # line 23
+    if u is None:  # line 23
+        return rt.Unmet("there is nothing to choose from", 23)
+    game.add(this, "bearers", (u,), until="end of phase")  # line 24
     return None
 
 
-@module.clause("modify", "Core.armed_against", line=27)
+@module.clause("modify", "Core.armed_against", line=26)
 def modify_armed_against(
     game: rt.Engine, this: Panzerfaust, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify armed_against(shooter, target)"""
-    if not (  # line 29
+    if not (  # line 28
         shooter in rt.counted(this.bearers)
         and rt.distance(shooter, target) <= REACH
         and core.weapons.may_fire_alternate(game, shooter)
     ):
         return rt.Unmet(
             "needs shooter in bearers and distance(shooter, target) <= reach and may_fire_alternate(shooter)",
-            29,
+            28,
         )
-    return rt.Change(set=True)  # line 30
+    return rt.Change(set=True)  # line 29
 
 
-@module.clause("after", "Core.declare_gear", line=32, guarded=True)
+@module.clause("after", "Core.declare_gear", line=31, guarded=True)
 def after_declare_gear(
     game: rt.Engine, this: Panzerfaust, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """after declare_gear(shooter, target)"""
-    if not (  # line 34
+    if not (  # line 33
         shooter in rt.counted(this.bearers)
         and rt.distance(shooter, target) <= REACH
         and core.weapons.may_fire_alternate(game, shooter)
     ):
         return rt.Unmet(
             "needs shooter in bearers and distance(shooter, target) <= reach and may_fire_alternate(shooter)",
-            34,
+            33,
         )
     if game.dry_run:
         return None
-    game.subtract(this, "bearers", (shooter,))  # line 35
-    rocket = game.create(  # line 36
+    game.subtract(this, "bearers", (shooter,))  # line 34
+    rocket = game.create(  # line 35
         Weapon,
         "weapon",
         fields={
@@ -120,20 +120,20 @@ def after_declare_gear(
         },
         bears=(rt.RuleRef(names.ABILITY_DESTRUCTION, arguments=(DICE,)),),
     )
-    game.set(shooter, "wielding", rocket, until=game.end_of("Core.fire"))  # line 38
-    rt.discard(game, rocket)  # line 41
+    game.set(shooter, "wielding", rocket, until=game.end_of("Core.fire"))  # line 37
+    rt.discard(game, rocket)  # line 40
     return None
 
 
-@module.clause("after", "Core.use_activation", line=43, guarded=True)
+@module.clause("after", "Core.use_activation", line=42, guarded=True)
 def after_use_activation(game: rt.Engine, this: Panzerfaust, u: Piece) -> rt.Unmet | None:
     """after use_activation(u: unit)"""
-    if not isinstance(u, Unit):  # line 43
-        return rt.Unmet("needs u is unit", 43)
-    if u not in rt.counted(this.bearers):  # line 45
-        return rt.Unmet("needs u in bearers", 45)
+    if not isinstance(u, Unit):  # line 42
+        return rt.Unmet("needs u is unit", 42)
+    if u not in rt.counted(this.bearers):  # line 44
+        return rt.Unmet("needs u in bearers", 44)
     if game.dry_run:
         return None
-    game.subtract(this, "bearers", (u,))  # line 46
-    game.add(this, "bearers", (u,), until="end of action")  # line 47
+    game.subtract(this, "bearers", (u,))  # line 45
+    game.add(this, "bearers", (u,), until="end of action")  # line 46
     return None

@@ -30,34 +30,34 @@ class Precision(rt.RuleInstance):
     steered: Piece | None = None
 
 
-@module.clause("before", "Core.go_astray", line=10, guarded=True, secret_guards=True)
+@module.clause("before", "Core.go_astray", line=9, guarded=True, secret_guards=True)
 def before_go_astray(
     game: rt.Engine, this: Precision, marker: Piece, _way: Heading, printed: int
 ) -> rt.Unmet | None:
     """before go_astray(marker, _, printed)"""
-    if not (  # line 12
+    if not (  # line 11
         core.action_cards.has_ready(game, marker.side, names.CARD_PRECISION)
         and core.templates.scatter_distance(game, marker, printed) > 0
     ):
         return rt.Unmet(
             'needs has_ready(marker.side, "Precision") and scatter_distance(marker, printed) > 0',
-            12,
+            11,
         )
     if game.dry_run:
         return None
-    if not game.agrees(marker.side):  # line 13
-        return rt.Unmet("needs marker.side agrees", 13)
-    core.action_cards.declare_card(game, marker.side, names.CARD_PRECISION)  # line 14
-    if core.action_cards.CARD_STANDS(game).value:  # line 15
-        game.set(this, "steered", marker, until=game.end_of("Core.go_astray"))  # line 16
+    if not game.agrees(marker.side):  # line 12
+        return rt.Unmet("needs marker.side agrees", 12)
+    core.action_cards.declare_card(game, marker.side, names.CARD_PRECISION)  # line 13
+    if core.action_cards.CARD_STANDS(game).value:  # line 14
+        game.set(this, "steered", marker, until=game.end_of("Core.go_astray"))  # line 15
     return None
 
 
-@module.clause("modify", "Core.scatter_distance", line=18)
+@module.clause("modify", "Core.scatter_distance", line=17)
 def modify_scatter_distance(
     game: rt.Engine, this: Precision, marker: Piece, _printed: int
 ) -> rt.Change | rt.Unmet:
     """modify scatter_distance(marker)"""
-    if marker != this.steered:  # line 20
-        return rt.Unmet("needs marker == steered", 20)
-    return rt.Change(add=-RELIEF)  # line 21
+    if marker != this.steered:  # line 19
+        return rt.Unmet("needs marker == steered", 19)
+    return rt.Change(add=-RELIEF)  # line 20

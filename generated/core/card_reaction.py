@@ -29,10 +29,10 @@ class Reaction(rt.RuleInstance):
     about = rt.About(names.CARD_REACTION, digest="4e5d16229086", classes=("Answer",))
 
 
-@module.value("movers", line=11)
+@module.value("movers", line=10)
 def movers(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Movers."""
-    return tuple(  # line 11
+    return tuple(  # line 10
         u
         for u in game.each(core.card_timing.own_units(game, s))
         if not u.activated
@@ -40,22 +40,22 @@ def movers(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     )
 
 
-@module.clause("before", "Core.move", line=15, secret_steps=True)
+@module.clause("before", "Core.move", line=14, secret_steps=True)
 def before_move(game: rt.Engine, this: Reaction, mover: Unit, _path: tuple[rt.Space, ...]) -> None:
     """before move(mover)"""
-    for s in game.each(game.sides):  # line 17
+    for s in game.each(game.sides):  # line 16
         if not (
             core.action_cards.has_ready(game, s, names.CARD_REACTION)
             and core.action_cards.opposed(game, s, mover.side)
         ):
             continue
-        if len(movers(game, s)) > 0 and game.agrees(s):  # line 18
-            core.action_cards.declare_card(game, s, names.CARD_REACTION)  # line 19
-            if core.action_cards.CARD_STANDS(game).value:  # line 20
-                core.card_timing.muster(game, movers(game, s))  # line 21
-                u = game.choose(  # line 22
+        if len(movers(game, s)) > 0 and game.agrees(s):  # line 17
+            core.action_cards.declare_card(game, s, names.CARD_REACTION)  # line 18
+            if core.action_cards.CARD_STANDS(game).value:  # line 19
+                core.card_timing.muster(game, movers(game, s))  # line 20
+                u = game.choose(  # line 21
                     s, "Which unit moves first?", core.card_timing.MUSTERED(game).value
                 )
                 if u is not None:
-                    core.activation.mark_activated(game, u)  # line 23
-                    core.card_timing.dash(game, u, core.units.movement(game, u))  # line 24
+                    core.activation.mark_activated(game, u)  # line 22
+                    core.card_timing.dash(game, u, core.units.movement(game, u))  # line 23

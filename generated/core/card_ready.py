@@ -23,36 +23,36 @@ class Ready(rt.RuleInstance):
     about = rt.About(names.CARD_READY, digest="821c0b515a18")
 
 
-@module.value("busy", line=9)
+@module.value("busy", line=8)
 def busy(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Busy."""
-    return tuple(  # line 9
+    return tuple(  # line 8
         u
         for u in game.each(core.card_timing.own_units(game, s))
         if u.activated or core.orders.has_token(game, u)
     )
 
 
-@module.clause("forbid", "Core.play_card", line=12)
+@module.clause("forbid", "Core.play_card", line=11)
 def forbid_play_card(game: rt.Engine, this: Ready, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Ready!")"""
-    if c != names.CARD_READY:  # line 12
+    if c != names.CARD_READY:  # line 11
         return rt.NO_MATCH
-    if not (game.clock.phase != rt.Phase.ACTIVATION or len(busy(game, s)) == 0):  # line 14
-        return rt.Unmet("needs phase != activation or busy(s) is empty", 14)
+    if not (game.clock.phase != rt.Phase.ACTIVATION or len(busy(game, s)) == 0):  # line 13
+        return rt.Unmet("needs phase != activation or busy(s) is empty", 13)
     return None
 
 
-@module.clause("after", "Core.play_card", line=16, guarded=True, secret_steps=True)
+@module.clause("after", "Core.play_card", line=15, guarded=True, secret_steps=True)
 def after_play_card(game: rt.Engine, this: Ready, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Ready!")"""
-    if c != names.CARD_READY:  # line 16
+    if c != names.CARD_READY:  # line 15
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    u = game.choose(s, "Which unit is made ready?", busy(game, s))  # line 18
-    if u is None:  # line 18
-        return rt.Unmet("there is nothing to choose from", 18)
-    core.orders.remove_order(game, u)  # line 19
-    game.set(u, "activated", False)  # line 20
+    u = game.choose(s, "Which unit is made ready?", busy(game, s))  # line 17
+    if u is None:  # line 17
+        return rt.Unmet("there is nothing to choose from", 17)
+    core.orders.remove_order(game, u)  # line 18
+    game.set(u, "activated", False)  # line 19
     return None

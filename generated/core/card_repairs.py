@@ -26,37 +26,37 @@ class Repairs(rt.RuleInstance):
     about = rt.About(names.CARD_REPAIRS, digest="22dbb8917352", aliases=("Repair",))
 
 
-@module.value("damaged", line=9)
+@module.value("damaged", line=8)
 def damaged(game: rt.Engine, s: rt.Side) -> tuple[HeavyVehicle, ...]:
     """Damaged."""
-    return tuple(  # line 9
+    return tuple(  # line 8
         tank for tank in game.every(HeavyVehicle) if tank.side == s and len(tank.damage) > 0
     )
 
 
-@module.clause("forbid", "Core.play_card", line=13)
+@module.clause("forbid", "Core.play_card", line=12)
 def forbid_play_card(game: rt.Engine, this: Repairs, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Repairs")"""
-    if c != names.CARD_REPAIRS:  # line 13
+    if c != names.CARD_REPAIRS:  # line 12
         return rt.NO_MATCH
-    if not (game.clock.phase != rt.Phase.ORDER or len(damaged(game, s)) == 0):  # line 15
-        return rt.Unmet("needs phase != order or damaged(s) is empty", 15)
+    if not (game.clock.phase != rt.Phase.ORDER or len(damaged(game, s)) == 0):  # line 14
+        return rt.Unmet("needs phase != order or damaged(s) is empty", 14)
     return None
 
 
-@module.clause("after", "Core.play_card", line=17, guarded=True)
+@module.clause("after", "Core.play_card", line=16, guarded=True)
 def after_play_card(game: rt.Engine, this: Repairs, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Repairs")"""
-    if c != names.CARD_REPAIRS:  # line 17
+    if c != names.CARD_REPAIRS:  # line 16
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    tank = game.choose(s, "Which vehicle is repaired?", damaged(game, s))  # line 19
-    if tank is None:  # line 19
+    tank = game.choose(s, "Which vehicle is repaired?", damaged(game, s))  # line 18
+    if tank is None:  # line 18
+        return rt.Unmet("there is nothing to choose from", 18)
+    marker = game.choose(s, "Which damage is repaired?", tank.damage)  # line 19
+    if marker is None:  # line 19
         return rt.Unmet("there is nothing to choose from", 19)
-    marker = game.choose(s, "Which damage is repaired?", tank.damage)  # line 20
-    if marker is None:  # line 20
-        return rt.Unmet("there is nothing to choose from", 20)
-    game.subtract(tank, "damage", (marker,))  # line 21
-    core.suppression.suppress(game, tank, 1)  # line 22
+    game.subtract(tank, "damage", (marker,))  # line 20
+    core.suppression.suppress(game, tank, 1)  # line 21
     return None

@@ -28,36 +28,36 @@ class Resupply(rt.RuleInstance):
     about = rt.About(names.CARD_RESUPPLY, digest="d04fcf9e6e0b")
 
 
-@module.value("depleted", line=12)
+@module.value("depleted", line=11)
 def depleted(game: rt.Engine, s: rt.Side) -> tuple[Piece, ...]:
     """Depleted."""
-    return tuple(p for p in game.every(Piece) if p.side == s and len(p.spent_gear) > 0)  # line 12
+    return tuple(p for p in game.every(Piece) if p.side == s and len(p.spent_gear) > 0)  # line 11
 
 
-@module.clause("forbid", "Core.play_card", line=15)
+@module.clause("forbid", "Core.play_card", line=14)
 def forbid_play_card(game: rt.Engine, this: Resupply, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Resupply")"""
-    if c != names.CARD_RESUPPLY:  # line 15
+    if c != names.CARD_RESUPPLY:  # line 14
         return rt.NO_MATCH
-    if not (game.clock.phase != rt.Phase.SUPPLY or len(depleted(game, s)) == 0):  # line 17
-        return rt.Unmet("needs phase != supply or depleted(s) is empty", 17)
+    if not (game.clock.phase != rt.Phase.SUPPLY or len(depleted(game, s)) == 0):  # line 16
+        return rt.Unmet("needs phase != supply or depleted(s) is empty", 16)
     return None
 
 
-@module.clause("after", "Core.play_card", line=19, guarded=True)
+@module.clause("after", "Core.play_card", line=18, guarded=True)
 def after_play_card(game: rt.Engine, this: Resupply, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Resupply")"""
-    if c != names.CARD_RESUPPLY:  # line 19
+    if c != names.CARD_RESUPPLY:  # line 18
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for _ in game.times(MOST):  # line 21
-        bearer_ = game.choose(s, "Whose gear is restocked?", depleted(game, s))  # line 22
+    for _ in game.times(MOST):  # line 20
+        bearer_ = game.choose(s, "Whose gear is restocked?", depleted(game, s))  # line 21
         if bearer_ is None:
             continue
-        gear = game.choose(s, "Which marker returns?", rt.distinct(bearer_.spent_gear))  # line 23
+        gear = game.choose(s, "Which marker returns?", rt.distinct(bearer_.spent_gear))  # line 22
         if gear is None:
             continue
-        game.subtract(bearer_, "spent_gear", (gear,))  # line 24
-        core.gear.restock(game, bearer_, gear)  # line 25
+        game.subtract(bearer_, "spent_gear", (gear,))  # line 23
+        core.gear.restock(game, bearer_, gear)  # line 24
     return None

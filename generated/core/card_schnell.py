@@ -28,22 +28,22 @@ class Schnell(rt.RuleInstance):
     about = rt.About(names.CARD_SCHNELL, digest="5ba26ca80ddb")
 
 
-@module.clause("forbid", "Core.play_card", line=92)
+@module.clause("forbid", "Core.play_card", line=90)
 def forbid_play_card(game: rt.Engine, this: Schnell, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Schnell!")"""
-    if c != names.CARD_SCHNELL:  # line 92
+    if c != names.CARD_SCHNELL:  # line 90
         return rt.NO_MATCH
-    if core.go_go_go.may_urge_on(game, s):  # line 94
-        return rt.Unmet("needs not may_urge_on(s)", 94)
+    if core.go_go_go.may_urge_on(game, s):  # line 92
+        return rt.Unmet("needs not may_urge_on(s)", 92)
     return None
 
 
-@module.clause("after", "Core.play_card", line=96, guarded=True)
+@module.clause("after", "Core.play_card", line=94, guarded=True)
 def after_play_card(game: rt.Engine, this: Schnell, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Schnell!")"""
-    if c != names.CARD_SCHNELL:  # line 96
+    if c != names.CARD_SCHNELL:  # line 94
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    core.go_go_go.urge_on(game, s)  # line 98
+    core.go_go_go.urge_on(game, s)  # line 96
     return None

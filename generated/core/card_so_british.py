@@ -26,36 +26,36 @@ class SoBritish(rt.RuleInstance):
     about = rt.About(names.CARD_SO_BRITISH, digest="f79521746d57")
 
 
-@module.value("idle", line=10)
+@module.value("idle", line=9)
 def idle(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Idle."""
-    return tuple(  # line 10
+    return tuple(  # line 9
         u
         for u in game.each(core.card_timing.own_units(game, s))
         if not u.activated and not u.extra_activation
     )
 
 
-@module.clause("forbid", "Core.play_card", line=13)
+@module.clause("forbid", "Core.play_card", line=12)
 def forbid_play_card(game: rt.Engine, this: SoBritish, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "So British")"""
-    if c != names.CARD_SO_BRITISH:  # line 13
+    if c != names.CARD_SO_BRITISH:  # line 12
         return rt.NO_MATCH
-    if not (game.clock.phase != rt.Phase.ACTIVATION or len(idle(game, s)) == 0):  # line 15
-        return rt.Unmet("needs phase != activation or idle(s) is empty", 15)
+    if not (game.clock.phase != rt.Phase.ACTIVATION or len(idle(game, s)) == 0):  # line 14
+        return rt.Unmet("needs phase != activation or idle(s) is empty", 14)
     return None
 
 
-@module.clause("after", "Core.play_card", line=17, guarded=True)
+@module.clause("after", "Core.play_card", line=16, guarded=True)
 def after_play_card(game: rt.Engine, this: SoBritish, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "So British")"""
-    if c != names.CARD_SO_BRITISH:  # line 17
+    if c != names.CARD_SO_BRITISH:  # line 16
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    core.card_timing.muster(game, idle(game, s))  # line 19
-    u = game.choose(s, "Which unit is activated?", core.card_timing.MUSTERED(game).value)  # line 20
+    core.card_timing.muster(game, idle(game, s))  # line 18
+    u = game.choose(s, "Which unit is activated?", core.card_timing.MUSTERED(game).value)  # line 19
     if u is None:
         return None
-    game.set(u, "extra_activation", True)  # line 21
+    game.set(u, "extra_activation", True)  # line 20
     return None

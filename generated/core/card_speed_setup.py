@@ -26,10 +26,10 @@ class SpeedSetup(rt.RuleInstance):
     about = rt.About(names.CARD_SPEED_SETUP, digest="ec059ac379c4")
 
 
-@module.value("guns", line=6)
+@module.value("guns", line=5)
 def guns(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Guns."""
-    return tuple(  # line 6
+    return tuple(  # line 5
         u
         for u in game.each(core.card_timing.own_units(game, s))
         if isinstance(u, Infantry)
@@ -37,32 +37,32 @@ def guns(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     )
 
 
-@module.clause("forbid", "Core.play_card", line=10)
+@module.clause("forbid", "Core.play_card", line=9)
 def forbid_play_card(game: rt.Engine, this: SpeedSetup, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Speed Setup")"""
-    if c != names.CARD_SPEED_SETUP:  # line 10
+    if c != names.CARD_SPEED_SETUP:  # line 9
         return rt.NO_MATCH
-    if not (game.clock.phase != rt.Phase.ACTIVATION or len(guns(game, s)) == 0):  # line 12
-        return rt.Unmet("needs phase != activation or guns(s) is empty", 12)
+    if not (game.clock.phase != rt.Phase.ACTIVATION or len(guns(game, s)) == 0):  # line 11
+        return rt.Unmet("needs phase != activation or guns(s) is empty", 11)
     return None
 
 
-@module.clause("after", "Core.play_card", line=14, guarded=True)
+@module.clause("after", "Core.play_card", line=13, guarded=True)
 def after_play_card(game: rt.Engine, this: SpeedSetup, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Speed Setup")"""
-    if c != names.CARD_SPEED_SETUP:  # line 14
+    if c != names.CARD_SPEED_SETUP:  # line 13
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    core.card_timing.muster(game, guns(game, s))  # line 16
-    gun = game.choose(  # line 17
+    core.card_timing.muster(game, guns(game, s))  # line 15
+    gun = game.choose(  # line 16
         s, "Which unit is turned over?", core.card_timing.MUSTERED(game).value
     )
     if gun is None:
         return None
-    if isinstance(gun, Infantry):  # line 18
-        if gun.on_tripod:  # line 19
-            core.tripod.pack_up_tripod(game, gun)  # line 20
+    if isinstance(gun, Infantry):  # line 17
+        if gun.on_tripod:  # line 18
+            core.tripod.pack_up_tripod(game, gun)  # line 19
         else:
-            core.tripod.set_up_tripod(game, gun)  # line 22
+            core.tripod.set_up_tripod(game, gun)  # line 21
     return None

@@ -26,32 +26,32 @@ class TeaTime(rt.RuleInstance):
     about = rt.About(names.CARD_TEA_TIME, digest="8c4ff7dd067f")
 
 
-@module.value("wounded", line=6)
+@module.value("wounded", line=5)
 def wounded(game: rt.Engine, s: rt.Side) -> tuple[Infantry, ...]:
     """Wounded."""
-    return tuple(u for u in game.every(Infantry) if u.side == s and u.reduced)  # line 6
+    return tuple(u for u in game.every(Infantry) if u.side == s and u.reduced)  # line 5
 
 
-@module.clause("forbid", "Core.play_card", line=9)
+@module.clause("forbid", "Core.play_card", line=8)
 def forbid_play_card(game: rt.Engine, this: TeaTime, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Tea Time")"""
-    if c != names.CARD_TEA_TIME:  # line 9
+    if c != names.CARD_TEA_TIME:  # line 8
         return rt.NO_MATCH
-    if not (not core.card_timing.orders_are_placed(game) or len(wounded(game, s)) == 0):  # line 11
-        return rt.Unmet("needs not orders_are_placed or wounded(s) is empty", 11)
+    if not (not core.card_timing.orders_are_placed(game) or len(wounded(game, s)) == 0):  # line 10
+        return rt.Unmet("needs not orders_are_placed or wounded(s) is empty", 10)
     return None
 
 
-@module.clause("after", "Core.play_card", line=13, guarded=True)
+@module.clause("after", "Core.play_card", line=12, guarded=True)
 def after_play_card(game: rt.Engine, this: TeaTime, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Tea Time")"""
-    if c != names.CARD_TEA_TIME:  # line 13
+    if c != names.CARD_TEA_TIME:  # line 12
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    u = game.choose(s, "Which unit returns to full strength?", wounded(game, s))  # line 15
-    if u is None:  # line 15
-        return rt.Unmet("there is nothing to choose from", 15)
-    game.add(u, "steps", 1)  # line 16
-    game.set(u, "reduced", False)  # line 17
+    u = game.choose(s, "Which unit returns to full strength?", wounded(game, s))  # line 14
+    if u is None:  # line 14
+        return rt.Unmet("there is nothing to choose from", 14)
+    game.add(u, "steps", 1)  # line 15
+    game.set(u, "reduced", False)  # line 16
     return None

@@ -30,41 +30,41 @@ class TheFuryOfTheFuhrer(rt.RuleInstance):
     furious: tuple[Unit, ...] = ()
 
 
-@module.clause("forbid", "Core.play_card", line=12)
+@module.clause("forbid", "Core.play_card", line=11)
 def forbid_play_card(
     game: rt.Engine, this: TheFuryOfTheFuhrer, _s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """forbid play_card(_, "The Fury of the Führer")"""
-    if c != names.CARD_THE_FURY_OF_THE_FUHRER:  # line 12
+    if c != names.CARD_THE_FURY_OF_THE_FUHRER:  # line 11
         return rt.NO_MATCH
-    if core.card_timing.orders_are_placed(game):  # line 14
-        return rt.Unmet("needs not orders_are_placed", 14)
+    if core.card_timing.orders_are_placed(game):  # line 13
+        return rt.Unmet("needs not orders_are_placed", 13)
     return None
 
 
-@module.clause("after", "Core.play_card", line=16, guarded=True)
+@module.clause("after", "Core.play_card", line=15, guarded=True)
 def after_play_card(
     game: rt.Engine, this: TheFuryOfTheFuhrer, s: rt.Side, c: rt.Card
 ) -> rt.Unmet | None:
     """after play_card(s, "The Fury of the Führer")"""
-    if c != names.CARD_THE_FURY_OF_THE_FUHRER:  # line 16
+    if c != names.CARD_THE_FURY_OF_THE_FUHRER:  # line 15
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for u in game.every(Infantry):  # line 18
+    for u in game.every(Infantry):  # line 17
         if u.side != s:
             continue
-        game.add(this, "furious", (u,), until="end of turn")  # line 19
-        if not u.has(names.ABILITY_ASSAULT):  # line 20
-            game.grant(rt.RuleRef(names.ABILITY_ASSAULT), u, until="end of turn")  # line 21
+        game.add(this, "furious", (u,), until="end of turn")  # line 18
+        if not u.has(names.ABILITY_ASSAULT):  # line 19
+            game.grant(rt.RuleRef(names.ABILITY_ASSAULT), u, until="end of turn")  # line 20
     return None
 
 
-@module.clause("modify", "Core.assault_roll", line=23)
+@module.clause("modify", "Core.assault_roll", line=22)
 def modify_assault_roll(
     game: rt.Engine, this: TheFuryOfTheFuhrer, u: Unit, _foe: Unit
 ) -> rt.Change | rt.Unmet:
     """modify assault_roll(u)"""
-    if u not in rt.counted(this.furious):  # line 25
-        return rt.Unmet("needs u in furious", 25)
-    return rt.Change(add=BONUS)  # line 26
+    if u not in rt.counted(this.furious):  # line 24
+        return rt.Unmet("needs u in furious", 24)
+    return rt.Change(add=BONUS)  # line 25

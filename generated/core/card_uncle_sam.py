@@ -25,10 +25,10 @@ class UncleSam(rt.RuleInstance):
     about = rt.About(names.CARD_UNCLE_SAM, digest="dd5f23ddb40a")
 
 
-@module.value("latest", line=7)
+@module.value("latest", line=6)
 def latest(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     """Latest."""
-    return tuple(  # line 7
+    return tuple(  # line 6
         u
         for u in game.each(core.card_timing.own_units(game, s))
         if u == core.activation.LAST_TO_ACT(game).value
@@ -38,23 +38,23 @@ def latest(game: rt.Engine, s: rt.Side) -> tuple[Unit, ...]:
     )
 
 
-@module.clause("forbid", "Core.play_card", line=11)
+@module.clause("forbid", "Core.play_card", line=10)
 def forbid_play_card(game: rt.Engine, this: UncleSam, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """forbid play_card(s, "Uncle Sam")"""
-    if c != names.CARD_UNCLE_SAM:  # line 11
+    if c != names.CARD_UNCLE_SAM:  # line 10
         return rt.NO_MATCH
-    if not (game.clock.phase != rt.Phase.ACTIVATION or len(latest(game, s)) == 0):  # line 13
-        return rt.Unmet("needs phase != activation or latest(s) is empty", 13)
+    if not (game.clock.phase != rt.Phase.ACTIVATION or len(latest(game, s)) == 0):  # line 12
+        return rt.Unmet("needs phase != activation or latest(s) is empty", 12)
     return None
 
 
-@module.clause("after", "Core.play_card", line=15, guarded=True)
+@module.clause("after", "Core.play_card", line=14, guarded=True)
 def after_play_card(game: rt.Engine, this: UncleSam, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
     """after play_card(s, "Uncle Sam")"""
-    if c != names.CARD_UNCLE_SAM:  # line 15
+    if c != names.CARD_UNCLE_SAM:  # line 14
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    for u in game.each(latest(game, s)):  # line 17
-        game.set(u, "extra_activation", True)  # line 18
+    for u in game.each(latest(game, s)):  # line 16
+        game.set(u, "extra_activation", True)  # line 17
     return None

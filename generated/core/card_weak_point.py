@@ -28,38 +28,38 @@ class WeakPoint(rt.RuleInstance):
     firer: Unit | None = None
 
 
-@module.clause("after", "Core.take_aim", line=12, guarded=True, secret_guards=True)
+@module.clause("after", "Core.take_aim", line=13, guarded=True, secret_guards=True)
 def after_take_aim(
     game: rt.Engine, this: WeakPoint, shooter: Unit, target: Unit
 ) -> rt.Unmet | None:
     """after take_aim(shooter, target: heavy_vehicle)"""
-    if not isinstance(target, HeavyVehicle):  # line 12
-        return rt.Unmet("needs target is heavy_vehicle", 12)
-    if not (  # line 16
+    if not isinstance(target, HeavyVehicle):  # line 13
+        return rt.Unmet("needs target is heavy_vehicle", 13)
+    if not (  # line 17
         target.side_armour < target.printed_defence
         and core.action_cards.has_ready(game, shooter.side, names.CARD_WEAK_POINT)
     ):
         return rt.Unmet(
             'needs target.side_armour < target.printed_defence and has_ready(shooter.side, "Weak Point")',
-            16,
+            17,
         )
     if game.dry_run:
         return None
-    if not game.agrees(shooter.side):  # line 17
-        return rt.Unmet("needs shooter.side agrees", 17)
-    core.action_cards.declare_card(game, shooter.side, names.CARD_WEAK_POINT)  # line 18
-    if core.action_cards.CARD_STANDS(game).value:  # line 19
-        game.set(this, "firer", shooter, until=game.end_of("Core.fire"))  # line 20
+    if not game.agrees(shooter.side):  # line 18
+        return rt.Unmet("needs shooter.side agrees", 18)
+    core.action_cards.declare_card(game, shooter.side, names.CARD_WEAK_POINT)  # line 19
+    if core.action_cards.CARD_STANDS(game).value:  # line 20
+        game.set(this, "firer", shooter, until=game.end_of("Core.fire"))  # line 21
     return None
 
 
-@module.clause("modify", "Core.defence_against_fire", line=22)
+@module.clause("modify", "Core.defence_against_fire", line=23)
 def modify_defence_against_fire(
     game: rt.Engine, this: WeakPoint, target: Unit, shooter: Unit
 ) -> rt.Change | rt.Unmet:
     """modify defence_against_fire(target: heavy_vehicle, shooter)"""
-    if not isinstance(target, HeavyVehicle):  # line 22
-        return rt.Unmet("needs target is heavy_vehicle", 22)
-    if shooter != this.firer:  # line 24
-        return rt.Unmet("needs shooter == firer", 24)
-    return rt.Change(add=-rt.bounded(target.printed_defence - target.side_armour))  # line 25
+    if not isinstance(target, HeavyVehicle):  # line 23
+        return rt.Unmet("needs target is heavy_vehicle", 23)
+    if shooter != this.firer:  # line 25
+        return rt.Unmet("needs shooter == firer", 25)
+    return rt.Change(add=-rt.bounded(target.printed_defence - target.side_armour))  # line 26

@@ -29,10 +29,10 @@ class HedgerowCutter(rt.RuleInstance):
     markers: int = 2
 
 
-@module.value("hedges_along", line=10)
+@module.value("hedges_along", line=11)
 def hedges_along(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> tuple[rt.Space, ...]:
     """The hedgerow spaces that `u` enters along `path`."""
-    return tuple(  # line 10
+    return tuple(  # line 11
         p
         for p in game.each(
             rt.distinct(
@@ -47,10 +47,10 @@ def hedges_along(game: rt.Engine, u: Unit, path: tuple[rt.Space, ...]) -> tuple[
     )
 
 
-@module.value("cuts", line=15, quick=True)
+@module.value("cuts", line=16, quick=True)
 def cuts(game: rt.Engine, self: Piece, u: Unit) -> bool:
     """`u` can use one of these markers."""
-    return (  # line 15
+    return (  # line 16
         game.instance(HedgerowCutter, self).markers > 0
         and isinstance(u, HeavyVehicle)
         and core.recruitment.serves(game, self, u)
@@ -58,81 +58,81 @@ def cuts(game: rt.Engine, self: Piece, u: Unit) -> bool:
     )
 
 
-@module.clause("modify", "Core.going_in", line=19)
+@module.clause("modify", "Core.going_in", line=20)
 def modify_going_in(
     game: rt.Engine, this: HedgerowCutter, u: Unit, element: Terrain
 ) -> rt.Change | rt.Unmet:
     """modify going_in(u, _: hedgerow)"""
     bearer = this.bearer
-    if not isinstance(element, Hedgerow):  # line 19
-        return rt.Unmet("needs _ is hedgerow", 19)
-    if not cuts(game, bearer, u):  # line 21
-        return rt.Unmet("needs cuts(u)", 21)
-    return rt.Change(set=Footing.EASY)  # line 22
+    if not isinstance(element, Hedgerow):  # line 20
+        return rt.Unmet("needs _ is hedgerow", 20)
+    if not cuts(game, bearer, u):  # line 22
+        return rt.Unmet("needs cuts(u)", 22)
+    return rt.Change(set=Footing.EASY)  # line 23
 
 
-@module.clause("forbid", "Core.move", line=24)
+@module.clause("forbid", "Core.move", line=25)
 def forbid_move(
     game: rt.Engine, this: HedgerowCutter, u: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
     """forbid move(u, path)"""
     bearer = this.bearer
-    if not (  # line 26
+    if not (  # line 27
         cuts(game, bearer, u) and len(hedges_along(game, u, rt.counted(path))) > this.markers
     ):
-        return rt.Unmet("needs cuts(u) and count(hedges_along(u, path)) > markers", 26)
+        return rt.Unmet("needs cuts(u) and count(hedges_along(u, path)) > markers", 27)
     return None
 
 
-@module.clause("after", "Core.step", line=28, guarded=True)
+@module.clause("after", "Core.step", line=29, guarded=True)
 def after_step(game: rt.Engine, this: HedgerowCutter, u: Unit, _p: rt.Space) -> rt.Unmet | None:
     """after step(u)"""
     bearer = this.bearer
-    if not cuts(game, bearer, u):  # line 30
-        return rt.Unmet("needs cuts(u)", 30)
+    if not cuts(game, bearer, u):  # line 31
+        return rt.Unmet("needs cuts(u)", 31)
     if game.dry_run:
         return None
-    for p in game.each(u.spaces):  # line 31
-        for hedge in game.each(core.board.terrain_at(game, p)):  # line 32
+    for p in game.each(u.spaces):  # line 32
+        for hedge in game.each(core.board.terrain_at(game, p)):  # line 33
             if not isinstance(hedge, Hedgerow):
                 continue
-            game.subtract(this, "markers", 1, at_least=0)  # line 33
-            game.place(hedge, rt.without(hedge.spaces, (p,)))  # line 34
-            core.gear.spend_gear(game, bearer, names.OPTION_HEDGEROW_CUTTER)  # line 35
+            game.subtract(this, "markers", 1, at_least=0)  # line 34
+            game.place(hedge, rt.without(hedge.spaces, (p,)))  # line 35
+            core.gear.spend_gear(game, bearer, names.OPTION_HEDGEROW_CUTTER)  # line 36
     return None
 
 
-@module.clause("after", "Core.finish_move", line=37, guarded=True)
+@module.clause("after", "Core.finish_move", line=38, guarded=True)
 def after_finish_move(game: rt.Engine, this: HedgerowCutter, u: Unit) -> rt.Unmet | None:
     """after finish_move(u)"""
     bearer = this.bearer
-    crossed: tuple[BarbedWire, ...] = tuple(  # line 39
+    crossed: tuple[BarbedWire, ...] = tuple(  # line 40
         wire for wire in game.every(BarbedWire) if rt.distance(wire, u.trail) == 0
     )
-    if not (cuts(game, bearer, u) and len(crossed) > 0):  # line 40
-        return rt.Unmet("needs cuts(u) and crossed is not empty", 40)
+    if not (cuts(game, bearer, u) and len(crossed) > 0):  # line 41
+        return rt.Unmet("needs cuts(u) and crossed is not empty", 41)
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 41
-        return rt.Unmet("needs self.side agrees", 41)
-    game.subtract(this, "markers", 1, at_least=0)  # line 42
-    for wire in game.each(crossed):  # line 43
-        rt.discard(game, wire)  # line 44
-    core.gear.spend_gear(game, bearer, names.OPTION_HEDGEROW_CUTTER)  # line 45
+    if not game.agrees(bearer.side):  # line 42
+        return rt.Unmet("needs self.side agrees", 42)
+    game.subtract(this, "markers", 1, at_least=0)  # line 43
+    for wire in game.each(crossed):  # line 44
+        rt.discard(game, wire)  # line 45
+    core.gear.spend_gear(game, bearer, names.OPTION_HEDGEROW_CUTTER)  # line 46
     return None
 
 
-@module.clause("instead of", "Core.restock", line=47, bearer_at=0, guarded=True)
+@module.clause("instead of", "Core.restock", line=48, bearer_at=0, guarded=True)
 def instead_of_restock(
     game: rt.Engine, this: HedgerowCutter, bearer_: Piece, gear: rt.Option
 ) -> rt.Unmet | None:
     """instead of restock(self, "Hedgerow Cutter")"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 47
+    if bearer_ != bearer:  # line 48
         return rt.NO_MATCH
-    if gear != names.OPTION_HEDGEROW_CUTTER:  # line 47
+    if gear != names.OPTION_HEDGEROW_CUTTER:  # line 48
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.add(this, "markers", 1, at_least=0)  # line 49
+    game.add(this, "markers", 1, at_least=0)  # line 50
     return None

@@ -29,45 +29,45 @@ class Knife(rt.RuleInstance):
     drawn: Unit | None = None
 
 
-@module.clause("after", "Core.declare_assault_gear", line=14, guarded=True)
+@module.clause("after", "Core.declare_assault_gear", line=15, guarded=True)
 def after_declare_assault_gear(
     game: rt.Engine, this: Knife, u: Unit, _foe: Unit
 ) -> rt.Unmet | None:
     """after declare_assault_gear(u: infantry)"""
     bearer = this.bearer
-    if not isinstance(u, Infantry):  # line 14
-        return rt.Unmet("needs u is infantry", 14)
-    if not (this.markers > 0 and core.recruitment.serves(game, bearer, u)):  # line 19
-        return rt.Unmet("needs markers > 0 and serves(self, u)", 19)
+    if not isinstance(u, Infantry):  # line 15
+        return rt.Unmet("needs u is infantry", 15)
+    if not (this.markers > 0 and core.recruitment.serves(game, bearer, u)):  # line 20
+        return rt.Unmet("needs markers > 0 and serves(self, u)", 20)
     if game.dry_run:
         return None
-    if not game.agrees(bearer.side):  # line 20
-        return rt.Unmet("needs self.side agrees", 20)
-    game.subtract(this, "markers", 1, at_least=0)  # line 21
-    core.gear.spend_gear(game, bearer, names.OPTION_KNIFE)  # line 22
-    game.set(this, "drawn", u, until=game.end_of("Core.fight"))  # line 23
+    if not game.agrees(bearer.side):  # line 21
+        return rt.Unmet("needs self.side agrees", 21)
+    game.subtract(this, "markers", 1, at_least=0)  # line 22
+    core.gear.spend_gear(game, bearer, names.OPTION_KNIFE)  # line 23
+    game.set(this, "drawn", u, until=game.end_of("Core.fight"))  # line 24
     return None
 
 
-@module.clause("modify", "Core.assault_roll", line=25)
+@module.clause("modify", "Core.assault_roll", line=26)
 def modify_assault_roll(game: rt.Engine, this: Knife, u: Unit, _foe: Unit) -> rt.Change | rt.Unmet:
     """modify assault_roll(u)"""
-    if u != this.drawn:  # line 27
-        return rt.Unmet("needs u == drawn", 27)
-    return rt.Change(add=BONUS)  # line 28
+    if u != this.drawn:  # line 28
+        return rt.Unmet("needs u == drawn", 28)
+    return rt.Change(add=BONUS)  # line 29
 
 
-@module.clause("instead of", "Core.restock", line=30, bearer_at=0, guarded=True)
+@module.clause("instead of", "Core.restock", line=31, bearer_at=0, guarded=True)
 def instead_of_restock(
     game: rt.Engine, this: Knife, bearer_: Piece, gear: rt.Option
 ) -> rt.Unmet | None:
     """instead of restock(self, "Knife")"""
     bearer = this.bearer
-    if bearer_ != bearer:  # line 30
+    if bearer_ != bearer:  # line 31
         return rt.NO_MATCH
-    if gear != names.OPTION_KNIFE:  # line 30
+    if gear != names.OPTION_KNIFE:  # line 31
         return rt.NO_MATCH
     if game.dry_run:
         return None
-    game.add(this, "markers", 1, at_least=0)  # line 32
+    game.add(this, "markers", 1, at_least=0)  # line 33
     return None

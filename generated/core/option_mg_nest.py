@@ -38,26 +38,26 @@ class MgNest(rt.RuleInstance):
     bearer: Piece
 
 
-@module.value("is_nest", line=16, quick=True)
+@module.value("is_nest", line=17, quick=True)
 def is_nest(game: rt.Engine, self: Piece, u: Unit) -> bool:
     """`u` is the nest."""
-    return u.bought_as == "MG Nest" and u.side == self.side  # line 16
+    return u.bought_as == "MG Nest" and u.side == self.side  # line 17
 
 
-@module.clause("modify", "Core.may_deploy", line=20)
+@module.clause("modify", "Core.may_deploy", line=21)
 def modify_may_deploy(game: rt.Engine, this: MgNest, u: Unit) -> rt.Change | rt.Unmet:
     """modify may_deploy(u)"""
     bearer = this.bearer
-    if not is_nest(game, bearer, u):  # line 22
-        return rt.Unmet("needs is_nest(u)", 22)
-    return rt.Change(set=False)  # line 23
+    if not is_nest(game, bearer, u):  # line 23
+        return rt.Unmet("needs is_nest(u)", 23)
+    return rt.Change(set=False)  # line 24
 
 
 def place_nest_u_options(game: rt.Engine, this: MgNest) -> Iterator[tuple[Unit, ...]]:
     bearer = this.bearer
-    if not core.turn.phase_is_ending(game):  # line 29
+    if not core.turn.phase_is_ending(game):  # line 30
         return
-    yield tuple(  # line 25
+    yield tuple(  # line 26
         u
         for u in game.every(Unit)
         if is_nest(game, bearer, u) and not u.on_board and not u.has_left
@@ -65,33 +65,33 @@ def place_nest_u_options(game: rt.Engine, this: MgNest) -> Iterator[tuple[Unit, 
 
 
 def place_nest_p_options(game: rt.Engine, this: MgNest, u: Unit) -> Iterator[tuple[rt.Space, ...]]:
-    yield core.mg_nest.nest_sites(game, u)  # line 26
+    yield core.mg_nest.nest_sites(game, u)  # line 27
 
 
 def place_nest_side(game: rt.Engine, this: MgNest, u: Unit, p: rt.Space) -> rt.Side:
     bearer = this.bearer
-    return bearer.side  # line 26
+    return bearer.side  # line 27
 
 
 def place_nest_check(game: rt.Engine, this: MgNest, u: Unit, p: rt.Space) -> rt.Unmet | None:
     bearer = this.bearer
-    if u not in tuple(  # line 25
+    if u not in tuple(  # line 26
         u_
         for u_ in game.every(Unit)
         if is_nest(game, bearer, u_) and not u_.on_board and not u_.has_left
     ):
         return rt.Unmet(
-            "needs u in u in every unit where is_nest(u) and not u.on_board and not u.has_left", 25
+            "needs u in u in every unit where is_nest(u) and not u.on_board and not u.has_left", 26
         )
-    if p not in core.mg_nest.nest_sites(game, u):  # line 26
-        return rt.Unmet("needs p in nest_sites(u)", 26)
+    if p not in core.mg_nest.nest_sites(game, u):  # line 27
+        return rt.Unmet("needs p in nest_sites(u)", 27)
     return None
 
 
 @module.clause(
     "action",
     "place_nest",
-    line=25,
+    line=26,
     phases=("supply",),
     offers={"u": place_nest_u_options, "p": place_nest_p_options},
     check=place_nest_check,
@@ -103,10 +103,10 @@ def place_nest(game: rt.Engine, this: MgNest, u: Unit, p: rt.Space) -> rt.Unmet 
     u.has_left],
     p: space in nest_sites(u)) in supply phase by self.side
     """
-    if not core.turn.phase_is_ending(game):  # line 29
-        return rt.Unmet("it is placed as the phase ends", 29)
+    if not core.turn.phase_is_ending(game):  # line 30
+        return rt.Unmet("it is placed as the phase ends", 30)
     if game.dry_run:
         return None
-    game.place(u, p)  # line 30
-    game.grant(rt.RuleRef(names.ABILITY_OPPORTUNITY_FIRE), u)  # line 31
+    game.place(u, p)  # line 31
+    game.grant(rt.RuleRef(names.ABILITY_OPPORTUNITY_FIRE), u)  # line 32
     return None

@@ -23,31 +23,31 @@ class ActionCards(rt.RuleInstance):
 
 
 def play_card_s_options(game: rt.Engine, this: ActionCards) -> Iterator[tuple[rt.Side, ...]]:
-    yield game.sides  # line 89
+    yield game.sides  # line 90
 
 
 def play_card_c_options(
     game: rt.Engine, this: ActionCards, s: rt.Side
 ) -> Iterator[tuple[rt.Card, ...]]:
-    yield rt.distinct(game.cards.hand(s))  # line 89
+    yield rt.distinct(game.cards.hand(s))  # line 90
 
 
 def play_card_side(game: rt.Engine, this: ActionCards, s: rt.Side) -> rt.Side:
-    return s  # line 89
+    return s  # line 90
 
 
 def play_card_check(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.Unmet | None:
-    if s not in game.sides:  # line 89
-        return rt.Unmet("needs s to be a side of this game", 89)
-    if c not in rt.distinct(game.cards.hand(s)):  # line 89
-        return rt.Unmet("needs c in distinct(hand(s))", 89)
+    if s not in game.sides:  # line 90
+        return rt.Unmet("needs s to be a side of this game", 90)
+    if c not in rt.distinct(game.cards.hand(s)):  # line 90
+        return rt.Unmet("needs c in distinct(hand(s))", 90)
     return None
 
 
 @module.clause(
     "action",
     "play_card",
-    line=89,
+    line=90,
     phases=("order", "activation", "supply"),
     offers={"s": play_card_s_options, "c": play_card_c_options},
     check=play_card_check,
@@ -58,11 +58,11 @@ def play_card(game: rt.Engine, this: ActionCards, s: rt.Side, c: rt.Card) -> rt.
     """action play_card(s: side, c: card in distinct(hand(s))) in order or activation or supply
     phase
     """
-    if game.in_class(c, "Answer"):  # line 95
-        return rt.Unmet("that card is played only in answer to something", 95)
-    if refusal := game.refusal(core.action_cards.declare_card, s, c):  # line 96
+    if game.in_class(c, "Answer"):  # line 96
+        return rt.Unmet("that card is played only in answer to something", 96)
+    if refusal := game.refusal(core.action_cards.declare_card, s, c):  # line 97
         return refusal
     if game.dry_run:
         return None
-    core.action_cards.declare_card(game, s, c)  # line 96
+    core.action_cards.declare_card(game, s, c)  # line 97
     return None

@@ -25,50 +25,50 @@ class Activation(rt.RuleInstance):
     about = rt.About(names.RULE_ACTIVATION, digest="336e515e28a6", always=True)
 
 
-@module.clause("forbid", "Core.attack", line=124)
+@module.clause("forbid", "Core.attack", line=125)
 def forbid_attack(game: rt.Engine, this: Activation, attacker: Unit) -> rt.Unmet | None:
     """forbid attack(attacker)"""
-    if not core.activation.held_idle(game, attacker):  # line 126
-        return rt.Unmet("needs held_idle(attacker)", 126)
+    if not core.activation.held_idle(game, attacker):  # line 127
+        return rt.Unmet("needs held_idle(attacker)", 127)
     return None
 
 
-@module.clause("forbid", "Core.spot", line=128)
+@module.clause("forbid", "Core.spot", line=129)
 def forbid_spot(game: rt.Engine, this: Activation, observer: Unit, _u: Unit) -> rt.Unmet | None:
     """forbid spot(observer)"""
-    if not core.activation.held_idle(game, observer):  # line 130
-        return rt.Unmet("needs held_idle(observer)", 130)
+    if not core.activation.held_idle(game, observer):  # line 131
+        return rt.Unmet("needs held_idle(observer)", 131)
     return None
 
 
-@module.clause("forbid", "Core.play_surprise", line=132)
+@module.clause("forbid", "Core.play_surprise", line=133)
 def forbid_play_surprise(
     game: rt.Engine, this: Activation, u: Infantry, _p: rt.Space
 ) -> rt.Unmet | None:
     """forbid play_surprise(u)"""
-    if not core.activation.held_idle(game, u):  # line 134
-        return rt.Unmet("needs held_idle(u)", 134)
+    if not core.activation.held_idle(game, u):  # line 135
+        return rt.Unmet("needs held_idle(u)", 135)
     return None
 
 
 def hold_p_options(game: rt.Engine, this: Activation) -> Iterator[tuple[Piece, ...]]:
-    yield core.activation.ready_pieces(game)  # line 119
+    yield core.activation.ready_pieces(game)  # line 120
 
 
 def hold_side(game: rt.Engine, this: Activation, p: Piece) -> rt.Side:
-    return p.side  # line 119
+    return p.side  # line 120
 
 
 def hold_check(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
-    if p not in core.activation.ready_pieces(game):  # line 119
-        return rt.Unmet("needs p in ready_pieces", 119)
+    if p not in core.activation.ready_pieces(game):  # line 120
+        return rt.Unmet("needs p in ready_pieces", 120)
     return None
 
 
 @module.clause(
     "action",
     "hold",
-    line=119,
+    line=120,
     phases=("activation",),
     offers={"p": hold_p_options},
     check=hold_check,
@@ -77,9 +77,9 @@ def hold_check(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
 )
 def hold(game: rt.Engine, this: Activation, p: Piece) -> rt.Unmet | None:
     """action hold(p: piece in ready_pieces) in activation phase"""
-    if refusal := game.refusal(core.activation.mark_activated, p):  # line 122
+    if refusal := game.refusal(core.activation.mark_activated, p):  # line 123
         return refusal
     if game.dry_run:
         return None
-    core.activation.mark_activated(game, p)  # line 122
+    core.activation.mark_activated(game, p)  # line 123
     return None

@@ -23,89 +23,89 @@ class Damage(rt.RuleInstance):
     about = rt.About(names.RULE_DAMAGE, digest="03963c6aeef4", always=True)
 
 
-@module.clause("modify", "Core.movement", line=84)
+@module.clause("modify", "Core.movement", line=85)
 def modify_movement(game: rt.Engine, this: Damage, u: Unit) -> rt.Change | rt.Unmet:
     """modify movement(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 84
-        return rt.Unmet("needs u is infantry", 84)
-    if not u.reduced:  # line 89
-        return rt.Unmet("needs u.reduced", 89)
-    return rt.Change(add=-u.movement_lost)  # line 90
+    if not isinstance(u, Infantry):  # line 85
+        return rt.Unmet("needs u is infantry", 85)
+    if not u.reduced:  # line 90
+        return rt.Unmet("needs u.reduced", 90)
+    return rt.Change(add=-u.movement_lost)  # line 91
 
 
-@module.clause("modify", "Core.defence", line=92)
+@module.clause("modify", "Core.defence", line=93)
 def modify_defence(game: rt.Engine, this: Damage, u: Unit) -> rt.Change | rt.Unmet:
     """modify defence(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 92
-        return rt.Unmet("needs u is infantry", 92)
-    if not u.reduced:  # line 94
-        return rt.Unmet("needs u.reduced", 94)
-    return rt.Change(add=-u.defence_lost)  # line 95
+    if not isinstance(u, Infantry):  # line 93
+        return rt.Unmet("needs u is infantry", 93)
+    if not u.reduced:  # line 95
+        return rt.Unmet("needs u.reduced", 95)
+    return rt.Change(add=-u.defence_lost)  # line 96
 
 
-@module.clause("modify", "Core.combat_value", line=97)
+@module.clause("modify", "Core.combat_value", line=98)
 def modify_combat_value(
     game: rt.Engine, this: Damage, u: Unit, _target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify combat_value(u: infantry)"""
-    if not isinstance(u, Infantry):  # line 97
-        return rt.Unmet("needs u is infantry", 97)
-    if not (u.reduced and u.wielding is None):  # line 99
-        return rt.Unmet("needs u.reduced and u.wielding is none", 99)
-    return rt.Change(add=-u.combat_lost)  # line 100
+    if not isinstance(u, Infantry):  # line 98
+        return rt.Unmet("needs u is infantry", 98)
+    if not (u.reduced and u.wielding is None):  # line 100
+        return rt.Unmet("needs u.reduced and u.wielding is none", 100)
+    return rt.Change(add=-u.combat_lost)  # line 101
 
 
-@module.clause("modify", "Core.movement", line=102)
+@module.clause("modify", "Core.movement", line=103)
 def modify_movement_2(game: rt.Engine, this: Damage, tank: Unit) -> rt.Change | rt.Unmet:
     """modify movement(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 102
-        return rt.Unmet("needs tank is heavy_vehicle", 102)
-    if DamageMarker.TRACKS not in rt.counted(tank.damage):  # line 104
-        return rt.Unmet("needs tracks in tank.damage", 104)
-    return rt.Change(at_most=0)  # line 105
+    if not isinstance(tank, HeavyVehicle):  # line 103
+        return rt.Unmet("needs tank is heavy_vehicle", 103)
+    if DamageMarker.TRACKS not in rt.counted(tank.damage):  # line 105
+        return rt.Unmet("needs tracks in tank.damage", 105)
+    return rt.Change(at_most=0)  # line 106
 
 
-@module.clause("forbid", "Core.fire", line=107)
+@module.clause("forbid", "Core.fire", line=108)
 def forbid_fire(game: rt.Engine, this: Damage, tank: Unit, _target: Unit) -> rt.Unmet | None:
     """forbid fire(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 107
-        return rt.Unmet("needs tank is heavy_vehicle", 107)
-    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 109
-        return rt.Unmet("needs main_gun in tank.damage", 109)
+    if not isinstance(tank, HeavyVehicle):  # line 108
+        return rt.Unmet("needs tank is heavy_vehicle", 108)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 110
+        return rt.Unmet("needs main_gun in tank.damage", 110)
     return None
 
 
-@module.clause("forbid", "Core.fire_at_structure", line=111)
+@module.clause("forbid", "Core.fire_at_structure", line=112)
 def forbid_fire_at_structure(
     game: rt.Engine, this: Damage, tank: Unit, _element: Terrain, _impact: rt.Space
 ) -> rt.Unmet | None:
     """forbid fire_at_structure(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 111
-        return rt.Unmet("needs tank is heavy_vehicle", 111)
-    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 113
-        return rt.Unmet("needs main_gun in tank.damage", 113)
+    if not isinstance(tank, HeavyVehicle):  # line 112
+        return rt.Unmet("needs tank is heavy_vehicle", 112)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 114
+        return rt.Unmet("needs main_gun in tank.damage", 114)
     return None
 
 
-@module.clause("forbid", "Core.fire_indirectly", line=115)
+@module.clause("forbid", "Core.fire_indirectly", line=116)
 def forbid_fire_indirectly(
     game: rt.Engine, this: Damage, tank: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid fire_indirectly(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 115
-        return rt.Unmet("needs tank is heavy_vehicle", 115)
-    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 117
-        return rt.Unmet("needs main_gun in tank.damage", 117)
+    if not isinstance(tank, HeavyVehicle):  # line 116
+        return rt.Unmet("needs tank is heavy_vehicle", 116)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 118
+        return rt.Unmet("needs main_gun in tank.damage", 118)
     return None
 
 
-@module.clause("forbid", "Core.fire_howitzer", line=119)
+@module.clause("forbid", "Core.fire_howitzer", line=120)
 def forbid_fire_howitzer(
     game: rt.Engine, this: Damage, tank: Unit, _aim: rt.Interspace
 ) -> rt.Unmet | None:
     """forbid fire_howitzer(tank: heavy_vehicle)"""
-    if not isinstance(tank, HeavyVehicle):  # line 119
-        return rt.Unmet("needs tank is heavy_vehicle", 119)
-    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 121
-        return rt.Unmet("needs main_gun in tank.damage", 121)
+    if not isinstance(tank, HeavyVehicle):  # line 120
+        return rt.Unmet("needs tank is heavy_vehicle", 120)
+    if DamageMarker.MAIN_GUN not in rt.counted(tank.damage):  # line 122
+        return rt.Unmet("needs main_gun in tank.damage", 122)
     return None

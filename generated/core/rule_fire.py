@@ -26,40 +26,40 @@ class Fire(rt.RuleInstance):
     about = rt.About(names.RULE_FIRE, digest="4f46fd6276fc", always=True)
 
 
-@module.clause("modify", "Core.range_penalty", line=124)
+@module.clause("modify", "Core.range_penalty", line=125)
 def modify_range_penalty(
     game: rt.Engine, this: Fire, shooter: Unit, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify range_penalty(shooter, target)"""
-    if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 126
-        return rt.Unmet("needs distance(shooter, target) > long_range", 126)
-    return rt.Change(add=core.fire.LONG_RANGE_PENALTY)  # line 127
+    if rt.distance(shooter, target) <= core.fire.LONG_RANGE:  # line 127
+        return rt.Unmet("needs distance(shooter, target) > long_range", 127)
+    return rt.Change(add=core.fire.LONG_RANGE_PENALTY)  # line 128
 
 
 def fire_shooter_options(game: rt.Engine, this: Fire) -> Iterator[tuple[Unit, ...]]:
-    yield core.activation.ready_units(game)  # line 116
+    yield core.activation.ready_units(game)  # line 117
 
 
 def fire_target_options(game: rt.Engine, this: Fire, shooter: Unit) -> Iterator[tuple[Unit, ...]]:
-    yield core.units.enemies_of(game, shooter)  # line 116
+    yield core.units.enemies_of(game, shooter)  # line 117
 
 
 def fire_side(game: rt.Engine, this: Fire, shooter: Unit) -> rt.Side:
-    return shooter.side  # line 116
+    return shooter.side  # line 117
 
 
 def fire_check(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet | None:
-    if shooter not in core.activation.ready_units(game):  # line 116
-        return rt.Unmet("needs shooter in ready_units", 116)
-    if target not in core.units.enemies_of(game, shooter):  # line 116
-        return rt.Unmet("needs target in enemies_of(shooter)", 116)
+    if shooter not in core.activation.ready_units(game):  # line 117
+        return rt.Unmet("needs shooter in ready_units", 117)
+    if target not in core.units.enemies_of(game, shooter):  # line 117
+        return rt.Unmet("needs target in enemies_of(shooter)", 117)
     return None
 
 
 @module.clause(
     "action",
     "fire",
-    line=116,
+    line=117,
     phases=("activation",),
     offers={"shooter": fire_shooter_options, "target": fire_target_options},
     check=fire_check,
@@ -70,12 +70,12 @@ def fire(game: rt.Engine, this: Fire, shooter: Unit, target: Unit) -> rt.Unmet |
     """action fire(shooter: unit in ready_units, target: unit in enemies_of(shooter)) in
     activation phase
     """
-    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 121
+    if refusal := game.refusal(core.activation.use_activation, shooter):  # line 122
         return refusal
-    if refusal := game.refusal(core.fire.fire, shooter, target):  # line 122
+    if refusal := game.refusal(core.fire.fire, shooter, target):  # line 123
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, shooter)  # line 121
-    core.fire.fire(game, shooter, target)  # line 122
+    core.activation.use_activation(game, shooter)  # line 122
+    core.fire.fire(game, shooter, target)  # line 123
     return None

@@ -29,36 +29,36 @@ class HowitzerShells(rt.RuleInstance):
     about = rt.About(names.RULE_HOWITZER_SHELLS, digest="9f23a1d67a5d")
 
 
-@module.clause("modify", "Core.reaches", line=44)
+@module.clause("modify", "Core.reaches", line=45)
 def modify_reaches(
     game: rt.Engine, this: HowitzerShells, shell: Template, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify reaches(shell, target)"""
-    if not (shell.is_direct and core.howitzer.indoors(game, rt.counted(target.spaces))):  # line 46
-        return rt.Unmet("needs shell.is_direct and indoors(target.spaces)", 46)
-    return rt.Change(set=False)  # line 47
+    if not (shell.is_direct and core.howitzer.indoors(game, rt.counted(target.spaces))):  # line 47
+        return rt.Unmet("needs shell.is_direct and indoors(target.spaces)", 47)
+    return rt.Change(set=False)  # line 48
 
 
-@module.clause("modify", "Core.blast_roll", line=49)
+@module.clause("modify", "Core.blast_roll", line=50)
 def modify_blast_roll(
     game: rt.Engine, this: HowitzerShells, shell: Template, target: Unit
 ) -> rt.Change | rt.Unmet:
     """modify blast_roll(shell, target)"""
-    shooter: Unit | None = shell.firer  # line 53
-    if not (  # line 54
+    shooter: Unit | None = shell.firer  # line 54
+    if not (  # line 55
         shell.is_direct
         and shooter is not None
         and not core.line_of_sight.has_clear_line(game, shooter, target)
     ):
         return rt.Unmet(
             "needs shell.is_direct and shooter is not none and not has_clear_line(shooter, target)",
-            54,
+            55,
         )
-    if not any(  # line 55
+    if not any(  # line 56
         core.line_of_sight.sees_space(game, shooter, p) for p in game.each(target.spaces)
     ):
-        return rt.Unmet("needs any(sees_space(shooter, p) for p in target.spaces)", 55)
-    return rt.Change(  # line 56
+        return rt.Unmet("needs any(sees_space(shooter, p) for p in target.spaces)", 56)
+    return rt.Change(  # line 57
         add=-core.line_of_sight.obscurement(
             game, core.paths.front(game, shooter), core.paths.front(game, target)
         )

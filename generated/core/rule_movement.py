@@ -31,39 +31,39 @@ class Movement(rt.RuleInstance):
     about = rt.About(names.RULE_MOVEMENT, digest="91ab4c8dbd81", always=True)
 
 
-@module.clause("modify", "Core.movement", line=112)
+@module.clause("modify", "Core.movement", line=113)
 def modify_movement(game: rt.Engine, this: Movement, _u: Unit) -> rt.Change:
     """modify movement"""
-    return rt.Change(at_least=0)  # line 114
+    return rt.Change(at_least=0)  # line 115
 
 
 def move_u_options(game: rt.Engine, this: Movement) -> Iterator[tuple[Unit, ...]]:
-    yield core.activation.ready_units(game)  # line 117
+    yield core.activation.ready_units(game)  # line 118
 
 
 def move_path_options(
     game: rt.Engine, this: Movement, u: Unit
 ) -> Iterator[tuple[tuple[rt.Space, ...], ...]]:
-    yield core.paths.first_steps(game, u)  # line 118
-    yield core.paths.routes_of(game, u)  # line 118
+    yield core.paths.first_steps(game, u)  # line 119
+    yield core.paths.routes_of(game, u)  # line 119
 
 
 def move_side(game: rt.Engine, this: Movement, u: Unit) -> rt.Side:
-    return u.side  # line 117
+    return u.side  # line 118
 
 
 def move_check(
     game: rt.Engine, this: Movement, u: Unit, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    if u not in core.activation.ready_units(game):  # line 117
-        return rt.Unmet("needs u in ready_units", 117)
+    if u not in core.activation.ready_units(game):  # line 118
+        return rt.Unmet("needs u in ready_units", 118)
     return None
 
 
 @module.clause(
     "action",
     "move",
-    line=117,
+    line=118,
     phases=("activation", "supply"),
     offers={"u": move_u_options, "path": move_path_options},
     check=move_check,
@@ -74,52 +74,52 @@ def move(game: rt.Engine, this: Movement, u: Unit, path: tuple[rt.Space, ...]) -
     """action move(u: unit in ready_units,
     path: list of space such as first_steps(u) + routes_of(u)) in activation or supply phase
     """
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 124
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 125
         return refusal
-    if refusal := game.refusal(core.movement.move, u, path):  # line 125
+    if refusal := game.refusal(core.movement.move, u, path):  # line 126
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 124
-    core.movement.move(game, u, path)  # line 125
+    core.activation.use_activation(game, u)  # line 125
+    core.movement.move(game, u, path)  # line 126
     return None
 
 
 def enter_u_options(game: rt.Engine, this: Movement) -> Iterator[tuple[Unit, ...]]:
-    yield core.movement.ready_to_enter(game)  # line 127
+    yield core.movement.ready_to_enter(game)  # line 128
 
 
 def enter_entrance_options(
     game: rt.Engine, this: Movement, u: Unit
 ) -> Iterator[tuple[rt.Space, ...]]:
-    yield core.paths.entrances(game, u)  # line 127
+    yield core.paths.entrances(game, u)  # line 128
 
 
 def enter_path_options(
     game: rt.Engine, this: Movement, u: Unit, entrance: rt.Space
 ) -> Iterator[tuple[tuple[rt.Space, ...], ...]]:
-    yield rt.counted(((entrance,),))  # line 128
-    yield core.paths.routes_in(game, u, entrance)  # line 128
+    yield rt.counted(((entrance,),))  # line 129
+    yield core.paths.routes_in(game, u, entrance)  # line 129
 
 
 def enter_side(game: rt.Engine, this: Movement, u: Unit) -> rt.Side:
-    return u.side  # line 127
+    return u.side  # line 128
 
 
 def enter_check(
     game: rt.Engine, this: Movement, u: Unit, entrance: rt.Space, path: tuple[rt.Space, ...]
 ) -> rt.Unmet | None:
-    if u not in core.movement.ready_to_enter(game):  # line 127
-        return rt.Unmet("needs u in ready_to_enter", 127)
-    if entrance not in core.paths.entrances(game, u):  # line 127
-        return rt.Unmet("needs entrance in entrances(u)", 127)
+    if u not in core.movement.ready_to_enter(game):  # line 128
+        return rt.Unmet("needs u in ready_to_enter", 128)
+    if entrance not in core.paths.entrances(game, u):  # line 128
+        return rt.Unmet("needs entrance in entrances(u)", 128)
     return None
 
 
 @module.clause(
     "action",
     "enter",
-    line=127,
+    line=128,
     phases=("activation", "supply"),
     offers={"u": enter_u_options, "entrance": enter_entrance_options, "path": enter_path_options},
     check=enter_check,
@@ -133,14 +133,14 @@ def enter(
     path: list of space such as [[entrance]] + routes_in(u, entrance)) in activation or supply
     phase
     """
-    if not (len(path) > 0 and rt.first(path) == entrance):  # line 134
-        return rt.Unmet("the path must start at the entrance", 134)
-    if refusal := game.refusal(core.activation.use_activation, u):  # line 135
+    if not (len(path) > 0 and rt.first(path) == entrance):  # line 135
+        return rt.Unmet("the path must start at the entrance", 135)
+    if refusal := game.refusal(core.activation.use_activation, u):  # line 136
         return refusal
-    if refusal := game.refusal(core.movement.move, u, path):  # line 136
+    if refusal := game.refusal(core.movement.move, u, path):  # line 137
         return refusal
     if game.dry_run:
         return None
-    core.activation.use_activation(game, u)  # line 135
-    core.movement.move(game, u, path)  # line 136
+    core.activation.use_activation(game, u)  # line 136
+    core.movement.move(game, u, path)  # line 137
     return None

@@ -22,23 +22,23 @@ class Recruitment(rt.RuleInstance):
     about = rt.About(names.RULE_RECRUITMENT, digest="7b52913bacdd")
 
 
-@module.clause("require", "", line=37)
+@module.clause("require", "", line=38)
 def requirement(game: rt.Engine, this: Recruitment) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not all(  # line 37
+    if not all(  # line 38
         any(t.side == s for t in game.every(Tile)) for s in game.each(game.sides)
     ):
-        return rt.Unmet("Every army needs at least one recruitment tile.", 37)
+        return rt.Unmet("Every army needs at least one recruitment tile.", 38)
     return None
 
 
-@module.clause("require", "", line=38)
+@module.clause("require", "", line=39)
 def requirement_2(game: rt.Engine, this: Recruitment) -> rt.Unmet | None:
     """Checked as the game starts."""
-    if not all(  # line 38
+    if not all(  # line 39
         core.recruitment.has_order_slot(game, p)
         for p in game.every(Piece)
         if p.has(names.OPTION_PLANNING)
     ):
-        return rt.Unmet("Planning needs a command tile or character.", 38)
+        return rt.Unmet("Planning needs a command tile or character.", 39)
     return None
