@@ -184,6 +184,7 @@ def test_the_bundled_odds_agree_with_icepool():
         "Hit and Run": [[of(d6 + speed > d6 + 3)] for speed in range(3, 7)],
         "Mine": [[of(d6 >= 5)]],
         "Panzerfaust": [[of(d6 + 4 >= n)] for n in range(7, 11)],
+        "Sticky Bomb": [[of(d6 + worth >= 8)] for worth in range(2, 9)],
         "Second Chance": [[of(d6 + 2 >= n)] for n in range(5, 9)],
         "Dual Weapon": [[of(d6.highest(2) + bonus >= 6)] for bonus in range(1, 5)],
         "Fire on the Move": [[of(d6 + 3 - penalty >= 5)] for penalty in range(3)],

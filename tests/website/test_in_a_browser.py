@@ -42,7 +42,7 @@ def test_search_puts_what_was_asked_for_near_the_top(bundled_site, visit):
         wanted |= dict.fromkeys(notes(each.body, "alias"), each.name)
     found = {it: search(page, it).locator("h1").all_inner_texts()[:3] for it in wanted}
     assert {words: found[words] for words, name in wanted.items() if name not in found[words]} == {}
-    assert search(page, "mine").locator("h1").first.inner_text() == "Mines"
+    assert search(page, "mine").locator("h1").all_inner_texts()[:2] == ["Mine", "Mines"]
 
 
 def test_a_word_in_a_sentence_leads_to_its_meaning(build_site, visit):
