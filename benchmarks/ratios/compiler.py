@@ -13,7 +13,7 @@ from lark.indenter import Indenter
 
 from hon_dsl.bundled import GRAMMAR, RULES
 from hon_dsl.model import analyse
-from hon_dsl.packs import load
+from hon_dsl.packs import keep_parses, load
 from hon_dsl.syntax.grammar import grammar
 
 from .measuring import HON, Row, least, of_call, of_command
@@ -62,6 +62,8 @@ def plain_lark() -> Lark:
 def parse(folder: Path) -> Iterator[Row]:
     files, lark = write_rules(folder / "knacks", 50_000), plain_lark()
     grammar()
+    # An earlier benchmark may have asked for parses to be kept, which would flatter this one.
+    keep_parses(0)
 
     def ours() -> None:
         assert not analyse(load([folder / "knacks"])).diagnostics
