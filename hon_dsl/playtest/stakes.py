@@ -1,7 +1,7 @@
 """What each fact is worth to each side, found by trying the victory table on random endings."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -26,6 +26,7 @@ class Stakes:
         self._free = [each for each in endings.facts.values() if not each.formula]
         self.facts = [each for each in self._free if each.query]
         """Those that play can change."""
+        self._samples = list(self._even_samples())
         self._worth = {each.word: self._weighed(each) for each in self.facts}
 
     def worth(self, facts: Mapping[str, Any]) -> dict[str, float]:
@@ -69,14 +70,31 @@ class Stakes:
     def _ending(self, scale: int, chance: random.Random) -> dict[str, Any]:
         return {it.word: self._pick(it, scale, chance) for it in self._free}
 
-    def _weighed(self, fact: Fact[Any]) -> dict[Any, dict[str, float]]:
-        """By each value of the fact. A number has one entry, for None: the worth of each 1 more."""
+    def _even_samples(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Each ending comes with every side in each role, or chance would make one side keener."""
         chance, sides = random.Random(0), self._layout.sides
-        keys: list[Any] = [None] if fact.bounds else list(fact.options)
-        sums = {key: dict.fromkeys(sides, 0.0) for key in keys}
-        for _ in range(_SAMPLES):
+        words = {each.word for each in self._free}
+        stems = {word.partition(".")[0] for word in words}
+        passed_on = {
+            f"{stem}.{side}": f"{stem}.{other}"
+            for stem in stems
+            if words.issuperset(f"{stem}.{each}" for each in sides)
+            for side, other in zip(sides, (*sides[1:], sides[0]), strict=True)
+        }
+        roles = len(sides) if passed_on else 1
+        for _ in range(max(1, _SAMPLES // roles)):
             scale = chance.choice(_SCALES)
             ending = self._ending(scale, chance)
+            for _ in range(roles):
+                yield scale, ending
+                ending = {word: ending[passed_on.get(word, word)] for word in ending}
+
+    def _weighed(self, fact: Fact[Any]) -> dict[Any, dict[str, float]]:
+        """By each value of the fact. A number has one entry, for None: the worth of each 1 more."""
+        sides = self._layout.sides
+        keys: list[Any] = [None] if fact.bounds else list(fact.options)
+        sums = {key: dict.fromkeys(sides, 0.0) for key in keys}
+        for scale, ending in self._samples:
             tried = _ends(fact, scale) if fact.bounds else keys
             with suppress(FactError, VictoryError):
                 results = [self._result({**ending, fact.word: each}) for each in tried]
@@ -85,7 +103,7 @@ class Stakes:
                     if fact.bounds:
                         scores = [(scores[1] - scores[0]) / max(1, tried[1] - tried[0])]
                     for key, score in zip(keys, scores, strict=True):
-                        sums[key][side] += score / _SAMPLES
+                        sums[key][side] += score / len(self._samples)
         return sums
 
     def _pick(self, fact: Fact[Any], scale: int, chance: random.Random) -> Any:

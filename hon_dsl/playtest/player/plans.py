@@ -1,5 +1,6 @@
 """Where each of a side's units is heading, and what each enemy is worth to it."""
 
+import random
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -25,6 +26,8 @@ _A_SIDE_TRIP = 0.2
 _CROWDING = 0.6
 _PATIENCE = 12
 """A goal that is this many steps away counts as half."""
+_WAVERING = 0.1
+"""Without it a near tie would fall the same way in every game, and so favour one end of the map."""
 
 
 class Errand(NamedTuple):
@@ -38,8 +41,11 @@ class Errand(NamedTuple):
 
 
 class Plans:
-    def __init__(self, game: Engine, side: str, study: Study, grounds: Grounds) -> None:
+    def __init__(
+        self, game: Engine, side: str, study: Study, grounds: Grounds, chance: random.Random
+    ) -> None:
         self._game = game
+        self._chance = chance
         self._side = side
         self._study = study
         self._grounds = grounds
@@ -150,13 +156,17 @@ class Plans:
         if ground is None:
             return None
         starts = unit.spaces[:1] or self._starts(unit)
+        xs, ys = (
+            range(int(min(it)), int(max(it)) + 1) for it in zip(*starts or [(0, 0)], strict=True)
+        )
         others = Counter(it.quarry or it.spaces for it in self._errands.values() if it)
         reach = max(1, core.value(game, "movement", unit)) * self.turns_left
         places = [self._leg(unit, it) for it in self._goals if self._is_open(it, unit)]
 
         def appeal(errand: Errand) -> float:
             if errand.quarry:
-                steps = min((_gap(each, errand.spaces[0]) for each in starts), default=0)
+                x, y = errand.spaces[0]
+                steps = max(_gap(x, xs), _gap(y, ys)) if starts else 0
             else:
                 field = ground.steps_to(errand.spaces)
                 steps = min((field.get(each, BLOCKED) for each in starts), default=0)
@@ -164,6 +174,7 @@ class Plans:
             # Each unit that leaves by an exit scores, where a second on a hill adds little.
             crowd = 0 if errand.actions else others[errand.quarry or errand.spaces]
             gain = errand.gain * (0.3 if is_too_far else 1) * (1.5 if steps == 0 else 1)
+            gain *= 1 + _WAVERING * self._chance.random()
             return gain / (1 + steps / _PATIENCE) / (1 + _CROWDING * crowd)
 
         # A unit that alone can reach a goal leaves the hunting to the others.
@@ -186,10 +197,10 @@ class Plans:
         return Errand(goal.spaces, gain, goal.actions, goal.is_aimed)
 
     def _starts(self, unit: Piece) -> tuple[Position, ...]:
-        """A few of the spaces where a unit that is off the board may begin."""
+        """The spaces where a unit that is off the board may begin."""
         game = self._game
         spaces = core.value(game, "entrances", unit) or core.value(game, "deployment_zone", unit)
-        return tuple(spaces[:: 1 + len(spaces) // 8])
+        return tuple(spaces)
 
     @property
     def turns_left(self) -> int:
@@ -197,5 +208,5 @@ class Plans:
         return self._game.clock.last_turn - self._game.clock.turn + 1
 
 
-def _gap(one: Position, other: Position) -> int:
-    return int(max(abs(one.x - other.x), abs(one.y - other.y)))
+def _gap(at: float, span: range) -> int:
+    return int(max(0, span[0] - at, at - span[-1]))

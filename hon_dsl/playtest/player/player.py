@@ -42,7 +42,7 @@ class Player:
         self._side = side
         self._study = study
         self._chance = random.Random(f"{seed}/{engine.sides.index(side)}")
-        self._plans = Plans(engine, side, study, grounds) if grounds else None
+        self._plans = Plans(engine, side, study, grounds, self._chance) if grounds else None
         self._tactics = (
             Tactics(engine, self._plans, grounds, self._chance) if self._plans and grounds else None
         )

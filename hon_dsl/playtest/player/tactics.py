@@ -78,7 +78,7 @@ class Tactics:
                 gain = self._harm(foe) + _IN_THE_WAY * self._plans.stands_in_the_way(foe)
                 worth = wins * gain - loses * self._harm(unit)
                 if worth > best.worth:
-                    path = min(paths, key=len)
+                    path = min(paths, key=lambda it: len(it) + self._chance.random())
                     best = Option(worth, core.action(game, "assault", foe, path, by=unit))
         return best
 
