@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hon_dsl import english
 from hon_dsl.english import Mention
 from hon_dsl.model import Model
+from hon_dsl.model.cardboard.fielded import on_counters
 from hon_dsl.model.graph import Why
 from hon_dsl.model.symbols import Definition, Symbol, notes
 
@@ -68,7 +69,8 @@ def all_connections(model: Model) -> dict[Definition, Connections]:
 def _brought(model: Model, scenario: Definition) -> set[Definition]:
     """All that a scenario may put in force, through any chain of rules, values and events."""
     packs = {scenario.pack, *scenario.pack.sees}
-    found, pending = {scenario}, [scenario]
+    printed = on_counters(model, scenario, model.graph.needs(scenario.parts[0]).creates)
+    found = set(pending := [scenario, *printed])
     for each in pending:
         for part in (it for it in each.parts if it.pack in packs):
             pending += (more := set(model.graph.needs(part).brings) - found)

@@ -106,7 +106,8 @@ def _instances(
     game: AbstractGame, wanted: Collection[Definition], uses: _Uses
 ) -> Iterator[_Instance]:
     context, model = game.context, game.context.model
-    users = {**(context.started_by_inputs if uses else {}), **game.at_start}
+    by_inputs = {**context.started_by_inputs, **context.uses_closure(game.printed)} if uses else {}
+    users = {**by_inputs, **game.at_start}
     context.budget.spend(len(users) // 10)
     for user, line in users.items():
         is_certain = user in game.at_start

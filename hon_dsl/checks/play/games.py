@@ -9,6 +9,7 @@ from hon_dsl.checks.memo import memoized
 from hon_dsl.checks.queries import find_all, name_looked_up, scenarios, setup_steps
 from hon_dsl.diagnostics import Diagnostic
 from hon_dsl.model import Model, builtins
+from hon_dsl.model.cardboard.fielded import on_counters
 from hon_dsl.model.scenarios.maps import board_of
 from hon_dsl.model.symbols import Blueprint, Definition, Pack
 from hon_dsl.model.types import fits
@@ -117,12 +118,23 @@ class AbstractGame:
         """All that the scenario's text can lead to."""
         return self.context.call_closure(self.at_start.maps[0], self.context.always_reachable)
 
+    @cached_property
+    def printed(self) -> Origins:
+        """The abilities on its declared counters. None is certain, since an app's counter wins."""
+        created = self.context.created(self.scenario)
+        return dict.fromkeys(on_counters(self.context.model, self.scenario, created))
+
+    @cached_property
+    def _reachable_from_counters(self) -> Origins:
+        return self.context.call_closure(self.printed)
+
     def expects(self, item: object) -> bool:
-        return item in self.reachable or item in self.context.expected
+        sources = (self.reachable, self.context.expected, self._reachable_from_counters)
+        return any(item in each for each in sources)
 
     def _expected_without(self, missing: Definition) -> Origins:
         """All that can be in force while `missing` is not."""
-        starts = dict.fromkeys((*self.at_start, *self.context.left_to_inputs))
+        starts = dict.fromkeys((*self.at_start, *self.printed, *self.context.left_to_inputs))
         return self.context.call_closure(starts, but_not=self.context.users_of(missing))
 
     def allows(self, definition: Definition | Blueprint) -> bool:

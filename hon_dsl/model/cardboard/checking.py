@@ -5,13 +5,14 @@ from hon_dsl.model.expressions import constant
 from hon_dsl.model.pieces import made_up_blueprint
 from hon_dsl.model.placement import check_notes
 from hon_dsl.model.scope import Scope
-from hon_dsl.model.symbols import Attribute, Blueprint, Counter, Definition, Input, every_line
+from hon_dsl.model.symbols import Attribute, Counter, Definition, Input
 from hon_dsl.model.types import comparable
 from hon_dsl.runtime.names import exactly_as
 from hon_dsl.syntax import ast
 
 from .counters import counters_for, report_clash
 from .faces import check_face
+from .fielded import pieces_of, sees_counters
 
 _MOST_NAMESAKES = 100
 
@@ -85,18 +86,9 @@ def check_use(scope: Scope, scenario: Definition) -> None:
             scope.report(codes.AMBIGUOUS_NAME, tile.name, message, advice)
         elif found:
             scenario.faces[tile.name.text] = found[0][1]
-    if not any(each.counters for each in (pack, *pack.sees)):
-        return
-    pieces: list[tuple[ast.Node, Blueprint | None, str]] = [
-        (line.node.name, line.blueprint, army.side.text)
-        for army, listed in scenario.armies.items()
-        for line in every_line(listed)
-    ]
-    placed = (each.piece for each in ast.only(ast.Placement, lines))
-    pieces += ((each, scope.model.blueprints.get(each), "") for each in placed)
     reported: set[str] = set()
-    for at, piece, side in pieces:
-        rivals = counters_for(scope.model, pack, piece.name, piece.kind, side) if piece else []
-        if piece and rivals[1:] and piece.name not in reported:
+    for at, piece, side in pieces_of(scope.model, scenario) if sees_counters(pack) else ():
+        rivals = counters_for(scope.model, pack, piece.name, piece.kind, side)
+        if rivals[1:] and piece.name not in reported:
             reported.add(piece.name)
             report_clash(names, at, piece.name, rivals)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hon_dsl.model import Model
+from hon_dsl.model.cardboard.fielded import on_counters
 from hon_dsl.model.symbols import Definition, Formation, Part
 from hon_dsl.syntax import ast
 
@@ -38,7 +39,9 @@ def in_play(model: Model, scenario: Definition) -> InPlay:
     named = model.graph.needs(scenario.parts[0]).brings
     # A pack that requires none is the base game, which the players know.
     basic = [it for it in always if not (it.pack.sees or it.pack is scenario.pack or it in named)]
-    brought = brought_by(model, scenario, [scenario, *(it for it in always if it not in basic)])
+    printed = on_counters(model, scenario, model.graph.needs(scenario.parts[0]).creates)
+    first = [scenario, *(it for it in always if it not in basic), *printed]
+    brought = brought_by(model, scenario, first)
     special = [each for each in brought[1:] if each not in basic]
     return InPlay(special, [it for it in brought_by(model, scenario, basic) if it not in special])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hon_dsl.model import Model
+from hon_dsl.model.cardboard.fielded import printed_abilities
 from hon_dsl.model.symbols import Definition, Part, Symbol, every_line, is_bookkeeping
 from hon_dsl.syntax import ast
 
@@ -45,7 +46,7 @@ def uses_of(model: Model, scenario: Definition) -> list[Use]:
 
     supplied: dict[object, list[_Arguments]] = {}
     if any(each.parameters for each in roles):
-        for reference in _references(scenario, [*roles, *idle]):
+        for reference in _references(model, scenario, [*roles, *idle]):
             supplied.setdefault(model.meanings.get(reference.name), []).append(reference.arguments)
 
     def use(definition: Definition, role: Role) -> Use:
@@ -63,8 +64,9 @@ def uses_of(model: Model, scenario: Definition) -> list[Use]:
 
 
 def _references(
-    scenario: Definition, users: list[Definition]
+    model: Model, scenario: Definition, users: list[Definition]
 ) -> Iterator[ast.Reference | ast.AbilityRef]:
+    yield from printed_abilities(model, scenario, model.graph.needs(scenario.parts[0]).creates)
     for army in scenario.armies.values():
         yield from (
             it for line in every_line(army) if line.blueprint for it in line.blueprint.bears
