@@ -113,7 +113,7 @@ def remarks(found):
 @cache
 def when_sound(kind):
     # Few officers get through, so it takes more games to see one from each side.
-    return report_of(sound(text(kind)), 4 * GAMES if kind == "escort" else GAMES)
+    return report_of(sound(text(kind)), 10 * GAMES if kind == "escort" else GAMES)
 
 
 @pytest.mark.parametrize("kind", KINDS)
