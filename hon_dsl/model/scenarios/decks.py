@@ -44,7 +44,7 @@ def _read_cards(scope: Scope, deck: Deck) -> None:
         message = f"A deck has {_LARGEST_DECK:,} cards at most."
         scope.report(codes.LIMIT, deck.span, message, "Check its `x` counts.")
     elif not lines and not ast.only(ast.Broken, deck.node.body):
-        advice = 'List them below it, like `card "Advance" x2`.'
+        advice = 'List them below it, like `card "Fog" x2`.'
         scope.report(codes.MISSING, deck.span, "This deck has no cards.", advice)
 
 
