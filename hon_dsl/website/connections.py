@@ -7,11 +7,11 @@ from typing import NamedTuple
 from hon_dsl import english
 from hon_dsl.english import Mention
 from hon_dsl.model import Model
-from hon_dsl.model.cardboard.fielded import on_counters
 from hon_dsl.model.graph import Why
 from hon_dsl.model.symbols import Definition, Symbol, notes
 
 from .contents import alphabetical
+from .in_play import brought_by, with_its_counters
 from .mentions import with_mentions
 
 # Listing every other user of a word on each user's page would be quadratic.
@@ -68,14 +68,7 @@ def all_connections(model: Model) -> dict[Definition, Connections]:
 
 def _brought(model: Model, scenario: Definition) -> set[Definition]:
     """All that a scenario may put in force, through any chain of rules, values and events."""
-    packs = {scenario.pack, *scenario.pack.sees}
-    printed = on_counters(model, scenario, model.graph.needs(scenario.parts[0]).creates)
-    found = set(pending := [scenario, *printed])
-    for each in pending:
-        for part in (it for it in each.parts if it.pack in packs):
-            pending += (more := set(model.graph.needs(part).brings) - found)
-            found |= more
-    return found - {scenario}
+    return set(brought_by(model, scenario, with_its_counters(model, scenario))) - {scenario}
 
 
 def _mentioned(model: Model, definition: Definition) -> Iterator[Definition]:

@@ -30,10 +30,10 @@ from hon_dsl.syntax import ast
 from .addresses import HOME, href
 from .boxes import boxes_needed, boxes_shown, options_by_spelling, played_as
 from .escaping import unwrapped
+from .in_play import formation_of, in_play
 from .scenarios.clock import initiative_of
 from .scenarios.decks import DeckChange, deck_changes, has_other_deck_changes
 from .scenarios.formulas import endings_data, label_of
-from .scenarios.in_play import formation_of, in_play
 from .scenarios.maps import Map, map_of
 from .scenarios.sequels import scenarios_read
 

@@ -26,7 +26,7 @@ def pieces_of(model: Model, scenario: Definition) -> Iterator[tuple[ast.Node, Bl
 
 
 def printed_abilities(
-    model: Model, scenario: Definition, created: Iterable[Blueprint] = ()
+    model: Model, scenario: Definition, created: Iterable[Blueprint]
 ) -> list[ast.AbilityRef]:
     """What the declared counters give its pieces and its terrain, unless an app has its own."""
     pack = scenario.pack
@@ -52,7 +52,7 @@ def printed_abilities(
 
 
 def on_counters(
-    model: Model, scenario: Definition, created: Iterable[Blueprint] = ()
+    model: Model, scenario: Definition, created: Iterable[Blueprint]
 ) -> list[Definition]:
     found = (model.meanings.get(it.name) for it in printed_abilities(model, scenario, created))
     return list(dict.fromkeys(it for it in found if isinstance(it, Definition)))

@@ -15,7 +15,7 @@ from hon_dsl.model.node_queries import formula_of
 from hon_dsl.model.symbols import Definition, Kind, Routine, Value, every_line
 from hon_dsl.syntax import ast
 
-from .in_play import InPlay, brought_by, parts_in_force
+from ..in_play import InPlay, brought_by, parts_in_force
 
 _IN_EVERY_GAME = (builtins.TERRAIN, builtins.TILE)
 

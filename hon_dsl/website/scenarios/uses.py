@@ -10,8 +10,8 @@ from hon_dsl.model.symbols import Definition, Part, Symbol, every_line, is_bookk
 from hon_dsl.syntax import ast
 
 from ..contents import alphabetical
+from ..in_play import in_play, parts_in_force
 from .armies import arguments_in_words
-from .in_play import in_play, parts_in_force
 from .relevance import relevance_of
 
 Role = Literal["scenario", "special", "fielded", "general"]

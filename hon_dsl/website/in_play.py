@@ -33,14 +33,18 @@ def brought_by(model: Model, scenario: Definition, first: Iterable[Definition]) 
     return found
 
 
+def with_its_counters(model: Model, scenario: Definition) -> list[Definition]:
+    """The scenario, followed by the abilities on its declared counters."""
+    return [scenario, *on_counters(model, scenario, model.graph.needs(scenario.parts[0]).creates)]
+
+
 def in_play(model: Model, scenario: Definition) -> InPlay:
     parts = (part for pack in (*scenario.pack.sees, scenario.pack) for part in pack.parts)
     always = [part.definition for part in parts if ast.only(ast.Always, part.body)]
     named = model.graph.needs(scenario.parts[0]).brings
     # A pack that requires none is the base game, which the players know.
     basic = [it for it in always if not (it.pack.sees or it.pack is scenario.pack or it in named)]
-    printed = on_counters(model, scenario, model.graph.needs(scenario.parts[0]).creates)
-    first = [scenario, *(it for it in always if it not in basic), *printed]
+    first = [*with_its_counters(model, scenario), *(it for it in always if it not in basic)]
     brought = brought_by(model, scenario, first)
     special = [each for each in brought[1:] if each not in basic]
     return InPlay(special, [it for it in brought_by(model, scenario, basic) if it not in special])
