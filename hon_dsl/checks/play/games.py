@@ -129,8 +129,11 @@ class AbstractGame:
         return self.context.call_closure(self.printed)
 
     def expects(self, item: object) -> bool:
-        sources = (self.reachable, self.context.expected, self._reachable_from_counters)
-        return any(item in each for each in sources)
+        return (
+            item in self.reachable
+            or item in self.context.expected
+            or item in self._reachable_from_counters
+        )
 
     def _expected_without(self, missing: Definition) -> Origins:
         """All that can be in force while `missing` is not."""
