@@ -33,6 +33,7 @@ _TURN_ENDS = (
     "end of supply phase",
     "end of turn",
 )
+_PHASES = (Phase.ORDER, Phase.ACTIVATION, Phase.SUPPLY)
 _NOTHING = 1e-6
 _NEIGHBOURS = 8
 _MOST_TRIED = 12
@@ -70,8 +71,11 @@ class _Trials:
     def run(self) -> Study:
         game = self.game
         self.found.objectives = dict(objectives(game)) if self.is_on_core else {}
-        for unit in self.units if self.is_on_core else ():
-            self.found.commands[unit.side, unit.name] = self._share_of_orders(unit)
+        if self.is_on_core:
+            one_of_each = {(it.side, it.name): it for it in self.units}
+            self.found.commands = {
+                key: self._share_of_orders(it) for key, it in one_of_each.items()
+            }
         with game.memo.transaction() as journal:
             if self.stakes.facts:
                 game.clock.turn, game.clock.phase = game.clock.last_turn, Phase.ACTIVATION
@@ -311,18 +315,20 @@ class _Trials:
             self._gather(army, _middle(landmark))
             for unit in army if self.is_on_core else ():
                 game.set(unit, core.field(unit, "extra_activation"), True)
-            before = self._after(lambda: None)
-            for phase in (
-                (Phase.ACTIVATION,) if landmark else (Phase.ORDER, Phase.ACTIVATION, Phase.SUPPLY)
-            ):
-                game.clock.phase = phase
-                beginnings: dict[Clause, list[actions.Action]] = {}
-                for hook in listing.timely(game, phase):
-                    if before and not self._is_known(hook):
-                        beginnings.setdefault(hook.clause, []).extend(self._beginnings(side, hook))
-                for clause, ways in beginnings.items() if before else ():
-                    self._try_action(side, clause.key, ways, landmark, before)
+            if before := self._after(lambda: None):
+                for phase in (Phase.ACTIVATION,) if landmark else _PHASES:
+                    game.clock.phase = phase
+                    for clause, ways in self._ways(side, phase).items():
+                        self._try_action(side, clause.key, ways, landmark, before)
         game.memo.undo(journal)
+
+    def _ways(self, side: str, phase: Phase) -> dict[Clause, list[actions.Action]]:
+        """Of each action that the player has no tactics for, whoever bears it."""
+        ways: dict[Clause, list[actions.Action]] = {}
+        for hook in listing.timely(self.game, phase):
+            if not self._is_known(hook):
+                ways.setdefault(hook.clause, []).extend(self._beginnings(side, hook))
+        return ways
 
     def _is_known(self, hook: Hook) -> bool:
         clause = hook.clause
@@ -337,7 +343,7 @@ class _Trials:
         key: str,
         ways: list[actions.Action],
         landmark: Spaces,
-        before: Worth | None,
+        before: Worth,
     ) -> None:
         found = self.found
         worths = [self._change(partial(self._perform, [it]), before)[side] for it in ways]
