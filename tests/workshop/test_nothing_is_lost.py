@@ -8,6 +8,7 @@ import subprocess
 import sys
 import zlib
 from base64 import urlsafe_b64encode
+from contextlib import contextmanager
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -21,6 +22,13 @@ const listen = addEventListener;
 window.addEventListener = (name, ...rest) => /focus|pageshow|visibility/.test(name) || listen(name, ...rest);
 Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} });
 """  # noqa: E501
+HOLD = """() => new Promise((held) => {
+  indexedDB.open("hon-workshop").onsuccess = ({ target }) => {
+    const store = target.result.transaction("versions", "readwrite").objectStore("versions");
+    const hold = () => window.isReleased || (store.count().onsuccess = () => (held(), hold()));
+    hold();
+  };
+})"""
 
 
 def own_pack(visit, note="# mine", **options):
@@ -28,6 +36,75 @@ def own_pack(visit, note="# mine", **options):
     tab.type_at_the_end(note)
     tab.saved()
     return tab
+
+
+@contextmanager
+def slow_disk(visit, tab):
+    """No save finishes within this block, since another page keeps the database busy."""
+    other = visit("licences-python.txt", beside=tab)
+    other.page.evaluate(HOLD)
+    yield
+    other.page.evaluate("window.isReleased = true")
+
+
+def test_changes_outlast_a_reload_that_comes_before_they_are_written(visit):
+    tab = own_pack(visit)
+    with slow_disk(visit, tab):
+        tab.type_at_the_end(" and last")
+        whole = tab.text()
+        tab.write("oops")
+        tab.page.reload(wait_until="commit")
+    tab.has_in_text("oops")
+    assert tab.page.evaluate("localStorage.length") == 0
+    tab.press("Versions")
+    tab.button("Go back to this").first.click()
+    assert tab.text() == whole
+
+
+def test_a_reload_before_the_first_change_to_a_link_is_written_opens_the_changed_pack(visit):
+    tab = visit(fragment({"scenario.hon": "# theirs\n"}))
+    tab.has_in_text("# theirs")
+    with slow_disk(visit, tab):
+        tab.type_at_the_end("# changed")
+        tab.page.reload(wait_until="commit")
+    tab.has_in_text("# theirs\n# changed")
+
+
+def test_a_tab_takes_up_what_a_closed_tab_had_not_yet_written(visit):
+    one = own_pack(visit, "# one")
+    other = visit(beside=one)
+    other.has_in_text("# one")
+    with slow_disk(visit, one):
+        other.type_at_the_end(" two")
+        other.page.close()
+        one.until("() => Object.values(localStorage).join().includes('# one two')")
+    # A headless browser's tabs never lose the focus, and so never get it back.
+    one.page.evaluate("dispatchEvent(new Event('focus'))")
+    one.has_in_text("# one two")
+
+
+def test_a_change_that_was_left_unwritten_never_replaces_a_later_one(visit):
+    tab = own_pack(visit)
+    with slow_disk(visit, tab):
+        tab.type_at_the_end(" early")
+        ((key, left),) = tab.page.evaluate("Object.entries(localStorage)")
+    tab.type_at_the_end(" late")
+    tab.saved()
+    tab.page.evaluate("(entry) => localStorage.setItem(...entry)", [key, left])
+    tab.page.reload()
+    tab.has_in_text("# mine early late")
+
+
+def test_leaving_is_questioned_while_a_change_is_kept_nowhere(visit):
+    full = "localStorage.__proto__.setItem = () => { throw new DOMException('Full.'); };"
+    tab = own_pack(visit, script=full)
+    with slow_disk(visit, tab):
+        tab.type_at_the_end(" and last")
+        with tab.page.expect_event("dialog") as asked:
+            tab.page.close(run_before_unload=True)
+        assert asked.value.type == "beforeunload"
+        asked.value.dismiss()
+    tab.saved()
 
 
 def test_a_change_outlasts_the_browser_being_killed(browser, server, tmp_path):
@@ -172,6 +249,14 @@ def test_packs_and_links_that_were_stored_by_a_release_open(visit):
     tab.expect(tab.page.locator(".safety")).to_have_text("Saved in this browser · downloaded")
     linked = visit((STORED / "link.txt").read_text(encoding="utf-8").strip())
     linked.has_in_text(stored["versions"][0]["files"]["scenario.hon"])
+
+
+def test_a_version_that_a_release_left_unwritten_opens(visit):
+    version = json.loads((STORED / "storage.json").read_bytes())["versions"][-1]
+    entry = [f"hon-workshop version {version['id']} {version['time']}", json.dumps(version)]
+    tab = visit("licences-python.txt")
+    tab.page.evaluate("(entry) => localStorage.setItem(...entry)", entry)
+    visit(beside=tab).has_in_text(version["files"]["scenario.hon"])
 
 
 def test_the_storage_of_a_later_release_is_left_alone(visit):

@@ -22,7 +22,7 @@ import { editsWaiting } from "./pack/editing";
 import { followAddress } from "./pack/navigation";
 import { redo, undo } from "./pack/open";
 import { checker } from "./python/client";
-import { connect, failure, isAtRisk, saveChanges } from "./storage/saving";
+import { connect, mayUnload, saveChanges } from "./storage/saving";
 
 function takeShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.altKey || !(event.ctrlKey || event.metaKey) || dialog.peek()) return;
@@ -55,7 +55,7 @@ addEventListener("keydown", takeShortcut);
 addEventListener("dragover", takeDroppedFiles, true);
 addEventListener("drop", takeDroppedFiles, true);
 addEventListener("beforeunload", (event) => {
-  if ((failure.peek() && isAtRisk.peek()) || editsWaiting.peek() || isHalfTyped()) event.preventDefault();
+  if (!mayUnload() || editsWaiting.peek() || isHalfTyped()) event.preventDefault();
 });
 const root = document.getElementById("workshop");
 if (root) render(<Workshop />, root);

@@ -1,6 +1,6 @@
 // The packs in this browser's IndexedDB. A pack is its newest version.
 //
-// A save never reads first, and never touches a version that another tab wrote. So it is committed
+// A save never reads first, and never touches a version that another tab wrote. So it is queued
 // within the keystroke that caused it, and two tabs cannot overwrite each other.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
@@ -65,6 +65,16 @@ export async function write(version: Version): Promise<void> {
   const written = transaction.store.put(version);
   transaction.commit();
   await Promise.all([written, transaction.done]);
+}
+
+/** Finishes a save that may have been cut off, unless a later save of that version got through. */
+export async function restore(version: Version): Promise<void> {
+  if (!database) throw new Error("There is no storage.");
+  const { store, done } = database.transaction("versions", "readwrite", { durability: "strict" });
+  const written = store.get(version.id).then(async (stored) => {
+    if (!stored || stored.time < version.time) await store.put(version);
+  });
+  await Promise.all([written, done]);
 }
 
 /** The oldest comes first. */

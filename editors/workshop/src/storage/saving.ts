@@ -7,6 +7,7 @@ import { difference, sameFiles } from "../pack/files";
 import { change, pack } from "../pack/open";
 import type { Files } from "../python/requests";
 import * as database from "./database";
+import * as journal from "./journal";
 import { surplus } from "./thinning";
 
 /** Changes go into one version for this long, in milliseconds. */
@@ -34,6 +35,7 @@ let before: Files = {};
 /** The times of this tab's last save, and of the last version that it has had from elsewhere. */
 let [lastSave, basis] = [0, 0];
 let underWay: { id: string; since: number } | null = null;
+let isInJournal = false;
 
 export function resume(id: string, version: database.Version | null): void {
   [lastSave, basis, underWay] = [0, version?.time ?? 0, null];
@@ -51,13 +53,24 @@ export function mayLeave(): boolean {
   return !(failure.peek() && isAtRisk.peek()) || confirm(question);
 }
 
+export function mayUnload(): boolean {
+  return !isAtRisk.peek() || (isInJournal && !failure.peek());
+}
+
 function fail(error: unknown): void {
   const name = error instanceof DOMException ? error.name : "";
   failure.value = name === "QuotaExceededError" ? "full" : name === "VersionError" ? "newer" : "refused";
 }
 
+async function recover(): Promise<void> {
+  for (const version of journal.versions()) {
+    await database.restore(version);
+    journal.remove(version);
+  }
+}
+
 export async function connect(): Promise<void> {
-  await database.connect().catch(fail);
+  await database.connect().then(recover).catch(fail);
 }
 
 async function save(id: string, files: Files, startsVersion: boolean): Promise<void> {
@@ -66,6 +79,9 @@ async function save(id: string, files: Files, startsVersion: boolean): Promise<v
   const isNew = startsVersion || !underWay || lastSave - underWay.since > VERSION_LASTS;
   if (isNew || !underWay) underWay = { id: `${TAB} ${id} ${lastSave}`, since: lastSave };
   const version = { id: underWay.id, pack: id, time: lastSave, tab: TAB, basis, files };
+  isInJournal = database.isConnected() && journal.add(version);
+  // From here on a reload finds the pack, so the address may name it.
+  if (isInJournal) storedId.value = id;
   try {
     if (!database.isConnected()) await database.connect();
     await database.write(version);
@@ -73,6 +89,7 @@ async function save(id: string, files: Files, startsVersion: boolean): Promise<v
     fail(error);
     return;
   }
+  journal.remove(version);
   failure.value = null;
   otherTabs.postMessage(id);
   if (pack.peek().id === id) [saved.value, storedId.value] = [files, id];
@@ -143,12 +160,14 @@ export function saveChanges(): void {
     }
   });
   otherTabs.onmessage = () => void catchUp();
-  // A tab in the background may have been frozen, and have heard nothing.
+  // A tab in the background may have been frozen, and a tab that was closed in mid-save said nothing.
+  // What cannot be recovered now stays in the journal for the next time.
   for (const event of ["focus", "pageshow", "visibilitychange"])
-    addEventListener(event, () => void catchUp());
+    addEventListener(event, () => void recover().then(catchUp, catchUp));
 }
 
 export async function deletePack(id: string): Promise<void> {
+  for (const version of journal.versions()) if (version.pack === id) journal.remove(version);
   await database.removePack(id);
   otherTabs.postMessage(id);
 }
