@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from hon_dsl import english
 from hon_dsl.diagnostics import listing, plural
 from hon_dsl.english import Sentence, plain, side_name
-from hon_dsl.english.cardboard import printed_values
+from hon_dsl.english.cardboard import printed_for, printed_values
 from hon_dsl.english.catalogue import particulars, price_of_item, title_of_item
 from hon_dsl.model import Model
 from hon_dsl.model.catalogue.items import Item, WholeBox, boxes_of
@@ -300,6 +300,7 @@ def _word(model: Model, symbol: Symbol) -> Description:
     names = listing(sorted({each.name for each in hooks}))
     sections = [
         Section("The exact rule", english.word(model, symbol)),
+        Section("Its printed value", [_said(str(it)) for it in printed_for(model, symbol)]),
         usage,
         _kinds_of(model, symbol),
         Section("Rules that act on it", [_said(names)] if names else []),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hon_dsl.model import Model
 from hon_dsl.model.constants import spoken
-from hon_dsl.model.symbols import Blueprint, Definition, Face, Input, Pack
+from hon_dsl.model.symbols import Blueprint, Definition, Face, Input, Pack, Symbol
 from hon_dsl.syntax import ast
 
 from .catalogue import Particular
@@ -39,6 +39,13 @@ def printed_values(model: Model, pack: Pack) -> list[Particular]:
         Particular(_label(spaced(model.meaning(it.name, Input).word)), _value(model, it.value))
         for it in pack.printed
     )
+
+
+def printed_for(model: Model, symbol: Symbol) -> Iterator[Particular]:
+    """What each pack says is printed for that input."""
+    for pack in model.packs:
+        lines = (it for it in pack.printed if model.meaning(it.name, Input) is symbol)
+        yield from (Particular(pack.name, _value(model, it.value)) for it in lines)
 
 
 def face_particulars(model: Model, face: Face) -> Iterator[Particular]:

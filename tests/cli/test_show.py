@@ -85,6 +85,13 @@ def test_a_bundled_rule_is_found_from_any_pack():
     assert "yours does not require" in run.stderr
 
 
+def test_an_input_is_shown_with_the_value_that_a_pack_prints():
+    text = 'pack "Club":\n  requires "Core"\nprinted rifle_grenade_scatter = 2\n'
+    save({"a.hon": text})
+    shown = hon("show", "rifle_grenade_scatter").stdout
+    assert shown.partition("Its printed value")[2].split()[:3] == ["-", "Club:", "2"]
+
+
 def test_everything_that_is_bundled_can_be_shown():
     model = Compilation.of().model
     for name in {each.name for each in model.definitions}:
