@@ -61,10 +61,14 @@ def with_article(noun: str) -> str:
     return f"an {noun}" if vowel else f"a {noun}"
 
 
-def unknown(what: str, written: str, known: Iterable[str]) -> UnknownNameError:
+def guess(written: str, known: Iterable[str]) -> str | None:
     names, part = sorted(known), loosely(written)
     close = get_close_matches(written, names, n=1) or [
         each for each in names if len(part) > 3 and part in loosely(each)
     ]
-    guess = f' Did you mean "{close[0]}"?' if close else ""
-    return UnknownNameError(f'There is no {what} called "{written}".{guess}')
+    return close[0] if close else None
+
+
+def unknown(what: str, written: str, known: Iterable[str]) -> UnknownNameError:
+    advice = f' Did you mean "{close}"?' if (close := guess(written, known)) else ""
+    return UnknownNameError(f'There is no {what} called "{written}".{advice}')

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hon_dsl.cli import common, questions, tab_suggestions
+from hon_dsl.cli import bundled_scenarios, common, questions, tab_suggestions
 from hon_dsl.diagnostics.escaping import json_text, printable
 from hon_dsl.runtime import FactError, UnknownNameError, VictoryError
 from hon_dsl.runtime.endings import judging
@@ -40,13 +40,11 @@ def judge(
     fact is written like vp.us=3. SCENARIO may also be a campaign that has a victory table.
     """
     from hon_dsl.authoring.next_fact import Enquiry
-    from hon_dsl.compilation import Compilation
 
     typed = _parsed(facts)
     project = common.usable(path, search, "Nothing was judged.")
-    if path is None and not _has(project, scenario) and _has(bundled := Compilation.of(), scenario):
-        common.say("This is from a bundled pack that yours does not require.")
-        project = bundled
+    if path is None:
+        project = bundled_scenarios.home_of(scenario, project, _has)
     with project.rulebook() as rules:
         try:
             name = rules._index.find_judged(scenario)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hon_dsl.cli import common, page_file, tab_suggestions
+from hon_dsl.cli import bundled_scenarios, common, page_file, tab_suggestions
 from hon_dsl.cli.progress import Progress, counting
 from hon_dsl.diagnostics import codes, listing
 from hon_dsl.diagnostics.escaping import json_text, printable
@@ -100,13 +100,11 @@ def _cores() -> int:
 
 
 def _find(project: "Compilation", name: str | None) -> tuple["Compilation", "Definition"]:
-    from hon_dsl.compilation import Compilation
     from hon_dsl.runtime.names import unknown
 
+    if name:
+        project = bundled_scenarios.home_of(name, project, _called, _PLAYABLE)
     found = _called(project, name)
-    if name and not found and (found := _called(bundled := Compilation.of(), name)):
-        common.say("This is from a bundled pack that yours does not require.")
-        project = bundled
     if name and not found:
         if os.path.lexists(name):
             common.fail(f"To play what is there, write `--path {common.as_argument(name)}`.", 2)

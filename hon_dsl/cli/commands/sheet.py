@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hon_dsl.cli import common, page_file, tab_suggestions
+from hon_dsl.cli import bundled_scenarios, common, page_file, tab_suggestions
 from hon_dsl.diagnostics.wording import abridged
 from hon_dsl.runtime.names import matching, unknown
 
@@ -34,7 +34,6 @@ def sheet(words: tuple[str, ...], path: Path | None, out: Path, search: tuple[Pa
 
     If the pack has only one scenario, it needs no name.
     """
-    from hon_dsl.compilation import Compilation
     from hon_dsl.website.scenarios import wanted_sentences
     from hon_dsl.website.sheets import sheet_html
 
@@ -43,10 +42,9 @@ def sheet(words: tuple[str, ...], path: Path | None, out: Path, search: tuple[Pa
     target.check(_NOTHING)
     project = common.compiled([path], search, or_bundled=True)
     common.stop_on_errors(project, _NOTHING)
+    if name and not path:
+        project = bundled_scenarios.home_of(name, project, lambda it, name: _called(it.model, name))
     model = project.model
-    if name and not (path or _called(model, name)) and _called(it := Compilation.of().model, name):
-        common.say("This is from a bundled pack that yours does not require.")
-        model = it
     scenario = _named(model, name) if name else _only(model)
     target.write(sheet_html(model, scenario))
     for each in wanted_sentences(model, [scenario]):
