@@ -10,7 +10,6 @@ from hon_dsl.runtime.rules.footprints import Footprint
 from hon_dsl.runtime.rules.handlers import Clause, Value
 from hon_dsl.runtime.rules.index import Index
 from hon_dsl.runtime.rules.pieces import Attribute
-from hon_dsl.runtime.tracked import fields_of
 
 PACK = "Core"
 
@@ -69,11 +68,7 @@ def _fields_of(kind: type[Piece]) -> dict[str, str]:
 def secrets_of(piece: Piece) -> list[str]:
     """The words of what the enemy cannot know of it now, apart from its order token."""
     own: type = type(piece)
-    return [
-        each.word
-        for each in _secrets_of(own)
-        if not (each.unless and fields_of(piece).get(each.unless))
-    ]
+    return [each.word for each in _secrets_of(own) if each.is_hidden_in(piece)]
 
 
 @lru_cache(maxsize=2_000)

@@ -34,6 +34,10 @@ class Attribute:
     def python_name(self) -> str:
         return self.field or self.word
 
+    def is_hidden_in(self, holder: "Stateful") -> bool:
+        """Whether it is a secret that has not yet come out."""
+        return self.secret and not fields_of(holder).get(self.unless)
+
 
 class Stateful(Tracked):
     """A piece, or a copy of a rule."""
@@ -93,8 +97,7 @@ def disguise_of(piece: Piece) -> str:
     for kind in reversed(type(piece).__mro__):
         for each in vars(kind).get("attributes", ()):
             if each.word == "name" and each.secret:
-                is_known = each.unless and fields_of(piece).get(each.unless)
-                return "" if is_known else str(vars(kind)["word"])
+                return str(vars(kind)["word"]) if each.is_hidden_in(piece) else ""
     return ""
 
 

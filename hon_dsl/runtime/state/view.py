@@ -84,11 +84,7 @@ def attributes_in(game: GameState, holder: type[Stateful]) -> list[Attribute]:
 
 def _attributes(game: GameState, holder: Stateful, knows_secrets: bool) -> dict[str, Any]:
     attributes, fields = attributes_in(game, type(holder)), fields_of(holder)
-    hidden = {
-        each.python_name
-        for each in attributes
-        if each.secret and not (knows_secrets or fields.get(each.unless))
-    }
+    hidden = {it.python_name for it in attributes if not knows_secrets and it.is_hidden_in(holder)}
     return {
         each.word: encode(fields[each.python_name])
         for each in attributes
