@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 from support.files import hon, save
-from support.workshop import ENDLESS, Refusal, ask, fragment
+from support.workshop import ENDLESS, PATIENCE, Refusal, ask, fragment
 
 from hon_dsl.bundled import RULES
 from hon_dsl.checks import all_codes
@@ -29,7 +29,8 @@ def bad_examples():
 
 
 def report_in(tab):
-    tab.expect(tab.dialog.locator(".summary")).to_be_visible()
+    # This one wait covers a check of every pack, and there may be a hundred.
+    tab.expect(tab.dialog.locator(".summary")).to_be_visible(timeout=6 * PATIENCE)
     return tab.downloaded("Download the report").read_text(encoding="utf-8")
 
 
