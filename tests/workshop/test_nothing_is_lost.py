@@ -107,6 +107,19 @@ def test_leaving_is_questioned_while_a_change_is_kept_nowhere(visit):
     tab.saved()
 
 
+def test_it_does_not_say_saved_while_a_field_holds_what_the_text_lacks(visit):
+    tab = own_pack(visit).loaded()
+    tab.field("Name").press("End")
+    tab.page.keyboard.type(" Again")
+    tab.expect(tab.page.locator(".safety")).to_have_text("What you are typing is not saved yet")
+    for _ in " Again":
+        tab.page.keyboard.press("Backspace")
+    tab.saved()
+    tab.fill("Name", "The Mill")
+    tab.saved()
+    assert 'scenario "The Mill"' in tab.text()
+
+
 def test_a_change_outlasts_the_browser_being_killed(browser, server, tmp_path):
     if not hasattr(os, "killpg"):
         pytest.skip("This system has no groups of processes to kill.")
@@ -289,6 +302,35 @@ def test_a_deleted_pack_goes_and_the_others_stay(visit):
     tab.press("Delete it and all its versions")
     tab.expect(tab.dialog.locator(".listed strong")).to_have_text(["The Crossroads"])
     tab.has_in_text("# mine")
+
+
+def test_a_pack_stays_deleted_after_a_reload_that_comes_before_that_is_written(visit):
+    tab = own_pack(visit)
+    tab.press("My packs")
+    tab.press("Delete The Crossroads")
+    with slow_disk(visit, tab):
+        tab.press("Delete it and all its versions")
+        tab.page.reload(wait_until="commit")
+    tab.press("My packs")
+    tab.expect(tab.dialog).to_contain_text("There are none yet.")
+    tab.expect(tab.notices).to_be_empty()
+
+
+def test_a_deletion_that_was_left_unwritten_spares_later_work(visit):
+    tab = own_pack(visit)
+    pack = tab.page.url.partition("#open=")[2]
+    entry = [f"hon-workshop deletion {pack} 1", json.dumps({"id": pack, "time": 1})]
+    tab.page.evaluate("(entry) => localStorage.setItem(...entry)", entry)
+    tab.page.reload()
+    tab.has_in_text("# mine")
+    assert tab.page.evaluate("localStorage.length") == 0
+
+
+def test_a_pack_that_python_has_not_read_is_listed_by_its_name(visit, server):
+    server.python_may_load.clear()
+    tab = own_pack(visit, fragment=fragment({"a.hon": 'scenario "The Mill":\n'}))
+    tab.press("My packs")
+    tab.expect(tab.dialog.locator(".listed strong")).to_have_text(["The Mill"])
 
 
 def test_a_bad_link_gets_a_clear_message_and_leaves_the_work_open(visit, server):

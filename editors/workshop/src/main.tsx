@@ -15,10 +15,9 @@ import { droppedFiles } from "./dialogs/dropping";
 import { dialog } from "./frame/layout";
 import { keepOffline } from "./frame/releases";
 import { Workshop } from "./frame/Workshop";
-import { isHalfTyped } from "./helpers/controls";
 import { followChanges, packName } from "./pack/checking";
 import { downloadPack } from "./pack/downloading";
-import { editsWaiting } from "./pack/editing";
+import { editsWaiting, halfTypedFields } from "./pack/editing";
 import { followAddress } from "./pack/navigation";
 import { redo, undo } from "./pack/open";
 import { checker } from "./python/client";
@@ -29,7 +28,7 @@ function takeShortcut(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const step = key === "y" || (key === "z" && event.shiftKey) ? redo : key === "z" ? undo : null;
   // What is typed in a field but is not yet in the text is the browser's to undo.
-  const isLocal = (event.target as Element).closest("form, .cm-panel") !== null || isHalfTyped();
+  const isLocal = (event.target as Element).closest("form, .cm-panel") !== null || halfTypedFields.peek() > 0;
   const action = key === "s" ? downloadPack : isLocal ? null : step;
   if (!action) return;
   event.preventDefault();
@@ -55,7 +54,7 @@ addEventListener("keydown", takeShortcut);
 addEventListener("dragover", takeDroppedFiles, true);
 addEventListener("drop", takeDroppedFiles, true);
 addEventListener("beforeunload", (event) => {
-  if (!mayUnload() || editsWaiting.peek() || isHalfTyped()) event.preventDefault();
+  if (!mayUnload() || editsWaiting.peek() || halfTypedFields.peek()) event.preventDefault();
 });
 const root = document.getElementById("workshop");
 if (root) render(<Workshop />, root);

@@ -9,16 +9,20 @@ import { Awaited, closeDialog, Dialog } from "./Dialog";
 
 type Stored = Awaited<ReturnType<typeof storedPacks>>[number];
 
+/** A pack that was left before Python had read it has no name in its label. */
+const firstScenario = ({ latest }: Stored) =>
+  /^scenario +"(.+?)"/m.exec(Object.values(latest.files).join("\n"))?.[1];
+
 function Row({ stored, refresh }: { stored: Stored; refresh: () => void }) {
-  const { id, name = "Unnamed", downloaded, latest } = stored;
+  const { id, name = firstScenario(stored) ?? "Unnamed", downloaded, latest } = stored;
   const [isDoomed, setDoomed] = useState(false);
   const isOpen = id === pack.value.id;
 
   async function remove(): Promise<void> {
-    await deletePack(id);
+    if (isOpen) history.replaceState(null, "", location.pathname);
+    await deletePack(latest);
     if (isOpen) {
       isOwn.value = false;
-      history.replaceState(null, "", location.pathname);
       await openLatest();
     }
     refresh();

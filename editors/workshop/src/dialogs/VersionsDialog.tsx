@@ -46,7 +46,7 @@ function Row({ version: { time, files } }: { version: Version }) {
           <strong>{timeOf(time)}</strong>{" "}
           <span class="about">
             {plural(Math.max(regained.length, lost.length), "line")} different
-            {sample && `, such as: ${sample}`}
+            {sample && `, such as one that it ${regained.length ? "has" : "lacks"}: ${sample}`}
           </span>
         </summary>
         <Lines title="Then" lines={regained} sort="regained" />

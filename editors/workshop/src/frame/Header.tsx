@@ -5,7 +5,7 @@ import { ShareDialog } from "../dialogs/ShareDialog";
 import { StartDialog } from "../dialogs/StartDialog";
 import { VersionsDialog } from "../dialogs/VersionsDialog";
 import { downloadPack } from "../pack/downloading";
-import { editsWaiting } from "../pack/editing";
+import { editsWaiting, halfTypedFields } from "../pack/editing";
 import { canRedo, canUndo, redo, undo } from "../pack/open";
 import { openPlaytest } from "../playtest/Playtest";
 import { printSheet } from "../result/Sheet";
@@ -13,6 +13,7 @@ import { failure, isDownloaded, isOwn, isSaved, storedId } from "../storage/savi
 import { dialog } from "./layout";
 
 function safety(): string {
+  if (halfTypedFields.value) return "What you are typing is not saved yet";
   if (editsWaiting.value) return "Saving…";
   if (!isOwn.value) return "Your first change saves a copy in this browser";
   const saved = isSaved.value

@@ -1,10 +1,10 @@
 // The fields of the helpers. Each shows what the text says, except while it is being changed.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { goTo } from "../frame/layout";
 import { reading } from "../pack/checking";
-import { edit } from "../pack/editing";
+import { edit, halfTypedFields } from "../pack/editing";
 import type { Part, View } from "../python/view";
 
 const PAUSE_IN_TYPING = 500;
@@ -18,8 +18,6 @@ interface Labelled {
   bare?: boolean;
   class?: string;
 }
-
-export const isHalfTyped = () => document.querySelector("[data-half-typed=true]") !== null;
 
 export function Field({ label, bare, children, ...more }: Labelled & { children: ComponentChildren }) {
   return (
@@ -43,7 +41,15 @@ function useDraft(value: string, commit: Commit<string>) {
   }
   // Undo changes the text under a field that still has the focus.
   useEffect(() => setDraft((now) => (now === sent && !sameButForSpaces(value, now) ? null : now)), [value]);
-  return { shown: draft ?? value, isHalfTyped: draft !== null && draft !== sent, setDraft, send };
+  const isHalfTyped = draft !== null && draft !== sent && draft !== value;
+  useLayoutEffect(() => {
+    if (!isHalfTyped) return;
+    halfTypedFields.value++;
+    return () => {
+      halfTypedFields.value--;
+    };
+  }, [isHalfTyped]);
+  return { shown: draft ?? value, setDraft, send };
 }
 
 /** The text tidies what it is sent, but a space that has just been typed has to stay in the field. */
@@ -61,7 +67,7 @@ interface TextProps extends Labelled {
 }
 
 export function TextField({ value, commit, live, rows, list, placeholder, ...labelled }: TextProps) {
-  const { shown, isHalfTyped, setDraft, send } = useDraft(value, commit);
+  const { shown, setDraft, send } = useDraft(value, commit);
   const latest = useRef(send);
   const timer = useRef(0);
   latest.current = send;
@@ -69,7 +75,6 @@ export function TextField({ value, commit, live, rows, list, placeholder, ...lab
   const shared = {
     value: shown,
     placeholder,
-    "data-half-typed": isHalfTyped,
     onInput({ currentTarget: { value: text } }: { currentTarget: { value: string } }) {
       setDraft(text);
       clearTimeout(timer.current);
@@ -98,7 +103,7 @@ interface NumberProps extends Labelled {
 }
 
 export function NumberField({ value, commit, min, step, placeholder, ...labelled }: NumberProps) {
-  const { shown, isHalfTyped, setDraft, send } = useDraft(String(value ?? ""), (text, manner) =>
+  const { shown, setDraft, send } = useDraft(String(value ?? ""), (text, manner) =>
     commit(text ? Number(text) : null, manner),
   );
   return (
@@ -108,7 +113,6 @@ export function NumberField({ value, commit, min, step, placeholder, ...labelled
         value={shown}
         {...{ min, step, placeholder }}
         required={placeholder === undefined}
-        data-half-typed={isHalfTyped}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
         onChange={({ currentTarget }) => {
           if (currentTarget.reportValidity()) void send(currentTarget.value, true);

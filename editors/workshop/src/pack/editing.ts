@@ -8,6 +8,8 @@ import { formsCaughtUp, makeWay, proof, reading } from "./checking";
 import { change, pack } from "./open";
 
 export const editsWaiting = signal(0);
+/** How many fields hold something that has not yet been sent to the text. */
+export const halfTypedFields = signal(0);
 let queue = Promise.resolve(true);
 
 interface Manner {

@@ -122,7 +122,9 @@ export async function removeVersions(versions: Version[]): Promise<void> {
     await Promise.all([...versions.map(({ id }) => transaction.store.delete(id)), transaction.done]);
 }
 
-export async function removePack(id: string): Promise<void> {
-  await removeVersions(await versionsOf(id));
-  await database?.delete("labels", id);
+export async function removePack(id: string, until = Infinity): Promise<void> {
+  const versions = await versionsOf(id);
+  const doomed = versions.filter(({ time }) => time <= until);
+  await removeVersions(doomed);
+  if (doomed.length === versions.length) await database?.delete("labels", id);
 }

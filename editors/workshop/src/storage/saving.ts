@@ -63,9 +63,13 @@ function fail(error: unknown): void {
 }
 
 async function recover(): Promise<void> {
-  for (const version of journal.versions()) {
+  for (const version of journal.versions.entries()) {
     await database.restore(version);
-    journal.remove(version);
+    journal.versions.remove(version);
+  }
+  for (const deletion of journal.deletions.entries()) {
+    await database.removePack(deletion.id, deletion.time);
+    journal.deletions.remove(deletion);
   }
 }
 
@@ -79,7 +83,7 @@ async function save(id: string, files: Files, startsVersion: boolean): Promise<v
   const isNew = startsVersion || !underWay || lastSave - underWay.since > VERSION_LASTS;
   if (isNew || !underWay) underWay = { id: `${TAB} ${id} ${lastSave}`, since: lastSave };
   const version = { id: underWay.id, pack: id, time: lastSave, tab: TAB, basis, files };
-  isInJournal = database.isConnected() && journal.add(version);
+  isInJournal = database.isConnected() && journal.versions.add(version);
   // From here on a reload finds the pack, so the address may name it.
   if (isInJournal) storedId.value = id;
   try {
@@ -89,7 +93,7 @@ async function save(id: string, files: Files, startsVersion: boolean): Promise<v
     fail(error);
     return;
   }
-  journal.remove(version);
+  journal.versions.remove(version);
   failure.value = null;
   otherTabs.postMessage(id);
   if (pack.peek().id === id) [saved.value, storedId.value] = [files, id];
@@ -166,8 +170,10 @@ export function saveChanges(): void {
     addEventListener(event, () => void recover().then(catchUp, catchUp));
 }
 
-export async function deletePack(id: string): Promise<void> {
-  for (const version of journal.versions()) if (version.pack === id) journal.remove(version);
+export async function deletePack({ pack: id, time }: database.Version): Promise<void> {
+  for (const version of journal.versions.entries()) if (version.pack === id) journal.versions.remove(version);
+  journal.deletions.add({ id, time });
   await database.removePack(id);
+  journal.deletions.remove({ id, time });
   otherTabs.postMessage(id);
 }
