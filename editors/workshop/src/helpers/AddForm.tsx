@@ -40,7 +40,8 @@ export function AddForm({ label, submit, children, verb = "Add", close }: FormPr
       number: (name) => (text(name) ? Number(text(name)) : null),
     });
     setBusy(false);
-    if (isDone) close();
+    // If this form has gone, the author may have opened another in its place.
+    if (isDone && form.current) close();
   }
 
   return (
@@ -93,7 +94,7 @@ export function Adders({
         ))}
         {children}
       </div>
-      {chosen && <AddForm key={open} {...chosen} close={() => setOpen((now) => (now === open ? "" : now))} />}
+      {chosen && <AddForm key={open} {...chosen} close={() => setOpen("")} />}
     </>
   );
 }

@@ -140,7 +140,7 @@ export function Counters({ view }: { view: View }) {
 
   async function add(counter: { name: string; side: string | null; kind: string }): Promise<boolean> {
     const wasAdded = await edit("add_counter", "", counter);
-    if (wasAdded) setOpen(keyOf(counter));
+    if (wasAdded) setOpen((now) => (now === open ? keyOf(counter) : now));
     return wasAdded;
   }
 

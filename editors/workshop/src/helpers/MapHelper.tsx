@@ -36,11 +36,14 @@ export function MapHelper({ view }: { view: View }) {
   }, [selection]);
 
   async function add(name: string, address: string, values = {}): Promise<boolean> {
+    const focused = document.activeElement;
     const wasAdded = await edit(name, address, values);
     const now = reading.peek()?.view;
     const id = now && idsOn(now.map).find((it) => !idsOn(view.map).includes(it));
-    if (wasAdded && id) setSelection({ id, isNew: true });
-    setSort("move");
+    // The author may have gone on to another field or tool in the meantime.
+    const hasWaited = [focused, document.body].includes(document.activeElement);
+    if (wasAdded && id && hasWaited) setSelection({ id, isNew: true });
+    setSort((chosen) => (chosen === sort ? "move" : chosen));
     return wasAdded;
   }
 
